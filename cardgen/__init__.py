@@ -1,0 +1,1 @@
+"""Print-and-play cards, rulebooks and score sheets, checked before they print."""

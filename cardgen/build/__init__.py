@@ -1,0 +1,1 @@
+"""What to make, and where to write it."""

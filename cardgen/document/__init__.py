@@ -1,0 +1,1 @@
+"""Markdown, flowed into pages."""

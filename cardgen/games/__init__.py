@@ -1,0 +1,1 @@
+"""What only one game knows: the solver and the simulators."""

@@ -1,0 +1,1 @@
+"""Faces, placed on sheets."""

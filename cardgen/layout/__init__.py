@@ -1,0 +1,1 @@
+"""Elements, laid out as frames."""

@@ -1,0 +1,1 @@
+"""A game folder, read into a Game."""

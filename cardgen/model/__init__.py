@@ -1,0 +1,1 @@
+"""Frozen types, units and diagnostics that every other layer shares."""

@@ -1,0 +1,130 @@
+"""The drawing list that stands between layout and every exporter. Units are mm, from the top left."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Protocol, TypeAlias
+
+from cardgen.model.geometry import IDENTITY, Matrix, Path
+from cardgen.model.units import Box, Size
+
+Colour: TypeAlias = tuple[int, int, int]
+BLACK: Colour = (0, 0, 0)
+WHITE: Colour = (255, 255, 255)
+
+
+class Typeface(Protocol):
+    """What the PDF writer needs of a font. Measures are in ems."""
+
+    name: str
+    ascent: float
+    descent: float
+
+    def advance(self, char: str) -> float: ...
+
+    def subset(self, chars: str) -> tuple[bytes, list[int]]:
+        """A TrueType file with just these characters, and the glyph number of each in it."""
+
+
+class Shape(NamedTuple):
+    path: Path
+    fill: Colour | None = None
+    stroke: Colour | None = None
+    width: float = 0.25
+    cap: Literal["butt", "round", "square"] = "butt"
+    join: Literal["miter", "round", "bevel"] = "miter"
+    dash: tuple[float, ...] = ()
+    even_odd: bool = False
+    miter_limit: float = 4.0
+
+
+class Text(NamedTuple):
+    """A run in one font. It starts at `x` on the baseline `y`; `size` is in pt, `tracking` in mm a character."""
+
+    x: float
+    y: float
+    string: str
+    font: Typeface
+    size: float
+    colour: Colour
+    width: float
+    tracking: float = 0.0
+
+
+@dataclass(frozen=True)
+class Raster:
+    """8-bit pixels, already packed as a PDF takes them. `digest` stands for the data in comparisons.
+
+    `png` data is zlib over PNG-filtered rows (a PNG's IDAT); `jpeg` data is a whole JPEG file.
+    """
+
+    digest: str
+    width: int
+    height: int
+    channels: Literal[1, 3]
+    encoding: Literal["png", "jpeg"]
+    data: bytes = field(compare=False, repr=False)
+    alpha: "Raster | None" = field(default=None, compare=False, repr=False)
+
+
+class Picture(NamedTuple):
+    raster: Raster
+    box: Box
+
+
+class Group(NamedTuple):
+    """Items moved by `matrix`. `clip` is in the items' own coordinates; `opacity` applies to them as one."""
+
+    items: "tuple[Item, ...]"
+    matrix: Matrix = IDENTITY
+    clip: Path | None = None
+    opacity: float = 1.0
+
+
+class Frame:
+    """A drawing with a size: a face, a picture, a figure or a page. `background` also fills the bleed.
+
+    A frame is an item too. One that is drawn more than once is stored once.
+    """
+
+    __slots__ = ("_hash", "background", "items", "size")
+
+    def __init__(self, size: Size, items: "Iterable[Item]" = (), background: Colour | None = None) -> None:
+        self.size = size
+        self.items = tuple(items)
+        self.background = background
+        self._hash = hash((size, self.items, background))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Frame)
+            and self._hash == other._hash
+            and (self.size, self.background, self.items) == (other.size, other.background, other.items)
+        )
+
+    def __repr__(self) -> str:
+        return f"Frame({self.size!r}, {self.items!r}, {self.background!r})"
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, *self.size)
+
+
+Item: TypeAlias = Shape | Text | Picture | Group | Frame
+
+
+class Bookmark(NamedTuple):
+    title: str
+    level: int
+    y: float
+
+
+class Page(NamedTuple):
+    """One side of a sheet. `trim` and `bleed` become the PDF's TrimBox and BleedBox."""
+
+    frame: Frame
+    bookmarks: tuple[Bookmark, ...] = ()
+    trim: Box | None = None
+    bleed: Box | None = None

@@ -1,0 +1,118 @@
+"""A game as loaded, in no particular language or theme."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from cardgen.model.diagnostics import NOWHERE, Fault, Place, did_you_mean
+from cardgen.model.units import Size
+
+
+class Named(NamedTuple):
+    """A name, and where it was typed."""
+
+    name: str
+    place: Place = NOWHERE
+
+
+@dataclass(frozen=True)
+class Card:
+    """One kind of card. `fields` holds every key as typed, and `places` where each was typed."""
+
+    id: str
+    count: int = 1
+    tags: tuple[str, ...] = ()
+    front: Named = field(default=Named("front"))
+    back: Named | None = None
+    two_sided: bool = False
+    fields: Mapping[str, object] = field(default_factory=dict)
+    place: Place = NOWHERE
+    places: Mapping[str, Place] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Use:
+    """One line of a rule's card list. `amount` is a whole number or an expression in `players`."""
+
+    cards: tuple[str, ...]
+    amount: str
+    each: bool
+    hidden: bool
+    tag: str = ""
+    place: Place = NOWHERE
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    players: range
+    packs: int = 1
+    uses: tuple[Use, ...] = ()
+    name: object = ""
+    handouts: tuple[Named, ...] = ()
+    # The fewest who can play by `short_ruling`, where that is below `players`.
+    short_players: int | None = None
+    short_ruling: object = ""
+    place: Place = NOWHERE
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A card field whose value lists other cards, all of which must carry `tag`."""
+
+    field: str
+    tag: str
+    place: Place = NOWHERE
+
+
+@dataclass(frozen=True)
+class Document:
+    id: str
+    source: object
+    title: object = ""
+    margin: float = 14
+    size: float = 10
+    columns: int | None = None
+    landscape: bool = False
+    footer: bool = True
+    place: Place = NOWHERE
+
+
+@dataclass(frozen=True)
+class FontFamily:
+    regular: str
+    bold: str = ""
+    index: int = 0
+    place: Place = NOWHERE
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    title: object
+    folder: Path
+    card_size: Size
+    cards: tuple[Card, ...]
+    rules: tuple[Rule, ...] = ()
+    total: int | None = None
+    languages: tuple[str, ...] = ("ja",)
+    themes: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    values: Mapping[str, object] = field(default_factory=dict)
+    documents: tuple[Document, ...] = ()
+    references: tuple[Reference, ...] = ()
+    fonts: Mapping[str, FontFamily] = field(default_factory=dict)
+    require_furigana: bool = False
+    pack_mark: tuple[float, float] | None = None
+    simulator: str = ""
+    places: Mapping[str, Place] = field(default_factory=dict)
+
+    def tagged(self, tag: str) -> tuple[Card, ...]:
+        return tuple(card for card in self.cards if tag in card.tags)
+
+    def rule(self, rule_id: str) -> Rule:
+        for rule in self.rules:
+            if rule.id == rule_id:
+                return rule
+        hint = did_you_mean(rule_id, (rule.id for rule in self.rules))
+        raise Fault("unknown-rule", f"{self.id} has no rule '{rule_id}'", hint)

@@ -1,0 +1,33 @@
+"""How much a game may ask for. Each limit is far above real use; docs/limits.md lists them."""
+
+from typing import NamedTuple
+
+from cardgen.model.diagnostics import NOWHERE, Fault, Place
+
+
+class Limit(NamedTuple):
+    most: int
+    what: str
+
+    def check(self, amount: float, place: Place = NOWHERE) -> None:
+        if amount > self.most:
+            raise self.fault(place)
+
+    def fault(self, place: Place = NOWHERE) -> Fault:
+        return Fault("limit", f"over the limit of {self.most:,} {self.what}", "split the job, or make it smaller", place)
+
+
+TEXT_FILE = Limit(20_000_000, "bytes in a text file or table")
+ASSET_FILE = Limit(100_000_000, "bytes in a picture or font file")
+NESTING = Limit(40, "levels of nesting")
+YAML_VALUES = Limit(1_000_000, "values in a YAML file, aliases expanded")
+TABLE_CELLS = Limit(2_000_000, "cells in a table")
+CARDS = Limit(100_000, "cards in a job")
+PAGES = Limit(12_000, "pages in a file")
+PLAYERS = Limit(100, "players in a rule")
+PIXELS = Limit(100_000_000, "pixels in a picture")
+SVG_ELEMENTS = Limit(100_000, "elements in an SVG picture")
+LOOP_STEPS = Limit(100_000, "loop steps and calls in one Jinja value or document")
+EXPANSION = Limit(1_000_000, "characters or items made by Jinja")
+ELEMENTS = Limit(20_000, "elements on one face or figure")
+PARAGRAPH = Limit(20_000, "characters in one text")

@@ -1,0 +1,90 @@
+"""Lengths are millimetres everywhere, with y pointing down. Only type sizes are points."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from cardgen.model.diagnostics import Fault, did_you_mean
+
+PT = 25.4 / 72
+BLEED = 3.0
+SAFE = 3.0
+EPSILON = 1e-6
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
+
+    def turned(self) -> "Size":
+        return Size(self.height, self.width)
+
+    def __str__(self) -> str:
+        return f"{self.width:g}×{self.height:g} mm"
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    def holds(self, other: "Box") -> bool:
+        slack = 0.01
+        return (
+            other.x >= self.x - slack
+            and other.y >= self.y - slack
+            and other.right <= self.right + slack
+            and other.bottom <= self.bottom + slack
+        )
+
+
+CARD_SIZES = {
+    "poker": Size(63, 88),
+    "bridge": Size(57, 89),
+    "mini": Size(44, 63),
+    "tarot": Size(70, 120),
+    "square": Size(63, 63),
+    "business": Size(91, 55),
+}
+# B4 and B5 are the JIS sizes that Japanese schools stock, not the ISO ones.
+PAPERS = {
+    "a4": Size(210, 297),
+    "letter": Size(215.9, 279.4),
+    "b4": Size(257, 364),
+    "b5": Size(182, 257),
+    "a3": Size(297, 420),
+}
+_SIZE = re.compile(r"(\d{1,6}(?:\.\d{1,6})?) ?(?:mm)? ?[x×*] ?(\d{1,6}(?:\.\d{1,6})?) ?mm")
+
+
+def parse_size(text: str, names: Mapping[str, Size]) -> Size:
+    """Read a name, a name followed by `landscape`, or `WxHmm`."""
+    word = unicodedata.normalize("NFKC", text).strip().lower()
+    name = word.removesuffix("landscape").rstrip(" -")
+    if name in names:
+        size = names[name]
+        return size.turned() if word.endswith("landscape") and size.height > size.width else size
+    if not (match := _SIZE.fullmatch(word)):
+        choices = f"use one of {', '.join(names)}, or a width and height such as 70x120mm"
+        raise Fault("size", f"'{text}' is not a size", did_you_mean(word, names, choices))
+    size = Size(float(match[1]), float(match[2]))
+    if min(size) < 10 or max(size) > 2000:
+        raise Fault("size", f"{size} is out of range", "each side must be from 10 to 2000 mm")
+    return size

@@ -1,0 +1,76 @@
+"""Values from a game's files. Each prints exactly as it was typed, and a number still computes."""
+
+import re
+from collections.abc import Mapping
+from typing import Self
+
+from cardgen.model.diagnostics import NOWHERE, Fault, Place
+
+
+class AsTyped:
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    __repr__ = __str__
+
+    def __format__(self, spec: str) -> str:
+        return super().__format__(spec) if spec else self.text
+
+    def spelt(self, text: str) -> Self:
+        self.text = text
+        return self
+
+
+class Whole(AsTyped, int):
+    """Such as `007`."""
+
+
+class Decimal(AsTyped, float):
+    """Such as `1.50`."""
+
+
+class Flag(AsTyped, int):
+    """`true` or `false`."""
+
+
+_NUMBER = re.compile(r"[-+]?[0-9]{1,18}(\.[0-9]{1,18})?")
+_FLAGS = {"true": 1, "True": 1, "TRUE": 1, "false": 0, "False": 0, "FALSE": 0}
+
+
+def as_typed(text: str) -> object:
+    """The value of an unquoted scalar or a table cell."""
+    if text in _FLAGS:
+        return Flag(_FLAGS[text]).spelt(text)
+    if not (match := _NUMBER.fullmatch(text)):
+        return text
+    if match[1]:
+        return Decimal(text).spelt(text)
+    return int(text) if str(int(text)) == text else Whole(text).spelt(text)
+
+
+class Translated:
+    """One value in several languages."""
+
+    def __init__(self, by_language: Mapping[str, object], place: Place = NOWHERE) -> None:
+        self.by_language = by_language
+        self.place = place
+
+    def pick(self, language: str) -> object:
+        if language not in self.by_language:
+            sample = str(next(iter(self.by_language.values()), ""))[:30]
+            message = f"'{sample}' has no translation into '{language}'"
+            raise Fault("missing-translation", message, f"add `{language}: …` beside it", self.place)
+        return self.by_language[language]
+
+
+def in_language(value: object, language: str) -> object:
+    return value.pick(language) if isinstance(value, Translated) else value
+
+
+def names_in(value: object) -> tuple[str, ...]:
+    """A list of ids or tags, which a table cell holds with commas or spaces between them."""
+    if isinstance(value, list | tuple):
+        return tuple(map(str, value))
+    return tuple(word for word in re.split(r"[\s,;、，]+", str(value)) if word)

@@ -1,0 +1,1 @@
+"""Picture files, as artwork that can be drawn at any size."""

@@ -1,0 +1,22 @@
+"""What layout needs of a picture, whatever its file format."""
+
+from typing import Protocol
+
+from cardgen.model.frame import Frame
+from cardgen.model.units import Size
+
+
+class Artwork(Protocol):
+    @property
+    def aspect(self) -> float:
+        """Width over height, the right way up."""
+
+    def dpi(self, width: float) -> float:
+        """The source's resolution when printed `width` mm wide: infinite for pure vectors."""
+
+    def frame(self, size: Size, mono: bool) -> Frame:
+        """The picture, for printing at `size` mm.
+
+        The frame has the picture's aspect but any size, and the caller scales it: so one frame, stored once, can
+        serve many sizes. With `mono` it is black on white, and light on ink.
+        """

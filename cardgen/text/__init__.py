@@ -1,0 +1,1 @@
+"""Fonts, markup, furigana and line breaking."""
