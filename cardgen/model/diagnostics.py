@@ -67,6 +67,13 @@ class CardgenError(Exception):
     def __str__(self) -> str:
         return "\n".join(map(str, self.diagnostics))
 
+    def about(self, subject: str, place: Place = NOWHERE) -> "CardgenError":
+        """The same faults, where those that have no place yet name their subject and take this one."""
+        return CardgenError(
+            found if found.file else replace(found, message=f"{subject}: {found.message}", place=place)
+            for found in self.diagnostics
+        )
+
 
 class Fault(CardgenError):
     """A single error. A layer that does not know the place leaves it to `Report.catching`."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.model.diagnostics import NOWHERE, Fault, Place, did_you_mean
+from cardgen.model.diagnostics import NOWHERE, Diagnostic, Fault, Place, did_you_mean
 from cardgen.model.units import Size
 
 
@@ -33,12 +33,15 @@ class Card:
 
 @dataclass(frozen=True)
 class Use:
-    """One line of a rule's card list. `amount` is a whole number or an expression in `players`."""
+    """One line of a rule's card list. `amount` is a whole number or an expression in `players`.
+
+    `pile` names the face-down pile that the cards go into, if any. Lines with the same pile share it.
+    """
 
     cards: tuple[str, ...]
     amount: str
     each: bool
-    hidden: bool
+    pile: str
     tag: str = ""
     place: Place = NOWHERE
 
@@ -106,6 +109,8 @@ class Game:
     pack_mark: tuple[float, float] | None = None
     simulator: str = ""
     places: Mapping[str, Place] = field(default_factory=dict)
+    # What loading found, kept so that it is reported together with what drawing finds.
+    diagnostics: tuple[Diagnostic, ...] = ()
 
     def tagged(self, tag: str) -> tuple[Card, ...]:
         return tuple(card for card in self.cards if tag in card.tags)

@@ -1,0 +1,44 @@
+# Each list is written from the rule, not from the deck, so that checking one against the other can fail.
+
+- id: negaimashite
+  name: {ja: ねがいましては, en: Negaimashite wa}
+  players: 2
+  uses:
+    - {cards: [n0, n2, n3, n4, n5, n6, n7, n8], each: players, hidden: numbers}
+    - {cards: [n1, n9], each: players * 2, hidden: numbers}
+    - {cards: [plus, minus], each: players * 2}
+    - {cards: [times, divide], each: players}
+    - {tag: open, at_least: players}
+    - {tag: close, at_least: players}
+
+- id: twenty-one
+  name: {ja: トゥエンティーワン, en: Twenty-one}
+  players: 2
+  uses:
+    - {cards: [n0, n2, n3, n4, n5, n6, n7, n8], each: 2, hidden: numbers}
+    - {cards: [n1, n9], each: 4, hidden: numbers}
+
+- id: magic-circle
+  name: {ja: 10の倍数《ばいすう》の魔法陣《まほうじん》, en: The magic circle of tens}
+  players: 2
+  uses:
+    - {cards: [n0, n2, n3, n4, n5, n6, n7, n8], each: 2, hidden: numbers}
+    - {cards: [n1, n9], each: 4, hidden: numbers}
+    - {cards: [plus, minus], each: 4, hidden: operators}
+    - {cards: [times, divide], each: 2, hidden: operators}
+
+- id: golf
+  name: {ja: 目指《めざ》せプロゴルファー, en: Go for pro golf}
+  players: 4
+  packs: 2
+  # Ours.
+  short_group:
+    players: 2
+    ruling:
+      ja: ペアのいない人《ひと》が、ゴルファーとキャディーの両方《りょうほう》をします。
+      en: A player without a partner is both golfer and caddie.
+  uses:
+    - {cards: [n0, n2, n3, n4, n5, n6, n7, n8], each: 4, hidden: numbers}
+    - {cards: [n1, n9], each: 8, hidden: numbers}
+    - {cards: [plus, minus], each: 8}
+    - {cards: [times], each: 4}

@@ -1,0 +1,70 @@
+"""The only door to a game's files. Nothing outside the folder can be reached through it."""
+
+import os
+import posixpath
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardgen.load.decode import decode
+from cardgen.model import limits
+from cardgen.model.diagnostics import Fault, did_you_mean
+
+
+class Folder:
+    """Names match in either Unicode normal form and in exact case, so a game opens alike on every system."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self._listings: dict[Path, dict[str, str]] = {}
+
+    def find(self, name: str) -> Path | None:
+        """The file or folder with this relative name, if there is one."""
+        tidy = posixpath.normpath(unicodedata.normalize("NFC", name).replace("\\", "/"))
+        if tidy.startswith("/") or tidy[1:2] == ":" or tidy.split("/")[0] == ".." or "://" in name:
+            raise _outside(name)
+        path = self.root
+        for part in tidy.split("/") if tidy != "." else ():
+            if (entry := self._listing(path).get(part)) is None:
+                return None
+            path /= entry
+        if not Path(os.path.realpath(path)).is_relative_to(self.root):
+            raise _outside(name)
+        return path
+
+    def names(self, folder: str) -> list[str]:
+        path = self.find(folder)
+        return sorted(self._listing(path)) if path else []
+
+    def missing(self, name: str, what: str, others: Sequence[str] = ()) -> Fault:
+        parent = posixpath.dirname(name.replace("\\", "/"))
+        near = [posixpath.join(parent, entry) for entry in self.names(parent)]
+        hint = did_you_mean(name, [*near, *others], "paths start from the folder that holds game.yaml")
+        return Fault(f"missing-{what}", f"there is no {what} '{name}'", hint)
+
+    def read(self, name: str, what: str = "file", limit: limits.Limit = limits.ASSET_FILE) -> bytes:
+        path = self.find(name)
+        if path is None or not path.is_file():
+            raise self.missing(name, what)
+        try:
+            limit.check(path.stat().st_size)
+            return path.read_bytes()
+        except OSError as error:
+            hint = "close the program that has it open, or check its permissions"
+            raise Fault("unreadable", f"cannot read '{name}': {error.strerror}", hint) from error
+
+    def text(self, name: str) -> str:
+        return decode(self.read(name, limit=limits.TEXT_FILE), name)
+
+    def _listing(self, path: Path) -> dict[str, str]:
+        if path not in self._listings:
+            try:
+                entries = sorted(entry.name for entry in path.iterdir())
+            except OSError:
+                entries = []
+            self._listings[path] = {unicodedata.normalize("NFC", entry): entry for entry in entries}
+        return self._listings[path]
+
+
+def _outside(name: str) -> Fault:
+    return Fault("outside", f"'{name}' is outside the game's folder", "copy the file into the folder, and name it from there")

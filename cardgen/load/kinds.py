@@ -1,0 +1,167 @@
+"""The kinds of value that a file may hold. Each reads a value, and describes itself as JSON Schema."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from cardgen.model import limits
+from cardgen.model.diagnostics import Fault, did_you_mean
+from cardgen.model.frame import Colour
+from cardgen.model.units import CARD_SIZES, Box, parse_size
+from cardgen.model.values import Flag, Translated, names_in
+
+
+class Kind(NamedTuple):
+    read: Callable[[Any], Any]
+    schema: Mapping[str, object]
+
+
+def wrong(value: object, expected: str, hint: str) -> Fault:
+    found = "a list" if isinstance(value, list) else "keys and values" if isinstance(value, Mapping) else ""
+    found = found or ("nothing" if value in ("", None) else f"'{str(value)[:40]}'")
+    if isinstance(value, str) and re.match(r"\w+：", value):
+        hint = "a key ends in a full-width colon: type a half-width colon and a space"
+    return Fault("value", f"expected {expected}, but found {found}", hint)
+
+
+def text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, str | int | float):
+        raise wrong(value, "text", "put text that starts with [ or { in quotes")
+    return str(value)
+
+
+def _float(value: object) -> float | None:
+    if isinstance(value, bool | Flag) or not isinstance(value, str | int | float):
+        return None
+    try:
+        number = float(unicodedata.normalize("NFKC", value) if isinstance(value, str) else value)
+    except (ValueError, OverflowError):
+        return None
+    return number if math.isfinite(number) else None
+
+
+def number(least: float = -10_000, most: float = 10_000) -> Kind:
+    def read(value: object) -> float:
+        if (found := _float(value)) is None:
+            raise wrong(value, "a number", "write digits with no unit, such as 2.5")
+        if not least <= found <= most:
+            raise wrong(value, f"a number from {least:g} to {most:g}", "lengths are in mm, and type sizes in pt")
+        return found
+
+    return Kind(read, {"type": "number", "minimum": least, "maximum": most})
+
+
+def whole(least: int = 0, limit: limits.Limit = limits.CARDS) -> Kind:
+    def read(value: object) -> int:
+        if (found := _float(value)) is None or found != int(found) or found < least:
+            raise wrong(value, f"a whole number, {least} or more", "write digits alone, such as 2")
+        limit.check(found)
+        return int(found)
+
+    return Kind(read, {"type": "integer", "minimum": least})
+
+
+def choice(*words: object) -> Kind:
+    by_name = {str(word): word for word in words}
+
+    def read(value: object) -> object:
+        if str(value) not in by_name:
+            raise wrong(value, " or ".join(by_name), did_you_mean(str(value), by_name))
+        return by_name[str(value)]
+
+    return Kind(read, {"enum": list(words)})
+
+
+def numbers(names: str, make: Callable[..., object], *kinds: Kind) -> Kind:
+    def read(value: object) -> object:
+        if not isinstance(value, list | tuple) or len(value) != len(kinds):
+            raise wrong(value, f"{len(kinds)} numbers", f"write [{names}] in mm")
+        return make(*[kind.read(item) for kind, item in zip(kinds, value, strict=True)])
+
+    items = {"type": ["number", "string"]}
+    return Kind(read, {"type": "array", "items": items, "minItems": len(kinds), "maxItems": len(kinds)})
+
+
+def list_of(kind: Kind, least: int = 0) -> Kind:
+    def read(value: object) -> tuple[object, ...]:
+        if not isinstance(value, list | tuple) or len(value) < least:
+            raise wrong(value, f"a list of {least} or more" if least else "a list", "write [first, second]")
+        return tuple(map(kind.read, value))
+
+    return Kind(read, {"type": "array", "minItems": least})
+
+
+def _flag(value: object) -> bool:
+    word = text(value).strip().lower()
+    if word not in ("true", "false", "yes", "no", "1", "0"):
+        raise wrong(value, "true or false", "write true or false")
+    return word in ("true", "yes", "1")
+
+
+def _name(value: object) -> str:
+    if not (name := text(value).strip()):
+        raise wrong(value, "a name", "type one, or remove the key")
+    return name
+
+
+def _file_name(value: object) -> str:
+    name = _name(value)
+    if not re.fullmatch(r"\w[\w .-]{0,59}(?<![ .])", name):
+        raise wrong(value, "a name fit for a file", "use up to 60 letters, digits, - and _")
+    return name
+
+
+def _names(value: object) -> tuple[str, ...]:
+    return tuple(map(_name, value)) if isinstance(value, list) else names_in(text(value))
+
+
+def _colour(value: object) -> Colour | None:
+    word = text(value).strip().lower()
+    if word in ("none", "transparent"):
+        return None
+    if re.fullmatch(r"#[0-9a-f]{3}", word):
+        word = "#" + "".join(digit * 2 for digit in word[1:])
+    if word.isalpha():
+        from PIL.ImageColor import colormap, getrgb
+
+        if word in colormap:
+            return getrgb(word)[:3]
+    if not re.fullmatch(r"#[0-9a-f]{6}", word):
+        raise wrong(value, "a colour", 'write "#c0392b" in quotes, a name such as white, or none')
+    red, green, blue = bytes.fromhex(word[1:])
+    return red, green, blue
+
+
+def _players(value: object) -> range:
+    word = unicodedata.normalize("NFKC", text(value))
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-~〜–−]\s*([0-9]{1,9}))?\s*", word)
+    if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]):
+        raise wrong(value, "a number of players", "write 2, or a range such as 3-6")
+    limits.PLAYERS.check(most := int(match[2] or match[1]))
+    return range(int(match[1]), most + 1)
+
+
+def _wording(value: object) -> object:
+    if isinstance(value, Translated):
+        return Translated({language: text(item) for language, item in value.by_language.items()}, value.place)
+    return text(value)
+
+
+_SCALAR = ["string", "number", "boolean"]
+ANYTHING = Kind(lambda value: value, {})
+TEXT = Kind(text, {"type": _SCALAR})
+WORDING = Kind(_wording, {"type": [*_SCALAR, "object"], "additionalProperties": {"type": _SCALAR}})
+NAME = Kind(_name, {"type": _SCALAR})
+FILE_NAME = Kind(_file_name, {"type": ["string", "integer"]})
+NAMES = Kind(_names, {"type": ["array", "string"]})
+FLAG = Kind(_flag, {"type": "boolean"})
+COLOUR = Kind(_colour, {"type": "string"})
+PLAYERS = Kind(_players, {"type": ["integer", "string"]})
+CARD_SIZE = Kind(lambda value: parse_size(text(value), CARD_SIZES), {"type": "string", "examples": list(CARD_SIZES)})
+LENGTH = number(0)
+POINT = numbers("x, y", lambda x, y: (x, y), number(), number())
+BOX = numbers("x, y, width, height", Box, number(), number(), LENGTH, LENGTH)

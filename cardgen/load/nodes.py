@@ -1,0 +1,126 @@
+"""YAML as a tree of text with line numbers. PyYAML only parses: its own typing would turn `no` into False."""
+
+import re
+from typing import NamedTuple
+
+import yaml
+
+from cardgen.load.slips import explain, trailing_slip
+from cardgen.model import limits
+from cardgen.model.diagnostics import Fault, Place, Report
+from cardgen.model.values import as_typed
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class Node(NamedTuple):
+    """A value and where it starts; under a key, that is the key's line."""
+
+    value: "str | list[Node] | dict[str, Node]"
+    place: Place
+    quoted: bool = False
+
+    def data(self) -> object:
+        """The tree as plain values."""
+        if isinstance(self.value, str):
+            return self.value if self.quoted else as_typed(self.value)
+        if isinstance(self.value, list):
+            return [item.data() for item in self.value]
+        return {key: item.data() for key, item in self.value.items()}
+
+
+def parse_yaml(text: str, name: str, report: Report) -> Node:
+    lines = re.split("[\n\x85\u2028\u2029]", text)
+    try:
+        return _Composer(text, lines, name, report).document()
+    except yaml.YAMLError as error:
+        raise explain(error, lines, name) from None
+
+
+class _Composer:
+    def __init__(self, text: str, lines: list[str], name: str, report: Report) -> None:
+        self.events = yaml.parse(text, _LOADER)
+        self.lines = lines
+        self.name = name
+        self.report = report
+        # Each anchor's node, with its size and depth, so that aliases count as what they expand to.
+        self.anchors: dict[str, tuple[Node, int, int]] = {}
+        self.count = 0
+        self.deepest = 0
+
+    def document(self) -> Node:
+        roots = [self.node(event, 0) for event in self.events if isinstance(event, yaml.NodeEvent)]
+        if len(roots) > 1:
+            raise Fault("yaml", "a second YAML document starts here", "remove the `---` line", roots[1].place)
+        return roots[0] if roots else Node("", Place(self.name, 1))
+
+    def node(self, event: yaml.NodeEvent, depth: int) -> Node:
+        place = Place(self.name, event.start_mark.line + 1 if event.start_mark else 1)
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                hint = "put text that starts with * in quotes"
+                raise Fault("yaml", f"'*{event.anchor}' refers to no earlier &anchor", hint, place)
+            node, size, height = self.anchors[event.anchor]
+            self.grow(size, depth + height, place)
+            return node
+        tag = getattr(event, "tag", None)
+        if tag not in (None, "tag:yaml.org,2002:str"):
+            raise Fault("yaml", f"YAML reads '{tag}' as a type tag", "put text that starts with ! in quotes", place)
+        count, deepest, self.deepest = self.count, self.deepest, depth
+        self.grow(1, depth, place)
+        if isinstance(event, yaml.ScalarEvent):
+            node = Node(event.value, place, bool(event.style or tag))
+            if not event.style:
+                self.report.add(trailing_slip(event, self.lines, place), place)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            items = []
+            while isinstance(inner := next(self.events), yaml.NodeEvent):
+                items.append(self.node(inner, depth + 1))
+            node = Node(items, place)
+        else:
+            node = Node(self.mapping(depth), place)
+        if event.anchor:
+            self.anchors[event.anchor] = node, self.count - count, self.deepest - depth
+        self.deepest = max(deepest, self.deepest)
+        return node
+
+    def grow(self, size: int, depth: int, place: Place) -> None:
+        self.count += size
+        self.deepest = max(self.deepest, depth)
+        limits.YAML_VALUES.check(self.count, place)
+        limits.NESTING.check(depth, place)
+
+    def mapping(self, depth: int) -> dict[str, Node]:
+        own: dict[str, Node] = {}
+        merged: dict[str, Node] = {}
+        while isinstance(event := next(self.events), yaml.NodeEvent):
+            key = self.node(event, depth + 1)
+            if not isinstance(key.value, str):
+                hint = 'put the whole value in quotes: "{{ card.name }}"'
+                raise Fault("yaml", "an unquoted {{ … }} is read as YAML braces", hint, key.place)
+            value = self.node(next(self.events), depth + 1)
+            if value.value == "" and not value.quoted and not self.has_colon(event):
+                self.report.add(_lone_key(key.value).diagnostics, key.place)
+            elif key.value == "<<":
+                for source in reversed(value.value) if isinstance(value.value, list) else [value]:
+                    if not isinstance(source.value, dict):
+                        raise Fault("yaml", "`<<` merges only keys and values", "write `<<: *anchor`", key.place)
+                    merged |= source.value
+            elif key.value in own:
+                hint = f"it is also on line {own[key.value].place.line}; keep one"
+                self.report.error("duplicate-key", f"duplicate key '{key.value}'", hint, key.place)
+            else:
+                own[key.value] = Node(value.value, key.place, value.quoted)
+        return merged | own
+
+    def has_colon(self, key: yaml.Event) -> bool:
+        end = key.end_mark
+        return end is None or "".join(self.lines[end.line : end.line + 1])[end.column :].lstrip().startswith(":")
+
+
+def _lone_key(key: str) -> Fault:
+    if "：" in key:
+        return Fault("yaml", f"'{key}' has a full-width colon", "type a half-width colon and a space")
+    if ":" in key:
+        return Fault("yaml", f"'{key}' has no space after its colon", "type a space after the colon")
+    return Fault("yaml", f"'{key}' has no value", "inside { }, a comma ends a text: put the whole text in quotes")

@@ -1,0 +1,56 @@
+"""Typing slips in YAML, named by their cause rather than by the parser's symptom."""
+
+import re
+from collections.abc import Iterator
+
+import yaml
+
+from cardgen.model.diagnostics import Diagnostic, Fault, Place
+
+_HASH = "an unquoted # starts a comment, so the colour is lost", 'put it in quotes: "#f00"'
+_WIDE_SPACE = "a full-width space is used as indentation", "indent with half-width spaces"
+_SLIPS = [
+    (r"^[ -]*\t", "a tab is used as indentation", "indent with spaces"),
+    (r"^[ -]*\u3000", *_WIDE_SPACE),
+    (r"(^[ -]*|[{,] *)[A-Za-z_]+ *：", "a key ends in a full-width colon", "type a half-width colon and a space"),
+    (r"^[ -]*\w+:\u3000", "a full-width space follows the colon", "type a half-width space"),
+    (r": +#[0-9a-fA-F]{3,8}\b", *_HASH),
+    (r"""(: |^ *- |[\[,] *)[^"']*\{[{%]""", "an unquoted {{ … }} is read as YAML braces", 'quote it: "{{ card.name }}"'),
+    (r"^[ -]*[A-Za-z_]+:[^\s/]", "there is no space after the colon", "type a space after the colon"),
+    (r"""^[ -]*\w+: +[^"'{\[\s][^#]*: """, "a text holds a colon and a space", "put the text in quotes"),
+]
+
+
+def explain(error: yaml.YAMLError, lines: list[str], name: str) -> Fault:
+    marks = [mark for key in ("context_mark", "problem_mark") if (mark := getattr(error, key, None))]
+    if not marks:
+        line = next((n for n, text in enumerate(lines) if yaml.reader.Reader.NON_PRINTABLE.search(text)), 0)
+        return Fault("yaml", "this line holds a control character", "delete it, or retype the line", Place(name, line + 1))
+    last = min(marks[-1].line, len(lines) - 1)
+    # The parser often notices a slip only a line or two later.
+    suspects = [last, *([marks[0].line] if marks[0].line < last else []), *range(last - 1, max(last - 4, -1), -1)]
+    for number in suspects:
+        bare = re.sub(r""""[^"]*"|'[^']*'""", '""', lines[number][:1000])
+        for pattern, message, hint in _SLIPS:
+            if not bare.lstrip().startswith("#") and re.search(pattern, bare):
+                return Fault("yaml", message, hint, Place(name, number + 1))
+    opened = f" (in what starts on line {marks[0].line + 1})" if marks[0].line < last else ""
+    message = f"this is not valid YAML: {getattr(error, 'problem', '')}{opened}"
+    return Fault("yaml", message, "check the indentation, brackets and quotes", Place(name, last + 1))
+
+
+def trailing_slip(scalar: yaml.ScalarEvent, lines: list[str], place: Place) -> Iterator[Diagnostic]:
+    """Slips around an unquoted value that are valid YAML, and so would pass silently."""
+    start, end = scalar.start_mark, scalar.end_mark
+    if start is None or end is None or end.line >= len(lines):
+        return
+    if scalar.value.startswith("\u3000") and not lines[start.line][: start.column].strip(" -"):
+        raise Fault("yaml", *_WIDE_SPACE, place)
+    rest = lines[end.line][end.column : end.column + 40]
+    if "#" not in rest:
+        return
+    if not scalar.value and re.match(r"\s*#[0-9a-fA-F]{3,8}\b", rest):
+        yield Diagnostic("yaml", *_HASH)
+    elif cut := re.match(r"\s*(#[^\s#]+)", rest):
+        hint = "put the text in quotes, or a space after # if it is a comment"
+        yield Diagnostic("comment", f"'{cut[1]}' starts a comment, so it will not print", hint, severity="warning")

@@ -1,0 +1,91 @@
+"""Text in a box: broken between phrases where it is short, and shrunk until it fits."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from typing import NamedTuple
+
+from cardgen.model.diagnostics import Fault
+from cardgen.model.frame import Item
+from cardgen.model.script import has_japanese
+from cardgen.model.units import PT, Box
+from cardgen.text.kinsoku import phrase_starts
+from cardgen.text.paragraph import Line, Paragraph
+from cardgen.text.setting import Style, headroom, set_line
+
+# Up to one line of body text counts as short.
+SHORT = 40
+_STEP = 0.25
+
+
+class Block(NamedTuple):
+    """A paragraph broken at one size. Lengths are mm."""
+
+    paragraph: Paragraph
+    lines: list[Line]
+    style: Style
+    above: float
+    pitch: float
+    width: float
+    height: float
+
+    def fits(self, box: Box) -> bool:
+        return self.width <= box.width + 1e-3 and self.height <= box.height + 1e-3
+
+    def items(self, x: float, top: float, measure: float) -> list[Item]:
+        items: list[Item] = []
+        readings: list[Item] = []
+        for number, line in enumerate(self.lines):
+            text, ruby = set_line(self.paragraph, line, self.style, x, top + self.above + number * self.pitch, measure)
+            items += text
+            readings += ruby
+        return items + readings
+
+
+def break_block(paragraph: Paragraph, style: Style, measure: float) -> Block:
+    em, text = style.size * PT, paragraph.text
+    lines = paragraph.lines(measure / em)
+    if len(lines) > 1 and style.wrap != "anywhere" and not all(line.last for line in lines):
+        short = style.wrap == "phrase" or max(map(len, text.split("\n"))) <= SHORT
+        if short and has_japanese(text):
+            lines = paragraph.lines(measure / em, phrase_starts(text))
+    above, below = headroom(paragraph)
+    pitch = max(style.line_height, 1.05 + above + below if above else 0) * em
+    height = (len(lines) - 1) * pitch + (1 + above + below) * em
+    return Block(paragraph, lines, style, above * em, pitch, max(line.width for line in lines) * em, height)
+
+
+def fit(at_size: Callable[[float], Paragraph], style: Style, box: Box, smallest: float) -> Block:
+    """The largest setting that fits. Whole phrases come before size, and fitting before whole phrases."""
+    largest = break_block(at_size(style.size), style, box.width)
+
+    def whole(block: Block) -> bool:
+        return block.fits(box) and not any(line.splits_phrase for line in block.lines)
+
+    if whole(largest):
+        return largest
+    sizes = [style.size - step * _STEP for step in range(int((style.size - smallest) / _STEP) + 1)]
+    sizes += [smallest] if smallest < sizes[-1] else []
+
+    def search(wrap: str, good: Callable[[Block], bool]) -> Block:
+        def block(size: float) -> Block:
+            return break_block(at_size(size), style._replace(size=size, wrap=wrap), box.width)
+
+        return block(sizes[min(bisect_left(sizes, True, key=lambda size: good(block(size))), len(sizes) - 1)])
+
+    if whole(best := search(style.wrap, whole)):
+        return best
+    for wrap in style.wrap, "anywhere":
+        if (best := search(wrap, lambda block: block.fits(box))).fits(box):
+            return best
+    raise does_not_fit(best, box)
+
+
+def does_not_fit(block: Block, box: Box) -> Fault:
+    text = block.paragraph.text.replace("\n", " ")
+    sample = text if len(text) <= 24 else text[:23] + "…"
+    if block.width > box.width + 1e-3:
+        need = f"an unbreakable part is {block.width:.1f} mm wide, and there is {box.width:.1f} mm"
+    else:
+        need = f"{len(block.lines)} line(s) need {block.height:.1f} mm of height, and there is {box.height:.1f} mm"
+    message = f"the text '{sample}' does not fit at {block.style.size:g} pt: {need}"
+    return Fault("overflow", message, "shorten the text, enlarge its box, or allow a smaller `min_size`")
