@@ -1,0 +1,111 @@
+"""SVG path data, read strictly: a renderer would draw up to the first slip and say nothing."""
+
+import math
+import re
+
+from cardgen.model.diagnostics import Fault
+from cardgen.model.geometry import Matrix, Path, Segment, turn
+
+NUMBER = r"[-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+"
+FARTHEST = 1e9
+
+_N, _FLAG = rf"({NUMBER})\s*+,?+\s*+", r"([01])\s*+,?+\s*+"
+_COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2}
+_ARGUMENTS = {
+    **{kind: re.compile(_N * count) for kind, count in _COUNTS.items()},
+    "A": re.compile(_N * 3 + _FLAG * 2 + _N * 2),
+    "Z": re.compile(""),
+}
+_COMMAND = re.compile(r"\s*+([MLHVCSQTAZmlhvcsqtaz])\s*+")
+
+
+def parse_path(d: str) -> Path:
+    """The lines and cubic curves that `d` describes."""
+    subpaths: list[list[Segment]] = []
+    x = y = 0.0
+    control = (x, y)
+    command = previous = ""
+    d, at = d.strip(), 0
+    while at < len(d):
+        start = at
+        if letter := _COMMAND.match(d, at):
+            command, at = letter[1], letter.end()
+        kind = command.upper()
+        if (not subpaths and kind != "M") or (kind == "Z" and not letter):
+            raise _malformed(d, start)
+        if not (match := _ARGUMENTS[kind].match(d, at)):
+            raise _malformed(d, start)
+        at = match.end()
+        values = [float(word) for word in match.groups()]
+        if values and max(map(abs, values)) > FARTHEST:
+            raise _malformed(d, start)
+        if command != kind:
+            offsets = {"H": (x,), "V": (y,), "A": (0, 0, 0, 0, 0, x, y)}.get(kind) or (x, y) * 3
+            values = [value + offset for value, offset in zip(values, offsets, strict=False)]
+
+        if kind == "M":
+            subpaths.append([])
+            command = "L" if command == "M" else "l"
+        elif previous == "Z":
+            subpaths.append([(x, y)])
+        segments = subpaths[-1]
+        if kind in "ST":
+            mirrored = previous in ("CS" if kind == "S" else "QT")
+            values[:0] = (2 * x - control[0], 2 * y - control[1]) if mirrored else (x, y)
+        if kind in "CSQT":
+            control = (values[-4], values[-3])
+        if kind in "QT":
+            qx, qy, ex, ey = values
+            values = [(x + 2 * qx) / 3, (y + 2 * qy) / 3, (ex + 2 * qx) / 3, (ey + 2 * qy) / 3, ex, ey]
+        elif kind in "HV":
+            values = [values[0], y] if kind == "H" else [x, values[0]]
+        segments += _arc(x, y, values) if kind == "A" else [tuple(values)]
+        x, y = values[-2:] or segments[0]
+        previous = kind
+    return tuple(tuple(segments) for segments in subpaths if len(segments) > 1)
+
+
+def moved(path: Path, matrix: Matrix) -> Path:
+    a, b, c, d, e, f = matrix
+
+    def segment(s: Segment) -> Segment:
+        if len(s) == 6:
+            return segment(s[:2]) + segment(s[2:4]) + segment(s[4:])
+        return s and (a * s[0] + c * s[1] + e, b * s[0] + d * s[1] + f)
+
+    return tuple(tuple(map(segment, subpath)) for subpath in path)
+
+
+def _malformed(d: str, at: int) -> Fault:
+    hint = "start with M, and give each command all its numbers, as in 'M0 0 L10 0 L5 8 Z'"
+    return Fault("path", f"the path data cannot be read at '{d[at : at + 24].strip()}'", hint)
+
+
+def _arc(x: float, y: float, values: list[float]) -> list[Segment]:
+    """An elliptical arc as curves, worked out where the ellipse is the unit circle."""
+    rx, ry, degrees, large, sweep, ex, ey = values
+    rx, ry = abs(rx), abs(ry)
+    if (x, y) == (ex, ey):
+        return []
+    if min(rx, ry, math.hypot(x - ex, y - ey)) < 1 / FARTHEST:
+        return [(ex, ey)]
+    hx, hy = turn(-degrees).point((x - ex) / 2, (y - ey) / 2)
+    grow = max(1.0, math.hypot(hx / rx, hy / ry))
+    rx, ry = rx * grow, ry * grow
+    hx, hy = hx / rx, hy / ry
+    half = min(1.0, math.hypot(hx, hy))
+    reach = math.sqrt(1 - half * half) / half * (1 if large != sweep else -1)
+    cx, cy = reach * hy, -reach * hx
+    first = math.atan2(hy - cy, hx - cx)
+    angle = (math.tau - 2 * math.asin(half) if large else 2 * math.asin(half)) * (1 if sweep else -1)
+    back = Matrix(rx, 0, 0, ry, cx * rx, cy * ry).then(turn(degrees)).then(Matrix(e=(x + ex) / 2, f=(y + ey) / 2))
+    steps = max(1, math.ceil(abs(angle) / (math.pi / 2) - 1e-6))
+    handle = 4 / 3 * math.tan(angle / steps / 4)
+    curves: list[Segment] = []
+    for step in range(steps):
+        (c0, s0), (c1, s1) = ((math.cos(t), math.sin(t)) for t in (first + angle * n / steps for n in (step, step + 1)))
+        end = (ex, ey) if step == steps - 1 else back.point(c1, s1)
+        curves.append(
+            back.point(c0 - handle * s0, s0 + handle * c0) + back.point(c1 + handle * s1, s1 - handle * c1) + end
+        )
+    return curves

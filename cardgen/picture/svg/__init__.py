@@ -1,0 +1,1 @@
+"""SVG pictures: exact vectors where they are flat, and drawn by resvg where they are not."""

@@ -1,0 +1,180 @@
+"""Flat SVG as exact vectors. Whatever is not listed here is left to resvg."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from cardgen.model.diagnostics import Fault
+from cardgen.model.frame import Colour, Frame, Group, Item, Shape
+from cardgen.model.geometry import Matrix, Path, bounds, move, rectangle
+from cardgen.model.units import Box
+from cardgen.picture.bitmap import frame_size
+from cardgen.picture.path import FARTHEST, moved
+from cardgen.picture.svg.document import DEFINITIONS, URL, Document
+from cardgen.picture.svg.outlines import SHAPES, outline
+from cardgen.picture.svg.tree import Node
+from cardgen.picture.svg.values import colour, length, share, transform
+
+_INITIAL = {
+    "fill": "black",
+    "fill-opacity": "1",
+    "fill-rule": "nonzero",
+    "clip-rule": "nonzero",
+    "stroke": "none",
+    "stroke-opacity": "1",
+    "stroke-width": "1",
+    "stroke-linecap": "butt",
+    "stroke-linejoin": "miter",
+    "stroke-miterlimit": "4",
+    "stroke-dasharray": "none",
+    "stroke-dashoffset": "0",
+    "paint-order": "normal",
+    "color": "black",
+    "visibility": "visible",
+}
+_HANDLED = {*_INITIAL, *"x y width height rx ry cx cy r x1 y1 x2 y2 d points href".split()}  # noqa: SIM905
+_HANDLED |= {"transform", "opacity", "clip-path", "display", "viewBox", "preserveAspectRatio"}
+# Attributes that cannot change how a flat shape looks.
+_IDLE = re.compile(
+    r"id|class|name|version|baseProfile|role|focusable|tabindex|lang|xml:space|overflow|enable-background|isolation"
+    r"|cursor|pointer-events|direction|writing-mode|white-space|baseline-shift|dominant-baseline|block-progression"
+    r"|(data|aria|font|text|stop|solid|shape|flood|color|inline)-.*|.*-(rendering|spacing)|line-height|on[a-z]+"
+)
+_NO_EFFECT = {"filter", "mask", "marker", "marker-start", "marker-mid", "marker-end", "vector-effect", "mix-blend-mode"}
+
+
+def flat_frame(document: Document) -> Frame | None:
+    """None unless the vectors are exactly what the file describes."""
+    size = frame_size(document.size.width / document.size.height)
+    drawer = _Drawer(document, Box(0, 0, *size))
+    try:
+        if document.root.attributes.keys() & {"transform", "clip-path"}:
+            return None
+        matrix = document.matrix.then(move(0, 0, size.width / document.size.width))
+        items = drawer.items(document.root, _INITIAL, matrix)
+    except (ValueError, Fault):
+        return None
+    return Frame(size, [Group(items, clip=rectangle(drawer.box))] if drawer.sticks_out else items)
+
+
+class _Drawer:
+    """Raises ValueError at anything outside the flat subset. Transforms are worked into the coordinates."""
+
+    def __init__(self, document: Document, box: Box) -> None:
+        self.document, self.box = document, box
+        self.sticks_out = False
+
+    def items(self, node: Node, style: dict[str, str], matrix: Matrix) -> tuple[Item, ...]:
+        if node.get("display") == "none":
+            return ()
+        style, matrix = _styled(node, style), transform(node.get("transform")).then(matrix)
+        if node.tag in SHAPES:
+            items = tuple(self.painted(outline(node, self.document.view), style, matrix))
+        elif node.tag == "use":
+            matrix = move(length(node.get("x", "0")), length(node.get("y", "0"))).then(matrix)
+            items = self.items(self.document.linked(node, node.get("href")), style, matrix)
+        elif node.tag in ("g", "a") or node is self.document.root:
+            drawn = (child for child in node.children if child.tag not in DEFINITIONS)
+            items = tuple(item for child in drawn for item in self.items(child, style, matrix))
+        else:
+            raise ValueError(node.tag)
+        opacity, clip = share(node.get("opacity", "1")), self.clip(node, matrix)
+        return (Group(items, clip=clip, opacity=opacity),) if items and (clip or opacity < 1) else items
+
+    def clip(self, node: Node, matrix: Matrix) -> Path | None:
+        if node.get("clip-path", "none") == "none":
+            return None
+        (href,) = URL.findall(node.get("clip-path"))
+        clip = self.document.linked(node, href)
+        (shape,) = clip.children
+        style = _styled(shape, _inherited(clip))
+        simple = not any(part.get("clip-path") or part.get("display") == "none" for part in (clip, shape))
+        if not simple or shape.tag not in SHAPES or style["visibility"] != "visible" or style["clip-rule"] != "nonzero":
+            raise ValueError(href)
+        matrix = transform(shape.get("transform")).then(transform(clip.get("transform"))).then(matrix)
+        if not (path := moved(outline(shape, self.document.view), matrix)):
+            raise ValueError(href)
+        self.note(bounds(path), 0)
+        return path
+
+    def painted(self, path: Path, style: dict[str, str], matrix: Matrix) -> Iterator[Item]:
+        zoom = matrix.zoom
+        if not path or zoom < 1 / FARTHEST or style["visibility"] in ("hidden", "collapse"):
+            return
+        (fill, fill_opacity), (stroke, stroke_opacity) = _paint(style, "fill"), _paint(style, "stroke")
+        if style["fill-rule"] not in ("nonzero", "evenodd") or style["visibility"] != "visible":
+            raise ValueError(style)
+        shape = Shape(moved(path, matrix), fill, even_odd=style["fill-rule"] == "evenodd")
+        box = bounds(shape.path)
+        # A PDF viewer draws a hairline for a fill with no area.
+        if all(sum(map(len, subpath)) <= 4 for subpath in path) or not min(box.width, box.height):
+            fill = None
+        layers: list[tuple[Item, float]] = [(shape, fill_opacity)] if fill else []
+        reach = 0.0
+        if stroke and length(style["stroke-width"]) > 0:
+            line = _stroked(shape._replace(fill=None, stroke=stroke), style, zoom)
+            # What is left of the transform once its zoom is taken out.
+            a, b, c, d = (part / zoom for part in matrix[:4])
+            stretch = (math.hypot(a + d, b - c) + math.hypot(a - d, b + c)) / 2
+            reach = (
+                line.width / 2 * stretch * max(line.miter_limit * (line.join == "miter"), 1 + (line.cap == "square"))
+            )
+            stroke_first = [word for word in style["paint-order"].split() if word != "markers"][:1] == ["stroke"]
+            if stretch > 1.0001:
+                line = line._replace(path=moved(path, move(0, 0, zoom)))
+                layers.append((Group((line,), Matrix(a, b, c, d, matrix.e, matrix.f)), stroke_opacity))
+            elif fill and fill_opacity == stroke_opacity == 1 and not stroke_first:
+                layers = [(line._replace(fill=fill), 1)]
+            else:
+                layers.append((line, stroke_opacity))
+            if stroke_first:
+                layers.reverse()
+        self.note(box, reach)
+        for item, opacity in layers:
+            yield item if opacity == 1 else Group((item,), opacity=opacity)
+
+    def note(self, box: Box, reach: float) -> None:
+        box = box.grown(reach)
+        # Viewers lose precision far off the page.
+        if not self.box.grown(10_000).holds(box):
+            raise ValueError(box)
+        self.sticks_out = self.sticks_out or not self.box.holds(box)
+
+
+def _styled(node: Node, inherited: dict[str, str]) -> dict[str, str]:
+    style = dict(inherited)
+    for name, value in node.attributes.items():
+        if name in _INITIAL:
+            style[name] = inherited[name] if value == "inherit" else value
+        elif name not in _HANDLED and not _IDLE.fullmatch(name):
+            idle = name in _NO_EFFECT and value in ("none", "normal")
+            if not idle and (name, value) != ("clipPathUnits", "userSpaceOnUse"):
+                raise ValueError(name)
+    return style
+
+
+def _inherited(node: Node) -> dict[str, str]:
+    return _styled(node, _inherited(node.parent) if node.parent else _INITIAL)
+
+
+def _paint(style: dict[str, str], name: str) -> tuple[Colour | None, float]:
+    if style[name] == "none":
+        return None, 0
+    paint, opacity = colour(style["color" if style[name].lower() == "currentcolor" else name])
+    opacity *= share(style[f"{name}-opacity"])
+    return paint if opacity else None, opacity
+
+
+def _stroked(shape: Shape, style: dict[str, str], zoom: float) -> Shape:
+    cap, join, limit = style["stroke-linecap"], style["stroke-linejoin"], length(style["stroke-miterlimit"])
+    words = [] if style["stroke-dasharray"] == "none" else style["stroke-dasharray"].replace(",", " ").split()
+    dash = tuple(length(word) * zoom for word in words)
+    if dash and (min(dash) < 0 or sum(dash) < 0.05 or length(style["stroke-dashoffset"])):
+        raise ValueError(dash)
+    if cap not in ("butt", "round", "square") or join not in ("miter", "round", "bevel") or limit < 1:
+        raise ValueError(style)
+    # SVG gives a stroke of no length a square cap, and PDF does not.
+    if cap == "square" and (0 in dash or any(not any(bounds((subpath,))[2:]) for subpath in shape.path)):
+        raise ValueError(cap)
+    width = length(style["stroke-width"]) * zoom
+    return shape._replace(width=width, cap=cap, join=join, dash=dash * (1 + len(dash) % 2), miter_limit=limit)  # type: ignore[arg-type]

@@ -1,0 +1,107 @@
+"""Lengths, colours and transforms. Each reader raises ValueError for what it does not fully understand."""
+
+import math
+import re
+from functools import lru_cache
+
+from cardgen.model.frame import BLACK, WHITE, Colour
+from cardgen.model.geometry import IDENTITY, Matrix, turn
+from cardgen.model.units import Size
+from cardgen.picture.path import FARTHEST, NUMBER
+
+_NUMBER = re.compile(NUMBER)
+_LENGTH = re.compile(rf"({NUMBER})(px|pt|pc|mm|cm|in|%|)")
+_PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+_TRANSFORM = re.compile(r"(\w++)\s*+\(([^()]*+)\)[\s,]*+")
+_HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
+_FUNCTION = re.compile(r"(rgb|hsl)a?\(([^()]*)\)")
+_ALIGN = re.compile(r"(?:none|x(Min|Mid|Max)Y(Min|Mid|Max))(?:\s+(meet|slice))?")
+_COMMON = {"black": (BLACK, 1.0), "white": (WHITE, 1.0), "transparent": (BLACK, 0.0)}
+
+
+def numbers(text: str) -> list[float]:
+    found = [float(word) for word in _NUMBER.findall(text)]
+    if _NUMBER.sub("", text).strip(", \t\r\n") or any(abs(number) > FARTHEST for number in found):
+        raise ValueError(text)
+    return found
+
+
+def length(text: str, whole: float | None = None) -> float:
+    """In user units. A percentage is of `whole`."""
+    if not (match := _LENGTH.fullmatch(text)) or abs(number := float(match[1])) > FARTHEST:
+        raise ValueError(text)
+    if match[2] != "%":
+        return number * _PIXELS[match[2]]
+    if whole is None:
+        raise ValueError(text)
+    return number * whole / 100
+
+
+def share(text: str) -> float:
+    """An opacity, from 0 to 1."""
+    return min(1.0, max(0.0, length(text, 1)))
+
+
+@lru_cache(maxsize=512)
+def colour(text: str) -> tuple[Colour, float]:
+    """A colour and its opacity."""
+    text, alpha = text.lower(), 1.0
+    if text in _COMMON:
+        return _COMMON[text]
+    if _HEX.fullmatch(text):
+        levels = bytes.fromhex(text[1:] if len(text) > 5 else "".join(digit * 2 for digit in text[1:])) + b"\xff"
+        return (levels[0], levels[1], levels[2]), levels[3] / 255
+    if match := _FUNCTION.fullmatch(text):
+        first, second, third, *rest = re.split(r"[\s,/]+", match[2].strip())
+        (alpha,) = map(share, rest or ["1"])
+        if match[1] == "rgb":
+            red, green, blue = (min(255, max(0, round(length(part, 255)))) for part in (first, second, third))
+            return (red, green, blue), alpha
+        text = f"hsl({length(first.removesuffix('deg')) % 360:f},{share(second):%},{share(third):%})"
+    from PIL.ImageColor import getrgb
+
+    red, green, blue = getrgb(text)[:3]
+    return (red, green, blue), alpha
+
+
+def transform(text: str) -> Matrix:
+    matrix, at = IDENTITY, 0
+    while at < len(text) and text != "none":
+        if not (found := _TRANSFORM.match(text, at)):
+            raise ValueError(text)
+        match found[1], numbers(found[2]):
+            case "matrix", [_, _, _, _, _, _] as six:
+                step = Matrix(*six)
+            case "translate", [x, *rest] if len(rest) < 2:
+                step = Matrix(e=x, f=rest[0] if rest else 0)
+            case "scale", [x, *rest] if len(rest) < 2:
+                step = Matrix(a=x, d=rest[0] if rest else x)
+            case "rotate", [degrees, *rest] if len(rest) in (0, 2):
+                step = turn(degrees, *rest)
+            case "skewX", [degrees]:
+                step = Matrix(c=math.tan(math.radians(degrees)))
+            case "skewY", [degrees]:
+                step = Matrix(b=math.tan(math.radians(degrees)))
+            case _:
+                raise ValueError(text)
+        matrix, at = step.then(matrix), found.end()
+    return matrix
+
+
+def view_box(text: str) -> list[float]:
+    if len(box := numbers(text)) != 4 or min(box[2:]) < 1 / FARTHEST:
+        raise ValueError(text)
+    return box
+
+
+def fitted(box: list[float], size: Size, preserve_aspect: str) -> Matrix:
+    """What maps a view box into a viewport."""
+    if not (match := _ALIGN.fullmatch(preserve_aspect or "xMidYMid")):
+        raise ValueError(preserve_aspect)
+    x, y, width, height = box
+    across, down = size.width / width, size.height / height
+    if match[1]:
+        across = down = (max if match[3] == "slice" else min)(across, down)
+    left, top = ({"Mid": 0.5, "Max": 1}.get(word, 0) for word in (match[1], match[2]))
+    left, top = left * (size.width - width * across), top * (size.height - height * down)
+    return Matrix(across, 0, 0, down, left - x * across, top - y * down)
