@@ -12,7 +12,9 @@ from cardgen.model.game import Card, Named
 TABLES = (".csv", ".tsv", ".xlsx")
 # A card may have fields of its own, but these would silently leave `count` or `tags` at its default.
 _SLIPS = {
-    **dict.fromkeys(["counts", "cout", "cont", "coutn", "conut", "cuont", "copies", "qty", "quantity", "枚数"], "count"),
+    **dict.fromkeys(
+        ["counts", "cout", "cont", "coutn", "conut", "cuont", "copies", "qty", "quantity", "枚数"], "count"
+    ),
     **dict.fromkeys(["tag", "tgas"], "tags"),
     **dict.fromkeys(["two-sided", "twosided", "two sided"], "two_sided"),
     **{name: name for name in keys.CARD},
@@ -59,7 +61,9 @@ def read_cards(node: Node, reader: Reader, front: Named | None, back: Named | No
                 warned.add(name)
                 message = f"'{name}' is taken as a field of your own, and `{meant}` is not set"
                 report.warn("unknown-key", message, f"did you mean '{meant}'?", entries[name].place)
-        own_front, own_back = (Named(values[side], entries[side].place) if values[side] else None for side in ("front", "back"))
+        own_front, own_back = (
+            Named(values[side], entries[side].place) if values[side] else None for side in ("front", "back")
+        )
         card_id = values["id"]
         if card_id in cards:
             hint = f"it is also on line {cards[card_id].place.line}; use `count` for copies"
@@ -69,10 +73,23 @@ def read_cards(node: Node, reader: Reader, front: Named | None, back: Named | No
             report.error("missing-key", "no front template", "add `front: NAME` to game.yaml", item.place, card_id)
             continue
         fields = {name: reader.value(entry) for name, entry in entries.items() if name not in keys.CARD}
-        fields |= {"id": card_id, "count": values["count"], "tags": list(values["tags"]), "two_sided": values["two_sided"]}
+        fields |= {
+            "id": card_id,
+            "count": values["count"],
+            "tags": list(values["tags"]),
+            "two_sided": values["two_sided"],
+        }
         places = {name: entry.place for name, entry in entries.items()}
         cards[card_id] = Card(
-            card_id, values["count"], values["tags"], face, own_back or back, values["two_sided"], fields, item.place, places
+            card_id,
+            values["count"],
+            values["tags"],
+            face,
+            own_back or back,
+            values["two_sided"],
+            fields,
+            item.place,
+            places,
         )
         total += max(values["count"], 1)
         limits.CARDS.check(total, item.place)

@@ -67,4 +67,6 @@ class Folder:
 
 
 def _outside(name: str) -> Fault:
-    return Fault("outside", f"'{name}' is outside the game's folder", "copy the file into the folder, and name it from there")
+    return Fault(
+        "outside", f"'{name}' is outside the game's folder", "copy the file into the folder, and name it from there"
+    )

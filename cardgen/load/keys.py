@@ -31,7 +31,9 @@ USE: Keys = {
     "tag": Key(kinds.NAME, "or the tag that they carry"),
     "each": Key(_AMOUNT, "copies of every selected card; may be an expression in players"),
     "at_least": Key(_AMOUNT, "or the number of them together"),
-    "hidden": Key(_PILE, "true, or a pile's name: they go into one face-down pile, so their backs must be identical", ""),
+    "hidden": Key(
+        _PILE, "true, or a pile's name: they go into one face-down pile, so their backs must be identical", ""
+    ),
 }
 SHORT_GROUP: Keys = {
     "players": Key(kinds.whole(1), "the fewest who can play by this ruling", REQUIRED),

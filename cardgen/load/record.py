@@ -65,7 +65,9 @@ class Reader:
             return None
         for name, entry in () if extra else entries.items():
             if name not in keys:
-                self.report.error("unknown-key", f"unknown key '{name}' in {what}", did_you_mean(name, keys), entry.place)
+                self.report.error(
+                    "unknown-key", f"unknown key '{name}' in {what}", did_you_mean(name, keys), entry.place
+                )
         lacking = [name for name, key in keys.items() if key.default is REQUIRED and name not in entries]
         for name in lacking:
             self.report.error("missing-key", f"{what} needs `{name}`", f"add `{name}`: {keys[name].about}", node.place)
@@ -83,7 +85,9 @@ class Reader:
         """A value for every key, or None if a required one is missing or wrong."""
         if (entries := self.known(node, keys, what, extra=extra)) is None:
             return None
-        values = {name: self.read(name, key, entries[name]) if name in entries else key.default for name, key in keys.items()}
+        values = {
+            name: self.read(name, key, entries[name]) if name in entries else key.default for name, key in keys.items()
+        }
         return None if any(value is REQUIRED for value in values.values()) else values
 
 

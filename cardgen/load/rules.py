@@ -19,7 +19,9 @@ def read_rules(node: Node | None, reader: Reader, cards: Sequence[Card]) -> tupl
             hint = f"it is also on line {rules[rule_id].place.line}; rename one"
             reader.report.error("duplicate-id", f"duplicate rule id '{rule_id}'", hint, item.place)
             continue
-        uses = [_read_use(use, reader, cards, rule_id, n) for n, use in enumerate(reader.items(entries["uses"], "uses"))]
+        uses = [
+            _read_use(use, reader, cards, rule_id, n) for n, use in enumerate(reader.items(entries["uses"], "uses"))
+        ]
         short = "short_group" in entries and reader.record(entries["short_group"], keys.SHORT_GROUP, "short_group")
         rules[rule_id] = Rule(
             id=rule_id,

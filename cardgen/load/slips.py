@@ -15,7 +15,11 @@ _SLIPS = [
     (r"(^[ -]*|[{,] *)[A-Za-z_]+ *：", "a key ends in a full-width colon", "type a half-width colon and a space"),
     (r"^[ -]*\w+:\u3000", "a full-width space follows the colon", "type a half-width space"),
     (r": +#[0-9a-fA-F]{3,8}\b", *_HASH),
-    (r"""(: |^ *- |[\[,] *)[^"']*\{[{%]""", "an unquoted {{ … }} is read as YAML braces", 'quote it: "{{ card.name }}"'),
+    (
+        r"""(: |^ *- |[\[,] *)[^"']*\{[{%]""",
+        "an unquoted {{ … }} is read as YAML braces",
+        'quote it: "{{ card.name }}"',
+    ),
     (r"^[ -]*[A-Za-z_]+:[^\s/]", "there is no space after the colon", "type a space after the colon"),
     (r"""^[ -]*\w+: +[^"'{\[\s][^#]*: """, "a text holds a colon and a space", "put the text in quotes"),
 ]
@@ -25,7 +29,9 @@ def explain(error: yaml.YAMLError, lines: list[str], name: str) -> Fault:
     marks = [mark for key in ("context_mark", "problem_mark") if (mark := getattr(error, key, None))]
     if not marks:
         line = next((n for n, text in enumerate(lines) if yaml.reader.Reader.NON_PRINTABLE.search(text)), 0)
-        return Fault("yaml", "this line holds a control character", "delete it, or retype the line", Place(name, line + 1))
+        return Fault(
+            "yaml", "this line holds a control character", "delete it, or retype the line", Place(name, line + 1)
+        )
     last = min(marks[-1].line, len(lines) - 1)
     # The parser often notices a slip only a line or two later.
     suspects = [last, *([marks[0].line] if marks[0].line < last else []), *range(last - 1, max(last - 4, -1), -1)]

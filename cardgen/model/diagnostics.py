@@ -30,6 +30,8 @@ class Diagnostic:
     place: Place = NOWHERE
     severity: Literal["error", "warning"] = "error"
     card: str = ""
+    # Where the card was typed, when the fault is in a template.
+    card_place: Place = NOWHERE
 
     @property
     def file(self) -> str:
@@ -42,7 +44,9 @@ class Diagnostic:
     def __str__(self) -> str:
         where = f"{self.place}: " if self.file else ""
         cell = f"row {self.line}, column {self.place.column}: " if self.place.column else ""
-        card = f"card '{self.card}': " if self.card else ""
+        column = f", column {self.card_place.column}" if self.card_place.column else ""
+        typed = f" ({self.card_place}{column})" if self.card_place.file else ""
+        card = f"card '{self.card}'{typed}: " if self.card else ""
         hint = f"\n  hint: {self.hint}" if self.hint else ""
         return f"{where}{self.severity}: {cell}{card}{self.message}{hint}"
 

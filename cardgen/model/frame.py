@@ -1,15 +1,17 @@
 """The drawing list that stands between layout and every exporter. Units are mm, from the top left."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
-from cardgen.model.geometry import IDENTITY, Matrix, Path
-from cardgen.model.units import Box, Size
+from cardgen.model.geometry import IDENTITY, Matrix, Path, rectangle
+from cardgen.model.units import PT, Box, Size
 
 Colour: TypeAlias = tuple[int, int, int]
 BLACK: Colour = (0, 0, 0)
 WHITE: Colour = (255, 255, 255)
+# Every font hangs from the same em box, so fallback glyphs share the baseline.
+ASCENT = 0.88
 
 
 class Typeface(Protocol):
@@ -48,6 +50,11 @@ class Text(NamedTuple):
     colour: Colour
     width: float
     tracking: float = 0.0
+
+    @property
+    def box(self) -> Box:
+        em = self.size * PT
+        return Box(self.x, self.y - ASCENT * em, self.width, em)
 
 
 @dataclass(frozen=True)
@@ -113,6 +120,22 @@ class Frame:
 
 
 Item: TypeAlias = Shape | Text | Picture | Group | Frame
+
+
+def placed(frame: Frame, matrix: Matrix, window: Box | None = None) -> Group:
+    """A frame, moved, and cut to `window` or else to its own edge."""
+    return Group((frame,), matrix, rectangle(window or frame.box))
+
+
+def leaves(items: Iterable[Item], matrix: Matrix = IDENTITY) -> Iterator[tuple[Shape | Text | Picture, Matrix]]:
+    """Everything that is painted, with the transform that it is under."""
+    for item in items:
+        if isinstance(item, Group):
+            yield from leaves(item.items, item.matrix.then(matrix))
+        elif isinstance(item, Frame):
+            yield from leaves(item.items, matrix)
+        else:
+            yield item, matrix
 
 
 class Bookmark(NamedTuple):

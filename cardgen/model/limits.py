@@ -14,7 +14,9 @@ class Limit(NamedTuple):
             raise self.fault(place)
 
     def fault(self, place: Place = NOWHERE) -> Fault:
-        return Fault("limit", f"over the limit of {self.most:,} {self.what}", "split the job, or make it smaller", place)
+        return Fault(
+            "limit", f"over the limit of {self.most:,} {self.what}", "split the job, or make it smaller", place
+        )
 
 
 TEXT_FILE = Limit(20_000_000, "bytes in a text file or table")

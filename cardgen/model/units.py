@@ -39,11 +39,18 @@ class Box(NamedTuple):
         return self.y + self.height
 
     @property
+    def size(self) -> Size:
+        return Size(self.width, self.height)
+
+    @property
     def centre(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
 
     def grown(self, by: float) -> "Box":
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    def meets(self, other: "Box") -> bool:
+        return self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
 
     def holds(self, other: "Box") -> bool:
         slack = 0.01

@@ -55,7 +55,9 @@ class Fonts:
 
 def missing_glyphs(chars: str) -> Fault:
     listed = ", ".join(
-        f"'{char}' (U+{ord(char):04X})" if char.isprintable() else f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip()
+        f"'{char}' (U+{ord(char):04X})"
+        if char.isprintable()
+        else f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip()
         for char in list(dict.fromkeys(chars))[:8]
     )
     if NEEDS_SHAPING.search(chars):

@@ -12,7 +12,9 @@ OPENING = frozenset("（〔［｛〈《「『【〖〘〝｟｢“‘«([{")
 CLOSING = frozenset("）〕］｝〉》」』】〗〙〟｠｣”’»)]}")
 STOPS = frozenset("、。，．")
 _SMALL_KANA = "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶㇰㇱㇲㇳㇴㇵㇶㇷㇸㇹㇺㇻㇼㇽㇾㇿｧｨｩｪｫｬｭｮｯ"
-NO_START = CLOSING | STOPS | frozenset(_SMALL_KANA + "？！：；・ー々〻ゝゞヽヾ〜～‐゠‼⁇⁈⁉％℃°゛゜\u3099\u309aｰﾞﾟ｡､･,.?!:;%")
+NO_START = (
+    CLOSING | STOPS | frozenset(_SMALL_KANA + "？！：；・ー々〻ゝゞヽヾ〜～‐゠‼⁇⁈⁉％℃°゛゜\u3099\u309aｰﾞﾟ｡､･,.?!:;%")
+)
 NO_END = OPENING | frozenset("￥＄¥$£#＃")
 _LEADERS = frozenset("―—…‥─")
 # Characters that a line may break beside. Full-width letters and digits are not among them: they make words.

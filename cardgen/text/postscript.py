@@ -39,7 +39,9 @@ class PostScriptFont:
         builder.setupGlyphOrder(list(glyphs))
         builder.setupCharacterMap(cmap)
         builder.setupGlyf(glyphs)
-        builder.setupHorizontalMetrics({name: (source[name].width, getattr(glyphs[name], "xMin", 0)) for name in glyphs})
+        builder.setupHorizontalMetrics(
+            {name: (source[name].width, getattr(glyphs[name], "xMin", 0)) for name in glyphs}
+        )
         builder.setupHorizontalHeader(ascent=self._font["hhea"].ascent, descent=self._font["hhea"].descent)
         builder.setupNameTable({"familyName": "Subset", "styleName": "Regular", "psName": "Subset"})
         builder.setupOS2(fsType=0)

@@ -3,15 +3,13 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from cardgen.model.frame import BLACK, Colour, Group, Item, Text
+from cardgen.model.frame import ASCENT, BLACK, Colour, Group, Item, Text
 from cardgen.model.geometry import move
 from cardgen.model.script import has_japanese
 from cardgen.model.units import PT
 from cardgen.text.fonts import DEFAULT
 from cardgen.text.paragraph import RUBY, Line, Paragraph
 
-# Every font hangs from the same em box, so fallback glyphs share the baseline.
-ASCENT = 0.88
 RUBY_ROOM = RUBY + 0.08
 _MOST_TRACKING = 0.15
 
@@ -32,7 +30,9 @@ def headroom(paragraph: Paragraph) -> tuple[float, float]:
     return max(below, RUBY_ROOM if paragraph.readings else 0.0), below
 
 
-def set_line(paragraph: Paragraph, line: Line, style: Style, x: float, top: float, measure: float) -> tuple[list[Item], list[Item]]:
+def set_line(
+    paragraph: Paragraph, line: Line, style: Style, x: float, top: float, measure: float
+) -> tuple[list[Item], list[Item]]:
     """A line's text and its readings, apart so that copied text is not mixed with them. `top` is the em box's."""
     start, end, text = line.start, line.end, paragraph.text
     if start == end:

@@ -1,0 +1,144 @@
+"""Frames as content streams."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from cardgen.export.pdf.fonts import Subset
+from cardgen.export.pdf.objects import Objects, number
+from cardgen.export.pdf.operators import POINTS, colour, outline, paint, point, transform
+from cardgen.model.frame import Frame, Group, Item, Picture, Raster, Shape, Text, Typeface
+from cardgen.model.geometry import IDENTITY, Matrix, rectangle
+from cardgen.model.units import BLEED, Box
+
+
+class _Stream:
+    def __init__(self) -> None:
+        self.words: list[str] = []
+        self.uses: dict[str, dict[str, str]] = {"Font": {}, "XObject": {}, "ExtGState": {}}
+
+    def data(self) -> bytes:
+        return "\n".join(self.words).encode("ascii")
+
+    def resources(self) -> str:
+        kinds = (
+            f"/{kind}<<{''.join(f'/{name} {value}' for name, value in used.items())}>>"
+            for kind, used in self.uses.items()
+            if used
+        )
+        return f"/Resources<<{''.join(kinds)}>>"
+
+    def draw(self, reference: str) -> None:
+        name = "X" + reference.partition(" ")[0]
+        self.uses["XObject"][name] = reference
+        self.words.append(f"/{name} Do")
+
+
+class Painter:
+    """A frame that is drawn more than once becomes a form. For one drawn once, a form would only cost time and size."""
+
+    def __init__(self, objects: Objects, pages: Iterable[Frame]) -> None:
+        self._objects = objects
+        self._subsets: dict[Typeface, Subset] = {}
+        self._stored: dict[Frame | Raster, str] = {}
+        self._pages: dict[Frame, str] = {}
+        self._uses: Counter[Frame] = Counter()
+        for page in dict.fromkeys(pages):
+            self._count(page.items)
+
+    def _count(self, items: Iterable[Item]) -> None:
+        for item in items:
+            if isinstance(item, Group):
+                self._count(item.items)
+            elif type(item) is Frame:
+                self._uses[item] += 1
+                if self._uses[item] == 1:
+                    self._count(item.items)
+
+    def page(self, frame: Frame) -> str:
+        """The entries that give a page its content."""
+        if frame not in self._pages:
+            stream = _Stream()
+            stream.words.append(f"1 0 0 1 0 {number(frame.size.height * POINTS)} cm")
+            self._inline(frame, stream)
+            self._pages[frame] = f"/Contents {self._objects.stream(stream.data())}{stream.resources()}"
+        return self._pages[frame]
+
+    def embed_fonts(self) -> None:
+        for subset in self._subsets.values():
+            subset.embed(self._objects)
+
+    def _inline(self, frame: Frame, stream: _Stream) -> None:
+        if frame.background:
+            # Twice the bleed, so that the clip around it, not its own edge, ends it.
+            stream.words.append(paint(Shape(rectangle(frame.box.grown(2 * BLEED)), frame.background)))
+        self._items(frame.items, stream)
+
+    def _items(self, items: Iterable[Item], stream: _Stream) -> None:
+        for item in items:
+            if isinstance(item, Text):
+                self._text(item, stream)
+            elif isinstance(item, Shape):
+                stream.words.append(paint(item))
+            elif isinstance(item, Group):
+                self._group(item, stream)
+            elif isinstance(item, Picture):
+                box = item.box
+                stream.words.append(
+                    f"q {transform(Matrix(box.width * POINTS, 0, 0, box.height * POINTS, box.x, box.bottom))}"
+                )
+                stream.draw(self._image(item.raster))
+                stream.words.append("Q")
+            elif self._uses[item] > 1 and not (len(item.items) == 1 and isinstance(item.items[0], Picture)):
+                if item not in self._stored:
+                    self._stored[item] = self._form(item, item.box.grown(max(item.size)))
+                stream.draw(self._stored[item])
+            else:
+                self._inline(item, stream)
+
+    def _text(self, text: Text, stream: _Stream) -> None:
+        if (subset := self._subsets.get(text.font)) is None:
+            subset = self._subsets[text.font] = Subset(text.font, f"F{len(self._subsets)}", self._objects.reserve())
+        stream.uses["Font"][subset.name] = subset.reference
+        shown = f"<{text.string.translate(subset)}> Tj"
+        if text.tracking:
+            shown = f"{number(text.tracking * POINTS)} Tc {shown} 0 Tc"
+        stream.words.append(
+            f"BT {colour(text.colour)} /{subset.name} {text.size:.2f} Tf"
+            f" {text.x * POINTS:.2f} {-text.y * POINTS:.2f} Td {shown} ET"
+        )
+
+    def _group(self, group: Group, stream: _Stream) -> None:
+        words = stream.words
+        words.append("q" if group.matrix == IDENTITY else f"q {transform(group.matrix)}")
+        if group.clip is not None:
+            words.append(f"{outline(group.clip) or '0 0 0 0 re'} W n")
+        if group.opacity < 1:
+            name, opacity = f"G{round(group.opacity * 1000)}", number(group.opacity)
+            stream.uses["ExtGState"][name] = f"<</ca {opacity}/CA {opacity}>>"
+            words.append(f"/{name} gs")
+            everywhere = Box(-5000, -5000, 10000, 10000)
+            stream.draw(self._form(Frame(everywhere.size, group.items), everywhere, "/Group<</S/Transparency>>"))
+        else:
+            self._items(group.items, stream)
+        words.append("Q")
+
+    def _form(self, frame: Frame, box: Box, entries: str = "") -> str:
+        stream = _Stream()
+        self._inline(frame, stream)
+        corners = f"{point(box.x, box.bottom)} {point(box.right, box.y)}"
+        entries = f"/Type/XObject/Subtype/Form/BBox[{corners}]{stream.resources()}{entries}"
+        return self._objects.stream(stream.data(), entries)
+
+    def _image(self, raster: Raster) -> str:
+        if raster not in self._stored:
+            entries = f"/Type/XObject/Subtype/Image/Width {raster.width}/Height {raster.height}/BitsPerComponent 8"
+            entries += "/ColorSpace/DeviceRGB" if raster.channels == 3 else "/ColorSpace/DeviceGray"
+            if raster.encoding == "jpeg":
+                entries += "/Filter/DCTDecode"
+            else:
+                entries += "/Filter/FlateDecode"
+                entries += f"/DecodeParms<</Predictor 15/Colors {raster.channels}/Columns {raster.width}>>"
+            if raster.alpha:
+                entries += f"/SMask {self._image(raster.alpha)}"
+            self._stored[raster] = self._objects.stream(raster.data, entries, packed=True)
+        return self._stored[raster]
