@@ -1,0 +1,58 @@
+"""Jinja for values and documents. A stranger's template is only data: see the guards package."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from typing import Any
+
+from cardgen.model import limits
+from cardgen.model.diagnostics import Place
+
+Scope = Mapping[str, object]
+_FIELD = re.compile(r"\{\{ *([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*) *\}\}", re.ASCII)
+_TAG = re.compile(r"\{[{%#]")
+_SCALARS = (str, int, float)
+
+
+def compile_value(source: str, place: Place) -> Callable[[Scope], object]:
+    """A lone `{{ … }}` gives its value as it is, such as a number or a list. Anything else gives text."""
+    parts = _FIELD.split(source)
+    texts, paths = parts[::2], [path.split(".") for path in parts[1::2]]
+    if any(_TAG.search(text + "{") for text in texts[:-1]) or _TAG.search(texts[-1]):
+        return _in_jinja(source, place)
+    if not paths:
+        return lambda scope: source
+    # Most values only name fields. Reading those here spares loading Jinja, which still settles every other case.
+    jinja = cache(partial(_in_jinja, source, place))
+    alone = texts == ["", ""]
+
+    def evaluate(scope: Scope) -> object:
+        result = texts[0]
+        for index, path in enumerate(paths, 1):
+            value: Any = scope
+            try:
+                for key in path:
+                    value = value[key]
+            except Exception:
+                value = None
+            if not isinstance(value, _SCALARS) or len(result) > limits.PARAGRAPH.most:
+                return jinja()(scope)
+            if alone:
+                return value
+            result = f"{result}{value}{texts[index]}"
+        return result
+
+    return evaluate
+
+
+def compile_document(source: str, name: str, escape: Callable[[str], str]) -> Callable[[Scope], list[tuple[int, str]]]:
+    """Gives each line of output with its line in the source. `escape` is applied to what `{{ … }}` prints."""
+    from cardgen.template.guards.program import Program
+
+    return Program(source, Place(name), escape).lines
+
+
+def _in_jinja(source: str, place: Place) -> Callable[[Scope], object]:
+    from cardgen.template.guards.program import Program
+
+    return Program(source, place).value
