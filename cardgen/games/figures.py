@@ -1,0 +1,62 @@
+"""What a playtest finds: estimates, each with its sample size and 95% interval."""
+
+import math
+import statistics
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Literal, NamedTuple
+
+from cardgen.model.game import Game, Rule
+
+_Z = 1.96
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A share (0 to 1) or a mean. `interval` is None where one sample cannot give one."""
+
+    id: str
+    label: str
+    unit: Literal["share", "mean"]
+    value: float
+    samples: int
+    interval: tuple[float, float] | None
+
+    def shown(self, value: float) -> str:
+        """The value, or an end of its interval, as a table prints it."""
+        return f"{value:.2%}" if self.unit == "share" else f"{value:z.2f}"
+
+
+@dataclass(frozen=True)
+class Findings:
+    """One rule at one player count. `failures` is None for a rule that has no deck check."""
+
+    figures: tuple[Figure, ...]
+    presents: tuple[Figure, ...] = ()
+    failures: tuple[str, ...] | None = None
+
+
+class Simulator(NamedTuple):
+    """Plays one rule. `measure` takes the game, the rule, the player count and a source of chance for each game."""
+
+    measure: Callable[[Game, Rule, int, Iterable[Random]], Findings]
+    players: range
+    cannot_show: str
+
+
+def share(id: str, label: str, values: Sequence[int]) -> Figure:
+    """Of true values. With Wilson's interval, which stays honest at 0% and 100%."""
+    n, hits = len(values), sum(values)
+    centre = (hits + _Z**2 / 2) / (n + _Z**2)
+    reach = _Z * math.sqrt(hits * (n - hits) / n + _Z**2 / 4) / (n + _Z**2)
+    interval = (centre - reach if hits else 0.0, centre + reach if hits < n else 1.0)
+    return Figure(id, label, "share", hits / n, n, interval)
+
+
+def mean(id: str, label: str, values: Sequence[int]) -> Figure:
+    n, centre = len(values), statistics.fmean(values)
+    if n < 2:
+        return Figure(id, label, "mean", centre, n, None)
+    reach = _Z * statistics.stdev(values) / math.sqrt(n)
+    return Figure(id, label, "mean", centre, n, (centre - reach, centre + reach))

@@ -1,0 +1,87 @@
+"""The printed cards, as the four rules see them."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from cardgen.games.reading import bad_field, field, place_of, tagged
+from cardgen.model import limits
+from cardgen.model.diagnostics import Fault, Report
+from cardgen.model.game import Card, Game
+from cardgen.model.values import Flag
+
+OPERATORS = "+-*/"
+HAND = 4
+ANSWERS = range(1, 11)
+
+_TO_ASCII = str.maketrans("０１２３４５６７８９＋－−–ー‐×✕xXｘ＊÷／（）＝", "0123456789+-----******//()=")
+_TO_PRINT = str.maketrans("-*/", "−×÷")
+
+
+def in_ascii(text: str) -> str:
+    return "".join(text.translate(_TO_ASCII).split())
+
+
+def as_printed(text: str) -> str:
+    """With the signs that the cards show."""
+    return text.translate(_TO_PRINT)
+
+
+class Pack(NamedTuple):
+    """Every card, sorted: numbers by value, operators and brackets as ASCII signs."""
+
+    numbers: tuple[int, ...]
+    operators: str
+    brackets: str
+
+    def half(self) -> "Pack":
+        """One of two players' equal shares. An odd card stays in the box."""
+        numbers = Counter({value: count // 2 for value, count in Counter(self.numbers).items()})
+        return Pack(
+            tuple(numbers.elements()),
+            "".join(sign * (self.operators.count(sign) // 2) for sign in OPERATORS),
+            "".join(sign * (self.brackets.count(sign) // 2) for sign in "()"),
+        )
+
+
+def read_pack(game: Game, packs: int = 1) -> Pack:
+    limits.CARDS.check(packs * sum(card.count for card in game.cards), place_of(game, "cards"))
+    report = Report()
+    numbers: list[int] = []
+    signs = {"operator": "", "bracket": ""}
+    for card in tagged(game, "number"):
+        with report.catching(card=card.id):
+            numbers += [_digit(card)] * card.count * packs
+    for tag, allowed in ("operator", OPERATORS), ("bracket", "()"):
+        for card in tagged(game, tag) if tag == "operator" else game.tagged(tag):
+            with report.catching(card=card.id):
+                signs[tag] += _sign(card, allowed) * card.count * packs
+    report.stop_on_errors()
+    return Pack(tuple(sorted(numbers)), "".join(sorted(signs["operator"])), "".join(sorted(signs["bracket"])))
+
+
+def players_cards(game: Game) -> Pack:
+    """What one player holds in rule 1."""
+    if game.simulator != "negaimashite":
+        hint = "use negaimashite, or a copy of it that keeps `simulator: negaimashite`"
+        raise Fault("no-solver", f"{game.id} has no arithmetic puzzles", hint, place_of(game, "simulator"))
+    own = read_pack(game, next((rule.packs for rule in game.rules if rule.id == "negaimashite"), 1)).half()
+    if len(own.numbers) < HAND:
+        message = f"each player's half of the pack has {len(own.numbers)} number cards, and a hand takes {HAND}"
+        raise Fault("too-few-cards", message, "raise the number cards' counts", place_of(game, "cards"))
+    return own
+
+
+def _digit(card: Card) -> int:
+    value = field(card, "value", "7")
+    text = in_ascii(str(value))
+    if isinstance(value, Flag) or text not in tuple("0123456789"):
+        raise bad_field(card, "value", f"the simulator cannot play the value '{value}'", "use one digit, from 0 to 9")
+    return int(text)
+
+
+def _sign(card: Card, allowed: str) -> str:
+    value = field(card, "sign", f'"{allowed[0]}"')
+    if (sign := in_ascii(str(value))) not in tuple(allowed):
+        hint = f"use one of {' '.join(as_printed(allowed))}"
+        raise bad_field(card, "sign", f"the simulator cannot play the sign '{value}' on this card", hint)
+    return sign

@@ -1,0 +1,52 @@
+"""Seeded games with the cards that a game's files would print."""
+
+from random import Random
+from typing import NamedTuple
+
+from cardgen.games.figures import Findings, Simulator
+from cardgen.games.reading import place_of
+from cardgen.games.simulators import SIMULATORS
+from cardgen.model.diagnostics import Fault, did_you_mean
+from cardgen.model.game import Game, Rule
+
+
+class Trial(NamedTuple):
+    """One rule at one player count."""
+
+    game: Game
+    rule: Rule
+    players: int
+    simulator: Simulator
+
+    def play(self, games: int, seed: int) -> Findings:
+        """Each game has a seed of its own, so it is the same game whatever else is played."""
+        chances = (Random(f"{seed} {self.rule.id} {self.players} {number}") for number in range(games))
+        return self.simulator.measure(self.game, self.rule, self.players, chances)
+
+
+def plan(game: Game) -> tuple[list[Trial], list[str]]:
+    """The trials that can be played, and a line for each part of the rules that cannot."""
+    known = _simulators(game)
+    trials, left_out = [], []
+    for rule in game.rules:
+        if (simulator := known.get(rule.id)) is None:
+            left_out.append(f"rule '{rule.id}' has no simulator")
+            continue
+        trials += [Trial(game, rule, players, simulator) for players in rule.players if players in simulator.players]
+        if others := [str(players) for players in rule.players if players not in simulator.players]:
+            left_out.append(f"rule '{rule.id}' has no simulator for a player count of {', '.join(others)}")
+    if not trials:
+        message = f"the {game.simulator} simulator can play none of this game's rules at their player counts"
+        raise Fault("no-simulator", message, f"it plays: {', '.join(known)}", place_of(game, "rules"))
+    return trials, left_out
+
+
+def _simulators(game: Game) -> dict[str, Simulator]:
+    if game.simulator in SIMULATORS:
+        return dict(SIMULATORS[game.simulator])
+    hint = f"only {' and '.join(SIMULATORS)} can be played, and copies of them that keep `simulator:` in game.yaml"
+    if game.simulator:
+        message, hint = f"there is no simulator '{game.simulator}'", did_you_mean(game.simulator, SIMULATORS, hint)
+    else:
+        message = f"{game.id} has no simulator, so it cannot be playtested"
+    raise Fault("no-simulator", message, hint, place_of(game, "simulator"))

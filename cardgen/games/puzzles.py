@@ -1,0 +1,109 @@
+"""Rule 1 puzzles for worksheets, and the deals that have no solution."""
+
+import random
+from math import comb
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeAlias
+
+from cardgen.games.negaimashite.pack import ANSWERS, OPERATORS, as_printed, in_ascii, players_cards
+from cardgen.games.negaimashite.solver import Hand, Solver, dead_ends, hands
+from cardgen.load.game import GAME_FILE, load_game, read_game
+from cardgen.model import assets, limits
+from cardgen.model.diagnostics import Fault, did_you_mean
+from cardgen.model.game import Game
+
+Difficulty: TypeAlias = Literal["easy", "normal", "hard"]
+DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "normal", "hard")
+
+
+class Puzzle(NamedTuple):
+    """`digits` ascend, so their order gives nothing away. `solution` is the simplest, in ASCII."""
+
+    digits: Hand
+    answer: int
+    solution: str
+
+    @property
+    def printed(self) -> str:
+        """The solution with the signs that the cards show."""
+        return as_printed(self.solution)
+
+
+class Unsolvable(NamedTuple):
+    digits: Hand
+    answers: tuple[int, ...]
+
+
+class UnsolvableShare(NamedTuple):
+    """`pairs` of all `of` distinct hands and answers have no solution; `dealt` is the chance of being dealt one."""
+
+    pairs: int
+    of: int
+    dealt: float
+
+
+def puzzle_game(source: str | None) -> Game:
+    """The game named; else the one in this folder, if it has these puzzles; else the bundled one."""
+    if source is not None:
+        return load_game(source)
+    if Path(GAME_FILE).is_file() and read_game(".").simulator == "negaimashite":
+        return load_game(".")
+    return load_game(assets.GAMES / "negaimashite")
+
+
+def unsolvable(game: Game) -> list[Unsolvable]:
+    """The referee's table: each hand that cannot make every answer, in order, with the answers that it cannot make."""
+    return [Unsolvable(*row) for row in dead_ends(players_cards(game))]
+
+
+def unsolvable_share(game: Game) -> UnsolvableShare:
+    """Counted exactly, with every answer equally likely."""
+    ways, table = hands(players_cards(game)), unsolvable(game)
+    dealt = sum(ways[row.digits] * len(row.answers) for row in table) / (sum(ways.values()) * len(ANSWERS))
+    return UnsolvableShare(sum(len(row.answers) for row in table), len(ways) * len(ANSWERS), dealt)
+
+
+def pick_puzzles(
+    game: Game, *, difficulty: Difficulty, operations: str, sheets: int, per_sheet: int, seed: int
+) -> list[list[Puzzle]]:
+    """Sheets of puzzles, each from easier to harder. No two sheets hold the same set.
+
+    The difficulties are thirds of all that `operations` can solve, ranked by the simplest solution and then by how
+    few solutions there are. Sheets share no puzzle until that third has too few left for a sheet.
+    """
+    if difficulty not in DIFFICULTIES:
+        raise Fault("difficulty", f"'{difficulty}' is not a difficulty", did_you_mean(difficulty, DIFFICULTIES))
+    if sheets < 1 or per_sheet < 1:
+        raise Fault("puzzles", "a worksheet needs at least one sheet and one puzzle", "ask for 1 or more of each")
+    limits.PAGES.check(sheets)
+    ranked = _ranked(game, operations)
+    third = DIFFICULTIES.index(difficulty)
+    pool = range(len(ranked) * third // 3, len(ranked) * (third + 1) // 3)
+    if comb(len(pool), per_sheet) < sheets:
+        raise Fault(
+            "too-few-puzzles",
+            f"a player's cards make {len(pool)} {difficulty} puzzles with '{operations}', "
+            f"too few for {per_sheet} a sheet" + (f" on {sheets} different sheets" if len(pool) >= per_sheet else ""),
+            "allow more operations" + (", or ask for fewer puzzles or sheets" if pool else ", such as + and −"),
+        )
+    chance = random.Random(seed)
+    picked: dict[tuple[int, ...], None] = {}
+    while len(picked) < sheets:
+        order = chance.sample(pool, len(pool))
+        for start in range(0, len(order) - per_sheet + 1, per_sheet):
+            picked[tuple(sorted(order[start : start + per_sheet]))] = None
+    return [[ranked[rank] for rank in sheet] for sheet in list(picked)[:sheets]]
+
+
+def _ranked(game: Game, operations: str) -> list[Puzzle]:
+    allowed = set(in_ascii(operations)) - {","}
+    if not allowed or not allowed <= set(OPERATORS):
+        raise Fault("operations", f"'{operations}' is not a list of operations", "use some of + - * /, such as '+-'")
+    own = players_cards(game)
+    solver = Solver(own._replace(operators="".join(sign for sign in own.operators if sign in allowed)))
+    ranked = sorted(
+        (found[0].brackets, found[0].effort, -len(found), Puzzle(hand, answer, found[0].text))
+        for hand in hands(own)
+        for answer, found in solver.by_answer(hand, ANSWERS).items()
+    )
+    return [row[-1] for row in ranked]

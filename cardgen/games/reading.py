@@ -1,0 +1,37 @@
+"""What a simulator needs from a game's files, with a located fault where it is missing."""
+
+from cardgen.model.diagnostics import Fault, Place
+from cardgen.model.game import Card, Game, Rule
+
+MAIN_FILE = Place("game.yaml")
+
+
+def place_of(game: Game, key: str) -> Place:
+    return game.places.get(key, MAIN_FILE)
+
+
+def tagged(game: Game, tag: str) -> tuple[Card, ...]:
+    """The cards with a tag that play cannot do without."""
+    if cards := game.tagged(tag):
+        return cards
+    message = f"no card has the tag '{tag}', which the {game.simulator} simulator needs"
+    raise Fault("simulator-tag", message, f"add '{tag}' to those cards' tags", place_of(game, "cards"))
+
+
+def field(card: Card, name: str, example: str) -> object:
+    value = card.fields.get(name)
+    if value is None or value == "":
+        message = f"the simulator needs the field '{name}'"
+        raise Fault("simulator-field", message, f"add it, such as `{name}: {example}`", card.place)
+    return value
+
+
+def bad_field(card: Card, name: str, message: str, hint: str) -> Fault:
+    return Fault("simulator-field", message, hint, card.places.get(name, card.place))
+
+
+def need(rule: Rule, what: str, held: int, fewest: int) -> None:
+    """Refuse a deck with which a rule cannot even be set up."""
+    if held < fewest:
+        message = f"rule '{rule.id}' cannot be set up: it takes {fewest} {what}, and the deck has {held}"
+        raise Fault("too-few-cards", message, "raise those cards' counts", rule.place)

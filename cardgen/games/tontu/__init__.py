@@ -1,0 +1,1 @@
+"""Workshop Tonttu: its deck, payment, a table in play, and the figures taken from it."""

@@ -1,0 +1,79 @@
+"""The printed cards, as play sees them. A material is its index in `Deck.materials`."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from operator import itemgetter
+from typing import NamedTuple
+
+from cardgen.games.reading import bad_field, field, place_of, tagged
+from cardgen.model import limits
+from cardgen.model.diagnostics import Report, did_you_mean
+from cardgen.model.game import Card, Game
+from cardgen.model.values import in_language, names_in
+
+LONGEST_RECIPE = 8
+_ROLES = ("base", "sub", "stand-in")
+
+
+class Recipe:
+    """`needs` holds (material, copies, whether it is a sub material). `counted` is what counts in a bid."""
+
+    def __init__(self, needs: Sequence[tuple[int, int, bool]], stand_ins: Sequence[int]) -> None:
+        kinds = [kind for kind, _, _ in needs]
+        self.needs = tuple(needs)
+        self.stand_ins = tuple(stand_ins) if any(sub for _, _, sub in needs) else ()
+        self.counted = tuple(dict.fromkeys((*kinds, *self.stand_ins)))
+        # A workbench's count of each need. The repeat makes itemgetter give a tuple for a single need too.
+        self.listed: Callable[[Sequence[int]], tuple[int, ...]] = itemgetter(*kinds, kinds[0])
+
+
+class Present(NamedTuple):
+    kind: str
+    destination: str
+    recipe: Recipe
+
+
+class Deck(NamedTuple):
+    materials: tuple[str, ...]
+    pile: tuple[int, ...]
+    presents: tuple[Present, ...]
+
+
+def read_deck(game: Game, packs: int = 1) -> Deck:
+    limits.CARDS.check(packs * sum(card.count for card in game.cards), place_of(game, "cards"))
+    materials = tagged(game, "material")
+    report = Report()
+    for card in materials:
+        if sum(role in card.tags for role in _ROLES) != 1:
+            message = f"a material needs exactly one of the tags {', '.join(_ROLES)}"
+            report.error(
+                "simulator-tag",
+                message,
+                "such as `tags: [material, sub]`",
+                card.places.get("tags", card.place),
+                card.id,
+            )
+    presents: list[Present] = []
+    for card in tagged(game, "present"):
+        with report.catching(card=card.id):
+            kind, destination = (
+                str(in_language(field(card, name, example), game.languages[0]))
+                for name, example in (("kind", "drum"), ("destination", "town"))
+            )
+            presents += [Present(kind, destination, _recipe(card, materials))] * card.count * packs
+    report.stop_on_errors()
+    pile = tuple(index for index, card in enumerate(materials) for _ in range(card.count * packs))
+    return Deck(tuple(card.id for card in materials), pile, tuple(presents))
+
+
+def _recipe(card: Card, materials: tuple[Card, ...]) -> Recipe:
+    names = names_in(field(card, "recipe", "[wood, paint]"))
+    if not 1 <= len(names) <= LONGEST_RECIPE:
+        raise bad_field(card, "recipe", f"the recipe lists {len(names)} materials", f"list from 1 to {LONGEST_RECIPE}")
+    ids = [material.id for material in materials]
+    for name in names:
+        if name not in ids:
+            raise bad_field(card, "recipe", f"'{name}' is not a material", did_you_mean(name, ids))
+    copies = Counter(map(ids.index, names))
+    needs = tuple((kind, count, "sub" in materials[kind].tags) for kind, count in copies.items())
+    return Recipe(needs, [kind for kind, material in enumerate(materials) if "stand-in" in material.tags])
