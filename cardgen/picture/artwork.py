@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from cardgen.model.diagnostics import Diagnostic
 from cardgen.model.frame import Frame
 from cardgen.model.units import Size
 
@@ -10,6 +11,10 @@ class Artwork(Protocol):
     @property
     def aspect(self) -> float:
         """Width over height, the right way up."""
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        """Where the print differs from the file, as when a bundled font stands in for another."""
 
     def dpi(self, width: float) -> float:
         """The source's resolution when printed `width` mm wide: infinite for pure vectors."""

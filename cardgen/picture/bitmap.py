@@ -47,6 +47,8 @@ def framed(raster: Raster, aspect: float) -> Frame:
 class Bitmap:
     """Holds the file, not its pixels, so that a deck of photographs fits in memory."""
 
+    warnings = ()
+
     def __init__(self, data: bytes, name: str) -> None:
         self._data, self._name, self._format = data, name, bitmap_format(data)
         self._frames: dict[tuple[bool, int], Frame] = {}
@@ -84,7 +86,7 @@ class Bitmap:
                 side = math.ceil(side / 2)
         if (mono, side) not in self._frames:
             with naming(self._name):
-                self._frames[mono, side] = framed(self._raster(side, mono), self.aspect)
+                self._frames[mono, side] = framed(self.raster(side, mono), self.aspect)
         return self._frames[mono, side]
 
     def image(self, side: int | None = None) -> "Image":
@@ -93,7 +95,7 @@ class Bitmap:
 
         return decode(self._data, self._format, side)
 
-    def _raster(self, side: int, mono: bool) -> Raster:
+    def raster(self, side: int, mono: bool) -> Raster:
         if self._plain and not mono and side == max(self.width, self.height):
             return self._plain
         from cardgen.picture.pack import pack

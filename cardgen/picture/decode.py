@@ -12,7 +12,7 @@ from PIL import Image, ImageChops, ImageOps
 from cardgen.model.diagnostics import Fault
 from cardgen.model.limits import PIXELS
 from cardgen.picture.faults import damaged
-from cardgen.picture.png import split_png
+from cardgen.picture.png import Png, split_png
 
 _ORIENTATION = 0x0112
 _SPACES = {b"GRAY": "L", b"RGB ": "RGB", b"CMYK": "CMYK"}
@@ -50,11 +50,12 @@ def decode(data: bytes, format_: str, side: int | None = None) -> Image.Image:
         scale = side / max(source.size) if side else 1
         size = (max(1, round(source.width * scale)), max(1, round(source.height * scale)))
         PIXELS.check(size[0] * size[1])
+        source.draft(None, (2 * size[0], 2 * size[1]))
         source.load()
         turn, profile = _turn(source), source.info.get("icc_profile", b"")
         if profile is None:
             raise _bad_profile()
-        image = _eight_bit(source, data) if format_ == "png" else source
+        image = _png_pixels(source, split_png(data)) if format_ == "png" else source
         image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
     image = _in_srgb(image, profile)
     image.info.clear()
@@ -69,9 +70,16 @@ def _turn(image: Image.Image) -> int:
     return orientation(image) if image.format != "PNG" or (image.load() and "exif" in image.info) else 1
 
 
-def _eight_bit(image: Image.Image, data: bytes) -> Image.Image:
+def _png_pixels(image: Image.Image, png: Png) -> Image.Image:
+    image = _eight_bit(image, png)
+    if not (gamma := png.gamma):
+        return image
+    curve = [round(255 * (level / 255) ** gamma) for level in range(256)]
+    return image.point([level for band in image.mode for level in (range(256) if band == "A" else curve)])
+
+
+def _eight_bit(image: Image.Image, png: Png) -> Image.Image:
     """Pillow clips 16-bit grey to white, and misses the transparent colour at depths other than 8."""
-    png = split_png(data)
     if png.colour_type == 3:
         return image.convert("RGBA" if b"tRNS" in png.chunks else "RGB")
     if image.mode.startswith("I"):

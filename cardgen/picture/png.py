@@ -16,7 +16,7 @@ _ADAM7 = ((0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), 
 
 
 def raster(width: int, height: int, grey: bool, encoding: Literal["png", "jpeg"], data: bytes) -> Raster:
-    digest = hashlib.sha256(data).hexdigest()[:32]
+    digest = hashlib.sha256(f"{width} {height} {grey}".encode() + data).hexdigest()[:32]
     return Raster(digest, width, height, 1 if grey else 3, encoding, data)
 
 
@@ -32,7 +32,15 @@ class Png(NamedTuple):
     @property
     def plain(self) -> bool:
         simple = self.depth == 8 and self.colour_type in (0, 2) and not self.interlaced
-        return simple and not self.chunks.keys() & {b"tRNS", b"iCCP", b"eXIf"}
+        return simple and not self.gamma and not self.chunks.keys() & {b"tRNS", b"iCCP", b"eXIf"}
+
+    @property
+    def gamma(self) -> float | None:
+        """The power that brings the levels to sRGB's, if they are far from it, as in a renderer's linear output."""
+        stated = int.from_bytes(self.chunks.get(b"gAMA", b"")[:4]) / 100_000
+        if not stated or abs(stated * 2.2 - 1) < 0.05 or self.chunks.keys() & {b"sRGB", b"iCCP"}:
+            return None
+        return 1 / (stated * 2.2)
 
     def raster(self) -> Raster:
         return raster(self.width, self.height, self.colour_type == 0, "png", self.stream)

@@ -20,7 +20,7 @@ _TARGETS = {
 }
 _INHERITED = ("fill", "stroke", "marker-start", "marker-mid", "marker-end")
 # These draw nothing where they stand.
-DEFINITIONS = {"defs", "symbol", "style", "script", "view", "font", "color-profile", "cursor"}.union(*_TARGETS.values())
+DEFINITIONS = {"defs", "symbol", "style", "view", "font", "color-profile", "cursor"}.union(*_TARGETS.values())
 URL = re.compile(r"""url\(\s*+["']?([^"')]*+)["']?\s*+\)""", re.IGNORECASE)
 
 

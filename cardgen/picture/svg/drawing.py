@@ -24,6 +24,8 @@ def read_svg(data: bytes, name: str, read_linked: Callable[[str], bytes]) -> Art
 class Drawing:
     """Pure vectors."""
 
+    warnings = ()
+
     def __init__(self, frame: Frame) -> None:
         self._frame = frame
         self._line_art: dict[float, Frame] = {}

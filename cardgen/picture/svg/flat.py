@@ -87,11 +87,18 @@ class _Drawer:
         (href,) = URL.findall(node.get("clip-path"))
         clip = self.document.linked(node, href)
         (shape,) = clip.children
-        style = _styled(shape, _inherited(clip))
-        simple = not any(part.get("clip-path") or part.get("display") == "none" for part in (clip, shape))
-        if not simple or shape.tag not in SHAPES or style["visibility"] != "visible" or style["clip-rule"] != "nonzero":
+        parts = [clip, shape]
+        # Illustrator keeps the shape elsewhere.
+        if shape.tag == "use" and not shape.attributes.keys() & {"x", "y"}:
+            parts.append(shape := self.document.linked(shape, shape.get("href")))
+        style = _inherited(clip)
+        for part in parts:
+            if part.get("clip-path") or part.get("display") == "none":
+                raise ValueError(href)
+            style, matrix = _styled(part, style), transform(part.get("transform")).then(matrix)
+        nonzero = style["clip-rule"] == "nonzero" or shape.tag in ("rect", "circle", "ellipse")
+        if shape.tag not in SHAPES or style["visibility"] != "visible" or not nonzero:
             raise ValueError(href)
-        matrix = transform(shape.get("transform")).then(transform(clip.get("transform"))).then(matrix)
         if not (path := moved(outline(shape, self.document.view), matrix)):
             raise ValueError(href)
         self.note(bounds(path), 0)

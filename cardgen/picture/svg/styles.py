@@ -116,6 +116,8 @@ def _declarations(node: Node, text: str) -> dict[str, str]:
             continue
         if name == "font":
             into |= _font(node, value)
+        elif name == "background":
+            into["background-color"] = "transparent" if value == "none" else value
         elif name == "marker":
             into |= dict.fromkeys(("marker-start", "marker-mid", "marker-end"), value)
         elif value and name not in _NOT_PROPERTIES and re.fullmatch(r"[a-z][a-z-]*", name):

@@ -10,8 +10,8 @@ from cardgen.model.limits import NESTING, SVG_ELEMENTS, TEXT_FILE
 SVG = "http://www.w3.org/2000/svg"
 _KEPT = {"http://www.w3.org/1999/xlink href": "href", "http://www.w3.org/XML/1998/namespace space": "xml:space"}
 _ENCODING = re.compile(rb"""<\?xml[^>]{0,80}encoding=["']([\w-]+)""")
-_WITH_TEXT = {"text", "tspan", "textPath", "a", "style", "flowPara", "flowSpan", "flowDiv"}
-_NOT_DRAWN = {"metadata", "title", "desc"}
+_WITH_TEXT = {"text", "tspan", "textPath", "a", "style", "flowPara", "flowSpan", "flowDiv", "flowRoot"}
+_NOT_DRAWN = {"metadata", "title", "desc", "script", "set", "animate", "animateMotion", "animateTransform"}
 
 
 class Node:
@@ -25,6 +25,10 @@ class Node:
 
     def get(self, name: str, default: str = "") -> str:
         return self.attributes.get(name, default)
+
+    def inherited(self, name: str) -> str:
+        value = self.get(name, "inherit")
+        return value if value != "inherit" else self.parent.inherited(name) if self.parent else ""
 
     @property
     def children(self) -> "list[Node]":
@@ -102,6 +106,8 @@ class _Builder:
         if self.skipping or namespace not in ("", SVG) or tag in _NOT_DRAWN or self.node.tag == "foreignObject":
             self.skipping += 1
             return
+        if tag == "tref":
+            raise _refused("<tref> is not supported")
         kept = {ours: attributes[theirs] for theirs, ours in _KEPT.items() if theirs in attributes}
         kept |= {key: value.strip() for key, value in attributes.items() if " " not in key}
         node = Node(tag, kept, self.parser.CurrentLineNumber, self.node)
@@ -112,8 +118,11 @@ class _Builder:
         self.depth -= 1
         if self.skipping:
             self.skipping -= 1
-        else:
-            self.node = self.node.parent or self.top
+            return
+        ended, self.node = self.node, self.node.parent or self.top
+        # A stray click with the text tool leaves one of these.
+        if ended.tag in ("text", "flowRoot") and not ended.text.strip():
+            self.node.content.pop()
 
     def characters(self, text: str) -> None:
         if not self.skipping and self.node.tag in _WITH_TEXT:

@@ -13,6 +13,7 @@ _NUMBER = re.compile(NUMBER)
 _LENGTH = re.compile(rf"({NUMBER})(px|pt|pc|mm|cm|in|%|)")
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _TRANSFORM = re.compile(r"(\w++)\s*+\(([^()]*+)\)[\s,]*+")
+_CSS_UNIT = re.compile(r"(?<=[0-9])(px|deg)")
 _HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
 _FUNCTION = re.compile(r"(rgb|hsl)a?\(([^()]*)\)")
 _ALIGN = re.compile(r"(?:none|x(Min|Mid|Max)Y(Min|Mid|Max))(?:\s+(meet|slice))?")
@@ -45,7 +46,8 @@ def share(text: str) -> float:
 @lru_cache(maxsize=512)
 def colour(text: str) -> tuple[Colour, float]:
     """A colour and its opacity."""
-    text, alpha = text.lower(), 1.0
+    # Inkscape follows a colour with its value in a press profile.
+    text, alpha = text.lower().partition(" icc-color(")[0], 1.0
     if text in _COMMON:
         return _COMMON[text]
     if _HEX.fullmatch(text):
@@ -69,7 +71,7 @@ def transform(text: str) -> Matrix:
     while at < len(text) and text != "none":
         if not (found := _TRANSFORM.match(text, at)):
             raise ValueError(text)
-        match found[1], numbers(found[2]):
+        match found[1], numbers(_CSS_UNIT.sub("", found[2])):
             case "matrix", [_, _, _, _, _, _] as six:
                 step = Matrix(*six)
             case "translate", [x, *rest] if len(rest) < 2:

@@ -1,0 +1,58 @@
+"""How large an SVG draws each picture inside it, which decides that picture's resolution."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+
+from cardgen.model.geometry import Matrix, bounds, move
+from cardgen.model.units import Size
+from cardgen.picture.svg.document import DEFINITIONS, URL, Document
+from cardgen.picture.svg.outlines import SHAPES, outline
+from cardgen.picture.svg.tree import Node
+from cardgen.picture.svg.values import fitted, length, transform, view_box
+
+
+def pixel_widths(document: Document, sizes: dict[Node, Size]) -> dict[Node, float]:
+    """The largest that one pixel of each image is drawn, as a share of the SVG's width.
+
+    An image is left out if that cannot be told, as within a marker or a filter.
+    """
+    widths: dict[Node, float] = {}
+
+    def visit(node: Node, matrix: Matrix, user: Node | None = None) -> None:
+        if node not in document.used:
+            return
+        with suppress(ValueError):
+            matrix = transform(node.get("patternTransform") or node.get("transform")).then(matrix)
+            if node in sizes:
+                a, b, c, d, _, _ = _fit(document, node, [0, 0, *sizes[node]], user).then(matrix)
+                widths[node] = max(widths.get(node, 0), math.hypot(a, b), math.hypot(c, d))
+            for target, inner in _referred(document, node):
+                visit(target, inner.then(matrix), node if node.tag == "use" else None)
+            if node.parent and node.get("viewBox"):
+                matrix = _fit(document, node, view_box(node.get("viewBox")), user).then(matrix)
+            for child in node.children:
+                if child.tag not in DEFINITIONS:
+                    visit(child, matrix)
+
+    visit(document.root, document.matrix.then(move(0, 0, 1 / document.size.width)))
+    return {node: width for node, width in widths.items() if 0 < width < math.inf}
+
+
+def _fit(document: Document, node: Node, box: list[float], user: Node | None) -> Matrix:
+    given = node.attributes | (user.attributes if user and node.tag != "image" else {})
+    width, height = length(given.get("width", "100%"), document.view.width), given.get("height", "100%")
+    size = Size(width, length(height, document.view.height))
+    return fitted(box, size, node.get("preserveAspectRatio"))
+
+
+def _referred(document: Document, node: Node) -> Iterator[tuple[Node, Matrix]]:
+    if node.tag in ("use", "pattern") and (target := document.ids.get(node.get("href").strip())):
+        yield target, Matrix()
+    # Figma shows every photograph as a shape filled with a pattern.
+    for href in URL.findall(node.get("fill")) if node.tag in SHAPES else ():
+        pattern = document.linked(node, href.strip())
+        if pattern.tag == "pattern" and not pattern.get("viewBox"):
+            box = bounds(outline(node, document.view))
+            relative = pattern.get("patternContentUnits") == "objectBoundingBox"
+            yield pattern, Matrix(a=box.width, d=box.height) if relative else Matrix()
