@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
 from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Shape, Text
-from cardgen.model.geometry import IDENTITY, Matrix, Path, Segment, around, bounds
+from cardgen.model.geometry import IDENTITY, Matrix, Path, around, bounds
 from cardgen.model.units import Box
+from cardgen.picture.measure import is_rectangle, thickness
 
-# Art with strokes in this colour was drawn for one ink, and is taken at its word.
+# Art that uses this colour was drawn for one ink: this turns black, all else white, and nothing is added.
 OUTLINE: Colour = (0x4A, 0x2C, 0x20)
 # Icons up to this size, in mm, keep their solids: hollowed, they could not be read.
 _SMALL_PRINT = 8.0
+# Paint of this opacity or less is left out, so as not to hide what shows through it.
+_WASH = 0.6
 
 
 def line_art(frame: Frame, printed: float | None = None) -> Frame:
@@ -25,44 +27,52 @@ class _Inker:
         self.box = frame.box
         self.line = per_mm * min(0.5, max(0.15, printed / 110))
         self.thickest = per_mm * max(2.5, printed / 16) if printed > _SMALL_PRINT else math.inf
+        self.prepared = any(OUTLINE in (shape.fill, shape.stroke) for shape, _ in _shapes(frame.items, IDENTITY))
         self.outlined = _has_outlines(frame)
         # The dark areas so far, and whether each stayed solid.
         self.grounds: list[tuple[Box, bool]] = []
 
-    def items(self, items: Iterable[Item], matrix: Matrix, opacity: float) -> Iterator[Item]:
+    def items(self, items: Iterable[Item], matrix: Matrix, opacity: float, clips: Path = ()) -> Iterator[Item]:
         for item in items:
-            if isinstance(item, Shape):
-                yield from self.shape(item, matrix, opacity)
+            if isinstance(item, Shape) and self.prepared:
+                yield from _as_prepared(item, opacity)
+            elif isinstance(item, Shape):
+                yield from self.shape(item, matrix, opacity, clips)
             elif isinstance(item, Group):
-                inside = self.items(item.items, item.matrix.then(matrix), opacity * item.opacity)
+                inner, edges = item.matrix.then(matrix), clips if item.matrix == IDENTITY else ()
+                if item.clip and not self._is_backdrop(item.clip, inner.box(bounds(item.clip))):
+                    edges += item.clip
+                inside = self.items(item.items, inner, opacity * item.opacity, edges)
                 yield Group(tuple(inside), item.matrix, item.clip)
             elif isinstance(item, Frame):
                 yield Frame(item.size, self.items(item.items, matrix, opacity))
             else:
                 yield item._replace(colour=BLACK) if isinstance(item, Text) else item
 
-    def shape(self, shape: Shape, matrix: Matrix, opacity: float) -> Iterator[Shape]:
+    def shape(self, shape: Shape, matrix: Matrix, opacity: float, clips: Path) -> Iterator[Item]:
         if not (zoom := matrix.zoom) or not opacity:
             return
         box, line = matrix.box(bounds(shape.path)), self.line / zoom
         on_solid = next((solid for ground, solid in self.grounds[:-65:-1] if ground.holds(box)), None)
         # Light paint needs a line of its own unless outlines, or black around it, show its shape.
         traced = not on_solid and (not self.outlined or on_solid is False)
-        # A wash must not hide what shows through it.
-        opaque = opacity > 0.6
+        opaque = opacity > _WASH
         white = WHITE if opaque else None
         dark_stroke = opaque and _dark(shape.stroke)
         outline = Shape(shape.path, None, BLACK, line, "round", "round", even_odd=shape.even_odd)
 
         if shape.fill:
             dark = opaque and _dark(shape.fill)
-            solid = dark and _thickness(shape.path, shape.even_odd) * zoom <= self.thickest
+            solid = dark and thickness(shape.path, shape.even_odd) * zoom <= self.thickest
             if dark:
                 self.grounds.append((box, solid))
             if not solid and not dark_stroke and (dark or traced) and not self._is_backdrop(shape.path, box):
                 yield outline._replace(fill=white)
             elif fill := BLACK if solid else white:
                 yield Shape(shape.path, fill, even_odd=shape.even_odd)
+            if clips and not solid and (dark or traced):
+                # Where a clip cuts the shape, the clip's edge is its outline. Only the inner half of the line shows.
+                yield Group((outline._replace(path=clips, width=2 * line),), clip=shape.path)
         if shape.stroke:
             stroke = shape._replace(fill=None, stroke=BLACK)
             if dark_stroke or (traced and not shape.fill):
@@ -75,12 +85,13 @@ class _Inker:
                 yield stroke._replace(stroke=WHITE)
 
     def _is_backdrop(self, path: Path, box: Box) -> bool:
-        return box.holds(self.box) and _is_rectangle(path)
+        return box.holds(self.box) and is_rectangle(path)
 
 
-def _is_rectangle(path: Path) -> bool:
-    box = bounds(path)
-    return len(path) == 1 and abs(_area(_polygon(path[0]))) > 0.999 * box.width * box.height
+def _as_prepared(shape: Shape, opacity: float) -> Iterator[Shape]:
+    if opacity > _WASH:
+        fill, stroke = (paint and (BLACK if paint == OUTLINE else WHITE) for paint in (shape.fill, shape.stroke))
+        yield shape._replace(fill=fill, stroke=stroke)
 
 
 def _dark(colour: Colour | None) -> bool:
@@ -97,11 +108,8 @@ def _shapes(items: Iterable[Item], matrix: Matrix) -> Iterator[tuple[Shape, Matr
 
 def _has_outlines(frame: Frame) -> bool:
     """Whether dark strokes go round the drawing, unlike the lone smile on a flat face."""
-    shapes = list(_shapes(frame.items, IDENTITY))
-    if any(shape.stroke == OUTLINE for shape, _ in shapes):
-        return True
-    boxes = [(shape, matrix.box(bounds(shape.path))) for shape, matrix in shapes]
-    boxes = [(shape, box) for shape, box in boxes if not (box.holds(frame.box) and _is_rectangle(shape.path))]
+    boxes = [(shape, matrix.box(bounds(shape.path))) for shape, matrix in _shapes(frame.items, IDENTITY)]
+    boxes = [(shape, box) for shape, box in boxes if not (box.holds(frame.box) and is_rectangle(shape.path))]
     stroked = [box for shape, box in boxes if _dark(shape.stroke)]
     return 2 * len(stroked) >= len(boxes) > 0 and _extent(stroked) >= 0.8 * _extent([box for _, box in boxes])
 
@@ -109,32 +117,3 @@ def _has_outlines(frame: Frame) -> bool:
 def _extent(boxes: list[Box]) -> float:
     box = around(corner for box in boxes for corner in ((box.x, box.y), (box.right, box.bottom)))
     return box.width * box.height
-
-
-def _thickness(path: Path, even_odd: bool) -> float:
-    """Twice the area over the perimeter: a band's width, or a disc's radius."""
-    polygons = [_polygon(subpath) for subpath in path]
-    perimeter = sum(math.dist(*side) for polygon in polygons for side in pairwise(polygon))
-    areas = [_area(polygon) for polygon in polygons]
-    if even_odd and len(polygons) < 200:
-        # Direction means nothing here: a ring is a hole if an odd number of others are around it.
-        boxes = [around(polygon) for polygon in polygons]
-        areas = [abs(area) * (-1) ** sum(b.holds(box) for b in boxes) for area, box in zip(areas, boxes, strict=True)]
-    return 2 * abs(sum(areas)) / perimeter if perimeter else 0
-
-
-def _polygon(subpath: tuple[Segment, ...]) -> list[Segment]:
-    """Points along a subpath, ending with the first again."""
-    points: list[Segment] = []
-    for segment in filter(None, subpath):
-        if len(segment) == 6:
-            (x0, y0), (x1, y1, x2, y2, x3, y3) = points[-1], segment
-            for t in (0.25, 0.5, 0.75):
-                a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
-                points.append((a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3))
-        points.append(segment[-2:])
-    return points + points[:1]
-
-
-def _area(polygon: list[Segment]) -> float:
-    return sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise(polygon)) / 2

@@ -6,8 +6,10 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
 # Shares of full ink over the whole picture.
 _ALL_INK = 0.11
-_EDGE_INK = 0.075
+_EDGE_INK = 0.09
 _DARKEST_TONE = 0.25
+# The least blur, in pixels, that still gives lines a printer can hold.
+_FINEST = 1.2
 
 
 def sketch(image: Image.Image) -> Image.Image:
@@ -26,16 +28,18 @@ def sketch(image: Image.Image) -> Image.Image:
 
 def _edges(image: Image.Image) -> Image.Image:
     """Ink where any channel is darker than its surroundings: thin lines stay whole, and solids become outlines."""
-    radius = min(4.0, max(1.2, max(image.size) / 220))
-    near, far = (image.filter(ImageFilter.GaussianBlur(radius * share)) for share in (0.4, 1))
-    contrast = reduce(ImageChops.lighter, ImageChops.subtract(far, near, scale=0.5).split())
-    # Drop the faintest edges until the rest fit the allowance.
-    counts, allowed = contrast.histogram(), _EDGE_INK * image.width * image.height
-    for floor in range(4, 256):
-        ramp = [min(255, max(0, round(255 * (level - floor) / (4 + floor / 2)))) for level in range(256)]
-        if sum(count * ink for count, ink in zip(counts, ramp, strict=True)) <= 255 * allowed:
-            break
-    return contrast.point(ramp)
+    radius = min(4.0, max(_FINEST, max(image.size) / 220))
+    # A busy picture gets finer lines, then loses its faintest, and at last has them all paler.
+    while True:
+        near, far = (image.filter(ImageFilter.GaussianBlur(radius * share)) for share in (0.4, 1))
+        contrast = reduce(ImageChops.lighter, ImageChops.subtract(far, near, scale=0.5).split())
+        for floor in (4, 8, 12):
+            edges = contrast.point([min(255, max(0, 255 * (level - floor) // (4 + floor))) for level in range(256)])
+            if (ink := _ink(edges)) <= _EDGE_INK:
+                return edges
+        if radius <= _FINEST:
+            return edges.point([int(level * _EDGE_INK / ink) for level in range(256)])
+        radius = max(_FINEST, radius / 1.5)
 
 
 def _ink(layer: Image.Image) -> float:

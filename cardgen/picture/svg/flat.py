@@ -183,5 +183,9 @@ def _stroked(shape: Shape, style: dict[str, str], zoom: float) -> Shape:
     # SVG gives a stroke of no length a square cap, and PDF does not.
     if cap == "square" and (0 in dash or any(not any(bounds((subpath,))[2:]) for subpath in shape.path)):
         raise ValueError(cap)
+    if cap == "round":
+        # Some viewers lose the dot that a stroke of no length makes.
+        dots = (part if any(bounds((part,))[2:]) else (part[0], (part[0][0] + 0.01, part[0][1])) for part in shape.path)
+        shape = shape._replace(path=tuple(dots))
     width = length(style["stroke-width"]) * zoom
     return shape._replace(width=width, cap=cap, join=join, dash=dash * (1 + len(dash) % 2), miter_limit=limit)  # type: ignore[arg-type]
