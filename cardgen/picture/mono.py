@@ -14,6 +14,8 @@ OUTLINE: Colour = (0x4A, 0x2C, 0x20)
 _SMALL_PRINT = 8.0
 # Paint of this opacity or less is left out, so as not to hide what shows through it.
 _WASH = 0.6
+# In segments. A clip is stored again for each shape that it outlines.
+_LONGEST_CLIP = 500
 
 
 def line_art(frame: Frame, printed: float | None = None) -> Frame:
@@ -70,7 +72,7 @@ class _Inker:
                 yield outline._replace(fill=white)
             elif fill := BLACK if solid else white:
                 yield Shape(shape.path, fill, even_odd=shape.even_odd)
-            if clips and not solid and (dark or traced):
+            if 0 < sum(map(len, clips)) < _LONGEST_CLIP and not solid and (dark or traced):
                 # Where a clip cuts the shape, the clip's edge is its outline. Only the inner half of the line shows.
                 yield Group((outline._replace(path=clips, width=2 * line),), clip=shape.path)
         if shape.stroke:

@@ -1,6 +1,7 @@
 import contextlib
 import random
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -114,6 +115,8 @@ BOMBS = {
     ),
     "use": (tenfold("g", '<use href="#n{}"/>'), "100,000 elements"),
     "patterns": (tenfold("pattern", '<rect fill="url(#n{})"/>'), "100,000 elements"),
+    "a long path reused": (svg(f'<path id="p" d="M0 0{"l1 1" * 9000}"/>' + '<use href="#p"/>' * 400), "elements"),
+    "a long style inherited": (svg(f'<g stroke-dasharray="{"1 " * 90_000}">{"<g/>" * 9000}</g>'), "elements"),
     "elements": (svg("<g/>" * 100_001), "100,000 elements"),
     "a link to itself": (svg('<image href="self.svg"/>'), "only bitmaps"),
 }
@@ -129,6 +132,12 @@ def test_a_drawing_that_takes_too_long_is_stopped(monkeypatch):
     monkeypatch.setattr(resvg, "DRAWING_TIME", resvg.DRAWING_TIME._replace(most=1))
     effect = '<filter id="f"><feMorphology radius="90"/></filter><rect width="99" height="99" filter="url(#f)"/>'
     assert "seconds to draw" in refusal(svg(effect)).message
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a memory limit")
+def test_a_drawing_that_needs_too_much_memory_is_stopped():
+    tile = f'<pattern id="p" patternUnits="userSpaceOnUse" width="1e6" height="1e6"><rect {BOX}/></pattern>'
+    assert "bytes of memory" in refusal(svg(f'{tile}<rect {BOX} fill="url(#p)"/>')).message
 
 
 def test_mutated_files_give_a_picture_or_a_fault():

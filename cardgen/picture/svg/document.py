@@ -19,6 +19,7 @@ _TARGETS = {
     "filter": frozenset({"filter"}),
 }
 _INHERITED = ("fill", "stroke", "marker-start", "marker-mid", "marker-end")
+_CONTAINERS = {"svg", "g", "a", "use", "symbol"}
 # These draw nothing where they stand.
 DEFINITIONS = {"defs", "symbol", "style", "view", "font", "color-profile", "cursor"}.union(*_TARGETS.values())
 URL = re.compile(r"""url\(\s*+["']?([^"')]*+)["']?\s*+\)""", re.IGNORECASE)
@@ -47,6 +48,7 @@ class Document:
             ) from None
         self.used: dict[Node, None] = {}
         self._work = 0.0
+        self._styles: dict[Node, int] = {}
         self._visit(root, {}, (), 1)
 
     def linked(self, node: Node, href: str) -> Node:
@@ -64,15 +66,20 @@ class Document:
         trail = (*trail, node)
         NESTING.check(len(trail))
         geometry = len(node.get("d")) + len(node.get("points"))
-        if node.tag != "stop":
-            self._work += copies * (1 + (geometry + sum(len(p) for p in node.content if isinstance(p, str))) / 200)
-        SVG_ELEMENTS.check(self._work)
         if node.tag in _GRADIENTS and node in self.used:
             return
+        # A long element counts as several, and as more each time that it is repeated. So does a long inherited style.
+        self._styles[node] = style = sum(
+            len(name) + len(value) for name, value in node.attributes.items() if name not in ("d", "points", "href")
+        )
+        size = style + geometry + sum(len(part) if isinstance(part, str) else 4 for part in node.content)
+        inherited = sum(self._styles[above] for above in trail[:-1])
+        self._work += copies * (1 + size / (40 if node in self.used else 400) + inherited / 4000)
+        SVG_ELEMENTS.check(self._work)
         self.used[node] = None
         own = {name: value for name, value in node.attributes.items() if name in _TARGETS and value != "inherit"}
         paints = paints | own
-        container = node.tag in ("svg", "g", "a", "switch", "use", "symbol")
+        container = node.tag in _CONTAINERS
         for name, value in paints.items():
             for href in () if "(" not in value or (container and name in _INHERITED) else URL.findall(value):
                 if (target := self.linked(node, href.strip())).tag not in _TARGETS[name]:

@@ -63,6 +63,7 @@ class _Drawer:
     def __init__(self, document: Document, box: Box) -> None:
         self.document, self.box = document, box
         self.sticks_out = False
+        self.styles: dict[Node, dict[str, str]] = {}
 
     def items(self, node: Node, style: dict[str, str], matrix: Matrix) -> tuple[Item, ...]:
         if node.get("display") == "none":
@@ -91,7 +92,7 @@ class _Drawer:
         # Illustrator keeps the shape elsewhere.
         if shape.tag == "use" and not shape.attributes.keys() & {"x", "y"}:
             parts.append(shape := self.document.linked(shape, shape.get("href")))
-        style = _inherited(clip)
+        style = self.inherited(clip.parent)
         for part in parts:
             if part.get("clip-path") or part.get("display") == "none":
                 raise ValueError(href)
@@ -103,6 +104,12 @@ class _Drawer:
             raise ValueError(href)
         self.note(bounds(path), 0)
         return path
+
+    def inherited(self, node: Node | None) -> dict[str, str]:
+        """The style at an element's own place in the file."""
+        if node and node not in self.styles:
+            self.styles[node] = _styled(node, self.inherited(node.parent))
+        return self.styles[node] if node else _INITIAL
 
     def painted(self, path: Path, style: dict[str, str], matrix: Matrix) -> Iterator[Item]:
         zoom = matrix.zoom
@@ -158,10 +165,6 @@ def _styled(node: Node, inherited: dict[str, str]) -> dict[str, str]:
             if not idle and (name, value) != ("clipPathUnits", "userSpaceOnUse"):
                 raise ValueError(name)
     return style
-
-
-def _inherited(node: Node) -> dict[str, str]:
-    return _styled(node, _inherited(node.parent) if node.parent else _INITIAL)
 
 
 def _paint(style: dict[str, str], name: str) -> tuple[Colour | None, float]:

@@ -82,13 +82,13 @@ class _Scene:
         if not node.get("href").strip():
             raise node.fault("it has no picture", "remove it, or embed the picture again")
         data, path = links.read(node, beside or "")
+        if beside is not None and not bitmap_format(data):
+            raise node.fault("an SVG inside an SVG can hold only bitmaps", "copy the drawing into the file")
         with naming(path or f"the picture on line {node.line}"):
             if bitmap_format(data):
                 bitmap = Bitmap(data, path)
                 links.spend(PIXELS, bitmap.width * bitmap.height)
                 return bitmap
-            if beside is not None:
-                raise node.fault("an SVG inside an SVG can hold only bitmaps", "copy the drawing into the file")
             scene = _Scene(Document(data, ""), links, path)
         self.fonts_replaced += scene.fonts_replaced
         return scene

@@ -83,7 +83,7 @@ class _Matcher:
             self.marks[nodes[0]].add(":root")
 
     def holds(self, node: Node, rule: _Rule) -> bool:
-        self.work += len(rule.declarations) / 2000
+        self.work += len(rule.declarations) / 400
         return self._matches(node, rule.steps)
 
     def _matches(self, node: Node, steps: list[frozenset[str]]) -> bool:
