@@ -7,6 +7,7 @@ from cardgen.model import limits
 from cardgen.model.diagnostics import Fault, Place, Report
 
 _MOST_FAULTS = 20
+_TOTALS = ("total", "sum", "合計", "計", "総計")
 
 
 class Row(NamedTuple):
@@ -59,8 +60,19 @@ def _table(grid: Grid, name: str) -> Table:
         if unnamed:
             del by_header[""]
         rows.append(Row(line, by_header))
+    if _ends_in_total(rows):
+        hint = "delete the row; `total` in game.yaml checks the number of cards"
+        report.error("table", "this row is a total, not a card", hint, Place(name, rows[-1].line, columns["id"]))
     report.stop_on_errors()
     return Table(columns, rows)
+
+
+def _ends_in_total(rows: list[Row]) -> bool:
+    """A card may be called `total` too, so its count must also be the sum of the others."""
+    if len(rows) < 3 or heading(rows[-1].cells["id"]).rstrip(":") not in _TOTALS:
+        return False
+    *counts, last = (heading(row.cells.get("count", "")) for row in rows)
+    return last == str(sum(int(count) for count in counts if count.isdecimal() and len(count) < 10))
 
 
 def _columns(top: list[str], place: Place) -> dict[str, str]:

@@ -27,6 +27,9 @@ def read_delimited(data: bytes, name: str) -> Grid:
         raise no_header(name)
     sign, index, top = min(found, key=lambda header: (header[1], -len(header[2])))
     text = text.rstrip(sign + "\n")
+    if text.startswith("```"):
+        # Pasted from a Markdown page. The opening fence passes as a title.
+        text = text.removesuffix("\n```")
     limits.TABLE_CELLS.check(text.count(sign) + text.count("\n"), Place(name))
     # In a file typed as `id, name`, the space belongs to the separator.
     spaced = len(top) > 1 and all(cell.startswith(" ") for cell in top[1:])

@@ -1,15 +1,31 @@
 """Jinja's sandbox, with every door leading to a guard."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from jinja2 import pass_context
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import SandboxedEnvironment
 
 from cardgen.model.diagnostics import Fault
-from cardgen.model.limits import NESTING
+from cardgen.model.limits import NESTING, Limit
 from cardgen.template.guards import library, lookup, operators, results, rewrite
 from cardgen.template.guards.meter import METER, read, step
+
+TOKENS = Limit(30_000, "words and signs of Jinja in one value or document")
+_STEPS_PER_MACRO = 3
+
+
+class _Counted(Extension):
+    """Compiling is slow, so a huge template is refused while it is still being read."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for count, token in enumerate(stream, 1):
+            if count > TOKENS.most:
+                raise rewrite.RefusalError(TOKENS.fault(), token.lineno)
+            yield token
 
 
 class Sandbox(SandboxedEnvironment):
@@ -22,6 +38,7 @@ class Sandbox(SandboxedEnvironment):
         super().__init__(
             trim_blocks=trim, lstrip_blocks=trim, keep_trailing_newline=True, optimized=False, finalize=unchanged
         )
+        self.add_extension(_Counted)
         factory: Any = lookup.undefined_name
         self.undefined = factory
         self.filters = library.FILTERS | rewrite.GUARDS
@@ -55,7 +72,7 @@ class Sandbox(SandboxedEnvironment):
             read(value)
         if not isinstance(function, Macro | LoopContext):
             return function(*map(results.native, args), **{key: results.native(item) for key, item in kwargs.items()})
-        meter = METER.get()
+        meter = step(METER.get(), _STEPS_PER_MACRO)
         meter.depth += 1
         NESTING.check(meter.depth)
         result = function(*args, **kwargs)

@@ -19,6 +19,7 @@ from cardgen.template.guards.results import defined, joined, text
 from cardgen.text import markup
 
 Function = Callable[..., Any]
+_JINJA_TESTS: Mapping[str, Any] = tests.TESTS
 
 
 def _metered(function: Function, *, compares: bool = False) -> Function:
@@ -27,9 +28,9 @@ def _metered(function: Function, *, compares: bool = False) -> Function:
 
     @wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
-        into = Mapping if compares and "attribute" not in kwargs else Made
+        whole = compares and "attribute" not in kwargs
         for value in step((*args[start:], *kwargs.values())):
-            read(defined(value), into)
+            read(defined(value), Mapping if whole and not isinstance(value, Mapping) else Made)
         result = function(*args, **kwargs)
         return made(list(result) if isinstance(result, Iterator) else result)
 
@@ -101,7 +102,18 @@ def _is(truth: bool, value: object) -> bool:
 _OWN: dict[str, Function] = {
     **{
         name: filters.FILTERS[name]
-        for name in ["abs", "items", "list", "map", "reject", "rejectattr", "select", "selectattr"]
+        for name in [
+            "abs",
+            "dictsort",
+            "groupby",
+            "items",
+            "list",
+            "map",
+            "reject",
+            "rejectattr",
+            "select",
+            "selectattr",
+        ]
     },
     **{name: partial(operators.on_text, name) for name in ("capitalize", "lower", "upper")},
     "batch": _batch,
@@ -126,19 +138,16 @@ _OWN: dict[str, Function] = {
 }
 FILTERS: dict[str, Function] = {
     **{name: _metered(function) for name, function in _OWN.items()},
-    **{
-        name: _metered(filters.FILTERS[name], compares=True)
-        for name in ["dictsort", "groupby", "max", "min", "sort", "unique"]
-    },
+    **{name: _metered(filters.FILTERS[name], compares=True) for name in ["max", "min", "sort", "unique"]},
     # These make nothing, and take the same time for any value.
     **{name: filters.FILTERS[name] for name in ["count", "d", "default", "first", "last", "length"]},
 }
 _TESTS: dict[str, Function] = {
     **{
-        name: tests.TESTS[name]
+        name: _JINJA_TESTS[name]
         for name in ["float", "integer", "iterable", "lower", "mapping", "none", "number", "sequence"]
     },
-    **{name: tests.TESTS[name] for name in ["sameas", "string", "upper"]},
+    **{name: _JINJA_TESTS[name] for name in ["sameas", "string", "upper"]},
     "boolean": lambda value: isinstance(value, bool | Flag),
     "divisibleby": lambda value, num: (value + 0) % num == 0,
     "even": lambda value: (value + 0) % 2 == 0,
@@ -149,8 +158,8 @@ _TESTS: dict[str, Function] = {
 _COMPARISONS = "!= < <= == > >= eq equalto ge greaterthan gt in le lessthan lt ne"
 TESTS: dict[str, Function] = {
     **{name: _metered(function) for name, function in _TESTS.items()},
-    **{name: _metered(tests.TESTS[name], compares=True) for name in _COMPARISONS.split()},
-    **{name: tests.TESTS[name] for name in ("defined", "undefined")},
+    **{name: _metered(_JINJA_TESTS[name], compares=True) for name in _COMPARISONS.split()},
+    **{name: _JINJA_TESTS[name] for name in ("defined", "undefined")},
 }
 GLOBALS: dict[str, Function] = {
     "range": _range,

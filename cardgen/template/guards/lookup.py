@@ -59,11 +59,12 @@ def look_up(owner: Any, key: Any, spelling: str = "", called: bool = False) -> A
         try:
             value = owner[key]
             if not called or callable(value):
-                return value
+                # A mapping of the game's own may build the value anew each time.
+                return read(value) if isinstance(value, list) and not isinstance(owner, dict) else value
         except KeyError:
             pass
         if called and key == "get":
-            return owner.get
+            return lambda key, default=None: read(owner.get(key, default))
         return (
             _method(owner, key, _MAPPING_METHODS)
             if called and key in _MAPPING_METHODS

@@ -9,7 +9,7 @@ from jinja2 import TemplateSyntaxError, nodes
 from jinja2.runtime import Context
 
 from cardgen.model.diagnostics import CardgenError, Fault, Place
-from cardgen.model.limits import EXPANSION, LOOP_STEPS, NESTING
+from cardgen.model.limits import EXPANSION, NESTING
 from cardgen.template.guards import results
 from cardgen.template.guards.environment import Sandbox
 from cardgen.template.guards.library import GLOBALS
@@ -18,7 +18,6 @@ from cardgen.template.guards.rewrite import RefusalError, guarded
 
 _VALUES, _DOCUMENTS = Sandbox(trim=False), Sandbox(trim=True)
 _RESULT = "_result"
-_TOKENS_PER_TAG = 5
 
 
 class Program:
@@ -29,7 +28,6 @@ class Program:
         self.sandbox = _DOCUMENTS if escape else _VALUES
         try:
             EXPANSION.check(len(source))
-            LOOP_STEPS.check(sum(map(source.count, ("{{", "{%"))) * _TOKENS_PER_TAG)
             tree = self.sandbox.parse(source)
             self.alone = not escape and _assign_lone_expression(tree, source)
             self.template = self.sandbox.from_string(guarded(tree).set_environment(self.sandbox))

@@ -47,7 +47,7 @@ def joined(parts: Sequence[object], between: object = "") -> str:
 
 def native(value: Any) -> Any:
     if isinstance(value, str | int | float):
-        return value
+        return Markup(value) if isinstance(value, Printed) else value
     if type(value) in (list, tuple, range):
         return [native(item) for item in value]
     if isinstance(value, Made):
@@ -58,28 +58,30 @@ def native(value: Any) -> Any:
 class Printed(Markup):
     """Output, with the source line of each of its lines."""
 
-    sources: list[int]
+    # Empty in a slice or other copy.
+    sources: Sequence[int] = ()
 
     def __str__(self) -> str:
         # Jinja calls str() on all output, which would drop the sources.
         return self
 
-    def at(self, sources: list[int]) -> Self:
+    def at(self, sources: Sequence[int]) -> Self:
         self.sources = sources
         return self
 
 
 def typed(source: str, line: int) -> Printed:
     """The template's own text."""
-    breaks = step(source, source.count("\n")).count("\n")
-    return Printed(made(source)).at(list(range(line, line + breaks + 1)))
+    step(None, breaks := source.count("\n"))
+    return Printed(made(source)).at(range(line, line + breaks + 1))
 
 
 def printed(value: object, line: int) -> Printed:
     """The result of a `{{ … }}`. A macro of several lines keeps its own line numbers."""
     output = made(escaped(value))
     step(None, breaks := output.count("\n"))
-    return Printed(output).at(value.sources if breaks and isinstance(value, Printed) else [line] * (breaks + 1))
+    own = value.sources if breaks and isinstance(value, Printed) else ()
+    return Printed(output).at(own or [line] * (breaks + 1))
 
 
 def gathered(pieces: Iterable[object]) -> Printed:
@@ -87,7 +89,7 @@ def gathered(pieces: Iterable[object]) -> Printed:
     texts: list[str] = []
     sources, blank = [1], True
     for piece in pieces:
-        whole = piece if isinstance(piece, Printed) else printed(piece, sources[-1])
+        whole = piece if isinstance(piece, Printed) and piece.sources else printed(piece, sources[-1])
         texts.append(part := text(whole))
         if blank:
             sources[-1] = whole.sources[0]

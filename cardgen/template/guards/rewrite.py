@@ -10,7 +10,7 @@ from cardgen.model.limits import NESTING
 from cardgen.template.guards import results
 from cardgen.template.guards.library import FILTERS, TESTS, compared
 from cardgen.template.guards.lookup import look_up
-from cardgen.template.guards.meter import Made, made, read, step
+from cardgen.template.guards.meter import DIGITS, Made, made, read, step
 
 # Guards run as filters, under names that no template can spell.
 GUARDS: dict[str, Callable[..., Any]] = {
@@ -23,7 +23,7 @@ GUARDS: dict[str, Callable[..., Any]] = {
     "<step>": step,
     "<typed>": results.typed,
 }
-_REFUSED = {
+_REFUSED: dict[type, str] = {
     nodes.Include: "include",
     nodes.Import: "import",
     nodes.FromImport: "from … import",
@@ -37,8 +37,8 @@ _NODES_PER_STEP = 12
 class RefusalError(TemplateSyntaxError):
     """A fault found at a line of the template."""
 
-    def __init__(self, fault: Fault, node: nodes.Node) -> None:
-        super().__init__("", node.lineno or 1)
+    def __init__(self, fault: Fault, line: int) -> None:
+        super().__init__("", line)
         self.fault = fault
 
 
@@ -76,8 +76,6 @@ def guarded(node: Any, depth: int = 0, called: bool = False) -> Any:
             return guard("look up", node.node, node.attr, spelling, called)
         case nodes.Getitem(arg=nodes.Slice()) | nodes.List() | nodes.Tuple(ctx="load"):
             return guard("made", node)
-        case nodes.Const(value=int() | float() as number) if abs(number) > 1e9:
-            return guard("made", node)
         case nodes.Getitem():
             return guard("look up", node.node, node.arg, spelling, called)
         case nodes.Concat():
@@ -106,6 +104,8 @@ def _check(node: nodes.Node, depth: int) -> None:
     fault = None
     if depth > NESTING.most:
         fault = NESTING.fault()
+    elif isinstance(node, nodes.Const) and isinstance(node.value, int | float) and node.value >= 10**DIGITS.most:
+        fault = DIGITS.fault()
     elif tag := _REFUSED.get(type(node)):
         fault = Fault("template", f"`{{% {tag} %}}` is not available", "write the text, or a macro, in this file")
     elif isinstance(node, nodes.Filter) and node.name not in FILTERS:
@@ -116,7 +116,7 @@ def _check(node: nodes.Node, depth: int) -> None:
         # Jinja does not check that this target is a namespace, so it could change the game's data.
         fault = Fault("template", "a `set` block cannot set a field", "set a plain name, and then the field from it")
     if fault:
-        raise RefusalError(fault, node)
+        raise RefusalError(fault, node.lineno or 1)
 
 
 def _sets_field(target: nodes.Node) -> bool:
