@@ -1,8 +1,10 @@
 """Bytes as editors and spreadsheets save them, to text. A file that could be misread is refused."""
 
 import codecs
+import io
 import re
 import unicodedata
+from itertools import islice
 
 from cardgen.model.diagnostics import Fault, Place
 
@@ -41,7 +43,7 @@ def composed(text: str) -> str:
 
 
 def _unix(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
 
 
 def _text(data: bytes, name: str) -> str:
@@ -112,7 +114,8 @@ def _shift_jis(data: bytes, name: str) -> str:
 def _is_japanese(text: str) -> bool:
     """Other encodings read as Shift_JIS give half-width kana, rare kanji, or a lone kanji inside a Latin word."""
     sure = doubtful = 0
-    for before, run, after in re.findall("([A-Za-z]?)([^\0-\x7f]+)(?=([A-Za-z]?))", text)[:2000]:
+    for match in islice(re.finditer("([A-Za-z]?)([^\0-\x7f]+)(?=([A-Za-z]?))", text), 200):
+        before, run, after = match.groups()
         leads = [letter.encode("cp932", "replace")[0] for letter in run[:50]]
         kana = any(0x81 <= lead <= 0x83 for lead in leads)
         common = any(0x87 <= lead <= 0x98 or lead in (0xED, 0xEE) for lead in leads)

@@ -44,7 +44,7 @@ def _table(grid: Grid, name: str) -> Table:
     report = Report()
     rows = []
     for line, cells in enumerate(grid.rows[grid.header + 1 :], grid.header + 2):
-        if not "".join(cells).strip():
+        if not (cells and cells[0].strip()) and not "".join(cells).strip():
             continue
         if unnamed or len(cells) != width or cells == top:
             cells += [""] * (width - len(cells))

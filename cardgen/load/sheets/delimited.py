@@ -11,7 +11,7 @@ from cardgen.model import limits
 from cardgen.model.diagnostics import Fault, Place
 
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "upright bars"}
-_OPENING = 100_000
+_OPENING = 30_000
 
 
 def read_delimited(data: bytes, name: str) -> Grid:

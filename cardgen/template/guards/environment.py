@@ -14,7 +14,7 @@ from cardgen.model.limits import NESTING, Limit
 from cardgen.template.guards import library, lookup, operators, results, rewrite
 from cardgen.template.guards.meter import METER, read, step
 
-TOKENS = Limit(30_000, "words and signs of Jinja in one value or document")
+TOKENS = Limit(20_000, "words and signs of Jinja in one value or document")
 _STEPS_PER_MACRO = 3
 
 

@@ -31,6 +31,9 @@ def _metered(function: Function, *, compares: bool = False) -> Function:
         whole = compares and "attribute" not in kwargs
         for value in step((*args[start:], *kwargs.values())):
             read(defined(value), Mapping if whole and not isinstance(value, Mapping) else Made)
+        if compares and start:
+            # A filter that sorts or sifts makes a key for each item.
+            step(None, len(args[1]))
         result = function(*args, **kwargs)
         return made(list(result) if isinstance(result, Iterator) else result)
 

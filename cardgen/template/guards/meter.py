@@ -8,7 +8,7 @@ from cardgen.model.limits import EXPANSION, LOOP_STEPS, NESTING, Limit
 
 T = TypeVar("T")
 DIGITS = Limit(20, "digits in a number made by Jinja")
-ITEMS_PER_STEP = 10
+ITEMS_PER_STEP = 5
 _LARGEST = 10**DIGITS.most
 
 

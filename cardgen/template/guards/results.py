@@ -79,7 +79,8 @@ def typed(source: str, line: int) -> Printed:
 def printed(value: object, line: int) -> Printed:
     """The result of a `{{ … }}`. A macro of several lines keeps its own line numbers."""
     output = made(escaped(value))
-    step(None, breaks := output.count("\n"))
+    breaks = output.count("\n")
+    step(None, breaks + 0.5)
     own = value.sources if breaks and isinstance(value, Printed) else ()
     return Printed(output).at(own or [line] * (breaks + 1))
 
