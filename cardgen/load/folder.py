@@ -36,6 +36,13 @@ class Folder:
         path = self.find(folder)
         return sorted(self._listing(path)) if path else []
 
+    def walk(self, folder: str) -> list[str]:
+        """Every file under a folder, named from there."""
+        if (top := self.find(folder)) is None:
+            return []
+        found = (Path(parent, name).relative_to(top) for parent, _, names in os.walk(top) for name in names)
+        return sorted(unicodedata.normalize("NFC", path.as_posix()) for path in found)
+
     def missing(self, name: str, what: str, others: Sequence[str] = ()) -> Fault:
         parent = posixpath.dirname(name.replace("\\", "/"))
         near = [posixpath.join(parent, entry) for entry in self.names(parent)]

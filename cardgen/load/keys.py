@@ -67,7 +67,7 @@ FONT: Keys = {
     "bold": Key(kinds.NAME, "the file for bold text", ""),
     "index": Key(kinds.whole(), "which face of a TTC file, from 0", 0),
 }
-_FONTS = {"type": "object", "additionalProperties": {"anyOf": [{"type": "string"}, schema_of(FONT)]}}
+_FONTS: dict[str, object] = {"type": "object", "additionalProperties": {"anyOf": [{"type": "string"}, schema_of(FONT)]}}
 GAME: Keys = {
     "format": Key(kinds.whole(1), f"the file format's version, {FORMAT}", REQUIRED),
     "id": Key(kinds.FILE_NAME, "names the output folder", REQUIRED),

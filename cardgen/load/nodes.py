@@ -1,7 +1,7 @@
 """YAML as a tree of text with line numbers. PyYAML only parses: its own typing would turn `no` into False."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import yaml
 
@@ -98,7 +98,7 @@ class _Composer:
             if not isinstance(key.value, str):
                 hint = 'put the whole value in quotes: "{{ card.name }}"'
                 raise Fault("yaml", "an unquoted {{ … }} is read as YAML braces", hint, key.place)
-            value = self.node(next(self.events), depth + 1)
+            value = self.node(cast(yaml.NodeEvent, next(self.events)), depth + 1)
             if value.value == "" and not value.quoted and not self.has_colon(event):
                 self.report.add(_lone_key(key.value).diagnostics, key.place)
             elif key.value == "<<":

@@ -86,6 +86,10 @@ class Fault(CardgenError):
         super().__init__([Diagnostic(code, message, hint, place)])
 
 
+class WrongCall(Fault):
+    """The request is at fault, not any file."""
+
+
 class Report:
     """Gathers diagnostics in order, each once."""
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cardgen.model.diagnostics import Fault
+from cardgen.model.diagnostics import WrongCall
 
 INKS = ("color", "mono")
 
@@ -19,9 +19,11 @@ class Edition:
 
     def __post_init__(self) -> None:
         if self.ink not in INKS:
-            raise Fault("ink", f"'{self.ink}' is not an ink", "use color or mono")
+            raise WrongCall("ink", f"'{self.ink}' is not an ink", "use color or mono")
         if self.grade is not None and not 1 <= self.grade <= 7:
-            raise Fault("grade", f"there is no school year {self.grade}", "use 1 to 6, or 7 for after primary school")
+            raise WrongCall(
+                "grade", f"there is no school year {self.grade}", "use 1 to 6, or 7 for after primary school"
+            )
 
     @property
     def mono(self) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.model.diagnostics import NOWHERE, Diagnostic, Fault, Place, did_you_mean
+from cardgen.model.diagnostics import NOWHERE, Diagnostic, Place, WrongCall, did_you_mean
 from cardgen.model.units import Size
 
 
@@ -120,4 +120,4 @@ class Game:
             if rule.id == rule_id:
                 return rule
         hint = did_you_mean(rule_id, (rule.id for rule in self.rules))
-        raise Fault("unknown-rule", f"{self.id} has no rule '{rule_id}'", hint)
+        raise WrongCall("unknown-rule", f"{self.id} has no rule '{rule_id}'", hint)

@@ -33,3 +33,5 @@ LOOP_STEPS = Limit(100_000, "loop steps and calls in one Jinja value or document
 EXPANSION = Limit(1_000_000, "characters or items made by Jinja")
 ELEMENTS = Limit(20_000, "elements on one face or figure")
 PARAGRAPH = Limit(20_000, "characters in one text")
+MAGNIFICATION = Limit(1_000, "times enlargement by nested groups")
+STUDENTS = Limit(2_000, "pupils in a class set")

@@ -77,10 +77,10 @@ def fit(at_size: Callable[[float], Paragraph], style: Style, box: Box, smallest:
     for wrap in style.wrap, "anywhere":
         if (best := search(wrap, lambda block: block.fits(box))).fits(box):
             return best
-    raise does_not_fit(best, box)
+    raise does_not_fit(best, box, "shorten the text, enlarge its box, or allow a smaller `min_size`")
 
 
-def does_not_fit(block: Block, box: Box) -> Fault:
+def does_not_fit(block: Block, box: Box, hint: str) -> Fault:
     text = block.paragraph.text.replace("\n", " ")
     sample = text if len(text) <= 24 else text[:23] + "…"
     if block.width > box.width + 1e-3:
@@ -88,4 +88,4 @@ def does_not_fit(block: Block, box: Box) -> Fault:
     else:
         need = f"{len(block.lines)} line(s) need {block.height:.1f} mm of height, and there is {box.height:.1f} mm"
     message = f"the text '{sample}' does not fit at {block.style.size:g} pt: {need}"
-    return Fault("overflow", message, "shorten the text, enlarge its box, or allow a smaller `min_size`")
+    return Fault("overflow", message, hint)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Mapping
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple, cast
 
 from cardgen.model.frame import Frame
@@ -64,7 +64,7 @@ class Paragraph:
         for start, end, reading in marked.rubies:
             faces, widths = _measure(Marked(reading), fonts, family, bold, {})
             edges = [*faces, len(reading)]
-            runs = [(reading[a:b], faces[a], sum(widths[a:b]) * RUBY) for a, b in zip(edges, edges[1:], strict=False)]
+            runs = [(reading[a:b], faces[a], sum(widths[a:b]) * RUBY) for a, b in pairwise(edges)]
             self.readings.append(Reading(start, end, runs, sum(widths) * RUBY))
         self._make_room_for_readings()
         self._unbreakable = {index for start, end, _ in marked.rubies for index in range(start + 1, end)}

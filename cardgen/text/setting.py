@@ -10,7 +10,7 @@ from cardgen.model.units import PT
 from cardgen.text.fonts import DEFAULT
 from cardgen.text.paragraph import RUBY, Line, Paragraph
 
-RUBY_ROOM = RUBY + 0.08
+RUBY_ROOM = RUBY + 0.05
 _MOST_TRACKING = 0.15
 
 

@@ -8,6 +8,7 @@ from cardgen.export.pdf.objects import Objects, string
 from cardgen.export.pdf.operators import point
 from cardgen.model import limits
 from cardgen.model.frame import Page
+from cardgen.model.progress import tracked
 
 _DUPLEX = {
     "long-edge": "DuplexFlipLongEdge",
@@ -24,7 +25,7 @@ def write_pdf(pages: Sequence[Page], title: str = "", sides: str = "") -> bytes:
     painter = Painter(objects, (page.frame for page in pages))
     tree = objects.reserve()
     references = []
-    for page in pages:
+    for page in tracked(pages, "Writing pages", len(pages)):
         height = page.frame.size.height
         boxes = "".join(
             f"/{name}[{point(box.x, box.bottom - height)} {point(box.right, box.y - height)}]"

@@ -1,0 +1,90 @@
+"""The public Python interface. Everything in `__all__` keeps working in later versions; nothing else is promised."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardgen.build.deck import draw_deck
+from cardgen.build.delivery import deliver, read_manifest
+from cardgen.build.pack import pack_batch
+from cardgen.build.products import OutputFile, Result
+from cardgen.check.counts import Need
+from cardgen.load.game import load_game, read_game
+from cardgen.model.diagnostics import CardgenError, Diagnostic, WrongCall
+from cardgen.model.edition import Edition
+from cardgen.model.game import Game
+from cardgen.model.printer import Printer
+
+__all__ = [
+    "CardgenError",
+    "Diagnostic",
+    "Edition",
+    "Game",
+    "Need",
+    "OutputFile",
+    "Printer",
+    "Result",
+    "Validation",
+    "build",
+    "load",
+    "validate",
+]
+
+
+@dataclass(frozen=True)
+class Validation:
+    """Every error and warning, and each rule's cards needed against cards held."""
+
+    diagnostics: tuple[Diagnostic, ...]
+    needs: tuple[Need, ...]
+
+    @property
+    def ok(self) -> bool:
+        return all(found.severity != "error" for found in self.diagnostics)
+
+
+def load(game: str | Path) -> Game:
+    """Read a bundled game by its id, or a game's folder."""
+    return load_game(game)
+
+
+def validate(game: Game | str | Path, *, edition: Edition | None = None, printer: Printer | None = None) -> Validation:
+    """Make every check that `build` makes, and write nothing. Faults in the game are returned, not raised."""
+    needs: tuple[Need, ...] = ()
+    try:
+        deck = draw_deck(_opened(game), edition or Edition())
+        needs = deck.needs
+        return Validation(tuple(pack_batch(deck, printer or Printer()).warnings), needs)
+    except WrongCall:
+        raise
+    except CardgenError as error:
+        return Validation(error.diagnostics, needs)
+
+
+def build(
+    game: Game | str | Path,
+    out: str | Path = "output",
+    *,
+    edition: Edition | None = None,
+    printer: Printer | None = None,
+    copies: int = 1,
+    save_paper: bool = False,
+    only: Sequence[str] = (),
+    changed: bool = False,
+) -> Result:
+    """Write the card sheets and documents into `out/<id>/`."""
+    deck = draw_deck(_opened(game), edition or Edition())
+    batch = pack_batch(
+        deck,
+        printer or Printer(),
+        copies=copies,
+        save_paper=save_paper,
+        only=[only] if isinstance(only, str) else only,
+        changed=changed,
+        record=read_manifest(Path(out, deck.game.id)),
+    )
+    return deliver(batch, Path(out))
+
+
+def _opened(game: Game | str | Path) -> Game:
+    return game if isinstance(game, Game) else read_game(game)

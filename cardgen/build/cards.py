@@ -1,0 +1,129 @@
+"""The PDFs of card sheets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from cardgen.build.deck import Deck
+from cardgen.build.products import Product, counted, pdf_product
+from cardgen.impose.grid import plan_grid
+from cardgen.impose.sheets import Piece, Run, Sheet, impose
+from cardgen.layout.stamps import clear_point, number_stamp, stamped
+from cardgen.model import limits
+from cardgen.model.diagnostics import Fault
+from cardgen.model.frame import Page
+from cardgen.model.printer import Printer
+from cardgen.model.units import Box
+
+MOST_INK = 0.15
+_HOW = {
+    "long-edge": "two-sided, flip on the long edge",
+    "short-edge": "two-sided, flip on the short edge",
+    "fronts": "one-sided",
+    "fold": "one-sided; fold, glue, then cut",
+}
+
+
+@dataclass(frozen=True)
+class PrintRun:
+    """`printer` is as used: with no backs to print, it is one-sided. `loose_sides` counts backs printed as cards."""
+
+    sheets: list[Sheet]
+    printer: Printer
+    loose_sides: int
+
+    def files(self) -> dict[str, list[Page]]:
+        if self.printer.split and self.printer.duplex:
+            backs = [sheet.back for sheet in self.sheets if sheet.back]
+            return {"cards-fronts": [sheet.front for sheet in self.sheets], "cards-backs": backs}
+        return {"cards": [page for sheet in self.sheets for page in sheet if page]}
+
+    @property
+    def notes(self) -> list[str]:
+        if not self.loose_sides:
+            return []
+        return [
+            f"{counted(self.loose_sides, 'two-sided card')}: the other side is printed too, as the next card."
+            " Glue each pair back to back, or sleeve them together."
+        ]
+
+
+def lay_out(
+    deck: Deck,
+    counts: Mapping[str, int],
+    printer: Printer,
+    *,
+    packs: int = 1,
+    save_paper: bool = False,
+    numbered: bool = False,
+) -> PrintRun:
+    """Collated packs of `counts` cards. Only `numbered` packs can be told apart."""
+    game, shop = deck.game, deck.shop
+    limits.CARDS.check(sum(counts.values()) * packs)
+    if not any(deck.pieces[name].back for name in counts):
+        printer = replace(printer, sides="fronts")
+    loose = {
+        name for name in counts if printer.sides == "fronts" and shop.cards[name].two_sided and deck.pieces[name].back
+    }
+    point = numbered and (game.pack_mark or clear_point({deck.pieces[name].front for name in counts}, game.card_size))
+    runs = []
+    for number in range(1, packs + 1):
+        stamp = number_stamp(number) if point else None
+        pieces: list[Piece] = []
+        for name, count in counts.items():
+            front, back = deck.pieces[name]
+            faces = [front, back] if back and name in loose else [front]
+            faces = [stamped(face, stamp, point) for face in faces] if stamp and point else faces
+            pieces += [Piece(face, back) for face in faces] * count
+        runs.append(Run(pieces, (f"セット {number}" if shop.language == "ja" else f"pack {number}") * (packs > 1)))
+    if save_paper:
+        runs = [Run([piece for run in runs for piece in run.pieces])]
+    _check_offset(deck, printer)
+    sheets = impose(runs, game.card_size, printer, title=deck.title, language=shop.language, mono=shop.edition.mono)
+    return PrintRun(sheets, printer, packs * sum(counts[name] for name in loose))
+
+
+def _check_offset(deck: Deck, printer: Printer) -> None:
+    x, y = printer.back_offset
+    if not (x or y) or printer.sides == "fronts":
+        return
+    if printer.sides == "fold":
+        deck.report.warn("back-offset", "the back offset is not used", "a folded sheet has both sides on one page")
+        return
+    cell = plan_grid(deck.game.card_size, printer).front(0).cell
+    room = min(cell.x - abs(x), cell.y - abs(y))
+    hint = "use --gaps or a larger --margin, which leave more room round the cards"
+    if not Box(0, 0, *printer.size).holds(Box(room, room, 0, 0)):
+        raise Fault("back-offset", f"the back offset moves cards {-room:.1f} mm off the paper", hint)
+    if room < printer.margin - 0.01:
+        message = (
+            f"the back offset moves cards to {room:.1f} mm from the paper's edge, where some printers print nothing"
+        )
+        deck.report.warn("back-offset", message, hint)
+
+
+def sheet_products(deck: Deck, run: PrintRun) -> list[Product]:
+    printer, files = run.printer, run.files()
+    paper = counted(len(run.sheets), f"{printer.paper_name} sheet")
+    how = {
+        "cards": f"{paper}, {_HOW[printer.sides]}",
+        "cards-fronts": f"{paper}, one-sided, first",
+        "cards-backs": f"turn the same sheets over on the {printer.sides.replace('-', ' ')}; feed them in the same order",
+    }
+    sides = printer.sides if len(files) == 1 else "fronts"
+    return [pdf_product(name, pages, deck.title, how[name], sides) for name, pages in files.items()]
+
+
+def check_ink(deck: Deck, printer: Printer) -> None:
+    """Each face is measured once, as a full sheet of it."""
+    from PIL.ImageStat import Stat
+
+    from cardgen.export.render import render_faces
+
+    faces = {face: name for name, piece in reversed(list(deck.pieces.items())) for face in piece if face}
+    grid = plan_grid(deck.game.card_size, printer)
+    share = grid.capacity * grid.cell.width * grid.cell.height / (grid.paper.width * grid.paper.height)
+    for name, image in zip(faces.values(), render_faces(faces, 72), strict=True):
+        if (ink := (1 - Stat(image.convert("L")).mean[0] / 255) * share * (1 + grid.folded)) > MOST_INK:
+            message = f"a page of this card would be {ink:.0%} ink, and a one-ink printer may smear over {MOST_INK:.0%}"
+            hint = "lighten it with `mono` theme values or pictures in themes/mono/"
+            deck.report.warn("ink", message, hint, deck.shop.cards[name].place, name)

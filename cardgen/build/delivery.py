@@ -1,0 +1,141 @@
+"""Writes a batch whole or not at all, and clears away only files that an earlier build wrote."""
+
+import errno
+import hashlib
+import json
+import os
+import shutil
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from cardgen.build.lock import locked
+from cardgen.build.products import Batch, OutputFile, Result
+from cardgen.model.diagnostics import Fault
+
+# Lists our files with their digests, so that one which a person made or changed is never taken for ours.
+MANIFEST = ".cardgen.json"
+_STAGE = ".cardgen-unfinished"
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    with suppress(OSError, ValueError, RecursionError):
+        found = json.loads((folder / MANIFEST).read_bytes())
+        if isinstance(found, dict) and isinstance(found.get("files"), dict):
+            return found
+    return {"files": {}}
+
+
+def deliver(batch: Batch, out: Path) -> Result:
+    folder = out / batch.folder
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with locked(folder):
+            try:
+                notes = _replace(batch, folder)
+            finally:
+                shutil.rmtree(folder / _STAGE, ignore_errors=True)
+    except OSError as error:
+        raise unwritable(error, folder) from None
+    files = tuple(OutputFile(folder / product.name, product.pages, product.how) for product in batch.products)
+    return Result(folder, files, (*batch.notes, *notes), tuple(batch.warnings))
+
+
+def unwritable(error: OSError, folder: Path) -> Fault:
+    name = str(error.filename2 or error.filename or folder)
+    path = Path(str(error.filename or folder) if _STAGE in name else name)
+    path = folder if _STAGE in str(path) else path
+    if error.errno in (errno.ENOSPC, errno.EFBIG, getattr(errno, "EDQUOT", None)):
+        cause, hint = "the disk is full", "free some space, or choose another folder with --out"
+    elif error.errno in (errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY) and path.is_file():
+        cause, hint = "another program has it open, or it is read-only", "close it in your PDF viewer, then try again"
+    elif error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+        cause, hint = "the folder is read-only", "choose a folder that you can write to with --out"
+    elif error.errno in (errno.EEXIST, errno.ENOTDIR):
+        cause, hint = "a file is where a folder should be", "move that file, or choose another folder with --out"
+    else:
+        cause, hint = error.strerror or str(error), "choose another folder with --out"
+    return Fault("write", f"cannot write '{path}': {cause}. The earlier files are unchanged", hint)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def _replace(batch: Batch, folder: Path) -> list[str]:
+    stage = folder / _STAGE
+    shutil.rmtree(stage, ignore_errors=True)
+    stage.mkdir()
+    earlier = read_manifest(folder)["files"]
+    digests = {product.name: _digest(product.data) for product in batch.products}
+    spared = {name: earlier[name] for name in batch.spared if name in earlier}
+    manifest = json.dumps({**batch.record, "files": spared | digests}).encode("ascii")
+
+    moves: list[tuple[Path, Path]] = []
+    notes = []
+    for name in {**earlier, **digests}:
+        path = folder / name
+        if name in spared or not path.parent.resolve().is_relative_to(folder.resolve()) or not os.path.lexists(path):
+            continue
+        ours = path.is_file() and _digest(path.read_bytes()) in (earlier.get(name), digests.get(name))
+        if name in digests and path.is_dir():
+            raise Fault("write", f"cannot write '{path}': it is a folder", "move it, or choose another --out")
+        if name in digests and not ours:
+            kept = next(p for n in count(1) if not (p := path.with_stem(f"{path.stem} (yours {n})")).exists())
+            moves.append((path, kept))
+            notes.append(f"{name} was not as cardgen wrote it, so it is kept as {kept.name}.")
+        elif name not in digests and ours:
+            moves.append((path, stage / f"stale-{len(moves)}"))
+        elif name not in digests:
+            notes.append(f"{name} is from an earlier build. It has been changed since, so it is left in place.")
+    for index, (name, data) in enumerate([*((p.name, p.data) for p in batch.products), (MANIFEST, manifest)]):
+        with (stage / str(index)).open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        moves.append((stage / str(index), folder / name))
+    with _uninterrupted():
+        _move_all(moves, stage)
+    return notes
+
+
+def _move_all(moves: list[tuple[Path, Path]], stage: Path) -> None:
+    """If one fails, as on a file that a viewer holds, those before it are undone."""
+    undo: list[tuple[Path, Path]] = []
+    try:
+        for source, target in moves:
+            back = target, source
+            if target.exists():
+                back = stage / f"previous-{len(undo)}", target
+                try:
+                    os.link(target, back[0])
+                except OSError:
+                    shutil.copy2(target, back[0])
+            source.replace(target)
+            undo.append(back)
+    except BaseException:
+        for source, target in reversed(undo):
+            with suppress(OSError):
+                source.replace(target)
+        raise
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits the moment that it takes to swap the files."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = []
+    previous = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)

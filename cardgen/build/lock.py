@@ -1,0 +1,50 @@
+"""One writer at a time in an output folder. The system frees the lock if its holder dies."""
+
+import errno
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from cardgen.model.diagnostics import Fault
+from cardgen.model.progress import listener
+
+PATIENCE = 20.0
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    # Windows cannot lock a folder itself.
+    target, flags = (
+        (folder / ".cardgen.lock", os.O_RDWR | os.O_CREAT) if sys.platform == "win32" else (folder, os.O_RDONLY)
+    )
+    handle = os.open(target, flags)
+    try:
+        deadline = time.monotonic() + PATIENCE
+        while not _try_lock(handle):
+            if time.monotonic() > deadline:
+                raise Fault("busy", f"another build is writing to '{folder}'", "wait for it to end, then build again")
+            if tell := listener.get():
+                tell("Waiting for another build in the same folder", 0, 0)
+            time.sleep(0.05)
+        yield
+    finally:
+        os.close(handle)
+
+
+def _try_lock(handle: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        # Some network folders have no locks. Each file is still replaced whole.
+        return error.errno not in (errno.EAGAIN, errno.EACCES, errno.EDEADLK)
+    return True

@@ -1,0 +1,62 @@
+"""The `build` job: a pack of cards, and the game's documents."""
+
+from collections.abc import Mapping, Sequence
+
+from cardgen.build.cards import check_ink, lay_out, sheet_products
+from cardgen.build.deck import Deck
+from cardgen.build.documents import set_documents
+from cardgen.build.products import Batch, Product, counted, pdf_product
+from cardgen.build.selection import changed_cards, fingerprints, named_cards
+from cardgen.impose.grid import plan_grid
+from cardgen.model.diagnostics import WrongCall
+from cardgen.model.printer import Printer
+
+_CARD_FILES = ("cards.pdf", "cards-fronts.pdf", "cards-backs.pdf")
+
+
+def pack_batch(
+    deck: Deck,
+    printer: Printer,
+    *,
+    copies: int = 1,
+    save_paper: bool = False,
+    only: Sequence[str] = (),
+    changed: bool = False,
+    record: Mapping[str, object] | None = None,
+) -> Batch:
+    """`record` is what the last build into the same folder saved."""
+    report = deck.report
+    if copies < 1:
+        raise WrongCall("copies", f"cannot print {copies} copies", "ask for 1 or more")
+    with report.catching(deck.game.places["card_size"]):
+        plan_grid(deck.game.card_size, printer)
+    documents = set_documents(deck, printer)
+    deck.shop.pictures.check_themes()
+    report.stop_on_errors()
+
+    counts = named_cards(deck, only) if only else deck.counts
+    printed = found if isinstance(found := (record or {}).get("printed"), dict) else {}
+    marks = fingerprints(deck)
+    notes: list[str] = []
+    if changed:
+        counts = {
+            name: min(count, counts[name]) for name, count in changed_cards(marks, printed).items() if name in counts
+        }
+    products: list[Product] = []
+    if counts:
+        run = lay_out(deck, counts, printer, packs=copies, save_paper=save_paper)
+        products += sheet_products(deck, run)
+        notes += run.notes
+        if deck.shop.edition.mono:
+            check_ink(deck, run.printer)
+    if not counts:
+        notes.append("No card has changed since the last build, so the card sheets are left as they were.")
+    elif counts != deck.counts:
+        names = ", ".join(list(counts)[:12]) + ", …" * (len(counts) > 12)
+        notes.append(f"The sheets hold only {counted(sum(counts.values()), 'card')} of each pack: {names}.")
+    for name, document in documents.items():
+        products.append(pdf_product(name, document.pages, document.title, f"{printer.paper_name}, one- or two-sided"))
+    # A card reprinted in part may still have old copies in the pack.
+    whole = {name: marks[name] for name in marks if not only or counts.get(name, 0) >= deck.shop.cards[name].count}
+    printed = {name: printed[name] for name in marks if name in printed} | whole
+    return Batch(deck.game.id, products, notes, report.diagnostics, () if counts else _CARD_FILES, {"printed": printed})

@@ -1,0 +1,63 @@
+"""A printer's settings, saved in a plain file."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from cardgen.build.delivery import unwritable
+from cardgen.load import kinds
+from cardgen.load.folder import Folder
+from cardgen.load.kinds import Kind
+from cardgen.load.nodes import parse_yaml
+from cardgen.load.record import Key, Keys, Reader
+from cardgen.model.diagnostics import Fault, Place, Report
+from cardgen.model.edition import INKS
+from cardgen.model.printer import MOST_MARGIN, MOST_OFFSET, SIDES
+from cardgen.model.units import PAPERS, parse_size
+
+PRINTER_FILE = "cardgen-printer.yaml"
+
+
+def _paper(value: object) -> str:
+    parse_size(text := kinds.text(value), PAPERS)
+    return text
+
+
+_OFFSET = kinds.number(-MOST_OFFSET, MOST_OFFSET)
+KEYS: Keys = {
+    "paper": Key(Kind(_paper, {}), f"{', '.join(PAPERS)}, or a size such as 210x297mm"),
+    "margin": Key(kinds.number(0, MOST_MARGIN), "mm at each edge that the printer cannot reach"),
+    "sides": Key(kinds.choice(*SIDES), ", ".join(SIDES)),
+    "back_offset": Key(kinds.numbers("right, down", lambda x, y: (x, y), _OFFSET, _OFFSET), "mm right and down"),
+    "gaps": Key(kinds.FLAG, "give each card its own bleed"),
+    "split": Key(kinds.FLAG, "fronts and backs in separate files"),
+    "ink": Key(kinds.choice(*INKS), " or ".join(INKS)),
+}
+
+
+def read_settings(path: Path) -> dict[str, Any]:
+    """Only the settings that the file gives."""
+    report = Report()
+    values = None
+    with report.catching(Place(path.name, 1)):
+        node = parse_yaml(Folder(path.resolve().parent).text(path.resolve().name), path.name, report)
+        values = Reader(report).record(node, KEYS, "a printer file") if node.value else None
+    report.stop_on_errors()
+    return {name: value for name, value in (values or {}).items() if value is not None}
+
+
+def save_settings(path: Path, settings: Mapping[str, Any]) -> None:
+    def typed(value: object) -> str:
+        return "[{:g}, {:g}]".format(*value) if isinstance(value, tuple) else str(value).lower()
+
+    lines = [f"{name}: {typed(settings[name])}  # {key.about}\n" for name, key in KEYS.items() if name in settings]
+    draft = path.with_name(f".{path.name}.unfinished")
+    try:
+        draft.write_text(
+            "".join(["# cardgen's printer settings. An option on the command line wins.\n", *lines]), "utf-8"
+        )
+        draft.replace(path)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        (found,) = unwritable(error, path.parent).diagnostics
+        raise Fault(found.code, found.message, "name a file that you can write with --printer") from None

@@ -1,0 +1,32 @@
+"""Cards in one face-down pile must not be told apart by their backs."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from cardgen.model.diagnostics import Report
+from cardgen.model.frame import Frame
+from cardgen.model.game import Game, Use
+
+
+def check_backs(
+    game: Game,
+    backs: Mapping[str, Frame | None],
+    faulty: Collection[str],
+    look_alike: Callable[[Frame, Frame], bool],
+    report: Report,
+) -> None:
+    """`look_alike` compares two backs that are drawn differently, by their pixels."""
+    printed = {card.id for card in game.cards if card.count} - set(faulty)
+    for rule in game.rules:
+        piles: dict[str, dict[Frame | None, tuple[str, Use]]] = {}
+        for use in rule.uses:
+            for name in use.cards if use.pile else ():
+                if name in printed:
+                    piles.setdefault(use.pile, {}).setdefault(backs[name], (name, use))
+        for pile in piles.values():
+            (first, (first_name, _)), *others = pile.items()
+            for back, (name, use) in others:
+                if first is None or back is None or not look_alike(first, back):
+                    message = f"rule '{rule.id}' hides '{first_name}' and '{name}' in one pile, but their backs differ"
+                    hint = "give them one `back` template, which uses no field that differs between them"
+                    report.error("backs", message, hint, use.place)
+                    break

@@ -1,0 +1,30 @@
+"""Card fields that refer to other cards, such as a recipe."""
+
+from collections import Counter
+
+from cardgen.model.diagnostics import Report, did_you_mean
+from cardgen.model.game import Game
+from cardgen.model.values import names_in
+
+
+def check_references(game: Game, report: Report) -> None:
+    cards = {card.id: card for card in game.cards}
+    for reference in game.references:
+        field, tag = reference.field, reference.tag
+        holders = [card for card in game.cards if field in card.fields]
+        if not holders:
+            hint = did_you_mean(field, {name: None for card in game.cards for name in card.fields})
+            report.error("reference", f"no card has the field '{field}'", hint, reference.place)
+        allowed = [card.id for card in (game.tagged(tag) if tag else game.cards)]
+        for card in holders:
+            for name, amount in Counter(names_in(card.fields[field])).items():
+                if name not in cards:
+                    message, hint = f"names '{name}', and there is no such card", did_you_mean(name, allowed)
+                elif tag and tag not in cards[name].tags:
+                    message, hint = f"names '{name}', which lacks the tag '{tag}'", did_you_mean(name, allowed)
+                elif amount > cards[name].count:
+                    message = f"needs {amount} of '{name}', but the pack holds {cards[name].count}"
+                    hint = f"raise the `count` of '{name}' ({cards[name].place})"
+                else:
+                    continue
+                report.error("reference", f"`{field}` {message}", hint, card.places.get(field, card.place), card.id)

@@ -1,0 +1,79 @@
+"""A document's colours, fonts and spacing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from cardgen.layout.compositor import Compositor
+from cardgen.load import kinds
+from cardgen.model.diagnostics import NOWHERE, CardgenError, Fault, did_you_mean
+from cardgen.model.frame import BLACK, WHITE, Colour
+from cardgen.model.units import PT
+from cardgen.text.fonts import DEFAULT
+from cardgen.text.setting import Style
+
+_KEYS = {
+    "accent": kinds.COLOUR,
+    "tint": kinds.COLOUR,
+    "color": kinds.COLOUR,
+    "font": kinds.NAME,
+    "heading_font": kinds.NAME,
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    """`squeeze` below 1 tightens gaps and figures, but never the type, to save a page."""
+
+    size: float
+    leading: float
+    mono: bool
+    accent: Colour = (40, 84, 128)
+    tint: Colour = (234, 241, 248)
+    color: Colour = BLACK
+    font: str = DEFAULT
+    heading_font: str = "rounded"
+    squeeze: float = 1.0
+
+    @property
+    def em(self) -> float:
+        return self.size * PT
+
+    def gap(self, ems: float) -> float:
+        return ems * self.em * self.squeeze**3
+
+    @property
+    def body(self) -> Style:
+        # Spaces alone cannot even out Latin lines as short as a column's.
+        return Style(
+            self.size,
+            self.font,
+            False,
+            self.color,
+            "justify" if self.leading > 1.6 else "left",
+            self.leading,
+            "anywhere",
+        )
+
+    def heading(self, level: int) -> Style:
+        size = self.size * (2.0, 1.35, 1.1)[level - 1]
+        return Style(size, self.heading_font, True, self.accent, "left", min(self.leading, 1.65), "phrase")
+
+
+def look_of(shop: Compositor, size: float) -> Look:
+    """From the theme's `document` values."""
+    theme = shop.scope["theme"]
+    own = theme.get("document", {}) if isinstance(theme, Mapping) else {}
+    values = {}
+    try:
+        if not isinstance(own, Mapping):
+            raise kinds.wrong(own, "keys and values", f"write any of {', '.join(_KEYS)}")
+        for key, value in own.items():
+            if key not in _KEYS:
+                raise Fault("unknown-key", f"unknown key '{key}'", did_you_mean(key, _KEYS))
+            values[key] = _KEYS[key].read(value) or WHITE
+    except CardgenError as error:
+        raise error.about("the theme's `document`", shop.game.places.get("themes", NOWHERE)) from None
+    if shop.edition.mono:
+        values |= {"accent": BLACK, "tint": WHITE, "color": BLACK}
+    # Japanese lines leave room for furigana whether they have any or not, so that they are evenly spaced.
+    return Look(size, 1.8 if shop.language == "ja" else 1.45, shop.edition.mono, **values)  # type: ignore[arg-type]

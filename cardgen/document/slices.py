@@ -1,0 +1,47 @@
+"""Slices: the pieces of a column that a page break cannot divide."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from cardgen.model.frame import Group, Item
+from cardgen.model.geometry import move
+
+
+@dataclass(frozen=True)
+class Slice:
+    """`space` goes above it, except at the top of a column. There, `header` goes above it instead."""
+
+    height: float
+    items: tuple[Item, ...]
+    space: float = 0
+    keep: bool = False
+    bookmark: tuple[str, int] | None = None
+    header: "Slice | None" = None
+
+
+def shifted(items: Iterable[Item], x: float, y: float) -> tuple[Item, ...]:
+    return (Group(tuple(items), move(x, y)),)
+
+
+def stacked(slices: Sequence[Slice]) -> Slice:
+    """Several slices as one."""
+    items: list[Item] = []
+    height = 0.0
+    for index, piece in enumerate(slices):
+        height += piece.space if index else 0
+        items += shifted(piece.items, 0, height)
+        height += piece.height
+    return Slice(height, tuple(items), slices[0].space if slices else 0)
+
+
+def spaced(slices: list[Slice], space: float) -> list[Slice]:
+    return [replace(slices[0], space=space), *slices[1:]] if slices else []
+
+
+def held(slices: list[Slice], ends: int) -> list[Slice]:
+    """No break within `ends` slices of either end, so that no line is left alone."""
+    last = len(slices) - 1
+    return [
+        replace(piece, keep=True) if index < last and (index < ends - 1 or index > last - ends) else piece
+        for index, piece in enumerate(slices)
+    ]

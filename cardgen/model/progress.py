@@ -1,0 +1,20 @@
+"""Long loops tell whoever is listening how far they are."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
+from typing import TypeVar
+
+_T = TypeVar("_T")
+
+# Called with what is being done, how many are done, and of how many.
+listener: ContextVar[Callable[[str, int, int], None] | None] = ContextVar("listener", default=None)
+
+
+def tracked(items: Iterable[_T], doing: str, total: int) -> Iterator[_T]:
+    tell = listener.get()
+    for done, item in enumerate(items):
+        if tell:
+            tell(doing, done, total)
+        yield item
+    if tell:
+        tell(doing, total, total)

@@ -1,0 +1,134 @@
+"""A template as read: values with no Jinja are checked once, and the rest become formulas."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from cardgen.load.nodes import Node
+from cardgen.load.record import REQUIRED, Keys, Reader
+from cardgen.model.diagnostics import CardgenError, Place
+from cardgen.model.values import Translated
+from cardgen.template import keys
+from cardgen.template.sandbox import Scope
+from cardgen.template.scope import Translator
+from cardgen.template.values import Formula, compile_text, expression
+
+# These decide whether and how often the other keys are worked out.
+_CONTROL = ("if", "repeat", "as")
+
+
+class Setting(NamedTuple):
+    name: str
+    formula: Formula
+    read: Callable[[object], Any]
+    place: Place
+
+    def __call__(self, scope: Scope) -> Any:
+        try:
+            return self.read(self.formula(scope))
+        except CardgenError as error:
+            raise error.about(self.name, self.place) from None
+
+
+@dataclass(eq=False)
+class Element:
+    """One element, or a whole template. `card_field` is the field that its text or picture comes from."""
+
+    place: Place
+    fixed: dict[str, Any] = field(default_factory=dict)
+    varying: list[Setting] = field(default_factory=list)
+    control: dict[str, Setting] = field(default_factory=dict)
+    names: list[Setting] = field(default_factory=list)
+    children: "list[Element]" = field(default_factory=list)
+    card_field: str = ""
+    broken: bool = False
+
+    def decide(self, key: str, scope: Scope) -> Any:
+        return self.control[key](scope) if key in self.control else self.fixed[key]
+
+    def named(self, scope: Scope) -> Scope:
+        """The scope with this element's `let` added."""
+        if not self.names:
+            return scope
+        inner = dict(scope)
+        for setting in self.names:
+            inner[setting.name] = setting(inner)
+        return inner
+
+
+class TemplateReader:
+    def __init__(self, reader: Reader, translator: Translator) -> None:
+        self._reader = reader
+        self._translator = translator
+
+    def template(self, node: Node) -> Element:
+        if node.value == "":
+            node = Node({}, node.place)
+        return self._element(node, keys.TEMPLATE, "a template")
+
+    def _child(self, node: Node) -> Element:
+        entries = self._reader.known(node, {"type": keys.TYPE}, "an element", extra=True)
+        if entries is None or (kind := self._reader.read("type", keys.TYPE, entries["type"])) is REQUIRED:
+            return Element(node.place, broken=True)
+        return self._element(node, keys.ELEMENTS[kind], f"a {kind} element")
+
+    def _element(self, node: Node, table: Keys, what: str) -> Element:
+        element = Element(node.place, {name: key.default for name, key in table.items()})
+        entries = self._reader.known(node, table, what)
+        element.broken = entries is None
+        for name, entry in (entries or {}).items():
+            try:
+                if name == "elements":
+                    element.children = [self._child(item) for item in self._reader.items(entry, "elements")]
+                elif name == "let":
+                    element.names = [
+                        Setting(key, self._formula(value) or self._constant(value), _same, value.place)
+                        for key, value in self._reader.mapping(entry, "names and values").items()
+                    ]
+                elif name in table:
+                    self._setting(element, name, entry, table[name].kind.read)
+            except CardgenError as error:
+                self._reader.report.add(error.about(name, entry.place).diagnostics)
+                element.broken = True
+        return element
+
+    def _setting(self, element: Element, name: str, node: Node, read: Callable[[object], Any]) -> None:
+        if name in ("if", "repeat") and isinstance(node.value, str):
+            node = node._replace(value=expression(node.value))
+        if name in ("text", "src") and (found := re.search(r"card\.(\w+)", str(node.data()))):
+            element.card_field = found[1]
+        if (formula := self._formula(node)) is None:
+            element.fixed[name] = read(self._constant(node)({}))
+        elif name in _CONTROL:
+            element.control[name] = Setting(name, formula, read, node.place)
+        else:
+            element.varying.append(Setting(name, formula, read, node.place))
+
+    def _constant(self, node: Node) -> Formula:
+        value = self._reader.value(node)
+        return lambda _: self._translator.value(value, node.place)
+
+    def _formula(self, node: Node) -> Formula | None:
+        """None where nothing in the value holds Jinja."""
+        value = node.value
+        if isinstance(value, str):
+            if formula := compile_text(value, node.place):
+                self._translator.value(re.sub(r"\{[{%#].*?[#%}]\}", "", value), node.place)
+            return formula
+        if isinstance(value, dict) and self._reader.is_translated(node):
+            picked = Translated(value, node.place).pick(self._translator.language)
+            assert isinstance(picked, Node)
+            return compile_text(picked.value, picked.place) if isinstance(picked.value, str) else self._formula(picked)
+        items = value if isinstance(value, list) else list(value.values())
+        found = [self._formula(item) for item in items]
+        if not any(found):
+            return None
+        formulas = [formula or self._constant(item) for formula, item in zip(found, items, strict=True)]
+        if isinstance(value, list):
+            return lambda scope: [formula(scope) for formula in formulas]
+        return lambda scope: {key: formula(scope) for key, formula in zip(value, formulas, strict=True)}
+
+
+def _same(value: object) -> object:
+    return value

@@ -1,0 +1,115 @@
+"""The keys of a template. The reader and the editors' JSON Schema both come from these tables."""
+
+from collections.abc import Mapping
+
+from cardgen.load import kinds
+from cardgen.load.kinds import Kind
+from cardgen.load.record import REQUIRED, Key, Keys
+from cardgen.model import limits
+from cardgen.model.frame import BLACK
+from cardgen.model.units import Size
+from cardgen.model.values import names_in
+from cardgen.picture.path import parse_path
+from cardgen.text.fonts import DEFAULT
+
+_COUNT = kinds.whole(0, limits.ELEMENTS)
+
+
+def _condition(value: object) -> bool:
+    return value.strip().lower() not in ("", "false", "0") if isinstance(value, str) else bool(value)
+
+
+def _sequence(value: object) -> list[object]:
+    """A number counts from 0, and an empty cell is no times."""
+    if isinstance(value, list | tuple | range | Mapping):
+        limits.ELEMENTS.check(len(value))
+        return list(value)
+    if isinstance(value, str) and not value.strip().replace(".", "").isdigit():
+        return list(names_in(value))
+    return list(range(_COUNT.read(value)))
+
+
+_SCALE = kinds.number(-100, 100)
+_SIDE = kinds.number(0.1)
+_TYPE_SIZE = kinds.number(1, 1000)
+_ELEMENTS = Kind(kinds.ANYTHING.read, {"type": "array", "items": {"$ref": "#/definitions/element"}})
+_LET = Key(Kind(kinds.ANYTHING.read, {"type": "object"}), "names for values, worked out in order")
+_BOX = Key(kinds.BOX, "[x, y, width, height] in mm from the top left", REQUIRED)
+
+TEMPLATE: Keys = {
+    "background": Key(kinds.COLOUR, "a colour that fills the card and its bleed"),
+    "size": Key(kinds.numbers("width, height", Size, _SIDE, _SIDE), "a figure's [width, height] in mm"),
+    "let": _LET,
+    "elements": Key(_ELEMENTS, "what to draw, in order", ()),
+}
+_COMMON: Keys = {
+    "if": Key(Kind(_condition, {"type": ["string", "boolean"]}), "draw only when this is true", True),
+    "repeat": Key(Kind(_sequence, {"type": ["string", "integer", "array"]}), "a number of times, or a list"),
+    "as": Key(kinds.NAME, "the name of each repeat's value", "item"),
+    "step": Key(kinds.POINT, "how far each repeat moves, [x, y]", (0, 0)),
+    "let": _LET,
+    "rotate": Key(kinds.number(-3600, 3600), "degrees clockwise", 0),
+    "pivot": Key(kinds.POINT, "the point to rotate about"),
+    "opacity": Key(kinds.number(0, 1), "from 0 to 1", 1),
+}
+_STROKE: Keys = {
+    "stroke": Key(kinds.COLOUR, "the line's colour"),
+    "stroke_width": Key(kinds.number(0, 100), "the line's width in mm", 0.25),
+    "dash": Key(kinds.list_of(kinds.number(0.05, 1000)), "lengths of dashes and gaps in mm", ()),
+    "round": Key(kinds.FLAG, "round the line's ends and corners", False),
+}
+_PAINT: Keys = {"fill": Key(kinds.COLOUR, "the colour inside"), **_STROKE}
+_RADIUS = Key(kinds.LENGTH, "the corners' radius in mm", 0)
+_GROUP: Keys = {
+    "at": Key(kinds.POINT, "where the elements' origin goes"),
+    "scale": Key(_SCALE, "times the size", 1),
+    "mirror": Key(kinds.FLAG, "flip left to right about the origin", False),
+    "clip": Key(kinds.BOX, "a box to cut the elements to"),
+    "radius": _RADIUS,
+}
+_OWN: dict[str, Keys] = {
+    "rect": {"box": _BOX, **_PAINT, "radius": _RADIUS},
+    "ellipse": {"box": _BOX, **_PAINT},
+    "line": {
+        "points": Key(kinds.list_of(kinds.POINT, 2), "[[x, y], [x, y], …]", REQUIRED),
+        **_STROKE,
+        "stroke": _STROKE["stroke"]._replace(default=BLACK),
+    },
+    "polygon": {"points": Key(kinds.list_of(kinds.POINT, 3), "[[x, y], [x, y], [x, y], …]", REQUIRED), **_PAINT},
+    "path": {
+        "d": Key(
+            Kind(lambda value: parse_path(kinds.text(value)), {"type": "string"}), "SVG path data in mm", REQUIRED
+        ),
+        **_PAINT,
+    },
+    "text": {
+        "box": _BOX,
+        "text": Key(Kind(kinds.text, kinds.WORDING.schema), "what to print", REQUIRED),
+        "size": Key(_TYPE_SIZE, "the type size in pt", 10.0),
+        "min_size": Key(_TYPE_SIZE, "shrink down to this size to fit"),
+        "line_height": Key(kinds.number(0.5, 10), "line spacing, in times the size", 1.3),
+        "color": Key(kinds.COLOUR, "the text's colour", BLACK),
+        "align": Key(kinds.choice("left", "center", "right", "justify"), "across the box", "left"),
+        "valign": Key(kinds.choice("top", "middle", "bottom"), "down the box", "top"),
+        "font": Key(kinds.NAME, "gothic, textbook, rounded, or a font of the game's own", DEFAULT),
+        "bold": Key(kinds.FLAG, "set it all in bold", False),
+        "markup": Key(kinds.FLAG, "turn on **bold**, [[icons]] and furigana", False),
+        "wrap": Key(kinds.choice("auto", "phrase", "anywhere"), "where Japanese lines break", "auto"),
+    },
+    "image": {
+        "box": _BOX,
+        "src": Key(kinds.NAME, "a picture file; its ending may be left out", REQUIRED),
+        "fit": Key(kinds.choice("contain", "cover"), "show all of it, or fill the box", "contain"),
+        "radius": _RADIUS,
+        "bleed": Key(kinds.number(0, 20), "mm of bleed that the picture includes on each side, outside its box"),
+    },
+    "card": {
+        "box": _BOX,
+        "id": Key(kinds.NAME, "the card to show", REQUIRED),
+        "side": Key(kinds.choice("front", "back"), "which side of it", "front"),
+    },
+    "group": {"elements": Key(_ELEMENTS, "what to draw, in order", REQUIRED), **_GROUP},
+    "part": {"template": Key(kinds.NAME, "the template whose elements to draw", REQUIRED), **_GROUP},
+}
+TYPE = Key(kinds.choice(*_OWN), "what kind of element this is", REQUIRED)
+ELEMENTS: dict[str, Keys] = {name: {"type": TYPE, **own, **_COMMON} for name, own in _OWN.items()}
