@@ -11,3 +11,6 @@ references:
   - {field: recipe, tag: material}
 require_furigana: true
 simulator: tontu
+pack_mark: [8.5, 56]
+themes: themes.yaml
+values: values.yaml

@@ -1,0 +1,37 @@
+background: "{{ theme.back }}"
+let:
+  strong: "{{ theme.colours[card.destination][0] }}"
+  # x, y and width of each material, by the length of the recipe.
+  places: >-
+    {{ [[[26, 23, 28]],
+        [[23.6, 20.6, 19.5], [37, 37, 19.5]],
+        [[31, 20.6, 18], [23, 39.6, 16.8], [40.3, 39.6, 16.8]],
+        [[23.4, 21.6, 16.2], [40.3, 21.3, 16.8], [23, 39, 16.8], [40.3, 39, 16.8]]][card.recipe | length - 1] }}
+elements:
+  - {type: rect, box: [5, 5, 53, 53], radius: 3.5, fill: "{{ theme.colours[card.destination][1] }}"}
+  - {type: path, d: "M25.5 19.3H58V54.5Q58 58 54.5 58H22V22.8Q22 19.3 25.5 19.3Z", fill: "{{ theme.paper }}"}
+  - type: part
+    template: badge
+    repeat: card.recipe
+    at: "{{ places[loop.index0][:2] }}"
+    let: {of: "{{ item }}", across: "{{ places[loop.index0][2] }}"}
+
+  - {type: part, template: badge, at: [6.6, 6.3], let: {of: "{{ card.destination }}", across: 13, ground: "{{ theme.paper }}"}}
+  - type: text
+    box: [21.5, 6.5, 35, 6.5]
+    text: "{{ card.name }}"
+    markup: true
+    font: "{{ theme.font }}"
+    size: 14
+    min_size: 9
+    line_height: 2
+    color: "{{ theme.line }}"
+    align: center
+    valign: middle
+  - {type: text, box: [21.5, 13.6, 35, 4], text: {ja: が ほしいな！, en: "for me, please!"}, font: "{{ theme.font }}", size: 8, color: "{{ strong }}", align: center}
+
+  # The child, dreaming of the toy.
+  - {type: rect, box: [6, 21.5, 15, 15], radius: 5, fill: "{{ theme.paper }}"}
+  - {type: ellipse, box: [17.6, 37, 2.2, 2.2], fill: "{{ theme.paper }}"}
+  - {type: image, box: [7, 22.5, 13, 13], src: "art/{{ card.kind }}"}
+  - {type: image, box: [6, 39, 15, 15], src: "art/{{ values.destinations[card.destination].child }}"}
