@@ -26,6 +26,7 @@ __all__ = [
     "Result",
     "Validation",
     "build",
+    "export",
     "load",
     "validate",
 ]
@@ -84,6 +85,29 @@ def build(
         record=read_manifest(Path(out, deck.game.id)),
     )
     return deliver(batch, Path(out))
+
+
+def export(
+    game: Game | str | Path,
+    to: str,
+    out: str | Path = "output",
+    *,
+    edition: Edition | None = None,
+    dpi: int | None = None,
+    bleed: float | None = None,
+    corners: float | None = None,
+    base_url: str | None = None,
+) -> Result:
+    """Write files for `to` (png, mpc, tgc, press, tts or udonarium) into `out/<id>/<to>/`.
+
+    `dpi`, `bleed` and `corners` (both in mm) are for png alone, and `base_url` is for tts.
+    """
+    from cardgen.build.exports import export_batch
+    from cardgen.export.request import Request
+
+    request = Request(to, dpi, bleed, corners, base_url)
+    deck = draw_deck(_opened(game), edition or Edition())
+    return deliver(export_batch(deck, request, Path(out)), Path(out))
 
 
 def _opened(game: Game | str | Path) -> Game:

@@ -1,0 +1,28 @@
+"""File names made from a game's words, safe and distinct on every system."""
+
+import re
+import unicodedata
+from collections import Counter
+
+_MOST_BYTES = 60
+_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def file_stem(text: str) -> str:
+    """Letters, digits, - and _ only. One case and one Unicode form, since some disks tell neither apart."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).upper().casefold())
+    kept = "".join(char if char == "_" or unicodedata.category(char)[0] in "LMN" else "-" for char in folded)
+    stem = re.sub("-+", "-", kept).lstrip("-").encode()[:_MOST_BYTES].decode(errors="ignore").rstrip("-") or "card"
+    return f"{stem}_" if _RESERVED.fullmatch(stem) else stem
+
+
+class Names:
+    """Hands out each name once. No stem has a ~, so a numbered name cannot be another card's own."""
+
+    def __init__(self) -> None:
+        self._taken: Counter[str] = Counter()
+
+    def take(self, folder: str, text: str, suffix: str) -> str:
+        path = f"{folder}/{file_stem(text)}"
+        self._taken[path] += 1
+        return f"{path}~{self._taken[path]}{suffix}" if self._taken[path] > 1 else path + suffix
