@@ -1,0 +1,70 @@
+# The centre line of each big figure, about its own middle. Unlike the 6, the 9 has a straight tail.
+strokes:
+  "0": M0 -14C-6.5 -14 -9 -7.5 -9 0S-6.5 14 0 14S9 7.5 9 0S6.5 -14 0 -14
+  "1": M-5.5 -9.5L2 -14V14
+  "2": M-8.5 -7.5C-7.5 -16.5 8.5 -16.5 8.5 -6.5C8.5 0 -2 6 -8.5 14H9.5
+  "3": M-8 -9.5C-5 -16.5 8 -15.5 8 -7.5C8 -2.5 3 -0.8 -1.5 -0.8C4 -0.8 9 1.5 9 6.5C9 15.5 -6 16.5 -9 9
+  "4": M5 14V-14H3.5L-11 6.5H11
+  "5": M7.5 -14H-6L-7.5 -1.5C0 -6.5 9 -3 9 5C9 15 -5 17 -9 9.5
+  "6": M5.5 -13.5C-3 -15.5 -9 -7 -9 4.5C-9 17 9 17 9 5C9 -6 -7 -7 -9 4
+  "7": M-9 -14H9C3 -6 -1 3 -2 14
+  "8": M0 -1C-10.5 -3 -10.5 -14 0 -14S10.5 -3 0 -1C-12 1 -12 14 0 14S12 1 0 -1
+  "9": M9 -5.5C9 -17 -9 -17 -9 -5.5C-9 5 8 6 9 -5.5C9 1 4 8 -0.5 14
+  "+": M-11 0H11M0 -11V11
+  "−": M-11 0H11
+  "×": M-8.5 -8.5L8.5 8.5M8.5 -8.5L-8.5 8.5
+  "÷": M-11 0H11M0 -9.6A0.6 0.6 0 1 0 0.1 -9.6M0 9.6A0.6 0.6 0 1 1 0.1 9.6
+  "(": M3.5 -13C-6 -6 -6 6 3.5 13
+  ")": M-3.5 -13C6 -6 6 6 -3.5 13
+
+# The plate behind each sign. Their shapes tell + from ×, and ( from ), at any angle.
+plates:
+  "+": M-18 0A18 18 0 1 1 18 0A18 18 0 1 1 -18 0Z
+  "−": M-9 -11H9A11 11 0 0 1 9 11H-9A11 11 0 0 1 -9 -11Z
+  "×": M-13 -15.5H13Q15.5 -15.5 15.5 -13V13Q15.5 15.5 13 15.5H-13Q-15.5 15.5 -15.5 13V-13Q-15.5 -15.5 -13 -15.5Z
+  "÷": M-10 -17H10L19.5 0L10 17H-10L-19.5 0Z
+  "(": M-14 19V-6C-14 -25 14 -25 14 -6V19Z
+  ")": M-14 19V-14L0 -21L14 -14V19Z
+
+words:
+  numbers: {ja: すうじ, en: NUMBERS}
+  operators: {ja: きごう, en: SIGNS}
+
+# The instruction backs.
+summaries:
+  negaimashite:
+    colour: "#c8402f"
+    goal: {ja: 式《しき》を早《はや》く作《つく》ろう, en: Race to make the answer}
+    steps:
+      - {ja: 数字《すうじ》を4枚《まい》、ふせて引《ひ》く。, en: "Draw 4 numbers, face down."}
+      - {ja: 答《こた》え（1〜10）を決《き》める。, en: "Set an answer, from 1 to 10."}
+      - {ja: めくって、4枚《まい》ぜんぶで式《しき》を作《つく》る。時間《じかん》は3分《ぷん》。, en: Turn them over. Use all 4 to make it in 3 minutes.}
+      - {ja: 先《さき》にできたら2点《てん》、あとなら1点《てん》。3回《かい》の合計《ごうけい》で勝負《しょうぶ》。, en: "First scores 2, second 1. Play 3 rounds."}
+    note: {ja: 2けたの数《かず》もOK。0より小《ちい》さい数《かず》と、あまりはダメ。, en: "Two-digit numbers are fine. No remainders, nothing below 0."}
+  twenty-one:
+    colour: "#2f6cb3"
+    goal: {ja: 4枚《まい》たして21にしよう, en: Hold 4 cards that make 21}
+    steps:
+      - {ja: 数字《すうじ》を3枚《まい》ずつ配《くば》る。, en: Deal 3 numbers each.}
+      - {ja: 1枚《まい》引《ひ》く。21なら勝《か》ち！, en: Draw a card. 21 wins!}
+      - {ja: ちがったら1枚《まい》わたす。もらって21なら、相手《あいて》の勝《か》ち！, en: "If not, give a card away. If it makes their 21, they win!"}
+      - {ja: ちがったら、相手《あいて》は1枚《まい》すてて、②から続《つづ》ける。, en: "If not, they discard one and go on from step 2."}
+    note: {ja: 引《ひ》くカードがなければ引《ひ》き分《わ》け。5回《かい》で勝負《しょうぶ》。, en: No card left to take? The game is drawn. Play 5 games.}
+  magic-circle:
+    colour: "#7a52ab"
+    goal: {ja: ｜2人《ふたり》で10、20、30…を作《つく》ろう, en: "Together, make 10, 20, 30…"}
+    steps:
+      - {ja: 数字《すうじ》を3枚《まい》ずつ持《も》つ。, en: Take 3 numbers each.}
+      - {ja: 1枚《まい》引《ひ》いて、1枚《まい》出《だ》す。, en: "Draw a number, then play one."}
+      - {ja: 左《ひだり》から順《じゅん》に計算《けいさん》する。10の倍数《ばいすう》なら｜2人《ふたり》の勝《か》ち！, en: Work from left to right. A multiple of 10 wins for both!}
+      - {ja: ちがったら、記号《きごう》をめくって右《みぎ》におく。交代《こうたい》して②へ。, en: "If not, turn up a sign. Your partner goes on from step 2."}
+    note: {ja: あまりはすてる。0より小《ちい》さくなるか、山札《やまふだ》がつきたら負《ま》け。, en: Drop remainders. You lose below 0 or if a pile runs out.}
+  golf:
+    colour: "#2f8247"
+    goal: {ja: 少《すく》ない打数《だすう》でカップイン, en: Hole out in the fewest strokes}
+    steps:
+      - {ja: きょりとコンディションを決《き》める。手札《てふだ》は3枚《まい》。, en: Draw the length and condition. Golfers take 3 numbers.}
+      - {ja: キャディーが記号《きごう》を出《だ》す。, en: The caddie plays a sign.}
+      - {ja: ゴルファーが1枚《まい》引《ひ》いて1枚《まい》出《だ》し、左《ひだり》から計算《けいさん》。, en: "The golfer draws, then plays. Work from left to right."}
+      - {ja: きょりぴったりをねらう。, en: Hit the length exactly.}
+    note: {ja: 20までパー3、50までパー4、99までパー5。悪《わる》くても+3。, en: "Par 3 up to 20, 4 up to 50, 5 up to 99. +3 at worst."}
