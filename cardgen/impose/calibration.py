@@ -21,8 +21,8 @@ from cardgen.text.setting import Style
 # One upright design is scaled and turned to the paper. Its middle band is kept clear of the front's text.
 _DESIGN = Size(166, 240)
 _SMALLEST, _LARGEST = 0.75, 1.4
-_UPRIGHT, _LEVEL, _RING = (20, 124), (104, 162), (146, 112)
-_HALF_LINE = len(READINGS) * PITCH / 2 + 6
+_UPRIGHT, _LEVEL, _RING = (20, 124), (103.5, 162), (146, 112)
+_HALF_LINE = len(READINGS) * PITCH / 2 + 5
 
 
 def calibration_pages(printer: Printer, languages: Sequence[str]) -> list[Page]:
@@ -73,10 +73,10 @@ class _Sheet:
         ]
 
     def head(self, side: str) -> list[Item]:
-        about = f"**{self.say(side, ' / ')}**  ·  {self.printer.paper_name}"
+        about = f"**{self.say(side, ' / ')}**\n{self.printer.paper_name}"
         return [
             *note(self.say("title", "  "), Box(0, 0, 120, 9), Style(17, "rounded"), middle=True),
-            *note(about, Box(116, 3, 50, 6), Style(8.5, align="right"), middle=True),
+            *note(about, Box(126, 1, 40, 8.5), Style(8.5, align="right"), middle=True),
             Shape(polyline((0, 11.5), (_DESIGN.width, 11.5)), None, BLACK, 0.7),
         ]
 

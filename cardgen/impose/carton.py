@@ -1,0 +1,112 @@
+"""The flat pieces of a tuck box, and where they lie on paper. Pure geometry.
+
+The walls run glue flap, front, side, back, side. The base hangs from the front and is glued, so that no card falls
+through; the lid hangs from the back and tucks in behind the front. A box too wide for the paper parts after its
+first side, and the second piece gets a glue flap of its own.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cardgen.model.geometry import Matrix, Path, Segment, bounds, move, turn
+from cardgen.model.units import EPSILON, Box, Size
+
+# The box's own card, which an inner flap must clear.
+_BOARD = 0.4
+_GAP = 3.0
+
+
+class Carton(NamedTuple):
+    """Between the folds."""
+
+    width: float
+    height: float
+    depth: float
+
+
+@dataclass
+class Blank:
+    """One piece to cut out. `panels` are front, back, side, lid, base, seam (a wall's glue flap) and glue."""
+
+    cut: Path = ()
+    folds: Path = ()
+    panels: list[tuple[str, Box]] = field(default_factory=list)
+
+    @property
+    def box(self) -> Box:
+        return bounds(self.cut)
+
+
+def blanks(carton: Carton, pieces: int) -> list[Blank]:
+    halves = [["front"], ["back"]] if pieces == 2 else [["front", "back"]]
+    return [_blank(carton, faces) for faces in halves]
+
+
+def _blank(carton: Carton, faces: Sequence[str]) -> Blank:
+    width, height, depth = carton
+    seam, tuck, reach = min(10, depth - 1), min(12, height / 3), depth - _BOARD
+    blank = Blank(panels=[("seam", Box(-seam, 3, seam, height - 6))])
+    top: list[Segment] = [(-seam, 3), (0, 0)]
+    foot: list[Segment] = [(-seam, height - 3), (0, height)]
+    folds: list[tuple[Segment, ...]] = []
+    for index, face in enumerate(faces):
+        left = index * (width + depth)
+        right, end, middle = left + width, left + width + depth, left + width / 2
+        blank.panels += [(face, Box(left, 0, width, height)), ("side", Box(right, 0, depth, height))]
+        folds += [((x, 0), (x, height)) for x in (left, right)] + [((right, y), (end, y)) for y in (0, height)]
+        if face == "front":
+            notch, base, glue = min(8, width / 6, tuck / 1.6), height + reach, min(10, tuck)
+            top += [(middle - notch, 0), (middle - notch, notch, middle + notch, notch, middle + notch, 0)]
+            foot += [(left, base), (left + 3, base + glue), (right - 3, base + glue), (right, base)]
+            folds += [((left, y), (right, y)) for y in (height, base)]
+            blank.panels += [("base", Box(left, height, width, reach)), ("glue", Box(left + 3, base, width - 6, glue))]
+        else:
+            near, far, tip, corner = left + 2 * _BOARD, right - 2 * _BOARD, -reach - tuck, min(tuck, width / 4)
+            top += [
+                (left, -reach),
+                (near, -reach),
+                (near, tip + corner / 3, near + corner / 3, tip, near + corner, tip),
+            ]
+            top += [(far - corner, tip), (far - corner / 3, tip, far, tip + corner / 3, far, -reach), (right, -reach)]
+            folds += [((left, 0), (right, 0)), ((near, -reach), (far, -reach))]
+            blank.panels.append(("lid", Box(left, -reach, width, reach)))
+        # Dust flaps taper, so that they clear the tuck and the base's glue flap.
+        dust, taper = min(15, width / 2 - 1, depth + 6), min(3, depth / 4)
+        top += [(right, 0), (right + taper, -dust), (end - taper, -dust), (end, 0)]
+        foot += [(right, height), (right + taper, height + dust), (end - taper, height + dust), (end, height)]
+    blank.cut, blank.folds = ((*top, *reversed(foot), ()),), tuple(folds)
+    return blank
+
+
+class Nest(NamedTuple):
+    """Where a sheet's pieces and its caption go. Each transform takes a top left corner at the origin."""
+
+    places: list[Matrix]
+    caption: Matrix
+    measure: float
+
+
+def nest(cell: Size, area: Box, caption: Size) -> Nest | None:
+    """The sheet that holds most. The caption is at least as wide as given, and runs along the head or up the side."""
+    return max(_nests(cell, area, caption), key=lambda found: len(found.places), default=None)
+
+
+def _nests(cell: Size, area: Box, caption: Size) -> Iterator[Nest]:
+    strip = caption.height + _GAP
+    for room, at, measure in (
+        (area._replace(y=area.y + strip, height=area.height - strip), move(area.x, area.y), area.width),
+        (
+            area._replace(x=area.x + strip, width=area.width - strip),
+            turn(-90).then(move(area.x, area.bottom)),
+            area.height,
+        ),
+    ):
+        for size, pose in (cell, move(0, 0)), (cell.turned(), turn(-90).then(move(0, cell.width))):
+            columns, rows = (int((a + _GAP + EPSILON) / (b + _GAP)) for a, b in zip(room.size, size, strict=True))
+            if min(columns, rows) < 1 or measure < caption.width:
+                continue
+            across, down = size.width + _GAP, size.height + _GAP
+            x, y = room.centre[0] - (columns * across - _GAP) / 2, room.centre[1] - (rows * down - _GAP) / 2
+            places = [pose.then(move(x + c * across, y + r * down)) for r in range(rows) for c in range(columns)]
+            yield Nest(places, at, measure)
