@@ -100,11 +100,13 @@ class Compositor:
             spec = template.fixed | {setting.name: setting(scope) for setting in template.varying}
             if cut and spec["size"] not in (None, size):
                 raise Fault("value", "a card's size is set by game.yaml", "remove `size`, which is for figures")
+            if spec["size"] not in (None, size):
+                # `size` may use `let`, and `let` may use the figure's width and height: so work it out again.
+                size = spec["size"]
+                scope = template.named({**self.scope, **variables, "width": size.width, "height": size.height})
         except CardgenError as error:
             self.fail(error)
             return Frame(size)
-        size = spec["size"] or size
-        scope = {**scope, "width": size.width, "height": size.height}
         items = draw_elements(template.children, scope, Spot(self, Box(0, 0, *size), cut))
         frame = Frame(size, items, spec["background"])
         return one_ink(frame) if self.edition.mono else frame
