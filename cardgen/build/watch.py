@@ -1,28 +1,69 @@
 """Tells which game's files have been saved."""
 
-import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 
 import watchfiles
+from watchfiles._rust_notify import WatchfilesRustInternalError
 
-# Editors' backups and Excel's lock files.
-_SCRATCH = ("~", ".tmp", ".swp", ".swx", ".pyc", ".pdf")
+# Editors' backups, and what a build or its log may leave in the game's own folder.
+_SCRATCH = ("~", "#", ".tmp", ".swp", ".swx", ".pyc", ".pdf", ".log", ".out")
 
 
-def changed_games(
-    folders: Sequence[Path], ignore: Path | None = None, stop: threading.Event | None = None
-) -> Iterator[Path]:
-    """A folder, as given, after each burst of saves in it. Whole folders are watched, so a save by rename counts."""
+@contextmanager
+def watching(folders: Sequence[Path], ignore: Path | None = None) -> Iterator[Iterator[Path]]:
+    """Gives a folder after each burst of saves in it. No save is missed from the moment that the block is entered."""
+    with closing(_bursts(folders, ignore.resolve() if ignore else None)) as bursts:
+        next(bursts)
+        yield chain.from_iterable(bursts)
+
+
+def _bursts(folders: Sequence[Path], output: Path | None) -> Generator[list[Path]]:
+    """Whole folders are watched, so a save by rename counts. The first burst only says that watching has begun."""
     roots = {folder: folder.resolve() for folder in folders}
-    output = ignore.resolve() if ignore else None
+    polling = None
+    while True:
+        identities = [_identity(root) for root in roots.values()]
+        events = watchfiles.watch(
+            *(root for root in roots.values() if root.is_dir()),
+            watch_filter=None,
+            step=20,
+            debounce=400,
+            rust_timeout=60,
+            yield_on_timeout=True,
+            force_polling=polling,
+            ignore_permission_denied=True,
+        )
+        try:
+            next(events)
+            yield list(roots)
+            for changes in events:
+                # A folder that is replaced whole takes its watch with it.
+                if identities != [_identity(root) for root in roots.values()]:
+                    break
+                paths = [Path(path) for change, path in changes if change != change.modified or not Path(path).is_dir()]
+                yield [folder for folder, root in roots.items() if any(_matters(path, root, output) for path in paths)]
+        except FileNotFoundError:
+            continue
+        except (OSError, WatchfilesRustInternalError):
+            # The system may have run out of watches.
+            if polling:
+                raise
+            polling = True
 
-    def matters(path: Path, root: Path) -> bool:
-        if not path.is_relative_to(root) or path.name.endswith(_SCRATCH):
-            return False
-        if output and path.is_relative_to(output) and not root.is_relative_to(output):
-            return False
-        return not any(part.startswith((".", "~$")) for part in path.relative_to(root).parts)
 
-    for changes in watchfiles.watch(*roots.values(), watch_filter=None, step=30, debounce=400, stop_event=stop):
-        yield from (folder for folder, root in roots.items() if any(matters(Path(path), root) for _, path in changes))
+def _identity(folder: Path) -> int | None:
+    try:
+        return folder.stat().st_ino
+    except OSError:
+        return None
+
+
+def _matters(path: Path, root: Path, output: Path | None) -> bool:
+    if not path.is_relative_to(root) or (path != root and path.name.endswith(_SCRATCH)):
+        return False
+    if output and path.is_relative_to(output) and not root.is_relative_to(output):
+        return False
+    return not any(part.startswith((".", "~$")) for part in path.relative_to(root).parts)

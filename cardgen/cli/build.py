@@ -1,5 +1,6 @@
 """`cardgen build`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -36,11 +37,10 @@ def command(
     from cardgen.load.game import find_game, read_game
 
     edition, printer = choices(options)
-    sources = {find_game(name): name for name in chosen_games(games)}
+    sources = {find_game(name).resolve(): name for name in chosen_games(games)}
     owners: dict[str, Path] = {}
-    failures: list[CardgenError] = []
 
-    def build(folder: Path) -> None:
+    def build(folder: Path) -> CardgenError | None:
         try:
             game = read_game(folder)
             if (owner := owners.setdefault(game.id.casefold(), game.folder)) != game.folder:
@@ -59,22 +59,28 @@ def command(
                 changed=changed,
             )
         except CardgenError as error:
-            failures.append(error)
             print_diagnostics(error.diagnostics)
             click.echo(f"{sources[folder]} was not built, and no file was changed.", err=True)
-        else:
-            click.echo(game.id)
-            print_result(result)
+            return error
+        click.echo(game.id)
+        print_result(result)
+        return None
 
-    for folder in sources:
-        build(folder)
-    if len(failures) < len(sources):
-        click.echo(ACTUAL_SIZE)
-    if watch:
-        from cardgen.build.watch import changed_games
+    def build_all() -> None:
+        failures = [error for folder in sources if (error := build(folder))]
+        if len(failures) < len(sources):
+            click.echo(ACTUAL_SIZE)
+        if failures and not watch:
+            raise click.exceptions.Exit(2 if all(isinstance(error, WrongCall) for error in failures) else 1)
 
+    if not watch:
+        build_all()
+        return
+    from cardgen.build.watch import watching
+
+    with suppress(KeyboardInterrupt), watching(list(sources), ignore=out) as saves:
+        build_all()
         click.echo("Watching for changes. Press Ctrl-C to stop.")
-        for folder in changed_games(list(sources), ignore=out):
+        for folder in saves:
             build(folder)
-    elif failures:
-        raise click.exceptions.Exit(2 if all(isinstance(error, WrongCall) for error in failures) else 1)
+    click.echo("\nStopped.", err=True)
