@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from cardgen.model import assets
 from cardgen.model.diagnostics import CardgenError, Fault, did_you_mean
@@ -20,7 +20,14 @@ BUNDLED = {
 
 @cache
 def _bundled(file: str) -> Font:
-    return Font((assets.FONTS / file).read_bytes(), file)
+    font = Font((assets.FONTS / file).read_bytes(), file)
+    # BIZ UDPGothic spaces ’ as a Japanese closing quote, which opens a gap inside an English word.
+    font.advances["’"] = font.advances["'"]
+    return font
+
+
+# Kept between builds, so that a watched game's unchanged text stays equal.
+_own = lru_cache(maxsize=8)(Font)
 
 
 class Fonts:
@@ -41,7 +48,7 @@ class Fonts:
             return _bundled(file)
         if (file, family.index) not in self._opened:
             try:
-                self._opened[file, family.index] = Font(self._read(file), file, family.index)
+                self._opened[file, family.index] = _own(self._read(file), file, family.index)
             except CardgenError as error:
                 raise error.about(f"font '{name}'", family.place) from None
         return self._opened[file, family.index]
