@@ -88,6 +88,11 @@ def escape(text: str) -> str:
     return re.sub(r"([\\*\[《》｜])", r"\\\1", text)
 
 
+def as_markup(source: str) -> str:
+    """Markup for text such as a title, which may or may not be markup already."""
+    return escape(source) if unmarked(source) == source else source
+
+
 def _word_start(text: str, floor: int) -> int:
     start = len(text)
     while start > floor and _KANJI.match(text, start - 1):
