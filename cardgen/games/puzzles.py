@@ -5,11 +5,12 @@ from math import comb
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
-from cardgen.games.negaimashite.pack import ANSWERS, OPERATORS, as_printed, in_ascii, players_cards
+from cardgen.games.negaimashite.pack import ANSWERS, OPERATORS, Pack, as_printed, in_ascii, players_cards
+from cardgen.games.negaimashite.pack import number_cards as number_cards
 from cardgen.games.negaimashite.solver import Hand, Solver, dead_ends, hands
 from cardgen.load.game import GAME_FILE, load_game, read_game
 from cardgen.model import assets, limits
-from cardgen.model.diagnostics import Fault, did_you_mean
+from cardgen.model.diagnostics import WrongCall, did_you_mean
 from cardgen.model.game import Game
 
 Difficulty: TypeAlias = Literal["easy", "normal", "hard"]
@@ -72,15 +73,15 @@ def pick_puzzles(
     few solutions there are. Sheets share no puzzle until that third has too few left for a sheet.
     """
     if difficulty not in DIFFICULTIES:
-        raise Fault("difficulty", f"'{difficulty}' is not a difficulty", did_you_mean(difficulty, DIFFICULTIES))
+        raise WrongCall("difficulty", f"'{difficulty}' is not a difficulty", did_you_mean(difficulty, DIFFICULTIES))
     if sheets < 1 or per_sheet < 1:
-        raise Fault("puzzles", "a worksheet needs at least one sheet and one puzzle", "ask for 1 or more of each")
+        raise WrongCall("puzzles", "a worksheet needs at least one sheet and one puzzle", "ask for 1 or more of each")
     limits.PAGES.check(sheets)
     ranked = _ranked(game, operations)
     third = DIFFICULTIES.index(difficulty)
     pool = range(len(ranked) * third // 3, len(ranked) * (third + 1) // 3)
     if comb(len(pool), per_sheet) < sheets:
-        raise Fault(
+        raise WrongCall(
             "too-few-puzzles",
             f"a player's cards make {len(pool)} {difficulty} puzzles with '{operations}', "
             f"too few for {per_sheet} a sheet" + (f" on {sheets} different sheets" if len(pool) >= per_sheet else ""),
@@ -95,12 +96,24 @@ def pick_puzzles(
     return [[ranked[rank] for rank in sheet] for sheet in list(picked)[:sheets]]
 
 
-def _ranked(game: Game, operations: str) -> list[Puzzle]:
+def symbol_cards(game: Game, operations: str) -> str:
+    """The printed sign of each symbol card that a solution may use, copies included."""
+    own = _allowed(game, operations)
+    return as_printed("".join(sorted(own.operators, key=OPERATORS.index)) + own.brackets)
+
+
+def _allowed(game: Game, operations: str) -> Pack:
     allowed = set(in_ascii(operations)) - {","}
     if not allowed or not allowed <= set(OPERATORS):
-        raise Fault("operations", f"'{operations}' is not a list of operations", "use some of + - * /, such as '+-'")
+        raise WrongCall(
+            "operations", f"'{operations}' is not a list of operations", "use some of + - * /, such as '+-'"
+        )
     own = players_cards(game)
-    solver = Solver(own._replace(operators="".join(sign for sign in own.operators if sign in allowed)))
+    return own._replace(operators="".join(sign for sign in own.operators if sign in allowed))
+
+
+def _ranked(game: Game, operations: str) -> list[Puzzle]:
+    solver = Solver(own := _allowed(game, operations))
     ranked = sorted(
         (found[0].brackets, found[0].effort, -len(found), Puzzle(hand, answer, found[0].text))
         for hand in hands(own)

@@ -71,6 +71,11 @@ def players_cards(game: Game) -> Pack:
     return own
 
 
+def number_cards(game: Game) -> dict[int, str]:
+    """The id of a card that shows each digit in the pack."""
+    return {_digit(card): card.id for card in game.tagged("number") if card.count}
+
+
 def _digit(card: Card) -> int:
     value = field(card, "value", "7")
     text = in_ascii(str(value))
