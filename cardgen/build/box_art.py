@@ -13,7 +13,7 @@ from cardgen.model.geometry import ellipse, move, polyline, rectangle
 from cardgen.model.script import has_japanese
 from cardgen.model.units import PT, Box, Size
 from cardgen.text.label import label
-from cardgen.text.markup import escape, unmarked
+from cardgen.text.markup import as_markup, escape, unmarked
 
 _WORDS = {
     "en": {"pack": "Pack", "contents": "Contents", "cards": "{} card(s)", "count": "× {}", "rest": "Others"},
@@ -127,8 +127,7 @@ class BoxArt:
         return [Group((face,), move(room.x + n * pitch, top, zoom)) for n, face in enumerate(small)]
 
     def _markup(self, value: object) -> str:
-        text = str(self.shop.translator.value(value, self.deck.game.places["title"]))
-        return escape(text) if unmarked(text) == text else text
+        return as_markup(str(self.shop.translator.value(value, self.deck.game.places["title"])))
 
     def _text(
         self, markup: str, box: Box, size: float, scale: float, *, heading: bool = False, align: str = "center"

@@ -65,7 +65,7 @@ def box_pages(deck: Deck, counts: Mapping[str, int], packs: int, printer: Printe
         drawn = [_drawn(blank, art, words["glue"]) for blank in pieces]
     text = f"{words['one' if len(pieces) == 1 else 'two']}{words['close']}\n{assumed}"
     caption = Group((_caption(text, words, min(sheet.measure, 200)),), sheet.caption)
-    copies = [
+    copies: list[tuple[Item, ...]] = [
         (frame, *(Group(tuple(art.number(number, ring)), at) for at, ring in rings))
         for number in range(1, packs + 1)
         for frame, rings in drawn
@@ -145,6 +145,7 @@ def _hatched(box: Box, word: str = "") -> list[Item]:
 def _caption(text: str, words: Mapping[str, str], measure: float) -> Frame:
     items: list[Item] = []
     x, stroke = 0.0, polyline((0, 1.5), (7, 1.5))
+    samples: tuple[list[Item], ...]
     samples = [_CUT._replace(path=stroke)], [_FOLD._replace(path=stroke)], _hatched(Box(0, 0, 7, 3))
     for sample, name in zip(samples, ("cut", "fold", "glue"), strict=True):
         word = label(words[name], 8, bold=True)

@@ -1,0 +1,89 @@
+"""The `worksheet` job: puzzle sheets, their answer key, and the referee's table."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from cardgen.build.deck import Deck
+from cardgen.build.documents import set_bundled
+from cardgen.build.products import Batch, Product, counted, pdf_product
+from cardgen.document.look import look_of
+from cardgen.games.puzzles import Difficulty, number_cards, pick_puzzles, symbol_cards, unsolvable
+from cardgen.model.diagnostics import WrongCall
+from cardgen.model.game import Document
+from cardgen.model.limits import Limit
+from cardgen.model.printer import Printer
+from cardgen.text.markup import as_markup
+
+# The same on every paper, so that a seed gives the same sheets and one key serves them all.
+PER_SHEET = 6
+SHEETS = Limit(500, "different worksheets")
+# On less, the sheets' furigana would be too small to read.
+_LEAST_ROOM = 125, 180
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorksheetRequest:
+    difficulty: Difficulty = "normal"
+    operations: str = "+-*/"
+    sheets: int = 1
+    seed: int = 1
+
+
+def worksheet_batch(deck: Deck, printer: Printer, request: WorksheetRequest) -> Batch:
+    SHEETS.check(request.sheets)
+    _check_paper(printer)
+    variables = _variables(deck, request)
+    deck.report.stop_on_errors()
+    language = "ja" if deck.shop.language == "ja" else "en"
+
+    def product(name: str, how: str, *, flows: bool = False) -> Product:
+        document = Document(name, f"worksheet/{name}.{language}.md", margin=12, footer=flows)
+        typeset = set_bundled(deck, printer, document, variables)
+        deck.report.stop_on_errors()
+        return pdf_product(name, typeset.pages, typeset.title, f"{printer.paper_name}, one-sided: {how}", "fronts")
+
+    products = [
+        product("puzzles", f"{counted(request.sheets, 'sheet')} of {PER_SHEET} {request.difficulty} puzzles"),
+        product("answers", "the key, by sheet number", flows=True),
+        product("referee", "the deals that have no solution"),
+    ]
+    note = f"These are the puzzles of --seed {request.seed}. Another seed gives others."
+    return Batch(f"{deck.game.id}/worksheet", products, [note], deck.report.diagnostics)
+
+
+def _check_paper(printer: Printer) -> None:
+    width, height = (math.ceil(side + 2 * max(printer.margin, 10)) for side in _LEAST_ROOM)
+    if min(printer.size) < width or max(printer.size) < height:
+        message = f"a worksheet does not fit on {printer.paper_name} paper with a {printer.margin:g} mm margin"
+        raise WrongCall("paper", message, f"with this margin it needs --paper {width}x{height}mm or larger")
+
+
+def _variables(deck: Deck, request: WorksheetRequest) -> Mapping[str, object]:
+    game, shop = deck.game, deck.shop
+    sheets = pick_puzzles(game, per_sheet=PER_SHEET, **vars(request))
+    numbers, symbols, look = number_cards(game), symbol_cards(game, request.operations), look_of(shop, 10)
+    dead_ends = [{"digits": list(row.digits), "answers": list(row.answers)} for row in unsolvable(game)]
+    return {
+        "title": as_markup(str(shop.translator.value(game.title, game.places["title"]))),
+        "accent": "#{:02x}{:02x}{:02x}".format(*look.accent),
+        "tint": "#{:02x}{:02x}{:02x}".format(*look.tint),
+        "heading_font": look.heading_font,
+        "difficulty": request.difficulty,
+        "seed": request.seed,
+        "symbols": list(symbols),
+        "signs": " ".join(dict.fromkeys(sign for sign in symbols if sign not in "()")),
+        "sheets": [
+            [
+                {
+                    "digits": list(puzzle.digits),
+                    "cards": [numbers[digit] for digit in puzzle.digits],
+                    "answer": puzzle.answer,
+                    "solution": puzzle.printed,
+                }
+                for puzzle in sheet
+            ]
+            for sheet in sheets
+        ],
+        "dead_ends": dead_ends,
+    }
