@@ -27,7 +27,8 @@ def to_markup(source: str) -> str:
 
     def convert(found: re.Match[str]) -> str:
         if found["kept"]:
-            return found[0]
+            # In [[{{ card.id }}]], the id has been escaped like any other value.
+            return re.sub(r"\\([!-/:-@^-`{-~])", r"\1", found[0]) if found[0][0] == "[" else found[0]
         if literal := found["code"] or found["bare"] or (found["entity"] and html.unescape(found[0])):
             return escape(literal)
         if found["picture"]:

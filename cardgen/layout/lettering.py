@@ -52,7 +52,8 @@ def _inline(name: str, em: float, spot: Spot) -> Inline:
     src = next(filter(shop.pictures.find, (f"icons/{name}", f"art/{name}", name)), None)
     # A wide icon is as tall as any other, but a box that stands in for one is square.
     size = Size(_ICON * em * (10 if src else 1), _ICON * em)
-    return Inline(artwork_frame(src or f"icons/{name}", size, False, spot), _ICON)
+    wanted = name if "/" in name else f"icons/{name}"
+    return Inline(artwork_frame(src or wanted, size, False, spot), _ICON)
 
 
 def draw_text(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
