@@ -31,8 +31,8 @@ class _Inker:
         self.thickest = per_mm * max(2.5, printed / 16) if printed > _SMALL_PRINT else math.inf
         self.prepared = any(OUTLINE in (shape.fill, shape.stroke) for shape, _ in _shapes(frame.items, IDENTITY))
         self.outlined = _has_outlines(frame)
-        # The dark areas so far, and whether each stayed solid.
-        self.grounds: list[tuple[Box, bool]] = []
+        # The dark areas so far, and whether each stayed solid. None is a light area that covers a solid one.
+        self.grounds: list[tuple[Box, bool | None]] = []
 
     def items(self, items: Iterable[Item], matrix: Matrix, opacity: float, clips: Path = ()) -> Iterator[Item]:
         for item in items:
@@ -68,6 +68,8 @@ class _Inker:
             solid = dark and thickness(shape.path, shape.even_odd) * zoom <= self.thickest
             if dark:
                 self.grounds.append((box, solid))
+            elif on_solid and opaque:
+                self.grounds.append((box, None))
             if not solid and not dark_stroke and (dark or traced) and not self._is_backdrop(shape.path, box):
                 yield outline._replace(fill=white)
             elif fill := BLACK if solid else white:
