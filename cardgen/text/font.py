@@ -12,6 +12,7 @@ from cardgen.model.diagnostics import Fault
 # Scripts whose letters join, stack or run right to left. Drawn one by one they would be wrong, so no font offers them.
 NEEDS_SHAPING = re.compile("[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc]")
 INVISIBLE = re.compile("[\xad\u200b-\u200d\u2060\ufeff\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_RESTRICTED = 0x0002
 
 
 class Advances(dict[str, float | None]):
@@ -44,7 +45,7 @@ class Font:
         except Exception as error:  # The font libraries raise whatever a damaged file trips.
             raise self._unreadable(error) from error
         self.advances = Advances(self._measure)
-        self._label = f"Font({self.name}, {len(data)}, {zlib.crc32(data[:4096])})"
+        self._label = f"Font({self.name}, {index}, {len(data)}, {zlib.crc32(data[:4096])})"
 
     def __repr__(self) -> str:
         # The start of the file holds each table's checksum, so this tells two versions of a font apart.
@@ -76,7 +77,11 @@ class Font:
 def _truetype(data: bytes, index: int) -> Any:
     from reportlab.pdfbase.ttfonts import TTFontFile
 
-    return TTFontFile(io.BytesIO(data), subfontIndex=index)
+    face = TTFontFile(io.BytesIO(data), subfontIndex=index)
+    # ReportLab reads this flag, and embeds the font all the same.
+    if "OS/2" in face.table and int.from_bytes(face.get_table("OS/2")[8:10]) == _RESTRICTED:
+        raise ValueError("its licence forbids embedding")
+    return face
 
 
 def _has_postscript_outlines(data: bytes, index: int) -> bool:
