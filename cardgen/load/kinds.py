@@ -82,7 +82,7 @@ def numbers(names: str, make: Callable[..., object], *kinds: Kind) -> Kind:
             raise wrong(value, f"{len(kinds)} numbers", f"write [{names}] in mm")
         return make(*[kind.read(item) for kind, item in zip(kinds, value, strict=True)])
 
-    items = {"type": ["number", "string"]}
+    items = [kind.schema for kind in kinds]
     return Kind(read, {"type": "array", "items": items, "minItems": len(kinds), "maxItems": len(kinds)})
 
 
@@ -92,7 +92,7 @@ def list_of(kind: Kind, least: int = 0) -> Kind:
             raise wrong(value, f"a list of {least} or more" if least else "a list", "write [first, second]")
         return tuple(map(kind.read, value))
 
-    return Kind(read, {"type": "array", "minItems": least})
+    return Kind(read, {"type": "array", "items": kind.schema, "minItems": least})
 
 
 def _flag(value: object) -> bool:
@@ -159,9 +159,12 @@ NAME = Kind(_name, {"type": _SCALAR})
 FILE_NAME = Kind(_file_name, {"type": ["string", "integer"]})
 NAMES = Kind(_names, {"type": ["array", "string"]})
 FLAG = Kind(_flag, {"type": "boolean"})
-COLOUR = Kind(_colour, {"type": "string"})
-PLAYERS = Kind(_players, {"type": ["integer", "string"]})
-CARD_SIZE = Kind(lambda value: parse_size(text(value), CARD_SIZES), {"type": "string", "examples": list(CARD_SIZES)})
+COLOUR = Kind(_colour, {"type": "string", "pattern": "^(#([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$"})
+PLAYERS = Kind(_players, {"type": ["integer", "string"], "pattern": "^[0-9０-９]+ *([-~〜–−～－] *[0-9０-９]+)?$"})
+CARD_SIZE = Kind(
+    lambda value: parse_size(text(value), CARD_SIZES),
+    {"type": "string", "pattern": f"^({'|'.join(CARD_SIZES)})\\b|^[0-9０-９]", "examples": list(CARD_SIZES)},
+)
 LENGTH = number(0)
 POINT = numbers("x, y", lambda x, y: (x, y), number(), number())
 BOX = numbers("x, y, width, height", Box, number(), number(), LENGTH, LENGTH)
