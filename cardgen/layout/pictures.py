@@ -41,7 +41,8 @@ class Pictures:
             return Fault(
                 "picture", f"'{src}' is not in a format that can be printed", "save it as SVG, PNG, JPEG or WebP"
             )
-        return self._folder.missing(src, "picture")
+        (found,) = self._folder.missing(src, "picture").diagnostics
+        return Fault(found.code, found.message, f"{found.hint} (--draft prints a box for art not yet drawn)")
 
     def open(self, file: str) -> Artwork:
         if file not in self._opened:

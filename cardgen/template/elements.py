@@ -16,6 +16,7 @@ from cardgen.template.values import Formula, compile_text, expression
 
 # These decide whether and how often the other keys are worked out.
 _CONTROL = ("if", "repeat", "as")
+_BARE_FIELD = re.compile(r"\{? *(card\.\w+) *\}?")
 
 
 class Setting(NamedTuple):
@@ -71,7 +72,17 @@ class TemplateReader:
         entries = self._reader.known(node, {"type": keys.TYPE}, "an element", extra=True)
         if entries is None or (kind := self._reader.read("type", keys.TYPE, entries["type"])) is REQUIRED:
             return Element(node.place, broken=True)
+        self._warn_of_slips(kind, entries, node.place)
         return self._element(node, keys.ELEMENTS[kind], f"a {kind} element")
+
+    def _warn_of_slips(self, kind: str, entries: dict[str, Node], place: Place) -> None:
+        """These are valid, but hardly ever meant."""
+        warn, table = self._reader.report.warn, keys.ELEMENTS[kind]
+        if "fill" in table and entries.keys() <= table.keys() - {"fill", "stroke"}:
+            warn("no-paint", f"this {kind} has no paint, so it does not print", "give it a `fill` or a `stroke`", place)
+        if "text" in entries and (found := _BARE_FIELD.fullmatch(str(entries["text"].value))):
+            hint = f'to print the field, write "{{{{ {found[1]} }}}}"'
+            warn("bare-field", f"'{found[0]}' prints as it is typed", hint, entries["text"].place)
 
     def _element(self, node: Node, table: Keys, what: str) -> Element:
         element = Element(node.place, {name: key.default for name, key in table.items()})
