@@ -3,6 +3,7 @@
 - id: rookie
   name: {ja: ルーキールール, en: "Rookie rules"}
   players: 3-6
+  handouts: [rulebook-rookie, score-slips, player-aid]
   uses:
     - {tag: material, at_least: players * 7 + 2, hidden: true}
     - {tag: present, at_least: players * 5}
@@ -11,6 +12,7 @@
 - id: master-jikkuri
   name: {ja: マスタールール・じっくりモード, en: "Master rules, Jikkuri mode"}
   players: 3-6
+  handouts: [rulebook-master, score-slips, player-aid]
   uses:
     - {tag: material, at_least: players * 7 + 2, hidden: true}
     - {tag: present, at_least: players * 5 + 1}
@@ -19,6 +21,7 @@
 - id: master-tekipaki
   name: {ja: マスタールール・てきぱきモード, en: "Master rules, Tekipaki mode"}
   players: 3-6
+  handouts: [rulebook-master, score-slips, player-aid]
   uses:
     - {tag: material, at_least: players * 7 + 2, hidden: true}
     - {tag: present, at_least: players * 5 + 1}

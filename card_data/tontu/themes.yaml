@@ -4,13 +4,12 @@ default:
   # Butted neighbours show at a bad cut, so every face has one plain edge and every back another.
   face: "#fff6e3"
   back: "#1f4466"
-  back_pattern: "#35608a"
   paper: "#ffffff"
   red: "#c23b30"
   gold: "#f6c445"
-  green: "#357a48"
   muted: "#a8917d"
   table: "#f3dfbd"
+  bench: "#c9975c"
   # A strong colour and a pale one for each material and each destination.
   colours:
     wood: ["#96592b", "#ecc999"]
@@ -31,12 +30,12 @@ default:
       picture: [9, 9, 82, 82]
     sub:
       outline: M50 0A50 50 0 0 1 50 100A50 50 0 0 1 50 0Z
-      picture: [13, 13, 74, 74]
+      picture: [11.5, 11.5, 77, 77]
     stand-in:
       outline: >-
-        M50 -4L62.4 11.9L81.7 6.3L82.4 26.5L101.4 33.3L90 50L101.4 66.7L82.4 73.5L81.7 93.7L62.4 88.1L50 104
-        L37.6 88.1L18.3 93.7L17.6 73.5L-1.4 66.7L10 50L-1.4 33.3L17.6 26.5L18.3 6.3L37.6 11.9Z
-      picture: [18, 16, 64, 64]
+        M63.7 -1.2L71.8 12.3L87.5 12.5L87.7 28.2L101.2 36.3L93.5 50.0L101.2 63.7L87.7 71.7L87.5 87.5L71.8 87.7L63.7 101.2L50.0 93.5
+        L36.3 101.2L28.2 87.7L12.5 87.5L12.3 71.8L-1.2 63.7L6.5 50.0L-1.2 36.3L12.3 28.3L12.5 12.5L28.2 12.3L36.3 -1.2L50.0 6.5Z
+      picture: [15, 13, 70, 70]
     forest:
       outline: M41 5Q50 -9 59 5L101 82Q108 97 92 97H8Q-8 97 -1 82Z
       picture: [17, 22, 66, 68]

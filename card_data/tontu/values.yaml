@@ -1,3 +1,6 @@
+minutes: 20
+age: 9
+
 classes:
   base: {ja: ベース素材《そざい》, en: Base}
   sub: {ja: サブ素材《そざい》, en: Sub}
@@ -8,5 +11,53 @@ destinations:
   town: {name: {ja: 町《まち》, en: Town}, child: child-1}
   harbour: {name: {ja: 港《みなと》, en: Harbour}, child: child-2}
 
-one: {ja: ｜1枚《いちまい》, en: One}
+one: {ja: 1枚《まい》, en: One}
 rest: {ja: 残《のこ》り, en: Rest}
+
+credits:
+  ja: >-
+    原作《げんさく》のデザインは Sayaka と Takahiro、絵《え》はゴハンズ、発行《はっこう》はこげこげ堂本舗《どうほんぽ》です。これは非公式《ひこうしき》の版《ばん》です。文《ぶん》と絵《え》は、新《あたら》しく作《つく》りました。本物《ほんもの》のルールは、公式《こうしき》の説明書《せつめいしょ》で読《よ》んでください。
+  en: >-
+    The original game was designed by Sayaka and Takahiro, illustrated by Gohanzu and published by Kogekogedo Honpo.
+    This edition is unofficial, with its own words and pictures. For the real rules, read the official rulebooks.
+
+# The players in the examples.
+elves:
+  red: {name: {ja: アカ, en: Red}, art: elf-face}
+  blue: {name: {ja: アオ, en: Blue}, art: elf-blue}
+  green: {name: {ja: ミドリ, en: Green}, art: elf-green}
+
+# Figures draw these, and the text quotes them.
+examples:
+  table:
+    benches: [[wood, paint], [tin, wheel], [string, cloth], [sugar, wood]] # the second card is face down for masters
+    pile: kite-town
+    requests: [teddy-harbour, train-town]
+    santa: drum-forest
+  passing:
+    one: wheel
+    rest: [wood, paint, cloth]
+  # In a contest, `uses` are the cards that pay (rookie) or that count (master), and `spare` the rest of the workbench.
+  janken:
+    request: robot-forest
+    winner: red
+    players:
+      red: {uses: [tin, sugar], spare: [wood]}
+      blue: {uses: [cloth, cloth, cloth, paint], spare: []}
+      green: {uses: [], spare: [paint, chocolate]}
+  bidding:
+    request: train-town
+    winner: red
+    discards: 5 # from the start of the winner's `uses`
+    players:
+      red: {uses: [wood, paint, wheel, wood, wheel, sugar], spare: [cloth], bid: 6}
+      blue: {uses: [wood, paint, paint, chocolate], spare: [string], bid: 4}
+      green: {uses: [paint, wheel], spare: [tin, tin, tin], bid: 2}
+  score:
+    groups:
+      forest: {presents: [duck-forest, teddy-forest, robot-forest], points: 6}
+      town: {presents: [guitar-town, racecar-town], points: 3}
+      harbour: {presents: [kite-harbour], points: 1}
+    all_three: 2
+    santa: {present: ball-town, points: 2}
+    total: {rookie: 12, master: 14}

@@ -2,7 +2,7 @@
 background: "{{ theme.back }}"
 elements:
   - type: group
-    repeat: [[11.5, 11.5, 1], [51.5, 11.5, 1], [11.5, 51.5, 1], [51.5, 51.5, 1]]
+    repeat: [[12, 12], [51, 12], [12, 51], [51, 51]]
     elements:
       - type: group
         at: ["{{ item[0] }}", "{{ item[1] }}"]
@@ -17,8 +17,8 @@ elements:
             stroke_width: "{{ 0.5 if ink == 'color' else 0.3 }}"
             round: true
   - type: ellipse
-    repeat: 24
+    repeat: "{{ range(24) | reject('in', [3, 9, 15, 21]) | list }}"
     box: ["{{ 30.7 + 22.6 * cos(item * 15) }}", "{{ 30.7 + 22.6 * sin(item * 15) }}", 1.6, 1.6]
-    fill: "{{ theme.gold if item % 2 else theme.face }}"
+    fill: "{{ theme.face if item % 2 else theme.gold }}"
   - {type: ellipse, box: [12, 12, 39, 39], fill: "{{ theme.face }}", stroke: "{{ theme.gold }}", stroke_width: "{{ 1.2 if ink == 'color' else 0.4 }}"}
-  - {type: image, box: [15, 14, 33, 33], src: art/elf-face}
+  - {type: image, box: [15, 14.6, 33, 33], src: art/elf-face}

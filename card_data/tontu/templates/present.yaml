@@ -9,12 +9,13 @@ elements:
     radius: 4
     opacity: 0.5
     elements:
-      - {type: polygon, repeat: 12, rotate: "{{ item * 30 }}", pivot: [34, 28], points: [[34, 28], [28, -18], [40, -18]], fill: "{{ theme.paper }}"}
-  - {type: image, box: [17, 8.5, 37, 37], src: "art/{{ card.kind }}"}
+      - {type: polygon, repeat: 12, rotate: "{{ item * 30 }}", pivot: [37, 27], points: [[37, 27], [31, -19], [43, -19]], fill: "{{ theme.paper }}"}
+  - {type: image, box: [19, 8.8, 36.5, 36.5], src: "art/{{ card.kind }}"}
   - {type: part, template: name-ribbon}
-  - {type: part, template: badge, at: [5.8, 5.8], let: {of: "{{ card.destination }}", across: 13, ground: "{{ theme.paper }}"}}
+  - {type: image, box: [50.9, 48.8, 6.2, 6.2], src: art/gift}
+  - {type: part, template: badge, at: [6.3, 6.1], let: {of: "{{ card.destination }}", across: 13, ground: "{{ theme.paper }}"}}
   - type: text
-    box: [5.3, 19.6, 14, 5.6]
+    box: [5.8, 19.8, 14, 5.6]
     text: "{{ values.destinations[card.destination].name }}"
     markup: true
     font: "{{ theme.font }}"

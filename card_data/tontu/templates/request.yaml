@@ -4,9 +4,9 @@ let:
   # x, y and width of each material, by the length of the recipe.
   places: >-
     {{ [[[26, 23, 28]],
-        [[23.6, 20.6, 19.5], [37, 37, 19.5]],
-        [[31, 20.6, 18], [23, 39.6, 16.8], [40.3, 39.6, 16.8]],
-        [[23.4, 21.6, 16.2], [40.3, 21.3, 16.8], [23, 39, 16.8], [40.3, 39, 16.8]]][card.recipe | length - 1] }}
+        [[23.4, 20.7, 18.6], [38, 38, 18.8]],
+        [[31, 20.6, 18], [23.2, 39.8, 16.4], [40.4, 39.8, 16.4]],
+        [[23.4, 21.6, 16], [40.4, 21.4, 16.4], [23.2, 39.4, 16.4], [40.4, 39.4, 16.4]]][card.recipe | length - 1] }}
 elements:
   - {type: rect, box: [5, 5, 53, 53], radius: 3.5, fill: "{{ theme.colours[card.destination][1] }}"}
   - {type: path, d: "M25.5 19.3H58V54.5Q58 58 54.5 58H22V22.8Q22 19.3 25.5 19.3Z", fill: "{{ theme.paper }}"}
@@ -15,10 +15,11 @@ elements:
     repeat: card.recipe
     at: "{{ places[loop.index0][:2] }}"
     let: {of: "{{ item }}", across: "{{ places[loop.index0][2] }}"}
+  - {type: path, if: card.recipe | length == 2, d: "M49.3 27V33M46.3 30H52.3", stroke: "{{ strong }}", stroke_width: 1.1, round: true}
 
   - {type: part, template: badge, at: [6.6, 6.3], let: {of: "{{ card.destination }}", across: 13, ground: "{{ theme.paper }}"}}
   - type: text
-    box: [21.5, 6.5, 35, 6.5]
+    box: [22, 6.5, 34, 6.5]
     text: "{{ card.name }}"
     markup: true
     font: "{{ theme.font }}"
@@ -28,10 +29,10 @@ elements:
     color: "{{ theme.line }}"
     align: center
     valign: middle
-  - {type: text, box: [21.5, 13.6, 35, 4], text: {ja: が ほしいな！, en: "for me, please!"}, font: "{{ theme.font }}", size: 8, color: "{{ strong }}", align: center}
+  - {type: text, box: [22, 13.6, 34, 4], text: {ja: が ほしいな！, en: "for me, please!"}, font: "{{ theme.font }}", size: 8, color: "{{ strong }}", align: center}
 
   # The child, dreaming of the toy.
   - {type: rect, box: [6, 21.5, 15, 15], radius: 5, fill: "{{ theme.paper }}"}
   - {type: ellipse, box: [17.6, 37, 2.2, 2.2], fill: "{{ theme.paper }}"}
   - {type: image, box: [7, 22.5, 13, 13], src: "art/{{ card.kind }}"}
-  - {type: image, box: [6, 39, 15, 15], src: "art/{{ values.destinations[card.destination].child }}"}
+  - {type: image, box: [6.3, 39, 14.4, 14.4], src: "art/{{ values.destinations[card.destination].child }}"}

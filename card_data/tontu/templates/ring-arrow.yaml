@@ -1,10 +1,11 @@
-# An arrow along the lower half of a ring about the card's centre. A `sense` of 1 is clockwise, and -1 anticlockwise.
+# An arrow on a ring about the card's centre, `reach` degrees either side of the foot.
+# A `sense` of 1 is clockwise, and -1 anticlockwise.
 let:
   sweep: "{{ 1 if sense > 0 else 0 }}"
-  neck: "{{ 90 + sense * (82 - 330 / radius) }}"
+  neck: "{{ 90 + sense * (reach - 360 / radius) }}"
   corners: >-
-    {{ [[radius + half, 90 - sense * 78], [radius + half, neck], [radius + half + 1.5, neck], [radius, 90 + sense * 90],
-        [radius - half - 1.5, neck], [radius - half, neck], [radius - half, 90 - sense * 78]] }}
+    {{ [[radius + half, 90 - sense * (reach - 6)], [radius + half, neck], [radius + half + 2.1, neck], [radius, 90 + sense * reach],
+        [radius - half - 2.1, neck], [radius - half, neck], [radius - half, 90 - sense * (reach - 6)]] }}
 elements:
   - type: path
     d: >-

@@ -1,0 +1,23 @@
+# Three slips to a page, each for one game.
+size: ["{{ page.width }}", "{{ page.height }}"]
+let:
+  zoom: "{{ min(width / 186, height / 250) }}"
+  across: "{{ width / zoom }}"
+  down: "{{ height / zoom / 3 }}"
+  players: "{{ rules.rookie.players[-1] }}"
+  column: "{{ (across - 50.4) / players }}"
+  row: "{{ (down - 22) / 7 }}"
+  text:
+    ja: {title: 得点表《とくてんひょう》, name: 名前《なまえ》, all: 3つそろうと +2, santa: "サンタと同《おな》じ配達先《はいたつさき》\n1枚《まい》 +1（マスター）", total: 合計《ごうけい》, cards: 枚数《まいすう》, points: 点《てん》}
+    en: {title: Score slip, name: Name, all: All three +2, santa: "Same place as Santa's\n+1 each (master)", total: Total, cards: Presents, points: Points}
+elements:
+  - type: group
+    scale: "{{ zoom }}"
+    elements:
+      - type: line
+        repeat: [1, 2]
+        points: [[0, "{{ item * down }}"], ["{{ across }}", "{{ item * down }}"]]
+        stroke: "{{ theme.muted }}"
+        stroke_width: 0.2
+        dash: [2, 1.5]
+      - {type: part, template: score-slip, repeat: 3, at: [0, 3], step: [0, "{{ down }}"]}
