@@ -12,3 +12,18 @@ values: values.yaml
 pack_mark: [53.6, 9]
 require_furigana: true
 simulator: negaimashite
+documents:
+  - id: rulebook
+    title: {ja: ねがいましては!!　あそびかた（非公式版《ひこうしきばん》）, en: Negaimashite wa!! How to play (unofficial edition)}
+    source: {ja: rulebook.ja.md, en: rulebook.en.md}
+    margin: 12
+  - id: golf-scorecard
+    title: {ja: ねがいましては!!　スコアカード, en: Negaimashite wa!! Golf scorecards}
+    source: {ja: golf-scorecard.md, en: golf-scorecard.md}
+    margin: 10
+    footer: false
+  - id: score-slips
+    title: {ja: ねがいましては!!　スコアシート, en: Negaimashite wa!! Score slips}
+    source: {ja: score-slips.md, en: score-slips.md}
+    margin: 10
+    footer: false

@@ -3,6 +3,7 @@
 - id: negaimashite
   name: {ja: ねがいましては, en: Negaimashite wa}
   players: 2
+  handouts: [rulebook/negaimashite, score-slips/negaimashite]
   uses:
     - {cards: [n0, n2, n3, n4, n5, n6, n7, n8], each: players, hidden: numbers}
     - {cards: [n1, n9], each: players * 2, hidden: numbers}
@@ -14,6 +15,7 @@
 - id: twenty-one
   name: {ja: トゥエンティーワン, en: Twenty-one}
   players: 2
+  handouts: [rulebook/twenty-one, score-slips/twenty-one]
   uses:
     - {cards: [n0, n2, n3, n4, n5, n6, n7, n8], each: 2, hidden: numbers}
     - {cards: [n1, n9], each: 4, hidden: numbers}
@@ -21,6 +23,7 @@
 - id: magic-circle
   name: {ja: 10の倍数《ばいすう》の魔法陣《まほうじん》, en: The magic circle of tens}
   players: 2
+  handouts: [rulebook/magic-circle]
   uses:
     - {cards: [n0, n2, n3, n4, n5, n6, n7, n8], each: 2, hidden: numbers}
     - {cards: [n1, n9], each: 4, hidden: numbers}
@@ -31,6 +34,7 @@
   name: {ja: 目指《めざ》せプロゴルファー, en: Go for pro golf}
   players: 4
   packs: 2
+  handouts: [rulebook/golf, golf-scorecard/short]
   # Ours.
   short_group:
     players: 2

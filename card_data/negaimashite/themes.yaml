@@ -5,11 +5,13 @@ forest:
   paper: "#fffaf0"
   line: "#4a2c20"
   font: rounded
+  index_font: rounded
   weight: 5.6         # of the big figure's strokes
   slant: 0
   bead: "#d9483b"
   wood: "#d9a066"
   sky: "#fdeebb"
+  table: "#eef6dc"
   cards:
     n0: ["#8e6bb8", "#e9def5"]
     n1: ["#ec6f8c", "#fde0e4"]
@@ -33,11 +35,13 @@ sea:
   paper: "#ffffff"
   line: "#17335c"
   font: textbook
+  index_font: gothic
   weight: 4.6
   slant: 7
   bead: "#1f63b5"
   wood: "#f6c445"
   sky: "#7fd0ea"
+  table: "#e4f4fb"
   cards:
     n0: ["#fff3c2", "#3aa0d8"]
     n1: ["#ffffff", "#2fb3b8"]
@@ -63,4 +67,5 @@ mono:
   bead: black
   wood: white
   sky: white
+  table: white
   document: {accent: black, tint: white, color: black}

@@ -23,48 +23,109 @@ plates:
   "−": M-9 -11H9A11 11 0 0 1 9 11H-9A11 11 0 0 1 -9 -11Z
   "×": M-13 -15.5H13Q15.5 -15.5 15.5 -13V13Q15.5 15.5 13 15.5H-13Q-15.5 15.5 -15.5 13V-13Q-15.5 -15.5 -13 -15.5Z
   "÷": M-10 -17H10L19.5 0L10 17H-10L-19.5 0Z
-  "(": M-14 19V-6C-14 -25 14 -25 14 -6V19Z
-  ")": M-14 19V-14L0 -21L14 -14V19Z
+  "(": M-13.5 16V-5.5A13.5 13.5 0 0 1 13.5 -5.5V16Z
+  ")": M-13.5 16V-12L0 -19.5L13.5 -12V16Z
 
 words:
   numbers: {ja: すうじ, en: NUMBERS}
   operators: {ja: きごう, en: SIGNS}
+  pile: {ja: 山札《やまふだ》, en: Pile}
+  hand: {ja: 手札《てふだ》, en: Hand}
+  name: {ja: 名前《なまえ》, en: Name}
+  total: {ja: 合計《ごうけい》, en: Total}
+  condition: {ja: コンディション, en: Condition}
+  length: {ja: きょり, en: Length}
+  honour: {ja: オナー, en: Honour}
+  players: [{ja: あおいさん, en: Aoi}, {ja: れんさん, en: Ren}]
 
-# The instruction backs.
+# The instruction backs, and the banner of each rule in the rulebook.
 summaries:
   negaimashite:
     colour: "#c8402f"
+    mascots: [n2, n1]
+    slip:
+      ja: 式《しき》を書《か》いて、点《てん》に○をつけよう。先《さき》にできたら2点《てん》、あとなら1点《てん》、できなければ0点《てん》。
+      en: "Write your expression and ring your points: 2 if first, 1 if second, 0 if not in time."
     goal: {ja: 式《しき》を早《はや》く作《つく》ろう, en: Race to make the answer}
     steps:
-      - {ja: 数字《すうじ》を4枚《まい》、ふせて引《ひ》く。, en: "Draw 4 numbers, face down."}
-      - {ja: 答《こた》え（1〜10）を決《き》める。, en: "Set an answer, from 1 to 10."}
+      - {ja: 数字《すうじ》を4枚《まい》、ふせて引《ひ》く。, en: Draw 4 numbers and leave them face down.}
+      - {ja: 答《こた》え（1〜10）を決《き》める。, en: The referee or a die sets the answer (1–10).}
       - {ja: めくって、4枚《まい》ぜんぶで式《しき》を作《つく》る。時間《じかん》は3分《ぷん》。, en: Turn them over. Use all 4 to make it in 3 minutes.}
       - {ja: 先《さき》にできたら2点《てん》、あとなら1点《てん》。3回《かい》の合計《ごうけい》で勝負《しょうぶ》。, en: "First scores 2, second 1. Play 3 rounds."}
-    note: {ja: 2けたの数《かず》もOK。0より小《ちい》さい数《かず》と、あまりはダメ。, en: "Two-digit numbers are fine. No remainders, nothing below 0."}
+    note: {ja: 2けたの数《かず》もOK。0より小《ちい》さい数《かず》と、あまりはダメ。, en: "Two cards may join up. No remainders or negatives."}
   twenty-one:
     colour: "#2f6cb3"
+    mascots: [n3, n7]
+    slip:
+      ja: 勝《か》ちは○、負《ま》けは×、引《ひ》き分《わ》けは△。○の多《おお》い人《ひと》が勝《か》ち！
+      en: "Mark ○ for a win, × for a loss and △ for a draw. More wins takes the match."
     goal: {ja: 4枚《まい》たして21にしよう, en: Hold 4 cards that make 21}
     steps:
       - {ja: 数字《すうじ》を3枚《まい》ずつ配《くば》る。, en: Deal 3 numbers each.}
       - {ja: 1枚《まい》引《ひ》く。21なら勝《か》ち！, en: Draw a card. 21 wins!}
-      - {ja: ちがったら1枚《まい》わたす。もらって21なら、相手《あいて》の勝《か》ち！, en: "If not, give a card away. If it makes their 21, they win!"}
+      - {ja: ちがったら1枚《まい》わたす。もらって21なら、相手《あいて》の勝《か》ち！, en: "If not, pass one over. With 21, they win!"}
       - {ja: ちがったら、相手《あいて》は1枚《まい》すてて、②から続《つづ》ける。, en: "If not, they discard one and go on from step 2."}
     note: {ja: 引《ひ》くカードがなければ引《ひ》き分《わ》け。5回《かい》で勝負《しょうぶ》。, en: No card left to take? The game is drawn. Play 5 games.}
   magic-circle:
     colour: "#7a52ab"
-    goal: {ja: ｜2人《ふたり》で10、20、30…を作《つく》ろう, en: "Together, make 10, 20, 30…"}
+    mascots: [n0, n6]
+    goal: {ja: ｜2人《ふたり》で10、20、30…を作《つく》ろう, en: "Make a multiple of 10"}
     steps:
       - {ja: 数字《すうじ》を3枚《まい》ずつ持《も》つ。, en: Take 3 numbers each.}
-      - {ja: 1枚《まい》引《ひ》いて、1枚《まい》出《だ》す。, en: "Draw a number, then play one."}
-      - {ja: 左《ひだり》から順《じゅん》に計算《けいさん》する。10の倍数《ばいすう》なら｜2人《ふたり》の勝《か》ち！, en: Work from left to right. A multiple of 10 wins for both!}
-      - {ja: ちがったら、記号《きごう》をめくって右《みぎ》におく。交代《こうたい》して②へ。, en: "If not, turn up a sign. Your partner goes on from step 2."}
+      - {ja: 1枚《まい》引《ひ》いて、1枚《まい》出《だ》す。, en: Draw 1 and play 1.}
+      - {ja: 左《ひだり》から順《じゅん》に計算《けいさん》する。10の倍数《ばいすう》なら｜2人《ふたり》の勝《か》ち！, en: "Work it out in order. 10, 20, 30? You both win!"}
+      - {ja: ちがったら、記号《きごう》をめくって右《みぎ》におく。交代《こうたい》して②へ。, en: "If not, turn up a sign. Your partner does step 2."}
     note: {ja: あまりはすてる。0より小《ちい》さくなるか、山札《やまふだ》がつきたら負《ま》け。, en: Drop remainders. You lose below 0 or if a pile runs out.}
   golf:
     colour: "#2f8247"
-    goal: {ja: 少《すく》ない打数《だすう》でカップイン, en: Hole out in the fewest strokes}
+    mascots: [n5, flag]
+    goal: {ja: 少《すく》ない打数《だすう》でカップイン, en: Hole out in few strokes}
     steps:
-      - {ja: きょりとコンディションを決《き》める。手札《てふだ》は3枚《まい》。, en: Draw the length and condition. Golfers take 3 numbers.}
+      - {ja: きょりとコンディションを決《き》める。手札《てふだ》は3枚《まい》。, en: Set length and condition. Golfers take 3 numbers.}
       - {ja: キャディーが記号《きごう》を出《だ》す。, en: The caddie plays a sign.}
-      - {ja: ゴルファーが1枚《まい》引《ひ》いて1枚《まい》出《だ》し、左《ひだり》から計算《けいさん》。, en: "The golfer draws, then plays. Work from left to right."}
+      - {ja: ゴルファーが1枚《まい》引《ひ》いて1枚《まい》出《だ》し、左《ひだり》から計算《けいさん》。, en: "The golfer draws 1 and plays 1. Work it out."}
       - {ja: きょりぴったりをねらう。, en: Hit the length exactly.}
-    note: {ja: 20までパー3、50までパー4、99までパー5。悪《わる》くても+3。, en: "Par 3 up to 20, 4 up to 50, 5 up to 99. +3 at worst."}
+    note: {ja: 20までパー3、50までパー4、99までパー5。悪《わる》くても+3。, en: "Par 3 to 20, par 4 to 50, par 5 to 99. At worst, +3."}
+
+pars:
+  - {par: 3, shortest: 0, longest: 20}
+  - {par: 4, shortest: 21, longest: 50}
+  - {par: 5, shortest: 51, longest: 99}
+cap: 3
+
+# The chance that a deal of rule 1 has no solution, counted exactly by the solver. Count again if the pack changes.
+unsolvable: {percent: 4.3, one_in: 23}
+
+# The worked examples. Figures draw these, and the text quotes them.
+examples:
+  race:
+    cards: [open-1, n1, n9, minus, n4, close-1, divide, n3]
+    steps: [[19, "−", 4, 15], [15, "÷", 3, 5]]
+    answer: 5
+  twenty_one:
+    hand: [8, 5, 2]
+    drawn: 9
+    total: 24
+    given: 9
+    other_hand: [7, 4, 1]
+    other_total: 21
+  circle:
+    first: 7
+    turns:
+      - {sign: plus, number: 6, result: 13}
+      - {sign: times, number: 3, result: 39}
+      - {sign: minus, number: 2, result: 37}
+      - {sign: divide, number: 4, result: 9}
+      - {sign: plus, number: 1, result: 10}
+  golf:
+    # What each caddie drew for the first hole.
+    honour: {shown: 8, kept: 4}
+    other: {shown: 5, kept: 2}
+    length: 24
+    par: 4
+    # A stroke with a `hand` is an OB: the golfer held those numbers, and could play none.
+    strokes:
+      - {sign: minus, hand: [6, 7, 8, 9], result: 5}
+      - {sign: times, number: 3, result: 15}
+      - {sign: plus, number: 9, result: 24}
+    score: -1
