@@ -1,0 +1,31 @@
+"""A small game for the preview's tests."""
+
+from kit import BACK, write_game
+
+FRONT = """background: "{{ card.colour }}"
+elements:
+  - {type: text, box: [5, 5, 50, 30], text: "{{ card.name }}"}
+  - {type: image, if: card.id == 'a', box: [5, 60, 20, 20], src: art/dot.svg}
+"""
+CARDS = """- {id: a, count: 2, name: Alpha, colour: "#ff0000", tags: [warm]}
+- {id: b, name: Beta, colour: "#0000ff"}
+"""
+REST = """cards: cards.yaml
+documents: [{id: guide, source: guide.md}]
+rules:
+  - {id: trio, players: 3-4, uses: [{cards: [a], each: 2}]}
+"""
+DOT = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">\n<rect width="9" height="9" fill="#00ff00"/></svg>'
+
+
+def demo(folder, cards=CARDS, rest=REST, front=FRONT, **others):
+    files = {"cards.yaml": cards, "art/dot.svg": DOT, "guide.md": "# Guide\n\nTake turns.\n"}
+    return write_game(folder / "demo", rest, front, BACK, files, **others)
+
+
+def edit(path, old, new):
+    """Saves by rename, as many editors do, so that the file is never seen in part."""
+    text = path.read_text("utf-8")
+    assert old in text
+    (draft := path.with_name(f".{path.name}.new")).write_text(text.replace(old, new), "utf-8")
+    draft.replace(path)

@@ -1,0 +1,78 @@
+"""`cardgen build --watch`, and the watcher under it."""
+
+import shutil
+import signal
+import sys
+
+import pytest
+import watchfiles
+from kit import texts, write_files
+from preview_kit import CARDS, demo, edit
+
+from cardgen.build.watch import watching
+
+
+@pytest.fixture
+def folders(tmp_path):
+    """A save that is never noticed fails the test, instead of hanging it."""
+    if sys.platform == "win32":
+        pytest.skip("there is no alarm signal on Windows")
+    previous = signal.signal(signal.SIGALRM, lambda *_: pytest.fail("no save was noticed"))
+    signal.alarm(60)
+    yield [write_files(tmp_path / name, {"game.yaml": ""}) for name in ("one", "two")]
+    signal.alarm(0)
+    signal.signal(signal.SIGALRM, previous)
+
+
+def test_scratch_files_and_output_are_not_saves(folders):
+    one, two = folders
+    with watching(folders, ignore=one / "output") as saves:
+        names = ["game.yaml~", ".game.yaml.swp", "#game.yaml#", "~$cards.xlsx", "build.log", "output/one/cards.json"]
+        write_files(one, dict.fromkeys(names, "x"))
+        (one / ".#game.yaml").symlink_to("nowhere")
+        write_files(two, {"art/new/絵.svg": "x"})
+        assert next(saves) == two
+
+
+def test_a_folder_that_is_replaced_whole_is_still_watched(folders):
+    one, two = folders
+    (one / ".#game.yaml").symlink_to("nowhere")
+    with watching(folders) as saves:
+        one.rename(one.with_name("old"))
+        assert next(saves) == one
+        shutil.copytree(two, one)
+        for _ in range(3):
+            # Folders come in order, so whatever was pending for the first has come by the second's turn.
+            write_files(two, {"game.yaml": "x"})
+            assert two in saves
+        write_files(one, {"game.yaml": "y"})
+        assert one in saves
+
+
+def test_it_polls_when_the_system_has_no_watches_left(folders, monkeypatch):
+    def watch(*paths, force_polling, real=watchfiles.watch, **options):
+        if not force_polling:
+            raise OSError("OS file watch limit reached")
+        yield from real(*paths, force_polling=True, **options)
+
+    monkeypatch.setattr(watchfiles, "watch", watch)
+    with watching(folders) as saves:
+        write_files(folders[1], {"cards.yaml": "x"})
+        assert next(saves) == folders[1]
+
+
+def test_build_follows_saves_and_survives_a_half_written_file(start, tmp_path):
+    game = demo(tmp_path)
+    pdf = game / "output/demo/cards.pdf"
+    running = start("build", "--watch", cwd=game)
+    running.until("Watching")
+    edit(game / "cards.yaml", "Beta", "Gamma")
+    running.until("cards.pdf")
+    assert "Gamma" in texts(pdf)[0]
+    (game / "cards.yaml").write_text(CARDS[:90])
+    running.until("cards.yaml:2: error", "stderr")
+    assert "Gamma" in texts(pdf)[0]
+    (game / "cards.yaml").write_text(CARDS.replace("Beta", "Delta"))
+    while "Delta" not in texts(pdf)[0]:
+        running.until("cards.pdf")
+    assert running.stop() == 0
