@@ -1,20 +1,20 @@
 # A `contest` for one request: each player's workbench, with a tray under the cards that pay or count.
-size: "{{ [160, 57] if 'discards' in contest else [89, 42] }}"
+size: "{{ [186, 64] if 'discards' in contest else [89, 42] }}"
 let:
   bidding: "{{ 'discards' in contest }}"
   top: "{{ 7 if bidding else 1.2 }}"
   row: "{{ (height - top - 1.2) / contest.players | length }}"
   side: "{{ row - 2.6 }}"
   pitch: "{{ side + 0.4 }}"
-  request: "{{ 29 if bidding else 15.5 }}"
-  left: "{{ request + row + 2 }}"
+  request: "{{ 34 if bidding else 15.5 }}"
+  left: "{{ request * 1.1 + row + 0.5 }}"
   text:
     ja: {won: 勝《か》ち！, lost: 負《ま》け, short: 足《た》りない, discarded: 捨《す》てる, unit: 枚《まい》}
     en: {won: "Wins!", lost: Loses, short: Cannot pay, discarded: Discards, unit: ""}
 elements:
   - {type: rect, box: [0.2, 0.2, "{{ width - 0.4 }}", "{{ height - 0.4 }}"], radius: 3, fill: "{{ theme.table }}"}
-  - {type: card, box: [1.6, "{{ height / 2 - request * 0.8 }}", "{{ request }}", "{{ request }}"], id: "{{ contest.request }}", side: back}
-  - {type: image, box: ["{{ request * 0.3 }}", "{{ height / 2 + request * 0.13 }}", "{{ request * 0.6 }}", "{{ request * 0.6 }}"], src: art/hand}
+  - {type: card, box: ["{{ request / 12 }}", "{{ height / 2 - request * 0.8 }}", "{{ request }}", "{{ request }}"], id: "{{ contest.request }}", side: back}
+  - {type: image, box: ["{{ request * 0.31 }}", "{{ height / 2 + request * 0.13 }}", "{{ request * 0.6 }}", "{{ request * 0.6 }}"], src: art/hand}
   - type: group
     repeat: contest.players
     as: elf
@@ -31,7 +31,7 @@ elements:
       - type: part
         template: label
         let:
-          room: "{{ 12.5 if bidding else 10.5 if player.uses | length > 3 else 22 }}"
+          room: "{{ 17 if bidding else 10.5 if player.uses | length > 3 else 22 }}"
           area: ["{{ width - left - room - 1 }}", 0, "{{ room - 0.6 }}", "{{ row }}"]
           words: "{{ player.bid ~ text.unit if bidding else text['won' if elf == contest.winner else 'lost' if player.uses else 'short'] }}"
           pt: "{{ 16 if bidding else 9 }}"

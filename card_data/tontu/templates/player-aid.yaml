@@ -28,15 +28,15 @@ let:
         - [Point, Pick one request or one material]
         - [Refill, Fill the spaces from their piles]
         - [Pass, "One card one way, the rest the other"]
-      last: Down to one card? Discard it to end the round, and turn the direction card over†.
+      last: Down to one card? Discard it to end the round, and turn the direction card over*.
       stand_ins: Stand-ins
       ritual: On the same request?
       modes:
-        - [Rookie, "Play rock, paper, scissors†"]
+        - [Rookie, "Play rock, paper, scissors*"]
         - [Jikkuri, "The highest bid wins, and discards one more than the next bid"]
-        - [Tekipaki, The first finger wins†]
+        - [Tekipaki, The first finger wins*]
       recipes: Recipes and destinations
-      note: "† A choice made for this unofficial edition, as the recipes are."
+      note: '\* A choice made for this unofficial edition, as the recipes are.'
   pictures: [elf, elf-point, letter]
 elements:
   - type: group

@@ -33,7 +33,11 @@ elements:
         template: label
         let:
           area: [67, 21.5, 21, 11.6]
-          words: "{{ values.destinations[cards[score.santa.present].destination].name }} ×{{ score.santa.points }}\n+{{ score.santa.points }}{{ unit }}"
+          place: "{{ cards[score.santa.present].destination }}"
+          held: "{{ score.groups[place].presents | length }}"
+          words:
+            ja: "{{ values.destinations[place].name }}が{{ held }}枚《まい》\n+{{ score.santa.points }}点《てん》"
+            en: "{{ held }} for {{ values.destinations[place].name | lower }}\n+{{ score.santa.points }}"
           pt: 9
           flush: left
   - type: group

@@ -10,4 +10,4 @@ elements:
   - {type: part, template: badge, repeat: subs, at: [44, 2], step: [16, 0], let: {of: "{{ item }}", across: 10.5}}
   - {type: part, template: label, repeat: subs | length - 1, step: [16, 0], let: {area: [54.5, 2, 5.5, 10.5], words: "{{ either }}"}}
   - {type: part, template: badge, repeat: 3, at: [2.7, 15.3], step: [10, 0], let: {of: "{{ tagged.base[1].id }}", across: 9}}
-  - {type: part, template: label, let: {area: [44, 15, 43, 9.5], words: {ja: どの素材《そざい》でも1つ, en: Any one material}, pt: 10}}
+  - {type: part, template: label, let: {area: [44, 15, 43, 9.5], words: {ja: 同《おな》じ3枚《まい》で、どれでも1つ, en: Three alike for any one}, pt: 9.5}}
