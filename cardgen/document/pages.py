@@ -24,7 +24,7 @@ from cardgen.text.markup import escape, unmarked
 _GUTTER = 7.0
 _FOOTER = 6.0
 _LONGEST_LINE = 40
-_NEARLY_EMPTY = 0.3
+_NEARLY_EMPTY, _WORTH_SAVING = 0.3, 0.5
 
 
 class Typeset(NamedTuple):
@@ -118,11 +118,13 @@ def _section(shop: Compositor, look: Look, forme: _Forme, blocks: Sequence[Block
         return [Band(columns, galley.blocks(run, forme.measure(columns))) for columns, run in runs]
 
     leaves = paginate(loose := bands(1), depth)
-    if len(leaves) == 1 or leaves[-1].used >= _NEARLY_EMPTY * depth:
+    if len(leaves) == 1 or leaves[-1].used >= _WORTH_SAVING * depth:
         return leaves
     for squeeze in 0.94, 0.87, 0.8:
         if len(tight := paginate(bands(squeeze), depth)) < len(leaves):
             return tight
+    if leaves[-1].used >= _NEARLY_EMPTY * depth:
+        return leaves
     for percent in range(97, 55, -3):
         shorter = paginate(loose, depth * percent / 100)
         if len(shorter) == len(leaves) and shorter[-1].used >= _NEARLY_EMPTY * depth:
