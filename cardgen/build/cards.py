@@ -107,7 +107,7 @@ def sheet_products(deck: Deck, run: PrintRun) -> list[Product]:
     how = {
         "cards": f"{paper}, {_HOW[printer.sides]}",
         "cards-fronts": f"{paper}, one-sided, first",
-        "cards-backs": f"turn the same sheets over on the {printer.sides.replace('-', ' ')}; feed them in the same order",
+        "cards-backs": f"the same sheets in the same order, turned over on the {printer.sides.replace('-', ' ')}",
     }
     sides = printer.sides if len(files) == 1 else "fronts"
     return [pdf_product(name, pages, deck.title, how[name], sides) for name, pages in files.items()]

@@ -1,7 +1,7 @@
 """The `class` job: packs, handouts, boxes and a one-page plan."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from cardgen.build.cards import PrintRun, check_ink, lay_out, sheet_products
@@ -11,6 +11,7 @@ from cardgen.build.documents import set_bundled, set_documents
 from cardgen.build.products import Batch, Product, counted, pdf_product
 from cardgen.build.selection import named_cards
 from cardgen.impose.grid import plan_grid
+from cardgen.layout.compositor import Compositor
 from cardgen.model.diagnostics import WrongCall
 from cardgen.model.frame import Page
 from cardgen.model.game import Document
@@ -152,9 +153,12 @@ def class_batch(laid: ClassSet) -> Batch:
     if deck.shop.edition.mono:
         check_ink(deck, printer)
     language = "ja" if deck.shop.language == "ja" else "en"
-    document = Document("plan", f"class/plan.{language}.md", size=10, columns=1, footer=False)
+    size = min(10.5, min(printer.size) / 20)
+    document = Document("plan", f"class/plan.{language}.md", margin=12, size=size, columns=1, footer=False)
     variables = {"plan": laid.figures, "printer": vars(printer), "save_paper": laid.request.save_paper}
-    plan = set_bundled(deck, printer, document, variables)
+    # The plan is for the teacher, so it needs no furigana.
+    shop = Compositor(replace(deck.game, require_furigana=False), deck.shop.edition, deck.report)
+    plan = set_bundled(replace(deck, shop=shop), printer, document, variables | {"card_size": str(deck.game.card_size)})
     deck.report.stop_on_errors()
     products: list[Product] = [pdf_product("plan", plan.pages, plan.title, "read this first")]
     products += sheet_products(deck, laid.cards)

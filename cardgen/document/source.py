@@ -30,6 +30,7 @@ _MARKDOWN = (
 
 def read_blocks(text: str, name: str, shop: Compositor, variables: Mapping[str, object]) -> list[Block]:
     calls: list[Block] = []
+    spent = shop.spent
 
     def call(block: Block) -> str:
         calls.append(block)
@@ -40,6 +41,7 @@ def read_blocks(text: str, name: str, shop: Compositor, variables: Mapping[str, 
     ) -> str:
         named = Named(kinds.NAME.read(template), Place(name, _line_of(text, str(template))))
         frame = shop.figure(named, {**variables, **own})
+        limits.DOCUMENT_ELEMENTS.check(shop.spent - spent)
         wide = None if span is None else bool(span)
         return call(Figure(named.place, frame, caption=kinds.text(caption), bookmark=kinds.text(bookmark), span=wide))
 

@@ -9,12 +9,13 @@ from cardgen.layout.drawing import draw_elements
 from cardgen.layout.mono import one_ink
 from cardgen.layout.pictures import Pictures
 from cardgen.layout.spot import Spot
+from cardgen.layout.unseen import unseen_text
 from cardgen.load.folder import Folder
 from cardgen.load.record import Reader
 from cardgen.model import limits
 from cardgen.model.diagnostics import NOWHERE, CardgenError, Diagnostic, Fault, Place, Report, did_you_mean
 from cardgen.model.edition import Edition
-from cardgen.model.frame import Frame, Item
+from cardgen.model.frame import WHITE, Frame, Item
 from cardgen.model.game import Card, Game, Named
 from cardgen.model.units import Box
 from cardgen.template.elements import Element
@@ -34,6 +35,8 @@ class Working:
     element: Element | None = None
     elements: int = 0
     failed: bool = False
+    # A text element in the background's colour, which shows only if something is drawn behind it.
+    reversed_text: Element | None = None
     depth: int = 0
 
 
@@ -51,6 +54,7 @@ class Compositor:
         self.fonts = Fonts(game.fonts, lambda name: folder.read(name, "font"))
         self.cards = {card.id: card for card in game.cards}
         self.working = Working()
+        self.spent = 0
         self.drawn: dict[object, list[Item]] = {}
         self.faulty: set[str] = set()
         self._faces: dict[tuple[str, Side], tuple[Frame, int] | None] = {}
@@ -73,7 +77,8 @@ class Compositor:
         if (found := self._faces[key]) is None:
             raise Fault("loop", f"the {side} of '{card.id}' shows itself", "show another card, or its other side")
         if self.working.depth:
-            self.spend(found[1])
+            self.working.elements += found[1]
+            self.spend(0)
         return found[0]
 
     def face_by_id(self, card_id: str, side: Side) -> Frame:
@@ -107,8 +112,11 @@ class Compositor:
         except CardgenError as error:
             self.fail(error)
             return Frame(size)
-        items = draw_elements(template.children, scope, Spot(self, Box(0, 0, *size), cut))
-        frame = Frame(size, items, spec["background"])
+        spot = Spot(self, Box(0, 0, *size), cut, ground=spec["background"] or WHITE)
+        frame = Frame(size, draw_elements(template.children, scope, spot), spec["background"])
+        if self.working.reversed_text and (text := unseen_text(frame)):
+            self.working.element = self.working.reversed_text
+            self.warn("unseen", f"the text '{text[:20]}' is the colour of the background", "give it another `color`")
         return one_ink(frame) if self.edition.mono else frame
 
     @contextmanager
@@ -122,6 +130,7 @@ class Compositor:
             self.working = outer
 
     def spend(self, elements: int) -> None:
+        self.spent += elements
         self.working.elements += elements
         limits.ELEMENTS.check(self.working.elements)
 

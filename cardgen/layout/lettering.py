@@ -61,6 +61,8 @@ def draw_text(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
     if not marked.text.strip() or spec["color"] is None:
         spot.shop.fonts.face(spec["font"])
         return []
+    if spec["color"] == spot.ground:
+        spot.shop.working.reversed_text = spot.shop.working.element
     style = Style(
         spec["size"], spec["font"], spec["bold"], spec["color"], spec["align"], spec["line_height"], spec["wrap"]
     )

@@ -14,6 +14,10 @@ def draw_shape(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
     shape = Shape(_path(spec, spot), fill, stroke, spec["stroke_width"], dash=spec["dash"])
     if not fill and not stroke:
         return []
+    if spot.cut and "box" in spec and not spot.matrix.box(spec["box"]).meets(spot.trim.grown(2 * BLEED)):
+        spot.shop.warn(
+            "off-card", f"this {spec['type']} lies wholly outside", "check its box: [x, y, width, height] in mm"
+        )
     return [shape._replace(cap="round", join="round") if spec["round"] else shape]
 
 

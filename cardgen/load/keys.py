@@ -66,6 +66,7 @@ FONT: Keys = {
     "regular": Key(kinds.NAME, "a TTF, TTC or OTF file", REQUIRED),
     "bold": Key(kinds.NAME, "the file for bold text", ""),
     "index": Key(kinds.whole(), "which face of a TTC file, from 0", 0),
+    "bold_index": Key(kinds.whole(), "which face of the bold file; by default the same as `index`"),
 }
 _FONTS: dict[str, object] = {"type": "object", "additionalProperties": {"anyOf": [{"type": "string"}, schema_of(FONT)]}}
 GAME: Keys = {

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import yaml
 
+from cardgen.model import limits
 from cardgen.model.diagnostics import Diagnostic, Fault, Place
 
 _HASH = "an unquoted # starts a comment, so the colour is lost", 'put it in quotes: "#f00"'
@@ -33,6 +34,8 @@ def explain(error: yaml.YAMLError, lines: list[str], name: str) -> Fault:
             "yaml", "this line holds a control character", "delete it, or retype the line", Place(name, line + 1)
         )
     last = min(marks[-1].line, len(lines) - 1)
+    if "nesting depth" in str(getattr(error, "problem", "")):
+        return limits.NESTING.fault(Place(name, last + 1))
     # The parser often notices a slip only a line or two later.
     suspects = [last, *([marks[0].line] if marks[0].line < last else []), *range(last - 1, max(last - 4, -1), -1)]
     for number in suspects:

@@ -87,6 +87,7 @@ class FontFamily:
     regular: str
     bold: str = ""
     index: int = 0
+    bold_index: int | None = None
     place: Place = NOWHERE
 
 

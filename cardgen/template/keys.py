@@ -8,7 +8,6 @@ from cardgen.load.record import REQUIRED, Key, Keys
 from cardgen.model import limits
 from cardgen.model.frame import BLACK
 from cardgen.model.units import Size
-from cardgen.model.values import names_in
 from cardgen.picture.path import parse_path
 from cardgen.text.fonts import DEFAULT
 
@@ -24,8 +23,10 @@ def _sequence(value: object) -> list[object]:
     if isinstance(value, list | tuple | range | Mapping):
         limits.ELEMENTS.check(len(value))
         return list(value)
+    if isinstance(value, str) and not value.strip():
+        return []
     if isinstance(value, str) and not value.strip().replace(".", "").isdigit():
-        return list(names_in(value))
+        raise kinds.wrong(value, "a number or a list", "for a cell that lists words, write `card.FIELD | names`")
     return list(range(_COUNT.read(value)))
 
 

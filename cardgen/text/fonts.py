@@ -46,12 +46,13 @@ class Fonts:
         file = family.bold if bold and family.bold else family.regular
         if name not in self._own or self._read is None:
             return _bundled(file)
-        if (file, family.index) not in self._opened:
+        index = family.bold_index if bold and family.bold_index is not None else family.index
+        if (file, index) not in self._opened:
             try:
-                self._opened[file, family.index] = _own(self._read(file), file, family.index)
+                self._opened[file, index] = _own(self._read(file), file, index)
             except CardgenError as error:
                 raise error.about(f"font '{name}'", family.place) from None
-        return self._opened[file, family.index]
+        return self._opened[file, index]
 
     def covering(self, char: str, name: str, bold: bool) -> Font | None:
         for family in (name, *BUNDLED, *self._own):

@@ -1,0 +1,130 @@
+"""Whatever goes wrong, the output folder holds a whole build, and a person's own files stay."""
+
+import errno
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from kit import BACK, CARDS, reader, run, write_game
+
+from cardgen.build import lock
+
+posix = pytest.mark.skipif(os.name != "posix", reason="uses POSIX limits and signals")
+
+
+@pytest.fixture
+def game(tmp_path):
+    folder = write_game(tmp_path, CARDS + "documents: [{id: book, source: b.md}]\n", back=BACK, files={"b.md": "Hello"})
+    assert run("build", folder).exit_code == 0
+    return folder
+
+
+def contents():
+    return {path.name: path.read_bytes() for path in Path("output/demo").iterdir() if path.name != ".cardgen.lock"}
+
+
+def command(game, *options):
+    return [sys.executable, "-m", "cardgen", "build", str(game), *options]
+
+
+def test_a_failed_build_leaves_the_last_good_files(game):
+    before = contents()
+    (game / "b.md").write_text("{{ nothing }}")
+    assert run("build", game, "--paper", "b5").exit_code == 1
+    assert contents() == before
+
+
+@posix
+def test_a_full_disk(game):
+    import resource
+
+    before = contents()
+    done = subprocess.run(
+        command(game, "--paper", "b5"),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
+        capture_output=True,
+        text=True,
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+    )
+    assert done.returncode == 1 and "the disk is full" in done.stderr and "Traceback" not in done.stderr
+    assert contents() == before
+
+
+def test_a_pdf_held_by_a_viewer_undoes_the_files_before_it(game, monkeypatch):
+    before, replace = contents(), Path.replace
+
+    def as_windows_does(source, target):
+        if Path(target).name == "book.pdf":
+            raise PermissionError(errno.EACCES, "Access is denied", str(source), None, str(target))
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", as_windows_does)
+    result = run("build", game, "--paper", "b5", "--split")
+    assert result.exit_code == 1 and "book.pdf" in result.stderr and "viewer" in result.stderr
+    assert contents() == before
+
+
+def test_a_read_only_folder(game, monkeypatch):
+    # Permissions do not bind root, so the refusal is made here.
+    def refuse(path, *_, **__):
+        raise OSError(errno.EROFS, "Read-only file system", str(path))
+
+    monkeypatch.setattr(Path, "mkdir", refuse)
+    result = run("build", game)
+    assert result.exit_code == 1 and "read-only" in result.stderr and "--out" in result.stderr
+
+
+def test_a_file_where_the_folder_should_be(game):
+    result = run("build", game, "--out", game / "b.md")
+    assert result.exit_code == 1 and (game / "b.md").read_text() == "Hello"
+
+
+@pytest.mark.parametrize(("owner", "step", "finished"), [(os, "fsync", False), (Path, "replace", True)])
+def test_ctrl_c_leaves_all_the_old_files_or_all_the_new(game, monkeypatch, owner, step, finished):
+    before, real = contents(), getattr(owner, step)
+    monkeypatch.setattr(owner, step, lambda *arguments: (signal.raise_signal(signal.SIGINT), real(*arguments))[1])
+    result = run("build", game, "--paper", "b5")
+    assert result.exit_code == 130 and "Stopped" in result.stderr
+    assert {name: data != before[name] for name, data in contents().items()} == dict.fromkeys(before, finished)
+
+
+def test_builds_at_once_leave_one_whole_build(game):
+    processes = [
+        subprocess.Popen(command(game, "--paper", paper), stdout=subprocess.DEVNULL) for paper in ("b5", "a3", "b4")
+    ]
+    assert [process.wait() for process in processes] == [0, 0, 0]
+    files = contents()
+    assert set(files) == {"cards.pdf", "book.pdf", ".cardgen.json"}
+    assert reader(files["cards.pdf"]).pages[0].mediabox == reader(files["book.pdf"]).pages[0].mediabox
+
+
+def test_a_build_that_cannot_get_its_turn_says_so(game, monkeypatch):
+    monkeypatch.setattr(lock, "PATIENCE", 0.1)
+    with lock.locked(Path("output/demo")):
+        result = run("build", game)
+    assert result.exit_code == 1 and "another build" in result.stderr
+
+
+def test_our_stale_files_go_and_a_persons_own_stay(game):
+    Path("output/demo/notes.pdf").write_text("mine")
+    run("build", game, "--split")
+    assert set(contents()) == {"cards-fronts.pdf", "cards-backs.pdf", "book.pdf", "notes.pdf", ".cardgen.json"}
+    Path("output/demo/cards-backs.pdf").write_text("edited")
+    Path("output/demo/book.pdf").write_text("annotated")
+    result = run("build", game)
+    assert {b"mine", b"edited", b"annotated"} <= set(contents().values())
+    assert "cards-fronts.pdf" not in contents()
+    assert "cards-backs.pdf is from an earlier build" in result.stdout and "book (yours 1).pdf" in result.stdout
+
+
+def test_a_manifest_cannot_reach_outside_its_folder(game):
+    manifest = json.loads(contents()[".cardgen.json"])
+    Path("output/precious.pdf").write_bytes(contents()["book.pdf"])
+    manifest["files"] |= {"../precious.pdf": manifest["files"]["book.pdf"], "": "x", "nul\0": 1}
+    Path("output/demo/.cardgen.json").write_text(json.dumps(manifest))
+    assert run("build", game).exit_code == 0
+    assert Path("output/precious.pdf").exists()

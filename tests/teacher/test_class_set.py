@@ -1,0 +1,111 @@
+import json
+import math
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from kit import BACK, CARDS, characters, pictures, reader, run, texts, write_game
+
+from cardgen import api
+from cardgen.build.class_plan import plan_class
+from cardgen.model.progress import listener
+
+RULES = """rules:
+  - {id: trio, players: 3-5, uses: [{cards: [a], each: 1}], handouts: [book/trio]}
+  - {id: four, players: 4, packs: 2, uses: [{cards: [b], each: 1}]}
+documents: [{id: book, source: book.md}]
+"""
+BUNDLED = [api.load(name) for name in ("negaimashite", "tontu")]
+
+
+@pytest.fixture
+def game(tmp_path):
+    files = {"book.md": "Intro\n\n{{ section('trio') }}\n\nTrio rules"}
+    return write_game(tmp_path, CARDS + RULES, back=BACK, files=files)
+
+
+def plan(*arguments):
+    result = run("class", *arguments, "--json")
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
+@given(st.integers(2, 200), st.sampled_from([(game, rule) for game in BUNDLED for rule in game.rules]))
+def test_the_fewest_groups_of_nearly_equal_size_with_nobody_left_out(students, choice):
+    game, rule = choice
+    (found,) = plan_class(game, students, rule.id)
+    assert sum(found.groups) == students and max(found.groups) - min(found.groups) <= 1
+    assert len(found.groups) == math.ceil(students / rule.players[-1])
+
+
+def test_golf_for_35_on_b4_in_one_ink():
+    figures = plan("negaimashite", "--rule", "golf", "--students", 35, "--paper", "b4", "--ink", "mono")
+    assert (figures["groups"], figures["packs"], figures["sheets"]) == ([4] * 8 + [3], 18, 72)
+    folder = Path("output/negaimashite/class")
+    for file in figures["files"]:
+        assert len(reader(folder / file["name"]).pages) == file["pages"]
+    (page,) = texts(folder / "plan.pdf")
+    assert "18セット" in page and f"全{figures['total_sheets']}枚" in page and "ゴルファーとキャディー" in page
+    assert all(path.stat().st_size < 10_000_000 for path in folder.iterdir())
+
+
+@pytest.mark.parametrize(
+    "options", [["--lang", "en", "--paper", "b5"], ["--lang", "ja", "--paper", "b5"], ["--lang", "en"]]
+)
+def test_the_fullest_plan_is_one_page(options):
+    plan("negaimashite", "--students", 5, "--split", "--boxes", *options)
+    assert len(texts("output/negaimashite/class/plan.pdf")) == 1
+
+
+def test_packs_are_collated_and_numbered_on_their_faces_only(game):
+    assert plan(game, "--rule", "trio", "--students", 11)["groups"] == [4, 4, 3]
+    pdf = "output/demo/class/cards.pdf"
+    assert [[found[0] for found in characters(pdf, page) if found[5] == 6] for page in range(6)] == [
+        *[["1"] * 3, [], ["2"] * 3, [], ["3"] * 3, []]
+    ]
+    assert len({back.crop((0, 40, 595, 800)).tobytes() for back in pictures(pdf, pages=[1, 3, 5])}) == 1
+
+
+def test_each_group_gets_its_rules_own_pages(game):
+    plan(game, "--rule", "trio", "--students", 11)
+    assert [page.startswith("Trio rules") for page in texts("output/demo/class/handouts.pdf")] == [True] * 3
+
+
+def test_with_no_rule_there_is_enough_for_every_rule(game):
+    figures = plan(game, "--students", 12)
+    assert figures["packs"] == 6 and [len(rule["groups"]) for rule in figures["rules"]] == [3, 3]
+    assert {file["name"] for file in figures["files"]} == {"cards.pdf", "handouts-trio.pdf", "handouts-four.pdf"}
+
+
+def test_group_size_rule_cards_and_save_paper(game):
+    figures = plan(game, "--rule", "trio", "--students", 14, "--group-size", 3, "--rule-cards", "--save-paper")
+    assert (figures["groups"], figures["sheets"]) == ([3, 3, 3, 3, 2], 2)
+    fronts = "".join(texts("output/demo/class/cards.pdf"))
+    assert (fronts.count("Alpha"), fronts.count("Beta")) == (10, 0)
+    assert "the teacher joins" in texts("output/demo/class/plan.pdf")[0]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--students", 0], "1 or more"),
+        (["--students", 1, "--rule", "trio"], "at least 2 pupils"),
+        (["--students", 5, "--rule", "four"], "4 or 6 pupils would work"),
+        (["--students", 9, "--rule", "trio", "--group-size", 6], "3 to 5 players"),
+        (["--students", 9, "--rule", "tri"], "did you mean 'trio'"),
+        (["--students", 9, "--paper", "70x70mm"], "--paper a4"),
+    ],
+)
+def test_an_impossible_request_is_told_what_would_work(game, options, words):
+    result = run("class", game, *options)
+    assert result.exit_code in (1, 2) and words in result.stderr
+    assert not Path("output").exists()
+
+
+def test_a_long_job_reports_its_progress(game):
+    heard = []
+    token = listener.set(lambda *news: heard.append(news))
+    api.build(game, copies=30)
+    listener.reset(token)
+    assert ("Writing pages", 30, 60) in heard
