@@ -67,5 +67,5 @@ mono:
   bead: black
   wood: white
   sky: white
-  table: white
+  table: "#eeeeee"    # a tint prints as an outline
   document: {accent: black, tint: white, color: black}

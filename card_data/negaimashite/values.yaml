@@ -14,8 +14,8 @@ strokes:
   "−": M-11 0H11
   "×": M-8.5 -8.5L8.5 8.5M8.5 -8.5L-8.5 8.5
   "÷": M-11 0H11M0 -9.6A0.6 0.6 0 1 0 0.1 -9.6M0 9.6A0.6 0.6 0 1 1 0.1 9.6
-  "(": M3.5 -13C-6 -6 -6 6 3.5 13
-  ")": M-3.5 -13C6 -6 6 6 -3.5 13
+  "(": M3.5 -12.5C-5.5 -6 -5.5 5 3.5 11.5
+  ")": M-3.5 -12.5C5.5 -6 5.5 5 -3.5 11.5
 
 # The plate behind each sign. Their shapes tell + from ×, and ( from ), at any angle.
 plates:
@@ -51,7 +51,7 @@ summaries:
       - {ja: 数字《すうじ》を4枚《まい》、ふせて引《ひ》く。, en: Draw 4 numbers and leave them face down.}
       - {ja: 答《こた》え（1〜10）を決《き》める。, en: The referee or a die sets the answer (1–10).}
       - {ja: めくって、4枚《まい》ぜんぶで式《しき》を作《つく》る。時間《じかん》は3分《ぷん》。, en: Turn them over. Use all 4 to make it in 3 minutes.}
-      - {ja: 先《さき》にできたら2点《てん》、あとなら1点《てん》。3回《かい》の合計《ごうけい》で勝負《しょうぶ》。, en: "First scores 2, second 1. Play 3 rounds."}
+      - {ja: 先《さき》なら2点《てん》、あとなら1点《てん》。3回《かい》の合計《ごうけい》で勝負《しょうぶ》。, en: "First scores 2, second 1. Play 3 rounds."}
     note: {ja: 2けたの数《かず》もOK。0より小《ちい》さい数《かず》と、あまりはダメ。, en: "Two cards may join up. No remainders or negatives."}
   twenty-one:
     colour: "#2f6cb3"
@@ -63,8 +63,8 @@ summaries:
     steps:
       - {ja: 数字《すうじ》を3枚《まい》ずつ配《くば》る。, en: Deal 3 numbers each.}
       - {ja: 1枚《まい》引《ひ》く。21なら勝《か》ち！, en: Draw a card. 21 wins!}
-      - {ja: ちがったら1枚《まい》わたす。もらって21なら、相手《あいて》の勝《か》ち！, en: "If not, pass one over. With 21, they win!"}
-      - {ja: ちがったら、相手《あいて》は1枚《まい》すてて、②から続《つづ》ける。, en: "If not, they discard one and go on from step 2."}
+      - {ja: ちがえば1枚《まい》わたす。もらって21なら、相手《あいて》の勝《か》ち！, en: "If not, pass one over. With 21, they win!"}
+      - {ja: ちがえば、相手《あいて》は1枚《まい》すてて、②から続《つづ》ける。, en: "If not, they discard one and go on from step 2."}
     note: {ja: 引《ひ》くカードがなければ引《ひ》き分《わ》け。5回《かい》で勝負《しょうぶ》。, en: No card left to take? The game is drawn. Play 5 games.}
   magic-circle:
     colour: "#7a52ab"
@@ -72,20 +72,20 @@ summaries:
     goal: {ja: ｜2人《ふたり》で10、20、30…を作《つく》ろう, en: "Make a multiple of 10"}
     steps:
       - {ja: 数字《すうじ》を3枚《まい》ずつ持《も》つ。, en: Take 3 numbers each.}
-      - {ja: 1枚《まい》引《ひ》いて、1枚《まい》出《だ》す。, en: Draw 1 and play 1.}
-      - {ja: 左《ひだり》から順《じゅん》に計算《けいさん》する。10の倍数《ばいすう》なら｜2人《ふたり》の勝《か》ち！, en: "Work it out in order. 10, 20, 30? You both win!"}
-      - {ja: ちがったら、記号《きごう》をめくって右《みぎ》におく。交代《こうたい》して②へ。, en: "If not, turn up a sign. Your partner does step 2."}
+      - {ja: 数字《すうじ》を1枚《まい》引《ひ》いて、手札《てふだ》から1枚《まい》出《だ》す。, en: Draw 1 and play 1.}
+      - {ja: 左《ひだり》から順《じゅん》に計算《けいさん》する。10の倍数《ばいすう》なら｜2人《ふたり》の勝《か》ち！, en: "Work left to right. You win with 10, 20, 30..."}
+      - {ja: ちがえば、記号《きごう》をめくって右《みぎ》におく。交代《こうたい》して②へ。, en: "If not, turn up a sign. Your partner does step 2."}
     note: {ja: あまりはすてる。0より小《ちい》さくなるか、山札《やまふだ》がつきたら負《ま》け。, en: Drop remainders. You lose below 0 or if a pile runs out.}
   golf:
     colour: "#2f8247"
     mascots: [n5, flag]
-    goal: {ja: 少《すく》ない打数《だすう》でカップイン, en: Hole out in few strokes}
+    goal: {ja: 少《すく》ない打数《だすう》でカップイン, en: Fewest strokes wins}
     steps:
       - {ja: きょりとコンディションを決《き》める。手札《てふだ》は3枚《まい》。, en: Set length and condition. Golfers take 3 numbers.}
       - {ja: キャディーが記号《きごう》を出《だ》す。, en: The caddie plays a sign.}
       - {ja: ゴルファーが1枚《まい》引《ひ》いて1枚《まい》出《だ》し、左《ひだり》から計算《けいさん》。, en: "The golfer draws 1 and plays 1. Work it out."}
-      - {ja: きょりぴったりをねらう。, en: Hit the length exactly.}
-    note: {ja: 20までパー3、50までパー4、99までパー5。悪《わる》くても+3。, en: "Par 3 to 20, par 4 to 50, par 5 to 99. At worst, +3."}
+      - {ja: 交代《こうたい》で打《う》ち、きょりぴったりでカップイン！, en: Take turns until both hit the length exactly.}
+    note: {ja: きょり20までパー3、50までパー4、99までパー5。悪《わる》くても+3。, en: "Length to 20: par 3. To 50: par 4. More: par 5."}
 
 pars:
   - {par: 3, shortest: 0, longest: 20}

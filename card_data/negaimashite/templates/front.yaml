@@ -29,13 +29,12 @@ elements:
 
   - {type: part, if: number, template: soroban, at: [7.2, 51.5]}
   - {type: image, box: "{{ [18.6, 49.5, 32, 32] if number else [6.5, 50, 44, 32] }}", src: "art/{{ art }}"}
-  - type: path
-    d: M46 44.5H53.5A3.2 3.2 0 0 1 53.5 50.9H50L46.6 53.4L47.2 50.9H46A3.2 3.2 0 0 1 46 44.5Z
-    fill: white
-    stroke: "{{ theme.line }}"
-    stroke_width: 0.35
-    round: true
-  - {type: text, box: [43.7, 44.5, 12.1, 6.4], text: "{{ card.word }}", size: 10.5, min_size: 8, font: "{{ theme.font }}", color: "{{ theme.line }}", align: center, valign: middle}
+  # The speech bubble goes over the animal, which is on the left of most signs.
+  - type: group
+    at: "{{ [42.8, 44.5] if number else [41, 45.8] if art == 'close' else [7.5, 46.5] }}"
+    elements:
+      - {type: path, d: M3.2 0H10.7A3.2 3.2 0 0 1 10.7 6.4H7.2L3.8 8.9L4.4 6.4H3.2A3.2 3.2 0 0 1 3.2 0Z, fill: white, stroke: "{{ theme.line }}", stroke_width: 0.35, round: true}
+      - {type: text, box: [1.1, 0, 11.7, 6.4], text: "{{ card.word }}", size: 10.5, min_size: 8, font: "{{ theme.font }}", color: "{{ theme.line }}", align: center, valign: middle}
 
   - {type: part, template: index}
   # Upside down, a bracket's index would read as the other bracket.

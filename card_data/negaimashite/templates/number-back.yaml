@@ -1,3 +1,3 @@
 background: "{{ 'white' if ink == 'mono' else '#fbeecf' }}"
 elements:
-  - {type: part, template: back, let: {ground: "#27497c", pattern: "#3d65a0", marks: ["1", "2", "3", "4"], word: "{{ values.words.numbers }}", waves: true}}
+  - {type: part, template: back, let: {ground: "#27497c", pattern: "#3d65a0", marks: ["1", "2", "3", "4"], word: "{{ values.words.numbers }}", numbers: true}}
