@@ -12,6 +12,7 @@ from cardgen.model import limits
 from cardgen.model.diagnostics import Fault
 from cardgen.model.frame import Page
 from cardgen.model.printer import Printer
+from cardgen.model.progress import tracked
 from cardgen.model.units import Box
 
 MOST_INK = 0.15
@@ -122,7 +123,7 @@ def check_ink(deck: Deck, printer: Printer) -> None:
     faces = {face: name for name, piece in reversed(list(deck.pieces.items())) for face in piece if face}
     grid = plan_grid(deck.game.card_size, printer)
     share = grid.capacity * grid.cell.width * grid.cell.height / (grid.paper.width * grid.paper.height)
-    for name, image in zip(faces.values(), render_faces(faces, 72), strict=True):
+    for name, image in zip(tracked(faces.values(), "Measuring ink", len(faces)), render_faces(faces, 72), strict=True):
         if (ink := (1 - Stat(image.convert("L")).mean[0] / 255) * share * (1 + grid.folded)) > MOST_INK:
             message = f"a page of this card would be {ink:.0%} ink, and a one-ink printer may smear over {MOST_INK:.0%}"
             hint = "lighten it with `mono` theme values or pictures in themes/mono/"
