@@ -1,5 +1,5 @@
 # Everything in the pack, with its counts.
-size: ["{{ page.width }}", "{{ page.width * 30 / 186 }}"]
+size: ["{{ max(page.width, 186) }}", "{{ max(page.width, 186) * 30 / 186 }}"]
 let:
   materials: "{{ tagged.material }}"
   pitch: "{{ 120 / materials | length }}"

@@ -1,5 +1,5 @@
 # A `contest` for one request: each player's workbench, with a tray under the cards that pay or count.
-size: "{{ [186, 64] if 'discards' in contest else [89, 42] }}"
+size: "{{ [186, 61] if 'discards' in contest else [89, 42] }}"
 let:
   bidding: "{{ 'discards' in contest }}"
   top: "{{ 7 if bidding else 1.2 }}"
@@ -31,7 +31,7 @@ elements:
       - type: part
         template: label
         let:
-          room: "{{ 17 if bidding else 10.5 if player.uses | length > 3 else 22 }}"
+          room: "{{ 15 if bidding else 10.5 if player.uses | length > 3 else 22 }}"
           area: ["{{ width - left - room - 1 }}", 0, "{{ room - 0.6 }}", "{{ row }}"]
           words: "{{ player.bid ~ text.unit if bidding else text['won' if elf == contest.winner else 'lost' if player.uses else 'short'] }}"
           pt: "{{ 16 if bidding else 9 }}"

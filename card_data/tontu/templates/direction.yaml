@@ -13,7 +13,7 @@ elements:
     rotate: "{{ turn }}"
     elements:
       - {type: part, template: ring-arrow, let: {radius: 20.7, half: 3.6, reach: 90, sense: "{{ way }}", colour: "{{ theme.red }}"}}
-      - {type: part, template: ring-arrow, let: {radius: 11.6, half: 3, reach: 66, sense: "{{ -way }}", colour: "{{ theme.gold }}"}}
+      - {type: part, template: ring-arrow, let: {radius: 11.6, half: 3, reach: 73, sense: "{{ -way }}", colour: "{{ theme.gold }}"}}
       - {type: text, box: [22, 48.5, 19, 6.8], text: "{{ values.rest }}", markup: true, font: "{{ theme.font }}", size: 12, color: "{{ theme.paper }}", align: center, valign: middle}
       - {type: text, box: [22, 40.2, 19, 5.6], text: "{{ values.one }}", markup: true, font: "{{ theme.font }}", size: 10, color: "{{ theme.line }}", align: center, valign: middle}
       # Three cards ride on the outer arrow, and one on the inner.
@@ -26,7 +26,7 @@ elements:
         fill: "{{ theme.paper }}"
         stroke: "{{ theme.line }}"
         stroke_width: 0.3
-      - {type: rect, rotate: "{{ way * 42 }}", pivot: [31.5, 31.5], box: [29.9, 41.5, 3.2, 3.2], radius: 0.6, fill: "{{ theme.paper }}", stroke: "{{ theme.line }}", stroke_width: 0.3}
+      - {type: rect, rotate: "{{ way * 44 }}", pivot: [31.5, 31.5], box: [29.9, 41.5, 3.2, 3.2], radius: 0.6, fill: "{{ theme.paper }}", stroke: "{{ theme.line }}", stroke_width: 0.3}
   - type: text
     box: [19.5, 28, 24, 6.4]
     text:

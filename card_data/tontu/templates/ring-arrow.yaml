@@ -2,10 +2,11 @@
 # A `sense` of 1 is clockwise, and -1 anticlockwise.
 let:
   sweep: "{{ 1 if sense > 0 else 0 }}"
-  neck: "{{ 90 + sense * (reach - 360 / radius) }}"
+  neck: "{{ 90 + sense * (reach - 310 / radius) }}"
   corners: >-
-    {{ [[radius + half, 90 - sense * (reach - 6)], [radius + half, neck], [radius + half + 2.1, neck], [radius, 90 + sense * reach],
-        [radius - half - 2.1, neck], [radius - half, neck], [radius - half, 90 - sense * (reach - 6)]] }}
+    {{ [[radius + half, 90 - sense * (reach - 130 / radius)], [radius + half, neck], [radius + half * 1.55, neck],
+        [radius + 10 / radius, 90 + sense * reach],
+        [radius - half * 1.55, neck], [radius - half, neck], [radius - half, 90 - sense * (reach - 130 / radius)]] }}
 elements:
   - type: path
     d: >-

@@ -1,7 +1,7 @@
 # Three slips to a page, each for one game.
 size: ["{{ page.width }}", "{{ page.height }}"]
 let:
-  zoom: "{{ min(width / 186, height / 250) }}"
+  zoom: "{{ min(width / 186, height / 268) }}"
   across: "{{ width / zoom }}"
   down: "{{ height / zoom / 3 }}"
   players: "{{ rules.rookie.players[-1] }}"
