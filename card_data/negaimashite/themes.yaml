@@ -59,7 +59,7 @@ sea:
     divide: ["#1fa88c", "#c9f3df"]
     open: ["#8b6fd0", "#e4dbfa"]
     close: ["#e069a8", "#fcdcee"]
-  document: {accent: "#17609c", tint: "#e4f4fb", color: "#12233d", heading_font: textbook}
+  document: {accent: "#17609c", tint: "#e4f4fb", color: "#12233d", heading_font: gothic}
 
 mono:
   paper: white

@@ -45,7 +45,7 @@ summaries:
     mascots: [n2, n1]
     slip:
       ja: 式《しき》を書《か》いて、点《てん》に○をつけよう。先《さき》にできたら2点《てん》、あとなら1点《てん》、できなければ0点《てん》。
-      en: "Write your expression and ring your points: 2 if first, 1 if second, 0 if not in time."
+      en: "Fill in the answer and your expression. Ring your points: 2 if first, 1 if second."
     goal: {ja: 式《しき》を早《はや》く作《つく》ろう, en: Race to make the answer}
     steps:
       - {ja: 数字《すうじ》を4枚《まい》、ふせて引《ひ》く。, en: Draw 4 numbers and leave them face down.}

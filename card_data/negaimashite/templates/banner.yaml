@@ -25,12 +25,12 @@ elements:
       - {type: text, box: [23, 1.6, 96, 12], text: "{{ rule.name }}", markup: true, size: 21, min_size: 16, font: rounded, color: white, valign: bottom}
       - {type: text, box: [23, 14.2, 96, 6.2], text: "{{ summary.goal }}", markup: true, size: 11, font: rounded, color: white, valign: bottom}
       - {type: rect, box: [118, 2, 66, 18.6], radius: 3.6, fill: white, if: ink == 'color'}
-      - {type: image, box: [122.5, 3.6, 8.4, 8.4], src: art/players}
+      - {type: image, box: [125.3, 3.6, 8.4, 8.4], src: art/players}
       - type: part
         template: label
-        at: [127, 15.6]
+        at: [129.5, 15.6]
         let: {room: 17, text: {ja: "{{ '｜2人《ふたり》' if players == 2 else players ~ '人《にん》' }}", en: "{{ players }} players"}}
-      - {type: image, repeat: "{{ summary.mascots }}", step: [21, 0], box: [140, 2.4, 20, 17.8], src: "art/{{ item }}"}
+      - {type: image, repeat: "{{ summary.mascots }}", step: [21, 0], box: [141, 2.4, 20, 17.8], src: "art/{{ item }}"}
       - type: text
         box: [0.5, 23.6, 100, 6.2]
         text:
@@ -38,6 +38,7 @@ elements:
           en: "You need {{ total }} cards, from {{ rule.packs }} pack{{ 's' if rule.packs > 1 else '' }}"
         markup: true
         size: 11
+        bold: true
         font: "{{ theme.document.heading_font }}"
         color: "{{ theme.document.accent }}"
         valign: bottom

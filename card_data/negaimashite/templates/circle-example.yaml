@@ -30,4 +30,4 @@ elements:
                 template: result
                 at: ["{{ 20 * sin(angle) }}", "{{ -20 * cos(angle) }}"]
                 let: {value: "{{ play.result }}", winning: "{{ loop.last }}"}
-          - {type: part, template: label, at: [-27, -42.6], let: {room: 30, text: {ja: ここから →, en: Start here →}}}
+          - {type: part, template: label, at: [-32.5, -38], let: {room: 21, text: {ja: ここから →, en: Start →}}}

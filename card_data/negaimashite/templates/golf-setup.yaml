@@ -2,6 +2,7 @@
 let:
   k: "{{ max(1, page.width / 186) }}"
   example: "{{ values.examples.golf }}"
+  top: "{{ 3.3 if lang == 'ja' else 4.2 }}"
   words: "{{ values.words }}"
 size: ["{{ 186 * k }}", "{{ 53 * k }}"]
 elements:
@@ -21,8 +22,8 @@ elements:
           - {type: part, template: row, at: [34.2, 0], let: {ids: ["{{ item[1].shown }}", "{{ item[1].kept }}"], w: 11.5, pitch: 27}}
           - {type: part, template: label, at: [40, 18.8], let: {room: 28, text: "{{ item[2] }}"}}
           - {type: part, template: label, at: [67, 18.8], let: {room: 22, text: "{{ item[3] }}"}}
-      - {type: part, template: label, at: [40, 3.3], let: {text: {ja: 見《み》せる, en: Shown}}}
-      - {type: part, template: label, at: [67, 3.3], let: {text: {ja: のこす, en: Kept}}}
+      - {type: part, template: label, at: [40, "{{ top }}"], let: {text: {ja: 見《み》せる, en: Shown}}}
+      - {type: part, template: label, at: [67, "{{ top }}"], let: {text: {ja: のこす, en: Kept}}}
       - {type: part, template: arrow, at: [79, 26], let: {long: 8}}
       - {type: part, template: row, at: [91, 11], let: {ids: ["{{ example.other.shown }}"], w: 18, pitch: 0}}
       - {type: part, template: label, at: [100, 39.5], let: {text: "{{ words.condition }}"}}

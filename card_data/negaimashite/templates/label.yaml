@@ -11,4 +11,4 @@ elements:
     bold: true
     color: "{{ theme.document.color }}"
     align: center
-    valign: bottom
+    valign: "{{ 'bottom' if lang == 'ja' else 'middle' }}"

@@ -32,10 +32,10 @@ elements:
       - {type: rect, if: ink == 'color', box: [0, 14, "{{ 3 * cell }}", 9], fill: "{{ item[1] }}"}
       - {type: text, box: [1.5, 1.2, 30, 4], text: {ja: "{{ item[0] }}チーム", en: "Team {{ item[0] }}"}, size: 10, font: rounded, color: "{{ text }}"}
       - {type: line, points: [[0, 14], ["{{ 3 * cell }}", 14]], stroke: "{{ green }}", stroke_width: 0.2}
-      - {type: text, repeat: "{{ team }}", step: ["{{ cell }}", 0], box: [0.5, 14.5, "{{ cell - 1 }}", 8], text: "{{ item }}", markup: true, size: 9.5, min_size: 7.5, bold: true, color: "{{ text }}", align: center, valign: middle}
+      - {type: text, repeat: "{{ team }}", step: ["{{ cell }}", 0], box: [0.5, 14.5, "{{ cell - 1 }}", 8], text: "{{ item }}", markup: true, size: "{{ min(9.5, cell * 0.58) }}", min_size: 7, bold: true, color: "{{ text }}", align: center, valign: middle}
       - {type: line, repeat: [1, 2], points: [["{{ item * cell }}", 14], ["{{ item * cell }}", "{{ floor - top }}"]], stroke: "{{ green }}", stroke_width: 0.2}
       - {type: line, points: [[0, 0], [0, "{{ floor - top }}"]], stroke: "{{ green }}", stroke_width: 0.6}
-  - {type: text, repeat: "{{ hole }}", step: ["{{ cell }}", 0], box: [0.9, "{{ top }}", "{{ cell - 1 }}", "{{ head - top }}"], text: "{{ item }}", size: 9.5, min_size: 7.5, bold: true, color: "{{ text }}", align: center, valign: middle}
+  - {type: text, repeat: "{{ hole }}", step: ["{{ cell }}", 0], box: [0.9, "{{ top }}", "{{ cell - 1 }}", "{{ head - top }}"], text: "{{ item }}", size: "{{ min(9.5, cell * 0.58) }}", min_size: 7, bold: true, color: "{{ text }}", align: center, valign: middle}
   - {type: line, repeat: 4, step: ["{{ cell }}", 0], points: [["{{ 0.4 + cell }}", "{{ top }}"], ["{{ 0.4 + cell }}", "{{ floor - row }}"]], stroke: "{{ green }}", stroke_width: 0.2}
   - type: group
     repeat: "{{ holes }}"

@@ -50,7 +50,7 @@ elements:
             if: race
             at: ["{{ cell - 11 }}", 0]
             elements:
-              - {type: text, box: [-11, "{{ top }}", 10.4, 12], text: {ja: 答《こた》え, en: Make}, markup: true, size: 8.5, color: "{{ text }}", align: right, valign: middle}
+              - {type: text, box: [-11, "{{ top }}", 10.4, 12], text: {ja: 答《こた》え, en: "="}, markup: true, size: "{{ 8.5 if lang == 'ja' else 13 }}", color: "{{ text }}", align: right, valign: middle}
               - {type: rect, box: [0, "{{ top + 1.2 }}", 9.8, 9.6], radius: 1.5, fill: white, stroke: "{{ colour }}", stroke_width: 0.3}
               - {type: text, repeat: 2, step: [0, "{{ row }}"], box: [-14, "{{ head + row - 5.5 }}", 23, 4.5], text: 2 / 1 / 0, size: 10, color: "#666666", align: right, valign: middle}
       - {type: line, repeat: 2, step: [0, "{{ row }}"], points: [[0.4, "{{ head }}"], ["{{ width - 0.4 }}", "{{ head }}"]], stroke: "{{ colour }}", stroke_width: 0.3}
