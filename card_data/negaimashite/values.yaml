@@ -65,7 +65,7 @@ summaries:
       - {ja: 1枚《まい》引《ひ》く。21なら勝《か》ち！, en: Draw a card. 21 wins!}
       - {ja: ちがえば1枚《まい》わたす。もらって21なら、相手《あいて》の勝《か》ち！, en: "If not, pass one over. With 21, they win!"}
       - {ja: ちがえば、相手《あいて》は1枚《まい》すてて、②から続《つづ》ける。, en: "If not, they discard one and go on from step 2."}
-    note: {ja: 引《ひ》くカードがなければ引《ひ》き分《わ》け。5回《かい》で勝負《しょうぶ》。, en: No card left to take? The game is drawn. Play 5 games.}
+    note: {ja: 引《ひ》くカードがなければ引《ひ》き分《わ》け。5回《かい》で勝負《しょうぶ》。, en: "No card left to take? The game is drawn. Play 5 games."}
   magic-circle:
     colour: "#7a52ab"
     mascots: [n0, n6]

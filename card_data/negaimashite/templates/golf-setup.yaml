@@ -4,13 +4,13 @@ let:
   example: "{{ values.examples.golf }}"
   top: "{{ 3.3 if lang == 'ja' else 4.2 }}"
   words: "{{ values.words }}"
-size: ["{{ 186 * k }}", "{{ 53 * k }}"]
+size: ["{{ 186 * k }}", "{{ 54 * k }}"]
 elements:
   - type: group
     at: [0, 0]
     scale: "{{ k }}"
     elements:
-      - {type: rect, box: [0.2, 0.2, 185.6, 52.6], radius: 3, fill: "{{ theme.table }}"}
+      - {type: rect, box: [0.2, 0.2, 185.6, 53.6], radius: 3, fill: "{{ theme.table }}"}
       - type: group
         repeat:
           - [A, "{{ example.honour }}", {ja: 大《おお》きい：オナー, en: "Higher: honour"}, {ja: 一《いち》の位《くらい》, en: Ones digit}, n5]
