@@ -19,6 +19,8 @@ NO_END = OPENING | frozenset("￥＄¥$£#＃")
 _LEADERS = frozenset("―—…‥─")
 # Characters that a line may break beside. Full-width letters and digits are not among them: they make words.
 _WIDE = re.compile(f"[{KANJI}{KANA}\u2460-\u27bf\u3000-\u303f\u3200-\u33ff！-／：-＠［-｀｛-ﾟ―…‥]")
+# A reference mark at the end of a clause stays with the word that it marks.
+_NOTE_MARK = re.compile("[★☆※](?:[、。]|$)")
 _FULL_WIDTH_NUMBER = re.compile(r"\d[．，]\d")
 
 
@@ -26,6 +28,8 @@ def can_break(text: str, index: int) -> bool:
     """Whether a line may start at `index`."""
     before, after = text[index - 1], text[index]
     if after in NO_START or after in " \u3000\xa0" or "\u0300" <= after <= "\u036f":
+        return False
+    if _NOTE_MARK.match(text, index):
         return False
     if before in " \u3000":
         return text[max(index - 40, 0) : index].rstrip(" \u3000")[-1:] not in NO_END
