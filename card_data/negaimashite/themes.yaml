@@ -1,8 +1,9 @@
-# A theme changes the fronts and the documents. The backs never read it, so packs of both themes can be shuffled together.
+# The first theme holds the defaults. A theme changes the fronts and the documents.
+# The backs never read it, so packs of both themes can be shuffled together.
 # `cards` gives each picture's name the colours of its [figure, sky].
 
 forest:
-  paper: "#fffaf0"
+  paper: "#fffaf0"    # the edge of every front, in both themes
   line: "#4a2c20"
   font: rounded
   index_font: rounded
@@ -32,7 +33,6 @@ forest:
   document: {accent: "#b8432f", tint: "#fdf2dc", color: "#2e1c14", heading_font: rounded}
 
 sea:
-  paper: "#ffffff"
   line: "#17335c"
   font: textbook
   index_font: gothic

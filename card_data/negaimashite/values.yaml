@@ -36,7 +36,7 @@ words:
   condition: {ja: コンディション, en: Condition}
   length: {ja: きょり, en: Length}
   honour: {ja: オナー, en: Honour}
-  players: [{ja: あおいさん, en: Aoi}, {ja: れんさん, en: Ren}]
+  players: [{ja: Aさん, en: Player A}, {ja: Bさん, en: Player B}]
 
 # The instruction backs, and the banner of each rule in the rulebook.
 summaries:
