@@ -2,7 +2,7 @@
 elements:
   - {type: image, box: [0, 0, 14, 14.5], src: art/elf-gift}
   - {type: part, template: label, let: {area: [15, 0, 70, 5.4], words: "{{ game.title }}", pt: 9, flush: left}}
-  - {type: part, template: label, let: {area: [15, 5.4, 70, 9], words: "{{ text.title }}", pt: 16, tone: "{{ theme.red }}", flush: left}}
+  - {type: part, template: label, let: {area: [15, 6.2, 70, 8.4], words: "{{ text.title }}", pt: 14, tone: "{{ theme.red }}", flush: left}}
 
   # What a group of presents is worth.
   - type: group

@@ -8,7 +8,7 @@ let:
   column: "{{ (across - 50.4) / players }}"
   row: "{{ (down - 22) / 7 }}"
   text:
-    ja: {title: 得点表《とくてんひょう》, name: 名前《なまえ》, all: 3つそろうと +2, santa: "サンタと同《おな》じ配達先《はいたつさき》\n1枚《まい》 +1（マスター）", total: 合計《ごうけい》, cards: 枚数《まいすう》, points: 点《てん》}
+    ja: {title: 得点表《とくてんひょう》, name: 名前《なまえ》, all: 3つそろうと +2, santa: "サンタとおなじなら\n+1ずつ（マスター）", total: 合計《ごうけい》, cards: 枚数《まいすう》, points: 点《てん》}
     en: {title: Score slip, name: Name, all: All three +2, santa: "Same place as Santa's\n+1 each (master)", total: Total, cards: Presents, points: Points}
 elements:
   - type: group
