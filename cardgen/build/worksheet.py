@@ -11,13 +11,12 @@ from cardgen.document.look import look_of
 from cardgen.games.puzzles import Difficulty, number_cards, pick_puzzles, symbol_cards, unsolvable
 from cardgen.model.diagnostics import WrongCall
 from cardgen.model.game import Document
-from cardgen.model.limits import Limit
+from cardgen.model.limits import WORKSHEETS
 from cardgen.model.printer import Printer
 from cardgen.text.markup import as_markup
 
 # The same on every paper, so that a seed gives the same sheets and one key serves them all.
 PER_SHEET = 6
-SHEETS = Limit(500, "different worksheets")
 # On less, the sheets' furigana would be too small to read.
 _LEAST_ROOM = 125, 180
 
@@ -31,7 +30,7 @@ class WorksheetRequest:
 
 
 def worksheet_batch(deck: Deck, printer: Printer, request: WorksheetRequest) -> Batch:
-    SHEETS.check(request.sheets)
+    WORKSHEETS.check(request.sheets)
     _check_paper(printer)
     variables = _variables(deck, request)
     deck.report.stop_on_errors()

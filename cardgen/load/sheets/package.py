@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from xml.parsers import expat
 
 from cardgen.model import limits
+from cardgen.model.limits import UNPACKED
 
 Attributes = dict[str, str]
-UNPACKED = limits.Limit(limits.TEXT_FILE.most, "bytes in an unpacked workbook")
 _LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
 

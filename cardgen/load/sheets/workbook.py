@@ -12,16 +12,15 @@ from python_calamine import CalamineError, CalamineWorkbook
 from cardgen.load.decode import composed
 from cardgen.load.sheets.formats import BUILT_IN, UnclearError, shown
 from cardgen.load.sheets.grid import HEADER_ROWS, Grid, find_header, letter, no_header
-from cardgen.load.sheets.package import UNPACKED, Package, repacked
+from cardgen.load.sheets.package import Package, repacked
 from cardgen.load.sheets.survey import Cell, Survey, string_lengths
 from cardgen.model import limits
 from cardgen.model.diagnostics import CardgenError, Diagnostic, Fault, Place
+from cardgen.model.limits import NUMBER_FORMAT, UNPACKED, WORKBOOK_SHEETS
 
 _DAMAGE = (BadZipFile, CalamineError, EOFError, ExpatError, LookupError, RuntimeError, ValueError, zlib.error)
 _SAVE = "open it in a spreadsheet program, and save it as an Excel workbook (.xlsx) with no password"
 _AS_TEXT = "format the cell as Text and type it as it should print, or save the sheet as CSV"
-_SHEETS = limits.Limit(1_000, "sheets in a workbook")
-_FORMAT = limits.Limit(255, "characters in a number format")
 
 
 class Sheet(NamedTuple):
@@ -59,7 +58,7 @@ def read_workbook(data: bytes, name: str) -> Grid:
 def _card_sheets(package: Package, entries: list[dict[str, str]]) -> Iterator[Sheet]:
     if not entries:
         raise ValueError("no sheets")
-    _SHEETS.check(len(entries))
+    WORKBOOK_SHEETS.check(len(entries))
     [links] = package.elements("_rels/workbook.xml.rels", "Relationships/Relationship")
     targets = {link["Id"]: link["Target"] for link in links if link["Type"].endswith("/worksheet")}
     visible = [entry for entry in entries if entry.get("state", "visible") == "visible" and entry["id"] in targets]
@@ -80,7 +79,7 @@ def _card_sheets(package: Package, entries: list[dict[str, str]]) -> Iterator[Sh
 def _formats(package: Package) -> dict[int, str | None]:
     custom, styles = package.elements("styles.xml", "numFmts/numFmt", "cellXfs/xf")
     codes = BUILT_IN | {entry["numFmtId"]: entry["formatCode"] or "General" for entry in custom}
-    _FORMAT.check(max(map(len, codes.values())))
+    NUMBER_FORMAT.check(max(map(len, codes.values())))
     return {index: codes.get(style.get("numFmtId", "0")) for index, style in enumerate(styles)}
 
 

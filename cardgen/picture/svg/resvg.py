@@ -10,11 +10,9 @@ import sys
 
 from cardgen.model import assets
 from cardgen.model.diagnostics import Fault
-from cardgen.model.limits import Limit
+from cardgen.model.limits import DRAWING_MEMORY, DRAWING_TIME
 from cardgen.picture.png import SIGNATURE
 
-DRAWING_TIME = Limit(30, "seconds to draw an SVG picture")
-DRAWING_MEMORY = Limit(2_000_000_000, "bytes of memory to draw an SVG picture")
 FLATTEN = "correct it, or export the picture as PNG"
 
 _PROGRAM = """

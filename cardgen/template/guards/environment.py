@@ -10,11 +10,10 @@ from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import SandboxedEnvironment
 
 from cardgen.model.diagnostics import Fault
-from cardgen.model.limits import NESTING, Limit
+from cardgen.model.limits import NESTING, TOKENS
 from cardgen.template.guards import library, lookup, operators, results, rewrite
 from cardgen.template.guards.meter import METER, read, step
 
-TOKENS = Limit(20_000, "words and signs of Jinja in one value or document")
 _STEPS_PER_MACRO = 3
 
 

@@ -11,10 +11,10 @@ from jinja2.utils import Namespace
 from markupsafe import Markup
 
 from cardgen.model.diagnostics import Fault
-from cardgen.model.limits import LOOP_STEPS
+from cardgen.model.limits import DIGITS, LOOP_STEPS
 from cardgen.model.values import Flag, names_in
 from cardgen.template.guards import operators
-from cardgen.template.guards.meter import DIGITS, Made, made, read, room_for, step
+from cardgen.template.guards.meter import Made, made, read, room_for, step
 from cardgen.template.guards.results import defined, joined, text
 from cardgen.text import markup
 

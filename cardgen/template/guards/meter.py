@@ -4,10 +4,9 @@ from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
-from cardgen.model.limits import EXPANSION, LOOP_STEPS, NESTING, Limit
+from cardgen.model.limits import DIGITS, EXPANSION, LOOP_STEPS, NESTING
 
 T = TypeVar("T")
-DIGITS = Limit(20, "digits in a number made by Jinja")
 ITEMS_PER_STEP = 5
 _LARGEST = 10**DIGITS.most
 

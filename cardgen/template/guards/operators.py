@@ -10,7 +10,8 @@ from typing import Any
 from markupsafe import Markup
 
 from cardgen.model.diagnostics import Fault
-from cardgen.template.guards.meter import DIGITS, made, read, room_for, step, weight
+from cardgen.model.limits import DIGITS
+from cardgen.template.guards.meter import made, read, room_for, step, weight
 from cardgen.template.guards.results import defined, escaped, joined, text
 
 _ARITHMETIC = {

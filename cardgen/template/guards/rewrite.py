@@ -6,11 +6,11 @@ from typing import Any
 from jinja2 import TemplateSyntaxError, nodes
 
 from cardgen.model.diagnostics import Fault, did_you_mean
-from cardgen.model.limits import NESTING
+from cardgen.model.limits import DIGITS, NESTING
 from cardgen.template.guards import results
 from cardgen.template.guards.library import FILTERS, TESTS, compared
 from cardgen.template.guards.lookup import look_up
-from cardgen.template.guards.meter import DIGITS, Made, made, read, step
+from cardgen.template.guards.meter import Made, made, read, step
 
 # Guards run as filters, under names that no template can spell.
 GUARDS: dict[str, Callable[..., Any]] = {

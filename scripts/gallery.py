@@ -1,0 +1,134 @@
+"""Regenerates the pictures in docs/images from real output."""
+
+import math
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFilter
+
+from cardgen.build.deck import draw_deck
+from cardgen.export.render import render_faces, render_pages
+from cardgen.load.game import load_game
+from cardgen.model.edition import Edition
+from cardgen.model.frame import Frame
+from cardgen.template.scope import theme_names
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+TABLE = (226, 219, 206)
+
+
+def cut_out(faces: Sequence[Frame], dpi: float) -> list[Image.Image]:
+    cards = []
+    for picture in render_faces(faces, dpi):
+        mask = Image.new("L", (picture.width * 4, picture.height * 4))
+        ImageDraw.Draw(mask).rounded_rectangle((0, 0, *mask.size), dpi / 2, 255)
+        picture.putalpha(mask.reduce(4))
+        cards.append(picture)
+    return cards
+
+
+def cards(game: str | Path, dpi: float, names: Sequence[str] = (), edition: Edition | None = None) -> list[Image.Image]:
+    """The faces named (`ID`, or `ID/back`), or else every distinct one."""
+    deck = draw_deck(load_game(game), edition or Edition())
+    deck.report.stop_on_errors()
+    faces = [deck.pieces[name.removesuffix("/back")][name.endswith("/back")] for name in names]
+    faces = faces or [piece[side] for side in (0, 1) for piece in deck.pieces.values()]
+    return cut_out([face for face in dict.fromkeys(faces) if face], dpi)
+
+
+def pages(dpi: float, *files: Path, first: int | None = None) -> list[Image.Image]:
+    numbers = None if first is None else range(first)
+    return [page.convert("RGBA") for file in files for page in render_pages(file.read_bytes(), dpi, numbers)]
+
+
+def lay(table: Image.Image, picture: Image.Image, x: int, y: int) -> None:
+    shadow = Image.new("L", (picture.width + 40, picture.height + 40))
+    shadow.paste(70, (20, 22), picture)
+    table.paste((60, 40, 20), (x - 20, y - 20), shadow.filter(ImageFilter.GaussianBlur(3)))
+    table.paste(picture, (x, y), picture)
+
+
+def save(name: str, table: Image.Image) -> None:
+    # A palette keeps text crisp at a third of the size.
+    table.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
+        DOCS / "images" / f"{name}.png", optimize=True
+    )
+
+
+def grid(name: str, pictures: Sequence[Image.Image], columns: int, gap: int = 14) -> None:
+    width, height = (max(picture.size[axis] for picture in pictures) + gap for axis in (0, 1))
+    table = Image.new(
+        "RGB", (min(columns, len(pictures)) * width + gap, math.ceil(len(pictures) / columns) * height + gap), TABLE
+    )
+    for index, picture in enumerate(pictures):
+        lay(table, picture, gap + index % columns * width, gap + index // columns * height)
+    save(name, table)
+
+
+def cover(out: Path) -> None:
+    table = Image.new("RGB", (1700, 640), TABLE)
+    for index, page in enumerate(pages(50, out / "tontu/rulebook-rookie.pdf", out / "negaimashite/cards.pdf", first=1)):
+        lay(table, page, 1262 - index * 1238, 27)
+    hand = cards("negaimashite", 84, ["n1/back", "n7", "times", "n3"])
+    for index, card in enumerate(hand):
+        turned = card.rotate(9 - 6 * index, Image.Resampling.BICUBIC, expand=True)
+        lay(table, turned, 468 + index * 172, 18 + round(9 * abs(index - 1.5) ** 2))
+    for index, card in enumerate(cards("tontu", 75, ["wood", "paint", "train-town/back", "train-town"])):
+        lay(table, card, 462 + index * 197, 412)
+    save("cover", table)
+
+
+def main(out: Path) -> None:
+    def cardgen(*words: str) -> None:
+        subprocess.run(
+            [sys.executable, "-m", "cardgen", *words, "--out", out], cwd=out, check=True, capture_output=True
+        )
+
+    cardgen("build")
+    cover(out)
+    for theme in theme_names(load_game("negaimashite")):
+        grid(f"negaimashite-{theme}", cards("negaimashite", 76, edition=Edition(theme=theme)), 8)
+    grid("tontu", cards("tontu", 52), 12, 8)
+    mono = Edition(ink="mono")
+    grid(
+        "one-ink-negaimashite",
+        cards("negaimashite", 76, ["n2", "n6", "n9", "plus", "divide", "n1/back", "open-1/back"], mono),
+        7,
+    )
+    grid(
+        "one-ink-tontu",
+        cards("tontu", 76, ["wood", "paint", "sugar", "train-town", "train-town/back", "direction", "wood/back"], mono),
+        7,
+    )
+    for game in "negaimashite", "tontu":
+        grid(
+            f"{game}-documents",
+            pages(
+                46,
+                *sorted(
+                    set((out / game).glob("*.pdf")) - {out / game / "cards.pdf"},
+                    key=lambda path: ("rulebook" not in path.name, path),
+                ),
+            ),
+            4,
+        )
+    cardgen("class", "negaimashite", "--rule", "golf", "--students", "35", "--ink", "mono", "--boxes")
+    cardgen("worksheet", "--ink", "mono")
+    cardgen("calibrate")
+    files = [
+        "negaimashite/class/plan",
+        "negaimashite/class/boxes",
+        "negaimashite/worksheet/puzzles",
+        "calibrate/calibrate",
+    ]
+    grid("classroom", pages(46, *(out / f"{name}.pdf" for name in files), first=1), 4)
+    grid("example-trading", cards(DOCS / "examples/trading", 110), 5)
+    grid("example-vocabulary", cards(DOCS / "examples/vocabulary", 80), 4)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        main(Path(temporary))
