@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from cardgen.build.deck import draw_deck
 from cardgen.export.render import render_faces, render_pages
@@ -18,15 +18,17 @@ from cardgen.template.scope import theme_names
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 TABLE = (226, 219, 206)
+# The renderer draws no line thinner than a pixel, so pictures are drawn this much larger and reduced.
+FINER = 4
 
 
 def cut_out(faces: Sequence[Frame], dpi: float) -> list[Image.Image]:
     cards = []
-    for picture in render_faces(faces, dpi):
-        mask = Image.new("L", (picture.width * 4, picture.height * 4))
-        ImageDraw.Draw(mask).rounded_rectangle((0, 0, *mask.size), dpi / 2, 255)
-        picture.putalpha(mask.reduce(4))
-        cards.append(picture)
+    for picture in render_faces(faces, FINER * dpi):
+        mask = Image.new("L", picture.size)
+        ImageDraw.Draw(mask).rounded_rectangle((0, 0, *mask.size), FINER * dpi / 8, 255)
+        picture.putalpha(mask)
+        cards.append(picture.reduce(FINER))
     return cards
 
 
@@ -41,7 +43,11 @@ def cards(game: str | Path, dpi: float, names: Sequence[str] = (), edition: Edit
 
 def pages(dpi: float, *files: Path, first: int | None = None) -> list[Image.Image]:
     numbers = None if first is None else range(first)
-    return [page.convert("RGBA") for file in files for page in render_pages(file.read_bytes(), dpi, numbers)]
+    return [
+        page.reduce(FINER).convert("RGBA")
+        for file in files
+        for page in render_pages(file.read_bytes(), FINER * dpi, numbers)
+    ]
 
 
 def lay(table: Image.Image, picture: Image.Image, x: int, y: int) -> None:
@@ -52,8 +58,8 @@ def lay(table: Image.Image, picture: Image.Image, x: int, y: int) -> None:
 
 
 def save(name: str, table: Image.Image) -> None:
-    # A palette keeps text crisp at a third of the size.
-    table.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
+    # A palette takes a third of the space, and shows little.
+    (table if name == "cover" else table.quantize(256, Image.Quantize.FASTOCTREE)).save(
         DOCS / "images" / f"{name}.png", optimize=True
     )
 
@@ -74,7 +80,7 @@ def cover(out: Path) -> None:
         lay(table, page, 1262 - index * 1238, 27)
     hand = cards("negaimashite", 84, ["n1/back", "n7", "times", "n3"])
     for index, card in enumerate(hand):
-        turned = card.rotate(9 - 6 * index, Image.Resampling.BICUBIC, expand=True)
+        turned = ImageOps.expand(card, 2).rotate(9 - 6 * index, Image.Resampling.BICUBIC, expand=True)
         lay(table, turned, 468 + index * 172, 18 + round(9 * abs(index - 1.5) ** 2))
     for index, card in enumerate(cards("tontu", 75, ["wood", "paint", "train-town/back", "train-town"])):
         lay(table, card, 462 + index * 197, 412)

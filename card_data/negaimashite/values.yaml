@@ -129,3 +129,8 @@ examples:
       - {sign: times, number: 3, result: 15}
       - {sign: plus, number: 9, result: 24}
     score: -1
+
+# For the contents on a class set's boxes.
+tag_names:
+  number: {ja: 数字《すうじ》, en: Numbers}
+  symbol: {ja: 記号《きごう》, en: Symbols}

@@ -16,7 +16,7 @@ rest: {ja: 残《のこ》り, en: Rest}
 
 credits:
   ja: >-
-    原作《げんさく》のデザインは Sayaka と Takahiro、絵《え》はゴハンズ、発行《はっこう》はこげこげ堂本舗《どうほんぽ》です。これは非公式《ひこうしき》の版《ばん》です。文《ぶん》と絵《え》は、新《あたら》しく作《つく》りました。本物《ほんもの》のルールは、公式《こうしき》の説明書《せつめいしょ》で読《よ》んでください。
+    原作《げんさく》のデザインは Sayaka と Takahiro、絵《え》はゴハンズ、発行《はっこう》はこげこげ堂本舗《どうほんぽ》です。これは非公式《ひこうしき》の版《はん》です。文《ぶん》と絵《え》は、新《あたら》しく作《つく》りました。本物《ほんもの》のルールは、公式《こうしき》の説明書《せつめいしょ》で読《よ》んでください。
   en: >-
     The original game was designed by Sayaka and Takahiro, illustrated by Gohanzu and published by Kogekogedo Honpo.
     This edition is unofficial, with its own words and pictures. For the real rules, read the official rulebooks.
@@ -61,3 +61,9 @@ examples:
     all_three: 2
     santa: {present: ball-town, points: 2}
     total: {rookie: 12, master: 14}
+
+# For the contents on a class set's boxes.
+tag_names:
+  material: {ja: 素材《そざい》, en: Materials}
+  direction: {ja: 回転方向《かいてんほうこう》, en: Direction}
+  present: {ja: プレゼント, en: Presents}

@@ -16,6 +16,7 @@ from typing import Any
 from cardgen.build.lock import locked
 from cardgen.build.products import Batch, OutputFile, Result
 from cardgen.model.diagnostics import Fault
+from cardgen.model.progress import tracked
 
 # Lists our files with their digests, so that one which a person made or changed is never taken for ours.
 MANIFEST = ".cardgen.json"
@@ -92,7 +93,8 @@ def _replace(batch: Batch, folder: Path) -> list[str]:
             moves.append((path, stage / f"stale-{len(moves)}"))
         elif name not in digests:
             notes.append(f"{name} is from an earlier build. It has been changed since, so it is left in place.")
-    for index, (name, data) in enumerate([*((p.name, p.data) for p in batch.products), (MANIFEST, manifest)]):
+    files = [*((product.name, product.data) for product in batch.products), (MANIFEST, manifest)]
+    for index, (name, data) in enumerate(tracked(files, "Saving files", len(files))):
         with (stage / str(index)).open("wb") as file:
             file.write(data)
             file.flush()
@@ -101,6 +103,9 @@ def _replace(batch: Batch, folder: Path) -> list[str]:
         moves.append((stage / str(index), folder / name))
     with _uninterrupted():
         _move_all(moves, stage)
+    for emptied in {source.parent for source, _ in moves} - {folder, stage}:
+        with suppress(OSError):
+            emptied.rmdir()
     return notes
 
 

@@ -22,6 +22,8 @@ _WIDE = re.compile(f"[{KANJI}{KANA}\u2460-\u27bf\u3000-\u303f\u3200-\u33ff！-�
 # A reference mark at the end of a clause stays with the word that it marks.
 _NOTE_MARK = re.compile("[★☆※](?:[、。]|$)")
 _FULL_WIDTH_NUMBER = re.compile(r"\d[．，]\d")
+# A number stays with its counter, as in 3枚, and a range stays whole.
+_COUNTED = re.compile(f"\\d[{KANJI}つ]|[～〜]\\d")
 
 
 def can_break(text: str, index: int) -> bool:
@@ -37,6 +39,8 @@ def can_break(text: str, index: int) -> bool:
         return False
     if before == OBJECT:  # An icon stays with the word that it labels.
         return after == OBJECT
+    if _COUNTED.match(text, index - 1):
+        return False
     if _WIDE.match(before) or _WIDE.match(after):
         return not _FULL_WIDTH_NUMBER.match(text, max(index - 2, 0))
     return before in "-–—/" and after.isalpha() and index > 1 and text[index - 2].isalpha()

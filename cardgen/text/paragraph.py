@@ -15,7 +15,7 @@ from cardgen.text.markup import Marked
 
 RUBY = 0.5
 _RUBY_GAP = 0.25
-_KANA = re.compile(f"[{KANA}]")
+_OVERHANGABLE = re.compile(f"[{KANA}、。]")
 _PUNCTUATION = re.compile("[" + "".join(sorted(char for char in OPENING | CLOSING | STOPS if char > "\u3000")) + "]")
 
 
@@ -91,15 +91,15 @@ class Paragraph:
                     self.kern[index + 1] = -blank
 
     def _make_room_for_readings(self) -> None:
-        """A reading may overhang kana by one of its own characters; beyond that, the neighbours move aside."""
+        """A reading may overhang kana or a stop by one of its own characters; beyond that, the neighbours move aside."""
         text = self.text
         previous_end, previous_reach = -1, 0.0
         for start, end, _, width in self.readings:
             reach = (width - sum(self.widths[start:end])) / 2
             for index, neighbour, edge in (start, start - 1, self.lead), (end, end, self.trail):
                 if reach > 0:
-                    over_kana = neighbour >= 0 and _KANA.match(text, neighbour)
-                    room = min(RUBY, self.widths[neighbour]) if over_kana else 0.0
+                    allowed = neighbour >= 0 and _OVERHANGABLE.match(text, neighbour)
+                    room = min(RUBY, self.widths[neighbour]) if allowed else 0.0
                     self.kern[index] = self.kern.get(index, 0) + max(reach - room, 0)
                     edge[index] = reach
             if previous_end >= 0 and start - previous_end <= 2:

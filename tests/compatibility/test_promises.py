@@ -37,7 +37,7 @@ def test_a_format_1_game_and_printer_file_open_whole():
     assert result.exit_code == 0 and "warning" not in result.stderr, result.output
     fronts = "\n".join(texts("output/saved/cards-fronts.pdf"))
     assert (fronts.count("front 1"), fronts.count("front 02 moon"), fronts.count("front 0 moon+star")) == (2, 3, 1)
-    assert "back 0 moon+star" in texts("output/saved/cards-backs.pdf")[1]
+    assert "back 0 moon+star" in texts("output/saved/cards-backs.pdf")[0]
     assert (0, 255, 0) in {colour for _, colour in pictures("output/saved/cards-fronts.pdf")[0].getcolors(99999)}
     assert "Duel: 3 / 6" in texts("output/saved/book.pdf")[1]
     assert run("class", SAVED, "--students", 1, "--ink", "mono").exit_code == 0

@@ -19,6 +19,7 @@ NO_END = "（「『【〔〈("
 WORDS = [
     *["手札《てふだ》から", "｜1枚《いちまい》", "ちょっと", "シャッフル", "「ファー」", "（左どなり）", "『21』", "、", "。", "！？"],
     *["……", "――", "人々", "1234", "3.14", "cardgen", " ", "と", "・", "：", "ゲーム", "【重要】", "(ok)", "山札《やまふだ》"],
+    *["3回", "1～9", "★"],
 ]  # fmt: skip
 
 
@@ -29,7 +30,7 @@ def violations(text, lines):
         if (
             after in NO_START
             or before in NO_END
-            or (joined and (before + after in ("……", "――") or re.fullmatch("[0-9a-z.]{2}", before + after)))
+            or (joined and (before + after in ("……", "――", "3回", "～9") or re.fullmatch("[0-9a-z.]{2}", before + after)))
         ):
             yield before, after
 
