@@ -40,10 +40,10 @@ def _bursts(folders: Sequence[Path], output: Path | None) -> Generator[list[Path
             next(events)
             yield list(roots)
             for changes in events:
-                # A folder that is replaced whole takes its watch with it.
-                if identities != [_identity(root) for root in roots.values()]:
-                    break
                 paths = [Path(path) for change, path in changes if change != change.modified or not Path(path).is_dir()]
+                # A folder that is replaced whole takes its watch with it, and the new one may get its inode.
+                if set(paths) & set(roots.values()) or identities != [_identity(root) for root in roots.values()]:
+                    break
                 yield [folder for folder, root in roots.items() if any(_matters(path, root, output) for path in paths)]
         except FileNotFoundError:
             continue
@@ -62,7 +62,7 @@ def _identity(folder: Path) -> int | None:
 
 
 def _matters(path: Path, root: Path, output: Path | None) -> bool:
-    if not path.is_relative_to(root) or (path != root and path.name.endswith(_SCRATCH)):
+    if not path.is_relative_to(root) or path.name.endswith(_SCRATCH):
         return False
     if output and path.is_relative_to(output) and not root.is_relative_to(output):
         return False

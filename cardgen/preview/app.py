@@ -124,8 +124,10 @@ def _printing(app: Flask, studio: Studio) -> None:
     def download(number: int) -> Response:
         with studio.working():
             game = readable(number)
-            name, data = archive(game, Form(request.args).order(game, studio.printer))
-        return send_file(io.BytesIO(data), "application/zip", as_attachment=True, download_name=name)
+            name, data, warnings = archive(game, Form(request.args).order(game, studio.printer))
+        response = send_file(io.BytesIO(data), "application/zip", as_attachment=True, download_name=name)
+        response.headers["Cardgen-Warnings"] = str(warnings)
+        return response
 
     @app.get("/api/test-sheet")
     def test_sheet() -> Response:

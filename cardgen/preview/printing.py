@@ -63,8 +63,8 @@ def estimate(proof: Proof, order: Order) -> tuple[Json, list[Frame]]:
     return figures | notes, [page.frame for sheet in run.sheets[:1] for page in sheet if page]
 
 
-def archive(game: Game, order: Order) -> tuple[str, bytes]:
-    """The name and contents of a zip of what the command line would write."""
+def archive(game: Game, order: Order) -> tuple[str, bytes, int]:
+    """A zip of what the command line would write and warn of: its name, its contents and the number of warnings."""
     with _explained(game, order):
         deck = draw_deck(game, order.edition)
         if order.request:
@@ -74,7 +74,9 @@ def archive(game: Game, order: Order) -> tuple[str, bytes]:
     with zipfile.ZipFile(file := io.BytesIO(), "w") as zipped:
         for product in batch.products:
             zipped.writestr(product.name, product.data)
-    return f"{batch.folder.replace('/', '-')}.zip", file.getvalue()
+        if batch.warnings:
+            zipped.writestr("warnings.txt", "".join(f"{found}\n" for found in batch.warnings))
+    return f"{batch.folder.replace('/', '-')}.zip", file.getvalue(), len(batch.warnings)
 
 
 @contextmanager

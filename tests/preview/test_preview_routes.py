@@ -106,6 +106,12 @@ def test_a_broken_file_leaves_every_picture(preview, name, text, beside):
     assert preview.get("files").json["faults"] == []
 
 
+def test_a_pack_with_no_copies_is_not_a_crash(preview):
+    preview.save("game.yaml", GAME + "cards: [{id: a, count: 0}]\n")
+    assert preview.get("files").json["files"] == []
+    assert list(preview.get("estimate", copies=1).json["wrong"]) == ["game"]
+
+
 def test_a_game_that_never_loaded_is_still_shown(preview):
     preview.save("game.yaml", "id: [")
     assert preview.client.get("/api/games").json["games"][0]["title"] == "demo"
@@ -165,9 +171,13 @@ def test_paper_that_is_too_small_names_those_that_fit(tmp_path):
     assert preview.get("estimate", students=4, paper="b4").json["sheets"] == 3
 
 
-def test_one_orders_warning_is_not_laid_to_the_next(preview):
+def test_an_orders_warning_comes_with_it_and_with_no_other(preview):
     assert preview.get("estimate", students=4, right="ー８").json["near_edge"]
     assert not preview.get("estimate", students=4).json["near_edge"]
+    warned = preview.get("download", students=4, right=8)
+    assert warned.headers["Cardgen-Warnings"] == "1"
+    with zipfile.ZipFile(io.BytesIO(warned.data)) as zipped:
+        assert b"from the paper's edge" in zipped.read("warnings.txt")
     assert preview.get("files").json["faults"] == []
 
 

@@ -34,12 +34,13 @@ def test_scratch_files_and_output_are_not_saves(folders):
         assert next(saves) == two
 
 
-def test_a_folder_that_is_replaced_whole_is_still_watched(folders):
+@pytest.mark.parametrize("at_once", [False, True])
+def test_a_folder_that_is_replaced_whole_is_still_watched(folders, at_once):
     one, two = folders
     (one / ".#game.yaml").symlink_to("nowhere")
     with watching(folders) as saves:
-        one.rename(one.with_name("old"))
-        assert next(saves) == one
+        shutil.rmtree(one)
+        assert at_once or next(saves) == one
         shutil.copytree(two, one)
         for _ in range(3):
             # Folders come in order, so whatever was pending for the first has come by the second's turn.

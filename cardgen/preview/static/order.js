@@ -16,7 +16,11 @@ export const form = fill(
     say.stepClass,
     field(say.game, select("game")),
     field(say.rule, select("rule")),
-    row(field(say.students, entry("students", "30")), field(say.copies, entry("copies", "1")), field(say.grade, select("grade"))),
+    row(
+      field(say.students, entry("students", "30")),
+      field(say.copies, entry("copies", "1")),
+      field(say.grade, select("grade")),
+    ),
   ),
   step(
     say.stepPrinter,

@@ -16,20 +16,26 @@ let first = [];
 let downloading = false;
 
 function groups(plan) {
+  const joined = plan.sizes.filter(({ how }) => how === "teacher").map(({ pupils }) => pupils);
   const table = (pupils) =>
-    make("li", {}, Array.from({ length: pupils }, () => make("i")), plan.sizes.some((size) => size.pupils === pupils && size.how === "teacher") && make("i.adult"));
+    make("li", {}, Array.from({ length: pupils }, () => make("i")), joined.includes(pupils) && make("i.adult"));
+  const drawn = plan.groups.length <= MOST_DRAWN && plan.groups[0] <= 8;
+  const words = ({ pupils, how }) =>
+    how === "teacher" ? say.teacherJoins(pupils, plan.adults) : say.ruling(pupils, plan.ruling);
   const short = plan.sizes.filter(({ how }) => how !== "full");
   return [
     make("p.sizes", {}, say.sizes(plan.sizes)),
-    plan.groups.length <= MOST_DRAWN && plan.groups[0] <= 8 && make("ul.tables", { "aria-hidden": true }, plan.groups.map(table)),
-    ...short.map(({ pupils, how }) => make("p.note", {}, how === "teacher" ? say.teacherJoins(pupils, plan.adults) : say.ruling(pupils, plan.ruling))),
+    drawn && make("ul.tables", { "aria-hidden": true }, plan.groups.map(table)),
+    ...short.map((size) => make("p.note", {}, words(size))),
   ];
 }
 
 function showFigures(figures) {
   const [plan] = figures.rules;
-  const stat = (id, words, amount, unit) => make("div", { id }, make("dt", {}, words), make("dd", {}, make("b", {}, `${amount}`), unit));
-  const file = ({ name, kind, pages }) => make("li", {}, make("span", {}, say.kinds[kind], make("code", {}, name)), say.pages(pages));
+  const stat = (id, words, amount, unit) =>
+    make("div", { id }, make("dt", {}, words), make("dd", {}, make("b", {}, `${amount}`), unit));
+  const file = ({ name, kind, pages }) =>
+    make("li", {}, make("span", {}, say.kinds[kind], make("code", {}, name)), say.pages(pages));
   fill(
     $("#summary"),
     make(
@@ -43,16 +49,16 @@ function showFigures(figures) {
     make(
       "div.details",
       {},
+      figures.loose_sides > 0 && make("p.note.caution", {}, say.looseSides),
+      figures.near_edge && make("p.note.caution", {}, say.nearEdge),
       plan && make("h2", {}, figures.rules.length > 1 ? say.groupsFor(plan.name) : say.grouping),
       plan && groups(plan),
       make("h2", {}, say.contents),
       make("ul.contents", {}, plan && file({ name: "plan.pdf", kind: "plan", pages: 1 }), figures.files.map(file)),
-      figures.loose_sides > 0 && make("p.note", {}, say.looseSides),
-      figures.near_edge && make("p.note.caution", {}, say.nearEdge),
     ),
   );
   first = figures.first.map((page, key) => ({ key, page, words: say.firstSheet(key) }));
-  showSpread($("#first"), first.slice(0, 1).map(({ page, words }) => ({ ...page, words })), (key) => zoom(() => first, key));
+  showSpread($("#first"), [{ ...first[0].page, words: first[0].words }], (key) => zoom(() => first, key));
   showZoom();
   setText($("#how"), say.how(figures.sides));
 }
@@ -93,7 +99,9 @@ async function download() {
   const name = response.headers.get("Content-Disposition").match(/.*filename(?:\*=UTF-8''|="?)([^";]+)/)[1];
   make("a", { href, download: decodeURIComponent(name) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  setText($("#how"), say.downloaded(decodeURIComponent(name)));
+  const warnings = Number(response.headers.get("Cardgen-Warnings"));
+  const caution = warnings > 0 && make("span.caution", {}, say.warned(warnings));
+  fill($("#how"), say.downloaded(decodeURIComponent(name)), caution);
 }
 
 button.onclick = async () => {

@@ -31,7 +31,12 @@ function table(needs, byId) {
   return make("table", {}, make("thead", {}, header), make("tbody", {}, rows));
 }
 
+let shown = "";
+
 export function showRules(game, proof) {
+  const content = JSON.stringify([game.rules, proof?.needs, proof?.cards]);
+  if (content === shown) return;
+  shown = content;
   const byId = new Map(proof?.cards.map((card) => [card.id, card]));
   const panels = game.rules.map((rule) => {
     const needs = proof?.needs.filter((need) => need.rule === rule.id) ?? [];

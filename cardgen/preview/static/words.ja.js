@@ -43,10 +43,10 @@ export default {
     fronts: "片面（おもてだけ）", fold: "片面（折って貼り合わせる）",
   },
   right: "裏面を右へずらす（mm）", down: "裏面を下へずらす（mm）",
-  offsetNote: "表と裏がずれるときは：", testSheet: "テストシートを印刷",
+  offsetNote: "倍率と表裏のずれを確かめる：", testSheet: "テストシートを印刷",
   group_size: "1班の人数", fewestGroups: "班の数をなるべく少なく",
   upTo: (pupils) => `${pupils}人まで`,
-  save_paper: "すき間なく並べて用紙を節約する", rule_cards: "このルールで使うカードだけ印刷する",
+  save_paper: "セットを続けて並べ、用紙を節約する", rule_cards: "このルールで使うカードだけ印刷する",
   boxes: "セットごとに組み立て式の箱をつける", gaps: "カードの間をあける", split: "表と裏を別のファイルにする（手差し用）",
 
   groups: "班の数", packs: "カード", allSheets: "用紙の合計", groupUnit: "班", packUnit: "セット", sheetUnit: "枚",
@@ -63,7 +63,8 @@ export default {
   firstSheet: (back) => (back ? "1枚目の裏面" : "1枚目の仕上がり"),
   how: (sides) => `「実際のサイズ（100%）」で印刷してください。カードは${sides.endsWith("edge") ? "両面" : "片面"}印刷です。`,
   download: "PDFをダウンロード", making: "PDFを作成中…", correctFirst: "説明が出ている項目を直してください。",
-  downloaded: (name) => `${name} をダウンロードしました。中のPDFを「実際のサイズ（100%）」で印刷してください。`,
+  downloaded: (name) => `${name} を保存しました。「実際のサイズ（100%）」で印刷してください。`,
+  warned: (count) => `注意が${number(count)}件あります。印刷の前に warnings.txt（英語）を確認してください。`,
   downloadFailed: "PDFを作成できませんでした。cardgen preview が動いているか確認してください。",
   wrong: {
     students: ({ most }) => `人数は1～${number(most)}の数字で入力してください。`,

@@ -1,0 +1,107 @@
+"""Times `cardgen preview` in headless Chromium: its start, and from a save to the changed card on the screen."""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from cardgen.model import assets
+
+Times = dict[str, list[float]]
+# Each changes the first card. The text that is put in takes the number of the save.
+TONTU_EDITS = {
+    "table": ("cards.yaml", "en: Wood", "en: Wood {}"),
+    "picture": ("art/wood.svg", "</svg>", '<circle cx="20" cy="20" r="1{}"/></svg>'),
+    "template": (
+        "templates/material.yaml",
+        "elements:\n",
+        "elements:\n  - {{type: rect, box: [9, 9, 1{}, 9], fill: red}}\n",
+    ),
+}
+LARGE_EDITS = {"table": ("cards.csv", "Card 0\n", "Card 0.{}\n")}
+LARGE_GAME = {
+    "game.yaml": "format: 1\nid: large\ntitle: Large\ncard_size: poker\nfront: front\ncards: cards.csv\n",
+    "cards.csv": "id,name\n" + "".join(f"c{n},Card {n}\n" for n in range(5000)),
+    "templates/front.yaml": 'elements:\n  - {type: text, box: [5, 5, 53, 30], size: 20, text: "{{ card.name }}"}\n',
+}
+# Notes the time of the frame that follows each new picture of the first card.
+WATCH = """addEventListener("DOMContentLoaded", () => document.addEventListener("load", ({ target }) => {
+  if (!target.matches(".tile:first-child img")) return;
+  requestAnimationFrame(() => setTimeout(() => (window.seen = Date.now())));
+}, true))"""
+
+
+@contextmanager
+def previewed(browser: Browser, game: Path, times: Times) -> Iterator[Page]:
+    page = browser.new_page(locale="en", viewport={"width": 1280, "height": 720})
+    page.add_init_script(WATCH)
+    command = [sys.executable, "-m", "cardgen", "preview", str(game), "--port", "0", "--no-open"]
+    began = time.time()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+        try:
+            assert process.stdout
+            url = process.stdout.readline().strip()
+            times["start to address printed"].append(time.time() - began)
+            page.goto(url, wait_until="commit")
+            times["start to page answered"].append(time.time() - began)
+            times["start to first card"].append(seen(page) - began)
+            yield page
+        finally:
+            page.close()
+            process.terminate()
+
+
+def seen(page: Page) -> float:
+    """When the first card was shown. It returns once the page is idle again, as it is while a person types."""
+    when: float = page.wait_for_function("() => window.seen", polling=200, timeout=120_000).json_value()
+    page.evaluate("async () => { window.seen = 0; await fetch('/api/0/files?lang=en'); }")
+    page.wait_for_timeout(1000)
+    return when / 1000
+
+
+@click.command(help=__doc__)
+@click.option("--runs", default=7, show_default=True, type=click.IntRange(1))
+@click.option("--large", is_flag=True, help="Use a game of 5,000 cards, not a copy of Tontu.")
+def main(runs: int, large: bool) -> None:
+    if not (chromium := shutil.which("chromium")):
+        raise click.ClickException("chromium is not on the PATH")
+    times: Times = defaultdict(list)
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        game = Path(scratch, "game")
+        if large:
+            (game / "templates").mkdir(parents=True)
+            for name, text in LARGE_GAME.items():
+                (game / name).write_text(text, "utf-8")
+        else:
+            shutil.copytree(assets.GAMES / "tontu", game)
+        flags = ["--no-sandbox", "--disable-gpu", "--disable-background-networking"]
+        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
+        for _ in range(runs - 1):
+            with previewed(browser, game, times):
+                pass
+        with previewed(browser, game, times) as page:
+            for kind, (name, old, new) in (LARGE_EDITS if large else TONTU_EDITS).items():
+                if old not in (text := (game / name).read_text("utf-8")):
+                    raise click.ClickException(f"{name} no longer holds {old!r}")
+                for number in range(runs):
+                    began = time.time()
+                    (game / name).write_text(text.replace(old, new.format(number), 1), "utf-8")
+                    times[f"{kind} saved to card shown"].append(seen(page) - began)
+        browser.close()
+    click.echo(f"{'ms':30}{'median':>8}{'least':>8}{'most':>8}   ({runs} runs, {os.cpu_count()} cores)")
+    for name, found in times.items():
+        click.echo(f"{name:30}" + "".join(f"{1000 * pick(found):8.0f}" for pick in (statistics.median, min, max)))
+
+
+if __name__ == "__main__":
+    main()
