@@ -1,5 +1,6 @@
 """The command line. A command's module is imported only when it is run."""
 
+import gc
 import sys
 from importlib import import_module
 from typing import Any
@@ -45,6 +46,8 @@ class _Commands(click.Group):
             # A console that lacks a character shows ? for it, instead of ending the run.
             if hasattr(stream, "reconfigure"):
                 stream.reconfigure(errors="replace")
+        # A build makes many small values that all stay alive, and Python's default sweeps them again and again.
+        gc.set_threshold(50_000, 20, 20)
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

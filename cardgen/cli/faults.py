@@ -36,11 +36,11 @@ def _printable(text: str) -> str:
 
 
 class _Progress:
-    """Silent until a job has taken a second. A terminal gets one changing line, and a log a line now and then."""
+    """Silent for a quick job. A terminal gets one changing line, and a log a line now and then."""
 
     def __init__(self) -> None:
-        self._due = time.monotonic() + 1
         self._live = sys.stderr.isatty()
+        self._due = time.monotonic() + (0.5 if self._live else 3)
         self._width = 0
 
     def __call__(self, doing: str, done: int, total: int) -> None:

@@ -17,17 +17,17 @@ from cardgen.text.paragraph import Inline, Paragraph
 from cardgen.text.setting import Style
 
 _ICON, _CARD = 1.15, 1.4
-_SELECTOR = re.compile(f"[{KANJI}](?=[\ufe00-\ufe02\U000e0100-\U000e01ef])")
-_READING = re.compile(f"[{KANJI}]《[{KANA}]+》")
+_SELECTOR = f"[{KANJI}](?=[\ufe00-\ufe02\U000e0100-\U000e01ef])"
+_READING = f"[{KANJI}]《[{KANA}]+》"
 
 
 def read_text(source: str, markup: bool, spot: Spot) -> Marked:
     shop = spot.shop
     marked = parse(source) if markup else as_is(source)
-    if len(marked.text) != len(source) and (found := _SELECTOR.search(source)):
+    if len(marked.text) != len(source) and (found := re.search(_SELECTOR, source)):
         message = f"'{found[0]}' prints in its standard form, not the variant that was typed"
         shop.warn("variant", message, "if the form matters, use a picture of it")
-    if not markup and "《" in source and (found := _READING.search(source)):
+    if not markup and "《" in source and (found := re.search(_READING, source)):
         shop.warn("markup-off", f"'{found[0]}' prints with its brackets", "add `markup: true` to make it furigana")
     elif shop.game.require_furigana and shop.language == "ja" and (kanji := furigana.unread(marked)):
         message = f"no furigana on {'、'.join(kanji)} in '{marked.text[:20]}'"

@@ -7,7 +7,7 @@ from cardgen.model.script import KANJI
 from cardgen.text.markup import Marked
 
 SMALLEST_BASE = 7.0
-_KANJI = re.compile(f"(?![々〆])[{KANJI}]")
+_KANJI = f"(?![々〆])[{KANJI}]"
 
 
 @cache
@@ -24,7 +24,7 @@ def for_grade(marked: Marked, grade: int | None) -> Marked:
     known = _known_before(grade)
 
     def is_known(word: str) -> bool:
-        kanji = _KANJI.findall(word)
+        kanji = re.findall(_KANJI, word)
         return bool(kanji) and known.issuperset(kanji)
 
     return marked._replace(rubies=tuple(r for r in marked.rubies if not is_known(marked.text[r.start : r.end])))
@@ -33,7 +33,9 @@ def for_grade(marked: Marked, grade: int | None) -> Marked:
 def unread(marked: Marked) -> str:
     """The kanji that have no reading."""
     covered = {index for ruby in marked.rubies for index in range(ruby.start, ruby.end)}
-    return "".join(dict.fromkeys(found[0] for found in _KANJI.finditer(marked.text) if found.start() not in covered))
+    return "".join(
+        dict.fromkeys(found[0] for found in re.finditer(_KANJI, marked.text) if found.start() not in covered)
+    )
 
 
 def in_brackets(marked: Marked) -> Marked:

@@ -23,7 +23,7 @@ _WIDE = re.compile(f"[{KANJI}{KANA}\u2460-\u27bf\u3000-\u303f\u3200-\u33ff！-�
 _NOTE_MARK = re.compile("[★☆※](?:[、。]|$)")
 _FULL_WIDTH_NUMBER = re.compile(r"\d[．，]\d")
 # A number stays with its counter, as in 3枚, and a range stays whole.
-_COUNTED = re.compile(f"\\d[{KANJI}つ]|[～〜]\\d")
+_COUNTER = f"[{KANJI}つ]"
 
 
 def can_break(text: str, index: int) -> bool:
@@ -39,7 +39,7 @@ def can_break(text: str, index: int) -> bool:
         return False
     if before == OBJECT:  # An icon stays with the word that it labels.
         return after == OBJECT
-    if _COUNTED.match(text, index - 1):
+    if (before.isdecimal() and re.match(_COUNTER, after)) or (before in "～〜" and after.isdecimal()):
         return False
     if _WIDE.match(before) or _WIDE.match(after):
         return not _FULL_WIDTH_NUMBER.match(text, max(index - 2, 0))

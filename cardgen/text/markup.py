@@ -10,7 +10,7 @@ from cardgen.text.font import INVISIBLE
 
 OBJECT = "\ufffc"
 _TOKEN = re.compile(r"\\([!-/:-@\[-`{-~《》｜])|\*\*|\[\[([^\[\]\n]*)\]\]|《([^《》\n]*)》|\[\[|[《》｜]")
-_KANJI = re.compile(f"[{KANJI}ヶ]")
+_KANJI = f"[{KANJI}ヶ]"
 
 
 class Ruby(NamedTuple):
@@ -95,7 +95,7 @@ def as_markup(source: str) -> str:
 
 def _word_start(text: str, floor: int) -> int:
     start = len(text)
-    while start > floor and _KANJI.match(text, start - 1):
+    while start > floor and re.match(_KANJI, text[start - 1]):
         start -= 1
     return start
 

@@ -67,6 +67,9 @@ class Paragraph:
             runs = [(reading[a:b], faces[a], sum(widths[a:b]) * RUBY) for a, b in pairwise(edges)]
             self.readings.append(Reading(start, end, runs, sum(widths) * RUBY))
         self._make_room_for_readings()
+        self._font_starts = list(self.fonts)
+        # Where one positioned run must end and the next begin.
+        self.cuts = sorted({*self.fonts, *self.kern, *inlines, *[index + 1 for index in inlines]})
         self._unbreakable = {index for start, end, _ in marked.rubies for index in range(start + 1, end)}
         steps = self.widths.copy()
         for index, amount in self.kern.items():
@@ -108,6 +111,9 @@ class Paragraph:
                 if (lacking := _RUBY_GAP - (between - previous_reach - reach)) > 0:
                     self.kern[start] = self.kern.get(start, 0) + lacking
             previous_end, previous_reach = end, reach
+
+    def font_at(self, index: int) -> Font:
+        return self.fonts[self._font_starts[bisect_right(self._font_starts, index) - 1]]
 
     def x(self, index: int, start: int) -> float:
         """Where a character starts on the line that starts at `start`."""

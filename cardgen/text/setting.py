@@ -1,5 +1,6 @@
 """Broken lines, set as positioned runs."""
 
+from bisect import bisect_right
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -51,14 +52,16 @@ def set_line(
             spaces = [index + 1 for index in range(start, end) if text[index] == " "]
 
     def at(index: int) -> float:
-        spread = slack / len(spaces) * sum(space <= index for space in spaces) if spaces else 0
+        spread = slack / len(spaces) * bisect_right(spaces, index) if spaces else 0
         return x + paragraph.x(index, start) * em + tracking * (index - start) + spread
 
-    cuts = {*paragraph.fonts, *paragraph.kern, *spaces, *paragraph.inlines, *(index + 1 for index in paragraph.inlines)}
-    font = paragraph.fonts[max(index for index in paragraph.fonts if index <= start)]
+    cuts = paragraph.cuts[bisect_right(paragraph.cuts, start) : bisect_right(paragraph.cuts, end - 1)]
+    if spaces:
+        cuts = sorted({*cuts, *spaces} - {end})
+    font = paragraph.font_at(start)
     baseline = top + ASCENT * em
     items: list[Item] = []
-    for first, stop in pairwise([start, *sorted(cut for cut in cuts if start < cut < end), end]):
+    for first, stop in pairwise([start, *cuts, end]):
         font = paragraph.fonts.get(first, font)
         if inline := paragraph.inlines.get(first):
             scale = inline.height * em / inline.frame.size.height

@@ -7,8 +7,9 @@ let:
   cream: "#fff8e7"
   gold: "#f6c445"
 elements:
-  - {type: rect, box: [6.5, 6.5, 50, 75], radius: 4, fill: "{{ ground }}", stroke: "{{ line if mono else ground }}", stroke_width: 0.6}
+  - {type: rect, box: [6.5, 6.5, 50, 75], radius: 4, fill: "{{ ground }}", stroke: "{{ line if mono else ground }}", stroke_width: "{{ 0.4 if mono else 0.6 }}"}
   - type: group
+    if: not mono
     clip: [8.3, 8.3, 46.4, 71.4]
     radius: 2.6
     elements:
@@ -16,9 +17,9 @@ elements:
         repeat: 9
         step: [0, 10]
         elements:
-          - {type: ellipse, if: numbers, repeat: 5, step: [10, 0], box: [4.43, -3.07, 14.14, 14.14], stroke: "{{ pattern }}", stroke_width: "{{ 0.12 if mono else 0.45 }}"}
-          - {type: path, if: not numbers and not mono, repeat: 5, step: [10, 0], d: M6.5 4L11.5 -1L16.5 4L11.5 9ZM9.5 4L11.5 2L13.5 4L11.5 6Z, stroke: "{{ pattern }}", stroke_width: 0.45}
-  - {type: rect, box: [8.3, 8.3, 46.4, 71.4], radius: 2.6, stroke: "{{ gold }}", stroke_width: "{{ 0.25 if mono else 0.45 }}"}
+          - {type: ellipse, if: numbers, repeat: 5, step: [10, 0], box: [4.43, -3.07, 14.14, 14.14], stroke: "{{ pattern }}", stroke_width: 0.45}
+          - {type: path, if: not numbers, repeat: 5, step: [10, 0], d: M6.5 4L11.5 -1L16.5 4L11.5 9ZM9.5 4L11.5 2L13.5 4L11.5 6Z, stroke: "{{ pattern }}", stroke_width: 0.45}
+  - {type: rect, if: not mono, box: [8.3, 8.3, 46.4, 71.4], radius: 2.6, stroke: "{{ gold }}", stroke_width: 0.45}
   - type: polygon
     if: not numbers
     points: [[23, 23.5], [40, 23.5], [52, 35.5], [52, 52.5], [40, 64.5], [23, 64.5], [11, 52.5], [11, 35.5]]
@@ -37,6 +38,7 @@ elements:
         as: mark
         let: {angle: "{{ 45 * loop.index0 - 67.5 }}"}
         at: ["{{ 31.5 + 14.4 * sin(angle) }}", "{{ 44 - 14.4 * cos(angle) }}"]
+        scale: "{{ 0.85 if reversed else 1 }}"
         elements:
           - {type: ellipse, box: [-3.95, -3.95, 7.9, 7.9], fill: "{{ line if reversed else ['#f5a3a0', '#f9d566', '#9fd39a', '#9cc8ee'][loop.index0] }}", stroke: "{{ line }}", stroke_width: 0.4}
           - type: group
