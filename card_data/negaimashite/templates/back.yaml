@@ -38,7 +38,6 @@ elements:
         as: mark
         let: {angle: "{{ 45 * loop.index0 - 67.5 }}"}
         at: ["{{ 31.5 + 14.4 * sin(angle) }}", "{{ 44 - 14.4 * cos(angle) }}"]
-        scale: "{{ 0.85 if reversed else 1 }}"
         elements:
           - {type: ellipse, box: [-3.95, -3.95, 7.9, 7.9], fill: "{{ line if reversed else ['#f5a3a0', '#f9d566', '#9fd39a', '#9cc8ee'][loop.index0] }}", stroke: "{{ line }}", stroke_width: 0.4}
           - type: group
