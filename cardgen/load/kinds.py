@@ -153,7 +153,6 @@ def _wording(value: object) -> object:
 
 _SCALAR = ["string", "number", "boolean"]
 ANYTHING = Kind(lambda value: value, {})
-TEXT = Kind(text, {"type": _SCALAR})
 WORDING = Kind(_wording, {"type": [*_SCALAR, "object"], "additionalProperties": {"type": _SCALAR}})
 NAME = Kind(_name, {"type": _SCALAR})
 FILE_NAME = Kind(_file_name, {"type": ["string", "integer"]})

@@ -94,7 +94,7 @@ class Paragraph:
                     self.kern[index + 1] = -blank
 
     def _make_room_for_readings(self) -> None:
-        """A reading may overhang kana or a stop by one of its own characters; beyond that, the neighbours move aside."""
+        """A reading may overhang kana or a stop by one of its own characters. Beyond that, neighbours move aside."""
         text = self.text
         previous_end, previous_reach = -1, 0.0
         for start, end, _, width in self.readings:

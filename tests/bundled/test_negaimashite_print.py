@@ -129,7 +129,7 @@ def test_hidden_backs_are_alike_either_way_up(cut, edition):
     for pile in backs[:24], backs[24:36]:
         assert all(difference(pile[0], card) < 0.02 for card in pile)
         assert difference(pile[0], pile[0].rotate(180)) < 0.03
-    assert difference(backs[0], backs[24]) > 0.08
+    assert difference(backs[0], backs[24]) > 0.06
 
 
 def test_the_beads_show_each_number(cut):

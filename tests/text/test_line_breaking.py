@@ -30,7 +30,10 @@ def violations(text, lines):
         if (
             after in NO_START
             or before in NO_END
-            or (joined and (before + after in ("……", "――", "3回", "～9") or re.fullmatch("[0-9a-z.]{2}", before + after)))
+            or (
+                joined
+                and (before + after in ("……", "――", "3回", "～9") or re.fullmatch("[0-9a-z.]{2}", before + after))
+            )
         ):
             yield before, after
 
