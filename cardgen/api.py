@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardgen.build.cards import check_extent
 from cardgen.build.deck import draw_deck
 from cardgen.build.delivery import deliver, read_manifest
 from cardgen.build.pack import pack_batch
@@ -74,13 +75,18 @@ def build(
     changed: bool = False,
 ) -> Result:
     """Write the card sheets and documents into `out/<id>/`."""
-    deck = draw_deck(_opened(game), edition or Edition())
+    if not isinstance(copies, int) or copies < 1:
+        raise WrongCall("copies", f"cannot print {copies!r} copies", "ask for a whole number, 1 or more")
+    game, printer = _opened(game), printer or Printer()
+    if not only and not changed:
+        check_extent(game, printer, copies)
+    deck = draw_deck(game, edition or Edition())
     batch = pack_batch(
         deck,
-        printer or Printer(),
+        printer,
         copies=copies,
         save_paper=save_paper,
-        only=[only] if isinstance(only, str) else only,
+        only=[only] if isinstance(only, str) else list(map(str, only)),
         changed=changed,
         record=read_manifest(Path(out, deck.game.id)),
     )

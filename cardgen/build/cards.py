@@ -10,7 +10,8 @@ from cardgen.impose.sheets import Piece, Run, Sheet, impose
 from cardgen.layout.stamps import clear_point, number_stamp, stamped
 from cardgen.model import limits
 from cardgen.model.diagnostics import Fault
-from cardgen.model.frame import Page
+from cardgen.model.frame import WHITE, Frame, Page
+from cardgen.model.game import Game
 from cardgen.model.printer import Printer
 from cardgen.model.progress import tracked
 from cardgen.model.units import Box
@@ -43,7 +44,7 @@ class PrintRun:
         if not self.loose_sides:
             return []
         return [
-            f"{counted(self.loose_sides, 'two-sided card')}: the other side is printed too, as the next card."
+            f"{counted(self.loose_sides, 'two-sided card')}: the other side is printed too, as a card of its own."
             " Glue each pair back to back, or sleeve them together."
         ]
 
@@ -66,21 +67,47 @@ def lay_out(
         name for name in counts if printer.sides == "fronts" and shop.cards[name].two_sided and deck.pieces[name].back
     }
     point = numbered and (game.pack_mark or clear_point({deck.pieces[name].front for name in counts}, game.card_size))
-    runs = []
+    # A bad cut between unlike edge colours shows on both cards, so such backs go after the fronts, in the same order.
+    apart = any(_unlike(*deck.pieces[name]) for name in loose)
+    runs: list[Run] = []
+    last: list[Run] = []
     for number in range(1, packs + 1):
         stamp = number_stamp(number) if point else None
         pieces: list[Piece] = []
+        after: list[Piece] = []
         for name, count in counts.items():
             front, back = deck.pieces[name]
             faces = [front, back] if back and name in loose else [front]
             faces = [stamped(face, stamp, point) for face in faces] if stamp and point else faces
-            pieces += [Piece(face, back) for face in faces] * count
-        runs.append(Run(pieces, (f"セット {number}" if shop.language == "ja" else f"pack {number}") * (packs > 1)))
+            pieces += [Piece(face, back) for face in faces[: 1 if apart else 2]] * count
+            after += [Piece(face) for face in faces[1:] if apart] * count
+        caption = (f"セット {number}" if shop.language == "ja" else f"pack {number}") * (packs > 1)
+        runs.append(Run(pieces, caption))
+        (last if save_paper else runs).append(Run(after, caption))
     if save_paper:
-        runs = [Run([piece for run in runs for piece in run.pieces])]
+        runs = [Run([piece for run in part for piece in run.pieces]) for part in (runs, last)]
+    if printer.split and printer.sides == "fold":
+        deck.report.warn("split", "--split is not used", "a folded sheet has both sides on one page")
     _check_offset(deck, printer)
     sheets = impose(runs, game.card_size, printer, title=deck.title, language=shop.language, mono=shop.edition.mono)
     return PrintRun(sheets, printer, packs * sum(counts[name] for name in loose))
+
+
+def check_extent(game: Game, printer: Printer, packs: int) -> None:
+    """Refuses too many cards or pages before any is drawn."""
+    cards = packs * sum(card.count for card in game.cards)
+    limits.CARDS.check(cards, game.places["cards"])
+    try:
+        sheets = cards / plan_grid(game.card_size, printer).capacity
+    except Fault:
+        return  # It is reported later, with the game's other faults.
+    two_sided = printer.duplex and any(card.back for card in game.cards)
+    limits.PAGES.check(sheets * (1 + two_sided), game.places["cards"])
+
+
+def _unlike(front: Frame, back: Frame | None) -> bool:
+    edges = front.background or WHITE, (back and back.background) or WHITE
+    return max(abs(one - other) for one, other in zip(*edges, strict=True)) > 64
 
 
 def _check_offset(deck: Deck, printer: Printer) -> None:

@@ -40,15 +40,19 @@ def plan_class(game: Game, students: int, rule_id: str | None = None, group_size
         hint = "add a rule with `players` to game.yaml, or print packs with `cardgen build --copies N`"
         raise WrongCall("rule", f"{game.id} has no rules to plan groups from", hint)
     rules = [game.rule(rule_id)] if rule_id else game.rules
-    if group_size is not None and not any(group_size in rule.players for rule in rules):
+    if group_size is not None and not any(_allows(rule, group_size) for rule in rules):
         ranges = "; ".join(f"'{rule.id}' is for {_span(rule)}" for rule in rules)
         raise WrongCall("group-size", f"groups of {group_size} cannot play", ranges)
-    plans = [_plan(rule, students, group_size if group_size in rule.players else None) for rule in rules]
+    plans = [_plan(rule, students, group_size if _allows(rule, group_size) else None) for rule in rules]
     return sorted(plans, key=lambda plan: -plan.packs)
 
 
 def _fewest(rule: Rule) -> int:
     return min(rule.players[0], rule.short_players or rule.players[0])
+
+
+def _allows(rule: Rule, group_size: int | None) -> bool:
+    return group_size is not None and _fewest(rule) <= group_size <= rule.players[-1]
 
 
 def _span(rule: Rule) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from cardgen.build.cards import PrintRun, check_ink, lay_out, sheet_products
 from cardgen.build.class_plan import RulePlan, plan_class
 from cardgen.build.deck import Deck
-from cardgen.build.documents import set_bundled, set_documents
+from cardgen.build.documents import REFEREE, set_bundled, set_documents
 from cardgen.build.products import Batch, Product, counted, pdf_product
 from cardgen.build.selection import named_cards
 from cardgen.impose.grid import plan_grid
@@ -16,6 +16,7 @@ from cardgen.model.diagnostics import WrongCall
 from cardgen.model.frame import Page
 from cardgen.model.game import Document
 from cardgen.model.printer import Printer
+from cardgen.model.units import PAPERS
 from cardgen.model.values import in_language
 from cardgen.text.markup import unmarked
 
@@ -127,7 +128,7 @@ def lay_out_class(
         for name, pages in cards.files().items()
     ]
     for plan in sorted(plans, key=lambda plan: game.rules.index(plan.rule)):
-        if pages := _handout(plan, documents):
+        if pages := _handout(plan, deck, printer, documents):
             name = "handouts" if len(plans) == 1 else f"handouts-{plan.rule.id}"
             pages *= len(plan.groups)
             stacks.append(Stack("handouts", name, pages, len(pages), plan.rule.id))
@@ -139,11 +140,16 @@ def lay_out_class(
     return ClassSet(deck, request, plans, counts, cards, stacks)
 
 
-def _handout(plan: RulePlan, documents: "Mapping[str, Typeset]") -> list[Page]:
+def _handout(plan: RulePlan, deck: Deck, printer: Printer, documents: "Mapping[str, Typeset]") -> list[Page]:
     """One group's pages. They print one-sided, since score sheets are cut up and rules are read beside them."""
     pages: list[Page] = []
     for handout in [named.name for named in plan.rule.handouts] or documents:
         name, _, section = handout.partition("/")
+        if handout == REFEREE and name not in documents:
+            from cardgen.build.worksheet import referee_pages
+
+            pages += referee_pages(deck, printer)
+            continue
         pages += documents[name].sections[section] if section else documents[name].pages
     return [page._replace(bookmarks=()) for page in pages]
 
@@ -153,8 +159,10 @@ def class_batch(laid: ClassSet) -> Batch:
     if deck.shop.edition.mono:
         check_ink(deck, printer)
     language = "ja" if deck.shop.language == "ja" else "en"
-    size = min(10.5, min(printer.size) / 20)
-    document = Document("plan", f"class/plan.{language}.md", margin=12, size=size, columns=1, footer=False)
+    size = 10.5 if min(printer.size) >= 210 else 9
+    document = Document(
+        "plan", f"class/plan.{language}.md", margin=12, size=size, columns=1, footer=False, min_paper=PAPERS["b5"]
+    )
     variables = {"plan": laid.figures, "printer": vars(printer), "save_paper": laid.request.save_paper}
     # The plan is for the teacher, so it needs no furigana.
     shop = Compositor(replace(deck.game, require_furigana=False), deck.shop.edition, deck.report)
@@ -166,4 +174,4 @@ def class_batch(laid: ClassSet) -> Batch:
         if stack.kind != "cards":
             how = f"{counted(stack.sheets, f'{printer.paper_name} sheet')}, one-sided"
             products.append(pdf_product(stack.name, stack.pages, deck.title, how, "fronts"))
-    return Batch(f"{deck.game.id}/class", products, laid.cards.notes, deck.report.diagnostics)
+    return Batch(f"{deck.game.id}/class", products, laid.cards.notes, deck.report.diagnostics, sources=deck.sources)

@@ -9,6 +9,7 @@ from cardgen.check.references import check_references
 from cardgen.impose.sheets import Piece
 from cardgen.layout.compositor import Compositor
 from cardgen.layout.stamps import name_stamp, stamped
+from cardgen.load.folder import checksum
 from cardgen.model.diagnostics import CardgenError, Report
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
@@ -37,6 +38,22 @@ class Deck:
     @property
     def title(self) -> str:
         return unmarked(str(self.shop.translator.value(self.game.title, self.game.places["title"])))
+
+    @property
+    def sources(self) -> dict[str, str]:
+        """A checksum of the game's data, and of each file read so far."""
+        game = self.game
+        data = (
+            game.title,
+            game.card_size,
+            game.themes,
+            game.values,
+            [(card.front.name, card.back and card.back.name, card.fields) for card in game.cards],
+        )
+        return {
+            "(data)": checksum(repr(data).encode(errors="replace")),
+            **dict(sorted(self.shop.folder.checksums.items())),
+        }
 
     @property
     def counts(self) -> dict[str, int]:

@@ -15,6 +15,7 @@ from typing import Any
 
 from cardgen.build.lock import locked
 from cardgen.build.products import Batch, OutputFile, Result
+from cardgen.build.staleness import mark_stale
 from cardgen.model.diagnostics import Fault
 from cardgen.model.progress import tracked
 
@@ -40,6 +41,9 @@ def deliver(batch: Batch, out: Path) -> Result:
                 notes = _replace(batch, folder)
             finally:
                 shutil.rmtree(folder / _STAGE, ignore_errors=True)
+        if batch.sources:
+            root = out / batch.folder.partition("/")[0]
+            notes += mark_stale(root, batch.sources, lambda other: read_manifest(other).get("sources"))
     except OSError as error:
         raise unwritable(error, folder) from None
     files = tuple(OutputFile(folder / product.name, product.pages, product.how) for product in batch.products)
@@ -74,7 +78,7 @@ def _replace(batch: Batch, folder: Path) -> list[str]:
     earlier = read_manifest(folder)["files"]
     digests = {product.name: _digest(product.data) for product in batch.products}
     spared = {name: earlier[name] for name in batch.spared if name in earlier}
-    manifest = json.dumps({**batch.record, "files": spared | digests}).encode("ascii")
+    manifest = json.dumps({**batch.record, "sources": batch.sources, "files": spared | digests}).encode("ascii")
 
     moves: list[tuple[Path, Path]] = []
     notes = []

@@ -12,6 +12,9 @@ from cardgen.model.printer import Printer
 if TYPE_CHECKING:
     from cardgen.document.pages import Typeset
 
+# A handout that the program counts from the deck, for a game that has puzzles.
+REFEREE = "worksheet/referee"
+
 
 def set_documents(deck: Deck, printer: Printer) -> "dict[str, Typeset]":
     """By id. One that cannot be set is reported and left out."""
@@ -25,6 +28,8 @@ def set_documents(deck: Deck, printer: Printer) -> "dict[str, Typeset]":
     for rule in deck.game.rules:
         for handout, place in rule.handouts:
             name, _, section = handout.partition("/")
+            if handout == REFEREE and name not in declared:
+                continue
             if name not in declared:
                 message = f"rule '{rule.id}': there is no document '{name}'"
                 report.error("unknown-document", message, did_you_mean(name, declared), place)

@@ -35,7 +35,7 @@ def export_batch(deck: Deck, request: Request, out: Path) -> Batch:
     pack = Pack(game.id, title, deck.shop.language, game.card_size, list(_kinds(deck)))
     files, notes = _parcel(pack, request, out / folder)
     products = [Product(file.name, file.data, file.pages, file.how) for file in files]
-    return Batch(folder, products, notes, deck.report.diagnostics)
+    return Batch(folder, products, notes, deck.report.diagnostics, sources=deck.sources)
 
 
 def _parcel(pack: Pack, request: Request, folder: Path) -> Parcel:

@@ -8,7 +8,6 @@ from cardgen.build.documents import set_documents
 from cardgen.build.products import Batch, Product, counted, pdf_product
 from cardgen.build.selection import changed_cards, fingerprints, named_cards
 from cardgen.impose.grid import plan_grid
-from cardgen.model.diagnostics import WrongCall
 from cardgen.model.printer import Printer
 
 _CARD_FILES = ("cards.pdf", "cards-fronts.pdf", "cards-backs.pdf")
@@ -26,11 +25,11 @@ def pack_batch(
 ) -> Batch:
     """`record` is what the last build into the same folder saved."""
     report = deck.report
-    if copies < 1:
-        raise WrongCall("copies", f"cannot print {copies} copies", "ask for 1 or more")
     with report.catching(deck.game.places["card_size"]):
         plan_grid(deck.game.card_size, printer)
-    documents = set_documents(deck, printer)
+    # Paper that is too small for a card would only add the same fault for each document.
+    fits = not any(found.code == "paper" for found in report.diagnostics)
+    documents = set_documents(deck, printer) if fits else {}
     deck.shop.pictures.check_themes()
     report.stop_on_errors()
 
@@ -59,4 +58,5 @@ def pack_batch(
     # A card reprinted in part may still have old copies in the pack.
     whole = {name: marks[name] for name in marks if not only or counts.get(name, 0) >= deck.shop.cards[name].count}
     printed = {name: printed[name] for name in marks if name in printed} | whole
-    return Batch(deck.game.id, products, notes, report.diagnostics, () if counts else _CARD_FILES, {"printed": printed})
+    spared = () if counts else _CARD_FILES
+    return Batch(deck.game.id, products, notes, report.diagnostics, spared, {"printed": printed}, deck.sources)

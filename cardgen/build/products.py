@@ -23,7 +23,8 @@ class Product:
 class Batch:
     """The whole contents of `folder`, which is relative to the output folder.
 
-    `spared` names earlier files that are still current. `record` is saved for the next job to read.
+    `spared` names earlier files that are still current. `record` is saved for the next job to read, and so is
+    `sources`: a digest of each thing that the files were made from.
     """
 
     folder: str
@@ -32,6 +33,7 @@ class Batch:
     warnings: Sequence[Diagnostic] = ()
     spared: Sequence[str] = ()
     record: Mapping[str, object] = field(default_factory=dict)
+    sources: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardgen.build.deck import Deck
 from cardgen.build.documents import set_bundled
@@ -10,9 +10,11 @@ from cardgen.build.products import Batch, Product, counted, pdf_product
 from cardgen.document.look import look_of
 from cardgen.games.puzzles import Difficulty, number_cards, pick_puzzles, symbol_cards, unsolvable
 from cardgen.model.diagnostics import WrongCall
+from cardgen.model.frame import Page
 from cardgen.model.game import Document
 from cardgen.model.limits import WORKSHEETS
 from cardgen.model.printer import Printer
+from cardgen.model.units import PAPERS
 from cardgen.text.markup import as_markup
 
 # The same on every paper, so that a seed gives the same sheets and one key serves them all.
@@ -34,11 +36,9 @@ def worksheet_batch(deck: Deck, printer: Printer, request: WorksheetRequest) -> 
     _check_paper(printer)
     variables = _variables(deck, request)
     deck.report.stop_on_errors()
-    language = "ja" if deck.shop.language == "ja" else "en"
 
     def product(name: str, how: str, *, flows: bool = False) -> Product:
-        document = Document(name, f"worksheet/{name}.{language}.md", margin=12, footer=flows)
-        typeset = set_bundled(deck, printer, document, variables)
+        typeset = set_bundled(deck, printer, _document(deck, name, flows=flows), variables)
         deck.report.stop_on_errors()
         return pdf_product(name, typeset.pages, typeset.title, f"{printer.paper_name}, one-sided: {how}", "fronts")
 
@@ -48,7 +48,17 @@ def worksheet_batch(deck: Deck, printer: Printer, request: WorksheetRequest) -> 
         product("referee", "the deals that have no solution"),
     ]
     note = f"These are the puzzles of --seed {request.seed}. Another seed gives others."
-    return Batch(f"{deck.game.id}/worksheet", products, [note], deck.report.diagnostics)
+    return Batch(f"{deck.game.id}/worksheet", products, [note], deck.report.diagnostics, sources=deck.sources)
+
+
+def referee_pages(deck: Deck, printer: Printer) -> list[Page]:
+    document = replace(_document(deck, "referee"), min_paper=PAPERS["b5"])
+    return set_bundled(deck, printer, document, _table_variables(deck)).pages
+
+
+def _document(deck: Deck, name: str, *, flows: bool = False) -> Document:
+    language = "ja" if deck.shop.language == "ja" else "en"
+    return Document(name, f"worksheet/{name}.{language}.md", margin=12, footer=flows)
 
 
 def _check_paper(printer: Printer) -> None:
@@ -58,16 +68,22 @@ def _check_paper(printer: Printer) -> None:
         raise WrongCall("paper", message, f"with this margin it needs --paper {width}x{height}mm or larger")
 
 
-def _variables(deck: Deck, request: WorksheetRequest) -> Mapping[str, object]:
+def _table_variables(deck: Deck) -> dict[str, object]:
     game, shop = deck.game, deck.shop
-    sheets = pick_puzzles(game, per_sheet=PER_SHEET, **vars(request))
-    numbers, symbols, look = number_cards(game), symbol_cards(game, request.operations), look_of(shop, 10)
-    dead_ends = [{"digits": list(row.digits), "answers": list(row.answers)} for row in unsolvable(game)]
+    look = look_of(shop, 10)
     return {
         "title": as_markup(str(shop.translator.value(game.title, game.places["title"]))),
         "accent": "#{:02x}{:02x}{:02x}".format(*look.accent),
         "tint": "#{:02x}{:02x}{:02x}".format(*look.tint),
         "heading_font": look.heading_font,
+        "dead_ends": [{"digits": list(row.digits), "answers": list(row.answers)} for row in unsolvable(game)],
+    }
+
+
+def _variables(deck: Deck, request: WorksheetRequest) -> Mapping[str, object]:
+    sheets = pick_puzzles(deck.game, per_sheet=PER_SHEET, **vars(request))
+    numbers, symbols = number_cards(deck.game), symbol_cards(deck.game, request.operations)
+    return _table_variables(deck) | {
         "difficulty": request.difficulty,
         "seed": request.seed,
         "symbols": list(symbols),
@@ -84,5 +100,4 @@ def _variables(deck: Deck, request: WorksheetRequest) -> Mapping[str, object]:
             ]
             for sheet in sheets
         ],
-        "dead_ends": dead_ends,
     }

@@ -48,7 +48,10 @@ def _print_groups(laid: "ClassSet") -> None:
 
     short = {"full": "", "teacher": " (the teacher joins)", "ruling": " (see the plan for how it plays)"}
     for plan in laid.plans:
-        sizes = (f"{plan.groups.count(size)} of {size}{short[plan.how(size)]}" for size in dict.fromkeys(plan.groups))
-        click.echo(f"{plan.rule.id}: {counted(len(plan.groups), 'group')}: {', '.join(sizes)}")
+        sizes = (
+            f"{counted(plan.groups.count(size), 'group')} of {size}{short[plan.how(size)]}"
+            for size in dict.fromkeys(plan.groups)
+        )
+        click.echo(f"{plan.rule.id}: {', '.join(sizes)}")
     sheets = sum(stack.sheets for stack in laid.stacks)
     click.echo(f"{counted(laid.plans[0].packs, 'pack')}, and {counted(sheets, 'sheet')} in all:")

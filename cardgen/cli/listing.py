@@ -13,7 +13,7 @@ from cardgen.model.values import in_language
 @click.argument("games", nargs=-1, metavar="[GAME]...")
 @shared("json")
 def command(games: tuple[str, ...], as_json: bool) -> None:
-    """Show the bundled games, or those named, with their rules, themes and documents."""
+    """Show the bundled games with their rules, themes and documents. A game that is named shows its cards too."""
     from cardgen.load.game import load_game
     from cardgen.template.scope import theme_names
 
@@ -36,6 +36,8 @@ def command(games: tuple[str, ...], as_json: bool) -> None:
         spans = ("-".join(map(str, sorted({rule.players[0], rule.players[-1]}))) for rule in game.rules)
         rows = [(rule["id"], span, rule["packs"], rule["name"]) for rule, span in zip(rules, spans, strict=True)]
         print_table(("rule", "players", "packs", "name"), rows)
+        if games:
+            print_table(("card", "count", "tags"), [(card.id, card.count, ", ".join(card.tags)) for card in game.cards])
         click.echo("".join(f"  {name}: {', '.join(values) or 'none'}\n" for name, values in lists.items()))
     if as_json:
         print_json(found)

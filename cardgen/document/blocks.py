@@ -38,11 +38,11 @@ class Panel:
 
 @dataclass(frozen=True)
 class Figure:
-    """A drawn `frame`, or a picture file `src`. With a `bookmark` it counts as a heading."""
+    """A drawn `frame`, or the first picture in `sources` that exists. With a `bookmark` it counts as a heading."""
 
     place: Place
     frame: Frame | None = None
-    src: str = ""
+    sources: tuple[str, ...] = ()
     caption: str = ""
     bookmark: str = ""
     span: bool | None = None

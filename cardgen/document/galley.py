@@ -137,7 +137,8 @@ class Galley:
         room = Size(width, max(self.depth - caption.height - 1, 1))
         if (frame := block.frame) is None:
             room = Size(width, min(room.height, self.depth / 3))
-            frame = artwork_frame(block.src, room, False, self._spot)
+            src = next(filter(self.shop.pictures.find, block.sources), block.sources[0])
+            frame = artwork_frame(src, room, False, self._spot)
         scale = min(room.width / frame.size.width, room.height / frame.size.height, 1 if block.frame else 1e9)
         scale *= 1 if block.bookmark else look.squeeze
         at = move((width - frame.size.width * scale) / 2, 0, scale)

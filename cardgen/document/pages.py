@@ -1,11 +1,11 @@
 """A document as pages: sections, columns, footers and bookmarks."""
 
-import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from cardgen.document.blocks import Block, Figure, Prose, Switch
+from cardgen.document.forme import FOOTER, GUTTER, Forme, plan_forme
 from cardgen.document.galley import Galley
 from cardgen.document.look import Look, look_of
 from cardgen.document.pagination import Band, Leaf, paginate
@@ -13,17 +13,14 @@ from cardgen.document.slices import shifted, stacked
 from cardgen.document.source import read_blocks
 from cardgen.layout.compositor import Compositor
 from cardgen.model.diagnostics import CardgenError, Fault
-from cardgen.model.frame import Bookmark, Frame, Item, Page
+from cardgen.model.frame import Bookmark, Frame, Group, Item, Page
 from cardgen.model.game import Document
+from cardgen.model.geometry import move
 from cardgen.model.printer import Printer
-from cardgen.model.units import Box, Size
 from cardgen.model.values import Translated
 from cardgen.text.label import label
 from cardgen.text.markup import escape, unmarked
 
-_GUTTER = 7.0
-_FOOTER = 6.0
-_LONGEST_LINE = 40
 _NEARLY_EMPTY, _WORTH_SAVING = 0.3, 0.5
 
 
@@ -31,18 +28,6 @@ class Typeset(NamedTuple):
     title: str
     pages: list[Page]
     sections: dict[str, list[Page]]
-
-
-@dataclass(frozen=True)
-class _Forme:
-    """The page's geometry."""
-
-    paper: Size
-    area: Box
-    columns: int
-
-    def measure(self, columns: int) -> float:
-        return (self.area.width - _GUTTER * (columns - 1)) / columns
 
 
 def typeset(
@@ -55,7 +40,9 @@ def typeset(
 ) -> Typeset:
     """`text` stands in for the source file. Faults inside a block go to the report, and others are raised."""
     look = look_of(shop, document.size)
-    forme = _forme(document, printer, look)
+    if (forme := plan_forme(document, printer)).scale < 0.995:
+        message = f"document '{document.id}' is reduced to {forme.scale:.0%} to fit {printer.paper_name} paper"
+        shop.report.warn("reduced", message, "for full-size type, use larger paper or a smaller margin", document.place)
     name = str(shop.translator.value(document.source, document.place, translated=True))
     title = str(shop.translator.value(document.title or shop.game.title, document.place))
     if text is None:
@@ -89,26 +76,14 @@ def typeset(
     for number, (section, leaf) in enumerate(leaves, 1):
         folio = label(f"{number} / {len(leaves)}", 8, colour=look.accent)
         corner = shifted(
-            folio.items, forme.area.right - folio.size.width, forme.area.bottom + _FOOTER - folio.size.height
+            folio.items, forme.area.right - folio.size.width, forme.area.bottom + FOOTER - folio.size.height
         )
         result.pages.append(_page(leaf, forme, (*footer, *corner) if document.footer else ()))
         result.sections.setdefault(section, []).append(result.pages[-1])
     return result
 
 
-def _forme(document: Document, printer: Printer, look: Look) -> _Forme:
-    paper = Size(*sorted(printer.size, reverse=document.landscape))
-    area = Box(0, 0, *paper).grown(-max(document.margin * min(1, min(paper) / 180), printer.margin))
-    area = area._replace(height=area.height - _FOOTER * document.footer)
-    if min(area.size) < 8 * look.em:
-        message = f"{paper} paper leaves no room for the document '{document.id}'"
-        raise Fault("paper", message, "use larger paper or a smaller margin", document.place)
-    return _Forme(
-        paper, area, document.columns or math.ceil((area.width + _GUTTER) / (_LONGEST_LINE * look.em + _GUTTER))
-    )
-
-
-def _section(shop: Compositor, look: Look, forme: _Forme, blocks: Sequence[Block]) -> list[Leaf]:
+def _section(shop: Compositor, look: Look, forme: Forme, blocks: Sequence[Block]) -> list[Leaf]:
     """Its last page is never nearly empty: the rest tightens to take it in, or else gives it more."""
     depth = forme.area.height
     runs = _runs(blocks, forme)
@@ -132,7 +107,7 @@ def _section(shop: Compositor, look: Look, forme: _Forme, blocks: Sequence[Block
     return leaves
 
 
-def _runs(blocks: Sequence[Block], forme: _Forme) -> list[tuple[int, list[Block]]]:
+def _runs(blocks: Sequence[Block], forme: Forme) -> list[tuple[int, list[Block]]]:
     """Blocks, grouped by their number of columns."""
     counts: list[int] = []
     columns = forme.columns
@@ -158,19 +133,19 @@ def _spans(block: Block, measure: float) -> bool:
     return isinstance(block, Prose) and block.level == 1
 
 
-def _footer(shop: Compositor, look: Look, forme: _Forme, document: Document, title: str) -> tuple[Item, ...]:
+def _footer(shop: Compositor, look: Look, forme: Forme, document: Document, title: str) -> tuple[Item, ...]:
     style = look.body._replace(size=8, colour=look.accent, align="left", line_height=1.1)
     with shop.on(document.place):
         text = escape(title) if unmarked(title) == title else title
         line = stacked(Galley(shop, look, 0).lines(text, style, forme.area.width - 15)[:1])
-    return shifted(line.items, forme.area.x, forme.area.bottom + _FOOTER - line.height)
+    return shifted(line.items, forme.area.x, forme.area.bottom + FOOTER - line.height)
 
 
-def _page(leaf: Leaf, forme: _Forme, footer: Sequence[Item]) -> Page:
+def _page(leaf: Leaf, forme: Forme, footer: Sequence[Item]) -> Page:
     items: list[Item] = []
     bookmarks = []
     for piece, column, columns, y in leaf.positions:
-        items += shifted(piece.items, forme.area.x + column * (forme.measure(columns) + _GUTTER), forme.area.y + y)
+        items += shifted(piece.items, forme.area.x + column * (forme.measure(columns) + GUTTER), forme.area.y + y)
         if piece.bookmark and piece.bookmark[1] < 3:
-            bookmarks.append(Bookmark(*piece.bookmark, forme.area.y + y))
-    return Page(Frame(forme.paper, [*items, *footer]), tuple(bookmarks))
+            bookmarks.append(Bookmark(*piece.bookmark, (forme.area.y + y) * forme.scale))
+    return Page(Frame(forme.paper, [Group((*items, *footer), move(0, 0, forme.scale))]), tuple(bookmarks))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from cardgen.layout.drawing import draw_elements
@@ -15,7 +15,7 @@ from cardgen.load.record import Reader
 from cardgen.model import limits
 from cardgen.model.diagnostics import NOWHERE, CardgenError, Diagnostic, Fault, Place, Report, did_you_mean
 from cardgen.model.edition import Edition
-from cardgen.model.frame import WHITE, Frame, Item
+from cardgen.model.frame import WHITE, Colour, Frame, Item
 from cardgen.model.game import Card, Game, Named
 from cardgen.model.units import Box
 from cardgen.template.elements import Element
@@ -35,8 +35,8 @@ class Working:
     element: Element | None = None
     elements: int = 0
     failed: bool = False
-    # A text element in the background's colour, which shows only if something is drawn behind it.
-    reversed_text: Element | None = None
+    # Text elements in a colour that is also used as a ground, by that colour.
+    reversed_text: dict[Colour, Element | None] = field(default_factory=dict)
     depth: int = 0
 
 
@@ -48,13 +48,14 @@ class Compositor:
         self.folder = folder = Folder(game.folder)
         self.language = language_of(game, edition)
         self.translator = Translator(game, self.language, report)
-        self.scope = game_scope(game, edition, self.translator)
+        self.scope = game_scope(game, edition, self.translator) | {"warn": self.authors_warning}
         self.templates = Templates(folder, Reader(report, game.languages), self.translator)
         self.pictures = Pictures(folder, theme_chain(game, edition), report)
         self.fonts = Fonts(game.fonts, lambda name: folder.read(name, "font"))
         self.cards = {card.id: card for card in game.cards}
         self.working = Working()
         self.spent = 0
+        self.grounds: set[Colour] = set()
         self.drawn: dict[object, list[Item]] = {}
         self.faulty: set[str] = set()
         self._faces: dict[tuple[str, Side], tuple[Frame, int] | None] = {}
@@ -112,11 +113,13 @@ class Compositor:
         except CardgenError as error:
             self.fail(error)
             return Frame(size)
-        spot = Spot(self, Box(0, 0, *size), cut, ground=spec["background"] or WHITE)
+        self.grounds.add(spec["background"] or WHITE)
+        spot = Spot(self, Box(0, 0, *size), cut)
         frame = Frame(size, draw_elements(template.children, scope, spot), spec["background"])
         if self.working.reversed_text and (text := unseen_text(frame)):
-            self.working.element = self.working.reversed_text
-            self.warn("unseen", f"the text '{text[:20]}' is the colour of the background", "give it another `color`")
+            self.working.element = self.working.reversed_text.get(text.colour, template)
+            message = f"the text '{text.string[:20]}' is the same colour as what is behind it"
+            self.warn("unseen", message, "give it another `color`")
         return one_ink(frame) if self.edition.mono else frame
 
     @contextmanager
@@ -144,6 +147,11 @@ class Compositor:
 
     def warn(self, code: str, message: str, hint: str) -> None:
         self.report.add([self._located(Diagnostic(code, message, hint, severity="warning"))])
+
+    def authors_warning(self, message: object) -> str:
+        """Jinja's `warn`, for a check that only the game's author can write."""
+        self.warn("author", str(message)[:300], "this check is the game's own")
+        return ""
 
     def _located(self, found: Diagnostic) -> Diagnostic:
         card, element = self.working.card, self.working.element

@@ -9,7 +9,7 @@ from cardgen.layout.shapes import draw_shape
 from cardgen.layout.spot import Spot
 from cardgen.model import limits
 from cardgen.model.diagnostics import CardgenError
-from cardgen.model.frame import Group, Item
+from cardgen.model.frame import Group, Item, Shape, layers
 from cardgen.model.geometry import IDENTITY, Matrix, around, bounds, move, rectangle, turn
 from cardgen.template.elements import Element
 from cardgen.template.sandbox import Scope
@@ -45,10 +45,29 @@ def _repeats(element: Element, scope: Scope, spot: Spot, depth: int) -> list[Ite
         return _draw(element, scope, spot, 0, depth)
     items, count, name = [], len(values), element.decide("as", scope)
     spot.shop.spend(count)
+    costs = [spot.shop.working.elements]
     for index, value in enumerate(values):
+        if index == 2:
+            # Two turns show what the rest will cost, so a runaway loop is refused before it is drawn.
+            limits.ELEMENTS.check(min(costs[1] - costs[0], costs[2] - costs[1]) * count / 1.5)
         loop = {"index": index + 1, "index0": index, "length": count, "first": index == 0, "last": index == count - 1}
         items += _draw(element, {**scope, name: value, "loop": loop}, spot, index, depth)
+        costs.append(spot.shop.working.elements)
+    if element.counts_for_card and "box" in element.fixed:
+        spot.shop.working.element = element
+        _check_countable(items, spot)
     return items
+
+
+def _check_countable(items: list[Item], spot: Spot) -> None:
+    """Players count what is repeated by a card's number, so each must show."""
+    hint = "set `step`, so that each repeat moves and the last still fits"
+    if len(items) > 1 and items[0] == items[1]:
+        spot.shop.warn("repeat", "the repeats lie on top of each other, so only one shows", hint)
+    for item, matrix, _ in layers(items[-1:], spot.matrix):
+        box = matrix.box(bounds(item.path) if isinstance(item, Shape) else item.box)
+        if not spot.trim.holds(box):
+            spot.shop.warn("repeat", f"the last of {len(items)} repeats runs over the cut", hint)
 
 
 def _draw(element: Element, scope: Scope, spot: Spot, index: int, depth: int) -> list[Item]:
@@ -64,6 +83,8 @@ def _draw(element: Element, scope: Scope, spot: Spot, index: int, depth: int) ->
     spec = element.fixed | varying
     matrix = _matrix(spec, spot, index)
     inner = spot if matrix is IDENTITY else spot._replace(matrix=matrix.then(spot.matrix))
+    if spec.get("clip"):
+        inner = inner._replace(window=inner.matrix.box(spec["clip"]))
     limits.MAGNIFICATION.check(max(map(abs, inner.matrix[:4])))
     if kind == "group":
         items = draw_elements(element.children, scope, inner, depth + 1)

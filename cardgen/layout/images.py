@@ -62,12 +62,12 @@ def draw_image(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
         picture = Group((picture,), clip=rectangle(shown, spec["radius"]))
     if not spot.matrix.box(shown).meets(spot.trim):
         spot.shop.warn("off-card", f"'{spec['src']}' lies wholly outside", "check its box: [x, y, width, height] in mm")
-    if spec["radius"] or not any(sides := spot.cut_sides(shown)):
+    if not any(sides := spot.cut_sides(shown)):
         return [picture]
     if spec["bleed"] is None:
         hint = "add `bleed: 3` if the picture includes 3 mm of it, or `bleed: 0` to mirror its edges outward"
         spot.shop.warn("bleed", f"'{spec['src']}' reaches the cut, and its bleed is not stated", hint)
-    return [*_reflections(picture, shown, sides), picture]
+    return [picture] if spec["radius"] else [*_reflections(picture, shown, sides), picture]
 
 
 def _reflections(picture: Group, box: Box, sides: tuple[bool, bool, bool, bool]) -> list[Item]:

@@ -61,8 +61,8 @@ def draw_text(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
     if not marked.text.strip() or spec["color"] is None:
         spot.shop.fonts.face(spec["font"])
         return []
-    if spec["color"] == spot.ground:
-        spot.shop.working.reversed_text = spot.shop.working.element
+    if spec["color"] in spot.shop.grounds:
+        spot.shop.working.reversed_text[spec["color"]] = spot.shop.working.element
     style = Style(
         spec["size"], spec["font"], spec["bold"], spec["color"], spec["align"], spec["line_height"], spec["wrap"]
     )
@@ -82,6 +82,10 @@ def draw_text(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
 
 def _check_position(extent: Box, text: str, spot: Spot) -> None:
     trim = spot.trim
+    if spot.window and not spot.window.holds(extent):
+        spot.shop.warn(
+            "clipped", f"the text '{text[:20]}' is cut off by its group's clip", "enlarge `clip`, or shorten it"
+        )
     room = min(extent.x, extent.y, trim.right - extent.right, trim.bottom - extent.bottom)
     if room >= SAFE - 0.01:
         return

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardgen.model.frame import Colour
 from cardgen.model.geometry import IDENTITY, Matrix
 from cardgen.model.units import Box
 
@@ -11,13 +10,13 @@ if TYPE_CHECKING:
 
 
 class Spot(NamedTuple):
-    """`trim` is the face or figure, which `matrix` leads to. Only a face is `cut`. `ground` is its colour."""
+    """`trim` is the face or figure, which `matrix` leads to. Only a face is `cut`. `window` is a group's clip."""
 
     shop: "Compositor"
     trim: Box
     cut: bool
     matrix: Matrix = IDENTITY
-    ground: Colour | None = None
+    window: Box | None = None
 
     def cut_sides(self, box: Box) -> tuple[bool, bool, bool, bool]:
         """Whether the left, top, right and bottom of an upright box lie on the cut."""

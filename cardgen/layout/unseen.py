@@ -1,23 +1,26 @@
 """Text that would print, but could not be seen."""
 
-from cardgen.model.frame import WHITE, Frame, Picture, Shape, Text, leaves
+from cardgen.model.frame import WHITE, Colour, Frame, Shape, Text, layers
 from cardgen.model.geometry import bounds
 from cardgen.model.units import Box
 
 
-def unseen_text(frame: Frame) -> str:
-    """The first run in the background's own colour with nothing drawn behind it."""
-    ground = frame.background or WHITE
-    behind: list[Box] = []
-    for item, matrix in leaves(frame.items):
-        if isinstance(item, Picture):
-            behind.append(matrix.box(item.box))
-        elif isinstance(item, Shape) and {item.fill, item.stroke} - {None, ground}:
-            behind.append(matrix.box(bounds(item.path).grown(item.width / 2)))
-        elif isinstance(item, Text):
-            box = matrix.box(item.box)
-            if item.colour != ground:
-                behind.append(box)
-            elif item.string.strip() and not any(box.meets(other) for other in reversed(behind)):
-                return item.string
-    return ""
+def unseen_text(frame: Frame) -> Text | None:
+    """The first run that has nothing but its own colour behind it."""
+    # Each area drawn so far, with its colour if it is flat and opaque.
+    behind: list[tuple[Box, Colour | None]] = []
+    for item, matrix, opacity in layers(frame.items):
+        if isinstance(item, Shape):
+            box = matrix.box(bounds(item.path).grown(item.width / 2))
+            # An outline round the text is not behind it, but a thick line may be.
+            if item.fill or item.width * matrix.zoom > 2:
+                behind.append((box, item.fill if opacity == 1 and len(item.path) == 1 else None))
+            continue
+        box = matrix.box(item.box)
+        if isinstance(item, Text) and item.string.strip():
+            below = (area for area in reversed(behind) if area[0].meets(box))
+            area, colour = next(below, (box, frame.background or WHITE))
+            if colour == item.colour and area.holds(box):
+                return item
+        behind.append((box, None))
+    return None

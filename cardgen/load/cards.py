@@ -6,17 +6,21 @@ from cardgen.load import keys
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
 from cardgen.model import limits
-from cardgen.model.diagnostics import Place
+from cardgen.model.diagnostics import Fault, Place
 from cardgen.model.game import Card, Named
 
 TABLES = (".csv", ".tsv", ".xlsx")
 # A card may have fields of its own, but these would silently leave `count` or `tags` at its default.
 _SLIPS = {
-    **dict.fromkeys(
-        ["counts", "cout", "cont", "coutn", "conut", "cuont", "copies", "qty", "quantity", "枚数"], "count"
-    ),
-    **dict.fromkeys(["tag", "tgas"], "tags"),
-    **dict.fromkeys(["two-sided", "twosided", "two sided"], "two_sided"),
+    **{
+        slip: key
+        for key in ("count", "tags", "front", "back", "two_sided")
+        for n in range(len(key))
+        # A letter dropped, or two swapped. `font` is a fair name for a field.
+        for slip in {key[:n] + key[n + 1 :], key[:n] + key[n : n + 2][::-1] + key[n + 2 :]} - {"font"}
+    },
+    **dict.fromkeys(["counts", "copies", "qty", "quantity", "枚数"], "count"),
+    **dict.fromkeys(["two-sided", "two sided"], "two_sided"),
     **{name: name for name in keys.CARD},
 }
 
@@ -26,8 +30,18 @@ def table_nodes(data: bytes, name: str, languages: Collection[str]) -> Node:
     from cardgen.load.table import read_table
 
     table = read_table(data, name)
-    codes = {"ja", "en", *languages}
+    codes = {code.lower(): code for code in ("ja", "en", *languages)}
     split = {header: parts for header in table.columns if (parts := header.rpartition("."))[0] and parts[2] in codes}
+    for header, (field, _, _) in split.items():
+        if field in table.columns:
+            message = f"the columns '{field}' and '{header}' both give the field '{field}'"
+            hint = f"give each its language, as in {field}.ja and {field}.en"
+            raise Fault(
+                "table",
+                message,
+                hint,
+                Place(name, max(table.rows[0].line - 1, 1) if table.rows else 1, table.columns[field]),
+            )
     rows = []
     for row in table.rows:
         entries: dict[str, Node] = {}
@@ -37,7 +51,7 @@ def table_nodes(data: bytes, name: str, languages: Collection[str]) -> Node:
                 field, _, language = split[header]
                 by_language = entries.setdefault(field, Node({}, node.place)).value
                 if isinstance(by_language, dict) and cell:
-                    by_language[language] = node
+                    by_language[codes[language]] = node
             elif header == "id" or header not in keys.CARD or cell.strip():
                 entries[header] = node
         for field, _, _ in split.values():
@@ -52,7 +66,9 @@ def read_cards(node: Node, reader: Reader, front: Named | None, back: Named | No
     cards: dict[str, Card] = {}
     total = 0
     warned: set[str] = set()
-    for item in reader.items(node, "cards"):
+    items = reader.items(node, "cards")
+    limits.CARDS.check(len(items), node.place)
+    for item in items:
         if (values := reader.record(item, keys.CARD, "a card", extra=True)) is None:
             continue
         entries = reader.mapping(item, "a card")

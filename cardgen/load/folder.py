@@ -3,6 +3,7 @@
 import os
 import posixpath
 import unicodedata
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,6 +17,7 @@ class Folder:
 
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
+        self.checksums: dict[str, str] = {}
         self._listings: dict[Path, dict[str, str]] = {}
 
     def find(self, name: str) -> Path | None:
@@ -55,13 +57,17 @@ class Folder:
             raise self.missing(name, what)
         try:
             limit.check(path.stat().st_size)
-            return path.read_bytes()
+            data = path.read_bytes()
         except OSError as error:
             hint = "close the program that has it open, or check its permissions"
             raise Fault("unreadable", f"cannot read '{name}': {error.strerror}", hint) from error
+        self.checksums[name] = checksum(data)
+        return data
 
     def text(self, name: str) -> str:
-        return decode(self.read(name, limit=limits.TEXT_FILE), name)
+        text = decode(self.read(name, limit=limits.TEXT_FILE), name)
+        self.checksums[name] = checksum(text.encode())
+        return text
 
     def _listing(self, path: Path) -> dict[str, str]:
         if path not in self._listings:
@@ -71,6 +77,10 @@ class Folder:
                 entries = []
             self._listings[path] = {unicodedata.normalize("NFC", entry): entry for entry in entries}
         return self._listings[path]
+
+
+def checksum(data: bytes) -> str:
+    return f"{zlib.crc32(data):08x}"
 
 
 def _outside(name: str) -> Fault:

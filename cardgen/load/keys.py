@@ -57,6 +57,7 @@ DOCUMENT: Keys = {
     "columns": Key(kinds.choice(1, 2, 3), "text columns; by default as many as keep lines to about 40 characters"),
     "landscape": Key(kinds.FLAG, "turn the page", False),
     "footer": Key(kinds.FLAG, "print the title and page number", True),
+    "min_paper": Key(kinds.PAPER, "the smallest paper that it suits; on less, it is reduced from this size"),
 }
 REFERENCE: Keys = {
     "field": Key(kinds.NAME, "a card field that lists other cards' ids", REQUIRED),

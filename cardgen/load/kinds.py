@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from cardgen.model import limits
 from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.frame import Colour
-from cardgen.model.units import CARD_SIZES, Box, parse_size
-from cardgen.model.values import Flag, Translated, names_in
+from cardgen.model.units import CARD_SIZES, PAPERS, Box, parse_size
+from cardgen.model.values import Flag, Translated, names_in, printed
 
 
 class Kind(NamedTuple):
@@ -31,7 +31,7 @@ def text(value: object) -> str:
         return str(value).lower()
     if not isinstance(value, str | int | float):
         raise wrong(value, "text", "put text that starts with [ or { in quotes")
-    return str(value)
+    return printed(value)
 
 
 def _float(value: object) -> float | None:
@@ -164,6 +164,7 @@ CARD_SIZE = Kind(
     lambda value: parse_size(text(value), CARD_SIZES),
     {"type": "string", "pattern": f"^({'|'.join(CARD_SIZES)})\\b|^[0-9０-９]", "examples": list(CARD_SIZES)},
 )
+PAPER = Kind(lambda value: parse_size(text(value), PAPERS), {"type": "string", "examples": list(PAPERS)})
 LENGTH = number(0)
 POINT = numbers("x, y", lambda x, y: (x, y), number(), number())
 BOX = numbers("x, y, width, height", Box, number(), number(), LENGTH, LENGTH)

@@ -45,6 +45,7 @@ class _Composer:
         self.report = report
         # Each anchor's node, with its size and depth, so that aliases count as what they expand to.
         self.anchors: dict[str, tuple[Node, int, int]] = {}
+        self.used: set[str] = set()
         self.count = 0
         self.deepest = 0
 
@@ -52,15 +53,23 @@ class _Composer:
         roots = [self.node(event, 0) for event in self.events if isinstance(event, yaml.NodeEvent)]
         if len(roots) > 1:
             raise Fault("yaml", "a second YAML document starts here", "remove the `---` line", roots[1].place)
+        for anchor, (node, _, _) in self.anchors.items():
+            if anchor not in self.used and isinstance(node.value, str):
+                message = f"'&{anchor}' is read as a YAML anchor, so it will not print"
+                self.report.warn("anchor", message, "put text that starts with & in quotes", node.place)
         return roots[0] if roots else Node("", Place(self.name, 1))
 
+    def place(self, event: yaml.Event) -> Place:
+        return Place(self.name, event.start_mark.line + 1 if event.start_mark else 1)
+
     def node(self, event: yaml.NodeEvent, depth: int) -> Node:
-        place = Place(self.name, event.start_mark.line + 1 if event.start_mark else 1)
+        place = self.place(event)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 hint = "put text that starts with * in quotes"
                 raise Fault("yaml", f"'*{event.anchor}' refers to no earlier &anchor", hint, place)
             node, size, height = self.anchors[event.anchor]
+            self.used.add(event.anchor)
             self.grow(size, depth + height, place)
             return node
         tag = getattr(event, "tag", None)
@@ -94,10 +103,10 @@ class _Composer:
         own: dict[str, Node] = {}
         merged: dict[str, Node] = {}
         while isinstance(event := next(self.events), yaml.NodeEvent):
-            key = self.node(event, depth + 1)
-            if not isinstance(key.value, str):
+            key = None if isinstance(event, yaml.CollectionStartEvent) else self.node(event, depth + 1)
+            if key is None or not isinstance(key.value, str):
                 hint = 'put the whole value in quotes: "{{ card.name }}"'
-                raise Fault("yaml", "an unquoted {{ … }} is read as YAML braces", hint, key.place)
+                raise Fault("yaml", "an unquoted {{ … }} is read as YAML braces", hint, self.place(event))
             value = self.node(cast(yaml.NodeEvent, next(self.events)), depth + 1)
             if value.value == "" and not value.quoted and not self.has_colon(event):
                 self.report.add(_lone_key(key.value).diagnostics, key.place)

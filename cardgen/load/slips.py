@@ -15,6 +15,8 @@ _SLIPS = [
     (r"^[ -]*\u3000", *_WIDE_SPACE),
     (r"(^[ -]*|[{,] *)[A-Za-z_]+ *：", "a key ends in a full-width colon", "type a half-width colon and a space"),
     (r"^[ -]*\w+:\u3000", "a full-width space follows the colon", "type a half-width space"),
+    (r"^[ -]*(\w+:)?\xa0", "a no-break space stands where YAML needs a plain one", "delete it, and type a space"),
+    (r"(: |- )(\*\*|\[\[\D|[@`%])", "a text starts with a sign that means something to YAML", "put the text in quotes"),
     (r": +#[0-9a-fA-F]{3,8}\b", *_HASH),
     (
         r"""(: |^ *- |[\[,] *)[^"']*\{[{%]""",

@@ -132,7 +132,8 @@ def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
     from difflib import get_close_matches
 
     by_folded = {choice.casefold(): choice for choice in choices}
-    if near := get_close_matches(word[:100].casefold(), list(by_folded)[:2000], n=1):
+    folded, known = word[:100].casefold(), list(by_folded)[:2000]
+    if near := get_close_matches(folded, known, n=1) or [name for name in known if len(folded) > 2 and folded in name]:
         return f"did you mean '{by_folded[near[0]]}'?"
     names = list(by_folded.values())
     if otherwise or not names:

@@ -138,6 +138,17 @@ def leaves(items: Iterable[Item], matrix: Matrix = IDENTITY) -> Iterator[tuple[S
             yield item, matrix
 
 
+def layers(
+    items: Iterable[Item], matrix: Matrix = IDENTITY, opacity: float = 1
+) -> Iterator[tuple[Shape | Text | Picture | Frame, Matrix, float]]:
+    """As `leaves`, with each item's opacity, but a frame such as a picture counts as one item."""
+    for item in items:
+        if isinstance(item, Group):
+            yield from layers(item.items, item.matrix.then(matrix), opacity * item.opacity)
+        else:
+            yield item, matrix, opacity
+
+
 class Bookmark(NamedTuple):
     title: str
     level: int

@@ -79,6 +79,7 @@ class Document:
     columns: int | None = None
     landscape: bool = False
     footer: bool = True
+    min_paper: Size | None = None
     place: Place = NOWHERE
 
 

@@ -35,19 +35,24 @@ class Flag(AsTyped, int):
     """`true` or `false`."""
 
 
-_NUMBER = re.compile(r"[-+]?[0-9]{1,18}(\.[0-9]{1,18})?")
+_NUMBER = re.compile(r"\s*[-+]?(?=\.?[0-9０-９])[0-9０-９]{0,18}(\.[0-9０-９]{1,18})?\s*")
 _FLAGS = {"true": 1, "True": 1, "TRUE": 1, "false": 0, "False": 0, "FALSE": 0}
 
 
 def as_typed(text: str) -> object:
     """The value of an unquoted scalar or a table cell."""
-    if text in _FLAGS:
-        return Flag(_FLAGS[text]).spelt(text)
+    if (word := text.strip()) in _FLAGS:
+        return Flag(_FLAGS[word]).spelt(text)
     if not (match := _NUMBER.fullmatch(text)):
         return text
     if match[1]:
         return Decimal(text).spelt(text)
     return int(text) if str(int(text)) == text else Whole(text).spelt(text)
+
+
+def printed(value: object) -> str:
+    """A computed number loses its binary noise: 1.1 × 3 is 3.3."""
+    return str(float(f"{value:.14g}") if type(value) is float else value)
 
 
 class Translated:
@@ -56,6 +61,9 @@ class Translated:
     def __init__(self, by_language: Mapping[str, object], place: Place = NOWHERE) -> None:
         self.by_language = by_language
         self.place = place
+
+    def __repr__(self) -> str:
+        return f"Translated({self.by_language!r})"
 
     def pick(self, language: str) -> object:
         if language not in self.by_language:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cardgen.load.nodes import Node
 from cardgen.load.record import REQUIRED, Keys, Reader
-from cardgen.model.diagnostics import CardgenError, Place
+from cardgen.model.diagnostics import CardgenError, Fault, Place
 from cardgen.model.values import Translated
 from cardgen.template import keys
 from cardgen.template.sandbox import Scope
@@ -43,6 +43,7 @@ class Element:
     names: list[Setting] = field(default_factory=list)
     children: "list[Element]" = field(default_factory=list)
     card_field: str = ""
+    counts_for_card: bool = False
     broken: bool = False
 
     def decide(self, key: str, scope: Scope) -> Any:
@@ -106,7 +107,15 @@ class TemplateReader:
 
     def _setting(self, element: Element, name: str, node: Node, read: Callable[[object], Any]) -> None:
         if name in ("if", "repeat") and isinstance(node.value, str):
-            node = node._replace(value=expression(node.value))
+            node = node._replace(value=(source := expression(node.value)))
+            element.counts_for_card |= name == "repeat" and "card." in source
+            if (
+                name == "if"
+                and "{{" in source
+                and not re.fullmatch(r"\s*(\{\{(?!.*\{\{).*\}\}|\{%.*%\})\s*", source, re.DOTALL)
+            ):
+                message = "part of this condition is outside its braces, so it would always be true"
+                raise Fault("value", message, "leave the braces out, as in `if: card.cost > 3`")
         if name in ("text", "src") and (found := re.search(r"card\.(\w+)", str(node.data()))):
             element.card_field = found[1]
         if (formula := self._formula(node)) is None:

@@ -15,6 +15,9 @@ _COUNT = kinds.whole(0, limits.ELEMENTS)
 
 
 def _condition(value: object) -> bool:
+    if isinstance(value, str) and value.strip().lower() == "no":
+        hint = "write false in the card, or compare it, as in `card.rare == 'yes'` or `card.word != ''`"
+        raise kinds.wrong(value, "true or false, since a card's `no` is only a word", hint)
     return value.strip().lower() not in ("", "false", "0") if isinstance(value, str) else bool(value)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from cardgen.model import limits
 from cardgen.model.diagnostics import Place
+from cardgen.model.values import printed
 
 Scope = Mapping[str, object]
 _FIELD = re.compile(r"\{\{ *([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*) *\}\}", re.ASCII)
@@ -39,7 +40,7 @@ def compile_value(source: str, place: Place) -> Callable[[Scope], object]:
                 return jinja()(scope)
             if alone:
                 return value
-            result = f"{result}{value}{texts[index]}"
+            result = f"{result}{printed(value)}{texts[index]}"
         return result
 
     return evaluate

@@ -19,6 +19,7 @@ class Translator:
     def __init__(self, game: Game, language: str, report: Report) -> None:
         self.language = language
         self._report = report
+        self._lists: dict[int, tuple[object, list[object]]] = {}
         self._from_japanese = game.languages[0] == "ja" != language
 
     def value(self, value: object, place: Place = NOWHERE, *, translated: bool = False) -> object:
@@ -29,7 +30,10 @@ class Translator:
         elif isinstance(value, Translated):
             return self.value(value.pick(self.language), place, translated=True)
         elif isinstance(value, list):
-            return [self.value(item, place, translated=translated) for item in value]
+            # Kept, since many cards may each look up one item of a long list.
+            if id(value) not in self._lists:
+                self._lists[id(value)] = value, [self.value(item, place, translated=translated) for item in value]
+            return self._lists[id(value)][1]
         elif isinstance(value, dict):
             return Fields(value, self, place, translated=translated)
         return value

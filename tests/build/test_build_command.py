@@ -54,6 +54,34 @@ def test_numbers_and_flags_still_compute(tmp_path):
     )
 
 
+@pytest.mark.parametrize(
+    ("jinja", "printed"),
+    [
+        ("card.wide * 2", "6"),
+        ("card.half * 2", "1.0"),
+        ("card.price * 3", "3.3"),
+        ("card.id == 7", "true"),
+        ("card.rank in ['10', 'K']", "true"),
+        ("card.rank != '010'", "true"),
+    ],
+)
+def test_a_cell_that_looks_like_a_number_behaves_as_one(tmp_path, jinja, printed):
+    table = {"c.csv": "id,wide,half,price,rank\n7,３,.5,1.10 ,10\n"}
+    assert (
+        texts(built(write_game(tmp_path, "cards: c.csv\n", FRONT.replace("card.name", jinja), files=table)))[
+            0
+        ].splitlines()[0]
+        == printed
+    )
+
+
+def test_a_regional_language_has_its_own_column(tmp_path):
+    game = write_game(
+        tmp_path, "languages: [en, pt-BR]\ncards: c.csv\n", files={"c.csv": "id,name.en,name.pt-BR\na,Alpha,Beta\n"}
+    )
+    assert names(built(game, "--lang", "pt-BR")) == [["Beta"]]
+
+
 def test_the_same_input_gives_the_same_bytes_anywhere(tmp_path):
     front = FRONT + "  - {type: image, box: [5, 50, 20, 20], src: a.svg, opacity: 0.5}\n"
     files = {"a.svg": SQUARE, "book.md": "# Book\n\n手札《てふだ》 [[card:a]]\n"}
@@ -104,6 +132,14 @@ def test_one_sided_printing_adds_the_other_side_of_a_two_sided_card(tmp_path):
     assert names(built(game, "--sides", "fronts")) == [["Alpha", "Beta", "Alpha"]]
 
 
+@pytest.mark.parametrize(("options", "pages"), [([], "AA BB AA BB"), (["--save-paper"], "AAAA BBBB")])
+def test_loose_backs_of_another_edge_colour_keep_away_from_the_fronts(tmp_path, options, pages):
+    back = BACK + FRONT.replace("{{ card.name }}", "Beta")
+    game = write_game(tmp_path, "cards: [{id: a, name: Alpha, count: 2, two_sided: true}]\n", back=back)
+    printed = names(built(game, "--sides", "fronts", "--copies", 2, *options))
+    assert " ".join("".join(name[0] for name in page) for page in printed) == pages
+
+
 def test_split_writes_fronts_and_backs_apart(tmp_path):
     folder = built(write_game(tmp_path, back=FRONT.replace("{{ card.name }}", "Beta")), "--split", "--only", "a").parent
     assert names(folder / "cards-fronts.pdf") == [["Alpha"] * 2]
@@ -152,6 +188,7 @@ def test_two_games_with_one_id_do_not_overwrite_each_other(tmp_path):
 def test_list_shows_rules_themes_and_documents():
     games = {game["id"]: game for game in json.loads(run("list", "--json").stdout)}
     assert [rule["id"] for rule in games["tontu"]["rules"]] == ["rookie", "master-jikkuri", "master-tekipaki"]
+    assert "robot-forest" in run("list", "tontu").stdout
     text = run("list").stdout
     assert all(word in text for word in ["golf", "golf-scorecard", *games["negaimashite"]["themes"]])
 
@@ -172,6 +209,8 @@ def test_the_python_interface_does_what_the_command_line_does(tmp_path):
         result.files[0].path.read_bytes() == built(game, "--ink", "mono", "--paper", "b5", "--copies", 2).read_bytes()
     )
     assert api.validate(game).ok
+    with pytest.raises(api.CardgenError):
+        api.build(game, tmp_path, copies=1.5)
     broken = write_game(tmp_path / "broken", "total: 1\n" + CARDS)
     assert [found.code for found in api.validate(broken).diagnostics] == ["total"]
     with pytest.raises(api.CardgenError, match=r"game\.yaml:6"):
@@ -219,4 +258,5 @@ def test_files_as_people_save_them_give_the_same_output(tmp_path, how):
 )
 def test_a_typing_slip_is_named(tmp_path, front, line, cause):
     result = run("build", write_game(tmp_path, front=front))
-    assert result.exit_code == 1 and f"templates/front.yaml:{line}: error" in result.stderr and cause in result.stderr
+    assert result.exit_code == 1 and result.stderr.startswith(f"templates/front.yaml:{line}: error")
+    assert cause in "".join(result.stderr.splitlines()[:2])

@@ -128,3 +128,14 @@ def test_a_manifest_cannot_reach_outside_its_folder(game):
     Path("output/demo/.cardgen.json").write_text(json.dumps(manifest))
     assert run("build", game).exit_code == 0
     assert Path("output/precious.pdf").exists()
+
+
+def test_an_earlier_export_is_marked_once_the_game_changes(game):
+    notice = Path("output/demo/press/OUT-OF-DATE.txt")
+    run("export", game, "--to", "press")
+    run("build", game, "--paper", "b5", "--ink", "mono")
+    assert not notice.exists()
+    (game / "templates/back.yaml").write_text("background: red\n")
+    assert "from before the game was changed" in run("build", game).stdout and notice.exists()
+    run("export", game, "--to", "press")
+    assert not list(Path("output").rglob(notice.name))

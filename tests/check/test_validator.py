@@ -101,6 +101,30 @@ ERRORS = {
         "templates/front.yaml:2",
         ["'Alpha'"],
     ),
+    "half a condition": (
+        {"front": element("type: rect, box: [5, 5, 9, 9], fill: red, if: '{{ card.count }} > 3'")},
+        "templates/front.yaml:2",
+        ["always be true"],
+    ),
+    "no as a flag": (
+        {
+            "game": "cards: [{id: a, rare: no}]\n",
+            "front": element("type: rect, box: [5, 5, 9, 9], fill: red, if: card.rare"),
+        },
+        "templates/front.yaml:2",
+        ["write false"],
+    ),
+    "text times two": (
+        {"game": "cards: [{id: a, price: '1,200'}]\n", "front": text("{{ card.price * 2 }}")},
+        "templates/front.yaml:2",
+        ["'1,200'"],
+    ),
+    "clashing columns": (
+        {"game": "cards: c.csv\n", "files": {"c.csv": "id,name,name.ja\na,b,c\n"}},
+        "c.csv:1",
+        ["'name.ja'"],
+    ),
+    "bold first": ({"game": "cards:\n  - id: a\n    name: **Bold** gain\n"}, "game.yaml:8", ["in quotes"]),
     "own picture": (
         {"front": element("type: card, box: [5, 5, 9, 9], id: '{{ card.id }}'")},
         "templates/front.yaml:2",
@@ -116,6 +140,14 @@ WARNINGS = {
     },
     "unseen": {"front": text("Hello", "box: [5, 5, 30, 9], color: white")},
     "off-card": {"front": element("type: rect, box: [100, 5, 9, 9], fill: red")},
+    "clipped": {
+        "front": element(
+            "type: group, clip: [5, 5, 9, 9], elements: [{type: text, box: [5, 5, 50, 9], text: Hello there}]"
+        )
+    },
+    "repeat": {"front": element("type: ellipse, box: [5, 5, 4, 4], fill: red, repeat: card.count")},
+    "anchor": {"game": "cards:\n  - id: a\n    name: &more stuff\n"},
+    "author": {"front": text('{{ warn("too many") if card.count > 1 }}')},
     "markup-off": {"front": text("手札《てふだ》")},
     "variant": {"front": text("葛\U000e0100")},
     "furigana": {
@@ -146,6 +178,28 @@ def test_warning(tmp_path, code):
     assert {(one["code"], one["severity"]) for one in found(game)} == {(code, "warning")}
     result = run("build", game, "--out", tmp_path)
     assert result.exit_code == 0 and "warning: " in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("code", "files"),
+    [
+        (
+            "unseen",
+            {
+                "front": element("type: rect, box: [4, 4, 55, 80], fill: '#222'")
+                + "  - {type: text, box: [5, 5, 50, 9], text: Hi, color: '#222'}\n"
+            },
+        ),
+        (
+            "repeat",
+            {"front": element("type: ellipse, box: [5, 5, 4, 4], fill: red, repeat: card.count * 5, step: [6, 0]")},
+        ),
+        ("bleed", {"front": element("type: polygon, points: [[0, 0], [63, 0], [0, 20]], fill: red")}),
+        ("unknown-key", {"game": "cards: [{id: a, name: A, coun: 2, bakc: x, font: y, cost: 1}]\n"}),
+    ],
+)
+def test_other_forms_of_a_warning(tmp_path, code, files):
+    assert {one["code"] for one in found(write_game(tmp_path, **files))} == {code}
 
 
 @pytest.mark.parametrize(

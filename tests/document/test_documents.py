@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from kit import CARDS, MM, characters, reader, run, texts, write_game
+from kit import CARDS, MM, characters, ink, pictures, reader, run, texts, write_game
 
 from cardgen.document.pagination import Band, paginate
 from cardgen.document.slices import Slice
@@ -81,6 +81,49 @@ def test_markdown_inlines_print_their_words(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("markdown", "printed"),
+    [
+        ("<!-- one\n\ntwo -->\n\nseen", "seen"),
+        ("---\ntitle: x\n---\nseen", "seen"),
+        ("これは*大事*です。**「はい」**と", "これは大事です。「はい」と"),
+        (
+            "[us](mailto:a@example.com) [b][r] <https://example.com>\n\n[r]: www.example.com 'T'",
+            "us (a@example.com) b (www.example.com) https://example.com",
+        ),
+        ("a<b and c>d \\《x\\》 \\*", "a<b and c>d 《x》 *"),
+        ("```\n**a** [[b]]\n```", "**a** [[b]]"),
+    ],
+)
+def test_ordinary_markdown(tmp_path, markdown, printed):
+    assert texts(book(tmp_path, markdown, keys=", columns: 1"))[0].splitlines()[0] == printed
+
+
+def test_stress_inside_bold_stays_bold(tmp_path):
+    assert pictures(book(tmp_path, "**a *b* c**"))[0].tobytes() == pictures(book(tmp_path, "**a b c**"))[0].tobytes()
+
+
+def test_syntax_that_prints_as_typed_is_a_warning(tmp_path):
+    assert "book.md:3: warning: '~~'" in build(tmp_path, "a\n\nnot ~~this~~").stderr
+
+
+def test_a_picture_on_its_own_line_is_a_figure_named_from_the_document(tmp_path):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9"/></svg>'
+    files = {"docs/r.md": 'Text\n![Map](../art/地図.svg "The map")', "art/地図.svg": svg}
+    assert (
+        run("build", write_game(tmp_path, CARDS + "documents: [{id: r, source: docs/r.md}]\n", files=files)).exit_code
+        == 0
+    )
+    assert texts("output/demo/r.pdf")[0].splitlines()[:2] == ["Text", "Map"]
+    assert ink(pictures("output/demo/r.pdf")[0]) > 0.1
+
+
+def test_on_less_than_its_smallest_paper_a_document_is_reduced_with_a_warning(tmp_path):
+    result = build(tmp_path, SENTENCE * 9, "--paper", "105x148mm", keys=", min_paper: a4")
+    assert result.exit_code == 0 and "reduced to 49%" in result.stderr
+    assert all(found[3] < 100 and found[4] < 143 for found in characters(tmp_path / "demo/book.pdf"))
+
+
+@pytest.mark.parametrize(
     ("markdown", "words"),
     [
         ("{{ card_list }}", "card_list"),
@@ -90,6 +133,7 @@ def test_markdown_inlines_print_their_words(tmp_path):
         ("W" * 200, "does not fit"),
         ("[[card:z]]", "no card 'z'"),
         ("# {{ figure('fig') }}", "inside a heading"),
+        ("<div>x</div>", "HTML"),
         ("{% if %}", "error"),
     ],
 )

@@ -58,6 +58,10 @@ def test_the_fullest_plan_is_one_page(options):
     assert len(texts("output/negaimashite/class/plan.pdf")) == 1
 
 
+def test_golf_may_be_played_in_threes_by_its_ruling():
+    assert plan_class(BUNDLED[0], 35, "golf", 3)[0].groups == (3,) * 11 + (2,)
+
+
 def test_packs_are_collated_and_numbered_on_their_faces_only(game):
     assert plan(game, "--rule", "trio", "--students", 11)["groups"] == [4, 4, 3]
     pdf = "output/demo/class/cards.pdf"

@@ -107,7 +107,7 @@ def test_values(source, expected):
         ("{{ card.name | uper }}", "template", "did you mean 'upper'"),
         ("{{ 1 / 0 }}", "template", "division by zero"),
         ("{{ card.name + 1 }}", "template", "join text with ~"),
-        ("{{ card.name > 1 }}", "template", "cannot work"),
+        ("{{ card.name > 1 }}", "template", "cannot compare"),
         ("{{ card.name | int }}", "template", "not a number"),
         ("a {{ card.items }}", "template", "join"),
         ("a {{ card.get('x') }}", "template", "no value"),

@@ -59,8 +59,7 @@ def look_up(owner: Any, key: Any, spelling: str = "", called: bool = False) -> A
         try:
             value = owner[key]
             if not called or callable(value):
-                # A mapping of the game's own may build the value anew each time.
-                return read(value) if isinstance(value, list) and not isinstance(owner, dict) else value
+                return value
         except KeyError:
             pass
         if called and key == "get":

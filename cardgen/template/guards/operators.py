@@ -22,6 +22,7 @@ _ARITHMETIC = {
     "//": operator.floordiv,
     "%": operator.mod,
 }
+_ORDER = {"lt": operator.lt, "lteq": operator.le, "gt": operator.gt, "gteq": operator.ge}
 OPERATORS = frozenset({*_ARITHMETIC, "**"})
 
 
@@ -31,6 +32,9 @@ def calculate(sign: str, left: Any, right: Any) -> Any:
     step((defined(left), defined(right)))
     if sign == "%" and isinstance(left, str):
         return made(percent(left, right))
+    if sign in "+*" and all(isinstance(side, int) or _looks_numeric(side) for side in (left, right)):
+        message = f"cannot work out {_described(left)} {sign} {_described(right)}"
+        raise Fault("template", message, "write the number in digits alone, or use `| int`; join text with ~")
     if sign == "+" and isinstance(left, str) and isinstance(right, str):
         return made(joined((left, right)))
     if sign == "+" and isinstance(left, list | tuple) and isinstance(right, list | tuple):
@@ -42,6 +46,31 @@ def calculate(sign: str, left: Any, right: Any) -> Any:
                 return made(items * times)
     hint = "join text with ~, and turn text into a number with `| int` or `| float`"
     raise Fault("template", f"cannot work out {_described(left)} {sign} {_described(right)}", hint)
+
+
+def _looks_numeric(value: object) -> bool:
+    """Repeating or joining such text would pass for arithmetic."""
+    return isinstance(value, str) and len(value) < 40 and bool(re.fullmatch(r"[-+¥￥$€£ ]{0,2}\d[\d,.]*\s?\D?", value))
+
+
+def compare(left: Any, name: str, right: Any) -> Any:
+    """A number equals the text that it was typed as, since a file does not show which of the two it holds."""
+
+    def same(one: object, other: object) -> bool:
+        mixed = isinstance(one, str) != isinstance(other, str) and all(
+            isinstance(v, str | int | float) for v in (one, other)
+        )
+        return str(one) == str(other) if mixed else one == other
+
+    if name in ("eq", "ne"):
+        return same(left, right) == (name == "eq")
+    if name in ("in", "notin"):
+        found = any(same(left, item) for item in right) if isinstance(right, list | tuple) else left in right
+        return found == (name == "in")
+    if isinstance(left, str) != isinstance(right, str):
+        hint = "correct the value; for a cell that may be empty, write `card.FIELD | int(0)`"
+        raise Fault("template", f"cannot compare {_described(left)} with {_described(right)}", hint)
+    return _ORDER[name](left, right)
 
 
 def _described(value: object) -> str:

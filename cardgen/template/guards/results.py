@@ -6,6 +6,7 @@ from typing import Any, Self
 from jinja2 import Undefined
 from markupsafe import Markup
 
+from cardgen.model import values
 from cardgen.model.diagnostics import Fault
 from cardgen.template.guards.meter import METER, Made, made, room_for, step
 
@@ -21,7 +22,7 @@ def text(value: object) -> str:
     if isinstance(value, str):
         return str.__str__(value)
     if isinstance(value, int | float):
-        return str(value)
+        return values.printed(value)
     if isinstance(defined(value), list | tuple | range):
         raise Fault("template", "a list cannot be printed as it is", "join its items, as in `tags | join(', ')`")
     if isinstance(value, Mapping):

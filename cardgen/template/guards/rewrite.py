@@ -7,13 +7,14 @@ from jinja2 import TemplateSyntaxError, nodes
 
 from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.limits import DIGITS, NESTING
-from cardgen.template.guards import results
+from cardgen.template.guards import operators, results
 from cardgen.template.guards.library import FILTERS, TESTS, compared
 from cardgen.template.guards.lookup import look_up
 from cardgen.template.guards.meter import Made, made, read, step
 
 # Guards run as filters, under names that no template can spell.
 GUARDS: dict[str, Callable[..., Any]] = {
+    "<compare>": operators.compare,
     "<compared>": compared,
     "<dict>": lambda pairs: made(Made(read(pairs))),
     "<joined>": lambda parts: made(results.joined(step(parts))),
@@ -72,6 +73,8 @@ def guarded(node: Any, depth: int = 0, called: bool = False) -> Any:
             node.expr = guard("compared", node.expr)
             for operand in node.ops:
                 operand.expr = guard("compared", operand.expr, len(node.ops) == 1 and operand.op in ("in", "notin"))
+            if len(node.ops) == 1:
+                return guard("compare", node.expr, node.ops[0].op, node.ops[0].expr)
         case nodes.Getattr():
             return guard("look up", node.node, node.attr, spelling, called)
         case nodes.Getitem(arg=nodes.Slice()) | nodes.List() | nodes.Tuple(ctx="load"):

@@ -1,0 +1,43 @@
+"""A document page's geometry on a given paper."""
+
+import math
+from dataclasses import dataclass
+
+from cardgen.model.diagnostics import Fault
+from cardgen.model.game import Document
+from cardgen.model.printer import Printer
+from cardgen.model.units import PT, Box, Size
+
+GUTTER = 7.0
+FOOTER = 6.0
+_LONGEST_LINE = 40
+_LEAST_SCALE = 0.4
+
+
+@dataclass(frozen=True)
+class Forme:
+    """`area` is as set. It is then reduced by `scale` to lie on `paper`."""
+
+    paper: Size
+    area: Box
+    columns: int
+    scale: float
+
+    def measure(self, columns: int) -> float:
+        return (self.area.width - GUTTER * (columns - 1)) / columns
+
+
+def plan_forme(document: Document, printer: Printer) -> Forme:
+    def inside(size: Size, least_margin: float) -> Box:
+        margin = max(document.margin * min(1, min(size) / 180), least_margin)
+        return Box(0, 0, *sorted(size, reverse=document.landscape)).grown(-margin)
+
+    area, em = inside(printer.size, printer.margin), document.size * PT
+    needed = inside(document.min_paper, 0) if document.min_paper else area
+    scale = min(1, area.width / needed.width, area.height / needed.height) if min(needed.size) > 0 else 0
+    if scale < _LEAST_SCALE or min(area.size) / scale - FOOTER < 8 * em:
+        message = f"{printer.paper_name} paper leaves no room for the document '{document.id}'"
+        raise Fault("paper", message, "use larger paper, such as a4, or a smaller margin", document.place)
+    area = Box(area.x / scale, area.y / scale, area.width / scale, area.height / scale - FOOTER * document.footer)
+    columns = document.columns or math.ceil((area.width + GUTTER) / (_LONGEST_LINE * em + GUTTER))
+    return Forme(Size(*sorted(printer.size, reverse=document.landscape)), area, columns, scale)
