@@ -192,7 +192,7 @@ def test_warning(tmp_path, code):
         ),
         (
             "repeat",
-            {"front": element("type: ellipse, box: [5, 5, 4, 4], fill: red, repeat: card.count * 5, step: [6, 0]")},
+            {"front": element("type: ellipse, box: [5, 5, 4, 4], fill: red, repeat: card.count * 5, step: [6.2, 0]")},
         ),
         ("bleed", {"front": element("type: polygon, points: [[0, 0], [63, 0], [0, 20]], fill: red")}),
         ("unknown-key", {"game": "cards: [{id: a, name: A, coun: 2, bakc: x, font: y, cost: 1}]\n"}),
