@@ -128,9 +128,10 @@ def lay_out_class(
         for name, pages in cards.files().items()
     ]
     for plan in sorted(plans, key=lambda plan: game.rules.index(plan.rule)):
-        if pages := _handout(plan, deck, printer, documents):
+        pages = _handout(plan, deck, printer, documents) * len(plan.groups)
+        # Rules that share a rulebook share its file.
+        if pages and not any(stack.pages == pages for stack in stacks):
             name = "handouts" if len(plans) == 1 else f"handouts-{plan.rule.id}"
-            pages *= len(plan.groups)
             stacks.append(Stack("handouts", name, pages, len(pages), plan.rule.id))
     if request.boxes:
         from cardgen.build.boxes import box_pages

@@ -77,9 +77,9 @@ def fold_line(grid: Grid, cells: Sequence[Box], printable: Box) -> Shape:
     if not grid.across:
         block, printable = _swapped(block), _swapped(printable)
     middle = printable.centre[0]
-    spans = (
-        [(printable.y, printable.bottom)] if grid.gutter else [(printable.y, block.y), (block.bottom, printable.bottom)]
-    )
+    # It ends where the cut marks do, clear of the caption.
+    start, end = max(printable.y, block.y - REACH), min(printable.bottom, block.bottom + REACH)
+    spans = [(start, end)] if grid.gutter else [(start, block.y), (block.bottom, end)]
     lines = [polyline(*(((middle, y) if grid.across else (y, middle)) for y in span))[0] for span in spans]
     return Shape(tuple(lines), None, BLACK, 0.2, dash=(2, 1.2))
 
