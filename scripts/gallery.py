@@ -36,8 +36,11 @@ def cards(game: str | Path, dpi: float, names: Sequence[str] = (), edition: Edit
     """The faces named (`ID`, or `ID/back`), or else every distinct one."""
     deck = draw_deck(load_game(game), edition or Edition())
     deck.report.stop_on_errors()
-    faces = [deck.pieces[name.removesuffix("/back")][name.endswith("/back")] for name in names]
-    faces = faces or [piece[side] for side in (0, 1) for piece in deck.pieces.values()]
+    pieces = deck.pieces
+    faces = [
+        pieces[name.removesuffix("/back")].back if name.endswith("/back") else pieces[name].front for name in names
+    ]
+    faces = faces or [*(piece.front for piece in pieces.values()), *(piece.back for piece in pieces.values())]
     return cut_out([face for face in dict.fromkeys(faces) if face], dpi)
 
 
@@ -59,9 +62,8 @@ def lay(table: Image.Image, picture: Image.Image, x: int, y: int) -> None:
 
 def save(name: str, table: Image.Image) -> None:
     # A palette takes a third of the space, and shows little.
-    (table if name == "cover" else table.quantize(256, Image.Quantize.FASTOCTREE)).save(
-        DOCS / "images" / f"{name}.png", optimize=True
-    )
+    picture = table if name == "cover" else table.quantize(256, Image.Quantize.FASTOCTREE)
+    picture.save(DOCS / "images" / f"{name}.png", optimize=True)
 
 
 def grid(name: str, pictures: Sequence[Image.Image], columns: int, gap: int = 14) -> None:
@@ -110,17 +112,9 @@ def main(out: Path) -> None:
         7,
     )
     for game in "negaimashite", "tontu":
-        grid(
-            f"{game}-documents",
-            pages(
-                46,
-                *sorted(
-                    set((out / game).glob("*.pdf")) - {out / game / "cards.pdf"},
-                    key=lambda path: ("rulebook" not in path.name, path),
-                ),
-            ),
-            4,
-        )
+        documents = [path for path in (out / game).glob("*.pdf") if path.name != "cards.pdf"]
+        documents.sort(key=lambda path: ("rulebook" not in path.name, path))
+        grid(f"{game}-documents", pages(46, *documents), 4)
     cardgen("class", "negaimashite", "--rule", "golf", "--students", "35", "--ink", "mono", "--boxes")
     cardgen("worksheet", "--ink", "mono")
     cardgen("calibrate")

@@ -11,8 +11,9 @@ from cardgen.impose.slug import ruler
 from cardgen.model import limits
 from cardgen.model.diagnostics import WrongCall
 from cardgen.model.frame import BLACK, WHITE, Frame, Group, Item, Page, Shape
-from cardgen.model.geometry import Matrix, move, polyline, rectangle, turn
+from cardgen.model.geometry import Matrix, hatching, move, polyline, rectangle, turn
 from cardgen.model.printer import Printer
+from cardgen.model.script import own_language
 from cardgen.model.units import PAPERS, Box, Size
 from cardgen.text.label import label
 from cardgen.text.note import note
@@ -54,7 +55,7 @@ _WORDS = {
 
 def box_pages(deck: Deck, counts: Mapping[str, int], packs: int, printer: Printer) -> list[Page]:
     """`printer` is as the cards were laid out for, since that decides which of them are two layers thick."""
-    words = _WORDS.get(deck.shop.language, _WORDS["en"])
+    words = _WORDS[own_language(deck.shop.language)]
     carton, assumed = _carton(deck, counts, printer, words)
     if not (plan := _plan(carton, printer)):
         raise _too_large(carton, printer)
@@ -132,8 +133,7 @@ def _drawn(blank: Blank, art: BoxArt, glue: str) -> tuple[Frame, list[tuple[Matr
 
 
 def _hatched(box: Box, word: str = "") -> list[Item]:
-    starts = (box.x - box.height + 2 * n for n in range(int((box.width + box.height) / 2) + 1))
-    lines = Shape(tuple(((x, box.bottom), (x + box.height, box.y)) for x in starts), None, BLACK, 0.08)
+    lines = Shape(hatching(box, 2), None, BLACK, 0.08)
     items: list[Item] = [Group((lines,), clip=rectangle(box))]
     if word:
         text = label(word, 8)

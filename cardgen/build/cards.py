@@ -13,10 +13,9 @@ from cardgen.model.diagnostics import Fault
 from cardgen.model.frame import WHITE, Frame, Page
 from cardgen.model.game import Game
 from cardgen.model.printer import Printer
-from cardgen.model.progress import tracked
-from cardgen.model.units import Box
+from cardgen.model.script import own_language
 
-MOST_INK = 0.15
+_PACK = {"en": "pack {}", "ja": "セット {}"}
 _HOW = {
     "long-edge": "two-sided, flip on the long edge",
     "short-edge": "two-sided, flip on the short edge",
@@ -66,7 +65,9 @@ def lay_out(
     loose = {
         name for name in counts if printer.sides == "fronts" and shop.cards[name].two_sided and deck.pieces[name].back
     }
-    point = numbered and (game.pack_mark or clear_point({deck.pieces[name].front for name in counts}, game.card_size))
+    point = None
+    if numbered:
+        point = game.pack_mark or clear_point({deck.pieces[name].front for name in counts}, game.card_size)
     # A bad cut between unlike edge colours shows on both cards, so such backs go after the fronts, in the same order.
     apart = any(_unlike(*deck.pieces[name]) for name in loose)
     runs: list[Run] = []
@@ -79,9 +80,10 @@ def lay_out(
             front, back = deck.pieces[name]
             faces = [front, back] if back and name in loose else [front]
             faces = [stamped(face, stamp, point) for face in faces] if stamp and point else faces
-            pieces += [Piece(face, back) for face in faces[: 1 if apart else 2]] * count
-            after += [Piece(face) for face in faces[1:] if apart] * count
-        caption = (f"セット {number}" if shop.language == "ja" else f"pack {number}") * (packs > 1)
+            now, later = (faces[:1], faces[1:]) if apart else (faces, [])
+            pieces += [Piece(face, back) for face in now] * count
+            after += [Piece(face) for face in later] * count
+        caption = _PACK[own_language(shop.language)].format(number) if packs > 1 else ""
         runs.append(Run(pieces, caption))
         (last if save_paper else runs).append(Run(after, caption))
     if save_paper:
@@ -95,14 +97,14 @@ def lay_out(
 
 def check_extent(game: Game, printer: Printer, packs: int) -> None:
     """Refuses too many cards or pages before any is drawn."""
-    cards = packs * sum(card.count for card in game.cards)
+    cards = packs * game.pack_size
     limits.CARDS.check(cards, game.places["cards"])
     try:
         sheets = cards / plan_grid(game.card_size, printer).capacity
     except Fault:
         return  # It is reported later, with the game's other faults.
     two_sided = printer.duplex and any(card.back for card in game.cards)
-    limits.PAGES.check(sheets * (1 + two_sided), game.places["cards"])
+    limits.PAGES.check(sheets * (2 if two_sided else 1), game.places["cards"])
 
 
 def _unlike(front: Frame, back: Frame | None) -> bool:
@@ -120,7 +122,7 @@ def _check_offset(deck: Deck, printer: Printer) -> None:
     cell = plan_grid(deck.game.card_size, printer).front(0).cell
     room = min(cell.x - abs(x), cell.y - abs(y))
     hint = "use --gaps or a larger --margin, which leave more room round the cards"
-    if not Box(0, 0, *printer.size).holds(Box(room, room, 0, 0)):
+    if room < -0.01:
         raise Fault("back-offset", f"the back offset moves cards {-room:.1f} mm off the paper", hint)
     if room < printer.margin - 0.01:
         message = (
@@ -139,19 +141,3 @@ def sheet_products(deck: Deck, run: PrintRun) -> list[Product]:
     }
     sides = printer.sides if len(files) == 1 else "fronts"
     return [pdf_product(name, pages, deck.title, how[name], sides) for name, pages in files.items()]
-
-
-def check_ink(deck: Deck, printer: Printer) -> None:
-    """Each face is measured once, as a full sheet of it."""
-    from PIL.ImageStat import Stat
-
-    from cardgen.export.render import render_faces
-
-    faces = {face: name for name, piece in reversed(list(deck.pieces.items())) for face in piece if face}
-    grid = plan_grid(deck.game.card_size, printer)
-    share = grid.capacity * grid.cell.width * grid.cell.height / (grid.paper.width * grid.paper.height)
-    for name, image in zip(tracked(faces.values(), "Measuring ink", len(faces)), render_faces(faces, 72), strict=True):
-        if (ink := (1 - Stat(image.convert("L")).mean[0] / 255) * share * (1 + grid.folded)) > MOST_INK:
-            message = f"a page of this card would be {ink:.0%} ink, and a one-ink printer may smear over {MOST_INK:.0%}"
-            hint = "lighten it with `mono` theme values or pictures in themes/mono/"
-            deck.report.warn("ink", message, hint, deck.shop.cards[name].place, name)

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from cardgen.build.cards import PrintRun, check_ink, lay_out, sheet_products
+from cardgen.build.cards import PrintRun, lay_out, sheet_products
 from cardgen.build.class_plan import RulePlan, plan_class
 from cardgen.build.deck import Deck
 from cardgen.build.documents import REFEREE, set_bundled, set_documents
+from cardgen.build.ink import check_ink
 from cardgen.build.products import Batch, Product, counted, pdf_product
 from cardgen.build.selection import named_cards
 from cardgen.impose.grid import plan_grid
@@ -16,6 +17,7 @@ from cardgen.model.diagnostics import WrongCall
 from cardgen.model.frame import Page
 from cardgen.model.game import Document
 from cardgen.model.printer import Printer
+from cardgen.model.script import own_language
 from cardgen.model.units import PAPERS
 from cardgen.model.values import in_language
 from cardgen.text.markup import unmarked
@@ -123,8 +125,9 @@ def lay_out_class(
         raise WrongCall("only", "the rule uses none of those cards", "leave out --rule-cards or --only")
     packs = plans[0].packs
     cards = lay_out(deck, counts, printer, packs=packs, save_paper=request.save_paper, numbered=True)
+    # Backs that are fed by hand go on the fronts' own sheets.
     stacks = [
-        Stack("cards", name, pages, len(cards.sheets) * (name != "cards-backs"))
+        Stack("cards", name, pages, 0 if name == "cards-backs" else len(cards.sheets))
         for name, pages in cards.files().items()
     ]
     for plan in sorted(plans, key=lambda plan: game.rules.index(plan.rule)):
@@ -159,7 +162,7 @@ def class_batch(laid: ClassSet) -> Batch:
     deck, printer = laid.deck, laid.cards.printer
     if deck.shop.edition.mono:
         check_ink(deck, printer)
-    language = "ja" if deck.shop.language == "ja" else "en"
+    language = own_language(deck.shop.language)
     size = 10.5 if min(printer.size) >= 210 else 9
     document = Document(
         "plan", f"class/plan.{language}.md", margin=12, size=size, columns=1, footer=False, min_paper=PAPERS["b5"]

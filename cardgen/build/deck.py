@@ -1,4 +1,4 @@
-"""A game's cards, drawn and checked. Every job starts here."""
+"""A game's cards, drawn and checked. Every job that prints a game starts here."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace

@@ -1,18 +1,15 @@
 """Writes a batch whole or not at all, and clears away only files that an earlier build wrote."""
 
-import errno
 import hashlib
 import json
 import os
 import shutil
-import signal
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from cardgen.build.files import STAGE, move_all, uninterrupted, unwritable
 from cardgen.build.lock import locked
 from cardgen.build.products import Batch, OutputFile, Result
 from cardgen.build.staleness import mark_stale
@@ -21,7 +18,6 @@ from cardgen.model.progress import tracked
 
 # Lists our files with their digests, so that one which a person made or changed is never taken for ours.
 MANIFEST = ".cardgen.json"
-_STAGE = ".cardgen-unfinished"
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
@@ -40,7 +36,7 @@ def deliver(batch: Batch, out: Path) -> Result:
             try:
                 notes = _replace(batch, folder)
             finally:
-                shutil.rmtree(folder / _STAGE, ignore_errors=True)
+                shutil.rmtree(folder / STAGE, ignore_errors=True)
         if batch.sources:
             root = out / batch.folder.partition("/")[0]
             notes += mark_stale(root, batch.sources, lambda other: read_manifest(other).get("sources"))
@@ -50,29 +46,12 @@ def deliver(batch: Batch, out: Path) -> Result:
     return Result(folder, files, (*batch.notes, *notes), tuple(batch.warnings))
 
 
-def unwritable(error: OSError, folder: Path) -> Fault:
-    name = str(error.filename2 or error.filename or folder)
-    path = Path(str(error.filename or folder) if _STAGE in name else name)
-    path = folder if _STAGE in str(path) else path
-    if error.errno in (errno.ENOSPC, errno.EFBIG, getattr(errno, "EDQUOT", None)):
-        cause, hint = "the disk is full", "free some space, or choose another folder with --out"
-    elif error.errno in (errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY) and path.is_file():
-        cause, hint = "another program has it open, or it is read-only", "close it in your PDF viewer, then try again"
-    elif error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
-        cause, hint = "the folder is read-only", "choose a folder that you can write to with --out"
-    elif error.errno in (errno.EEXIST, errno.ENOTDIR):
-        cause, hint = "a file is where a folder should be", "move that file, or choose another folder with --out"
-    else:
-        cause, hint = error.strerror or str(error), "choose another folder with --out"
-    return Fault("write", f"cannot write '{path}': {cause}. The earlier files are unchanged", hint)
-
-
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
 def _replace(batch: Batch, folder: Path) -> list[str]:
-    stage = folder / _STAGE
+    stage = folder / STAGE
     shutil.rmtree(stage, ignore_errors=True)
     stage.mkdir()
     earlier = read_manifest(folder)["files"]
@@ -90,7 +69,8 @@ def _replace(batch: Batch, folder: Path) -> list[str]:
         if name in digests and path.is_dir():
             raise Fault("write", f"cannot write '{path}': it is a folder", "move it, or choose another --out")
         if name in digests and not ours:
-            kept = next(p for n in count(1) if not (p := path.with_stem(f"{path.stem} (yours {n})")).exists())
+            others = (path.with_stem(f"{path.stem} (yours {n})") for n in count(1))
+            kept = next(other for other in others if not other.exists())
             moves.append((path, kept))
             notes.append(f"{name} was not as cardgen wrote it, so it is kept as {kept.name}.")
         elif name not in digests and ours:
@@ -105,46 +85,9 @@ def _replace(batch: Batch, folder: Path) -> list[str]:
             os.fsync(file.fileno())
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         moves.append((stage / str(index), folder / name))
-    with _uninterrupted():
-        _move_all(moves, stage)
+    with uninterrupted():
+        move_all(moves, stage)
     for emptied in {source.parent for source, _ in moves} - {folder, stage}:
         with suppress(OSError):
             emptied.rmdir()
     return notes
-
-
-def _move_all(moves: list[tuple[Path, Path]], stage: Path) -> None:
-    """If one fails, as on a file that a viewer holds, those before it are undone."""
-    undo: list[tuple[Path, Path]] = []
-    try:
-        for source, target in moves:
-            back = target, source
-            if target.exists():
-                back = stage / f"previous-{len(undo)}", target
-                try:
-                    os.link(target, back[0])
-                except OSError:
-                    shutil.copy2(target, back[0])
-            source.replace(target)
-            undo.append(back)
-    except BaseException:
-        for source, target in reversed(undo):
-            with suppress(OSError):
-                source.replace(target)
-        raise
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Ctrl-C waits the moment that it takes to swap the files."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    pressed = []
-    previous = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
-    if pressed:
-        signal.raise_signal(signal.SIGINT)

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from cardgen.build.cards import check_ink, lay_out, sheet_products
+from cardgen.build.cards import lay_out, sheet_products
 from cardgen.build.deck import Deck
 from cardgen.build.documents import set_documents
+from cardgen.build.ink import check_ink
 from cardgen.build.products import Batch, Product, counted, pdf_product
 from cardgen.build.selection import changed_cards, fingerprints, named_cards
 from cardgen.impose.grid import plan_grid
+from cardgen.model.game import CARD_FILES
 from cardgen.model.printer import Printer
-
-_CARD_FILES = ("cards.pdf", "cards-fronts.pdf", "cards-backs.pdf")
 
 
 def pack_batch(
@@ -34,7 +34,8 @@ def pack_batch(
     report.stop_on_errors()
 
     counts = named_cards(deck, only) if only else deck.counts
-    printed = found if isinstance(found := (record or {}).get("printed"), dict) else {}
+    recorded = (record or {}).get("printed")
+    printed = recorded if isinstance(recorded, dict) else {}
     marks = fingerprints(deck)
     notes: list[str] = []
     if changed:
@@ -51,12 +52,12 @@ def pack_batch(
     if not counts:
         notes.append("No card has changed since the last build, so the card sheets are left as they were.")
     elif counts != deck.counts:
-        names = ", ".join(list(counts)[:12]) + ", …" * (len(counts) > 12)
+        names = ", ".join(list(counts)[:12]) + (", …" if len(counts) > 12 else "")
         notes.append(f"The sheets hold only {counted(sum(counts.values()), 'card')} of each pack: {names}.")
     for name, document in documents.items():
         products.append(pdf_product(name, document.pages, document.title, f"{printer.paper_name}, one- or two-sided"))
     # A card reprinted in part may still have old copies in the pack.
     whole = {name: marks[name] for name in marks if not only or counts.get(name, 0) >= deck.shop.cards[name].count}
     printed = {name: printed[name] for name in marks if name in printed} | whole
-    spared = () if counts else _CARD_FILES
+    spared = [] if counts else [f"{name}.pdf" for name in CARD_FILES]
     return Batch(deck.game.id, products, notes, report.diagnostics, spared, {"printed": printed}, deck.sources)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from cardgen.build.delivery import unwritable
+from cardgen.build.files import unwritable, write_whole
 from cardgen.load import kinds
 from cardgen.load.folder import Folder
 from cardgen.load.kinds import Kind
@@ -51,13 +51,9 @@ def save_settings(path: Path, settings: Mapping[str, Any]) -> None:
         return "[{:g}, {:g}]".format(*value) if isinstance(value, tuple) else str(value).lower()
 
     lines = [f"{name}: {typed(settings[name])}  # {key.about}\n" for name, key in KEYS.items() if name in settings]
-    draft = path.with_name(f".{path.name}.unfinished")
+    text = "".join(["# cardgen's printer settings. An option on the command line wins.\n", *lines])
     try:
-        draft.write_text(
-            "".join(["# cardgen's printer settings. An option on the command line wins.\n", *lines]), "utf-8"
-        )
-        draft.replace(path)
+        write_whole(path, text.encode())
     except OSError as error:
-        draft.unlink(missing_ok=True)
         (found,) = unwritable(error, path.parent).diagnostics
         raise Fault(found.code, found.message, "name a file that you can write with --printer") from None

@@ -60,4 +60,4 @@ def pdf_product(name: str, pages: Sequence[Page], title: str, how: str, sides: s
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -39,8 +39,9 @@ def start_game(target: Path, language: str) -> str:
         text = "".join(
             line for line in lines if not line.lstrip().startswith("#") or has_japanese(line) == (language == "ja")
         )
-        for key, value in settings.items() if name == GAME_FILE else ():
-            text = re.sub(rf"(?m)^{key}: .*", f"{key}: {json.dumps(value, ensure_ascii=False)}", text)
+        if name == GAME_FILE:
+            for key, value in settings.items():
+                text = re.sub(rf"(?m)^{key}: .*", f"{key}: {json.dumps(value, ensure_ascii=False)}", text)
         return name, text.encode()
 
     _write(target, (localised(*file) for file in _files(STARTER, Report())))
@@ -123,7 +124,10 @@ def _write(target: Path, files: Iterable[tuple[str, bytes]]) -> None:
                         moved.append(path.rename(target / path.name))
     except BaseException as error:
         for path in moved:
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
         for path in absent:
             with suppress(OSError):
                 path.rmdir()

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from cardgen.build.files import write_whole
 from cardgen.load import keys
 from cardgen.load.folder import Folder
 from cardgen.load.record import Keys, schema_of
@@ -15,7 +16,7 @@ FOLDER = "schemas"
 Schema = dict[str, Any]
 
 _JINJA = {"type": "string", "pattern": r"\{[{%#]"}
-_LANGUAGE = {"pattern": "^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$"}
+_LANGUAGE = {"pattern": f"^{keys.LANGUAGE_CODE}$"}
 # These shape a template, so they are read before any Jinja is.
 _STRUCTURE = ("type", "let", "elements")
 
@@ -49,13 +50,7 @@ def write_schemas(game: Path) -> list[Path]:
     try:
         (game / FOLDER).mkdir(exist_ok=True)
         for path, data in files.items():
-            unfinished = path.with_suffix(".unfinished")
-            try:
-                unfinished.unlink(missing_ok=True)
-                unfinished.write_bytes(data)
-                unfinished.replace(path)
-            finally:
-                unfinished.unlink(missing_ok=True)
+            write_whole(path, data)
     except OSError as error:
         message = f"cannot write '{game / FOLDER}': {error.strerror}"
         raise Fault("write", message, "name a game's folder that you can write to") from None

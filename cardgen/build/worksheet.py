@@ -8,12 +8,14 @@ from cardgen.build.deck import Deck
 from cardgen.build.documents import set_bundled
 from cardgen.build.products import Batch, Product, counted, pdf_product
 from cardgen.document.look import look_of
-from cardgen.games.puzzles import Difficulty, number_cards, pick_puzzles, symbol_cards, unsolvable
+from cardgen.games.negaimashite.pack import number_cards
+from cardgen.games.puzzles import Difficulty, pick_puzzles, symbol_cards, unsolvable
 from cardgen.model.diagnostics import WrongCall
 from cardgen.model.frame import Page
 from cardgen.model.game import Document
 from cardgen.model.limits import WORKSHEETS
 from cardgen.model.printer import Printer
+from cardgen.model.script import own_language
 from cardgen.model.units import PAPERS
 from cardgen.text.markup import as_markup
 
@@ -57,7 +59,7 @@ def referee_pages(deck: Deck, printer: Printer) -> list[Page]:
 
 
 def _document(deck: Deck, name: str, *, flows: bool = False) -> Document:
-    language = "ja" if deck.shop.language == "ja" else "en"
+    language = own_language(deck.shop.language)
     return Document(name, f"worksheet/{name}.{language}.md", margin=12, footer=flows)
 
 

@@ -19,8 +19,8 @@ def check_backs(
     for rule in game.rules:
         piles: dict[str, dict[Frame | None, tuple[str, Use]]] = {}
         for use in rule.uses:
-            for name in use.cards if use.pile else ():
-                if name in printed:
+            for name in use.cards:
+                if use.pile and name in printed:
                     piles.setdefault(use.pile, {}).setdefault(backs[name], (name, use))
         for pile in piles.values():
             (first, (first_name, _)), *others = pile.items()

@@ -20,9 +20,12 @@ class Need:
     def ok(self) -> bool:
         return max(self.needed.values()) <= self.held
 
+    def as_json(self) -> dict[str, object]:
+        return vars(self) | {"ok": self.ok}
+
 
 def check_total(game: Game, report: Report) -> None:
-    held = sum(card.count for card in game.cards)
+    held = game.pack_size
     if game.total is not None and game.total != held:
         message = f"`total` is {game.total}, but the cards' counts add up to {held}"
         report.error("total", message, "correct a card's `count`, or `total`", game.places["total"])
@@ -39,7 +42,8 @@ def check_rules(game: Game, report: Report) -> tuple[Need, ...]:
                     name = f"tag {use.tag}" if use.tag and not use.each else ", ".join(group)
                     needs.append(need := Need(rule.id, name, needed, rule.packs * sum(cards[n].count for n in group)))
                     if not need.ok:
-                        where = f" ({cards[group[0]].places.get('count', cards[group[0]].place)})" * (len(group) == 1)
+                        card = cards[group[0]]
+                        where = f" ({card.places.get('count', card.place)})" if len(group) == 1 else ""
                         hint = f"raise the card's `count`{where}, or lower what the rule asks for"
                         report.error("shortfall", _shortfall(rule, use, need), hint, use.place)
     return tuple(needs)

@@ -21,9 +21,12 @@ def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
         same.setdefault((found.place, found.message, found.severity), []).append(found)
     told: Counter[tuple[str, str]] = Counter()
     for first, *rest in same.values():
-        told[key := (str(first.place), first.code)] += 1
+        key = str(first.place), first.code
+        told[key] += 1
         if told[key] <= _MOST_AT_ONE_LINE:
-            cards = ", ".join(found.card for found in rest[:12]) + f" and {len(rest) - 12} more" * (len(rest) > 12)
+            cards = ", ".join(found.card for found in rest[:12])
+            if len(rest) > 12:
+                cards += f" and {len(rest) - 12} more"
             click.echo(_printable(f"{first}\n  also on: {cards}" if cards else str(first)), err=True)
     for (place, _), number in told.items():
         if number > _MOST_AT_ONE_LINE:
@@ -51,7 +54,8 @@ class _Progress:
         elif (now := time.monotonic()) >= self._due and not 0 < total < 20:
             line = f"{doing}: {done} of {total}" if total else f"{doing}…"
             live = self._live and bool(total)
-            self._due, self._width = now + (0.1 if live else 2), len(line) * live
+            self._due = now + (0.1 if live else 2)
+            self._width = len(line) if live else 0
             click.echo(f"\r{line}" if live else line, err=True, nl=not live)
 
 

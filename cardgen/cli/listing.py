@@ -28,13 +28,12 @@ def command(games: tuple[str, ...], as_json: bool) -> None:
             "languages": list(game.languages),
             "documents": [document.id for document in game.documents],
         }
-        cards = sum(card.count for card in game.cards)
+        cards = game.pack_size
         found.append({"id": game.id, "title": _words(game.title, game), "cards": cards, "rules": rules, **lists})
         if as_json:
             continue
         click.echo(f"{game.id}: {_words(game.title, game)}, {cards} cards of {game.card_size}")
-        spans = ("-".join(map(str, sorted({rule.players[0], rule.players[-1]}))) for rule in game.rules)
-        rows = [(rule["id"], span, rule["packs"], rule["name"]) for rule, span in zip(rules, spans, strict=True)]
+        rows = [(rule.id, rule.player_span("-"), rule.packs, _words(rule.name, game)) for rule in game.rules]
         print_table(("rule", "players", "packs", "name"), rows)
         if games:
             print_table(("card", "count", "tags"), [(card.id, card.count, ", ".join(card.tags)) for card in game.cards])

@@ -20,7 +20,9 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 def _paper(_context: click.Context, _option: click.Parameter, value: str | None) -> str | None:
     try:
-        return value if value is None or parse_size(value, PAPERS) else None
+        if value is not None:
+            parse_size(value, PAPERS)
+        return value
     except CardgenError as error:
         raise click.BadParameter("; ".join(f"{found.message}: {found.hint}" for found in error.diagnostics)) from None
 

@@ -18,7 +18,7 @@ def command(printer: Path | None, **options: Any) -> None:
     settings = read_settings(path) if path.exists() else {}
     if given := {name: value for name, value in options.items() if value is not None}:
         settings |= given
-        choices(settings)
+        choices(settings)  # Refuses settings that do not go together.
         save_settings(path, settings)
     if not settings:
         click.echo("No settings are saved. Save some with, for example: cardgen printer --paper b4 --ink mono")

@@ -35,7 +35,7 @@ def command(games: tuple[str, ...], as_json: bool, **options: Any) -> None:
 def _as_json(result: "Validation") -> dict[str, object]:
     return {
         "ok": result.ok,
-        "needs": [vars(need) | {"ok": need.ok} for need in result.needs],
+        "needs": [need.as_json() for need in result.needs],
         "diagnostics": [found.as_json() for found in result.diagnostics],
     }
 

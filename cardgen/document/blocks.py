@@ -58,7 +58,6 @@ class Switch:
     """Starts a named section on a new page, or changes the number of columns."""
 
     kind: Literal["section", "columns"]
-    place: Place
     name: str = ""
     columns: int | None = None
 

@@ -13,7 +13,7 @@ from cardgen.layout.lettering import measure_text, read_text
 from cardgen.layout.spot import Spot
 from cardgen.model.diagnostics import CardgenError
 from cardgen.model.frame import BLACK, WHITE, Group, Item, Shape, placed
-from cardgen.model.geometry import ellipse, move, polyline, rectangle
+from cardgen.model.geometry import centre_on, ellipse, move, polyline, rectangle
 from cardgen.model.units import PT, Box, Size
 from cardgen.text.fitting import break_block, does_not_fit
 from cardgen.text.label import label
@@ -74,7 +74,7 @@ class Galley:
         block = break_block(paragraph, style, width)
         if block.width > width + 1e-3:
             raise does_not_fit(block, Box(0, 0, width, block.height), "add a space or <br>, or use fewer columns")
-        ruby = RUBY_ROOM if paragraph.readings or self.look.leading > 1.6 else 0
+        ruby = RUBY_ROOM if paragraph.readings or self.look.ruby_room else 0
         pitch = max(style.line_height, 1.05 + ruby) * em
         top = max(ruby * em, (pitch - em) / 2)
         slices = []
@@ -97,7 +97,7 @@ class Galley:
     def _listing(self, block: Listing, width: float) -> list[Slice]:
         look = self.look
         indent = look.em * (1.1 if block.start is None else 1.75)
-        middle = look.em * (RUBY_ROOM + 0.5 if look.leading > 1.6 else look.leading / 2)
+        middle = look.em * (RUBY_ROOM + 0.5 if look.ruby_room else look.leading / 2)
         slices: list[Slice] = []
         for index, blocks in enumerate(block.items):
             inner = self.blocks(blocks, width - indent) or [Slice(look.leading * look.em, ())]
@@ -114,7 +114,7 @@ class Galley:
         disc = Box(0.66 * look.em, middle, 0, 0).grown(0.64 * look.em)
         digits = label(str(number), look.size * 0.85, bold=True, colour=BLACK if look.mono else WHITE)
         scale = min(1, 0.8 * disc.width / digits.size.width)
-        at = move(disc.centre[0] - digits.size.width * scale / 2, middle - digits.size.height * scale / 2, scale)
+        at = centre_on(digits.size, disc.centre[0], middle, scale)
         ground = Shape(ellipse(disc), None, BLACK, 0.25) if look.mono else Shape(ellipse(disc), look.accent)
         return ground, Group(digits.items, at)
 
@@ -125,7 +125,7 @@ class Galley:
         whole = stacked(inner)
         if whole.height > 0.6 * self.depth:
             return [_indented(piece, pad) for piece in inner]
-        above = 0.25 * look.em if look.leading > 1.6 else 0.45 * look.em
+        above = 0.25 * look.em if look.ruby_room else 0.45 * look.em
         box = Box(0, 0, width, above + whole.height + 0.5 * look.em)
         ground = Shape(rectangle(box, 2), look.tint, BLACK if look.mono else None, 0.2)
         return [Slice(box.height, (ground, *shifted(whole.items, pad, above)), look.gap(0.7))]

@@ -76,13 +76,9 @@ def _joint(before: Sequence[Token], after: Sequence[Token]) -> str:
     """Japanese lines join with no space."""
     left, right = ("".join(token.content for token in side).replace("**", "") for side in (before, after))
     ends = left[-1:] + right[:1]
-    return (
-        ""
-        if BREAK.fullmatch(before[-1].content if before else "")
-        or has_japanese(ends)
-        or re.search("[\u3000-\u303f\uff01-\uff60]", ends)
-        else " "
-    )
+    japanese = has_japanese(ends) or re.search("[\u3000-\u303f\uff01-\uff60]", ends)
+    after_break = before and BREAK.fullmatch(before[-1].content)
+    return "" if japanese or after_break else " "
 
 
 def unsupported(tokens: Sequence[Token]) -> str:

@@ -38,21 +38,19 @@ class Look:
     def em(self) -> float:
         return self.size * PT
 
+    @property
+    def ruby_room(self) -> bool:
+        """Whether every line leaves room for furigana, as Japanese lines do."""
+        return self.leading > 1.6
+
     def gap(self, ems: float) -> float:
         return ems * self.em * self.squeeze**3
 
     @property
     def body(self) -> Style:
         # Spaces alone cannot even out Latin lines as short as a column's.
-        return Style(
-            self.size,
-            self.font,
-            False,
-            self.color,
-            "justify" if self.leading > 1.6 else "left",
-            self.leading,
-            "anywhere",
-        )
+        align = "justify" if self.ruby_room else "left"
+        return Style(self.size, self.font, False, self.color, align, self.leading, "anywhere")
 
     def heading(self, level: int) -> Style:
         size = self.size * (2.0, 1.35, 1.1)[level - 1]

@@ -104,10 +104,7 @@ class MarkdownReader:
             number, line = self.lines[row.map[0] if row.map else 0]
             # Markdown drops extra cells without a word.
             if len(re.split(r"(?<!\\)\|", line.strip().strip(">| "))) > len(rows[0].children):
-                message, hint = (
-                    "this row has more cells than the header",
-                    "add a column, or write \\| for a bar in a cell",
-                )
-                raise Fault("document", message, hint, Place(self.name, number))
+                hint = "add a column, or write \\| for a bar in a cell"
+                raise Fault("document", "this row has more cells than the header", hint, Place(self.name, number))
         aligns = [str(cell.attrs.get("style", "left")).rpartition(":")[2] for cell in rows[0].children]
         return Table([[self.one_line(cell, place) for cell in row.children] for row in rows], aligns, place)

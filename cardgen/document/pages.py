@@ -19,8 +19,9 @@ from cardgen.model.geometry import move
 from cardgen.model.printer import Printer
 from cardgen.model.values import Translated
 from cardgen.text.label import label
-from cardgen.text.markup import escape, unmarked
+from cardgen.text.markup import as_markup, unmarked
 
+# Shares of a page.
 _NEARLY_EMPTY, _WORTH_SAVING = 0.3, 0.5
 
 
@@ -50,11 +51,9 @@ def typeset(
             text = shop.folder.text(name)
         except CardgenError as error:
             raise error.about(f"document '{document.id}'", document.place) from None
-        if (
-            not isinstance(document.source, Translated)
-            and shop.language != shop.game.languages[0]
-            and "lang" not in text
-        ):
+        # One file can serve several languages, if it tests `lang`.
+        translated = isinstance(document.source, Translated) or "lang" in text
+        if not translated and shop.language != shop.game.languages[0]:
             message = f"document '{document.id}' has no translation into '{shop.language}'"
             shop.report.warn("missing-translation", message, "give `source` a file for each language", document.place)
     page = {"width": forme.area.width, "height": forme.area.height, "column": forme.measure(forme.columns)}
@@ -65,7 +64,10 @@ def typeset(
         else:
             sections[-1][1].append(block)
     leaves = [
-        (name, leaf) for name, blocks in sections for leaf in _section(shop, look, forme, blocks) if leaf.positions
+        (section, leaf)
+        for section, blocks in sections
+        for leaf in _section(shop, look, forme, blocks)
+        if leaf.positions
     ]
     if not leaves and not shop.report.failed:
         raise Fault(
@@ -84,7 +86,7 @@ def typeset(
 
 
 def _section(shop: Compositor, look: Look, forme: Forme, blocks: Sequence[Block]) -> list[Leaf]:
-    """Its last page is never nearly empty: the rest tightens to take it in, or else gives it more."""
+    """Where the last page would be nearly empty, the rest tightens to take it in, or else gives it more."""
     depth = forme.area.height
     runs = _runs(blocks, forme)
 
@@ -136,8 +138,7 @@ def _spans(block: Block, measure: float) -> bool:
 def _footer(shop: Compositor, look: Look, forme: Forme, document: Document, title: str) -> tuple[Item, ...]:
     style = look.body._replace(size=8, colour=look.accent, align="left", line_height=1.1)
     with shop.on(document.place):
-        text = escape(title) if unmarked(title) == title else title
-        line = stacked(Galley(shop, look, 0).lines(text, style, forme.area.width - 15)[:1])
+        line = stacked(Galley(shop, look, 0).lines(as_markup(title), style, forme.area.width - 15)[:1])
     return shifted(line.items, forme.area.x, forme.area.bottom + FOOTER - line.height)
 
 

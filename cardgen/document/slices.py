@@ -9,7 +9,10 @@ from cardgen.model.geometry import move
 
 @dataclass(frozen=True)
 class Slice:
-    """`space` goes above it, except at the top of a column. There, `header` goes above it instead."""
+    """`space` goes above it, except at the top of a column. There, `header` goes above it instead.
+
+    `keep` holds it to the next slice. `bookmark` is a heading's text and level.
+    """
 
     height: float
     items: tuple[Item, ...]

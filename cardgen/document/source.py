@@ -11,7 +11,7 @@ from cardgen.document.markdown import CALL, MarkdownReader
 from cardgen.layout.compositor import Compositor
 from cardgen.load import kinds
 from cardgen.model import limits
-from cardgen.model.diagnostics import NOWHERE, Place
+from cardgen.model.diagnostics import Place
 from cardgen.model.game import Named
 from cardgen.template.sandbox import compile_document
 
@@ -45,10 +45,10 @@ def read_blocks(text: str, name: str, shop: Compositor, variables: Mapping[str, 
 
     def section(section_id: object = "") -> str:
         limits.PAGES.check(next(sections))
-        return call(Switch("section", NOWHERE, kinds.text(section_id)))
+        return call(Switch("section", kinds.text(section_id)))
 
     def columns(number: object = None) -> str:
-        return call(Switch("columns", NOWHERE, columns=None if number is None else kinds.choice(1, 2, 3).read(number)))
+        return call(Switch("columns", columns=None if number is None else kinds.choice(1, 2, 3).read(number)))
 
     scope = {**shop.scope, **variables, "figure": figure, "section": section, "columns": columns, "warn": warn}
     lines = compile_document(text, name, from_data)(scope)

@@ -43,7 +43,7 @@ def set_table(
         height = max(cell.height for cell in cells) + 0.35 * look.em
         items: list[Item] = [Shape(rectangle(Box(0, 0, width, height)), look.tint)] if not r and not look.mono else []
         for c, cell in enumerate(cells):
-            rise = 0.12 * look.em if look.leading > 1.6 else 0
+            rise = 0.12 * look.em if look.ruby_room else 0
             items += shifted(cell.items, sum(widths[:c]) + pad, (height - cell.height) / 2 - rise)
         items.append(Shape(polyline((0, height), (width, height)), None, look.accent, 0.12 if r else 0.3))
         slices.append(Slice(height, tuple(items)))

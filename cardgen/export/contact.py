@@ -26,7 +26,7 @@ def contact_sheets(faces: Sequence[tuple[Frame, str]]) -> list[File]:
         File(
             f"contact-sheet-{number:0{digits}}.png" if len(shots) > 1 else "contact-sheet.png",
             pngs[shot],
-            "the faces at a glance" * (number == 1),
+            "the faces at a glance" if number == 1 else "",
         )
         for number, shot in enumerate(shots, 1)
     ]

@@ -56,5 +56,5 @@ def blank_backs(pack: Pack) -> list[str]:
     bare = [kind.card.id for kind in pack.kinds if kind.back is None]
     if len(bare) == len(pack.kinds):
         return ["The game has no backs, so its cards are plain white behind."]
-    names = ", ".join(bare[:8]) + ", …" * (len(bare) > 8)
+    names = ", ".join(bare[:8]) + (", …" if len(bare) > 8 else "")
     return [f"These cards have no back, so they are plain white behind: {names}."] if bare else []

@@ -16,9 +16,8 @@ from cardgen.export.render import render_pages
 from cardgen.model.frame import Frame, Group, Page
 from cardgen.model.geometry import move, turn
 from cardgen.model.progress import tracked
-from cardgen.model.units import BLEED, PT, Size
+from cardgen.model.units import BLEED, INCH, PT, Size
 
-INCH = 25.4
 # PDFium keeps a document's decoded pictures until it is closed.
 _PAGES_AT_ONCE = 100
 _PIXELS_WAITING = 40_000_000

@@ -9,12 +9,12 @@ from cardgen.export.contact import contact_sheets
 from cardgen.export.manifest import as_csv, as_json
 from cardgen.export.names import Names
 from cardgen.export.pack import File, Pack, Parcel
-from cardgen.export.pixels import INCH, Shot, as_pngs, pixels_of, rasterise
+from cardgen.export.pixels import Shot, as_pngs, pixels_of, rasterise
 from cardgen.model import limits
 from cardgen.model.diagnostics import WrongCall
 from cardgen.model.frame import BLACK, WHITE, Frame, Shape
 from cardgen.model.geometry import rectangle
-from cardgen.model.units import Size
+from cardgen.model.units import INCH, Size
 
 # Many programs keep a picture's side in 16 bits.
 _LONGEST_SIDE = 65_535

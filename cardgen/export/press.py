@@ -8,6 +8,7 @@ from cardgen.model import limits
 from cardgen.model.frame import BLACK, Bookmark, Frame, Group, Item, Page, Shape, placed
 from cardgen.model.geometry import Path, Segment, move
 from cardgen.model.progress import tracked
+from cardgen.model.script import own_language
 from cardgen.model.units import BLEED, Box
 from cardgen.text.label import label
 
@@ -24,7 +25,7 @@ def export_press(pack: Pack) -> Parcel:
     trim = Box(_MARGIN, _MARGIN, *pack.size)
     paper = trim.grown(_MARGIN).size
     marks = Frame(paper, [Shape(tombo(trim), None, BLACK, HAIRLINE)])
-    words = _SIDES.get(pack.language, _SIDES["en"])[:sides]
+    words = _SIDES[own_language(pack.language)][:sides]
     pages: list[Page] = []
     rows = []
     previous = None

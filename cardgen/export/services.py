@@ -64,7 +64,8 @@ def export_service(pack: Pack, service: Service) -> Parcel:
         rows.append({"number": number, "id": card.id, "name": name, "front": front_file, "back": back_file})
     pngs = shoot(shots.values())
     files = [File("manifest.csv", as_csv(rows), "each card's front and back, in order")]
-    files += [File(name, pngs[shot], "the back of every card" * (name == "back.png")) for name, shot in shots.items()]
+    for name, shot in shots.items():
+        files.append(File(name, pngs[shot], "the back of every card" if name == "back.png" else ""))
     backs = "back.png as the one back" if one_back else "backs/ in the same order: the same number is the same card"
     notes = [
         f"At {service.name}, choose {stock.name} cards ({stock.trim}), in a pack that holds {total}.",

@@ -13,10 +13,10 @@ from cardgen.export.manifest import as_json
 from cardgen.export.names import file_stem
 from cardgen.export.pack import File, Kind, Pack, Parcel, blank_backs
 from cardgen.export.piles import Pile, face_down, sort_piles
-from cardgen.export.pixels import INCH, Shot, as_pngs, pixels_of, rasterise
+from cardgen.export.pixels import Shot, as_pngs, pixels_of, rasterise
 from cardgen.export.request import DPI
 from cardgen.model.frame import Frame
-from cardgen.model.units import Size
+from cardgen.model.units import INCH, Size
 
 MOST_COLUMNS, MOST_ROWS, LONGEST_SIDE = 10, 7, 4096
 # The last slot is kept for the hidden image.
@@ -83,7 +83,7 @@ def export_tts(pack: Pack, base_url: str | None, folder: Path) -> Parcel:
         if base_url
         else "Only this computer can see the pictures, and only in this folder. To play online, give --base-url."
     )
-    listed = "; ".join(f"{pile.label} ({pile.total})" for pile in piles[:8]) + "; …" * (len(piles) > 8)
+    listed = "; ".join(f"{pile.label} ({pile.total})" for pile in piles[:8]) + ("; …" if len(piles) > 8 else "")
     return Parcel(files, [*([f"Decks: {listed}."] if len(piles) > 1 else []), hosting, *blank_backs(pack)])
 
 

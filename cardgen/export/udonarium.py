@@ -10,9 +10,10 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from cardgen.export.names import Names, file_stem
 from cardgen.export.pack import File, Kind, Pack, Parcel, blank_backs
 from cardgen.export.piles import face_down, sort_piles
-from cardgen.export.pixels import INCH, Shot, pixels_of, shoot
+from cardgen.export.pixels import Shot, pixels_of, shoot
 from cardgen.export.request import DPI
 from cardgen.model.frame import Frame
+from cardgen.model.units import INCH
 
 # Udonarium skips a picture over 2 MiB unseen. At 3 bytes each, this many pixels fit even if they do not compress.
 _MOST_PIXELS = 660_000

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardgen.games.negaimashite.pack import ANSWERS, OPERATORS, Pack, as_printed, in_ascii, players_cards
-from cardgen.games.negaimashite.pack import number_cards as number_cards
 from cardgen.games.negaimashite.solver import Hand, Solver, dead_ends, hands
 from cardgen.load.game import GAME_FILE, load_game, read_game
 from cardgen.model import assets, limits

@@ -140,7 +140,8 @@ class _Sheet:
             items += note(lead, Box(x, y, 30, 10), Style(11, align="right"), middle=True)
             items.append(Shape(rectangle(Box(x + 32, y, 18, 10), 1.5), None, BLACK, 0.3))
             items.append(centred("=" if applied else "mm", x + 54, y + 5, 11 if applied else 8))
-            items += [Shape(rectangle(Box(x + 58, y, 18, 10), 1.5), None, BLACK, 0.3)] * applied
+            if applied:
+                items.append(Shape(rectangle(Box(x + 58, y, 18, 10), 1.5), None, BLACK, 0.3))
         box = Box(10, y + 13, 156, 10.8)
         command = note("cardgen printer --back-offset X,Y", box, Style(13, bold=True, align="center"), middle=True)
         return [*items, Shape(rectangle(box, 2), None, BLACK, 0.5), *command]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardgen.model.frame import BLACK, Group, Item, Shape
-from cardgen.model.geometry import move, polyline
+from cardgen.model.geometry import centre_on, polyline
 from cardgen.text.label import label
 
 STEP = 0.5
@@ -19,7 +19,7 @@ def signed(value: float) -> str:
 
 def centred(text: str, x: float, y: float, size: float, *, bold: bool = False) -> Item:
     words = label(text, size, bold=bold)
-    return Group(words.items, move(x - words.size.width / 2, y - words.size.height / 2))
+    return Group(words.items, centre_on(words.size, x, y))
 
 
 def staircase(
@@ -49,6 +49,7 @@ def staircase(
 
 def rule(x: float, y: float, mm: float) -> list[Item]:
     """100 mm long, so that its measured length is the scale in per cent."""
-    ticks = (((x + n * mm, y), (x + n * mm, y - (2, 3.2, 4.5)[(n % 5 == 0) + (n % 10 == 0)])) for n in range(101))
+    heights = (4.5 if n % 10 == 0 else 3.2 if n % 5 == 0 else 2 for n in range(101))
+    ticks = (((x + n * mm, y), (x + n * mm, y - height)) for n, height in enumerate(heights))
     numbers = (centred(str(n), x + n * mm, y - 6.5, 7, bold=n % 100 == 0) for n in range(0, 101, 10))
     return [Shape((((x, y), (x + 100 * mm, y)), *ticks), None, BLACK, 0.15, "square"), *numbers]

@@ -9,6 +9,13 @@ from cardgen.model.geometry import Matrix, move, turn
 from cardgen.model.printer import Printer
 from cardgen.model.units import BLEED, EPSILON, PAPERS, Box, Size
 
+# What else may make a card fit, besides other paper.
+_REMEDIES: dict[str, dict[str, object]] = {
+    "--margin 3": {"margin": 3},
+    "leaving out --gaps": {"gaps": False},
+    "--sides fronts": {"sides": "fronts"},
+}
+
 
 class Slot(NamedTuple):
     """A card's place on a page. It is drawn turned clockwise by `angle`."""
@@ -64,17 +71,17 @@ def plan_grid(card: Size, printer: Printer) -> Grid:
     grid = _best(card, printer)
     if grid.capacity:
         return grid
-    ways = [f"--paper {name}" for name in PAPERS if _fits(card, printer, paper=name)][:2]
-    ways += ["--margin 3"] * _fits(card, printer, margin=3) + ["leaving out --gaps"] * _fits(card, printer, gaps=False)
-    ways += ["--sides fronts"] * _fits(card, printer, sides="fronts")
+    ways = [f"--paper {name}" for name in PAPERS if fits(card, printer, paper=name)][:2]
+    ways += [way for way, change in _REMEDIES.items() if fits(card, printer, **change)]
     extra = 2 * printer.margin + 2 * BLEED * printer.gaps
     width, height = card.width * (2 if printer.sides == "fold" else 1) + extra, card.height + extra
-    folded = " folded" * (printer.sides == "fold")
+    folded = " folded" if printer.sides == "fold" else ""
     message = f"a {card} card does not fit on{folded} {printer.paper_name} paper with a {printer.margin:g} mm margin"
     raise Fault("paper", message, "it fits with " + ", or ".join(ways or [f"--paper {width:g}x{height:g}mm"]))
 
 
-def _fits(card: Size, printer: Printer, **changes: object) -> bool:
+def fits(card: Size, printer: Printer, **changes: object) -> bool:
+    """Whether a card would fit with these settings changed."""
     try:
         return _best(card, replace(printer, **changes)).capacity > 0  # type: ignore[arg-type]
     except Fault:
@@ -90,7 +97,8 @@ def _grids(card: Size, printer: Printer) -> Iterator[Grid]:
     folded = printer.sides == "fold"
     # A gutter keeps the crease out of the cards, where it costs none of them.
     gutters = (BLEED,) if printer.gaps else (BLEED, 0)
-    for across, gutter in [(a, g) for g in gutters for a in (True, False)] if folded else [(printer.mirrors_across, 0)]:
+    folds = [(across, gutter) for gutter in gutters for across in (True, False)]
+    for across, gutter in folds if folded else [(printer.mirrors_across, 0)]:
         width, height = (side - 2 * printer.margin for side in paper)
         if folded and across:
             width = width / 2 - gutter + gap / 2

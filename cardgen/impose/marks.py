@@ -4,17 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from cardgen.impose.grid import Grid
 from cardgen.model.frame import BLACK, WHITE, Shape
-from cardgen.model.geometry import Path, Segment, around, polyline
+from cardgen.model.geometry import Path, Segment, extent, polyline
 from cardgen.model.units import BLEED, Box
 
 REACH = 5.0
 HAIRLINE = 0.1
 _CLEARANCE = 0.6
 _TICK = 1.5
-
-
-def extent(cells: Sequence[Box]) -> Box:
-    return around(corner for cell in cells for corner in ((cell.x, cell.y), (cell.right, cell.bottom)))
 
 
 def bleed_windows(cells: Sequence[Box]) -> list[Box]:
@@ -34,8 +30,7 @@ def _near(taken: set[tuple[float, float]], x: float, y: float) -> bool:
 
 def is_tight(cells: Sequence[Box], printable: Box) -> bool:
     """Whether some cut has too little room for a mark beyond the block."""
-    block = extent(cells)
-    return not printable.holds(block.grown(BLEED))
+    return not printable.holds(extent(cells).grown(BLEED))
 
 
 def cut_marks(cells: Sequence[Box], printable: Box, clearance: float = _CLEARANCE) -> Path:

@@ -9,9 +9,10 @@ from cardgen.impose.grid import Grid, Slot, plan_grid
 from cardgen.impose.slug import slug
 from cardgen.model import limits
 from cardgen.model.frame import Frame, Group, Item, Page
-from cardgen.model.geometry import Matrix, Path, move, rectangle
+from cardgen.model.geometry import Matrix, Path, extent, move, rectangle
 from cardgen.model.printer import Printer
 from cardgen.model.progress import tracked
+from cardgen.model.script import own_language
 from cardgen.model.units import BLEED, Box, Size
 
 _WORDS = {
@@ -63,7 +64,7 @@ def impose(
     runs: Sequence[Run], card: Size, printer: Printer, *, title: str = "", language: str = "en", mono: bool = False
 ) -> list[Sheet]:
     grid = plan_grid(card, printer)
-    words = _WORDS.get(language, _WORDS["en"])
+    words = _WORDS[own_language(language)]
     printable = Box(0, 0, *grid.paper).grown(-printer.margin)
     starts = [(run, start) for run in runs for start in range(0, len(run.pieces), grid.capacity)]
     limits.PAGES.check(len(starts) * (1 + printer.duplex))
@@ -81,7 +82,7 @@ def impose(
         pieces = run.pieces[start : start + grid.capacity]
         fronts: list[Frame | None] = [piece.front for piece in pieces]
         backs = [piece.back for piece in pieces]
-        caption = "  ·  ".join(filter(None, [title[:60], run.name, words["sheet"].format(number, len(starts)), ""]))
+        caption = "  ·  ".join(filter(None, [title[:60], run.name, words["sheet"].format(number, len(starts))]))
         side = _front_side(grid, card, len(pieces), printable, mono)
         if grid.folded:
             sheets.append(Sheet(page(fronts + backs, side, f"{caption}  ·  {words['fold']}", words["ruler"]), None))
@@ -109,7 +110,7 @@ def _front_side(grid: Grid, card: Size, count: int, printable: Box, mono: bool) 
         lines += marks.inked(marks.corner_ticks(fronts), 0.25)
     if grid.folded:
         lines.append(marks.fold_line(grid, cells, printable))
-    return _Side(_places(slots, card), (Frame(grid.paper, lines),), marks.extent(cells))
+    return _Side(_places(slots, card), (Frame(grid.paper, lines),), extent(cells))
 
 
 @lru_cache(maxsize=64)
@@ -118,4 +119,4 @@ def _back_side(grid: Grid, card: Size, count: int, printable: Box, offset: tuple
     cells = [slot.cell for slot in slots]
     # A mark inside the bleed would land on a card when the back drifts, and give that card away.
     lines = marks.inked(marks.cut_marks(cells, printable, BLEED + 0.2), 0.4)
-    return _Side(_places(slots, card), (Frame(grid.paper, lines),), marks.extent(cells))
+    return _Side(_places(slots, card), (Frame(grid.paper, lines),), extent(cells))

@@ -41,7 +41,10 @@ class Working:
 
 
 class Compositor:
-    """Faults go to `report` and drawing carries on. Only a passed limit stops it."""
+    """The composing room, which other modules call `shop`: one edition's templates, fonts and pictures.
+
+    Faults go to `report` and drawing carries on. Only a passed limit stops it.
+    """
 
     def __init__(self, game: Game, edition: Edition, report: Report) -> None:
         self.game, self.edition, self.report = game, edition, report
@@ -54,10 +57,11 @@ class Compositor:
         self.fonts = Fonts(game.fonts, lambda name: folder.read(name, "font"))
         self.cards = {card.id: card for card in game.cards}
         self.working = Working()
-        self.spent = 0
-        self.grounds: set[Colour] = set()
-        self.drawn: dict[object, list[Item]] = {}
-        self.faulty: set[str] = set()
+        self.spent = 0  # Elements drawn, on all faces and figures.
+        self.grounds: set[Colour] = set()  # Every colour that has filled an area.
+        self.drawn: dict[object, list[Item]] = {}  # Elements that another card may share.
+        self.faulty: set[str] = set()  # The ids of cards that could not be drawn whole.
+        # Each face with its number of elements, or None while it is being drawn.
         self._faces: dict[tuple[str, Side], tuple[Frame, int] | None] = {}
         self._shared: dict[Frame, Frame] = {}
 
@@ -78,8 +82,9 @@ class Compositor:
         if (found := self._faces[key]) is None:
             raise Fault("loop", f"the {side} of '{card.id}' shows itself", "show another card, or its other side")
         if self.working.depth:
+            # A face shown inside another counts towards that one's limit.
             self.working.elements += found[1]
-            self.spend(0)
+            limits.ELEMENTS.check(self.working.elements)
         return found[0]
 
     def face_by_id(self, card_id: str, side: Side) -> Frame:

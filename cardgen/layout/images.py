@@ -6,8 +6,9 @@ from typing import Any
 from cardgen.layout.spot import Spot
 from cardgen.model.diagnostics import Place
 from cardgen.model.frame import BLACK, WHITE, Frame, Group, Item, Shape
-from cardgen.model.geometry import Matrix, move, polyline, rectangle
-from cardgen.model.units import Box, Size
+from cardgen.model.geometry import Matrix, centre_on, move, polyline, rectangle
+from cardgen.model.units import INCH, Box, Size
+from cardgen.picture.bitmap import PRINT_DPI
 from cardgen.template.scope import MONO
 from cardgen.text.label import label
 
@@ -28,7 +29,7 @@ def artwork_frame(src: str, size: Size, cover: bool, spot: Spot) -> Frame:
     width = (max if cover else min)(size.width, size.height * artwork.aspect) * spot.matrix.zoom
     if (dpi := artwork.dpi(width)) < LEAST_DPI - 0.5:
         message = f"'{file}' prints at {dpi:.0f} dpi, under {LEAST_DPI}"
-        shop.warn("low-resolution", message, f"use a picture at least {width / 25.4 * 300:.0f} px wide")
+        shop.warn("low-resolution", message, f"use a picture at least {width / INCH * PRINT_DPI:.0f} px wide")
     drawn_for_mono = file.startswith(f"themes/{MONO}/")
     return artwork.frame(Size(width, width / artwork.aspect), shop.edition.mono and not drawn_for_mono)
 
@@ -37,10 +38,10 @@ def _placeholder(src: str, size: Size, spot: Spot) -> Frame:
     box = Box(0, 0, *size)
     name = label(src, 7, spot.shop.fonts)
     scale = min(1, 0.9 * size.width / name.size.width, 0.9 * size.height / name.size.height)
-    x, y = box.centre[0] - name.size.width * scale / 2, box.centre[1] - name.size.height * scale / 2
+    at = centre_on(name.size, *box.centre, scale)
     cross = polyline((0, 0), (box.right, box.bottom)) + polyline((box.right, 0), (0, box.bottom))
     lines = Shape(rectangle(box) + cross, WHITE, BLACK if spot.shop.edition.mono else _GREY, 0.15, dash=(1, 1))
-    return Frame(size, [lines, Group((Shape(rectangle(name.box), WHITE), *name.items), move(x, y, scale))])
+    return Frame(size, [lines, Group((Shape(rectangle(name.box), WHITE), *name.items), at)])
 
 
 def _fitted(frame: Frame, box: Box, cover: bool = False) -> tuple[Box, Matrix]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Shape, Text, layers
-from cardgen.model.geometry import IDENTITY, Matrix, bounds, rectangle
+from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Shape, Text, brightness, layers
+from cardgen.model.geometry import IDENTITY, Matrix, bounds, hatching, rectangle
 from cardgen.model.units import Box
 
 _LINE, _HATCH_PITCH = 0.25, 1.1
@@ -12,6 +12,8 @@ _LARGEST_SOLID, _LARGEST_HATCH = 64, 400
 _THICKEST_BAR, _THICKEST_BORDER = 1.5, 0.8
 # Below these opacities, paint is a watermark, and then a wash that hides nothing.
 _FAINT, _WASH = 0.25, 0.6
+# Only the latest areas are searched for what lies under an item, so that a busy face stays quick.
+_GROUNDS = 64
 
 
 def one_ink(frame: Frame) -> Frame:
@@ -19,7 +21,7 @@ def one_ink(frame: Frame) -> Frame:
 
 
 def _is_dark(colour: Colour) -> bool:
-    return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2] < 150
+    return brightness(colour) < 150
 
 
 class _Inker:
@@ -31,10 +33,12 @@ class _Inker:
         self.grounds: list[tuple[Box, str]] = []
 
     def ground(self, box: Box) -> str:
-        return next((kind for area, kind in self.grounds[:-65:-1] if area.holds(_middle(box))), "")
+        return next((kind for area, kind in reversed(self.grounds[-_GROUNDS:]) if area.holds(_middle(box))), "")
 
     def items(self, items: Iterable[Item], matrix: Matrix, opacity: float) -> Iterator[Item]:
-        for item in items if opacity >= _FAINT and matrix.zoom else ():
+        if opacity < _FAINT or not matrix.zoom:
+            return
+        for item in items:
             if isinstance(item, Group):
                 inside = self.items(item.items, item.matrix.then(matrix), opacity * item.opacity)
                 yield Group(tuple(inside), item.matrix, item.clip)
@@ -60,7 +64,8 @@ class _Inker:
         if shape.stroke and width:
             unseen = shape.stroke == WHITE and self.background == WHITE
             stroke = WHITE if unseen or (on_solid and not _is_dark(shape.stroke)) else BLACK
-            if () in (shape.path[0] if shape.path else ()) and min(box.size) > 20:
+            closed = bool(shape.path) and () in shape.path[0]
+            if closed and min(box.size) > 20:
                 width = min(width, _THICKEST_BORDER / zoom)
         if shape.fill:
             tone = "wash" if opacity <= _WASH else self.tone(box) if _is_dark(shape.fill) else "white"
@@ -68,10 +73,11 @@ class _Inker:
             blends_in = on_solid or shape.fill == self.background == WHITE or box.holds(self.trim)
             if tone != "solid" and stroke != BLACK and not blends_in:
                 stroke, width = BLACK, _LINE / zoom
-            self.grounds += [(box, tone)] * bool(fill)
+            if fill:
+                self.grounds.append((box, tone))
         yield shape._replace(fill=fill, stroke=stroke, width=width)
         if tone == "hatched":
-            yield _hatching(shape, zoom)
+            yield _hatched(shape, zoom)
 
     def tone(self, box: Box) -> str:
         """For a dark fill. Text can be reversed out of a solid only if it lies wholly on it."""
@@ -92,8 +98,6 @@ def _middle(box: Box) -> Box:
     return Box(x, y, 0, 0)
 
 
-def _hatching(shape: Shape, zoom: float) -> Item:
-    box, pitch = bounds(shape.path), _HATCH_PITCH / zoom
-    starts = (box.x - box.height + n * pitch for n in range(int((box.width + box.height) / pitch) + 1))
-    lines = tuple(((x, box.bottom), (x + box.height, box.y)) for x in starts)
+def _hatched(shape: Shape, zoom: float) -> Item:
+    lines = hatching(bounds(shape.path), _HATCH_PITCH / zoom)
     return Group((Shape(lines, None, BLACK, 0.8 * _LINE / zoom),), clip=shape.path)

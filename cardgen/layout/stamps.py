@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cardgen.model.frame import BLACK, WHITE, Frame, Group, Shape, Text, leaves
-from cardgen.model.geometry import move, rectangle
+from cardgen.model.geometry import centre_on, rectangle
 from cardgen.model.units import SAFE, Box, Size
 from cardgen.text.label import label
 
@@ -14,8 +14,7 @@ def _lozenge(text: str, widest: float) -> Frame:
     words = label(text, 6, bold=True)
     scale = min(1, (widest - 1.2) / words.size.width)
     box = Box(0, 0, max(_HEIGHT, words.size.width * scale + 1.2), _HEIGHT)
-    x, y = box.centre
-    at = move(x - words.size.width * scale / 2, y - words.size.height * scale / 2, scale)
+    at = centre_on(words.size, *box.centre, scale)
     return Frame(box.size, [Shape(rectangle(box, _HEIGHT / 2), WHITE, BLACK, 0.15), Group(words.items, at)])
 
 
@@ -41,4 +40,4 @@ def stamped(face: Frame, stamp: Frame, centre: tuple[float, float] | None = None
     x, y = centre or (face.size.width / 2, clear_point([face], face.size)[1])
     if centre is None and y == face.size.height / 2:
         y = face.size.height - SAFE - _HEIGHT / 2
-    return Frame(face.size, [face, Group((stamp,), move(x - stamp.size.width / 2, y - stamp.size.height / 2))])
+    return Frame(face.size, [face, Group((stamp,), centre_on(stamp.size, x, y))])

@@ -36,12 +36,8 @@ def table_nodes(data: bytes, name: str, languages: Collection[str]) -> Node:
         if field in table.columns:
             message = f"the columns '{field}' and '{header}' both give the field '{field}'"
             hint = f"give each its language, as in {field}.ja and {field}.en"
-            raise Fault(
-                "table",
-                message,
-                hint,
-                Place(name, max(table.rows[0].line - 1, 1) if table.rows else 1, table.columns[field]),
-            )
+            header_line = max(table.rows[0].line - 1, 1) if table.rows else 1
+            raise Fault("table", message, hint, Place(name, header_line, table.columns[field]))
     rows = []
     for row in table.rows:
         entries: dict[str, Node] = {}

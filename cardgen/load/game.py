@@ -13,7 +13,7 @@ from cardgen.load.record import Reader
 from cardgen.load.rules import read_rules
 from cardgen.model import assets, limits
 from cardgen.model.diagnostics import CardgenError, Fault, Place, Report, did_you_mean
-from cardgen.model.game import Document, FontFamily, Game, Named, Reference
+from cardgen.model.game import CARD_FILES, Document, FontFamily, Game, Named, Reference
 from cardgen.model.script import has_japanese
 
 GAME_FILE = "game.yaml"
@@ -111,7 +111,7 @@ def _languages(entries: Mapping[str, Node], report: Report) -> tuple[str, ...]:
     declared = Reader(report).read("languages", keys.GAME["languages"], node) if node else None
     codes = tuple(declared or (title if isinstance(title, dict) else ()))
     for code in codes:
-        if not re.fullmatch(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})*", code):
+        if not re.fullmatch(keys.LANGUAGE_CODE, code):
             place = (node or entries["title"]).place
             raise Fault("language", f"'{code}' is not a language code", "use codes such as ja and en", place)
     return codes or ("ja" if has_japanese(str(title)) else "en",)
@@ -131,7 +131,7 @@ def _documents(node: Node | None, reader: Reader) -> tuple[Document, ...]:
     for item in reader.items(node, "documents"):
         if found := reader.record(item, keys.DOCUMENT, "a document"):
             name = found["id"].casefold()
-            if name in documents or name in ("cards", "cards-fronts", "cards-backs"):
+            if name in documents or name in CARD_FILES:
                 message = f"another file is already called {found['id']}.pdf"
                 reader.report.error("duplicate-id", message, "give the document another id", item.place)
             else:

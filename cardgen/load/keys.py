@@ -5,6 +5,7 @@ from cardgen.load.kinds import Kind
 from cardgen.load.record import REQUIRED, Key, Keys, schema_of
 
 FORMAT = 1
+LANGUAGE_CODE = "[a-z]{2,3}(-[A-Za-z0-9]{2,8})*"
 
 
 def _nested(schema: dict[str, object], *, or_file: bool = False) -> Kind:

@@ -14,6 +14,11 @@ WHITE: Colour = (255, 255, 255)
 ASCENT = 0.88
 
 
+def brightness(colour: Colour) -> float:
+    """As the eye sees it, from 0 to 255."""
+    return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]
+
+
 class Typeface(Protocol):
     """What the PDF writer needs of a font. Measures are in ems."""
 

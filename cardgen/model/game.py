@@ -8,6 +8,9 @@ from typing import NamedTuple
 from cardgen.model.diagnostics import NOWHERE, Diagnostic, Place, WrongCall, did_you_mean
 from cardgen.model.units import Size
 
+# The PDFs of card sheets, whose names no document may take.
+CARD_FILES = ("cards", "cards-fronts", "cards-backs")
+
 
 class Named(NamedTuple):
     """A name, and where it was typed."""
@@ -18,7 +21,7 @@ class Named(NamedTuple):
 
 @dataclass(frozen=True)
 class Card:
-    """One kind of card. `fields` holds every key as typed, and `places` where each was typed."""
+    """One kind of card. `fields` is what a template sees as `card`, and `places` says where each key was typed."""
 
     id: str
     count: int = 1
@@ -58,6 +61,11 @@ class Rule:
     short_players: int | None = None
     short_ruling: object = ""
     place: Place = NOWHERE
+
+    def player_span(self, joint: str) -> str:
+        """Such as `2`, or `3-6` with a hyphen for `joint`."""
+        fewest, most = self.players[0], self.players[-1]
+        return str(most) if fewest == most else f"{fewest}{joint}{most}"
 
 
 @dataclass(frozen=True)
@@ -113,6 +121,11 @@ class Game:
     places: Mapping[str, Place] = field(default_factory=dict)
     # What loading found, kept so that it is reported together with what drawing finds.
     diagnostics: tuple[Diagnostic, ...] = ()
+
+    @property
+    def pack_size(self) -> int:
+        """As counted, where `total` is as declared."""
+        return sum(card.count for card in self.cards)
 
     def tagged(self, tag: str) -> tuple[Card, ...]:
         return tuple(card for card in self.cards if tag in card.tags)

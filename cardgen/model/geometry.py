@@ -4,14 +4,15 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from cardgen.model.units import Box
+from cardgen.model.units import Box, Size
 
 # A segment's length tells its kind: () closes, (x, y) is a line and six numbers are a cubic curve.
 # A path is a tuple of subpaths, and a subpath's first segment is its starting point.
 Segment: TypeAlias = tuple[float, ...]
 Path: TypeAlias = tuple[tuple[Segment, ...], ...]
 
-_KAPPA = 0.5522847498
+# How far along its tangent a control point lies, for a curve that is a quarter of a circle.
+KAPPA = 0.5522847498
 
 
 class Matrix(NamedTuple):
@@ -55,6 +56,11 @@ def move(x: float, y: float, scale: float = 1) -> Matrix:
     return Matrix(scale, 0, 0, scale, x, y)
 
 
+def centre_on(size: Size, x: float, y: float, scale: float = 1) -> Matrix:
+    """Puts the middle of a drawing of this size on a point."""
+    return move(x - size.width * scale / 2, y - size.height * scale / 2, scale)
+
+
 def turn(degrees: float, x: float = 0, y: float = 0) -> Matrix:
     """Clockwise about a point."""
     cos, sin = (round(ratio(math.radians(degrees)), 12) for ratio in (math.cos, math.sin))
@@ -64,6 +70,11 @@ def turn(degrees: float, x: float = 0, y: float = 0) -> Matrix:
 def around(points: Iterable[Sequence[float]]) -> Box:
     xs, ys = zip(*points, strict=True)
     return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def extent(boxes: Iterable[Box]) -> Box:
+    """The box around several."""
+    return around(corner for box in boxes for corner in ((box.x, box.y), (box.right, box.bottom)))
 
 
 def bounds(path: Path) -> Box:
@@ -83,7 +94,7 @@ def rectangle(box: Box, radius: float = 0, radius_y: float | None = None) -> Pat
     if radius_y is None:
         radius = radius_y = min(radius, box.width / 2, box.height / 2)
     rx, ry = min(radius, box.width / 2), min(radius_y, box.height / 2)
-    kx, ky = rx * (1 - _KAPPA), ry * (1 - _KAPPA)
+    kx, ky = rx * (1 - KAPPA), ry * (1 - KAPPA)
     return (
         (
             (left + rx, top),
@@ -102,3 +113,9 @@ def rectangle(box: Box, radius: float = 0, radius_y: float | None = None) -> Pat
 
 def ellipse(box: Box) -> Path:
     return rectangle(box, box.width / 2, box.height / 2)
+
+
+def hatching(box: Box, pitch: float) -> Path:
+    """Diagonal lines that cover a box. They run past its sides, so the caller clips them."""
+    starts = (box.x - box.height + n * pitch for n in range(int((box.width + box.height) / pitch) + 1))
+    return tuple(((x, box.bottom), (x + box.height, box.y)) for x in starts)

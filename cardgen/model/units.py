@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from cardgen.model.diagnostics import Fault, did_you_mean
 
-PT = 25.4 / 72
+INCH = 25.4
+PT = INCH / 72
 BLEED = 3.0
 SAFE = 3.0
 EPSILON = 1e-6

@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING
 
 from cardgen.model.frame import Frame, Picture, Raster
-from cardgen.model.units import Box, Size
+from cardgen.model.units import INCH, Box, Size
 from cardgen.picture.faults import naming
 from cardgen.picture.png import SIGNATURE, split_png
 
@@ -73,10 +73,10 @@ class Bitmap:
         return self.width / self.height
 
     def dpi(self, width: float) -> float:
-        return self.width * 25.4 / width if width else math.inf
+        return self.width * INCH / width if width else math.inf
 
     def frame(self, size: Size, mono: bool) -> Frame:
-        needed = printed_side(size, self.aspect) / 25.4 * PRINT_DPI
+        needed = printed_side(size, self.aspect) / INCH * PRINT_DPI
         side = max(self.width, self.height)
         if mono:
             side = math.ceil(stepped(needed))

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Shape, Text
-from cardgen.model.geometry import IDENTITY, Matrix, Path, around, bounds
+from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Shape, Text, brightness, leaves
+from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, extent
 from cardgen.model.units import Box
 from cardgen.picture.measure import is_rectangle, thickness
 
@@ -16,6 +16,8 @@ _SMALL_PRINT = 8.0
 _WASH = 0.6
 # In segments. A clip is stored again for each shape that it outlines.
 _LONGEST_CLIP = 500
+# Only the latest areas are searched for what lies under a shape, so that a busy drawing stays quick.
+_GROUNDS = 64
 
 
 def line_art(frame: Frame, printed: float | None = None) -> Frame:
@@ -29,7 +31,7 @@ class _Inker:
         self.box = frame.box
         self.line = per_mm * min(0.5, max(0.15, printed / 110))
         self.thickest = per_mm * max(2.5, printed / 16) if printed > _SMALL_PRINT else math.inf
-        self.prepared = any(OUTLINE in (shape.fill, shape.stroke) for shape, _ in _shapes(frame.items, IDENTITY))
+        self.prepared = any(OUTLINE in (shape.fill, shape.stroke) for shape, _ in _shapes(frame))
         self.outlined = _has_outlines(frame)
         # The dark areas so far, and whether each stayed solid. None is a light area that covers a solid one.
         self.grounds: list[tuple[Box, bool | None]] = []
@@ -55,7 +57,7 @@ class _Inker:
         if not (zoom := matrix.zoom) or not opacity:
             return
         box, line = matrix.box(bounds(shape.path)), self.line / zoom
-        on_solid = next((solid for ground, solid in self.grounds[:-65:-1] if ground.holds(box)), None)
+        on_solid = next((solid for ground, solid in reversed(self.grounds[-_GROUNDS:]) if ground.holds(box)), None)
         # Light paint needs a line of its own unless outlines, or black around it, show its shape.
         traced = not on_solid and (not self.outlined or on_solid is False)
         opaque = opacity > _WASH
@@ -99,25 +101,18 @@ def _as_prepared(shape: Shape, opacity: float) -> Iterator[Shape]:
 
 
 def _dark(colour: Colour | None) -> bool:
-    return colour is not None and 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2] <= 64 and max(colour) < 130
+    return colour is not None and brightness(colour) <= 64 and max(colour) < 130
 
 
-def _shapes(items: Iterable[Item], matrix: Matrix) -> Iterator[tuple[Shape, Matrix]]:
-    for item in items:
-        if isinstance(item, Shape):
-            yield item, matrix
-        elif isinstance(item, Group | Frame):
-            yield from _shapes(item.items, item.matrix.then(matrix) if isinstance(item, Group) else matrix)
+def _shapes(frame: Frame) -> Iterator[tuple[Shape, Matrix]]:
+    return ((item, matrix) for item, matrix in leaves(frame.items) if isinstance(item, Shape))
 
 
 def _has_outlines(frame: Frame) -> bool:
     """Whether dark strokes go round the drawing, unlike the lone smile on a flat face."""
-    boxes = [(shape, matrix.box(bounds(shape.path))) for shape, matrix in _shapes(frame.items, IDENTITY)]
+    boxes = [(shape, matrix.box(bounds(shape.path))) for shape, matrix in _shapes(frame)]
     boxes = [(shape, box) for shape, box in boxes if not (box.holds(frame.box) and is_rectangle(shape.path))]
     stroked = [box for shape, box in boxes if _dark(shape.stroke)]
-    return 2 * len(stroked) >= len(boxes) > 0 and _extent(stroked) >= 0.8 * _extent([box for _, box in boxes])
-
-
-def _extent(boxes: list[Box]) -> float:
-    box = around(corner for box in boxes for corner in ((box.x, box.y), (box.right, box.bottom)))
-    return box.width * box.height
+    if not stroked or 2 * len(stroked) < len(boxes):
+        return False
+    return math.prod(extent(stroked).size) >= 0.8 * math.prod(extent(box for _, box in boxes).size)

@@ -9,6 +9,7 @@ from werkzeug.exceptions import SecurityError
 from cardgen.model import assets
 from cardgen.model.diagnostics import CardgenError
 from cardgen.model.game import Game
+from cardgen.model.script import own_language
 from cardgen.model.units import PAPERS
 from cardgen.preview.describe import Json, cards_json, files_json, game_json
 from cardgen.preview.form import Form, WrongEntries
@@ -133,7 +134,7 @@ def _printing(app: Flask, studio: Studio) -> None:
     def test_sheet() -> Response:
         from cardgen.build.calibration import calibration_batch
 
-        language = "ja" if request.args.get("language") == "ja" else "en"
+        language = own_language(request.args.get("language", ""))
         with studio.working():
             sheet = calibration_batch(Form(request.args).printer(studio.printer), language).products[0]
         return send_file(io.BytesIO(sheet.data), "application/pdf", as_attachment=True, download_name=sheet.name)

@@ -51,7 +51,7 @@ def cards_json(proof: Proof) -> Json:
         for card, front, back, stale in proof.cards.values()
     ]
     size = next((shown.front.frame.size for shown in proof.cards.values()), None)
-    needs = [vars(need) | {"ok": need.ok} for need in proof.deck.needs] if proof.deck else []
+    needs = [need.as_json() for need in proof.deck.needs] if proof.deck else []
     return {"cards": cards, "size": size, "bleed": BLEED, "safe": SAFE, "needs": needs, "faults": faults_json(proof)}
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 from cardgen.model.frame import Frame
+from cardgen.model.units import INCH
 
 _PIXELS = 64, 2400
 
@@ -38,7 +39,7 @@ class Plates:
 
         if (plate := self._by_name.get(name)) is None:
             return None
-        inches = max(plate.frame.box.grown(plate.bleed).size) / 25.4
+        inches = max(plate.frame.box.grown(plate.bleed).size) / INCH
         with self.rendering:
             (image,) = render_faces([plate.frame], min(max(pixels, _PIXELS[0]), _PIXELS[1]) / inches, plate.bleed)
         image.save(file := io.BytesIO(), "png", compress_level=1)

@@ -12,12 +12,11 @@ from cardgen.build.class_plan import plan_class
 from cardgen.build.class_set import ClassRequest, class_batch, lay_out_class
 from cardgen.build.deck import draw_deck
 from cardgen.build.pack import pack_batch
-from cardgen.impose.grid import plan_grid
+from cardgen.impose.grid import fits, plan_grid
 from cardgen.model import limits
 from cardgen.model.diagnostics import CardgenError, Report
 from cardgen.model.frame import Frame
 from cardgen.model.game import Game
-from cardgen.model.printer import Printer
 from cardgen.model.units import PAPERS
 from cardgen.preview.describe import Json
 from cardgen.preview.form import Order, WrongEntries
@@ -92,7 +91,7 @@ def _explained(game: Game, order: Order) -> Iterator[None]:
         elif code == "group-size":
             fields = {"group_size": {"why": "group_size"}}
         elif code == "paper":
-            papers = [name.capitalize() for name in PAPERS if _fits(game, order.printer, name)]
+            papers = [name.capitalize() for name in PAPERS if fits(game.card_size, order.printer, paper=name)]
             fields = {"paper": {"why": "paper", "papers": [p for p in papers if p != order.printer.paper_name]}}
         elif code == "back-offset":
             right, down = map(abs, order.printer.back_offset)
@@ -113,10 +112,3 @@ def _nearest_classes(game: Game, request: ClassRequest) -> list[int]:
 
     fewer, more = range(request.students, 0, -1), range(request.students, limits.STUDENTS.most + 1)
     return [found for sizes in (fewer, more) if (found := next(filter(works, sizes), None))]
-
-
-def _fits(game: Game, printer: Printer, paper: str) -> bool:
-    try:
-        return bool(plan_grid(game.card_size, replace(printer, paper=paper)))
-    except CardgenError:
-        return False

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardgen.build.cards import check_ink, lay_out
+from cardgen.build.cards import lay_out
 from cardgen.build.deck import Deck, draw_deck
 from cardgen.build.documents import set_documents
+from cardgen.build.ink import check_ink
 from cardgen.model.diagnostics import CardgenError, Diagnostic
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Page

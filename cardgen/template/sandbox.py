@@ -11,7 +11,7 @@ from cardgen.model.values import printed
 
 Scope = Mapping[str, object]
 _FIELD = re.compile(r"\{\{ *([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*) *\}\}", re.ASCII)
-_TAG = re.compile(r"\{[{%#]")
+JINJA_TAG = re.compile(r"\{[{%#]")
 _SCALARS = (str, int, float)
 
 
@@ -19,7 +19,7 @@ def compile_value(source: str, place: Place) -> Callable[[Scope], object]:
     """A lone `{{ … }}` gives its value as it is, such as a number or a list. Anything else gives text."""
     parts = _FIELD.split(source)
     texts, paths = parts[::2], [path.split(".") for path in parts[1::2]]
-    if any(_TAG.search(text + "{") for text in texts[:-1]) or _TAG.search(texts[-1]):
+    if any(JINJA_TAG.search(text + "{") for text in texts[:-1]) or JINJA_TAG.search(texts[-1]):
         return _in_jinja(source, place)
     if not paths:
         return lambda scope: source

@@ -20,7 +20,7 @@ class Translator:
         self.language = language
         self._report = report
         self._lists: dict[int, tuple[object, list[object]]] = {}
-        self._from_japanese = game.languages[0] == "ja" != language
+        self._from_japanese = game.languages[0] == "ja" and language != "ja"
 
     def value(self, value: object, place: Place = NOWHERE, *, translated: bool = False) -> object:
         if isinstance(value, str):
@@ -40,6 +40,8 @@ class Translator:
 
 
 class Fields(Mapping[str, object]):
+    """Keys and values, each translated as it is read."""
+
     __slots__ = ("_place", "_places", "_translated", "_translator", "_values")
 
     def __init__(
@@ -88,7 +90,8 @@ def theme_chain(game: Game, edition: Edition) -> list[str]:
     names = theme_names(game)
     if (name := edition.theme or names[0]) not in names:
         raise WrongCall("unknown-theme", f"{game.id} has no theme '{name}'", did_you_mean(name, names))
-    return list(dict.fromkeys([names[0], name, *[MONO] * edition.mono]))
+    chain = list(dict.fromkeys([names[0], name]))
+    return [*chain, MONO] if edition.mono else chain
 
 
 def game_scope(game: Game, edition: Edition, translator: Translator) -> dict[str, object]:
@@ -105,7 +108,7 @@ def game_scope(game: Game, edition: Edition, translator: Translator) -> dict[str
         for tag in card.tags:
             tagged.setdefault(tag, []).append(cards[card.id])
     width, height = game.card_size
-    about = {"id": game.id, "title": game.title, "total": sum(card.count for card in game.cards)}
+    about = {"id": game.id, "title": game.title, "total": game.pack_size}
     return {
         "game": Fields(about | {"card_width": width, "card_height": height}, translator, game.places["title"]),
         "cards": cards,

@@ -6,19 +6,17 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from cardgen.model.diagnostics import Place
-from cardgen.template.sandbox import Scope, compile_value
+from cardgen.template.sandbox import JINJA_TAG, Scope, compile_value
 
 Formula: TypeAlias = Callable[[Scope], object]
-
-_JINJA = re.compile(r"\{[{%#]")
 
 
 def expression(text: str) -> str:
     """Where only an expression makes sense, its braces are optional."""
-    return text if _JINJA.search(text) or re.fullmatch(r"\s*[-+]?[\d.]*\s*", text) else f"{{{{ {text} }}}}"
+    return text if JINJA_TAG.search(text) or re.fullmatch(r"\s*[-+]?[\d.]*\s*", text) else f"{{{{ {text} }}}}"
 
 
 @lru_cache(maxsize=4096)
 def compile_text(source: str, place: Place) -> Formula | None:
     """None where the text holds no Jinja."""
-    return compile_value(source, place) if _JINJA.search(source) else None
+    return compile_value(source, place) if JINJA_TAG.search(source) else None

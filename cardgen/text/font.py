@@ -37,6 +37,7 @@ class Font:
                 from cardgen.text.postscript import PostScriptFont
 
                 self._outlines = PostScriptFont(data, index)
+                _check_licence(self._outlines.rights)
                 self._face = self._outlines
             else:
                 self._face = _truetype(data, index)
@@ -79,9 +80,14 @@ def _truetype(data: bytes, index: int) -> Any:
 
     face = TTFontFile(io.BytesIO(data), subfontIndex=index)
     # ReportLab reads this flag, and embeds the font all the same.
-    if "OS/2" in face.table and int.from_bytes(face.get_table("OS/2")[8:10]) == _RESTRICTED:
-        raise ValueError("its licence forbids embedding")
+    if "OS/2" in face.table:
+        _check_licence(int.from_bytes(face.get_table("OS/2")[8:10]))
     return face
+
+
+def _check_licence(rights: int) -> None:
+    if rights == _RESTRICTED:
+        raise ValueError("its licence forbids embedding")
 
 
 def _has_postscript_outlines(data: bytes, index: int) -> bool:

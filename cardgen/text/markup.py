@@ -70,15 +70,10 @@ def parse(source: str) -> Marked:
     return Marked(text, tuple(zip(bold[::2], bold[1::2], strict=True)), tuple(rubies), tuple(inlines))
 
 
-def plain(source: str) -> str:
-    """The words alone, without readings, pictures or bold."""
-    return parse(source).text.replace(OBJECT, "")
-
-
 def unmarked(source: str) -> str:
-    """As `plain`, for text such as a title, which may or may not be markup."""
+    """The words alone, without readings, pictures or bold. Text that is not valid markup comes back as it is."""
     try:
-        return plain(source)
+        return parse(source).text.replace(OBJECT, "")
     except Fault:
         return source
 

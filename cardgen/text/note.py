@@ -13,4 +13,5 @@ def note(markup: str, box: Box, style: Style, *, middle: bool = False) -> list[I
     """Shrinks by a quarter at most. It hangs from the top of the box, unless it is set in the `middle`."""
     paragraph = Paragraph(parse(markup), Fonts(), style.font, style.bold, {})
     block = fit(lambda _: paragraph, style, box, style.size * 0.75)
-    return block.items(box.x, box.y + (box.height - block.height) / 2 * middle, box.width)
+    top = box.y + (box.height - block.height) / 2 if middle else box.y
+    return block.items(box.x, top, box.width)

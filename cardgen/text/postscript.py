@@ -8,16 +8,13 @@ from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
-_RESTRICTED = 0x0002
-
 
 class PostScriptFont:
     """Offers the attributes of ReportLab's TTFontFile that `Font` reads."""
 
     def __init__(self, data: bytes, index: int) -> None:
         self._font = font = TTFont(io.BytesIO(data), fontNumber=index)
-        if "OS/2" in font and font["OS/2"].fsType == _RESTRICTED:
-            raise ValueError("its licence forbids embedding")
+        self.rights = font["OS/2"].fsType if "OS/2" in font else 0
         self._em = font["head"].unitsPerEm
         self.name = (font["name"].getDebugName(6) or "").encode("ascii", "ignore")
         self.ascent = font["hhea"].ascent * 1000 / self._em

@@ -13,6 +13,7 @@ _JOINS = {"miter": 0, "round": 1, "bevel": 2}
 
 
 def point(x: float, y: float) -> str:
+    # Subtracting, unlike negating, never gives -0.
     return f"{number(x * POINTS)} {number(0 - y * POINTS)}"
 
 

@@ -44,7 +44,7 @@ class Pack(NamedTuple):
 
 
 def read_pack(game: Game, packs: int = 1) -> Pack:
-    limits.CARDS.check(packs * sum(card.count for card in game.cards), place_of(game, "cards"))
+    limits.CARDS.check(packs * game.pack_size, place_of(game, "cards"))
     report = Report()
     numbers: list[int] = []
     signs = {"operator": "", "bracket": ""}

@@ -110,7 +110,8 @@ class Solver:
                 if text.count(sign) > self._signs[sign]:
                     continue
                 # The two sides may each be within the limit of another sign, and over it together.
-                if left.level != _NUMBER != right.level and any(text.count(s) > n for s, n in self._signs.items()):
+                both_compound = left.level != _NUMBER and right.level != _NUMBER
+                if both_compound and any(text.count(s) > n for s, n in self._signs.items()):
                     continue
                 chain = tuple(sorted(left.links(level, forward) + right.links(level, sign)))
                 yield Expression(brackets, left.effort + right.effort + _EFFORT[sign], text, level, chain)

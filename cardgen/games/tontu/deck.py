@@ -40,19 +40,14 @@ class Deck(NamedTuple):
 
 
 def read_deck(game: Game, packs: int = 1) -> Deck:
-    limits.CARDS.check(packs * sum(card.count for card in game.cards), place_of(game, "cards"))
+    limits.CARDS.check(packs * game.pack_size, place_of(game, "cards"))
     materials = tagged(game, "material")
     report = Report()
     for card in materials:
         if sum(role in card.tags for role in _ROLES) != 1:
             message = f"a material needs exactly one of the tags {', '.join(_ROLES)}"
-            report.error(
-                "simulator-tag",
-                message,
-                "such as `tags: [material, sub]`",
-                card.places.get("tags", card.place),
-                card.id,
-            )
+            place = card.places.get("tags", card.place)
+            report.error("simulator-tag", message, "such as `tags: [material, sub]`", place, card.id)
     presents: list[Present] = []
     for card in tagged(game, "present"):
         with report.catching(card=card.id):

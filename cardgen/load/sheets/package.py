@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from xml.parsers import expat
 
 from cardgen.model import limits
-from cardgen.model.limits import UNPACKED
 
 Attributes = dict[str, str]
 _LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -52,7 +51,7 @@ class Package:
         if (entry := self._entries.get(posixpath.normpath(posixpath.join("/xl", part)).lower()[1:])) is None:
             return b"<none/>"
         self._unpacked += entry.file_size
-        UNPACKED.check(self._unpacked)
+        limits.UNPACKED.check(self._unpacked)
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("only these two unpack a little at a time")
         with self._zip.open(entry) as file:

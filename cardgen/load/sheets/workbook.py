@@ -16,7 +16,6 @@ from cardgen.load.sheets.package import Package, repacked
 from cardgen.load.sheets.survey import Cell, Survey, string_lengths
 from cardgen.model import limits
 from cardgen.model.diagnostics import CardgenError, Diagnostic, Fault, Place
-from cardgen.model.limits import NUMBER_FORMAT, UNPACKED, WORKBOOK_SHEETS
 
 _DAMAGE = (BadZipFile, CalamineError, EOFError, ExpatError, LookupError, RuntimeError, ValueError, zlib.error)
 _SAVE = "open it in a spreadsheet program, and save it as an Excel workbook (.xlsx) with no password"
@@ -58,7 +57,7 @@ def read_workbook(data: bytes, name: str) -> Grid:
 def _card_sheets(package: Package, entries: list[dict[str, str]]) -> Iterator[Sheet]:
     if not entries:
         raise ValueError("no sheets")
-    WORKBOOK_SHEETS.check(len(entries))
+    limits.WORKBOOK_SHEETS.check(len(entries))
     [links] = package.elements("_rels/workbook.xml.rels", "Relationships/Relationship")
     targets = {link["Id"]: link["Target"] for link in links if link["Type"].endswith("/worksheet")}
     visible = [entry for entry in entries if entry.get("state", "visible") == "visible" and entry["id"] in targets]
@@ -67,7 +66,7 @@ def _card_sheets(package: Package, entries: list[dict[str, str]]) -> Iterator[Sh
     lengths = string_lengths(strings)
     surveys = [Survey(part, lengths) for part in parts]
     limits.TABLE_CELLS.check(sum(survey.height * survey.width for survey in surveys))
-    UNPACKED.check(sum(survey.characters for survey in surveys))
+    limits.UNPACKED.check(sum(survey.characters for survey in surveys))
     with CalamineWorkbook.from_filelike(repacked(parts, strings)) as workbook:
         for index, (entry, survey) in enumerate(zip(visible, surveys, strict=True)):
             values = workbook.get_sheet_by_index(index).to_python(skip_empty_area=False)
@@ -79,7 +78,7 @@ def _card_sheets(package: Package, entries: list[dict[str, str]]) -> Iterator[Sh
 def _formats(package: Package) -> dict[int, str | None]:
     custom, styles = package.elements("styles.xml", "numFmts/numFmt", "cellXfs/xf")
     codes = BUILT_IN | {entry["numFmtId"]: entry["formatCode"] or "General" for entry in custom}
-    NUMBER_FORMAT.check(max(map(len, codes.values())))
+    limits.NUMBER_FORMAT.check(max(map(len, codes.values())))
     return {index: codes.get(style.get("numFmtId", "0")) for index, style in enumerate(styles)}
 
 
@@ -97,7 +96,7 @@ def _as_shown(sheet: Sheet, formats: dict[int, str | None], from_1904: bool, nam
                 try:
                     text = shown(value, formats.get(survey.styles.get((row, column), 0), "General"), from_1904)
                     cells[column] = composed(text.replace("\r\n", "\n").replace("\r", "\n"))
-                    UNPACKED.check(characters := characters + len(text), Place(name))
+                    limits.UNPACKED.check(characters := characters + len(text), Place(name))
                 except UnclearError as error:
                     faults[row, column] = str(error), _AS_TEXT
     for cell, error_text in survey.errors.items():

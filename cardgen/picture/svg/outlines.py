@@ -1,13 +1,12 @@
 """The path of each basic shape."""
 
-from cardgen.model.geometry import Path, polyline
+from cardgen.model.geometry import KAPPA, Path, polyline
 from cardgen.model.units import Size
 from cardgen.picture.path import parse_path
 from cardgen.picture.svg.tree import Node
 from cardgen.picture.svg.values import length, numbers
 
 SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
-_KAPPA = 0.5522847498
 
 
 def outline(node: Node, view: Size) -> Path:
@@ -39,7 +38,7 @@ def outline(node: Node, view: Size) -> Path:
 
 
 def _rounded(left: float, top: float, right: float, bottom: float, rx: float, ry: float, oval: bool) -> Path:
-    kx, ky = rx * (1 - _KAPPA), ry * (1 - _KAPPA)
+    kx, ky = rx * (1 - KAPPA), ry * (1 - KAPPA)
     north_east = (right - kx, top, right, top + ky, right, top + ry)
     south_east = (right, bottom - ky, right - kx, bottom, right - rx, bottom)
     south_west = (left + kx, bottom, left, bottom - ky, left, bottom - ry)

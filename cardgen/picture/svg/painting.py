@@ -7,7 +7,7 @@ from collections.abc import Callable
 from cardgen.model.diagnostics import Diagnostic
 from cardgen.model.frame import Frame
 from cardgen.model.limits import ASSET_FILE, PIXELS, SVG_ELEMENTS
-from cardgen.model.units import Size
+from cardgen.model.units import INCH, Size
 from cardgen.picture.bitmap import PRINT_DPI, Bitmap, bitmap_format, framed, printed_side, stepped
 from cardgen.picture.faults import naming
 from cardgen.picture.pack import as_png
@@ -37,10 +37,10 @@ class Painting:
         self._draw(_PROOF_SIDE)
 
     def dpi(self, width: float) -> float:
-        return 25.4 / (self._scene.coarsest * width) if self._scene.coarsest and width else math.inf
+        return INCH / (self._scene.coarsest * width) if self._scene.coarsest and width else math.inf
 
     def frame(self, size: Size, mono: bool) -> Frame:
-        side = math.ceil(stepped(printed_side(size, self.aspect) / 25.4 * PRINT_DPI))
+        side = math.ceil(stepped(printed_side(size, self.aspect) / INCH * PRINT_DPI))
         if (mono, side) not in self._frames:
             with naming(self._name):
                 self._frames[mono, side] = framed(Bitmap(self._draw(side), self._name).raster(side, mono), self.aspect)

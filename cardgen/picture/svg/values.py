@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from cardgen.model.frame import BLACK, WHITE, Colour
 from cardgen.model.geometry import IDENTITY, Matrix, turn
-from cardgen.model.units import Size
+from cardgen.model.units import INCH, Size
 from cardgen.picture.path import FARTHEST, NUMBER
 
 _NUMBER = re.compile(NUMBER)
 _LENGTH = re.compile(rf"({NUMBER})(px|pt|pc|mm|cm|in|%|)")
-_PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+_PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / INCH, "cm": 96 / 2.54, "in": 96}
 _TRANSFORM = re.compile(r"(\w++)\s*+\(([^()]*+)\)[\s,]*+")
 _CSS_UNIT = re.compile(r"(?<=[0-9])(px|deg)")
 _HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")

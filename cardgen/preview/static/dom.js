@@ -1,4 +1,4 @@
-// Small helpers. Text only ever reaches the page as text nodes.
+// Shorthands for the DOM. Text only ever reaches the page as text nodes.
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 
