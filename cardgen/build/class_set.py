@@ -115,6 +115,7 @@ def lay_out_class(
     with report.catching(game.places["card_size"]):
         plan_grid(game.card_size, printer)
     documents = set_documents(deck, printer) if documents is None else documents
+    deck.shop.pictures.check_themes()
     report.stop_on_errors()
     plans = plan_class(game, request.students, request.rule, request.group_size)
     counts = named_cards(deck, request.only) if request.only else deck.counts

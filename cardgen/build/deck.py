@@ -10,10 +10,10 @@ from cardgen.impose.sheets import Piece
 from cardgen.layout.compositor import Compositor
 from cardgen.layout.stamps import name_stamp, stamped
 from cardgen.load.folder import checksum
-from cardgen.model.diagnostics import CardgenError, Report
+from cardgen.model.diagnostics import NOWHERE, CardgenError, Report
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
-from cardgen.model.game import Game
+from cardgen.model.game import Game, Named, Rule
 from cardgen.model.progress import tracked
 from cardgen.model.units import BLEED
 from cardgen.text.markup import unmarked
@@ -49,6 +49,7 @@ class Deck:
             game.themes,
             game.values,
             [(card.front.name, card.back and card.back.name, card.fields) for card in game.cards],
+            [_without_places(rule) for rule in game.rules],
         )
         return {
             "(data)": checksum(repr(data).encode(errors="replace")),
@@ -82,6 +83,13 @@ def draw_deck(game: Game, edition: Edition) -> Deck:
         _keep_distinct(shop, pieces)
     check_backs(game, {name: piece.back for name, piece in pieces.items()}, shop.faulty, _look_alike, report)
     return Deck(shop, pieces, needs)
+
+
+def _without_places(rule: Rule) -> Rule:
+    """A rule that has only moved to another line has not changed."""
+    uses = tuple(replace(use, place=NOWHERE) for use in rule.uses)
+    handouts = tuple(Named(handout.name) for handout in rule.handouts)
+    return replace(rule, uses=uses, handouts=handouts, place=NOWHERE)
 
 
 def _look_alike(one: Frame, other: Frame) -> bool:

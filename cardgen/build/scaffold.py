@@ -15,9 +15,10 @@ from cardgen.build.delivery import MANIFEST
 from cardgen.build.schema import schema_files, schema_line
 from cardgen.load.decode import decode
 from cardgen.load.folder import Folder
-from cardgen.load.game import GAME_FILE, find_game
+from cardgen.load.game import find_game
 from cardgen.load.nodes import parse_yaml
 from cardgen.model import assets
+from cardgen.model.assets import GAME_FILE
 from cardgen.model.diagnostics import CardgenError, Diagnostic, Fault, Place, Report
 from cardgen.model.script import has_japanese
 

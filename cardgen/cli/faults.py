@@ -71,7 +71,7 @@ def plain_faults() -> Iterator[None]:
     except BrokenPipeError:
         raise
     except (OSError, MemoryError) as error:
-        click.echo(f"error: {error or 'the computer ran out of memory'}", err=True)
+        click.echo(f"error: {str(error) or 'the computer ran out of memory'}", err=True)
         raise click.exceptions.Exit(1) from None
     finally:
         listener.reset(token)

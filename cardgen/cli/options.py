@@ -113,7 +113,7 @@ def chosen_games(names: Sequence[str]) -> list[str]:
     """With none named: the game whose folder this is, or else all the bundled ones."""
     if names:
         return list(dict.fromkeys(names))
-    here = next((folder for folder in (Path.cwd(), *Path.cwd().parents) if (folder / "game.yaml").is_file()), None)
+    here = assets.game_here()
     return [str(here)] if here else assets.bundled_games()
 
 

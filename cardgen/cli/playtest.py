@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -36,12 +35,12 @@ def command(source: str | None, games: int, seed: int, rule: str | None, players
     """
     from cardgen.cli.console import print_json
     from cardgen.games.playtest import plan
-    from cardgen.load.game import GAME_FILE, load_game
-    from cardgen.model.assets import bundled_games
+    from cardgen.load.game import load_game
+    from cardgen.model.assets import bundled_games, game_here
 
-    if source is None and not Path(GAME_FILE).is_file():
+    if not (chosen := source or game_here()):
         raise click.UsageError(f"Name a game ({', '.join(bundled_games())} or a folder), or run this inside one.")
-    game = load_game(source or ".")
+    game = load_game(chosen)
     trials, left_out = plan(game)
     trials = _chosen(trials, rule, players)
     if as_json:

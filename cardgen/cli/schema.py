@@ -13,9 +13,9 @@ def command(folder: Path | None) -> None:
     DIR defaults to the game whose folder this is. Run this again after upgrading cardgen.
     """
     from cardgen.build.schema import schema_line, write_schemas
+    from cardgen.model.assets import game_here
 
-    here = Path.cwd()
-    folder = folder or next((path for path in (here, *here.parents) if (path / "game.yaml").is_file()), here)
+    folder = folder or game_here() or Path.cwd()
     for path in write_schemas(folder):
         click.echo(f"Wrote {path}")
     click.echo("\nAn editor finds a file's schema from a comment on its first line:")

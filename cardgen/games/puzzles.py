@@ -2,12 +2,11 @@
 
 import random
 from math import comb
-from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from cardgen.games.negaimashite.pack import ANSWERS, OPERATORS, Pack, as_printed, in_ascii, players_cards
 from cardgen.games.negaimashite.solver import Hand, Solver, dead_ends, hands
-from cardgen.load.game import GAME_FILE, load_game, read_game
+from cardgen.load.game import load_game, read_game
 from cardgen.model import assets, limits
 from cardgen.model.diagnostics import WrongCall, did_you_mean
 from cardgen.model.game import Game
@@ -43,11 +42,11 @@ class UnsolvableShare(NamedTuple):
 
 
 def puzzle_game(source: str | None) -> Game:
-    """The game named; else the one in this folder, if it has these puzzles; else the bundled one."""
+    """The game named; else the one whose folder this is, if it has these puzzles; else the bundled one."""
     if source is not None:
         return load_game(source)
-    if Path(GAME_FILE).is_file() and read_game(".").simulator == "negaimashite":
-        return load_game(".")
+    if (here := assets.game_here()) and read_game(here).simulator == "negaimashite":
+        return load_game(here)
     return load_game(assets.GAMES / "negaimashite")
 
 

@@ -1,13 +1,12 @@
 """What a simulator needs from a game's files, with a located fault where it is missing."""
 
+from cardgen.model.assets import GAME_FILE
 from cardgen.model.diagnostics import Fault, Place
 from cardgen.model.game import Card, Game, Rule
 
-MAIN_FILE = Place("game.yaml")
-
 
 def place_of(game: Game, key: str) -> Place:
-    return game.places.get(key, MAIN_FILE)
+    return game.places.get(key, Place(GAME_FILE))
 
 
 def tagged(game: Game, tag: str) -> tuple[Card, ...]:

@@ -12,11 +12,10 @@ from cardgen.load.nodes import Node, parse_yaml
 from cardgen.load.record import Reader
 from cardgen.load.rules import read_rules
 from cardgen.model import assets, limits
+from cardgen.model.assets import GAME_FILE
 from cardgen.model.diagnostics import CardgenError, Fault, Place, Report, did_you_mean
 from cardgen.model.game import CARD_FILES, Document, FontFamily, Game, Named, Reference
 from cardgen.model.script import has_japanese
-
-GAME_FILE = "game.yaml"
 
 
 def find_game(source: str | Path) -> Path:

@@ -1,4 +1,4 @@
-"""Where the bundled games, templates and fonts are: inside an installed wheel, else in the checkout."""
+"""Where games, templates and fonts are. The bundled ones are inside an installed wheel, else in the checkout."""
 
 from pathlib import Path
 
@@ -9,6 +9,14 @@ GAMES = _ROOT / "card_data"
 TEMPLATES = _ROOT / "templates"
 FONTS = _ROOT / "fonts"
 
+GAME_FILE = "game.yaml"
+
 
 def bundled_games() -> list[str]:
-    return sorted(path.parent.name for path in GAMES.glob("*/game.yaml"))
+    return sorted(path.parent.name for path in GAMES.glob(f"*/{GAME_FILE}"))
+
+
+def game_here() -> Path | None:
+    """The game whose folder is, or holds, the working folder."""
+    here = Path.cwd()
+    return next((folder for folder in (here, *here.parents) if (folder / GAME_FILE).is_file()), None)

@@ -36,6 +36,8 @@ class Printer:
         if len(self.back_offset) != 2 or not all(math.isfinite(n) and abs(n) <= MOST_OFFSET for n in self.back_offset):
             message = f"the back offset must be two numbers from -{MOST_OFFSET} to {MOST_OFFSET} mm"
             raise WrongCall("back-offset", message, "measure it with `cardgen calibrate`")
+        # A caller may give a list, and sheets are cached by their offset.
+        object.__setattr__(self, "back_offset", tuple(self.back_offset))
 
     @property
     def size(self) -> Size:

@@ -260,3 +260,11 @@ def test_a_typing_slip_is_named(tmp_path, front, line, cause):
     result = run("build", write_game(tmp_path, front=front))
     assert result.exit_code == 1 and result.stderr.startswith(f"templates/front.yaml:{line}: error")
     assert cause in "".join(result.stderr.splitlines()[:2])
+
+
+def test_a_back_offset_may_be_a_list(tmp_path):
+    game = write_game(tmp_path, back=BACK)
+    results = [
+        api.build(game, tmp_path / str(n), printer=api.Printer(back_offset=xy)) for n, xy in enumerate([[1, 2], (1, 2)])
+    ]
+    assert results[0].files[0].path.read_bytes() == results[1].files[0].path.read_bytes()

@@ -139,3 +139,27 @@ def test_an_earlier_export_is_marked_once_the_game_changes(game):
     assert "from before the game was changed" in run("build", game).stdout and notice.exists()
     run("export", game, "--to", "press")
     assert not list(Path("output").rglob(notice.name))
+
+
+def test_a_class_set_is_marked_once_its_rule_changes(tmp_path):
+    rule = "rules: [{id: r, players: 2-4, uses: [{cards: [a], each: 1}]}]\n"
+    notice = Path("output/demo/class/OUT-OF-DATE.txt")
+    assert run("class", write_game(tmp_path, CARDS + rule), "--students", 8).exit_code == 0
+    run("build", write_game(tmp_path, CARDS + "# Only a comment.\n" + rule))
+    assert not notice.exists()
+    run("build", write_game(tmp_path, CARDS + rule.replace("2-4", "2")))
+    assert notice.exists()
+
+
+def test_running_out_of_memory_is_named(game, monkeypatch):
+    def exhausted(_):
+        raise MemoryError
+
+    monkeypatch.setattr(os, "fsync", exhausted)
+    result = run("build", game)
+    assert result.exit_code == 1 and "error: the computer ran out of memory" in result.stderr
+
+
+def test_printer_settings_under_a_file_get_a_hint(game):
+    result = run("printer", "--paper", "b4", "--printer", game / "b.md" / "printer.yaml")
+    assert result.exit_code == 1 and "name a file that you can write" in result.stderr

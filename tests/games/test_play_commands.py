@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from cardgen.cli import playtest, solve
 from cardgen.games.playtest import plan
+from cardgen.games.puzzles import puzzle_game
 from cardgen.load.game import load_game
 from cardgen.model import assets
 from cardgen.model.diagnostics import CardgenError
@@ -157,3 +158,10 @@ def test_any_counts_give_figures_or_a_located_error(name):
         except CardgenError as error:
             endings |= {found.file for found in error.diagnostics}
     assert endings == {"figures", "rules.yaml"}
+
+
+def test_an_edited_copy_is_found_from_its_subfolders(edit, monkeypatch):
+    edit("negaimashite", "game.yaml", r"(?m)^id: .*", "id: mine")
+    monkeypatch.chdir("templates")
+    assert puzzle_game(None).id == "mine"
+    assert json.loads(run("playtest --rule golf --games 1 --json"))["game"] == "mine"

@@ -113,3 +113,9 @@ def test_a_long_job_reports_its_progress(game):
     api.build(game, copies=30)
     listener.reset(token)
     assert ("Writing pages", 30, 60) in heard
+
+
+def test_a_misnamed_theme_picture_is_reported(tmp_path):
+    files = {"book.md": "{{ section('trio') }}\n\nRules", "themes/default/art/x.svg": "<svg/>"}
+    result = run("class", write_game(tmp_path, CARDS + RULES, files=files), "--students", 4)
+    assert result.exit_code == 0 and "this picture replaces none" in result.stderr
