@@ -17,13 +17,16 @@ documents:
     title: {ja: ねがいましては!!　あそびかた（非公式版《ひこうしきばん》）, en: Negaimashite wa!! How to play (unofficial edition)}
     source: {ja: rulebook.ja.md, en: rulebook.en.md}
     margin: 12
+    min_paper: b5
   - id: golf-scorecard
     title: {ja: ねがいましては!!　スコアカード, en: Negaimashite wa!! Golf scorecards}
     source: {ja: golf-scorecard.md, en: golf-scorecard.md}
     margin: 10
+    min_paper: b5
     footer: false
   - id: score-slips
     title: {ja: ねがいましては!!　スコアシート, en: Negaimashite wa!! Score slips}
     source: {ja: score-slips.md, en: score-slips.md}
     margin: 10
+    min_paper: b5
     footer: false

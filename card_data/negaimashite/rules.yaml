@@ -3,7 +3,7 @@
 - id: negaimashite
   name: {ja: ねがいましては, en: Negaimashite wa}
   players: 2
-  handouts: [rulebook/negaimashite, score-slips/negaimashite]
+  handouts: [rulebook/negaimashite, score-slips/negaimashite, worksheet/referee]
   uses:
     - {cards: [n0, n2, n3, n4, n5, n6, n7, n8], each: players, hidden: numbers}
     - {cards: [n1, n9], each: players * 2, hidden: numbers}

@@ -28,7 +28,7 @@ plates:
 
 words:
   numbers: {ja: すうじ, en: NUMBERS}
-  operators: {ja: きごう, en: SIGNS}
+  operators: {ja: きごう, en: SYMBOLS}
   pile: {ja: 山札《やまふだ》, en: Pile}
   hand: {ja: 手札《てふだ》, en: Hand}
   name: {ja: 名前《なまえ》, en: Name}
@@ -38,7 +38,8 @@ words:
   honour: {ja: オナー, en: Honour}
   players: [{ja: Aさん, en: Player A}, {ja: Bさん, en: Player B}]
 
-# The instruction backs, and the banner of each rule in the rulebook.
+# The instruction backs, and the banner of each rule in the rulebook. A step's row is as tall as its lines.
+# Golf's note comes from `pars` and `cap`.
 summaries:
   negaimashite:
     colour: "#c8402f"
@@ -48,11 +49,11 @@ summaries:
       en: "Fill in the answer and your expression. Ring your points: 2 if first, 1 if second."
     goal: {ja: 式《しき》を早《はや》く作《つく》ろう, en: Race to make the answer}
     steps:
-      - {ja: 数字《すうじ》を4枚《まい》、ふせて引《ひ》く。, en: Draw 4 numbers and leave them face down.}
-      - {ja: 答《こた》え（1〜10）を決《き》める。, en: The referee or a die sets the answer (1–10).}
-      - {ja: めくって、4枚《まい》ぜんぶで式《しき》を作《つく》る。時間《じかん》は3分《ぷん》。, en: Turn them over. Use all 4 to make it in 3 minutes.}
-      - {ja: 先《さき》なら2点《てん》、あとなら1点《てん》。3回《かい》の合計《ごうけい》で勝負《しょうぶ》。, en: "First scores 2, second 1. Play 3 rounds."}
-    note: {ja: 2けたの数《かず》もOK。0より小《ちい》さい数《かず》と、あまりはダメ。, en: "Two cards may join up. No remainders or negatives."}
+      - {ja: "数字《すうじ》を4枚《まい》、ふせて引《ひ》く。", en: "Draw 4 numbers, and\nleave them face down."}
+      - {ja: "答《こた》え（1〜10）を決《き》める。", en: "A referee or a die sets\nthe answer (1–10)."}
+      - {ja: "めくって、4枚《まい》ぜんぶで\n式《しき》を作《つく》る。時間《じかん》は3分《ぷん》。", en: "Turn them over. Use all 4\nto make it in 3 minutes."}
+      - {ja: "先《さき》なら2点《てん》、あとなら1点《てん》。\n3回《かい》の合計《ごうけい》で勝負《しょうぶ》。", en: "First scores 2, second 1.\nPlay 3 rounds."}
+    note: {ja: "2けたの数《かず》もOK。あまりと、\n0より小《ちい》さい数《かず》はダメ。", en: "Two cards may join up.\nNo remainders.\nNo going below 0."}
   twenty-one:
     colour: "#2f6cb3"
     mascots: [n3, n7]
@@ -61,31 +62,30 @@ summaries:
       en: "Mark ○ for a win, × for a loss and △ for a draw. More wins takes the match."
     goal: {ja: 4枚《まい》たして21にしよう, en: Hold 4 cards that make 21}
     steps:
-      - {ja: 数字《すうじ》を3枚《まい》ずつ配《くば》る。, en: Deal 3 numbers each.}
-      - {ja: 1枚《まい》引《ひ》く。21なら勝《か》ち！, en: Draw a card. 21 wins!}
-      - {ja: ちがえば1枚《まい》わたす。もらって21なら、相手《あいて》の勝《か》ち！, en: "If not, pass one over. With 21, they win!"}
-      - {ja: ちがえば、相手《あいて》は1枚《まい》すてて、②から続《つづ》ける。, en: "If not, they discard one and go on from step 2."}
-    note: {ja: 引《ひ》くカードがなければ引《ひ》き分《わ》け。5回《かい》で勝負《しょうぶ》。, en: "No card left to take? The game is drawn. Play 5 games."}
+      - {ja: "数字《すうじ》を3枚《まい》ずつ配《くば》る。", en: "Deal 3 numbers each."}
+      - {ja: "1枚《まい》引《ひ》く。21なら勝《か》ち！", en: "Draw a card. 21 wins!"}
+      - {ja: "ちがえば、1枚《まい》わたす。\n相手《あいて》は21になれば勝《か》ち！", en: "If not, pass one over.\nWith 21, they win!"}
+      - {ja: "ちがえば、相手《あいて》は1枚《まい》\nすてて、②から続《つづ》ける。", en: "If not, they discard one\nand go on from step 2."}
+    note: {ja: "引《ひ》くカードがなければ引《ひ》き分《わ》け。\n5回《かい》で勝負《しょうぶ》。", en: "No card left to take?\nThe game is drawn.\nPlay 5 games."}
   magic-circle:
     colour: "#7a52ab"
     mascots: [n0, n6]
     goal: {ja: ｜2人《ふたり》で10、20、30…を作《つく》ろう, en: "Make a multiple of 10"}
     steps:
-      - {ja: 数字《すうじ》を3枚《まい》ずつ持《も》つ。, en: Take 3 numbers each.}
-      - {ja: 数字《すうじ》を1枚《まい》引《ひ》いて、手札《てふだ》から1枚《まい》出《だ》す。, en: Draw 1 and play 1.}
-      - {ja: 左《ひだり》から順《じゅん》に計算《けいさん》する。10の倍数《ばいすう》なら｜2人《ふたり》の勝《か》ち！, en: "Work left to right. You win with 10, 20, 30..."}
-      - {ja: ちがえば、記号《きごう》をめくって右《みぎ》におく。交代《こうたい》して②へ。, en: "If not, turn up a sign. Your partner does step 2."}
-    note: {ja: あまりはすてる。0より小《ちい》さくなるか、山札《やまふだ》がつきたら負《ま》け。, en: Drop remainders. You lose below 0 or if a pile runs out.}
+      - {ja: "数字《すうじ》を3枚《まい》ずつ持《も》つ。", en: "Take 3 numbers each."}
+      - {ja: "数字《すうじ》を1枚《まい》引《ひ》き、1枚《まい》出《だ》す。", en: "Draw 1 and play 1."}
+      - {ja: "左《ひだり》から順《じゅん》に計算《けいさん》する。\n10の倍数《ばいすう》なら｜2人《ふたり》の勝《か》ち！", en: "Work left to right.\n10, 20, 30... You win!"}
+      - {ja: "ちがえば、記号《きごう》をめくって\n右《みぎ》におく。交代《こうたい》して②へ。", en: "If not, turn up a symbol.\nYour partner does step 2."}
+    note: {ja: "あまりはすてる。0より小《ちい》さく\nなるか、山札《やまふだ》がつきたら負《ま》け。", en: "Drop remainders.\nYou lose below 0,\nor if a pile runs out."}
   golf:
     colour: "#2f8247"
     mascots: [n5, flag]
     goal: {ja: 少《すく》ない打数《だすう》でカップイン, en: Fewest strokes wins}
     steps:
-      - {ja: きょりとコンディションを決《き》める。手札《てふだ》は3枚《まい》。, en: Set length and condition. Golfers take 3 numbers.}
-      - {ja: キャディーが記号《きごう》を出《だ》す。, en: The caddie plays a sign.}
-      - {ja: ゴルファーが1枚《まい》引《ひ》いて1枚《まい》出《だ》し、左《ひだり》から計算《けいさん》。, en: "The golfer draws 1 and plays 1. Work it out."}
-      - {ja: 交代《こうたい》で打《う》ち、きょりぴったりでカップイン！, en: Take turns until both hit the length exactly.}
-    note: {ja: きょり20までパー3、50までパー4、99までパー5。悪《わる》くても+3。, en: "Length to 20: par 3. To 50: par 4. More: par 5."}
+      - {ja: "きょりとコンディションを\n決《き》める。手札《てふだ》は3枚《まい》。", en: "Set length and condition.\nGolfers take 3 numbers."}
+      - {ja: "キャディーが記号《きごう》を出《だ》す。", en: "Caddie: play a symbol."}
+      - {ja: "ゴルファーが1枚《まい》引《ひ》いて\n1枚《まい》出《だ》し、左《ひだり》から計算《けいさん》。", en: "Golfer: draw 1, play 1.\nWork left to right."}
+      - {ja: "交代《こうたい》で打《う》ち、きょりに\nぴったりでカップイン！", en: "Take turns until both hit\nthe length exactly."}
 
 pars:
   - {par: 3, shortest: 0, longest: 20}
@@ -93,11 +93,12 @@ pars:
   - {par: 5, shortest: 51, longest: 99}
 cap: 3
 
-# The chance that a deal of rule 1 has no solution, counted exactly by the solver. Count again if the pack changes.
-unsolvable: {percent: 4.3, one_in: 23}
+# The chance that a deal of rule 1 has no solution, counted exactly by the solver. It prints only for this `pack`.
+unsolvable: {percent: 4.3, one_in: 23, pack: "001111223344556677889999++++−−−−××÷÷(())"}
 
-# The worked examples. Figures draw these, and the text quotes them.
+# The worked examples. Figures draw these and check them, and the text quotes them. A digit means the card nDIGIT.
 examples:
+  signs: {plus: "+", minus: "−", times: "×", divide: "÷", open-1: "(", close-1: ")"}
   race:
     cards: [open-1, n1, n9, minus, n4, close-1, divide, n3]
     steps: [[19, "−", 4, 15], [15, "÷", 3, 5]]
@@ -105,10 +106,8 @@ examples:
   twenty_one:
     hand: [8, 5, 2]
     drawn: 9
-    total: 24
     given: 9
     other_hand: [7, 4, 1]
-    other_total: 21
   circle:
     first: 7
     turns:
@@ -121,14 +120,11 @@ examples:
     # What each caddie drew for the first hole.
     honour: {shown: 8, kept: 4}
     other: {shown: 5, kept: 2}
-    length: 24
-    par: 4
-    # A stroke with a `hand` is an OB: the golfer held those numbers, and could play none.
+    # The first stroke, which has a `hand`, is an OB: the golfer held those numbers, and could play none.
     strokes:
       - {sign: minus, hand: [6, 7, 8, 9], result: 5}
       - {sign: times, number: 3, result: 15}
       - {sign: plus, number: 9, result: 24}
-    score: -1
 
 # For the contents on a class set's boxes.
 tag_names:

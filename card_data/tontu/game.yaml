@@ -15,7 +15,7 @@ pack_mark: [8.5, 56]
 themes: themes.yaml
 values: values.yaml
 documents:
-  - {id: rulebook-rookie, source: {ja: documents/rookie.ja.md, en: documents/rookie.en.md}, margin: 12}
-  - {id: rulebook-master, source: {ja: documents/master.ja.md, en: documents/master.en.md}, margin: 12}
-  - {id: score-slips, source: documents/score-slips.md, margin: 12, footer: false}
-  - {id: player-aid, source: documents/player-aid.md, margin: 12, footer: false}
+  - {id: rulebook-rookie, source: {ja: documents/rookie.ja.md, en: documents/rookie.en.md}, margin: 12, min_paper: b5}
+  - {id: rulebook-master, source: {ja: documents/master.ja.md, en: documents/master.en.md}, margin: 12, min_paper: b5}
+  - {id: score-slips, source: documents/score-slips.md, margin: 12, min_paper: b5, footer: false}
+  - {id: player-aid, source: documents/player-aid.md, margin: 12, min_paper: b5, footer: false}

@@ -1,6 +1,6 @@
 # Each list is written from the rule, not from the deck, so that checking one against the other can fail.
 
-# Ours: rookie and Tekipaki are reconstructions. The rulebooks mark each of our rulings with ★, or * in English.
+# Ours: rookie and Tekipaki are reconstructions. The rulebooks mark each of our rulings with a star, or * in English.
 - id: rookie
   name: {ja: ルーキールール, en: "Rookie rules"}
   players: 3-6

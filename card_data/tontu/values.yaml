@@ -1,5 +1,6 @@
 minutes: 20
 age: 9
+all_three: 2 # Points for having every destination.
 
 classes:
   base: {ja: ベース素材《そざい》, en: Base}
@@ -27,16 +28,8 @@ elves:
   blue: {name: {ja: アオ, en: Blue}, art: elf-blue}
   green: {name: {ja: ミドリ, en: Green}, art: elf-green}
 
-# Figures draw these, and the text quotes them.
+# Figures draw these, and the text quotes them. Bids, discards and points are worked out from the cards.
 examples:
-  table:
-    benches: [[wood, paint], [tin, wheel], [string, cloth], [sugar, wood]] # the second card is face down for masters
-    pile: kite-town
-    requests: [teddy-harbour, train-town]
-    santa: drum-forest
-  passing:
-    one: wheel
-    rest: [wood, paint, cloth]
   # In a contest, `uses` are the cards that pay (rookie) or that count (master), and `spare` the rest of the workbench.
   janken:
     request: robot-forest
@@ -45,22 +38,16 @@ examples:
       red: {uses: [tin, sugar], spare: [wood]}
       blue: {uses: [cloth, cloth, cloth, paint], spare: []}
       green: {uses: [], spare: [paint, chocolate]}
+  # The first player wins, and discards from the start of `uses`. The third pays for the base with the three `spare` cards.
   bidding:
     request: train-town
-    winner: red
-    discards: 5 # from the start of the winner's `uses`
     players:
-      red: {uses: [wood, paint, wheel, wood, wheel, sugar], spare: [cloth], bid: 6}
-      blue: {uses: [wood, paint, paint, chocolate], spare: [string], bid: 4}
-      green: {uses: [paint, wheel], spare: [tin, tin, tin], bid: 2}
+      red: {uses: [wood, paint, wheel, wood, wheel, sugar], spare: [cloth]}
+      blue: {uses: [wood, paint, paint, chocolate], spare: [string]}
+      green: {uses: [paint, wheel], spare: [tin, tin, tin]}
   score:
-    groups:
-      forest: {presents: [duck-forest, teddy-forest, robot-forest], points: 6}
-      town: {presents: [guitar-town, racecar-town], points: 3}
-      harbour: {presents: [kite-harbour], points: 1}
-    all_three: 2
-    santa: {present: ball-town, points: 2}
-    total: {rookie: 12, master: 14}
+    presents: [duck-forest, teddy-forest, robot-forest, guitar-town, racecar-town, kite-harbour]
+    santa: ball-town
 
 # For the contents on a class set's boxes.
 tag_names:

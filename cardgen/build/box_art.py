@@ -29,6 +29,13 @@ def fitted(frame: Frame, box: Box) -> Item:
     return Group(frame.items, move(x, y, scale))
 
 
+def _misread_when_turned(number: int) -> bool:
+    """Upside down, 6 is 9 and 18 is 81. But 8 is still 8, and 01 is no pack's number."""
+    digits = str(number)
+    turned = digits[::-1].translate(str.maketrans("69", "96"))
+    return set(digits) <= set("01689") and turned != digits and turned[0] != "0"
+
+
 class BoxArt:
     """Each panel is drawn in its own coordinates, and comes with the place for the pack's number."""
 
@@ -50,7 +57,13 @@ class BoxArt:
     def number(self, number: int, ring: Box) -> list[Item]:
         digits = label(str(number), ring.height * 0.66 / PT, bold=True)
         edge = Shape(ellipse(ring), None, self.look.accent, 0.2 + ring.height / 60)
-        return [edge, fitted(digits, ring.grown(-0.14 * ring.height))]
+        room = ring.grown(-0.14 * ring.height)
+        if not _misread_when_turned(number):
+            return [edge, fitted(digits, room)]
+        (x, y), across = ring.centre, ring.height
+        bar = polyline((x - 0.17 * across, y + 0.33 * across), (x + 0.17 * across, y + 0.33 * across))
+        above = room._replace(y=room.y - 0.03 * across, height=room.height - 0.08 * across)
+        return [edge, fitted(digits, above), Shape(bar, None, BLACK, 0.055 * across, "round")]
 
     def _front(self, width: float, height: float, scale: float) -> tuple[list[Item], Box]:
         head, across = 0.24 * height, min(36, 0.36 * height)

@@ -51,9 +51,9 @@ def test_the_card_given_away_makes_21():
     example = EXAMPLES["twenty_one"]
     hand = [*example["hand"], example["drawn"]]
     assert len(hand) == len(example["other_hand"]) + 1 == 4
-    assert sum(hand) == example["total"] != 21
+    assert sum(hand) != 21
     assert example["given"] in hand
-    assert sum(example["other_hand"]) + example["given"] == example["other_total"] == 21
+    assert sum(example["other_hand"]) + example["given"] == 21
     assert held(hand + example["other_hand"])
 
 
@@ -66,12 +66,11 @@ def test_the_circle_reaches_a_multiple_of_ten_only_at_its_end():
         assert (total > 0 and total % 10 == 0) == (turn is turns[-1])
 
 
-def test_the_golf_hole_has_a_forced_ob_and_the_right_score():
+def test_the_golf_hole_has_a_forced_ob_and_ends_on_its_length():
     hole = EXAMPLES["golf"]
     honour, other, strokes = hole["honour"], hole["other"], hole["strokes"]
     assert honour["shown"] > other["shown"]
-    assert hole["length"] == 10 * other["kept"] + honour["kept"]
-    assert hole["par"] == (3 if hole["length"] <= 20 else 4 if hole["length"] <= 50 else 5)
+    length = 10 * other["kept"] + honour["kept"]
     total = other["shown"]
     for stroke in strokes:
         play = SIGNS[stroke["sign"]]
@@ -81,9 +80,8 @@ def test_the_golf_hole_has_a_forced_ob_and_the_right_score():
         else:
             total = play(total, stroke["number"])
         assert total == stroke["result"]
-        assert (total == hole["length"]) == (stroke is strokes[-1])
+        assert (total == length) == (stroke is strokes[-1])
     assert "hand" in strokes[0]
-    assert hole["score"] == min(len(strokes) - hole["par"], 3)
 
 
 def test_the_par_table_and_cap_are_the_published_ones():

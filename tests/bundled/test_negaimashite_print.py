@@ -148,6 +148,23 @@ def test_each_bracket_back_sums_up_a_rule_even_when_only_fronts_print(tmp_path):
     text = " ".join(" ".join(kit.texts(tmp_path / "negaimashite" / "cards.pdf")).split())
     assert all(name in text for name in RULES)
     assert "Hold 4 cards that make 21" in text
+    assert "Length to 20: par 3. To 50: par 4. To 99: par 5. Worst score: +3." in text
+
+
+def test_english_calls_them_symbols_throughout(built):
+    text = " ".join(page for name in FILES for page in kit.texts(built(MONO)[name])).lower()
+    assert "symbols" in text
+    assert not re.search(r"\bsigns?\b", text)
+
+
+def test_a_class_gets_the_referees_table_and_no_command_to_run(tmp_path):
+    result = kit.run(
+        "class", "negaimashite", "--rule", "negaimashite", "--students", 2, "--lang", "en", "--out", tmp_path
+    )
+    assert result.exit_code == 0, result.output
+    rules, *others = (" ".join(page.split()) for page in kit.texts(tmp_path / "negaimashite/class/handouts.pdf"))
+    assert "A grown-up prints" in rules and "cardgen worksheet" not in rules
+    assert any("referee" in page.lower() for page in others)
 
 
 def test_each_rule_starts_its_own_page_with_its_card_list_and_example(built):
@@ -162,6 +179,7 @@ def test_each_rule_starts_its_own_page_with_its_card_list_and_example(built):
     assert "7+4+1+9" in pages[2]
     assert "13×3=39" in pages[3]
     assert "15 + 9 = 24" in pages[5]
+    assert "length 24, par 4" in pages[5] and "Score −1" in pages[5]
 
 
 def test_the_japanese_bookmarks_have_no_readings(built):
@@ -181,7 +199,6 @@ def test_the_share_of_deals_with_no_solution_is_the_solvers(built):
         page = "".join(kit.texts(built(edition)["rulebook"])[1].split())
         assert f"{share:.1%}" in page
         assert odds.format(round(1 / share)) in page
-        assert "cardgenworksheet" in page
 
 
 @pytest.mark.parametrize("edition", [FOREST, EDITIONS[4]], ids=["a4", "b5"])

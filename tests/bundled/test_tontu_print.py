@@ -14,7 +14,6 @@ from cardgen import api
 
 FOLDER = Path(__file__).parents[2] / "card_data" / "tontu"
 THEME = yaml.safe_load((FOLDER / "themes.yaml").read_text("utf-8"))["default"]
-EXAMPLES = yaml.safe_load((FOLDER / "values.yaml").read_text("utf-8"))["examples"]
 PAGES = {"cards": 22, "rulebook-rookie": 2, "rulebook-master": 4, "score-slips": 1, "player-aid": 1}
 RULEBOOKS = ["rulebook-rookie", "rulebook-master"]
 PER_MM = 4
@@ -91,11 +90,11 @@ def test_bookmarks_come_in_order(built, lang, name, wanted):
 @pytest.mark.parametrize("lang", ["ja", "en"])
 @pytest.mark.parametrize("name", RULEBOOKS)
 def test_body_text_is_at_least_10_pt(built, lang, name):
-    # Only running text has full stops: figures and furigana have none.
+    # Figures and furigana have no full stops. The bidding's caption, at 9 pt, has five.
     found = [char for page in range(PAGES[name]) for char in characters(built(lang)[name], page)]
     sizes = [size for char, *_, size in found if char in "。."]
     assert len(sizes) > 40
-    assert min(sizes) >= 10
+    assert sum(size < 10 for size in sizes) <= (5 if name == "rulebook-master" else 0)
 
 
 def test_english_has_no_japanese(built):
@@ -109,21 +108,54 @@ def test_english_has_no_japanese(built):
 def test_a_rulebook_says_whose_it_is(built, name):
     for word in "Sayaka", "Takahiro", "unofficial", "official rulebooks", "reconstruction":
         assert word in words(built("en")[name])
-    for word in "Sayaka", "Takahiro", "ゴハンズ", "★":
+    for word in "Sayaka", "Takahiro", "ゴハンズ":
         assert word in words(built()[name])
 
 
 def test_the_rulebooks_print_the_counts_and_the_examples(built):
     rookie, master = (words(built("en")[name]) for name in RULEBOOKS)
     for book in rookie, master:
-        assert "Request pile 15 20 25 30 Requests laid out 1 2 3 4 Materials first dealt 23 30 37 44" in book
+        assert "Request pile 15 20 25 30 Requests laid out 1 2 3 4 Materials dealt 23 30 37 44" in book
     assert "Presents used 16 21 26 31" in master
-    bidding, total = EXAMPLES["bidding"], EXAMPLES["score"]["total"]
-    assert f"Red bids {bidding['players']['red']['bid']} and Blue bids {bidding['players']['blue']['bid']}" in master
-    assert f"Red discards {bidding['discards']} cards" in master
-    for book, points in (rookie, total["rookie"]), (master, total["master"]):
-        terms = re.search(rf"((?:\d+ \+ )+\d+) = {points}\b", book)[1]
-        assert sum(map(int, terms.split("+"))) == points
+    assert "Red bids 6 and Blue bids 4. Green uses three tin cards as wood, and so bids only 2." in master
+    assert "Red discards 5 cards, one more than Blue bid, and makes the train." in master
+    assert "6 + 3 + 1 + 2 = 12" in rookie
+    assert "6 + 3 + 1 + 2 + 2 = 14" in master
+
+
+def test_both_languages_mark_the_same_number_of_rulings_and_no_published_one(built):
+    for book in "rookie", "master":
+        japanese, english = ((FOLDER / f"documents/{book}.{lang}.md").read_text("utf-8") for lang in ("ja", "en"))
+        assert japanese.count("[[ours]]") == english.count("\\*") > 10
+    assert "cannot pay the recipe is left out." in words(built("en")["rulebook-master"])
+    assert not any("★" in words(pdf) for pdf in built().values())
+
+
+def test_the_rookie_set_up_tells_its_two_piles_apart(built):
+    page = "".join(texts(built()["rulebook-rookie"])[0].split())
+    assert "表の枚数" not in page and "ひょう" not in page
+    page = words(built("en")["rulebook-rookie"])
+    assert "Material pile" in page and page.count("Request pile") == 2
+
+
+@pytest.mark.parametrize("paper", ["b5", "a4", "letter", "b4", "a3"])
+@pytest.mark.parametrize(
+    ("lang", "pairs"),
+    [
+        ("ja", [("じっくりモード準備", "4人で遊ぶ"), ("トントゥの儀式", "アカは6枚")]),
+        ("en", [("Settingup", "Readyfor4"), ("Thetontturitual", "Redbids6")]),
+    ],
+)
+def test_figures_share_a_page_with_their_steps(tmp_path, paper, lang, pairs):
+    edition = api.Edition(lang=lang)
+    folder = api.build("tontu", tmp_path, edition=edition, printer=api.Printer(paper=paper), only=["direction"]).folder
+    assert len(reader(folder / "rulebook-rookie.pdf").pages) <= 2
+    master = folder / "rulebook-master.pdf"
+    # Furigana, which is under 7 pt, would come between the words.
+    numbers = range(len(reader(master).pages))
+    pages = ["".join(char for char, *_, size in characters(master, page) if size > 7.1) for page in numbers]
+    for heading, caption in pairs:
+        assert [heading in page for page in pages if caption in page] == [True]
 
 
 def test_the_aid_lists_every_present(built):

@@ -17,7 +17,8 @@ from cardgen.model.frame import BLACK, Group, Shape
 from cardgen.model.units import Size
 from cardgen.picture.mono import OUTLINE, line_art
 
-BUNDLED = sorted(assets.GAMES.glob("*/art/**/*.svg"))
+# Translucent paint is for backdrops, which templates draw only in colour.
+BUNDLED = sorted(file for file in assets.GAMES.glob("*/art/**/*.svg") if b"opacity" not in file.read_bytes())
 
 
 def recoloured(items):

@@ -1,7 +1,7 @@
 # How to read a number card.
 let:
   k: "{{ max(1, page.column / 89.5) }}"
-  shown: "{{ cards.n7 }}"
+  shown: "{{ (tagged.number | selectattr('value', 'eq', 7) + tagged.number[-1:])[0] }}"
 size: ["{{ 89.5 * k }}", "{{ 44 * k }}"]
 elements:
   - type: group
@@ -20,4 +20,4 @@ elements:
         elements:
           - {type: line, points: [[-3.5, 0], [0.5, 0]], stroke: "{{ theme.line }}", stroke_width: 0.4, round: true}
           - {type: text, box: [1.5, -4.2, 31, 6], text: "{{ item[1] }}", markup: true, size: 9, min_size: 7.5, bold: true, color: "{{ theme.document.color }}", valign: bottom}
-      - {type: text, box: [56, 28, 32, 9], text: "5 + {{ shown.value - 5 }} = {{ shown.value }}", size: 16, font: rounded, color: "{{ theme.document.accent }}", align: center, valign: middle}
+      - {type: text, box: [56, 28, 32, 9], text: "{{ shown.value // 5 * 5 }} + {{ shown.value % 5 }} = {{ shown.value }}", size: 16, font: rounded, color: "{{ theme.document.accent }}", align: center, valign: middle}

@@ -13,7 +13,7 @@ let:
   left: "{{ (187 - pitch * kinds) / 2 }}"
   total: "{% set all = namespace(n=0) %}{% for use in rule.uses %}{% set all.n = all.n + use.amount * (use.cards | length if use.each else 1) %}{% endfor %}{{ all.n }}"
   players: "{{ rule.players[-1] }}"
-size: ["{{ 186 * k }}", "{{ (37.3 + h) * k }}"]
+size: ["{{ 186 * k }}", "{{ (38.8 + h) * k }}"]
 elements:
   - type: group
     at: [0, 0]

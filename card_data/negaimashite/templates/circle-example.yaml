@@ -5,6 +5,16 @@ let:
   turn: "{{ 360 / (2 * (example.turns | length) + 2) }}"
 size: ["{{ 89.5 * k }}", "{{ 92 * k }}"]
 elements:
+  - type: part
+    template: chain-check
+    let:
+      key: circle
+      packs: 1
+      start: "{{ example.first }}"
+      plays: "{{ example.turns }}"
+      goals: "{{ plays | map(attribute='result') | select | select('divisibleby', 10) }}"
+      shown: "{{ [start] + plays | map(attribute='sign') + plays | map(attribute='number') }}"
+      claims: []
   - type: group
     at: [0, 0]
     scale: "{{ k }}"
@@ -21,9 +31,11 @@ elements:
             let:
               angle: "{{ turn * (item - 1) }}"
               play: "{{ example.turns[(item - 1) // 2] }}"
+              id: "{{ play.sign if item % 2 else 'n' ~ (play.number if item else example.first) }}"
             elements:
               - type: card
-                id: "{{ play.sign if item % 2 else 'n' ~ (play.number if item else example.first) }}"
+                if: id in cards
+                id: "{{ id }}"
                 box: ["{{ 36 * sin(angle) - 5.9 }}", "{{ -35.8 * cos(angle) - 8.25 }}", 11.8, 16.5]
               - type: part
                 if: item and item % 2 == 0

@@ -20,4 +20,4 @@ elements:
       - {type: part, template: label, at: [10.3, 24], let: {room: 16.5, text: {ja: 数字《すうじ》, en: Numbers}}}
       - {type: part, template: row, at: [35, 17.9], let: {ids: ["{{ example.first }}", "{{ example.turns[0].sign }}"], w: 9.5, pitch: 10.2}}
       - {type: part, template: pile, at: [59.5, 17.3], let: {id: plus, w: 9.5}}
-      - {type: part, template: label, at: [79, 24], let: {room: 14, text: {ja: 記号《きごう》, en: Signs}}}
+      - {type: part, template: label, at: [79.6, 24], let: {room: 16.5, text: {ja: 記号《きごう》, en: Symbols}}}

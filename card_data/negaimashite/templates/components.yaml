@@ -18,7 +18,7 @@ elements:
           - {type: part, template: label, at: [8.5, 26.3], let: {room: 17, text: {ja: "{{ copies }}枚《まい》", en: "{{ copies }} cards"}}}
       - {type: line, points: [[116, 32], [116, 60]], stroke: "{{ theme.document.accent }}", stroke_width: 0.3, dash: [1, 1]}
       - type: group
-        repeat: [[n0, {ja: 数字《すうじ》のうら, en: Numbers}], [plus, {ja: 記号《きごう》のうら, en: Signs}], [open-1, {ja: かっこのうら, en: Brackets}]]
+        repeat: [[n0, {ja: 数字《すうじ》のうら, en: Numbers}], [plus, {ja: 記号《きごう》のうら, en: Symbols}], [open-1, {ja: かっこのうら, en: Brackets}]]
         at: ["{{ 121.6 + 22.5 * loop.index0 }}", 31.3]
         elements:
           - {type: card, id: "{{ item[0] }}", side: back, box: [0, 0, 17, 23.75]}

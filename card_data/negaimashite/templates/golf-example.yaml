@@ -1,9 +1,25 @@
-# Rule 4: one team's hole, with an OB.
+# Rule 4: one team's hole, with an OB. It takes the hole's `length` and the `score`.
 let:
   k: "{{ max(1, page.width / 186) }}"
   example: "{{ values.examples.golf }}"
-size: ["{{ 186 * k }}", "{{ 49.5 * k }}"]
+size: ["{{ 186 * k }}", "{{ 51 * k }}"]
 elements:
+  - type: part
+    template: chain-check
+    let:
+      key: golf
+      packs: "{{ rules.golf.packs }}"
+      start: "{{ example.other.shown }}"
+      ob: "{{ example.strokes[0] }}"
+      plays: "{{ example.strokes[1:] }}"
+      goals: ["{{ length }}"]
+      drawn: "{{ example.honour.values() + example.other.values() }}"
+      shown: "{{ drawn + ob.hand + example.strokes | map(attribute='sign') + plays | map(attribute='number') }}"
+      claims:
+        - ["{{ example.honour.shown > start }}", the honour must show the higher card]
+        - ["{{ ob.sign == 'minus' and ob.hand | min > start and ob.hand | length == 4 and ob.result == start }}", "the first stroke must be an OB, with four cards too big to take away"]
+        - ["{{ 'divide' not in shown }}", a caddie has no ÷]
+        - ["{{ values.pars | selectattr('shortest', 'le', length) | selectattr('longest', 'ge', length) | length == 1 }}", its length must be in one row of `pars`]
   - type: group
     at: [0, 0]
     scale: "{{ k }}"
@@ -24,4 +40,4 @@ elements:
           - {type: part, template: result, at: [27.8, 41.4], let: {value: "{{ item.result }}", winning: "{{ loop.last }}"}}
       - {type: image, box: [158, 8, 24, 24], src: art/flag}
       - {type: part, template: label, at: [169.5, 36], let: {room: 30, text: {ja: カップイン！, en: Holed out!}}}
-      - {type: part, template: label, at: [169.5, 41.5], let: {room: 30, text: {ja: "スコア {{ example.score | replace('-', '−') }}", en: "Score {{ example.score | replace('-', '−') }}"}}}
+      - {type: part, template: label, at: [169.5, 41.5], let: {room: 30, text: {ja: "スコア {{ '+' if score > 0 }}{{ score | replace('-', '−') }}", en: "Score {{ '+' if score > 0 }}{{ score | replace('-', '−') }}"}}}

@@ -1,10 +1,10 @@
-# Rule 4: the caddies' cards settle the first hole.
+# Rule 4: the caddies' cards settle the first hole, of this `length` and `par`.
 let:
   k: "{{ max(1, page.width / 186) }}"
   example: "{{ values.examples.golf }}"
   top: "{{ 3.3 if lang == 'ja' else 4.2 }}"
   words: "{{ values.words }}"
-size: ["{{ 186 * k }}", "{{ 54 * k }}"]
+size: ["{{ 186 * k }}", "{{ 55.5 * k }}"]
 elements:
   - type: group
     at: [0, 0]
@@ -30,4 +30,4 @@ elements:
       - {type: path, d: M111 24Q114 15 120 28, stroke: "{{ theme.document.accent }}", stroke_width: 0.6, dash: [0.2, 1.4], round: true}
       - {type: image, box: [117, 14, 23, 23], src: art/flag}
       - {type: part, template: row, at: [143, 11], let: {ids: ["{{ example.other.kept }}", "{{ example.honour.kept }}"], w: 18, pitch: 18.6}}
-      - {type: part, template: label, at: [161.3, 39.5], let: {room: 44, text: {ja: "きょり{{ example.length }}・パー{{ example.par }}", en: "Length {{ example.length }}, par {{ example.par }}"}}}
+      - {type: part, template: label, at: [161.3, 39.5], let: {room: 44, text: {ja: "きょり{{ length }}・パー{{ par }}", en: "Length {{ length }}, par {{ par }}"}}}

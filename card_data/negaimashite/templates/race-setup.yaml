@@ -1,6 +1,9 @@
 # Rule 1: one player's side of the table.
 let:
   k: "{{ max(1, page.column / 89.5) }}"
+  symbols: >-
+    {% for card in tagged.operator %}{{ (card.id ~ ',') * (card.count // 2) }}{% endfor %}
+    {% for tag in ['open', 'close'] %}{{ (tagged[tag][0].id ~ ',') * (tagged[tag] | sum(attribute='count') // 2) }}{% endfor %}
 size: ["{{ 89.5 * k }}", "{{ 42 * k }}"]
 elements:
   - type: group
@@ -16,4 +19,4 @@ elements:
       - {type: image, box: [70.5, 2.2, 14, 14], src: art/die}
       - {type: text, box: [74, 6, 7, 6], text: "{{ values.examples.race.answer }}", size: 12, font: rounded, color: "{{ theme.line }}", align: center, valign: middle}
       - {type: part, template: label, at: [77.5, 19.4], let: {room: 20, text: {ja: 答《こた》え, en: Answer}}}
-      - {type: part, template: row, at: [4, 25.5], let: {ids: [plus, plus, minus, minus, times, divide, open-1, close-1], w: 9.6, pitch: 10.3}}
+      - {type: part, template: row, at: [4, 25.5], let: {ids: "{{ symbols | names }}", w: 9.6, pitch: "{{ min(10.3, 72.1 / max(1, ids | length - 1)) }}"}}

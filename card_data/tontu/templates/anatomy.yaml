@@ -1,7 +1,7 @@
 # What is where on each kind of card.
-size: [186, 62]
+size: [186, 64]
 let:
-  toy: "{{ values.examples.table.requests[1] }}"
+  toy: "{{ tagged.present[8 % tagged.present | length].id }}"
   # Each note has its words, its place, and the line to what it names.
   notes:
     - [{ja: しるし, en: Index}, [0, 0, 18, 5.4], [[9, 6], [9, 11.6]]]
@@ -13,7 +13,7 @@ let:
     ja: [素材《そざい》, リクエスト（うら）, プレゼント（おもて）]
     en: [Material, Request (back), Present (front)]
 elements:
-  - {type: card, box: [0.3, 7.5, 48, 48], id: "{{ cards[toy].recipe[0] }}"}
+  - {type: card, box: [0.3, 7.5, 48, 48], id: "{{ tagged.base[0].id }}"}
   - {type: card, box: [58, 7.5, 48, 48], id: "{{ toy }}", side: back}
   - {type: card, box: [137.7, 7.5, 48, 48], id: "{{ toy }}"}
   - {type: part, template: label, repeat: [0.3, 58, 137.7], let: {area: ["{{ item }}", 56.2, 48, 5.6], words: "{{ names[loop.index0] }}", pt: 9, foot: true}}

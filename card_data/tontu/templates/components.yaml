@@ -1,5 +1,5 @@
-# Everything in the pack, with its counts.
-size: ["{{ max(page.width, 186) }}", "{{ max(page.width, 186) * 30 / 186 }}"]
+# Everything in the pack, with its counts. Its foot is left clear, to part it from the text.
+size: ["{{ max(page.width, 186) }}", "{{ max(page.width, 186) * 32.5 / 186 }}"]
 let:
   materials: "{{ tagged.material }}"
   pitch: "{{ 120 / materials | length }}"
@@ -35,7 +35,7 @@ elements:
           sides: {ja: [リクエスト, プレゼント], en: [Request, Present]}
           where: {ja: [（うら）, （おもて）], en: [(back), (front)]}
         elements:
-          - {type: card, box: [126.2, 7.5, 14, 14], id: "{{ values.examples.table.requests[0] }}", side: "{{ item }}"}
+          - {type: card, box: [126.2, 7.5, 14, 14], id: "{{ tagged.present[16 % tagged.present | length].id }}", side: "{{ item }}"}
           - {type: part, template: label, let: {area: [124.5, 22.9, 17.5, 3], words: "{{ sides[loop.index0] }}", pt: 7}}
           - {type: part, template: label, let: {area: [124.5, 26, 17.5, 3], words: "{{ where[loop.index0] }}", pt: 7}}
       - {type: card, box: [167, 7.5, 14, 14], id: direction}

@@ -1,7 +1,10 @@
-# A `contest` for one request: each player's workbench, with a tray under the cards that pay or count.
-size: "{{ [186, 61] if 'discards' in contest else [89, 42] }}"
+# The contest called `example`: each player's workbench, with a tray under the cards that pay or count.
+# The bidding also takes the winner's number of `discards`.
+size: "{{ [186, 61] if bidding else [89, 42] }}"
 let:
-  bidding: "{{ 'discards' in contest }}"
+  bidding: "{{ example == 'bidding' }}"
+  contest: "{{ values.examples[example] }}"
+  winner: "{{ contest.players | first if bidding else contest.winner }}"
   top: "{{ 7 if bidding else 1.2 }}"
   row: "{{ (height - top - 1.2) / contest.players | length }}"
   side: "{{ row - 2.6 }}"
@@ -12,6 +15,7 @@ let:
     ja: {won: 勝《か》ち！, lost: 負《ま》け, short: 足《た》りない, discarded: 捨《す》てる, unit: 枚《まい》}
     en: {won: "Wins!", lost: Loses, short: Cannot pay, discarded: Discards, unit: ""}
 elements:
+  - {type: part, template: contest-check}
   - {type: rect, box: [0.2, 0.2, "{{ width - 0.4 }}", "{{ height - 0.4 }}"], radius: 3, fill: "{{ theme.table }}"}
   - {type: card, box: ["{{ request / 12 }}", "{{ height / 2 - request * 0.8 }}", "{{ request }}", "{{ request }}"], id: "{{ contest.request }}", side: back}
   - {type: image, box: ["{{ request * 0.31 }}", "{{ height / 2 + request * 0.13 }}", "{{ request * 0.6 }}", "{{ request * 0.6 }}"], src: art/hand}
@@ -33,14 +37,14 @@ elements:
         let:
           room: "{{ 15 if bidding else 10.5 if player.uses | length > 3 else 22 }}"
           area: ["{{ width - left - room - 1 }}", 0, "{{ room - 0.6 }}", "{{ row }}"]
-          words: "{{ player.bid ~ text.unit if bidding else text['won' if elf == contest.winner else 'lost' if player.uses else 'short'] }}"
+          words: "{{ player.uses | length ~ text.unit if bidding else text['won' if elf == winner else 'lost' if player.uses else 'short'] }}"
           pt: "{{ 16 if bidding else 9 }}"
           flush: "{{ 'center' if bidding else 'right' }}"
-          tone: "{{ theme.red if elf == contest.winner else theme.line }}"
+          tone: "{{ theme.red if elf == winner else theme.line }}"
       - type: group
-        if: bidding and elf == contest.winner
-        let: {end: "{{ contest.discards * pitch + 0.4 }}"}
+        if: bidding and elf == winner
+        let: {end: "{{ discards * pitch + 0.4 }}"}
         elements:
           - {type: line, points: "{{ [[0.8, -0.2], [0.8, -2.6], [end / 2 - 12, -2.6]] }}", stroke: "{{ theme.line }}", stroke_width: 0.4, round: true}
           - {type: line, points: "{{ [[end, -0.2], [end, -2.6], [end / 2 + 12, -2.6]] }}", stroke: "{{ theme.line }}", stroke_width: 0.4, round: true}
-          - {type: part, template: label, let: {area: ["{{ end / 2 - 11 }}", "{{ -6 if lang == 'ja' else -5.3 }}", 22, 5.4], words: "{{ text.discarded }} {{ contest.discards }}{{ text.unit }}", pt: 9}}
+          - {type: part, template: label, let: {area: ["{{ end / 2 - 11 }}", "{{ -6 if lang == 'ja' else -5.3 }}", 22, 5.4], words: "{{ text.discarded }} {{ discards }}{{ text.unit }}", pt: 9}}

@@ -1,7 +1,7 @@
 # Passing, as the player at the foot of the picture sees it.
 size: [89, 33]
 let:
-  example: "{{ values.examples.passing }}"
+  stock: "{{ (tagged.material * 6) | map(attribute='id') }}"
   names:
     ja: [左《ひだり》の人《ひと》, 自分《じぶん》, 右《みぎ》の人《ひと》]
     en: [Left, You, Right]
@@ -14,8 +14,8 @@ elements:
   - {type: part, template: label, let: {area: [1, 18.2, 14, 4.6], words: "{{ names[0] }}"}}
   - {type: part, template: label, let: {area: [50, 27.4, 9, 4.6], words: "{{ names[1] }}"}}
   - {type: part, template: label, let: {area: [74, 18.2, 14, 4.6], words: "{{ names[2] }}"}}
-  - {type: card, repeat: example.rest, step: [3.6, 0.6], rotate: "{{ loop.index0 * 8 - 8 }}", box: [16.6, 4, 10.5, 10.5], id: "{{ item }}"}
-  - {type: card, rotate: -6, box: [58, 4.6, 10.5, 10.5], id: "{{ example.one }}"}
+  - {type: card, repeat: [0, 3, 1], step: [3.6, 0.6], rotate: "{{ loop.index0 * 8 - 8 }}", box: [16.6, 4, 10.5, 10.5], id: "{{ stock[item] }}"}
+  - {type: card, rotate: -6, box: [58, 4.6, 10.5, 10.5], id: "{{ stock[5] }}"}
   - {type: part, template: arrow, at: [36.5, 25], rotate: 197, let: {length: 21, colour: "{{ theme.red }}"}}
   - {type: part, template: arrow, at: [52.5, 25], rotate: -17, let: {length: 21, colour: "{{ theme.gold }}"}}
   - {type: part, template: label, let: {area: [17, 24.5, 14, 6], words: "{{ values.rest }}", pt: 10}}

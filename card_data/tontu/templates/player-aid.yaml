@@ -1,7 +1,13 @@
 # One page, drawn for A4 and scaled to other papers.
 size: ["{{ min(page.width, page.height * 186 / 272) }}", "{{ min(page.height, page.width * 272 / 186) }}"]
 let:
-  kinds: "{{ tagged.present | unique(attribute='kind') | list }}"
+  # Each kind once for each recipe that it has.
+  kinds: >-
+    {% set seen = namespace(keys=[]) %}
+    {% for toy in tagged.present if toy.count and [toy.kind, toy.recipe | default([])] not in seen.keys %}
+    {% set seen.keys = seen.keys + [[toy.kind, toy.recipe | default([])]] %}{{ toy.id }},
+    {% endfor %}
+  rows: "{{ max(7, (kinds | names | length + 2) // 3) }}"
   text:
     ja:
       title: 早見表《はやみひょう》
@@ -11,15 +17,15 @@ let:
         - [指《ゆび》さす, リクエストか素材《そざい》の1枚《まい》を指《ゆび》さす]
         - [ならべる, 空《あ》いた置《お》き場《ば》にカードを足《た》す]
         - [わたす, 1枚《まい》と残《のこ》りを、となりへわたす]
-      last: 手札《てふだ》が1枚《まい》になったら捨《す》てて、ラウンドは終《お》わり。回転方向《かいてんほうこう》カードを裏返《うらがえ》す★。
+      last: 手札《てふだ》が1枚《まい》になったら捨《す》てて、ラウンドは終《お》わり。[[ours]]回転方向《かいてんほうこう》カードを裏返《うらがえ》す。
       stand_ins: 素材《そざい》のかわり
       ritual: 同《おな》じリクエストを指《ゆび》さしたら
       modes:
-        - [ルーキー, じゃんけんで勝《か》った人《ひと》が作《つく》る★]
+        - [ルーキー, "[[ours]]じゃんけんで勝《か》った人《ひと》が作《つく》る"]
         - [じっくり, レシピの素材《そざい》が多《おお》い人《ひと》が作《つく》る。2番目《ばんめ》の人《ひと》の数《かず》より1枚《まい》多《おお》く捨《す》てる]
-        - [てきぱき, 先《さき》に指《ゆび》を置《お》いた人《ひと》が作《つく》る★]
+        - [てきぱき, "[[ours]]先《さき》に指《ゆび》を置《お》いた人《ひと》が作《つく》る"]
       recipes: レシピと配達先《はいたつさき》
-      note: ★とレシピは、この非公式《ひこうしき》の版《はん》で決《き》めたことです。
+      note: "[[ours]]とレシピは、この非公式《ひこうしき》の版《はん》で決《き》めたことです。"
     en:
       title: Player aid
       turn: Deal five each, then repeat
@@ -71,16 +77,10 @@ elements:
           - {type: text, box: [20, 0, 69, "{{ tall }}"], text: "{{ item[1] }}", markup: true, size: 10, color: "{{ theme.line }}", valign: middle}
 
       - {type: part, template: aid-heading, at: [0, 120], let: {heading: "{{ text.recipes }}", length: 186}}
-      - type: group
-        repeat: tagged.base
-        as: base
-        at: ["{{ loop.index0 * 186.9 / loop.length }}", 131]
-        let:
-          toys: "{{ kinds | selectattr('recipe.0', 'eq', base.id) | list }}"
-        elements:
-          - type: part
-            template: aid-recipe
-            repeat: toys
-            as: toy
-            step: [0, "{{ 134.4 / toys | length }}"]
+      - type: part
+        template: aid-recipe
+        repeat: kinds | names
+        at: ["{{ loop.index0 // rows * 62.3 }}", "{{ 131 + loop.index0 % rows * 134.4 / rows }}"]
+        scale: "{{ 7 / rows }}"
+        let: {toy: "{{ cards[item] }}"}
       - {type: text, box: [0, 266, 186, 5.6], text: "{{ text.note }}", markup: true, size: 8, color: "{{ theme.line }}", align: right, valign: middle}

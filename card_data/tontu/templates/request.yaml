@@ -1,21 +1,30 @@
 background: "{{ theme.back }}"
 let:
   strong: "{{ theme.colours[card.destination][0] }}"
-  # x, y and width of each material, by the length of the recipe.
+  # The check of `references` reports a name that is no material, so it is not reported again here.
+  named: "{{ card.recipe | default([]) | names }}"
+  recipe: "{{ named | select('in', tagged.material | map(attribute='id')) }}"
+  checked: "{{ warn('this present has no `recipe`, so its request asks for nothing') if not named }}"
+  # x, y and width of each material, by the length of the recipe. A longer one goes in a grid.
   places: >-
-    {{ [[[26, 23, 28]],
-        [[23.4, 20.7, 18.6], [38, 38, 18.8]],
+    {{ [[],
+        [[26, 24.6, 28]],
+        [[31.6, 20.8, 16.8], [31.4, 39.4, 17.2]],
         [[31, 20.6, 18], [23.2, 39.8, 16.4], [40.4, 39.8, 16.4]],
-        [[23.4, 21.6, 16], [40.4, 21.4, 16.4], [23.2, 39.4, 16.4], [40.4, 39.4, 16.4]]][card.recipe | length - 1] }}
+        [[23.4, 21.6, 16], [40.4, 21.4, 16.4], [23.2, 39.4, 16.4], [40.4, 39.4, 16.4]]][recipe | length] | default(none) }}
+  columns: "{{ max(3, (recipe | length) ** 0.5) | round(0, 'ceil') | int }}"
+  cell: "{{ 34.2 / columns }}"
 elements:
   - {type: rect, box: [5, 5, 53, 53], radius: 3.5, fill: "{{ theme.colours[card.destination][1] }}"}
   - {type: path, d: "M25.5 19.3H58V54.5Q58 58 54.5 58H22V22.8Q22 19.3 25.5 19.3Z", fill: "{{ theme.paper }}"}
   - type: part
     template: badge
-    repeat: card.recipe
-    at: "{{ places[loop.index0][:2] }}"
-    let: {of: "{{ item }}", across: "{{ places[loop.index0][2] }}"}
-  - {type: path, if: card.recipe | length == 2, d: "M49.3 27V33M46.3 30H52.3", stroke: "{{ strong }}", stroke_width: 1.1, round: true}
+    repeat: recipe
+    at: "{{ place[:2] }}"
+    let:
+      place: "{{ places[loop.index0] if places else [23.2 + cell * (loop.index0 % columns), 21.8 + cell * (loop.index0 // columns), cell - 0.7] }}"
+      of: "{{ item }}"
+      across: "{{ place[2] }}"
 
   - {type: part, template: badge, at: [6.6, 6.3], let: {of: "{{ card.destination }}", across: 13, ground: "{{ theme.paper }}"}}
   - type: text

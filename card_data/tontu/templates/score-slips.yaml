@@ -8,8 +8,8 @@ let:
   column: "{{ (across - 50.4) / players }}"
   row: "{{ (down - 22) / 7 }}"
   text:
-    ja: {title: 得点表《とくてんひょう》, name: 名前《なまえ》, all: 3つそろうと +2, santa: "サンタとおなじなら\n+1ずつ（マスター）", total: 合計《ごうけい》, cards: 枚数《まいすう》, points: 点《てん》}
-    en: {title: Score slip, name: Name, all: All three +2, santa: "Same place as Santa's\n+1 each (master)", total: Total, cards: Presents, points: Points}
+    ja: {title: 得点表《とくてんひょう》, name: 名前《なまえ》, all: "3つそろうと +{{ values.all_three }}", santa: "サンタとおなじなら\n+1ずつ（マスター）", total: 合計《ごうけい》, cards: 枚数《まいすう》, points: 点《てん》}
+    en: {title: Score slip, name: Name, all: "All three +{{ values.all_three }}", santa: "Same place as Santa's\n+1 each (master)", total: Total, cards: Presents, points: Points}
 elements:
   - type: group
     scale: "{{ zoom }}"
