@@ -45,6 +45,7 @@ def built(tmp_path, game, *edits):
         ("tontu", ("cards.yaml", "id: train-town", "id: engine-town"), {"bidding"}),
         ("tontu", ("cards.yaml", "id: kite-", "id: flyer-"), {"score"}),
         ("tontu", ("values.yaml", "spare: [paint, chocolate]", "spare: [paint, tin]"), {"janken"}),
+        ("tontu", ("values.yaml", "spare: [paint, chocolate]", "spare: [paint, paint, paint, sugar]"), {"janken"}),
         ("tontu", ("values.yaml", "wood, wheel, sugar]", "wood]"), {"bidding"}),
         ("negaimashite", ("cards.yaml", "value: 4,", "value: 5,"), {"race", "twenty_one", "circle", "golf"}),
         ("negaimashite", ("cards.yaml", 'sign: "÷"', 'sign: "×"'), {"race", "circle"}),

@@ -7,13 +7,20 @@ let:
   # `cost` is the fewest of `held` that pay the recipe, or 0 if they cannot.
   fault: >-
     {%- macro cost(held) -%}
-      {%- set n = namespace(bases=0, subs=0, sweets=0, threes=0, sweet_threes=0) -%}
+      {%- set n = namespace(bases=0, subs=0, sweets=0, threes=0, sweet_threes=0, gaps=[]) -%}
       {%- for kind in (recipe + held) | unique -%}
         {%- set over = held.count(kind) - recipe.count(kind) -%}
         {%- if over < 0 and 'sub' in cards[kind].tags %}{% set n.subs = n.subs - over -%}
         {%- elif over < 0 %}{% set n.bases = n.bases - over -%}
         {%- elif kind in sweets %}{% set n.sweets = n.sweets + over %}{% set n.sweet_threes = n.sweet_threes + over // 3 -%}
         {%- else %}{% set n.threes = n.threes + over // 3 %}{% endif -%}
+        {#- A sub that a sweet replaces is free to make up three alike. -#}
+        {%- if over >= 0 and 'sub' in cards[kind].tags and 3 - over % 3 <= recipe.count(kind) -%}
+          {%- set n.gaps = n.gaps + [3 - over % 3] -%}
+        {%- endif -%}
+      {%- endfor -%}
+      {%- for gap in (n.gaps | sort)[:max(0, n.bases - n.threes)] -%}
+        {%- set n.subs = n.subs + gap %}{% set n.threes = n.threes + 1 -%}
       {%- endfor -%}
       {%- set sweets_left = n.sweets - 3 * max(0, n.bases - n.threes) -%}
       {%- set by_threes = n.bases + max(0, n.subs - sweets_left) -%}

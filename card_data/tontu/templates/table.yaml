@@ -38,6 +38,6 @@ elements:
         let: {area: ["{{ item[1] - 14 }}", "{{ item[2] }}", 28, 4.3], words: "{{ names[item[0]] }}", pt: 7}
       - type: part
         template: step
-        repeat: "{{ [[17, 34.5], [57, 54.5], [72.5, 34.5], [17, 16]] + ([[72.5, 16]] if master else []) + [[32.5, 16]] }}"
+        repeat: "{{ [[16.6, 36.6], [57, 54.5], [72.5, 36.6], [17, 16]] + ([[72.5, 16]] if master else []) + [[32.5, 16]] }}"
         at: "{{ item }}"
         let: {number: "{{ loop.index }}"}
