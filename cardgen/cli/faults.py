@@ -68,6 +68,10 @@ def plain_faults() -> Iterator[None]:
     except CardgenError as error:
         print_diagnostics(error.diagnostics)
         raise click.exceptions.Exit(2 if isinstance(error, WrongCall) else 1) from None
+    except UnicodeEncodeError as error:
+        hint = "set the environment variable PYTHONUTF8=1, then try again"
+        print_diagnostics([Diagnostic("locale", f"this system's encoding cannot hold '{error.object[-60:]}'", hint)])
+        raise click.exceptions.Exit(1) from None
     except BrokenPipeError:
         raise
     except (OSError, MemoryError) as error:

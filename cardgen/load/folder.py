@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 import unicodedata
 import zlib
 from collections.abc import Sequence
@@ -43,7 +44,7 @@ class Folder:
         if (top := self.find(folder)) is None:
             return []
         found = (Path(parent, name).relative_to(top) for parent, _, names in os.walk(top) for name in names)
-        return sorted(unicodedata.normalize("NFC", path.as_posix()) for path in found)
+        return sorted(_as_typed(path.as_posix()) for path in found)
 
     def missing(self, name: str, what: str, others: Sequence[str] = ()) -> Fault:
         parent = posixpath.dirname(name.replace("\\", "/"))
@@ -75,8 +76,15 @@ class Folder:
                 entries = sorted(entry.name for entry in path.iterdir())
             except OSError:
                 entries = []
-            self._listings[path] = {unicodedata.normalize("NFC", entry): entry for entry in entries}
+            self._listings[path] = {_as_typed(entry): entry for entry in entries}
         return self._listings[path]
+
+
+def _as_typed(name: str) -> str:
+    """Under an ASCII locale, Python hands over a Japanese name's bytes undecoded."""
+    return unicodedata.normalize(
+        "NFC", re.sub("[\udc80-\udcff]+", lambda run: os.fsencode(run[0]).decode(errors="replace"), name)
+    )
 
 
 def checksum(data: bytes) -> str:

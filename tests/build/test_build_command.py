@@ -268,3 +268,15 @@ def test_a_back_offset_may_be_a_list(tmp_path):
         api.build(game, tmp_path / str(n), printer=api.Printer(back_offset=xy)) for n, xy in enumerate([[1, 2], (1, 2)])
     ]
     assert results[0].files[0].path.read_bytes() == results[1].files[0].path.read_bytes()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always name files in Unicode")
+@pytest.mark.parametrize(("game_id", "status", "said"), [("demo", 0, b"cards.pdf"), ("デモ", 1, b"PYTHONUTF8")])
+def test_an_ascii_locale(tmp_path, game_id, status, said):
+    front = "elements: [{type: image, box: [5, 5, 9, 9], src: 絵/さんかく}]\n"
+    game = write_game(
+        tmp_path / "ゲーム", front=front, files={"絵/さんかく.svg": SQUARE}, head=GAME.replace("demo", game_id)
+    )
+    env = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = subprocess.run([sys.executable, "-m", "cardgen", "build", game], env=env, capture_output=True)
+    assert done.returncode == status and said in done.stdout + done.stderr and b"Traceback" not in done.stderr
