@@ -22,7 +22,7 @@ class Limit(NamedTuple):
 TEXT_FILE = Limit(20_000_000, "bytes in a text file or table")
 ASSET_FILE = Limit(100_000_000, "bytes in a picture or font file")
 NESTING = Limit(40, "levels of nesting")
-YAML_VALUES = Limit(1_000_000, "values in a YAML file, aliases expanded")
+YAML_VALUES = Limit(400_000, "values in a YAML file, aliases expanded")
 TABLE_CELLS = Limit(2_000_000, "cells in a table")
 CARDS = Limit(100_000, "cards in a job")
 PAGES = Limit(12_000, "pages in a file")
