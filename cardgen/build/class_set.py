@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from cardgen.build.cards import PrintRun, lay_out, sheet_products
 from cardgen.build.class_plan import RulePlan, plan_class
 from cardgen.build.deck import Deck
-from cardgen.build.documents import REFEREE, set_bundled, set_documents
+from cardgen.build.documents import REFEREE, set_bundled
 from cardgen.build.ink import check_ink
+from cardgen.build.preflight import preflight
 from cardgen.build.products import Batch, Product, counted, pdf_product
 from cardgen.build.selection import named_cards
-from cardgen.impose.grid import plan_grid
 from cardgen.layout.compositor import Compositor
 from cardgen.model.diagnostics import WrongCall
 from cardgen.model.frame import Page
@@ -111,12 +111,8 @@ def lay_out_class(
     deck: Deck, printer: Printer, request: ClassRequest, documents: "Mapping[str, Typeset] | None" = None
 ) -> ClassSet:
     """`documents` may be passed in by a caller that has already set them for this printer."""
-    game, report = deck.game, deck.report
-    with report.catching(game.places["card_size"]):
-        plan_grid(game.card_size, printer)
-    documents = set_documents(deck, printer) if documents is None else documents
-    deck.shop.pictures.check_themes()
-    report.stop_on_errors()
+    game = deck.game
+    documents = preflight(deck, printer, documents)
     plans = plan_class(game, request.students, request.rule, request.group_size)
     counts = named_cards(deck, request.only) if request.only else deck.counts
     if request.rule_cards:

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from cardgen.build.cards import lay_out, sheet_products
 from cardgen.build.deck import Deck
-from cardgen.build.documents import set_documents
 from cardgen.build.ink import check_ink
+from cardgen.build.preflight import preflight
 from cardgen.build.products import Batch, Product, counted, pdf_product
 from cardgen.build.selection import changed_cards, fingerprints, named_cards
-from cardgen.impose.grid import plan_grid
 from cardgen.model.game import CARD_FILES
 from cardgen.model.printer import Printer
 
@@ -24,15 +23,7 @@ def pack_batch(
     record: Mapping[str, object] | None = None,
 ) -> Batch:
     """`record` is what the last build into the same folder saved."""
-    report = deck.report
-    with report.catching(deck.game.places["card_size"]):
-        plan_grid(deck.game.card_size, printer)
-    # Paper that is too small for a card would only add the same fault for each document.
-    fits = not any(found.code == "paper" for found in report.diagnostics)
-    documents = set_documents(deck, printer) if fits else {}
-    deck.shop.pictures.check_themes()
-    report.stop_on_errors()
-
+    documents = preflight(deck, printer)
     counts = named_cards(deck, only) if only else deck.counts
     recorded = (record or {}).get("printed")
     printed = recorded if isinstance(recorded, dict) else {}
@@ -60,4 +51,4 @@ def pack_batch(
     whole = {name: marks[name] for name in marks if not only or counts.get(name, 0) >= deck.shop.cards[name].count}
     printed = {name: printed[name] for name in marks if name in printed} | whole
     spared = [] if counts else [f"{name}.pdf" for name in CARD_FILES]
-    return Batch(deck.game.id, products, notes, report.diagnostics, spared, {"printed": printed}, deck.sources)
+    return Batch(deck.game.id, products, notes, deck.report.diagnostics, spared, {"printed": printed}, deck.sources)

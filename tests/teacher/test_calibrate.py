@@ -13,11 +13,6 @@ PX = 10  # To a millimetre.
 SPOT = "elements:\n  - {type: rect, box: [%s, 10, 10, 10], fill: '#ff0000'}\n"
 
 
-@pytest.fixture(autouse=True)
-def _own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def calibrate(*options):
     result = run("calibrate", *options)
     assert result.exit_code == 0, result.output
