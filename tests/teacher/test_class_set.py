@@ -107,6 +107,13 @@ def test_an_impossible_request_is_told_what_would_work(game, options, words):
     assert not Path("output").exists()
 
 
+@pytest.mark.parametrize("command", [["build"], ["class", "--students", 7]])
+def test_paper_too_small_for_a_card_is_one_error(command):
+    result = run(*command, "tontu", "--paper", "60x60mm")
+    assert (result.exit_code, result.stderr.count("error:")) == (1, 1)
+    assert "63×63 mm card does not fit" in result.stderr
+
+
 def test_a_long_job_reports_its_progress(game):
     heard = []
     token = listener.set(lambda *news: heard.append(news))
