@@ -9,8 +9,8 @@ from cardgen.layout.lettering import draw_text
 from cardgen.layout.spot import Spot
 from cardgen.model.diagnostics import Fault
 from cardgen.model.frame import BLACK, Frame, Group, Item, Shape
-from cardgen.model.geometry import ellipse, move, polyline, rectangle
-from cardgen.model.script import has_japanese
+from cardgen.model.geometry import centre_on, ellipse, move, polyline, rectangle
+from cardgen.model.script import has_japanese, own_language
 from cardgen.model.units import PT, Box, Size
 from cardgen.text.label import label
 from cardgen.text.markup import as_markup, escape, unmarked
@@ -25,8 +25,7 @@ _MOST_ROWS = 5
 def fitted(frame: Frame, box: Box) -> Item:
     """Centred, and shrunk if it must be."""
     scale = min(1, box.width / frame.size.width, box.height / frame.size.height)
-    x, y = (middle - side * scale / 2 for middle, side in zip(box.centre, frame.size, strict=True))
-    return Group(frame.items, move(x, y, scale))
+    return Group(frame.items, centre_on(frame.size, *box.centre, scale))
 
 
 def _misread_when_turned(number: int) -> bool:
@@ -42,7 +41,7 @@ class BoxArt:
     def __init__(self, deck: Deck, counts: Mapping[str, int]) -> None:
         self.deck, self.counts, self.shop = deck, counts, deck.shop
         self.look = look_of(deck.shop, 10)
-        self.words = _WORDS.get(deck.shop.language, _WORDS["en"])
+        self.words = _WORDS[own_language(deck.shop.language)]
         self.title = self._markup(deck.game.title)
         self.total = self.words["cards"].format(total := sum(counts.values())).replace("(s)", "s" * (total > 1))
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from cardgen.build.box_art import BoxArt, fitted
+from cardgen.build.cards import PrintRun
 from cardgen.build.deck import Deck
 from cardgen.impose.carton import Blank, Carton, Nest, blanks, nest
 from cardgen.impose.slug import ruler
@@ -53,10 +54,10 @@ _WORDS = {
 }
 
 
-def box_pages(deck: Deck, counts: Mapping[str, int], packs: int, printer: Printer) -> list[Page]:
-    """`printer` is as the cards were laid out for, since that decides which of them are two layers thick."""
-    words = _WORDS[own_language(deck.shop.language)]
-    carton, assumed = _carton(deck, counts, printer, words)
+def box_pages(deck: Deck, counts: Mapping[str, int], packs: int, run: PrintRun) -> list[Page]:
+    """`run` is the packs as laid out, since that decides which cards are two layers thick."""
+    words, printer = _WORDS[own_language(deck.shop.language)], run.printer
+    carton, assumed = _carton(deck, sum(counts.values()), run.loose_sides // packs, printer, words)
     if not (plan := _plan(carton, printer)):
         raise _too_large(carton, printer)
     pieces, sheet = plan
@@ -75,11 +76,9 @@ def box_pages(deck: Deck, counts: Mapping[str, int], packs: int, printer: Printe
     return [Page(Frame(printer.size, [caption, *map(Group, batch, sheet.places)])) for batch in batches]
 
 
-def _carton(deck: Deck, counts: Mapping[str, int], printer: Printer, words: Mapping[str, str]) -> tuple[Carton, str]:
+def _carton(deck: Deck, cards: int, pairs: int, printer: Printer, words: Mapping[str, str]) -> tuple[Carton, str]:
     """The box, and a sentence that says what its depth assumes."""
-    cards, each = sum(counts.values()), THICKNESS * (2 if printer.sides == "fold" else 1)
-    two_sided = (name for name in counts if deck.shop.cards[name].two_sided and deck.pieces[name].back)
-    pairs = sum(counts[name] for name in two_sided) if printer.sides == "fronts" else 0
+    each = THICKNESS * (2 if printer.sides == "fold" else 1)
     depth = max(round((cards + pairs) * each + CLEARANCE, 1), _SHALLOWEST)
     carton = Carton(deck.game.card_size.width + CLEARANCE, deck.game.card_size.height + CLEARANCE, depth)
     glued = words["pairs"].format(pairs, 2 * each) if pairs else ""

@@ -136,7 +136,7 @@ def lay_out_class(
     if request.boxes:
         from cardgen.build.boxes import box_pages
 
-        pages = box_pages(deck, counts, packs, cards.printer)
+        pages = box_pages(deck, counts, packs, cards)
         stacks.append(Stack("boxes", "boxes", pages, len(pages)))
     return ClassSet(deck, request, plans, counts, cards, stacks)
 

@@ -8,6 +8,7 @@ from cardgen.build.ink import check_ink
 from cardgen.build.preflight import preflight
 from cardgen.build.products import Batch, Product, counted, pdf_product
 from cardgen.build.selection import changed_cards, fingerprints, named_cards
+from cardgen.model.diagnostics import abridged
 from cardgen.model.game import CARD_FILES
 from cardgen.model.printer import Printer
 
@@ -43,7 +44,7 @@ def pack_batch(
     if not counts:
         notes.append("No card has changed since the last build, so the card sheets are left as they were.")
     elif counts != deck.counts:
-        names = ", ".join(list(counts)[:12]) + (", …" if len(counts) > 12 else "")
+        names = abridged(list(counts), 12)
         notes.append(f"The sheets hold only {counted(sum(counts.values()), 'card')} of each pack: {names}.")
     for name, document in documents.items():
         products.append(pdf_product(name, document.pages, document.title, f"{printer.paper_name}, one- or two-sided"))

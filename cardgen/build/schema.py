@@ -11,11 +11,12 @@ from cardgen.load.folder import Folder
 from cardgen.load.record import Keys, schema_of
 from cardgen.model.diagnostics import Fault
 from cardgen.template.keys import ELEMENTS, TEMPLATE, TYPE
+from cardgen.template.sandbox import JINJA_TAG
 
 FOLDER = "schemas"
 Schema = dict[str, Any]
 
-_JINJA = {"type": "string", "pattern": r"\{[{%#]"}
+_JINJA = {"type": "string", "pattern": JINJA_TAG.pattern}
 _LANGUAGE = {"pattern": f"^{keys.LANGUAGE_CODE}$"}
 # These shape a template, so they are read before any Jinja is.
 _STRUCTURE = ("type", "let", "elements")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cardgen.model.diagnostics import abridged
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card
 from cardgen.model.units import Size
@@ -56,5 +57,4 @@ def blank_backs(pack: Pack) -> list[str]:
     bare = [kind.card.id for kind in pack.kinds if kind.back is None]
     if len(bare) == len(pack.kinds):
         return ["The game has no backs, so its cards are plain white behind."]
-    names = ", ".join(bare[:8]) + (", …" if len(bare) > 8 else "")
-    return [f"These cards have no back, so they are plain white behind: {names}."] if bare else []
+    return [f"These cards have no back, so they are plain white behind: {abridged(bare, 8)}."] if bare else []

@@ -15,6 +15,7 @@ from cardgen.export.pack import File, Kind, Pack, Parcel, blank_backs
 from cardgen.export.piles import Pile, face_down, sort_piles
 from cardgen.export.pixels import Shot, as_pngs, pixels_of, rasterise
 from cardgen.export.request import DPI
+from cardgen.model.diagnostics import abridged
 from cardgen.model.frame import Frame
 from cardgen.model.units import INCH, Size
 
@@ -83,7 +84,7 @@ def export_tts(pack: Pack, base_url: str | None, folder: Path) -> Parcel:
         if base_url
         else "Only this computer can see the pictures, and only in this folder. To play online, give --base-url."
     )
-    listed = "; ".join(f"{pile.label} ({pile.total})" for pile in piles[:8]) + ("; …" if len(piles) > 8 else "")
+    listed = abridged([f"{pile.label} ({pile.total})" for pile in piles], 8, "; ")
     return Parcel(files, [*([f"Decks: {listed}."] if len(piles) > 1 else []), hosting, *blank_backs(pack)])
 
 

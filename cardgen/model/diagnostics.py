@@ -1,6 +1,6 @@
 """Faults as values, gathered so that a person sees all of them at once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -138,4 +138,9 @@ def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
     names = list(by_folded.values())
     if otherwise or not names:
         return otherwise or "there is none to choose from"
-    return "choose from: " + ", ".join(names[:20]) + (", …" if len(names) > 20 else "")
+    return f"choose from: {abridged(names, 20)}"
+
+
+def abridged(names: Sequence[str], most: int, joint: str = ", ") -> str:
+    """A list for a message, with … in place of any past the first `most`."""
+    return joint.join([*names[:most], "…"] if len(names) > most else names)
