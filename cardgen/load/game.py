@@ -99,6 +99,7 @@ def _read(folder: Folder, report: Report) -> Game | None:
         require_furigana=values["require_furigana"],
         pack_mark=values["pack_mark"],
         simulator=values["simulator"],
+        format=values["format"],
         places={name: node.place for name, node in entries.items()},
     )
 

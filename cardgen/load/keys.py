@@ -4,7 +4,7 @@ from cardgen.load import kinds
 from cardgen.load.kinds import Kind
 from cardgen.load.record import REQUIRED, Key, Keys, schema_of
 
-FORMAT = 1
+FORMAT = 2
 LANGUAGE_CODE = "[a-z]{2,3}(-[A-Za-z0-9]{2,8})*"
 
 

@@ -118,6 +118,7 @@ class Game:
     require_furigana: bool = False
     pack_mark: tuple[float, float] | None = None
     simulator: str = ""
+    format: int = 1
     places: Mapping[str, Place] = field(default_factory=dict)
     # What loading found, kept so that it is reported together with what drawing finds.
     diagnostics: tuple[Diagnostic, ...] = ()
