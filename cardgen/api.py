@@ -6,10 +6,10 @@ from pathlib import Path
 
 from cardgen.build.cards import check_extent
 from cardgen.build.deck import draw_deck
-from cardgen.build.delivery import deliver, read_manifest
 from cardgen.build.pack import pack_batch
 from cardgen.build.products import OutputFile, Result
 from cardgen.check.counts import Need
+from cardgen.disk.delivery import deliver, read_manifest
 from cardgen.load.game import load_game, read_game
 from cardgen.model.diagnostics import CardgenError, Diagnostic, WrongCall
 from cardgen.model.edition import Edition

@@ -2,14 +2,10 @@
 
 import json
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
-from cardgen.build.files import write_whole
 from cardgen.load import keys
-from cardgen.load.folder import Folder
 from cardgen.load.record import Keys, schema_of
-from cardgen.model.diagnostics import Fault
 from cardgen.template.keys import ELEMENTS, TEMPLATE, TYPE
 from cardgen.template.sandbox import JINJA_TAG
 
@@ -42,20 +38,6 @@ def schema_files() -> dict[str, bytes]:
 def schema_line(kind: str, name: str) -> str:
     """The comment that points an editor from the game's file `name` to its schema."""
     return f"# yaml-language-server: $schema={'../' * name.count('/')}{_file(kind)}"
-
-
-def write_schemas(game: Path) -> list[Path]:
-    # This refuses a link that leads out of the game's folder.
-    Folder(game).find(FOLDER)
-    files = {game / name: data for name, data in schema_files().items()}
-    try:
-        (game / FOLDER).mkdir(exist_ok=True)
-        for path, data in files.items():
-            write_whole(path, data)
-    except OSError as error:
-        message = f"cannot write '{game / FOLDER}': {error.strerror}"
-        raise Fault("write", message, "name a game's folder that you can write to") from None
-    return list(files)
 
 
 def _file(kind: str) -> str:

@@ -76,7 +76,7 @@ def command(
     if not watch:
         build_all()
         return
-    from cardgen.build.watch import watching
+    from cardgen.disk.watch import watching
 
     with suppress(KeyboardInterrupt), watching(list(sources), ignore=out) as saves:
         build_all()

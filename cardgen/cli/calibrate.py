@@ -18,8 +18,8 @@ def command(out: Path, lang: str | None, **options: Any) -> None:
     either ink.
     """
     from cardgen.build.calibration import calibration_batch
-    from cardgen.build.delivery import deliver
     from cardgen.cli.summary import ACTUAL_SIZE, print_result
+    from cardgen.disk.delivery import deliver
 
     _, printer = choices(options)
     print_result(deliver(calibration_batch(printer, lang or ""), out))

@@ -25,8 +25,8 @@ def command(game: str | None, out: Path, as_json: bool, **options: Any) -> None:
     """Write numbered packs, each group's rules and score sheet, and a one-page plan into OUT/<id>/class/."""
     from cardgen.build.class_set import ClassRequest, class_batch, lay_out_class
     from cardgen.build.deck import draw_deck
-    from cardgen.build.delivery import deliver
     from cardgen.cli.summary import ACTUAL_SIZE, print_result
+    from cardgen.disk.delivery import deliver
     from cardgen.load.game import read_game
 
     edition, printer = choices(options)

@@ -18,7 +18,7 @@ from cardgen.model.diagnostics import CardgenError
 )
 def command(folder: Path, source: str | None, lang: str | None) -> None:
     """Write a small game into DIR, ready to build and to edit. DIR must be new or empty."""
-    from cardgen.build.scaffold import copy_game, start_game
+    from cardgen.disk.new_game import copy_game, start_game
     from cardgen.load.game import read_game
 
     if source is None:

@@ -91,7 +91,7 @@ def choices(options: dict[str, Any]) -> tuple[Edition, Printer]:
     """The options given, laid over the saved printer settings if the command takes `--printer`."""
     values = {name: value for name, value in options.items() if value is not None}
     if "printer" in options:
-        from cardgen.build.printer_file import PRINTER_FILE, read_settings
+        from cardgen.disk.printer_file import PRINTER_FILE, read_settings
 
         if (path := options["printer"] or Path(PRINTER_FILE)).exists() or options["printer"]:
             values = read_settings(path) | values

@@ -12,7 +12,7 @@ from cardgen.cli.options import PRINTER, choices, shared
 @shared(*PRINTER, "ink")
 def command(printer: Path | None, **options: Any) -> None:
     """Save the options given, so that every later command in this folder uses them. With none, show what is saved."""
-    from cardgen.build.printer_file import PRINTER_FILE, read_settings, save_settings
+    from cardgen.disk.printer_file import PRINTER_FILE, read_settings, save_settings
 
     path = printer or Path(PRINTER_FILE)
     settings = read_settings(path) if path.exists() else {}

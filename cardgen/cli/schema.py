@@ -12,7 +12,8 @@ def command(folder: Path | None) -> None:
 
     DIR defaults to the game whose folder this is. Run this again after upgrading cardgen.
     """
-    from cardgen.build.schema import schema_line, write_schemas
+    from cardgen.build.schema import schema_line
+    from cardgen.disk.new_game import write_schemas
     from cardgen.model.assets import game_here
 
     folder = folder or game_here() or Path.cwd()

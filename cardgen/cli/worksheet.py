@@ -23,9 +23,9 @@ def command(game: str | None, out: Path, **options: Any) -> None:
     GAME is the arithmetic game, or an edited copy of it. Inside such a copy's folder, that is the default.
     """
     from cardgen.build.deck import draw_deck
-    from cardgen.build.delivery import deliver
     from cardgen.build.worksheet import WorksheetRequest, worksheet_batch
     from cardgen.cli.summary import print_result
+    from cardgen.disk.delivery import deliver
     from cardgen.games.puzzles import puzzle_game
 
     request = WorksheetRequest(**{name: options.pop(name) for name in ("difficulty", "operations", "sheets", "seed")})

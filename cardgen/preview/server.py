@@ -5,7 +5,7 @@ import threading
 
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from cardgen.build.watch import watching
+from cardgen.disk.watch import watching
 from cardgen.preview.app import create_app
 from cardgen.preview.studio import Studio
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from kit import BACK, CARDS, reader, run, write_game
 
-from cardgen.build import lock
+from cardgen.disk import lock
 
 posix = pytest.mark.skipif(os.name != "posix", reason="uses POSIX limits and signals")
 

@@ -9,7 +9,7 @@ import watchfiles
 from kit import texts, write_files
 from preview_kit import CARDS, demo, edit
 
-from cardgen.build.watch import watching
+from cardgen.disk.watch import watching
 
 
 @pytest.fixture

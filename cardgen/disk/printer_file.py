@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from cardgen.build.files import unwritable, write_whole
+from cardgen.disk.files import unwritable, write_whole
 from cardgen.load import kinds
 from cardgen.load.folder import Folder
 from cardgen.load.kinds import Kind

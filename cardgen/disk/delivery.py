@@ -9,10 +9,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from cardgen.build.files import STAGE, move_all, uninterrupted, unwritable
-from cardgen.build.lock import locked
 from cardgen.build.products import Batch, OutputFile, Result
-from cardgen.build.staleness import mark_stale
+from cardgen.disk.files import STAGE, move_all, uninterrupted, unwritable
+from cardgen.disk.lock import locked
+from cardgen.disk.staleness import mark_stale
 from cardgen.model.diagnostics import Fault
 from cardgen.model.progress import tracked
 

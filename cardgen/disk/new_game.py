@@ -11,8 +11,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from cardgen.build.delivery import MANIFEST
-from cardgen.build.schema import schema_files, schema_line
+from cardgen.build.schema import FOLDER, schema_files, schema_line
+from cardgen.disk.delivery import MANIFEST
+from cardgen.disk.files import write_whole
 from cardgen.load.decode import decode
 from cardgen.load.folder import Folder
 from cardgen.load.game import find_game
@@ -54,6 +55,20 @@ def copy_game(target: Path, source: str | Path) -> tuple[Diagnostic, ...]:
     report = Report()
     _write(target, _files(find_game(source), report))
     return report.diagnostics
+
+
+def write_schemas(game: Path) -> list[Path]:
+    # This refuses a link that leads out of the game's folder.
+    Folder(game).find(FOLDER)
+    files = {game / name: data for name, data in schema_files().items()}
+    try:
+        (game / FOLDER).mkdir(exist_ok=True)
+        for path, data in files.items():
+            write_whole(path, data)
+    except OSError as error:
+        message = f"cannot write '{game / FOLDER}': {error.strerror}"
+        raise Fault("write", message, "name a game's folder that you can write to") from None
+    return list(files)
 
 
 def _files(source: Path, report: Report) -> Iterator[tuple[str, bytes]]:
