@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from cardgen.build.deck import Deck
-from cardgen.build.products import Product, counted, pdf_product
+from cardgen.build.products import counted, pdf_product
 from cardgen.impose.grid import plan_grid
 from cardgen.impose.sheets import Piece, Run, Sheet, impose
 from cardgen.layout.stamps import clear_point, number_stamp, stamped
 from cardgen.model import limits
 from cardgen.model.diagnostics import Fault
+from cardgen.model.files import File
 from cardgen.model.frame import WHITE, Frame, Page
 from cardgen.model.game import Game
 from cardgen.model.printer import Printer
@@ -131,7 +132,7 @@ def _check_offset(deck: Deck, printer: Printer) -> None:
         deck.report.warn("back-offset", message, hint)
 
 
-def sheet_products(deck: Deck, run: PrintRun) -> list[Product]:
+def sheet_products(deck: Deck, run: PrintRun) -> list[File]:
     printer, files = run.printer, run.files()
     paper = counted(len(run.sheets), f"{printer.paper_name} sheet")
     how = {

@@ -10,10 +10,11 @@ from cardgen.build.deck import Deck
 from cardgen.build.documents import REFEREE, set_bundled
 from cardgen.build.ink import check_ink
 from cardgen.build.preflight import preflight
-from cardgen.build.products import Batch, Product, counted, pdf_product
+from cardgen.build.products import Batch, counted, pdf_product
 from cardgen.build.selection import named_cards
 from cardgen.layout.compositor import Compositor
 from cardgen.model.diagnostics import WrongCall
+from cardgen.model.files import File
 from cardgen.model.frame import Page
 from cardgen.model.game import Document
 from cardgen.model.printer import Printer
@@ -169,7 +170,7 @@ def class_batch(laid: ClassSet) -> Batch:
     shop = Compositor(replace(deck.game, require_furigana=False), deck.shop.edition, deck.report)
     plan = set_bundled(replace(deck, shop=shop), printer, document, variables | {"card_size": str(deck.game.card_size)})
     deck.report.stop_on_errors()
-    products: list[Product] = [pdf_product("plan", plan.pages, plan.title, "read this first")]
+    products: list[File] = [pdf_product("plan", plan.pages, plan.title, "read this first")]
     products += sheet_products(deck, laid.cards)
     for stack in laid.stacks:
         if stack.kind != "cards":

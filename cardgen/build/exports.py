@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from cardgen.build.deck import Deck
-from cardgen.build.products import Batch, Product
+from cardgen.build.products import Batch
 from cardgen.export.pack import Kind, Pack, Parcel
 from cardgen.export.png import export_png
 from cardgen.export.press import export_press
@@ -34,8 +34,7 @@ def export_batch(deck: Deck, request: Request, out: Path) -> Batch:
     folder = f"{game.id}/{request.to}"
     pack = Pack(game.id, title, deck.shop.language, game.card_size, list(_kinds(deck)))
     files, notes = _parcel(pack, request, out / folder)
-    products = [Product(file.name, file.data, file.pages, file.how) for file in files]
-    return Batch(folder, products, notes, deck.report.diagnostics, sources=deck.sources)
+    return Batch(folder, files, notes, deck.report.diagnostics, sources=deck.sources)
 
 
 def _parcel(pack: Pack, request: Request, folder: Path) -> Parcel:

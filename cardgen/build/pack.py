@@ -6,9 +6,10 @@ from cardgen.build.cards import lay_out, sheet_products
 from cardgen.build.deck import Deck
 from cardgen.build.ink import check_ink
 from cardgen.build.preflight import preflight
-from cardgen.build.products import Batch, Product, counted, pdf_product
+from cardgen.build.products import Batch, counted, pdf_product
 from cardgen.build.selection import changed_cards, fingerprints, named_cards
 from cardgen.model.diagnostics import abridged
+from cardgen.model.files import File
 from cardgen.model.game import CARD_FILES
 from cardgen.model.printer import Printer
 
@@ -34,7 +35,7 @@ def pack_batch(
         counts = {
             name: min(count, counts[name]) for name, count in changed_cards(marks, printed).items() if name in counts
         }
-    products: list[Product] = []
+    products: list[File] = []
     if counts:
         run = lay_out(deck, counts, printer, packs=copies, save_paper=save_paper)
         products += sheet_products(deck, run)

@@ -6,17 +6,8 @@ from pathlib import Path
 
 from cardgen.export.pdf import write_pdf
 from cardgen.model.diagnostics import Diagnostic
+from cardgen.model.files import File
 from cardgen.model.frame import Page
-
-
-@dataclass(frozen=True)
-class Product:
-    """One file. `name` may have folders in it, and `how` says how to print or use it."""
-
-    name: str
-    data: bytes = field(repr=False)
-    pages: int = 0
-    how: str = ""
 
 
 @dataclass(frozen=True)
@@ -28,7 +19,7 @@ class Batch:
     """
 
     folder: str
-    products: Sequence[Product]
+    products: Sequence[File]
     notes: Sequence[str] = ()
     warnings: Sequence[Diagnostic] = ()
     spared: Sequence[str] = ()
@@ -55,8 +46,8 @@ class Result:
     warnings: tuple[Diagnostic, ...]
 
 
-def pdf_product(name: str, pages: Sequence[Page], title: str, how: str, sides: str = "") -> Product:
-    return Product(f"{name}.pdf", write_pdf(pages, title, sides), len(pages), how)
+def pdf_product(name: str, pages: Sequence[Page], title: str, how: str, sides: str = "") -> File:
+    return File(f"{name}.pdf", write_pdf(pages, title, sides), len(pages), how)
 
 
 def counted(number: int, noun: str) -> str:

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 
 from cardgen.build.deck import Deck
 from cardgen.build.documents import set_bundled
-from cardgen.build.products import Batch, Product, counted, pdf_product
+from cardgen.build.products import Batch, counted, pdf_product
 from cardgen.document.look import look_of
 from cardgen.games.negaimashite.pack import number_cards
 from cardgen.games.puzzles import Difficulty, pick_puzzles, symbol_cards, unsolvable
 from cardgen.model.diagnostics import WrongCall
+from cardgen.model.files import File
 from cardgen.model.frame import Page
 from cardgen.model.game import Document
 from cardgen.model.limits import WORKSHEETS
@@ -39,7 +40,7 @@ def worksheet_batch(deck: Deck, printer: Printer, request: WorksheetRequest) -> 
     variables = _variables(deck, request)
     deck.report.stop_on_errors()
 
-    def product(name: str, how: str, *, flows: bool = False) -> Product:
+    def product(name: str, how: str, *, flows: bool = False) -> File:
         typeset = set_bundled(deck, printer, _document(deck, name, flows=flows), variables)
         deck.report.stop_on_errors()
         return pdf_product(name, typeset.pages, typeset.title, f"{printer.paper_name}, one-sided: {how}", "fronts")

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from cardgen.export.pack import File
 from cardgen.export.pixels import Shot, pixels_of, shoot
+from cardgen.model.files import File
 from cardgen.model.frame import WHITE, Frame, Group, Item, Shape, placed
 from cardgen.model.geometry import move, rectangle
 from cardgen.model.units import Box, Size
@@ -26,7 +26,7 @@ def contact_sheets(faces: Sequence[tuple[Frame, str]]) -> list[File]:
         File(
             f"contact-sheet-{number:0{digits}}.png" if len(shots) > 1 else "contact-sheet.png",
             pngs[shot],
-            "the faces at a glance" if number == 1 else "",
+            how="the faces at a glance" if number == 1 else "",
         )
         for number, shot in enumerate(shots, 1)
     ]

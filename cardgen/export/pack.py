@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cardgen.model.diagnostics import abridged
+from cardgen.model.files import File
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card
 from cardgen.model.units import Size
@@ -36,15 +37,6 @@ class Pack(NamedTuple):
 
     def copies(self) -> Iterator[Kind]:
         return (kind for kind in self.kinds for _ in range(kind.card.count))
-
-
-class File(NamedTuple):
-    """`how` says what to do with it. Files that have none are only counted in the summary."""
-
-    name: str
-    data: bytes
-    how: str = ""
-    pages: int = 0
 
 
 class Parcel(NamedTuple):

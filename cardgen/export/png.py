@@ -8,10 +8,11 @@ from PIL.Image import Image
 from cardgen.export.contact import contact_sheets
 from cardgen.export.manifest import as_csv, as_json
 from cardgen.export.names import Names
-from cardgen.export.pack import File, Pack, Parcel
+from cardgen.export.pack import Pack, Parcel
 from cardgen.export.pixels import Shot, as_pngs, pixels_of, rasterise
 from cardgen.model import limits
 from cardgen.model.diagnostics import WrongCall
+from cardgen.model.files import File
 from cardgen.model.frame import BLACK, WHITE, Frame, Shape
 from cardgen.model.geometry import rectangle
 from cardgen.model.units import INCH, Size
@@ -51,8 +52,8 @@ def export_png(pack: Pack, dpi: int, bleed: float, corners: float) -> Parcel:
     for kind in pack.kinds:
         counts.update(dict.fromkeys((kind.front, kind.back), kind.card.count))
     files = [
-        File("manifest.json", as_json(manifest), "each card's count, front and back"),
-        File("manifest.csv", as_csv(cards), "the same, for a spreadsheet"),
+        File("manifest.json", as_json(manifest), how="each card's count, front and back"),
+        File("manifest.csv", as_csv(cards), how="the same, for a spreadsheet"),
         *contact_sheets([(face, f"{name.removesuffix('.png')} ×{counts[face]}") for face, name in names.items()]),
         *map(File, names.values(), pngs),
     ]

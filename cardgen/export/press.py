@@ -1,10 +1,11 @@
 """A one-up PDF for a print shop, with トンボ."""
 
 from cardgen.export.manifest import as_csv
-from cardgen.export.pack import File, Pack, Parcel, blank_backs
+from cardgen.export.pack import Pack, Parcel, blank_backs
 from cardgen.export.pdf import write_pdf
 from cardgen.impose.marks import HAIRLINE
 from cardgen.model import limits
+from cardgen.model.files import File
 from cardgen.model.frame import BLACK, Bookmark, Frame, Group, Item, Page, Shape, placed
 from cardgen.model.geometry import Path, Segment, move
 from cardgen.model.progress import tracked
@@ -48,8 +49,8 @@ def export_press(pack: Pack) -> Parcel:
             previous = card
     order = "each front, then its back" if sides == 2 else "fronts only"
     files = [
-        File("cards.pdf", write_pdf(pages, pack.title), f"one face a page: {order}", len(pages)),
-        File("manifest.csv", as_csv(rows), "each card's pages"),
+        File("cards.pdf", write_pdf(pages, pack.title), len(pages), f"one face a page: {order}"),
+        File("manifest.csv", as_csv(rows), how="each card's pages"),
     ]
     notes = [
         f"Tell the shop: {pack.size} trimmed, {BLEED:g} mm of bleed, {total} to a pack, with every copy in the file.",

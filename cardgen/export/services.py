@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from cardgen.export.manifest import as_csv
 from cardgen.export.names import file_stem
-from cardgen.export.pack import File, Pack, Parcel, blank_backs
+from cardgen.export.pack import Pack, Parcel, blank_backs
 from cardgen.export.pixels import Shot, shoot
 from cardgen.model.diagnostics import Fault
+from cardgen.model.files import File
 from cardgen.model.units import EPSILON, Size
 
 TOLERANCE = 1.0
@@ -63,9 +64,9 @@ def export_service(pack: Pack, service: Service) -> Parcel:
         shots[back_file] = Shot(back or blank, stock.pixels, service.dpi, -angle)
         rows.append({"number": number, "id": card.id, "name": name, "front": front_file, "back": back_file})
     pngs = shoot(shots.values())
-    files = [File("manifest.csv", as_csv(rows), "each card's front and back, in order")]
+    files = [File("manifest.csv", as_csv(rows), how="each card's front and back, in order")]
     for name, shot in shots.items():
-        files.append(File(name, pngs[shot], "the back of every card" if name == "back.png" else ""))
+        files.append(File(name, pngs[shot], how="the back of every card" if name == "back.png" else ""))
     backs = "back.png as the one back" if one_back else "backs/ in the same order: the same number is the same card"
     notes = [
         f"At {service.name}, choose {stock.name} cards ({stock.trim}), in a pack that holds {total}.",

@@ -11,11 +11,12 @@ from PIL import Image
 
 from cardgen.export.manifest import as_json
 from cardgen.export.names import file_stem
-from cardgen.export.pack import File, Kind, Pack, Parcel, blank_backs
+from cardgen.export.pack import Kind, Pack, Parcel, blank_backs
 from cardgen.export.piles import Pile, face_down, sort_piles
 from cardgen.export.pixels import Shot, as_pngs, pixels_of, rasterise
 from cardgen.export.request import DPI
 from cardgen.model.diagnostics import abridged
+from cardgen.model.files import File
 from cardgen.model.frame import Frame
 from cardgen.model.units import INCH, Size
 
@@ -75,8 +76,10 @@ def export_tts(pack: Pack, base_url: str | None, folder: Path) -> Parcel:
     decks = [_deck(pile, (n % 8 * spacing, n // 8 * -4.0), card_ids, custom) for n, pile in enumerate(piles)]
     stem = file_stem(pack.id)
     files = [
-        File(f"{stem}.json", as_json({"SaveName": pack.title, "ObjectStates": decks}), "copy to Saves/Saved Objects"),
-        File(f"{stem}.png", pngs[thumbnail], "its icon: copy it there too"),
+        File(
+            f"{stem}.json", as_json({"SaveName": pack.title, "ObjectStates": decks}), how="copy to Saves/Saved Objects"
+        ),
+        File(f"{stem}.png", pngs[thumbnail], how="its icon: copy it there too"),
         *(File(name, pngs[sheet]) for sheet, name in names.items()),
     ]
     hosting = (

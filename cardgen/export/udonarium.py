@@ -8,10 +8,11 @@ from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from cardgen.export.names import Names, file_stem
-from cardgen.export.pack import File, Kind, Pack, Parcel, blank_backs
+from cardgen.export.pack import Kind, Pack, Parcel, blank_backs
 from cardgen.export.piles import face_down, sort_piles
 from cardgen.export.pixels import Shot, pixels_of, shoot
 from cardgen.export.request import DPI
+from cardgen.model.files import File
 from cardgen.model.frame import Frame
 from cardgen.model.units import INCH
 
@@ -30,10 +31,10 @@ def export_udonarium(pack: Pack) -> Parcel:
     pngs = {shot.face: data for shot, data in shots.items()}
     piles, names = sort_piles(pack), Names()
     whole = _stack(pack.title, [kind for pile in piles for kind in pile.kinds], pngs, blank)
-    files = [File(f"{file_stem(pack.id)}.zip", whole, "the whole pack as one stack")]
+    files = [File(f"{file_stem(pack.id)}.zip", whole, how="the whole pack as one stack")]
     for pile in piles if len(piles) > 1 else ():
         data = _stack(pile.name, pile.kinds, pngs, blank)
-        files.append(File(names.take("piles", pile.label, ".zip"), data, f"one pile of {pile.total}"))
+        files.append(File(names.take("piles", pile.label, ".zip"), data, how=f"one pile of {pile.total}"))
     choice = "the whole pack, or each pile," if len(piles) > 1 else "the zip"
     return Parcel(files, [f"Drop {choice} on the table, without unzipping it.", *blank_backs(pack)])
 
