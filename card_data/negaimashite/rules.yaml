@@ -4,18 +4,31 @@
   name: {ja: ねがいましては, en: Negaimashite wa}
   players: 2
   handouts: [rulebook/negaimashite, score-slips/negaimashite, worksheet/referee]
+  equipment:
+    ja: サイコロ（10面《めん》がおすすめ）、3分《ぷん》のタイマー、えんぴつ、しんぱん（先生《せんせい》か、3人目《にんめ》の児童《じどう》）
+    en: A die (ten-sided is best), a 3-minute timer, a pencil, and a referee (the teacher, or a third pupil)
+  # Ours.
+  large_group:
+    players: 3
+    ruling:
+      ja: 1回《かい》ごとに交代《こうたい》で、｜1人《ひとり》がしんぱんをします。
+      en: Each is the referee for one round, and plays the other two.
+  subsets:
+    - {id: year-2, name: {ja: 2年生用《ねんせいよう》（＋と−だけ）, en: Year 2 (+ and − only)}, only: [number, plus, minus]}
   uses:
     - {cards: [n0, n2, n3, n4, n5, n6, n7, n8], each: players, hidden: numbers}
     - {cards: [n1, n9], each: players * 2, hidden: numbers}
     - {cards: [plus, minus], each: players * 2}
-    - {cards: [times, divide], each: players}
-    - {tag: open, at_least: players}
-    - {tag: close, at_least: players}
+    - {cards: [times], each: players, optional: true}
+    - {cards: [divide], each: players, optional: true}
+    - {tag: open, at_least: players, optional: true}
+    - {tag: close, at_least: players, optional: true}
 
 - id: twenty-one
   name: {ja: トゥエンティーワン, en: Twenty-one}
   players: 2
   handouts: [rulebook/twenty-one, score-slips/twenty-one]
+  equipment: {ja: えんぴつ, en: A pencil}
   uses:
     - {cards: [n0, n2, n3, n4, n5, n6, n7, n8], each: 2, hidden: numbers}
     - {cards: [n1, n9], each: 4, hidden: numbers}
@@ -34,7 +47,8 @@
   name: {ja: 目指《めざ》せプロゴルファー, en: Go for pro golf}
   players: 4
   packs: 2
-  handouts: [rulebook/golf, golf-scorecard/short]
+  handouts: [rulebook/golf, golf-scorecard/short, golf-scorecard/nine]
+  equipment: {ja: えんぴつ, en: A pencil}
   # Ours.
   short_group:
     players: 2

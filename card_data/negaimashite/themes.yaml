@@ -3,6 +3,7 @@
 # `cards` gives each picture's name the colours of its [figure, sky].
 
 forest:
+  title: {ja: 森のどうぶつ, en: Forest}
   paper: "#fffaf0"    # the edge of every front, in both themes
   line: "#4a2c20"
   font: rounded
@@ -33,6 +34,7 @@ forest:
   document: {accent: "#b8432f", tint: "#fdf2dc", color: "#2e1c14", heading_font: rounded}
 
 sea:
+  title: {ja: 海のなかま, en: Sea}
   line: "#17335c"
   font: textbook
   index_font: gothic

@@ -5,6 +5,7 @@
   name: {ja: ルーキールール, en: "Rookie rules"}
   players: 3-6
   handouts: [rulebook-rookie, score-slips, player-aid]
+  equipment: {ja: えんぴつ, en: A pencil}
   uses:
     - {tag: material, at_least: players * 7 + 2, hidden: true}
     - {tag: present, at_least: players * 5}
@@ -14,6 +15,7 @@
   name: {ja: マスタールール・じっくりモード, en: "Master rules, Jikkuri mode"}
   players: 3-6
   handouts: [rulebook-master, score-slips, player-aid]
+  equipment: {ja: えんぴつ, en: A pencil}
   uses:
     - {tag: material, at_least: players * 7 + 2, hidden: true}
     - {tag: present, at_least: players * 5 + 1}
@@ -23,6 +25,7 @@
   name: {ja: マスタールール・てきぱきモード, en: "Master rules, Tekipaki mode"}
   players: 3-6
   handouts: [rulebook-master, score-slips, player-aid]
+  equipment: {ja: えんぴつ, en: A pencil}
   uses:
     - {tag: material, at_least: players * 7 + 2, hidden: true}
     - {tag: present, at_least: players * 5 + 1}

@@ -1,4 +1,5 @@
 default:
+  title: {ja: サンタの工房, en: Workshop}
   font: rounded
   line: "#4a2c20"
   # Butted neighbours show at a bad cut, so every face has one plain edge and every back another.

@@ -35,10 +35,20 @@ USE: Keys = {
     "hidden": Key(
         _PILE, "true, or a pile's name: they go into one face-down pile, so their backs must be identical", ""
     ),
+    "optional": Key(kinds.FLAG, "a class set may leave these cards out, and the rule's handouts allow for it", False),
 }
 SHORT_GROUP: Keys = {
     "players": Key(kinds.whole(1), "the fewest who can play by this ruling", REQUIRED),
     "ruling": Key(kinds.WORDING, "how they play, for the class plan", REQUIRED),
+}
+LARGE_GROUP: Keys = {
+    "players": Key(kinds.whole(1), "the most who can play by this ruling", REQUIRED),
+    "ruling": Key(kinds.WORDING, "how they play, for the class plan", REQUIRED),
+}
+SUBSET: Keys = {
+    "id": Key(kinds.FILE_NAME, "the name that a class set asks for it by", REQUIRED),
+    "name": Key(kinds.WORDING, "the name that a teacher sees"),
+    "only": Key(kinds.NAMES, "the ids or tags of the cards that it keeps", REQUIRED),
 }
 RULE: Keys = {
     "id": Key(kinds.FILE_NAME, "a name that no other rule has", REQUIRED),
@@ -48,6 +58,9 @@ RULE: Keys = {
     "uses": Key(_nested(list_schema(USE)), "the cards that the rule needs", REQUIRED),
     "handouts": Key(kinds.NAMES, "what each group in a class gets: DOCUMENT or DOCUMENT/SECTION", ()),
     "short_group": Key(_nested(schema_of(SHORT_GROUP)), "how a group with too few players plays"),
+    "large_group": Key(_nested(schema_of(LARGE_GROUP)), "how a group with too many players plays"),
+    "equipment": Key(kinds.WORDING, "what a group needs besides the cards, for the class plan", ""),
+    "subsets": Key(_nested(list_schema(SUBSET)), "cut-down packs that a class can play this rule with"),
 }
 DOCUMENT: Keys = {
     "id": Key(kinds.FILE_NAME, "the PDF's name", REQUIRED),

@@ -6,7 +6,8 @@ from cardgen.load import keys
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
 from cardgen.model.diagnostics import did_you_mean
-from cardgen.model.game import Card, Named, Rule, Use
+from cardgen.model.game import Card, Named, Rule, Subset, Use
+from cardgen.model.messages import msg
 
 
 def read_rules(node: Node | None, reader: Reader, cards: Sequence[Card]) -> tuple[Rule, ...]:
@@ -23,6 +24,7 @@ def read_rules(node: Node | None, reader: Reader, cards: Sequence[Card]) -> tupl
             _read_use(use, reader, cards, rule_id, n) for n, use in enumerate(reader.items(entries["uses"], "uses"))
         ]
         short = "short_group" in entries and reader.record(entries["short_group"], keys.SHORT_GROUP, "short_group")
+        large = "large_group" in entries and reader.record(entries["large_group"], keys.LARGE_GROUP, "large_group")
         rules[rule_id] = Rule(
             id=rule_id,
             players=values["players"],
@@ -32,9 +34,28 @@ def read_rules(node: Node | None, reader: Reader, cards: Sequence[Card]) -> tupl
             handouts=tuple(Named(name, entries["handouts"].place) for name in values["handouts"]),
             short_players=short["players"] if short else None,
             short_ruling=short["ruling"] if short else "",
+            large_players=large["players"] if large else None,
+            large_ruling=large["ruling"] if large else "",
+            equipment=values["equipment"],
+            subsets=_read_subsets(entries.get("subsets"), reader, cards),
             place=item.place,
         )
     return tuple(rules.values())
+
+
+def _read_subsets(node: Node | None, reader: Reader, cards: Sequence[Card]) -> tuple[Subset, ...]:
+    subsets = []
+    for item in reader.items(node, "subsets"):
+        values = reader.record(item, keys.SUBSET, msg("a subset"))
+        if values is None:
+            continue
+        known = [name for card in cards for name in (card.id, *card.tags)]
+        for name in values["only"]:
+            if name not in known:
+                message = msg("there is no card or tag '{name}'", name=name)
+                reader.report.error("unknown-card", message, did_you_mean(name, known), item.place)
+        subsets.append(Subset(values["id"], values["name"] or values["id"], tuple(values["only"])))
+    return tuple(subsets)
 
 
 def _read_use(node: Node, reader: Reader, cards: Sequence[Card], rule_id: str, number: int) -> Use | None:
@@ -67,4 +88,4 @@ def _read_use(node: Node, reader: Reader, cards: Sequence[Card], rule_id: str, n
     # `true` makes a pile of this entry alone; a name joins entries into one.
     hidden = values["hidden"].strip().lower()
     pile = "" if hidden in ("false", "no") else f"#{number}" if hidden in ("true", "yes") else hidden
-    return Use(tuple(selected), amount, each, pile, tag or "", node.place) if selected else None
+    return Use(tuple(selected), amount, each, pile, tag or "", node.place, values["optional"]) if selected else None

@@ -47,6 +47,15 @@ class Use:
     pile: str
     tag: str = ""
     place: Place = NOWHERE
+    optional: bool = False
+
+
+class Subset(NamedTuple):
+    """A cut-down pack that has a name. `only` holds the ids or tags of the cards that it keeps."""
+
+    id: str
+    name: object
+    only: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -60,6 +69,11 @@ class Rule:
     # The fewest who can play by `short_ruling`, where that is below `players`.
     short_players: int | None = None
     short_ruling: object = ""
+    # The most who can play by `large_ruling`, where that is above `players`.
+    large_players: int | None = None
+    large_ruling: object = ""
+    equipment: object = ""
+    subsets: tuple[Subset, ...] = ()
     place: Place = NOWHERE
 
     def player_span(self, joint: str) -> str:
