@@ -9,12 +9,12 @@ from cardgen.check.references import check_references
 from cardgen.impose.sheets import Piece
 from cardgen.layout.compositor import Compositor
 from cardgen.layout.stamps import name_stamp, stamped
-from cardgen.load.folder import checksum
 from cardgen.model.diagnostics import NOWHERE, CardgenError, Report
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
 from cardgen.model.game import Game, Named, Rule
 from cardgen.model.progress import tracked
+from cardgen.model.project import checksum
 from cardgen.model.units import BLEED
 from cardgen.text.markup import unmarked
 
@@ -53,7 +53,6 @@ class Deck:
         )
         return {
             "(data)": checksum(repr(data).encode(errors="replace")),
-            **dict(sorted(self.shop.folder.checksums.items())),
         }
 
     @property

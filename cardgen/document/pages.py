@@ -12,6 +12,7 @@ from cardgen.document.pagination import Band, Leaf, paginate
 from cardgen.document.slices import shifted, stacked
 from cardgen.document.source import read_blocks
 from cardgen.layout.compositor import Compositor
+from cardgen.load.source import read_text
 from cardgen.model.diagnostics import CardgenError, Fault
 from cardgen.model.frame import Bookmark, Frame, Group, Item, Page
 from cardgen.model.game import Document
@@ -48,7 +49,7 @@ def typeset(
     title = str(shop.translator.value(document.title or shop.game.title, document.place))
     if text is None:
         try:
-            text = shop.folder.text(name)
+            text = read_text(shop.folder, name)
         except CardgenError as error:
             raise error.about(f"document '{document.id}'", document.place) from None
         # One file can serve several languages, if it tests `lang`.

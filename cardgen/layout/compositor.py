@@ -10,7 +10,6 @@ from cardgen.layout.mono import one_ink
 from cardgen.layout.pictures import Pictures
 from cardgen.layout.spot import Spot
 from cardgen.layout.unseen import unseen_text
-from cardgen.load.folder import Folder
 from cardgen.load.record import Reader
 from cardgen.model import limits
 from cardgen.model.diagnostics import NOWHERE, CardgenError, Diagnostic, Fault, Place, Report, did_you_mean
@@ -48,7 +47,7 @@ class Compositor:
 
     def __init__(self, game: Game, edition: Edition, report: Report) -> None:
         self.game, self.edition, self.report = game, edition, report
-        self.folder = folder = Folder(game.folder)
+        self.folder = folder = game.project
         self.language = language_of(game, edition)
         self.translator = Translator(game, self.language, report)
         self.scope = game_scope(game, edition, self.translator) | {"warn": self.authors_warning}

@@ -4,8 +4,8 @@ import posixpath
 import unicodedata
 from collections.abc import Sequence
 
-from cardgen.load.folder import Folder
 from cardgen.model.diagnostics import CardgenError, Fault, Place, Report, did_you_mean
+from cardgen.model.project import Project
 from cardgen.picture.artwork import Artwork
 from cardgen.picture.read import EXTENSIONS, read_picture
 
@@ -20,9 +20,9 @@ def _stem(name: str) -> str:
 
 
 class Pictures:
-    def __init__(self, folder: Folder, themes: Sequence[str], report: Report) -> None:
+    def __init__(self, folder: Project, themes: Sequence[str], report: Report) -> None:
         self._folder, self._report = folder, report
-        self._overlays = [f"themes/{name}" for name in reversed(themes) if folder.find(f"themes/{name}")]
+        self._overlays = [f"themes/{name}" for name in reversed(themes) if folder.has_folder(f"themes/{name}")]
         self._files: dict[str, str | None] = {}
         self._opened: dict[str, Artwork | CardgenError] = {}
         self._listings: dict[str, dict[str, list[str]]] = {}
@@ -30,14 +30,14 @@ class Pictures:
     def find(self, src: str) -> str | None:
         """The file that stands for `src`. A theme's picture may be in another format."""
         if src not in self._files:
-            exact = src if self._folder.find(src) and _stem(src) != src else None
+            exact = src if self._folder.has_file(src) and _stem(src) != src else None
             themed = (self._any_format(f"{overlay}/{_stem(src)}") for overlay in self._overlays)
             own = exact or (self._any_format(src) if _stem(src) == src else None)
             self._files[src] = next(filter(None, themed), own)
         return self._files[src]
 
     def missing(self, src: str) -> Fault:
-        if (path := self._folder.find(src)) and path.is_file():
+        if self._folder.has_file(src):
             return Fault(
                 "picture", f"'{src}' is not in a format that can be printed", "save it as SVG, PNG, JPEG or WebP"
             )

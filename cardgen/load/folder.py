@@ -1,97 +1,152 @@
-"""The only door to a game's files. Nothing outside the folder can be reached through it."""
+"""A folder on a disk as a project. Nothing outside the folder can be reached through it."""
 
 import os
 import posixpath
 import re
 import unicodedata
-import zlib
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from cardgen.load.decode import decode
 from cardgen.model import limits
-from cardgen.model.diagnostics import Fault, did_you_mean
+from cardgen.model.diagnostics import Fault
+from cardgen.model.messages import msg
+from cardgen.model.project import Entry, Project, checksum, tidy_name
+
+# Memory is bounded, so past these a file is read when it is wanted, and refused if it has changed meanwhile.
+_BYTES_HELD = 48_000_000
+_FILES_LISTED = 10_000
+# A larger file is trusted to be the same while its size and time are.
+_ALWAYS_READ = 250_000
 
 
-class Folder:
-    """Names match in either Unicode normal form and in exact case, so a game opens alike on every system."""
+class _OnDisk(NamedTuple):
+    path: str
+    size: int
+    changed: int
+
+
+class Folder(Project):
+    """Each listing and file is remembered as it is first seen."""
 
     def __init__(self, root: Path) -> None:
-        self.root = root.resolve()
-        self.checksums: dict[str, str] = {}
-        self._listings: dict[Path, dict[str, str]] = {}
+        self.root = self.folder = root.resolve()
+        self._listings: dict[str, dict[str, Entry]] = {}
+        self._on_disk: dict[str, _OnDisk] = {".": _OnDisk(str(self.root), 0, 0)}
+        self._held: dict[str, bytes] = {}
+        self._room = _BYTES_HELD
+        self._checksums: dict[str, str] = {}
+
+    @classmethod
+    def snapshot(cls, root: Path, earlier: "Folder | None" = None) -> "Folder":
+        """The folder as it is at this moment. Large files that have not changed are shared with an `earlier` one."""
+        folder = cls(root)
+        files = folder._survey()
+        for name in sorted(files, key=lambda name: folder._on_disk[name].size):
+            file = folder._on_disk[name]
+            if file.size > folder._room:
+                break
+            if earlier and file.size > _ALWAYS_READ and name in earlier._held and earlier._on_disk[name] == file:
+                folder._hold(name, earlier._held[name])
+                continue
+            # One that cannot be read is a fault only if the game uses it.
+            with suppress(OSError):
+                folder._hold(name, Path(file.path).read_bytes())
+        return folder
 
     def find(self, name: str) -> Path | None:
-        """The file or folder with this relative name, if there is one."""
-        tidy = posixpath.normpath(unicodedata.normalize("NFC", name).replace("\\", "/"))
-        if tidy.startswith("/") or tidy[1:2] == ":" or tidy.split("/")[0] == ".." or "://" in name:
-            raise _outside(name)
-        path = self.root
-        for part in tidy.split("/") if tidy != "." else ():
-            if (entry := self._listing(path).get(part)) is None:
-                return None
-            path /= entry
-        if not Path(os.path.realpath(path)).is_relative_to(self.root):
-            raise _outside(name)
-        return path
-
-    def names(self, folder: str) -> list[str]:
-        path = self.find(folder)
-        return sorted(self._listing(path)) if path else []
-
-    def walk(self, folder: str) -> list[str]:
-        """Every file under a folder, named from there."""
-        if (top := self.find(folder)) is None:
-            return []
-        found = (Path(parent, name).relative_to(top) for parent, _, names in os.walk(top) for name in names)
-        return sorted(_as_typed(path.as_posix()) for path in found)
-
-    def missing(self, name: str, what: str, others: Sequence[str] = ()) -> Fault:
-        parent = posixpath.dirname(name.replace("\\", "/"))
-        near = [posixpath.join(parent, entry) for entry in self.names(parent)]
-        hint = did_you_mean(name, [*near, *others], "paths start from the folder that holds game.yaml")
-        return Fault(f"missing-{what}", f"there is no {what} '{name}'", hint)
-
-    def read(self, name: str, what: str = "file", limit: limits.Limit = limits.ASSET_FILE) -> bytes:
-        path = self.find(name)
-        if path is None or not path.is_file():
-            raise self.missing(name, what)
-        try:
-            limit.check(path.stat().st_size)
-            data = path.read_bytes()
-        except OSError as error:
-            hint = "close the program that has it open, or check its permissions"
-            raise Fault("unreadable", f"cannot read '{name}': {error.strerror}", hint) from error
-        self.checksums[name] = checksum(data)
-        return data
+        """Where a file or folder is on the disk, as it is spelt there."""
+        name = tidy_name(name)
+        if self._entry(name) is None:
+            return None
+        return Path(self._on_disk[name].path)
 
     def text(self, name: str) -> str:
-        text = decode(self.read(name, limit=limits.TEXT_FILE), name)
-        self.checksums[name] = checksum(text.encode())
-        return text
+        return decode(self.read(name, limit=limits.TEXT_FILE), name)
 
-    def _listing(self, path: Path) -> dict[str, str]:
-        if path not in self._listings:
-            try:
-                entries = sorted(entry.name for entry in path.iterdir())
-            except OSError:
-                entries = []
-            self._listings[path] = {_as_typed(entry): entry for entry in entries}
-        return self._listings[path]
+    def checksum(self, name: str) -> str:
+        return self._checksums.get(tidy_name(name)) or super().checksum(name)
+
+    def _survey(self) -> list[str]:
+        """The files that a game may use, nearest first. Hidden ones and PDFs are left until they are asked for."""
+        files: list[str] = []
+        waiting = deque(["."])
+        while waiting and len(self._on_disk) < _FILES_LISTED:
+            parent = waiting.popleft()
+            for last, entry in self._listing(parent).items():
+                if last.startswith(".") or last.endswith(".pdf"):
+                    continue
+                name = posixpath.normpath(f"{parent}/{last}")
+                if entry == "file":
+                    files.append(name)
+                elif entry == "folder":
+                    waiting.append(name)
+        return files
+
+    def _listing(self, folder: str) -> Mapping[str, Entry]:
+        if folder not in self._listings:
+            entries: dict[str, Entry] = {}
+            with suppress(OSError), os.scandir(self._on_disk[folder].path) as found:
+                for item in sorted(found, key=lambda item: item.name):
+                    last = _as_typed(item.name)
+                    entries[last] = self._admit(item, posixpath.normpath(f"{folder}/{last}"))
+            self._listings[folder] = entries
+        return self._listings[folder]
+
+    def _admit(self, item: os.DirEntry[str], name: str) -> Entry:
+        self._on_disk[name] = _OnDisk(item.path, 0, 0)
+        try:
+            # A junction on Windows leads elsewhere too, and is no symbolic link.
+            if item.is_symlink() or item.is_dir():
+                target = Path(os.path.realpath(item.path))
+                if not target.is_relative_to(self.root):
+                    return "outside"
+                if Path(os.path.realpath(Path(item.path).parent)).is_relative_to(target):
+                    return "other"
+            if item.is_dir():
+                return "folder"
+            if not item.is_file():
+                return "other"
+            self._on_disk[name] = _stamped(item.path)
+        except OSError:
+            return "other"
+        return "file"
+
+    def _contents(self, name: str, limit: limits.Limit) -> bytes:
+        if name in self._held:
+            limit.check(len(self._held[name]))
+            return self._held[name]
+        file = self._on_disk[name]
+        limit.check(file.size)
+        try:
+            if _stamped(file.path) != file:
+                message = msg("'{name}' has changed since the game was opened", name=name)
+                raise Fault("changed", message, msg("wait until it is saved, then try again"))
+            data = Path(file.path).read_bytes()
+        except OSError as error:
+            message = msg("cannot read '{name}': {why}", name=name, why=error.strerror)
+            hint = msg("close the program that has it open, or check its permissions")
+            raise Fault("unreadable", message, hint) from error
+        if len(data) <= self._room:
+            self._hold(name, data)
+        else:
+            self._checksums[name] = checksum(data)
+        return data
+
+    def _hold(self, name: str, data: bytes) -> None:
+        self._held[name] = data
+        self._room -= len(data)
+
+
+def _stamped(path: str) -> _OnDisk:
+    status = Path(path).stat()
+    return _OnDisk(path, status.st_size, status.st_mtime_ns)
 
 
 def _as_typed(name: str) -> str:
     """Under an ASCII locale, Python hands over a Japanese name's bytes undecoded."""
-    return unicodedata.normalize(
-        "NFC", re.sub("[\udc80-\udcff]+", lambda run: os.fsencode(run[0]).decode(errors="replace"), name)
-    )
-
-
-def checksum(data: bytes) -> str:
-    return f"{zlib.crc32(data):08x}"
-
-
-def _outside(name: str) -> Fault:
-    return Fault(
-        "outside", f"'{name}' is outside the game's folder", "copy the file into the folder, and name it from there"
-    )
+    decoded = re.sub("[\udc80-\udcff]+", lambda run: os.fsencode(run[0]).decode(errors="replace"), name)
+    return unicodedata.normalize("NFC", decoded)

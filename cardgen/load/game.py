@@ -7,33 +7,20 @@ from pathlib import Path
 
 from cardgen.load import keys
 from cardgen.load.cards import TABLES, read_cards, table_nodes
-from cardgen.load.folder import Folder
 from cardgen.load.nodes import Node, parse_yaml
 from cardgen.load.record import Reader
 from cardgen.load.rules import read_rules
-from cardgen.model import assets, limits
+from cardgen.load.source import find_game as find_game
+from cardgen.load.source import open_project, read_text
+from cardgen.model import limits
 from cardgen.model.assets import GAME_FILE
-from cardgen.model.diagnostics import CardgenError, Fault, Place, Report, did_you_mean
+from cardgen.model.diagnostics import CardgenError, Fault, Place, Report
 from cardgen.model.game import CARD_FILES, Document, FontFamily, Game, Named, Reference
+from cardgen.model.project import Project
 from cardgen.model.script import has_japanese
 
 
-def find_game(source: str | Path) -> Path:
-    """The folder of a bundled id, a folder, or a game.yaml. A folder of the same name beats a bundled game."""
-    path = Path(source)
-    if path.name == GAME_FILE and path.is_file():
-        return path.parent
-    if (path / GAME_FILE).is_file():
-        return path
-    if str(source) in assets.bundled_games():
-        return assets.GAMES / source
-    if path.is_dir():
-        raise Fault("missing-game", f"there is no {GAME_FILE} in '{source}'", "start a game with `cardgen new DIR`")
-    hint = f"name a folder that holds a {GAME_FILE}, or one of: {', '.join(assets.bundled_games())}"
-    raise Fault("missing-game", f"there is no game '{source}'", did_you_mean(str(source), assets.bundled_games(), hint))
-
-
-def load_game(source: str | Path) -> Game:
+def load_game(source: str | Path | Project) -> Game:
     """Read a game, and raise if anything in it is wrong."""
     game = read_game(source)
     if any(found.severity == "error" for found in game.diagnostics):
@@ -41,17 +28,17 @@ def load_game(source: str | Path) -> Game:
     return game
 
 
-def read_game(source: str | Path) -> Game:
+def read_game(source: str | Path | Project) -> Game:
     """Read as much of a game as can be read, leaving its faults in `diagnostics`. Raise if that is too little."""
-    folder, report = Folder(find_game(source)), Report()
+    project, report = open_project(source), Report()
     with report.catching(Place(GAME_FILE, 1)):
-        if game := _read(folder, report):
+        if game := _read(project, report):
             return replace(game, diagnostics=report.diagnostics)
     raise CardgenError(report.diagnostics)
 
 
-def _read(folder: Folder, report: Report) -> Game | None:
-    root = parse_yaml(folder.text(GAME_FILE), GAME_FILE, report)
+def _read(project: Project, report: Report) -> Game | None:
+    root = parse_yaml(read_text(project, GAME_FILE), GAME_FILE, report)
     entries = root.value if isinstance(root.value, dict) else {}
     if (version := entries.get("format")) and isinstance(found := version.data(), int) and found > keys.FORMAT:
         message = f"this game is in format {found}, and this cardgen reads up to format {keys.FORMAT}"
@@ -68,11 +55,11 @@ def _read(folder: Folder, report: Report) -> Game | None:
             return node
         try:
             if key == "cards" and name.lower().endswith(TABLES):
-                return table_nodes(folder.read(name, limit=limits.TEXT_FILE), name, languages)
+                return table_nodes(project.read(name, limit=limits.TEXT_FILE), name, languages)
             if not name.lower().endswith((".yaml", ".yml")):
                 endings = ", ".join([".yaml", *TABLES]) if key == "cards" else ".yaml"
                 raise Fault("value", f"cannot read '{name}'", f"write the {key} here, or name a {endings} file")
-            return parse_yaml(folder.text(name), name, report)
+            return parse_yaml(read_text(project, name), name, report)
         except CardgenError as error:
             raise error.about(key, node.place) from None
 
@@ -81,13 +68,13 @@ def _read(folder: Folder, report: Report) -> Game | None:
     return Game(
         id=values["id"],
         title=values["title"],
-        folder=folder.root,
+        project=project,
         card_size=values["card_size"],
         cards=cards,
         rules=read_rules(part("rules"), reader, cards),
         total=values["total"],
         languages=languages,
-        themes=_themes(part("themes"), reader, folder),
+        themes=_themes(part("themes"), reader, project),
         values={name: reader.value(node) for name, node in reader.mapping(part("values"), "values").items()},
         documents=_documents(entries.get("documents"), reader),
         references=tuple(
@@ -117,13 +104,13 @@ def _languages(entries: Mapping[str, Node], report: Report) -> tuple[str, ...]:
     return codes or ("ja" if has_japanese(str(title)) else "en",)
 
 
-def _themes(node: Node | None, reader: Reader, folder: Folder) -> dict[str, dict[str, object]]:
+def _themes(node: Node | None, reader: Reader, project: Project) -> dict[str, dict[str, object]]:
     themes = {
         name: {key: reader.value(value) for key, value in reader.mapping(theme, "a theme").items()}
         for name, theme in reader.mapping(node, "themes").items()
     } or {"default": {}}
     # A folder of pictures is a theme, with no need to declare it.
-    return themes | {name: {} for name in folder.names("themes") if name not in themes and "." not in name}
+    return themes | {name: {} for name in project.names("themes") if name not in themes and "." not in name}
 
 
 def _documents(node: Node | None, reader: Reader) -> tuple[Document, ...]:

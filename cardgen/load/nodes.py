@@ -7,14 +7,14 @@ import yaml
 
 from cardgen.load.slips import explain, trailing_slip
 from cardgen.model import limits
-from cardgen.model.diagnostics import Fault, Place, Report
+from cardgen.model.diagnostics import Fault, Place, Report, Span
 from cardgen.model.values import as_typed
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 class Node(NamedTuple):
-    """A value and where it starts; under a key, that is the key's line."""
+    """A value and its place. Under a key, the line is the key's and the span is the value's."""
 
     value: "str | list[Node] | dict[str, Node]"
     place: Place
@@ -48,6 +48,8 @@ class _Composer:
         self.used: set[str] = set()
         self.count = 0
         self.deepest = 0
+        # The line and column where the latest value ended.
+        self.reached = 1, 1
 
     def document(self) -> Node:
         roots = [self.node(event, 0) for event in self.events if isinstance(event, yaml.NodeEvent)]
@@ -62,8 +64,18 @@ class _Composer:
     def place(self, event: yaml.Event) -> Place:
         return Place(self.name, event.start_mark.line + 1 if event.start_mark else 1)
 
+    def extent(self, first: yaml.Event, last: yaml.Event) -> Place:
+        """The place of a value, from its first event to its last."""
+        start, end = first.start_mark, last.end_mark
+        if start is None or end is None:
+            return self.place(first)
+        # A block has no closing sign, and its last event is wherever the next thing starts.
+        if first is last or getattr(first, "flow_style", False):
+            self.reached = end.line + 1, end.column + 1
+        return Place(self.name, start.line + 1, "", Span(start.line + 1, start.column + 1, *self.reached))
+
     def node(self, event: yaml.NodeEvent, depth: int) -> Node:
-        place = self.place(event)
+        place = self.extent(event, event)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 hint = "put text that starts with * in quotes"
@@ -85,9 +97,10 @@ class _Composer:
             items = []
             while isinstance(inner := next(self.events), yaml.NodeEvent):
                 items.append(self.node(inner, depth + 1))
-            node = Node(items, place)
+            node = Node(items, self.extent(event, inner))
         else:
-            node = Node(self.mapping(depth), place)
+            entries, last = self.mapping(depth)
+            node = Node(entries, self.extent(event, last))
         if event.anchor:
             self.anchors[event.anchor] = node, self.count - count, self.deepest - depth
         self.deepest = max(deepest, self.deepest)
@@ -99,7 +112,8 @@ class _Composer:
         limits.YAML_VALUES.check(self.count, place)
         limits.NESTING.check(depth, place)
 
-    def mapping(self, depth: int) -> dict[str, Node]:
+    def mapping(self, depth: int) -> tuple[dict[str, Node], yaml.Event]:
+        """The entries, and the event that ends them."""
         own: dict[str, Node] = {}
         merged: dict[str, Node] = {}
         while isinstance(event := next(self.events), yaml.NodeEvent):
@@ -119,8 +133,8 @@ class _Composer:
                 hint = f"it is also on line {own[key.value].place.line}; keep one"
                 self.report.error("duplicate-key", f"duplicate key '{key.value}'", hint, key.place)
             else:
-                own[key.value] = Node(value.value, key.place, value.quoted)
-        return merged | own
+                own[key.value] = Node(value.value, Place(self.name, key.place.line, "", value.place.span), value.quoted)
+        return merged | own, event
 
     def has_colon(self, key: yaml.Event) -> bool:
         end = key.end_mark

@@ -5,24 +5,41 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from cardgen.model.messages import joined, msg, worded
+
+
+class Span(NamedTuple):
+    """A stretch of a text file. Lines and characters count from 1, and the end is just past its last character."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
 
 class Place(NamedTuple):
-    """Where something was typed. `file` is relative to the game's folder; tables also name a column."""
+    """Where something was typed. `file` is relative to the game's folder. A table has a `column`, and YAML a `span`."""
 
     file: str = ""
     line: int = 0
     column: str = ""
+    span: Span | None = None
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}" if self.line else self.file
 
+    def as_json(self) -> dict[str, object]:
+        span = self.span._asdict() if self.span else None
+        return {"file": self.file, "line": self.line, "column": self.column, "span": span}
+
 
 NOWHERE = Place()
+_SEVERITIES = {"error": msg("error"), "warning": msg("warning")}
 
 
 @dataclass(frozen=True)
 class Diagnostic:
-    """One error or warning."""
+    """One error or warning. `message` and `hint` read as English, and `worded` gives another language."""
 
     code: str
     message: str
@@ -30,8 +47,9 @@ class Diagnostic:
     place: Place = NOWHERE
     severity: Literal["error", "warning"] = "error"
     card: str = ""
-    # Where the card was typed, when the fault is in a template.
+    # Where the card was typed, when the fault is in a template: at `field`, if one of its own filled the element.
     card_place: Place = NOWHERE
+    field: str = ""
 
     @property
     def file(self) -> str:
@@ -42,22 +60,40 @@ class Diagnostic:
         return self.place.line
 
     def __str__(self) -> str:
-        where = f"{self.place}: " if self.file else ""
-        cell = f"row {self.line}, column {self.place.column}: " if self.place.column else ""
-        column = f", column {self.card_place.column}" if self.card_place.column else ""
-        typed = f" ({self.card_place}{column})" if self.card_place.file else ""
-        card = f"card '{self.card}'{typed}: " if self.card else ""
-        hint = f"\n  hint: {self.hint}" if self.hint else ""
-        return f"{where}{self.severity}: {cell}{card}{self.message}{hint}"
+        return self.worded("en")
 
-    def as_json(self) -> dict[str, object]:
+    def worded(self, language: str) -> str:
+        """What the command line prints."""
+        parts: list[str] = [str(self.place)] if self.file else []
+        parts.append(_SEVERITIES[self.severity])
+        if self.place.column:
+            parts.append(msg("row {row}, column {column}", row=self.line, column=self.place.column))
+        if self.card:
+            parts.append(self._card_label())
+        parts.append(self.message)
+        text = ": ".join(worded(part, language) for part in parts)
+        if self.hint:
+            text += "\n  " + worded(msg("hint: {hint}", hint=self.hint), language)
+        return text
+
+    def _card_label(self) -> str:
+        card, place = self.card, self.card_place
+        if place.column:
+            return msg("card '{card}' ({place}, column {column})", card=card, place=place, column=place.column)
+        if place.file:
+            return msg("card '{card}' ({place})", card=card, place=place)
+        return msg("card '{card}'", card=card)
+
+    def as_json(self, language: str = "en") -> dict[str, object]:
         return {
             "severity": self.severity,
             "code": self.code,
-            **self.place._asdict(),
+            **self.place.as_json(),
             "card": self.card,
-            "message": self.message,
-            "hint": self.hint,
+            "field": self.field,
+            "card_place": self.card_place.as_json() if self.card_place.file else None,
+            "message": worded(self.message, language),
+            "hint": worded(self.hint, language),
         }
 
 
@@ -73,10 +109,12 @@ class CardgenError(Exception):
 
     def about(self, subject: str, place: Place = NOWHERE) -> "CardgenError":
         """The same faults, where those that have no place yet name their subject and take this one."""
-        return CardgenError(
-            found if found.file else replace(found, message=f"{subject}: {found.message}", place=place)
-            for found in self.diagnostics
-        )
+        diagnostics = []
+        for found in self.diagnostics:
+            if not found.file:
+                found = replace(found, message=joined([subject, found.message], ": "), place=place)
+            diagnostics.append(found)
+        return CardgenError(diagnostics)
 
 
 class Fault(CardgenError):
@@ -98,7 +136,11 @@ class Report:
 
     def add(self, diagnostics: Iterable[Diagnostic], place: Place = NOWHERE, card: str = "") -> None:
         for found in diagnostics:
-            self._found[replace(found, place=found.place if found.file else place, card=found.card or card)] = None
+            if place.file and not found.file:
+                found = replace(found, place=place)
+            if card and not found.card:
+                found = replace(found, card=card)
+            self._found[found] = None
 
     def error(self, code: str, message: str, hint: str, place: Place = NOWHERE, card: str = "") -> None:
         self._found[Diagnostic(code, message, hint, place, "error", card)] = None
@@ -132,15 +174,22 @@ def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
     from difflib import get_close_matches
 
     by_folded = {choice.casefold(): choice for choice in choices}
-    folded, known = word[:100].casefold(), list(by_folded)[:2000]
-    if near := get_close_matches(folded, known, n=1) or [name for name in known if len(folded) > 2 and folded in name]:
-        return f"did you mean '{by_folded[near[0]]}'?"
-    names = list(by_folded.values())
-    if otherwise or not names:
-        return otherwise or "there is none to choose from"
-    return f"choose from: {abridged(names, 20)}"
+    folded = word[:100].casefold()
+    known = list(by_folded)[:2000]
+    near = get_close_matches(folded, known, n=1)
+    if not near and len(folded) > 2:
+        near = [name for name in known if folded in name]
+    if near:
+        return msg("did you mean '{name}'?", name=by_folded[near[0]])
+    if otherwise:
+        return otherwise
+    if not by_folded:
+        return msg("there is none to choose from")
+    return msg("choose from: {names}", names=abridged(list(by_folded.values()), 20))
 
 
 def abridged(names: Sequence[str], most: int, joint: str = ", ") -> str:
     """A list for a message, with … in place of any past the first `most`."""
-    return joint.join([*names[:most], "…"] if len(names) > most else names)
+    if len(names) > most:
+        names = [*names[:most], "…"]
+    return joined(names, joint)

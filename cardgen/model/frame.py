@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
+from cardgen.model.diagnostics import Place
 from cardgen.model.geometry import IDENTITY, Matrix, Path, rectangle
 from cardgen.model.units import PT, Box, Size
 
@@ -83,6 +84,29 @@ class Picture(NamedTuple):
     box: Box
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Origin:
+    """Where drawn items were typed: the element's `place`, and the card's own `field` that filled it, if any.
+
+    `kind` is the element's type. `box` is its box as worked out, in the items' coordinates. `turn` counts repeats from
+    0, and `counted` says that a card's field gives their number, so that players count them.
+    """
+
+    place: Place
+    kind: str
+    field: str = ""
+    box: Box | None = None
+    turn: int = 0
+    counted: bool = False
+
+    # Drawings that look the same are equal, wherever they were typed.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Origin)
+
+    def __hash__(self) -> int:
+        return 0
+
+
 class Group(NamedTuple):
     """Items moved by `matrix`. `clip` is in the items' own coordinates; `opacity` applies to them as one."""
 
@@ -90,6 +114,7 @@ class Group(NamedTuple):
     matrix: Matrix = IDENTITY
     clip: Path | None = None
     opacity: float = 1.0
+    origin: Origin | None = None
 
 
 class Frame:

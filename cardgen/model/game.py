@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardgen.model.diagnostics import NOWHERE, Diagnostic, Place, WrongCall, did_you_mean
+from cardgen.model.project import Project
 from cardgen.model.units import Size
 
 # The PDFs of card sheets, whose names no document may take.
@@ -118,7 +119,7 @@ class FontFamily:
 class Game:
     id: str
     title: object
-    folder: Path
+    project: Project = field(compare=False, repr=False)
     card_size: Size
     cards: tuple[Card, ...]
     rules: tuple[Rule, ...] = ()
@@ -136,6 +137,11 @@ class Game:
     places: Mapping[str, Place] = field(default_factory=dict)
     # What loading found, kept so that it is reported together with what drawing finds.
     diagnostics: tuple[Diagnostic, ...] = ()
+
+    @property
+    def folder(self) -> Path | None:
+        """None for a game that is in a zip or in memory."""
+        return self.project.folder
 
     @property
     def pack_size(self) -> int:

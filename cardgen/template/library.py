@@ -3,14 +3,16 @@
 from cardgen.load.folder import Folder
 from cardgen.load.nodes import parse_yaml
 from cardgen.load.record import Reader
+from cardgen.load.source import read_text
 from cardgen.model import assets
 from cardgen.model.diagnostics import CardgenError, Fault, Place, did_you_mean
+from cardgen.model.project import Project
 from cardgen.template.elements import Element, TemplateReader
 from cardgen.template.scope import Translator
 
 
 class Templates:
-    def __init__(self, folder: Folder, reader: Reader, translator: Translator) -> None:
+    def __init__(self, folder: Project, reader: Reader, translator: Translator) -> None:
         self._folder = folder
         self._bundled = Folder(assets.TEMPLATES)
         self._report = reader.report
@@ -29,9 +31,9 @@ class Templates:
 
     def _open(self, name: str) -> Element:
         for folder, file in (self._folder, f"templates/{name}.yaml"), (self._bundled, f"{name}.yaml"):
-            if folder.find(file):
+            if folder.has_file(file):
                 label = file if folder is self._folder else f"(bundled) {file}"
-                return self._reader.template(parse_yaml(folder.text(file), label, self._report))
+                return self._reader.template(parse_yaml(read_text(folder, file), label, self._report))
         files = [*self._folder.names("templates"), *self._bundled.names(".")]
         names = [file.removesuffix(".yaml") for file in files if file.endswith(".yaml")]
         hint = did_you_mean(name, names, f"write templates/{name}.yaml")
