@@ -4,17 +4,17 @@ import threading
 from collections.abc import Iterable, Iterator
 
 import pypdfium2
-from PIL.Image import Image
 
 from cardgen.export.pdf import write_pdf
 from cardgen.model.frame import Frame, Page, placed
 from cardgen.model.geometry import move
+from cardgen.picture.pixels import Pixels
 
 # PDFium is not thread-safe.
 _PDFIUM = threading.RLock()
 
 
-def render_pages(pdf: bytes, dpi: float, numbers: Iterable[int] | None = None) -> Iterator[Image]:
+def render_pages(pdf: bytes, dpi: float, numbers: Iterable[int] | None = None) -> Iterator[Pixels]:
     """RGB pictures of the pages, counted from 0."""
     with _PDFIUM:
         document = pypdfium2.PdfDocument(pdf)
@@ -25,16 +25,16 @@ def render_pages(pdf: bytes, dpi: float, numbers: Iterable[int] | None = None) -
                 page = document[number]
                 # PDFium rounds sizes up, which would add a pixel to an exact fit.
                 bitmap = page.render(scale=dpi / 72 * (1 - 1e-5), rev_byteorder=True)
-                image = bitmap.to_pil().convert("RGB")
+                pixels = Pixels((bitmap.width, bitmap.height), bitmap.mode, bytes(bitmap.buffer))
                 bitmap.close()
                 page.close()
-            yield image
+            yield pixels
     finally:
         with _PDFIUM:
             document.close()
 
 
-def render_faces(faces: Iterable[Frame], dpi: float, bleed: float = 0) -> Iterator[Image]:
+def render_faces(faces: Iterable[Frame], dpi: float, bleed: float = 0) -> Iterator[Pixels]:
     pages = [
         Page(Frame(face.box.grown(bleed).size, [placed(face, move(bleed, bleed), face.box.grown(bleed))]))
         for face in faces

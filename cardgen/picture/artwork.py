@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from cardgen.model.diagnostics import Diagnostic
-from cardgen.model.frame import Frame
+from cardgen.model.frame import Colour, Frame
 from cardgen.model.units import Size
 
 
@@ -19,9 +19,9 @@ class Artwork(Protocol):
     def dpi(self, width: float) -> float:
         """The source's resolution when printed `width` mm wide: infinite for pure vectors."""
 
-    def frame(self, size: Size, mono: bool) -> Frame:
+    def frame(self, size: Size, mono: bool, tint: Colour | None = None) -> Frame:
         """The picture, for printing at `size` mm.
 
         The frame has the picture's aspect but any size, and the caller scales it: so one frame, stored once, can
-        serve many sizes. With `mono` it is black on white, and light on ink.
+        serve many sizes. With `mono` it is black on white, and light on ink. A `tint` recolours it first.
         """

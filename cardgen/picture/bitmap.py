@@ -1,32 +1,55 @@
-"""Artwork from a PNG, JPEG or WebP file."""
+"""Artwork from a file of pixels."""
 
 import math
-from typing import TYPE_CHECKING
+import re
+from collections.abc import Callable
 
-from cardgen.model.frame import Frame, Picture, Raster
+from cardgen.model.frame import Colour, Frame, Picture, Raster
+from cardgen.model.limits import PIXELS
 from cardgen.model.units import INCH, Box, Size
 from cardgen.picture.faults import naming
-from cardgen.picture.png import SIGNATURE, split_png
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from cardgen.picture.imaging import imaging
+from cardgen.picture.jpeg import Jpeg, split_jpeg
+from cardgen.picture.pack import pack
+from cardgen.picture.pixels import Pixels
+from cardgen.picture.png import Png, split_png
+from cardgen.picture.sketch import sketch
+from cardgen.picture.tint import tinted_pixels
 
 PRINT_DPI = 300
 # The longer side of every artwork's frame, in mm.
 SIDE = 100.0
+# A picture of up to this many pixels a side costs little, and whole it serves every size.
+_SMALL = 1024
+_SIGNATURES = {
+    "png": rb"\x89PNG\r\n\x1a\n",
+    "jpeg": rb"\xff\xd8\xff",
+    "webp": rb"RIFF....WEBP",
+    "avif": rb"....ftyp(....){0,8}avi[fs]",
+    "heif": rb"....ftyp(....){0,8}(hei[cxms]|hev[cx]|m[is]f1)",
+    "gif": rb"GIF8[79]a",
+    "bmp": rb"BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0",
+}
+_CONTAINERS: dict[str, Callable[[bytes], Png | Jpeg]] = {"png": split_png, "jpeg": split_jpeg}
 
 
 def bitmap_format(data: bytes) -> str:
-    """`png`, `jpeg`, `webp` or nothing."""
-    if data.startswith(SIGNATURE):
-        return "png"
-    if data.startswith(b"\xff\xd8\xff"):
-        return "jpeg"
-    return "webp" if data[:4] == b"RIFF" and data[8:12] == b"WEBP" else ""
+    """What a file's first bytes say that it is: a key of `_SIGNATURES`, or nothing."""
+    for kind, signature in _SIGNATURES.items():
+        if re.match(signature, data, re.DOTALL):
+            return kind
+    return ""
 
 
 def frame_size(aspect: float) -> Size:
     return Size(SIDE, SIDE / aspect) if aspect > 1 else Size(SIDE * aspect, SIDE)
+
+
+def pixel_size(aspect: float, side: int) -> tuple[int, int]:
+    """With `side` pixels along the longer side."""
+    width, height = (max(1, round(side * length / SIDE)) for length in frame_size(aspect))
+    PIXELS.check(width * height)
+    return width, height
 
 
 def printed_side(size: Size, aspect: float) -> float:
@@ -34,9 +57,9 @@ def printed_side(size: Size, aspect: float) -> float:
     return max(size.width, size.height, size.width / aspect, size.height * aspect, 0.1)
 
 
-def stepped(amount: float) -> float:
-    """Round up to a power of √2, so that nearby sizes share one frame."""
-    return math.pow(2, math.ceil(2 * math.log2(amount)) / 2)
+def stepped(amount: float, steps: int = 2) -> float:
+    """Round up to one of so many steps to each doubling, so that nearby sizes share one frame."""
+    return math.pow(2, math.ceil(steps * math.log2(amount)) / steps)
 
 
 def framed(raster: Raster, aspect: float) -> Frame:
@@ -44,29 +67,31 @@ def framed(raster: Raster, aspect: float) -> Frame:
     return Frame(size, [Picture(raster, Box(0, 0, *size))])
 
 
+def finished(pixels: Pixels, mono: bool, tint: Colour | None, lossy: bool = False) -> Raster:
+    if tint:
+        pixels = tinted_pixels(pixels, tint)
+    if mono:
+        return pack(sketch(pixels))
+    return pack(pixels, lossy)
+
+
 class Bitmap:
-    """Holds the file, not its pixels, so that a deck of photographs fits in memory."""
+    """Holds only rasters of print size. It asks `source` for the file again, so that many photographs fit in memory."""
 
     warnings = ()
 
-    def __init__(self, data: bytes, name: str) -> None:
-        self._data, self._name, self._format = data, name, bitmap_format(data)
-        self._frames: dict[tuple[bool, int], Frame] = {}
-        self._plain: Raster | None = None
-        if self._format == "png":
-            png = split_png(data)
-            png.check_rows()
-            self._plain = png.raster() if png.plain else None
-        elif self._format == "jpeg":
-            from cardgen.picture.jpeg import checked_jpeg
-
-            self._plain = checked_jpeg(data)
-        if self._plain:
-            self.width, self.height = self._plain.width, self._plain.height
-        else:
-            from cardgen.picture.decode import upright_size
-
-            self.width, self.height = upright_size(data, self._format)
+    def __init__(self, data: bytes, name: str, source: Callable[[], bytes]) -> None:
+        self._name, self._source, self._format = name, source, bitmap_format(data)
+        self._frames: dict[tuple[bool, Colour | None, int], Frame] = {}
+        self._lossy = self._format in ("jpeg", "avif", "heif") or (self._format == "webp" and b"VP8L" not in data)
+        self.width, self.height, as_stored = imaging().inspect(data, self._format)
+        PIXELS.check(self.width * self.height)
+        # Whether a PDF can take the file's data as it is.
+        self._plain = False
+        if self._format in _CONTAINERS:
+            container = _CONTAINERS[self._format](data)
+            container.check()
+            self._plain = container.simple and (as_stored or not container.annotated)
 
     @property
     def aspect(self) -> float:
@@ -75,33 +100,24 @@ class Bitmap:
     def dpi(self, width: float) -> float:
         return self.width * INCH / width if width else math.inf
 
-    def frame(self, size: Size, mono: bool) -> Frame:
+    def frame(self, size: Size, mono: bool, tint: Colour | None = None) -> Frame:
         needed = printed_side(size, self.aspect) / INCH * PRINT_DPI
         side = max(self.width, self.height)
         if mono:
             side = math.ceil(stepped(needed))
-        else:
-            # A small picture costs little, and whole it serves every size.
-            while side > max(2 * needed, 1024):
-                side = math.ceil(side / 2)
-        if (mono, side) not in self._frames:
+        elif side > max(2 * needed, _SMALL):
+            side = math.ceil(stepped(max(needed, _SMALL / 2), 4))
+        key = mono, tint, side
+        if key not in self._frames:
             with naming(self._name):
-                self._frames[mono, side] = framed(self.raster(side, mono), self.aspect)
-        return self._frames[mono, side]
+                self._frames[key] = framed(self._raster(*key), self.aspect)
+        return self._frames[key]
 
-    def image(self, side: int | None = None) -> "Image":
-        """The pixels, upright and in sRGB, with `side` of them along the longer side."""
-        from cardgen.picture.decode import decode
+    def pixels(self, side: int) -> Pixels:
+        """Upright and in sRGB, with `side` of them along the longer side."""
+        return imaging().decode(self._source(), self._format, pixel_size(self.aspect, side))
 
-        return decode(self._data, self._format, side)
-
-    def raster(self, side: int, mono: bool) -> Raster:
-        if self._plain and not mono and side == max(self.width, self.height):
-            return self._plain
-        from cardgen.picture.pack import pack
-        from cardgen.picture.sketch import sketch
-
-        if mono:
-            return pack(sketch(self.image(side)))
-        lossy = self._format == "jpeg" or (self._format == "webp" and b"VP8L" not in self._data)
-        return pack(self.image(side), lossy)
+    def _raster(self, mono: bool, tint: Colour | None, side: int) -> Raster:
+        if self._plain and not mono and not tint and side == max(self.width, self.height):
+            return _CONTAINERS[self._format](self._source()).raster()
+        return finished(self.pixels(side), mono, tint, self._lossy)

@@ -1,30 +1,58 @@
-"""Pixels packed as a PDF takes them."""
+"""Pixels packed as a PNG file, or as a PDF takes them. Only zlib is needed."""
 
-import io
+import struct
+import zlib
 from dataclasses import replace
 
-from PIL import Image
-
 from cardgen.model.frame import Raster
-from cardgen.picture.png import raster, split_png
+from cardgen.model.units import INCH
+from cardgen.picture.imaging import imaging
+from cardgen.picture.pixels import Pixels, difference
+from cardgen.picture.png import SIGNATURE, raster
+
+_COLOUR_TYPES = {"L": 0, "RGB": 2, "LA": 4, "RGBA": 6}
+_UNFILTERED, _LESS_ROW_ABOVE = b"\0", b"\2"
+_ROWS_AT_ONCE = 32
 
 
-def pack(image: Image.Image, lossy: bool = False) -> Raster:
-    """Takes mode L, LA, RGB or RGBA. `lossy` suits a picture that came as a JPEG."""
-    if image.mode.endswith("A"):
-        colour, alpha = pack(image.convert(image.mode[:-1]), lossy), image.getchannel("A")
-        if alpha.getextrema() == (255, 255):
+def pack(pixels: Pixels, lossy: bool = False) -> Raster:
+    """`lossy` suits a picture that came as a JPEG."""
+    alpha = pixels.alpha()
+    if alpha is not None:
+        colour = pack(pixels.with_alpha(None), lossy)
+        if alpha.count(255) == len(alpha):
             return colour
-        mask = pack(alpha)
+        mask = pack(Pixels(pixels.size, "L", alpha))
         return replace(colour, digest=colour.digest[:16] + mask.digest[:16], alpha=mask)
-    if lossy and max(image.size) <= 65_500:
-        file = io.BytesIO()
-        image.save(file, "JPEG", quality=92, subsampling=0)
-        return raster(*image.size, image.mode == "L", "jpeg", file.getvalue())
-    return split_png(as_png(image)).raster()
+    if lossy and (jpeg := imaging().as_jpeg(pixels)):
+        return raster(*pixels.size, pixels.mode == "L", "jpeg", jpeg)
+    return raster(*pixels.size, pixels.mode == "L", "png", _compressed(pixels, 3))
 
 
-def as_png(image: Image.Image) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=3, icc_profile=None)
-    return file.getvalue()
+def as_png(pixels: Pixels, dpi: float | None = None, level: int = 6) -> bytes:
+    """`level` is zlib's: 1 is quickest, and 9 smallest."""
+    chunks = [(b"IHDR", struct.pack(">IIBB3x", *pixels.size, 8, _COLOUR_TYPES[pixels.mode]))]
+    if dpi:
+        per_metre = round(dpi * 1000 / INCH)
+        chunks.append((b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1)))
+    chunks += [(b"IDAT", _compressed(pixels, level)), (b"IEND", b"")]
+    parts = [SIGNATURE]
+    for kind, body in chunks:
+        parts += [len(body).to_bytes(4), kind, body, zlib.crc32(body, zlib.crc32(kind)).to_bytes(4)]
+    return b"".join(parts)
+
+
+def _compressed(pixels: Pixels, level: int) -> bytes:
+    """Flat colour packs best as it is, and a photograph as each row's difference from the one above."""
+    packer = zlib.compressobj(level)
+    stride = pixels.stride
+    parts = []
+    for top in range(0, pixels.height, _ROWS_AT_ONCE):
+        strip = pixels.data[top * stride : (top + _ROWS_AT_ONCE) * stride]
+        method = _UNFILTERED
+        if len(zlib.compress(strip[-stride:], 1)) > stride / 2:
+            above = pixels.row(top - 1) if top else bytes(stride)
+            method, strip = _LESS_ROW_ABOVE, difference(strip, above + strip[:-stride])
+        rows = [method + strip[start : start + stride] for start in range(0, len(strip), stride)]
+        parts.append(packer.compress(b"".join(rows)))
+    return b"".join([*parts, packer.flush()])

@@ -1,4 +1,4 @@
-"""PNG's container, read without Pillow: a PDF takes a plain PNG's data as it is."""
+"""PNG's container: a PDF takes a simple PNG's data as it is."""
 
 import hashlib
 import struct
@@ -6,7 +6,7 @@ import zlib
 from typing import Literal, NamedTuple
 
 from cardgen.model.frame import Raster
-from cardgen.model.limits import PIXELS
+from cardgen.model.messages import msg
 from cardgen.picture.faults import damaged
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -28,11 +28,18 @@ class Png(NamedTuple):
     interlaced: bool
     stream: bytes
     chunks: dict[bytes, bytes]
+    # The file without its text, which can be more than a decoder allows.
+    bare: bytes
 
     @property
-    def plain(self) -> bool:
-        simple = self.depth == 8 and self.colour_type in (0, 2) and not self.interlaced
-        return simple and not self.gamma and not self.chunks.keys() & {b"tRNS", b"iCCP", b"eXIf"}
+    def simple(self) -> bool:
+        opaque = self.colour_type in (0, 2) and b"tRNS" not in self.chunks
+        return opaque and self.depth == 8 and not self.interlaced and not self.gamma
+
+    @property
+    def annotated(self) -> bool:
+        """Whether it may need turning, or a change of colours."""
+        return b"iCCP" in self.chunks or b"eXIf" in self.chunks
 
     @property
     def gamma(self) -> float | None:
@@ -45,8 +52,10 @@ class Png(NamedTuple):
     def raster(self) -> Raster:
         return raster(self.width, self.height, self.colour_type == 0, "png", self.stream)
 
-    def check_rows(self) -> None:
-        """Decoders, Pillow among them, fill missing rows with black and carry on."""
+    def check(self) -> None:
+        """Decoders, Pillow among them, fill missing rows or a missing palette with black and carry on."""
+        if self.colour_type == 3 and b"PLTE" not in self.chunks:
+            raise damaged(msg("it has no palette"))
         inflater, pending = zlib.decompressobj(), self.stream
         try:
             for x, y, across, down in _ADAM7 if self.interlaced else ((0, 0, 1, 1),):
@@ -57,36 +66,28 @@ class Png(NamedTuple):
                     wanted = min(left, stride * (1 + 4_000_000 // stride))
                     rows = inflater.decompress(pending, wanted)
                     if len(rows) < wanted or max(rows[::stride]) > 4:
-                        raise damaged("rows of pixels are missing or garbled")
+                        raise damaged(msg("rows of pixels are missing or garbled"))
                     pending, left = inflater.unconsumed_tail, left - wanted
             if inflater.decompress(pending, 1) or not inflater.eof:
-                raise damaged("the pixels do not match the stated size")
+                raise damaged(msg("the pixels do not match the stated size"))
         except zlib.error:
-            raise damaged("the pixels cannot be unpacked") from None
+            raise damaged(msg("the pixels cannot be unpacked")) from None
 
 
 def split_png(data: bytes) -> Png:
     chunks: dict[bytes, bytes] = {}
-    stream = []
+    stream, kept = [], [SIGNATURE]
     at = len(SIGNATURE)
     while b"IEND" not in chunks:
-        end = at + 8 + int.from_bytes(data[at : at + 4])
-        if end + 4 > len(data):
-            raise damaged("it ends too soon")
-        kind, body = data[at + 4 : at + 8], data[at + 8 : end]
-        if zlib.crc32(body, zlib.crc32(kind)) != int.from_bytes(data[end : end + 4]):
-            raise damaged("a checksum is wrong")
+        end = at + 12 + int.from_bytes(data[at : at + 4])
+        if end > len(data):
+            raise damaged(msg("it ends too soon"))
+        kind, body = data[at + 4 : at + 8], data[at + 8 : end - 4]
+        chunks.setdefault(kind, body)
         if kind == b"IDAT":
             stream.append(body)
-        else:
-            chunks.setdefault(kind, body)
-        at = end + 4
-    if len(chunks.get(b"IHDR", b"")) != 13:
-        raise damaged("it has no header")
-    width, height, depth, colour_type, method, interlace = struct.unpack(">IIBBHB", chunks[b"IHDR"])
-    if not width or not height or depth not in (1, 2, 4, 8, 16) or colour_type not in _SAMPLES or method:
-        raise damaged("its header makes no sense")
-    if colour_type == 3 and b"PLTE" not in chunks:
-        raise damaged("it has no palette")
-    PIXELS.check(width * height)
-    return Png(width, height, depth, colour_type, bool(interlace), b"".join(stream), chunks)
+        if kind not in (b"tEXt", b"zTXt", b"iTXt"):
+            kept.append(data[at:end])
+        at = end
+    width, height, depth, colour_type, interlaced = struct.unpack_from(">IIBB2x?", chunks.get(b"IHDR", b"") + bytes(13))
+    return Png(width, height, depth, colour_type, interlaced, b"".join(stream), chunks, b"".join(kept))

@@ -15,7 +15,7 @@ def read_picture(data: bytes, name: str, read_linked: Callable[[str], bytes]) ->
     with naming(name):
         ASSET_FILE.check(len(data))
         if bitmap_format(data):
-            return Bitmap(data, name)
+            return Bitmap(data, name, lambda: data)
         from cardgen.picture.svg.drawing import read_svg
 
         return read_svg(data, name, read_linked)

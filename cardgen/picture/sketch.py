@@ -1,8 +1,10 @@
 """The one-ink form of a bitmap: black edges over a light tone."""
 
+from collections.abc import Callable
 from functools import reduce
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
+from cardgen.picture.imaging import imaging
+from cardgen.picture.pixels import INVERSE, Pixels, excess, extremes, highest, mean
 
 # Shares of full ink over the whole picture.
 _ALL_INK = 0.11
@@ -12,35 +14,47 @@ _DARKEST_TONE = 0.25
 _FINEST = 1.2
 
 
-def sketch(image: Image.Image) -> Image.Image:
+def sketch(picture: Pixels) -> Pixels:
     """Takes a picture at about 300 dpi. Gives mode L, or LA if the picture has alpha."""
-    flat = Image.new("RGB", image.size, "white")
-    flat.paste(image, mask=image if image.mode.endswith("A") else None)
-    flat = ImageOps.autocontrast(flat, preserve_tone=True)
+    flat = _full_contrast(imaging().on_white(picture))
     edges = _edges(flat)
-    tone = flat.convert("L").point(lambda level: round(255 * max(0, 1 - level / 215)))
-    strength = min(_DARKEST_TONE, (_ALL_INK - _ink(edges)) / max(_ink(tone), 1e-6))
-    result = ImageOps.invert(ImageChops.lighter(edges, tone.point(lambda level: int(level * strength))))
-    if image.mode.endswith("A"):
-        result.putalpha(ImageChops.lighter(image.getchannel("A"), edges))
-    return result
+    tone = flat.grey().translate(curve(lambda level: round(255 * (1 - level / 215))))
+    strength = min(_DARKEST_TONE, (_ALL_INK - mean(edges)) / max(mean(tone), 1e-6))
+    ink = highest(edges, tone.translate(curve(lambda level: level * strength)))
+    alpha = picture.alpha()
+    return Pixels(picture.size, "L", ink.translate(INVERSE)).with_alpha(alpha and highest(alpha, edges))
 
 
-def _edges(image: Image.Image) -> Image.Image:
+def curve(new_level: Callable[[int], float]) -> bytes:
+    """A table for `bytes.translate`."""
+    return bytes(min(255, max(0, int(new_level(level)))) for level in range(256))
+
+
+def _full_contrast(picture: Pixels) -> Pixels:
+    low, high = extremes(picture.grey())
+    if low == high:
+        return picture
+    stretch = curve(lambda level: (level - low) * 255 / (high - low))
+    return Pixels(picture.size, picture.mode, picture.data.translate(stretch))
+
+
+def _edges(picture: Pixels) -> bytes:
     """Ink where any channel is darker than its surroundings: thin lines stay whole, and solids become outlines."""
-    radius = min(4.0, max(_FINEST, max(image.size) / 220))
+    radius = min(4.0, max(_FINEST, max(picture.size) / 220))
     # A busy picture gets finer lines, then loses its faintest, and at last has them all paler.
     while True:
-        near, far = (image.filter(ImageFilter.GaussianBlur(radius * share)) for share in (0.4, 1))
-        contrast = reduce(ImageChops.lighter, ImageChops.subtract(far, near, scale=0.5).split())
+        near, far = imaging().blurred(picture, 0.4 * radius), imaging().blurred(picture, radius)
+        contrast = reduce(highest, map(excess, far.colour_bands(), near.colour_bands()))
         for floor in (4, 8, 12):
-            edges = contrast.point([min(255, max(0, 255 * (level - floor) // (4 + floor))) for level in range(256)])
-            if (ink := _ink(edges)) <= _EDGE_INK:
+            edges = _above(contrast, floor)
+            ink = mean(edges)
+            if ink <= _EDGE_INK:
                 return edges
         if radius <= _FINEST:
-            return edges.point([int(level * _EDGE_INK / ink) for level in range(256)])
+            break
         radius = max(_FINEST, radius / 1.5)
+    return edges.translate(curve(lambda level: level * _EDGE_INK / ink))
 
 
-def _ink(layer: Image.Image) -> float:
-    return ImageStat.Stat(layer).mean[0] / 255
+def _above(contrast: bytes, floor: int) -> bytes:
+    return contrast.translate(curve(lambda level: 255 * (2 * level - floor) // (4 + floor)))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from cardgen.model.frame import Frame
+from cardgen.model.frame import Colour, Frame
 from cardgen.model.units import Size
 from cardgen.picture.artwork import Artwork
 from cardgen.picture.bitmap import printed_side, stepped
@@ -37,7 +37,7 @@ class Drawing:
     def dpi(self, width: float) -> float:
         return math.inf
 
-    def frame(self, size: Size, mono: bool) -> Frame:
+    def frame(self, size: Size, mono: bool, tint: Colour | None = None) -> Frame:
         if not mono:
             return self._frame
         printed = stepped(printed_side(size, self.aspect))

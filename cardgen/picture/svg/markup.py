@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from html import escape
 
 from cardgen.model.diagnostics import Fault
+from cardgen.picture.faults import FLATTEN
 from cardgen.picture.path import parse_path
 from cardgen.picture.svg.document import Document
 from cardgen.picture.svg.lettering import bundled_family
 from cardgen.picture.svg.outlines import SHAPES
-from cardgen.picture.svg.resvg import FLATTEN
 from cardgen.picture.svg.tree import SVG, Node
 from cardgen.picture.svg.values import colour, numbers, transform
 

@@ -4,19 +4,21 @@ import base64
 import math
 from collections.abc import Callable
 
+from cardgen.model import assets
 from cardgen.model.diagnostics import Diagnostic
-from cardgen.model.frame import Frame
+from cardgen.model.frame import Colour, Frame
 from cardgen.model.limits import ASSET_FILE, PIXELS, SVG_ELEMENTS
 from cardgen.model.units import INCH, Size
-from cardgen.picture.bitmap import PRINT_DPI, Bitmap, bitmap_format, framed, printed_side, stepped
+from cardgen.picture.bitmap import PRINT_DPI, Bitmap, bitmap_format, finished, framed, pixel_size, printed_side, stepped
 from cardgen.picture.faults import naming
+from cardgen.picture.imaging import imaging
 from cardgen.picture.pack import as_png
+from cardgen.picture.pixels import Pixels
 from cardgen.picture.svg.document import Document
 from cardgen.picture.svg.lettering import fonts_replaced
 from cardgen.picture.svg.links import Links
 from cardgen.picture.svg.markup import markup
 from cardgen.picture.svg.placement import pixel_widths
-from cardgen.picture.svg.resvg import render
 from cardgen.picture.svg.tree import Node
 from cardgen.picture.svg.values import length
 
@@ -26,7 +28,7 @@ _PROOF_SIDE = 32
 class Painting:
     def __init__(self, document: Document, name: str, read_linked: Callable[[str], bytes]) -> None:
         self._name, self._scene = name, _Scene(document, Links(read_linked))
-        self._frames: dict[tuple[bool, int], Frame] = {}
+        self._frames: dict[tuple[bool, Colour | None, int], Frame] = {}
         self.aspect = document.size.width / document.size.height
         hint = "convert the picture's text to outlines to keep its look"
         self.warnings = tuple(
@@ -39,17 +41,17 @@ class Painting:
     def dpi(self, width: float) -> float:
         return INCH / (self._scene.coarsest * width) if self._scene.coarsest and width else math.inf
 
-    def frame(self, size: Size, mono: bool) -> Frame:
+    def frame(self, size: Size, mono: bool, tint: Colour | None = None) -> Frame:
         side = math.ceil(stepped(printed_side(size, self.aspect) / INCH * PRINT_DPI))
-        if (mono, side) not in self._frames:
+        if (mono, tint, side) not in self._frames:
             with naming(self._name):
-                self._frames[mono, side] = framed(Bitmap(self._draw(side), self._name).raster(side, mono), self.aspect)
-        return self._frames[mono, side]
+                self._frames[mono, tint, side] = framed(finished(self._draw(side), mono, tint), self.aspect)
+        return self._frames[mono, tint, side]
 
-    def _draw(self, side: int) -> bytes:
-        width, height = (max(1, round(side * min(1, share))) for share in (self.aspect, 1 / self.aspect))
-        PIXELS.check(width * height)
-        return render(self._scene.markup(width, height))
+    def _draw(self, side: int) -> Pixels:
+        text = self._scene.markup(*pixel_size(self.aspect, side))
+        fonts = sorted(map(str, assets.FONTS.glob("*.ttf"))) if "<text" in text else []
+        return imaging().draw_svg(text, fonts, True)
 
 
 class _Scene:
@@ -86,7 +88,7 @@ class _Scene:
             raise node.fault("an SVG inside an SVG can hold only bitmaps", "copy the drawing into the file")
         with naming(path or f"the picture on line {node.line}"):
             if bitmap_format(data):
-                bitmap = Bitmap(data, path)
+                bitmap = Bitmap(data, path, lambda: data)
                 links.spend(PIXELS, bitmap.width * bitmap.height)
                 return bitmap
             scene = _Scene(Document(data, ""), links, path)
@@ -120,7 +122,7 @@ def _data_uri(inner: Bitmap | _Scene, zoom: float) -> str:
     if isinstance(inner, _Scene):
         kind, data = "svg+xml", inner.markup(inner.width * zoom, inner.height * zoom).encode()
     else:
-        kind, data = "png", as_png(inner.image(math.ceil(max(inner.width, inner.height) * min(1, zoom))))
+        kind, data = "png", as_png(inner.pixels(math.ceil(max(inner.width, inner.height) * min(1, zoom))))
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
 
 

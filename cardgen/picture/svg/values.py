@@ -4,6 +4,7 @@ import math
 import re
 from functools import lru_cache
 
+from cardgen.model.colours import css_colour
 from cardgen.model.frame import BLACK, WHITE, Colour
 from cardgen.model.geometry import IDENTITY, Matrix, turn
 from cardgen.model.units import INCH, Size
@@ -60,10 +61,9 @@ def colour(text: str) -> tuple[Colour, float]:
             red, green, blue = (min(255, max(0, round(length(part, 255)))) for part in (first, second, third))
             return (red, green, blue), alpha
         text = f"hsl({length(first.removesuffix('deg')) % 360:f},{share(second):%},{share(third):%})"
-    from PIL.ImageColor import getrgb
-
-    red, green, blue = getrgb(text)[:3]
-    return (red, green, blue), alpha
+    if not (found := css_colour(text)):
+        raise ValueError(text)
+    return found[0], alpha
 
 
 def transform(text: str) -> Matrix:

@@ -11,63 +11,96 @@ from PIL import Image, ImageChops, ImageOps
 
 from cardgen.model.diagnostics import Fault
 from cardgen.model.limits import PIXELS
+from cardgen.model.messages import msg
 from cardgen.picture.faults import damaged
+from cardgen.picture.imaging import Header
+from cardgen.picture.jpeg import PART_MISSING, split_jpeg
+from cardgen.picture.native.pillow import pixels_of
+from cardgen.picture.pixels import Pixels
 from cardgen.picture.png import Png, split_png
 
 _ORIENTATION = 0x0112
 _SPACES = {b"GRAY": "L", b"RGB ": "RGB", b"CMYK": "CMYK"}
+_FAILURES = (OSError, SyntaxError, ValueError, EOFError, TypeError, IndexError, RuntimeError, struct.error)
 
 
-@contextmanager
-def opened(data: bytes, format_: str) -> Iterator[Image.Image]:
-    """The file with only its header read. Whatever Pillow raises inside becomes a fault."""
-    try:
-        # Pillow warns of odd camera notes, and of sizes that our own limit governs.
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=[format_.upper()]) as image:
-            PIXELS.check(image.width * image.height)
-            yield image
-    except Image.DecompressionBombError:
-        raise PIXELS.fault() from None
-    except (OSError, SyntaxError, ValueError, EOFError, TypeError, IndexError, struct.error):
-        raise damaged(f"it cannot be read as {format_.upper()}") from None
+def inspect(data: bytes, kind: str) -> Header:
+    if kind == "png":
+        data = split_png(data).bare
+        with _opened(data, kind) as image:
+            image.verify()
+    elif kind == "jpeg":
+        _check_jpeg(data)
+    with _opened(data, kind) as image:
+        # Pillow decodes a whole PNG to look for camera notes.
+        turn = 1 if kind == "png" and b"eXIf" not in data else _orientation(image)
+        width, height = image.size[::-1] if turn > 4 else image.size
+        mode = "CMYK" if image.mode == "CMYK" else Image.getmodebase(image.mode)
+        return Header(width, height, turn == 1 and not _colour_transform(_profile(image), mode))
 
 
-def orientation(image: Image.Image) -> int:
-    found = image.getexif().get(_ORIENTATION)
-    return found if isinstance(found, int) and 1 <= found <= 8 else 1
-
-
-def upright_size(data: bytes, format_: str) -> tuple[int, int]:
-    if format_ == "png" and b"eXIf" not in (png := split_png(data)).chunks:
-        return png.width, png.height
-    with opened(data, format_) as image:
-        return (image.height, image.width) if _turn(image) > 4 else image.size
-
-
-def decode(data: bytes, format_: str, side: int | None = None) -> Image.Image:
-    """Mode L, LA, RGB or RGBA, with `side` pixels along the longer side."""
-    with opened(data, format_) as source:
-        scale = side / max(source.size) if side else 1
-        size = (max(1, round(source.width * scale)), max(1, round(source.height * scale)))
-        PIXELS.check(size[0] * size[1])
-        source.draft(None, (2 * size[0], 2 * size[1]))
+def decode(data: bytes, kind: str, size: tuple[int, int]) -> Pixels:
+    png = split_png(data) if kind == "png" else None
+    with _opened(png.bare if png else data, kind) as source:
+        turn, profile = _orientation(source), _profile(source)
+        if turn > 4:
+            size = size[::-1]
+        source.draft(None, (size[0] * 3 // 2, size[1] * 3 // 2))
         source.load()
-        turn, profile = _turn(source), source.info.get("icc_profile", b"")
-        if profile is None:
-            raise _bad_profile()
-        image = _png_pixels(source, split_png(data)) if format_ == "png" else source
+        image = _png_pixels(source, png) if png else source
+        if image.mode not in ("L", "LA", "RGB", "RGBA", "CMYK") or "transparency" in image.info:
+            image = image.convert("RGBA" if image.has_transparency_data else "RGB")
         image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
     image = _in_srgb(image, profile)
     image.info.clear()
     # A fresh EXIF block, as Pillow fails on rewriting some cameras' own.
     image.getexif()[_ORIENTATION] = turn
     ImageOps.exif_transpose(image, in_place=True)
-    return image
+    return pixels_of(image)
 
 
-def _turn(image: Image.Image) -> int:
-    # Viewers ignore the orientation that editors leave in a PNG's text chunks.
-    return orientation(image) if image.format != "PNG" or (image.load() and "exif" in image.info) else 1
+@contextmanager
+def _opened(data: bytes, kind: str) -> Iterator[Image.Image]:
+    """The file with only its header read. Whatever Pillow raises inside becomes a fault."""
+    if kind == "heif":
+        from pi_heif import register_heif_opener
+
+        register_heif_opener()
+    try:
+        # Pillow warns of odd camera notes, and of sizes that our own limit governs.
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=[kind.upper()]) as image:
+            PIXELS.check(image.width * image.height)
+            yield image
+    except Image.DecompressionBombError:
+        raise PIXELS.fault() from None
+    except _FAILURES:
+        raise damaged(msg("it cannot be read as {format}", format=kind.upper())) from None
+
+
+def _check_jpeg(data: bytes) -> None:
+    """Where data runs out, libjpeg paints grey and Pillow says nothing. Only then do extra bytes change the picture."""
+    jpeg = split_jpeg(data)
+
+    def thumbnail(padding: bytes) -> bytes:
+        with _opened(jpeg.bare(padding), "jpeg") as image:
+            image.draft(None, (1, 1))
+            return image.tobytes()
+
+    whole = thumbnail(b"")
+    if whole[-1] in (127, 128) and whole != thumbnail(bytes(range(1, 255, 3))):
+        raise damaged(PART_MISSING)
+
+
+def _orientation(image: Image.Image) -> int:
+    found = image.getexif().get(_ORIENTATION)
+    return found if isinstance(found, int) and 1 <= found <= 8 else 1
+
+
+def _profile(image: Image.Image) -> bytes:
+    profile: bytes | None = image.info.get("icc_profile", b"")
+    if profile is None:
+        raise _bad_profile()
+    return profile
 
 
 def _png_pixels(image: Image.Image, png: Png) -> Image.Image:
@@ -96,7 +129,7 @@ def _eight_bit(image: Image.Image, png: Png) -> Image.Image:
 
 def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
     mode = image.mode.removesuffix("A")
-    if transform := colour_transform(profile, mode):
+    if transform := _colour_transform(profile, mode):
         converted = transform(image)
         if mode != image.mode:
             converted.putalpha(image.getchannel("A"))
@@ -105,7 +138,7 @@ def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
 
 
 @lru_cache(maxsize=8)
-def colour_transform(profile: bytes | None, mode: str) -> Callable[[Image.Image], Image.Image] | None:
+def _colour_transform(profile: bytes, mode: str) -> Callable[[Image.Image], Image.Image] | None:
     """What turns pixels into sRGB, or None if they are in it already."""
     if not profile:
         return None
@@ -131,4 +164,4 @@ def colour_transform(profile: bytes | None, mode: str) -> Callable[[Image.Image]
 
 
 def _bad_profile() -> Fault:
-    return Fault("picture", "its colour profile cannot be read", "save the picture again in sRGB")
+    return Fault("picture", msg("its colour profile cannot be read"), msg("save the picture again in sRGB"))

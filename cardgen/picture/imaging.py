@@ -1,0 +1,58 @@
+"""The seam: all the picture work that needs a compiled library which a browser's Python lacks.
+
+Every operation is synchronous. Where decoders are not, open each file of the project beforehand and look it up here
+by its bytes.
+"""
+
+from typing import NamedTuple, Protocol
+
+from cardgen.picture.pixels import Pixels
+
+
+class Header(NamedTuple):
+    """A bitmap's size, the right way up. `as_stored` promises that it needs no turning and no change of colours."""
+
+    width: int
+    height: int
+    as_stored: bool = False
+
+
+class Imaging(Protocol):
+    """`kind` is what `bitmap_format` gives. A file that cannot be read raises a Fault."""
+
+    def inspect(self, data: bytes, kind: str) -> Header: ...
+
+    def decode(self, data: bytes, kind: str, size: tuple[int, int]) -> Pixels:
+        """Upright, in sRGB, and smoothly scaled to `size`."""
+
+    def draw_svg(self, markup: str, fonts: list[str], apart: bool) -> Pixels:
+        """RGBA, at the width and height that the markup states. It links to nothing, and embeds only PNG and SVG.
+
+        `fonts` are the paths of bundled files. `apart` allows a second process, which can be held to the limits.
+        """
+
+    def on_white(self, pixels: Pixels) -> Pixels:
+        """As RGB."""
+
+    def blurred(self, pixels: Pixels, radius: float) -> Pixels:
+        """RGB under a Gaussian blur of this standard deviation, with the edges continued outward."""
+
+    def as_jpeg(self, pixels: Pixels) -> bytes | None:
+        """L or RGB as a fine JPEG file with as many channels. After None, they are packed without loss."""
+
+
+_chosen: Imaging | None = None
+
+
+def use(implementation: Imaging | None) -> None:
+    """Replace Pillow and resvg, or with None go back to them."""
+    global _chosen
+    _chosen = implementation
+
+
+def imaging() -> Imaging:
+    if _chosen:
+        return _chosen
+    from cardgen.picture import native
+
+    return native

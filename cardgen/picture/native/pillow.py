@@ -1,0 +1,36 @@
+"""Operations on pixels that would be slow in Python."""
+
+import io
+
+from PIL import Image, ImageFilter
+
+from cardgen.picture.pixels import Pixels
+
+_LONGEST_JPEG_SIDE = 65_500
+
+
+def image_of(pixels: Pixels) -> Image.Image:
+    return Image.frombytes(pixels.mode, pixels.size, pixels.data)
+
+
+def pixels_of(image: Image.Image) -> Pixels:
+    return Pixels(image.size, image.mode, image.tobytes())
+
+
+def on_white(pixels: Pixels) -> Pixels:
+    image = image_of(pixels)
+    flat = Image.new("RGB", pixels.size, "white")
+    flat.paste(image, mask=image if pixels.mode.endswith("A") else None)
+    return pixels_of(flat)
+
+
+def blurred(pixels: Pixels, radius: float) -> Pixels:
+    return pixels_of(image_of(pixels).filter(ImageFilter.GaussianBlur(radius)))
+
+
+def as_jpeg(pixels: Pixels) -> bytes | None:
+    if max(pixels.size) > _LONGEST_JPEG_SIDE:
+        return None
+    file = io.BytesIO()
+    image_of(pixels).save(file, "JPEG", quality=92, subsampling=0)
+    return file.getvalue()

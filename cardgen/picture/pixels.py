@@ -1,0 +1,139 @@
+"""A plain buffer of pixels, and what byte operations alone can do with one."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+_MODES = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}
+_LUMA = (0.299, 0.587, 0.114)
+INVERSE = bytes(range(255, -1, -1))
+
+
+@dataclass(frozen=True)
+class Pixels:
+    """Rows from the top, with no padding, and a byte for each letter of `mode`: L, LA, RGB or RGBA.
+
+    Colours are sRGB, and are not multiplied by alpha. A band is one letter's bytes for the whole picture.
+    """
+
+    size: tuple[int, int]
+    mode: str
+    data: bytes = field(repr=False)
+
+    @property
+    def width(self) -> int:
+        return self.size[0]
+
+    @property
+    def height(self) -> int:
+        return self.size[1]
+
+    @property
+    def stride(self) -> int:
+        return self.width * len(self.mode)
+
+    def row(self, y: int) -> bytes:
+        return self.data[y * self.stride : (y + 1) * self.stride]
+
+    def at(self, x: int, y: int) -> tuple[int, ...]:
+        start = (y * self.width + x) * len(self.mode)
+        return tuple(self.data[start : start + len(self.mode)])
+
+    def colour_bands(self) -> list[bytes]:
+        return [self.data[index :: len(self.mode)] for index in range(len(self.mode.removesuffix("A")))]
+
+    def alpha(self) -> bytes | None:
+        if not self.mode.endswith("A"):
+            return None
+        return self.data[len(self.mode) - 1 :: len(self.mode)]
+
+    def with_alpha(self, alpha: bytes | None) -> "Pixels":
+        """The same colours with this band as their alpha, or with none."""
+        if alpha is not None:
+            return merged(self.size, [*self.colour_bands(), alpha])
+        return merged(self.size, self.colour_bands()) if self.mode.endswith("A") else self
+
+    def grey(self) -> bytes:
+        """A band of brightness as the eye sees it. Alpha plays no part."""
+        bands = self.colour_bands()
+        if len(bands) == 1:
+            return bands[0]
+        # The three shares never add up to more than 255, so no byte carries into its neighbour.
+        total = 0
+        for band, share in zip(bands, _LUMA, strict=True):
+            total += int.from_bytes(band.translate(bytes(round(level * share) for level in range(256))))
+        return total.to_bytes(len(bands[0]))
+
+    def darkness(self) -> float:
+        """From 0 for white to 1 for black."""
+        return 1 - mean(self.grey())
+
+    def extended(self, size: tuple[int, int]) -> "Pixels":
+        """In the middle of a larger picture, whose rest is filled by repeating the outermost pixels."""
+        if size == self.size:
+            return self
+        step = len(self.mode)
+        left, top = (size[0] - self.width) // 2, (size[1] - self.height) // 2
+        right, bottom = size[0] - self.width - left, size[1] - self.height - top
+        rows = [row[:step] * left + row + row[-step:] * right for row in map(self.row, range(self.height))]
+        return Pixels(size, self.mode, b"".join([rows[0] * top, *rows, rows[-1] * bottom]))
+
+
+def merged(size: tuple[int, int], bands: Sequence[bytes]) -> Pixels:
+    data = bytearray(len(bands) * len(bands[0]))
+    for index, band in enumerate(bands):
+        data[index :: len(bands)] = band
+    return Pixels(size, _MODES[len(bands)], bytes(data))
+
+
+def tiled(cells: Iterable[tuple[int, Pixels]], cell: tuple[int, int], columns: int, rows: int) -> Pixels:
+    """RGB pictures of one size on a white grid. Each comes with its slot, counted along the rows from 0."""
+    width, height = cell
+    stride = 3 * width * columns
+    data = bytearray(b"\xff") * (stride * height * rows)
+    for slot, picture in cells:
+        row, column = divmod(slot, columns)
+        for y in range(height):
+            start = (row * height + y) * stride + 3 * width * column
+            data[start : start + 3 * width] = picture.row(y)
+    return Pixels((width * columns, height * rows), "RGB", bytes(data))
+
+
+def mean(band: bytes) -> float:
+    """From 0 to 1."""
+    return sum(band) / len(band) / 255
+
+
+def extremes(band: bytes) -> tuple[int, int]:
+    """The lowest and the highest level. Searching for each is far quicker than `min` and `max`."""
+    levels = [level for level in range(256) if level in band]
+    return levels[0], levels[-1]
+
+
+# The rest work on every byte at once, by treating a band as one very long number.
+
+
+def difference(band: bytes, other: bytes) -> bytes:
+    """Each level less the other's, modulo 256."""
+    return _difference(int.from_bytes(band), int.from_bytes(other), _top_bits(band)).to_bytes(len(band))
+
+
+def excess(band: bytes, other: bytes) -> bytes:
+    """How far each level is above the other's, or 0."""
+    first, second, top = int.from_bytes(band), int.from_bytes(other), _top_bits(band)
+    wrapped = _difference(first, second, top)
+    borrowed = ((~first & second) | (~(first ^ second) & wrapped)) & top
+    return (wrapped & ~((borrowed >> 7) * 255)).to_bytes(len(band))
+
+
+def highest(band: bytes, other: bytes) -> bytes:
+    """The higher of each two levels."""
+    return (int.from_bytes(excess(band, other)) + int.from_bytes(other)).to_bytes(len(band))
+
+
+def _top_bits(band: bytes) -> int:
+    return int.from_bytes(b"\x80" * len(band))
+
+
+def _difference(first: int, second: int, top: int) -> int:
+    # With its top bit set, a byte never borrows from its neighbour. That bit is then put right.
+    return ((first | top) - (second & ~top)) ^ ((first ^ second ^ top) & top)
