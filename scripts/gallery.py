@@ -14,6 +14,7 @@ from cardgen.export.render import render_faces, render_pages
 from cardgen.load.game import load_game
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
+from cardgen.picture.native.pillow import image_of
 from cardgen.template.scope import theme_names
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
@@ -24,7 +25,7 @@ FINER = 4
 
 def cut_out(faces: Sequence[Frame], dpi: float) -> list[Image.Image]:
     cards = []
-    for picture in render_faces(faces, FINER * dpi):
+    for picture in map(image_of, render_faces(faces, FINER * dpi)):
         mask = Image.new("L", picture.size)
         ImageDraw.Draw(mask).rounded_rectangle((0, 0, *mask.size), FINER * dpi / 8, 255)
         picture.putalpha(mask)
@@ -47,7 +48,7 @@ def cards(game: str | Path, dpi: float, names: Sequence[str] = (), edition: Edit
 def pages(dpi: float, *files: Path, first: int | None = None) -> list[Image.Image]:
     numbers = None if first is None else range(first)
     return [
-        page.reduce(FINER).convert("RGBA")
+        image_of(page).reduce(FINER).convert("RGBA")
         for file in files
         for page in render_pages(file.read_bytes(), FINER * dpi, numbers)
     ]

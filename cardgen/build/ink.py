@@ -10,8 +10,6 @@ MOST_INK = 0.15
 
 def check_ink(deck: Deck, printer: Printer) -> None:
     """Each face is measured once, as a full sheet of it."""
-    from PIL.ImageStat import Stat
-
     from cardgen.export.render import render_faces
 
     # Reversed, so that a shared face is named after its first card.
@@ -19,8 +17,7 @@ def check_ink(deck: Deck, printer: Printer) -> None:
     grid = plan_grid(deck.game.card_size, printer)
     share = grid.capacity * grid.cell.width * grid.cell.height / (grid.paper.width * grid.paper.height)
     for name, image in zip(tracked(faces.values(), "Measuring ink", len(faces)), render_faces(faces, 72), strict=True):
-        darkness = 1 - Stat(image.convert("L")).mean[0] / 255
-        ink = darkness * share * (2 if grid.folded else 1)
+        ink = image.darkness() * share * (2 if grid.folded else 1)
         if ink > MOST_INK:
             message = f"a page of this card would be {ink:.0%} ink, and a one-ink printer may smear over {MOST_INK:.0%}"
             hint = "lighten it with `mono` theme values or pictures in themes/mono/"

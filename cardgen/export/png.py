@@ -3,8 +3,6 @@
 import math
 from collections import Counter
 
-from PIL.Image import Image
-
 from cardgen.export.contact import contact_sheets
 from cardgen.export.manifest import as_csv, as_json
 from cardgen.export.names import Names
@@ -16,6 +14,7 @@ from cardgen.model.files import File
 from cardgen.model.frame import BLACK, WHITE, Frame, Shape
 from cardgen.model.geometry import rectangle
 from cardgen.model.units import INCH, Size
+from cardgen.picture.pixels import Pixels
 
 # Many programs keep a picture's side in 16 bits.
 _LONGEST_SIDE = 65_535
@@ -28,10 +27,8 @@ def export_png(pack: Pack, dpi: int, bleed: float, corners: float) -> Parcel:
     names = _file_names(pack)
     mask = _rounded(Shot(pack.blank, pixels, dpi), corners) if corners else None
 
-    def finished(image: Image) -> tuple[Image, float]:
-        if mask:
-            image.putalpha(mask)
-        return image, dpi
+    def finished(image: Pixels) -> tuple[Pixels, float]:
+        return image.with_alpha(mask), dpi
 
     pngs = as_pngs(map(finished, rasterise([Shot(face, pixels, dpi) for face in names])))
     cards = [
@@ -84,10 +81,10 @@ def _file_names(pack: Pack) -> dict[Frame, str]:
     return found
 
 
-def _rounded(shot: Shot, radius: float) -> Image:
+def _rounded(shot: Shot, radius: float) -> bytes:
     box = shot.face.box
     # The picture's own edge, which rounding puts up to half a pixel from the cut.
     width, height = (side * INCH / shot.dpi for side in shot.pixels)
     edge = box._replace(x=(box.width - width) / 2, y=(box.height - height) / 2, width=width, height=height)
     (mask,) = rasterise([shot._replace(face=Frame(box.size, [Shape(rectangle(edge, radius), WHITE)], BLACK))])
-    return mask.convert("L")
+    return mask.grey()

@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from PIL import Image
-
 from cardgen.export.manifest import as_json
 from cardgen.export.names import file_stem
 from cardgen.export.pack import Kind, Pack, Parcel, blank_backs
@@ -19,6 +17,7 @@ from cardgen.model.diagnostics import abridged
 from cardgen.model.files import File
 from cardgen.model.frame import Frame
 from cardgen.model.units import INCH, Size
+from cardgen.picture.pixels import Pixels, tiled
 
 MOST_COLUMNS, MOST_ROWS, LONGEST_SIDE = 10, 7, 4096
 # The last slot is kept for the hidden image.
@@ -109,14 +108,11 @@ def _dpi(card: Size, columns: int, rows: int) -> float:
     return min(DPI, LONGEST_SIDE // columns * INCH / card.width, LONGEST_SIDE // rows * INCH / card.height)
 
 
-def _pictures(sheets: Sequence[_Sheet], card: Size) -> Iterator[tuple[Image.Image, float]]:
+def _pictures(sheets: Sequence[_Sheet], card: Size) -> Iterator[tuple[Pixels, float]]:
     cells = rasterise([Shot(face, pixels_of(card, sheet.dpi), sheet.dpi) for sheet in sheets for face in sheet.faces])
     for faces, columns, rows, dpi in sheets:
-        width, height = pixels_of(card, dpi)
-        picture = Image.new("RGB", (columns * width, rows * height), "white")
-        for slot in [*range(len(faces) - 1), columns * rows - 1]:
-            picture.paste(next(cells), (slot % columns * width, slot // columns * height))
-        yield picture, dpi
+        slots = [*range(len(faces) - 1), columns * rows - 1]
+        yield tiled(zip(slots, cells, strict=False), pixels_of(card, dpi), columns, rows), dpi
     # Lets the renderer close its document and end the progress line.
     next(cells, None)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from cardgen.model import limits
+from cardgen.model.colours import css_colour
 from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.frame import Colour
 from cardgen.model.units import CARD_SIZES, PAPERS, Box, parse_size
@@ -125,11 +126,8 @@ def _colour(value: object) -> Colour | None:
         return None
     if re.fullmatch(r"#[0-9a-f]{3}", word):
         word = "#" + "".join(digit * 2 for digit in word[1:])
-    if word.isalpha():
-        from PIL.ImageColor import colormap, getrgb
-
-        if word in colormap:
-            return getrgb(word)[:3]
+    if word.isalpha() and (named := css_colour(word)):
+        return named[0]
     if not re.fullmatch(r"#[0-9a-f]{6}", word):
         raise wrong(value, "a colour", 'write "#c0392b" in quotes, a name such as white, or none')
     red, green, blue = bytes.fromhex(word[1:])

@@ -1,6 +1,5 @@
 """Names for drawings. An unchanged drawing keeps its name, so the browser never asks for its picture again."""
 
-import io
 import secrets
 import threading
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from cardgen.model.frame import Frame
 from cardgen.model.units import INCH
+from cardgen.picture.pack import as_png
 
 _PIXELS = 64, 2400
 
@@ -42,5 +42,4 @@ class Plates:
         inches = max(plate.frame.box.grown(plate.bleed).size) / INCH
         with self.rendering:
             (image,) = render_faces([plate.frame], min(max(pixels, _PIXELS[0]), _PIXELS[1]) / inches, plate.bleed)
-        image.save(file := io.BytesIO(), "png", compress_level=1)
-        return file.getvalue()
+        return as_png(image, level=1)

@@ -1,7 +1,7 @@
 import itertools
 import struct
-import subprocess
-import sys
+import zlib
+from pathlib import Path
 
 import pytest
 from picture_proofs import (
@@ -24,6 +24,7 @@ from PIL import Image, ImageCms
 
 from cardgen.model.units import Size
 
+DRAWN = Path(__file__).with_name("drawn")
 SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
 # The same profile with its red and blue exchanged.
 SWAPPED = SRGB.replace(b"rXYZ", b"????").replace(b"bXYZ", b"rXYZ").replace(b"????", b"bXYZ")
@@ -69,13 +70,17 @@ FILES = {
     "cmyk jpeg": saved(quarters().convert("CMYK"), "JPEG", quality=95),
     "rgb-coded jpeg": saved(quarters(), "JPEG", quality=95, keep_rgb=True),
     "jpeg with a second picture": saved(quarters(), "MPO", save_all=True, append_images=[SWAPPED_PIXELS], quality=95),
+    "avif": saved(quarters(), "AVIF", quality=95),
+    "heic": (DRAWN / "quarters.heic").read_bytes(),
+    "gif": saved(quarters(), "GIF"),
+    "bmp": saved(quarters(), "BMP"),
     "webp": saved(quarters(), "WEBP", quality=95),
     "lossless webp": saved(quarters(), "WEBP", lossless=True),
     "animated webp": saved(quarters(), "WEBP", save_all=True, append_images=[SWAPPED_PIXELS], lossless=True),
     **{f"{kind} in sRGB": saved(quarters(), kind, icc_profile=SRGB, quality=95) for kind in ("PNG", "JPEG")},
     **{
         f"{kind} with a profile": saved(SWAPPED_PIXELS, kind, icc_profile=SWAPPED, quality=95)
-        for kind in ("PNG", "JPEG", "WEBP")
+        for kind in ("PNG", "JPEG", "WEBP", "AVIF")
     },
 }
 
@@ -100,11 +105,17 @@ STORED = {2: "FLIP_LEFT_RIGHT", 3: "ROTATE_180", 4: "FLIP_TOP_BOTTOM", 5: "TRANS
 STORED |= {7: "TRANSVERSE", 8: "ROTATE_270"}
 
 
-@pytest.mark.parametrize(("kind", "turn"), [*itertools.product(["JPEG"], STORED), ("PNG", 6), ("WEBP", 8)])
+@pytest.mark.parametrize(("kind", "turn"), [*itertools.product(["JPEG"], STORED), ("PNG", 6), ("WEBP", 8), ("AVIF", 6)])
 def test_a_photograph_comes_out_upright(kind, turn):
     exif = Image.Exif()
     exif[0x0112] = turn
     artwork = read(saved(quarters().transpose(Image.Transpose[STORED[turn]]), kind, exif=exif, quality=95))
+    assert artwork.aspect == 1.5
+    assert corners(printed(artwork)) == [near(colour) for colour in CORNERS]
+
+
+def test_a_turned_heic_comes_out_upright():
+    artwork = read((DRAWN / "quarters-turned.heic").read_bytes())
     assert artwork.aspect == 1.5
     assert corners(printed(artwork)) == [near(colour) for colour in CORNERS]
 
@@ -115,6 +126,8 @@ def test_a_photograph_comes_out_upright(kind, turn):
         (saved(Image.new("RGBA", (8, 8), (0, 0, 0, 128)), "PNG"), (127,) * 3),
         (saved(Image.new("LA", (8, 8), (0, 128)), "PNG"), (127,) * 3),
         (saved(Image.new("RGBA", (8, 8), (0, 0, 0, 128)), "WEBP"), (127,) * 3),
+        (saved(Image.new("RGBA", (8, 8), (0, 0, 0, 128)), "AVIF"), (127,) * 3),
+        (saved(Image.new("P", (8, 8), 0), "GIF", transparency=0), WHITE),
         (png_of(1, 1, 8, 3, [b"\0"], PLTE=bytes(3), tRNS=b"\x80"), (127,) * 3),
         (png_of(1, 1, 8, 2, [bytes(RED)], tRNS=struct.pack(">3H", *RED)), WHITE),
         (png_of(1, 1, 2, 0, [b"\x40"], tRNS=b"\0\1"), WHITE),
@@ -132,21 +145,14 @@ def test_transparency_depth_and_tone(data, colour):
     assert at(printed(read(data)), 0.5, 0.5) == near(colour, 3)
 
 
-def test_plain_files_pass_through_without_pillow(tmp_path):
-    names = ["png", "jpeg", "progressive jpeg"]
-    for name in names:
-        (tmp_path / name).write_bytes(FILES[name])
-    program = """
-import sys
-from cardgen.model.units import Size
-from cardgen.picture.read import read_picture
-for name in sys.argv[1:]:
-    data = open(name, "rb").read()
-    print(read_picture(data, name, None).frame(Size(50, 50), False).items[0].raster.data in data)
-print("PIL" in sys.modules)
-"""
-    done = subprocess.run([sys.executable, "-c", program, *names], cwd=tmp_path, capture_output=True, text=True)
-    assert done.stdout.split() == ["True", "True", "True", "False"], done.stderr
+@pytest.mark.parametrize("name", ["png", "jpeg", "progressive jpeg", "PNG in sRGB"])
+def test_plain_files_pass_through(name):
+    assert raster_of(read(FILES[name])).data in FILES[name]
+
+
+def test_long_notes_in_a_png_are_no_fault():
+    notes = b"Comment\0\0" + zlib.compress(b"a" * 3_000_000)
+    assert at(printed(read(png_of(1, 1, 8, 6, [bytes(RED) + b"\xff"], zTXt=notes))), 0.5, 0.5) == RED
 
 
 def test_camera_notes_stay_out_of_the_print():
@@ -179,18 +185,18 @@ def test_pictures_with_the_same_bytes_but_other_shapes_stay_distinct():
 NOISY = saved(Image.effect_mandelbrot((128, 128), (-2, -1, 1, 1), 50), "JPEG", icc_profile=SRGB)
 SCANS = FILES["progressive jpeg"]
 DAMAGED = {
-    "changed byte": (FILES["png"][:60] + b"!" + FILES["png"][61:], "checksum"),
+    "changed byte": (FILES["png"][:60] + b"!" + FILES["png"][61:], "cannot be read as PNG"),
     "missing rows": (png_of(2, 3, 8, 0, [b"ab"]), "rows"),
     "extra rows": (png_of(2, 1, 8, 0, [b"ab", b"cd"]), "stated size"),
     "no palette": (png_of(1, 1, 8, 3, [b"\0"]), "palette"),
     "closed early": (NOISY[:-300] + b"\xff\xd9", "missing"),
     "missing scan": (SCANS[: SCANS.rindex(b"\xff\xda")] + b"\xff\xd9", "missing"),
-    "stray marker": (FILES["jpeg"][:-40] + b"\xff\x42" + FILES["jpeg"][-38:], "garbled"),
+    "stray marker": (FILES["jpeg"][:-40] + b"\xff\x42" + FILES["jpeg"][-38:], "damaged"),
     "bad profile": (saved(quarters(), "PNG", icc_profile=b"nonsense" * 30), "profile"),
     "huge png": (png_of(50_000, 50_000, 8, 2, []), "100,000,000 pixels"),
     "huge jpeg": (FILES["jpeg"].replace(b"\x08\x00\x40\x00\x60", b"\x08\xea\x60\xea\x60"), "100,000,000 pixels"),
-    "gif": (saved(quarters(), "GIF"), "not an SVG, PNG, JPEG or WebP"),
-    "empty": (b"", "not an SVG, PNG, JPEG or WebP"),
+    "tiff": (saved(quarters(), "TIFF"), "not an SVG, PNG, JPEG, WebP"),
+    "empty": (b"", "not an SVG, PNG, JPEG, WebP"),
 }
 
 

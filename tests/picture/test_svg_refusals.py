@@ -17,8 +17,8 @@ from picture_proofs import (
 
 from cardgen.model.diagnostics import Fault
 from cardgen.model.units import Size
+from cardgen.picture.native import resvg
 from cardgen.picture.read import read_picture
-from cardgen.picture.svg import resvg
 
 BOX = 'width="50" height="50"'
 WRONG = {

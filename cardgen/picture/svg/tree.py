@@ -6,6 +6,7 @@ from xml.parsers import expat
 
 from cardgen.model.diagnostics import Fault, Place
 from cardgen.model.limits import NESTING, SVG_ELEMENTS, TEXT_FILE
+from cardgen.picture.faults import not_a_picture
 
 SVG = "http://www.w3.org/2000/svg"
 _KEPT = {"http://www.w3.org/1999/xlink href": "href", "http://www.w3.org/XML/1998/namespace space": "xml:space"}
@@ -50,7 +51,7 @@ class Node:
 def parse_svg(data: bytes, name: str) -> Node:
     text = _decoded(data)
     if not text.lstrip().startswith("<"):
-        raise _not_a_picture()
+        raise not_a_picture()
     builder = _Builder(text.count("&"))
     try:
         builder.parser.Parse(text, True)
@@ -59,14 +60,10 @@ def parse_svg(data: bytes, name: str) -> Node:
         hint = "correct this line, or save the picture again"
         raise Fault("svg", message, hint, Place(name, error.lineno)) from None
     if [root.tag for root in builder.top.children] != ["svg"]:
-        raise _not_a_picture()
+        raise not_a_picture()
     root = builder.top.children[0]
     root.parent = None
     return root
-
-
-def _not_a_picture() -> Fault:
-    return Fault("picture", "this is not an SVG, PNG, JPEG or WebP picture", "save it in one of those formats")
 
 
 def _decoded(data: bytes) -> str:
@@ -79,7 +76,7 @@ def _decoded(data: bytes) -> str:
         text.encode()
     except (LookupError, ValueError):
         if b"<svg" not in data:
-            raise _not_a_picture() from None
+            raise not_a_picture() from None
         raise Fault("svg", "the text is not in the encoding that it declares", "save it as UTF-8") from None
     return text
 
