@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from cardgen.build.deck import Deck
 from cardgen.document.look import look_of
+from cardgen.layout.faces import loose_spot
 from cardgen.layout.images import small_card
 from cardgen.layout.lettering import draw_text
-from cardgen.layout.spot import Spot
 from cardgen.model.diagnostics import Fault
 from cardgen.model.frame import BLACK, Frame, Group, Item, Shape
 from cardgen.model.geometry import centre_on, ellipse, move, polyline, rectangle
@@ -39,9 +39,9 @@ class BoxArt:
     """Each panel is drawn in its own coordinates, and comes with the place for the pack's number."""
 
     def __init__(self, deck: Deck, counts: Mapping[str, int]) -> None:
-        self.deck, self.counts, self.shop = deck, counts, deck.shop
-        self.look = look_of(deck.shop, 10)
-        self.words = _WORDS[own_language(deck.shop.language)]
+        self.deck, self.counts, self.materials = deck, counts, deck.materials
+        self.look = look_of(deck.materials, 10)
+        self.words = _WORDS[own_language(deck.materials.language)]
         self.title = self._markup(deck.game.title)
         self.total = self.words["cards"].format(total := sum(counts.values())).replace("(s)", "s" * (total > 1))
 
@@ -110,17 +110,17 @@ class BoxArt:
     def _contents(self) -> list[tuple[str, list[str]]]:
         """Cards by their first tag, or singly if they have none. `values.tag_names` may name the tags."""
         groups: dict[tuple[str, str], list[str]] = {}
-        for card in map(self.shop.cards.__getitem__, self.counts):
+        for card in map(self.materials.cards.__getitem__, self.counts):
             groups.setdefault((card.tags[0], "") if card.tags else ("", card.id), []).append(card.id)
         names = self.deck.game.values.get("tag_names")
         rows = []
         for (tag, card_id), ids in groups.items():
-            given = (names if tag else self.shop.cards[card_id].fields) or {}
+            given = (names if tag else self.materials.cards[card_id].fields) or {}
             if name := isinstance(given, Mapping) and given.get(tag or "name"):
                 rows.append((self._markup(name), ids))
             else:
                 # An English tag means nothing to a Japanese child, and the pictures say more.
-                shown = self.shop.language != "ja" or has_japanese(tag + card_id)
+                shown = self.materials.language != "ja" or has_japanese(tag + card_id)
                 rows.append((escape((tag + card_id).capitalize()) * shown, ids))
         if len(rows) > _MOST_ROWS:
             rows[_MOST_ROWS - 1 :] = [(self.words["rest"], [card for _, ids in rows[_MOST_ROWS - 1 :] for card in ids])]
@@ -139,7 +139,7 @@ class BoxArt:
         return [Group((face,), move(room.x + n * pitch, top, zoom)) for n, face in enumerate(small)]
 
     def _markup(self, value: object) -> str:
-        return as_markup(str(self.shop.translator.value(value, self.deck.game.places["title"])))
+        return as_markup(str(self.materials.translator.value(value, self.deck.game.places["title"])))
 
     def _text(
         self, markup: str, box: Box, size: float, scale: float, *, heading: bool = False, align: str = "center"
@@ -148,10 +148,10 @@ class BoxArt:
         font, colour = (look.heading_font, look.accent) if heading else (look.font, BLACK)
         spec = {"text": markup, "markup": True, "box": box, "size": size, "min_size": size * 0.55, "font": font}
         spec |= {"bold": heading, "color": colour, "align": align, "valign": "middle", "line_height": 1.25}
-        spot = Spot(self.shop, move(0, 0, scale).box(box), False, move(0, 0, scale))
+        spot = loose_spot(self.materials, move(0, 0, scale).box(box))._replace(matrix=move(0, 0, scale))
         try:
             return draw_text(spec | {"wrap": "auto"}, spot)
         except Fault as fault:
             if fault.diagnostics[0].code != "overflow":
                 raise
-            return [fitted(label(unmarked(markup), size, self.shop.fonts, colour=colour), box)]
+            return [fitted(label(unmarked(markup), size, self.materials.fonts, colour=colour), box)]

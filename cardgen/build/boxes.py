@@ -56,14 +56,14 @@ _WORDS = {
 
 def box_pages(deck: Deck, counts: Mapping[str, int], packs: int, run: PrintRun) -> list[Page]:
     """`run` is the packs as laid out, since that decides which cards are two layers thick."""
-    words, printer = _WORDS[own_language(deck.shop.language)], run.printer
+    words, printer = _WORDS[own_language(deck.materials.language)], run.printer
     carton, assumed = _carton(deck, sum(counts.values()), run.loose_sides // packs, printer, words)
     if not (plan := _plan(carton, printer)):
         raise _too_large(carton, printer)
     pieces, sheet = plan
     limits.PAGES.check(math.ceil(packs * len(pieces) / len(sheet.places)))
     art = BoxArt(deck, counts)
-    with deck.shop.on(deck.game.places["title"]):
+    with deck.recording(deck.game.places["title"]):
         drawn = [_drawn(blank, art, words["glue"]) for blank in pieces]
     text = f"{words['one' if len(pieces) == 1 else 'two']}{words['close']}\n{assumed}"
     caption = Group((_caption(text, words, min(sheet.measure, 200)),), sheet.caption)

@@ -12,7 +12,7 @@ from cardgen.build.ink import check_ink
 from cardgen.build.preflight import preflight
 from cardgen.build.products import Batch, counted, pdf_product
 from cardgen.build.selection import named_cards
-from cardgen.layout.compositor import Compositor
+from cardgen.layout.materials import Materials
 from cardgen.model.diagnostics import WrongCall
 from cardgen.model.files import File
 from cardgen.model.frame import Page
@@ -92,7 +92,7 @@ class ClassSet:
         }
 
     def _rule_figures(self, plan: RulePlan) -> dict[str, object]:
-        rule, language = plan.rule, self.deck.shop.language
+        rule, language = plan.rule, self.deck.materials.language
         return {
             "id": rule.id,
             "name": unmarked(str(in_language(rule.name, language))),
@@ -158,17 +158,19 @@ def _handout(plan: RulePlan, deck: Deck, printer: Printer, documents: "Mapping[s
 
 def class_batch(laid: ClassSet) -> Batch:
     deck, printer = laid.deck, laid.cards.printer
-    if deck.shop.edition.mono:
+    if deck.materials.edition.mono:
         check_ink(deck, printer)
-    language = own_language(deck.shop.language)
+    language = own_language(deck.materials.language)
     size = 10.5 if min(printer.size) >= 210 else 9
     document = Document(
         "plan", f"class/plan.{language}.md", margin=12, size=size, columns=1, footer=False, min_paper=PAPERS["b5"]
     )
     variables = {"plan": laid.figures, "printer": vars(printer), "save_paper": laid.request.save_paper}
     # The plan is for the teacher, so it needs no furigana.
-    shop = Compositor(replace(deck.game, require_furigana=False), deck.shop.edition, deck.report)
-    plan = set_bundled(replace(deck, shop=shop), printer, document, variables | {"card_size": str(deck.game.card_size)})
+    materials = Materials(replace(deck.game, require_furigana=False), deck.materials.edition)
+    plan = set_bundled(
+        replace(deck, materials=materials), printer, document, variables | {"card_size": str(deck.game.card_size)}
+    )
     deck.report.stop_on_errors()
     products: list[File] = [pdf_product("plan", plan.pages, plan.title, "read this first")]
     products += sheet_products(deck, laid.cards)

@@ -1,43 +1,75 @@
 """A game's cards, drawn and checked. Every job that prints a game starts here."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from cardgen.check.backs import check_backs
 from cardgen.check.counts import Need, check_rules, check_total
 from cardgen.check.references import check_references
 from cardgen.impose.sheets import Piece
-from cardgen.layout.compositor import Compositor
+from cardgen.layout.faces import draw_face
+from cardgen.layout.materials import Materials
 from cardgen.layout.stamps import name_stamp, stamped
-from cardgen.model.diagnostics import NOWHERE, CardgenError, Report
+from cardgen.model.diagnostics import NOWHERE, CardgenError, Place, Report
+from cardgen.model.drawing import SIDES, Drawing, Side
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
-from cardgen.model.game import Game, Named, Rule
+from cardgen.model.game import Card, Game, Named, Rule
+from cardgen.model.ledger import Read, located, recording
+from cardgen.model.messages import joined, msg
 from cardgen.model.progress import tracked
 from cardgen.model.project import checksum
 from cardgen.model.units import BLEED
 from cardgen.text.markup import unmarked
 
+DrawFace = Callable[[Materials, Card, Side], Drawing | None]
+
 
 @dataclass(frozen=True)
 class Deck:
-    """`pieces` has each card that the pack holds, by id. Faults are in `report`: nothing has stopped on them yet."""
+    """`pieces` has each card that the pack holds, by id, and `drawings` each of their sides as it was drawn.
 
-    shop: Compositor
+    One job gathers its faults in `report`, and in `files_read` the files, folders and pictures that it has asked for.
+    Nothing has stopped on the faults yet.
+    """
+
+    materials: Materials
     pieces: Mapping[str, Piece]
+    drawings: Mapping[tuple[str, Side], Drawing]
     needs: tuple[Need, ...]
+    report: Report
+    files_read: set[Read]
 
     @property
     def game(self) -> Game:
-        return self.shop.game
+        return self.materials.game
 
     @property
-    def report(self) -> Report:
-        return self.shop.report
+    def faulty(self) -> set[str]:
+        """The ids of cards that could not be drawn whole."""
+        return {name for (name, _), drawing in self.drawings.items() if drawing.failed}
 
     @property
     def title(self) -> str:
-        return unmarked(str(self.shop.translator.value(self.game.title, self.game.places["title"])))
+        with self.recording():
+            return unmarked(str(self.materials.translator.value(self.game.title, self.game.places["title"])))
+
+    @contextmanager
+    def recording(self, place: Place = NOWHERE) -> Iterator[None]:
+        """What the block warns of and reads belongs to this job."""
+        with recording() as ledger:
+            try:
+                with located(place):
+                    yield
+            finally:
+                self.report.add(ledger.found)
+                self.files_read.update(_of_files(ledger.reads))
+
+    def check_themes(self) -> None:
+        """Call it once everything is drawn, so that it knows each picture that is asked for."""
+        with self.recording():
+            self.materials.pictures.check_themes(read.name for read in self.files_read if read.kind == "picture")
 
     @property
     def sources(self) -> dict[str, str]:
@@ -51,9 +83,11 @@ class Deck:
             [(card.front.name, card.back and card.back.name, card.fields) for card in game.cards],
             [_without_places(rule) for rule in game.rules],
         )
-        return {
-            "(data)": checksum(repr(data).encode(errors="replace")),
-        }
+        sources = {"(data)": checksum(repr(data).encode(errors="replace"))}
+        for name in sorted(read.name for read in self.files_read if read.kind == "file"):
+            if found := game.project.checksum(name):
+                sources[name] = found
+        return sources
 
     @property
     def counts(self) -> dict[str, int]:
@@ -62,26 +96,47 @@ class Deck:
 
 def draw_deck(game: Game, edition: Edition) -> Deck:
     """Raises only where drawing cannot go on at all."""
+    try:
+        materials = Materials(game, edition)
+    except CardgenError as error:
+        if not game.diagnostics:
+            raise
+        raise CardgenError([*game.diagnostics, *error.diagnostics]) from None
+    return draw_cards(materials)
+
+
+def draw_cards(materials: Materials, draw: DrawFace = draw_face) -> Deck:
+    """A caller that has kept drawings from before passes its own `draw`."""
+    game = materials.game
     report = Report()
     report.add(game.diagnostics)
     check_total(game, report)
     needs = check_rules(game, report)
     check_references(game, report)
+    pieces: dict[str, Piece] = {}
+    drawings: dict[tuple[str, Side], Drawing] = {}
+    deck = Deck(materials, pieces, drawings, needs, report, set())
+    cards = [card for card in game.cards if card.count]
     try:
-        shop = Compositor(game, edition, report)
-        cards = [card for card in game.cards if card.count]
-        pieces = {
-            card.id: Piece(shop.face(card, "front") or Frame(game.card_size), shop.face(card, "back"))
-            for card in tracked(cards, "Drawing cards", len(cards))
-        }
+        for card in tracked(cards, msg("Drawing cards"), len(cards)):
+            frames = []
+            for side in SIDES:
+                if drawing := draw(materials, card, side):
+                    drawings[card.id, side] = drawing
+                    frames.append(drawing.frame)
+                    report.add(drawing.diagnostics)
+                    deck.files_read.update(_of_files(drawing.reads))
+            pieces[card.id] = Piece(*frames)
     except CardgenError as error:
-        if not report.diagnostics:
-            raise
         raise CardgenError([*report.diagnostics, *error.diagnostics]) from None
-    if edition.mono and not report.failed:
-        _keep_distinct(shop, pieces)
-    check_backs(game, {name: piece.back for name, piece in pieces.items()}, shop.faulty, _look_alike, report)
-    return Deck(shop, pieces, needs)
+    if materials.edition.mono and not report.failed:
+        _keep_distinct(materials, pieces, report)
+    check_backs(game, {name: piece.back for name, piece in pieces.items()}, deck.faulty, _look_alike, report)
+    return deck
+
+
+def _of_files(reads: Iterable[Read]) -> list[Read]:
+    return [read for read in reads if read.kind not in ("card", "game")]
 
 
 def _without_places(rule: Rule) -> Rule:
@@ -98,25 +153,33 @@ def _look_alike(one: Frame, other: Frame) -> bool:
     return first.tobytes() == second.tobytes()
 
 
-def _keep_distinct(shop: Compositor, pieces: dict[str, Piece]) -> None:
+_ALIKE = {
+    "front": msg("the fronts of {cards} differ only in colour, so in one ink each has its id printed on it"),
+    "back": msg("the backs of {cards} differ only in colour"),
+}
+
+
+def _keep_distinct(materials: Materials, pieces: dict[str, Piece], report: Report) -> None:
     """Fronts that differ only in colour get their id printed on them. Backs cannot, so they get a warning alone."""
-    coloured = Compositor(shop.game, replace(shop.edition, ink="color"), Report())
-    for side in "front", "back":
+    coloured = Materials(materials.game, replace(materials.edition, ink="color"))
+    for side in SIDES:
         alike: dict[Frame | None, list[str]] = {}
         for name, piece in pieces.items():
             alike.setdefault(getattr(piece, side), []).append(name)
         for face, names in alike.items():
             if face is None or len(names) == 1:
                 continue
-            kinds = {coloured.face_by_id(name, side): name for name in reversed(names)}
-            if len(kinds) == 1:
+            # Cards that are the same in colour too are one kind, named after its first card.
+            first_of: dict[Frame | None, str] = {}
+            kinds = {}
+            for name in names:
+                drawing = draw_face(coloured, materials.cards[name], side)
+                kinds[name] = first_of.setdefault(drawing.frame if drawing else None, name)
+            if len(first_of) == 1:
                 continue
-            listed = ", ".join(f"'{name}'" for name in [*reversed(kinds.values())][:4])
-            message = f"the {side}s of {listed} differ only in colour"
-            hint = "add a shape or a word that tells them apart, under `if: ink == 'mono'`"
             if side == "front":
-                message += ", so in one ink each has its id printed on it"
-                for name in names:
-                    stamp = name_stamp(kinds[coloured.face_by_id(name, side)], face.size)
-                    pieces[name] = pieces[name]._replace(front=stamped(face, stamp))
-            shop.report.warn("one-ink", message, hint, shop.cards[names[0]].place)
+                for name, kind in kinds.items():
+                    pieces[name] = pieces[name]._replace(front=stamped(face, name_stamp(kind, face.size)))
+            listed = joined(f"'{name}'" for name in list(first_of.values())[:4])
+            hint = msg("add a shape or a word that tells them apart, under `if: ink == 'mono'`")
+            report.warn("one-ink", _ALIKE[side].given(cards=listed), hint, materials.cards[names[0]].place)

@@ -1,12 +1,14 @@
 """A game's documents, and the program's own."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardgen.build.deck import Deck
 from cardgen.model import assets
 from cardgen.model.diagnostics import did_you_mean
 from cardgen.model.game import Document
+from cardgen.model.ledger import current, note
+from cardgen.model.messages import msg
 from cardgen.model.printer import Printer
 
 if TYPE_CHECKING:
@@ -20,10 +22,8 @@ def set_documents(deck: Deck, printer: Printer) -> "dict[str, Typeset]":
     """By id. One that cannot be set is reported and left out."""
     report, documents = deck.report, {}
     for document in deck.game.documents:
-        from cardgen.document.pages import typeset
-
-        with report.catching(document.place):
-            documents[document.id] = typeset(deck.shop, document, printer)
+        if (found := _typeset(deck, document, printer)).pages:
+            documents[document.id] = found
     declared = [document.id for document in deck.game.documents]
     for rule in deck.game.rules:
         for handout, place in rule.handouts:
@@ -31,17 +31,32 @@ def set_documents(deck: Deck, printer: Printer) -> "dict[str, Typeset]":
             if handout == REFEREE and name not in declared:
                 continue
             if name not in declared:
-                message = f"rule '{rule.id}': there is no document '{name}'"
+                message = msg("rule '{rule}': there is no document '{name}'", rule=rule.id, name=name)
                 report.error("unknown-document", message, did_you_mean(name, declared), place)
             elif section and name in documents and section not in documents[name].sections:
-                hint = did_you_mean(section, documents[name].sections, f"start it with {{{{ section('{section}') }}}}")
-                report.error("unknown-document", f"rule '{rule.id}': '{name}' has no section '{section}'", hint, place)
+                otherwise = msg("start it with {{ section('{section}') }}", section=section)
+                hint = did_you_mean(section, documents[name].sections, otherwise)
+                message = msg(
+                    "rule '{rule}': '{name}' has no section '{section}'", rule=rule.id, name=name, section=section
+                )
+                report.error("unknown-document", message, hint, place)
     return documents
 
 
 def set_bundled(deck: Deck, printer: Printer, document: Document, variables: Mapping[str, object]) -> "Typeset":
     """One of the program's own documents, whose `source` is a file among the bundled templates."""
+    text = (assets.TEMPLATES / str(document.source)).read_text(encoding="utf-8")
+    found = _typeset(deck, document, printer, text=text, variables=variables)
+    if not found.pages:
+        deck.report.stop_on_errors()
+    return found
+
+
+def _typeset(deck: Deck, document: Document, printer: Printer, **own: Any) -> "Typeset":
     from cardgen.document.pages import typeset
 
-    text = (assets.TEMPLATES / str(document.source)).read_text(encoding="utf-8")
-    return typeset(deck.shop, document, printer, text=text, variables=variables)
+    found = typeset(deck.materials, document, printer, **own)
+    with deck.recording():
+        note(found.diagnostics)
+        current().reads.extend(found.reads)
+    return found

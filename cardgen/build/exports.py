@@ -32,7 +32,7 @@ def export_batch(deck: Deck, request: Request, out: Path) -> Batch:
     title = _one_line(deck.title)
     deck.report.stop_on_errors()
     folder = f"{game.id}/{request.to}"
-    pack = Pack(game.id, title, deck.shop.language, game.card_size, list(_kinds(deck)))
+    pack = Pack(game.id, title, deck.materials.language, game.card_size, list(_kinds(deck)))
     files, notes = _parcel(pack, request, out / folder)
     return Batch(folder, files, notes, deck.report.diagnostics, sources=deck.sources)
 
@@ -54,8 +54,8 @@ def _parcel(pack: Pack, request: Request, folder: Path) -> Parcel:
 def _kinds(deck: Deck) -> Iterator[Kind]:
     backs = _backs(deck)
     for name, piece in deck.pieces.items():
-        card = deck.shop.cards[name]
-        yield Kind(card, _name(card, deck.shop.language), piece.front, backs[name])
+        card = deck.materials.cards[name]
+        yield Kind(card, _name(card, deck.materials.language), piece.front, backs[name])
 
 
 def _backs(deck: Deck) -> dict[str, Frame | None]:

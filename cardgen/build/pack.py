@@ -40,7 +40,7 @@ def pack_batch(
         run = lay_out(deck, counts, printer, packs=copies, save_paper=save_paper)
         products += sheet_products(deck, run)
         notes += run.notes
-        if deck.shop.edition.mono:
+        if deck.materials.edition.mono:
             check_ink(deck, run.printer)
     if not counts:
         notes.append("No card has changed since the last build, so the card sheets are left as they were.")
@@ -50,7 +50,7 @@ def pack_batch(
     for name, document in documents.items():
         products.append(pdf_product(name, document.pages, document.title, f"{printer.paper_name}, one- or two-sided"))
     # A card reprinted in part may still have old copies in the pack.
-    whole = {name: marks[name] for name in marks if not only or counts.get(name, 0) >= deck.shop.cards[name].count}
+    whole = {name: marks[name] for name in marks if not only or counts.get(name, 0) >= deck.materials.cards[name].count}
     printed = {name: printed[name] for name in marks if name in printed} | whole
     spared = [] if counts else [f"{name}.pdf" for name in CARD_FILES]
     return Batch(deck.game.id, products, notes, deck.report.diagnostics, spared, {"printed": printed}, deck.sources)

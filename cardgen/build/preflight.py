@@ -25,6 +25,6 @@ def preflight(
         documents = {}
     if documents is None:
         documents = set_documents(deck, printer)
-    deck.shop.pictures.check_themes()
+    deck.check_themes()
     deck.report.stop_on_errors()
     return documents

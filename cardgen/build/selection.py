@@ -40,14 +40,14 @@ def fingerprints(deck: Deck) -> dict[str, str]:
             if isinstance(item, Frame):
                 text = f"{item.size} {item.background} {list(map(describe, item.items))}"
             elif isinstance(item, Group):
-                text = f"{item[1:]} {list(map(describe, item.items))}"
+                text = f"{item.matrix} {item.clip} {item.opacity} {list(map(describe, item.items))}"
             else:
                 text = repr(item)
             known[id(item)] = hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:8]
         return known[id(item)]
 
     return {
-        name: f"{describe(piece.front)}{describe(piece.back)} {deck.shop.cards[name].count}"
+        name: f"{describe(piece.front)}{describe(piece.back)} {deck.materials.cards[name].count}"
         for name, piece in deck.pieces.items()
     }
 

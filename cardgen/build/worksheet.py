@@ -60,7 +60,7 @@ def referee_pages(deck: Deck, printer: Printer) -> list[Page]:
 
 
 def _document(deck: Deck, name: str, *, flows: bool = False) -> Document:
-    language = own_language(deck.shop.language)
+    language = own_language(deck.materials.language)
     return Document(name, f"worksheet/{name}.{language}.md", margin=12, footer=flows)
 
 
@@ -72,10 +72,10 @@ def _check_paper(printer: Printer) -> None:
 
 
 def _table_variables(deck: Deck) -> dict[str, object]:
-    game, shop = deck.game, deck.shop
-    look = look_of(shop, 10)
+    game, materials = deck.game, deck.materials
+    look = look_of(materials, 10)
     return {
-        "title": as_markup(str(shop.translator.value(game.title, game.places["title"]))),
+        "title": as_markup(str(materials.translator.value(game.title, game.places["title"]))),
         "accent": "#{:02x}{:02x}{:02x}".format(*look.accent),
         "tint": "#{:02x}{:02x}{:02x}".format(*look.tint),
         "heading_font": look.heading_font,

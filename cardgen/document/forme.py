@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cardgen.model.diagnostics import Fault
 from cardgen.model.game import Document
+from cardgen.model.messages import msg
 from cardgen.model.printer import Printer
 from cardgen.model.units import PT, Box, Size
 
@@ -36,8 +37,8 @@ def plan_forme(document: Document, printer: Printer) -> Forme:
     needed = inside(document.min_paper, 0) if document.min_paper else area
     scale = min(1, area.width / needed.width, area.height / needed.height) if min(needed.size) > 0 else 0
     if scale < _LEAST_SCALE or min(area.size) / scale - FOOTER < 8 * em:
-        message = f"{printer.paper_name} paper leaves no room for the document '{document.id}'"
-        raise Fault("paper", message, "use larger paper, such as a4, or a smaller margin", document.place)
+        message = msg("{paper} paper leaves no room for the document '{id}'", paper=printer.paper_name, id=document.id)
+        raise Fault("paper", message, msg("use larger paper, such as a4, or a smaller margin"), document.place)
     area = Box(area.x / scale, area.y / scale, area.width / scale, area.height / scale - FOOTER * document.footer)
     columns = document.columns or math.ceil((area.width + GUTTER) / (_LONGEST_LINE * em + GUTTER))
     return Forme(Size(*sorted(printer.size, reverse=document.landscape)), area, columns, scale)

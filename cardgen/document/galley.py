@@ -7,13 +7,15 @@ from cardgen.document.blocks import Block, Figure, Listing, Panel, Prose, Rule, 
 from cardgen.document.look import Look
 from cardgen.document.slices import Slice, held, shifted, spaced, stacked
 from cardgen.document.tables import set_table
-from cardgen.layout.compositor import Compositor
+from cardgen.layout.faces import loose_spot
 from cardgen.layout.images import artwork_frame
 from cardgen.layout.lettering import measure_text, read_text
-from cardgen.layout.spot import Spot
-from cardgen.model.diagnostics import CardgenError
+from cardgen.layout.materials import Materials
+from cardgen.model.diagnostics import NOWHERE, CardgenError
 from cardgen.model.frame import BLACK, WHITE, Group, Item, Shape, placed
 from cardgen.model.geometry import centre_on, ellipse, move, polyline, rectangle
+from cardgen.model.ledger import located, note
+from cardgen.model.messages import msg
 from cardgen.model.units import PT, Box, Size
 from cardgen.text.fitting import break_block, does_not_fit
 from cardgen.text.label import label
@@ -25,20 +27,21 @@ from cardgen.text.setting import RUBY_ROOM, Style, set_line
 class Galley:
     """`depth` is the height of a full column, which no figure may pass."""
 
-    def __init__(self, shop: Compositor, look: Look, depth: float) -> None:
-        self.shop, self.look, self.depth = shop, look, depth
-        self._spot = Spot(shop, Box(0, 0, 0, 0), False)
+    def __init__(self, materials: Materials, look: Look, depth: float) -> None:
+        self.materials, self.look, self.depth = materials, look, depth
+        self._spot = loose_spot(materials, Box(0, 0, 0, 0))
 
     def blocks(self, blocks: Sequence[Block], width: float) -> list[Slice]:
         slices: list[Slice] = []
         for index, block in enumerate(blocks):
-            with self.shop.on(getattr(block, "place", self.shop.working.place)) as working:
-                working.depth = 1
-                try:
+            try:
+                with located(getattr(block, "place", NOWHERE)):
                     made = self._block(block, width)
-                except CardgenError as error:
-                    self.shop.fail(error)
-                    continue
+            except CardgenError as error:
+                if any(found.code == "limit" for found in error.diagnostics):
+                    raise
+                note(error.diagnostics)
+                continue
             before = blocks[index - 1] if index else None
             if made and isinstance(before, Prose) and before.level:
                 made = spaced(made, min(made[0].space, self.look.gap(0.5)))
@@ -73,7 +76,7 @@ class Galley:
         paragraph, em = self.paragraph(text, style), style.size * PT
         block = break_block(paragraph, style, width)
         if block.width > width + 1e-3:
-            raise does_not_fit(block, Box(0, 0, width, block.height), "add a space or <br>, or use fewer columns")
+            raise does_not_fit(block, Box(0, 0, width, block.height), msg("add a space or <br>, or use fewer columns"))
         ruby = RUBY_ROOM if paragraph.readings or self.look.ruby_room else 0
         pitch = max(style.line_height, 1.05 + ruby) * em
         top = max(ruby * em, (pitch - em) / 2)
@@ -137,7 +140,7 @@ class Galley:
         room = Size(width, max(self.depth - caption.height - 1, 1))
         if (frame := block.frame) is None:
             room = Size(width, min(room.height, self.depth / 3))
-            src = next(filter(self.shop.pictures.find, block.sources), block.sources[0])
+            src = next(filter(self.materials.pictures.find, block.sources), block.sources[0])
             frame = artwork_frame(src, room, False, self._spot)
         scale = min(room.width / frame.size.width, room.height / frame.size.height, 1 if block.frame else 1e9)
         scale *= 1 if block.bookmark else look.squeeze

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from cardgen.layout.compositor import Compositor
+from cardgen.layout.materials import Materials
 from cardgen.load import kinds
 from cardgen.model.diagnostics import NOWHERE, CardgenError, Fault, did_you_mean
 from cardgen.model.frame import BLACK, WHITE, Colour
+from cardgen.model.messages import joined, msg
 from cardgen.model.units import PT
 from cardgen.text.fonts import DEFAULT
 from cardgen.text.setting import Style
@@ -25,7 +26,7 @@ class Look:
     """`squeeze` below 1 tightens gaps and figures, but never the type, to save a page."""
 
     size: float
-    leading: float
+    japanese: bool
     mono: bool
     accent: Colour = (40, 84, 128)
     tint: Colour = (234, 241, 248)
@@ -40,8 +41,12 @@ class Look:
 
     @property
     def ruby_room(self) -> bool:
-        """Whether every line leaves room for furigana, as Japanese lines do."""
-        return self.leading > 1.6
+        """Japanese lines leave room for furigana whether they have any or not, so that they are evenly spaced."""
+        return self.japanese
+
+    @property
+    def leading(self) -> float:
+        return 1.8 if self.japanese else 1.45
 
     def gap(self, ems: float) -> float:
         return ems * self.em * self.squeeze**3
@@ -49,7 +54,7 @@ class Look:
     @property
     def body(self) -> Style:
         # Spaces alone cannot even out Latin lines as short as a column's.
-        align = "justify" if self.ruby_room else "left"
+        align = "justify" if self.japanese else "left"
         return Style(self.size, self.font, False, self.color, align, self.leading, "anywhere")
 
     def heading(self, level: int) -> Style:
@@ -57,21 +62,20 @@ class Look:
         return Style(size, self.heading_font, True, self.accent, "left", min(self.leading, 1.65), "phrase")
 
 
-def look_of(shop: Compositor, size: float) -> Look:
+def look_of(materials: Materials, size: float) -> Look:
     """From the theme's `document` values."""
-    theme = shop.scope["theme"]
+    theme = materials.scope["theme"]
     own = theme.get("document", {}) if isinstance(theme, Mapping) else {}
     values = {}
     try:
         if not isinstance(own, Mapping):
-            raise kinds.wrong(own, "keys and values", f"write any of {', '.join(_KEYS)}")
+            raise kinds.wrong(own, msg("keys and values"), msg("write any of {keys}", keys=joined(_KEYS)))
         for key, value in own.items():
             if key not in _KEYS:
-                raise Fault("unknown-key", f"unknown key '{key}'", did_you_mean(key, _KEYS))
+                raise Fault("unknown-key", msg("unknown key '{key}'", key=key), did_you_mean(key, _KEYS))
             values[key] = _KEYS[key].read(value) or WHITE
     except CardgenError as error:
-        raise error.about("the theme's `document`", shop.game.places.get("themes", NOWHERE)) from None
-    if shop.edition.mono:
+        raise error.about(msg("the theme's `document`"), materials.game.places.get("themes", NOWHERE)) from None
+    if materials.edition.mono:
         values |= {"accent": BLACK, "tint": WHITE, "color": BLACK}
-    # Japanese lines leave room for furigana whether they have any or not, so that they are evenly spaced.
-    return Look(size, 1.8 if shop.language == "ja" else 1.45, shop.edition.mono, **values)  # type: ignore[arg-type]
+    return Look(size, materials.language == "ja", materials.edition.mono, **values)  # type: ignore[arg-type]

@@ -11,7 +11,9 @@ from markdown_it.tree import SyntaxTreeNode
 from cardgen.document.blocks import Block, Figure, Listing, Panel, Prose, Rule, Switch, Table
 from cardgen.document.inline import BREAK, COMMENT, MARKDOWN, to_markup, unsupported
 from cardgen.model import limits
-from cardgen.model.diagnostics import Fault, Place, Report
+from cardgen.model.diagnostics import Fault, Place
+from cardgen.model.ledger import warn
+from cardgen.model.messages import msg
 from cardgen.text.markup import escape
 
 # A call such as figure() leaves its number between these. They are noncharacters, which no document has of its own.
@@ -23,8 +25,8 @@ _FRONT_MATTER = re.compile(r"---\n[\w-]+:.*?\n---\n", re.DOTALL)
 class MarkdownReader:
     """`lines` pairs each line with its line in the file `name`. `calls` holds the blocks that Jinja made."""
 
-    def __init__(self, lines: list[tuple[int, str]], name: str, calls: list[Block], report: Report) -> None:
-        self.lines, self.name, self.calls, self.report = lines, name, calls, report
+    def __init__(self, lines: list[tuple[int, str]], name: str, calls: list[Block]) -> None:
+        self.lines, self.name, self.calls = lines, name, calls
 
     def read(self) -> list[Block]:
         text = "\n".join(line for _, line in self.lines)
@@ -54,16 +56,16 @@ class MarkdownReader:
                 yield Rule()
             case "html_block":
                 if rest := BREAK.sub("", COMMENT.sub("", node.content)).strip():
-                    hint = "use Markdown; leave an empty line after a comment, and write \\< to print the sign"
-                    raise Fault("document", f"HTML cannot be printed: '{rest[:30]}'", hint, place)
+                    hint = msg("use Markdown; leave an empty line after a comment, and write \\< to print the sign")
+                    raise Fault("document", msg("HTML cannot be printed: '{text}'", text=rest[:30]), hint, place)
             case _:
                 yield from self.prose(escape(node.content).strip("\n"), place, depth)
 
     def inline(self, node: SyntaxTreeNode, place: Place) -> list[Token]:
         tokens = node.children[0].to_tokens()[0].children or []
         if typed := unsupported(tokens):
-            hint = "there is only **bold**; a backslash before the sign silences this"
-            self.report.warn("markdown", f"'{typed}' prints as it is typed", hint, place)
+            hint = msg("there is only **bold**; a backslash before the sign silences this")
+            warn("markdown", msg("'{text}' prints as it is typed", text=typed), hint, place)
         return tokens
 
     def paragraph(self, tokens: Sequence[Token], place: Place, depth: int) -> Iterator[Block]:
@@ -86,16 +88,16 @@ class MarkdownReader:
         for index, part in enumerate(_CALL.split(markup)):
             if index % 2 and int(part) < len(self.calls):
                 if depth and isinstance(self.calls[int(part)], Switch):
-                    hint = "put it on a line of its own, with an empty line before it"
-                    raise Fault("document", "section() or columns() is inside a list or a panel", hint, place)
+                    hint = msg("put it on a line of its own, with an empty line before it")
+                    raise Fault("document", msg("section() or columns() is inside a list or a panel"), hint, place)
                 yield self.calls[int(part)]
             elif part.strip():
                 yield Prose(part.strip(), place)
 
     def one_line(self, node: SyntaxTreeNode, place: Place) -> str:
         if _CALL.search(markup := to_markup(self.inline(node, place))):
-            hint = "put it on a line of its own, between empty lines; [[card:ID]] shows a card inside text"
-            raise Fault("document", "a figure or section is inside a heading or a table", hint, place)
+            hint = msg("put it on a line of its own, between empty lines; [[card:ID]] shows a card inside text")
+            raise Fault("document", msg("a figure or section is inside a heading or a table"), hint, place)
         return markup
 
     def table(self, node: SyntaxTreeNode, place: Place) -> Table:
@@ -104,7 +106,7 @@ class MarkdownReader:
             number, line = self.lines[row.map[0] if row.map else 0]
             # Markdown drops extra cells without a word.
             if len(re.split(r"(?<!\\)\|", line.strip().strip(">| "))) > len(rows[0].children):
-                hint = "add a column, or write \\| for a bar in a cell"
-                raise Fault("document", "this row has more cells than the header", hint, Place(self.name, number))
+                hint = msg("add a column, or write \\| for a bar in a cell")
+                raise Fault("document", msg("this row has more cells than the header"), hint, Place(self.name, number))
         aligns = [str(cell.attrs.get("style", "left")).rpartition(":")[2] for cell in rows[0].children]
         return Table([[self.one_line(cell, place) for cell in row.children] for row in rows], aligns, place)

@@ -1,5 +1,6 @@
 """A document as pages: sections, columns, footers and bookmarks."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,12 +12,14 @@ from cardgen.document.look import Look, look_of
 from cardgen.document.pagination import Band, Leaf, paginate
 from cardgen.document.slices import shifted, stacked
 from cardgen.document.source import read_blocks
-from cardgen.layout.compositor import Compositor
+from cardgen.layout.materials import Materials
 from cardgen.load.source import read_text
-from cardgen.model.diagnostics import CardgenError, Fault
+from cardgen.model.diagnostics import CardgenError, Diagnostic, Fault
 from cardgen.model.frame import Bookmark, Frame, Group, Item, Page
 from cardgen.model.game import Document
 from cardgen.model.geometry import move
+from cardgen.model.ledger import Read, current, located, note, recording, warn
+from cardgen.model.messages import msg
 from cardgen.model.printer import Printer
 from cardgen.model.values import Translated
 from cardgen.text.label import label
@@ -27,72 +30,99 @@ _NEARLY_EMPTY, _WORTH_SAVING = 0.3, 0.5
 
 
 class Typeset(NamedTuple):
+    """A document that could not be set at all has no pages. `sections` holds the same pages by name."""
+
     title: str
     pages: list[Page]
     sections: dict[str, list[Page]]
+    diagnostics: tuple[Diagnostic, ...] = ()
+    reads: tuple[Read, ...] = ()
 
 
 def typeset(
-    shop: Compositor,
+    materials: Materials,
     document: Document,
     printer: Printer,
     *,
     text: str | None = None,
     variables: Mapping[str, object] | None = None,
 ) -> Typeset:
-    """`text` stands in for the source file. Faults inside a block go to the report, and others are raised."""
-    look = look_of(shop, document.size)
-    if (forme := plan_forme(document, printer)).scale < 0.995:
-        message = f"document '{document.id}' is reduced to {forme.scale:.0%} to fit {printer.paper_name} paper"
-        shop.report.warn("reduced", message, "for full-size type, use larger paper or a smaller margin", document.place)
-    name = str(shop.translator.value(document.source, document.place, translated=True))
-    title = str(shop.translator.value(document.title or shop.game.title, document.place))
-    if text is None:
+    """`text` stands in for the source file. Faults are returned, not raised."""
+    with recording() as ledger:
         try:
-            text = read_text(shop.folder, name)
+            with located(document.place):
+                result = _set(materials, document, printer, text, variables or {})
         except CardgenError as error:
-            raise error.about(f"document '{document.id}'", document.place) from None
-        # One file can serve several languages, if it tests `lang`.
-        translated = isinstance(document.source, Translated) or "lang" in text
-        if not translated and shop.language != shop.game.languages[0]:
-            message = f"document '{document.id}' has no translation into '{shop.language}'"
-            shop.report.warn("missing-translation", message, "give `source` a file for each language", document.place)
+            note(error.diagnostics)
+            result = Typeset("", [], {})
+    return result._replace(diagnostics=tuple(dict.fromkeys(ledger.found)), reads=tuple(dict.fromkeys(ledger.reads)))
+
+
+def _set(
+    materials: Materials, document: Document, printer: Printer, text: str | None, variables: Mapping[str, object]
+) -> Typeset:
+    look = look_of(materials, document.size)
+    forme = plan_forme(document, printer)
+    if forme.scale < 0.995:
+        message = msg("document '{id}' is reduced to {scale:.0%} to fit {paper} paper")
+        message = message.given(id=document.id, scale=forme.scale, paper=printer.paper_name)
+        warn("reduced", message, msg("for full-size type, use larger paper or a smaller margin"))
+    name = str(materials.translator.value(document.source, document.place, translated=True))
+    title = str(materials.translator.value(document.title or materials.game.title, document.place))
+    if text is None:
+        text = _source(materials, document, name)
     page = {"width": forme.area.width, "height": forme.area.height, "column": forme.measure(forme.columns)}
-    sections: list[tuple[str, list[Block]]] = [("", [])]
-    for block in read_blocks(text, name, shop, {**(variables or {}), "page": page}):
-        if isinstance(block, Switch) and block.kind == "section":
-            sections.append((block.name, []))
-        else:
-            sections[-1][1].append(block)
-    leaves = [
-        (section, leaf)
-        for section, blocks in sections
-        for leaf in _section(shop, look, forme, blocks)
-        if leaf.positions
-    ]
-    if not leaves and not shop.report.failed:
-        raise Fault(
-            "document", f"'{name}' has nothing to print", "write its text, or remove the document", document.place
-        )
+    leaves = []
+    for section, blocks in _sections(read_blocks(text, name, materials, {**variables, "page": page})):
+        leaves += [(section, leaf) for leaf in _section(materials, look, forme, blocks) if leaf.positions]
+    if not leaves and not any(found.severity == "error" for found in current().found):
+        hint = msg("write its text, or remove the document")
+        raise Fault("document", msg("'{name}' has nothing to print", name=name), hint)
     result = Typeset(unmarked(title), [], {})
-    footer = _footer(shop, look, forme, document, title) if document.footer else ()
+    running_title = _footer(materials, look, forme, title) if document.footer else ()
     for number, (section, leaf) in enumerate(leaves, 1):
-        folio = label(f"{number} / {len(leaves)}", 8, colour=look.accent)
-        corner = shifted(
-            folio.items, forme.area.right - folio.size.width, forme.area.bottom + FOOTER - folio.size.height
-        )
-        result.pages.append(_page(leaf, forme, (*footer, *corner) if document.footer else ()))
+        footer: tuple[Item, ...] = ()
+        if document.footer:
+            footer = (*running_title, *_folio(f"{number} / {len(leaves)}", look, forme))
+        result.pages.append(_page(leaf, forme, footer))
         result.sections.setdefault(section, []).append(result.pages[-1])
     return result
 
 
-def _section(shop: Compositor, look: Look, forme: Forme, blocks: Sequence[Block]) -> list[Leaf]:
+def _source(materials: Materials, document: Document, name: str) -> str:
+    try:
+        text = read_text(materials.game.project, name)
+    except CardgenError as error:
+        raise error.about(msg("document '{id}'", id=document.id), document.place) from None
+    # One file can serve several languages, if its Jinja tests `lang`.
+    tags = re.findall(r"\{[{%]((?:[^{}]|\{(?![{%])|\}(?!\}))*?)[%}]\}", text)
+    code = re.sub(r"'[^']*'|\"[^\"]*\"", "", " ".join(tags))
+    translated = isinstance(document.source, Translated) or re.search(r"(?<![\w.])lang\b", code)
+    if not translated and materials.language != materials.game.languages[0]:
+        message = msg(
+            "document '{id}' has no translation into '{language}'", id=document.id, language=materials.language
+        )
+        warn("missing-translation", message, msg("give `source` a file for each language"))
+    return text
+
+
+def _sections(blocks: Sequence[Block]) -> list[tuple[str, list[Block]]]:
+    sections: list[tuple[str, list[Block]]] = [("", [])]
+    for block in blocks:
+        if isinstance(block, Switch) and block.kind == "section":
+            sections.append((block.name, []))
+        else:
+            sections[-1][1].append(block)
+    return sections
+
+
+def _section(materials: Materials, look: Look, forme: Forme, blocks: Sequence[Block]) -> list[Leaf]:
     """Where the last page would be nearly empty, the rest tightens to take it in, or else gives it more."""
     depth = forme.area.height
     runs = _runs(blocks, forme)
 
     def bands(squeeze: float) -> list[Band]:
-        galley = Galley(shop, replace(look, squeeze=squeeze), depth)
+        galley = Galley(materials, replace(look, squeeze=squeeze), depth)
         return [Band(columns, galley.blocks(run, forme.measure(columns))) for columns, run in runs]
 
     leaves = paginate(loose := bands(1), depth)
@@ -136,11 +166,15 @@ def _spans(block: Block, measure: float) -> bool:
     return isinstance(block, Prose) and block.level == 1
 
 
-def _footer(shop: Compositor, look: Look, forme: Forme, document: Document, title: str) -> tuple[Item, ...]:
+def _footer(materials: Materials, look: Look, forme: Forme, title: str) -> tuple[Item, ...]:
     style = look.body._replace(size=8, colour=look.accent, align="left", line_height=1.1)
-    with shop.on(document.place):
-        line = stacked(Galley(shop, look, 0).lines(as_markup(title), style, forme.area.width - 15)[:1])
+    line = stacked(Galley(materials, look, 0).lines(as_markup(title), style, forme.area.width - 15)[:1])
     return shifted(line.items, forme.area.x, forme.area.bottom + FOOTER - line.height)
+
+
+def _folio(number: str, look: Look, forme: Forme) -> tuple[Item, ...]:
+    folio = label(number, 8, colour=look.accent)
+    return shifted(folio.items, forme.area.right - folio.size.width, forme.area.bottom + FOOTER - folio.size.height)
 
 
 def _page(leaf: Leaf, forme: Forme, footer: Sequence[Item]) -> Page:

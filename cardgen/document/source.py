@@ -1,55 +1,97 @@
-"""Runs a document's Jinja, with the functions that only documents have."""
+"""Runs a document's Jinja, with the functions that only documents have, and then draws the figures that it named."""
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
-from itertools import count
+from typing import NamedTuple
 
 from cardgen.document.blocks import Block, Figure, Switch
 from cardgen.document.inline import from_data
 from cardgen.document.markdown import CALL, MarkdownReader
-from cardgen.layout.compositor import Compositor
+from cardgen.layout.faces import draw_figure
+from cardgen.layout.materials import Materials
 from cardgen.load import kinds
 from cardgen.model import limits
 from cardgen.model.diagnostics import Place
 from cardgen.model.game import Named
+from cardgen.model.ledger import current, located
 from cardgen.template.sandbox import compile_document
+from cardgen.template.scope import authors_warning
 
 
-def read_blocks(text: str, name: str, shop: Compositor, variables: Mapping[str, object]) -> list[Block]:
-    calls: list[Block] = []
-    spent, sections = shop.spent, count(1)
+class _Commission(NamedTuple):
+    """A figure that is still to be drawn."""
 
-    @cache
-    def place_of(function: str, first: str) -> Place:
-        """Where a call was typed, as nearly as its first argument tells."""
-        found = re.search(rf"{function}\(\s*['\"]{re.escape(first[:20])}", text) or re.search(rf"{function}\(", text)
-        return Place(name, text.count("\n", 0, found.start()) + 1 if found else 1)
+    figure: Figure
+    template: Named
+    arguments: Mapping[str, object]
 
-    def warn(message: object) -> str:
-        with shop.on(place_of("warn", kinds.text(message))):
-            return shop.authors_warning(message)
 
-    def call(block: Block) -> str:
-        calls.append(block)
-        return CALL.format(len(calls) - 1)
+class _Functions:
+    """What a document's Jinja can call. Each call is only listed, and leaves its number in the text."""
+
+    def __init__(self, text: str, name: str) -> None:
+        self.calls: list[Switch | _Commission] = []
+        self._text = text
+        self._name = name
+        self._sections = 0
+        self._place_of = cache(self._search)
 
     def figure(
-        template: object, /, caption: object = "", bookmark: object = "", span: object = None, **own: object
+        self, template: object, /, caption: object = "", bookmark: object = "", span: object = None, **own: object
     ) -> str:
-        named = Named(kinds.NAME.read(template), place_of("figure", str(template)))
-        frame = shop.figure(named, {**variables, **own})
-        limits.DOCUMENT_ELEMENTS.check(shop.spent - spent)
+        named = Named(kinds.NAME.read(template), self._place_of("figure", str(template)))
         wide = None if span is None else bool(span)
-        return call(Figure(named.place, frame, caption=kinds.text(caption), bookmark=kinds.text(bookmark), span=wide))
+        figure = Figure(named.place, caption=kinds.text(caption), bookmark=kinds.text(bookmark), span=wide)
+        return self._listed(_Commission(figure, named, own))
 
-    def section(section_id: object = "") -> str:
-        limits.PAGES.check(next(sections))
-        return call(Switch("section", kinds.text(section_id)))
+    def section(self, section_id: object = "") -> str:
+        self._sections += 1
+        limits.PAGES.check(self._sections)
+        return self._listed(Switch("section", kinds.text(section_id)))
 
-    def columns(number: object = None) -> str:
-        return call(Switch("columns", columns=None if number is None else kinds.choice(1, 2, 3).read(number)))
+    def columns(self, number: object = None) -> str:
+        count = None if number is None else kinds.choice(1, 2, 3).read(number)
+        return self._listed(Switch("columns", columns=count))
 
-    scope = {**shop.scope, **variables, "figure": figure, "section": section, "columns": columns, "warn": warn}
+    def warn(self, message: object) -> str:
+        with located(self._place_of("warn", kinds.text(message))):
+            return authors_warning(message)
+
+    def _listed(self, call: Switch | _Commission) -> str:
+        self.calls.append(call)
+        return CALL.format(len(self.calls) - 1)
+
+    def _search(self, function: str, first: str) -> Place:
+        """Where a call was typed, as nearly as its first argument tells."""
+        found = re.search(rf"{function}\(\s*['\"]{re.escape(first[:20])}", self._text)
+        found = found or re.search(rf"{function}\(", self._text)
+        if not found:
+            return Place(self._name, 1)
+        return Place(self._name, self._text.count("\n", 0, found.start()) + 1)
+
+
+def read_blocks(text: str, name: str, materials: Materials, variables: Mapping[str, object]) -> list[Block]:
+    functions = _Functions(text, name)
+    scope = {**materials.scope, **variables}
+    scope |= {function: getattr(functions, function) for function in ("figure", "section", "columns", "warn")}
     lines = compile_document(text, name, from_data)(scope)
-    return MarkdownReader(lines, name, calls, shop.report).read()
+    return MarkdownReader(lines, name, _drawn(functions.calls, materials, variables)).read()
+
+
+def _drawn(calls: list[Switch | _Commission], materials: Materials, variables: Mapping[str, object]) -> list[Block]:
+    blocks: list[Block] = []
+    ledger = current()
+    elements = 0
+    for call in calls:
+        if isinstance(call, Switch):
+            blocks.append(call)
+            continue
+        drawing = draw_figure(materials, call.template, {**variables, **call.arguments})
+        ledger.found += drawing.diagnostics
+        ledger.reads += drawing.reads
+        elements += drawing.elements
+        limits.DOCUMENT_ELEMENTS.check(elements, call.template.place)
+        blocks.append(replace(call.figure, frame=drawing.frame))
+    return blocks

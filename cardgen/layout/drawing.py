@@ -1,4 +1,4 @@
-"""Walks a template's elements: conditions, repeats, groups and parts."""
+"""Walks a template's elements: conditions, repeats, groups and parts. Each element becomes a group with its origin."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -9,113 +9,212 @@ from cardgen.layout.shapes import draw_shape
 from cardgen.layout.spot import Spot
 from cardgen.model import limits
 from cardgen.model.diagnostics import CardgenError
-from cardgen.model.frame import Group, Item, Shape, layers
+from cardgen.model.frame import Group, Item, Origin, Shape, layers
 from cardgen.model.geometry import IDENTITY, Matrix, around, bounds, move, rectangle, turn
-from cardgen.template.elements import Element
+from cardgen.model.ledger import Ledger, current, warn
+from cardgen.model.messages import msg
+from cardgen.template.elements import Element, Setting
 from cardgen.template.sandbox import Scope
 
-_DRAW: dict[str, Callable[[Mapping[str, Any], Spot], list[Item]]] = {
-    "text": draw_text,
-    "image": draw_image,
-    "card": draw_card,
-}
+Spec = Mapping[str, Any]
+_DRAW: dict[str, Callable[[Spec, Spot], list[Item]]] = {"text": draw_text, "image": draw_image, "card": draw_card}
+# What an element shows matters more than how, when several fields go into it.
+_CONTENT = ("text", "src", "id")
 
 
 def draw_elements(elements: Iterable[Element], scope: Scope, spot: Spot, depth: int = 0) -> list[Item]:
     """A faulty element is reported and left out, so that one pass finds every fault."""
     items: list[Item] = []
-    shop = spot.shop
+    ledger = current()
     for element in elements:
-        shop.working.element = element
+        first_found, first_read = len(ledger.found), len(ledger.reads)
         try:
-            shop.spend(1)
+            _spend(ledger, 1)
             limits.NESTING.check(depth)
-            if element.broken:
-                shop.working.failed = True
-            elif element.decide("if", scope):
+            if not element.broken and element.decide("if", scope):
                 items += _repeats(element, scope, spot, depth)
         except CardgenError as error:
-            shop.working.element = element
-            shop.fail(error)
+            fail(error, element, spot, _field_read(first_read, spot))
+        if len(ledger.found) > first_found:
+            settle(first_found, element, spot, _field_read(first_read, spot))
     return items
 
 
+def fail(error: CardgenError, element: Element, spot: Spot, field: str = "") -> None:
+    located = [spot.located(found, element.place, field) for found in error.diagnostics]
+    # Going on would pass the same limit again for every other card.
+    if any(found.code == "limit" for found in located):
+        raise CardgenError(located)
+    current().found.extend(located)
+
+
+def settle(first: int, element: Element, spot: Spot, field: str = "") -> None:
+    """Lays the warnings in the ledger from `first` on to this element, unless they have a place."""
+    found = current().found
+    for index in range(first, len(found)):
+        if not found[index].file:
+            found[index] = spot.located(found[index], element.place, field)
+
+
+def with_names(element: Element, scope: Scope, spot: Spot) -> tuple[Scope, Spot]:
+    """The scope with an element's `let` added, and a spot that knows which field is behind each name."""
+    if not element.names:
+        return scope, spot
+    inner = dict(scope)
+    fields = dict(spot.named_fields)
+    spot = spot._replace(named_fields=fields)
+    for setting in element.names:
+        inner[setting.name], fields[setting.name] = _worked_out(setting, inner, spot)
+    return inner, spot
+
+
+def _worked_out(setting: Setting, scope: Scope, spot: Spot) -> tuple[Any, str]:
+    """A setting's value, and the card's own field that it came from."""
+    if spot.card is None:
+        return setting(scope), ""
+    first_read = len(current().reads)
+    value = setting(scope)
+    if field := _field_read(first_read, spot):
+        return value, field
+    for word in setting.words:
+        if field := spot.named_fields.get(word, ""):
+            return value, field
+    return value, ""
+
+
+def _field_read(first: int, spot: Spot) -> str:
+    """Of this card's fields in the ledger from `first` on, the longest, which is the likeliest to be at fault."""
+    card = spot.card
+    if card is None:
+        return ""
+    fields = [read.field for read in current().reads[first:] if read.kind == "card" and read.name == card.id]
+    if len(fields) > 1:
+        return max(fields, key=lambda field: len(str(card.fields.get(field, ""))))
+    return fields[0] if fields else ""
+
+
+def _spend(ledger: Ledger, elements: int) -> None:
+    ledger.elements += elements
+    limits.ELEMENTS.check(ledger.elements + ledger.shown)
+
+
 def _repeats(element: Element, scope: Scope, spot: Spot, depth: int) -> list[Item]:
-    if (values := element.decide("repeat", scope)) is None:
+    if "repeat" in element.control:
+        values, field = _worked_out(element.control["repeat"], scope, spot)
+    else:
+        values, field = element.fixed["repeat"], ""
+    if values is None:
         return _draw(element, scope, spot, 0, depth)
-    items, count, name = [], len(values), element.decide("as", scope)
-    spot.shop.spend(count)
-    costs = [spot.shop.working.elements]
+    count, name = len(values), element.decide("as", scope)
+    spot = spot._replace(named_fields={**spot.named_fields, name: field})
+    ledger = current()
+    _spend(ledger, count)
+    items: list[Item] = []
+    spent = []
     for index, value in enumerate(values):
+        spent.append(ledger.elements + ledger.shown)
         if index == 2:
             # Two turns show what the rest will cost, so a runaway loop is refused before it is drawn.
-            limits.ELEMENTS.check(min(costs[1] - costs[0], costs[2] - costs[1]) * count / 1.5)
+            cheaper_turn = min(spent[1] - spent[0], spent[2] - spent[1])
+            limits.ELEMENTS.check(cheaper_turn * count / 1.5)
         loop = {"index": index + 1, "index0": index, "length": count, "first": index == 0, "last": index == count - 1}
-        items += _draw(element, {**scope, name: value, "loop": loop}, spot, index, depth)
-        costs.append(spot.shop.working.elements)
+        items += _draw(element, {**scope, name: value, "loop": loop}, spot, index, depth, field)
     if element.counts_for_card and "box" in element.fixed:
-        spot.shop.working.element = element
         _check_countable(items, spot)
     return items
 
 
 def _check_countable(items: list[Item], spot: Spot) -> None:
     """Players count what is repeated by a card's number, so each must show."""
-    hint = "set `step`, so that each repeat moves and the last still fits"
+    hint = msg("set `step`, so that each repeat moves and the last still fits")
     if len(items) > 1 and items[0] == items[1]:
-        spot.shop.warn("repeat", "the repeats lie on top of each other, so only one shows", hint)
+        warn("repeat", msg("the repeats lie on top of each other, so only one shows"), hint)
     for item, matrix, _ in layers(items[-1:], spot.matrix):
         box = matrix.box(bounds(item.path) if isinstance(item, Shape) else item.box)
         if not spot.trim.holds(box):
-            spot.shop.warn("repeat", f"the last of {len(items)} repeats runs over the cut", hint)
+            warn("repeat", msg("the last of {count} repeats runs over the cut", count=len(items)), hint)
 
 
-def _draw(element: Element, scope: Scope, spot: Spot, index: int, depth: int) -> list[Item]:
-    scope = element.named(scope)
-    varying = {setting.name: setting(scope) for setting in element.varying}
-    kind, shop = element.fixed["type"], spot.shop
-    # Cards share most of their elements. Those that may show another card are drawn anew, to count against limits.
-    key = None
-    if kind not in ("group", "part", "card") and "[[" not in varying.get("text", element.fixed.get("text", "")):
-        key = (element, spot, index, *varying.values())
-        if (known := shop.drawn.get(key)) is not None:
-            return known
-    spec = element.fixed | varying
-    matrix = _matrix(spec, spot, index)
-    inner = spot if matrix is IDENTITY else spot._replace(matrix=matrix.then(spot.matrix))
-    if spec.get("clip"):
-        inner = inner._replace(window=inner.matrix.box(spec["clip"]))
-    limits.MAGNIFICATION.check(max(map(abs, inner.matrix[:4])))
-    if kind == "group":
-        items = draw_elements(element.children, scope, inner, depth + 1)
-    elif kind == "part":
-        part = shop.templates.get(spec["template"], element.place)
-        shop.working.failed |= part.broken
-        items = draw_elements(part.children, part.named(scope), inner, depth + 1)
-    else:
-        items = _DRAW.get(kind, draw_shape)(spec, inner)
-    clip = rectangle(spec["clip"], spec["radius"]) if spec.get("clip") else None
-    if items and (matrix is not IDENTITY or clip or spec["opacity"] < 1):
-        items = [Group(tuple(items), matrix, clip, spec["opacity"])]
-    if key and len(shop.drawn) < 5000:
-        shop.drawn[key] = items
+def _draw(element: Element, scope: Scope, spot: Spot, index: int, depth: int, counted_by: str = "") -> list[Item]:
+    """One turn of an element. `counted_by` is the card's field that gave the number of turns."""
+    scope, spot = with_names(element, scope, spot)
+    varying = {}
+    field = counted_by
+    for setting in element.varying:
+        varying[setting.name], source = _worked_out(setting, scope, spot)
+        if source and (not field or setting.name in _CONTENT):
+            field = source
+
+    def drawn() -> list[Item]:
+        spec = element.fixed | varying
+        origin = Origin(element.place, spec["type"], field, spec.get("box"), index, bool(counted_by))
+        return _grouped(element, spec, scope, spot, depth, origin)
+
+    ledger = current()
+    first_found = len(ledger.found)
+    try:
+        if _may_hold_others(element, varying):
+            items = drawn()
+        else:
+            # Cards share most of their elements.
+            where = spot.trim, spot.cut, spot.matrix, spot.window
+            items = spot.materials.elements.get((element, where, index, field, *varying.values()), drawn)
+    except CardgenError as error:
+        raise CardgenError(spot.located(found, element.place, field) for found in error.diagnostics) from None
+    if len(ledger.found) > first_found:
+        settle(first_found, element, spot, field)
     return items
 
 
-def _matrix(spec: Mapping[str, Any], spot: Spot, index: int) -> Matrix:
+def _may_hold_others(element: Element, varying: Spec) -> bool:
+    """Such an element is drawn anew each time, so that what it holds counts against the limits."""
+    text = varying.get("text") or element.fixed.get("text", "")
+    return element.fixed["type"] in ("group", "part", "card") or "[[" in str(text)
+
+
+def _grouped(element: Element, spec: Spec, scope: Scope, spot: Spot, depth: int, origin: Origin) -> list[Item]:
+    matrix = _matrix(spec, spot, origin.turn)
+    if matrix is not IDENTITY:
+        spot = spot._replace(matrix=matrix.then(spot.matrix))
+        limits.MAGNIFICATION.check(max(map(abs, spot.matrix[:4])))
+    clip = None
+    if spec.get("clip"):
+        clip = rectangle(spec["clip"], spec["radius"])
+        spot = spot._replace(window=spot.matrix.box(spec["clip"]))
+    if origin.kind == "group":
+        items = draw_elements(element.children, scope, spot, depth + 1)
+    elif origin.kind == "part":
+        part = spot.materials.templates.get(spec["template"], element.place)
+        items = draw_elements(part.children, *with_names(part, scope, spot), depth + 1)
+    else:
+        items = _DRAW.get(origin.kind, draw_shape)(spec, spot)
+    if not items:
+        return []
+    return [Group(tuple(items), matrix, clip, spec["opacity"], origin)]
+
+
+def _matrix(spec: Spec, spot: Spot, index: int) -> Matrix:
     matrix = IDENTITY
     if "at" in spec and (spec["at"] or spec["scale"] != 1 or spec["mirror"]):
         scale = spec["scale"]
-        matrix = Matrix(-scale if spec["mirror"] else scale, 0, 0, scale, *(spec["at"] or (0, 0)))
+        across = -scale if spec["mirror"] else scale
+        x, y = spec["at"] or (0, 0)
+        matrix = Matrix(across, 0, 0, scale, x, y)
     if spec["rotate"]:
-        matrix = matrix.then(turn(spec["rotate"], *(spec["pivot"] or _centre(spec, spot))))
-    if index and any(step := spec["step"]):
-        matrix = matrix.then(move(step[0] * index, step[1] * index))
+        x, y = spec["pivot"] or _centre(spec, spot)
+        matrix = matrix.then(turn(spec["rotate"], x, y))
+    right, down = spec["step"]
+    if index and (right or down):
+        matrix = matrix.then(move(right * index, down * index))
     return matrix
 
 
-def _centre(spec: Mapping[str, Any], spot: Spot) -> tuple[float, float]:
+def _centre(spec: Spec, spot: Spot) -> tuple[float, float]:
     if "at" in spec:
         return spec["at"] or spot.trim.centre
-    box = around(spec["points"]) if "points" in spec else bounds(spec["d"]) if "d" in spec else spec["box"]
-    return box.centre
+    if "points" in spec:
+        return around(spec["points"]).centre
+    if "d" in spec:
+        return bounds(spec["d"]).centre
+    x, y = spec["box"].centre
+    return x, y

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from cardgen.layout.spot import Spot
+from cardgen.layout.spot import Edges, Spot
 from cardgen.model.diagnostics import Place
 from cardgen.model.frame import BLACK, WHITE, Frame, Group, Item, Shape
 from cardgen.model.geometry import Matrix, centre_on, move, polyline, rectangle
+from cardgen.model.ledger import located, note, warn
+from cardgen.model.messages import msg
 from cardgen.model.units import INCH, Box, Size
 from cardgen.picture.bitmap import PRINT_DPI
 from cardgen.template.scope import MONO
@@ -18,34 +20,43 @@ _GREY = (130, 130, 130)
 
 def artwork_frame(src: str, size: Size, cover: bool, spot: Spot) -> Frame:
     """The picture, fit for printing in or over a box of `size`."""
-    shop = spot.shop
-    if (file := shop.pictures.find(src)) is None:
-        if not shop.edition.draft:
-            raise shop.pictures.missing(src)
-        shop.warn("draft", f"'{src}' is not drawn yet, so a labelled box stands in", "add it before the real print")
+    materials = spot.materials
+    if (file := materials.pictures.find(src)) is None:
+        if not materials.edition.draft:
+            raise materials.pictures.missing(src)
+        message = msg("'{src}' is not drawn yet, so a labelled box stands in", src=src)
+        warn("draft", message, msg("add it before the real print"))
         return _placeholder(src, size, spot)
-    artwork = shop.pictures.open(file)
-    shop.report.add(artwork.warnings, Place(file))
-    width = (max if cover else min)(size.width, size.height * artwork.aspect) * spot.matrix.zoom
+    artwork = materials.pictures.open(file)
+    if artwork.warnings:
+        with located(Place(file)):
+            note(artwork.warnings)
+    widths = size.width, size.height * artwork.aspect
+    width = (max(widths) if cover else min(widths)) * spot.matrix.zoom
     if (dpi := artwork.dpi(width)) < LEAST_DPI - 0.5:
-        message = f"'{file}' prints at {dpi:.0f} dpi, under {LEAST_DPI}"
-        shop.warn("low-resolution", message, f"use a picture at least {width / INCH * PRINT_DPI:.0f} px wide")
+        message = msg("'{file}' prints at {dpi:.0f} dpi, under {least}", file=file, dpi=dpi, least=LEAST_DPI)
+        warn(
+            "low-resolution",
+            message,
+            msg("use a picture at least {pixels:.0f} px wide", pixels=width / INCH * PRINT_DPI),
+        )
     drawn_for_mono = file.startswith(f"themes/{MONO}/")
-    return artwork.frame(Size(width, width / artwork.aspect), shop.edition.mono and not drawn_for_mono)
+    return artwork.frame(Size(width, width / artwork.aspect), materials.edition.mono and not drawn_for_mono)
 
 
 def _placeholder(src: str, size: Size, spot: Spot) -> Frame:
     box = Box(0, 0, *size)
-    name = label(src, 7, spot.shop.fonts)
+    name = label(src, 7, spot.materials.fonts)
     scale = min(1, 0.9 * size.width / name.size.width, 0.9 * size.height / name.size.height)
     at = centre_on(name.size, *box.centre, scale)
     cross = polyline((0, 0), (box.right, box.bottom)) + polyline((box.right, 0), (0, box.bottom))
-    lines = Shape(rectangle(box) + cross, WHITE, BLACK if spot.shop.edition.mono else _GREY, 0.15, dash=(1, 1))
+    lines = Shape(rectangle(box) + cross, WHITE, BLACK if spot.materials.edition.mono else _GREY, 0.15, dash=(1, 1))
     return Frame(size, [lines, Group((Shape(rectangle(name.box), WHITE), *name.items), at)])
 
 
 def _fitted(frame: Frame, box: Box, cover: bool = False) -> tuple[Box, Matrix]:
-    scale = (max if cover else min)(box.width / frame.size.width, box.height / frame.size.height)
+    scales = box.width / frame.size.width, box.height / frame.size.height
+    scale = max(scales) if cover else min(scales)
     width, height = frame.size.width * scale, frame.size.height * scale
     drawn = Box(box.centre[0] - width / 2, box.centre[1] - height / 2, width, height)
     return drawn, move(drawn.x, drawn.y, scale)
@@ -62,21 +73,36 @@ def draw_image(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
     if cover or spec["radius"]:
         picture = Group((picture,), clip=rectangle(shown, spec["radius"]))
     if not spot.matrix.box(shown).meets(spot.trim):
-        spot.shop.warn("off-card", f"'{spec['src']}' lies wholly outside", "check its box: [x, y, width, height] in mm")
+        warn(
+            "off-card",
+            msg("'{src}' lies wholly outside", src=spec["src"]),
+            msg("check its box: [x, y, width, height] in mm"),
+        )
     if not any(sides := spot.cut_sides(shown)):
         return [picture]
     if spec["bleed"] is None:
-        hint = "add `bleed: 3` if the picture includes 3 mm of it, or `bleed: 0` to mirror its edges outward"
-        spot.shop.warn("bleed", f"'{spec['src']}' reaches the cut, and its bleed is not stated", hint)
+        hint = msg("add `bleed: 3` if the picture includes 3 mm of it, or `bleed: 0` to mirror its edges outward")
+        warn("bleed", msg("'{src}' reaches the cut, and its bleed is not stated", src=spec["src"]), hint)
     return [picture] if spec["radius"] else [*_reflections(picture, shown, sides), picture]
 
 
-def _reflections(picture: Group, box: Box, sides: tuple[bool, bool, bool, bool]) -> list[Item]:
+def _reflections(picture: Group, box: Box, edges: Edges) -> list[Item]:
     """Bleed for a picture that has none. Each overlaps it a little, so that no seam shows."""
     lap = 0.05
-    across = [(1, 0.0), *[(-1, 2 * box.x + lap)] * sides[0], *[(-1, 2 * box.right - lap)] * sides[2]]
-    down = [(1, 0.0), *[(-1, 2 * box.y + lap)] * sides[1], *[(-1, 2 * box.bottom - lap)] * sides[3]]
-    return [Group((picture,), Matrix(a, 0, 0, d, e, f)) for a, e in across for d, f in down if (a, d) != (1, 1)]
+    across, down = [], []
+    if edges.left:
+        across.append(Matrix(a=-1, e=2 * box.x + lap))
+    if edges.right:
+        across.append(Matrix(a=-1, e=2 * box.right - lap))
+    if edges.top:
+        down.append(Matrix(d=-1, f=2 * box.y + lap))
+    if edges.bottom:
+        down.append(Matrix(d=-1, f=2 * box.bottom - lap))
+    mirrors = list(down)
+    for side in across:
+        corners = [side.then(end) for end in down]
+        mirrors += [side, *corners]
+    return [Group((picture,), mirror) for mirror in mirrors]
 
 
 def small_card(face: Frame, width: float, mono: bool) -> Frame:
@@ -87,7 +113,7 @@ def small_card(face: Frame, width: float, mono: bool) -> Frame:
 
 
 def draw_card(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
-    face = spot.shop.face_by_id(spec["id"], spec["side"])
+    face = spot.face_of(spec["id"], spec["side"])
     drawn, matrix = _fitted(face, spec["box"])
-    frame = small_card(face, drawn.width * spot.matrix.zoom, spot.shop.edition.mono)
+    frame = small_card(face, drawn.width * spot.matrix.zoom, spot.materials.edition.mono)
     return [Group((frame,), matrix)] if drawn.width else []

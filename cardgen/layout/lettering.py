@@ -8,6 +8,7 @@ from cardgen.layout.images import artwork_frame, small_card
 from cardgen.layout.spot import Spot
 from cardgen.model.diagnostics import Fault
 from cardgen.model.frame import Item
+from cardgen.model.ledger import warn
 from cardgen.model.script import KANA, KANJI
 from cardgen.model.units import PT, SAFE, Box, Size
 from cardgen.text import furigana
@@ -22,34 +23,34 @@ _READING = f"[{KANJI}]《[{KANA}]+》"
 
 
 def read_text(source: str, markup: bool, spot: Spot) -> Marked:
-    shop = spot.shop
+    materials = spot.materials
     marked = parse(source) if markup else as_is(source)
     if len(marked.text) != len(source) and (found := re.search(_SELECTOR, source)):
         message = f"'{found[0]}' prints in its standard form, not the variant that was typed"
-        shop.warn("variant", message, "if the form matters, use a picture of it")
+        warn("variant", message, "if the form matters, use a picture of it")
     if not markup and "《" in source and (found := re.search(_READING, source)):
-        shop.warn("markup-off", f"'{found[0]}' prints with its brackets", "add `markup: true` to make it furigana")
-    elif shop.game.require_furigana and shop.language == "ja" and (kanji := furigana.unread(marked)):
+        warn("markup-off", f"'{found[0]}' prints with its brackets", "add `markup: true` to make it furigana")
+    elif materials.game.require_furigana and materials.language == "ja" and (kanji := furigana.unread(marked)):
         message = f"no furigana on {'、'.join(kanji)} in '{marked.text[:20]}'"
-        shop.warn("furigana", message, "write the reading after the word, as in 手札《てふだ》, in text with markup")
-    return furigana.for_grade(marked, shop.edition.grade)
+        warn("furigana", message, "write the reading after the word, as in 手札《てふだ》, in text with markup")
+    return furigana.for_grade(marked, materials.edition.grade)
 
 
 def measure_text(marked: Marked, style: Style, spot: Spot) -> Paragraph:
     if marked.rubies and style.size * spot.matrix.zoom < furigana.SMALLEST_BASE - 1e-6:
         marked = furigana.in_brackets(marked)
     inlines = {index: _inline(name, style.size * PT, spot) for index, name in marked.inlines}
-    return Paragraph(marked, spot.shop.fonts, style.font, style.bold, inlines)
+    return Paragraph(marked, spot.materials.fonts, style.font, style.bold, inlines)
 
 
 def _inline(name: str, em: float, spot: Spot) -> Inline:
-    shop = spot.shop
+    materials = spot.materials
     kind, colon, card = name.partition(":")
     if colon and kind in ("card", "back"):
-        face = shop.face_by_id(card.strip(), "front" if kind == "card" else "back")
+        face = spot.face_of(card.strip(), "front" if kind == "card" else "back")
         width = _CARD * em * face.size.width / face.size.height
-        return Inline(small_card(face, width, shop.edition.mono), _CARD)
-    src = next(filter(shop.pictures.find, (f"icons/{name}", f"art/{name}", name)), None)
+        return Inline(small_card(face, width, materials.edition.mono), _CARD)
+    src = next(filter(materials.pictures.find, (f"icons/{name}", f"art/{name}", name)), None)
     # A wide icon is as tall as any other, but a box that stands in for one is square.
     size = Size(_ICON * em * (10 if src else 1), _ICON * em)
     wanted = name if "/" in name else f"icons/{name}"
@@ -59,10 +60,8 @@ def _inline(name: str, em: float, spot: Spot) -> Inline:
 def draw_text(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
     marked, box = read_text(spec["text"].rstrip("\n"), spec["markup"], spot), spec["box"]
     if not marked.text.strip() or spec["color"] is None:
-        spot.shop.fonts.face(spec["font"])
+        spot.materials.fonts.face(spec["font"])
         return []
-    if spec["color"] in spot.shop.grounds:
-        spot.shop.working.reversed_text[spec["color"]] = spot.shop.working.element
     style = Style(
         spec["size"], spec["font"], spec["bold"], spec["color"], spec["align"], spec["line_height"], spec["wrap"]
     )
@@ -83,9 +82,7 @@ def draw_text(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
 def _check_position(extent: Box, text: str, spot: Spot) -> None:
     trim = spot.trim
     if spot.window and not spot.window.holds(extent):
-        spot.shop.warn(
-            "clipped", f"the text '{text[:20]}' is cut off by its group's clip", "enlarge `clip`, or shorten it"
-        )
+        warn("clipped", f"the text '{text[:20]}' is cut off by its group's clip", "enlarge `clip`, or shorten it")
     room = min(extent.x, extent.y, trim.right - extent.right, trim.bottom - extent.bottom)
     if room >= SAFE - 0.01:
         return
@@ -96,4 +93,4 @@ def _check_position(extent: Box, text: str, spot: Spot) -> None:
         raise Fault("off-card", f"the text '{sample}' runs {-room:.1f} mm over the cut", f"keep it {SAFE:g} mm inside")
     if spot.cut:
         message = f"the text '{sample}' is {max(room, 0):.1f} mm from the cut"
-        spot.shop.warn("safe-zone", message, f"keep text {SAFE:g} mm inside, or a slightly wrong cut will take some")
+        warn("safe-zone", message, f"keep text {SAFE:g} mm inside, or a slightly wrong cut will take some")

@@ -41,7 +41,7 @@ class _Inker:
         for item in items:
             if isinstance(item, Group):
                 inside = self.items(item.items, item.matrix.then(matrix), opacity * item.opacity)
-                yield Group(tuple(inside), item.matrix, item.clip)
+                yield Group(tuple(inside), item.matrix, item.clip, origin=item.origin)
             elif isinstance(item, Text):
                 yield from self.text(item, matrix)
             elif isinstance(item, Shape):

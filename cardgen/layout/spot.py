@@ -1,33 +1,61 @@
 """Where an element is being drawn, for the checks that depend on it."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from types import MappingProxyType
+from typing import NamedTuple
 
+from cardgen.layout.materials import Materials
+from cardgen.model.diagnostics import Diagnostic, Place
+from cardgen.model.drawing import Side
+from cardgen.model.frame import Frame
+from cardgen.model.game import Card
 from cardgen.model.geometry import IDENTITY, Matrix
 from cardgen.model.units import Box
 
-if TYPE_CHECKING:
-    from cardgen.layout.compositor import Compositor
+_ON_THE_CUT = 0.05
+
+
+class Edges(NamedTuple):
+    left: bool = False
+    top: bool = False
+    right: bool = False
+    bottom: bool = False
 
 
 class Spot(NamedTuple):
-    """`trim` is the face or figure, which `matrix` leads to. Only a face is `cut`. `window` is a group's clip."""
+    """`trim` is the face or figure, which `matrix` leads to. Only a face is `cut`. `window` is a group's clip.
 
-    shop: "Compositor"
+    `face_of` draws another card by its id. `named_fields` gives the card's field behind each name from a `let`.
+    """
+
+    materials: Materials
     trim: Box
     cut: bool
+    face_of: Callable[[str, Side], Frame]
+    card: Card | None = None
     matrix: Matrix = IDENTITY
     window: Box | None = None
+    named_fields: Mapping[str, str] = MappingProxyType({})
 
-    def cut_sides(self, box: Box) -> tuple[bool, bool, bool, bool]:
-        """Whether the left, top, right and bottom of an upright box lie on the cut."""
+    def cut_sides(self, box: Box) -> Edges:
+        """Which edges of an upright box lie on the cut."""
         a, b, c, d, _, _ = self.matrix
         if not self.cut or b or c or a <= 0 or d <= 0:
-            return False, False, False, False
+            return Edges()
         on = self.matrix.box(box)
-        near = 0.05
-        return (
-            abs(on.x) < near,
-            abs(on.y) < near,
-            abs(on.right - self.trim.right) < near,
-            abs(on.bottom - self.trim.bottom) < near,
+        return Edges(
+            abs(on.x) < _ON_THE_CUT,
+            abs(on.y) < _ON_THE_CUT,
+            abs(on.right - self.trim.right) < _ON_THE_CUT,
+            abs(on.bottom - self.trim.bottom) < _ON_THE_CUT,
         )
+
+    def located(self, found: Diagnostic, place: Place, field: str = "") -> Diagnostic:
+        """Laid to an element's place and to this card's field, unless it has those of its own."""
+        if not found.file:
+            found = replace(found, place=place)
+        if self.card and not found.card:
+            typed = self.card.places.get(field, self.card.place)
+            found = replace(found, card=self.card.id, card_place=typed, field=field)
+        return found

@@ -1,1 +1,1 @@
-"""Frozen types, units and diagnostics that every other layer shares."""
+"""The words that every layer shares: projects, games, frames, units, messages and diagnostics. It does no job."""

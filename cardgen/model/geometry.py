@@ -26,6 +26,8 @@ class Matrix(NamedTuple):
     f: float = 0
 
     def then(self, outer: "Matrix") -> "Matrix":
+        if self is IDENTITY:
+            return outer
         a, b, c, d, _, _ = outer
         return Matrix(
             a * self.a + c * self.b,

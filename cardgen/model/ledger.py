@@ -7,7 +7,7 @@ font, writes to that ledger without being handed it.
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
 from cardgen.model.diagnostics import NOWHERE, CardgenError, Diagnostic, Place
@@ -19,7 +19,8 @@ class Read(NamedTuple):
     """One thing that was looked at, whether or not it was there.
 
     `kind` is `file` or `folder`, with its `name` in the project; `card`, with its id and one `field`, or no field
-    where all were listed; or `game`, with a name that templates see, such as `theme` or `tagged`.
+    where all were listed; `game`, with a name that templates see, such as `theme`, and one key as its `field`; or
+    `picture`, with the name that a template gave.
     """
 
     kind: str
@@ -29,11 +30,12 @@ class Read(NamedTuple):
 
 @dataclass(slots=True)
 class Ledger:
-    """`reads` is in order, with repeats. `elements` counts what was drawn, for the limits."""
+    """`reads` is in order, with repeats. For the limits, it counts `elements` drawn, and those of cards `shown`."""
 
     found: list[Diagnostic] = field(default_factory=list)
     reads: list[Read] = field(default_factory=list)
     elements: int = 0
+    shown: int = 0
 
 
 _open: ContextVar[Ledger | None] = ContextVar("ledger", default=None)
@@ -48,6 +50,25 @@ def recording() -> Iterator[Ledger]:
         yield ledger
     finally:
         _open.reset(token)
+
+
+@contextmanager
+def located(place: Place) -> Iterator[None]:
+    """Warnings and faults from the block that have no place take this one."""
+    outer = current()
+    with recording() as ledger:
+        try:
+            yield
+        except CardgenError as error:
+            error.diagnostics = tuple(_placed(error.diagnostics, place))
+            raise
+        finally:
+            outer.found += _placed(ledger.found, place)
+            outer.reads += ledger.reads
+
+
+def _placed(diagnostics: Iterable[Diagnostic], place: Place) -> list[Diagnostic]:
+    return [found if found.file else replace(found, place=place) for found in diagnostics]
 
 
 def current() -> Ledger:

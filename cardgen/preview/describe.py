@@ -68,7 +68,7 @@ def faults_json(proof: Proof) -> list[Json]:
     cards = [shown.card for shown in proof.cards.values()]
     typed = {place: card.id for card in reversed(cards) for place in (card.place, *card.places.values())}
     explained = {found.card for found in proof.diagnostics if found.severity == "error"}
-    faulty = proof.deck.shop.faulty if proof.deck else set()
+    faulty = proof.deck.faulty if proof.deck else set()
     unexplained = [card for card in cards if card.id in faulty and card.id not in explained]
     templates = {name for card in cards for name in _template_files(card)}
     same: dict[tuple[object, ...], tuple[Diagnostic, list[str]]] = {}

@@ -4,7 +4,6 @@ import io
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import replace
 
 from cardgen.build.cards import lay_out
@@ -37,9 +36,7 @@ def estimate(proof: Proof, order: Order) -> tuple[Json, list[Frame]]:
         # A document may fail on this paper alone, where the gallery would not show it.
         proof.deck.report.stop_on_errors()
         # What is wrong with this order must not stay in the proof's report.
-        shop = copy(proof.deck.shop)
-        shop.report = Report()
-        deck = replace(proof.deck, shop=shop)
+        deck = replace(proof.deck, report=Report())
         if order.request:
             laid = lay_out_class(deck, order.printer, order.request, documents)
             run, figures = laid.cards, laid.figures

@@ -65,10 +65,10 @@ class Proof:
         kept = {name: shown._replace(stale=True) for name, shown in last.items()}
         if not (deck := self.deck):
             return kept
-        cards = {}
+        cards, faulty = {}, deck.faulty
         for name, (front, back) in deck.pieces.items():
-            card = deck.shop.cards[name]
-            if name in deck.shop.faulty and name in kept:
+            card = deck.materials.cards[name]
+            if name in faulty and name in kept:
                 cards[name] = kept[name]._replace(card=card)
             else:
                 reverse = self._plates.of(back, BLEED) if back else None
@@ -82,7 +82,7 @@ class Proof:
             before, documents = set(deck.report.diagnostics), {}
             with deck.report.catching():
                 documents = set_documents(deck, self._printer)
-                deck.shop.pictures.check_themes()
+                deck.check_themes()
             self._documents = documents
             self.documents_failed = any(found.severity == "error" for found in {*deck.report.diagnostics} - before)
         return self._documents

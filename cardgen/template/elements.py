@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from cardgen.load.nodes import Node
 from cardgen.load.record import REQUIRED, Keys, Reader
 from cardgen.model.diagnostics import CardgenError, Fault, Place
+from cardgen.model.messages import msg
 from cardgen.model.values import Translated
 from cardgen.template import keys
 from cardgen.template.sandbox import Scope
@@ -20,10 +21,13 @@ _BARE_FIELD = re.compile(r"\{? *(card\.\w+) *\}?")
 
 
 class Setting(NamedTuple):
+    """A value that is worked out for each card. `words` are those in its source, among them any name that it uses."""
+
     name: str
     formula: Formula
     read: Callable[[object], Any]
     place: Place
+    words: tuple[str, ...]
 
     def __call__(self, scope: Scope) -> Any:
         try:
@@ -34,7 +38,7 @@ class Setting(NamedTuple):
 
 @dataclass(eq=False)
 class Element:
-    """One element, or a whole template. `card_field` is the field that its text or picture comes from."""
+    """One element, or a whole template."""
 
     place: Place
     fixed: dict[str, Any] = field(default_factory=dict)
@@ -42,21 +46,11 @@ class Element:
     control: dict[str, Setting] = field(default_factory=dict)
     names: list[Setting] = field(default_factory=list)
     children: "list[Element]" = field(default_factory=list)
-    card_field: str = ""
     counts_for_card: bool = False
     broken: bool = False
 
     def decide(self, key: str, scope: Scope) -> Any:
         return self.control[key](scope) if key in self.control else self.fixed[key]
-
-    def named(self, scope: Scope) -> Scope:
-        """The scope with this element's `let` added."""
-        if not self.names:
-            return scope
-        inner = dict(scope)
-        for setting in self.names:
-            inner[setting.name] = setting(inner)
-        return inner
 
 
 class TemplateReader:
@@ -67,23 +61,24 @@ class TemplateReader:
     def template(self, node: Node) -> Element:
         if node.value == "":
             node = Node({}, node.place)
-        return self._element(node, keys.TEMPLATE, "a template")
+        return self._element(node, keys.TEMPLATE, msg("a template"))
 
     def _child(self, node: Node) -> Element:
-        entries = self._reader.known(node, {"type": keys.TYPE}, "an element", extra=True)
+        entries = self._reader.known(node, {"type": keys.TYPE}, msg("an element"), extra=True)
         if entries is None or (kind := self._reader.read("type", keys.TYPE, entries["type"])) is REQUIRED:
             return Element(node.place, broken=True)
         self._warn_of_slips(kind, entries, node.place)
-        return self._element(node, keys.ELEMENTS[kind], f"a {kind} element")
+        return self._element(node, keys.ELEMENTS[kind], msg("a {kind} element", kind=kind))
 
     def _warn_of_slips(self, kind: str, entries: dict[str, Node], place: Place) -> None:
         """These are valid, but hardly ever meant."""
         warn, table = self._reader.report.warn, keys.ELEMENTS[kind]
         if "fill" in table and entries.keys() <= table.keys() - {"fill", "stroke"}:
-            warn("no-paint", f"this {kind} has no paint, so it does not print", "give it a `fill` or a `stroke`", place)
+            message = msg("this {kind} has no paint, so it does not print", kind=kind)
+            warn("no-paint", message, msg("give it a `fill` or a `stroke`"), place)
         if "text" in entries and (found := _BARE_FIELD.fullmatch(str(entries["text"].value))):
-            hint = f'to print the field, write "{{{{ {found[1]} }}}}"'
-            warn("bare-field", f"'{found[0]}' prints as it is typed", hint, entries["text"].place)
+            hint = msg('to print the field, write "{{ {field} }}"', field=found[1])
+            warn("bare-field", msg("'{text}' prints as it is typed", text=found[0]), hint, entries["text"].place)
 
     def _element(self, node: Node, table: Keys, what: str) -> Element:
         element = Element(node.place, {name: key.default for name, key in table.items()})
@@ -92,12 +87,9 @@ class TemplateReader:
         for name, entry in (entries or {}).items():
             try:
                 if name == "elements":
-                    element.children = [self._child(item) for item in self._reader.items(entry, "elements")]
+                    element.children = [self._child(item) for item in self._reader.items(entry, msg("elements"))]
                 elif name == "let":
-                    element.names = [
-                        Setting(key, self._formula(value) or self._constant(value), _same, value.place)
-                        for key, value in self._reader.mapping(entry, "names and values").items()
-                    ]
+                    element.names = self._names(entry)
                 elif name in table:
                     self._setting(element, name, entry, table[name].kind.read)
             except CardgenError as error:
@@ -105,25 +97,27 @@ class TemplateReader:
                 element.broken = True
         return element
 
+    def _names(self, node: Node) -> list[Setting]:
+        names = []
+        for name, value in self._reader.mapping(node, msg("names and values")).items():
+            formula = self._formula(value) or self._constant(value)
+            names.append(Setting(name, formula, _same, value.place, _words(value)))
+        return names
+
     def _setting(self, element: Element, name: str, node: Node, read: Callable[[object], Any]) -> None:
         if name in ("if", "repeat") and isinstance(node.value, str):
-            node = node._replace(value=(source := expression(node.value)))
-            element.counts_for_card |= name == "repeat" and "card." in source
-            if (
-                name == "if"
-                and "{{" in source
-                and not re.fullmatch(r"\s*(\{\{(?!.*\{\{).*\}\}|\{%.*%\})\s*", source, re.DOTALL)
-            ):
-                message = "part of this condition is outside its braces, so it would always be true"
-                raise Fault("value", message, "leave the braces out, as in `if: card.cost > 3`")
-        if name in ("text", "src") and (found := re.search(r"card\.(\w+)", str(node.data()))):
-            element.card_field = found[1]
+            source = expression(node.value)
+            node = node._replace(value=source)
+            if name == "if":
+                _check_condition(source)
+            else:
+                element.counts_for_card = "card." in source
         if (formula := self._formula(node)) is None:
             element.fixed[name] = read(self._constant(node)({}))
         elif name in _CONTROL:
-            element.control[name] = Setting(name, formula, read, node.place)
+            element.control[name] = Setting(name, formula, read, node.place, _words(node))
         else:
-            element.varying.append(Setting(name, formula, read, node.place))
+            element.varying.append(Setting(name, formula, read, node.place, _words(node)))
 
     def _constant(self, node: Node) -> Formula:
         value = self._reader.value(node)
@@ -148,6 +142,16 @@ class TemplateReader:
         if isinstance(value, list):
             return lambda scope: [formula(scope) for formula in formulas]
         return lambda scope: {key: formula(scope) for key, formula in zip(value, formulas, strict=True)}
+
+
+def _words(node: Node) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(re.findall(r"\w+", str(node.data()))))
+
+
+def _check_condition(source: str) -> None:
+    if "{{" in source and not re.fullmatch(r"\s*(\{\{(?!.*\{\{).*\}\}|\{%.*%\})\s*", source, re.DOTALL):
+        message = msg("part of this condition is outside its braces, so it would always be true")
+        raise Fault("value", message, msg("leave the braces out, as in `if: card.cost > 3`"))
 
 
 def _same(value: object) -> object:

@@ -5,36 +5,48 @@ from cardgen.load.nodes import parse_yaml
 from cardgen.load.record import Reader
 from cardgen.load.source import read_text
 from cardgen.model import assets
-from cardgen.model.diagnostics import CardgenError, Fault, Place, did_you_mean
+from cardgen.model.diagnostics import CardgenError, Fault, Place, Report, did_you_mean
+from cardgen.model.game import Game
+from cardgen.model.ledger import Memo, note
+from cardgen.model.messages import msg
 from cardgen.model.project import Project
 from cardgen.template.elements import Element, TemplateReader
 from cardgen.template.scope import Translator
 
+_BUNDLED = Folder(assets.TEMPLATES)
+
 
 class Templates:
-    def __init__(self, folder: Project, reader: Reader, translator: Translator) -> None:
-        self._folder = folder
-        self._bundled = Folder(assets.TEMPLATES)
-        self._report = reader.report
-        self._reader = TemplateReader(reader, translator)
-        self._read: dict[str, Element] = {}
+    def __init__(self, game: Game, translator: Translator) -> None:
+        self._game = game
+        self._translator = translator
+        self._memo = Memo()
 
     def get(self, name: str, place: Place) -> Element:
-        """A template that cannot be read is reported once, and comes back `broken`."""
-        if name not in self._read:
-            try:
-                self._read[name] = self._open(name)
-            except CardgenError as error:
-                self._report.add(error.diagnostics, place)
-                self._read[name] = Element(place, broken=True)
-        return self._read[name]
+        """A template's faults go to the ledger, and name no card. One that cannot be read comes back `broken`."""
+        try:
+            return self._memo.get(name, lambda: self._open(name))
+        except CardgenError as error:
+            report = Report()
+            report.add(error.diagnostics, place)
+            note(report.diagnostics)
+            return Element(place, broken=True)
 
     def _open(self, name: str) -> Element:
-        for folder, file in (self._folder, f"templates/{name}.yaml"), (self._bundled, f"{name}.yaml"):
-            if folder.has_file(file):
-                label = file if folder is self._folder else f"(bundled) {file}"
-                return self._reader.template(parse_yaml(read_text(folder, file), label, self._report))
-        files = [*self._folder.names("templates"), *self._bundled.names(".")]
+        project = self._game.project
+        if project.has_file(file := f"templates/{name}.yaml"):
+            return self._read(project, file, file)
+        if _BUNDLED.has_file(file := f"{name}.yaml"):
+            return self._read(_BUNDLED, file, f"(bundled) {file}")
+        files = [*project.names("templates"), *_BUNDLED.names(".")]
         names = [file.removesuffix(".yaml") for file in files if file.endswith(".yaml")]
-        hint = did_you_mean(name, names, f"write templates/{name}.yaml")
-        raise Fault("missing-template", f"there is no template '{name}'", hint)
+        hint = did_you_mean(name, names, msg("write templates/{name}.yaml", name=name))
+        raise Fault("missing-template", msg("there is no template '{name}'", name=name), hint)
+
+    def _read(self, project: Project, file: str, label: str) -> Element:
+        report = Report()
+        try:
+            node = parse_yaml(read_text(project, file), label, report)
+            return TemplateReader(Reader(report, self._game.languages), self._translator).template(node)
+        finally:
+            note(report.diagnostics)

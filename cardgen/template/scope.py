@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from cardgen.model.diagnostics import NOWHERE, CardgenError, Fault, Place, Report, WrongCall, did_you_mean
+from cardgen.model.diagnostics import NOWHERE, CardgenError, Fault, Place, WrongCall, did_you_mean
 from cardgen.model.edition import Edition
-from cardgen.model.game import Card, Game, Rule, Use
+from cardgen.model.game import Game, Rule, Use
+from cardgen.model.ledger import Memo, note_read, warn
+from cardgen.model.messages import joined, msg
 from cardgen.model.script import has_japanese
 from cardgen.model.values import Translated
 from cardgen.template.amounts import amount_of
@@ -16,33 +18,44 @@ MONO = "mono"
 class Translator:
     """Picks each value's language as it is read, so that only text which prints needs a translation."""
 
-    def __init__(self, game: Game, language: str, report: Report) -> None:
+    def __init__(self, game: Game, language: str) -> None:
         self.language = language
-        self._report = report
-        self._lists: dict[int, tuple[object, list[object]]] = {}
+        self._lists = Memo()
         self._from_japanese = game.languages[0] == "ja" and language != "ja"
 
     def value(self, value: object, place: Place = NOWHERE, *, translated: bool = False) -> object:
         if isinstance(value, str):
             if self._from_japanese and not translated and has_japanese(value):
-                message = f"'{value[:30]}' has no translation into '{self.language}'"
-                self._report.warn("missing-translation", message, f"write {{ja: …, {self.language}: …}}", place)
+                self._warn_untranslated(value, place)
         elif isinstance(value, Translated):
             return self.value(value.pick(self.language), place, translated=True)
         elif isinstance(value, list):
-            # Kept, since many cards may each look up one item of a long list.
-            if id(value) not in self._lists:
-                self._lists[id(value)] = value, [self.value(item, place, translated=translated) for item in value]
-            return self._lists[id(value)][1]
+            return self._list(value, place, translated)
         elif isinstance(value, dict):
             return Fields(value, self, place, translated=translated)
+        elif isinstance(value, CardgenError):
+            # A cell that cannot be read is a fault only once something wants it.
+            raise CardgenError(value.diagnostics)
         return value
+
+    def _list(self, items: list[object], place: Place, translated: bool) -> list[object]:
+        """Remembered, since many cards may each look up one item of a long list."""
+
+        def both() -> tuple[list[object], list[object]]:
+            # Holding the list keeps its id from passing to another.
+            return items, [self.value(item, place, translated=translated) for item in items]
+
+        return self._lists.get(id(items), both)[1]
+
+    def _warn_untranslated(self, text: str, place: Place) -> None:
+        message = msg("'{text}' has no translation into '{language}'", text=text[:30], language=self.language)
+        warn("missing-translation", message, msg("write {ja: …, {language}: …}", language=self.language), place)
 
 
 class Fields(Mapping[str, object]):
-    """Keys and values, each translated as it is read."""
+    """Keys and values, each translated as it is read. With a `subject`, a kind and a name, each read is noted."""
 
-    __slots__ = ("_place", "_places", "_translated", "_translator", "_values")
+    __slots__ = ("_place", "_places", "_subject", "_translated", "_translator", "_values")
 
     def __init__(
         self,
@@ -52,31 +65,61 @@ class Fields(Mapping[str, object]):
         places: Mapping[str, Place] | None = None,
         *,
         translated: bool = False,
+        subject: tuple[str, str] | None = None,
     ) -> None:
-        self._values, self._translator, self._translated = values, translator, translated
-        self._place, self._places = place, places or {}
+        self._values = values
+        self._translator = translator
+        self._place = place
+        self._places = places or {}
+        self._translated = translated
+        self._subject = subject
 
     def __getitem__(self, key: str) -> object:
         if key not in self._values:
-            # YAML keys are text even where they look like numbers, and a table's headers are lower-cased.
-            key = str(key) if str(key) in self._values or not self._places else str(key).lower()
+            key = self._spelling(key)
+        if self._subject:
+            note_read(*self._subject, key)
         place = self._places.get(key, self._place)
         return self._translator.value(self._values[key], place, translated=self._translated)
 
+    def _spelling(self, key: object) -> str:
+        """YAML keys are text even where they look like numbers, and a table's headers are lower-cased."""
+        name = str(key)
+        if self._places and name not in self._values:
+            return name.lower()
+        return name
+
     def __iter__(self) -> Iterator[str]:
+        self._note_listing()
         return iter(self._values)
 
     def __len__(self) -> int:
+        self._note_listing()
         return len(self._values)
 
+    def _note_listing(self) -> None:
+        if self._subject:
+            note_read(*self._subject)
+
     def __repr__(self) -> str:
-        raise Fault("value", "this has keys of its own, so it cannot print", f"pick one: {', '.join(list(self)[:8])}")
+        hint = msg("pick one: {keys}", keys=joined(list(self)[:8]))
+        raise Fault("value", msg("this has keys of its own, so it cannot print"), hint)
+
+
+def authors_warning(message: object) -> str:
+    """Jinja's `warn`, for a check that only the game's author can write."""
+    warn("author", str(message)[:300], msg("this check is the game's own"))
+    return ""
 
 
 def language_of(game: Game, edition: Edition) -> str:
-    if (language := edition.lang or game.languages[0]) not in game.languages:
-        hint = f"it has {', '.join(game.languages)}; to add one, list it under `languages` and translate each text"
-        message = f"{game.id} has no translation into '{language}'"
+    language = edition.lang or game.languages[0]
+    if language not in game.languages:
+        message = msg("{game} has no translation into '{language}'", game=game.id, language=language)
+        hint = msg(
+            "it has {languages}; to add one, list it under `languages` and translate each text",
+            languages=joined(game.languages),
+        )
         raise Fault("missing-translation", message, hint, game.places.get("languages") or game.places["title"])
     return language
 
@@ -89,35 +132,46 @@ def theme_chain(game: Game, edition: Edition) -> list[str]:
     """The themes in force, each laid over the one before."""
     names = theme_names(game)
     if (name := edition.theme or names[0]) not in names:
-        raise WrongCall("unknown-theme", f"{game.id} has no theme '{name}'", did_you_mean(name, names))
+        raise WrongCall(
+            "unknown-theme", msg("{game} has no theme '{name}'", game=game.id, name=name), did_you_mean(name, names)
+        )
     chain = list(dict.fromkeys([names[0], name]))
     return [*chain, MONO] if edition.mono else chain
 
 
-def game_scope(game: Game, edition: Edition, translator: Translator) -> dict[str, object]:
-    def fields(card: Card) -> Fields:
-        return Fields(card.fields, translator, card.place, card.places)
+def card_scopes(game: Game, translator: Translator) -> dict[str, Fields]:
+    """What a template sees as `card`, by id."""
+    return {
+        card.id: Fields(card.fields, translator, card.place, card.places, subject=("card", card.id))
+        for card in game.cards
+    }
 
-    chain = theme_chain(game, edition)
+
+def game_scope(game: Game, edition: Edition, translator: Translator, cards: Mapping[str, Fields]) -> dict[str, object]:
     theme: dict[str, object] = {}
-    for name in chain:
+    for name in theme_chain(game, edition):
         theme = _merged(theme, game.themes.get(name, {}))
-    cards = {card.id: fields(card) for card in game.cards}
     tagged: dict[str, list[Fields]] = {}
     for card in game.cards:
         for tag in card.tags:
             tagged.setdefault(tag, []).append(cards[card.id])
     width, height = game.card_size
-    about = {"id": game.id, "title": game.title, "total": game.pack_size}
+    about = {"id": game.id, "title": game.title, "total": game.pack_size, "card_width": width, "card_height": height}
+    rules = {rule.id: Fields(_rule(rule, cards), translator, rule.place) for rule in game.rules}
+
+    def watched(name: str, values: Mapping[str, object], key: str = "") -> Fields:
+        return Fields(values, translator, game.places.get(key, NOWHERE), subject=("game", name))
+
     return {
-        "game": Fields(about | {"card_width": width, "card_height": height}, translator, game.places["title"]),
-        "cards": cards,
-        "tagged": tagged,
-        "rules": {rule.id: Fields(_rule(rule, cards), translator, rule.place) for rule in game.rules},
-        "theme": Fields(theme, translator, game.places.get("themes", NOWHERE)),
-        "values": Fields(game.values, translator, game.places.get("values", NOWHERE)),
+        "game": watched("game", about, "title"),
+        "cards": watched("cards", cards),
+        "tagged": watched("tagged", tagged),
+        "rules": watched("rules", rules),
+        "theme": watched("theme", theme, "themes"),
+        "values": watched("values", game.values, "values"),
         "lang": translator.language,
         "ink": edition.ink,
+        "warn": authors_warning,
     }
 
 

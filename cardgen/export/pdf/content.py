@@ -108,6 +108,9 @@ class Painter:
         )
 
     def _group(self, group: Group, stream: _Stream) -> None:
+        if group.matrix is IDENTITY and group.clip is None and group.opacity == 1:
+            self._items(group.items, stream)
+            return
         words = stream.words
         words.append("q" if group.matrix == IDENTITY else f"q {transform(group.matrix)}")
         if group.clip is not None:

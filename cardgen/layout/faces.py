@@ -1,0 +1,121 @@
+"""Draws a card's face, or a figure, as a function of the materials."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from cardgen.layout.drawing import draw_elements, fail, settle, with_names
+from cardgen.layout.materials import Materials
+from cardgen.layout.mono import one_ink
+from cardgen.layout.spot import Spot
+from cardgen.layout.unseen import check_unseen
+from cardgen.model import limits
+from cardgen.model.diagnostics import CardgenError, Fault, did_you_mean
+from cardgen.model.drawing import Drawing, Side
+from cardgen.model.frame import Frame
+from cardgen.model.game import Card, Named
+from cardgen.model.ledger import Ledger, current, note_read, recording
+from cardgen.model.messages import msg
+from cardgen.model.units import Box, Size
+
+# The faces that are being drawn round this one, outermost first.
+Showing = tuple[tuple[str, Side], ...]
+_SHOWS_ITSELF = {"front": msg("the front of '{card}' shows itself"), "back": msg("the back of '{card}' shows itself")}
+# A card shown on a card counts as this many levels of nesting.
+_LEVELS = 4
+
+
+def draw_face(materials: Materials, card: Card, side: Side) -> Drawing | None:
+    """None for a back that the card does not have. Faults are returned: only a passed limit is raised."""
+    return _face(materials, card, side, ())
+
+
+def draw_figure(materials: Materials, template: Named, variables: Mapping[str, object]) -> Drawing:
+    """A template drawn at its own `size`, as in a document."""
+    with recording() as ledger:
+        frame = _frame(template, variables, loose_spot(materials, Box(0, 0, *materials.game.card_size)))
+    return _drawing(frame, ledger)
+
+
+def loose_spot(materials: Materials, trim: Box) -> Spot:
+    """For drawing that is on no card, such as a document's text."""
+    return Spot(materials, trim, False, partial(_shown_face, materials, ()))
+
+
+def _face(materials: Materials, card: Card, side: Side, showing: Showing) -> Drawing | None:
+    template = card.front if side == "front" else card.back
+    if template is None:
+        return None
+    size = materials.game.card_size
+    own_key = card.id, side
+    common_key = template.name, side, size
+    if known := materials.faces.get(own_key) or materials.faces.get(common_key):
+        return known
+    limits.NESTING.check(len(showing) * _LEVELS, template.place)
+    spot = Spot(materials, Box(0, 0, *size), True, partial(_shown_face, materials, (*showing, own_key)), card)
+    with recording() as ledger:
+        frame = _frame(template, {"card": materials.fields[card.id], "side": side}, spot)
+    drawing = _drawing(materials.frames.setdefault((template.name, frame), frame), ledger)
+    # A face that never looked at its card, as most backs do not, serves every card.
+    personal = drawing.diagnostics or any(read.kind == "card" for read in drawing.reads)
+    materials.faces[own_key if personal else common_key] = drawing
+    return drawing
+
+
+def _shown_face(materials: Materials, showing: Showing, card_id: str, side: Side) -> Frame:
+    """A face inside another drawing, which takes on its faults, reads and size."""
+    note_read("card", card_id, side)
+    if card_id not in materials.cards:
+        message = msg("there is no card '{name}'", name=card_id)
+        raise Fault("unknown-card", message, did_you_mean(card_id, materials.cards))
+    if (card_id, side) in showing:
+        raise Fault("loop", _SHOWS_ITSELF[side].given(card=card_id), msg("show another card, or its other side"))
+    drawing = _face(materials, materials.cards[card_id], side, showing)
+    if drawing is None:
+        raise Fault("unknown-card", msg("'{card}' has no back", card=card_id), msg("show its front"))
+    ledger = current()
+    ledger.found += drawing.diagnostics
+    ledger.reads += drawing.reads
+    ledger.shown += drawing.elements + drawing.shown
+    limits.ELEMENTS.check(ledger.elements + ledger.shown)
+    return drawing.frame
+
+
+def _drawing(frame: Frame, ledger: Ledger) -> Drawing:
+    diagnostics = tuple(dict.fromkeys(ledger.found))
+    return Drawing(frame, diagnostics, tuple(dict.fromkeys(ledger.reads)), ledger.elements, ledger.shown)
+
+
+def _frame(name: Named, variables: Mapping[str, object], spot: Spot) -> Frame:
+    materials, size = spot.materials, spot.trim.size
+    template = materials.templates.get(*name)
+    if template.broken:
+        return Frame(size)
+    try:
+        scope, spot = with_names(template, {**materials.scope, **_measures(size), **variables}, spot)
+        spec = template.fixed | {setting.name: setting(scope) for setting in template.varying}
+        if _has_own_size(spec, spot):
+            # `size` may use `let`, and `let` may use the figure's width and height: so work it out again.
+            size = spec["size"]
+            spot = spot._replace(trim=Box(0, 0, *size))
+            scope, spot = with_names(template, {**materials.scope, **variables, **_measures(size)}, spot)
+    except CardgenError as error:
+        fail(error, template, spot)
+        settle(0, template, spot)
+        return Frame(size)
+    settle(0, template, spot)
+    frame = Frame(size, draw_elements(template.children, scope, spot), spec["background"])
+    check_unseen(frame, spot)
+    return one_ink(frame) if materials.edition.mono else frame
+
+
+def _measures(size: Size) -> dict[str, float]:
+    return {"width": size.width, "height": size.height}
+
+
+def _has_own_size(spec: Mapping[str, Any], spot: Spot) -> bool:
+    if spec["size"] in (None, spot.trim.size):
+        return False
+    if spot.cut:
+        raise Fault("value", msg("a card's size is set by game.yaml"), msg("remove `size`, which is for figures"))
+    return True

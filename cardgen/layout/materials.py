@@ -1,0 +1,39 @@
+"""What one edition of a game is drawn with."""
+
+from collections.abc import Hashable
+
+from cardgen.layout.pictures import Pictures
+from cardgen.model.drawing import Drawing
+from cardgen.model.edition import Edition
+from cardgen.model.frame import Frame
+from cardgen.model.game import Game
+from cardgen.model.ledger import Memo
+from cardgen.template.library import Templates
+from cardgen.template.scope import Translator, card_scopes, game_scope, language_of, theme_chain
+from cardgen.text.fonts import Fonts
+
+# Past this many, elements are mostly each card's own, and keeping them would only cost memory.
+_ELEMENTS_KEPT = 5000
+
+
+class Materials:
+    """An edition's templates, pictures and fonts, and the names that its Jinja sees.
+
+    All of it follows from the game and the edition. Each part is made when it is first wanted, and then remembered.
+    """
+
+    def __init__(self, game: Game, edition: Edition) -> None:
+        self.game = game
+        self.edition = edition
+        self.language = language_of(game, edition)
+        self.translator = Translator(game, self.language)
+        self.cards = {card.id: card for card in game.cards}
+        self.fields = card_scopes(game, self.translator)
+        self.scope = game_scope(game, edition, self.translator, self.fields)
+        self.templates = Templates(game, self.translator)
+        self.pictures = Pictures(game.project, theme_chain(game, edition))
+        self.fonts = Fonts(game.fonts, lambda name: game.project.read(name, "font"))
+        self.elements = Memo(_ELEMENTS_KEPT)
+        self.faces: dict[Hashable, Drawing] = {}
+        # Equal faces of one template become one object, which is quick to compare and to store.
+        self.frames: dict[tuple[str, Frame], Frame] = {}
