@@ -6,7 +6,6 @@ Run it after changing a message, fill in each empty `msgstr` that it lists, and 
 import io
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import extract_from_file
@@ -24,7 +23,7 @@ def messages_in_source() -> Iterator[tuple[str, str | tuple[str, ...], str | Non
     """Each message's file, id and context."""
     for path in sorted(PACKAGE.rglob("*")):
         if path.suffix in _LANGUAGES and b"msg" in path.read_bytes():
-            found = extract_from_file(_LANGUAGES[path.suffix], path, _FUNCTIONS)  # type: ignore[arg-type]
+            found = extract_from_file(_LANGUAGES[path.suffix], path, _FUNCTIONS)
             for _, message_id, _, context in found:
                 yield path.relative_to(PACKAGE).as_posix(), message_id, context
 

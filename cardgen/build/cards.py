@@ -59,14 +59,12 @@ def lay_out(
     numbered: bool = False,
 ) -> PrintRun:
     """Collated packs of `counts` cards. Only `numbered` packs can be told apart."""
-    game, materials = deck.game, deck.materials
+    game, shop = deck.game, deck.shop
     limits.CARDS.check(sum(counts.values()) * packs)
     if not any(deck.pieces[name].back for name in counts):
         printer = replace(printer, sides="fronts")
     loose = {
-        name
-        for name in counts
-        if printer.sides == "fronts" and materials.cards[name].two_sided and deck.pieces[name].back
+        name for name in counts if printer.sides == "fronts" and shop.cards[name].two_sided and deck.pieces[name].back
     }
     point = None
     if numbered:
@@ -86,7 +84,7 @@ def lay_out(
             now, later = (faces[:1], faces[1:]) if apart else (faces, [])
             pieces += [Piece(face, back) for face in now] * count
             after += [Piece(face) for face in later] * count
-        caption = _PACK[own_language(materials.language)].format(number) if packs > 1 else ""
+        caption = _PACK[own_language(shop.language)].format(number) if packs > 1 else ""
         runs.append(Run(pieces, caption))
         (last if save_paper else runs).append(Run(after, caption))
     if save_paper:
@@ -94,9 +92,7 @@ def lay_out(
     if printer.split and printer.sides == "fold":
         deck.report.warn("split", "--split is not used", "a folded sheet has both sides on one page")
     _check_offset(deck, printer)
-    sheets = impose(
-        runs, game.card_size, printer, title=deck.title, language=materials.language, mono=materials.edition.mono
-    )
+    sheets = impose(runs, game.card_size, printer, title=deck.title, language=shop.language, mono=shop.edition.mono)
     return PrintRun(sheets, printer, packs * sum(counts[name] for name in loose))
 
 

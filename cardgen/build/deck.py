@@ -46,6 +46,10 @@ class Deck:
         return self.materials.game
 
     @property
+    def shop(self) -> Materials:
+        return self.materials
+
+    @property
     def faulty(self) -> set[str]:
         """The ids of cards that could not be drawn whole."""
         return {name for (name, _), drawing in self.drawings.items() if drawing.failed}

@@ -21,4 +21,4 @@ def check_ink(deck: Deck, printer: Printer) -> None:
         if ink > MOST_INK:
             message = f"a page of this card would be {ink:.0%} ink, and a one-ink printer may smear over {MOST_INK:.0%}"
             hint = "lighten it with `mono` theme values or pictures in themes/mono/"
-            deck.report.warn("ink", message, hint, deck.materials.cards[name].place, name)
+            deck.report.warn("ink", message, hint, deck.shop.cards[name].place, name)
