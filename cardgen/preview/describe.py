@@ -66,7 +66,7 @@ def files_json(proof: Proof) -> Json:
 def faults_json(proof: Proof) -> list[Json]:
     """Errors come first. One fault on many cards is told once, with their ids."""
     cards = [shown.card for shown in proof.cards.values()]
-    typed = {place: card.id for card in reversed(cards) for place in (card.place, *card.places.values())}
+    typed = {place[:3]: card.id for card in reversed(cards) for place in (card.place, *card.places.values())}
     explained = {found.card for found in proof.diagnostics if found.severity == "error"}
     faulty = proof.deck.faulty if proof.deck else set()
     unexplained = [card for card in cards if card.id in faulty and card.id not in explained]
@@ -74,7 +74,7 @@ def faults_json(proof: Proof) -> list[Json]:
     same: dict[tuple[object, ...], tuple[Diagnostic, list[str]]] = {}
     for found in sorted(proof.diagnostics, key=lambda found: found.severity != "error"):
         _, names = same.setdefault((found.place, found.message, found.severity), (found, []))
-        if name := found.card or typed.get(found.place):
+        if name := found.card or typed.get(found.place[:3]):
             names.append(name)
         elif found.severity == "error":
             # A template is read once for all its cards, so its faults name none of them.
