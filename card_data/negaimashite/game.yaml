@@ -14,7 +14,10 @@ require_furigana: true
 simulator: negaimashite
 documents:
   - id: rulebook
-    title: {ja: ねがいましては!!　あそびかた（非公式版《ひこうしきばん》）, en: Negaimashite wa!! How to play (unofficial edition)}
+    # It is the footer, so a rule that is handed out alone still credits the designers.
+    title:
+      ja: ねがいましては!!（非公式版《ひこうしきばん》）　ルール：らてぃす　カードデザイン：あまおち総統《そうとう》
+      en: Negaimashite wa!! (unofficial). Rules by Ratisu; original card design by Amaochi Soto
     source: {ja: rulebook.ja.md, en: rulebook.en.md}
     margin: 12
     min_paper: b5

@@ -93,8 +93,14 @@ pars:
   - {par: 5, shortest: 51, longest: 99}
 cap: 3
 
-# The chance that a deal of rule 1 has no solution, counted exactly by the solver. It prints only for this `pack`.
-unsolvable: {percent: 4.3, one_in: 23, pack: "001111223344556677889999++++−−−−××÷÷(())"}
+# On each handout that is not part of the rulebook.
+byline:
+  ja: 非公式版《ひこうしきばん》　ルール：らてぃす　カードデザイン：あまおち総統《そうとう》
+  en: Unofficial edition. Rules by Ratisu; original card design by Amaochi Soto.
+
+# How often a deal of rule 1 has no solution, counted by the solver. It prints only for this `pack`.
+# A class set with fewer cards has it counted again.
+unsolvable: {times: 1, deals: 23, pack: "001111223344556677889999++++−−−−××÷÷(())"}
 
 # The worked examples. Figures draw these and check them, and the text quotes them. A digit means the card nDIGIT.
 examples:
@@ -103,6 +109,11 @@ examples:
     cards: [open-1, n1, n9, minus, n4, close-1, divide, n3]
     steps: [[19, "−", 4, 15], [15, "÷", 3, 5]]
     answer: 5
+  # For a class set that lacks a card of `race`.
+  plain_race:
+    cards: [n1, n2, minus, n9, plus, n4]
+    steps: [[12, "−", 9, 3], [3, "+", 4, 7]]
+    answer: 7
   twenty_one:
     hand: [8, 5, 2]
     drawn: 9
@@ -125,6 +136,12 @@ examples:
       - {sign: minus, hand: [6, 7, 8, 9], result: 5}
       - {sign: times, number: 3, result: 15}
       - {sign: plus, number: 9, result: 24}
+    # The other team takes longer, so it plays on alone.
+    other_strokes:
+      - {sign: times, number: 4, result: 20}
+      - {sign: plus, number: 6, result: 26}
+      - {sign: minus, number: 3, result: 23}
+      - {sign: plus, number: 1, result: 24}
 
 # For the contents on a class set's boxes.
 tag_names:

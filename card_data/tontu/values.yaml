@@ -17,10 +17,15 @@ rest: {ja: 残《のこ》り, en: Rest}
 
 credits:
   ja: >-
-    原作《げんさく》のデザインは Sayaka と Takahiro、絵《え》はゴハンズ、発行《はっこう》はこげこげ堂本舗《どうほんぽ》です。これは非公式《ひこうしき》の版《はん》です。文《ぶん》と絵《え》は、新《あたら》しく作《つく》りました。本物《ほんもの》のルールは、公式《こうしき》の説明書《せつめいしょ》で読《よ》んでください。
+    原作《げんさく》のデザインは Sayaka と Takahiro、絵《え》はゴハンズ（須峰《すみね》ちえ）、発行《はっこう》はこげこげ堂本舗《どうほんぽ》です。これは非公式《ひこうしき》の版《はん》です。文《ぶん》と絵《え》は、新《あたら》しく作《つく》りました。本物《ほんもの》のルールは、公式《こうしき》の説明書《せつめいしょ》で読《よ》んでください。
   en: >-
-    The original game was designed by Sayaka and Takahiro, illustrated by Gohanzu and published by Kogekogedo Honpo.
+    The original game was designed by Sayaka and Takahiro, illustrated by Gohanzu (Chie Sumine) and published by Kogekogedo Honpo.
     This edition is unofficial, with its own words and pictures. For the real rules, read the official rulebooks.
+
+# On the score slips and the player aid.
+byline:
+  ja: 非公式《ひこうしき》の版《はん》　原作《げんさく》：Sayaka・Takahiro　原作《げんさく》の絵《え》：ゴハンズ（須峰《すみね》ちえ）
+  en: Unofficial edition. Designed by Sayaka and Takahiro; original art by Gohanzu (Chie Sumine).
 
 # The players in the examples.
 elves:

@@ -52,6 +52,7 @@ def built(tmp_path, game, *edits):
         ("negaimashite", ("values.yaml", "n1, n9, minus", "n1, n8, minus"), {"race"}),
         ("negaimashite", ("values.yaml", "[7, 4, 1]", "[7, 4, 2]"), {"twenty_one"}),
         ("negaimashite", ("values.yaml", "result: 39", "result: 38"), {"circle"}),
+        ("negaimashite", ("values.yaml", "result: 26", "result: 27"), {"golf"}),
         ("negaimashite", ("values.yaml", "[6, 7, 8, 9]", "[2, 7, 8, 9]"), {"golf"}),
         ("negaimashite", ("values.yaml", "shown: 8, kept: 4", "shown: 8, kept: 3"), {"golf"}),
     ],
@@ -75,7 +76,7 @@ def test_the_aid_lists_a_recipe_that_has_no_base(tmp_path):
 def test_golf_follows_a_changed_par(tmp_path):
     keys, words = built(tmp_path, "negaimashite", ("values.yaml", "par: 4,", "par: 2,"))
     assert not keys
-    assert "length 24, par 2" in words["rulebook"] and "the score is +1" in words["rulebook"]
+    assert "length 24, par 2" in words["rulebook"] and "Score +1" in words["rulebook"]
 
 
 @pytest.mark.parametrize(("typed", "severity"), [("wood, piant", "error"), ("", "warning")])

@@ -163,7 +163,7 @@ def test_a_class_gets_the_referees_table_and_no_command_to_run(tmp_path):
     )
     assert result.exit_code == 0, result.output
     rules, *others = (" ".join(page.split()) for page in kit.texts(tmp_path / "negaimashite/class/handouts.pdf"))
-    assert "A grown-up prints" in rules and "cardgen worksheet" not in rules
+    assert "checks the table" in rules and "cardgen" not in rules
     assert any("referee" in page.lower() for page in others)
 
 
@@ -180,6 +180,12 @@ def test_each_rule_starts_its_own_page_with_its_card_list_and_example(built):
     assert "13×3=39" in pages[3]
     assert "15 + 9 = 24" in pages[5]
     assert "length 24, par 4" in pages[5] and "Score −1" in pages[5]
+    assert "Team B" in pages[5] and "Stroke 4" in pages[5] and "plays on alone" in pages[5]
+
+
+@pytest.mark.parametrize(("edition", "designer"), [(FOREST, "らてぃす"), (MONO, "Ratisu")], ids=["ja", "en"])
+def test_every_page_that_can_be_handed_out_credits_the_designer(built, edition, designer):
+    assert all(designer in page for name in FILES[1:] for page in kit.texts(built(edition)[name]))
 
 
 def test_the_japanese_bookmarks_have_no_readings(built):
@@ -195,9 +201,9 @@ def test_the_title_page_gives_players_time_age_and_credits(built):
 
 def test_the_share_of_deals_with_no_solution_is_the_solvers(built):
     share = unsolvable_share(api.load("negaimashite")).dealt
-    for edition, odds in (FOREST, "{}回に1回"), (MONO, "1in{},"):
+    for edition, odds in (FOREST, "{}回に1回"), (MONO, "1in{}deals"):
         page = "".join(kit.texts(built(edition)["rulebook"])[1].split())
-        assert f"{share:.1%}" in page
+        assert "%" not in page
         assert odds.format(round(1 / share)) in page
 
 

@@ -77,7 +77,7 @@ def test_other_papers_give_no_warning(paper, edition):
 @pytest.mark.parametrize(
     ("lang", "name", "wanted"),
     [
-        ("ja", "rulebook-rookie", ["ルーキールール", "準備", "ゲームの終わり", "点数"]),
+        ("ja", "rulebook-rookie", ["ルーキールール", "じゅんび", "ゲームの終わり", "点数"]),
         ("ja", "rulebook-master", ["マスタールール", "じっくりモード", "トントゥの儀式", "点数", "てきぱきモード"]),
         ("en", "rulebook-rookie", ["Rookie rules", "Setting up", "Playing a round", "Scoring"]),
         ("en", "rulebook-master", ["Master rules", "Jikkuri mode", "The tonttu ritual", "Scoring", "Tekipaki mode"]),
@@ -108,14 +108,14 @@ def test_english_has_no_japanese(built):
 def test_a_rulebook_says_whose_it_is(built, name):
     for word in "Sayaka", "Takahiro", "unofficial", "official rulebooks", "reconstruction":
         assert word in words(built("en")[name])
-    for word in "Sayaka", "Takahiro", "ゴハンズ":
+    for word in "Sayaka", "Takahiro", "ゴハンズ", "須峰":
         assert word in words(built()[name])
 
 
 def test_the_rulebooks_print_the_counts_and_the_examples(built):
     rookie, master = (words(built("en")[name]) for name in RULEBOOKS)
     for book in rookie, master:
-        assert "Request pile 15 20 25 30 Requests laid out 1 2 3 4 Materials dealt 23 30 37 44" in book
+        assert "Request pile 15 20 25 30 Requests laid out 1 2 3 4" in book and "Materials dealt" not in book
     assert "Presents used 16 21 26 31" in master
     assert "Red bids 6 and Blue bids 4. Green uses three tin cards as wood, and so bids only 2." in master
     assert "Red discards 5 cards, one more than Blue bid, and makes the train." in master
@@ -142,7 +142,7 @@ def test_the_rookie_set_up_tells_its_two_piles_apart(built):
 @pytest.mark.parametrize(
     ("lang", "pairs"),
     [
-        ("ja", [("じっくりモード準備", "4人で遊ぶ"), ("トントゥの儀式", "アカは6枚")]),
+        ("ja", [("じっくりモードじゅんび", "4人で遊ぶ"), ("トントゥの儀式", "アカは6枚")]),
         ("en", [("Settingup", "Readyfor4"), ("Thetontturitual", "Redbids6")]),
     ],
 )

@@ -64,11 +64,12 @@ elements:
   - type: text
     box: [0, "{{ floor + 9 }}", "{{ width }}", 5.8]
     text:
-      ja: "スコア＝打数《だすう》−パー（悪《わる》くても+{{ values.cap }}。ギブアップも+{{ values.cap }}）　マッチプレー：○勝《か》ち　×負《ま》け　△引《ひ》き分《わ》け"
-      en: "Score = strokes − par, +{{ values.cap }} at worst or if you give up. Match play: ○ won, × lost, △ tied."
+      ja: "パーより1打《だ》少《すく》ないと−1、多《おお》いと+1（+{{ values.cap }}まで。ギブアップも+{{ values.cap }}）　○勝《か》ち　×負《ま》け　△引《ひ》き分《わ》け"
+      en: "Score: over (+) or under (−) par, +{{ values.cap }} at worst or if you give up. Match play: ○ won, × lost, △ tied."
     markup: true
     size: 9.5
     min_size: 8
     color: "{{ text }}"
     align: center
     valign: bottom
+  - {type: part, template: byline, at: [0, "{{ floor + 15 }}"]}

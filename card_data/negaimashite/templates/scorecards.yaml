@@ -3,7 +3,7 @@ let:
   gap: 8
   # Of each card, above and below its rows.
   head: 39
-  foot: 15
+  foot: 20
   row: "{{ (page.height - (head + foot + gap) * (courses | length) + gap - 1) / (courses | sum + courses | length) }}"
 size: ["{{ page.width }}", "{{ page.height }}"]
 elements:

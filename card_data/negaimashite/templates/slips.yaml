@@ -1,16 +1,17 @@
-# A page of score slips for the rule `id`, to cut apart. Each has a row for each of two players, and a column for each round.
+# A page of score slips for the rule `id`, to cut apart. Each has a row for each player, and a column for each round.
 let:
   race: "{{ id == 'negaimashite' }}"
+  players: "{{ 3 if race else 2 }}"
   rounds: "{{ 3 if race else 5 }}"
-  count: "{{ max(1, page.height // (76 if race else 58)) | int }}"
+  count: "{{ max(1, page.height // (88 if race else 62)) | int }}"
   gap: 8
   pitch: "{{ (page.height + gap - 1) / count }}"
   colour: "{{ values.summaries[id].colour }}"
   text: "{{ theme.document.color }}"
   top: 15
   head: "{{ top + (12 if race else 8) }}"
-  floor: "{{ pitch - gap - 7 }}"
-  row: "{{ (floor - head) / 2 }}"
+  floor: "{{ pitch - gap - 12 }}"
+  row: "{{ (floor - head) / players }}"
   name: "{{ page.width * (0.15 if race else 0.28) }}"
   end: "{{ page.width - 0.4 - (17 if race else 24) }}"
   cell: "{{ (end - name) / rounds }}"
@@ -52,8 +53,9 @@ elements:
             elements:
               - {type: text, box: [-11, "{{ top }}", 10.4, 12], text: {ja: 答《こた》え, en: "="}, markup: true, size: "{{ 8.5 if lang == 'ja' else 13 }}", color: "{{ text }}", align: right, valign: middle}
               - {type: rect, box: [0, "{{ top + 1.2 }}", 9.8, 9.6], radius: 1.5, fill: white, stroke: "{{ colour }}", stroke_width: 0.3}
-              - {type: text, repeat: 2, step: [0, "{{ row }}"], box: [-14, "{{ head + row - 5.5 }}", 23, 4.5], text: 2 / 1 / 0, size: 10, color: "#666666", align: right, valign: middle}
-      - {type: line, repeat: 2, step: [0, "{{ row }}"], points: [[0.4, "{{ head }}"], ["{{ width - 0.4 }}", "{{ head }}"]], stroke: "{{ colour }}", stroke_width: 0.3}
+              - {type: text, repeat: players, step: [0, "{{ row }}"], box: [-14, "{{ head + row - 5.5 }}", 23, 4.5], text: 2 / 1 / 0, size: 10, color: "#666666", align: right, valign: middle}
+      - {type: line, repeat: players, step: [0, "{{ row }}"], points: [[0.4, "{{ head }}"], ["{{ width - 0.4 }}", "{{ head }}"]], stroke: "{{ colour }}", stroke_width: 0.3}
       - {type: line, points: [["{{ end }}", "{{ top }}"], ["{{ end }}", "{{ floor }}"]], stroke: "{{ colour }}", stroke_width: 0.6}
       - {type: rect, box: [0.4, "{{ top }}", "{{ width - 0.8 }}", "{{ floor - top }}"], stroke: "{{ colour }}", stroke_width: 0.6, round: true}
       - {type: text, box: [0, "{{ floor + 0.8 }}", "{{ width }}", 6], text: "{{ values.summaries[id].slip }}", markup: true, size: 9.5, min_size: 8, color: "{{ text }}", align: center, valign: bottom}
+      - {type: part, template: byline, at: [0, "{{ floor + 7 }}"]}

@@ -18,7 +18,7 @@ elements:
   - {type: card, box: [137.7, 7.5, 48, 48], id: "{{ toy }}"}
   - {type: part, template: label, repeat: [0.3, 58, 137.7], let: {area: ["{{ item }}", 56.2, 48, 5.6], words: "{{ names[loop.index0] }}", pt: 9, foot: true}}
   - {type: part, template: arrow, at: [111, 30], let: {length: 22, colour: "{{ theme.gold }}"}}
-  - {type: part, template: label, let: {area: [107, 20.5, 30, 6], words: {ja: 作《つく》ったら裏返《うらがえ》す, en: Turn when made}, pt: 9}}
+  - {type: part, template: label, let: {area: [107, 20.5, 30, 6], words: {ja: 作《つく》ったらうら返《がえ》す, en: Turn when made}, pt: 9}}
   - type: group
     repeat: notes
     elements:

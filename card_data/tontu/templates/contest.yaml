@@ -12,7 +12,7 @@ let:
   request: "{{ 34 if bidding else 15.5 }}"
   left: "{{ request * 1.1 + row + 0.5 }}"
   text:
-    ja: {won: 勝《か》ち！, lost: 負《ま》け, short: 足《た》りない, discarded: 捨《す》てる, unit: 枚《まい》}
+    ja: {won: 勝《か》ち！, lost: 負《ま》け, short: 足《た》りない, discarded: すてる, unit: 枚《まい》}
     en: {won: "Wins!", lost: Loses, short: Cannot pay, discarded: Discards, unit: ""}
 elements:
   - {type: part, template: contest-check}

@@ -17,12 +17,12 @@ let:
         - [指《ゆび》さす, リクエストか素材《そざい》の1枚《まい》を指《ゆび》さす]
         - [ならべる, 空《あ》いた置《お》き場《ば》にカードを足《た》す]
         - [わたす, 1枚《まい》と残《のこ》りを、となりへわたす]
-      last: 手札《てふだ》が1枚《まい》になったら捨《す》てて、ラウンドは終《お》わり。[[ours]]回転方向《かいてんほうこう》カードを裏返《うらがえ》す。
+      last: 手札《てふだ》が1枚《まい》になったらすてて、ラウンドは終《お》わり。[[ours]]回転方向《かいてんほうこう》カードをうら返《がえ》す。
       stand_ins: 素材《そざい》のかわり
       ritual: 同《おな》じリクエストを指《ゆび》さしたら
       modes:
         - [ルーキー, "[[ours]]じゃんけんで勝《か》った人《ひと》が作《つく》る"]
-        - [じっくり, レシピの素材《そざい》が多《おお》い人《ひと》が作《つく》る。2番目《ばんめ》の人《ひと》の数《かず》より1枚《まい》多《おお》く捨《す》てる]
+        - [じっくり, レシピの素材《そざい》が多《おお》い人《ひと》が作《つく》る。2番目《ばんめ》の人《ひと》の数《かず》より1枚《まい》多《おお》くすてる]
         - [てきぱき, "[[ours]]先《さき》に指《ゆび》を置《お》いた人《ひと》が作《つく》る"]
       recipes: レシピと配達先《はいたつさき》
       note: "[[ours]]とレシピは、この非公式《ひこうしき》の版《はん》で決《き》めたことです。"
@@ -80,7 +80,7 @@ elements:
       - type: part
         template: aid-recipe
         repeat: kinds | names
-        at: ["{{ loop.index0 // rows * 62.3 }}", "{{ 131 + loop.index0 % rows * 134.4 / rows }}"]
-        scale: "{{ 7 / rows }}"
+        at: ["{{ loop.index0 // rows * 62.3 }}", "{{ 131 + loop.index0 % rows * 130.2 / rows }}"]
+        scale: "{{ 6.85 / rows }}"
         let: {toy: "{{ cards[item] }}"}
-      - {type: text, box: [0, 266, 186, 5.6], text: "{{ text.note }}", markup: true, size: 8, color: "{{ theme.line }}", align: right, valign: middle}
+      - {type: text, repeat: ["{{ text.note }}", "{{ values.byline }}"], step: [0, 5.2], box: [0, 261.4, 186, 5.2], text: "{{ item }}", markup: true, size: 8, color: "{{ theme.line }}", align: right, valign: middle}

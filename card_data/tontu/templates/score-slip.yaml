@@ -37,3 +37,4 @@ elements:
       - {type: line, repeat: 6, step: [0, "{{ row }}"], points: [[0, "{{ row }}"], ["{{ across - 0.4 }}", "{{ row }}"]], stroke: "{{ theme.line }}", stroke_width: "{{ 0.5 if loop.first or loop.last else 0.2 }}"}
       - {type: line, repeat: players, step: ["{{ column }}", 0], points: [[50, 0], [50, "{{ 7 * row }}"]], stroke: "{{ theme.line }}", stroke_width: 0.2}
       - {type: rect, box: [0, 0, "{{ across - 0.4 }}", "{{ 7 * row }}"], radius: 1, stroke: "{{ theme.line }}", stroke_width: 0.5}
+  - {type: text, box: [0, "{{ 16.3 + 7 * row }}", "{{ across - 0.2 }}", 5], text: "{{ values.byline }}", markup: true, size: 8.4, color: "{{ theme.line }}", align: right, valign: bottom}

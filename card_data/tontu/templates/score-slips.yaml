@@ -6,7 +6,7 @@ let:
   down: "{{ height / zoom / 3 }}"
   players: "{{ rules.rookie.players[-1] }}"
   column: "{{ (across - 50.4) / players }}"
-  row: "{{ (down - 22) / 7 }}"
+  row: "{{ (down - 26) / 7 }}"
   text:
     ja: {title: 得点表《とくてんひょう》, name: 名前《なまえ》, all: "3つそろうと +{{ values.all_three }}", santa: "サンタとおなじなら\n+1ずつ（マスター）", total: 合計《ごうけい》, cards: 枚数《まいすう》, points: 点《てん》}
     en: {title: Score slip, name: Name, all: "All three +{{ values.all_three }}", santa: "Same place as Santa's\n+1 each (master)", total: Total, cards: Presents, points: Points}
