@@ -8,6 +8,7 @@ from cardgen.games.reading import place_of
 from cardgen.games.simulators import SIMULATORS
 from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.game import Game, Rule
+from cardgen.model.messages import joined, msg, msgc
 
 
 class Trial(NamedTuple):
@@ -27,26 +28,34 @@ class Trial(NamedTuple):
 def plan(game: Game) -> tuple[list[Trial], list[str]]:
     """The trials that can be played, and a line for each part of the rules that cannot."""
     known = _simulators(game)
-    trials, left_out = [], []
+    trials: list[Trial] = []
+    left_out: list[str] = []
     for rule in game.rules:
         if (simulator := known.get(rule.id)) is None:
-            left_out.append(f"rule '{rule.id}' has no simulator")
+            left_out.append(msg("rule '{rule}' has no simulator", rule=rule.id))
             continue
         trials += [Trial(game, rule, players, simulator) for players in rule.players if players in simulator.players]
         if others := [str(players) for players in rule.players if players not in simulator.players]:
-            left_out.append(f"rule '{rule.id}' has no simulator for a player count of {', '.join(others)}")
+            message = msg(
+                "rule '{rule}' has no simulator for a player count of {counts}", rule=rule.id, counts=", ".join(others)
+            )
+            left_out.append(message)
     if not trials:
-        message = f"the {game.simulator} simulator can play none of this game's rules at their player counts"
-        raise Fault("no-simulator", message, f"it plays: {', '.join(known)}", place_of(game, "rules"))
+        message = msg(
+            "the {name} simulator can play none of this game's rules at their player counts", name=game.simulator
+        )
+        raise Fault("no-simulator", message, msg("it plays: {rules}", rules=", ".join(known)), place_of(game, "rules"))
     return trials, left_out
 
 
 def _simulators(game: Game) -> dict[str, Simulator]:
     if game.simulator in SIMULATORS:
         return dict(SIMULATORS[game.simulator])
-    hint = f"only {' and '.join(SIMULATORS)} can be played, and copies of them that keep `simulator:` in game.yaml"
+    names = joined(SIMULATORS, msgc("between two games", " and "))
+    hint: str = msg("only {names} can be played, and copies of them that keep `simulator:` in game.yaml", names=names)
     if game.simulator:
-        message, hint = f"there is no simulator '{game.simulator}'", did_you_mean(game.simulator, SIMULATORS, hint)
+        message = msg("there is no simulator '{name}'", name=game.simulator)
+        hint = did_you_mean(game.simulator, SIMULATORS, hint)
     else:
-        message = f"{game.id} has no simulator, so it cannot be playtested"
+        message = msg("{game} has no simulator, so it cannot be playtested", game=game.id)
     raise Fault("no-simulator", message, hint, place_of(game, "simulator"))

@@ -10,9 +10,11 @@ from cardgen.load.game import load_game, read_game
 from cardgen.model import assets, limits
 from cardgen.model.diagnostics import WrongCall, did_you_mean
 from cardgen.model.game import Game
+from cardgen.model.messages import msg, msgc
 
 Difficulty: TypeAlias = Literal["easy", "normal", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "normal", "hard")
+LEVELS = {"easy": msgc("puzzles", "easy"), "normal": msgc("puzzles", "normal"), "hard": msgc("puzzles", "hard")}
 
 
 class Puzzle(NamedTuple):
@@ -71,20 +73,19 @@ def pick_puzzles(
     few solutions there are. Sheets share no puzzle until that third has too few left for a sheet.
     """
     if difficulty not in DIFFICULTIES:
-        raise WrongCall("difficulty", f"'{difficulty}' is not a difficulty", did_you_mean(difficulty, DIFFICULTIES))
+        raise WrongCall(
+            "difficulty", msg("'{name}' is not a difficulty", name=difficulty), did_you_mean(difficulty, DIFFICULTIES)
+        )
     if sheets < 1 or per_sheet < 1:
-        raise WrongCall("puzzles", "a worksheet needs at least one sheet and one puzzle", "ask for 1 or more of each")
+        raise WrongCall(
+            "puzzles", msg("a worksheet needs at least one sheet and one puzzle"), msg("ask for 1 or more of each")
+        )
     limits.PAGES.check(sheets)
     ranked = _ranked(game, operations)
     third = DIFFICULTIES.index(difficulty)
     pool = range(len(ranked) * third // 3, len(ranked) * (third + 1) // 3)
     if comb(len(pool), per_sheet) < sheets:
-        raise WrongCall(
-            "too-few-puzzles",
-            f"a player's cards make {len(pool)} {difficulty} puzzles with '{operations}', "
-            f"too few for {per_sheet} a sheet" + (f" on {sheets} different sheets" if len(pool) >= per_sheet else ""),
-            "allow more operations" + (", or ask for fewer puzzles or sheets" if pool else ", such as + and −"),
-        )
+        raise _too_few(len(pool), difficulty, operations, sheets, per_sheet)
     chance = random.Random(seed)
     picked: dict[tuple[int, ...], None] = {}
     while len(picked) < sheets:
@@ -92,6 +93,18 @@ def pick_puzzles(
         for start in range(0, len(order) - per_sheet + 1, per_sheet):
             picked[tuple(sorted(order[start : start + per_sheet]))] = None
     return [[ranked[rank] for rank in sheet] for sheet in list(picked)[:sheets]]
+
+
+def _too_few(found: int, difficulty: Difficulty, operations: str, sheets: int, per_sheet: int) -> WrongCall:
+    message = msg("a player's cards make {found} {level} puzzles with '{signs}', too few for {each} a sheet")
+    if found >= per_sheet:
+        message = msg(
+            "a player's cards make {found} {level} puzzles with '{signs}', too few for {each} a sheet on {sheets} different sheets"
+        )
+    message = message.given(found=found, level=LEVELS[difficulty], signs=operations, each=per_sheet, sheets=sheets)
+    if found:
+        return WrongCall("too-few-puzzles", message, msg("allow more operations, or ask for fewer puzzles or sheets"))
+    return WrongCall("too-few-puzzles", message, msg("allow more operations, such as + and −"))
 
 
 def symbol_cards(game: Game, operations: str) -> str:
@@ -103,9 +116,8 @@ def symbol_cards(game: Game, operations: str) -> str:
 def _allowed(game: Game, operations: str) -> Pack:
     allowed = set(in_ascii(operations)) - {","}
     if not allowed or not allowed <= set(OPERATORS):
-        raise WrongCall(
-            "operations", f"'{operations}' is not a list of operations", "use some of + - * /, such as '+-'"
-        )
+        message = msg("'{signs}' is not a list of operations", signs=operations)
+        raise WrongCall("operations", message, msg("use some of + - * /, such as '+-'"))
     own = players_cards(game)
     return own._replace(operators="".join(sign for sign in own.operators if sign in allowed))
 

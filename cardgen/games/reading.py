@@ -3,6 +3,7 @@
 from cardgen.model.assets import GAME_FILE
 from cardgen.model.diagnostics import Fault, Place
 from cardgen.model.game import Card, Game, Rule
+from cardgen.model.messages import msg
 
 
 def place_of(game: Game, key: str) -> Place:
@@ -13,15 +14,20 @@ def tagged(game: Game, tag: str) -> tuple[Card, ...]:
     """The cards with a tag that play cannot do without."""
     if cards := game.tagged(tag):
         return cards
-    message = f"no card has the tag '{tag}', which the {game.simulator} simulator needs"
-    raise Fault("simulator-tag", message, f"add '{tag}' to those cards' tags", place_of(game, "cards"))
+    message = msg("no card has the tag '{tag}', which the {name} simulator needs", tag=tag, name=game.simulator)
+    raise Fault("simulator-tag", message, msg("add '{tag}' to those cards' tags", tag=tag), place_of(game, "cards"))
 
 
 def field(card: Card, name: str, example: str) -> object:
     value = card.fields.get(name)
     if value is None or value == "":
-        message = f"the simulator needs the field '{name}'"
-        raise Fault("simulator-field", message, f"add it, such as `{name}: {example}`", card.place)
+        message = msg("the simulator needs the field '{name}'", name=name)
+        raise Fault(
+            "simulator-field",
+            message,
+            msg("add it, such as `{name}: {example}`", name=name, example=example),
+            card.place,
+        )
     return value
 
 
@@ -32,5 +38,11 @@ def bad_field(card: Card, name: str, message: str, hint: str) -> Fault:
 def need(rule: Rule, what: str, held: int, fewest: int) -> None:
     """Refuse a deck with which a rule cannot even be set up."""
     if held < fewest:
-        message = f"rule '{rule.id}' cannot be set up: it takes {fewest} {what}, and the deck has {held}"
-        raise Fault("too-few-cards", message, "raise those cards' counts", rule.place)
+        message = msg(
+            "rule '{rule}' cannot be set up: it takes {fewest} {what}, and the deck has {held}",
+            rule=rule.id,
+            fewest=fewest,
+            what=what,
+            held=held,
+        )
+        raise Fault("too-few-cards", message, msg("raise those cards' counts"), rule.place)

@@ -7,6 +7,7 @@ from cardgen.games.negaimashite import golf, magic_circle, race, twenty_one
 from cardgen.games.tontu import survey
 from cardgen.games.tontu.table import MATERIAL_SPACES
 from cardgen.model import limits
+from cardgen.model.messages import msg
 
 _TWO = range(2, 3)
 # With fewer, the two materials leave no place for a request.
@@ -14,16 +15,22 @@ _TABLE = range(MATERIAL_SPACES + 1, limits.PLAYERS.most + 1)
 
 SIMULATORS: Mapping[str, Mapping[str, Simulator]] = {
     "negaimashite": {
-        "negaimashite": Simulator(race.measure, _TWO, "who finds an expression first: only the deals are simulated"),
-        "twenty-one": Simulator(twenty_one.measure, _TWO, "players who guess each other's hands from the cards given"),
-        "magic-circle": Simulator(magic_circle.measure, _TWO, "partners who plan together, or who overlook a win"),
-        "golf": Simulator(golf.measure, range(2, 5), "a caddie who reads the golfer, or a team that gives up"),
+        "negaimashite": Simulator(
+            race.measure, _TWO, msg("who finds an expression first: only the deals are simulated")
+        ),
+        "twenty-one": Simulator(
+            twenty_one.measure, _TWO, msg("players who guess each other's hands from the cards given")
+        ),
+        "magic-circle": Simulator(magic_circle.measure, _TWO, msg("partners who plan together, or who overlook a win")),
+        "golf": Simulator(golf.measure, range(2, 5), msg("a caddie who reads the golfer, or a team that gives up")),
     },
     "tontu": {
-        "rookie": Simulator(survey.measure, _TABLE, "players who plan for a destination or block each other"),
-        "master-jikkuri": Simulator(survey.measure, _TABLE, "bluffing, or players who outguess each other"),
+        "rookie": Simulator(survey.measure, _TABLE, msg("players who plan for a destination or block each other")),
+        "master-jikkuri": Simulator(survey.measure, _TABLE, msg("bluffing, or players who outguess each other")),
         "master-tekipaki": Simulator(
-            survey.measure, _TABLE, "reflexes or hasty mistakes: the first finger is drawn by lot, and can always pay"
+            survey.measure,
+            _TABLE,
+            msg("reflexes or hasty mistakes: the first finger is drawn by lot, and can always pay"),
         ),
     },
 }

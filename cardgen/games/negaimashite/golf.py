@@ -11,6 +11,7 @@ from cardgen.games.negaimashite.pack import Pack, read_pack
 from cardgen.games.negaimashite.solver import apply
 from cardgen.games.reading import need
 from cardgen.model.game import Game, Rule
+from cardgen.model.messages import msg
 
 HOLES = 3
 CAP = 3
@@ -22,7 +23,9 @@ class Hole(NamedTuple):
 
     @property
     def par(self) -> int:
-        return 3 if self.length <= 20 else 4 if self.length <= 50 else 5
+        if self.length <= 20:
+            return 3
+        return 4 if self.length <= 50 else 5
 
 
 @dataclass
@@ -63,7 +66,13 @@ class Team:
         """× while far off and doubling would come nearer, else + when short and − when over."""
         gap = self.hole.length - total
         far = gap > 9 and total > 1 and total < 2 * gap
-        return next(sign for sign in ("*+-" if far else "+-*" if gap >= 0 else "-+*") if sign in self.operators)
+        if far:
+            preferred = "*+-"
+        elif gap >= 0:
+            preferred = "+-*"
+        else:
+            preferred = "-+*"
+        return next(sign for sign in preferred if sign in self.operators)
 
     def _miss(self, shot: tuple[int, int]) -> tuple[int, int]:
         """How near the next stroke could come with the cards left, then how near this one does."""
@@ -112,21 +121,21 @@ def play_course(pack: Pack, chance: Random) -> Iterator[list[Team]]:
 
 def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Findings:
     pack = read_pack(game, rule.packs)
-    need(rule, "number cards", len(pack.numbers), 11)
-    need(rule, "different numbers, to settle the honour", len(set(pack.numbers)), 2)
+    need(rule, msg("number cards"), len(pack.numbers), 11)
+    need(rule, msg("different numbers, to settle the honour"), len(set(pack.numbers)), 2)
     # One team's card only: both play the same holes, so their scores are not independent.
     holes = [teams[0] for chance in games for teams in play_course(pack, chance)]
     by_par = {par: [team.score for team in holes if team.hole.par == par] for par in (3, 4, 5)}
     return Findings(
         (
-            mean("score", "Strokes over par, on any hole", [team.score for team in holes]),
+            mean("score", msg("Strokes over par, on any hole"), [team.score for team in holes]),
             *(
-                mean(f"score_par_{par}", f"Strokes over par, on a par {par}", scores)
+                mean(f"score_par_{par}", msg("Strokes over par, on a par {par}", par=par), scores)
                 for par, scores in by_par.items()
                 if scores
             ),
-            share("capped", f"The +{CAP} cap applies", [team.capped for team in holes]),
-            share("unfinished", "Not holed out", [not team.holed for team in holes]),
-            share("out_of_bounds", "A hole has a forced OB", [team.out_of_bounds > 0 for team in holes]),
+            share("capped", msg("The +{cap} cap applies", cap=CAP), [team.capped for team in holes]),
+            share("unfinished", msg("Not holed out"), [not team.holed for team in holes]),
+            share("out_of_bounds", msg("A hole has a forced OB"), [team.out_of_bounds > 0 for team in holes]),
         )
     )

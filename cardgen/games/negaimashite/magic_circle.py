@@ -10,6 +10,7 @@ from cardgen.games.negaimashite.pack import read_pack
 from cardgen.games.negaimashite.solver import apply
 from cardgen.games.reading import need
 from cardgen.model.game import Game, Rule
+from cardgen.model.messages import msg
 
 Ending: TypeAlias = Literal["won", "stuck", "ran out"]
 
@@ -42,16 +43,16 @@ def _settle(result: int, sign: str, card: int) -> int | None:
 
 def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Findings:
     pack = read_pack(game, rule.packs)
-    need(rule, "number cards", len(pack.numbers), 7)
+    need(rule, msg("number cards"), len(pack.numbers), 7)
     played = [
         play(chance.sample(pack.numbers, len(pack.numbers)), chance.sample(pack.operators, len(pack.operators)))
         for chance in games
     ]
     return Findings(
         (
-            share("success", "Both win", [ending == "won" for ending, _ in played]),
-            share("stuck", "Lost: no card can be played", [ending == "stuck" for ending, _ in played]),
-            share("ran_out", "Lost: a pile runs out", [ending == "ran out" for ending, _ in played]),
-            mean("numbers_played", "Numbers played", [length for _, length in played]),
+            share("success", msg("Both win"), [ending == "won" for ending, _ in played]),
+            share("stuck", msg("Lost: no card can be played"), [ending == "stuck" for ending, _ in played]),
+            share("ran_out", msg("Lost: a pile runs out"), [ending == "ran out" for ending, _ in played]),
+            mean("numbers_played", msg("Numbers played"), [length for _, length in played]),
         )
     )

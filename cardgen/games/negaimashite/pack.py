@@ -7,6 +7,7 @@ from cardgen.games.reading import bad_field, field, place_of, tagged
 from cardgen.model import limits
 from cardgen.model.diagnostics import Fault, Report
 from cardgen.model.game import Card, Game
+from cardgen.model.messages import msg
 from cardgen.model.values import Flag
 
 OPERATORS = "+-*/"
@@ -62,12 +63,18 @@ def read_pack(game: Game, packs: int = 1) -> Pack:
 def players_cards(game: Game) -> Pack:
     """What one player holds in rule 1."""
     if game.simulator != "negaimashite":
-        hint = "use negaimashite, or a copy of it that keeps `simulator: negaimashite`"
-        raise Fault("no-solver", f"{game.id} has no arithmetic puzzles", hint, place_of(game, "simulator"))
+        hint = msg("use negaimashite, or a copy of it that keeps `simulator: negaimashite`")
+        raise Fault(
+            "no-solver", msg("{game} has no arithmetic puzzles", game=game.id), hint, place_of(game, "simulator")
+        )
     own = read_pack(game, next((rule.packs for rule in game.rules if rule.id == "negaimashite"), 1)).half()
     if len(own.numbers) < HAND:
-        message = f"each player's half of the pack has {len(own.numbers)} number cards, and a hand takes {HAND}"
-        raise Fault("too-few-cards", message, "raise the number cards' counts", place_of(game, "cards"))
+        message = msg(
+            "each player's half of the pack has {held} number cards, and a hand takes {hand}",
+            held=len(own.numbers),
+            hand=HAND,
+        )
+        raise Fault("too-few-cards", message, msg("raise the number cards' counts"), place_of(game, "cards"))
     return own
 
 
@@ -80,13 +87,16 @@ def _digit(card: Card) -> int:
     value = field(card, "value", "7")
     text = in_ascii(str(value))
     if isinstance(value, Flag) or text not in tuple("0123456789"):
-        raise bad_field(card, "value", f"the simulator cannot play the value '{value}'", "use one digit, from 0 to 9")
+        message = msg("the simulator cannot play the value '{value}'", value=value)
+        raise bad_field(card, "value", message, msg("use one digit, from 0 to 9"))
     return int(text)
 
 
 def _sign(card: Card, allowed: str) -> str:
     value = field(card, "sign", f'"{allowed[0]}"')
     if (sign := in_ascii(str(value))) not in tuple(allowed):
-        hint = f"use one of {' '.join(as_printed(allowed))}"
-        raise bad_field(card, "sign", f"the simulator cannot play the sign '{value}' on this card", hint)
+        hint = msg("use one of {signs}", signs=" ".join(as_printed(allowed)))
+        raise bad_field(
+            card, "sign", msg("the simulator cannot play the sign '{value}' on this card", value=value), hint
+        )
     return sign

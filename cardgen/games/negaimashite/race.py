@@ -8,13 +8,14 @@ from cardgen.games.negaimashite.pack import ANSWERS, HAND, read_pack
 from cardgen.games.negaimashite.solver import dead_ends
 from cardgen.games.reading import need
 from cardgen.model.game import Game, Rule
+from cardgen.model.messages import msg
 
 ROUNDS = 3
 
 
 def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Findings:
     own = read_pack(game, rule.packs).half()
-    need(rule, "number cards for each player", len(own.numbers), ROUNDS * HAND)
+    need(rule, msg("number cards for each player"), len(own.numbers), ROUNDS * HAND)
     impossible = dict(dead_ends(own))
     played = []
     for chance in games:
@@ -27,8 +28,12 @@ def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Fi
     # One sample a game: a game's rounds share their piles, so they are not independent.
     return Findings(
         (
-            share("no_solution", "A deal has no solution", [rounds[0][0] for rounds in played]),
-            share("neither_solvable", "Neither player can solve a round", [all(rounds[0]) for rounds in played]),
-            share("games_affected", "A game has a deal with no solution", [any(map(any, rounds)) for rounds in played]),
+            share("no_solution", msg("A deal has no solution"), [rounds[0][0] for rounds in played]),
+            share("neither_solvable", msg("Neither player can solve a round"), [all(rounds[0]) for rounds in played]),
+            share(
+                "games_affected",
+                msg("A game has a deal with no solution"),
+                [any(map(any, rounds)) for rounds in played],
+            ),
         )
     )

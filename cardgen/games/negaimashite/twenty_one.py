@@ -8,6 +8,7 @@ from cardgen.games.figures import Findings, mean, share
 from cardgen.games.negaimashite.pack import read_pack
 from cardgen.games.reading import need
 from cardgen.model.game import Game, Rule
+from cardgen.model.messages import msg
 
 GOAL = 21
 
@@ -45,14 +46,14 @@ def _let_go(hand: list[int], undiscarded: Counter[int], chance: Random) -> int:
 
 def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Findings:
     pack = read_pack(game, rule.packs)
-    need(rule, "number cards", len(pack.numbers), 7)
+    need(rule, msg("number cards"), len(pack.numbers), 7)
     winners = [play(chance.sample(pack.numbers, len(pack.numbers)), chance) for chance in games]
     edges = [0 if winner is None else 100 - 200 * winner for winner in winners]
     return Findings(
         (
-            share("draws", "Drawn", [winner is None for winner in winners]),
-            share("first_wins", "The first player wins", [winner == 0 for winner in winners]),
-            share("second_wins", "The second player wins", [winner == 1 for winner in winners]),
-            mean("first_edge", "First player's edge, in percentage points", edges),
+            share("draws", msg("Drawn"), [winner is None for winner in winners]),
+            share("first_wins", msg("The first player wins"), [winner == 0 for winner in winners]),
+            share("second_wins", msg("The second player wins"), [winner == 1 for winner in winners]),
+            mean("first_edge", msg("First player's edge, in percentage points"), edges),
         )
     )

@@ -9,6 +9,7 @@ from cardgen.games.reading import bad_field, field, place_of, tagged
 from cardgen.model import limits
 from cardgen.model.diagnostics import Report, did_you_mean
 from cardgen.model.game import Card, Game
+from cardgen.model.messages import msg
 from cardgen.model.values import in_language, names_in
 
 LONGEST_RECIPE = 8
@@ -45,9 +46,9 @@ def read_deck(game: Game, packs: int = 1) -> Deck:
     report = Report()
     for card in materials:
         if sum(role in card.tags for role in _ROLES) != 1:
-            message = f"a material needs exactly one of the tags {', '.join(_ROLES)}"
+            message = msg("a material needs exactly one of the tags {tags}", tags=", ".join(_ROLES))
             place = card.places.get("tags", card.place)
-            report.error("simulator-tag", message, "such as `tags: [material, sub]`", place, card.id)
+            report.error("simulator-tag", message, msg("such as `tags: [material, sub]`"), place, card.id)
     presents: list[Present] = []
     for card in tagged(game, "present"):
         with report.catching(card=card.id):
@@ -64,11 +65,12 @@ def read_deck(game: Game, packs: int = 1) -> Deck:
 def _recipe(card: Card, materials: tuple[Card, ...]) -> Recipe:
     names = names_in(field(card, "recipe", "[wood, paint]"))
     if not 1 <= len(names) <= LONGEST_RECIPE:
-        raise bad_field(card, "recipe", f"the recipe lists {len(names)} materials", f"list from 1 to {LONGEST_RECIPE}")
+        message = msg("the recipe lists {count} materials", count=len(names))
+        raise bad_field(card, "recipe", message, msg("list from 1 to {most}", most=LONGEST_RECIPE))
     ids = [material.id for material in materials]
     for name in names:
         if name not in ids:
-            raise bad_field(card, "recipe", f"'{name}' is not a material", did_you_mean(name, ids))
+            raise bad_field(card, "recipe", msg("'{name}' is not a material", name=name), did_you_mean(name, ids))
     copies = Counter(map(ids.index, names))
     needs = tuple((kind, count, "sub" in materials[kind].tags) for kind, count in copies.items())
     return Recipe(needs, [kind for kind, material in enumerate(materials) if "stand-in" in material.tags])

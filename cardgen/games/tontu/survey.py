@@ -9,6 +9,7 @@ from cardgen.games.reading import need
 from cardgen.games.tontu.deck import read_deck
 from cardgen.games.tontu.table import MODES, REQUESTS_EACH, Table, score
 from cardgen.model.game import Game, Rule
+from cardgen.model.messages import msg
 
 BREAKDOWNS_BELOW = 0.005
 UNMADE_AT_MOST = 0.10
@@ -16,7 +17,12 @@ UNMADE_AT_MOST = 0.10
 
 def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Findings:
     deck, mode = read_deck(game, rule.packs), MODES[rule.id]
-    need(rule, f"presents for {players} players", len(deck.presents), REQUESTS_EACH * players + mode.santa)
+    need(
+        rule,
+        msg("presents for {players} players", players=players),
+        len(deck.presents),
+        REQUESTS_EACH * players + mode.santa,
+    )
     seen: dict[str, list[int]] = defaultdict(list)
     made: dict[str, list[bool]] = {present.kind: [] for present in deck.presents}
     for chance in games:
@@ -44,31 +50,38 @@ def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Fi
     figures = {
         name: estimate(name, label, seen[name])
         for estimate, name, label in (
-            (mean, "rounds", "Rounds"),
-            (share, "ran_out", "The materials run out"),
-            (share, "stalled", "Play stalls"),
-            (share, "broke_down", "Runs out or stalls"),
-            (mean, "winning_score", "Highest score"),
-            (mean, "lowest_score", "Lowest score"),
-            (mean, "score_spread", "Spread, highest to lowest"),
-            (share, "shared_win", "The win is shared"),
-            (mean, "ties", "Tied bids in a game"),
-            (share, "tie_broken", "Janken has to break a tie"),
+            (mean, "rounds", msg("Rounds")),
+            (share, "ran_out", msg("The materials run out")),
+            (share, "stalled", msg("Play stalls")),
+            (share, "broke_down", msg("Runs out or stalls")),
+            (mean, "winning_score", msg("Highest score")),
+            (mean, "lowest_score", msg("Lowest score")),
+            (mean, "score_spread", msg("Spread, highest to lowest")),
+            (share, "shared_win", msg("The win is shared")),
+            (mean, "ties", msg("Tied bids in a game")),
+            (share, "tie_broken", msg("Janken has to break a tie")),
         )
         if mode.ritual == "bids" or name not in ("ties", "tie_broken")
     }
-    presents = tuple(share(kind, f"{kind} is made", outcomes) for kind, outcomes in made.items() if outcomes)
+    presents = tuple(
+        share(kind, msg("{kind} is made", kind=kind), outcomes) for kind, outcomes in made.items() if outcomes
+    )
     return Findings(tuple(figures.values()), presents, failures(figures["broke_down"], presents))
 
 
 def failures(broke_down: Figure, presents: Iterable[Figure]) -> tuple[str, ...]:
-    found = []
+    found: list[str] = []
     if broke_down.value >= BREAKDOWNS_BELOW:
         found.append(
-            f"the materials run out or play stalls in {broke_down.value:.2%} of games, "
-            f"which must be under {BREAKDOWNS_BELOW:.1%}"
+            msg(
+                "the materials run out or play stalls in {share:.2%} of games, which must be under {most:.1%}",
+                share=broke_down.value,
+                most=BREAKDOWNS_BELOW,
+            )
         )
     if rare := [present for present in presents if present.value < 1 - UNMADE_AT_MOST]:
         names = ", ".join(f"{present.id} ({1 - present.value:.1%})" for present in rare)
-        found.append(f"unmade in over {UNMADE_AT_MOST:.0%} of the games that request it: {names}")
+        found.append(
+            msg("unmade in over {most:.0%} of the games that request it: {names}", most=UNMADE_AT_MOST, names=names)
+        )
     return tuple(found)

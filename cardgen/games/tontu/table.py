@@ -118,7 +118,7 @@ class Table:
                 self.benches[self.chance.choice(reaches[place])][self.spaces.pop(place)] += 1
 
     def settle(self, request: Present, claims: list[tuple[int, Payment]]) -> bool:
-        """Whether one of the claimants makes the present. Janken and the fastest finger are both a fair lot."""
+        """Whether one of the claimants makes the present. Janken and the race of fingers are both a fair lot."""
         to_beat = -1
         if self.mode.ritual == "bids" and len(claims) > 1:
             bids = [bid(self.benches[player], request.recipe, paid) for player, paid in claims]
