@@ -1,4 +1,4 @@
 """What only one game knows: the solver, the puzzles and the simulators.
 
-A loaded `Game` goes in, and names its simulator. Solutions, puzzles, odds and playtest figures come out. Nothing is drawn.
+A loaded `Game` goes in, and names its simulator. Solutions, puzzles, odds and playtest figures come out.
 """

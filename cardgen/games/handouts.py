@@ -47,7 +47,8 @@ def recounted(game: Game, rule_ids: list[str]) -> tuple[Game, list[str]]:
     faces = "".join(map(str, pack.numbers)) + as_printed(pack.operators) + pack.brackets
     values = {**game.values, "unsolvable": {"times": times, "deals": deals, "pack": faces}}
     note = msg(
-        "With these cards, {share:.0%} of rule 1's deals have no solution. To make it easier, let pupils leave a number unused.",
+        "With these cards, {share:.0%} of rule 1's deals have no solution. "
+        "To make it easier, let pupils leave a number unused.",
         share=share,
     )
     return replace(game, values=values), [note]

@@ -99,7 +99,8 @@ def _too_few(found: int, difficulty: Difficulty, operations: str, sheets: int, p
     message = msg("a player's cards make {found} {level} puzzles with '{signs}', too few for {each} a sheet")
     if found >= per_sheet:
         message = msg(
-            "a player's cards make {found} {level} puzzles with '{signs}', too few for {each} a sheet on {sheets} different sheets"
+            "a player's cards make {found} {level} puzzles with '{signs}', "
+            "too few for {each} a sheet on {sheets} different sheets"
         )
     message = message.given(found=found, level=LEVELS[difficulty], signs=operations, each=per_sheet, sheets=sheets)
     if found:
