@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardgen.model.frame import BLACK, Group, Item, Shape
-from cardgen.model.geometry import centre_on, polyline
+from cardgen.model.geometry import Segment, centre_on, polyline
 from cardgen.text.label import label
 
 STEP = 0.5
@@ -34,22 +34,31 @@ def staircase(
         return (centre[0] + across, centre[1] + along) if upright else (centre[0] + along, centre[1] + across)
 
     reach = max(map(abs, readings)) * mm + 3
+    number_reach = reach + (4.8 if upright else 2.4)
     items: list[Item] = []
     for index, reading in enumerate(readings):
-        across, along = reading * sign * mm, (index - (len(readings) - 1) / 2) * PITCH
+        across = reading * sign * mm
+        along = (index - (len(readings) - 1) / 2) * PITCH
         whole = reading % 1 == 0
         side = -1 if whole else 1
         items += [
             Shape(polyline(point(across, along - 1.9), point(across, along + 1.9)), None, BLACK, LINE * mm),
             Shape(polyline(point(across + side * 1.2, along), point(side * reach, along)), None, BLACK, 0.1),
-            centred(signed(reading), *point(side * (reach + (4.8 if upright else 2.4)), along), 8, bold=whole),
+            centred(signed(reading), *point(side * number_reach, along), 8, bold=whole),
         ]
     return items
 
 
 def rule(x: float, y: float, mm: float) -> list[Item]:
     """100 mm long, so that its measured length is the scale in per cent."""
-    heights = (4.5 if n % 10 == 0 else 3.2 if n % 5 == 0 else 2 for n in range(101))
-    ticks = (((x + n * mm, y), (x + n * mm, y - height)) for n, height in enumerate(heights))
-    numbers = (centred(str(n), x + n * mm, y - 6.5, 7, bold=n % 100 == 0) for n in range(0, 101, 10))
-    return [Shape((((x, y), (x + 100 * mm, y)), *ticks), None, BLACK, 0.15, "square"), *numbers]
+    lines: list[tuple[Segment, ...]] = [((x, y), (x + 100 * mm, y))]
+    for n in range(101):
+        lines.append(((x + n * mm, y), (x + n * mm, y - _tick_height(n))))
+    numbers = [centred(str(n), x + n * mm, y - 6.5, 7, bold=n % 100 == 0) for n in range(0, 101, 10)]
+    return [Shape(tuple(lines), None, BLACK, 0.15, "square"), *numbers]
+
+
+def _tick_height(mm: int) -> float:
+    if mm % 10 == 0:
+        return 4.5
+    return 3.2 if mm % 5 == 0 else 2

@@ -45,24 +45,33 @@ def blanks(carton: Carton, pieces: int) -> list[Blank]:
 
 def _blank(carton: Carton, faces: Sequence[str]) -> Blank:
     width, height, depth = carton
-    seam, tuck, reach = min(10, depth - 1), min(12, height / 3), depth - _BOARD
+    seam = min(10, depth - 1)
+    tuck = min(12, height / 3)
+    reach = depth - _BOARD
     blank = Blank(panels=[("seam", Box(-seam, 3, seam, height - 6))])
     top: list[Segment] = [(-seam, 3), (0, 0)]
     foot: list[Segment] = [(-seam, height - 3), (0, height)]
     folds: list[tuple[Segment, ...]] = []
     for index, face in enumerate(faces):
         left = index * (width + depth)
-        right, end, middle = left + width, left + width + depth, left + width / 2
+        right = left + width
+        end = right + depth
         blank.panels += [(face, Box(left, 0, width, height)), ("side", Box(right, 0, depth, height))]
-        folds += [((x, 0), (x, height)) for x in (left, right)] + [((right, y), (end, y)) for y in (0, height)]
+        folds += [((x, 0), (x, height)) for x in (left, right)]
+        folds += [((right, y), (end, y)) for y in (0, height)]
         if face == "front":
-            notch, base, glue = min(8, width / 6, tuck / 1.6), height + reach, min(10, tuck)
+            middle = left + width / 2
+            notch = min(8, width / 6, tuck / 1.6)
+            base = height + reach
+            glue = min(10, tuck)
             top += [(middle - notch, 0), (middle - notch, notch, middle + notch, notch, middle + notch, 0)]
             foot += [(left, base), (left + 3, base + glue), (right - 3, base + glue), (right, base)]
             folds += [((left, y), (right, y)) for y in (height, base)]
             blank.panels += [("base", Box(left, height, width, reach)), ("glue", Box(left + 3, base, width - 6, glue))]
         else:
-            near, far, tip, corner = left + 2 * _BOARD, right - 2 * _BOARD, -reach - tuck, min(tuck, width / 4)
+            near, far = left + 2 * _BOARD, right - 2 * _BOARD
+            tip = -reach - tuck
+            corner = min(tuck, width / 4)
             top += [
                 (left, -reach),
                 (near, -reach),
@@ -94,19 +103,26 @@ def nest(cell: Size, area: Box, caption: Size) -> Nest | None:
 
 def _nests(cell: Size, area: Box, caption: Size) -> Iterator[Nest]:
     strip = caption.height + _GAP
-    for room, at, measure in (
-        (area._replace(y=area.y + strip, height=area.height - strip), move(area.x, area.y), area.width),
-        (
-            area._replace(x=area.x + strip, width=area.width - strip),
-            turn(-90).then(move(area.x, area.bottom)),
-            area.height,
-        ),
-    ):
+    below_head = area._replace(y=area.y + strip, height=area.height - strip)
+    beside_edge = area._replace(x=area.x + strip, width=area.width - strip)
+    along_head = move(area.x, area.y)
+    up_side = turn(-90).then(move(area.x, area.bottom))
+    for room, at, measure in (below_head, along_head, area.width), (beside_edge, up_side, area.height):
+        if measure < caption.width:
+            continue
         for size, pose in (cell, move(0, 0)), (cell.turned(), turn(-90).then(move(0, cell.width))):
-            columns, rows = (int((a + _GAP + EPSILON) / (b + _GAP)) for a, b in zip(room.size, size, strict=True))
-            if min(columns, rows) < 1 or measure < caption.width:
-                continue
-            across, down = size.width + _GAP, size.height + _GAP
-            x, y = room.centre[0] - (columns * across - _GAP) / 2, room.centre[1] - (rows * down - _GAP) / 2
-            places = [pose.then(move(x + c * across, y + r * down)) for r in range(rows) for c in range(columns)]
-            yield Nest(places, at, measure)
+            if places := _places(size, pose, room):
+                yield Nest(places, at, measure)
+
+
+def _places(size: Size, pose: Matrix, room: Box) -> list[Matrix]:
+    across, down = size.width + _GAP, size.height + _GAP
+    columns = int((room.width + _GAP + EPSILON) / across)
+    rows = int((room.height + _GAP + EPSILON) / down)
+    left = room.centre[0] - (columns * across - _GAP) / 2
+    top = room.centre[1] - (rows * down - _GAP) / 2
+    places = []
+    for row in range(rows):
+        for column in range(columns):
+            places.append(pose.then(move(left + column * across, top + row * down)))
+    return places

@@ -1,43 +1,45 @@
-"""Where each card lies on a sheet, and where its back must be to meet it. Pure geometry."""
+"""Where each piece lies on a sheet, and where its back must be to meet it. Pure geometry."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from cardgen.impose.lattice import Lattice, lattices
 from cardgen.model.diagnostics import Fault
 from cardgen.model.geometry import Matrix, move, turn
+from cardgen.model.messages import joined, msg
+from cardgen.model.options import Option
+from cardgen.model.outline import cut_box, is_shaped
 from cardgen.model.printer import Printer
-from cardgen.model.units import BLEED, EPSILON, PAPERS, Box, Size
+from cardgen.model.units import BLEED, PAPERS, Box, Size
 
-# What else may make a card fit, besides other paper.
-_REMEDIES: dict[str, dict[str, object]] = {
-    "--margin 3": {"margin": 3},
-    "leaving out --gaps": {"gaps": False},
-    "--sides fronts": {"sides": "fronts"},
-}
+# The depth of the strip that holds a sheet's caption or ruler, and how far it keeps from the marks.
+SLUG_DEPTH = 3.0
+SLUG_CLEARANCE = 0.3
 
 
 class Slot(NamedTuple):
-    """A card's place on a page. It is drawn turned clockwise by `angle`."""
+    """A piece's place on a page: `cell` is the box round its cut. It is drawn turned clockwise by `angle`."""
 
     cell: Box
     angle: int
 
-    def matrix(self, card: Size) -> Matrix:
+    def matrix(self, face: Size) -> Matrix:
         if not self.angle:
-            return move(self.cell.x, self.cell.y)
-        return move(-card.width / 2, -card.height / 2).then(turn(self.angle)).then(move(*self.cell.centre))
+            return move(self.cell.x - (face.width - self.cell.width) / 2, self.cell.y)
+        return move(-face.width / 2, -face.height / 2).then(turn(self.angle)).then(move(*self.cell.centre))
 
 
 @dataclass(frozen=True)
 class Grid:
-    """`across` says that the sheet flips, or folds, from left to right."""
+    """`across` says that the sheet flips, or folds, from left to right. `gutter` lies on each side of a fold."""
 
     paper: Size
+    shape: str
     cell: Size
     turned: bool
-    columns: int
-    rows: int
+    lattice: Lattice
     gap: float
     across: bool
     folded: bool = False
@@ -45,67 +47,141 @@ class Grid:
 
     @property
     def capacity(self) -> int:
-        return self.columns * self.rows
+        return self.lattice.capacity
 
-    def front(self, index: int) -> Slot:
-        row, column = divmod(index, self.columns)
-        pitch_x, pitch_y = self.cell.width + self.gap, self.cell.height + self.gap
-        width, height = self.columns * pitch_x - self.gap, self.rows * pitch_y - self.gap
+    @property
+    def block(self) -> Box:
+        """The box round the fronts of a full sheet."""
+        columns, rows, pitch, _ = self.lattice
+        width = (columns - 1) * pitch.width + self.cell.width
+        height = (rows - 1) * pitch.height + self.cell.height
         left, top = (self.paper.width - width) / 2, (self.paper.height - height) / 2
         if self.folded and self.across:
             left = self.paper.width / 2 - self.gutter - width
         elif self.folded:
             top = self.paper.height / 2 - self.gutter - height
-        return Slot(Box(left + column * pitch_x, top + row * pitch_y, *self.cell), 90 if self.turned else 0)
+        return Box(left, top, width, height)
+
+    def front(self, index: int) -> Slot:
+        row, column = self.lattice.place(index)
+        block, pitch = self.block, self.lattice.pitch
+        cell = Box(block.x + column * pitch.width, block.y + row * pitch.height, *self.cell)
+        return Slot(cell, 90 if self.turned else 0)
 
     def back(self, index: int) -> Slot:
-        """The front's mirror image in the flip or fold, with its top at the same edge of the card."""
+        """The front's mirror image in the flip or fold, with its top at the same edge of the piece."""
         cell, angle = self.front(index)
         if self.across:
             return Slot(cell._replace(x=self.paper.width - cell.right), -angle % 360)
         return Slot(cell._replace(y=self.paper.height - cell.bottom), (180 - angle) % 360)
 
+    def sheets(self, pieces: int) -> int:
+        return math.ceil(pieces / self.capacity)
 
-def plan_grid(card: Size, printer: Printer) -> Grid:
-    """The grid that holds most cards. Upright wins a tie."""
-    grid = _best(card, printer)
-    if grid.capacity:
-        return grid
-    ways = [f"--paper {name}" for name in PAPERS if fits(card, printer, paper=name)][:2]
-    ways += [way for way, change in _REMEDIES.items() if fits(card, printer, **change)]
-    extra = 2 * printer.margin + 2 * BLEED * printer.gaps
-    width, height = card.width * (2 if printer.sides == "fold" else 1) + extra, card.height + extra
-    folded = " folded" if printer.sides == "fold" else ""
-    message = f"a {card} card does not fit on{folded} {printer.paper_name} paper with a {printer.margin:g} mm margin"
-    raise Fault("paper", message, "it fits with " + ", or ".join(ways or [f"--paper {width:g}x{height:g}mm"]))
+    def cuts(self, pieces: int) -> int:
+        """A straight cut across a sheet counts once, as does each circle and each side of a hexagon."""
+        if self.shape == "circle":
+            return pieces
+        if self.shape == "hexagon":
+            return 6 * pieces
+        full, rest = divmod(pieces, self.capacity)
+        return full * self._straight_cuts(self.capacity) + self._straight_cuts(rest)
+
+    def _straight_cuts(self, pieces: int) -> int:
+        if not pieces:
+            return 0
+        columns = min(pieces, self.lattice.columns)
+        rows = math.ceil(pieces / self.lattice.columns)
+        if self.gap:
+            return 2 * (columns + rows)
+        return columns + rows + 2
 
 
-def fits(card: Size, printer: Printer, **changes: object) -> bool:
-    """Whether a card would fit with these settings changed."""
+def plan_grid(card: Size, printer: Printer, shape: str = "card") -> Grid:
+    """The grid that holds most pieces. Upright wins a tie."""
+    grid = best_grid(card, printer, shape)
+    if not grid.capacity:
+        raise _too_large(card, printer, shape)
+    return grid
+
+
+def fits(card: Size, printer: Printer, shape: str = "card", **changes: Any) -> bool:
+    """Whether a piece would fit with these settings changed."""
     try:
-        return _best(card, replace(printer, **changes)).capacity > 0  # type: ignore[arg-type]
+        return best_grid(card, replace(printer, **changes), shape).capacity > 0
     except Fault:
         return False
 
 
-def _best(card: Size, printer: Printer) -> Grid:
-    return max(_grids(card, printer), key=lambda grid: grid.capacity)
+def best_grid(card: Size, printer: Printer, shape: str) -> Grid:
+    """It may hold nothing."""
+    return max(_grids(card, printer, shape), key=lambda grid: grid.capacity)
 
 
-def _grids(card: Size, printer: Printer) -> Iterator[Grid]:
-    paper, gap = printer.size, 2 * BLEED * printer.gaps
+def _too_large(card: Size, printer: Printer, shape: str) -> Fault:
+    papers = [name for name in PAPERS if fits(card, printer, shape, paper=name)]
+    ways: list[str] = [Option("paper", name) for name in papers[:2]]
+    if fits(card, printer, shape, margin=3):
+        ways.append(Option("margin", 3))
+    if fits(card, printer, shape, gaps=False):
+        ways.append(msg("leaving out {option}", option=Option("gaps")))
+    if fits(card, printer, shape, sides="fronts"):
+        ways.append(Option("sides", "fronts"))
+    message = msg("a {card} card does not fit on {paper} paper with a {margin:g} mm margin")
+    extra = 2 * printer.margin + _gap(printer, shape)
+    width = card.width + extra
+    if printer.sides == "fold":
+        message = msg("a {card} card does not fit on folded {paper} paper with a {margin:g} mm margin")
+        width += card.width + _gap(printer, shape)
+    if not ways:
+        ways.append(Option("paper", f"{width:g}x{card.height + extra:g}mm"))
+    hint = msg("it fits with {ways}", ways=joined(ways, msg(", or ")))
+    return Fault("paper", message.given(card=card, paper=printer.paper_name, margin=printer.margin), hint)
+
+
+def _gap(printer: Printer, shape: str) -> float:
+    """Cards share their cuts. Other shapes cannot, so each has at least half the usual bleed."""
+    if printer.gaps:
+        return 2 * BLEED
+    return BLEED if is_shaped(shape) else 0
+
+
+def _grids(card: Size, printer: Printer, shape: str) -> Iterator[Grid]:
+    gap = _gap(printer, shape)
     folded = printer.sides == "fold"
-    # A gutter keeps the crease out of the cards, where it costs none of them.
-    gutters = (BLEED,) if printer.gaps else (BLEED, 0)
-    folds = [(across, gutter) for gutter in gutters for across in (True, False)]
-    for across, gutter in folds if folded else [(printer.mirrors_across, 0)]:
-        width, height = (side - 2 * printer.margin for side in paper)
-        if folded and across:
-            width = width / 2 - gutter + gap / 2
-        elif folded:
-            height = height / 2 - gutter + gap / 2
-        for turned, cell in (False, card), (True, card.turned()):
-            columns, rows = (
-                max(0, int((room + EPSILON) / (side + gap))) for room, side in zip((width, height), cell, strict=True)
-            )
-            yield Grid(paper, cell, turned, columns, rows, gap, across, folded, gutter)
+    upright = cut_box(shape, card).size
+    for across, gutter in _flips(printer, gap):
+        for room in _rooms(printer, shape, across, gutter):
+            for turned, cell in (False, upright), (True, upright.turned()):
+                for lattice in lattices(shape, cell, gap, room):
+                    yield Grid(printer.size, shape, cell, turned, lattice, gap, across, folded, gutter)
+
+
+def _flips(printer: Printer, gap: float) -> Iterator[tuple[bool, float]]:
+    """Each way that the sheet may flip or fold, with its gutter."""
+    if printer.sides != "fold":
+        yield printer.mirrors_across, 0
+        return
+    # A full gutter keeps the crease out of the pieces, where it costs none of them.
+    for gutter in BLEED, gap / 2:
+        yield True, gutter
+        yield False, gutter
+
+
+def _rooms(printer: Printer, shape: str, across: bool, gutter: float) -> Iterator[Size]:
+    """What the fronts' cuts may take. Only bleed that was asked for must lie inside the margin too."""
+    inset = printer.margin + (BLEED if printer.gaps else 0)
+    strips = [Size(0, 0)]
+    if is_shaped(shape):
+        # Circles spread to fill their room, so they try first to leave some for the caption.
+        strip = printer.margin + _gap(printer, shape) / 2 + SLUG_CLEARANCE + SLUG_DEPTH - inset + 0.01
+        strips = [Size(0, strip), Size(strip, 0), *strips]
+    for strip_width, strip_height in strips:
+        width = printer.size.width - 2 * (inset + strip_width)
+        height = printer.size.height - 2 * (inset + strip_height)
+        if printer.sides != "fold":
+            yield Size(width, height)
+        elif across:
+            yield Size(width / 2 - gutter, height)
+        else:
+            yield Size(width, height / 2 - gutter)

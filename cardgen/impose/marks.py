@@ -1,16 +1,20 @@
-"""Bleed and cut marks, for the cells that hold a card."""
+"""Bleed, cut marks and fold lines, for the cells that hold a piece."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from cardgen.impose.grid import Grid
-from cardgen.model.frame import BLACK, WHITE, Shape
-from cardgen.model.geometry import Path, Segment, extent, polyline
-from cardgen.model.units import BLEED, Box
+from cardgen.model.frame import BLACK, WHITE, Frame, Shape
+from cardgen.model.geometry import Path, Segment, extent, rectangle
+from cardgen.model.outline import is_shaped
+from cardgen.model.units import BLEED, Box, Size
 
 REACH = 5.0
 HAIRLINE = 0.1
 _CLEARANCE = 0.6
 _TICK = 1.5
+# The room that a game leaves at its `pack_mark`.
+_PACK_MARK = Size(5, 3.6)
 
 
 def bleed_windows(cells: Sequence[Box]) -> list[Box]:
@@ -25,7 +29,9 @@ def bleed_windows(cells: Sequence[Box]) -> list[Box]:
 
 
 def _near(taken: set[tuple[float, float]], x: float, y: float) -> bool:
-    return any((round(x + dx, 2), round(y + dy, 2)) in taken for dx in (-1e-4, 1e-4) for dy in (-1e-4, 1e-4))
+    """A length that lies half way between two roundings may have gone either way."""
+    nudges = product((-1e-4, 1e-4), repeat=2)
+    return any((round(x + dx, 2), round(y + dy, 2)) in taken for dx, dy in nudges)
 
 
 def is_tight(cells: Sequence[Box], printable: Box) -> bool:
@@ -35,9 +41,12 @@ def is_tight(cells: Sequence[Box], printable: Box) -> bool:
 
 def cut_marks(cells: Sequence[Box], printable: Box, clearance: float = _CLEARANCE) -> Path:
     """Both ends of every cut, from `clearance` outside the cards to the edge of the printable area at most."""
-    upright = _ends(cells, printable, clearance)
-    level = _ends([_swapped(cell) for cell in cells], _swapped(printable), clearance)
-    return (*(((x, a), (x, b)) for x, a, b in upright), *(((a, y), (b, y)) for y, a, b in level))
+    lines: list[tuple[Segment, ...]] = []
+    for x, start, end in _ends(cells, printable, clearance):
+        lines.append(((x, start), (x, end)))
+    for y, start, end in _ends([_swapped(cell) for cell in cells], _swapped(printable), clearance):
+        lines.append(((start, y), (end, y)))
+    return tuple(lines)
 
 
 def _swapped(box: Box) -> Box:
@@ -53,7 +62,9 @@ def _ends(cells: Sequence[Box], printable: Box, clearance: float) -> Iterator[tu
     for x, (top, bottom) in cuts.items():
         above = max(top - REACH, printable.y), top - clearance
         below = bottom + clearance, min(bottom + REACH, printable.bottom)
-        yield from ((x, start, end) for start, end in (above, below) if end - start > 0.3)
+        for start, end in above, below:
+            if end - start > 0.3:
+                yield x, start, end
 
 
 def corner_ticks(cells: Sequence[Box]) -> Path:
@@ -72,14 +83,27 @@ def fold_line(grid: Grid, cells: Sequence[Box], printable: Box) -> Shape:
     if not grid.across:
         block, printable = _swapped(block), _swapped(printable)
     middle = printable.centre[0]
-    # It ends where the cut marks do, clear of the caption.
-    start, end = max(printable.y, block.y - REACH), min(printable.bottom, block.bottom + REACH)
+    # It ends where the cut marks or the bleed do, clear of the caption.
+    reach = grid.gap / 2 if is_shaped(grid.shape) else REACH
+    start, end = max(printable.y, block.y - reach), min(printable.bottom, block.bottom + reach)
     spans = [(start, end)] if grid.gutter else [(start, block.y), (block.bottom, end)]
-    lines = [polyline(*(((middle, y) if grid.across else (y, middle)) for y in span))[0] for span in spans]
-    return Shape(tuple(lines), None, BLACK, 0.2, dash=(2, 1.2))
+    if grid.across:
+        return dashed(tuple(((middle, top), (middle, bottom)) for top, bottom in spans))
+    return dashed(tuple(((left, middle), (right, middle)) for left, right in spans))
+
+
+def dashed(path: Path) -> Shape:
+    return Shape(path, None, BLACK, 0.2, dash=(2, 1.2))
 
 
 def inked(path: Path, halo: float) -> list[Shape]:
     """Black over white shows on any bleed."""
-    black = Shape(path, None, BLACK, HAIRLINE)
-    return [Shape(path, None, WHITE, halo), black] if path else []
+    if not path:
+        return []
+    return [Shape(path, None, WHITE, halo), Shape(path, None, BLACK, HAIRLINE)]
+
+
+def empty_pack_mark(size: Size = _PACK_MARK) -> Frame:
+    """A place to write or colour a pack's mark by hand, where every pack is run from the same masters."""
+    box = Box(0, 0, *size)
+    return Frame(size, [Shape(rectangle(box, size.height / 2), WHITE, BLACK, 0.15)])

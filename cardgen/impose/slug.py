@@ -1,58 +1,98 @@
-"""The caption and check ruler, in whatever room the cards leave."""
+"""The caption and check ruler, in whatever room the pieces leave."""
 
-from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
-from cardgen.impose.marks import REACH
+from cardgen.impose.grid import SLUG_CLEARANCE, SLUG_DEPTH
 from cardgen.model.frame import BLACK, Frame, Group, Item, Shape
-from cardgen.model.geometry import Matrix, move, turn
+from cardgen.model.geometry import Matrix, Segment, move, turn
+from cardgen.model.messages import msg, worded
 from cardgen.model.units import Box, Size
 from cardgen.text.label import label
 
-_DEPTH = 3.0
 _TYPE = 7.0
+_SMALLEST = 0.6
 
 
-def strips(block: Box, printable: Box) -> list[tuple[Matrix, float]]:
-    """The free strips around the block and its marks, each as a transform and a length."""
-    used = block.grown(REACH + 0.3)
+class Captions(NamedTuple):
+    """What all the captions of a job share."""
+
+    title: str
+    sheets: int
+    language: str
+
+    def of(self, name: str, number: int, *words: str) -> str:
+        parts = [self.title[:60], name, msg("sheet {number} of {total}", number=number, total=self.sheets), *words]
+        return "  ·  ".join(worded(part, self.language) for part in parts if part)
+
+
+def strips(used: Box, printable: Box) -> list[tuple[Matrix, float]]:
+    """The free strips around what is used, each as a transform and a length."""
+    used = used.grown(SLUG_CLEARANCE)
     left, top, right, bottom = printable.x, printable.y, printable.right, printable.bottom
-    # A strip stays a little inside the margin where it can, for printers that need more than they claim.
-    candidates: list[tuple[float, Callable[[float], Matrix], float]] = [
-        (used.y - top, lambda inset: move(left, top + inset), printable.width),
-        (bottom - used.bottom, lambda inset: move(left, bottom - _DEPTH - inset), printable.width),
-        (used.x - left, lambda inset: turn(-90).then(move(left + inset, bottom)), printable.height),
-        (right - used.right, lambda inset: turn(-90).then(move(right - _DEPTH - inset, bottom)), printable.height),
-    ]
-    found = [(at(min(room - _DEPTH, 2)), length) for room, at, length in candidates if room >= _DEPTH]
-    level = sum(room >= _DEPTH for room, _, _ in candidates[:2])
+    level = []
+    if used.y - top >= SLUG_DEPTH:
+        level.append(move(left, top + _inset(used.y - top)))
+    if bottom - used.bottom >= SLUG_DEPTH:
+        level.append(move(left, bottom - SLUG_DEPTH - _inset(bottom - used.bottom)))
     # Level and upright strips would cross at the corners.
-    return found[:level] if level else found
+    if level:
+        return [(matrix, printable.width) for matrix in level]
+    upright = []
+    if used.x - left >= SLUG_DEPTH:
+        upright.append(left + _inset(used.x - left))
+    if right - used.right >= SLUG_DEPTH:
+        upright.append(right - SLUG_DEPTH - _inset(right - used.right))
+    return [(turn(-90).then(move(x, bottom)), printable.height) for x in upright]
 
 
-def slug(caption: str, ruler_note: str, block: Box, printable: Box) -> list[Item]:
-    if not (free := strips(block, printable)):
+def _inset(room: float) -> float:
+    """A strip stays a little inside the margin where it can, for printers that need more than they claim."""
+    return min(room - SLUG_DEPTH, 2)
+
+
+def slug(caption: str, ruler_language: str | None, used: Box, printable: Box) -> list[Item]:
+    """With no `ruler_language`, there is no ruler."""
+    free = strips(used, printable)
+    if not free:
         return []
     text = label(caption, _TYPE)
     matrix, length = free[0]
-    scale = min(1, (length - 4) / text.size.width)
-    items: list[Item] = [Group(text.items, move(2, 0.25, scale).then(matrix))] if scale > 0.6 else []
-    if not ruler_note:
-        return items
-    room = length - 4 - (text.size.width + 4 if len(free) == 1 and items else 0)
-    matrix = free[-1][0]
-    rulers = (ruler(mm, note.format(mm)) for note in (ruler_note, "{} mm") for mm in (100, 50))
-    if fitting := next((frame for frame in rulers if frame.size.width <= room), None):
-        items.append(Group((fitting,), move(length - 2 - fitting.size.width, 0).then(matrix)))
+    room = length - 4
+    scale = min(1, room / text.size.width)
+    items: list[Item] = []
+    if scale > _SMALLEST:
+        items.append(Group(text.items, move(2, 0.25, scale).then(matrix)))
+        if len(free) == 1:
+            room -= text.size.width + 4
+    fitting = fitting_ruler(room, ruler_language) if ruler_language else None
+    if fitting:
+        items.append(Group((fitting,), move(length - 2 - fitting.size.width, 0).then(free[-1][0])))
     return items
+
+
+def fitting_ruler(room: float, language: str) -> Frame | None:
+    """The longest, with the fullest note, that there is room for."""
+    for note in msg("{length} mm when printed at 100%"), msg("{length} mm"):
+        for length in 100, 50:
+            frame = ruler(length, worded(note.given(length=length), language))
+            if frame.size.width <= room:
+                return frame
+    return None
 
 
 @lru_cache(maxsize=16)
 def ruler(length: int, note: str) -> Frame:
-    base = _DEPTH - 0.2
-    ticks = (
-        ((x, base), (x, base - (2.6 if x % 50 == 0 else 1.7 if x % 10 == 0 else 0.9))) for x in range(0, length + 1, 5)
-    )
-    lines = Shape((((0, base), (length, base)), *ticks), None, BLACK, 0.15)
+    base = SLUG_DEPTH - 0.2
+    lines: list[tuple[Segment, ...]] = [((0, base), (length, base))]
+    for x in range(0, length + 1, 5):
+        lines.append(((x, base), (x, base - _tick_height(x))))
     text = label(note, _TYPE)
-    return Frame(Size(length + 2 + text.size.width, _DEPTH), [lines, Group(text.items, move(length + 2, 0.25))])
+    items: list[Item] = [Shape(tuple(lines), None, BLACK, 0.15), Group(text.items, move(length + 2, 0.25))]
+    return Frame(Size(length + 2 + text.size.width, SLUG_DEPTH), items)
+
+
+def _tick_height(mm: int) -> float:
+    if mm % 50 == 0:
+        return 2.6
+    return 1.7 if mm % 10 == 0 else 0.9
