@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from typing import Self
+from typing import Any, Self
 
 from cardgen.model.diagnostics import NOWHERE, Fault, Place
+from cardgen.model.messages import msg
 
 
 class AsTyped:
@@ -50,6 +51,48 @@ def as_typed(text: str) -> object:
     return int(text) if str(int(text)) == text else Whole(text).spelt(text)
 
 
+class Cell(str):
+    """Text from a game's files that a person reads as a number, such as `1,200`, or as empty.
+
+    It is still text to whatever wants text, so `1,200` can be split at its comma.
+    """
+
+    __slots__ = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.strip())
+
+
+# Full-width figures, and the dashes that are typed for a minus sign: a Japanese keyboard gives the long vowel mark.
+_PLAIN = str.maketrans("０１２３４５６７８９＋，．－−–‐‑ー", "0123456789+,.------")
+_FIGURES = re.compile(r"(?:[-+] ?)?(?=\.?[0-9])(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}|[0-9]{0,18})(?:\.[0-9]{1,18})?")
+
+
+def figures(text: str) -> str | None:
+    """A number as Python would read it, or None for text that is no number."""
+    plain = text.strip()
+    if len(plain) > 50 or not plain[-1:].isdigit():
+        return None
+    plain = plain.translate(_PLAIN)
+    if not _FIGURES.fullmatch(plain):
+        return None
+    return plain.replace(",", "").replace(" ", "").removeprefix("+")
+
+
+def as_cell(value: object) -> object:
+    if type(value) is str and (value.isspace() or figures(value)):
+        return Cell(value)
+    return value
+
+
+def as_number(value: Any) -> Any:
+    """Text that reads as a number becomes one, and still prints as typed. Any other value is left as it is."""
+    if not isinstance(value, str) or (plain := figures(value)) is None:
+        return value
+    kind = Decimal if "." in plain else Whole
+    return kind(plain).spelt(str(value))
+
+
 def printed(value: object) -> str:
     """A computed number loses its binary noise: 1.1 × 3 is 3.3."""
     return str(float(f"{value:.14g}") if type(value) is float else value)
@@ -68,8 +111,9 @@ class Translated:
     def pick(self, language: str) -> object:
         if language not in self.by_language:
             sample = str(next(iter(self.by_language.values()), ""))[:30]
-            message = f"'{sample}' has no translation into '{language}'"
-            raise Fault("missing-translation", message, f"add `{language}: …` beside it", self.place)
+            message = msg("'{text}' has no translation into '{language}'", text=sample, language=language)
+            hint = msg("add `{language}: …` beside it", language=language)
+            raise Fault("missing-translation", message, hint, self.place)
         return self.by_language[language]
 
 

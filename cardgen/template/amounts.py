@@ -3,6 +3,7 @@
 from cardgen.load import kinds
 from cardgen.model.diagnostics import CardgenError
 from cardgen.model.game import Use
+from cardgen.model.messages import msg
 from cardgen.template.values import compile_text, expression
 
 _WHOLE = kinds.whole()
@@ -13,4 +14,5 @@ def amount_of(use: Use, players: int) -> int:
         found = compile_text(expression(use.amount), use.place)
         return int(_WHOLE.read(found({"players": players}) if found else use.amount))
     except CardgenError as error:
-        raise error.about(f"{'each' if use.each else 'at_least'}, with {players} players", use.place) from None
+        key = "each" if use.each else "at_least"
+        raise error.about(msg("{key}, with {players} players", key=key, players=players), use.place) from None

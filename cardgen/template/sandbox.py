@@ -1,4 +1,4 @@
-"""Jinja for values and documents. A stranger's template is only data: see the guards package."""
+"""Jinja for values and documents. A stranger's template is only data: see the jinja package."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -7,7 +7,7 @@ from typing import Any
 
 from cardgen.model import limits
 from cardgen.model.diagnostics import Place
-from cardgen.model.values import printed
+from cardgen.model.values import as_cell, printed
 
 Scope = Mapping[str, object]
 _FIELD = re.compile(r"\{\{ *([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*) *\}\}", re.ASCII)
@@ -39,7 +39,7 @@ def compile_value(source: str, place: Place) -> Callable[[Scope], object]:
             if not isinstance(value, _SCALARS) or len(result) > limits.PARAGRAPH.most:
                 return jinja()(scope)
             if alone:
-                return value
+                return as_cell(value)
             result = f"{result}{printed(value)}{texts[index]}"
         return result
 
@@ -48,12 +48,12 @@ def compile_value(source: str, place: Place) -> Callable[[Scope], object]:
 
 def compile_document(source: str, name: str, escape: Callable[[str], str]) -> Callable[[Scope], list[tuple[int, str]]]:
     """Gives each line of output with its line in the source. `escape` is applied to what `{{ … }}` prints."""
-    from cardgen.template.guards.program import Program
+    from cardgen.template.jinja.program import Program
 
     return Program(source, Place(name), escape).lines
 
 
 def _in_jinja(source: str, place: Place) -> Callable[[Scope], object]:
-    from cardgen.template.guards.program import Program
+    from cardgen.template.jinja.program import Program
 
     return Program(source, place).value

@@ -4,7 +4,7 @@ import tracemalloc
 import pytest
 
 from cardgen.model.diagnostics import Fault, Place
-from cardgen.template.guards.library import FILTERS, TESTS
+from cardgen.template.jinja.library import FILTERS, TESTS
 from cardgen.template.sandbox import compile_document, compile_value
 
 LOOP = "{% for i in range(90000) %}"

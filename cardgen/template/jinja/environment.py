@@ -1,0 +1,197 @@
+"""Jinja's sandbox. A template reaches data, and a short list of methods that change nothing."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from jinja2 import Undefined
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from jinja2.runtime import Context, LoopContext, Macro
+from jinja2.sandbox import SandboxedEnvironment
+from jinja2.utils import Namespace
+from markupsafe import Markup
+
+from cardgen.model.diagnostics import Fault
+from cardgen.model.limits import NESTING, TOKENS
+from cardgen.model.messages import msg
+from cardgen.model.values import as_cell, as_number
+from cardgen.template.jinja import meter, operators, text
+from cardgen.template.jinja.compiler import Compiler, RefusalError, unknown
+from cardgen.template.jinja.library import FILTERS, GLOBALS, TESTS, Function
+from cardgen.template.jinja.meter import RUN, Made, defined, read
+from cardgen.template.jinja.undefined import no_item, no_key, no_name
+
+_STEPS_PER_MACRO = 3
+_STR = """capitalize center count endswith find isalpha isascii isdigit ljust lower lstrip partition removeprefix
+removesuffix rjust rstrip split splitlines startswith strip title upper zfill"""
+_LOOP = "index index0 revindex revindex0 first last length depth depth0 previtem nextitem cycle changed"
+_TEXT_METHODS: dict[str, Function] = {
+    **{name: partial(text.method, name) for name in _STR.split()},
+    "format": lambda pattern, /, *args, **kwargs: text.Braces(VALUES)(pattern, *args, **kwargs),
+    "replace": text.replace,
+    "join": text.join,
+}
+_MAPPING_METHODS: dict[str, Function] = {
+    "keys": list,
+    "values": lambda mapping: list(map(as_cell, mapping.values())),
+    "items": lambda mapping: [(key, as_cell(value)) for key, value in mapping.items()],
+}
+_LIST_METHODS: dict[str, Function] = {
+    "index": lambda items, item: read(items, Mapping).index(item),
+    "count": lambda items, item: read(items, Mapping).count(item),
+}
+
+
+class _Counted(Extension):
+    """Compiling is slow, so a huge template is refused while it is still being read."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for count, token in enumerate(stream, 1):
+            if count > TOKENS.most:
+                raise RefusalError(TOKENS.fault(), token.lineno)
+            yield token
+
+
+class Sandbox(SandboxedEnvironment):
+    code_generator_class = Compiler
+    intercepted_binops = frozenset(operators.ARITHMETIC)
+    intercepted_unops = frozenset("+-")
+    concat: Any = staticmethod(text.gathered)
+    compare = staticmethod(operators.compare)
+    made = staticmethod(meter.made)
+    step = staticmethod(meter.step)
+    printed = staticmethod(text.printed)
+    typed = staticmethod(text.typed)
+
+    def __init__(self, *, trim: bool) -> None:
+        # The optimiser would evaluate while compiling, with no meter.
+        super().__init__(
+            trim_blocks=trim, lstrip_blocks=trim, keep_trailing_newline=True, optimized=False, extensions=[_Counted]
+        )
+        self.undefined = no_name  # type: ignore[assignment]
+        self.filters, self.tests, self.globals = FILTERS, TESTS, {}
+
+    def named(self, name: str) -> object:
+        scope = RUN.get().scope
+        if name in scope:
+            return scope[name]
+        return GLOBALS.get(name) or no_name(name=name)
+
+    def look_up(self, owner: Any, key: Any, spelling: str = "", called: bool = False) -> Any:
+        """A key comes before a method, so that a card may have a field named `items` or `values`."""
+        if not isinstance(key, (str, int)):
+            read(key)
+        if called and (found := _method(owner, key)):
+            return found
+        if isinstance(owner, (dict, Mapping)):
+            try:
+                return as_cell(owner[key])
+            except KeyError:
+                return no_key(owner, key, spelling)
+        if isinstance(defined(owner), (str, list, tuple, range)) and isinstance(index := as_number(key), int):
+            if not -len(owner) <= index < len(owner):
+                return no_item(len(owner), index, spelling)
+            return owner[index] if isinstance(owner, str) else as_cell(owner[index])
+        if key in _fields(owner) and not str(key).startswith("_"):
+            return getattr(owner, key)
+        return no_key(_methods(owner) if called else _fields(owner), key, spelling)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        """How filters read an `attribute`, which they may go on to compare or copy."""
+        meter.step(0.25)
+        found = self.look_up(obj, argument)
+        return found if isinstance(found, Undefined) else read(found, dict)
+
+    getattr = getitem  # type: ignore[assignment]
+
+    def sliced(self, items: Any, *bounds: Any) -> Any:
+        return meter.made(items[slice(*map(as_number, bounds))])
+
+    def joined(self, *parts: object) -> str:
+        meter.step()
+        return meter.made(text.join("", parts))
+
+    def listed(self, *items: object) -> list[object]:
+        return meter.made(list(items))
+
+    def paired(self, *parts: object) -> Made:
+        read(parts)
+        return meter.made(Made(zip(parts[::2], parts[1::2], strict=True)))
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        return operators.calculate(operator, left, right)
+
+    def call_unop(self, context: Context, operator: str, arg: Any) -> Any:
+        return self.unop_table[operator](operators.number(arg))
+
+    def call_filter(self, name: str, *args: Any, **kwargs: Any) -> Any:
+        if name not in FILTERS:
+            raise unknown(text.text(name), FILTERS)
+        meter.step()
+        return super().call_filter(name, *args, **kwargs)
+
+    def call_test(self, name: str, *args: Any, **kwargs: Any) -> Any:
+        if name not in TESTS:
+            raise unknown(text.text(name), TESTS)
+        meter.step(0.25)
+        return super().call_test(name, *args, **kwargs)
+
+    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+        if not callable(defined(function)):
+            raise Fault("template", msg("this is not a function or macro"), msg("remove the brackets after it"))
+        kwargs.pop("_loop_vars", None)
+        meter.step()
+        is_macro = isinstance(function, (Macro, LoopContext))
+        for value in (*args, *kwargs.values()):
+            # A macro may test whether its argument is defined.
+            if not (is_macro and isinstance(value, Undefined)):
+                read(value)
+        if not is_macro:
+            return function(*map(native, args), **{key: native(item) for key, item in kwargs.items()})
+        meter.step(_STEPS_PER_MACRO)
+        run = RUN.get()
+        run.depth += 1
+        NESTING.check(run.depth)
+        result = function(*args, **kwargs)
+        run.depth -= 1
+        return result
+
+
+def native(value: Any) -> Any:
+    """A value on its way out of the template."""
+    if isinstance(value, (str, int, float)):
+        return Markup(value) if isinstance(value, text.Printed) else value
+    if type(value) in (list, tuple, range):
+        return [native(item) for item in value]
+    if isinstance(value, Made):
+        return {key: native(item) for key, item in value.items()}
+    return defined(value)
+
+
+def _methods(owner: object) -> Mapping[str, Function]:
+    if isinstance(owner, str):
+        return _TEXT_METHODS
+    if isinstance(owner, list | tuple):
+        return _LIST_METHODS
+    return _MAPPING_METHODS if isinstance(owner, Mapping) else {}
+
+
+def _method(owner: Any, name: Any) -> Function | None:
+    if name == "get" and isinstance(owner, Mapping):
+        return lambda key, default=None: read(as_cell(owner.get(key, default)))
+    if (method := _methods(owner).get(name)) is None:
+        return None
+    return lambda *args, **kwargs: meter.made(method(read(owner), *args, **kwargs))
+
+
+def _fields(owner: Any) -> Iterable[str]:
+    if isinstance(owner, LoopContext):
+        return _LOOP.split()
+    if isinstance(owner, Namespace):
+        attributes: dict[str, object] = owner._Namespace__attrs
+        return attributes
+    return getattr(type(owner), "_fields", None) or getattr(type(owner), "__dataclass_fields__", ())
+
+
+VALUES, DOCUMENTS = Sandbox(trim=False), Sandbox(trim=True)

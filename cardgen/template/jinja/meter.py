@@ -1,0 +1,85 @@
+"""What one run of a template has used. Work is counted, never timed, so a game passes or fails alike everywhere."""
+
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from jinja2 import Undefined
+
+from cardgen.model.limits import DIGITS, EXPANSION, LOOP_STEPS, NESTING
+
+T = TypeVar("T")
+_ITEMS_PER_STEP = 5
+_LARGEST = 10**DIGITS.most
+
+
+class Made(dict[Any, Any]):
+    """A mapping that the template built. Unlike a card or other data, its contents count towards its size."""
+
+
+@dataclass(slots=True)
+class Run:
+    scope: Mapping[str, object]
+    escape: Callable[[str], str]
+    steps: float = 0
+    size: int = 0
+    depth: int = 0
+
+
+RUN: ContextVar[Run] = ContextVar("run")
+
+
+def step(steps: float = 1) -> bool:
+    run = RUN.get()
+    run.steps += steps
+    LOOP_STEPS.check(run.steps)
+    return True
+
+
+def room_for(size: float) -> None:
+    """Refuse a result before it is built."""
+    EXPANSION.check(RUN.get().size + size)
+
+
+def made(value: T) -> T:
+    if not isinstance(value, (int, float)):
+        run = RUN.get()
+        run.size += _weight(value, Made)
+        EXPANSION.check(run.size)
+    elif not abs(value) < _LARGEST:
+        raise DIGITS.fault()
+    return value
+
+
+def defined(value: T) -> T:
+    if isinstance(value, Undefined):
+        value._fail_with_undefined_error()
+    return value
+
+
+def read(value: T, into: type = Made) -> T:
+    """Pay for going through a value, and through any mapping in it of the type `into`."""
+    items = _weight(value, into)
+    if not isinstance(value, (str, int, float, list)) and isinstance(defined(value), Mapping):
+        items += len(value)  # type: ignore[arg-type]
+    step(items / _ITEMS_PER_STEP)
+    return value
+
+
+def _weight(value: Any, into: type, depth: int = 1) -> int:
+    """Characters and items, with a shared part counted each time that it appears. Stops once past the limit."""
+    if isinstance(value, (str, range)):
+        return len(value) or 1
+    if not isinstance(value, (list, tuple)):
+        if isinstance(value, (int, float)) or not isinstance(value, into):
+            return 1
+        mapping: Any = value
+        value = [*mapping, *mapping.values()]
+    NESTING.check(depth)
+    total = 1
+    for item in value:
+        total += _weight(item, into, depth + 1)
+        if total > EXPANSION.most:
+            break
+    return total

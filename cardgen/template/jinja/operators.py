@@ -1,0 +1,160 @@
+"""Arithmetic and comparison, in which a cell means what it looks like."""
+
+import math
+import operator
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from cardgen.model import ledger
+from cardgen.model.diagnostics import Fault
+from cardgen.model.limits import DIGITS
+from cardgen.model.messages import msg
+from cardgen.model.values import Cell, Decimal, as_number, figures
+from cardgen.template.jinja import text
+from cardgen.template.jinja.meter import defined, made, read, room_for, step
+
+_NUMBER = (int, float)
+# Such text, unless it is a cell's number, could be meant either as text or as a number: is '0' * 3 then 000, or 0?
+_AMBIGUOUS = re.compile(r"[-+¥￥$€£ ]{0,2}\d[\d,.]*\s?\D?")
+_QUANTITY = re.compile(r"[\Wー]{0,4}\d[\d\W]*(?:e[-+]?\d+|[^\W\d]{0,7}\W{0,2})", re.IGNORECASE)
+
+
+def _power(base: float, exponent: float) -> Any:
+    if abs(base) > 1 and exponent > 0:
+        DIGITS.check(exponent * math.log10(abs(base)))
+    return base**exponent if isinstance(exponent, int) else math.pow(base, exponent)
+
+
+ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "**": _power,
+}
+_ORDER = {"lt": operator.lt, "lteq": operator.le, "gt": operator.gt, "gteq": operator.ge}
+
+
+def calculate(sign: str, left: Any, right: Any) -> Any:
+    if isinstance(left, _NUMBER) and isinstance(right, _NUMBER):
+        return made(ARITHMETIC[sign](left, right))
+    step()
+    sides = defined(left), defined(right)
+    numbers = [as_number(side) for side in sides]
+    computes = all(isinstance(one, _NUMBER) for one in numbers)
+    if computes and all(isinstance(side, Cell | int | float) for side in sides):
+        return calculate(sign, *numbers)
+    if sign in ("+", "*") and all(map(_is_ambiguous, sides)):
+        raise _cannot(left, sign, right, msg("write the number in digits alone, or use `| int`; join text with ~"))
+    if computes:
+        return calculate(sign, *numbers)
+    if sign == "%" and isinstance(left, str):
+        return made(text.percent(left, right))
+    if sign == "+" and isinstance(left, str) and isinstance(right, str):
+        if is_quantity(left) and is_quantity(right):
+            warn_of_quantity(left)
+        return made(text.join("", sides))
+    if sign == "+" and isinstance(left, list | tuple) and isinstance(right, list | tuple):
+        return made([*left, *right])
+    for items, times in (left, numbers[1]), (right, numbers[0]):
+        if sign == "*" and isinstance(items, str | list | tuple) and isinstance(times, int):
+            if is_quantity(items):
+                warn_of_quantity(items)
+            room_for(len(items) * times)
+            return made(items * times)
+    raise _cannot(left, sign, right, msg("join text with ~, and turn text into a number with `| int` or `| float`"))
+
+
+def _is_ambiguous(value: object) -> bool:
+    if isinstance(value, str):
+        return len(value) < 40 and bool(_AMBIGUOUS.fullmatch(value))
+    return isinstance(value, int)
+
+
+def is_quantity(value: object) -> bool:
+    """Such as `3 pts`, `1/2` or `(1,200)`: a number to a person, but not one that can be computed with."""
+    if not isinstance(value, str) or len(value) >= 40:
+        return False
+    return bool(_QUANTITY.fullmatch(unicodedata.normalize("NFKC", value)))
+
+
+def warn_of_quantity(value: object) -> None:
+    message = msg("'{text}' looks like a number, but does not compute as one", text=text.text(value))
+    ledger.warn("not-a-number", message, msg("write the number in digits alone, and put any unit in the template"))
+
+
+def number(value: Any) -> Any:
+    """For a filter or function that takes nothing else."""
+    found = as_number(defined(value))
+    if isinstance(found, str):
+        hint = msg("correct the value, or give a default, as in `| int(0)`")
+        raise Fault("template", msg("'{text}' is not a number", text=text.text(found)[:40]), hint)
+    return found
+
+
+def compare(left: Any, name: str, right: Any, *further: Any) -> bool:
+    """In a chain such as `a < b < c`, `further` holds each later sign, and a function that gives its operand."""
+    read(left, Mapping)
+    within = name in ("in", "notin")
+    if not (within and isinstance(right, Mapping)):
+        read(right, Mapping)
+    if within and isinstance(right, list | tuple):
+        holds = any(_same(left, item) for item in right) == (name == "in")
+    elif within:
+        sought = as_number(left) if isinstance(right, range) else left
+        holds = (sought in right) == (name == "in")
+    elif name in _ORDER:
+        holds = _ORDER[name](*comparable([left, right]))
+    else:
+        holds = _same(left, right) == (name == "eq")
+    if holds and further:
+        return compare(right, further[0], further[1](), *further[2:])
+    return holds
+
+
+def _same(one: Any, other: Any) -> bool:
+    """A number equals the text that it was typed as, since a file does not show which of the two it holds."""
+    if one == other:
+        return True
+    if isinstance(other, Cell) or not isinstance(one, str):
+        one, other = other, one
+    if not isinstance(one, str) or not isinstance(other, (str, int, float)):
+        return False
+    if not isinstance(other, str):
+        return str(other) in (one, figures(one)) or (isinstance(one, Cell) and as_number(one) == other)
+    # Two texts must have the same figures, so that the ids 1.1 and 1.10 still differ.
+    return isinstance(one, Cell) and (figures(one) or "") == (figures(other) or other.strip())
+
+
+def comparable(values: list[Any]) -> list[Any]:
+    """Values to put in order: as numbers, if all read as numbers."""
+    if not any(isinstance(value, str) for value in values):
+        return values
+    found = [as_number(value) for value in values]
+    words = [value for value in found if isinstance(value, str)]
+    others = [value for value in values if not isinstance(value, str)]
+    if words and others:
+        message = msg("cannot compare {left} with {right}", left=_described(words[0]), right=_described(others[0]))
+        hint = msg("correct the value; for a cell that may be empty, write `card.FIELD | int(0)`")
+        raise Fault("template", message, hint)
+    if any(word.strip() for word in words) or len(words) == len(values):
+        return [value or "" for value in values]
+    # Among texts that are numbers, the empty ones come first.
+    return [Decimal("-inf").spelt("") if isinstance(value, str) else value for value in found]
+
+
+def _cannot(left: object, sign: str, right: object, hint: str) -> Fault:
+    message = msg("cannot work out {left} {sign} {right}", left=_described(left), sign=sign, right=_described(right))
+    return Fault("template", message, hint)
+
+
+def _described(value: object) -> str:
+    if isinstance(value, str):
+        return msg("the text '{text}'", text=text.text(value)[:20])
+    if isinstance(value, list | tuple):
+        return msg("a list")
+    return str(value) if isinstance(value, _NUMBER) else msg("this")

@@ -1,0 +1,176 @@
+"""Values as text: escaped exactly once, measured before they are built, and with the source line of each line."""
+
+import operator
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from jinja2 import filters
+from jinja2.sandbox import SandboxedFormatter
+from markupsafe import Markup
+
+from cardgen.model import values
+from cardgen.model.diagnostics import Fault
+from cardgen.model.messages import msg
+from cardgen.template.jinja.meter import RUN, defined, made, read, room_for, step
+
+
+def text(value: object) -> str:
+    """Always a plain str, because Markup's own methods would escape for HTML."""
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, (int, float)):
+        return values.printed(value)
+    if isinstance(defined(value), list | tuple | range):
+        hint = msg("join its items, as in `tags | join(', ')`")
+        raise Fault("template", msg("a list cannot be printed as it is"), hint)
+    if isinstance(value, Mapping):
+        raise Fault("template", msg("keys and values cannot be printed as they are"), msg("name one, as in `card.id`"))
+    if value is None:
+        hint = msg("give a default, as in `card.get('note', '')`")
+        raise Fault("template", msg("there is no value (none) to print"), hint)
+    if type(value).__str__ is object.__str__:
+        hint = msg("a function or macro needs brackets, as in `name()`")
+        raise Fault("template", msg("this is not text or a number"), hint)
+    return str(value)
+
+
+def _escaped(value: object) -> str:
+    return text(value) if isinstance(value, Markup) else RUN.get().escape(text(value))
+
+
+def like(original: object, result: Any) -> Any:
+    """What is made from safe text is safe."""
+    if isinstance(result, list | tuple):
+        return [like(original, part) for part in result]
+    if isinstance(original, Markup) and isinstance(result, str):
+        return Markup(result)
+    return result
+
+
+def _inserted(value: object, into: object) -> Any:
+    if isinstance(value, int | float):
+        return value
+    return _escaped(value) if isinstance(into, Markup) else text(value)
+
+
+def join(between: object, parts: Iterable[object]) -> str:
+    """Where one part is safe, the others are escaped now, and the whole is safe."""
+    pieces = [between, *parts]
+    safe = any(isinstance(piece, Markup) for piece in pieces)
+    glue, *texts = map(_escaped if safe else text, pieces)
+    room_for(sum(map(len, texts)) + len(glue) * (len(texts) - 1))
+    return Markup(glue.join(texts)) if safe else glue.join(texts)
+
+
+def method(name: str, value: object, /, *args: Any, **kwargs: Any) -> Any:
+    """One of str's own."""
+    source = text(value)
+    if args and name in ("center", "ljust", "rjust", "zfill"):
+        room_for(operator.index(args[0]))
+    if args and name.endswith("strip"):
+        step(len(source) * len(args[0] or "") / 10_000)
+    return like(value, getattr(source, name)(*args, **kwargs))
+
+
+def replace(value: object, old: object, new: object, count: int = -1) -> Any:
+    source, before, after = text(value), text(old), text(_inserted(new, value))
+    times = source.count(before)
+    if count >= 0:
+        times = min(times, count)
+    room_for(len(source) + times * (len(after) - len(before)))
+    return like(value, source.replace(before, after, count))
+
+
+def indent(value: object, width: int | str = 4, first: bool = False, blank: bool = False) -> Any:
+    margin = width if isinstance(width, int) else len(width)
+    room_for(margin * (len(text(value).splitlines()) + 1))
+    return like(value, filters.do_indent(text(value), _inserted(width, value), first, blank))
+
+
+def _formatted(spec: str) -> None:
+    """Pay for a field of a format, whose numbers may be widths."""
+    step()
+    room_for(sum(int(digits.lstrip("0")[:9] or 0) for digits in re.findall(r"\d+", spec)))
+
+
+def _for_spec(value: object, spec: str, pattern: object) -> Any:
+    if spec.endswith(tuple("dieEfFgG%,")):
+        value = values.as_number(value)
+    return _inserted(value, pattern)
+
+
+def percent(pattern: object, given: Any) -> Any:
+    """`'%02d' % n`, a field at a time."""
+    waiting = list(reversed(given)) if isinstance(given, list | tuple) else [given]
+
+    def field(match: re.Match[str]) -> str:
+        name, spec = match.groups()
+        if match[0] == "%%":
+            return "%"
+        if name is None and not waiting:
+            raise TypeError(msg("the format has more % fields than there are values"))
+        _formatted(spec)
+        value = waiting.pop() if name is None else given[name]
+        return str(made(f"%{spec}" % _for_spec(value, spec, pattern)))
+
+    result = re.sub(r"%(?:\(([^()]*)\))?([-+ #.0-9]*.?)", field, text(read(pattern)))
+    if waiting and not isinstance(given, Mapping):
+        raise TypeError(msg("there are more values than the format has % fields"))
+    return like(pattern, result)
+
+
+class Braces(SandboxedFormatter):
+    """`'{:02}'.format(n)`."""
+
+    def __call__(self, pattern: str, /, *args: object, **kwargs: object) -> Any:
+        self.pattern = pattern
+        return like(pattern, self.vformat(text(pattern), args, kwargs))
+
+    def convert_field(self, value: Any, conversion: str | None) -> Any:
+        return super().convert_field(_inserted(value, None), conversion) if conversion else value
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        _formatted(format_spec)
+        return made(format(_for_spec(value, format_spec, self.pattern), format_spec))
+
+
+class Printed(Markup):
+    """Output, with the source line of each of its lines. A slice or other copy has none."""
+
+    sources: Sequence[int] = ()
+
+
+def _at(output: str, sources: Sequence[int]) -> Printed:
+    result = Printed(output)
+    result.sources = sources
+    return result
+
+
+def typed(line: int, source: str) -> Printed:
+    """The template's own text."""
+    return _at(source, range(line, line + source.count("\n") + 1))
+
+
+def printed(line: int, value: object) -> Printed:
+    """A piece of output. A macro of several lines keeps its own line numbers."""
+    output = made(_escaped(value))
+    breaks = output.count("\n")
+    step(breaks if isinstance(value, Printed) else breaks + 0.5)
+    if breaks and isinstance(value, Printed) and value.sources:
+        return value
+    return _at(output, [line] * (breaks + 1))
+
+
+def gathered(pieces: Iterable[Printed]) -> Printed:
+    """A line of output belongs to the first piece that puts something on it."""
+    texts: list[str] = []
+    sources, blank = [1], True
+    for piece in pieces:
+        texts.append(text(piece))
+        if blank:
+            sources[-1] = piece.sources[0]
+        sources += piece.sources[1:]
+        _, line_break, tail = texts[-1].rpartition("\n")
+        blank = (blank or bool(line_break)) and not tail.strip()
+    return _at("".join(texts), sources)

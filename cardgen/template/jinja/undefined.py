@@ -1,0 +1,79 @@
+"""What stands for a name that is not there. Its hint is only worked out if it is used, since `default` is common."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from itertools import islice
+from typing import Any
+
+from jinja2 import StrictUndefined, Undefined
+
+from cardgen.model.diagnostics import NOWHERE, Fault, did_you_mean
+from cardgen.model.messages import msg
+from cardgen.template.jinja.meter import RUN
+
+# Where the cards do not show which of two spellings is the slip, one of these is taken to be right.
+_USUAL_FIELDS = "name text image title cost type points value number description color colour picture art icon power"
+_CARDS_ASKED = 200
+
+
+def _undefined(fault: Callable[[], Fault]) -> Undefined:
+    raises: Any = lambda _: fault()  # noqa: E731
+    return StrictUndefined("undefined", exc=raises)
+
+
+def no_name(hint: str | None = None, obj: object = None, name: str | None = None) -> Undefined:
+    """Jinja's own cases: an unknown name, a macro's missing argument, the first of an empty list."""
+    if not hint:
+        return no_key(RUN.get().scope, name, "")
+    message = msg("there is no value here: {detail}", detail=hint)
+    return _undefined(lambda: Fault("undefined", message, msg("give it a value, or add `| default(…)`")))
+
+
+def no_item(length: int, index: int, spelling: str) -> Undefined:
+    message = msg("'{name}' is not defined: there is no item {index}", name=spelling or index, index=index)
+    hint = msg("there are {length} items, and the first is number 0", length=length)
+    return _undefined(lambda: Fault("undefined", message, hint))
+
+
+def no_key(owner: Iterable[object], key: object, spelling: str) -> Undefined:
+    return _undefined(lambda: _missing(owner, key, spelling))
+
+
+def _missing(owner: Iterable[object], key: object, spelling: str) -> Fault:
+    word = str(key)[:100] if isinstance(key, str | int | float) else "…"
+    message = msg("'{name}' is not defined", name=spelling or word)
+    if spelling and word not in spelling:
+        message = msg("'{name}' is not defined: there is no '{key}'", name=spelling, key=word)
+    choices = [str(choice) for choice in islice(owner, 2000)]
+    if not choices:
+        return Fault("undefined", message, msg("only keys and values have fields"))
+    slip = _slip_in_card(owner, word, choices)
+    if slip is None:
+        return Fault("undefined", message, did_you_mean(word, choices))
+    place = getattr(owner, "_places", {}).get(slip, NOWHERE)
+    hint = msg("rename the card's '{slip}' to '{name}'", slip=slip, name=word)
+    if place.file:
+        hint = msg("rename the card's '{slip}' ({place}) to '{name}'", slip=slip, place=str(place), name=word)
+    fault = Fault("undefined", message, hint)
+    fault.diagnostics = (replace(fault.diagnostics[0], card_place=place),)
+    return fault
+
+
+def _slip_in_card(owner: object, word: str, fields: list[str]) -> str | None:
+    """The card's misspelling of `word`, unless the template is more likely to be the one that is wrong."""
+    cards = RUN.get().scope.get("cards")
+    if not isinstance(cards, Mapping) or not isinstance(owner, Mapping) or "id" not in fields:
+        return None
+    others = [set(card) for card in islice(cards.values(), _CARDS_ASKED)]
+    usual = _USUAL_FIELDS.split()
+    # A field that some card has beside `word` is not a slip for it.
+    beside = set().union(*(names for names in others if word in names))
+    by_folded = {field.casefold(): field for field in fields if field not in {*beside, *usual, "id", "count", "tags"}}
+    near = get_close_matches(word.casefold(), by_folded, n=1)
+    if not near:
+        return None
+    slip = by_folded[near[0]]
+    if word in usual or sum(word in names for names in others) >= sum(slip in names for names in others):
+        return slip
+    return None
