@@ -19,15 +19,15 @@ elements:
     align: center
     valign: middle
   - type: line
-    if: text or image
+    if: text != '' or image != ''
     points: [[8, "{{ 6.5 + head }}"], ["{{ width - 8 }}", "{{ 6.5 + head }}"]]
     stroke: "#34495e"
   - type: image
-    if: image
+    if: image != ''
     box: [6, "{{ 8 + head }}", "{{ room[0] }}", "{{ room[1] - head - foot - 3 }}"]
     src: "{{ image }}"
   - type: text
-    if: text
+    if: text != ''  # A bare `if: text` would leave out 0 and false.
     box: [6, "{{ height - 6 - foot }}", "{{ room[0] }}", "{{ foot }}"]
     text: "{{ text }}"
     markup: "{{ '《' in text }}"

@@ -54,7 +54,7 @@ class Compiler(CodeGenerator):
         if self._depth > NESTING.most:
             raise RefusalError(NESTING.fault(), node.lineno)
         if tag := _REFUSED.get(type(node)):
-            message = msg("`{tag}` is not available", tag=f"{{% {tag} %}}")
+            message = msg("`{% {tag} %}` is not available", tag=tag)
             fault = Fault("template", message, msg("write the text, or a macro, in this file"))
             raise RefusalError(fault, node.lineno)
         if isinstance(node, (nodes.For, nodes.Macro, nodes.CallBlock)):

@@ -15,7 +15,7 @@ from markupsafe import Markup
 from cardgen.model.diagnostics import Fault
 from cardgen.model.limits import NESTING, TOKENS
 from cardgen.model.messages import msg
-from cardgen.model.values import as_cell, as_number
+from cardgen.model.values import Cell, Whole, as_cell, as_number
 from cardgen.template.jinja import meter, operators, text
 from cardgen.template.jinja.compiler import Compiler, RefusalError, unknown
 from cardgen.template.jinja.library import FILTERS, GLOBALS, TESTS, Function
@@ -39,7 +39,7 @@ _MAPPING_METHODS: dict[str, Function] = {
 }
 _LIST_METHODS: dict[str, Function] = {
     "index": lambda items, item: read(items, Mapping).index(item),
-    "count": lambda items, item: read(items, Mapping).count(item),
+    "count": lambda items, item: sum(operators.same(one, item) for one in read(items, Mapping)),
 }
 
 
@@ -70,7 +70,7 @@ class Sandbox(SandboxedEnvironment):
             trim_blocks=trim, lstrip_blocks=trim, keep_trailing_newline=True, optimized=False, extensions=[_Counted]
         )
         self.undefined = no_name  # type: ignore[assignment]
-        self.filters, self.tests, self.globals = FILTERS, TESTS, {}
+        self.filters, self.tests, self.globals = FILTERS, dict(TESTS), {}
 
     def named(self, name: str) -> object:
         scope = RUN.get().scope
@@ -86,7 +86,7 @@ class Sandbox(SandboxedEnvironment):
             return found
         if isinstance(owner, (dict, Mapping)):
             try:
-                return as_cell(owner[key])
+                return _entry(owner, key)
             except KeyError:
                 return no_key(owner, key, spelling)
         if isinstance(defined(owner), (str, list, tuple, range)) and isinstance(index := as_number(key), int):
@@ -169,6 +169,23 @@ def native(value: Any) -> Any:
     return defined(value)
 
 
+def _entry(owner: Mapping[Any, object], key: Any) -> object:
+    try:
+        return as_cell(owner[key])
+    except KeyError:
+        if not isinstance(key, Cell | Whole) or not isinstance(as_number(key), int):
+            raise
+    # A cell that holds ３ or +3 finds the entry for 3.
+    return as_cell(owner[int(as_number(key))])
+
+
+def _get(owner: Mapping[Any, object], key: object, default: object = None) -> object:
+    try:
+        return read(_entry(owner, key))
+    except KeyError:
+        return default
+
+
 def _methods(owner: object) -> Mapping[str, Function]:
     if isinstance(owner, str):
         return _TEXT_METHODS
@@ -179,7 +196,7 @@ def _methods(owner: object) -> Mapping[str, Function]:
 
 def _method(owner: Any, name: Any) -> Function | None:
     if name == "get" and isinstance(owner, Mapping):
-        return lambda key, default=None: read(as_cell(owner.get(key, default)))
+        return partial(_get, owner)
     if (method := _methods(owner).get(name)) is None:
         return None
     return lambda *args, **kwargs: meter.made(method(read(owner), *args, **kwargs))
@@ -194,4 +211,5 @@ def _fields(owner: Any) -> Iterable[str]:
     return getattr(type(owner), "_fields", None) or getattr(type(owner), "__dataclass_fields__", ())
 
 
-VALUES, DOCUMENTS = Sandbox(trim=False), Sandbox(trim=True)
+VALUES: Sandbox = Sandbox(trim=False)
+DOCUMENTS = Sandbox(trim=True)

@@ -110,6 +110,13 @@ def _sort(
     return items
 
 
+@pass_environment
+def _dictsort(
+    environment: Environment, value: Any, case_sensitive: bool = False, by: str = "key", reverse: bool = False
+) -> list[Any]:
+    return _sort(environment, value.items(), reverse, case_sensitive, ["key", "value"].index(by))
+
+
 def _extreme(pick: Function) -> Function:
     @pass_environment
     def call(environment: Environment, value: Any, case_sensitive: bool = False, attribute: Any = None) -> Any:
@@ -179,11 +186,12 @@ def _from_jinja(table: Mapping[str, Any], names: str) -> dict[str, Function]:
 
 _JINJA_TESTS: Mapping[str, Any] = tests.TESTS
 _FILTERS: dict[str, Function] = {
-    **_from_jinja(filters.FILTERS, "dictsort items list map reject rejectattr reverse select selectattr"),
+    **_from_jinja(filters.FILTERS, "items list map reject rejectattr reverse select selectattr"),
     **{name: partial(method, name) for name in ("capitalize", "lower", "upper")},
     "abs": lambda value: abs(number(value)),
     "batch": _batch,
     "center": lambda value, width=80: method("center", value, width),
+    "dictsort": _dictsort,
     "float": partial(_converted, float),
     "format": lambda value, *args, **kwargs: percent(value, kwargs or args),
     "groupby": _groupby,

@@ -103,20 +103,20 @@ def compare(left: Any, name: str, right: Any, *further: Any) -> bool:
     if not (within and isinstance(right, Mapping)):
         read(right, Mapping)
     if within and isinstance(right, list | tuple):
-        holds = any(_same(left, item) for item in right) == (name == "in")
+        holds = any(same(left, item) for item in right) == (name == "in")
     elif within:
         sought = as_number(left) if isinstance(right, range) else left
         holds = (sought in right) == (name == "in")
     elif name in _ORDER:
         holds = _ORDER[name](*comparable([left, right]))
     else:
-        holds = _same(left, right) == (name == "eq")
+        holds = same(left, right) == (name == "eq")
     if holds and further:
         return compare(right, further[0], further[1](), *further[2:])
     return holds
 
 
-def _same(one: Any, other: Any) -> bool:
+def same(one: Any, other: Any) -> bool:
     """A number equals the text that it was typed as, since a file does not show which of the two it holds."""
     if one == other:
         return True

@@ -8,7 +8,7 @@ from typing import Any
 
 from jinja2 import StrictUndefined, Undefined
 
-from cardgen.model.diagnostics import NOWHERE, Fault, did_you_mean
+from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.messages import msg
 from cardgen.template.jinja.meter import RUN
 
@@ -48,22 +48,21 @@ def _missing(owner: Iterable[object], key: object, spelling: str) -> Fault:
     choices = [str(choice) for choice in islice(owner, 2000)]
     if not choices:
         return Fault("undefined", message, msg("only keys and values have fields"))
-    slip = _slip_in_card(owner, word, choices)
-    if slip is None:
+    # Only a card knows where each of its fields was typed.
+    places = getattr(owner, "_places", None)
+    if not places or not isinstance(owner, Mapping) or (slip := _slip_in_card(word, choices)) not in places:
         return Fault("undefined", message, did_you_mean(word, choices))
-    place = getattr(owner, "_places", {}).get(slip, NOWHERE)
-    hint = msg("rename the card's '{slip}' to '{name}'", slip=slip, name=word)
-    if place.file:
-        hint = msg("rename the card's '{slip}' ({place}) to '{name}'", slip=slip, place=str(place), name=word)
+    place = places[slip]
+    hint = msg("rename the card's '{slip}' to '{name}', in {place}", slip=slip, name=word, place=str(place))
     fault = Fault("undefined", message, hint)
-    fault.diagnostics = (replace(fault.diagnostics[0], card_place=place),)
+    fault.diagnostics = (replace(fault.diagnostics[0], card=str(owner["id"]), card_place=place),)
     return fault
 
 
-def _slip_in_card(owner: object, word: str, fields: list[str]) -> str | None:
+def _slip_in_card(word: str, fields: list[str]) -> str | None:
     """The card's misspelling of `word`, unless the template is more likely to be the one that is wrong."""
     cards = RUN.get().scope.get("cards")
-    if not isinstance(cards, Mapping) or not isinstance(owner, Mapping) or "id" not in fields:
+    if not isinstance(cards, Mapping) or "id" not in fields:
         return None
     others = [set(card) for card in islice(cards.values(), _CARDS_ASKED)]
     usual = _USUAL_FIELDS.split()
