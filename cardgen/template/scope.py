@@ -82,6 +82,10 @@ class Fields(Mapping[str, object]):
         place = self._places.get(key, self._place)
         return self._translator.value(self._values[key], place, translated=self._translated)
 
+    def place_of(self, key: str) -> Place | None:
+        """Where a card's own field was typed."""
+        return self._places.get(key)
+
     def _spelling(self, key: object) -> str:
         """YAML keys are text even where they look like numbers, and a table's headers are lower-cased."""
         name = str(key)

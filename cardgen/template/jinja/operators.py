@@ -16,7 +16,7 @@ from cardgen.template.jinja import text
 from cardgen.template.jinja.meter import defined, made, read, room_for, step
 
 _NUMBER = (int, float)
-# Such text, unless it is a cell's number, could be meant either as text or as a number: is '0' * 3 then 000, or 0?
+# Such text could be meant either way: is '0' * 3 to be 000 or 0, and is 1,200 a list of two?
 _AMBIGUOUS = re.compile(r"[-+¥￥$€£ ]{0,2}\d[\d,.]*\s?\D?")
 _QUANTITY = re.compile(r"[\Wー]{0,4}\d[\d\W]*(?:e[-+]?\d+|[^\W\d]{0,7}\W{0,2})", re.IGNORECASE)
 
@@ -46,9 +46,7 @@ def calculate(sign: str, left: Any, right: Any) -> Any:
     sides = defined(left), defined(right)
     numbers = [as_number(side) for side in sides]
     computes = all(isinstance(one, _NUMBER) for one in numbers)
-    if computes and all(isinstance(side, Cell | int | float) for side in sides):
-        return calculate(sign, *numbers)
-    if sign in ("+", "*") and all(map(_is_ambiguous, sides)):
+    if sign in ("+", "*") and all(map(_is_ambiguous, sides)) and not all(map(_is_plain_number, sides)):
         raise _cannot(left, sign, right, msg("write the number in digits alone, or use `| int`; join text with ~"))
     if computes:
         return calculate(sign, *numbers)
@@ -67,6 +65,12 @@ def calculate(sign: str, left: Any, right: Any) -> Any:
             room_for(len(items) * times)
             return made(items * times)
     raise _cannot(left, sign, right, msg("join text with ~, and turn text into a number with `| int` or `| float`"))
+
+
+def _is_plain_number(value: object) -> bool:
+    if isinstance(value, Cell):
+        return "," not in value
+    return isinstance(value, int)
 
 
 def _is_ambiguous(value: object) -> bool:

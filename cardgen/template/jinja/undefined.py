@@ -11,6 +11,7 @@ from jinja2 import StrictUndefined, Undefined
 from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.messages import msg
 from cardgen.template.jinja.meter import RUN
+from cardgen.template.scope import Fields
 
 # Where the cards do not show which of two spellings is the slip, one of these is taken to be right.
 _USUAL_FIELDS = "name text image title cost type points value number description color colour picture art icon power"
@@ -48,14 +49,17 @@ def _missing(owner: Iterable[object], key: object, spelling: str) -> Fault:
     choices = [str(choice) for choice in islice(owner, 2000)]
     if not choices:
         return Fault("undefined", message, msg("only keys and values have fields"))
-    # Only a card knows where each of its fields was typed.
-    places = getattr(owner, "_places", None)
-    if not places or not isinstance(owner, Mapping) or (slip := _slip_in_card(word, choices)) not in places:
+    slip = _slip_in_card(word, choices)
+    if not slip or not isinstance(owner, Fields) or not (place := owner.place_of(slip)):
         return Fault("undefined", message, did_you_mean(word, choices))
-    place = places[slip]
-    hint = msg("rename the card's '{slip}' to '{name}', in {place}", slip=slip, name=word, place=str(place))
+    if place.column:
+        hint = msg(
+            "rename the column '{slip}' to '{name}', in the header of {file}", slip=slip, name=word, file=place.file
+        )
+    else:
+        hint = msg("rename the card's '{slip}' to '{name}', in {place}", slip=slip, name=word, place=str(place))
     fault = Fault("undefined", message, hint)
-    fault.diagnostics = (replace(fault.diagnostics[0], card=str(owner["id"]), card_place=place),)
+    fault.diagnostics = (replace(fault.diagnostics[0], card=str(owner["id"]), card_place=place, field=slip),)
     return fault
 
 
