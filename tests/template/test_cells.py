@@ -29,7 +29,7 @@ FORMULAS = [
     "[card] | selectattr('v', 'gt', 2) | length",
     "[card.v, n] | unique | length",
     "[card.v, n].count(n)",
-    "([card.v, 30] | max) + ([card.v, 30] | min) + max(card.v, 30) + min([card.v, 30])",
+    "[[card.v, 30] | max, [card.v, 30] | min, max(card.v, 30), min([card.v, 30])] | map('float')",
     "[{'v': 30, 'id': 1}, dict(card, id=2)] | sort(attribute='v') | map(attribute='id')",
     "{'a': 30, 'b': card.v} | dictsort(by='value') | map('first')",
     "[card, {'v': n}] | groupby('v') | length",
@@ -49,7 +49,7 @@ def test_every_spelling_of_a_number_computes_alike_quoted_or_not(formula):
     for number, spellings in SPELLINGS.items():
         expected = work(formula, number, n=number)
         for typed in spellings:
-            if "," in typed and re.search(r"[+*] (2|card)", formula) and "**" not in formula and "max" not in formula:
+            if "," in typed and re.search(r"[+*] (2|card)", formula) and "**" not in formula:
                 with pytest.raises(Fault, match="digits alone"):
                     work(formula, typed)
                 continue
