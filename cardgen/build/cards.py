@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 from cardgen.build.deck import Deck
 from cardgen.build.products import counted, pdf_product
-from cardgen.impose.grid import plan_grid
-from cardgen.impose.sheets import Piece, Run, Sheet, impose
+from cardgen.impose.halves import letter_backs
+from cardgen.impose.marks import empty_pack_mark
+from cardgen.impose.plan import Layout, plan_layout
+from cardgen.impose.sheets import Half, Piece, Run, Sheet, impose
 from cardgen.layout.stamps import clear_point, number_stamp, stamped
 from cardgen.model import limits
 from cardgen.model.diagnostics import Fault
@@ -32,6 +34,8 @@ class PrintRun:
     sheets: list[Sheet]
     printer: Printer
     loose_sides: int
+    cuts: int
+    scale: float
 
     def files(self) -> dict[str, list[Page]]:
         if self.printer.split and self.printer.duplex:
@@ -45,7 +49,7 @@ class PrintRun:
             return []
         return [
             f"{counted(self.loose_sides, 'two-sided card')}: the other side is printed too, as a card of its own."
-            " Glue each pair back to back, or sleeve them together."
+            " Glue those with the same letter at the foot back to back, or sleeve them together."
         ]
 
 
@@ -57,43 +61,62 @@ def lay_out(
     packs: int = 1,
     save_paper: bool = False,
     numbered: bool = False,
+    blank_mark: bool = False,
+    scale: float = 1,
 ) -> PrintRun:
-    """Collated packs of `counts` cards. Only `numbered` packs can be told apart."""
-    game, shop = deck.game, deck.shop
+    """Collated packs of `counts` cards. Only `numbered` packs can be told apart.
+
+    `blank_mark` leaves an empty place where the number would go. Cards print at `scale` times their size.
+    """
+    game, materials = deck.game, deck.materials
     limits.CARDS.check(sum(counts.values()) * packs)
     if not any(deck.pieces[name].back for name in counts):
         printer = replace(printer, sides="fronts")
     loose = {
-        name for name in counts if printer.sides == "fronts" and shop.cards[name].two_sided and deck.pieces[name].back
+        name
+        for name in counts
+        if printer.sides == "fronts" and materials.cards[name].two_sided and deck.pieces[name].back
     }
     point = None
-    if numbered:
+    if numbered or blank_mark:
         point = game.pack_mark or clear_point({deck.pieces[name].front for name in counts}, game.card_size)
     # A bad cut between unlike edge colours shows on both cards, so such backs go after the fronts, in the same order.
     apart = any(_unlike(*deck.pieces[name]) for name in loose)
+    letters = letter_backs(back for name in counts if name in loose and (back := deck.pieces[name].back))
+    hidden = {name for rule in game.rules for use in rule.uses if use.pile for name in use.cards}
     runs: list[Run] = []
     last: list[Run] = []
     for number in range(1, packs + 1):
-        stamp = number_stamp(number) if point else None
-        pieces: list[Piece] = []
-        after: list[Piece] = []
+        stamp = number_stamp(number) if numbered else None
+        if blank_mark:
+            stamp = empty_pack_mark()
+        pieces: list[Piece | Half] = []
+        after: list[Half] = []
         for name, count in counts.items():
             front, back = deck.pieces[name]
-            faces = [front, back] if back and name in loose else [front]
-            faces = [stamped(face, stamp, point) for face in faces] if stamp and point else faces
-            now, later = (faces[:1], faces[1:]) if apart else (faces, [])
-            pieces += [Piece(face, back) for face in now] * count
-            after += [Piece(face) for face in later] * count
-        caption = _PACK[own_language(shop.language)].format(number) if packs > 1 else ""
+            if not back or name not in loose:
+                pieces += [Piece(_marked(front, stamp, point), back)] * count
+                continue
+            front_half = Half(_marked(front, stamp, point), "front", letters[back])
+            back_half = Half(_marked(back, stamp, point), "back", letters[back], name in hidden)
+            if apart:
+                pieces += [front_half] * count
+                after += [back_half] * count
+            else:
+                pieces += [front_half, back_half] * count
+        caption = _PACK[own_language(materials.language)].format(number) if packs > 1 else ""
         runs.append(Run(pieces, caption))
         (last if save_paper else runs).append(Run(after, caption))
     if save_paper:
         runs = [Run([piece for run in part for piece in run.pieces]) for part in (runs, last)]
     if printer.split and printer.sides == "fold":
         deck.report.warn("split", "--split is not used", "a folded sheet has both sides on one page")
-    _check_offset(deck, printer)
-    sheets = impose(runs, game.card_size, printer, title=deck.title, language=shop.language, mono=shop.edition.mono)
-    return PrintRun(sheets, printer, packs * sum(counts[name] for name in loose))
+    layout = plan_layout(game.card_size, printer, scale=scale)
+    _check_offset(deck, printer, layout)
+    language, mono = materials.language, materials.edition.mono
+    sheets = impose(runs, game.card_size, printer, scale=scale, title=deck.title, language=language, mono=mono)
+    cuts = sum(layout.cuts(len(run.pieces)) for run in runs)
+    return PrintRun(sheets, printer, packs * sum(counts[name] for name in loose), cuts, scale)
 
 
 def check_extent(game: Game, printer: Printer, packs: int) -> None:
@@ -101,11 +124,15 @@ def check_extent(game: Game, printer: Printer, packs: int) -> None:
     cards = packs * game.pack_size
     limits.CARDS.check(cards, game.places["cards"])
     try:
-        sheets = cards / plan_grid(game.card_size, printer).capacity
+        sheets = plan_layout(game.card_size, printer).sheets(cards)
     except Fault:
         return  # It is reported later, with the game's other faults.
     two_sided = printer.duplex and any(card.back for card in game.cards)
     limits.PAGES.check(sheets * (2 if two_sided else 1), game.places["cards"])
+
+
+def _marked(face: Frame, stamp: Frame | None, point: tuple[float, float] | None) -> Frame:
+    return stamped(face, stamp, point) if stamp else face
 
 
 def _unlike(front: Frame, back: Frame | None) -> bool:
@@ -113,15 +140,14 @@ def _unlike(front: Frame, back: Frame | None) -> bool:
     return max(abs(one - other) for one, other in zip(*edges, strict=True)) > 64
 
 
-def _check_offset(deck: Deck, printer: Printer) -> None:
+def _check_offset(deck: Deck, printer: Printer, layout: Layout) -> None:
     x, y = printer.back_offset
     if not (x or y) or printer.sides == "fronts":
         return
     if printer.sides == "fold":
         deck.report.warn("back-offset", "the back offset is not used", "a folded sheet has both sides on one page")
         return
-    cell = plan_grid(deck.game.card_size, printer).front(0).cell
-    room = min(cell.x - abs(x), cell.y - abs(y))
+    room = min(layout.block.x - abs(x), layout.block.y - abs(y))
     hint = "use --gaps or a larger --margin, which leave more room round the cards"
     if room < -0.01:
         raise Fault("back-offset", f"the back offset moves cards {-room:.1f} mm off the paper", hint)
