@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from cardgen.model.diagnostics import Report
+from cardgen.check.sharing import overdraft
+from cardgen.model.diagnostics import Report, abridged
 from cardgen.model.game import Game, Rule, Use
+from cardgen.model.messages import joined, msg
 from cardgen.template.amounts import amount_of
 
 
@@ -27,34 +29,78 @@ class Need:
 def check_total(game: Game, report: Report) -> None:
     held = game.pack_size
     if game.total is not None and game.total != held:
-        message = f"`total` is {game.total}, but the cards' counts add up to {held}"
-        report.error("total", message, "correct a card's `count`, or `total`", game.places["total"])
+        message = msg("`total` is {total}, but the cards' counts add up to {held}", total=game.total, held=held)
+        report.error("total", message, msg("correct a card's `count`, or `total`"), game.places["total"])
 
 
 def check_rules(game: Game, report: Report) -> tuple[Need, ...]:
     cards = {card.id: card for card in game.cards}
+    counts = {card.id: card.count for card in game.cards}
     needs = []
     for rule in game.rules:
+        sound = 0
         for use in rule.uses:
             with report.catching(use.place):
-                needed = {players: amount_of(use, players) for players in rule.players}
-                for group in [(name,) for name in use.cards] if use.each else [use.cards]:
-                    name = f"tag {use.tag}" if use.tag and not use.each else ", ".join(group)
-                    needs.append(need := Need(rule.id, name, needed, rule.packs * sum(cards[n].count for n in group)))
-                    if not need.ok:
+                rows = needs_of(rule, use, counts)
+                needs += rows.values()
+                sound += all(need.ok for need in rows.values())
+                for group, need in rows.items():
+                    if need.ok:
+                        continue
+                    hint = msg("raise the card's `count`, or lower what the rule asks for")
+                    if len(group) == 1:
                         card = cards[group[0]]
-                        where = f" ({card.places.get('count', card.place)})" if len(group) == 1 else ""
-                        hint = f"raise the card's `count`{where}, or lower what the rule asks for"
-                        report.error("shortfall", _shortfall(rule, use, need), hint, use.place)
+                        where = card.places.get("count", card.place)
+                        hint = msg("raise the card's `count` ({where}), or lower what the rule asks for", where=where)
+                    report.error("shortfall", _shortfall(rule, use, need), hint, use.place)
+        # A line that fails alone would only be reported twice.
+        if sound == len(rule.uses):
+            _check_piles(game, rule, counts, report)
     return tuple(needs)
+
+
+def needs_of(rule: Rule, use: Use, counts: dict[str, int]) -> dict[tuple[str, ...], Need]:
+    """A line's rows, by the cards that each counts."""
+    needed = {players: amount_of(use, players) for players in rule.players}
+    groups = [(name,) for name in use.cards] if use.each else [use.cards]
+    rows = {}
+    for group in groups:
+        label = f"tag {use.tag}" if use.tag and not use.each else ", ".join(group)
+        rows[group] = Need(rule.id, label, needed, rule.packs * sum(counts.get(name, 0) for name in group))
+    return rows
+
+
+def _check_piles(game: Game, rule: Rule, counts: dict[str, int], report: Report) -> None:
+    found = overdraft(rule, counts)
+    if found is None:
+        return
+    message = msg(
+        "rule '{rule}' deals separate piles from the same cards ({cards}): "
+        "with {players} players they need {needed} in all, but there are {held}",
+        rule=rule.id,
+        cards=abridged(found.cards, 6),
+        players=found.players,
+        needed=found.needed,
+        held=found.held,
+    )
+    hint = msg(
+        "raise the cards' `count`; if lines {lines} describe one pile, give them the same `hidden: NAME`",
+        lines=", ".join(dict.fromkeys(str(use.place.line) for use in found.uses)),
+    )
+    say = report.warn if game.format == 1 else report.error
+    say("shared-cards", message, hint, found.uses[-1].place)
 
 
 def _shortfall(rule: Rule, use: Use, need: Need) -> str:
     short = {players: amount for players, amount in need.needed.items() if amount > need.held}
-    if len(set(need.needed.values())) == 1:
-        amounts = f"{max(short.values())}"
-    else:
-        amounts = ", ".join(f"{amount} with {players} players" for players, amount in list(short.items())[:8])
-    what = f"cards tagged '{use.tag}'" if use.tag and not use.each else f"'{need.cards}'"
-    held = "the pack holds" if rule.packs == 1 else f"its {rule.packs} packs hold"
-    return f"rule '{rule.id}' is short of {what}: it needs {amounts}, but {held} {need.held}"
+    amounts: object = max(short.values())
+    if len(set(need.needed.values())) > 1:
+        each = msg("{amount} with {players} players")
+        amounts = joined(each.given(amount=amount, players=players) for players, amount in list(short.items())[:8])
+    what = f"'{need.cards}'"
+    if use.tag and not use.each:
+        what = msg("cards tagged '{tag}'", tag=use.tag)
+    message = msg("rule '{rule}' is short of {what}: it needs {amounts}, but the pack holds {held}")
+    if rule.packs > 1:
+        message = msg("rule '{rule}' is short of {what}: it needs {amounts}, but its {packs} packs hold {held}")
+    return message.given(rule=rule.id, what=what, amounts=amounts, packs=rule.packs, held=need.held)
