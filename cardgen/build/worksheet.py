@@ -1,20 +1,21 @@
 """The `worksheet` job: puzzle sheets, their answer key, and the referee's table."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from cardgen.build.deck import Deck
 from cardgen.build.documents import set_bundled
-from cardgen.build.products import Batch, counted, pdf_product
+from cardgen.build.products import Batch, pdf_product
 from cardgen.document.look import look_of
-from cardgen.games.negaimashite.pack import number_cards
-from cardgen.games.puzzles import Difficulty, pick_puzzles, symbol_cards, unsolvable
+from cardgen.games.handouts import puzzle_sheets, referee_table
+from cardgen.games.puzzles import LEVELS, Difficulty
 from cardgen.model.diagnostics import WrongCall
 from cardgen.model.files import File
 from cardgen.model.frame import Page
 from cardgen.model.game import Document
 from cardgen.model.limits import WORKSHEETS
+from cardgen.model.messages import msg, msgn
+from cardgen.model.options import Option
 from cardgen.model.printer import Printer
 from cardgen.model.script import own_language
 from cardgen.model.units import PAPERS
@@ -24,6 +25,8 @@ from cardgen.text.markup import as_markup
 PER_SHEET = 6
 # On less, the sheets' furigana would be too small to read.
 _LEAST_ROOM = 125, 180
+# More would be too small for a child to read.
+_HANDS_PER_PAGE = 152
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,20 +40,22 @@ class WorksheetRequest:
 def worksheet_batch(deck: Deck, printer: Printer, request: WorksheetRequest) -> Batch:
     WORKSHEETS.check(request.sheets)
     _check_paper(printer)
-    variables = _variables(deck, request)
+    variables = puzzle_sheets(deck.game, per_sheet=PER_SHEET, **vars(request)) | _table_variables(deck)
     deck.report.stop_on_errors()
 
     def product(name: str, how: str, *, flows: bool = False) -> File:
         typeset = set_bundled(deck, printer, _document(deck, name, flows=flows), variables)
         deck.report.stop_on_errors()
-        return pdf_product(name, typeset.pages, typeset.title, f"{printer.paper_name}, one-sided: {how}", "fronts")
+        how = msg("{paper}, one-sided: {what}", paper=printer.paper_name, what=how)
+        return pdf_product(name, typeset.pages, typeset.title, how, "fronts")
 
+    puzzles = msgn("{n} sheet of {each} {level} puzzles", "{n} sheets of {each} {level} puzzles", request.sheets)
     products = [
-        product("puzzles", f"{counted(request.sheets, 'sheet')} of {PER_SHEET} {request.difficulty} puzzles"),
-        product("answers", "the key, by sheet number", flows=True),
-        product("referee", "the deals that have no solution"),
+        product("puzzles", puzzles.given(each=PER_SHEET, level=LEVELS[request.difficulty])),
+        product("answers", msg("the key, by sheet number"), flows=True),
+        product("referee", msg("the deals that have no solution")),
     ]
-    note = f"These are the puzzles of --seed {request.seed}. Another seed gives others."
+    note = msg("These are the puzzles of {seed}. Another seed gives others.", seed=Option("seed", request.seed))
     return Batch(f"{deck.game.id}/worksheet", products, [note], deck.report.diagnostics, sources=deck.sources)
 
 
@@ -67,8 +72,13 @@ def _document(deck: Deck, name: str, *, flows: bool = False) -> Document:
 def _check_paper(printer: Printer) -> None:
     width, height = (math.ceil(side + 2 * max(printer.margin, 10)) for side in _LEAST_ROOM)
     if min(printer.size) < width or max(printer.size) < height:
-        message = f"a worksheet does not fit on {printer.paper_name} paper with a {printer.margin:g} mm margin"
-        raise WrongCall("paper", message, f"with this margin it needs --paper {width}x{height}mm or larger")
+        message = msg(
+            "a worksheet does not fit on {paper} paper with a {margin:g} mm margin",
+            paper=printer.paper_name,
+            margin=printer.margin,
+        )
+        least = Option("paper", f"{width}x{height}mm")
+        raise WrongCall("paper", message, msg("with this margin it needs {paper} or larger", paper=least))
 
 
 def _table_variables(deck: Deck) -> dict[str, object]:
@@ -79,28 +89,5 @@ def _table_variables(deck: Deck) -> dict[str, object]:
         "accent": "#{:02x}{:02x}{:02x}".format(*look.accent),
         "tint": "#{:02x}{:02x}{:02x}".format(*look.tint),
         "heading_font": look.heading_font,
-        "dead_ends": [{"digits": list(row.digits), "answers": list(row.answers)} for row in unsolvable(game)],
-    }
-
-
-def _variables(deck: Deck, request: WorksheetRequest) -> Mapping[str, object]:
-    sheets = pick_puzzles(deck.game, per_sheet=PER_SHEET, **vars(request))
-    numbers, symbols = number_cards(deck.game), symbol_cards(deck.game, request.operations)
-    return _table_variables(deck) | {
-        "difficulty": request.difficulty,
-        "seed": request.seed,
-        "symbols": list(symbols),
-        "signs": " ".join(dict.fromkeys(sign for sign in symbols if sign not in "()")),
-        "sheets": [
-            [
-                {
-                    "digits": list(puzzle.digits),
-                    "cards": [numbers[digit] for digit in puzzle.digits],
-                    "answer": puzzle.answer,
-                    "solution": puzzle.printed,
-                }
-                for puzzle in sheet
-            ]
-            for sheet in sheets
-        ],
+        "table": referee_table(game, _HANDS_PER_PAGE),
     }

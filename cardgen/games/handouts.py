@@ -1,5 +1,6 @@
 """What a game's printed sheets say that only its solver can work out, as values for their templates."""
 
+import math
 from dataclasses import replace
 from fractions import Fraction
 
@@ -9,8 +10,13 @@ from cardgen.model.game import Game
 from cardgen.model.messages import msg
 
 
-def referee_table(game: Game) -> list[dict[str, list[int]]]:
-    return [{"digits": list(row.digits), "answers": list(row.answers)} for row in unsolvable(game)]
+def referee_table(game: Game, per_page: int) -> list[list[dict[str, list[int]]]]:
+    """In pages of equal length. A table with no rows is one empty page."""
+    rows = [{"digits": list(row.digits), "answers": list(row.answers)} for row in unsolvable(game)]
+    if not rows:
+        return [[]]
+    length = math.ceil(len(rows) / math.ceil(len(rows) / per_page))
+    return [rows[start : start + length] for start in range(0, len(rows), length)]
 
 
 def puzzle_sheets(

@@ -4,7 +4,7 @@ let:
   zoom: "{{ min(page.width / 186, (page.height - 1) / 255) }}"
   w: "{{ page.width / zoom }}"
   h: "{{ (page.height - 1) / zoom }}"
-  pitch: "{{ (h - 70) / (puzzles | length) }}"
+  pitch: "{{ (h - 76.5) / (puzzles | length) }}"
   row: "{{ pitch - 2.6 }}"
   tall: "{{ min(row - 4, 26) }}"
   wide: "{{ min(tall * game.card_width / game.card_height, 20) }}"
@@ -18,18 +18,26 @@ elements:
       - {type: rect, box: ["{{ w - 40 }}", 0.3, 39.7, 12], radius: 6, stroke: "{{ accent }}", stroke_width: 0.6}
       - {type: text, box: ["{{ w - 37 }}", 0.3, 34, 12], text: "{{ words.sheet }} {{ number }}", size: 14, min_size: 11, font: "{{ heading_font }}", bold: true, color: "{{ accent }}", align: center, valign: middle}
 
-      - {type: text, box: [0, 24, 20, 7], text: "{{ words.name }}", markup: true, size: 11, valign: bottom}
-      - {type: line, points: [[0, 32.5], ["{{ w - 66 }}", 32.5]], stroke: black, stroke_width: 0.25}
-      - {type: text, box: ["{{ w - 60 }}", 24, 60, 7], text: "{{ words.date }}", markup: true, size: 11, valign: bottom}
-      - {type: line, points: [["{{ w - 60 }}", 32.5], ["{{ w }}", 32.5]], stroke: black, stroke_width: 0.25}
+      - {type: rect, box: [0.2, 23, "{{ w - 36 }}", 14], radius: 2, stroke: black, stroke_width: 0.3}
+      - type: group
+        repeat: words.boxes
+        at: [0.2, 23]
+        step: [21, 0]
+        elements:
+          - {type: text, box: [1.5, 1, 18, 12], text: "{{ item }}", markup: true, size: "{{ 11 if lang == 'ja' else 8.5 }}", align: "{{ 'right' if lang == 'ja' else 'left' }}", valign: "{{ 'bottom' if lang == 'ja' else 'top' }}"}
+          - {type: line, points: [[21, 0], [21, 14]], stroke: black, stroke_width: 0.2}
+      - {type: text, box: [64.7, 24, 20, 7], text: "{{ words.name }}", markup: true, size: 8.5}
+      - {type: rect, box: ["{{ w - 33 }}", 23, 32.7, 14], radius: 2, stroke: "{{ accent }}", stroke_width: 0.6}
+      - {type: text, box: ["{{ w - 31.5 }}", 24, 14, 7], text: "{{ words.score }}", markup: true, size: 8.5}
+      - {type: text, box: ["{{ w - 14 }}", 29, 12, 7], text: "/ {{ puzzles | length }}", size: 13, align: right, valign: bottom}
 
-      - {type: text, box: [0, 35.5, "{{ w }}", 8], text: "{{ words.task }}", markup: true, size: 12.5, min_size: 11, bold: true, valign: middle}
-      - {type: text, box: [0, 44, "{{ w - 80 }}", 18], text: "{{ words.rules }}", markup: true, size: 10.5, min_size: 9, line_height: 1.4, valign: middle}
-      - {type: text, box: ["{{ w - 76 }}", 43.6, 76, 6], text: "{{ words.symbols }}", markup: true, size: 10.5, align: right, valign: bottom}
+      - {type: text, box: [0, 39.5, "{{ w }}", 8], text: "{{ words.task }}", markup: true, size: 12.5, min_size: 11, bold: true, valign: middle}
+      - {type: text, box: [0, 48, "{{ w - 78 }}", 22], text: "{{ words.rules }}", markup: true, size: 10.5, min_size: 9, line_height: 1.4, valign: middle}
+      - {type: text, box: ["{{ w - 76 }}", 49.6, 76, 6], text: "{{ words.symbols }}", markup: true, size: 10.5, align: right, valign: bottom}
       # A real card's sign would be too small to read here.
       - type: group
         repeat: symbols
-        at: ["{{ w - small * (symbols | length) + 0.8 }}", 51]
+        at: ["{{ w - small * (symbols | length) + 0.8 }}", 57]
         step: ["{{ small }}", 0]
         elements:
           - {type: rect, box: [0, 0, "{{ small - 1 }}", 10], radius: 1.2, fill: "{{ tint }}", stroke: "{{ accent }}", stroke_width: 0.3}
@@ -38,7 +46,7 @@ elements:
       - type: group
         repeat: puzzles
         as: puzzle
-        at: [0, 65.5]
+        at: [0, 72]
         step: [0, "{{ pitch }}"]
         elements:
           - {type: rect, box: [0.2, 0, "{{ w - 0.4 }}", "{{ row }}"], radius: 3.5, stroke: "{{ accent }}", stroke_width: 0.35}
@@ -50,4 +58,5 @@ elements:
           - {type: rect, box: ["{{ w - 19.5 }}", "{{ row / 2 - 8 }}", 16, 16], radius: 3, fill: "{{ tint }}", stroke: "{{ accent }}", stroke_width: 0.6}
           - {type: text, box: ["{{ w - 19.5 }}", "{{ row / 2 - 8 }}", 16, 16], text: "{{ puzzle.answer }}", size: 26, font: rounded, align: center, valign: middle}
 
-      - {type: text, box: [0, "{{ h - 4 }}", "{{ w }}", 3.8], text: "{{ words.set }}", size: 8.5, align: right, valign: bottom}
+      - {type: part, template: worksheet/byline}
+      - {type: text, box: ["{{ w - 58 }}", "{{ h - 4 }}", 58, 3.8], min_size: 7, text: "{{ words.set }}", size: 8.5, align: right, valign: bottom}
