@@ -6,81 +6,66 @@ from typing import Any
 
 import click
 
+from cardgen import api
+from cardgen.api.frontend import Fault, locate
+from cardgen.cli.commands import job, option
+from cardgen.cli.console import say
 from cardgen.cli.faults import print_diagnostics
-from cardgen.cli.options import EDITION, PRINTER, choices, chosen_games, only_names, shared
-from cardgen.model.diagnostics import CardgenError, Fault, WrongCall
+from cardgen.cli.options import EDITION, PRINTER, WHICH_GAMES, choices, chosen_games, shared
+from cardgen.cli.summary import ACTUAL_SIZE, print_result
+from cardgen.model.messages import msg
 
 
-@click.command("build")
+@job("build", msg("Write the card sheets and the game's documents into OUT/<id>/."), WHICH_GAMES)
 @click.argument("games", nargs=-1, metavar="[GAME]...")
-@shared("out", *PRINTER, *EDITION)
-@click.option("--copies", type=click.IntRange(1), default=1, metavar="N", help="Repeat the pack, collated.")
+@shared("out", *PRINTER, *EDITION, "strict")
+@option("--copies", type=click.IntRange(1), default=1, metavar="N", help=msg("Repeat the pack, collated."))
 @shared("save_paper", "only")
-@click.option("--changed", is_flag=True, help="Just the cards that changed since the last build into this folder.")
-@click.option("--watch", is_flag=True, help="Build again whenever a file of the game is saved.")
-def command(
-    games: tuple[str, ...],
-    out: Path,
-    copies: int,
-    save_paper: bool,
-    only: tuple[str, ...],
-    changed: bool,
-    watch: bool,
-    **options: Any,
-) -> None:
-    """Write the card sheets and the game's documents into OUT/<id>/.
-
-    GAME is a bundled id or a folder. It defaults to the game whose folder this is, or else to all bundled games.
-    """
-    from cardgen import api
-    from cardgen.cli.summary import ACTUAL_SIZE, print_result
-    from cardgen.load.game import find_game, read_game
-
+@option("--changed", is_flag=True, help=msg("Just the cards that changed since the last build into this folder."))
+@option("--watch", is_flag=True, help=msg("Build again whenever a file of the game is saved."))
+def command(games: tuple[str, ...], out: Path, watch: bool, **options: Any) -> None:
     edition, printer = choices(options)
-    sources = {find_game(name).resolve(): name for name in chosen_games(games)}
+    sources = {locate(name): name for name in chosen_games(games)}
     owners: dict[str, Path] = {}
 
-    def build(folder: Path) -> CardgenError | None:
+    def build(source: Path) -> api.CardgenError | None:
         try:
-            game = read_game(folder)
-            if (owner := owners.setdefault(game.id.casefold(), game.folder)) != game.folder:
-                message = (
-                    f"the game in '{owner}' also has the id '{game.id}', and their files would overwrite each other"
-                )
-                raise Fault("duplicate-id", message, "give one of them another `id`", game.places["id"])
-            result = api.build(
-                game,
-                out,
-                edition=edition,
-                printer=printer,
-                copies=copies,
-                save_paper=save_paper,
-                only=only_names(only),
-                changed=changed,
-            )
-        except CardgenError as error:
+            game = api.load(source, partial=True)
+            _claim_id(game, source, owners)
+            result = api.build(game, out, edition=edition, printer=printer, **options)
+        except api.CardgenError as error:
             print_diagnostics(error.diagnostics)
-            click.echo(f"{sources[folder]} was not built, and no file was changed.", err=True)
+            say(msg("{game} was not built, and no file was changed.", game=sources[source]), err=True)
             return error
-        click.echo(game.id)
+        say(game.id)
         print_result(result)
         return None
 
     def build_all() -> None:
-        failures = [error for folder in sources if (error := build(folder))]
+        failures = list(filter(None, map(build, sources)))
         if len(failures) < len(sources):
-            click.echo(ACTUAL_SIZE)
+            say(ACTUAL_SIZE)
         if failures and not watch:
-            raise click.exceptions.Exit(2 if all(isinstance(error, WrongCall) for error in failures) else 1)
+            raise click.exceptions.Exit(2 if all(isinstance(error, api.WrongCall) for error in failures) else 1)
 
     if not watch:
         build_all()
         return
-    from cardgen.disk.watch import watching
-
-    with suppress(KeyboardInterrupt), watching(list(sources), ignore=out) as saves:
+    with suppress(KeyboardInterrupt), api.watch(list(sources), ignore=out) as saves:
         build_all()
-        click.echo("Watching for changes. Press Ctrl-C to stop.")
-        for folder in saves:
-            build(folder)
-    click.echo("\nStopped.", err=True)
+        say(msg("Watching for changes. Press Ctrl-C to stop."))
+        for source in saves:
+            build(source)
+    click.echo(err=True)
+    say(msg("Stopped."), err=True)
+
+
+def _claim_id(game: api.Game, source: Path, owners: dict[str, Path]) -> None:
+    owner = owners.setdefault(game.id.casefold(), source)
+    if owner != source:
+        message = msg(
+            "the game in '{owner}' also has the id '{id}', and their files would overwrite each other",
+            owner=owner,
+            id=game.id,
+        )
+        raise Fault("duplicate-id", message, msg("give one of them another `id`"), game.places["id"])

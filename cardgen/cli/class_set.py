@@ -1,57 +1,57 @@
 """`cardgen class`."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from cardgen.cli.console import print_json
+from cardgen import api
+from cardgen.cli.commands import job, option
+from cardgen.cli.console import print_json, say
 from cardgen.cli.faults import print_diagnostics
-from cardgen.cli.options import EDITION, PRINTER, choices, chosen_game, only_names, shared
+from cardgen.cli.options import EDITION, PRINTER, choices, chosen_game, shared
+from cardgen.cli.summary import ACTUAL_SIZE, print_result
+from cardgen.model.messages import joined, msg, msgn
 
-if TYPE_CHECKING:
-    from cardgen.build.class_set import ClassSet
+_SHORT = {
+    "teacher": msg("{groups} (the teacher joins)"),
+    "ruling": msg("{groups} (see the plan for how it plays)"),
+}
 
 
-@click.command("class")
+@job(
+    "class", msg("Write numbered packs, each group's rules and score sheet, and a one-page plan into OUT/<id>/class/.")
+)
 @click.argument("game", required=False)
-@click.option("--students", type=int, required=True, metavar="N", help="How many pupils there are.")
-@click.option("--rule", metavar="ID", help="The rule to play. Without it, there is enough for every rule.")
-@click.option("--group-size", type=int, metavar="N", help="The most pupils in a group. [default: the rule's most]")
-@click.option("--rule-cards", is_flag=True, help="Leave out the cards that the rule does not use.")
-@click.option("--boxes", is_flag=True, help="Add a fold-up box for each pack.")
-@shared("save_paper", "only", "out", "json", *PRINTER, *EDITION)
+@option("--students", type=int, required=True, metavar="N", help=msg("How many pupils there are."))
+@option("--rule", metavar="ID", help=msg("The rule to play. Without it, there is enough for every rule."))
+@option("--group-size", type=int, metavar="N", help=msg("The most pupils in a group. [default: the rule's most]"))
+@option("--rule-cards", is_flag=True, help=msg("Leave out the cards that the rule does not use."))
+@option("--boxes", is_flag=True, help=msg("Add a fold-up box for each pack."))
+@shared("save_paper", "only", "out", "json", *PRINTER, *EDITION, "strict")
 def command(game: str | None, out: Path, as_json: bool, **options: Any) -> None:
-    """Write numbered packs, each group's rules and score sheet, and a one-page plan into OUT/<id>/class/."""
-    from cardgen.build.class_set import ClassRequest, class_batch, lay_out_class
-    from cardgen.build.deck import draw_deck
-    from cardgen.cli.summary import ACTUAL_SIZE, print_result
-    from cardgen.disk.delivery import deliver
-    from cardgen.load.game import read_game
-
     edition, printer = choices(options)
-    own = {name: options[name] for name in ("students", "rule", "group_size", "rule_cards", "boxes", "save_paper")}
-    request = ClassRequest(**own, only=only_names(options["only"]))
-    laid = lay_out_class(draw_deck(read_game(chosen_game(game)), edition), printer, request)
-    result = deliver(class_batch(laid), out)
+    result = api.class_set(chosen_game(game), out, edition=edition, printer=printer, **options)
     if as_json:
         print_diagnostics(result.warnings)
-        print_json({**laid.figures, "folder": str(result.folder), "notes": result.notes})
+        print_json({**result.figures, "folder": str(result.folder), "notes": result.notes})
         return
-    _print_groups(laid)
+    _print_groups(result.figures)
     print_result(result)
-    click.echo(ACTUAL_SIZE)
+    say(ACTUAL_SIZE)
 
 
-def _print_groups(laid: "ClassSet") -> None:
-    from cardgen.build.products import counted
+def _print_groups(figures: Mapping[str, Any]) -> None:
+    for rule in figures["rules"]:
+        say(joined([rule["id"], joined(map(_groups, rule["sizes"]))], ": "))
+    packs = msgn("{n} pack", "{n} packs", figures["packs"])
+    sheets = msgn("{n} sheet", "{n} sheets", figures["total_sheets"])
+    say(msg("{packs}, and {sheets} in all:", packs=packs, sheets=sheets))
 
-    short = {"full": "", "teacher": " (the teacher joins)", "ruling": " (see the plan for how it plays)"}
-    for plan in laid.plans:
-        sizes = (
-            f"{counted(plan.groups.count(size), 'group')} of {size}{short[plan.how(size)]}"
-            for size in dict.fromkeys(plan.groups)
-        )
-        click.echo(f"{plan.rule.id}: {', '.join(sizes)}")
-    sheets = sum(stack.sheets for stack in laid.stacks)
-    click.echo(f"{counted(laid.plans[0].packs, 'pack')}, and {counted(sheets, 'sheet')} in all:")
+
+def _groups(size: Mapping[str, Any]) -> str:
+    groups = msgn("{n} group of {pupils}", "{n} groups of {pupils}", size["groups"], pupils=size["pupils"])
+    if size["how"] in _SHORT:
+        return _SHORT[size["how"]].given(groups=groups)
+    return groups

@@ -2,40 +2,47 @@
 
 import sys
 import time
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import click
 
-from cardgen.model.diagnostics import CardgenError, Diagnostic, WrongCall
-from cardgen.model.progress import listener
+from cardgen import api
+from cardgen.cli.console import say, width_of
+from cardgen.cli.grouping import grouped
+from cardgen.cli.language import said
+from cardgen.model.messages import joined, msg
+from cardgen.model.options import as_flag, respelled
 
-_MOST_AT_ONE_LINE = 40
-
-
-def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
-    """Warnings come first, so that errors stay on the screen. One fault on many cards is told once."""
-    same: dict[tuple[object, ...], list[Diagnostic]] = {}
-    for found in sorted(diagnostics, key=lambda found: found.severity == "error"):
-        same.setdefault((found.place, found.message, found.severity), []).append(found)
-    told: Counter[tuple[str, str]] = Counter()
-    for first, *rest in same.values():
-        key = str(first.place), first.code
-        told[key] += 1
-        if told[key] <= _MOST_AT_ONE_LINE:
-            cards = ", ".join(found.card for found in rest[:12])
-            if len(rest) > 12:
-                cards += f" and {len(rest) - 12} more"
-            click.echo(_printable(f"{first}\n  also on: {cards}" if cards else str(first)), err=True)
-    for (place, _), number in told.items():
-        if number > _MOST_AT_ONE_LINE:
-            click.echo(f"{place}: {number - _MOST_AT_ONE_LINE} more like this; `validate --json` lists them", err=True)
+_MOST_NAMED = 12
 
 
-def _printable(text: str) -> str:
-    """A stranger's game must not steer the terminal."""
-    return "".join(char if char == "\n" or not (char < " " or "\x7f" <= char <= "\x9f") else "?" for char in text)
+def print_diagnostics(diagnostics: Iterable[api.Diagnostic]) -> None:
+    for first, *rest in grouped(diagnostics):
+        flagged = replace(first, message=respelled(first.message, as_flag), hint=respelled(first.hint, as_flag))
+        say(str(flagged), err=True)
+        if rest:
+            say(_others(first, rest), indent=2, err=True)
+
+
+def _others(first: api.Diagnostic, rest: list[api.Diagnostic]) -> str:
+    names = list(dict.fromkeys(_whereabouts(found, first) for found in rest))
+    if not all(names):
+        return msg("{n} more like this; `validate --json` lists them", n=len(rest))
+    listed = joined(names[:_MOST_NAMED])
+    if len(names) <= _MOST_NAMED:
+        return msg("also on: {cards}", cards=listed)
+    more = len(names) - _MOST_NAMED
+    return msg("also on: {cards} and {n} more; `validate --json` lists them", cards=listed, n=more)
+
+
+def _whereabouts(found: api.Diagnostic, first: api.Diagnostic) -> str:
+    """What tells it from the one that is told in full."""
+    place = found.card_place if found.place == first.place else found.place
+    if found.card and place.file:
+        return f"{found.card} ({place})"
+    return found.card or str(place)
 
 
 class _Progress:
@@ -48,34 +55,43 @@ class _Progress:
 
     def __call__(self, doing: str, done: int, total: int) -> None:
         if total and done == total:
-            if self._width:
-                click.echo("\r" + " " * self._width + "\r", err=True, nl=False)
-            self._width = 0
-        elif (now := time.monotonic()) >= self._due and not 0 < total < 20:
-            line = f"{doing}: {done} of {total}" if total else f"{doing}…"
-            live = self._live and bool(total)
-            self._due = now + (0.1 if live else 2)
-            self._width = len(line) if live else 0
-            click.echo(f"\r{line}" if live else line, err=True, nl=not live)
+            self._clear()
+            return
+        now = time.monotonic()
+        if now < self._due or 0 < total < 20:
+            return
+        line = f"{said(doing)}…"
+        if total:
+            line = said(msg("{doing}: {done} of {total}", doing=doing, done=done, total=total))
+        if self._live and total:
+            self._due, self._width = now + 0.1, width_of(line)
+            click.echo(f"\r{line}", err=True, nl=False)
+        else:
+            self._due, self._width = now + 2, 0
+            click.echo(line, err=True)
+
+    def _clear(self) -> None:
+        if self._width:
+            click.echo("\r" + " " * self._width + "\r", err=True, nl=False)
+        self._width = 0
 
 
 @contextmanager
 def plain_faults() -> Iterator[None]:
     """Exit with 1 for a fault in files or surroundings, and with 2 for a wrong call."""
-    token = listener.set(_Progress())
     try:
-        yield
-    except CardgenError as error:
+        with api.progress(_Progress()):
+            yield
+    except api.CardgenError as error:
         print_diagnostics(error.diagnostics)
-        raise click.exceptions.Exit(2 if isinstance(error, WrongCall) else 1) from None
+        raise click.exceptions.Exit(2 if isinstance(error, api.WrongCall) else 1) from None
     except UnicodeEncodeError as error:
-        hint = "set the environment variable PYTHONUTF8=1, then try again"
-        print_diagnostics([Diagnostic("locale", f"this system's encoding cannot hold '{error.object[-60:]}'", hint)])
+        message = msg("this system's encoding cannot hold '{text}'", text=error.object[-60:])
+        hint = msg("set the environment variable PYTHONUTF8=1, then try again")
+        print_diagnostics([api.Diagnostic("locale", message, hint)])
         raise click.exceptions.Exit(1) from None
     except BrokenPipeError:
         raise
     except (OSError, MemoryError) as error:
-        click.echo(f"error: {str(error) or 'the computer ran out of memory'}", err=True)
+        print_diagnostics([api.Diagnostic("system", str(error) or msg("the computer ran out of memory"))])
         raise click.exceptions.Exit(1) from None
-    finally:
-        listener.reset(token)

@@ -3,41 +3,51 @@
 import re
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
+from cardgen import api
+from cardgen.cli.commands import job, option
+from cardgen.cli.console import print_table, say
 from cardgen.cli.faults import print_diagnostics
-from cardgen.model.diagnostics import CardgenError
+from cardgen.model.messages import msg
 
 
-@click.command("new")
+@job("new", msg("Write a small game into DIR, ready to build and to edit. DIR must be new or empty."))
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@click.option("--from", "source", metavar="GAME", help="Copy a bundled game or a game's folder instead.")
-@click.option(
-    "--lang", type=click.Choice(["ja", "en"]), help="The starter's first language, and its comments'. [default: en]"
+@option("--from", "source", metavar="GAME", help=msg("Copy a bundled game or a game's folder instead."))
+@option(
+    "--lang",
+    type=click.Choice(["ja", "en"]),
+    help=msg("The starter's first language, and its comments'. [default: en]"),
 )
-def command(folder: Path, source: str | None, lang: str | None) -> None:
-    """Write a small game into DIR, ready to build and to edit. DIR must be new or empty."""
-    from cardgen.disk.new_game import copy_game, start_game
-    from cardgen.load.game import read_game
-
-    if source is None:
-        game_id = start_game(folder, lang or "en")
-        click.echo(f"Wrote a starter game in {folder}, with the id '{game_id}'.")
-        click.echo("Its cards are in cards.yaml, their layout in templates/, and their pictures in art/.")
-    elif lang:
-        raise click.UsageError("a copy keeps its own languages: leave out --lang here, and give it to `cardgen build`")
+def command(folder: Path, **options: Any) -> None:
+    result = api.new(folder, **options)
+    print_diagnostics(result.warnings)
+    if options["source"] is None:
+        game_id = api.load(folder, partial=True).id
+        say(msg("Wrote a starter game in {folder}, with the id '{id}'.", folder=folder, id=game_id))
+        say(msg("Its cards are in cards.yaml, their layout in templates/, and their pictures in art/."))
     else:
-        print_diagnostics(copy_game(folder, source))
-        click.echo(f"Copied {source} to {folder}.")
+        say(msg("Copied {source} to {folder}.", source=options["source"], folder=folder))
         # A game with faults is copied all the same, and its first build reports them.
-        with suppress(CardgenError):
-            game_id = read_game(folder).id
-            click.echo(f"It keeps the id '{game_id}', so it builds into output/{game_id}, as the original does.")
-            click.echo("To keep the two apart, change `id` in its game.yaml.")
-    name = str(folder) if re.fullmatch(r"[\w./\\:-]+", str(folder)) else f'"{folder}"'
-    click.echo("\nNext:")
+        with suppress(api.CardgenError):
+            game_id = api.load(folder, partial=True).id
+            say(msg("It keeps the id '{id}', so it builds into output/{id}, as the original does.", id=game_id))
+            say(msg("To keep the two apart, change `id` in its game.yaml."))
+    _print_next_steps(folder)
+
+
+def _print_next_steps(folder: Path) -> None:
+    click.echo()
+    say(msg("Next:"))
     if folder.resolve() != Path.cwd():
-        click.echo(f"  cd {name}")
-    click.echo("  cardgen build      writes the PDFs")
-    click.echo("  cardgen preview    shows the cards in a browser as you edit")
+        name = str(folder) if re.fullmatch(r"[\w./\\:-]+", str(folder)) else f'"{folder}"'
+        say(f"cd {name}", indent=2)
+    print_table(
+        [
+            ("cardgen build", msg("writes the PDFs")),
+            ("cardgen preview", msg("shows the cards in a browser as you edit")),
+        ]
+    )

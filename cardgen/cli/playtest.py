@@ -1,113 +1,81 @@
 """`cardgen playtest`."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import Any
 
 import click
 
-if TYPE_CHECKING:
-    from cardgen.games.figures import Findings
-    from cardgen.games.playtest import Trial
+from cardgen import api
+from cardgen.api.frontend import PLAYTEST_GAMES, bundled_games, game_here
+from cardgen.cli.commands import job, option
+from cardgen.cli.console import print_json, print_table, say
+from cardgen.cli.language import said
+from cardgen.model.messages import msg, msgc
 
-# The deck check is set for this many games.
-_GAMES = 2000
 
-
-@click.command("playtest")
+@job(
+    "playtest",
+    msg("Simulate games, to see whether a deck plays."),
+    msg("GAME is a bundled game or an edited copy of one. Inside a game's folder it may be left out."),
+)
 @click.argument("source", metavar="[GAME]", required=False)
-@click.option(
+@option(
     "--games",
     type=click.IntRange(1, 1_000_000),
-    default=_GAMES,
+    default=PLAYTEST_GAMES,
     metavar="N",
-    show_default=True,
-    help="Games for each rule and player count.",
+    help=msg("Games for each rule and player count. [default: {n}]", n=PLAYTEST_GAMES),
 )
-@click.option("--seed", type=int, default=1, metavar="N", show_default=True, help="The same seed plays the same games.")
-@click.option("--rule", metavar="ID", help="Play only this rule.")
-@click.option("--players", type=int, metavar="N", help="Play only this player count.")
-@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
-def command(source: str | None, games: int, seed: int, rule: str | None, players: int | None, as_json: bool) -> None:
-    """Simulate games, to see whether a deck plays.
-
-    GAME is a bundled game or an edited copy of one. Inside a game's folder it may be left out.
-    """
-    from cardgen.cli.console import print_json
-    from cardgen.games.playtest import plan
-    from cardgen.load.game import load_game
-    from cardgen.model.assets import bundled_games, game_here
-
-    if not (chosen := source or game_here()):
-        raise click.UsageError(f"Name a game ({', '.join(bundled_games())} or a folder), or run this inside one.")
-    game = load_game(chosen)
-    trials, left_out = plan(game)
-    trials = _chosen(trials, rule, players)
+@option("--seed", type=int, default=1, metavar="N", help=msg("The same seed plays the same games. [default: 1]"))
+@option("--rule", metavar="ID", help=msg("Play only this rule."))
+@option("--players", type=int, metavar="N", help=msg("Play only this player count."))
+@option("--json", "as_json", is_flag=True, help=msg("Print the figures as JSON."))
+def command(source: str | None, as_json: bool, **options: Any) -> None:
+    chosen = source or game_here()
+    if not chosen:
+        message = msg("Name a game ({names} or a folder), or run this inside one.", names=", ".join(bundled_games()))
+        raise click.UsageError(said(message))
+    found = api.playtest(chosen, **options)
     if as_json:
-        results = [_as_json(trial, trial.play(games, seed)) for trial in trials]
-        print_json({"game": game.id, "games": games, "seed": seed, "results": results, "left_out": left_out})
+        print_json(found)
         return
-    click.echo(f"{game.id}: {games:,} simulated games for each rule and player count, seed {seed}.")
-    verdicts = []
-    for trial in trials:
-        findings = trial.play(games, seed)
-        _show(trial, findings)
-        if findings.failures is not None:
-            verdicts.append(not findings.failures)
-    click.echo("\nSimple programs play these games. They cannot show fun, fairness between people, or playing time.")
-    for rule_id, what in {trial.rule.id: trial.simulator.cannot_show for trial in trials}.items():
-        click.echo(f"  {rule_id}: cannot show {what}.")
-    for line in left_out:
-        click.echo(f"Left out: {line}.")
-    if verdicts:
-        rough = f" That is only a guide: the check is set for {_GAMES:,} games." if games < _GAMES else ""
-        click.echo(f"\nDeck check: {sum(verdicts)} passed, {verdicts.count(False)} failed.{rough}")
+    say(msg("{game}: {games:,} simulated games for each rule and player count, seed {seed}.").given(**found))
+    for result in found["results"]:
+        _print_trial(result)
+    click.echo()
+    say(msg("Simple programs play these games. They cannot show fun, fairness between people, or playing time."))
+    for rule, what in {result["rule"]: result["cannot_show"] for result in found["results"]}.items():
+        say(msg("{rule}: cannot show {what}.", rule=rule, what=what), indent=2)
+    for line in found["left_out"]:
+        say(msg("Left out: {what}.", what=line))
+    _print_verdict([result["check"]["passed"] for result in found["results"] if "check" in result], found["games"])
 
 
-def _chosen(trials: list[Trial], rule: str | None, players: int | None) -> list[Trial]:
-    from cardgen.model.diagnostics import did_you_mean
-
-    if rule is not None:
-        ids = [trial.rule.id for trial in trials]
-        if rule not in ids:
-            raise click.BadParameter(
-                f"no rule '{rule}' can be simulated; {did_you_mean(rule, ids)}", param_hint="--rule"
-            )
-        trials = [trial for trial in trials if trial.rule.id == rule]
-    counts = sorted({trial.players for trial in trials})
-    if players is not None and players not in counts:
-        raise click.BadParameter(f"choose from: {', '.join(map(str, counts))}", param_hint="--players")
-    return [trial for trial in trials if players in (None, trial.players)]
-
-
-def _show(trial: Trial, findings: Findings) -> None:
-    from cardgen.cli.console import print_table
-
-    click.echo(f"\n{trial.rule.id}, {trial.players} players")
-    rows = [
-        (
-            figure.label,
-            figure.shown(figure.value),
-            " to ".join(map(figure.shown, figure.interval or ())),
-            f"{figure.samples:,}",
-        )
-        for figure in findings.figures + findings.presents
+def _print_trial(result: Mapping[str, Any]) -> None:
+    click.echo()
+    say(msg("{rule}, {players} players", rule=result["rule"], players=result["players"]))
+    rows: list[tuple[str, ...]] = [
+        (msgc("heading", "Figure"), msgc("heading", "Value"), msg("95% interval"), msgc("heading", "Samples"))
     ]
-    print_table(("Figure", "Value", "95% interval", "Samples"), rows)
-    for failure in findings.failures or ():
-        click.echo(f"Fails the deck check: {failure}.")
+    for figure in result["figures"] + result.get("presents", []):
+        form = ".2%" if figure["unit"] == "share" else "z.2f"
+        interval = ""
+        if figure["interval"]:
+            low, high = figure["interval"]
+            interval = msg("{low} to {high}", low=format(low, form), high=format(high, form))
+        rows.append((figure["label"], format(figure["value"], form), interval, f"{figure['samples']:,}"))
+    print_table(rows)
+    for failure in result.get("check", {}).get("failures", ()):
+        say(msg("Fails the deck check: {failure}.", failure=failure))
 
 
-def _as_json(trial: Trial, findings: Findings) -> dict[str, object]:
-    from dataclasses import asdict
-
-    result: dict[str, object] = {
-        "rule": trial.rule.id,
-        "players": trial.players,
-        "cannot_show": trial.simulator.cannot_show,
-        "figures": [asdict(figure) for figure in findings.figures],
-    }
-    if findings.failures is not None:
-        result["presents"] = [asdict(figure) for figure in findings.presents]
-        result["check"] = {"passed": not findings.failures, "failures": findings.failures}
-    return result
+def _print_verdict(verdicts: list[bool], games: int) -> None:
+    if not verdicts:
+        return
+    verdict = msg("Deck check: {passed} passed, {failed} failed.", passed=sum(verdicts), failed=verdicts.count(False))
+    if games < PLAYTEST_GAMES:
+        verdict = msg(
+            "{verdict} That is only a guide: the check is set for {n:,} games.", verdict=verdict, n=PLAYTEST_GAMES
+        )
+    click.echo()
+    say(verdict)

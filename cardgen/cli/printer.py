@@ -3,26 +3,30 @@
 from pathlib import Path
 from typing import Any
 
-import click
+from cardgen import api
+from cardgen.api.frontend import PRINTER_FILE
+from cardgen.cli.commands import job
+from cardgen.cli.console import say
+from cardgen.cli.options import PRINTER, shared
+from cardgen.model.messages import msg
 
-from cardgen.cli.options import PRINTER, choices, shared
 
-
-@click.command("printer")
+@job(
+    "printer",
+    msg("Save the options given, so that every later command in this folder uses them. With none, show what is saved."),
+)
 @shared(*PRINTER, "ink")
 def command(printer: Path | None, **options: Any) -> None:
-    """Save the options given, so that every later command in this folder uses them. With none, show what is saved."""
-    from cardgen.disk.printer_file import PRINTER_FILE, read_settings, save_settings
-
     path = printer or Path(PRINTER_FILE)
-    settings = read_settings(path) if path.exists() else {}
-    if given := {name: value for name, value in options.items() if value is not None}:
-        settings |= given
-        choices(settings)  # Refuses settings that do not go together.
-        save_settings(path, settings)
-    if not settings:
-        click.echo("No settings are saved. Save some with, for example: cardgen printer --paper b4 --ink mono")
-        return
-    click.echo(f"{'Saved in' if given else 'From'} {path}:")
+    settings = api.read_printer(path) if path.exists() else {}
+    given = {name: value for name, value in options.items() if value is not None}
+    settings |= given
+    if given:
+        api.save_printer(settings, path)
+        say(msg("Saved in {path}:", path=path))
+    elif settings:
+        say(msg("From {path}:", path=path))
+    else:
+        say(msg("No settings are saved. Save some with, for example: cardgen printer --paper b4 --ink mono"))
     for name, value in settings.items():
-        click.echo(f"  {name}: {value}")
+        say(f"{name}: {value}", indent=2)

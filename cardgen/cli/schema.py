@@ -4,22 +4,24 @@ from pathlib import Path
 
 import click
 
+from cardgen import api
+from cardgen.api.frontend import game_here
+from cardgen.cli.commands import job
+from cardgen.cli.console import say
+from cardgen.model.messages import msg
 
-@click.command("schema")
+
+@job(
+    "schema",
+    msg("Write JSON Schemas into DIR/schemas/, so that your editor completes and checks the YAML."),
+    msg("DIR defaults to the game whose folder this is. Run this again after upgrading cardgen."),
+)
 @click.argument("folder", metavar="[DIR]", required=False, type=click.Path(file_okay=False, path_type=Path))
 def command(folder: Path | None) -> None:
-    """Write JSON Schemas into DIR/schemas/, so that your editor completes and checks the YAML.
-
-    DIR defaults to the game whose folder this is. Run this again after upgrading cardgen.
-    """
-    from cardgen.build.schema import schema_line
-    from cardgen.disk.new_game import write_schemas
-    from cardgen.model.assets import game_here
-
-    folder = folder or game_here() or Path.cwd()
-    for path in write_schemas(folder):
-        click.echo(f"Wrote {path}")
-    click.echo("\nAn editor finds a file's schema from a comment on its first line:")
-    files = {"game": "game.yaml", "cards": "cards.yaml", "rules": "rules.yaml", "template": "templates/*.yaml"}
-    for kind, name in files.items():
-        click.echo(f"  {name:<18}{schema_line(kind, name)}")
+    result = api.schemas(folder or game_here() or Path.cwd())
+    for file in result.files:
+        say(msg("Wrote {path}", path=file.path))
+    click.echo()
+    say(msg("An editor finds a file's schema from a comment on its first line:"))
+    for note in result.notes:
+        say(note, indent=2)

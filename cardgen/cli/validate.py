@@ -1,27 +1,27 @@
 """`cardgen validate`."""
 
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from cardgen.cli.console import print_json, print_table
+from cardgen import api
+from cardgen.cli.commands import job
+from cardgen.cli.console import print_json, print_table, say
 from cardgen.cli.faults import print_diagnostics
 from cardgen.cli.options import EDITION, PRINTER, choices, chosen_games, shared
-
-if TYPE_CHECKING:
-    from cardgen.api import Validation
+from cardgen.model.messages import msg, msgc, msgn
 
 
-@click.command("validate")
+@job(
+    "validate",
+    msg("Make every check that build makes, and write nothing. Shows each rule's cards needed against cards held."),
+)
 @click.argument("games", nargs=-1, metavar="[GAME]...")
-@shared("json", *EDITION, *PRINTER)
+@shared("json", *EDITION, *PRINTER, "strict")
 def command(games: tuple[str, ...], as_json: bool, **options: Any) -> None:
-    """Make every check that build makes, and write nothing. Shows each rule's cards needed against cards held."""
-    from cardgen import api
-
     edition, printer = choices(options)
-    results = {name: api.validate(name, edition=edition, printer=printer) for name in chosen_games(games)}
+    results = {name: api.validate(name, edition=edition, printer=printer, **options) for name in chosen_games(games)}
     ok = all(result.ok for result in results.values())
     if as_json:
         print_json({"ok": ok, "games": [{"game": name, **_as_json(result)} for name, result in results.items()]})
@@ -32,27 +32,37 @@ def command(games: tuple[str, ...], as_json: bool, **options: Any) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _as_json(result: "Validation") -> dict[str, object]:
+def _as_json(result: "api.Validation") -> dict[str, object]:
     return {
         "ok": result.ok,
         "needs": [need.as_json() for need in result.needs],
         "diagnostics": [found.as_json() for found in result.diagnostics],
+        "notes": result.notes,
     }
 
 
-def _print(name: str, result: "Validation") -> None:
-    from cardgen.build.products import counted
-
-    for rule, group in groupby(result.needs, lambda need: need.rule):
-        needs = list(group)
-        players = list(needs[0].needed)
-        # With many player counts, the two ends tell the story.
-        shown = players if len(players) <= 6 else [players[0], players[-1]]
-        click.echo(f"{name}, rule {rule}")
-        print_table(
-            ["cards", *(f"needed by {number}" for number in shown), "held", ""],
-            [[need.cards, *(need.needed[n] for n in shown), need.held, "ok" if need.ok else "SHORT"] for need in needs],
-        )
+def _print(name: str, result: "api.Validation") -> None:
+    for rule, needs in groupby(result.needs, lambda need: need.rule):
+        say(msg("{game}, rule {rule}", game=name, rule=rule))
+        _print_needs(list(needs))
+    for note in result.notes:
+        say(note)
     print_diagnostics(result.diagnostics)
-    errors = sum(found.severity == "error" for found in result.diagnostics)
-    click.echo(f"{name}: {counted(errors, 'error')}, {counted(len(result.diagnostics) - errors, 'warning')}\n")
+    failed = sum(found.severity == "error" for found in result.diagnostics)
+    errors = msgn("{n} error", "{n} errors", failed)
+    warnings = msgn("{n} warning", "{n} warnings", len(result.diagnostics) - failed)
+    say(msg("{game}: {errors}, {warnings}", game=name, errors=errors, warnings=warnings))
+    click.echo()
+
+
+def _print_needs(needs: "list[api.Need]") -> None:
+    players = list(needs[0].needed)
+    if len(players) > 6:
+        # With many player counts, the two ends tell the story.
+        players = [players[0], players[-1]]
+    headings = [msg("needed by {players}", players=number) for number in players]
+    rows: list[list[object]] = [[msgc("heading", "cards"), *headings, msgc("heading", "held"), ""]]
+    for need in needs:
+        verdict = msgc("enough cards", "ok") if need.ok else msg("SHORT")
+        rows.append([need.cards, *(need.needed[number] for number in players), need.held, verdict])
+    print_table(rows)

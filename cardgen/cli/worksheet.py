@@ -5,29 +5,26 @@ from typing import Any
 
 import click
 
+from cardgen import api
+from cardgen.cli.commands import job, option
 from cardgen.cli.options import EDITION, choices, shared
+from cardgen.cli.summary import print_result
+from cardgen.model.messages import msg
 
 
-@click.command("worksheet")
-@click.argument("game", required=False)
-@click.option("--difficulty", type=click.Choice(["easy", "normal", "hard"]), default="normal", help="[default: normal]")
-@click.option("--operations", default="+-*/", metavar="SIGNS", help='Those allowed, such as "+-". [default: all four]')
-@click.option("--sheets", type=click.IntRange(1), default=1, metavar="N", help="Different sheets. [default: 1]")
-@click.option(
-    "--seed", type=click.IntRange(0, 999_999_999), default=1, metavar="N", help="Picks the puzzles. [default: 1]"
+@job(
+    "worksheet",
+    msg("Write puzzle sheets, their answer key and the referee's table into OUT/<id>/worksheet/."),
+    msg("GAME is the arithmetic game, or an edited copy of it. Inside such a copy's folder, that is the default."),
 )
-@shared("out", "paper", "margin", "printer", *EDITION)
+@click.argument("game", required=False)
+@option("--difficulty", type=click.Choice(["easy", "normal", "hard"]), default="normal", help=msg("[default: normal]"))
+@option("--operations", default="+-*/", metavar="SIGNS", help=msg('Those allowed, such as "+-". [default: all four]'))
+@option("--sheets", type=click.IntRange(1), default=1, metavar="N", help=msg("Different sheets. [default: 1]"))
+@option(
+    "--seed", type=click.IntRange(0, 999_999_999), default=1, metavar="N", help=msg("Picks the puzzles. [default: 1]")
+)
+@shared("out", "paper", "margin", "printer", *EDITION, "strict")
 def command(game: str | None, out: Path, **options: Any) -> None:
-    """Write puzzle sheets, their answer key and the referee's table into OUT/<id>/worksheet/.
-
-    GAME is the arithmetic game, or an edited copy of it. Inside such a copy's folder, that is the default.
-    """
-    from cardgen.build.deck import draw_deck
-    from cardgen.build.worksheet import WorksheetRequest, worksheet_batch
-    from cardgen.cli.summary import print_result
-    from cardgen.disk.delivery import deliver
-    from cardgen.games.puzzles import puzzle_game
-
-    request = WorksheetRequest(**{name: options.pop(name) for name in ("difficulty", "operations", "sheets", "seed")})
     edition, printer = choices(options)
-    print_result(deliver(worksheet_batch(draw_deck(puzzle_game(game), edition), printer, request), out))
+    print_result(api.worksheet(game, out, edition=edition, printer=printer, **options))

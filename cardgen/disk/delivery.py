@@ -4,20 +4,28 @@ import hashlib
 import json
 import os
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from cardgen.build.products import Batch, OutputFile, Result
-from cardgen.disk.files import STAGE, move_all, uninterrupted, unwritable
+from cardgen.disk.files import STAGE, made, move_all, unwritable
 from cardgen.disk.lock import locked
 from cardgen.disk.staleness import mark_stale
 from cardgen.model.diagnostics import Fault
-from cardgen.model.progress import tracked
+from cardgen.model.files import Batch
+from cardgen.model.messages import msg
+from cardgen.model.options import Option
+from cardgen.model.results import OutputFile, Result
 
 # Lists our files with their digests, so that one which a person made or changed is never taken for ours.
 MANIFEST = ".cardgen.json"
+# While files are swapped, the manifest lists the new ones under this key too. If the process is killed just then,
+# the next run knows both the old and the new as its own.
+_SWAPPING = "swapping"
+
+_Moves = list[tuple[Path, Path]]
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
@@ -31,63 +39,107 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 def deliver(batch: Batch, out: Path) -> Result:
     folder = out / batch.folder
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with locked(folder):
-            try:
-                notes = _replace(batch, folder)
-            finally:
-                shutil.rmtree(folder / STAGE, ignore_errors=True)
+        with made(folder), locked(folder), _staging(folder) as stage:
+            files, notes = _replace(batch, folder, stage)
         if batch.sources:
             root = out / batch.folder.partition("/")[0]
             notes += mark_stale(root, batch.sources, lambda other: read_manifest(other).get("sources"))
     except OSError as error:
         raise unwritable(error, folder) from None
-    files = tuple(OutputFile(folder / product.name, product.pages, product.how) for product in batch.products)
-    return Result(folder, files, (*batch.notes, *notes), tuple(batch.warnings))
+    return Result(folder, tuple(files), (*batch.notes, *notes), tuple(batch.warnings))
+
+
+@contextmanager
+def _staging(folder: Path) -> Iterator[Path]:
+    """Each run has a folder of its own, so that what an earlier one could not clear away is never in the way."""
+    shutil.rmtree(folder / STAGE, ignore_errors=True)
+    stage = folder / STAGE / os.urandom(4).hex()
+    try:
+        stage.mkdir(parents=True)
+        yield stage
+    finally:
+        shutil.rmtree(folder / STAGE, ignore_errors=True)
+
+
+def _replace(batch: Batch, folder: Path, stage: Path) -> tuple[list[OutputFile], list[str]]:
+    files: list[OutputFile] = []
+    digests: dict[str, str] = {}
+    arrivals: _Moves = []
+    for product in batch.products:
+        path = folder / product.name
+        arrivals.append((_staged(stage / str(len(files)), product.data), path))
+        digests[product.name] = _digest(product.data)
+        files.append(OutputFile(path, product.pages, product.how, product.name))
+
+    earlier = read_manifest(folder)
+    ours = _our_files(folder, earlier, digests)
+    spared = {name: earlier["files"][name] for name in batch.spared if name in earlier["files"]}
+    departures, notes = _make_room(folder, stage, ours, digests, spared)
+    swapping = {name: [digest for digest in (ours.get(name), digests.get(name)) if digest] for name in ours | digests}
+    before = _staged(stage / "before", json.dumps(earlier | {_SWAPPING: swapping}).encode())
+    manifest = {**batch.record, "sources": batch.sources, "files": spared | digests}
+    after = _staged(stage / "after", json.dumps(manifest).encode())
+
+    for parent in {path.parent for _, path in arrivals}:
+        parent.mkdir(parents=True, exist_ok=True)
+    move_all([(before, folder / MANIFEST), *departures, *arrivals, (after, folder / MANIFEST)], stage)
+    for emptied in sorted({source.parent for source, _ in departures} - {folder}, reverse=True):
+        with suppress(OSError):
+            emptied.rmdir()
+    return files, notes
+
+
+def _our_files(folder: Path, earlier: Mapping[str, Any], digests: Mapping[str, str]) -> dict[str, str]:
+    """Each file in the folder that a build wrote or is about to: its digest if it is as written, and else ''."""
+    swapping = earlier.get(_SWAPPING)
+    if not isinstance(swapping, dict):
+        swapping = {}
+    found = {}
+    for name in {**earlier["files"], **swapping, **digests}:
+        path = folder / name
+        if not os.path.lexists(path) or not path.parent.resolve().is_relative_to(folder.resolve()):
+            continue
+        known = [earlier["files"].get(name), digests.get(name)]
+        if isinstance(swapping.get(name), list):
+            known += swapping[name]
+        digest = _digest(path.read_bytes()) if path.is_file() else ""
+        found[name] = digest if digest in known else ""
+    return found
+
+
+def _make_room(
+    folder: Path, stage: Path, ours: Mapping[str, str], digests: Mapping[str, str], spared: Mapping[str, str]
+) -> tuple[_Moves, list[str]]:
+    """Our stale files go, and a person's own are moved out of the way."""
+    moves: _Moves = []
+    notes: list[str] = []
+    for name, digest in ours.items():
+        path = folder / name
+        if name in digests and path.is_dir():
+            hint = msg("move it, or choose another {out}", out=Option("out"))
+            raise Fault("write", msg("cannot write '{path}': it is a folder", path=path), hint)
+        if name in digests and not digest:
+            others = (path.with_stem(f"{path.stem} (yours {n})") for n in count(1))
+            kept = next(other for other in others if not other.exists())
+            moves.append((path, kept))
+            notes.append(msg("{name} was not as cardgen wrote it, so it is kept as {kept}.", name=name, kept=kept.name))
+        elif name in digests or (name in spared and digest in ("", spared[name])):
+            continue
+        elif digest:
+            moves.append((path, stage / f"stale-{len(moves)}"))
+        else:
+            note = msg("{name} is from an earlier build. It has been changed since, so it is left in place.", name=name)
+            notes.append(note)
+    return moves, notes
+
+
+def _staged(path: Path, data: bytes) -> Path:
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    return path
 
 
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
-
-
-def _replace(batch: Batch, folder: Path) -> list[str]:
-    stage = folder / STAGE
-    shutil.rmtree(stage, ignore_errors=True)
-    stage.mkdir()
-    earlier = read_manifest(folder)["files"]
-    digests = {product.name: _digest(product.data) for product in batch.products}
-    spared = {name: earlier[name] for name in batch.spared if name in earlier}
-    manifest = json.dumps({**batch.record, "sources": batch.sources, "files": spared | digests}).encode("ascii")
-
-    moves: list[tuple[Path, Path]] = []
-    notes = []
-    for name in {**earlier, **digests}:
-        path = folder / name
-        if name in spared or not path.parent.resolve().is_relative_to(folder.resolve()) or not os.path.lexists(path):
-            continue
-        ours = path.is_file() and _digest(path.read_bytes()) in (earlier.get(name), digests.get(name))
-        if name in digests and path.is_dir():
-            raise Fault("write", f"cannot write '{path}': it is a folder", "move it, or choose another --out")
-        if name in digests and not ours:
-            others = (path.with_stem(f"{path.stem} (yours {n})") for n in count(1))
-            kept = next(other for other in others if not other.exists())
-            moves.append((path, kept))
-            notes.append(f"{name} was not as cardgen wrote it, so it is kept as {kept.name}.")
-        elif name not in digests and ours:
-            moves.append((path, stage / f"stale-{len(moves)}"))
-        elif name not in digests:
-            notes.append(f"{name} is from an earlier build. It has been changed since, so it is left in place.")
-    files = [*((product.name, product.data) for product in batch.products), (MANIFEST, manifest)]
-    for index, (name, data) in enumerate(tracked(files, "Saving files", len(files))):
-        with (stage / str(index)).open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        moves.append((stage / str(index), folder / name))
-    with uninterrupted():
-        move_all(moves, stage)
-    for emptied in {source.parent for source, _ in moves} - {folder, stage}:
-        with suppress(OSError):
-            emptied.rmdir()
-    return notes

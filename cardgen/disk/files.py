@@ -10,9 +10,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cardgen.model.diagnostics import Fault
+from cardgen.model.messages import msg
+from cardgen.model.options import Option
 
 # The folder where a batch waits until all of it is written.
 STAGE = ".cardgen-unfinished"
+# Windows cannot lock a folder itself, so it locks this file in it.
+LOCK = ".cardgen.lock"
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -29,53 +33,77 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def move_all(moves: list[tuple[Path, Path]], stage: Path) -> None:
     """If one fails, as on a file that a viewer holds, those before it are undone."""
+    backups: dict[Path, Path] = {}
+    for _, target in moves:
+        if target.exists() and target not in backups:
+            # A copy, since Windows cannot delete a hard link to a file that a viewer holds.
+            backups[target] = stage / f"previous-{len(backups)}"
+            shutil.copy2(target, backups[target])
     undo: list[tuple[Path, Path]] = []
-    try:
-        for source, target in moves:
-            back = target, source
-            if target.exists():
-                back = stage / f"previous-{len(undo)}", target
-                try:
-                    os.link(target, back[0])
-                except OSError:
-                    shutil.copy2(target, back[0])
-            source.replace(target)
-            undo.append(back)
-    except BaseException:
-        for source, target in reversed(undo):
-            with suppress(OSError):
+    with _uninterrupted():
+        try:
+            for source, target in moves:
                 source.replace(target)
-        raise
+                undo.append((backups[target], target) if target in backups else (target, source))
+        except BaseException:
+            for source, target in reversed(undo):
+                with suppress(OSError):
+                    source.replace(target)
+            raise
 
 
 @contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Ctrl-C waits the moment that it takes to swap the files."""
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C, a request to end and a closed terminal all wait the moment that it takes to swap the files."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    pressed = []
-    previous = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    received: list[int] = []
+    numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+    handlers = {number: signal.signal(number, lambda caught, _: received.append(caught)) for number in numbers}
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, previous)
-    if pressed:
-        signal.raise_signal(signal.SIGINT)
+        for number, handler in handlers.items():
+            signal.signal(number, handler or signal.SIG_DFL)
+        for number in dict.fromkeys(received):
+            signal.raise_signal(number)
+
+
+@contextmanager
+def made(folder: Path) -> Iterator[None]:
+    """Makes a folder with its parents. If the block fails, those that are new and still empty go again."""
+    absent = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+    except BaseException:
+        for path in absent:
+            with suppress(OSError):
+                (path / LOCK).unlink(missing_ok=True)
+                path.rmdir()
+        raise
 
 
 def unwritable(error: OSError, folder: Path) -> Fault:
     """Names the file that the person knows, never one in the stage."""
     names = (str(name) for name in (error.filename2, error.filename) if name)
     path = next((Path(name) for name in names if STAGE not in name), folder)
+    cause: str
     if error.errno in (errno.ENOSPC, errno.EFBIG, getattr(errno, "EDQUOT", None)):
-        cause, hint = "the disk is full", "free some space, or choose another folder with --out"
+        cause = msg("the disk is full")
+        hint = msg("free some space, or choose another folder with {out}")
     elif error.errno in (errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY) and path.is_file():
-        cause, hint = "another program has it open, or it is read-only", "close it in your PDF viewer, then try again"
+        cause = msg("another program has it open, or it is read-only")
+        hint = msg("close it in your PDF viewer, then try again")
     elif error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
-        cause, hint = "the folder is read-only", "choose a folder that you can write to with --out"
+        cause = msg("the folder is read-only")
+        hint = msg("choose a folder that you can write to with {out}")
     elif error.errno in (errno.EEXIST, errno.ENOTDIR):
-        cause, hint = "a file is where a folder should be", "move that file, or choose another folder with --out"
+        cause = msg("a file is where a folder should be")
+        hint = msg("move that file, or choose another folder with {out}")
     else:
-        cause, hint = error.strerror or str(error), "choose another folder with --out"
-    return Fault("write", f"cannot write '{path}': {cause}. The earlier files are unchanged", hint)
+        cause = error.strerror or str(error)
+        hint = msg("choose another folder with {out}")
+    message = msg("cannot write '{path}': {cause}. The earlier files are unchanged", path=path, cause=cause)
+    return Fault("write", message, hint.given(out=Option("out")))

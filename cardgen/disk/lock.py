@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from cardgen.disk.files import LOCK
 from cardgen.model.diagnostics import Fault
+from cardgen.model.messages import msg
 from cardgen.model.progress import listener
 
 PATIENCE = 20.0
@@ -16,18 +18,18 @@ PATIENCE = 20.0
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    # Windows cannot lock a folder itself.
-    target, flags = (
-        (folder / ".cardgen.lock", os.O_RDWR | os.O_CREAT) if sys.platform == "win32" else (folder, os.O_RDONLY)
-    )
-    handle = os.open(target, flags)
+    if sys.platform == "win32":
+        handle = os.open(folder / LOCK, os.O_RDWR | os.O_CREAT)
+    else:
+        handle = os.open(folder, os.O_RDONLY)
     try:
         deadline = time.monotonic() + PATIENCE
         while not _try_lock(handle):
             if time.monotonic() > deadline:
-                raise Fault("busy", f"another build is writing to '{folder}'", "wait for it to end, then build again")
+                message = msg("another build is writing to '{folder}'", folder=folder)
+                raise Fault("busy", message, msg("wait for it to end, then build again"))
             if tell := listener.get():
-                tell("Waiting for another build in the same folder", 0, 0)
+                tell(msg("Waiting for another build in the same folder"), 0, 0)
             time.sleep(0.05)
         yield
     finally:

@@ -12,10 +12,9 @@ from cardgen.load.nodes import parse_yaml
 from cardgen.load.record import Key, Keys, Reader
 from cardgen.model.diagnostics import Fault, Place, Report
 from cardgen.model.edition import INKS
+from cardgen.model.messages import msg
 from cardgen.model.printer import MOST_MARGIN, MOST_OFFSET, SIDES
 from cardgen.model.units import PAPERS, parse_size
-
-PRINTER_FILE = "cardgen-printer.yaml"
 
 
 def _paper(value: object) -> str:
@@ -41,19 +40,28 @@ def read_settings(path: Path) -> dict[str, Any]:
     values = None
     with report.catching(Place(path.name, 1)):
         node = parse_yaml(Folder(path.resolve().parent).text(path.resolve().name), path.name, report)
-        values = Reader(report).record(node, KEYS, "a printer file") if node.value else None
+        values = Reader(report).record(node, KEYS, msg("a printer file")) if node.value else None
     report.stop_on_errors()
     return {name: value for name, value in (values or {}).items() if value is not None}
 
 
-def save_settings(path: Path, settings: Mapping[str, Any]) -> None:
-    def typed(value: object) -> str:
-        return "[{:g}, {:g}]".format(*value) if isinstance(value, tuple) else str(value).lower()
+def settings_text(settings: Mapping[str, Any]) -> str:
+    lines = ["# cardgen's printer settings. An option on the command line wins.\n"]
+    for name, key in KEYS.items():
+        if name in settings:
+            lines.append(f"{name}: {_typed(settings[name])}  # {key.about}\n")
+    return "".join(lines)
 
-    lines = [f"{name}: {typed(settings[name])}  # {key.about}\n" for name, key in KEYS.items() if name in settings]
-    text = "".join(["# cardgen's printer settings. An option on the command line wins.\n", *lines])
+
+def _typed(value: object) -> str:
+    if isinstance(value, tuple | list):
+        return "[{:g}, {:g}]".format(*value)
+    return str(value).lower()
+
+
+def save_settings(path: Path, data: bytes) -> None:
     try:
-        write_whole(path, text.encode())
+        write_whole(path, data)
     except OSError as error:
         (found,) = unwritable(error, path.parent).diagnostics
-        raise Fault(found.code, found.message, "name a file that you can write with --printer") from None
+        raise Fault(found.code, found.message, msg("name a file that you can write")) from None

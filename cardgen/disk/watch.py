@@ -1,9 +1,10 @@
 """Tells which game's files have been saved."""
 
+import unicodedata
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import chain
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import watchfiles
 from watchfiles._rust_notify import WatchfilesRustInternalError
@@ -15,14 +16,15 @@ _SCRATCH = ("~", "#", ".tmp", ".swp", ".swx", ".pyc", ".pdf", ".log", ".out")
 @contextmanager
 def watching(folders: Sequence[Path], ignore: Path | None = None) -> Iterator[Iterator[Path]]:
     """Gives a folder after each burst of saves in it. No save is missed from the moment that the block is entered."""
-    with closing(_bursts(folders, ignore.resolve() if ignore else None)) as bursts:
+    with closing(_bursts(folders, _folded(ignore.resolve()) if ignore else None)) as bursts:
         next(bursts)
         yield chain.from_iterable(bursts)
 
 
-def _bursts(folders: Sequence[Path], output: Path | None) -> Generator[list[Path]]:
+def _bursts(folders: Sequence[Path], output: PurePath | None) -> Generator[list[Path]]:
     """Whole folders are watched, so a save by rename counts. The first burst only says that watching has begun."""
     roots = {folder: folder.resolve() for folder in folders}
+    spellings = {folder: _folded(root) for folder, root in roots.items()}
     polling = None
     while True:
         identities = [_identity(root) for root in roots.values()]
@@ -40,11 +42,11 @@ def _bursts(folders: Sequence[Path], output: Path | None) -> Generator[list[Path
             next(events)
             yield list(roots)
             for changes in events:
-                paths = [Path(path) for change, path in changes if change != change.modified or not Path(path).is_dir()]
+                paths = {_folded(path) for change, path in changes if not _is_only_touched(change, path)}
                 # A folder that is replaced whole takes its watch with it, and the new one may get its inode.
-                if set(paths) & set(roots.values()) or identities != [_identity(root) for root in roots.values()]:
+                if paths & set(spellings.values()) or identities != [_identity(root) for root in roots.values()]:
                     break
-                yield [folder for folder, root in roots.items() if any(_matters(path, root, output) for path in paths)]
+                yield [folder for folder, root in spellings.items() if _any_matters(paths, root, output)]
         except FileNotFoundError:
             continue
         except (OSError, WatchfilesRustInternalError):
@@ -61,7 +63,20 @@ def _identity(folder: Path) -> int | None:
         return None
 
 
-def _matters(path: Path, root: Path, output: Path | None) -> bool:
+def _folded(path: str | Path) -> PurePath:
+    """macOS names a changed file as it is spelt on disk, which may differ in case and in form from what was typed."""
+    return PurePath(unicodedata.normalize("NFD", str(path)).casefold())
+
+
+def _is_only_touched(change: watchfiles.Change, path: str) -> bool:
+    return change == change.modified and Path(path).is_dir()
+
+
+def _any_matters(paths: set[PurePath], root: PurePath, output: PurePath | None) -> bool:
+    return any(_matters(path, root, output) for path in paths)
+
+
+def _matters(path: PurePath, root: PurePath, output: PurePath | None) -> bool:
     if not path.is_relative_to(root) or path.name.endswith(_SCRATCH):
         return False
     if output and path.is_relative_to(output) and not root.is_relative_to(output):

@@ -1,6 +1,9 @@
-"""A file that a job made, held in memory."""
+"""The files that a job made, held in memory."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+
+from cardgen.model.diagnostics import Diagnostic
 
 
 @dataclass(frozen=True)
@@ -14,3 +17,22 @@ class File:
     data: bytes = field(repr=False)
     pages: int = 0
     how: str = ""
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The whole contents of `folder`, which is relative to the output folder.
+
+    `products` is walked once, so each can be written as it is made. `notes` and `warnings` may grow until then.
+
+    `spared` names earlier files that are still current. `record` is saved for the next job to read, and so is
+    `sources`: a digest of each thing that the files were made from.
+    """
+
+    folder: str
+    products: Iterable[File]
+    notes: Sequence[str] = ()
+    warnings: Sequence[Diagnostic] = ()
+    spared: Sequence[str] = ()
+    record: Mapping[str, object] = field(default_factory=dict)
+    sources: Mapping[str, str] = field(default_factory=dict)

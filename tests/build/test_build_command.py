@@ -196,7 +196,7 @@ def test_list_shows_rules_themes_and_documents():
 def test_help_imports_none_of_the_engine():
     code = "import sys; from cardgen.cli import main; main(['--help'], standalone_mode=False); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"yaml", "reportlab", "jinja2", "cardgen.model"} & set(modules)
+    assert not {"yaml", "reportlab", "jinja2", "cardgen.api", "cardgen.model.diagnostics"} & set(modules)
 
 
 def test_the_python_interface_does_what_the_command_line_does(tmp_path):

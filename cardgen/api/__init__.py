@@ -1,0 +1,80 @@
+"""The public Python interface: a game and a request go in, and files come out, on disk or in memory.
+
+Everything in `__all__` keeps working in later versions; nothing else is promised. A name's module is imported when the
+name is first used, so that a command pays only for its own job.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = [
+    "CardgenError",
+    "Diagnostic",
+    "Edition",
+    "Game",
+    "Need",
+    "OutputFile",
+    "Printer",
+    "Result",
+    "Validation",
+    "WrongCall",
+    "build",
+    "calibrate",
+    "class_set",
+    "describe",
+    "export",
+    "load",
+    "new",
+    "playtest",
+    "progress",
+    "read_printer",
+    "save_printer",
+    "schemas",
+    "solve",
+    "validate",
+    "watch",
+    "worksheet",
+]
+
+_HOMES = {
+    "api.authoring": ("new", "schemas"),
+    "api.exporting": ("export",),
+    "api.opening": ("describe", "load"),
+    "api.playing": ("playtest", "solve"),
+    "api.printers": ("calibrate", "read_printer", "save_printer"),
+    "api.printing": ("Validation", "build", "validate"),
+    "api.teaching": ("class_set", "worksheet"),
+    "api.watching": ("progress", "watch"),
+    "check.counts": ("Need",),
+    "model.diagnostics": ("CardgenError", "Diagnostic", "WrongCall"),
+    "model.edition": ("Edition",),
+    "model.game": ("Game",),
+    "model.printer": ("Printer",),
+    "model.results": ("OutputFile", "Result"),
+}
+
+if TYPE_CHECKING:
+    from cardgen.api.authoring import new, schemas
+    from cardgen.api.exporting import export
+    from cardgen.api.opening import describe, load
+    from cardgen.api.playing import playtest, solve
+    from cardgen.api.printers import calibrate, read_printer, save_printer
+    from cardgen.api.printing import Validation, build, validate
+    from cardgen.api.teaching import class_set, worksheet
+    from cardgen.api.watching import progress, watch
+    from cardgen.check.counts import Need
+    from cardgen.model.diagnostics import CardgenError, Diagnostic, WrongCall
+    from cardgen.model.edition import Edition
+    from cardgen.model.game import Game
+    from cardgen.model.printer import Printer
+    from cardgen.model.results import OutputFile, Result
+else:
+
+    def __getattr__(name):
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"cardgen.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return __all__

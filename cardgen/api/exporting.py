@@ -1,0 +1,34 @@
+"""Files for a print service or an online table."""
+
+from pathlib import Path
+
+from cardgen.api.finishing import Out, finish
+from cardgen.api.opening import Source, opened
+from cardgen.build.deck import draw_deck
+from cardgen.build.exports import export_batch
+from cardgen.export.request import Request
+from cardgen.model.arguments import checked
+from cardgen.model.edition import Edition
+from cardgen.model.results import Result
+
+
+@checked
+def export(
+    game: Source,
+    to: str,
+    out: Out = "output",
+    *,
+    edition: Edition | None = None,
+    dpi: int | None = None,
+    bleed: float | None = None,
+    corners: float | None = None,
+    base_url: str | None = None,
+    strict: bool = False,
+) -> Result:
+    """Make files for `to` (png, mpc, tgc, press, tts or udonarium), in `out/<id>/<to>/`.
+
+    `dpi`, `bleed` and `corners` (both in mm) are for png alone, and `base_url` is for tts.
+    """
+    request = Request(to, dpi, bleed, corners, base_url)
+    deck = draw_deck(opened(game), edition or Edition())
+    return finish(export_batch(deck, request, Path(out or "")), out, strict=strict)

@@ -1,0 +1,41 @@
+"""What the command line and the page need beside the jobs: the values that options take, and which game is meant.
+
+It is quick to import, and is not part of the promise.
+"""
+
+from pathlib import Path
+
+from cardgen.export.request import DPI, TARGETS
+from cardgen.model.assets import bundled_games, game_here
+from cardgen.model.diagnostics import Fault, did_you_mean
+from cardgen.model.edition import INKS
+from cardgen.model.printer import MOST_MARGIN, SIDES
+from cardgen.model.units import PAPERS, parse_size
+
+__all__ = [
+    "DPI",
+    "INKS",
+    "MOST_MARGIN",
+    "PAPERS",
+    "PLAYTEST_GAMES",
+    "PRINTER_FILE",
+    "SIDES",
+    "TARGETS",
+    "Fault",
+    "bundled_games",
+    "did_you_mean",
+    "game_here",
+    "locate",
+    "parse_size",
+]
+
+PRINTER_FILE = "cardgen-printer.yaml"
+# The deck check is set for this many games.
+PLAYTEST_GAMES = 2000
+
+
+def locate(name: str) -> Path:
+    """Where the game of this id or path is."""
+    from cardgen.load.game import find_game
+
+    return find_game(name).resolve()

@@ -1,0 +1,89 @@
+"""Jobs that play a game and make no file. Each returns what its command prints with `--json`."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from cardgen.api.frontend import PLAYTEST_GAMES
+from cardgen.api.opening import Source, load
+from cardgen.games.figures import Findings
+from cardgen.games.negaimashite.pack import as_printed, players_cards
+from cardgen.games.negaimashite.referee import judge
+from cardgen.games.negaimashite.solver import Solver, hands
+from cardgen.games.playtest import Trial, plan
+from cardgen.games.puzzles import puzzle_game
+from cardgen.model.arguments import check_range, checked
+from cardgen.model.diagnostics import WrongCall, did_you_mean
+from cardgen.model.messages import msg
+from cardgen.model.options import Option
+from cardgen.model.progress import listener
+
+
+@checked
+def solve(
+    digits: Iterable[int], answer: int, *, check: str | None = None, game: Source | None = None
+) -> dict[str, Any]:
+    """Find the ways to make `answer` from four number cards, simplest first, and judge the expression `check`."""
+    hand = tuple(digits)
+    if len(hand) != 4 or not all(digit in range(10) for digit in hand):
+        message = msg("{option} cannot be {value}", option=Option("digits"), value=list(hand))
+        raise WrongCall("digits", message, msg("give four numbers from 0 to 9"))
+    check_range("answer", answer, 1, 10)
+    own = players_cards(puzzle_game(None) if game is None else load(game))
+    solutions = [found.text for found in Solver(own).solutions(hand, answer)]
+    result: dict[str, Any] = {
+        "digits": list(hand),
+        "answer": answer,
+        "can_be_dealt": tuple(sorted(hand)) in hands(own),
+        "solutions": solutions,
+        "printed": [as_printed(text) for text in solutions],
+    }
+    if check is not None:
+        breach = judge(own, hand, answer, check)
+        rule, why = breach or (None, None)
+        result["check"] = {"expression": check, "correct": not breach, "rule": rule, "message": why}
+    return result
+
+
+@checked
+def playtest(
+    game: Source, *, games: int = PLAYTEST_GAMES, seed: int = 1, rule: str | None = None, players: int | None = None
+) -> dict[str, Any]:
+    """Simulate `games` games for each rule and player count."""
+    check_range("games", games, 1, 1_000_000)
+    read = load(game)
+    trials, left_out = plan(read)
+    trials = _chosen(trials, rule, players)
+    tell = listener.get() or (lambda *_: None)
+    results = []
+    tell(msg("Playing games"), 0, len(trials) * games)
+    for done, trial in enumerate(trials, 1):
+        results.append(_figures(trial, trial.play(games, seed)))
+        tell(msg("Playing games"), done * games, len(trials) * games)
+    return {"game": read.id, "games": games, "seed": seed, "results": results, "left_out": left_out}
+
+
+def _chosen(trials: list[Trial], rule: str | None, players: int | None) -> list[Trial]:
+    if rule is not None:
+        ids = [trial.rule.id for trial in trials]
+        if rule not in ids:
+            raise WrongCall("rule", msg("no rule '{rule}' can be simulated", rule=rule), did_you_mean(rule, ids))
+        trials = [trial for trial in trials if trial.rule.id == rule]
+    counts = sorted({trial.players for trial in trials})
+    if players is not None and players not in counts:
+        message = msg("{option} cannot be {value}", option=Option("players"), value=players)
+        raise WrongCall("players", message, msg("choose from: {names}", names=", ".join(map(str, counts))))
+    return [trial for trial in trials if players in (None, trial.players)]
+
+
+def _figures(trial: Trial, findings: Findings) -> dict[str, object]:
+    result: dict[str, object] = {
+        "rule": trial.rule.id,
+        "players": trial.players,
+        "cannot_show": trial.simulator.cannot_show,
+        "figures": [asdict(figure) for figure in findings.figures],
+    }
+    if findings.failures is not None:
+        result["presents"] = [asdict(figure) for figure in findings.presents]
+        result["check"] = {"passed": not findings.failures, "failures": list(findings.failures)}
+    return result

@@ -1,0 +1,68 @@
+"""What a teacher prints for a lesson."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from cardgen.api.finishing import Out, finish
+from cardgen.api.opening import Source, load, opened
+from cardgen.api.printing import Names, listed
+from cardgen.build.class_set import ClassRequest, class_batch, lay_out_class
+from cardgen.build.deck import draw_deck
+from cardgen.model.arguments import check_range, checked
+from cardgen.model.edition import Edition
+from cardgen.model.printer import Printer
+from cardgen.model.results import Result
+
+
+@checked
+def class_set(
+    game: Source,
+    out: Out = "output",
+    *,
+    students: int,
+    rule: str | None = None,
+    group_size: int | None = None,
+    rule_cards: bool = False,
+    boxes: bool = False,
+    save_paper: bool = False,
+    only: Names = (),
+    edition: Edition | None = None,
+    printer: Printer | None = None,
+    strict: bool = False,
+) -> Result:
+    """Make numbered packs, each group's handouts and a one-page plan, in `out/<id>/class/`."""
+    request = ClassRequest(
+        students=students,
+        rule=rule,
+        group_size=group_size,
+        rule_cards=rule_cards,
+        boxes=boxes,
+        save_paper=save_paper,
+        only=listed(only),
+    )
+    laid = lay_out_class(draw_deck(opened(game), edition or Edition()), printer or Printer(), request)
+    return replace(finish(class_batch(laid), out, strict=strict), figures=laid.figures)
+
+
+@checked
+def worksheet(
+    game: Source | None = None,
+    out: Out = "output",
+    *,
+    difficulty: str = "normal",
+    operations: str = "+-*/",
+    sheets: int = 1,
+    seed: int = 1,
+    edition: Edition | None = None,
+    printer: Printer | None = None,
+    strict: bool = False,
+) -> Result:
+    """Make puzzle sheets, their answer key and the referee's table, in `out/<id>/worksheet/`."""
+    from cardgen.build.worksheet import WorksheetRequest, worksheet_batch
+    from cardgen.games.puzzles import puzzle_game
+
+    check_range("sheets", sheets, 1)
+    check_range("seed", seed, 0, 999_999_999)
+    request = WorksheetRequest(difficulty=cast(Any, difficulty), operations=operations, sheets=sheets, seed=seed)
+    deck = draw_deck(puzzle_game(None) if game is None else load(game), edition or Edition())
+    return finish(worksheet_batch(deck, printer or Printer(), request), out, strict=strict)

@@ -1,0 +1,42 @@
+"""Which diagnostics are one fault, so that it is told once."""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator
+
+from cardgen import api
+from cardgen.model.messages import Message
+
+# Up to this many wordings of one fault are each worth reading.
+_FEW = 3
+_DETAILS = re.compile(r"'[^']*'|\d+(\.\d+)?")
+
+
+def grouped(diagnostics: Iterable[api.Diagnostic]) -> Iterator[list[api.Diagnostic]]:
+    """Warnings come first, so that errors stay on the screen."""
+    kinds: dict[Hashable, list[api.Diagnostic]] = {}
+    for found in sorted(diagnostics, key=lambda found: found.severity == "error"):
+        kinds.setdefault((found.severity, found.code, _source(found), _wording(found.message)), []).append(found)
+    for kind in kinds.values():
+        wordings: dict[Hashable, list[api.Diagnostic]] = {}
+        for found in kind:
+            wordings.setdefault((found.place, found.message), []).append(found)
+        if len(wordings) <= _FEW:
+            yield from wordings.values()
+        else:
+            yield kind
+
+
+def _source(found: api.Diagnostic) -> Hashable:
+    """A warning that lies in each card's own row is one fault of that column."""
+    if found.severity == "warning" and (found.card or found.place.column) and found.card_place.file in ("", found.file):
+        return found.file, found.place.column
+    return found.place
+
+
+def _wording(text: str) -> Hashable:
+    """A message without its numbers and its samples of text."""
+    if not isinstance(text, Message):
+        return _DETAILS.sub("", text)
+    if "joint" in text.arguments:
+        return ""
+    return text.id, tuple(_wording(part) for part in text.arguments.values() if isinstance(part, Message))
