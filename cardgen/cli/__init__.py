@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from cardgen.cli.commands import Command, option
+from cardgen.cli.console import say
 from cardgen.cli.language import follow_locale, said
 from cardgen.model.messages import msg
 
@@ -62,6 +63,17 @@ class _Commands(Command, click.Group):
         # A build makes many small values that all stay alive, and Python's default sweeps them again and again.
         gc.set_threshold(50_000, 20, 20)
         return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            from cardgen.cli.faults import plain_faults
+
+            with plain_faults():
+                return super().invoke(ctx)
+        except KeyboardInterrupt:
+            click.echo(err=True)
+            say(msg("Stopped. No file was left half-written."), err=True)
+            ctx.exit(130)
 
 
 def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:

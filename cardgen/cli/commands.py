@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from cardgen.cli.console import say, width_of
+from cardgen.cli.console import width_of
 from cardgen.cli.language import language, said
 from cardgen.model.messages import msg
 
@@ -86,17 +86,6 @@ class Command(click.Command):
                     formatter.write_dl([(term, said(words)) for term, words in part.items()])
                 else:
                     formatter.write_text(said(part))
-
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            from cardgen.cli.faults import plain_faults
-
-            with plain_faults():
-                return super().invoke(ctx)
-        except KeyboardInterrupt:
-            click.echo(err=True)
-            say(msg("Stopped. No file was left half-written."), err=True)
-            ctx.exit(130)
 
 
 def job(name: str, *about: str | dict[str, str]) -> Callable[[Callable[..., Any]], Command]:

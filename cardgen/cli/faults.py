@@ -11,7 +11,7 @@ import click
 from cardgen import api
 from cardgen.cli.console import say, width_of
 from cardgen.cli.grouping import grouped
-from cardgen.cli.language import said
+from cardgen.cli.language import language, said
 from cardgen.model.messages import joined, msg
 from cardgen.model.options import as_flag, respelled
 
@@ -21,7 +21,7 @@ _MOST_NAMED = 12
 def print_diagnostics(diagnostics: Iterable[api.Diagnostic]) -> None:
     for first, *rest in grouped(diagnostics):
         flagged = replace(first, message=respelled(first.message, as_flag), hint=respelled(first.hint, as_flag))
-        say(str(flagged), err=True)
+        say(flagged.worded(language()), err=True)
         if rest:
             say(_others(first, rest), indent=2, err=True)
 

@@ -94,7 +94,8 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
 PRINTER = ("paper", "margin", "sides", "back_offset", "gaps", "split", "printer")
 EDITION = ("ink", "theme", "lang", "grade", "draft")
 WHICH_GAMES = msg(
-    "GAME is a bundled id, a folder or a zip. It defaults to the game whose folder this is, or else to all bundled games."
+    "GAME is a bundled id, a folder or a zip."
+    " It defaults to the game whose folder this is, or else to all bundled games."
 )
 
 

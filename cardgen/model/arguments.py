@@ -1,4 +1,4 @@
-"""Holds a public function to its signature, so that a wrong call is told in Python's terms and never fails deep inside."""
+"""Holds a public function to its signature, so that a wrong call is told in Python's terms and at once."""
 
 import inspect
 import numbers
