@@ -15,6 +15,7 @@ __all__ = [
     "Need",
     "OutputFile",
     "Printer",
+    "Project",
     "Result",
     "Validation",
     "WrongCall",
@@ -27,6 +28,7 @@ __all__ = [
     "new",
     "playtest",
     "progress",
+    "project",
     "read_printer",
     "save_printer",
     "schemas",
@@ -39,7 +41,7 @@ __all__ = [
 _HOMES = {
     "api.authoring": ("new", "schemas"),
     "api.exporting": ("export",),
-    "api.opening": ("describe", "load"),
+    "api.opening": ("describe", "load", "project"),
     "api.playing": ("playtest", "solve"),
     "api.printers": ("calibrate", "read_printer", "save_printer"),
     "api.printing": ("Validation", "build", "validate"),
@@ -50,13 +52,14 @@ _HOMES = {
     "model.edition": ("Edition",),
     "model.game": ("Game",),
     "model.printer": ("Printer",),
+    "model.project": ("Project",),
     "model.results": ("OutputFile", "Result"),
 }
 
 if TYPE_CHECKING:
     from cardgen.api.authoring import new, schemas
     from cardgen.api.exporting import export
-    from cardgen.api.opening import describe, load
+    from cardgen.api.opening import describe, load, project
     from cardgen.api.playing import playtest, solve
     from cardgen.api.printers import calibrate, read_printer, save_printer
     from cardgen.api.printing import Validation, build, validate
@@ -67,6 +70,7 @@ if TYPE_CHECKING:
     from cardgen.model.edition import Edition
     from cardgen.model.game import Game
     from cardgen.model.printer import Printer
+    from cardgen.model.project import Project
     from cardgen.model.results import OutputFile, Result
 else:
 

@@ -36,6 +36,6 @@ PLAYTEST_GAMES = 2000
 
 def locate(name: str) -> Path:
     """Where the game of this id or path is."""
-    from cardgen.load.game import find_game
+    from cardgen.load.source import find_game
 
     return find_game(name).resolve()

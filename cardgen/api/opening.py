@@ -1,16 +1,46 @@
 """Reading a game."""
 
+import reprlib
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from cardgen.load.game import read_game
-from cardgen.model.arguments import checked
+from cardgen.load.source import open_project
+from cardgen.model import limits
+from cardgen.model.arguments import WrongArgument, checked
 from cardgen.model.diagnostics import CardgenError
 from cardgen.model.game import Game
+from cardgen.model.messages import msg
+from cardgen.model.options import Option
+from cardgen.model.project import Memory, Project
 from cardgen.model.values import in_language
 
-Source = Game | str | PathLike[str]
+Source = Game | Project | str | PathLike[str]
+
+
+@checked
+def project(source: Source | bytes | Mapping[str, bytes | str]) -> Project:
+    """A game's files as they are at this moment: from an id, a folder or a zip, a zip's bytes, or files by name."""
+    if isinstance(source, Game):
+        return source.project
+    if isinstance(source, bytes):
+        from cardgen.load.archive import Archive
+
+        limits.ZIP_FILE.check(len(source))
+        return Archive(source)
+    if isinstance(source, Mapping):
+        return Memory({name: _contents(name, data) for name, data in source.items()})
+    return open_project(Path(source) if isinstance(source, PathLike) else source)
+
+
+def _contents(name: object, data: object) -> bytes:
+    if not isinstance(name, str) or not isinstance(data, str | bytes | bytearray):
+        message = msg("{option} cannot be {value}", option=Option("source"), value=reprlib.repr({name: data}))
+        hint = msg("give each file's name as a string, and its contents as bytes or a string")
+        raise WrongArgument("source", message, hint)
+    return data.encode(errors="replace") if isinstance(data, str) else bytes(data)
 
 
 @checked
@@ -28,7 +58,7 @@ def load(game: Source, *, partial: bool = False) -> Game:
 def opened(game: Source) -> Game:
     if isinstance(game, Game):
         return game
-    return read_game(game if isinstance(game, str) else Path(game))
+    return read_game(project(game))
 
 
 @checked

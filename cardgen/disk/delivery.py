@@ -3,24 +3,21 @@
 import hashlib
 import json
 import os
-import shutil
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from cardgen.disk.files import STAGE, made, move_all, unwritable
+from cardgen.disk.files import made, move_all, staging, unwritable
 from cardgen.disk.lock import locked
 from cardgen.disk.staleness import mark_stale
 from cardgen.model.diagnostics import Fault
-from cardgen.model.files import Batch
+from cardgen.model.files import MANIFEST, Batch
 from cardgen.model.messages import msg
 from cardgen.model.options import Option
 from cardgen.model.results import OutputFile, Result
 
-# Lists our files with their digests, so that one which a person made or changed is never taken for ours.
-MANIFEST = ".cardgen.json"
 # While files are swapped, the manifest lists the new ones under this key too. If the process is killed just then,
 # the next run knows both the old and the new as its own.
 _SWAPPING = "swapping"
@@ -39,7 +36,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 def deliver(batch: Batch, out: Path) -> Result:
     folder = out / batch.folder
     try:
-        with made(folder), locked(folder), _staging(folder) as stage:
+        with made(folder), locked(folder), staging(folder) as stage:
             files, notes = _replace(batch, folder, stage)
         if batch.sources:
             root = out / batch.folder.partition("/")[0]
@@ -47,18 +44,6 @@ def deliver(batch: Batch, out: Path) -> Result:
     except OSError as error:
         raise unwritable(error, folder) from None
     return Result(folder, tuple(files), (*batch.notes, *notes), tuple(batch.warnings))
-
-
-@contextmanager
-def _staging(folder: Path) -> Iterator[Path]:
-    """Each run has a folder of its own, so that what an earlier one could not clear away is never in the way."""
-    shutil.rmtree(folder / STAGE, ignore_errors=True)
-    stage = folder / STAGE / os.urandom(4).hex()
-    try:
-        stage.mkdir(parents=True)
-        yield stage
-    finally:
-        shutil.rmtree(folder / STAGE, ignore_errors=True)
 
 
 def _replace(batch: Batch, folder: Path, stage: Path) -> tuple[list[OutputFile], list[str]]:

@@ -31,6 +31,18 @@ def write_whole(path: Path, data: bytes) -> None:
             draft.unlink()
 
 
+@contextmanager
+def staging(folder: Path) -> Iterator[Path]:
+    """Each run has a folder of its own, so that what an earlier one could not clear away is never in the way."""
+    shutil.rmtree(folder / STAGE, ignore_errors=True)
+    stage = folder / STAGE / os.urandom(4).hex()
+    try:
+        stage.mkdir(parents=True)
+        yield stage
+    finally:
+        shutil.rmtree(folder / STAGE, ignore_errors=True)
+
+
 def move_all(moves: list[tuple[Path, Path]], stage: Path) -> None:
     """If one fails, as on a file that a viewer holds, those before it are undone."""
     backups: dict[Path, Path] = {}

@@ -92,6 +92,8 @@ def _named(wanted: Any) -> str:
         return msg("a list, each item {kind}", kind=_named(parts[0]))
     plain = {
         NoneType: "None",
+        bytes: "bytes",
+        Callable: "callable",
         bool: msg("True or False"),
         int: msg("a whole number"),
         float: msg("a number"),

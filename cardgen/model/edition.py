@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from cardgen.model.arguments import checked_fields
 from cardgen.model.diagnostics import WrongCall
 
 INKS = ("color", "mono")
 
 
+@checked_fields
 @dataclass(frozen=True, kw_only=True)
 class Edition:
     """`lang` and `theme` default to the game's first. With no `grade`, every reading is printed."""

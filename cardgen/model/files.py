@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 from cardgen.model.diagnostics import Diagnostic
 
+# Lists our files with their digests, so that one which a person made or changed is never taken for ours.
+MANIFEST = ".cardgen.json"
+
 
 @dataclass(frozen=True)
 class File:

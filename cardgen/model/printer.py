@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from cardgen.model.arguments import checked_fields
 from cardgen.model.diagnostics import WrongCall
 from cardgen.model.units import PAPERS, Size, parse_size
 
@@ -11,6 +12,7 @@ MOST_MARGIN = 100
 MOST_OFFSET = 15
 
 
+@checked_fields
 @dataclass(frozen=True, kw_only=True)
 class Printer:
     """`paper` is a name or `WxHmm`, and lengths are mm.

@@ -136,5 +136,5 @@ def _printing(app: Flask, studio: Studio) -> None:
 
         language = own_language(request.args.get("language", ""))
         with studio.working():
-            sheet = calibration_batch(Form(request.args).printer(studio.printer), language).products[0]
+            (sheet,) = calibration_batch(Form(request.args).printer(studio.printer), language).products
         return send_file(io.BytesIO(sheet.data), "application/pdf", as_attachment=True, download_name=sheet.name)
