@@ -37,7 +37,8 @@ def staging(folder: Path) -> Iterator[Path]:
     shutil.rmtree(folder / STAGE, ignore_errors=True)
     stage = folder / STAGE / os.urandom(4).hex()
     try:
-        stage.mkdir(parents=True)
+        stage.parent.mkdir(exist_ok=True)
+        stage.mkdir()
         yield stage
     finally:
         shutil.rmtree(folder / STAGE, ignore_errors=True)

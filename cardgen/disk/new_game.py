@@ -57,8 +57,9 @@ def _move_in(stage: Path, target: Path) -> None:
 
 def update_game(folder: Path, files: Iterable[File]) -> tuple[OutputFile, ...]:
     """Adds or replaces these files, all of them or none."""
-    game, written, moves = Folder(folder), [], []
-    with _explained(folder), made(folder), staging(folder) as stage:
+    game, written = Folder(folder), []
+    moves: list[tuple[Path, Path]] = []
+    with _explained(folder), staging(folder) as stage:
         for file in files:
             # This refuses a link that leads out of the game's folder, and keeps the name's spelling on disk.
             path = game.find(file.name) or folder / file.name

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from cardgen.cli import playtest, solve
+from cardgen.cli import main, playtest, solve
 from cardgen.games.playtest import plan
 from cardgen.games.puzzles import puzzle_game
 from cardgen.load.game import load_game
@@ -84,7 +84,8 @@ def test_solve_takes_the_symbols_from_an_edited_copy(edit):
     ],
 )
 def test_a_wrong_call_exits_with_2(line, words):
-    assert words in run(line, status=2)
+    result = CliRunner().invoke(main, line.split(), catch_exceptions=False)
+    assert result.exit_code == 2 and words in result.output
 
 
 def test_playtest_plays_every_rule_with_samples_and_intervals():
