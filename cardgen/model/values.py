@@ -66,21 +66,22 @@ class Cell(str):
 # Full-width figures, and the dashes that are typed for a minus sign: a Japanese keyboard gives the long vowel mark.
 _PLAIN = str.maketrans("０１２３４５６７８９＋，．－−–‐‑ー", "0123456789+,.------")
 _FIGURES = re.compile(r"(?:[-+] ?)?(?=\.?[0-9])(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}|[0-9]{0,18})(?:\.[0-9]{1,18})?")
+# Longer text is not examined, so that looking a field up takes a fixed time.
+_LONGEST_CELL = 100
 
 
 def figures(text: str) -> str | None:
     """A number as Python would read it, or None for text that is no number."""
-    plain = text.strip()
-    if len(plain) > 50 or not plain[-1:].isdigit():
+    if len(text) > _LONGEST_CELL or not text.rstrip()[-1:].isdigit():
         return None
-    plain = plain.translate(_PLAIN)
+    plain = text.strip().translate(_PLAIN)
     if not _FIGURES.fullmatch(plain):
         return None
     return plain.replace(",", "").replace(" ", "").removeprefix("+")
 
 
 def as_cell(value: object) -> object:
-    if type(value) is str and (value.isspace() or figures(value)):
+    if type(value) is str and len(value) <= _LONGEST_CELL and (value.isspace() or figures(value)):
         return Cell(value)
     return value
 

@@ -15,6 +15,9 @@ BOMBS = [
     LOOP + "text " * 200 + "{% endfor %}",
     "{% set a = range(90000) | list %}" + LOOP + "{% if -1 in a %}{% endif %}{% endfor %}",
     "{% set a = 'a' * 400000 %}" + LOOP + "{% set b = a[1:] %}{% endfor %}",
+    "{% set a = [' ' * 400000] %}" + LOOP + "{% if a[0] %}{% endif %}" * 20 + "{% endfor %}",
+    "{% set a = 'a' * 99999 %}" + LOOP + "{% if '' < a <= a %}{% endif %}{% endfor %}",
+    "{% set a = range(9999) | list %}" + LOOP + "{% set b = [a | max, max(a), a.count(1)] %}{% endfor %}",
     "{% set a = 'ab' %}" + "{% set a = a ~ a %}" * 40,
     "{% set a = [1] %}" + "{% set a = a + a %}" * 40,
     "{% set a = 1 %}" + "{% set a = [a, a] %}" * 39,
@@ -74,6 +77,12 @@ def test_bombs_are_refused_by_a_named_limit(source):
     assert caught.value.diagnostics[0].code == "limit"
 
 
+@pytest.mark.parametrize("source", [bomb for bomb in BOMBS if bomb.startswith("{{")], ids=lambda bomb: ascii(bomb[:50]))
+def test_a_value_has_the_same_limits(source):
+    with pytest.raises(Fault, match=r"^f:1: .*limit of \d"):
+        compile_value(source, Place("f", 1))({})
+
+
 def test_a_bomb_is_refused_before_it_is_built():
     run("")
     tracemalloc.start()
@@ -118,12 +127,15 @@ def test_real_work_is_within_the_limits_on_every_run():
         "{% from 'a' import a %}",
         "{% extends 'a' %}",
         "{{ lipsum() }}",
+        "{{ environment.filters | length }}",
         "{{ [1] | random }}",
     ],
 )
 def test_only_data_can_be_reached(source):
     with pytest.raises(Fault, match=r"^rules\.md:1: "):
         run(source)
+    with pytest.raises(Fault):
+        compile_value(source, Place("f", 1))({"card": {"id": "a"}})
 
 
 def test_fuzzed_expressions_give_plain_data_or_a_located_fault():

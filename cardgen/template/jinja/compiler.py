@@ -142,7 +142,9 @@ class Compiler(CodeGenerator):
         self._hook("joined", frame, *node.nodes)
 
     def visit_List(self, node: nodes.List, frame: Frame) -> None:
-        self._hook("listed", frame, *node.items)
+        self.write("environment.made(")
+        super().visit_List(node, frame)
+        self.write(")")
 
     def visit_Tuple(self, node: nodes.Tuple, frame: Frame) -> None:
         self.write("environment.made(" if node.ctx == "load" else "(")

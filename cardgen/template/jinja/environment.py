@@ -112,9 +112,6 @@ class Sandbox(SandboxedEnvironment):
         meter.step()
         return meter.made(text.join("", parts))
 
-    def listed(self, *items: object) -> list[object]:
-        return meter.made(list(items))
-
     def paired(self, *parts: object) -> Made:
         read(parts)
         return meter.made(Made(zip(parts[::2], parts[1::2], strict=True)))

@@ -93,7 +93,9 @@ def _sum(environment: Environment, value: Any, attribute: Any = None, start: Any
 def _keys(values: list[Any], case_sensitive: bool = True) -> list[Any]:
     """What to order values by."""
     step(len(values))
-    keys = comparable([defined(as_cell(value)) for value in read(values, Mapping)])
+    # Text and numbers were paid for as they were picked.
+    read([defined(value) for value in values if not isinstance(value, (str, int, float))], Mapping)
+    keys = comparable(list(map(as_cell, values)))
     return keys if case_sensitive else list(map(filters.ignore_case, keys))
 
 
@@ -112,9 +114,11 @@ def _sort(
 
 @pass_environment
 def _dictsort(
-    environment: Environment, value: Any, case_sensitive: bool = False, by: str = "key", reverse: bool = False
+    environment: Environment, value: Any, case_sensitive: bool = False, by: Any = "key", reverse: bool = False
 ) -> list[Any]:
-    return _sort(environment, value.items(), reverse, case_sensitive, ["key", "value"].index(by))
+    if by == "value":
+        return _sort(environment, value.items(), reverse, case_sensitive, 1)
+    return filters.do_dictsort(value, case_sensitive, by, reverse)
 
 
 def _extreme(pick: Function) -> Function:
@@ -143,7 +147,7 @@ def _unique(environment: Environment, value: Any, case_sensitive: bool = False, 
     items = list(value)
     firsts: dict[object, object] = {}
     step(len(items))
-    for item, key in zip(items, read(_picked(environment, items, attribute)), strict=True):
+    for item, key in zip(items, _picked(environment, items, attribute), strict=True):
         found = as_number(key or "") if isinstance(key, Cell) else key
         firsts.setdefault(found if case_sensitive else filters.ignore_case(found), item)
     return list(firsts.values())
@@ -172,8 +176,8 @@ def _is(truth: bool, value: object) -> bool:
     return isinstance(value, bool | Flag) and bool(value) is truth
 
 
-def _kind_test(name: str) -> Function:
-    return lambda value: _JINJA_TESTS[name](as_number(value) if isinstance(value, Cell) else value)
+def _is_kind(name: str, value: object) -> Any:
+    return _JINJA_TESTS[name](as_number(value) if isinstance(value, Cell) else value)
 
 
 def _comparison(name: str) -> Function:
@@ -223,7 +227,7 @@ FILTERS: dict[str, Function] = {
 }
 _TESTS: dict[str, Function] = {
     **_from_jinja(_JINJA_TESTS, "iterable lower mapping none sameas sequence string upper"),
-    **{name: _kind_test(name) for name in ("float", "integer", "number")},
+    **{name: partial(_is_kind, name) for name in ("float", "integer", "number")},
     "boolean": lambda value: isinstance(value, bool | Flag),
     "divisibleby": lambda value, num: number(value) % number(num) == 0,
     "even": lambda value: number(value) % 2 == 0,

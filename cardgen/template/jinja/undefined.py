@@ -47,7 +47,7 @@ def _missing(owner: Iterable[object], key: object, spelling: str) -> Fault:
     if spelling and word not in spelling:
         message = msg("'{name}' is not defined: there is no '{key}'", name=spelling, key=word)
     choices = [str(choice) for choice in islice(owner, 2000)]
-    if not choices:
+    if not choices and not isinstance(owner, Mapping):
         return Fault("undefined", message, msg("only keys and values have fields"))
     slip = _slip_in_card(word, choices)
     if not slip or not isinstance(owner, Fields) or not (place := owner.place_of(slip)):
@@ -68,7 +68,7 @@ def _slip_in_card(word: str, fields: list[str]) -> str | None:
     cards = RUN.get().scope.get("cards")
     if not isinstance(cards, Mapping) or "id" not in fields:
         return None
-    others = [set(card) for card in islice(cards.values(), _CARDS_ASKED)]
+    others = [set(card) for card in islice(cards.values(), _CARDS_ASKED) if isinstance(card, Fields)]
     usual = _USUAL_FIELDS.split()
     # A field that some card has beside `word` is not a slip for it.
     beside = set().union(*(names for names in others if word in names))
