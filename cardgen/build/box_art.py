@@ -53,7 +53,7 @@ class BoxArt:
         items, ring = (self._front if name == "front" else self._back)(size.width / scale, size.height / scale, scale)
         return [Group(tuple(items), move(0, 0, scale))], move(0, 0, scale).box(ring)
 
-    def number(self, number: int, ring: Box) -> list[Item]:
+    def number(self, number: int | str, ring: Box) -> list[Item]:
         digits = label(str(number), ring.height * 0.66 / PT, bold=True)
         edge = Shape(ellipse(ring), None, self.look.accent, 0.2 + ring.height / 60)
         room = ring.grown(-0.14 * ring.height)

@@ -8,6 +8,7 @@ from cardgen.build.box_art import BoxArt, fitted
 from cardgen.build.cards import PrintRun
 from cardgen.build.deck import Deck
 from cardgen.impose.carton import Blank, Carton, Nest, blanks, nest
+from cardgen.impose.plan import scaled
 from cardgen.impose.slug import ruler
 from cardgen.model import limits
 from cardgen.model.diagnostics import WrongCall
@@ -54,10 +55,14 @@ _WORDS = {
 }
 
 
-def box_pages(deck: Deck, counts: Mapping[str, int], packs: int, run: PrintRun) -> list[Page]:
-    """`run` is the packs as laid out, since that decides which cards are two layers thick."""
+def box_pages(deck: Deck, counts: Mapping[str, int], packs: int, run: PrintRun, *, master: bool = False) -> list[Page]:
+    """`run` is the packs as laid out, since that decides which cards are two layers thick.
+
+    A `master` is one pack's box, with its rings left empty for the pack's mark.
+    """
     words, printer = _WORDS[own_language(deck.materials.language)], run.printer
-    carton, assumed = _carton(deck, sum(counts.values()), run.loose_sides // packs, printer, words)
+    size = scaled(deck.game.card_size, run.scale)
+    carton, assumed = _carton(size, sum(counts.values()), run.loose_sides // packs, printer, words)
     if not (plan := _plan(carton, printer)):
         raise _too_large(carton, printer)
     pieces, sheet = plan
@@ -68,7 +73,7 @@ def box_pages(deck: Deck, counts: Mapping[str, int], packs: int, run: PrintRun) 
     text = f"{words['one' if len(pieces) == 1 else 'two']}{words['close']}\n{assumed}"
     caption = Group((_caption(text, words, min(sheet.measure, 200)),), sheet.caption)
     copies: list[tuple[Item, ...]] = [
-        (frame, *(Group(tuple(art.number(number, ring)), at) for at, ring in rings))
+        (frame, *(Group(tuple(art.number("" if master else number, ring)), at) for at, ring in rings))
         for number in range(1, packs + 1)
         for frame, rings in drawn
     ]
@@ -76,11 +81,11 @@ def box_pages(deck: Deck, counts: Mapping[str, int], packs: int, run: PrintRun) 
     return [Page(Frame(printer.size, [caption, *map(Group, batch, sheet.places)])) for batch in batches]
 
 
-def _carton(deck: Deck, cards: int, pairs: int, printer: Printer, words: Mapping[str, str]) -> tuple[Carton, str]:
+def _carton(card: Size, cards: int, pairs: int, printer: Printer, words: Mapping[str, str]) -> tuple[Carton, str]:
     """The box, and a sentence that says what its depth assumes."""
     each = THICKNESS * (2 if printer.sides == "fold" else 1)
     depth = max(round((cards + pairs) * each + CLEARANCE, 1), _SHALLOWEST)
-    carton = Carton(deck.game.card_size.width + CLEARANCE, deck.game.card_size.height + CLEARANCE, depth)
+    carton = Carton(round(card.width + CLEARANCE, 2), round(card.height + CLEARANCE, 2), depth)
     glued = words["pairs"].format(pairs, 2 * each) if pairs else ""
     return carton, words["fits"].format(*carton, cards=cards, each=each, pairs=glued, spare=CLEARANCE)
 

@@ -63,25 +63,19 @@ def lay_out(
     numbered: bool = False,
     blank_mark: bool = False,
     scale: float = 1,
+    caption: str = "",
 ) -> PrintRun:
     """Collated packs of `counts` cards. Only `numbered` packs can be told apart.
 
     `blank_mark` leaves an empty place where the number would go. Cards print at `scale` times their size.
+    `caption` goes on the sheets of a single pack.
     """
     game, materials = deck.game, deck.materials
     limits.CARDS.check(sum(counts.values()) * packs)
-    if not any(deck.pieces[name].back for name in counts):
-        printer = replace(printer, sides="fronts")
-    loose = {
-        name
-        for name in counts
-        if printer.sides == "fronts" and materials.cards[name].two_sided and deck.pieces[name].back
-    }
+    printer, loose, apart = _sides(deck, counts, printer)
     point = None
     if numbered or blank_mark:
         point = game.pack_mark or clear_point({deck.pieces[name].front for name in counts}, game.card_size)
-    # A bad cut between unlike edge colours shows on both cards, so such backs go after the fronts, in the same order.
-    apart = any(_unlike(*deck.pieces[name]) for name in loose)
     letters = letter_backs(back for name in counts if name in loose and (back := deck.pieces[name].back))
     hidden = {name for rule in game.rules for use in rule.uses if use.pile for name in use.cards}
     runs: list[Run] = []
@@ -104,7 +98,8 @@ def lay_out(
                 after += [back_half] * count
             else:
                 pieces += [front_half, back_half] * count
-        caption = _PACK[own_language(materials.language)].format(number) if packs > 1 else ""
+        if packs > 1:
+            caption = _PACK[own_language(materials.language)].format(number)
         runs.append(Run(pieces, caption))
         (last if save_paper else runs).append(Run(after, caption))
     if save_paper:
@@ -117,6 +112,31 @@ def lay_out(
     sheets = impose(runs, game.card_size, printer, scale=scale, title=deck.title, language=language, mono=mono)
     cuts = sum(layout.cuts(len(run.pieces)) for run in runs)
     return PrintRun(sheets, printer, packs * sum(counts[name] for name in loose), cuts, scale)
+
+
+def cost(
+    deck: Deck, counts: Mapping[str, int], printer: Printer, *, packs: int, save_paper: bool, scale: float
+) -> tuple[int, int]:
+    """The sheets and the cuts that `lay_out` would come to."""
+    printer, loose, apart = _sides(deck, counts, printer)
+    cards, backs = sum(counts.values()), sum(counts[name] for name in loose)
+    runs = [cards, backs] if apart else [cards + backs]
+    times = packs
+    if save_paper:
+        runs, times = [pieces * packs for pieces in runs], 1
+    layout = plan_layout(deck.game.card_size, printer, scale=scale)
+    return times * sum(map(layout.sheets, runs)), times * sum(map(layout.cuts, runs))
+
+
+def _sides(deck: Deck, counts: Mapping[str, int], printer: Printer) -> tuple[Printer, set[str], bool]:
+    """The printer as used, the cards whose backs print as pieces of their own, and whether those go apart."""
+    if not any(deck.pieces[name].back for name in counts):
+        printer = replace(printer, sides="fronts")
+    loose = set()
+    if printer.sides == "fronts":
+        loose = {name for name in counts if deck.materials.cards[name].two_sided and deck.pieces[name].back}
+    # A bad cut between unlike edge colours shows on both cards, so such backs go after the fronts, in the same order.
+    return printer, loose, any(_unlike(*deck.pieces[name]) for name in loose)
 
 
 def check_extent(game: Game, printer: Printer, packs: int) -> None:
