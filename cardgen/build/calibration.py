@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardgen.build.products import Batch, pdf_product
+from cardgen.build.products import EDGES, Batch, on_sheets, pdf_product
 from cardgen.impose.calibration import calibration_pages
 from cardgen.impose.calibration_words import LANGUAGES, TITLE
 from cardgen.model.diagnostics import WrongCall
-from cardgen.model.messages import worded
+from cardgen.model.messages import msg, worded
+from cardgen.model.options import Option
 from cardgen.model.printer import Printer
 
 
@@ -17,22 +18,26 @@ def calibration_batch(printer: Printer, language: str, fields: Sequence[str] = (
     `fields` has the labels of a form's fields for X and for Y, which the sheet then names in place of the command.
     """
     if language and language not in LANGUAGES:
-        raise WrongCall("lang", f"the test sheet is not in '{language}'", "use ja or en, or leave --lang out for both")
+        hint = msg("use ja or en, or leave {option} out for both", option=Option("lang"))
+        raise WrongCall("lang", msg("the test sheet is not in '{language}'", language=language), hint)
     languages = [language] if language else list(LANGUAGES)
-    notes = []
+    notes: list[str] = []
     if not printer.duplex:
-        notes.append(f"--sides {printer.sides} uses no back offset, so the sheet tests a flip on the long edge.")
+        note = msg("{sides} uses no back offset, so the sheet tests a flip on the long edge.")
+        notes.append(note.given(sides=Option("sides", printer.sides)))
         printer = replace(printer, sides="long-edge")
     if any(printer.back_offset):
         offset = "{:g},{:g}".format(*printer.back_offset)
-        notes.append(f"The sheet has the back offset {offset} applied. Add what you read to it: 0 and 0 means right.")
-    edge = printer.sides.replace("-", " ")
-    how = f"page 1, then turn it over on the {edge} for page 2" if printer.split else f"two-sided, flip on the {edge}"
+        note = msg("The sheet has the back offset {offset} applied. Add what you read to it: 0 and 0 means right.")
+        notes.append(note.given(offset=offset))
+    how = msg("two-sided, flip on the {edge}")
+    if printer.split:
+        how = msg("page 1, then turn it over on the {edge} for page 2")
     product = pdf_product(
         "calibrate",
         calibration_pages(printer, languages, fields),
         " / ".join(worded(TITLE, code) for code in languages),
-        f"1 {printer.paper_name} sheet, {how}",
+        on_sheets(1, printer, how.given(edge=EDGES[printer.sides])),
         "fronts" if printer.split else printer.sides,
     )
     return Batch("calibrate", [product], notes)

@@ -5,12 +5,21 @@ from collections.abc import Sequence
 from cardgen.export.pdf import write_pdf
 from cardgen.model.files import Batch, File
 from cardgen.model.frame import Page
+from cardgen.model.messages import msg, msgn
+from cardgen.model.printer import Printer
 
-__all__ = ["Batch", "counted", "pdf_product"]
+__all__ = ["EDGES", "Batch", "counted", "on_sheets", "pdf_product"]
+
+EDGES = {"long-edge": msg("long edge"), "short-edge": msg("short edge")}
 
 
 def pdf_product(name: str, pages: Sequence[Page], title: str, how: str, sides: str = "") -> File:
     return File(f"{name}.pdf", write_pdf(pages, title, sides), len(pages), how)
+
+
+def on_sheets(sheets: int, printer: Printer, how: str) -> str:
+    """How to print a file, after the paper that it takes."""
+    return msgn("{n} {paper} sheet, {how}", "{n} {paper} sheets, {how}", sheets, paper=printer.paper_name, how=how)
 
 
 def counted(number: int, noun: str) -> str:

@@ -11,8 +11,9 @@ from cardgen.cli.language import language, said
 from cardgen.model.messages import msg
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-# A line may end after any of these: a Latin word or one Japanese character, with the brackets and stops round it.
-_UNBROKEN = re.compile(r"[（「]*(?:[!-~]+|.)[、。）」ーァィゥェォッャュョっゃゅょ]* *")
+# A line may end after any of these: a note in square brackets, a Latin word or one Japanese character,
+# with the brackets and stops round it.
+_UNBROKEN = re.compile(r"[（「]*(?:\[[^]]{1,30}]|[!-~]+|.)[、。）」ーァィゥェォッャュョっゃゅょ]* *")
 
 
 class _Formatter(click.HelpFormatter):

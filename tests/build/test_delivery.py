@@ -6,12 +6,17 @@ import os
 import signal
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
 
 import pytest
+import watchfiles
 from kit import BACK, CARDS, reader, run, write_game
 
 from cardgen.disk import lock
+from cardgen.disk.delivery import deliver
+from cardgen.disk.watch import watching
+from cardgen.model.files import Batch, File
 
 posix = pytest.mark.skipif(os.name != "posix", reason="uses POSIX limits and signals")
 
@@ -163,3 +168,82 @@ def test_running_out_of_memory_is_named(game, monkeypatch):
 def test_printer_settings_under_a_file_get_a_hint(game):
     result = run("printer", "--paper", "b4", "--printer", game / "b.md" / "printer.yaml")
     assert result.exit_code == 1 and "name a file that you can write" in result.stderr
+
+
+ENDED = """
+import os, sys
+from pathlib import Path
+from cardgen.cli import main
+
+replace = Path.replace
+
+def ended_part_way(source, target):
+    if Path(target).name == "book.pdf":
+        os.kill(os.getpid(), int(sys.argv[1]))
+    return replace(source, target)
+
+Path.replace = ended_part_way
+main(sys.argv[2:])
+"""
+
+
+def ended(number, game):
+    return subprocess.run([sys.executable, "-c", ENDED, str(int(number)), "build", game, "--paper", "b5"]).returncode
+
+
+@posix
+def test_a_request_to_end_waits_for_the_swap(game):
+    assert ended(signal.SIGTERM, game) == -signal.SIGTERM
+    widths = {round(reader(f"output/demo/{name}.pdf").pages[0].mediabox.width) for name in ("cards", "book")}
+    assert widths == {516}
+    assert "yours" not in run("build", game).stdout
+
+
+@posix
+def test_a_swap_that_was_killed_is_mended_by_the_next_run(game):
+    before = contents()
+    assert ended(signal.SIGKILL, game) == -signal.SIGKILL
+    assert Path("output/demo/cards.pdf").read_bytes() != before["cards.pdf"]
+    assert Path("output/demo/book.pdf").read_bytes() == before["book.pdf"]
+    assert run("build", game).exit_code == 0
+    assert contents() == before
+
+
+def test_no_hard_link_is_made_and_a_stage_that_cannot_be_cleared_is_no_obstacle(game, monkeypatch):
+    monkeypatch.setattr(os, "link", lambda *_, **__: pytest.fail("a hard link was made"))
+    monkeypatch.setattr("shutil.rmtree", lambda *_, **__: None)
+    assert [run("build", game, "--paper", paper).exit_code for paper in ("b5", "b4")] == [0, 0]
+
+
+def test_each_file_is_written_before_the_next_is_made(tmp_path):
+    def products():
+        for number in range(3):
+            assert len([path for path in tmp_path.rglob("*") if path.is_file()]) == number
+            yield File(f"{number}.txt", b"x")
+
+    assert [file.data for file in deliver(Batch("demo", products()), tmp_path).files] == [b"x"] * 3
+
+
+def test_a_new_game_is_not_made_in_a_private_folder(tmp_path, monkeypatch):
+    modes, mkdir = set(), os.mkdir
+    monkeypatch.setattr(os, "mkdir", lambda path, mode=0o777: (modes.add(mode), mkdir(path, mode))[1])
+    assert run("new", tmp_path / "game").exit_code == 0
+    assert modes == {0o777}
+
+
+def test_a_save_counts_however_the_system_spells_its_path(tmp_path, monkeypatch):
+    typed = tmp_path / "myゲーム"
+    typed.mkdir()
+    on_disk = unicodedata.normalize("NFD", str(tmp_path.resolve() / "Myゲーム"))
+
+    def watch(*_, **__):
+        yield set()
+        yield {(watchfiles.Change.added, f"{on_disk}/output/demo/x.json")}
+        yield {(watchfiles.Change.modified, f"{on_disk}/game.yaml")}
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(watchfiles, "watch", watch)
+    seen = []
+    with pytest.raises(KeyboardInterrupt), watching([typed], ignore=typed / "output") as saves:
+        seen.extend(saves)
+    assert seen == [typed]
