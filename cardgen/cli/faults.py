@@ -20,10 +20,13 @@ _MOST_NAMED = 12
 
 def print_diagnostics(diagnostics: Iterable[api.Diagnostic]) -> None:
     for first, *rest in grouped(diagnostics):
-        flagged = replace(first, message=respelled(first.message, as_flag), hint=respelled(first.hint, as_flag))
-        say(flagged.worded(language()), err=True)
+        say(with_flags(first).worded(language()), err=True)
         if rest:
             say(_others(first, rest), indent=2, err=True)
+
+
+def with_flags(found: api.Diagnostic) -> api.Diagnostic:
+    return replace(found, message=respelled(found.message, as_flag), hint=respelled(found.hint, as_flag))
 
 
 def _others(first: api.Diagnostic, rest: list[api.Diagnostic]) -> str:

@@ -8,7 +8,7 @@ import click
 from cardgen import api
 from cardgen.cli.commands import job
 from cardgen.cli.console import print_json, print_table, say
-from cardgen.cli.faults import print_diagnostics
+from cardgen.cli.faults import print_diagnostics, with_flags
 from cardgen.cli.options import EDITION, PRINTER, choices, chosen_games, shared
 from cardgen.model.messages import msg, msgc, msgn
 
@@ -36,7 +36,7 @@ def _as_json(result: "api.Validation") -> dict[str, object]:
     return {
         "ok": result.ok,
         "needs": [need.as_json() for need in result.needs],
-        "diagnostics": [found.as_json() for found in result.diagnostics],
+        "diagnostics": [with_flags(found).as_json() for found in result.diagnostics],
         "notes": result.notes,
     }
 

@@ -105,8 +105,8 @@ def test_a_few_unlike_faults_are_each_told(tmp_path):
 
 @pytest.mark.parametrize("job", ["build", "validate", "export --to press", "class --students 2"])
 def test_strict_makes_a_warning_fail_and_writes_nothing(tmp_path, job):
-    rule = "rules: [{id: r, players: 2}]\n"
-    game = write_game(tmp_path / "odd", "cards: [{id: a, n: 1}]\n" + rule, WARNS)
+    rule = "rules: [{id: r, players: 2, uses: [{cards: [a], each: 1}]}]\n"
+    game = write_game(tmp_path / "odd", "cards: [{id: a, n: 1, count: 2}]\n" + rule, WARNS)
     result = run(*job.split(), game, "--strict")
     assert result.exit_code == 1 and "1 is odd" in result.stderr and "--strict" in result.stderr
     assert not Path("output").exists()

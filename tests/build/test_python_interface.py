@@ -13,7 +13,9 @@ from kit import BACK, CARDS, FRONT, GAME, run, texts, write_files
 
 from cardgen import api
 
-RULE = "back: back\nrules: [{id: r, players: 2-4}]\ndocuments: [{id: book, source: b.md}]\n"
+RULE = (
+    "back: back\nrules: [{id: r, players: 2, uses: [{cards: [a], each: 1}]}]\ndocuments: [{id: book, source: b.md}]\n"
+)
 STAR = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0H9L4 9Z" fill="#c00"/></svg>'
 FILES = {
     "game.yaml": GAME + CARDS + RULE,
