@@ -21,8 +21,8 @@ _STRUCTURE = ("type", "let", "elements")
 def schemas() -> dict[str, Schema]:
     """Each kind of file's schema, in draft 7, which every YAML editor reads."""
     bodies = {
-        "game": schema_of(keys.GAME),
-        "cards": keys.list_schema(keys.CARD, extra=True),
+        "game": keys.game_schema(),
+        "cards": keys.cards_schema(),
         "rules": keys.list_schema(keys.RULE),
         "template": _template(),
     }

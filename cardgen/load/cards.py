@@ -1,110 +1,143 @@
-"""The card list, from YAML or from a table."""
+"""A deck's cards, from the entries of its lists or sheets."""
 
-from collections.abc import Collection
+from collections.abc import Iterator, Sequence
 
 from cardgen.load import keys
+from cardgen.load.ids import Entries, derived_ids, slug, told_apart
+from cardgen.load.listing import Listing
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
+from cardgen.load.sheets.sheet import Unclear
 from cardgen.model import limits
-from cardgen.model.diagnostics import Fault, Place
-from cardgen.model.game import Card, Named
+from cardgen.model.diagnostics import Diagnostic
+from cardgen.model.game import Card, Component, Named
+from cardgen.model.messages import msg
 
-TABLES = (".csv", ".tsv", ".xlsx")
-# A card may have fields of its own, but these would silently leave `count` or `tags` at its default.
-_SLIPS = {
-    **{
-        slip: key
-        for key in ("count", "tags", "front", "back", "two_sided")
-        for n in range(len(key))
-        # A letter dropped, or two swapped. `font` is a fair name for a field.
-        for slip in {key[:n] + key[n + 1 :], key[:n] + key[n : n + 2][::-1] + key[n + 2 :]} - {"font"}
-    },
-    **dict.fromkeys(["counts", "copies", "qty", "quantity", "枚数"], "count"),
-    **dict.fromkeys(["two-sided", "two sided"], "two_sided"),
-    **{name: name for name in keys.CARD},
-}
+_CARD = msg("a card")
 
 
-def table_nodes(data: bytes, name: str, languages: Collection[str]) -> Node:
-    """A table in the shape of a YAML card list. Columns such as `name.ja` and `name.en` become one field."""
-    from cardgen.load.table import read_table
-
-    table = read_table(data, name)
-    codes = {code.lower(): code for code in ("ja", "en", *languages)}
-    split = {header: parts for header in table.columns if (parts := header.rpartition("."))[0] and parts[2] in codes}
-    for header, (field, _, _) in split.items():
-        if field in table.columns:
-            message = f"the columns '{field}' and '{header}' both give the field '{field}'"
-            hint = f"give each its language, as in {field}.ja and {field}.en"
-            header_line = max(table.rows[0].line - 1, 1) if table.rows else 1
-            raise Fault("table", message, hint, Place(name, header_line, table.columns[field]))
-    rows = []
-    for row in table.rows:
-        entries: dict[str, Node] = {}
-        for header, cell in row.cells.items():
-            node = Node(cell, Place(name, row.line, table.columns[header]))
-            if header in split:
-                field, _, language = split[header]
-                by_language = entries.setdefault(field, Node({}, node.place)).value
-                if isinstance(by_language, dict) and cell:
-                    by_language[codes[language]] = node
-            elif header == "id" or header not in keys.CARD or cell.strip():
-                entries[header] = node
-        for field, _, _ in split.values():
-            if not entries[field].value:
-                entries[field] = Node("", entries[field].place)
-        rows.append(Node(entries, Place(name, row.line)))
-    return Node(rows, Place(name, 1))
+def _mistypings(key: str) -> Iterator[str]:
+    """With a letter dropped, or two swapped."""
+    for index in range(len(key)):
+        yield key[:index] + key[index + 1 :]
+        yield key[:index] + key[index : index + 2][::-1] + key[index + 2 :]
 
 
-def read_cards(node: Node, reader: Reader, front: Named | None, back: Named | None) -> tuple[Card, ...]:
-    report = reader.report
+def _slips() -> dict[str, str]:
+    """A card may have fields of its own, but these would silently leave `count` or `tags` at its default."""
+    slips: dict[str, str] = {}
+    for key in ("count", "tags", "front", "back", "two_sided"):
+        slips |= dict.fromkeys(_mistypings(key), key)
+    # This is a fair name for a field.
+    del slips["font"]
+    slips |= dict.fromkeys(["counts", "copies", "qty", "quantity", "枚数"], "count")
+    slips |= dict.fromkeys(["two-sided", "two sided"], "two_sided")
+    return slips | {name: name for name in keys.CARD}
+
+
+_SLIPS = _slips()
+
+
+def read_cards(listings: Sequence[Listing], reader: Reader, deck: Component) -> list[Card]:
+    groups = [(slug(listing.sheet), _read_listing(listing, reader, deck)) for listing in listings]
+    cards = told_apart(groups)
+    if not reader.report.failed and not any(card.count for card in cards):
+        hint = msg("add one with an `id` and a `count` above 0")
+        reader.report.error("no-cards", msg("there are no cards"), hint, listings[0].place)
+    return cards
+
+
+def _read_listing(listing: Listing, reader: Reader, deck: Component) -> list[Card]:
+    limits.CARDS.check(len(listing.items), listing.place)
+    _warn_of_slips(listing.items, reader)
+    made_ids = _missing_ids(listing)
     cards: dict[str, Card] = {}
     total = 0
-    warned: set[str] = set()
-    items = reader.items(node, "cards")
-    limits.CARDS.check(len(items), node.place)
-    for item in items:
-        if (values := reader.record(item, keys.CARD, "a card", extra=True)) is None:
+    for item in listing.items:
+        made_id = made_ids.get(id(item))
+        card = _read_card(item, made_id, listing, reader, deck)
+        if card is None:
             continue
-        entries = reader.mapping(item, "a card")
-        for name in entries:
-            if (meant := _SLIPS.get(name.lower())) and meant not in entries and name not in warned:
-                warned.add(name)
-                message = f"'{name}' is taken as a field of your own, and `{meant}` is not set"
-                report.warn("unknown-key", message, f"did you mean '{meant}'?", entries[name].place)
-        own_front, own_back = (
-            Named(values[side], entries[side].place) if values[side] else None for side in ("front", "back")
-        )
-        card_id = values["id"]
-        if card_id in cards:
-            hint = f"it is also on line {cards[card_id].place.line}; use `count` for copies"
-            report.error("duplicate-id", f"duplicate card id '{card_id}'", hint, entries["id"].place)
+        if card.id in cards:
+            message = msg("duplicate card id '{id}'", id=card.id)
+            hint = msg("it is also on line {line}; use `count` for copies", line=cards[card.id].place.line)
+            reader.report.error("duplicate-id", message, hint, card.places.get("id", card.place))
             continue
-        if (face := own_front or front) is None:
-            report.error("missing-key", "no front template", "add `front: NAME` to game.yaml", item.place, card_id)
-            continue
-        fields = {name: reader.value(entry) for name, entry in entries.items() if name not in keys.CARD}
-        fields |= {
-            "id": card_id,
-            "count": values["count"],
-            "tags": list(values["tags"]),
-            "two_sided": values["two_sided"],
-        }
-        places = {name: entry.place for name, entry in entries.items()}
-        cards[card_id] = Card(
-            card_id,
-            values["count"],
-            values["tags"],
-            face,
-            own_back or back,
-            values["two_sided"],
-            fields,
-            item.place,
-            places,
-        )
-        total += max(values["count"], 1)
+        cards[card.id] = card
+        total += max(card.count, 1)
         limits.CARDS.check(total, item.place)
-    if not report.failed and not any(card.count for card in cards.values()):
-        report.error("no-cards", "there are no cards", "add one with an `id` and a `count` above 0", node.place)
-    return tuple(cards.values())
+    return list(cards.values())
+
+
+def _missing_ids(listing: Listing) -> dict[int, str]:
+    """An id for each entry that may go without and does, by the entry's identity."""
+    if listing.needs_ids:
+        return {}
+    typed = set()
+    lacking: dict[int, Entries] = {}
+    for item in listing.items:
+        if isinstance(item.value, dict) and "id" in item.value:
+            typed.add(str(item.value["id"].value).strip())
+        elif isinstance(item.value, dict):
+            lacking[id(item)] = item.value
+    return dict(zip(lacking, derived_ids(list(lacking.values()), typed), strict=True))
+
+
+def _read_card(item: Node, made_id: str | None, listing: Listing, reader: Reader, deck: Component) -> Card | None:
+    values = reader.record(item, keys.CARD if made_id else keys.CARD_WITH_ID, _CARD, extra=True)
+    if values is None:
+        return None
+    entries = reader.mapping(item, _CARD)
+    card_id = made_id or values["id"]
+    sides = {"front": deck.front, "back": deck.back}
+    for side in sides:
+        if values[side]:
+            sides[side] = Named(values[side], entries[side].place)
+    if sides["front"] is None:
+        hint = msg("add `front: NAME` to game.yaml")
+        reader.report.error("missing-key", msg("no front template"), hint, item.place, card_id)
+        return None
+    fields = {name: reader.value(entry) for name, entry in entries.items() if name not in keys.CARD}
+    fields |= {"id": card_id, "count": values["count"], "tags": list(values["tags"]), "two_sided": values["two_sided"]}
+    return Card(
+        id=card_id,
+        count=values["count"],
+        tags=values["tags"],
+        front=sides["front"],
+        back=sides["back"],
+        two_sided=values["two_sided"],
+        fields=fields,
+        place=item.place,
+        places={name: entry.place for name, entry in entries.items()},
+        deck=deck.id,
+        aliases=listing.aliases,
+        doubts=_doubts(entries, reader),
+    )
+
+
+def _doubts(entries: Entries, reader: Reader) -> dict[str, list[Diagnostic]]:
+    """The warnings of cells that print, but not as they look. One in `id` or `count` is told now, as those are read."""
+    doubts: dict[str, list[Diagnostic]] = {}
+    for name, entry in entries.items():
+        if type(entry.value) is str:
+            continue
+        for cell in entry.value.values() if isinstance(entry.value, dict) else [entry]:
+            if isinstance(cell.value, Unclear) and cell.value.severity == "warning":
+                doubts.setdefault(name, []).append(cell.value.at(cell.place))
+    for name in [name for name in doubts if name in keys.CARD]:
+        reader.report.add(doubts.pop(name))
+    return doubts
+
+
+def _warn_of_slips(items: Sequence[Node], reader: Reader) -> None:
+    warned: set[str] = set()
+    for item in items:
+        entries = item.value if isinstance(item.value, dict) else {}
+        for name in entries:
+            meant = _SLIPS.get(name.lower())
+            if meant and meant not in entries and name not in warned:
+                warned.add(name)
+                message = msg("'{name}' is taken as a field of your own, and `{key}` is not set", name=name, key=meant)
+                reader.report.warn(
+                    "unknown-key", message, msg("did you mean '{name}'?", name=meant), entries[name].place
+                )

@@ -1,23 +1,25 @@
 """game.yaml and the files that it names."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from cardgen.load import keys
-from cardgen.load.cards import TABLES, read_cards, table_nodes
-from cardgen.load.nodes import Node, parse_yaml
+from cardgen.load.decks import read_decks
+from cardgen.load.files import GameFiles
+from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
 from cardgen.load.rules import read_rules
 from cardgen.load.source import find_game as find_game
-from cardgen.load.source import open_project, read_text
-from cardgen.model import limits
+from cardgen.load.source import open_project
 from cardgen.model.assets import GAME_FILE
 from cardgen.model.diagnostics import CardgenError, Fault, Place, Report
-from cardgen.model.game import CARD_FILES, Document, FontFamily, Game, Named, Reference
+from cardgen.model.game import CARD_FILES, CHANGES_FILE, Component, Document, FontFamily, Game, Reference
+from cardgen.model.messages import msg
 from cardgen.model.project import Project
 from cardgen.model.script import has_japanese
+from cardgen.model.values import Translated
 
 
 def load_game(source: str | Path | Project) -> Game:
@@ -38,98 +40,134 @@ def read_game(source: str | Path | Project) -> Game:
 
 
 def _read(project: Project, report: Report) -> Game | None:
-    root = parse_yaml(read_text(project, GAME_FILE), GAME_FILE, report)
+    files = GameFiles(project, report)
+    root = files.yaml(GAME_FILE)
     entries = root.value if isinstance(root.value, dict) else {}
-    if (version := entries.get("format")) and isinstance(found := version.data(), int) and found > keys.FORMAT:
-        message = f"this game is in format {found}, and this cardgen reads up to format {keys.FORMAT}"
-        raise Fault("format", message, "upgrade cardgen", version.place)
+    version = _format(entries)
     languages = _languages(entries, report)
-    reader = Reader(report, languages)
-    if (values := reader.record(root, keys.GAME, GAME_FILE)) is None:
+    reader = Reader(report, languages, version)
+    values = reader.record(root, keys.GAME, GAME_FILE)
+    if values is None:
         return None
+    components = read_decks(root, values, reader, files)
+    if components is None:
+        return None
+    decks, cards = components
+    first = next(deck for deck in decks if deck.shape != "box")
 
     def part(key: str) -> Node | None:
-        """A key's value, or the contents of the file that it names."""
-        node = entries.get(key)
-        if node is None or not isinstance(name := node.value, str) or not name:
-            return node
-        try:
-            if key == "cards" and name.lower().endswith(TABLES):
-                return table_nodes(project.read(name, limit=limits.TEXT_FILE), name, languages)
-            if not name.lower().endswith((".yaml", ".yml")):
-                endings = ", ".join([".yaml", *TABLES]) if key == "cards" else ".yaml"
-                raise Fault("value", f"cannot read '{name}'", f"write the {key} here, or name a {endings} file")
-            return parse_yaml(read_text(project, name), name, report)
-        except CardgenError as error:
-            raise error.about(key, node.place) from None
+        if key not in entries:
+            return None
+        return files.part(key, entries[key])
 
-    front, back = (Named(values[side], entries[side].place) if values[side] else None for side in ("front", "back"))
-    cards = read_cards(part("cards") or root, reader, front, back)
-    return Game(
+    game = Game(
         id=values["id"],
         title=values["title"],
         project=project,
-        card_size=values["card_size"],
+        decks=decks,
         cards=cards,
         rules=read_rules(part("rules"), reader, cards),
         total=values["total"],
         languages=languages,
         themes=_themes(part("themes"), reader, project),
-        values={name: reader.value(node) for name, node in reader.mapping(part("values"), "values").items()},
-        documents=_documents(entries.get("documents"), reader),
-        references=tuple(
-            Reference(**found, place=node.place)
-            for node in reader.items(entries.get("references"), "references")
-            if (found := reader.record(node, keys.REFERENCE, "a reference"))
-        ),
+        values=_plain(part("values"), msg("values"), reader),
+        documents=_documents(entries.get("documents"), reader, decks),
+        references=_references(entries.get("references"), reader),
         fonts=_fonts(entries.get("fonts"), reader),
         require_furigana=values["require_furigana"],
         pack_mark=values["pack_mark"],
         simulator=values["simulator"],
         format=values["format"],
-        places={name: node.place for name, node in entries.items()},
+        places={"card_size": first.places["card_size"]} | {name: node.place for name, node in entries.items()},
     )
+    files.note_encodings(_sources(game.documents))
+    return replace(game, notes=files.notes)
+
+
+def _format(entries: Mapping[str, Node]) -> int:
+    """Read before anything else, since a later format may have keys that this one does not know."""
+    if "format" not in entries:
+        return 1
+    version = Reader(Report()).read("format", keys.GAME["format"], entries["format"])
+    if not isinstance(version, int):
+        return 1
+    if version > keys.FORMAT:
+        message = msg(
+            "this game is in format {found}, and this cardgen reads up to format {latest}",
+            found=version,
+            latest=keys.FORMAT,
+        )
+        raise Fault("format", message, msg("upgrade cardgen"), entries["format"].place)
+    return version
 
 
 def _languages(entries: Mapping[str, Node], report: Report) -> tuple[str, ...]:
     """As declared; else the languages of the title; else the one that the title is written in."""
     node = entries.get("languages")
     title = entries["title"].value if "title" in entries else ""
-    declared = Reader(report).read("languages", keys.GAME["languages"], node) if node else None
-    codes = tuple(declared or (title if isinstance(title, dict) else ()))
+    codes: tuple[str, ...] = ()
+    if node:
+        codes = Reader(report).read("languages", keys.GAME["languages"], node) or ()
+    if not codes and isinstance(title, dict):
+        codes = tuple(title)
     for code in codes:
         if not re.fullmatch(keys.LANGUAGE_CODE, code):
-            place = (node or entries["title"]).place
-            raise Fault("language", f"'{code}' is not a language code", "use codes such as ja and en", place)
-    return codes or ("ja" if has_japanese(str(title)) else "en",)
+            message = msg("'{code}' is not a language code", code=code)
+            raise Fault("language", message, msg("use codes such as ja and en"), (node or entries["title"]).place)
+    if codes:
+        return codes
+    return ("ja",) if has_japanese(str(title)) else ("en",)
+
+
+def _plain(node: Node | None, what: str, reader: Reader) -> dict[str, object]:
+    return {name: reader.value(value) for name, value in reader.mapping(node, what).items()}
 
 
 def _themes(node: Node | None, reader: Reader, project: Project) -> dict[str, dict[str, object]]:
-    themes = {
-        name: {key: reader.value(value) for key, value in reader.mapping(theme, "a theme").items()}
-        for name, theme in reader.mapping(node, "themes").items()
-    } or {"default": {}}
+    declared = reader.mapping(node, msg("themes"))
+    themes = {name: _plain(theme, msg("a theme"), reader) for name, theme in declared.items()} or {"default": {}}
     # A folder of pictures is a theme, with no need to declare it.
     return themes | {name: {} for name in project.names("themes") if name not in themes and "." not in name}
 
 
-def _documents(node: Node | None, reader: Reader) -> tuple[Document, ...]:
-    documents: dict[str, Document] = {}
-    for item in reader.items(node, "documents"):
-        if found := reader.record(item, keys.DOCUMENT, "a document"):
-            name = found["id"].casefold()
-            if name in documents or name in CARD_FILES:
-                message = f"another file is already called {found['id']}.pdf"
-                reader.report.error("duplicate-id", message, "give the document another id", item.place)
-            else:
-                documents[name] = Document(**found, place=item.place)
-    return tuple(documents.values())
+def _documents(node: Node | None, reader: Reader, decks: Sequence[Component]) -> tuple[Document, ...]:
+    taken = {name.casefold() for deck in decks for name in deck.files} | set(CARD_FILES)
+    if reader.format > 1:
+        taken.add(CHANGES_FILE)
+    documents = []
+    for item in reader.items(node, msg("documents")):
+        found = reader.record(item, keys.DOCUMENT, msg("a document"))
+        if found is None:
+            continue
+        if found["id"].casefold() in taken:
+            message = msg("another file is already called {name}.pdf", name=found["id"])
+            reader.report.error("duplicate-id", message, msg("give the document another id"), item.place)
+            continue
+        taken.add(found["id"].casefold())
+        documents.append(Document(**found, place=item.place))
+    return tuple(documents)
+
+
+def _sources(documents: Sequence[Document]) -> Iterator[str]:
+    for document in documents:
+        if isinstance(document.source, Translated):
+            yield from map(str, document.source.by_language.values())
+        else:
+            yield str(document.source)
+
+
+def _references(node: Node | None, reader: Reader) -> tuple[Reference, ...]:
+    references = []
+    for item in reader.items(node, msg("references")):
+        if found := reader.record(item, keys.REFERENCE, msg("a reference")):
+            references.append(Reference(**found, place=item.place))
+    return tuple(references)
 
 
 def _fonts(node: Node | None, reader: Reader) -> dict[str, FontFamily]:
     fonts = {}
-    for name, item in reader.mapping(node, "fonts").items():
+    for name, item in reader.mapping(node, msg("fonts")).items():
         family = Node({"regular": item}, item.place) if isinstance(item.value, str) else item
-        if found := reader.record(family, keys.FONT, "a font"):
+        if found := reader.record(family, keys.FONT, msg("a font")):
             fonts[name] = FontFamily(**found, place=item.place)
     return fonts

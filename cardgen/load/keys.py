@@ -1,11 +1,16 @@
 """The keys of game.yaml. The loader and the editors' JSON Schema both come from these tables."""
 
+from typing import Any, get_args
+
 from cardgen.load import kinds
 from cardgen.load.kinds import Kind
 from cardgen.load.record import REQUIRED, Key, Keys, schema_of
+from cardgen.model.game import Shape
+from cardgen.model.messages import msg
 
 FORMAT = 2
 LANGUAGE_CODE = "[a-z]{2,3}(-[A-Za-z0-9]{2,8})*"
+_OBJECT: dict[str, object] = {"type": "object"}
 
 
 def _nested(schema: dict[str, object], *, or_file: bool = False) -> Kind:
@@ -18,91 +23,129 @@ def list_schema(keys: Keys, *, extra: bool = False) -> dict[str, object]:
 
 
 CARD: Keys = {
-    "id": Key(kinds.NAME, "a name that no other card has", REQUIRED),
-    "count": Key(kinds.whole(), "copies in one pack", 1),
-    "tags": Key(kinds.NAMES, "words that rules select cards by", ()),
-    "front": Key(kinds.NAME, "this card's own front template"),
-    "back": Key(kinds.NAME, "this card's own back template"),
-    "two_sided": Key(kinds.FLAG, "both sides are used in play", False),
+    "id": Key(kinds.NAME, msg("a name that no other card has")),
+    "count": Key(kinds.whole(), msg("copies in one pack"), 1),
+    "tags": Key(kinds.NAMES, msg("words that rules select cards by"), ()),
+    "front": Key(kinds.NAME, msg("this card's own front template")),
+    "back": Key(kinds.NAME, msg("this card's own back template")),
+    "two_sided": Key(kinds.FLAG, msg("both sides are used in play"), False),
+}
+CARD_WITH_ID: Keys = {**CARD, "id": CARD["id"]._replace(default=REQUIRED)}
+COLUMN = Key(kinds.NAME, msg("a column's header"))
+TABLE: Keys = {
+    "file": Key(kinds.NAME, msg("a .csv, .tsv, .txt, .xlsx, .xls or .ods file"), REQUIRED),
+    "sheet": Key(kinds.TITLES, msg("the sheet that holds the cards"), ()),
+    "sheets": Key(kinds.TITLES, msg("or a list of sheets, or all"), ()),
+    "columns": Key(
+        _nested({"type": "object", "additionalProperties": COLUMN.kind.schema}),
+        msg("the header of the column that gives each field"),
+    ),
+    "header_row": Key(kinds.whole(1), msg("the number of the row that names the columns")),
+}
+
+
+def cards_schema() -> dict[str, Any]:
+    """A list of cards, or one entry that generates them all."""
+    card = schema_of(CARD, extra=True)
+    card["properties"]["generate"] = {"description": msg("each field's values: one card for every combination")}
+    return {"anyOf": [{"type": "array", "items": card}, card | {"required": ["generate"]}]}
+
+
+_CARDS = _nested({"anyOf": [*cards_schema()["anyOf"], schema_of(TABLE), {"type": "string"}]})
+_PIECES: Keys = {
+    "card_size": Key(kinds.CARD_SIZE, msg("a name such as poker, or 70x70mm")),
+    "shape": Key(kinds.choice(*get_args(Shape)), msg("what the pieces are cut out as"), "card"),
+    "total": Key(kinds.whole(), msg("cards in one pack, checked against the counts")),
+    "front": Key(kinds.NAME, msg("the front template")),
+    "back": Key(kinds.NAME, msg("the back template")),
+    "cards": Key(_CARDS, msg("a list, a .yaml file, or a table such as a .csv or .xlsx file")),
+}
+DECK: Keys = {
+    "id": Key(kinds.FILE_NAME, msg("the PDF's name"), REQUIRED),
+    **_PIECES,
+    "holds": Key(kinds.TITLES, msg("the decks that go in a box; by default, every deck of cards"), ()),
 }
 _AMOUNT = Kind(kinds.text, {"type": ["integer", "string"]})
 _PILE = Kind(kinds.text, {"type": ["boolean", "string"]})
 USE: Keys = {
-    "cards": Key(kinds.NAMES, "the ids of the cards"),
-    "tag": Key(kinds.NAME, "or the tag that they carry"),
-    "each": Key(_AMOUNT, "copies of every selected card; may be an expression in players"),
-    "at_least": Key(_AMOUNT, "or the number of them together"),
+    "cards": Key(kinds.NAMES, msg("the ids of the cards")),
+    "tag": Key(kinds.NAME, msg("or the tag that they carry")),
+    "deck": Key(kinds.NAME, msg("or the deck that they are in")),
+    "each": Key(_AMOUNT, msg("copies of every selected card; may be an expression in players")),
+    "at_least": Key(_AMOUNT, msg("or the number of them together")),
     "hidden": Key(
-        _PILE, "true, or a pile's name: they go into one face-down pile, so their backs must be identical", ""
+        _PILE, msg("true, or a pile's name: they go into one face-down pile, so their backs must be identical"), ""
     ),
-    "optional": Key(kinds.FLAG, "a class set may leave these cards out, and the rule's handouts allow for it", False),
+    "optional": Key(
+        kinds.FLAG, msg("a class set may leave these cards out, and the rule's handouts allow for it"), False
+    ),
 }
 SHORT_GROUP: Keys = {
-    "players": Key(kinds.whole(1), "the fewest who can play by this ruling", REQUIRED),
-    "ruling": Key(kinds.WORDING, "how they play, for the class plan", REQUIRED),
+    "players": Key(kinds.whole(1), msg("the fewest who can play by this ruling"), REQUIRED),
+    "ruling": Key(kinds.WORDING, msg("how they play, for the class plan"), REQUIRED),
 }
 LARGE_GROUP: Keys = {
-    "players": Key(kinds.whole(1), "the most who can play by this ruling", REQUIRED),
-    "ruling": Key(kinds.WORDING, "how they play, for the class plan", REQUIRED),
+    "players": Key(kinds.whole(1), msg("the most who can play by this ruling"), REQUIRED),
+    "ruling": Key(kinds.WORDING, msg("how they play, for the class plan"), REQUIRED),
 }
 SUBSET: Keys = {
-    "id": Key(kinds.FILE_NAME, "the name that a class set asks for it by", REQUIRED),
-    "name": Key(kinds.WORDING, "the name that a teacher sees"),
-    "only": Key(kinds.NAMES, "the ids or tags of the cards that it keeps", REQUIRED),
+    "id": Key(kinds.FILE_NAME, msg("the name that a class set asks for it by"), REQUIRED),
+    "name": Key(kinds.WORDING, msg("the name that a teacher sees")),
+    "only": Key(kinds.NAMES, msg("the ids or tags of the cards that it keeps"), REQUIRED),
 }
 RULE: Keys = {
-    "id": Key(kinds.FILE_NAME, "a name that no other rule has", REQUIRED),
-    "name": Key(kinds.WORDING, "the name that players see"),
-    "players": Key(kinds.PLAYERS, "a number, or a range such as 3-6", REQUIRED),
-    "packs": Key(kinds.whole(1), "packs that one game needs", 1),
-    "uses": Key(_nested(list_schema(USE)), "the cards that the rule needs", REQUIRED),
-    "handouts": Key(kinds.NAMES, "what each group in a class gets: DOCUMENT or DOCUMENT/SECTION", ()),
-    "short_group": Key(_nested(schema_of(SHORT_GROUP)), "how a group with too few players plays"),
-    "large_group": Key(_nested(schema_of(LARGE_GROUP)), "how a group with too many players plays"),
-    "equipment": Key(kinds.WORDING, "what a group needs besides the cards, for the class plan", ""),
-    "subsets": Key(_nested(list_schema(SUBSET)), "cut-down packs that a class can play this rule with"),
+    "id": Key(kinds.FILE_NAME, msg("a name that no other rule has"), REQUIRED),
+    "name": Key(kinds.WORDING, msg("the name that players see")),
+    "players": Key(kinds.PLAYERS, msg("a number, or a range such as 3-6"), REQUIRED),
+    "packs": Key(kinds.whole(1), msg("packs that one game needs"), 1),
+    "uses": Key(_nested(list_schema(USE)), msg("the cards that the rule needs"), REQUIRED),
+    "handouts": Key(kinds.NAMES, msg("what each group in a class gets: DOCUMENT or DOCUMENT/SECTION"), ()),
+    "short_group": Key(_nested(schema_of(SHORT_GROUP)), msg("how a group with too few players plays")),
+    "large_group": Key(_nested(schema_of(LARGE_GROUP)), msg("how a group with too many players plays")),
+    "equipment": Key(kinds.WORDING, msg("what a group needs besides the cards, for the class plan"), ""),
+    "subsets": Key(_nested(list_schema(SUBSET)), msg("cut-down packs that a class can play this rule with")),
 }
 DOCUMENT: Keys = {
-    "id": Key(kinds.FILE_NAME, "the PDF's name", REQUIRED),
-    "source": Key(kinds.WORDING, "the Markdown file, or one for each language", REQUIRED),
-    "title": Key(kinds.WORDING, "the title in the footer and the PDF's properties", ""),
-    "margin": Key(kinds.number(0, 100), "the page margin in mm", 14.0),
-    "size": Key(kinds.number(5, 40), "the body type size in pt", 10.0),
-    "columns": Key(kinds.choice(1, 2, 3), "text columns; by default as many as keep lines to about 40 characters"),
-    "landscape": Key(kinds.FLAG, "turn the page", False),
-    "footer": Key(kinds.FLAG, "print the title and page number", True),
-    "min_paper": Key(kinds.PAPER, "the smallest paper that it suits; on less, it is reduced from this size"),
+    "id": Key(kinds.FILE_NAME, msg("the PDF's name"), REQUIRED),
+    "source": Key(kinds.WORDING, msg("the Markdown file, or one for each language"), REQUIRED),
+    "title": Key(kinds.WORDING, msg("the title in the footer and the PDF's properties"), ""),
+    "margin": Key(kinds.length(0, 100), msg("the page margin in mm"), 14.0),
+    "size": Key(kinds.type_size(5, 40), msg("the body type size in pt"), 10.0),
+    "columns": Key(kinds.choice(1, 2, 3), msg("text columns; by default as many as keep lines to about 40 characters")),
+    "landscape": Key(kinds.FLAG, msg("turn the page"), False),
+    "footer": Key(kinds.FLAG, msg("print the title and page number"), True),
+    "min_paper": Key(kinds.PAPER, msg("the smallest paper that it suits; on less, it is reduced from this size")),
 }
 REFERENCE: Keys = {
-    "field": Key(kinds.NAME, "a card field that lists other cards' ids", REQUIRED),
-    "tag": Key(kinds.NAME, "a tag that those cards must carry", ""),
+    "field": Key(kinds.NAME, msg("a card field that lists other cards' ids"), REQUIRED),
+    "tag": Key(kinds.NAME, msg("a tag that those cards must carry"), ""),
 }
 FONT: Keys = {
-    "regular": Key(kinds.NAME, "a TTF, TTC or OTF file", REQUIRED),
-    "bold": Key(kinds.NAME, "the file for bold text", ""),
-    "index": Key(kinds.whole(), "which face of a TTC file, from 0", 0),
-    "bold_index": Key(kinds.whole(), "which face of the bold file; by default the same as `index`"),
+    "regular": Key(kinds.NAME, msg("a TTF, TTC or OTF file"), REQUIRED),
+    "bold": Key(kinds.NAME, msg("the file for bold text"), ""),
+    "index": Key(kinds.whole(), msg("which face of a TTC file, from 0"), 0),
+    "bold_index": Key(kinds.whole(), msg("which face of the bold file; by default the same as `index`")),
 }
 _FONTS: dict[str, object] = {"type": "object", "additionalProperties": {"anyOf": [{"type": "string"}, schema_of(FONT)]}}
 GAME: Keys = {
-    "format": Key(kinds.whole(1), f"the file format's version, {FORMAT}", REQUIRED),
-    "id": Key(kinds.FILE_NAME, "names the output folder", REQUIRED),
-    "title": Key(kinds.WORDING, "the game's name", REQUIRED),
-    "card_size": Key(kinds.CARD_SIZE, "a name such as poker, or 70x70mm", REQUIRED),
-    "total": Key(kinds.whole(), "cards in one pack, checked against the counts"),
-    "front": Key(kinds.NAME, "the front template"),
-    "back": Key(kinds.NAME, "the back template"),
-    "cards": Key(
-        _nested(list_schema(CARD, extra=True), or_file=True), "a list, or a .yaml, .csv, .tsv or .xlsx file", REQUIRED
-    ),
-    "rules": Key(_nested(list_schema(RULE), or_file=True), "a list, or a .yaml file"),
-    "languages": Key(kinds.NAMES, "language codes; the first is the default"),
-    "themes": Key(_nested({"type": "object"}, or_file=True), "named sets of values; the first is the default"),
-    "values": Key(_nested({"type": "object"}, or_file=True), "anything else that templates and documents need"),
-    "documents": Key(_nested(list_schema(DOCUMENT)), "rulebooks and score sheets"),
-    "references": Key(_nested(list_schema(REFERENCE)), "card fields that refer to other cards"),
-    "fonts": Key(_nested(_FONTS), "the game's own fonts, by name"),
-    "require_furigana": Key(kinds.FLAG, "warn of a kanji that has no reading", False),
-    "pack_mark": Key(kinds.POINT, "where the centre of a class pack's number goes on each face"),
-    "simulator": Key(kinds.NAME, "the simulator that `playtest` uses", ""),
+    "format": Key(kinds.whole(1), msg("the file format's version, {latest}", latest=FORMAT), REQUIRED),
+    "id": Key(kinds.FILE_NAME, msg("names the output folder"), REQUIRED),
+    "title": Key(kinds.WORDING, msg("the game's name"), REQUIRED),
+    **_PIECES,
+    "decks": Key(_nested(list_schema(DECK)), msg("several decks, tokens, boards or boxes, in place of `cards`")),
+    "rules": Key(_nested(list_schema(RULE), or_file=True), msg("a list, or a .yaml file")),
+    "languages": Key(kinds.NAMES, msg("language codes; the first is the default")),
+    "themes": Key(_nested(_OBJECT, or_file=True), msg("named sets of values; the first is the default")),
+    "values": Key(_nested(_OBJECT, or_file=True), msg("anything else that templates and documents need")),
+    "documents": Key(_nested(list_schema(DOCUMENT)), msg("rulebooks and score sheets")),
+    "references": Key(_nested(list_schema(REFERENCE)), msg("card fields that refer to other cards")),
+    "fonts": Key(_nested(_FONTS), msg("the game's own fonts, by name")),
+    "require_furigana": Key(kinds.FLAG, msg("warn of a kanji that has no reading"), False),
+    "pack_mark": Key(kinds.POINT, msg("where the centre of a class pack's number goes on each face")),
+    "simulator": Key(kinds.NAME, msg("the simulator that `playtest` uses"), ""),
 }
+
+
+def game_schema() -> dict[str, Any]:
+    """A game has its cards at its top, or else in `decks`."""
+    return schema_of(GAME) | {"oneOf": [{"required": ["card_size", "cards"]}, {"required": ["decks"]}]}

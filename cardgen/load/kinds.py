@@ -10,7 +10,8 @@ from cardgen.model import limits
 from cardgen.model.colours import css_colour
 from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.frame import Colour
-from cardgen.model.units import CARD_SIZES, PAPERS, Box, parse_size
+from cardgen.model.messages import joined, msg
+from cardgen.model.units import CARD_SIZES, PAPERS, PT, Box, parse_length, parse_size
 from cardgen.model.values import Flag, Translated, names_in, printed
 
 
@@ -20,18 +21,26 @@ class Kind(NamedTuple):
 
 
 def wrong(value: object, expected: str, hint: str) -> Fault:
-    found = "a list" if isinstance(value, list) else "keys and values" if isinstance(value, Mapping) else ""
-    found = found or ("nothing" if value in ("", None) else f"'{str(value)[:40]}'")
     if isinstance(value, str) and re.match(r"\w+：", value):
-        hint = "a key ends in a full-width colon: type a half-width colon and a space"
-    return Fault("value", f"expected {expected}, but found {found}", hint)
+        hint = msg("a key ends in a full-width colon: type a half-width colon and a space")
+    return Fault("value", msg("expected {expected}, but found {found}", expected=expected, found=_named(value)), hint)
+
+
+def _named(value: object) -> str:
+    if isinstance(value, list):
+        return msg("a list")
+    if isinstance(value, Mapping):
+        return msg("keys and values")
+    if value in ("", None):
+        return msg("nothing")
+    return msg("'{text}'", text=str(value)[:40])
 
 
 def text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if not isinstance(value, str | int | float):
-        raise wrong(value, "text", "put text that starts with [ or { in quotes")
+        raise wrong(value, msg("text"), msg("put text that starts with [ or { in quotes"))
     return printed(value)
 
 
@@ -47,19 +56,47 @@ def _float(value: object) -> float | None:
 
 def number(least: float = -10_000, most: float = 10_000) -> Kind:
     def read(value: object) -> float:
-        if (found := _float(value)) is None:
-            raise wrong(value, "a number", "write digits with no unit, such as 2.5")
-        if not least <= found <= most:
-            raise wrong(value, f"a number from {least:g} to {most:g}", "lengths are in mm, and type sizes in pt")
-        return found
+        found = _float(value)
+        if found is None:
+            raise wrong(value, msg("a number"), msg("write digits with no unit, such as 2.5"))
+        return _within(found, value, least, most)
 
     return Kind(read, {"type": "number", "minimum": least, "maximum": most})
 
 
+def length(least: float = -10_000, most: float = 10_000, unit: float = 1) -> Kind:
+    """A bare number is in the key's own `unit`, which is so many mm. Any other says its unit: `0.125in`."""
+
+    def read(value: object) -> float:
+        found = _float(value)
+        if found is None:
+            in_mm = parse_length(value) if isinstance(value, str) else None
+            if in_mm is None:
+                raise wrong(value, msg("a number"), msg("write digits, such as 2.5, alone or with mm, cm, in or pt"))
+            found = round(in_mm / unit, 6)
+        return _within(found, value, least, most)
+
+    pattern = '^[-+]?[0-9.]+ ?(mm|cm|in|inch|inches|"|pt)$'
+    return Kind(read, {"type": ["number", "string"], "minimum": least, "maximum": most, "pattern": pattern})
+
+
+def type_size(least: float, most: float) -> Kind:
+    return length(least, most, PT)
+
+
+def _within(found: float, value: object, least: float, most: float) -> float:
+    if not least <= found <= most:
+        expected = msg("a number from {least:g} to {most:g}", least=least, most=most)
+        raise wrong(value, expected, msg("lengths are in mm, and type sizes in pt"))
+    return found
+
+
 def whole(least: int = 0, limit: limits.Limit = limits.CARDS) -> Kind:
     def read(value: object) -> int:
-        if (found := _float(value)) is None or found != int(found) or found < least:
-            raise wrong(value, f"a whole number, {least} or more", "write digits alone, such as 2")
+        found = _float(value)
+        if found is None or found != int(found) or found < least:
+            expected = msg("a whole number, {least} or more", least=least)
+            raise wrong(value, expected, msg("write digits alone, such as 2"))
         limit.check(found)
         return int(found)
 
@@ -71,7 +108,7 @@ def choice(*words: object) -> Kind:
 
     def read(value: object) -> object:
         if str(value) not in by_name:
-            raise wrong(value, " or ".join(by_name), did_you_mean(str(value), by_name))
+            raise wrong(value, joined(by_name, msg(" or ")), did_you_mean(str(value), by_name))
         return by_name[str(value)]
 
     return Kind(read, {"enum": list(words)})
@@ -80,7 +117,7 @@ def choice(*words: object) -> Kind:
 def numbers(names: str, make: Callable[..., object], *kinds: Kind) -> Kind:
     def read(value: object) -> object:
         if not isinstance(value, list | tuple) or len(value) != len(kinds):
-            raise wrong(value, f"{len(kinds)} numbers", f"write [{names}] in mm")
+            raise wrong(value, msg("{count} numbers", count=len(kinds)), msg("write [{names}] in mm", names=names))
         return make(*[kind.read(item) for kind, item in zip(kinds, value, strict=True)])
 
     items = [kind.schema for kind in kinds]
@@ -90,7 +127,8 @@ def numbers(names: str, make: Callable[..., object], *kinds: Kind) -> Kind:
 def list_of(kind: Kind, least: int = 0) -> Kind:
     def read(value: object) -> tuple[object, ...]:
         if not isinstance(value, list | tuple) or len(value) < least:
-            raise wrong(value, f"a list of {least} or more" if least else "a list", "write [first, second]")
+            expected = msg("a list of {least} or more", least=least) if least else msg("a list")
+            raise wrong(value, expected, msg("write [first, second]"))
         return tuple(map(kind.read, value))
 
     return Kind(read, {"type": "array", "items": kind.schema, "minItems": least})
@@ -99,25 +137,34 @@ def list_of(kind: Kind, least: int = 0) -> Kind:
 def _flag(value: object) -> bool:
     word = text(value).strip().lower()
     if word not in ("true", "false", "yes", "no", "1", "0"):
-        raise wrong(value, "true or false", "write true or false")
+        raise wrong(value, msg("true or false"), msg("write true or false"))
     return word in ("true", "yes", "1")
 
 
 def _name(value: object) -> str:
     if not (name := text(value).strip()):
-        raise wrong(value, "a name", "type one, or remove the key")
+        raise wrong(value, msg("a name"), msg("type one, or remove the key"))
     return name
 
 
 def _file_name(value: object) -> str:
     name = _name(value)
     if not re.fullmatch(r"\w[\w .-]{0,59}(?<![ .])", name):
-        raise wrong(value, "a name fit for a file", "use up to 60 letters, digits, - and _")
+        raise wrong(value, msg("a name fit for a file"), msg("use up to 60 letters, digits, - and _"))
     return name
 
 
 def _names(value: object) -> tuple[str, ...]:
-    return tuple(map(_name, value)) if isinstance(value, list) else names_in(text(value))
+    if isinstance(value, list):
+        return tuple(map(_name, value))
+    return names_in(text(value))
+
+
+def _titles(value: object) -> tuple[str, ...]:
+    """Unlike names, these may have spaces in them."""
+    if isinstance(value, list):
+        return tuple(map(_name, value))
+    return (_name(value),)
 
 
 def _colour(value: object) -> Colour | None:
@@ -129,7 +176,7 @@ def _colour(value: object) -> Colour | None:
     if word.isalpha() and (named := css_colour(word)):
         return named[0]
     if not re.fullmatch(r"#[0-9a-f]{6}", word):
-        raise wrong(value, "a colour", 'write "#c0392b" in quotes, a name such as white, or none')
+        raise wrong(value, msg("a colour"), msg('write "#c0392b" in quotes, a name such as white, or none'))
     red, green, blue = bytes.fromhex(word[1:])
     return red, green, blue
 
@@ -138,8 +185,9 @@ def _players(value: object) -> range:
     word = unicodedata.normalize("NFKC", text(value))
     match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-~〜–−]\s*([0-9]{1,9}))?\s*", word)
     if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]):
-        raise wrong(value, "a number of players", "write 2, or a range such as 3-6")
-    limits.PLAYERS.check(most := int(match[2] or match[1]))
+        raise wrong(value, msg("a number of players"), msg("write 2, or a range such as 3-6"))
+    most = int(match[2] or match[1])
+    limits.PLAYERS.check(most)
     return range(int(match[1]), most + 1)
 
 
@@ -155,14 +203,15 @@ WORDING = Kind(_wording, {"type": [*_SCALAR, "object"], "additionalProperties": 
 NAME = Kind(_name, {"type": _SCALAR})
 FILE_NAME = Kind(_file_name, {"type": ["string", "integer"]})
 NAMES = Kind(_names, {"type": ["array", "string"]})
+TITLES = Kind(_titles, {"type": ["array", "string", "integer"]})
 FLAG = Kind(_flag, {"type": "boolean"})
 COLOUR = Kind(_colour, {"type": "string", "pattern": "^(#([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$"})
 PLAYERS = Kind(_players, {"type": ["integer", "string"], "pattern": "^[0-9０-９]+ *([-~〜–−～－] *[0-9０-９]+)?$"})
 CARD_SIZE = Kind(
     lambda value: parse_size(text(value), CARD_SIZES),
-    {"type": "string", "pattern": f"^({'|'.join(CARD_SIZES)})\\b|^[0-9０-９]", "examples": list(CARD_SIZES)},
+    {"type": "string", "pattern": f"^({'|'.join(CARD_SIZES)})\\b|^[.0-9０-９]", "examples": list(CARD_SIZES)},
 )
 PAPER = Kind(lambda value: parse_size(text(value), PAPERS), {"type": "string", "examples": list(PAPERS)})
-LENGTH = number(0)
-POINT = numbers("x, y", lambda x, y: (x, y), number(), number())
-BOX = numbers("x, y, width, height", Box, number(), number(), LENGTH, LENGTH)
+LENGTH = length(0)
+POINT = numbers("x, y", lambda x, y: (x, y), length(), length())
+BOX = numbers("x, y, width, height", Box, length(), length(), LENGTH, LENGTH)

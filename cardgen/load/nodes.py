@@ -8,9 +8,11 @@ import yaml
 from cardgen.load.slips import explain, trailing_slip
 from cardgen.model import limits
 from cardgen.model.diagnostics import Fault, Place, Report, Span
+from cardgen.model.messages import msg
 from cardgen.model.values import as_typed
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_QUOTE = msg("put text that starts with {sign} in quotes")
 
 
 class Node(NamedTuple):
@@ -54,11 +56,11 @@ class _Composer:
     def document(self) -> Node:
         roots = [self.node(event, 0) for event in self.events if isinstance(event, yaml.NodeEvent)]
         if len(roots) > 1:
-            raise Fault("yaml", "a second YAML document starts here", "remove the `---` line", roots[1].place)
+            raise Fault("yaml", msg("a second YAML document starts here"), msg("remove the `---` line"), roots[1].place)
         for anchor, (node, _, _) in self.anchors.items():
             if anchor not in self.used and isinstance(node.value, str):
-                message = f"'&{anchor}' is read as a YAML anchor, so it will not print"
-                self.report.warn("anchor", message, "put text that starts with & in quotes", node.place)
+                message = msg("'&{anchor}' is read as a YAML anchor, so it will not print", anchor=anchor)
+                self.report.warn("anchor", message, _QUOTE.given(sign="&"), node.place)
         return roots[0] if roots else Node("", Place(self.name, 1))
 
     def place(self, event: yaml.Event) -> Place:
@@ -78,15 +80,15 @@ class _Composer:
         place = self.extent(event, event)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
-                hint = "put text that starts with * in quotes"
-                raise Fault("yaml", f"'*{event.anchor}' refers to no earlier &anchor", hint, place)
+                hint = _QUOTE.given(sign="*")
+                raise Fault("yaml", msg("'*{anchor}' refers to no earlier &anchor", anchor=event.anchor), hint, place)
             node, size, height = self.anchors[event.anchor]
             self.used.add(event.anchor)
             self.grow(size, depth + height, place)
             return node
         tag = getattr(event, "tag", None)
         if tag not in (None, "tag:yaml.org,2002:str"):
-            raise Fault("yaml", f"YAML reads '{tag}' as a type tag", "put text that starts with ! in quotes", place)
+            raise Fault("yaml", msg("YAML reads '{tag}' as a type tag", tag=tag), _QUOTE.given(sign="!"), place)
         count, deepest, self.deepest = self.count, self.deepest, depth
         self.grow(1, depth, place)
         if isinstance(event, yaml.ScalarEvent):
@@ -119,19 +121,21 @@ class _Composer:
         while isinstance(event := next(self.events), yaml.NodeEvent):
             key = None if isinstance(event, yaml.CollectionStartEvent) else self.node(event, depth + 1)
             if key is None or not isinstance(key.value, str):
-                hint = 'put the whole value in quotes: "{{ card.name }}"'
-                raise Fault("yaml", "an unquoted {{ … }} is read as YAML braces", hint, self.place(event))
+                hint = msg('put the whole value in quotes: "{{ card.name }}"')
+                raise Fault("yaml", msg("an unquoted {{ … }} is read as YAML braces"), hint, self.place(event))
             value = self.node(cast(yaml.NodeEvent, next(self.events)), depth + 1)
             if value.value == "" and not value.quoted and not self.has_colon(event):
                 self.report.add(_lone_key(key.value).diagnostics, key.place)
             elif key.value == "<<":
                 for source in reversed(value.value) if isinstance(value.value, list) else [value]:
                     if not isinstance(source.value, dict):
-                        raise Fault("yaml", "`<<` merges only keys and values", "write `<<: *anchor`", key.place)
+                        raise Fault(
+                            "yaml", msg("`<<` merges only keys and values"), msg("write `<<: *anchor`"), key.place
+                        )
                     merged |= source.value
             elif key.value in own:
-                hint = f"it is also on line {own[key.value].place.line}; keep one"
-                self.report.error("duplicate-key", f"duplicate key '{key.value}'", hint, key.place)
+                hint = msg("it is also on line {line}; keep one", line=own[key.value].place.line)
+                self.report.error("duplicate-key", msg("duplicate key '{key}'", key=key.value), hint, key.place)
             else:
                 own[key.value] = Node(value.value, Place(self.name, key.place.line, "", value.place.span), value.quoted)
         return merged | own, event
@@ -143,7 +147,8 @@ class _Composer:
 
 def _lone_key(key: str) -> Fault:
     if "：" in key:
-        return Fault("yaml", f"'{key}' has a full-width colon", "type a half-width colon and a space")
+        return Fault("yaml", msg("'{key}' has a full-width colon", key=key), msg("type a half-width colon and a space"))
     if ":" in key:
-        return Fault("yaml", f"'{key}' has no space after its colon", "type a space after the colon")
-    return Fault("yaml", f"'{key}' has no value", "inside { }, a comma ends a text: put the whole text in quotes")
+        return Fault("yaml", msg("'{key}' has no space after its colon", key=key), msg("type a space after the colon"))
+    hint = msg("inside { }, a comma ends a text: put the whole text in quotes")
+    return Fault("yaml", msg("'{key}' has no value", key=key), hint)

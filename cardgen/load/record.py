@@ -1,14 +1,19 @@
 """Reads keys and values against a table of keys, reporting every fault with its line."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from cardgen.load.kinds import Kind, wrong
+from cardgen.load.kinds import FILE_NAME, Kind, wrong
 from cardgen.load.nodes import Node
-from cardgen.model.diagnostics import CardgenError, Report, did_you_mean
-from cardgen.model.values import Translated
+from cardgen.load.sheets.sheet import Unclear
+from cardgen.model.diagnostics import CardgenError, Diagnostic, Place, Report, did_you_mean
+from cardgen.model.messages import msg
+from cardgen.model.values import Translated, as_typed
 
 REQUIRED = object()
+# Windows takes these for devices, whatever follows the dot.
+_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
 
 
 class Key(NamedTuple):
@@ -21,13 +26,18 @@ Keys = Mapping[str, Key]
 
 
 class Reader:
-    def __init__(self, report: Report, languages: Collection[str] = ()) -> None:
+    def __init__(self, report: Report, languages: Collection[str] = (), format: int = 1) -> None:
         self.report = report
         self.languages = languages
+        self.format = format
         self._codes = {"ja", "en", *languages}
 
     def value(self, node: Node) -> object:
-        """Plain values, with each map of languages made a `Translated`."""
+        """Plain values, with each map of languages made a `Translated`. A cell that cannot be read is its own fault."""
+        if isinstance(node.value, Unclear):
+            if node.value.severity == "error":
+                return CardgenError([node.value.at(node.place)])
+            return as_typed(str(node.value))
         if isinstance(node.value, str):
             return node.data()
         if isinstance(node.value, list):
@@ -37,8 +47,9 @@ class Reader:
             return values
         for language in self.languages:
             if language not in values:
-                hint = f"add `{language}: …` beside it"
-                self.report.warn("missing-translation", f"no translation into '{language}'", hint, node.place)
+                hint = msg("add `{language}: …` beside it", language=language)
+                message = msg("no translation into '{language}'", language=language)
+                self.report.warn("missing-translation", message, hint, node.place)
         return Translated(values, node.place)
 
     def is_translated(self, node: Node) -> bool:
@@ -48,14 +59,15 @@ class Reader:
         if node is not None and isinstance(node.value, dict):
             return node.value
         if node is not None:
-            self.report.add(wrong(node.data(), what, "write `key: value` lines").diagnostics, node.place)
+            self.report.add(wrong(node.data(), what, msg("write `key: value` lines")).diagnostics, node.place)
         return {}
 
     def items(self, node: Node | None, what: str) -> list[Node]:
         if node is not None and isinstance(node.value, list):
             return node.value
         if node is not None:
-            self.report.add(wrong(node.data(), f"a list of {what}", "start each with `- `").diagnostics, node.place)
+            fault = wrong(node.data(), msg("a list of {what}", what=what), msg("start each with `- `"))
+            self.report.add(fault.diagnostics, node.place)
         return []
 
     def known(self, node: Node, keys: Keys, what: str, *, extra: bool = False) -> dict[str, Node] | None:
@@ -63,32 +75,47 @@ class Reader:
         entries = self.mapping(node, what)
         if entries is not node.value:
             return None
-        for name, entry in () if extra else entries.items():
-            if name not in keys:
-                self.report.error(
-                    "unknown-key", f"unknown key '{name}' in {what}", did_you_mean(name, keys), entry.place
-                )
+        if not extra:
+            for name, entry in entries.items():
+                if name not in keys:
+                    message = msg("unknown key '{name}' in {what}", name=name, what=what)
+                    self.report.error("unknown-key", message, did_you_mean(name, keys), entry.place)
         lacking = [name for name, key in keys.items() if key.default is REQUIRED and name not in entries]
         for name in lacking:
-            self.report.error("missing-key", f"{what} needs `{name}`", f"add `{name}`: {keys[name].about}", node.place)
+            self.lacks(name, keys[name], what, node.place)
         return None if lacking else entries
+
+    def lacks(self, name: str, key: Key, what: str, place: Place) -> None:
+        message = msg("{what} needs `{name}`", what=what, name=name)
+        self.report.error("missing-key", message, msg("add `{name}`: {about}", name=name, about=key.about), place)
 
     def read(self, name: str, key: Key, node: Node) -> Any:
         """One key's value, or its default after a fault."""
         try:
-            return key.kind.read(self.value(node))
+            value = self.value(node)
+            if isinstance(value, CardgenError):
+                raise value
+            found = key.kind.read(value)
         except CardgenError as error:
             self.report.add(error.about(name).diagnostics, node.place)
             return key.default
+        if key.kind is FILE_NAME and _DEVICE.fullmatch(found):
+            message = msg("Windows keeps the name '{name}' for a device, so no file can have it", name=found)
+            hint = msg("choose another, such as {name}-1", name=found.partition(".")[0])
+            self.report.add([Diagnostic("value", message, hint, node.place, "error" if self.format > 1 else "warning")])
+        return found
 
     def record(self, node: Node, keys: Keys, what: str, *, extra: bool = False) -> dict[str, Any] | None:
         """A value for every key, or None if a required one is missing or wrong."""
-        if (entries := self.known(node, keys, what, extra=extra)) is None:
+        entries = self.known(node, keys, what, extra=extra)
+        if entries is None:
             return None
-        values = {
-            name: self.read(name, key, entries[name]) if name in entries else key.default for name, key in keys.items()
-        }
-        return None if any(value is REQUIRED for value in values.values()) else values
+        values = {}
+        for name, key in keys.items():
+            values[name] = self.read(name, key, entries[name]) if name in entries else key.default
+        if any(value is REQUIRED for value in values.values()):
+            return None
+        return values
 
 
 def schema_of(keys: Keys, *, extra: bool = False) -> dict[str, Any]:

@@ -7,24 +7,37 @@ import yaml
 
 from cardgen.model import limits
 from cardgen.model.diagnostics import Diagnostic, Fault, Place
+from cardgen.model.messages import msg
 
-_HASH = "an unquoted # starts a comment, so the colour is lost", 'put it in quotes: "#f00"'
-_WIDE_SPACE = "a full-width space is used as indentation", "indent with half-width spaces"
+_HASH = msg("an unquoted # starts a comment, so the colour is lost"), msg('put it in quotes: "#f00"')
+_WIDE_SPACE = msg("a full-width space is used as indentation"), msg("indent with half-width spaces")
 _SLIPS = [
-    (r"^[ -]*\t", "a tab is used as indentation", "indent with spaces"),
+    (r"^[ -]*\t", msg("a tab is used as indentation"), msg("indent with spaces")),
     (r"^[ -]*\u3000", *_WIDE_SPACE),
-    (r"(^[ -]*|[{,] *)[A-Za-z_]+ *：", "a key ends in a full-width colon", "type a half-width colon and a space"),
-    (r"^[ -]*\w+:\u3000", "a full-width space follows the colon", "type a half-width space"),
-    (r"^[ -]*(\w+:)?\xa0", "a no-break space stands where YAML needs a plain one", "delete it, and type a space"),
-    (r"(: |- )(\*\*|\[\[\D|[@`%])", "a text starts with a sign that means something to YAML", "put the text in quotes"),
+    (
+        r"(^[ -]*|[{,] *)[A-Za-z_]+ *：",
+        msg("a key ends in a full-width colon"),
+        msg("type a half-width colon and a space"),
+    ),
+    (r"^[ -]*\w+:\u3000", msg("a full-width space follows the colon"), msg("type a half-width space")),
+    (
+        r"^[ -]*(\w+:)?\xa0",
+        msg("a no-break space stands where YAML needs a plain one"),
+        msg("delete it, and type a space"),
+    ),
+    (
+        r"(: |- )(\*\*|\[\[\D|[@`%])",
+        msg("a text starts with a sign that means something to YAML"),
+        msg("put the text in quotes"),
+    ),
     (r": +#[0-9a-fA-F]{3,8}\b", *_HASH),
     (
         r"""(: |^ *- |[\[,] *)[^"']*\{[{%]""",
-        "an unquoted {{ … }} is read as YAML braces",
-        'quote it: "{{ card.name }}"',
+        msg("an unquoted {{ … }} is read as YAML braces"),
+        msg('quote it: "{{ card.name }}"'),
     ),
-    (r"^[ -]*[A-Za-z_]+:[^\s/]", "there is no space after the colon", "type a space after the colon"),
-    (r"""^[ -]*\w+: +[^"'{\[\s][^#]*: """, "a text holds a colon and a space", "put the text in quotes"),
+    (r"^[ -]*[A-Za-z_]+:[^\s/]", msg("there is no space after the colon"), msg("type a space after the colon")),
+    (r"""^[ -]*\w+: +[^"'{\[\s][^#]*: """, msg("a text holds a colon and a space"), msg("put the text in quotes")),
 ]
 
 
@@ -33,21 +46,26 @@ def explain(error: yaml.YAMLError, lines: list[str], name: str) -> Fault:
     if not marks:
         line = next((n for n, text in enumerate(lines) if yaml.reader.Reader.NON_PRINTABLE.search(text)), 0)
         return Fault(
-            "yaml", "this line holds a control character", "delete it, or retype the line", Place(name, line + 1)
+            "yaml",
+            msg("this line holds a control character"),
+            msg("delete it, or retype the line"),
+            Place(name, line + 1),
         )
     last = min(marks[-1].line, len(lines) - 1)
     if "nesting depth" in str(getattr(error, "problem", "")):
         return limits.NESTING.fault(Place(name, last + 1))
     # The parser often notices a slip only a line or two later.
-    suspects = [last, *([marks[0].line] if marks[0].line < last else []), *range(last - 1, max(last - 4, -1), -1)]
+    opening = marks[0].line
+    suspects = [last, min(opening, last), *range(last - 1, max(last - 4, -1), -1)]
     for number in suspects:
         bare = re.sub(r""""[^"]*"|'[^']*'""", '""', lines[number][:1000])
         for pattern, message, hint in _SLIPS:
             if not bare.lstrip().startswith("#") and re.search(pattern, bare):
                 return Fault("yaml", message, hint, Place(name, number + 1))
-    opened = f" (in what starts on line {marks[0].line + 1})" if marks[0].line < last else ""
-    message = f"this is not valid YAML: {getattr(error, 'problem', '')}{opened}"
-    return Fault("yaml", message, "check the indentation, brackets and quotes", Place(name, last + 1))
+    message = msg("this is not valid YAML: {problem}", problem=getattr(error, "problem", ""))
+    if opening < last:
+        message = msg("{fault} (in what starts on line {line})", fault=message, line=opening + 1)
+    return Fault("yaml", message, msg("check the indentation, brackets and quotes"), Place(name, last + 1))
 
 
 def trailing_slip(scalar: yaml.ScalarEvent, lines: list[str], place: Place) -> Iterator[Diagnostic]:
@@ -63,5 +81,7 @@ def trailing_slip(scalar: yaml.ScalarEvent, lines: list[str], place: Place) -> I
     if not scalar.value and re.match(r"\s*#[0-9a-fA-F]{3,8}\b", rest):
         yield Diagnostic("yaml", *_HASH)
     elif cut := re.match(r"\s*(#[^\s#]+)", rest):
-        hint = "put the text in quotes, or a space after # if it is a comment"
-        yield Diagnostic("comment", f"'{cut[1]}' starts a comment, so it will not print", hint, severity="warning")
+        hint = msg("put the text in quotes, or a space after # if it is a comment")
+        yield Diagnostic(
+            "comment", msg("'{text}' starts a comment, so it will not print", text=cut[1]), hint, severity="warning"
+        )

@@ -1,13 +1,16 @@
-"""Card tables as people save them: CSV, TSV and xlsx."""
+"""A sheet as a header and the rows under it."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from cardgen.load.sheets.grid import Grid, heading, letter
+from cardgen.load.sheets.delimited import check_separators
+from cardgen.load.sheets.grid import no_rows
+from cardgen.load.sheets.sheet import HEADER_ROWS, Sheet, filled, heading, id_row, is_faulty, letter
 from cardgen.model import limits
-from cardgen.model.diagnostics import Fault, Place, Report
+from cardgen.model.diagnostics import CardgenError, Diagnostic, Fault, Place, Report
+from cardgen.model.messages import msg
 
 _MOST_FAULTS = 20
-_TOTALS = ("total", "sum", "合計", "計", "総計")
 
 
 class Row(NamedTuple):
@@ -18,69 +21,94 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    """`columns` gives each header's column letter."""
+    """`columns` gives each header's column letter, and `place` is the header's row."""
 
     columns: dict[str, str]
     rows: list[Row]
+    place: Place
+
+    def at(self, line: int, header: str) -> Place:
+        return Place(self.place.file, line, self.columns[header], sheet=self.place.sheet)
 
 
-def read_table(data: bytes, name: str) -> Table:
-    limits.TEXT_FILE.check(len(data), Place(name))
-    if data.startswith(b"PK\x03\x04") or name.lower().endswith(".xlsx"):
-        from cardgen.load.sheets.workbook import read_workbook
-
-        return _table(read_workbook(data, name), name)
-    from cardgen.load.sheets.delimited import read_delimited
-
-    return _table(read_delimited(data, name), name)
-
-
-def _table(grid: Grid, name: str) -> Table:
-    top = grid.rows[grid.header]
-    columns = _columns(top, Place(name, grid.header + 1))
-    headers, width = list(map(heading, top)), len(top)
-    limits.TABLE_CELLS.check(width * (len(grid.rows) - grid.header), Place(name))
-    unnamed = [index for index, header in enumerate(headers) if not header]
-    report = Report()
+def read_table(sheet: Sheet, report: Report, header_line: int | None = None) -> Table:
+    header = _header_row(sheet, header_line)
+    top = sheet.rows[header]
+    limits.TABLE_CELLS.check(len(top) * (len(sheet.rows) - header), sheet.place)
+    check_separators(sheet, header)
+    columns = _columns(sheet, header)
+    named = set(columns.values())
+    first = columns.get("id", min(named))
+    ignored: set[int] = set()
+    faults: list[Diagnostic] = []
     rows = []
-    for line, cells in enumerate(grid.rows[grid.header + 1 :], grid.header + 2):
-        if not (cells and cells[0].strip()) and not "".join(cells).strip():
-            continue
-        if unnamed or len(cells) != width or cells == top:
-            cells += [""] * (width - len(cells))
-            stray = next((index for index in (*unnamed, *range(width, len(cells))) if cells[index].strip()), None)
-            if stray is not None:
-                message = f"'{cells[stray][:40]}' is in a column that has no header"
-                report.error("table", message, grid.stray_hint, Place(name, line, letter(stray)))
-            elif cells == top:
-                report.error("table", "the header is repeated", "delete this row", Place(name, line, columns["id"]))
-            if report.failed and len(report.diagnostics) == _MOST_FAULTS:
-                break
-        by_header = dict(zip(headers, cells, strict=False))
-        if unnamed:
-            del by_header[""]
-        rows.append(Row(line, by_header))
-    if _ends_in_total(rows):
-        hint = "delete the row; `total` in game.yaml checks the number of cards"
-        report.error("table", "this row is a total, not a card", hint, Place(name, rows[-1].line, columns["id"]))
-    report.stop_on_errors()
-    return Table(columns, rows)
+    for row, cells in enumerate(sheet.rows[header + 1 :], header + 1):
+        if len(cells) != len(named) or len(top) != len(named):
+            strays = [column for column in filled(cells) if column not in named and column not in ignored]
+            if strays and sheet.separators:
+                faults.append(_stray(sheet, row, strays[0]))
+            elif strays:
+                report.add([_stray(sheet, row, strays[0])])
+                ignored.update(strays)
+            cells = cells + [""] * (len(top) - len(cells))
+        if cells == top:
+            message = msg("the header is repeated")
+            faults.append(Diagnostic("table", message, msg("delete this row"), sheet.at(row, first)))
+        if len(faults) == _MOST_FAULTS:
+            break
+        by_header = {name: cells[column] for name, column in columns.items()}
+        # Formulas that were filled down past the last card leave rows of errors.
+        if cells[first].strip() or any(cell.strip() and not is_faulty(cell) for cell in by_header.values()):
+            rows.append(Row(row + 1, by_header))
+    if faults:
+        raise CardgenError(faults)
+    return Table({name: letter(column) for name, column in columns.items()}, rows, sheet.at(header))
 
 
-def _ends_in_total(rows: list[Row]) -> bool:
-    """A card may be called `total` too, so its count must also be the sum of the others."""
-    if len(rows) < 3 or heading(rows[-1].cells["id"]).rstrip(":") not in _TOTALS:
-        return False
-    *counts, last = (heading(row.cells.get("count", "")) for row in rows)
-    return last == str(sum(int(count) for count in counts if count.isdecimal() and len(count) < 10))
+def _header_row(sheet: Sheet, line: int | None) -> int:
+    if line is not None:
+        if line > len(sheet.rows) or not any(map(heading, sheet.rows[line - 1])):
+            message = msg("row {row} is empty, so it cannot be the header", row=line)
+            raise Fault("table", message, msg("give `header_row` the row that names the columns"), sheet.at(line - 1))
+        return line - 1
+    with_id = id_row(sheet.rows)
+    if with_id is not None:
+        return with_id
+    used = {}
+    for row, cells in enumerate(sheet.rows[:HEADER_ROWS]):
+        if any(map(heading, cells)):
+            used[row] = set(filled(cells))
+    if not used:
+        raise no_rows(sheet.at(0))
+    # A title or a note above the header leaves empty some of the columns that most rows fill.
+    uses = Counter(column for columns in used.values() for column in columns)
+    usual = {column for column, count in uses.items() if count * 2 >= len(used)}
+    widest = max(map(len, used.values()))
+    for row, columns in used.items():
+        if columns >= usual and (len(columns) > 1 or widest == 1 or len(usual) == 1):
+            return row
+    return next(iter(used))
 
 
-def _columns(top: list[str], place: Place) -> dict[str, str]:
-    columns: dict[str, str] = {}
-    for index, cell in enumerate(top):
-        if cell and (header := heading(cell)):
-            if header in columns:
-                message = f"the header '{header[:40]}' is also in column {columns[header]}"
-                raise Fault("duplicate-key", message, "rename one of them", place._replace(column=letter(index)))
-            columns[header] = letter(index)
+def _columns(sheet: Sheet, header: int) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for column, cell in enumerate(sheet.rows[header]):
+        name = heading(cell)
+        if name in columns:
+            message = msg(
+                "the header '{header}' is also in column {other}", header=name[:40], other=letter(columns[name])
+            )
+            raise Fault("duplicate-key", message, msg("rename one of them"), sheet.at(header, column))
+        if name:
+            columns[name] = column
     return columns
+
+
+def _stray(sheet: Sheet, row: int, column: int) -> Diagnostic:
+    """In a text file, a cell under no header may be the end of one that was split. In a workbook it is only unused."""
+    message = msg("'{text}' is in a column that has no header", text=sheet.rows[row][column][:40])
+    place = sheet.at(row, column)
+    if not sheet.separators:
+        return Diagnostic("table", message, msg("give the column a header, or clear it"), place, "warning")
+    hint = msg("give the column a header, or put quotes round text that has {signs} in it", signs=sheet.separators)
+    return Diagnostic("table", message, hint, place)

@@ -24,13 +24,15 @@ class Place(NamedTuple):
     line: int = 0
     column: str = ""
     span: Span | None = None
+    # Only in a workbook that has several.
+    sheet: str = ""
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}" if self.line else self.file
 
     def as_json(self) -> dict[str, object]:
         span = self.span._asdict() if self.span else None
-        return {"file": self.file, "line": self.line, "column": self.column, "span": span}
+        return {"file": self.file, "line": self.line, "column": self.column, "span": span, "sheet": self.sheet}
 
 
 NOWHERE = Place()
@@ -66,6 +68,8 @@ class Diagnostic:
         """What the command line prints."""
         parts: list[str] = [str(self.place)] if self.file else []
         parts.append(_SEVERITIES[self.severity])
+        if self.place.sheet:
+            parts.append(msg("sheet '{sheet}'", sheet=self.place.sheet))
         if self.place.column:
             parts.append(msg("row {row}, column {column}", row=self.line, column=self.place.column))
         if self.card:
@@ -78,6 +82,10 @@ class Diagnostic:
 
     def _card_label(self) -> str:
         card, place = self.card, self.card_place
+        if place.sheet:
+            cell = f"{place.column}{place.line}" if place.column else msg("row {row}", row=place.line)
+            where = msg("{file}, sheet '{sheet}', {cell}", file=place.file, sheet=place.sheet, cell=cell)
+            return msg("card '{card}' ({place})", card=card, place=where)
         if place.column:
             return msg("card '{card}' ({place}, column {column})", card=card, place=place, column=place.column)
         if place.file:

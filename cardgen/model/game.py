@@ -1,16 +1,22 @@
 """A game as loaded, in no particular language or theme."""
 
-from collections.abc import Mapping
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from cardgen.model.diagnostics import NOWHERE, Diagnostic, Place, WrongCall, did_you_mean
+from cardgen.model.messages import Message, msg
 from cardgen.model.project import Project
 from cardgen.model.units import Size
 
-# The PDFs of card sheets, whose names no document may take.
-CARD_FILES = ("cards", "cards-fronts", "cards-backs")
+Shape = Literal["card", "circle", "hexagon", "board", "box"]
+# The deck of a game that lists no `decks`.
+ONLY_DECK = "cards"
+CARD_FILES = (ONLY_DECK, f"{ONLY_DECK}-fronts", f"{ONLY_DECK}-backs")
+CHANGES_FILE = "changes"
 
 
 class Named(NamedTuple):
@@ -33,6 +39,40 @@ class Card:
     fields: Mapping[str, object] = field(default_factory=dict)
     place: Place = NOWHERE
     places: Mapping[str, Place] = field(default_factory=dict)
+    deck: str = ONLY_DECK
+    # The field that a table's header leads to, by its `loosely` spelt name.
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    # Warnings for when a field is read. A field that cannot be read at all holds its `CardgenError` as its value.
+    doubts: Mapping[str, Sequence[Diagnostic]] = field(default_factory=dict)
+
+
+def loosely(name: str) -> str:
+    """The one spelling of `Attack Power`, `attack-power` and `attack_power`, which a template can put after a dot."""
+    folded = unicodedata.normalize("NFKC", name).lower()
+    return "_".join(re.findall(r"[^\W_]+", folded)) or folded
+
+
+@dataclass(frozen=True)
+class Component:
+    """Pieces of one size and shape, which print as one PDF. `front` and `back` are for cards with none of their own.
+
+    A box has no cards. It `holds` other decks, and its `size` is the smallest face that covers each of theirs.
+    """
+
+    id: str
+    size: Size
+    shape: Shape = "card"
+    total: int | None = None
+    front: Named | None = None
+    back: Named | None = None
+    holds: tuple[str, ...] = ()
+    place: Place = NOWHERE
+    places: Mapping[str, Place] = field(default_factory=dict)
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        """The names that its PDFs may take, and no document can."""
+        return self.id, f"{self.id}-fronts", f"{self.id}-backs"
 
 
 @dataclass(frozen=True)
@@ -120,7 +160,8 @@ class Game:
     id: str
     title: object
     project: Project = field(compare=False, repr=False)
-    card_size: Size
+    decks: tuple[Component, ...]
+    # The cards of every deck, in the decks' order. No two have the same id.
     cards: tuple[Card, ...]
     rules: tuple[Rule, ...] = ()
     total: int | None = None
@@ -137,11 +178,31 @@ class Game:
     places: Mapping[str, Place] = field(default_factory=dict)
     # What loading found, kept so that it is reported together with what drawing finds.
     diagnostics: tuple[Diagnostic, ...] = ()
+    # How its files were read: encodings that were guessed, sheets that were skipped, what each column became.
+    notes: tuple[Message, ...] = ()
 
     @property
     def folder(self) -> Path | None:
         """None for a game that is in a zip or in memory."""
         return self.project.folder
+
+    @property
+    def card_size(self) -> Size:
+        """The first deck's."""
+        return next(deck.size for deck in self.decks if deck.shape != "box")
+
+    def deck(self, deck_id: str) -> Component:
+        for deck in self.decks:
+            if deck.id == deck_id:
+                return deck
+        hint = did_you_mean(deck_id, (deck.id for deck in self.decks))
+        raise WrongCall("unknown-deck", msg("there is no deck '{name}'", name=deck_id), hint)
+
+    def deck_of(self, card: Card) -> Component:
+        return self.deck(card.deck)
+
+    def cards_of(self, deck: Component) -> tuple[Card, ...]:
+        return tuple(card for card in self.cards if card.deck == deck.id)
 
     @property
     def pack_size(self) -> int:
@@ -156,4 +217,4 @@ class Game:
             if rule.id == rule_id:
                 return rule
         hint = did_you_mean(rule_id, (rule.id for rule in self.rules))
-        raise WrongCall("unknown-rule", f"{self.id} has no rule '{rule_id}'", hint)
+        raise WrongCall("unknown-rule", msg("{game} has no rule '{rule}'", game=self.id, rule=rule_id), hint)

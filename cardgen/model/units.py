@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from cardgen.model.diagnostics import Fault, did_you_mean
+from cardgen.model.messages import joined, msg
 
 INCH = 25.4
 PT = INCH / 72
@@ -79,20 +80,41 @@ PAPERS = {
     "b5": Size(182, 257),
     "a3": Size(297, 420),
 }
-_SIZE = re.compile(r"(\d{1,6}(?:\.\d{1,6})?) ?(?:mm)? ?[x×*] ?(\d{1,6}(?:\.\d{1,6})?) ?mm")
+_MM_IN = {"mm": 1.0, "cm": 10.0, "in": INCH, "inch": INCH, "inches": INCH, '"': INCH, "”": INCH, "′′": INCH, "pt": PT}
+_UNIT = "|".join(_MM_IN)
+_FIGURES = r"\d{1,6}(?:\.\d{1,6})?|\.\d{1,6}"
+_LENGTH = re.compile(rf"([-+]?(?:{_FIGURES})) ?({_UNIT})")
+_SIZE = re.compile(rf"(?:({_FIGURES}) ?({_UNIT})? ?[x×*] ?)?({_FIGURES}) ?({_UNIT})")
+
+
+def parse_length(text: str) -> float | None:
+    """The mm in a number that has a unit, such as `0.125in` or `9pt`."""
+    match = _LENGTH.fullmatch(unicodedata.normalize("NFKC", text).strip().lower())
+    if not match:
+        return None
+    return _in_mm(match[1], match[2])
 
 
 def parse_size(text: str, names: Mapping[str, Size]) -> Size:
-    """Read a name, a name followed by `landscape`, or `WxHmm`."""
+    """Read a name, a name followed by `landscape`, a size such as `70x120mm` or `2.5x3.5in`, or a square's side."""
     word = unicodedata.normalize("NFKC", text).strip().lower()
     name = word.removesuffix("landscape").rstrip(" -")
     if name in names:
         size = names[name]
-        return size.turned() if word.endswith("landscape") and size.height > size.width else size
-    if not (match := _SIZE.fullmatch(word)):
-        choices = f"use one of {', '.join(names)}, or a width and height such as 70x120mm"
-        raise Fault("size", f"'{text}' is not a size", did_you_mean(word, names, choices))
-    size = Size(float(match[1]), float(match[2]))
+        if word.endswith("landscape") and size.height > size.width:
+            return size.turned()
+        return size
+    match = _SIZE.fullmatch(word)
+    if not match:
+        choices = msg("use one of {names}, or a width and height such as 70x120mm or 2.5x3.5in", names=joined(names))
+        raise Fault("size", msg("'{text}' is not a size", text=text), did_you_mean(word, names, choices))
+    width, width_unit, height, unit = match.groups()
+    size = Size(_in_mm(width or height, width_unit or unit), _in_mm(height, unit))
     if min(size) < 10 or max(size) > 2000:
-        raise Fault("size", f"{size} is out of range", "each side must be from 10 to 2000 mm")
+        raise Fault("size", msg("{size} is out of range", size=size), msg("each side must be from 10 to 2000 mm"))
     return size
+
+
+def _in_mm(figures: str, unit: str) -> float:
+    # Rounded, so that 3.5in is 88.9 and not a hair under it.
+    return round(float(figures) * _MM_IN[unit], 9)

@@ -37,8 +37,8 @@ def _sequence(value: object) -> list[object]:
 
 
 _SCALE = kinds.number(-100, 100)
-_SIDE = kinds.number(0.1)
-_TYPE_SIZE = kinds.number(1, 1000)
+_SIDE = kinds.length(0.1)
+_TYPE_SIZE = kinds.type_size(1, 1000)
 _ELEMENTS = Kind(kinds.ANYTHING.read, {"type": "array", "items": {"$ref": "#/definitions/element"}})
 _LET = Key(Kind(kinds.ANYTHING.read, {"type": "object"}), msg("names for values, worked out in order"))
 _BOX = Key(kinds.BOX, msg("[x, y, width, height] in mm from the top left"), REQUIRED)
@@ -61,8 +61,8 @@ _COMMON: Keys = {
 }
 _STROKE: Keys = {
     "stroke": Key(kinds.COLOUR, msg("the line's colour")),
-    "stroke_width": Key(kinds.number(0, 100), msg("the line's width in mm"), 0.25),
-    "dash": Key(kinds.list_of(kinds.number(0.05, 1000)), msg("lengths of dashes and gaps in mm"), ()),
+    "stroke_width": Key(kinds.length(0, 100), msg("the line's width in mm"), 0.25),
+    "dash": Key(kinds.list_of(kinds.length(0.05, 1000)), msg("lengths of dashes and gaps in mm"), ()),
     "round": Key(kinds.FLAG, msg("round the line's ends and corners"), False),
 }
 _PAINT: Keys = {"fill": Key(kinds.COLOUR, msg("the colour inside")), **_STROKE}
@@ -108,7 +108,7 @@ _OWN: dict[str, Keys] = {
         "src": Key(kinds.NAME, msg("a picture file; its ending may be left out"), REQUIRED),
         "fit": Key(kinds.choice("contain", "cover"), msg("show all of it, or fill the box"), "contain"),
         "radius": _RADIUS,
-        "bleed": Key(kinds.number(0, 20), msg("mm of bleed that the picture includes on each side, outside its box")),
+        "bleed": Key(kinds.length(0, 20), msg("mm of bleed that the picture includes on each side, outside its box")),
     },
     "card": {
         "box": _BOX,

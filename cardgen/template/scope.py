@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from cardgen.model.diagnostics import NOWHERE, CardgenError, Fault, Place, WrongCall, did_you_mean
 from cardgen.model.edition import Edition
-from cardgen.model.game import Game, Rule, Use
+from cardgen.model.game import Card, Game, Rule, Use, loosely
 from cardgen.model.ledger import Memo, note_read, warn
 from cardgen.model.messages import joined, msg
 from cardgen.model.script import has_japanese
@@ -110,6 +110,28 @@ class Fields(Mapping[str, object]):
         raise Fault("value", msg("this has keys of its own, so it cannot print"), hint)
 
 
+class CardFields(Fields):
+    """A card's fields. One from a table also answers to its header, however that is spelt."""
+
+    __slots__ = ("_card",)
+
+    def __init__(self, card: Card, translator: Translator) -> None:
+        super().__init__(card.fields, translator, card.place, card.places, subject=("card", card.id))
+        self._card = card
+
+    def __getitem__(self, key: str) -> object:
+        if self._card.doubts:
+            for doubt in self._card.doubts.get(self._spelling(key), ()):
+                warn(doubt.code, doubt.message, doubt.hint, doubt.place)
+        return super().__getitem__(key)
+
+    def _spelling(self, key: object) -> str:
+        name = super()._spelling(key)
+        if name in self._values:
+            return name
+        return self._card.aliases.get(loosely(name), name)
+
+
 def authors_warning(message: object) -> str:
     """Jinja's `warn`, for a check that only the game's author can write."""
     warn("author", str(message)[:300], msg("this check is the game's own"))
@@ -145,10 +167,7 @@ def theme_chain(game: Game, edition: Edition) -> list[str]:
 
 def card_scopes(game: Game, translator: Translator) -> dict[str, Fields]:
     """What a template sees as `card`, by id."""
-    return {
-        card.id: Fields(card.fields, translator, card.place, card.places, subject=("card", card.id))
-        for card in game.cards
-    }
+    return {card.id: CardFields(card, translator) for card in game.cards}
 
 
 def game_scope(game: Game, edition: Edition, translator: Translator, cards: Mapping[str, Fields]) -> dict[str, object]:

@@ -4,8 +4,9 @@ import random
 
 import pytest
 
+from cardgen.load.sheets.book import Book
 from cardgen.load.table import read_table
-from cardgen.model.diagnostics import CardgenError
+from cardgen.model.diagnostics import CardgenError, Report
 
 ROWS = [["id", "name", "text"], ["007", "髙①りんご", "a, b; c\td"], ["no", " x ", 'two\n"lines"']]
 CARDS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]
@@ -17,8 +18,12 @@ def saved(rows, sign=",", **options):
     return file.getvalue()
 
 
+def table_of(data):
+    return read_table(Book(data, "t.csv").sheet(""), Report())
+
+
 def cells(text, encoding="utf-8"):
-    return [row.cells for row in read_table(text.encode(encoding), "t.csv").rows]
+    return [row.cells for row in table_of(text.encode(encoding)).rows]
 
 
 @pytest.mark.parametrize("sign", ",;\t|")
@@ -43,21 +48,32 @@ def test_untidy_files_give_the_same_cards(text):
 
 
 def test_rows_and_columns_are_numbered_as_in_a_spreadsheet():
-    table = read_table(b'Title\n,id,text\n,a,"x\ny"\n\n,b\n', "t.csv")
+    table = table_of(b'Title\n,id,text\n,a,"x\ny"\n\n,b\n')
     assert table.columns == {"id": "B", "text": "C"}
     assert table.rows == [(3, {"id": "a", "text": "x\ny"}), (5, {"id": "b", "text": ""})]
 
 
 def test_typed_by_hand():
     assert cells('id, text\na, "b, c"\nd, 5" nail') == [{"id": "a", "text": "b, c"}, {"id": "d", "text": '5" nail'}]
-    assert cells("id,count\na,1\nb,2\ntotal,1")[-1] == {"id": "total", "count": "1"}
+
+
+@pytest.mark.parametrize("sign", ",;\t|")
+@pytest.mark.parametrize("above", ["", "My deck\n\n", "Saved:{0}today\n"])
+def test_the_header_and_separator_are_found_with_no_id(sign, above):
+    rows = [
+        ["Name", "Cost", "Text"],
+        ["Archer", "1,5", "Aim, then shoot"],
+        ["Monk", "2,5", "Heal; rest"],
+        ["Page", "3", ""],
+    ]
+    expected = [dict(zip(["name", "cost", "text"], row, strict=True)) for row in rows[1:]]
+    assert cells(above.format(sign) + saved(rows, sign)) == expected
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("", "no header row"),
-        ("name\nx", "no header row"),
+        ("", "the table is empty"),
         ("id，name\na，b", "full-width commas"),
         ("id,name,Name ", "row 1, column C: .*also in column B"),
         ("id,text\na,b,c\nd,e,f", r"(?s)row 2, column C: 'c'.*quotes.*row 3, column C"),
@@ -69,7 +85,6 @@ def test_typed_by_hand():
         pytest.param("id,text\na," + "x" * 200_000, "row 2, column B: .*characters in a cell", id="long cell"),
         ("id,text\na;b", "row 2, column A: .*semicolons"),
         ("id,text\na,b\nid,text", "row 3, column A: .*repeated"),
-        ("id,count\na,1\nb,2\n合計,3", "row 4, column A: .*total"),
         pytest.param("id\n" + "a," * 2_000_001 + "a", "cells in a table", id="many cells"),
         pytest.param("id" + "," * 3000 + "\na" * 1000, "cells in a table", id="wide and long"),
     ],
@@ -87,8 +102,8 @@ def test_fuzzed_files_give_whole_rows_or_a_located_fault():
             at = chance.randrange(len(data))
             data[at : at + chance.randint(0, 2)] = chance.choices(b'",;\t\n\r \0\xff\x82id', k=chance.randint(0, 2))
         try:
-            table = read_table(bytes(data), "t.csv")
-            assert "id" in table.columns
+            table = table_of(bytes(data))
+            assert table.columns
             assert all(row.cells.keys() == table.columns.keys() for row in table.rows)
             outcomes.add("read")
         except CardgenError as error:

@@ -6,11 +6,14 @@ import zipfile
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
-from cardgen.load.table import read_table
+from cardgen.load.sheets.grid import read_grid
 from cardgen.model.diagnostics import CardgenError
 
 SHEET, STRINGS = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"
+MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 DAY = datetime.datetime(2024, 3, 6, 9, 5)
 
 
@@ -41,15 +44,32 @@ def zipped(parts):
 
 def with_cell(cell, strings="<sst/>"):
     parts = parts_of(book())
-    return parts | {SHEET: re.sub('<c r="B3".*?</c>', cell, parts[SHEET]), STRINGS: strings}
+    sheet = re.sub('<c r="B3".*?</c>', cell, parts[SHEET])
+    if STRINGS not in parts["[Content_Types].xml"]:
+        kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+        listed = f'<Override PartName="/{STRINGS}" ContentType="{kind}"/></Types>'
+        parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace("</Types>", listed)
+    return parts | {SHEET: sheet, STRINGS: strings.replace("<sst", f'<sst xmlns="{MAIN}"')}
 
 
-def value_in(data):
-    table = read_table(data, "t.xlsx")
-    assert table.columns == {"id": "A", "value": "B"}
-    [row] = table.rows
-    assert row.line == 3
-    return row.cells["value"]
+def cell_in(data, language="en"):
+    _, header, row = read_grid(data, "t.xlsx", language=language).rows
+    assert [cell.text for cell in header] == ["ID", "value"]
+    assert row[1].place[:3] == ("t.xlsx", 3, "B")
+    return row[1]
+
+
+def value_in(data, language="en"):
+    cell = cell_in(data, language)
+    if cell.trouble:
+        raise CardgenError([cell.trouble])
+    return cell.text
+
+
+def built_in(value, number):
+    parts = with_cell(f'<c r="B3" s="1"><v>{value}</v></c>')
+    styles = f'<styleSheet xmlns="{MAIN}"><cellXfs><xf/><xf numFmtId="{number}"/></cellXfs></styleSheet>'
+    return zipped(parts | {"xl/styles.xml": styles})
 
 
 @pytest.mark.parametrize(
@@ -76,6 +96,15 @@ def value_in(data):
         (-3, "0_);[Red]\\(0\\)", "(3)"),
         (0, "0;-0;", ""),
         (4901234567894, "0", "4901234567894"),
+        (1234567, "000-0000", "123-4567"),
+        (1234567, "#,##0,", "1,235"),
+        (1234567, '0.0,,"M"', "1.2M"),
+        (125000, '0\\.0,"万"', "12.5万"),
+        (2500, '[>=1000]0.0,"K";0', "2.5K"),
+        (250, '[>=1000]0.0,"K";0', "250"),
+        (0.5, ".00", ".50"),
+        (0, '_ * #,##0_ ;_ * \\-#,##0_ ;_ * "-"??_ ;_ @_ ', "-"),
+        (-0.01, "0.0", "0.0"),
         (DAY, "yyyy/m/d", "2024/3/6"),
         (DAY, 'm"月"d"日"', "3月6日"),
         (DAY, "dd.mm.yy h:mm", "06.03.24 9:05"),
@@ -95,7 +124,8 @@ def test_cells_read_as_they_are_shown(value, code, expected):
         (DAY, "[$-F800]yyyy/m/d", "not supported"),
         (DAY, "hh:mm AM/PM", "not supported"),
         (0.5, "# ?/8", "not supported"),
-        (1234567, "000-0000", "not supported"),
+        (0.5, "?/?", "not supported"),
+        (12345, "0.0E+00", "not supported"),
         (1 / 3, "General", "shortened"),
         (4901234567894, "General", "shortened"),
         ("#REF!", "General", "#REF!"),
@@ -105,6 +135,48 @@ def test_cells_read_as_they_are_shown(value, code, expected):
 def test_cells_whose_look_is_unknown_are_refused(value, code, cause):
     with pytest.raises(CardgenError, match=f"row 3, column B: .*{cause}"):
         value_in(saved(book(value, code)))
+
+
+@pytest.mark.parametrize(
+    ("value", "number", "expected"),
+    [(-1200, 37, "-1,200"), (-1200, 38, "-1,200"), (1200, 6, "¥1,200"), (45357, 14, "2024/3/6"), (45357, 56, "3月6日")],
+)
+def test_regional_formats_are_japans_in_a_japanese_game_and_reported_in_others(value, number, expected):
+    assert value_in(built_in(value, number), "ja") == expected
+    assert "region" in cell_in(built_in(value, number)).trouble.message
+
+
+@pytest.mark.parametrize(
+    ("look", "part", "expected", "cause"),
+    [
+        ({"vertAlign": "superscript"}, "2", "10² points", None),
+        ({"vertAlign": "subscript"}, "2", "10₂ points", None),
+        ({"rFont": "Arial", "color": "000000"}, "2", "102 points", None),
+        ({"vertAlign": "superscript"}, "th", "10th points", "raised"),
+        ({"strike": True}, "3", "103 points", "'3' is struck out"),
+        ({"b": True}, "2", "102 points", "bold"),
+        ({"color": "FF0000"}, "2", "102 points", "coloured"),
+    ],
+)
+def test_rich_text_keeps_its_meaning_or_is_reported(look, part, expected, cause):
+    cell = cell_in(saved(book(CellRichText("10", TextBlock(InlineFont(**look), part), " points"))))
+    assert cell.text == expected
+    if cause:
+        assert cause in cell.trouble.message and cell.trouble.severity == "warning"
+    else:
+        assert cell.trouble is None
+
+
+def test_strict_xml_and_filters_that_openpyxl_refuses_still_open():
+    parts = parts_of(book())
+    odd = '<autoFilter ref="A2:B3"><filterColumn colId="0"><customFilters><customFilter val=" "/></customFilters></filterColumn></autoFilter>'
+    parts[SHEET] = parts[SHEET].replace("</sheetData>", "</sheetData>" + odd)
+    for name, xml in parts.items():
+        xml = xml.replace(MAIN, "http://purl.oclc.org/ooxml/spreadsheetml/main")
+        parts[name] = xml.replace(
+            "schemas.openxmlformats.org/officeDocument/2006/", "purl.oclc.org/ooxml/officeDocument/"
+        )
+    assert value_in(zipped(parts)) == "x"
 
 
 def test_the_1904_calendar():
@@ -118,16 +190,8 @@ def test_formulas_and_shared_strings_with_readings():
     assert value_in(zipped(with_cell('<c r="B3" t="str"><f>""</f><v></v></c>'))) == ""
     strings = '<sst><si><t>山札</t><rPh sb="0" eb="2"><t>ヤマフダ</t></rPh></si></sst>'
     assert value_in(zipped(with_cell('<c r="B3" t="s"><v>0</v></c>', strings))) == "山札"
-
-
-def test_the_one_visible_sheet_of_cards_is_read():
-    workbook = book()
-    workbook.create_sheet("Notes", 0).append(["#REF!"])
-    (old := workbook.create_sheet("Old")).append(["id"])
-    with pytest.raises(CardgenError, match="'Sheet', 'Old'"):
-        value_in(saved(workbook))
-    old.sheet_state = "hidden"
-    assert value_in(saved(workbook)) == "x"
+    strings = "<sst><si><t>a_x000D_\nb</t></si></sst>"
+    assert value_in(zipped(with_cell('<c r="B3" t="s"><v>0</v></c>', strings))) == "a\nb"
 
 
 def test_only_a_title_may_be_merged():
@@ -149,7 +213,6 @@ def test_only_a_title_may_be_merged():
         (lambda: zipped(with_cell("", '<!DOCTYPE a [<!ENTITY b "c">]><sst/>')), "damaged"),
         (lambda: zipped(with_cell(" " * 21_000_000)), "limit .* unpacked"),
         (lambda: zipped(with_cell('<c r="XFD1048576"><v>1</v></c>')), "limit .* cells"),
-        (lambda: zipped(with_cell("", '<sst uniqueCount="99999999999"/>')), "limit .* cells"),
         (
             lambda: zipped(with_cell('<c t="s"><v>0</v></c>' * 999, f"<sst><si><t>{'a' * 99_999}</t></si></sst>")),
             "limit",
@@ -159,6 +222,10 @@ def test_only_a_title_may_be_merged():
 def test_bad_files_and_bombs(make, cause):
     with pytest.raises(CardgenError, match=f"^t.xlsx: .*{cause}"):
         value_in(make())
+
+
+def test_a_string_table_is_as_large_as_it_is_and_not_as_it_claims():
+    assert value_in(zipped(with_cell('<c r="B3"><v>1</v></c>', '<sst uniqueCount="99999999999"/>'))) == "1"
 
 
 def test_fuzzed_workbooks_give_a_table_or_a_fault():
@@ -174,7 +241,7 @@ def test_fuzzed_workbooks_give_a_table_or_a_fault():
         if turn % 3 == 0:
             data[chance.randrange(len(data))] = chance.randrange(256)
         try:
-            assert "id" in read_table(bytes(data), "t.xlsx").columns
+            assert read_grid(bytes(data), "t.xlsx").rows
             outcomes.add("read")
         except CardgenError as error:
             assert all(found.file and found.hint for found in error.diagnostics)

@@ -1,1 +1,4 @@
-"""Turns each kind of table file into a grid of the text that a person sees in it."""
+"""A table file's bytes, or pasted text, go in. Sheets of the text that a person sees in each cell come out.
+
+`book.open_book` picks the reader. Nothing here knows what a card is.
+"""

@@ -1,40 +1,66 @@
-"""What every kind of table file is read into."""
+"""Any table, or pasted text, as a plain grid of located cells. No row is taken for a header."""
 
-import unicodedata
-from collections.abc import Iterable
-from itertools import islice
 from typing import NamedTuple
 
-from cardgen.model.diagnostics import Fault, Place
+from cardgen.load.decode import tidied
+from cardgen.load.sheets.book import Book
+from cardgen.load.sheets.delimited import read_pasted
+from cardgen.load.sheets.sheet import Sheet, Unclear, filled
+from cardgen.model import limits
+from cardgen.model.diagnostics import Diagnostic, Fault, Place
+from cardgen.model.messages import Message, msg
 
-HEADER_ROWS = 100
-_UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+
+class Cell(NamedTuple):
+    """Whoever prints a cell reports its `trouble`: it would not print as the spreadsheet shows it."""
+
+    text: str
+    place: Place
+    trouble: Diagnostic | None = None
 
 
 class Grid(NamedTuple):
-    """Every row from the first, the index of the header among them, and advice for a cell under no header."""
+    """Every row is as wide as the others, and no row or column is empty. `notes` says how the file was read."""
 
-    rows: list[list[str]]
-    header: int
-    stray_hint: str = "give the column a header, or clear it"
-
-
-def heading(cell: str) -> str:
-    return unicodedata.normalize("NFKC", cell).translate(_UNSEEN).strip().lower()
+    rows: list[list[Cell]]
+    notes: tuple[Message, ...] = ()
 
 
-def find_header(rows: Iterable[list[str]]) -> int | None:
-    for index, cells in enumerate(islice(rows, HEADER_ROWS)):
-        if "id" in map(heading, filter(None, cells)):
-            return index
-    return None
+def read_grid(source: bytes | str, name: str, sheet: str | None = None, language: str = "en") -> Grid:
+    """Bytes are a file, and a string was pasted. With no `sheet`, a workbook gives its first that has anything."""
+    if isinstance(source, str):
+        limits.TEXT_FILE.check(len(source), Place(name))
+        return Grid(_located(read_pasted(tidied(source).lstrip("\ufeff"), name)))
+    book = Book(source, name, language)
+    titles = book.in_use if sheet is None else [book.title_for(sheet)]
+    if not titles:
+        raise no_rows(Place(name, 1))
+    return Grid(_located(book.sheet(titles[0])), book.notes(titles[:1]))
 
 
-def no_header(name: str) -> Fault:
-    hint = f"one of the first {HEADER_ROWS} rows names the columns, such as id,name,count"
-    return Fault("table", "there is no header row with a column named `id`", hint, Place(name, 1))
+def no_rows(place: Place) -> Fault:
+    return Fault("table", msg("the table is empty"), msg("type one row for each card"), place)
 
 
-def letter(index: int) -> str:
-    """A, B, … Z, AA, from 0."""
-    return (letter(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
+def _located(sheet: Sheet) -> list[list[Cell]]:
+    rows = {row: cells for row, cells in enumerate(sheet.rows) if filled(cells)}
+    if not rows:
+        raise no_rows(sheet.at(0))
+    columns: set[int] = set()
+    for cells in rows.values():
+        columns.update(filled(cells))
+    limits.TABLE_CELLS.check(len(rows) * len(columns), sheet.place)
+    located = []
+    for row in rows:
+        located.append([_cell(sheet, row, column) for column in sorted(columns)])
+    return located
+
+
+def _cell(sheet: Sheet, row: int, column: int) -> Cell:
+    place = sheet.at(row, column)
+    if column >= len(sheet.rows[row]):
+        return Cell("", place)
+    text = sheet.rows[row][column]
+    if isinstance(text, Unclear):
+        return Cell(str(text), place, text.at(place))
+    return Cell(text, place)

@@ -1,0 +1,77 @@
+"""The files that game.yaml names, and notes on how each was read."""
+
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+
+from cardgen.load.decode import decoded
+from cardgen.load.nodes import Node, parse_yaml
+from cardgen.load.sheets.book import Book
+from cardgen.model import assets, limits
+from cardgen.model.diagnostics import CardgenError, Fault, Report
+from cardgen.model.messages import Message, joined, msg
+from cardgen.model.project import Project
+
+
+class GameFiles:
+    def __init__(self, project: Project, report: Report) -> None:
+        self.project = project
+        self._report = report
+        self._notes: list[Message] = []
+        # Several decks may come from one workbook, which is opened once.
+        self._books: dict[str, Book] = {}
+        self._sheets_used: dict[str, list[str]] = {}
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        notes: list[Message] = []
+        for name, titles in self._sheets_used.items():
+            notes += self._books[name].notes(titles)
+        return tuple(dict.fromkeys(notes + self._notes))
+
+    def note(self, note: Message) -> None:
+        self._notes.append(note)
+
+    def yaml(self, name: str) -> Node:
+        return parse_yaml(self._text(name), name, self._report)
+
+    def part(self, key: str, node: Node, other_endings: Sequence[str] = ()) -> Node:
+        """A key's value, or the contents of the YAML file that it names."""
+        name = node.value
+        if not isinstance(name, str) or not name:
+            return node
+        try:
+            if not name.lower().endswith((".yaml", ".yml")):
+                endings = joined([".yaml", *other_endings])
+                hint = msg("write the {key} here, or name a {endings} file", key=key, endings=endings)
+                raise Fault("value", msg("cannot read '{name}'", name=name), hint)
+            return self.yaml(name)
+        except CardgenError as error:
+            raise error.about(key, node.place) from None
+
+    def book(self, name: str, languages: Collection[str]) -> Book:
+        if name not in self._books:
+            data = self.project.read(name, limit=limits.TEXT_FILE)
+            self._books[name] = Book(data, name, next(iter(languages)))
+        return self._books[name]
+
+    def use_sheets(self, name: str, titles: Iterable[str]) -> None:
+        self._sheets_used.setdefault(name, []).extend(titles)
+
+    def has_template(self, name: str) -> bool:
+        with suppress(CardgenError, OSError, ValueError):
+            return self.project.has_file(f"templates/{name}.yaml") or (assets.TEMPLATES / f"{name}.yaml").is_file()
+        return False
+
+    def note_encodings(self, documents: Iterable[str]) -> None:
+        """For the templates and documents. They are read when they are drawn, which is when their faults are told."""
+        names = list(documents)
+        with suppress(CardgenError):
+            names += [f"templates/{name}" for name in self.project.walk("templates") if name.endswith(".yaml")]
+        for name in names:
+            with suppress(CardgenError):
+                self._text(name)
+
+    def _text(self, name: str) -> str:
+        text, notes = decoded(self.project.read(name, limit=limits.TEXT_FILE), name)
+        self._notes += notes
+        return text

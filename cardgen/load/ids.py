@@ -1,0 +1,100 @@
+"""Ids for cards that have none. Each depends on what the card says and not on its row, so rows may move."""
+
+import unicodedata
+import zlib
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+from cardgen.load import keys
+from cardgen.load.nodes import Node
+from cardgen.load.sheets.sheet import is_faulty
+from cardgen.model.game import Card, loosely
+
+_NAME_WORDS = ("name", "card_name", "title", "card", "名前", "なまえ", "カード名", "名称")
+_LONGEST = 40
+
+Entries = dict[str, Node]
+
+
+def naming_field(fields: Iterable[str]) -> str | None:
+    """The field that names a card, else the first of its own."""
+    own = [field for field in fields if field not in keys.CARD]
+    by_word = {loosely(field): field for field in own}
+    for word in _NAME_WORDS:
+        if word in by_word:
+            return by_word[word]
+    return next(iter(own), None)
+
+
+def derived_ids(cards: Sequence[Entries], taken: Collection[str]) -> list[str]:
+    """Cards that share a name are told apart by a checksum of their other fields, and exact twins by a number."""
+    fields = {names: naming_field(names) for names in set(map(tuple, cards))}
+    stems = []
+    for entries in cards:
+        field = fields[tuple(entries)]
+        stems.append(slug(_text(entries[field])) if field else "")
+    uses = Counter(stems)
+    given = set(taken) | {stem for stem in stems if uses[stem] == 1}
+    twins: Counter[str] = Counter()
+    ids = []
+    for entries, stem in zip(cards, stems, strict=True):
+        if stem and uses[stem] == 1 and stem not in taken:
+            ids.append(stem)
+        else:
+            ids.append(_unused(f"{stem or 'card'}-{_checksum(entries)}", given, twins))
+    return ids
+
+
+def slug(text: str) -> str:
+    """Lower case, with a hyphen for each run of spaces and punctuation."""
+    signs = []
+    for sign in unicodedata.normalize("NFKC", text[: 4 * _LONGEST]).lower():
+        signs.append(sign if unicodedata.category(sign)[0] in "LMN" else " ")
+    return "-".join("".join(signs).split())[:_LONGEST].rstrip("-")
+
+
+def told_apart(groups: Sequence[tuple[str, Sequence[Card]]]) -> list[Card]:
+    """Cards of several named sheets or decks. An id that more than one has gets that name in front.
+
+    An id that was typed still prints as typed, and keeps its spelling if it is the only one typed.
+    """
+    everything = [card for _, cards in groups for card in cards]
+    if len(groups) == 1:
+        return everything
+    uses = Counter(card.id for card in everything)
+    typed = Counter(card.id for card in everything if "id" in card.places)
+    given = set(uses)
+    twins: Counter[str] = Counter()
+    apart = []
+    for name, cards in groups:
+        for card in cards:
+            was_typed = "id" in card.places
+            if uses[card.id] > 1 and not (was_typed and typed[card.id] == 1):
+                new_id = _unused(f"{name}-{card.id}", given, twins)
+                card = replace(card, id=new_id, fields=card.fields if was_typed else {**card.fields, "id": new_id})
+            apart.append(card)
+    return apart
+
+
+def _unused(wanted: str, given: set[str], twins: Counter[str]) -> str:
+    name = wanted
+    while name in given:
+        twins[wanted] += 1
+        name = f"{wanted}-{twins[wanted] + 1}"
+    given.add(name)
+    return name
+
+
+def _text(node: Node) -> str:
+    """A value's first text, which for a translated one is its first language's."""
+    if isinstance(node.value, str):
+        return "" if is_faulty(node.value) else node.value
+    inner = node.value.values() if isinstance(node.value, dict) else node.value
+    return next(map(_text, inner), "")
+
+
+def _checksum(entries: Entries) -> str:
+    """Neither a new count nor a new empty column changes it."""
+    said = [(field, node.data()) for field, node in sorted(entries.items()) if field != "count" and node.value]
+    return f"{zlib.crc32(ascii(said).encode()):08x}"[:6]

@@ -1,0 +1,67 @@
+"""Excel's old binary workbook, in one pass by xlrd."""
+
+import io
+from functools import partial
+from typing import Any
+
+import xlrd
+
+from cardgen.load.sheets.formats import Region, Style, shown_number, shown_text
+from cardgen.load.sheets.runs import Look, Run
+from cardgen.load.sheets.sheet import Block, Cells, Rows, Tab, error_value
+
+_SHIFTS = {1: "superscript", 2: "subscript"}
+# Built-in formats that the file names by number alone. xlrd fills in what they are in America.
+_BY_NUMBER = {*range(5), *range(9, 41), *range(45, 82)}
+
+
+class Xls:
+    def __init__(self, data: bytes, japan: bool) -> None:
+        self._book = xlrd.open_workbook(
+            file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+        )
+        self._region = Region(japan, bool(self._book.datemode))
+        self._styles = [self._style(entry) for entry in self._book.xf_list]
+
+    def tabs(self) -> list[Tab]:
+        return [Tab(sheet.name, bool(sheet.visibility), partial(self._rows, sheet)) for sheet in self._book.sheets()]
+
+    def _rows(self, sheet: Any) -> Rows:
+        cells = Cells()
+        for row in range(sheet.nrows):
+            for column, cell in enumerate(sheet.row(row)):
+                changes = sheet.rich_text_runlist_map.get((row, column), [])
+                cells.put(row, column, self._shown(cell, changes))
+        return cells.rows(Block(top, left, bottom - 1, right - 1) for top, bottom, left, right in sheet.merged_cells)
+
+    def _shown(self, cell: Any, changes: list[tuple[int, int]]) -> str:
+        """`changes` gives each offset in the text where the font changes, and that font."""
+        if cell.ctype in (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK):
+            return ""
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return error_value(xlrd.error_text_from_code.get(cell.value, "#"))
+        if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+            return str(bool(cell.value)).upper()
+        style = self._styles[cell.xf_index]
+        if cell.ctype != xlrd.XL_CELL_TEXT:
+            return shown_number(cell.value, style, self._region)
+        runs = []
+        start, look = 0, style.look
+        for offset, font in changes:
+            runs.append(Run(cell.value[start:offset], look))
+            start, look = offset, self._look(font)
+        return shown_text([*runs, Run(cell.value[start:], look)], style)
+
+    def _style(self, entry: Any) -> Style:
+        code = None
+        if entry.format_key not in _BY_NUMBER:
+            code = self._book.format_map[entry.format_key].format_str
+        return Style(entry.format_key, code, self._look(entry.font_index))
+
+    def _look(self, index: int) -> Look:
+        if index >= len(self._book.font_list):
+            return Look()
+        font = self._book.font_list[index]
+        stress = font.weight > 400, bool(font.italic), bool(font.underline_type)
+        colour = self._book.colour_map.get(font.colour_index) or ()
+        return Look(bool(font.struck_out), _SHIFTS.get(font.escapement, ""), stress, str(colour) if any(colour) else "")
