@@ -1,6 +1,9 @@
 """What a teacher prints for a lesson."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from os import PathLike
+from pathlib import Path
 from typing import Any, cast
 
 from cardgen.api.finishing import Out, finish
@@ -19,29 +22,49 @@ def class_set(
     game: Source,
     out: Out = "output",
     *,
-    students: int,
+    students: int | None = None,
+    names: Iterable[str] | PathLike[str] = (),
     rule: str | None = None,
     group_size: int | None = None,
     rule_cards: bool = False,
     boxes: bool = False,
     save_paper: bool = False,
     only: Names = (),
+    subset: str | None = None,
+    duplicator: bool = False,
+    scale: int = 100,
     edition: Edition | None = None,
     printer: Printer | None = None,
     strict: bool = False,
 ) -> Result:
-    """Make numbered packs, each group's handouts and a one-page plan, in `out/<id>/class/`."""
+    """Make numbered packs, each group's handouts and a one-page plan, in `out/<id>/class/`.
+
+    `names` are the pupils', or the path of a list of them.
+    """
     request = ClassRequest(
         students=students,
+        names=_read_names(Path(names)) if isinstance(names, PathLike) else tuple(names),
         rule=rule,
         group_size=group_size,
         rule_cards=rule_cards,
         boxes=boxes,
         save_paper=save_paper,
         only=listed(only),
+        subset=subset,
+        duplicator=duplicator,
+        scale=scale,
     )
-    laid = lay_out_class(draw_deck(opened(game), edition or Edition()), printer or Printer(), request)
+    deck = draw_deck(opened(game), request.edition(edition or Edition()))
+    laid = lay_out_class(deck, printer or Printer(), request)
     return replace(finish(class_batch(laid), out, strict=strict), figures=laid.figures)
+
+
+def _read_names(path: Path) -> list[str]:
+    from cardgen.build.class_request import pupil_names
+    from cardgen.load.folder import Folder
+    from cardgen.load.source import read_text
+
+    return pupil_names(read_text(Folder(path.resolve().parent), path.resolve().name))
 
 
 @checked

@@ -53,9 +53,11 @@ class BoxArt:
         items, ring = (self._front if name == "front" else self._back)(size.width / scale, size.height / scale, scale)
         return [Group(tuple(items), move(0, 0, scale))], move(0, 0, scale).box(ring)
 
-    def number(self, number: int | str, ring: Box) -> list[Item]:
-        digits = label(str(number), ring.height * 0.66 / PT, bold=True)
+    def number(self, number: int | None, ring: Box) -> list[Item]:
         edge = Shape(ellipse(ring), None, self.look.accent, 0.2 + ring.height / 60)
+        if number is None:
+            return [edge]
+        digits = label(str(number), ring.height * 0.66 / PT, bold=True)
         room = ring.grown(-0.14 * ring.height)
         if not _misread_when_turned(number):
             return [edge, fitted(digits, room)]

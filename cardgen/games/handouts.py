@@ -1,6 +1,7 @@
 """What a game's printed sheets say that only its solver can work out, as values for their templates."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -39,7 +40,7 @@ def puzzle_sheets(
     return {"difficulty": difficulty, "seed": seed, "symbols": list(symbols), "signs": signs, "sheets": pages}
 
 
-def recounted(game: Game, rule_ids: list[str]) -> tuple[Game, list[str]]:
+def recounted(game: Game, rule_ids: Sequence[str]) -> tuple[Game, list[str]]:
     """A cut-down game with the odds in its values counted again, and what its teacher should know of them."""
     if game.simulator != "negaimashite" or "negaimashite" not in rule_ids:
         return game, []

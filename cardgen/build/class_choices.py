@@ -1,0 +1,61 @@
+"""Other ways to print the same class's cards, with what each costs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardgen.build.class_cards import Order, cost_of
+from cardgen.build.class_plan import RulePlan, plan_class
+from cardgen.build.class_request import ClassRequest
+from cardgen.build.deck import Deck
+from cardgen.impose.plan import scaled, thrifty_scales
+from cardgen.model.messages import msg
+from cardgen.model.printer import Printer
+
+# Smaller than this, the print on a card is too fine for a child.
+_SMALLEST_OFFERED = 0.68
+_SIZES_OFFERED = 2
+
+
+class Choice(NamedTuple):
+    """`change` holds the fields of the request that choose it. The request as it stands has none."""
+
+    words: str
+    change: Mapping[str, object]
+    cards: int
+    sheets: int
+    cuts: int
+
+
+def choices(
+    deck: Deck, printer: Printer, request: ClassRequest, plans: Sequence[RulePlan], order: Order
+) -> list[Choice]:
+    """The request as it stands, then each single change that saves paper, and the way back to full size."""
+
+    def choice(words: str, other: Order, **change: object) -> Choice:
+        return Choice(words, change, other.packs * sum(other.counts.values()), *cost_of(deck, printer, other))
+
+    chosen = choice(msg("As chosen"), order)
+    others = [choice(msg("Fill every sheet"), replace(order, save_paper=True), save_paper=True)]
+    used = {name for plan in plans for use in plan.rule.uses for name in use.cards}
+    counts = {name: count for name, count in order.counts.items() if name in used}
+    if counts:
+        others.append(choice(msg("Only the rule's cards"), replace(order, counts=counts), rule_cards=True))
+    size = plans[0].rule.large_players
+    if size and request.rule:
+        packs = plan_class(deck.game, request.pupils, request.rule, size)[0].packs
+        others.append(choice(msg("Groups of {size}", size=size), replace(order, packs=packs), group_size=size))
+    offered = [chosen, *(other for other in others if other.sheets < chosen.sheets)]
+
+    # Of the sizes that need the same paper, only the largest is worth having.
+    sizes: dict[int, Choice] = {}
+    for scale in thrifty_scales(deck.game.card_size, printer, least=_SMALLEST_OFFERED):
+        percent = round(scale * 100)
+        width, height = scaled(deck.game.card_size, scale)
+        words = msg("Cards at {percent}% ({width:.0f}×{height:.0f} mm)", percent=percent, width=width, height=height)
+        found = choice(words, replace(order, scale=percent), scale=percent)
+        sizes.setdefault(found.sheets, found)
+    largest, *smaller = sizes.values() or [chosen]
+    if order.scale < 100:
+        offered.append(largest)
+    return offered + [found for found in smaller if found.sheets < chosen.sheets][-_SIZES_OFFERED:]

@@ -1,0 +1,263 @@
+"""Packs, handouts and boxes, laid out for a class."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from cardgen.build.cards import PrintRun
+from cardgen.build.class_cards import Order, card_sheets
+from cardgen.build.class_choices import Choice, choices
+from cardgen.build.class_plan import RulePlan, plan_class
+from cardgen.build.class_request import ClassRequest
+from cardgen.build.cut_down import can_play, cut_deck, true_documents
+from cardgen.build.deck import Deck, draw_deck
+from cardgen.build.documents import REFEREE
+from cardgen.build.preflight import preflight
+from cardgen.build.selection import named_cards
+from cardgen.build.steps import cutting_steps, printing_steps
+from cardgen.model.diagnostics import WrongCall
+from cardgen.model.frame import Page
+from cardgen.model.game import Game, Rule
+from cardgen.model.messages import joined, msg, msgn
+from cardgen.model.options import Option
+from cardgen.model.printer import Printer
+from cardgen.model.values import in_language
+from cardgen.text.markup import unmarked
+
+if TYPE_CHECKING:
+    from cardgen.document.pages import Typeset
+
+
+@dataclass(frozen=True)
+class Stack:
+    """One file of the set, as paper. `kind` is cards, handouts or boxes.
+
+    Each page is printed `copies` times, but for the last sheet, which takes `last_copies` if that is given.
+    """
+
+    kind: str
+    name: str
+    pages: Sequence[Page]
+    sheets: int
+    rule: str = ""
+    copies: int = 1
+    last_copies: int | None = None
+
+
+@dataclass(frozen=True)
+class ClassSet:
+    """Laid out, but not yet written: quick enough to make on each change to a form.
+
+    `choices` starts with the set as it is. `notes` says what follows from cutting the pack down.
+    """
+
+    deck: Deck
+    request: ClassRequest
+    plans: list[RulePlan]
+    counts: Mapping[str, int]
+    cards: PrintRun
+    stacks: list[Stack]
+    choices: list[Choice]
+    notes: list[str]
+
+    @property
+    def printing_steps(self) -> list[str]:
+        return printing_steps(self.cards.printer, duplicator=self.request.duplicator)
+
+    @property
+    def cutting_steps(self) -> list[str]:
+        steps = cutting_steps(self.cards.printer, glued=self.cards.loose_sides > 0)
+        if self.request.duplicator and self.stacks[0].last_copies:
+            steps.append(msg("A pack takes one of each sheet, but the last sheet has cards for several packs."))
+        elif self.request.duplicator:
+            steps.append(msg("A pack takes one of each sheet."))
+        elif self.request.save_paper:
+            steps.append(msg("Packs share sheets. Sort them by the small number on each face."))
+        else:
+            sheets = msgn("{n} sheet", "{n} sheets", len(self.cards.sheets) // self.plans[0].packs)
+            sort = msg("A pack is {sheets}. If packs get mixed, sort them by the small number on each face.")
+            steps.append(sort.given(sheets=sheets))
+        if self.request.duplicator:
+            steps.append(msg("Have each group write its pack's number in the small empty frame on every face."))
+        return steps
+
+    @property
+    def saving(self) -> Choice | None:
+        """Filling every sheet, where that would save a tenth of the paper or more."""
+        for choice in self.choices:
+            if choice.change.get("save_paper") and choice.sheets <= 0.9 * self.choices[0].sheets:
+                return choice
+        return None
+
+    @property
+    def figures(self) -> dict[str, object]:
+        """`groups` is for the rule that needs most packs. `sheets` is of cards, and `total_sheets` of everything."""
+        first, printer, chosen = self.plans[0], self.cards.printer, self.choices[0]
+        return {
+            "game": self.deck.game.id,
+            "students": self.request.pupils,
+            "rule": self.request.rule,
+            "groups": list(first.groups),
+            "packs": first.packs,
+            "cards_per_pack": sum(self.counts.values()),
+            "sheets": chosen.sheets,
+            "total_sheets": sum(stack.sheets for stack in self.stacks),
+            "cuts": chosen.cuts,
+            "masters": sum(len(stack.pages) for stack in self.stacks if stack.kind == "cards"),
+            "copies": self.stacks[0].copies,
+            "scale": self.request.scale,
+            "paper": printer.paper_name,
+            "sides": printer.sides,
+            "loose_sides": self.cards.loose_sides * self.stacks[0].copies,
+            "rules": [self._rule_figures(plan) for plan in self.plans],
+            "files": [_file_figures(stack) for stack in self.stacks],
+            "choices": [choice._asdict() for choice in self.choices],
+        }
+
+    def _rule_figures(self, plan: RulePlan) -> dict[str, object]:
+        def plain(wording: object) -> str:
+            return unmarked(str(in_language(wording, self.deck.materials.language)))
+
+        sizes = []
+        for size in dict.fromkeys(plan.groups):
+            sizes.append({"pupils": size, "groups": plan.groups.count(size), "how": plan.how(size)})
+        return {
+            "id": plan.rule.id,
+            "name": plain(plan.rule.name),
+            "groups": list(plan.groups),
+            "packs": plan.packs,
+            "packs_per_group": plan.rule.packs,
+            "sizes": sizes,
+            "ruling": plain(plan.ruling),
+            "adults": plan.adults,
+            "equipment": plain(plan.rule.equipment),
+            "members": plan.members(self.request.names),
+        }
+
+
+def _file_figures(stack: Stack) -> dict[str, object]:
+    return {
+        "name": f"{stack.name}.pdf",
+        "kind": stack.kind,
+        "rule": stack.rule,
+        "pages": len(stack.pages),
+        "sheets": stack.sheets,
+        "copies": stack.copies,
+        "last_copies": stack.last_copies or stack.copies,
+    }
+
+
+def lay_out_class(
+    deck: Deck, printer: Printer, request: ClassRequest, documents: "Mapping[str, Typeset] | None" = None
+) -> ClassSet:
+    """`documents` may be passed in by a caller that has already set them for this deck and printer."""
+    game, edition = deck.game, request.edition(deck.materials.edition)
+    if edition != deck.materials.edition:
+        deck, documents = draw_deck(game, edition), None
+    documents = preflight(deck, printer, documents)
+    plans = plan_class(game, request.pupils, request.rule, request.group_size)
+    counts = _counts(deck, request, plans)
+    handed, notes = plans, []
+    if counts != deck.counts:
+        handed, notes = _playable(deck, request, plans, counts)
+        plans = handed or plans
+        in_play = [plan.rule.id for plan in handed]
+        deck, odds = cut_deck(deck, counts, in_play)
+        notes += odds
+        wanted = [name.partition("/")[0] for plan in handed for name in _handout_names(game, plan.rule)]
+        documents = true_documents(deck, game, printer, wanted, in_play)
+        deck.report.stop_on_errors()
+    order = Order(counts, plans[0].packs, request.save_paper, request.duplicator, request.scale)
+    cards, copies = card_sheets(deck, printer, order)
+    stacks = _card_stacks(cards, copies, order)
+    stacks += _handout_stacks(deck, printer, handed, documents, request.duplicator)
+    if request.boxes:
+        stacks.append(_box_stack(deck, cards, order))
+    return ClassSet(deck, request, plans, counts, cards, stacks, choices(deck, printer, request, plans, order), notes)
+
+
+def _counts(deck: Deck, request: ClassRequest, plans: Sequence[RulePlan]) -> dict[str, int]:
+    kept = request.kept(deck.game)
+    counts = named_cards(deck, kept) if kept else deck.counts
+    if request.rule_cards:
+        used = {name for plan in plans for use in plan.rule.uses for name in use.cards}
+        counts = {name: count for name, count in counts.items() if name in used}
+    if not counts:
+        hint = msg("leave out {one} or {other}", one=Option("rule_cards"), other=Option("only"))
+        raise WrongCall("only", msg("the rule uses none of those cards"), hint)
+    return counts
+
+
+def _playable(
+    deck: Deck, request: ClassRequest, plans: Sequence[RulePlan], counts: Mapping[str, int]
+) -> tuple[list[RulePlan], list[str]]:
+    """The plans that a cut-down pack can play. Only theirs are handed out."""
+    playable = [plan for plan in plans if can_play(deck.game, plan.rule, counts)]
+    if len(playable) == len(plans):
+        return playable, []
+    names = [in_language(plan.rule.name, deck.materials.language) for plan in plans if plan not in playable]
+    listed = joined(unmarked(str(name)) for name in names)
+    message = msg(
+        "these cards do not make up the card list of {rules}, so those rules are not handed out", rules=listed
+    )
+    if not playable:
+        hint = msg("print the whole pack, or explain the game yourself")
+        deck.report.warn("cut-down", message, hint, plans[0].rule.place)
+    return playable, [msg("Note: {what}.", what=message)] if playable else []
+
+
+def _card_stacks(cards: PrintRun, copies: Sequence[int], order: Order) -> list[Stack]:
+    each = order.packs if order.duplicator else 1
+    last = copies[-1] if copies[-1] != each else None
+    stacks = []
+    for name, pages in cards.files().items():
+        # Backs that are fed by hand go on the fronts' own sheets.
+        sheets = 0 if name.endswith("-backs") else sum(copies)
+        stacks.append(Stack("cards", name, pages, sheets, copies=each, last_copies=last))
+    return stacks
+
+
+def _handout_stacks(
+    deck: Deck, printer: Printer, plans: Sequence[RulePlan], documents: "Mapping[str, Typeset]", duplicator: bool
+) -> list[Stack]:
+    order = [rule.id for rule in deck.game.rules]
+    stacks: list[Stack] = []
+    for plan in sorted(plans, key=lambda plan: order.index(plan.rule.id)):
+        pages, groups = _handout(plan.rule, deck, printer, documents), len(plan.groups)
+        name = "handouts" if len(plans) == 1 else f"handouts-{plan.rule.id}"
+        stack = Stack("handouts", name, pages * groups, len(pages) * groups, plan.rule.id)
+        if duplicator:
+            stack = Stack("handouts", name, pages, stack.sheets, plan.rule.id, copies=groups)
+        # Rules that share a rulebook share its file.
+        if pages and not any((other.pages, other.copies) == (stack.pages, stack.copies) for other in stacks):
+            stacks.append(stack)
+    return stacks
+
+
+def _handout_names(game: Game, rule: Rule) -> list[str]:
+    return [named.name for named in rule.handouts] or [document.id for document in game.documents]
+
+
+def _handout(rule: Rule, deck: Deck, printer: Printer, documents: "Mapping[str, Typeset]") -> list[Page]:
+    """One group's pages. They print one-sided, since score sheets are cut up and rules are read beside them."""
+    declared = [document.id for document in deck.game.documents]
+    pages: list[Page] = []
+    for handout in _handout_names(deck.game, rule):
+        name, _, section = handout.partition("/")
+        if handout == REFEREE and name not in declared:
+            from cardgen.build.worksheet import referee_pages
+
+            pages += referee_pages(deck, printer)
+        elif name in documents:
+            pages += documents[name].sections.get(section, []) if section else documents[name].pages
+    return [page._replace(bookmarks=()) for page in pages]
+
+
+def _box_stack(deck: Deck, cards: PrintRun, order: Order) -> Stack:
+    from cardgen.build.boxes import box_pages
+
+    if not order.duplicator:
+        pages = box_pages(deck, order.counts, order.packs, cards)
+        return Stack("boxes", "boxes", pages, len(pages))
+    pages = box_pages(deck, order.counts, 1, cards, master=True)
+    return Stack("boxes", "boxes", pages, len(pages) * order.packs, copies=order.packs)

@@ -1,0 +1,80 @@
+"""What to do at the printer and with the knife, for any download."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cardgen.build.deck import Deck
+from cardgen.build.documents import set_bundled
+from cardgen.build.products import pdf_product
+from cardgen.layout.materials import Materials
+from cardgen.model.files import File
+from cardgen.model.game import Document
+from cardgen.model.messages import msg, worded
+from cardgen.model.printer import Printer
+from cardgen.model.script import own_language
+from cardgen.model.units import PAPERS
+
+_EDGES = {"long-edge": msg("long edge"), "short-edge": msg("short edge")}
+
+
+def printing_steps(printer: Printer, *, duplicator: bool = False) -> list[str]:
+    """For card sheets. `printer` is as used, so it is one-sided where the cards have no backs."""
+    size = msg('Print on {paper} at actual size (100%). Do not choose "fit to page".', paper=printer.paper_name)
+    steps: list[str] = [size]
+    edge = _EDGES.get(printer.sides)
+    if duplicator:
+        steps.append(msg("Print each page once, one-sided, as a master. Run the copies on the duplicator."))
+        if edge:
+            turn = msg("Run a sheet's front and let it dry. Turn the stack over on its {edge}, then run the back.")
+            steps.append(turn.given(edge=edge))
+    elif edge and printer.split:
+        steps.append(msg("Print the fronts. Turn the sheets over on their {edge}, and feed them again.", edge=edge))
+        steps.append(msg("Sheet 1 must go in first again. If your printer reverses the stack, put it back in order."))
+    elif edge:
+        steps.append(msg("Print the cards two-sided on thick paper, flipping on the {edge}.", edge=edge))
+    else:
+        steps.append(msg("Print the cards one-sided on thick paper."))
+    steps.append(msg("Try one sheet first, and check the ruler in its margin."))
+    if edge and not duplicator:
+        steps.append(msg("If the backs are off, measure by how much with the test sheet."))
+    return steps
+
+
+def cutting_steps(printer: Printer, *, glued: bool = False) -> list[str]:
+    """`glued` says that some backs are printed as pieces of their own."""
+    steps: list[str] = []
+    if printer.sides == "fold":
+        steps.append(msg("Fold on the dashed line with the print outside. Glue, and let it dry."))
+    cut = msg("With the fronts up, cut along a ruler from mark to mark.")
+    if printer.gaps:
+        cut = msg("With the fronts up, cut along a ruler on both sides of each card.")
+    steps.append(msg("{cut} Stop short of the paper's edge, so that the marks stay.", cut=cut))
+    if glued:
+        steps.append(msg("Some cards come in two pieces. Glue those with the same letter back to back."))
+    return steps
+
+
+def plain_steps(printer: Printer) -> list[str]:
+    """For worksheets and anything else that is not cut out."""
+    return [msg("Print on plain {paper} paper, one-sided, at actual size (100%).", paper=printer.paper_name)]
+
+
+def steps_file(deck: Deck, printer: Printer, steps: Sequence[str], files: Sequence[File]) -> File:
+    """One page to go in a download: each file with its `how`, then the steps."""
+    language = own_language(deck.materials.language)
+    listed = [{"name": file.name, "how": worded(file.how, language)} for file in files if file.how]
+    variables = {"files": listed, "steps": [worded(step, language) for step in steps]}
+    return teachers_page(deck, printer, "steps", variables, name="how-to-print", how=msg("read this first"))
+
+
+def teachers_page(
+    deck: Deck, printer: Printer, template: str, variables: dict[str, object], *, name: str, how: str
+) -> File:
+    """A document from templates/class. It is for an adult, so it needs no furigana."""
+    source = f"class/{template}.{own_language(deck.materials.language)}.md"
+    size = 10.5 if min(printer.size) >= 210 else 9
+    document = Document(name, source, margin=12, size=size, columns=1, footer=False, min_paper=PAPERS["b5"])
+    materials = Materials(replace(deck.game, require_furigana=False), deck.materials.edition)
+    found = set_bundled(replace(deck, materials=materials), printer, document, variables)
+    deck.report.stop_on_errors()
+    return pdf_product(name, found.pages, found.title, how)
