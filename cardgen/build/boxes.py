@@ -73,7 +73,7 @@ def box_pages(deck: Deck, counts: Mapping[str, int], packs: int, run: PrintRun, 
     text = f"{words['one' if len(pieces) == 1 else 'two']}{words['close']}\n{assumed}"
     caption = Group((_caption(text, words, min(sheet.measure, 200)),), sheet.caption)
     copies: list[tuple[Item, ...]] = [
-        (frame, *(Group(tuple(art.number("" if master else number, ring)), at) for at, ring in rings))
+        (frame, *(Group(tuple(art.number(None if master else number, ring)), at) for at, ring in rings))
         for number in range(1, packs + 1)
         for frame, rings in drawn
     ]

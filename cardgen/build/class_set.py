@@ -24,7 +24,7 @@ def class_batch(laid: ClassSet) -> Batch:
     if laid.request.names:
         products.append(
             teachers_page(
-                deck, printer, "groups", {"plan": laid.figures}, name="groups", how=msg("who plays with whom")
+                deck, printer, "groups", {"plan": laid.figures}, name="groups", how=msg("who plays with whom"), zoom=1.3
             )
         )
     card_files = iter(sheet_products(deck, laid.cards))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from cardgen.games.negaimashite.pack import HAND, as_printed, number_cards, read_pack
-from cardgen.games.puzzles import Difficulty, pick_puzzles, symbol_cards, unsolvable, unsolvable_share
+from cardgen.games.puzzles import Difficulty, has_puzzles, pick_puzzles, symbol_cards, unsolvable, unsolvable_share
 from cardgen.model.game import Game
 from cardgen.model.messages import msg
 
@@ -42,7 +42,7 @@ def puzzle_sheets(
 
 def recounted(game: Game, rule_ids: Sequence[str]) -> tuple[Game, list[str]]:
     """A cut-down game with the odds in its values counted again, and what its teacher should know of them."""
-    if game.simulator != "negaimashite" or "negaimashite" not in rule_ids:
+    if not has_puzzles(game) or "negaimashite" not in rule_ids:
         return game, []
     pack = read_pack(game)
     if len(pack.half().numbers) < HAND:
@@ -54,7 +54,7 @@ def recounted(game: Game, rule_ids: Sequence[str]) -> tuple[Game, list[str]]:
     faces = "".join(map(str, pack.numbers)) + as_printed(pack.operators) + pack.brackets
     values = {**game.values, "unsolvable": {"times": times, "deals": deals, "pack": faces}}
     note = msg(
-        "With these cards, {share:.0%} of rule 1's deals have no solution. "
+        "With these cards, {share:.1%} of rule 1's deals have no solution. "
         "To make it easier, let pupils leave a number unused.",
         share=share,
     )

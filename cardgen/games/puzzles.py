@@ -43,11 +43,15 @@ class UnsolvableShare(NamedTuple):
     dealt: float
 
 
+def has_puzzles(game: Game) -> bool:
+    return game.simulator == "negaimashite"
+
+
 def puzzle_game(source: str | None) -> Game:
     """The game named; else the one whose folder this is, if it has these puzzles; else the bundled one."""
     if source is not None:
         return load_game(source)
-    if (here := assets.game_here()) and read_game(here).simulator == "negaimashite":
+    if (here := assets.game_here()) and has_puzzles(read_game(here)):
         return load_game(here)
     return load_game(assets.GAMES / "negaimashite")
 

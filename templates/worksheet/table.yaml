@@ -33,6 +33,7 @@ elements:
             elements:
               - {type: rect, if: "ink == 'color' and loop.index is odd", box: [0, 0, "{{ wide }}", "{{ pitch }}"], fill: "{{ tint }}"}
               - {type: line, if: "ink == 'mono' or loop.last", points: [[0, "{{ pitch }}"], ["{{ wide }}", "{{ pitch }}"]], stroke: "{{ accent }}", stroke_width: 0.1}
-              - {type: text, box: [1.5, 0, "{{ wide * split - 1.5 }}", "{{ pitch }}"], text: "{{ item.digits | join(' ') }}", size: "{{ type_size }}", min_size: 3, bold: true, valign: middle}
+              - {type: text, box: [1.5, 0, "{{ wide * split - 1.5 }}", "{{ pitch }}"], text: "{{ item.digits | join(' ') }}", size: "{{ type_size * (1 if count <= 90 else 0.88) }}", min_size: 3, bold: true, valign: middle}
               - {type: text, box: ["{{ wide * split }}", 0, "{{ wide * (1 - split) }}", "{{ pitch }}"], text: "{{ item.answers | join(', ' if item.answers | length < 6 else ',') }}", size: "{{ type_size }}", min_size: 6, line_height: 1, valign: middle}
+          - {type: line, if: count > 90, points: [["{{ wide * split - 0.9 }}", 9.5], ["{{ wide * split - 0.9 }}", "{{ 9.5 + pitch * (column | length) }}"]], stroke: "{{ accent }}", stroke_width: 0.2}
           - {type: line, points: [[0, 9.5], ["{{ wide }}", 9.5]], stroke: "{{ accent }}", stroke_width: 0.4}
