@@ -1,31 +1,30 @@
 """The one-ink form of vector artwork: a colouring-book drawing."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Shape, Text, brightness, leaves
-from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, extent
+from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Picture, Shape, Text, brightness, leaves
+from cardgen.model.geometry import Matrix, Path, bounds, extent
 from cardgen.model.units import Box
+from cardgen.picture.inking import WASH, Grounds, Placing, inked
 from cardgen.picture.measure import is_rectangle, thickness
 
 # Art that uses this colour was drawn for one ink: this turns black, all else white, and nothing is added.
 OUTLINE: Colour = (0x4A, 0x2C, 0x20)
 # Icons up to this size, in mm, keep their solids: hollowed, they could not be read.
 _SMALL_PRINT = 8.0
-# Paint of this opacity or less is left out, so as not to hide what shows through it.
-_WASH = 0.6
 # In segments. A clip is stored again for each shape that it outlines.
 _LONGEST_CLIP = 500
-# Only the latest areas are searched for what lies under a shape, so that a busy drawing stays quick.
-_GROUNDS = 64
 
 
 def line_art(frame: Frame, printed: float | None = None) -> Frame:
     """Dark paint turns black and the rest white. `printed` is the longer side on paper, if not the frame's own."""
-    return Frame(frame.size, _Inker(frame, printed or max(frame.size)).items(frame.items, IDENTITY, 1))
+    return Frame(frame.size, inked(frame.items, _Tracing(frame, printed or max(frame.size))))
 
 
-class _Inker:
+class _Tracing:
+    """The treatment for artwork. Its grounds are dark areas, `solid` or `hollow`, and `light` ones on a solid."""
+
     def __init__(self, frame: Frame, printed: float) -> None:
         per_mm = max(frame.size) / printed
         self.box = frame.box
@@ -33,34 +32,30 @@ class _Inker:
         self.thickest = per_mm * max(2.5, printed / 16) if printed > _SMALL_PRINT else math.inf
         self.prepared = any(OUTLINE in (shape.fill, shape.stroke) for shape, _ in _shapes(frame))
         self.outlined = _has_outlines(frame)
-        # The dark areas so far, and whether each stayed solid. None is a light area that covers a solid one.
-        self.grounds: list[tuple[Box, bool | None]] = []
+        self.grounds: Grounds[str] = Grounds()
 
-    def items(self, items: Iterable[Item], matrix: Matrix, opacity: float, clips: Path = ()) -> Iterator[Item]:
-        for item in items:
-            if isinstance(item, Shape) and self.prepared:
-                yield from _as_prepared(item, opacity)
-            elif isinstance(item, Shape):
-                yield from self.shape(item, matrix, opacity, clips)
-            elif isinstance(item, Group):
-                inner, edges = item.matrix.then(matrix), clips if item.matrix == IDENTITY else ()
-                if item.clip and not self._is_backdrop(item.clip, inner.box(bounds(item.clip))):
-                    edges += item.clip
-                inside = self.items(item.items, inner, opacity * item.opacity, edges)
-                yield Group(tuple(inside), item.matrix, item.clip)
-            elif isinstance(item, Frame):
-                yield Frame(item.size, self.items(item.items, matrix, opacity))
-            else:
-                yield item._replace(colour=BLACK) if isinstance(item, Text) else item
+    def __call__(self, item: Shape | Text | Picture | Frame, placing: Placing) -> Iterator[Item]:
+        if isinstance(item, Shape) and self.prepared:
+            yield from _as_prepared(item, placing.opacity)
+        elif isinstance(item, Shape):
+            yield from self.shape(item, placing)
+        elif isinstance(item, Frame):
+            yield Frame(item.size, inked(item.items, self, placing._replace(clips=())))
+        elif isinstance(item, Text):
+            yield item._replace(colour=BLACK)
+        else:
+            yield item
 
-    def shape(self, shape: Shape, matrix: Matrix, opacity: float, clips: Path) -> Iterator[Item]:
+    def shape(self, shape: Shape, placing: Placing) -> Iterator[Item]:
+        matrix, opacity = placing.matrix, placing.opacity
         if not (zoom := matrix.zoom) or not opacity:
             return
         box, line = matrix.box(bounds(shape.path)), self.line / zoom
-        on_solid = next((solid for ground, solid in reversed(self.grounds[-_GROUNDS:]) if ground.holds(box)), None)
+        ground = self.grounds.under(box)
+        on_solid = ground == "solid"
         # Light paint needs a line of its own unless outlines, or black around it, show its shape.
-        traced = not on_solid and (not self.outlined or on_solid is False)
-        opaque = opacity > _WASH
+        traced = not on_solid and (not self.outlined or ground == "hollow")
+        opaque = opacity > WASH
         white = WHITE if opaque else None
         dark_stroke = opaque and _dark(shape.stroke)
         outline = Shape(shape.path, None, BLACK, line, "round", "round", even_odd=shape.even_odd)
@@ -69,13 +64,14 @@ class _Inker:
             dark = opaque and _dark(shape.fill)
             solid = dark and thickness(shape.path, shape.even_odd) * zoom <= self.thickest
             if dark:
-                self.grounds.append((box, solid))
+                self.grounds.add(box, "solid" if solid else "hollow")
             elif on_solid and opaque:
-                self.grounds.append((box, None))
+                self.grounds.add(box, "light")
             if not solid and not dark_stroke and (dark or traced) and not self._is_backdrop(shape.path, box):
                 yield outline._replace(fill=white)
             elif fill := BLACK if solid else white:
                 yield Shape(shape.path, fill, even_odd=shape.even_odd)
+            clips = self._clip_edges(placing)
             if 0 < sum(map(len, clips)) < _LONGEST_CLIP and not solid and (dark or traced):
                 # Where a clip cuts the shape, the clip's edge is its outline. Only the inner half of the line shows.
                 yield Group((outline._replace(path=clips, width=2 * line),), clip=shape.path)
@@ -90,12 +86,19 @@ class _Inker:
                     yield stroke._replace(width=shape.width + 2 * line)
                 yield stroke._replace(stroke=WHITE)
 
+    def _clip_edges(self, placing: Placing) -> Path:
+        edges: Path = ()
+        for clip in placing.clips:
+            if not self._is_backdrop(clip, placing.matrix.box(bounds(clip))):
+                edges += clip
+        return edges
+
     def _is_backdrop(self, path: Path, box: Box) -> bool:
         return box.holds(self.box) and is_rectangle(path)
 
 
 def _as_prepared(shape: Shape, opacity: float) -> Iterator[Shape]:
-    if opacity > _WASH:
+    if opacity > WASH:
         fill, stroke = (paint and (BLACK if paint == OUTLINE else WHITE) for paint in (shape.fill, shape.stroke))
         yield shape._replace(fill=fill, stroke=stroke)
 
