@@ -5,6 +5,7 @@ import re
 
 from cardgen.model.diagnostics import Fault
 from cardgen.model.geometry import Matrix, Path, Segment, turn
+from cardgen.model.messages import msg
 
 NUMBER = r"[-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+"
 FARTHEST = 1e9
@@ -77,8 +78,8 @@ def moved(path: Path, matrix: Matrix) -> Path:
 
 
 def _malformed(d: str, at: int) -> Fault:
-    hint = "start with M, and give each command all its numbers, as in 'M0 0 L10 0 L5 8 Z'"
-    return Fault("path", f"the path data cannot be read at '{d[at : at + 24].strip()}'", hint)
+    hint = msg("start with M, and give each command all its numbers, as in 'M0 0 L10 0 L5 8 Z'")
+    return Fault("path", msg("the path data cannot be read at '{text}'", text=d[at : at + 24].strip()), hint)
 
 
 def _arc(x: float, y: float, values: list[float]) -> list[Segment]:
@@ -103,7 +104,8 @@ def _arc(x: float, y: float, values: list[float]) -> list[Segment]:
     handle = 4 / 3 * math.tan(angle / steps / 4)
     curves: list[Segment] = []
     for step in range(steps):
-        (c0, s0), (c1, s1) = ((math.cos(t), math.sin(t)) for t in (first + angle * n / steps for n in (step, step + 1)))
+        start, stop = first + angle * step / steps, first + angle * (step + 1) / steps
+        c0, s0, c1, s1 = math.cos(start), math.sin(start), math.cos(stop), math.sin(stop)
         end = (ex, ey) if step == steps - 1 else back.point(c1, s1)
         curves.append(
             back.point(c0 - handle * s0, s0 + handle * c0) + back.point(c1 + handle * s1, s1 - handle * c1) + end

@@ -2,20 +2,51 @@
 
 from collections.abc import Callable
 
+from cardgen.model.diagnostics import Fault
 from cardgen.model.limits import ASSET_FILE
+from cardgen.model.messages import msg
 from cardgen.picture.artwork import Artwork
 from cardgen.picture.bitmap import Bitmap, bitmap_format
 from cardgen.picture.faults import naming
 
-EXTENSIONS = (".svg", ".png", ".jpg", ".jpeg", ".webp")
+# Endings that may be left off a picture's name. A file that is named in full may have any.
+EXTENSIONS = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".jfif", ".jpe", ".avif", ".heic", ".heif", ".gif", ".bmp")
 
 
-def read_picture(data: bytes, name: str, read_linked: Callable[[str], bytes]) -> Artwork:
-    """The content tells the format. `read_linked` is the only way to the files that an SVG links to."""
+def read_picture(
+    data: bytes,
+    name: str,
+    read_linked: Callable[[str], bytes],
+    part: str = "",
+    read_again: Callable[[], bytes] | None = None,
+    apart: bool = True,
+) -> Artwork:
+    """The content tells the format. `read_linked` is the only way to the files that an SVG links to.
+
+    `part` is the id of one shape to take from an SVG. With `read_again`, a bitmap does not keep `data`. `apart` lets
+    an SVG be drawn in a second process.
+    """
     with naming(name):
         ASSET_FILE.check(len(data))
-        if bitmap_format(data):
-            return Bitmap(data, name, lambda: data)
-        from cardgen.picture.svg.drawing import read_svg
+        if not bitmap_format(data):
+            from cardgen.picture.svg.drawing import read_svg
 
-        return read_svg(data, name, read_linked)
+            return read_svg(data, name, read_linked, part, apart)
+        if part:
+            message = msg("only an SVG has shapes that can be taken by id")
+            raise Fault("picture", message, msg("remove '#{id}' from the name", id=part))
+        return Bitmap(data, name, read_again or (lambda: data))
+
+
+def bitmaps_in(data: bytes) -> list[bytes]:
+    """The bitmap that a file is, or those that it embeds, for an `Imaging` that has to open them beforehand."""
+    if bitmap_format(data):
+        return [data]
+    from cardgen.picture.svg.scene import embedded
+    from cardgen.picture.svg.tree import parse_svg
+
+    try:
+        files = [embedded(node) for node in parse_svg(data, "").walk()]
+    except Fault:
+        return []
+    return [bitmap for file in files if file for bitmap in bitmaps_in(file)]

@@ -1,1 +1,1 @@
-"""SVG pictures: exact vectors where they are flat, and drawn by resvg where they are not."""
+"""An SVG file goes in, and `Artwork` comes out: exact vectors where it is flat, and resvg's pixels where it is not."""

@@ -10,15 +10,21 @@ from cardgen.picture.bitmap import printed_side, stepped
 from cardgen.picture.mono import line_art
 from cardgen.picture.svg.document import Document
 from cardgen.picture.svg.flat import flat_frame
+from cardgen.picture.tint import tinted_frame
 
 
-def read_svg(data: bytes, name: str, read_linked: Callable[[str], bytes]) -> Artwork:
-    document = Document(data, name)
-    if frame := flat_frame(document):
+def read_svg(data: bytes, name: str, read_linked: Callable[[str], bytes], part: str, apart: bool) -> Artwork:
+    document = Document(data, name, part)
+    frame = flat_frame(document)
+    if frame and not document.window:
         return Drawing(frame)
-    from cardgen.picture.svg.painting import Painting
+    from cardgen.picture.svg.painting import Painting, crop
 
-    return Painting(document, name, read_linked)
+    if document.window:
+        # Flat shapes are quick to draw, whatever they are.
+        crop(document, document.window, read_linked, apart and not frame)
+        frame = flat_frame(document)
+    return Drawing(frame) if frame else Painting(document, name, read_linked, apart)
 
 
 class Drawing:
@@ -28,7 +34,7 @@ class Drawing:
 
     def __init__(self, frame: Frame) -> None:
         self._frame = frame
-        self._line_art: dict[float, Frame] = {}
+        self._frames: dict[tuple[float | None, Colour | None], Frame] = {}
 
     @property
     def aspect(self) -> float:
@@ -38,9 +44,8 @@ class Drawing:
         return math.inf
 
     def frame(self, size: Size, mono: bool, tint: Colour | None = None) -> Frame:
-        if not mono:
-            return self._frame
-        printed = stepped(printed_side(size, self.aspect))
-        if printed not in self._line_art:
-            self._line_art[printed] = line_art(self._frame, printed)
-        return self._line_art[printed]
+        printed = stepped(printed_side(size, self.aspect)) if mono else None
+        if (printed, tint) not in self._frames:
+            frame = tinted_frame(self._frame, tint) if tint else self._frame
+            self._frames[printed, tint] = line_art(frame, printed) if mono else frame
+        return self._frames[printed, tint]

@@ -6,20 +6,21 @@ from collections.abc import Iterator
 
 from cardgen.model.diagnostics import Fault
 from cardgen.model.frame import Colour, Frame, Group, Item, Shape
-from cardgen.model.geometry import Matrix, Path, bounds, move, rectangle
+from cardgen.model.geometry import Matrix, Path, bounds, move, polyline, rectangle
 from cardgen.model.units import Box
 from cardgen.picture.bitmap import frame_size
-from cardgen.picture.path import FARTHEST, moved
+from cardgen.picture.path import FARTHEST, moved, parse_path
 from cardgen.picture.svg.document import DEFINITIONS, URL, Document
-from cardgen.picture.svg.outlines import SHAPES, outline
 from cardgen.picture.svg.tree import Node
-from cardgen.picture.svg.values import colour, length, share, transform
+from cardgen.picture.svg.values import colour, length, numbers, share, transform
 
+SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
+# It starts and turns as SVG lays down, so that dashes fall in the right places.
+_CIRCLE = parse_path("M1 0 A1 1 0 0 1 -1 0 A1 1 0 0 1 1 0 Z")
 _INITIAL = {
     "fill": "black",
     "fill-opacity": "1",
     "fill-rule": "nonzero",
-    "clip-rule": "nonzero",
     "stroke": "none",
     "stroke-opacity": "1",
     "stroke-width": "1",
@@ -33,7 +34,7 @@ _INITIAL = {
     "visibility": "visible",
 }
 _HANDLED = {*_INITIAL, *"x y width height rx ry cx cy r x1 y1 x2 y2 d points href".split()}  # noqa: SIM905
-_HANDLED |= {"transform", "opacity", "clip-path", "display", "viewBox", "preserveAspectRatio"}
+_HANDLED |= {"transform", "opacity", "clip-path", "clip-rule", "display", "viewBox", "preserveAspectRatio"}
 # Attributes that cannot change how a flat shape looks.
 _IDLE = re.compile(
     r"id|class|name|version|baseProfile|role|focusable|tabindex|lang|xml:space|overflow|enable-background|isolation"
@@ -48,7 +49,7 @@ def flat_frame(document: Document) -> Frame | None:
     size = frame_size(document.size.width / document.size.height)
     drawer = _Drawer(document, Box(0, 0, *size))
     try:
-        if document.root.attributes.keys() & {"transform", "clip-path"}:
+        if document.root.attrib.keys() & {"transform", "clip-path"}:
             return None
         matrix = document.matrix.then(move(0, 0, size.width / document.size.width))
         items = drawer.items(document.root, _INITIAL, matrix)
@@ -63,58 +64,44 @@ class _Drawer:
     def __init__(self, document: Document, box: Box) -> None:
         self.document, self.box = document, box
         self.sticks_out = False
-        self.styles: dict[Node, dict[str, str]] = {}
 
     def items(self, node: Node, style: dict[str, str], matrix: Matrix) -> tuple[Item, ...]:
-        if node.get("display") == "none":
+        if node.value("display") == "none":
             return ()
-        style, matrix = _styled(node, style), transform(node.get("transform")).then(matrix)
+        style, matrix = _styled(node, style), transform(node.value("transform")).then(matrix)
         if node.tag in SHAPES:
             items = tuple(self.painted(outline(node, self.document.view), style, matrix))
         elif node.tag == "use":
-            matrix = move(length(node.get("x", "0")), length(node.get("y", "0"))).then(matrix)
-            items = self.items(self.document.linked(node, node.get("href")), style, matrix)
-        elif node.tag in ("g", "a") or node is self.document.root:
+            matrix = move(length(node.value("x", "0")), length(node.value("y", "0"))).then(matrix)
+            items = self.items(self.document.linked(node, node.value("href")), style, matrix)
+        elif node.tag in ("g", "a", "clipPath") or node is self.document.root:
             drawn = (child for child in node.children if child.tag not in DEFINITIONS)
             items = tuple(item for child in drawn for item in self.items(child, style, matrix))
         else:
             raise ValueError(node.tag)
-        opacity, clip = share(node.get("opacity", "1")), self.clip(node, matrix)
+        opacity, clip = share(node.value("opacity", "1")), self.clip(node, matrix)
         return (Group(items, clip=clip, opacity=opacity),) if items and (clip or opacity < 1) else items
 
     def clip(self, node: Node, matrix: Matrix) -> Path | None:
-        if node.get("clip-path", "none") == "none":
+        """Only a clip of one shape, which is found by drawing it."""
+        if node.value("clip-path", "none") == "none":
             return None
-        (href,) = URL.findall(node.get("clip-path"))
+        (href,) = URL.findall(node.value("clip-path"))
         clip = self.document.linked(node, href)
-        (shape,) = clip.children
-        parts = [clip, shape]
-        # Illustrator keeps the shape elsewhere.
-        if shape.tag == "use" and not shape.attributes.keys() & {"x", "y"}:
-            parts.append(shape := self.document.linked(shape, shape.get("href")))
-        style = self.inherited(clip.parent)
-        for part in parts:
-            if part.get("clip-path") or part.get("display") == "none":
-                raise ValueError(href)
-            style, matrix = _styled(part, style), transform(part.get("transform")).then(matrix)
-        nonzero = style["clip-rule"] == "nonzero" or shape.tag in ("rect", "circle", "ellipse")
-        if shape.tag not in SHAPES or style["visibility"] != "visible" or not nonzero:
+        (shape,) = self.items(clip, _INITIAL | {"clipping": "yes"}, matrix)
+        if not isinstance(shape, Shape) or any(part.tag == "g" for part in clip):
             raise ValueError(href)
-        if not (path := moved(outline(shape, self.document.view), matrix)):
+        parts = [self.document.ids.get(part.value("href"), part) for part in clip.children] + clip.children
+        if parts[0].tag in ("path", "polygon", "polyline") and "evenodd" in [p.inherited("clip-rule") for p in parts]:
             raise ValueError(href)
-        self.note(bounds(path), 0)
-        return path
-
-    def inherited(self, node: Node | None) -> dict[str, str]:
-        """The style at an element's own place in the file."""
-        if node and node not in self.styles:
-            self.styles[node] = _styled(node, self.inherited(node.parent))
-        return self.styles[node] if node else _INITIAL
+        return shape.path
 
     def painted(self, path: Path, style: dict[str, str], matrix: Matrix) -> Iterator[Item]:
         zoom = matrix.zoom
         if not path or zoom < 1 / FARTHEST or style["visibility"] in ("hidden", "collapse"):
             return
+        if "clipping" in style:
+            style = _INITIAL
         (fill, fill_opacity), (stroke, stroke_opacity) = _paint(style, "fill"), _paint(style, "stroke")
         if style["fill-rule"] not in ("nonzero", "evenodd") or style["visibility"] != "visible":
             raise ValueError(style)
@@ -130,10 +117,10 @@ class _Drawer:
             # What is left of the transform once its zoom is taken out.
             a, b, c, d = (part / zoom for part in matrix[:4])
             stretch = (math.hypot(a + d, b - c) + math.hypot(a - d, b + c)) / 2
-            reach = (
-                line.width / 2 * stretch * max(line.miter_limit * (line.join == "miter"), 1 + (line.cap == "square"))
-            )
-            stroke_first = [word for word in style["paint-order"].split() if word != "markers"][:1] == ["stroke"]
+            reach = line.width / 2 * stretch * (2 if line.cap == "square" else 1)
+            if line.join == "miter":
+                reach *= line.miter_limit
+            stroke_first = style["paint-order"].removeprefix("markers").strip().startswith("stroke")
             if stretch > 1.0001:
                 line = line._replace(path=moved(path, move(0, 0, zoom)))
                 layers.append((Group((line,), Matrix(a, b, c, d, matrix.e, matrix.f)), stroke_opacity))
@@ -155,9 +142,34 @@ class _Drawer:
         self.sticks_out = self.sticks_out or not self.box.holds(box)
 
 
+def outline(node: Node, view: Box) -> Path:
+    """The path of a basic shape."""
+
+    def pair(across: str, down: str) -> tuple[float, float]:
+        return length(node.value(across, "0"), view.width), length(node.value(down, "0"), view.height)
+
+    if node.tag == "path":
+        return parse_path(node.value("d"))
+    if node.tag == "line":
+        return polyline(pair("x1", "y1"), pair("x2", "y2"))
+    if node.tag in ("polyline", "polygon"):
+        values = numbers(node.value("points"))
+        points = list(zip(values[::2], values[1::2], strict=True))
+        return polyline(*points, closed=node.tag == "polygon") if len(points) > 1 else ()
+    rx, ry = pair("rx", "ry")
+    if node.tag == "circle":
+        rx = ry = length(node.value("r", "0"))
+    elif not node.value("rx") or not node.value("ry"):
+        rx = ry = rx or ry
+    if node.tag != "rect":
+        return moved(_CIRCLE, Matrix(rx, 0, 0, ry, *pair("cx", "cy"))) if min(rx, ry) > 0 else ()
+    box = Box(*pair("x", "y"), *pair("width", "height"))
+    return rectangle(box, rx if ry > 0 else 0, ry) if min(box.size) > 0 else ()
+
+
 def _styled(node: Node, inherited: dict[str, str]) -> dict[str, str]:
     style = dict(inherited)
-    for name, value in node.attributes.items():
+    for name, value in node.items():
         if name in _INITIAL:
             style[name] = inherited[name] if value == "inherit" else value
         elif name not in _HANDLED and not _IDLE.fullmatch(name):

@@ -1,7 +1,12 @@
 """Text in an SVG is set in the bundled fonts, so that it comes out alike on every computer."""
 
 import re
+import unicodedata
+from functools import cache
 
+from cardgen.model import assets
+from cardgen.model.diagnostics import Fault
+from cardgen.model.messages import msg
 from cardgen.picture.svg.document import Document
 from cardgen.picture.svg.tree import Node
 
@@ -11,6 +16,11 @@ _FAMILIES = {
     "Klee One": re.compile(r"klee ?one", re.IGNORECASE),
     "Rounded Mplus 1c": re.compile(r"rounded ?mplus ?1c|m ?plus ?rounded ?1c", re.IGNORECASE),
 }
+_NEEDS_NO_GLYPH = re.compile(r"[\s\xad\u200b-\u200f\u202a-\u202e\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]")
+
+
+def font_files() -> list[str]:
+    return sorted(map(str, assets.FONTS.glob("*.ttf")))
 
 
 def bundled_family(node: Node) -> str:
@@ -18,16 +28,35 @@ def bundled_family(node: Node) -> str:
 
 
 def fonts_replaced(document: Document) -> list[str]:
-    """The typefaces that the text asks for and does not get."""
-    missing = {}
+    """The typefaces that the text asks for and does not get. A character that no font has is a fault."""
+    replaced = []
     for node in document.used:
-        if any(isinstance(part, str) and part.strip() for part in node.content):
-            first = _asked(node)[0]
-            if node.inherited("font-style").startswith(("italic", "oblique")):
-                missing[f"{first} italic".strip()] = True
-            elif not _bundled(first):
-                missing[first] = True
-    return list(missing)
+        text = _NEEDS_NO_GLYPH.sub("", "".join([node.text or "", *(child.tail or "" for child in node)]))
+        if node.tag not in ("text", "tspan", "textPath", "a") or not text:
+            continue
+        _check_glyphs(unicodedata.normalize("NFC", text))
+        first = _asked(node)[0]
+        if node.inherited("font-style").startswith(("italic", "oblique")):
+            replaced.append(f"{first} italic".strip())
+        elif not _bundled(first):
+            replaced.append(first)
+    return replaced
+
+
+def _check_glyphs(text: str) -> None:
+    files = font_files()
+    missing = [char for char in dict.fromkeys(text) if not any(ord(char) in _characters(file) for file in files)]
+    if missing:
+        listed = ", ".join(f"'{char}' (U+{ord(char):04X})" for char in missing[:8])
+        message = msg("no bundled font has {characters}", characters=listed)
+        raise Fault("missing-glyph", message, msg("convert the picture's text to outlines"))
+
+
+@cache
+def _characters(file: str) -> frozenset[int]:
+    import uharfbuzz
+
+    return frozenset(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(file)).unicodes)
 
 
 def _asked(node: Node) -> list[str]:

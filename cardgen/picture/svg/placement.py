@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from cardgen.model.geometry import Matrix, bounds, move
-from cardgen.model.units import Size
+from cardgen.model.units import Box, Size
 from cardgen.picture.svg.document import DEFINITIONS, URL, Document
-from cardgen.picture.svg.outlines import SHAPES, outline
+from cardgen.picture.svg.flat import SHAPES, outline
 from cardgen.picture.svg.tree import Node
 from cardgen.picture.svg.values import fitted, length, transform, view_box
 
@@ -23,14 +23,14 @@ def pixel_widths(document: Document, sizes: dict[Node, Size]) -> dict[Node, floa
         if node not in document.used:
             return
         with suppress(ValueError):
-            matrix = transform(node.get("patternTransform") or node.get("transform")).then(matrix)
+            matrix = transform(node.value("patternTransform") or node.value("transform")).then(matrix)
             if node in sizes:
-                a, b, c, d, _, _ = _fit(document, node, [0, 0, *sizes[node]], user).then(matrix)
+                a, b, c, d, _, _ = _fit(document, node, Box(0, 0, *sizes[node]), user).then(matrix)
                 widths[node] = max(widths.get(node, 0), math.hypot(a, b), math.hypot(c, d))
             for target, inner in _referred(document, node):
                 visit(target, inner.then(matrix), node if node.tag == "use" else None)
-            if node.parent and node.get("viewBox"):
-                matrix = _fit(document, node, view_box(node.get("viewBox")), user).then(matrix)
+            if node.parent is not None and node.tag != "g" and node.value("viewBox"):
+                matrix = _fit(document, node, view_box(node.value("viewBox")), user).then(matrix)
             for child in node.children:
                 if child.tag not in DEFINITIONS:
                     visit(child, matrix)
@@ -39,20 +39,22 @@ def pixel_widths(document: Document, sizes: dict[Node, Size]) -> dict[Node, floa
     return {node: width for node, width in widths.items() if 0 < width < math.inf}
 
 
-def _fit(document: Document, node: Node, box: list[float], user: Node | None) -> Matrix:
-    given = node.attributes | (user.attributes if user and node.tag != "image" else {})
-    width, height = length(given.get("width", "100%"), document.view.width), given.get("height", "100%")
-    size = Size(width, length(height, document.view.height))
-    return fitted(box, size, node.get("preserveAspectRatio"))
+def _fit(document: Document, node: Node, box: Box, user: Node | None) -> Matrix:
+    given = dict(node.attrib)
+    if user is not None and node.tag != "image":
+        given |= user.attrib
+    width = length(given.get("width", "100%"), document.view.width)
+    height = length(given.get("height", "100%"), document.view.height)
+    return fitted(box, Size(width, height), node.value("preserveAspectRatio"))
 
 
 def _referred(document: Document, node: Node) -> Iterator[tuple[Node, Matrix]]:
-    if node.tag in ("use", "pattern") and (target := document.ids.get(node.get("href").strip())):
-        yield target, Matrix()
+    if node.tag in ("use", "pattern") and node.value("href"):
+        yield document.ids[node.value("href")], Matrix()
     # Figma shows every photograph as a shape filled with a pattern.
-    for href in URL.findall(node.get("fill")) if node.tag in SHAPES else ():
+    for href in URL.findall(node.value("fill")) if node.tag in SHAPES else ():
         pattern = document.linked(node, href.strip())
-        if pattern.tag == "pattern" and not pattern.get("viewBox"):
+        if pattern.tag == "pattern" and not pattern.value("viewBox"):
             box = bounds(outline(node, document.view))
-            relative = pattern.get("patternContentUnits") == "objectBoundingBox"
+            relative = pattern.value("patternContentUnits") == "objectBoundingBox"
             yield pattern, Matrix(a=box.width, d=box.height) if relative else Matrix()

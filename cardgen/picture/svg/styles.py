@@ -1,133 +1,106 @@
 """CSS, folded into attributes so that every later step sees one value for each property."""
 
 import re
-from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+import cssselect2
+import tinycss2
 
 from cardgen.model.limits import SVG_ELEMENTS
+from cardgen.model.messages import msg
 from cardgen.picture.svg.tree import Node
 
-_HINT = "save the picture with presentation attributes or inline styles"
-_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
-_DECLARATION = re.compile(r"""(?:[^;"'(]++|"[^"]*+"?|'[^']*+'?|\([^)]*+\)?)++""")
-_COMPOUND = re.compile(r"(?:\*|[\w-]++)?+(?:[.#][\w-]++|:root)*+")
+_HINT = msg("save the picture with presentation attributes or inline styles")
 # None of these applies to a still picture on white paper.
-_IDLE = re.compile(r"@(font-face|(-webkit-)?keyframes|media[^,]*prefers-color-scheme:\s*dark)")
-_INTERACTIVE = re.compile(r":(hover|focus|active|visited)")
+_IDLE = re.compile(r"@(charset|font-face|(-webkit-)?keyframes|media[^,{]*prefers-color-scheme:\s*dark)")
+# These would search all of an element's siblings or descendants, for every element.
+_SLOW = re.compile(r"~[^=]|:has|-of-type|\bof\s|:lang|:disabled|:enabled", re.IGNORECASE)
+_EMBEDDED_FONT = re.compile(r"base64,[\w+/=\s]*")
 _FONT = re.compile(r"((?:(?:[a-z-]++|[1-9]00)\s++)*+)([0-9.]++[a-z%]++)(?:\s*+/\s*+\S++)?\s++(.+)", re.DOTALL)
-# Attributes that CSS cannot set.
-_NOT_PROPERTIES = {"id", "class", "href", "style", "viewBox", "points"}
-
-
-class _Rule(NamedTuple):
-    rank: tuple[int, int, int, int]
-    # Each step is `>`, or the tag, id and classes that one element must have.
-    steps: list[frozenset[str]]
-    declarations: str
+_SHORTHANDS = {"marker": ("marker-start", "marker-mid", "marker-end"), "background": ("background-color",)}
+_NOT_PROPERTIES = {"id", "class", "href", "style", "points"}
 
 
 def fold_styles(root: Node) -> None:
-    nodes = list(root.walk())
-    rules: dict[str, list[_Rule]] = defaultdict(list)
-    sheets = [(node, block) for node in nodes if node.tag == "style" for block in _blocks(node)]
-    for order, (sheet, (selectors, body)) in enumerate(sheets):
-        for selector in selectors.split(","):
-            if not _INTERACTIVE.search(selector):
-                rule = _rule(sheet, selector, order, body)
-                rules[min(rule.steps[-1], key=lambda mark: mark[0] not in "#.")].append(rule)
-    matcher = _Matcher(nodes if rules else [])
-    for node in nodes:
-        found = [rule for mark in matcher.marks.get(node, ()) for rule in rules.get(mark, ())]
-        blocks = [rule.declarations for rule in sorted(found, key=lambda r: r.rank) if matcher.holds(node, rule)]
-        if text := ";".join([*blocks, _COMMENT.sub("", node.attributes.pop("style", ""))]):
-            node.attributes |= _declarations(node, text)
+    work = 0.0
+
+    def spend(amount: float) -> None:
+        nonlocal work
+        work += amount
+        SVG_ELEMENTS.check(work)
+
+    def counted(test: Callable[[Any], bool], cost: float, element: Any) -> bool:
+        spend(cost)
+        return test(element)
+
+    @cache
+    def parsed(text: str) -> list[Any]:
+        spend(len(text) / 200)
+        return list(tinycss2.parse_blocks_contents(text, skip_comments=True, skip_whitespace=True))
+
+    class Wrapper(cssselect2.ElementWrapper):  # type: ignore[misc]
+        @property
+        def ancestors(self) -> tuple[Any, ...]:
+            spend(0.2)
+            return tuple(super().ancestors)
+
+    matcher = cssselect2.Matcher()
+    for sheet in root.walk():
+        if sheet.tag == "style":
+            text = _EMBEDDED_FONT.sub("", sheet.text or "")
+            spend(len(text) / 100)
+            for selector, body in _rules(sheet, text):
+                selector.test = partial(counted, selector.test, 0.2 + len(body) / 400)
+                matcher.add_selector(selector, body)
+    # Matching is finished first, as a selector may test an attribute that a rule sets.
+    matched = [
+        (element.etree_element, matcher.match(element)) for element in Wrapper.from_xml_root(root).iter_subtree()
+    ]
+    for node, rules in matched:
+        blocks = [body for _, _, pseudo_element, body in rules if not pseudo_element]
+        declarations = [found for block in (*blocks, node.attrib.pop("style", "")) for found in parsed(block)]
+        if any(found.type != "declaration" for found in declarations):
+            raise node.fault(msg("its style cannot be read"), msg("write it as name: value"))
+        for found in sorted(declarations, key=lambda found: found.important):
+            _set(node, found.lower_name, tinycss2.serialize(found.value).strip())
 
 
-def _blocks(sheet: Node) -> list[tuple[str, str]]:
-    text, blocks = _COMMENT.sub("", sheet.text), []
-    if "@import" in text.lower():
-        raise sheet.fault("@import needs a style sheet from another file", _HINT)
-    depth = start = opening = 0
-    for brace in re.finditer(r"[{}]", text):
-        depth += 1 if brace[0] == "{" else -1
-        if brace[0] == "{" and depth == 1:
-            opening = brace.start()
-        elif depth == 0:
-            blocks.append((text[start:opening].strip(), text[opening + 1 : brace.start()]))
-            start = brace.end()
-            SVG_ELEMENTS.check(len(blocks))
-    if text[start:].strip():
-        raise sheet.fault("the braces do not match", _HINT)
-    return [block for block in blocks if not _IDLE.match(block[0][:200])]
-
-
-def _rule(sheet: Node, selector: str, order: int, body: str) -> _Rule:
-    words = selector.replace(">", " > ").split()
-    if not 0 < len(words) < 20 or ">" in (words[0], words[-1]) or "{" in body:
-        words = ["?"]
-    if not all(word == ">" or _COMPOUND.fullmatch(word) for word in words):
-        raise sheet.fault(f"the CSS rule '{selector.strip()[:40]}' is not supported", _HINT)
-    steps = [frozenset(re.findall(r"[.#:]?[\w-]+|[*>]", word)) for word in words]
-    kinds = [mark[0] for step in steps for mark in step if mark not in "*>"]
-    return _Rule((kinds.count("#"), kinds.count(".") + kinds.count(":"), len(kinds), order), steps, body)
-
-
-class _Matcher:
-    def __init__(self, nodes: list[Node]) -> None:
-        self.work = 0.0
-        self.marks = {
-            node: {"*", node.tag, f"#{node.get('id')}", *(f".{name}" for name in node.get("class").split())}
-            for node in nodes
-        }
-        if nodes:
-            self.marks[nodes[0]].add(":root")
-
-    def holds(self, node: Node, rule: _Rule) -> bool:
-        self.work += len(rule.declarations) / 400
-        return self._matches(node, rule.steps)
-
-    def _matches(self, node: Node, steps: list[frozenset[str]]) -> bool:
-        self.work += 0.2
-        SVG_ELEMENTS.check(self.work)
-        if not steps[-1] <= self.marks[node]:
-            return False
-        if len(steps) == 1:
-            return True
-        if ">" in steps[-2]:
-            return node.parent is not None and self._matches(node.parent, steps[:-2])
-        while node.parent:
-            node = node.parent
-            if self._matches(node, steps[:-1]):
-                return True
-        return False
-
-
-def _declarations(node: Node, text: str) -> dict[str, str]:
-    normal: dict[str, str] = {}
-    important: dict[str, str] = {}
-    for declaration in filter(str.strip, _DECLARATION.findall(text)):
-        name, colon, value = (part.strip() for part in declaration.partition(":"))
-        if not colon:
-            raise node.fault(f"the style '{name[:40]}' has no value", "write it as name: value")
-        name, into = name.lower(), important if value.endswith("!important") else normal
-        value = value.removesuffix("!important").strip()
-        # Figma follows each sRGB colour with a wide-gamut one, for the programs that can show it.
-        if value.startswith("color(") and (name in into or name in node.attributes):
+def _rules(sheet: Node, text: str) -> list[tuple[Any, str]]:
+    rules = []
+    for rule in tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True):
+        if rule.type == "error":
+            raise sheet.fault(msg("the braces do not match"), _HINT)
+        if rule.type == "at-rule" and rule.lower_at_keyword == "import":
+            raise sheet.fault(msg("@import needs a style sheet from another file"), _HINT)
+        heading = rule.serialize().partition("{")[0].strip()
+        if _IDLE.match(heading):
             continue
-        if name == "font":
-            into |= _font(node, value)
-        elif name == "background":
-            into["background-color"] = "transparent" if value == "none" else value
-        elif name == "marker":
-            into |= dict.fromkeys(("marker-start", "marker-mid", "marker-end"), value)
-        elif value and name not in _NOT_PROPERTIES and re.fullmatch(r"[a-z][a-z-]*", name):
-            into[name] = value
-    return normal | important
+        try:
+            if rule.type == "at-rule" or _SLOW.search(heading):
+                raise ValueError(heading)
+            rules += [(one, tinycss2.serialize(rule.content)) for one in cssselect2.compile_selector_list(rule.prelude)]
+        except (ValueError, cssselect2.SelectorError, SyntaxError, MemoryError):
+            raise sheet.fault(msg("the CSS rule '{rule}' is not supported", rule=heading[:40]), _HINT) from None
+    return rules
 
 
-def _font(node: Node, value: str) -> dict[str, str]:
-    if not (match := _FONT.fullmatch(value)):
-        raise node.fault(f"the font '{value[:40]}' cannot be read", "set font-size and font-family separately")
-    words = match[1].split()
-    weight = next((word for word in words if word.isdigit() or word.startswith("bold")), "normal")
-    return {"font-weight": weight, "font-size": match[2], "font-family": match[3]}
+def _set(node: Node, name: str, value: str) -> None:
+    # Figma follows each sRGB colour with a wide-gamut one, for the programs that can show it.
+    if not value or name in _NOT_PROPERTIES or (value.startswith("color(") and name in node.attrib):
+        return
+    if name == "font":
+        parts = _FONT.fullmatch(value)
+        if not parts:
+            message = msg("the font '{font}' cannot be read", font=value[:40])
+            raise node.fault(message, msg("set font-size and font-family separately"))
+        weight = re.search(r"bold\w*|\d+", parts[1])
+        node.attrib |= {
+            "font-weight": weight[0] if weight else "normal",
+            "font-size": parts[2],
+            "font-family": parts[3],
+        }
+        node.set("font-style", "italic" if re.search("italic|oblique", parts[1]) else "normal")
+    elif re.fullmatch(r"[a-z][a-z-]*", name) and (name, value) != ("background", "none"):
+        node.attrib |= dict.fromkeys(_SHORTHANDS.get(name, (name,)), value)

@@ -1,148 +1,137 @@
-"""An SVG file as a tree of plain elements, without what editors keep in their own namespaces."""
+"""An SVG file as a tree of elements, without what editors keep in their own namespaces."""
 
 import re
-from collections.abc import Iterator
+from typing import cast
+from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from cardgen.model.diagnostics import Fault, Place
 from cardgen.model.limits import NESTING, SVG_ELEMENTS, TEXT_FILE
+from cardgen.model.messages import msg
 from cardgen.picture.faults import not_a_picture
 
 SVG = "http://www.w3.org/2000/svg"
 _KEPT = {"http://www.w3.org/1999/xlink href": "href", "http://www.w3.org/XML/1998/namespace space": "xml:space"}
 _ENCODING = re.compile(rb"""<\?xml[^>]{0,80}encoding=["']([\w-]+)""")
-_WITH_TEXT = {"text", "tspan", "textPath", "a", "style", "flowPara", "flowSpan", "flowDiv", "flowRoot"}
 _NOT_DRAWN = {"metadata", "title", "desc", "script", "set", "animate", "animateMotion", "animateTransform"}
 
 
-class Node:
-    """An element. `content` holds its children and, where it counts, the text between them."""
+class Node(Element):
+    line = 0
+    parent: "Node | None" = None
 
-    __slots__ = ("attributes", "content", "line", "parent", "tag")
-
-    def __init__(self, tag: str, attributes: dict[str, str], line: int, parent: "Node | None") -> None:
-        self.tag, self.attributes, self.line, self.parent = tag, attributes, line, parent
-        self.content: list[Node | str] = []
-
-    def get(self, name: str, default: str = "") -> str:
-        return self.attributes.get(name, default)
+    def value(self, name: str, default: str = "") -> str:
+        return self.attrib.get(name, default)
 
     def inherited(self, name: str) -> str:
-        value = self.get(name, "inherit")
-        return value if value != "inherit" else self.parent.inherited(name) if self.parent else ""
+        value = self.value(name, "inherit")
+        if value != "inherit":
+            return value
+        return "" if self.parent is None else self.parent.inherited(name)
 
     @property
     def children(self) -> "list[Node]":
-        return [part for part in self.content if isinstance(part, Node)]
+        return cast("list[Node]", list(self))
 
-    @property
-    def text(self) -> str:
-        return "".join(part if isinstance(part, str) else part.text for part in self.content)
-
-    def walk(self) -> "Iterator[Node]":
-        yield self
-        for child in self.children:
-            yield from child.walk()
+    def walk(self) -> "list[Node]":
+        return cast("list[Node]", list(self.iter()))
 
     def fault(self, message: str, hint: str) -> Fault:
-        return Fault("svg", f"<{self.tag}> on line {self.line}: {message}", hint)
+        return Fault("svg", self.about(message), hint)
+
+    def about(self, message: str) -> str:
+        return msg("<{tag}> on line {line}: {message}", tag=self.tag, line=self.line, message=message)
 
 
 def parse_svg(data: bytes, name: str) -> Node:
     text = _decoded(data)
     if not text.lstrip().startswith("<"):
         raise not_a_picture()
-    builder = _Builder(text.count("&"))
+    reader = _Reader(text.count("&"))
     try:
-        builder.parser.Parse(text, True)
+        reader.parser.Parse(text, True)
     except expat.ExpatError as error:
-        message = f"this is not well-formed SVG: {expat.ErrorString(error.code)}"
-        hint = "correct this line, or save the picture again"
+        message = msg("this is not well-formed SVG: {why}", why=expat.ErrorString(error.code))
+        hint = msg("correct this line, or save the picture again")
         raise Fault("svg", message, hint, Place(name, error.lineno)) from None
-    if [root.tag for root in builder.top.children] != ["svg"]:
-        raise not_a_picture()
-    root = builder.top.children[0]
-    root.parent = None
-    return root
+    return cast(Node, reader.builder.close())
 
 
 def _decoded(data: bytes) -> str:
     """Expat itself knows no Shift_JIS."""
-    declared = match[1].decode().lower() if (match := _ENCODING.match(data)) else "utf-8-sig"
+    encoding = "utf-8-sig"
     if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        declared = "utf-16"
+        encoding = "utf-16"
+    elif declared := _ENCODING.match(data):
+        encoding = re.sub("shift.jis|windows-31j", "cp932", declared[1].decode().lower())
     try:
-        text = data.decode("cp932" if declared in ("shift_jis", "shift-jis", "windows-31j") else declared)
-        text.encode()
+        return data.decode(encoding).encode().decode()
     except (LookupError, ValueError):
         if b"<svg" not in data:
             raise not_a_picture() from None
-        raise Fault("svg", "the text is not in the encoding that it declares", "save it as UTF-8") from None
-    return text
+        raise Fault("svg", msg("the text is not in the encoding that it declares"), msg("save it as UTF-8")) from None
 
 
-class _Builder:
+class _Reader:
     def __init__(self, references: int) -> None:
-        self.top = self.node = Node("", {}, 0, None)
+        self.builder = TreeBuilder(element_factory=Node)
         self.references = references
-        self.elements = self.depth = self.skipping = self.defaults = 0
+        self.elements = self.defaults = 0
+        # None stands for an element that is left out.
+        self.open: list[Node | None] = []
         self.parser = parser = expat.ParserCreate(namespace_separator=" ")
-        parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self.start, self.end
-        parser.CharacterDataHandler = self.characters
-        parser.EntityDeclHandler, parser.SkippedEntityHandler = self.entity, self.unknown_entity
+        parser.CharacterDataHandler, parser.ProcessingInstructionHandler = self.characters, self.instruction
+        parser.EntityDeclHandler = parser.SkippedEntityHandler = self.entity
         parser.AttlistDeclHandler = self.attribute_default
-        parser.ProcessingInstructionHandler = self.instruction
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         self.elements += 1
-        self.depth += 1
         SVG_ELEMENTS.check(self.elements)
-        NESTING.check(self.depth)
+        NESTING.check(len(self.open) + 1)
         namespace, _, tag = name.rpartition(" ")
-        if self.skipping or namespace not in ("", SVG) or tag in _NOT_DRAWN or self.node.tag == "foreignObject":
-            self.skipping += 1
+        foreign = namespace not in ("", SVG)
+        if not self.open and (foreign or tag != "svg"):
+            raise not_a_picture()
+        if foreign or tag in _NOT_DRAWN or None in self.open:
+            self.open.append(None)
             return
-        if tag == "tref":
-            raise _refused("<tref> is not supported")
-        kept = {ours: attributes[theirs] for theirs, ours in _KEPT.items() if theirs in attributes}
+        kept = {ours: attributes[theirs].strip() for theirs, ours in _KEPT.items() if theirs in attributes}
         kept |= {key: value.strip() for key, value in attributes.items() if " " not in key}
-        node = Node(tag, kept, self.parser.CurrentLineNumber, self.node)
-        self.node.content.append(node)
-        self.node = node
+        node = cast(Node, self.builder.start(tag, kept))
+        node.line = self.parser.CurrentLineNumber
+        node.parent = self.open[-1] if self.open else None
+        self.open.append(node)
 
     def end(self, _: str) -> None:
-        self.depth -= 1
-        if self.skipping:
-            self.skipping -= 1
+        node = self.open.pop()
+        if node is None:
             return
-        ended, self.node = self.node, self.node.parent or self.top
+        self.builder.end(node.tag)
         # A stray click with the text tool leaves one of these.
-        if ended.tag in ("text", "flowRoot") and not ended.text.strip():
-            self.node.content.pop()
+        if node.tag in ("text", "flowRoot") and not "".join(node.itertext()).strip() and node.find(".//tref") is None:
+            node.set("display", "none")
+            node.attrib.pop("style", None)
 
     def characters(self, text: str) -> None:
-        if not self.skipping and self.node.tag in _WITH_TEXT:
-            self.node.content.append(text)
+        if self.open[-1] is not None:
+            self.builder.data(text)
 
-    def entity(self, name: str, is_parameter: bool, value: str | None, *_: object) -> None:
+    def entity(self, name: str, is_parameter: bool, value: str | None = None, *_: object) -> None:
         # Illustrator abbreviates namespaces and styles this way. Anything more could read a file or fill the memory.
         if is_parameter or value is None or "&" in value or "<" in value:
-            raise _refused(f"the entity '{name}' is more than plain text")
+            raise _refused(msg("the entity '{name}' is not defined as plain text", name=name))
         TEXT_FILE.check(len(value) * self.references)
-
-    def unknown_entity(self, name: str, _: bool) -> None:
-        raise _refused(f"the entity '{name}' is not defined")
 
     def attribute_default(self, _tag: str, name: str, _type: str, default: str | None, _required: bool) -> None:
         self.defaults += len(name) + len(default or "")
         if self.defaults > 200:
-            raise _refused("its DOCTYPE sets attributes")
+            raise _refused(msg("its DOCTYPE sets attributes"))
 
     def instruction(self, target: str, _: str) -> None:
         if target == "xml-stylesheet":
-            raise _refused("it needs a style sheet from another file")
+            raise _refused(msg("it needs a style sheet from another file"))
 
 
 def _refused(why: str) -> Fault:
-    return Fault("svg", why, "save the picture as plain SVG")
+    return Fault("svg", why, msg("save the picture as plain SVG"))

@@ -5,9 +5,9 @@ import re
 from functools import lru_cache
 
 from cardgen.model.colours import css_colour
-from cardgen.model.frame import BLACK, WHITE, Colour
+from cardgen.model.frame import Colour
 from cardgen.model.geometry import IDENTITY, Matrix, turn
-from cardgen.model.units import INCH, Size
+from cardgen.model.units import INCH, Box, Size
 from cardgen.picture.path import FARTHEST, NUMBER
 
 _NUMBER = re.compile(NUMBER)
@@ -15,10 +15,7 @@ _LENGTH = re.compile(rf"({NUMBER})(px|pt|pc|mm|cm|in|%|)")
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / INCH, "cm": 96 / 2.54, "in": 96}
 _TRANSFORM = re.compile(r"(\w++)\s*+\(([^()]*+)\)[\s,]*+")
 _CSS_UNIT = re.compile(r"(?<=[0-9])(px|deg)")
-_HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
-_FUNCTION = re.compile(r"(rgb|hsl)a?\(([^()]*)\)")
 _ALIGN = re.compile(r"(?:none|x(Min|Mid|Max)Y(Min|Mid|Max))(?:\s+(meet|slice))?")
-_COMMON = {"black": (BLACK, 1.0), "white": (WHITE, 1.0), "transparent": (BLACK, 0.0)}
 
 
 def numbers(text: str) -> list[float]:
@@ -48,22 +45,10 @@ def share(text: str) -> float:
 def colour(text: str) -> tuple[Colour, float]:
     """A colour and its opacity."""
     # Inkscape follows a colour with its value in a press profile.
-    text, alpha = text.lower().partition(" icc-color(")[0], 1.0
-    if text in _COMMON:
-        return _COMMON[text]
-    if _HEX.fullmatch(text):
-        levels = bytes.fromhex(text[1:] if len(text) > 5 else "".join(digit * 2 for digit in text[1:])) + b"\xff"
-        return (levels[0], levels[1], levels[2]), levels[3] / 255
-    if match := _FUNCTION.fullmatch(text):
-        first, second, third, *rest = re.split(r"[\s,/]+", match[2].strip())
-        (alpha,) = map(share, rest or ["1"])
-        if match[1] == "rgb":
-            red, green, blue = (min(255, max(0, round(length(part, 255)))) for part in (first, second, third))
-            return (red, green, blue), alpha
-        text = f"hsl({length(first.removesuffix('deg')) % 360:f},{share(second):%},{share(third):%})"
-    if not (found := css_colour(text)):
+    found = css_colour(text.partition(" icc-color(")[0])
+    if not found:
         raise ValueError(text)
-    return found[0], alpha
+    return found
 
 
 def transform(text: str) -> Matrix:
@@ -90,13 +75,14 @@ def transform(text: str) -> Matrix:
     return matrix
 
 
-def view_box(text: str) -> list[float]:
-    if len(box := numbers(text)) != 4 or min(box[2:]) < 1 / FARTHEST:
+def view_box(text: str) -> Box:
+    box = numbers(text)
+    if len(box) != 4 or min(box[2:]) < 1 / FARTHEST:
         raise ValueError(text)
-    return box
+    return Box(*box)
 
 
-def fitted(box: list[float], size: Size, preserve_aspect: str) -> Matrix:
+def fitted(box: Box, size: Size, preserve_aspect: str) -> Matrix:
     """What maps a view box into a viewport."""
     if not (match := _ALIGN.fullmatch(preserve_aspect or "xMidYMid")):
         raise ValueError(preserve_aspect)
