@@ -154,7 +154,7 @@ def _look_alike(one: Frame, other: Frame) -> bool:
     from cardgen.export.render import render_faces
 
     first, second = render_faces([one, other], 200, BLEED)
-    return first.tobytes() == second.tobytes()
+    return first == second
 
 
 _ALIKE = {

@@ -8,18 +8,22 @@ from cardgen.model.diagnostics import Fault, Place, did_you_mean
 from cardgen.model.ledger import Memo, note_read, warn
 from cardgen.model.messages import joined, msg
 from cardgen.model.options import Option
-from cardgen.model.project import Project
+from cardgen.model.project import Project, checksum
 from cardgen.picture.artwork import Artwork
-from cardgen.picture.read import EXTENSIONS, read_picture
+from cardgen.picture.bitmap import Bitmap
+from cardgen.picture.read import ENDINGS, USUAL_ENDINGS, is_picture, read_picture
 
-# Kept between builds, so that a watched game reads again only the picture that changed.
-_recent: dict[tuple[str, bytes], Artwork] = {}
-_RECENT_BYTES = 30_000_000
+# Kept between builds, so that a watched game reads again only the picture that changed. Each is found by its name
+# and its file's length and checksum, and comes with a rough count of its bytes.
+_recent: dict[tuple[str, int, str], tuple[Artwork, int]] = {}
+_RECENT_BYTES = 50_000_000
+_RECENT_PICTURES = 1000
+_PRINT_SIZE_RASTER = 500_000
 
 
 def _stem(name: str) -> str:
     stem, ending = posixpath.splitext(unicodedata.normalize("NFC", name).replace("\\", "/"))
-    return stem if ending.lower() in EXTENSIONS else stem + ending
+    return stem if ending.lower() in ENDINGS else stem + ending
 
 
 class Pictures:
@@ -29,13 +33,17 @@ class Pictures:
         self._memo = Memo()
 
     def find(self, src: str) -> str | None:
-        """The file that stands for `src`. A theme's picture may be in another format."""
+        """The file that stands for `src`. A theme's picture may be in another format.
+
+        One shape of an SVG is named `file#id`, here and for `open`.
+        """
         return self._memo.get(("find", src), lambda: self._find(src))
 
     def open(self, file: str) -> Artwork:
         return self._memo.get(("open", file), lambda: self._read(file))
 
     def missing(self, src: str) -> Fault:
+        src, _ = self._split(src)
         if self._project.has_file(src):
             message = msg("'{src}' is not in a format that can be printed", src=src)
             return Fault("picture", message, msg("save it as SVG, PNG, JPEG or WebP"))
@@ -45,7 +53,7 @@ class Pictures:
 
     def check_themes(self, asked_for: Iterable[str]) -> None:
         """A misnamed picture in a theme would otherwise leave the old art in place unnoticed."""
-        wanted = sorted({_stem(src) for src in asked_for})
+        wanted = sorted({_stem(self._split(src)[0]) for src in asked_for})
         for overlay in self._overlays:
             for name in self._project.walk(overlay):
                 stem = _stem(name)
@@ -56,13 +64,26 @@ class Pictures:
 
     def _find(self, src: str) -> str | None:
         note_read("picture", src)
-        has_ending = _stem(src) != src
-        if has_ending:
-            own = src if self._project.has_file(src) else None
+        name, part = self._split(src)
+        file = self._file(name)
+        return f"{file}#{part}" if file and part else file
+
+    def _split(self, src: str) -> tuple[str, str]:
+        """A file's name and a shape's id. A file may have # in its own name."""
+        name, _, part = src.rpartition("#")
+        if not name or not part or _stem(src) != src or self._project.has_file(src) or self._by_stem(src):
+            return src, ""
+        return name, part
+
+    def _file(self, name: str) -> str | None:
+        if _stem(name) != name:
+            own = name if self._project.has_file(name) else None
         else:
-            own = self._any_format(src)
+            own = self._any_format(name)
+            if not own and self._project.has_file(name) and is_picture(self._project.read(name, "picture")):
+                own = name
         for overlay in self._overlays:
-            if themed := self._any_format(f"{overlay}/{_stem(src)}"):
+            if themed := self._any_format(f"{overlay}/{_stem(name)}"):
                 return themed
         return own
 
@@ -78,26 +99,41 @@ class Pictures:
         return listing
 
     def _any_format(self, stem: str) -> str | None:
+        # A camera's HEIC often lies beside the JPEG that was made from it.
+        files = [file for file in self._by_stem(stem) if file.lower().endswith(USUAL_ENDINGS)] or self._by_stem(stem)
         # The bundled art is SVG, so anything else was dropped in to replace it.
-        files = sorted(self._by_stem(stem), key=lambda file: file.lower().endswith(".svg"))
+        files = sorted(files, key=lambda file: file.lower().endswith(".svg"))
         if len(files) > 1:
             message = msg("this is used, and not {others}", others=joined(files[1:]))
             warn("ambiguous-picture", message, msg("remove the one that you do not want"), Place(files[0]))
         return files[0] if files else None
 
-    def _read(self, file: str) -> Artwork:
-        key = file, self._project.read(file, "picture")
-        if artwork := _recent.get(key):
-            return artwork
+    def _read(self, name: str) -> Artwork:
+        file, part = self._split(name)
+        project = self._project
+        data = project.read(file, "picture")
         linked = []
 
-        def read_linked(name: str) -> bytes:
-            linked.append(name)
-            return self._project.read(posixpath.join(posixpath.dirname(file), name), "picture")
+        def read_linked(link: str) -> bytes:
+            linked.append(link)
+            return project.read(posixpath.join(posixpath.dirname(file), link), "picture")
 
-        artwork = read_picture(key[1], file, read_linked)
-        if sum(len(data) for _, data in list(_recent)) > _RECENT_BYTES or len(_recent) > 1000:
-            _recent.clear()
-        if not linked:
-            _recent[key] = artwork
+        key = name, len(data), checksum(data)
+        if known := _recent.get(key):
+            artwork = known[0]
+        else:
+            artwork = read_picture(data, file, read_linked, part, apart=project.on_disk)
+            if not linked:
+                _remember(key, artwork, len(data))
+        if isinstance(artwork, Bitmap):
+            return artwork.reading(lambda: project.read(file, "picture"))
         return artwork
+
+
+def _remember(key: tuple[str, int, str], artwork: Artwork, size: int) -> None:
+    if sum(held for _, held in list(_recent.values())) > _RECENT_BYTES or len(_recent) > _RECENT_PICTURES:
+        _recent.clear()
+    if isinstance(artwork, Bitmap):
+        # Without its file, which each project that uses it supplies.
+        artwork, size = artwork.reading(bytes), _PRINT_SIZE_RASTER
+    _recent[key] = artwork, size

@@ -1,5 +1,6 @@
 """Artwork from a file of pixels."""
 
+import copy
 import math
 import re
 from collections.abc import Callable
@@ -92,6 +93,12 @@ class Bitmap:
             container = _CONTAINERS[self._format](data)
             container.check()
             self._plain = container.simple and (as_stored or not container.annotated)
+
+    def reading(self, source: Callable[[], bytes]) -> "Bitmap":
+        """The same picture, sharing its rasters, with another way to the same bytes."""
+        twin = copy.copy(self)
+        twin._source = source
+        return twin
 
     @property
     def aspect(self) -> float:

@@ -1,9 +1,10 @@
 """Faults in a picture file. Code that finds one need not know the file's name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
-from cardgen.model.diagnostics import Fault
+from cardgen.model.diagnostics import Diagnostic, Fault
 from cardgen.model.messages import msg
 
 FLATTEN = msg("correct it, or export the picture as PNG")
@@ -18,6 +19,12 @@ def not_a_picture() -> Fault:
     return Fault("picture", message, msg("save it in one of those formats"))
 
 
+def named(name: str, diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+    """Each with the file's name before its message."""
+    pattern = msg("{name}: {message}", name=name)
+    return tuple(replace(found, message=pattern.given(message=found.message)) for found in dict.fromkeys(diagnostics))
+
+
 @contextmanager
 def naming(name: str) -> Iterator[None]:
     """Start the message of a fault raised inside with the file's name, unless its place already gives a file."""
@@ -27,4 +34,4 @@ def naming(name: str) -> Iterator[None]:
         (found,) = fault.diagnostics
         if found.file:
             raise
-        raise Fault(found.code, msg("{name}: {message}", name=name, message=found.message), found.hint) from None
+        raise Fault(found.code, named(name, [found])[0].message, found.hint) from None

@@ -31,9 +31,6 @@ class Pixels:
     def stride(self) -> int:
         return self.width * len(self.mode)
 
-    def tobytes(self) -> bytes:
-        return self.data
-
     def row(self, y: int) -> bytes:
         return self.data[y * self.stride : (y + 1) * self.stride]
 

@@ -10,7 +10,12 @@ from cardgen.picture.bitmap import Bitmap, bitmap_format
 from cardgen.picture.faults import naming
 
 # Endings that may be left off a picture's name. A file that is named in full may have any.
-EXTENSIONS = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".jfif", ".jpe", ".avif", ".heic", ".heif", ".gif", ".bmp")
+USUAL_ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".webp")
+ENDINGS = (*USUAL_ENDINGS, ".jfif", ".jpe", ".avif", ".heic", ".heif", ".gif", ".bmp")
+
+
+def is_picture(data: bytes) -> bool:
+    return bool(bitmap_format(data)) or b"<svg" in data[:10_000].replace(b"\0", b"")
 
 
 def read_picture(
@@ -18,13 +23,11 @@ def read_picture(
     name: str,
     read_linked: Callable[[str], bytes],
     part: str = "",
-    read_again: Callable[[], bytes] | None = None,
     apart: bool = True,
 ) -> Artwork:
     """The content tells the format. `read_linked` is the only way to the files that an SVG links to.
 
-    `part` is the id of one shape to take from an SVG. With `read_again`, a bitmap does not keep `data`. `apart` lets
-    an SVG be drawn in a second process.
+    `part` is the id of one shape to take from an SVG. `apart` lets an SVG be drawn in a second process.
     """
     with naming(name):
         ASSET_FILE.check(len(data))
@@ -35,7 +38,7 @@ def read_picture(
         if part:
             message = msg("only an SVG has shapes that can be taken by id")
             raise Fault("picture", message, msg("remove '#{id}' from the name", id=part))
-        return Bitmap(data, name, read_again or (lambda: data))
+        return Bitmap(data, name, lambda: data)
 
 
 def bitmaps_in(data: bytes) -> list[bytes]:

@@ -3,37 +3,40 @@
 import math
 from collections.abc import Callable
 
+from cardgen.model.diagnostics import Diagnostic
 from cardgen.model.frame import Colour, Frame
 from cardgen.model.units import Size
 from cardgen.picture.artwork import Artwork
 from cardgen.picture.bitmap import printed_side, stepped
+from cardgen.picture.faults import named
 from cardgen.picture.mono import line_art
 from cardgen.picture.svg.document import Document
 from cardgen.picture.svg.flat import flat_frame
+from cardgen.picture.svg.support import doubts
 from cardgen.picture.tint import tinted_frame
 
 
 def read_svg(data: bytes, name: str, read_linked: Callable[[str], bytes], part: str, apart: bool) -> Artwork:
     document = Document(data, name, part)
     frame = flat_frame(document)
-    if frame and not document.window:
-        return Drawing(frame)
-    from cardgen.picture.svg.painting import Painting, crop
-
     if document.window:
+        from cardgen.picture.svg.painting import crop
+
         # Flat shapes are quick to draw, whatever they are.
         crop(document, document.window, read_linked, apart and not frame)
         frame = flat_frame(document)
-    return Drawing(frame) if frame else Painting(document, name, read_linked, apart)
+    if frame:
+        return Drawing(frame, named(name, doubts(document)))
+    from cardgen.picture.svg.painting import Painting
+
+    return Painting(document, name, read_linked, apart)
 
 
 class Drawing:
     """Pure vectors."""
 
-    warnings = ()
-
-    def __init__(self, frame: Frame) -> None:
-        self._frame = frame
+    def __init__(self, frame: Frame, warnings: tuple[Diagnostic, ...]) -> None:
+        self._frame, self.warnings = frame, warnings
         self._frames: dict[tuple[float | None, Colour | None], Frame] = {}
 
     @property

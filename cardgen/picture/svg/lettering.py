@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 
 from cardgen.model import assets
-from cardgen.model.diagnostics import Fault
+from cardgen.model.diagnostics import Diagnostic, Fault
 from cardgen.model.messages import msg
 from cardgen.picture.svg.document import Document
 from cardgen.picture.svg.tree import Node
@@ -27,8 +27,8 @@ def bundled_family(node: Node) -> str:
     return next(filter(None, map(_bundled, _asked(node))), next(iter(_FAMILIES)))
 
 
-def fonts_replaced(document: Document) -> list[str]:
-    """The typefaces that the text asks for and does not get. A character that no font has is a fault."""
+def check_lettering(document: Document) -> list[Diagnostic]:
+    """Warnings of the typefaces that the text asks for and does not get. A character that no font has is a fault."""
     replaced = []
     for node in document.used:
         text = _NEEDS_NO_GLYPH.sub("", "".join([node.text or "", *(child.tail or "" for child in node)]))
@@ -40,7 +40,9 @@ def fonts_replaced(document: Document) -> list[str]:
             replaced.append(f"{first} italic".strip())
         elif not _bundled(first):
             replaced.append(first)
-    return replaced
+    hint = msg("convert the picture's text to outlines to keep its look")
+    messages = [msg("a bundled font stands in for '{font}'", font=font[:60]) for font in dict.fromkeys(replaced)]
+    return [Diagnostic("svg-font", message, hint, severity="warning") for message in messages]
 
 
 def _check_glyphs(text: str) -> None:

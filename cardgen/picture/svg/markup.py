@@ -41,6 +41,10 @@ def markup(document: Document, width: float, height: float, pictures: Mapping[No
                 message = msg("the id '{id}' is not plain", id=href[1:60])
                 raise node.fault(message, msg("use only letters, digits and hyphens"))
             copy.set("href", href)
+            if document.ids[href].tag == "symbol":
+                # resvg looks for a symbol's size only where it is used.
+                sizes = {name: value for name, value in document.ids[href].items() if name in ("width", "height")}
+                copy.attrib = sizes | copy.attrib
         elif node.tag == "use":
             copy.tag = "g"
         copy.text = node.text

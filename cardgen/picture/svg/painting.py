@@ -3,15 +3,14 @@
 import math
 from collections.abc import Callable
 
-from cardgen.model.diagnostics import Diagnostic, Fault
+from cardgen.model.diagnostics import Fault
 from cardgen.model.frame import Colour, Frame
 from cardgen.model.messages import msg
 from cardgen.model.units import INCH, Box, Size
 from cardgen.picture.bitmap import PRINT_DPI, finished, framed, printed_side, stepped
-from cardgen.picture.faults import naming
+from cardgen.picture.faults import named, naming
 from cardgen.picture.svg.document import Document
 from cardgen.picture.svg.scene import Scene
-from cardgen.picture.svg.support import REMOVE
 
 _PROOF_SIDE = 32
 _SEARCH_SIDE = 600
@@ -23,14 +22,7 @@ class Painting:
         self._name, self._scene, self._apart = name, Scene(document, read_linked), apart
         self._frames: dict[tuple[bool, Colour | None, int], Frame] = {}
         self.aspect = document.size.width / document.size.height
-        found = []
-        for font in dict.fromkeys(self._scene.fonts_replaced):
-            message = msg("{name}: a bundled font stands in for '{font}'", name=name, font=font[:60])
-            found.append(("svg-font", message, msg("convert the picture's text to outlines to keep its look")))
-        for doubt, node in list(self._scene.doubts.items())[:5]:
-            message = node.about(msg("'{what}' may not print as a browser shows it", what=doubt))
-            found.append(("svg-differs", msg("{name}: {message}", name=name, message=message), REMOVE))
-        self.warnings = tuple(Diagnostic(code, message, hint, severity="warning") for code, message, hint in found)
+        self.warnings = named(name, self._scene.warnings)
         # A small proof brings faults out now, not when a card first needs the picture.
         self._scene.draw(_PROOF_SIDE, apart)
 

@@ -17,7 +17,7 @@ from cardgen.picture.imaging import imaging
 from cardgen.picture.pack import as_png
 from cardgen.picture.pixels import Pixels
 from cardgen.picture.svg.document import Document, holds_picture
-from cardgen.picture.svg.lettering import font_files, fonts_replaced
+from cardgen.picture.svg.lettering import check_lettering, font_files
 from cardgen.picture.svg.markup import markup
 from cardgen.picture.svg.placement import pixel_widths
 from cardgen.picture.svg.support import doubts
@@ -33,18 +33,16 @@ class Scene:
     def __init__(
         self, document: Document, read_linked: Callable[[str], bytes], outer: "Scene | None" = None, path: str = ""
     ) -> None:
-        self._document, self._read_linked, self._outer, self._path = document, read_linked, outer, path
+        self._document, self._outer, self._path = document, outer, path
         self._spent: Counter[Limit] = outer._spent if outer else Counter()
         self._spend(SVG_ELEMENTS, len(document.used))
         self.width, self.height = document.size
-        self.fonts_replaced = fonts_replaced(document)
-        # The first place of each thing that may print otherwise than a browser shows it.
-        self.doubts = {doubt: node for node in reversed(document.used) for doubt in doubts(node)}
+        self.warnings = [*check_lettering(document), *doubts(document)]
         self._inside: dict[Node, Bitmap | Scene] = {}
         opened: dict[str, Bitmap | Scene] = {}
         for node in filter(holds_picture, document.used):
             href = node.value("href")
-            self._inside[node] = inner = opened[href] = opened.get(href) or self._open(node)
+            self._inside[node] = inner = opened[href] = opened.get(href) or self._open(node, read_linked)
             if node.tag == "image":
                 _complete_size(node, Size(inner.width, inner.height), document.view)
         # Refuses what cannot be drawn, before anything else relies on the values.
@@ -68,7 +66,7 @@ class Scene:
         self._spent[limit] += amount
         limit.check(self._spent[limit])
 
-    def _open(self, node: Node) -> "Bitmap | Scene":
+    def _open(self, node: Node, read_linked: Callable[[str], bytes]) -> "Bitmap | Scene":
         href, path = node.value("href"), ""
         if not href:
             raise node.fault(msg("it has no picture"), msg("remove it, or embed the picture again"))
@@ -79,20 +77,17 @@ class Scene:
                 hint = msg("embed the picture, or put it beside the SVG and link to it by name")
                 raise node.fault(msg("'{name}' is outside the game's folder", name=href[:60]), hint)
             path = posixpath.join(posixpath.dirname(self._path), path)
-            data = self._read_linked(path)
+            data = read_linked(path)
         self._spend(ASSET_FILE, len(data))
         if self._outer and not bitmap_format(data):
             raise node.fault(msg("an SVG inside an SVG can hold only bitmaps"), msg("copy the drawing into the file"))
         with naming(path or msg("the picture on line {line}", line=node.line)):
             if bitmap_format(data):
-                bitmap = Bitmap(
-                    data, path, (lambda: self._read_linked(path)) if path else lambda: embedded(node) or b""
-                )
+                bitmap = Bitmap(data, path, (lambda: read_linked(path)) if path else lambda: embedded(node) or b"")
                 self._spend(PIXELS, bitmap.width * bitmap.height)
                 return bitmap
-            scene = Scene(Document(data, ""), self._read_linked, self, path)
-        self.fonts_replaced += scene.fonts_replaced
-        self.doubts |= dict.fromkeys(scene.doubts, node)
+            scene = Scene(Document(data, ""), read_linked, self, path)
+        self.warnings += scene.warnings
         return scene
 
     def _markup(self, width: float, height: float) -> str:

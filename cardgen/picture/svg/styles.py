@@ -19,7 +19,13 @@ _IDLE = re.compile(r"@(charset|font-face|(-webkit-)?keyframes|media[^,{]*prefers
 _SLOW = re.compile(r"~[^=]|:has|-of-type|\bof\s|:lang|:disabled|:enabled", re.IGNORECASE)
 _EMBEDDED_FONT = re.compile(r"base64,[\w+/=\s]*")
 _FONT = re.compile(r"((?:(?:[a-z-]++|[1-9]00)\s++)*+)([0-9.]++[a-z%]++)(?:\s*+/\s*+\S++)?\s++(.+)", re.DOTALL)
-_SHORTHANDS = {"marker": ("marker-start", "marker-mid", "marker-end"), "background": ("background-color",)}
+_ALIASES = {
+    "marker": ("marker-start", "marker-mid", "marker-end"),
+    "background": ("background-color",),
+    "text-decoration-line": ("text-decoration",),
+    **{f"-webkit-{name}": (name,) for name in ("transform", "filter", "clip-path")},
+    **{f"-webkit-{name}": (f"webkit-{name}",) for name in ("mask", "mask-image")},
+}
 _NOT_PROPERTIES = {"id", "class", "href", "style", "points"}
 
 
@@ -102,5 +108,7 @@ def _set(node: Node, name: str, value: str) -> None:
             "font-family": parts[3],
         }
         node.set("font-style", "italic" if re.search("italic|oblique", parts[1]) else "normal")
-    elif re.fullmatch(r"[a-z][a-z-]*", name) and (name, value) != ("background", "none"):
-        node.attrib |= dict.fromkeys(_SHORTHANDS.get(name, (name,)), value)
+    elif (name in _ALIASES or re.fullmatch(r"[a-z][a-z-]*", name)) and (name, value) != ("background", "none"):
+        if value.lower() in ("none", "hidden", "evenodd", "round", "square", "bevel"):
+            value = value.lower()
+        node.attrib |= dict.fromkeys(_ALIASES.get(name, (name,)), value)

@@ -2,10 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
+from cardgen.model.diagnostics import Diagnostic
+from cardgen.model.geometry import IDENTITY
 from cardgen.model.messages import msg
 from cardgen.picture.path import NUMBER
+from cardgen.picture.svg.document import URL, Document
 from cardgen.picture.svg.tree import Node
+from cardgen.picture.svg.values import transform
 
 _ELEMENTS = re.compile(
     r"path|rect|circle|ellipse|line|polyline|polygon|svg|g|a|use|defs|symbol|image|text|tspan|textPath|clipPath|mask"
@@ -22,10 +27,12 @@ _HINTS = {
     "flowRoot": msg("in Inkscape, choose Text > Convert to Text"),
     "vector-effect": msg("give the line an ordinary width, or convert the stroke to a path"),
 }
-REMOVE = msg("remove it, or export the picture as PNG")
+_MOST_DOUBTS = 3
+_REMOVE = msg("remove it, or export the picture as PNG")
 
 _LENGTHS = rf"(?:{NUMBER}(?:px|pt|pc|mm|cm|in|em|ex|%)?+[\s,]*+)++"
 # The only values of these properties that are drawn as a browser draws them.
+# `tag:name` is a property of one element, but `text:name` is one of anything that holds text.
 _ALIKE = {
     "x y width height r rx ry cx cy x1 y1 x2 y2 fx fy dx dy offset stdDeviation": f"{_LENGTHS}|auto",
     "opacity fill-opacity stroke-opacity stop-opacity flood-opacity": _LENGTHS,
@@ -34,24 +41,81 @@ _ALIKE = {
     "clip-path mask": r"none|url\([^)]*\)",
     "mix-blend-mode": r"normal|multiply|screen|overlay|darken|lighten|color(-dodge|-burn)?|(hard|soft)-light"
     r"|difference|exclusion|hue|saturation|luminosity",
+    "fill-rule clip-rule": "nonzero|evenodd",
+    "stroke-linecap": "butt|round|square",
+    "stroke-linejoin": "miter|round|bevel",
+    "display": "(?!contents).*",
+    "filter": r"(?!.*(rgb|hsl)a?\([^,]*\)).*",
+    "operator": "(?!lighter).*",
+    "color-interpolation": "auto|sRGB",
+    "mask-mode": "match-source",
+    "content-visibility": "visible|auto",
+    "all animation animation-name outline outline-style webkit-mask webkit-mask-image": "none|0|0px",
+    "svg:border svg:border-radius svg:padding svg:transform": "none|0|0px",
+    "symbol:x symbol:y symbol:transform linearGradient:transform radialGradient:transform pattern:transform": "none|0",
+    "rect:marker-start circle:marker-start ellipse:marker-start rect:marker-mid circle:marker-mid": "none",
+    "feDisplacementMap:scale feDiffuseLighting:surfaceScale feSpecularLighting:surfaceScale textPath:path": "0",
+    "style:media": "all|screen|print",
+    "text:direction": "ltr",
+    "text:unicode-bidi": "(?!.*override).*",
+    "text:text-orientation": "mixed",
+    "text:text-decoration": "none.*|underline|overline|line-through",
+    "text:baseline-shift": f"{_LENGTHS}|baseline",
+    "text:font-variant text:font-variant-caps": "(?!.*caps).*",
 }
-_VALUES = {name: re.compile(f"inherit|{values}") for names, values in _ALIKE.items() for name in names.split()}
+_VALUES = {name: re.compile(f"inherit|{values}", re.S) for names, values in _ALIKE.items() for name in names.split()}
 
 
 def refuse_unsupported(node: Node, used: bool) -> None:
     if used and not _ELEMENTS.fullmatch(node.tag):
-        raise node.fault(msg("this element is not supported"), _HINTS.get(node.tag, REMOVE))
+        raise node.fault(msg("this element is not supported"), _HINTS.get(node.tag, _REMOVE))
     for name, value in node.items():
         # CSS may turn or scale any element by name, while on some they are ordinary attributes.
         moves = name in ("rotate", "scale") and not node.tag.startswith(("text", "tspan", "fe"))
         dashed = name == "pathLength" and node.inherited("stroke-dasharray") not in _NO_EFFECT
         if value not in _NO_EFFECT and (_REFUSED.fullmatch(name) or moves or dashed):
             message = msg("{name}: {value} is not supported", name=name, value=value[:40])
-            raise node.fault(message, _HINTS.get(name, REMOVE))
+            raise node.fault(message, _HINTS.get(name, _REMOVE))
 
 
-def doubts(node: Node) -> Iterator[str]:
-    """What may print otherwise than a browser shows it."""
+def doubts(document: Document) -> list[Diagnostic]:
+    """Warnings of what may print otherwise than a browser shows it, each at its first place."""
+    found: dict[str, Node] = {}
+    for node in [*document.used, *(sheet for sheet in document.root.walk() if sheet.tag == "style")]:
+        for doubt in _doubts(document, node):
+            found.setdefault(doubt, node)
+    messages = [
+        node.about(msg("{what} may not print as a browser shows it", what=what)) for what, node in found.items()
+    ]
+    return [Diagnostic("svg-differs", message, _REMOVE, severity="warning") for message in messages[:_MOST_DOUBTS]]
+
+
+def _doubts(document: Document, node: Node) -> Iterator[str]:
     for name, value in node.items():
-        if value and name in _VALUES and not _VALUES[name].fullmatch(value):
-            yield f"{name}: {value[:40]}"
+        alike = _VALUES.get(f"{node.tag}:{name}") or _VALUES.get(name)
+        if not alike and f"text:{name}" in _VALUES and "".join(node.itertext()).strip():
+            alike = _VALUES[f"text:{name}"]
+        if (node.tag, name) == ("svg", "transform") and node.parent is not None:
+            continue
+        if value and alike and not alike.fullmatch(value):
+            yield f"'{name}: {value[:40]}'"
+    for href in URL.findall(node.value("filter")):
+        if any(map(_has_direction, document.ids[href.strip()].children)) and _is_turned(node):
+            yield msg("a shadow or filter on a turned or mirrored shape")
+
+
+def _has_direction(effect: Node) -> bool:
+    """resvg applies a filter to the shape as it lies, so that such a step does not turn with it."""
+    shifts = [effect.value(name, "2" if effect.tag == "feDropShadow" else "0") for name in ("dx", "dy")]
+    uneven = len(set(effect.value("stdDeviation").replace(",", " ").split())) > 1
+    ends_in_flood = effect.tag == "feFlood" and effect.parent is not None and effect is effect.parent[-1]
+    return uneven or ends_in_flood or any(shift.strip("0.") for shift in shifts)
+
+
+def _is_turned(node: Node | None) -> bool:
+    matrix = IDENTITY
+    while node is not None:
+        with suppress(ValueError):
+            matrix = matrix.then(transform(node.value("transform")))
+        node = node.parent
+    return min(matrix.a, matrix.d) < 0 or max(abs(matrix.b), abs(matrix.c)) > 0.1 * matrix.zoom

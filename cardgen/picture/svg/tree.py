@@ -13,7 +13,8 @@ from cardgen.picture.faults import not_a_picture
 SVG = "http://www.w3.org/2000/svg"
 _KEPT = {"http://www.w3.org/1999/xlink href": "href", "http://www.w3.org/XML/1998/namespace space": "xml:space"}
 _ENCODING = re.compile(rb"""<\?xml[^>]{0,80}encoding=["']([\w-]+)""")
-_NOT_DRAWN = {"metadata", "title", "desc", "script", "set", "animate", "animateMotion", "animateTransform"}
+_ANIMATIONS = {"set", "animate", "animateMotion", "animateTransform"}
+_NOT_DRAWN = {"metadata", "title", "desc", "script", *_ANIMATIONS}
 
 
 class Node(Element):
@@ -93,14 +94,16 @@ class _Reader:
         foreign = namespace not in ("", SVG)
         if not self.open and (foreign or tag != "svg"):
             raise not_a_picture()
+        parent = self.open[-1] if self.open else None
+        if tag in _ANIMATIONS and parent is not None:
+            parent.set("animation", f"<{tag}>")
         if foreign or tag in _NOT_DRAWN or None in self.open:
             self.open.append(None)
             return
         kept = {ours: attributes[theirs].strip() for theirs, ours in _KEPT.items() if theirs in attributes}
         kept |= {key: value.strip() for key, value in attributes.items() if " " not in key}
         node = cast(Node, self.builder.start(tag, kept))
-        node.line = self.parser.CurrentLineNumber
-        node.parent = self.open[-1] if self.open else None
+        node.line, node.parent = self.parser.CurrentLineNumber, parent
         self.open.append(node)
 
     def end(self, _: str) -> None:
