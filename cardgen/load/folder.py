@@ -32,6 +32,8 @@ class _OnDisk(NamedTuple):
 class Folder(Project):
     """Each listing and file is remembered as it is first seen."""
 
+    on_disk = True
+
     def __init__(self, root: Path) -> None:
         self.root = self.folder = root.resolve()
         self._listings: dict[str, dict[str, Entry]] = {}

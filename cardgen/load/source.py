@@ -38,7 +38,9 @@ def open_project(source: str | Path | Project) -> Project:
     from cardgen.load.archive import Archive
 
     path = path.resolve()
-    return Archive(Folder(path.parent).read(path.name, limit=limits.ZIP_FILE))
+    archive = Archive(Folder(path.parent).read(path.name, limit=limits.ZIP_FILE))
+    archive.on_disk = True
+    return archive
 
 
 def read_text(project: Project, name: str) -> str:

@@ -28,6 +28,8 @@ class Project(ABC):
 
     # Where it came from, if that is a folder on a disk.
     folder: Path | None = None
+    # Whether it was opened from a disk, as a folder or a zip. If not, no second process is started for it.
+    on_disk = False
 
     @abstractmethod
     def _listing(self, folder: str) -> Mapping[str, Entry]:
@@ -111,6 +113,7 @@ class Memory(Project):
             self._files = under._files | self._files
             self._under = under._under
         self.folder = under.folder if under else None
+        self.on_disk = bool(under and under.on_disk)
         self._listings = listings([name for name, data in self._files.items() if data is not None])
         self._removed = {name for name, data in self._files.items() if data is None}
         self._merged: dict[str, dict[str, Entry]] = {}

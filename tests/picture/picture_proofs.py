@@ -24,18 +24,18 @@ RED, GREEN, BLUE, YELLOW, WHITE = (220, 30, 30), (30, 160, 60), (30, 60, 200), (
 CORNERS = [RED, GREEN, BLUE, YELLOW]
 
 
-def read(data, files=None):
+def read(data, files=None, **options):
     def linked(path):
         if path not in (files or {}):
             raise Fault("missing-picture", f"there is no picture '{path}'", "add it")
         return files[path]
 
-    return read_picture(data.encode() if isinstance(data, str) else data, "絵.svg", linked)
+    return read_picture(data.encode() if isinstance(data, str) else data, "絵.svg", linked, **options)
 
 
-def refusal(data, files=None):
+def refusal(data, files=None, **options):
     with pytest.raises(Fault) as caught:
-        read(data, files).frame(CARD, False)
+        read(data, files, **options).frame(CARD, False)
     (found,) = caught.value.diagnostics
     assert "絵.svg" in str(found) and found.hint
     return found
@@ -45,9 +45,9 @@ def svg(body, root='viewBox="0 0 100 100"'):
     return f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" {root}>{body}</svg>'
 
 
-def printed(artwork, mono=False, width=50, pixels=300):
+def printed(artwork, mono=False, width=50, pixels=300, tint=None):
     size = Size(width, width / artwork.aspect)
-    frame = artwork.frame(size, mono)
+    frame = artwork.frame(size, mono, tint)
     page = Frame(size, [Group((frame,), move(0, 0, width / frame.size.width))])
     with pypdfium2.PdfDocument(write_pdf([Page(page)], "Proof")) as pdf:
         return pdf[0].render(scale=(pixels - 0.01) / pdf[0].get_width()).to_pil().convert("RGB")

@@ -36,7 +36,7 @@ WRONG = {
     f'<meshgradient id="m"/><rect {BOX} fill="url(#m)"/>': "meshgradient",
     "<flowRoot><flowPara>Words</flowPara></flowRoot>": "flowRoot",
     f'<foreignObject {BOX}><p xmlns="http://www.w3.org/1999/xhtml">Words</p></foreignObject>': "foreignObject",
-    "<style>rect:first-child{fill:red}</style>": "first-child",
+    "<style>rect:has(g){fill:red}</style>": ":has",
     '<text y="50">ok 🦊</text>': "U+1F98A",
     f'<image {BOX} href="gone.png"/>': "gone.png",
     f"<image {BOX}/>": "no picture",
@@ -51,6 +51,15 @@ WRONG = {
 def test_what_would_print_wrongly_is_an_error_on_reading(body):
     with pytest.raises(Fault, match=re.escape(WRONG[body])):
         read(svg(body))
+
+
+@pytest.mark.parametrize("body", WRONG, ids=WRONG.values())
+def test_the_same_is_reported_with_no_second_process(body):
+    try:
+        said = [warning.message for warning in read(svg(body), apart=False).warnings]
+    except Fault as fault:
+        said = [str(fault)]
+    assert WRONG[body] in "".join(said)
 
 
 def test_broken_xml_gives_its_line():
@@ -117,6 +126,8 @@ BOMBS = {
     "patterns": (tenfold("pattern", '<rect fill="url(#n{})"/>'), "100,000 elements"),
     "a long path reused": (svg(f'<path id="p" d="M0 0{"l1 1" * 9000}"/>' + '<use href="#p"/>' * 400), "elements"),
     "a long style inherited": (svg(f'<g stroke-dasharray="{"1 " * 90_000}">{"<g/>" * 9000}</g>'), "elements"),
+    "selectors": (svg(f"<style>a {'g ' * 18}{{fill:red}}</style>{'<g>' * 38}{'</g>' * 38}"), "elements"),
+    "rules": (svg(f"<style>{'g{fill:red}' * 1000}</style>{'<g/>' * 1000}"), "elements"),
     "elements": (svg("<g/>" * 100_001), "100,000 elements"),
     "a link to itself": (svg('<image href="self.svg"/>'), "only bitmaps"),
 }
