@@ -9,10 +9,10 @@ from cardgen.document.slices import Slice, held, shifted, spaced, stacked
 from cardgen.document.tables import set_table
 from cardgen.layout.faces import loose_spot
 from cardgen.layout.images import artwork_frame
-from cardgen.layout.lettering import measure_text, read_text
 from cardgen.layout.materials import Materials
+from cardgen.layout.wording import measure_text, read_text
 from cardgen.model.diagnostics import NOWHERE, CardgenError
-from cardgen.model.frame import BLACK, WHITE, Group, Item, Shape, placed
+from cardgen.model.frame import ASCENT, BLACK, WHITE, Group, Item, Shape, placed
 from cardgen.model.geometry import centre_on, ellipse, move, polyline, rectangle
 from cardgen.model.ledger import located, note
 from cardgen.model.messages import msg
@@ -21,7 +21,8 @@ from cardgen.text.fitting import break_block, does_not_fit
 from cardgen.text.label import label
 from cardgen.text.markup import unmarked
 from cardgen.text.paragraph import Paragraph
-from cardgen.text.setting import RUBY_ROOM, Style, set_line
+from cardgen.text.setting import RUBY_ROOM, set_line
+from cardgen.text.style import Style
 
 
 class Galley:
@@ -71,15 +72,21 @@ class Galley:
     def paragraph(self, text: str, style: Style) -> Paragraph:
         return measure_text(read_text(text, True, self._spot), style, self._spot)
 
+    def _words(self, markup: str) -> str:
+        return unmarked(markup, self.materials.dialect)
+
     def lines(self, text: str, style: Style, width: float) -> list[Slice]:
         """One slice a line, all of one height."""
         paragraph, em = self.paragraph(text, style), style.size * PT
         block = break_block(paragraph, style, width)
+        if block.width > width + 1e-3 and self.materials.game.format == 1:
+            block = break_block(paragraph := paragraph.unshaped(), style, width)
         if block.width > width + 1e-3:
             raise does_not_fit(block, Box(0, 0, width, block.height), msg("add a space or <br>, or use fewer columns"))
         ruby = RUBY_ROOM if paragraph.readings or self.look.ruby_room else 0
-        pitch = max(style.line_height, 1.05 + ruby) * em
-        top = max(ruby * em, (pitch - em) / 2)
+        larger = max([run.voice.scale - 1 for run in paragraph.runs] + [0])
+        pitch = max(style.line_height, 1.05 + ruby + larger) * em
+        top = max((ruby + larger * ASCENT) * em, (pitch - em) / 2)
         slices = []
         for line in block.lines:
             items, readings = set_line(paragraph, line, style, 0, top, width)
@@ -95,7 +102,7 @@ class Galley:
             weight = 0.8 if level == 1 else 0.3
             items += (Shape(polyline((0, height), (width, height)), None, look.accent, weight, "round"),)
             height += weight
-        return Slice(height, items, look.gap((1.2, 0.9, 0.6)[level - 1]), True, (unmarked(block.text), level))
+        return Slice(height, items, look.gap((1.2, 0.9, 0.6)[level - 1]), True, (self._words(block.text), level))
 
     def _listing(self, block: Listing, width: float) -> list[Slice]:
         look = self.look
@@ -147,7 +154,7 @@ class Galley:
         at = move((width - frame.size.width * scale) / 2, 0, scale)
         height = frame.size.height * scale + (0.8 if block.caption else 0)
         drawn = placed(frame, at) if frame.background else Group((frame,), at)
-        bookmark = (unmarked(block.bookmark), 1) if block.bookmark else None
+        bookmark = (self._words(block.bookmark), 1) if block.bookmark else None
         items = (drawn, *shifted(caption.items, 0, height))
         return Slice(height + caption.height, items, look.gap(0.7), bool(bookmark), bookmark)
 

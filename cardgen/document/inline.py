@@ -9,17 +9,23 @@ from markdown_it.token import Token
 
 from cardgen.model import limits
 from cardgen.model.script import has_japanese
-from cardgen.text.markup import escape
+from cardgen.text.markup import TAG, escape
 
-_SIGNS = re.compile(r"\\[!-/:-@\[-`{-~《》｜]|\*\*|\[\[[^\[\]\n]*\]\]|(\n)|([!-/:-@\[-`{-~])")
+_SIGNS = r"\\[!-/:-@\[-`{-~《》｜]|\*\*|\[\[[^\[\]\n]*\]\]|(?P<break>\n)|(?P<other>[!-/:-@\[-`{-~])"
 # CommonMark would not let ** close after 」, and would read 2*3*4 as stress.
 _OURS = re.compile(r"\*\*|\[\[[^\[\]\n]{1,300}\]\]|(?<=\d)\*(?=\d)")
+# Format 2 leaves stars and styles to the markup too, so that they mean the same as on a card.
+_RICH = rf"\*|(?!<br>){TAG}"
 BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_TAGS = {"em_open": "<i>", "em_close": "</i>", "strong_open": "<b>", "strong_close": "</b>"}
 COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 
 
 def _our_markup(state: StateInline, silent: bool) -> bool:
-    if not (found := _OURS.match(state.src, state.pos, state.posMax)):
+    found = _OURS.match(state.src, state.pos, state.posMax)
+    if not found and state.env.get("rich"):
+        found = re.compile(_RICH, re.IGNORECASE).match(state.src, state.pos, state.posMax)
+    if not found:
         return False
     if not silent:
         state.push("ours", "", 0).content = found[0]
@@ -31,16 +37,20 @@ MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 4 * limits.NESTING.most}).ena
 MARKDOWN.disable("text_join").inline.ruler.before("strikethrough", "ours", _our_markup)
 
 
-def to_markup(tokens: Sequence[Token]) -> str:
-    """The fonts have no italics, so stress is bold. Paper has no links, so an address prints after its text."""
-    return "".join(_pieces(tokens)).strip()
+def to_markup(tokens: Sequence[Token], rich: bool) -> str:
+    """Stress is italic if the markup is `rich`, and else bold. Paper has no links, so an address follows its text."""
+    return "".join(_pieces(tokens, rich)).strip()
 
 
-def _pieces(tokens: Sequence[Token]) -> Iterator[str]:
+def _pieces(tokens: Sequence[Token], rich: bool) -> Iterator[str]:
     strong, stress, link = False, 0, 0
     for index, token in enumerate(tokens):
         bold = strong or stress > 0
         match token.type, token.content:
+            case "ours", sign if rich and not sign.startswith("[["):
+                yield sign
+            case kind, _ if rich and kind in _TAGS:
+                yield _TAGS[kind]
             case "ours", "**":
                 strong = not strong
             case (("em_open" | "em_close" | "strong_open" | "strong_close"), _):
@@ -50,6 +60,8 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[str]:
                 yield re.sub(r"\\([!-/:-@^-`{-~])", r"\1", icon)
             case "text", text:
                 yield re.sub(r"[\\*\[]", r"\\\g<0>", text)
+            case "text_special", "<":
+                yield "\\<"
             case "text_special", ("\\《" | "\\》" | "\\｜"):
                 yield token.content
             case "html_inline", tag:
@@ -90,5 +102,16 @@ def unsupported(tokens: Sequence[Token]) -> str:
 
 
 def from_data(text: str) -> str:
-    """A value put into Markdown by Jinja. Its furigana, bold and icons work, and no other sign means anything."""
-    return _SIGNS.sub(lambda found: "<br>" if found[1] else f"\\{found[2]}" if found[2] else found[0], text)
+    """A value put into Markdown by Jinja. Its markup works as on a card, and no other sign means anything."""
+    return re.sub(_SIGNS, _from_sign, text)
+
+
+def from_rich_data(text: str) -> str:
+    """The same for format 2. A star that starts the value is escaped where Markdown would make a list of it."""
+    return re.sub(rf"(?!^\* )(?:{_RICH})|{_SIGNS}", _from_sign, text)
+
+
+def _from_sign(found: re.Match[str]) -> str:
+    if found["break"]:
+        return "<br>"
+    return f"\\{found[0]}" if found["other"] else found[0]

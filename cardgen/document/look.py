@@ -10,7 +10,7 @@ from cardgen.model.frame import BLACK, WHITE, Colour
 from cardgen.model.messages import joined, msg
 from cardgen.model.units import PT
 from cardgen.text.fonts import DEFAULT
-from cardgen.text.setting import Style
+from cardgen.text.style import Style
 
 _KEYS = {
     "accent": kinds.COLOUR,
@@ -26,7 +26,7 @@ class Look:
     """`squeeze` below 1 tightens gaps and figures, but never the type, to save a page."""
 
     size: float
-    japanese: bool
+    language: str
     mono: bool
     accent: Colour = (40, 84, 128)
     tint: Colour = (234, 241, 248)
@@ -34,6 +34,10 @@ class Look:
     font: str = DEFAULT
     heading_font: str = "rounded"
     squeeze: float = 1.0
+
+    @property
+    def japanese(self) -> bool:
+        return self.language == "ja"
 
     @property
     def em(self) -> float:
@@ -54,12 +58,13 @@ class Look:
     @property
     def body(self) -> Style:
         # Spaces alone cannot even out Latin lines as short as a column's.
-        align = "justify" if self.japanese else "left"
-        return Style(self.size, self.font, False, self.color, align, self.leading, "anywhere")
+        align = "justify" if self.japanese else "start"
+        return Style(self.size, self.font, False, self.color, align, self.leading, "anywhere", language=self.language)
 
     def heading(self, level: int) -> Style:
         size = self.size * (2.0, 1.35, 1.1)[level - 1]
-        return Style(size, self.heading_font, True, self.accent, "left", min(self.leading, 1.65), "phrase")
+        leading = min(self.leading, 1.65)
+        return Style(size, self.heading_font, True, self.accent, "start", leading, "phrase", language=self.language)
 
 
 def look_of(materials: Materials, size: float) -> Look:
@@ -78,4 +83,4 @@ def look_of(materials: Materials, size: float) -> Look:
         raise error.about(msg("the theme's `document`"), materials.game.places.get("themes", NOWHERE)) from None
     if materials.edition.mono:
         values |= {"accent": BLACK, "tint": WHITE, "color": BLACK}
-    return Look(size, materials.language == "ja", materials.edition.mono, **values)  # type: ignore[arg-type]
+    return Look(size, materials.language, materials.edition.mono, **values)  # type: ignore[arg-type]

@@ -23,16 +23,19 @@ _FRONT_MATTER = re.compile(r"---\n[\w-]+:.*?\n---\n", re.DOTALL)
 
 
 class MarkdownReader:
-    """`lines` pairs each line with its line in the file `name`. `calls` holds the blocks that Jinja made."""
+    """`lines` pairs each line with its line in the file `name`. `calls` holds the blocks that Jinja made.
 
-    def __init__(self, lines: list[tuple[int, str]], name: str, calls: list[Block]) -> None:
-        self.lines, self.name, self.calls = lines, name, calls
+    `rich` markup is that of format 2.
+    """
+
+    def __init__(self, lines: list[tuple[int, str]], name: str, calls: list[Block], rich: bool) -> None:
+        self.lines, self.name, self.calls, self.rich = lines, name, calls, rich
 
     def read(self) -> list[Block]:
         text = "\n".join(line for _, line in self.lines)
         if front := _FRONT_MATTER.match(text):
             text = "\n" * front[0].count("\n") + text[front.end() :]
-        return self.blocks(SyntaxTreeNode(MARKDOWN.parse(text)), 0)
+        return self.blocks(SyntaxTreeNode(MARKDOWN.parse(text, {"rich": self.rich})), 0)
 
     def blocks(self, parent: SyntaxTreeNode, depth: int) -> list[Block]:
         return [block for node in parent.children for block in self.block(node, depth)]
@@ -64,7 +67,7 @@ class MarkdownReader:
     def inline(self, node: SyntaxTreeNode, place: Place) -> list[Token]:
         tokens = node.children[0].to_tokens()[0].children or []
         if typed := unsupported(tokens):
-            hint = msg("there is only **bold**; a backslash before the sign silences this")
+            hint = msg("it is not part of the markup; a backslash before the sign silences this")
             warn("markdown", msg("'{text}' prints as it is typed", text=typed), hint, place)
         return tokens
 
@@ -80,9 +83,9 @@ class MarkdownReader:
             if is_figure:
                 src = MARKDOWN.normalizeLinkText(str(run[0].attrs["src"]))
                 beside = posixpath.join(posixpath.dirname(self.name), src) if "://" not in src else src
-                yield Figure(place, sources=(beside, src), caption=to_markup(run[0].children or []))
+                yield Figure(place, sources=(beside, src), caption=to_markup(run[0].children or [], self.rich))
             else:
-                yield from self.prose(to_markup(run), place, depth)
+                yield from self.prose(to_markup(run, self.rich), place, depth)
 
     def prose(self, markup: str, place: Place, depth: int) -> Iterator[Block]:
         for index, part in enumerate(_CALL.split(markup)):
@@ -95,7 +98,7 @@ class MarkdownReader:
                 yield Prose(part.strip(), place)
 
     def one_line(self, node: SyntaxTreeNode, place: Place) -> str:
-        if _CALL.search(markup := to_markup(self.inline(node, place))):
+        if _CALL.search(markup := to_markup(self.inline(node, place), self.rich)):
             hint = msg("put it on a line of its own, between empty lines; [[card:ID]] shows a card inside text")
             raise Fault("document", msg("a figure or section is inside a heading or a table"), hint, place)
         return markup
@@ -108,5 +111,5 @@ class MarkdownReader:
             if len(re.split(r"(?<!\\)\|", line.strip().strip(">| "))) > len(rows[0].children):
                 hint = msg("add a column, or write \\| for a bar in a cell")
                 raise Fault("document", msg("this row has more cells than the header"), hint, Place(self.name, number))
-        aligns = [str(cell.attrs.get("style", "left")).rpartition(":")[2] for cell in rows[0].children]
+        aligns = [str(cell.attrs.get("style", "start")).rpartition(":")[2] for cell in rows[0].children]
         return Table([[self.one_line(cell, place) for cell in row.children] for row in rows], aligns, place)

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from cardgen.document.blocks import Block, Figure, Switch
-from cardgen.document.inline import from_data
+from cardgen.document.inline import from_data, from_rich_data
 from cardgen.document.markdown import CALL, MarkdownReader
 from cardgen.layout.faces import draw_figure
 from cardgen.layout.materials import Materials
@@ -76,8 +76,9 @@ def read_blocks(text: str, name: str, materials: Materials, variables: Mapping[s
     functions = _Functions(text, name)
     scope = {**materials.scope, **variables}
     scope |= {function: getattr(functions, function) for function in ("figure", "section", "columns", "warn")}
-    lines = compile_document(text, name, from_data)(scope)
-    return MarkdownReader(lines, name, _drawn(functions.calls, materials, variables)).read()
+    rich = materials.dialect is not None
+    lines = compile_document(text, name, from_rich_data if rich else from_data)(scope)
+    return MarkdownReader(lines, name, _drawn(functions.calls, materials, variables), rich).read()
 
 
 def _drawn(calls: list[Switch | _Commission], materials: Materials, variables: Mapping[str, object]) -> list[Block]:

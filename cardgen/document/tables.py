@@ -10,7 +10,7 @@ from cardgen.model.frame import Item, Shape
 from cardgen.model.geometry import polyline, rectangle
 from cardgen.model.units import Box
 from cardgen.text.paragraph import Paragraph
-from cardgen.text.setting import Style
+from cardgen.text.style import Style
 
 
 def set_table(

@@ -1,96 +1,191 @@
-"""Text elements, and the paragraphs that cards and documents share."""
+"""Text elements."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
-from cardgen.layout.images import artwork_frame, small_card
 from cardgen.layout.spot import Spot
+from cardgen.layout.wording import measure_text, read_text
 from cardgen.model.diagnostics import Fault
-from cardgen.model.frame import Item
-from cardgen.model.ledger import warn
-from cardgen.model.script import KANA, KANJI
-from cardgen.model.units import PT, SAFE, Box, Size
-from cardgen.text import furigana
-from cardgen.text.fitting import fit
-from cardgen.text.markup import Marked, as_is, parse
-from cardgen.text.paragraph import Inline, Paragraph
-from cardgen.text.setting import Style
+from cardgen.model.frame import BLACK, Item, Shape
+from cardgen.model.geometry import rectangle
+from cardgen.model.ledger import recording, warn
+from cardgen.model.messages import msg
+from cardgen.model.units import PT, SAFE, Box
+from cardgen.text.effects import Effects, with_effects
+from cardgen.text.fitting import Block, fit
+from cardgen.text.hyphens import dictionary
+from cardgen.text.markup import Marked
+from cardgen.text.paragraph import Paragraph
+from cardgen.text.runs import warn_of_no_bold
+from cardgen.text.style import BOLD, Style
 
-_ICON, _CARD = 1.15, 1.4
-_SELECTOR = f"[{KANJI}](?=[\ufe00-\ufe02\U000e0100-\U000e01ef])"
-_READING = f"[{KANJI}]《[{KANA}]+》"
-
-
-def read_text(source: str, markup: bool, spot: Spot) -> Marked:
-    materials = spot.materials
-    marked = parse(source) if markup else as_is(source)
-    if len(marked.text) != len(source) and (found := re.search(_SELECTOR, source)):
-        message = f"'{found[0]}' prints in its standard form, not the variant that was typed"
-        warn("variant", message, "if the form matters, use a picture of it")
-    if not markup and "《" in source and (found := re.search(_READING, source)):
-        warn("markup-off", f"'{found[0]}' prints with its brackets", "add `markup: true` to make it furigana")
-    elif materials.game.require_furigana and materials.language == "ja" and (kanji := furigana.unread(marked)):
-        message = f"no furigana on {'、'.join(kanji)} in '{marked.text[:20]}'"
-        warn("furigana", message, "write the reading after the word, as in 手札《てふだ》, in text with markup")
-    return furigana.for_grade(marked, materials.edition.grade)
-
-
-def measure_text(marked: Marked, style: Style, spot: Spot) -> Paragraph:
-    if marked.rubies and style.size * spot.matrix.zoom < furigana.SMALLEST_BASE - 1e-6:
-        marked = furigana.in_brackets(marked)
-    inlines = {index: _inline(name, style.size * PT, spot) for index, name in marked.inlines}
-    return Paragraph(marked, spot.materials.fonts, style.font, style.bold, inlines)
-
-
-def _inline(name: str, em: float, spot: Spot) -> Inline:
-    materials = spot.materials
-    kind, colon, card = name.partition(":")
-    if colon and kind in ("card", "back"):
-        face = spot.face_of(card.strip(), "front" if kind == "card" else "back")
-        width = _CARD * em * face.size.width / face.size.height
-        return Inline(small_card(face, width, materials.edition.mono), _CARD)
-    src = next(filter(materials.pictures.find, (f"icons/{name}", f"art/{name}", name)), None)
-    # A wide icon is as tall as any other, but a box that stands in for one is square.
-    size = Size(_ICON * em * (10 if src else 1), _ICON * em)
-    wanted = name if "/" in name else f"icons/{name}"
-    return Inline(artwork_frame(src or wanted, size, False, spot), _ICON)
+_DOWN = {"top": 0, "middle": 0.5, "bottom": 1}
+_FROM_THE_RIGHT = {"center": 0.5, "left": 1}
+# An outline's width and a shadow's fall, in ems, where none is given.
+_OUTLINE, _SHADOW = 0.06, 0.06
+_RED = (220, 30, 30)
+# A block at the size that fits, its items, and the box around them.
+_Setting = tuple[Block, list[Item], Box]
 
 
 def draw_text(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
-    marked, box = read_text(spec["text"].rstrip("\n"), spec["markup"], spot), spec["box"]
+    marked = read_text(spec["text"].rstrip("\n"), spec["markup"], spot, spec["reminders"])
     if not marked.text.strip() or spec["color"] is None:
         spot.materials.fonts.face(spec["font"])
         return []
-    style = Style(
-        spec["size"], spec["font"], spec["bold"], spec["color"], spec["align"], spec["line_height"], spec["wrap"]
+    style = _style(spec, spot)
+    _check_font(spec, style, marked.text, spot)
+    try:
+        block, items, extent = _set_to_fit(marked, style, spec, spot)
+    except Fault as fault:
+        if not spot.materials.edition.draft or fault.diagnostics[0].code not in ("overflow", "off-card"):
+            raise
+        return _set_in_draft(marked, style, spec, spot, fault)
+    _check_position(extent, marked.text, spot)
+    # One ink has no colour to tell an outline from its letters, and looks after their contrast itself.
+    if (spec["outline"] or spec["shadow"]) and not spot.materials.edition.mono:
+        return with_effects(items, _effects(spec, block.style.size * PT))
+    return items
+
+
+def _style(spec: Mapping[str, Any], spot: Spot) -> Style:
+    align = spec["align"] or "start"
+    hyphenate = spec["hyphenate"]
+    if hyphenate is None:
+        hyphenate = align == "justify" and spot.materials.game.format > 1
+    if spec["direction"] == "vertical" and align != "justify":
+        align = "right" if spec["valign"] == "bottom" else "left"
+    return Style(
+        size=spec["size"],
+        font=spec["font"],
+        bold=spec["bold"],
+        colour=spec["color"],
+        align=align,
+        line_height=spec["line_height"],
+        wrap=spec["wrap"],
+        weight=spec["weight"],
+        italic=spec["italic"],
+        direction=spec["direction"],
+        letter_spacing=spec["letter_spacing"],
+        features=spec["features"],
+        language=spec["language"] or spot.materials.language,
+        hyphenate=hyphenate,
     )
+
+
+def _effects(spec: Mapping[str, Any], em: float) -> Effects:
+    width = _OUTLINE * em if spec["outline_width"] is None else spec["outline_width"]
+    return Effects(spec["outline"], width, spec["shadow"], spec["shadow_offset"] or (_SHADOW * em, _SHADOW * em))
+
+
+def _set_to_fit(marked: Marked, style: Style, spec: Mapping[str, Any], spot: Spot) -> _Setting:
+    try:
+        block, items, extent = _set(marked, style, spec, spot)
+        _check_cut(extent, marked.text, spot)
+    except Fault as fault:
+        if spot.materials.game.format > 1 or style.vertical:
+            raise
+        return _set_as_written(marked, style, spec, spot, fault)
+    return block, items, extent
+
+
+def _set_in_draft(marked: Marked, style: Style, spec: Mapping[str, Any], spot: Spot, fault: Fault) -> list[Item]:
+    """Text that does not fit prints all the same, in a dashed box."""
+    found = fault.diagnostics[0]
+    warn(found.code, found.message, found.hint)
+    _, items, _ = _set(marked, style, spec, spot, force=True)
+    colour = BLACK if spot.materials.edition.mono else _RED
+    return [*items, Shape(rectangle(spec["box"]), None, colour, 0.4, dash=(1.5, 1.0))]
+
+
+def _set(marked: Marked, style: Style, spec: Mapping[str, Any], spot: Spot, force: bool = False) -> _Setting:
+    box = spec["box"]
     largest = measure_text(marked, style, spot)
 
     def at_size(size: float) -> Paragraph:
-        same = size == style.size or not marked.rubies
-        return largest if same else measure_text(marked, style._replace(size=size), spot)
+        if size == style.size or not marked.rubies:
+            return largest
+        return measure_text(marked, style, spot, size)
 
-    block = fit(at_size, style, box, min(spec["min_size"] or style.size, style.size))
-    top = box.y + (box.height - block.height) * {"top": 0, "middle": 0.5, "bottom": 1}[spec["valign"]]
-    left = box.x + (box.width - block.width) * {"center": 0.5, "right": 1}.get(style.align, 0)
-    width = box.width if style.align == "justify" and len(block.lines) > 1 else block.width
-    _check_position(spot.matrix.box(Box(left, top, width, block.height)), marked.text, spot)
-    return block.items(box.x, top, box.width)
+    smallest = min(spec["min_size"] or style.size, style.size)
+    if not style.vertical:
+        block = fit(at_size, style, box, smallest, force)
+        top = box.y + (box.height - block.height) * _DOWN[spec["valign"]]
+        left, width = block.span(box.width)
+        return block, block.items(box.x, top, box.width), Box(box.x + left, top, width, block.height)
+    block = fit(at_size, style, Box(0, 0, box.height, box.width), smallest, force)
+    right = box.right - (box.width - block.height) * _FROM_THE_RIGHT.get(spec["align"], 0)
+    # Columns in the middle keep their heads level.
+    length = block.span(box.height)[1]
+    top = box.y + (box.height - length) * _DOWN[spec["valign"]]
+    return block, block.items(top, -right, length), Box(right - block.height, top, block.height, length)
+
+
+def _set_as_written(marked: Marked, style: Style, spec: Mapping[str, Any], spot: Spot, fault: Fault) -> _Setting:
+    """Format 1 promises room for any text that fits a character at a time, though kerning or a font widens it."""
+    with recording():
+        shaped = measure_text(marked, style, spot)
+        try:
+            block, items, extent = _set(marked, style._replace(unshaped=True), spec, spot)
+            _check_cut(extent, marked.text, spot)
+        except Fault:
+            raise fault from None
+    if block.paragraph.can_stand_for(shaped):
+        return block, items, extent
+    room = {**spec, "box": extent, "min_size": block.style.size / 3}
+    block, items, extent = _set(marked, style, room, spot)
+    message = msg("the text '{text}' is set at {size:g} pt to fit", text=marked.text[:20], size=block.style.size)
+    warn("shrunk", message, msg("shorten the text, enlarge its box, or allow a smaller `min_size`"))
+    return block, items, extent
+
+
+def _check_font(spec: Mapping[str, Any], style: Style, text: str, spot: Spot) -> None:
+    """What was asked of the font, and is not in it."""
+    if spec["hyphenate"] and not dictionary(style.language):
+        message = msg("words in '{language}' cannot be hyphenated", language=style.language)
+        warn("hyphenation", message, msg("give the text's `language`, or type soft hyphens in it"))
+    if not (style.bold or style.weight or style.features):
+        return
+    font = spot.materials.fonts.face(style.font, style.heaviness, style.italic)
+    lightest = spot.materials.fonts.face(style.font, italic=style.italic)
+    if style.weight and abs(font.weight - style.weight) > 100:
+        message = msg("the font '{font}' has no weight {weight}, and prints at {nearest}")
+        hint = msg("use a variable font, or add that weight's file under `fonts` in game.yaml")
+        warn("no-bold", message.given(font=style.font, weight=style.weight, nearest=font.weight), hint)
+    elif not style.weight and style.bold and font is lightest and font.weight < BOLD:
+        warn_of_no_bold(text[:20], style.font)
+    for tag, setting in style.features:
+        if setting and tag not in font.features:
+            message = msg("the font '{font}' has no feature '{feature}'", font=style.font, feature=tag)
+            warn("no-feature", message, msg("take it out of `features`, or use a font that has it"))
+
+
+def _room(extent: Box, spot: Spot) -> float:
+    """How far a text keeps from the edge of its face or figure."""
+    on = spot.matrix.box(extent)
+    return min(on.x, on.y, spot.trim.right - on.right, spot.trim.bottom - on.bottom)
+
+
+def _check_cut(extent: Box, text: str, spot: Spot) -> None:
+    room = _room(extent, spot)
+    if room >= -0.01:
+        return
+    sample = " ".join(text[:20].split())
+    if not spot.cut:
+        message = msg("the text '{text}' runs {over:.1f} mm outside its figure", text=sample, over=-room)
+        raise Fault("off-card", message, msg("move its box"))
+    message = msg("the text '{text}' runs {over:.1f} mm over the cut", text=sample, over=-room)
+    raise Fault("off-card", message, msg("keep it {safe:g} mm inside", safe=SAFE))
 
 
 def _check_position(extent: Box, text: str, spot: Spot) -> None:
-    trim = spot.trim
-    if spot.window and not spot.window.holds(extent):
-        warn("clipped", f"the text '{text[:20]}' is cut off by its group's clip", "enlarge `clip`, or shorten it")
-    room = min(extent.x, extent.y, trim.right - extent.right, trim.bottom - extent.bottom)
-    if room >= SAFE - 0.01:
-        return
-    sample = " ".join(text[:20].split())
-    if room < -0.01 and not spot.cut:
-        raise Fault("off-card", f"the text '{sample}' runs {-room:.1f} mm outside its figure", "move its box")
-    if room < -0.01:
-        raise Fault("off-card", f"the text '{sample}' runs {-room:.1f} mm over the cut", f"keep it {SAFE:g} mm inside")
-    if spot.cut:
-        message = f"the text '{sample}' is {max(room, 0):.1f} mm from the cut"
-        warn("safe-zone", message, f"keep text {SAFE:g} mm inside, or a slightly wrong cut will take some")
+    if spot.window and not spot.window.holds(spot.matrix.box(extent)):
+        message = msg("the text '{text}' is cut off by its group's clip", text=text[:20])
+        warn("clipped", message, msg("enlarge `clip`, or shorten it"))
+    room = _room(extent, spot)
+    if spot.cut and room < SAFE - 0.01:
+        sample = " ".join(text[:20].split())
+        message = msg("the text '{text}' is {room:.1f} mm from the cut", text=sample, room=max(room, 0))
+        warn(
+            "safe-zone", message, msg("keep text {safe:g} mm inside, or a slightly wrong cut will take some", safe=SAFE)
+        )

@@ -8,6 +8,7 @@ from pathlib import Path
 from cardgen.load import keys
 from cardgen.load.decks import read_decks
 from cardgen.load.files import GameFiles
+from cardgen.load.lettering import read_fonts, read_glossary, read_styles
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
 from cardgen.load.rules import read_rules
@@ -15,7 +16,7 @@ from cardgen.load.source import find_game as find_game
 from cardgen.load.source import open_project
 from cardgen.model.assets import GAME_FILE
 from cardgen.model.diagnostics import CardgenError, Fault, Place, Report
-from cardgen.model.game import CARD_FILES, CHANGES_FILE, Component, Document, FontFamily, Game, Reference
+from cardgen.model.game import CARD_FILES, CHANGES_FILE, Component, Document, Game, Reference
 from cardgen.model.messages import msg
 from cardgen.model.project import Project
 from cardgen.model.script import has_japanese
@@ -60,6 +61,7 @@ def _read(project: Project, report: Report) -> Game | None:
             return None
         return files.part(key, entries[key])
 
+    styles = read_styles(entries.get("styles"), reader)
     game = Game(
         id=values["id"],
         title=values["title"],
@@ -73,7 +75,9 @@ def _read(project: Project, report: Report) -> Game | None:
         values=_plain(part("values"), msg("values"), reader),
         documents=_documents(entries.get("documents"), reader, decks),
         references=_references(entries.get("references"), reader),
-        fonts=_fonts(entries.get("fonts"), reader),
+        fonts=read_fonts(entries.get("fonts"), reader),
+        styles=styles,
+        glossary=read_glossary(entries.get("glossary"), reader, styles),
         require_furigana=values["require_furigana"],
         pack_mark=values["pack_mark"],
         simulator=values["simulator"],
@@ -162,12 +166,3 @@ def _references(node: Node | None, reader: Reader) -> tuple[Reference, ...]:
         if found := reader.record(item, keys.REFERENCE, msg("a reference")):
             references.append(Reference(**found, place=item.place))
     return tuple(references)
-
-
-def _fonts(node: Node | None, reader: Reader) -> dict[str, FontFamily]:
-    fonts = {}
-    for name, item in reader.mapping(node, msg("fonts")).items():
-        family = Node({"regular": item}, item.place) if isinstance(item.value, str) else item
-        if found := reader.record(family, keys.FONT, msg("a font")):
-            fonts[name] = FontFamily(**found, place=item.place)
-    return fonts

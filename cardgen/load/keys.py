@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 from cardgen.load import kinds
 from cardgen.load.kinds import Kind
+from cardgen.load.lettering import LETTERING
 from cardgen.load.record import REQUIRED, Key, Keys, schema_of
 from cardgen.model.game import Shape
 from cardgen.model.messages import msg
@@ -120,13 +121,6 @@ REFERENCE: Keys = {
     "field": Key(kinds.NAME, msg("a card field that lists other cards' ids"), REQUIRED),
     "tag": Key(kinds.NAME, msg("a tag that those cards must carry"), ""),
 }
-FONT: Keys = {
-    "regular": Key(kinds.NAME, msg("a TTF, TTC or OTF file"), REQUIRED),
-    "bold": Key(kinds.NAME, msg("the file for bold text"), ""),
-    "index": Key(kinds.whole(), msg("which face of a TTC file, from 0"), 0),
-    "bold_index": Key(kinds.whole(), msg("which face of the bold file; by default the same as `index`")),
-}
-_FONTS: dict[str, object] = {"type": "object", "additionalProperties": {"anyOf": [{"type": "string"}, schema_of(FONT)]}}
 GAME: Keys = {
     "format": Key(kinds.whole(1), msg("the file format's version, {latest}", latest=FORMAT), REQUIRED),
     "id": Key(kinds.FILE_NAME, msg("names the output folder"), REQUIRED),
@@ -139,7 +133,7 @@ GAME: Keys = {
     "values": Key(_nested(_OBJECT, or_file=True), msg("anything else that templates and documents need")),
     "documents": Key(_nested(list_schema(DOCUMENT)), msg("rulebooks and score sheets")),
     "references": Key(_nested(list_schema(REFERENCE)), msg("card fields that refer to other cards")),
-    "fonts": Key(_nested(_FONTS), msg("the game's own fonts, by name")),
+    **LETTERING,
     "require_furigana": Key(kinds.FLAG, msg("warn of a kanji that has no reading"), False),
     "pack_mark": Key(kinds.POINT, msg("where the centre of a class pack's number goes on each face")),
     "simulator": Key(kinds.NAME, msg("the simulator that `playtest` uses"), ""),

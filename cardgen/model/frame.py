@@ -1,6 +1,6 @@
 """The drawing list that stands between layout and every exporter. Units are mm, from the top left."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
@@ -21,16 +21,24 @@ def brightness(colour: Colour) -> float:
 
 
 class Typeface(Protocol):
-    """What the PDF writer needs of a font. Measures are in ems."""
+    """What a frame's readers need of a font. Measures are in ems from a glyph's origin, with y downward."""
 
     name: str
     ascent: float
     descent: float
+    advances: dict[int, float]
+    # Advances down a column.
+    depths: dict[int, float]
+    # The x, y, width and height of each glyph's ink, or None for a blank.
+    inks: dict[int, tuple[float, float, float, float] | None]
+    outlines: dict[int, Path]
 
-    def advance(self, char: str) -> float: ...
+    def subset(self, glyphs: Sequence[int]) -> tuple[bytes, list[int], bool]:
+        """A TrueType file with these glyphs, the number of each in it, and whether its licence kept it whole."""
 
-    def subset(self, chars: str) -> tuple[bytes, list[int]]:
-        """A TrueType file with just these characters, and the glyph number of each in it."""
+
+# A glyph's advance, and how far right of and below the pen it stands, in ems.
+Move: TypeAlias = tuple[float, float, float]
 
 
 class Shape(NamedTuple):
@@ -46,7 +54,14 @@ class Shape(NamedTuple):
 
 
 class Text(NamedTuple):
-    """A run in one font. It starts at `x` on the baseline `y`; `size` is in pt, `tracking` in mm a character."""
+    """A run of glyphs in one font. `size` is in pt, `width` is the run's length, and `tracking` is mm after a glyph.
+
+    It starts at `x` on the baseline `y`, or if `vertical`, runs down from `y` with `x` in the middle of its column.
+    `string` is as typed, and `glyphs` are from the left or the top. `moves` is empty where each glyph has just its own
+    advance. `spelling` gives each glyph's characters, and is empty where those are `string`'s, one each.
+    A `backward` run reads from the right. `halo` is the colour of an outline that is drawn under it. A `hidden` run has
+    no ink: it spells the pictures that print in its place.
+    """
 
     x: float
     y: float
@@ -55,12 +70,42 @@ class Text(NamedTuple):
     size: float
     colour: Colour
     width: float
-    tracking: float = 0.0
+    tracking: float
+    glyphs: tuple[int, ...]
+    moves: tuple[Move, ...] = ()
+    spelling: tuple[str, ...] = ()
+    vertical: bool = False
+    backward: bool = False
+    halo: Colour | None = None
+    hidden: bool = False
 
     @property
     def box(self) -> Box:
         em = self.size * PT
+        if self.vertical:
+            return Box(self.x - em / 2, self.y, em, self.width)
         return Box(self.x, self.y - ASCENT * em, self.width, em)
+
+    def origins(self) -> Iterator[tuple[int, float, float]]:
+        """Each glyph, with the point that its outline is drawn from."""
+        em, advances = self.size * PT, self.font.advances
+        moves = self.moves or [(advances[glyph], 0, 0) for glyph in self.glyphs]
+        pen = 0.0
+        if self.hidden:
+            return
+        for glyph, (advance, x, y) in zip(self.glyphs, moves, strict=True):
+            if self.vertical:
+                yield glyph, self.x + (x - advances[glyph] / 2) * em, self.y + pen + (y + ASCENT) * em
+            else:
+                yield glyph, self.x + pen + x * em, self.y + y * em
+            pen += advance * em + self.tracking
+
+    def ink_boxes(self) -> Iterator[Box]:
+        """The box round each glyph that is not blank."""
+        em, inks = self.size * PT, self.font.inks
+        for glyph, x, y in self.origins():
+            if ink := inks[glyph]:
+                yield Box(x + ink[0] * em, y + ink[1] * em, ink[2] * em, ink[3] * em)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from cardgen.model.diagnostics import NOWHERE, Diagnostic, Place, WrongCall, did_you_mean
 from cardgen.model.messages import Message, msg
+from cardgen.model.lettering import FontFamily, Keyword, TextStyle
 from cardgen.model.project import Project
 from cardgen.model.units import Size
 
@@ -147,15 +148,6 @@ class Document:
 
 
 @dataclass(frozen=True)
-class FontFamily:
-    regular: str
-    bold: str = ""
-    index: int = 0
-    bold_index: int | None = None
-    place: Place = NOWHERE
-
-
-@dataclass(frozen=True)
 class Game:
     id: str
     title: object
@@ -171,6 +163,8 @@ class Game:
     documents: tuple[Document, ...] = ()
     references: tuple[Reference, ...] = ()
     fonts: Mapping[str, FontFamily] = field(default_factory=dict)
+    styles: Mapping[str, TextStyle] = field(default_factory=dict)
+    glossary: Mapping[str, Keyword] = field(default_factory=dict)
     require_furigana: bool = False
     pack_mark: tuple[float, float] | None = None
     simulator: str = ""

@@ -10,7 +10,7 @@ from cardgen.model.frame import BLACK
 from cardgen.model.messages import msg
 from cardgen.model.units import Size
 from cardgen.picture.path import parse_path
-from cardgen.text.fonts import DEFAULT
+from cardgen.template.text_keys import TEXT
 
 _COUNT = kinds.whole(0, limits.ELEMENTS)
 
@@ -38,7 +38,6 @@ def _sequence(value: object) -> list[object]:
 
 _SCALE = kinds.number(-100, 100)
 _SIDE = kinds.length(0.1)
-_TYPE_SIZE = kinds.type_size(1, 1000)
 _ELEMENTS = Kind(kinds.ANYTHING.read, {"type": "array", "items": {"$ref": "#/definitions/element"}})
 _LET = Key(Kind(kinds.ANYTHING.read, {"type": "object"}), msg("names for values, worked out in order"))
 _BOX = Key(kinds.BOX, msg("[x, y, width, height] in mm from the top left"), REQUIRED)
@@ -89,20 +88,7 @@ _OWN: dict[str, Keys] = {
         ),
         **_PAINT,
     },
-    "text": {
-        "box": _BOX,
-        "text": Key(Kind(kinds.text, kinds.WORDING.schema), msg("what to print"), REQUIRED),
-        "size": Key(_TYPE_SIZE, msg("the type size in pt"), 10.0),
-        "min_size": Key(_TYPE_SIZE, msg("shrink down to this size to fit")),
-        "line_height": Key(kinds.number(0.5, 10), msg("line spacing, in times the size"), 1.3),
-        "color": Key(kinds.COLOUR, msg("the text's colour"), BLACK),
-        "align": Key(kinds.choice("left", "center", "right", "justify"), msg("across the box"), "left"),
-        "valign": Key(kinds.choice("top", "middle", "bottom"), msg("down the box"), "top"),
-        "font": Key(kinds.NAME, msg("gothic, textbook, rounded, or a font of the game's own"), DEFAULT),
-        "bold": Key(kinds.FLAG, msg("set it all in bold"), False),
-        "markup": Key(kinds.FLAG, msg("turn on **bold**, [[icons]] and furigana"), False),
-        "wrap": Key(kinds.choice("auto", "phrase", "anywhere"), msg("where Japanese lines break"), "auto"),
-    },
+    "text": {"box": _BOX, **TEXT},
     "image": {
         "box": _BOX,
         "src": Key(kinds.NAME, msg("a picture file; its ending may be left out"), REQUIRED),

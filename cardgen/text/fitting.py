@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from cardgen.model.diagnostics import Fault
 from cardgen.model.frame import Item
+from cardgen.model.messages import msg
 from cardgen.model.script import has_japanese
 from cardgen.model.units import PT, Box
 from cardgen.text.kinsoku import phrase_starts
 from cardgen.text.paragraph import Line, Paragraph
-from cardgen.text.setting import Style, headroom, set_line
+from cardgen.text.setting import headroom, line_start, set_line
+from cardgen.text.style import Style
 
 # Up to one line of body text counts as short.
 SHORT = 40
@@ -18,7 +20,7 @@ _STEP = 0.25
 
 
 class Block(NamedTuple):
-    """A paragraph broken at one size. Lengths are mm."""
+    """A paragraph broken at one size. Lengths are mm, and `width` is along the lines even where they run down."""
 
     paragraph: Paragraph
     lines: list[Line]
@@ -30,6 +32,16 @@ class Block(NamedTuple):
 
     def fits(self, box: Box) -> bool:
         return self.width <= box.width + 1e-3 and self.height <= box.height + 1e-3
+
+    def span(self, measure: float) -> tuple[float, float]:
+        """Where the ink starts along the measure, and its length."""
+        if self.style.align == "justify" and len(self.lines) > 1:
+            return 0.0, measure
+        if not self.paragraph.bases and self.style.align in ("start", "left"):
+            return 0.0, self.width
+        starts = [line_start(self.paragraph, line, self.style, measure) for line in self.lines]
+        ends = [start + line.width * self.style.size * PT for start, line in zip(starts, self.lines, strict=True)]
+        return min(starts), max(ends) - min(starts)
 
     def items(self, x: float, top: float, measure: float) -> list[Item]:
         items: list[Item] = []
@@ -48,14 +60,19 @@ def break_block(paragraph: Paragraph, style: Style, measure: float) -> Block:
         short = style.wrap == "phrase" or max(map(len, text.split("\n"))) <= SHORT
         if short and has_japanese(text):
             lines = paragraph.lines(measure / em, phrase_starts(text))
-    above, below = headroom(paragraph)
-    pitch = max(style.line_height, 1.05 + above + below if above else 0) * em
+    above, below = headroom(paragraph, style)
+    pitch = style.line_height * em
+    if above:
+        pitch = max(pitch, (1.05 + above + below) * em)
     height = (len(lines) - 1) * pitch + (1 + above + below) * em
     return Block(paragraph, lines, style, above * em, pitch, max(line.width for line in lines) * em, height)
 
 
-def fit(at_size: Callable[[float], Paragraph], style: Style, box: Box, smallest: float) -> Block:
-    """The largest setting that fits. Whole phrases come before size, and fitting before whole phrases."""
+def fit(at_size: Callable[[float], Paragraph], style: Style, box: Box, smallest: float, force: bool = False) -> Block:
+    """The largest setting that fits. Whole phrases come before size, and fitting before whole phrases.
+
+    If none fits, that is a fault, unless `force` takes the smallest.
+    """
     largest = break_block(at_size(style.size), style, box.width)
 
     def whole(block: Block) -> bool:
@@ -64,7 +81,8 @@ def fit(at_size: Callable[[float], Paragraph], style: Style, box: Box, smallest:
     if whole(largest):
         return largest
     sizes = [style.size - step * _STEP for step in range(int((style.size - smallest) / _STEP) + 1)]
-    sizes += [smallest] if smallest < sizes[-1] else []
+    if smallest < sizes[-1]:
+        sizes.append(smallest)
 
     def search(wrap: str, good: Callable[[Block], bool]) -> Block:
         def block(size: float) -> Block:
@@ -72,20 +90,32 @@ def fit(at_size: Callable[[float], Paragraph], style: Style, box: Box, smallest:
 
         return block(sizes[min(bisect_left(sizes, True, key=lambda size: good(block(size))), len(sizes) - 1)])
 
-    if whole(best := search(style.wrap, whole)):
+    best = search(style.wrap, whole)
+    if whole(best):
         return best
     for wrap in style.wrap, "anywhere":
-        if (best := search(wrap, lambda block: block.fits(box))).fits(box):
+        best = search(wrap, lambda block: block.fits(box))
+        if best.fits(box):
             return best
-    raise does_not_fit(best, box, "shorten the text, enlarge its box, or allow a smaller `min_size`")
+    if force:
+        return best
+    raise does_not_fit(best, box, msg("shorten the text, enlarge its box, or allow a smaller `min_size`"))
 
 
 def does_not_fit(block: Block, box: Box, hint: str) -> Fault:
     text = block.paragraph.text.replace("\n", " ")
     sample = text if len(text) <= 24 else text[:23] + "…"
     if block.width > box.width + 1e-3:
-        need = f"an unbreakable part is {block.width:.1f} mm wide, and there is {box.width:.1f} mm"
+        need = msg("an unbreakable part is {need:.1f} mm wide, and there is {room:.1f} mm")
+        if block.style.vertical:
+            need = msg("an unbreakable part is {need:.1f} mm long, and there is {room:.1f} mm")
+        need = need.given(need=block.width, room=box.width)
     else:
-        need = f"{len(block.lines)} line(s) need {block.height:.1f} mm of height, and there is {box.height:.1f} mm"
-    message = f"the text '{sample}' does not fit at {block.style.size:g} pt: {need}"
+        need = msg("{lines} line(s) need {need:.1f} mm of height, and there is {room:.1f} mm")
+        if block.style.vertical:
+            need = msg("{lines} column(s) need {need:.1f} mm of width, and there is {room:.1f} mm")
+        need = need.given(lines=len(block.lines), need=block.height, room=box.height)
+    message = msg(
+        "the text '{text}' does not fit at {size:g} pt: {need}", text=sample, size=block.style.size, need=need
+    )
     return Fault("overflow", message, hint)

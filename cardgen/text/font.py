@@ -1,95 +1,225 @@
-"""One font file: which characters it has, how wide they are, and subsets of it."""
+"""One face of a font file, at one weight: its glyphs, their measures and their outlines."""
 
-import io
 import re
-import threading
+import struct
 import zlib
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path as FilePath
+from typing import TypeVar
+
+import uharfbuzz as hb
 
 from cardgen.model.diagnostics import Fault
+from cardgen.model.geometry import Path, Segment
+from cardgen.model.messages import msg
 
-# Scripts whose letters join, stack or run right to left. Drawn one by one they would be wrong, so no font offers them.
-NEEDS_SHAPING = re.compile("[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc]")
-INVISIBLE = re.compile("[\xad\u200b-\u200d\u2060\ufeff\ufe00-\ufe0f\U000e0100-\U000e01ef]")
-_RESTRICTED = 0x0002
+_K = TypeVar("_K")
+_V = TypeVar("_V")
+
+# The bits of OS/2's fsType. Of the first three, the most generous one that is set holds.
+_USAGE, _RESTRICTED, _WHOLE_ONLY, _BITMAPS_ONLY = 0x000E, 0x0002, 0x0100, 0x0200
+_OUTLINES = {"glyf", "CFF ", "CFF2"}
+_COLOUR = {"COLR", "CBDT", "sbix", "SVG "}
+_POSITIONING = {"GPOS", "kern", "kerx", "trak"}
+_UNUSED_IN_PDF = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH", b"COLR", b"CPAL", b"CBDT", b"CBLC", b"sbix", b"STAT")
 
 
-class Advances(dict[str, float | None]):
-    """Each character's width in ems, or None where the font lacks it. Filled on demand."""
+class Lazy(dict[_K, _V]):
+    """Filled on demand, and as quick as a dict afterwards."""
 
-    def __init__(self, measure: Callable[[int], float | None]) -> None:
-        self._measure = measure
+    def __init__(self, make: Callable[[_K], _V]) -> None:
+        self._make = make
 
-    def __missing__(self, char: str) -> float | None:
-        usable = char >= " " and not "\x7f" <= char <= "\x9f" and not NEEDS_SHAPING.match(char)
-        width = self[char] = self._measure(ord(char)) if usable else None
-        return width
+    def __missing__(self, key: _K) -> _V:
+        value = self[key] = self._make(key)
+        return value
 
 
 class Font:
-    def __init__(self, data: bytes, file: str, index: int = 0) -> None:
-        self._file = file
-        self._lock = threading.Lock()
-        self._outlines: Any = None
-        try:
-            if _has_postscript_outlines(data, index):
-                from cardgen.text.postscript import PostScriptFont
+    """Measures are in ems. `glyphs` gives 0 for a character that the font lacks."""
 
-                self._outlines = PostScriptFont(data, index)
-                _check_licence(self._outlines.rights)
-                self._face = self._outlines
-            else:
-                self._face = _truetype(data, index)
-            self.name = re.sub(r"[^A-Za-z0-9-]", "", self._face.name.decode("latin-1")) or "Font"
-            self.ascent, self.descent = self._face.ascent / 1000, self._face.descent / 1000
-        except Exception as error:  # The font libraries raise whatever a damaged file trips.
-            raise self._unreadable(error) from error
-        self.advances = Advances(self._measure)
-        self._label = f"Font({self.name}, {index}, {len(data)}, {zlib.crc32(data[:4096])})"
+    def __init__(self, face: hb.Face, file: str, axes: tuple[tuple[str, float], ...] = ()) -> None:
+        self.face, self.file, self.axes = face, file, axes
+        self.shaper = hb.Font(face)
+        self.shaper.set_variations(dict(axes))
+        self.em: int = face.upem
+        self.tables = frozenset(face.table_tags)
+        self.positions_glyphs = bool(self.tables & _POSITIONING)
+        self.coloured = bool(self.tables & _COLOUR)
+        self.rights = int.from_bytes(face.reference_table("OS/2").data[8:10])
+        self.weight = round(self.shaper.get_style_value(hb.StyleTag.WEIGHT))
+        self.slanted = any(map(self.shaper.get_style_value, (hb.StyleTag.ITALIC, hb.StyleTag.SLANT_ANGLE)))
+        extents = self.shaper.get_font_extents("ltr")
+        self.ascent: float = extents.ascender / self.em
+        self.descent: float = extents.descender / self.em
+        name = face.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME) or "Font"
+        name += "".join(f"-{tag}{value:g}" for tag, value in axes)
+        self.name: str = re.sub(r"[^A-Za-z0-9-]", "", name) or "Font"
+        self.glyphs: dict[str, int] = Lazy(self._glyph)
+        self.advances: dict[int, float] = Lazy(lambda glyph: self.shaper.get_glyph_h_advance(glyph) / self.em)
+        self.depths: dict[int, float] = Lazy(lambda glyph: -self.shaper.get_glyph_v_advance(glyph) / self.em)
+        self.inks: dict[int, tuple[float, float, float, float] | None] = Lazy(self._ink)
+        self.outlines: dict[int, Path] = Lazy(self._outline)
+        # Glyphs whose entry in `advances` overrules the font.
+        self.narrowed: set[int] = set()
+        # The characters that are known to need nothing but this font and one pass of the shaper.
+        self.easy: set[str] = set()
+        self._instances: dict[tuple[tuple[str, float], ...], Font] = {}
+        # The variable font that this is an instance of.
+        self.origin: Font | None = None
 
     def __repr__(self) -> str:
-        # The start of the file holds each table's checksum, so this tells two versions of a font apart.
-        return self._label
+        # The head table holds the file's checksum, so this tells two versions of a font apart.
+        return f"Font({self.name}, {self.face.index}, {zlib.crc32(self.face.reference_table('head').data)})"
 
-    def _measure(self, code: int) -> float | None:
-        return float(self._face.charWidths[code]) / 1000 if self._face.charToGlyph.get(code) else None
+    def at(self, weight: int, italic: bool) -> "Font":
+        """A variable font's nearest instance. Any other font is the same at every weight."""
+        if not self.face.has_var_data:
+            return self
+        settings = []
+        for axis in self.face.axis_infos:
+            if axis.tag == "wght":
+                settings.append((axis.tag, min(max(weight, axis.min_value), axis.max_value)))
+            elif axis.tag == "ital" and italic:
+                settings.append((axis.tag, axis.max_value))
+            elif axis.tag == "slnt" and italic:
+                settings.append((axis.tag, axis.min_value))
+        axes = tuple(settings)
+        if axes not in self._instances:
+            self._instances[axes] = Font(self.face, self.file, axes)
+            self._instances[axes].origin = self
+        return self._instances[axes]
 
-    def advance(self, char: str) -> float:
-        return self.advances[char] or 0.0
+    @property
+    def embeddable(self) -> bool:
+        return self.rights & _USAGE != _RESTRICTED and not self.rights & _BITMAPS_ONLY
 
-    def subset(self, chars: str) -> tuple[bytes, list[int]]:
-        codes = [ord(char) for char in chars]
+    @cached_property
+    def pictured(self) -> bool:
+        """Whether its glyphs may have to print as pictures."""
+        return self.coloured or not self.embeddable
+
+    @cached_property
+    def features(self) -> frozenset[str]:
+        tags: set[str] = set()
+        for table in "GSUB", "GPOS":
+            for script in range(len(self.face.get_table_script_tags(table))):
+                tags.update(self.face.get_language_feature_tags(table, script))
+                for language in range(len(self.face.get_script_language_tags(table, script))):
+                    tags.update(self.face.get_language_feature_tags(table, script, language))
+        return frozenset(tags)
+
+    @property
+    def places_marks(self) -> bool:
+        """HarfBuzz places marks by their outlines only where the font has no positioning of its own."""
+        return "GPOS" not in self.tables or "mark" in self.features
+
+    def has_variant(self, char: str, selector: str) -> bool:
+        return bool(self.shaper.get_variation_glyph(ord(char), ord(selector)))
+
+    def _glyph(self, char: str) -> int:
+        if char < " " or "\x7f" <= char <= "\x9f":
+            return 0
+        return self.shaper.get_nominal_glyph(ord(char)) or 0
+
+    def _ink(self, glyph: int) -> tuple[float, float, float, float] | None:
+        extents = self.shaper.get_glyph_extents(glyph)
+        if not extents or not extents.width or not extents.height:
+            return None
+        left, top, width, height = extents
+        return left / self.em, -top / self.em, width / self.em, -height / self.em
+
+    def _outline(self, glyph: int) -> Path:
+        pen = _Pen(self.em)
+        self.shaper.draw_glyph_with_pen(glyph, pen)
+        return tuple(map(tuple, pen.contours))
+
+    def subset(self, glyphs: Sequence[int]) -> tuple[bytes, list[int], bool]:
+        whole = bool(self.rights & _WHOLE_ONLY)
+        kept = range(self.face.glyph_count) if whole else sorted({0, *glyphs})
         try:
-            with self._lock:
-                face = _truetype(self._outlines.as_truetype(codes), 0) if self._outlines else self._face
-                data = face.makeSubset(codes)
-        except Exception as error:
-            raise self._unreadable(error) from error
-        # ReportLab numbers a subset's glyphs in order of first use, after the missing-glyph box.
-        numbers = {0: 0}
-        return data, [numbers.setdefault(face.charToGlyph[code], len(numbers)) for code in codes]
+            if "glyf" in self.tables and not self.face.has_var_data:
+                data, numbers = self._cut(kept, whole)
+            else:
+                from cardgen.text.redraw import as_truetype
 
-    def _unreadable(self, error: Exception) -> Fault:
-        hint = "use a whole TTF, TTC or OTF file whose licence allows embedding"
-        return Fault("font", f"cannot use the font '{self._file}': {error}", hint)
+                data, numbers = as_truetype(self, kept)
+        except Exception as error:  # The font libraries raise whatever a damaged file trips.
+            raise unusable(self.file, msg("its outlines are damaged")) from error
+        return data, [numbers[glyph] for glyph in glyphs], whole
 
-
-def _truetype(data: bytes, index: int) -> Any:
-    from reportlab.pdfbase.ttfonts import TTFontFile
-
-    face = TTFontFile(io.BytesIO(data), subfontIndex=index)
-    # ReportLab reads this flag, and embeds the font all the same.
-    if "OS/2" in face.table:
-        _check_licence(int.from_bytes(face.get_table("OS/2")[8:10]))
-    return face
+    def _cut(self, kept: Sequence[int], whole: bool) -> tuple[bytes, dict[int, int]]:
+        wanted = hb.SubsetInput()
+        if whole:
+            wanted.keep_everything()
+        else:
+            wanted.glyph_set.update(kept)
+            wanted.drop_table_tag_set.update([int.from_bytes(tag) for tag in _UNUSED_IN_PDF])
+            wanted.flags = hb.SubsetFlags.NO_LAYOUT_CLOSURE
+        plan = hb.SubsetPlan(self.face, wanted)
+        return plan.execute().blob.data, dict(plan.old_to_new_glyph_mapping.items())
 
 
-def _check_licence(rights: int) -> None:
-    if rights == _RESTRICTED:
-        raise ValueError("its licence forbids embedding")
+class _Pen:
+    """Collects an outline in ems, with y downward."""
+
+    def __init__(self, em: int) -> None:
+        self.contours: list[list[Segment]] = []
+        self._em = em
+
+    def _scaled(self, *points: tuple[float, float]) -> Segment:
+        return tuple(value / self._em for x, y in points for value in (x, -y))
+
+    def moveTo(self, point: tuple[float, float]) -> None:
+        self.contours.append([self._scaled(point)])
+
+    def lineTo(self, point: tuple[float, float]) -> None:
+        self.contours[-1].append(self._scaled(point))
+
+    def curveTo(self, *points: tuple[float, float]) -> None:
+        self.contours[-1].append(self._scaled(*points))
+
+    def qCurveTo(self, *points: tuple[float, float]) -> None:
+        x0, y0 = self.contours[-1][-1][-2:]
+        cx, cy, x, y = self._scaled(*points)
+        self.contours[-1].append(((x0 + 2 * cx) / 3, (y0 + 2 * cy) / 3, (x + 2 * cx) / 3, (y + 2 * cy) / 3, x, y))
+
+    def closePath(self) -> None:
+        self.contours[-1].append(())
 
 
-def _has_postscript_outlines(data: bytes, index: int) -> bool:
+def open_bundled(path: FilePath) -> Font:
+    """The file is mapped, so only the glyphs in use are ever read."""
+    return Font(hb.Face(hb.Blob.from_file_path(str(path))), path.name)
+
+
+def open_font(data: bytes, file: str, index: int) -> Font:
+    """A game's own font. HarfBuzz takes any bytes without complaint, so what it found is checked here."""
+    if data[:4] in (b"wOFF", b"wOF2"):
+        raise unusable(file, msg("it is a web font (WOFF)"))
+    face = hb.Face(hb.Blob(data), min(index, 0xFFFF))
+    if face.count and index >= face.count and data[:4] == b"ttcf":
+        raise unusable(file, msg("it has no face {index}; the last is {last}", index=index, last=face.count - 1))
+    if not face.glyph_count or not set(face.table_tags) & (_OUTLINES | _COLOUR) or not len(face.unicodes):
+        raise unusable(file, msg("it is not a font, or is damaged"))
+    if _is_cut_short(data, index):
+        raise unusable(file, msg("the file is cut short"))
+    font = Font(face, file)
+    if font.rights == _RESTRICTED:
+        raise unusable(file, msg("its licence forbids embedding"))
+    return font
+
+
+def _is_cut_short(data: bytes, index: int) -> bool:
     start = int.from_bytes(data[12 + 4 * index : 16 + 4 * index]) if data[:4] == b"ttcf" else 0
-    return data[start : start + 4] == b"OTTO"
+    count = int.from_bytes(data[start + 4 : start + 6])
+    directory = data[start + 12 : start + 12 + 16 * count]
+    if len(directory) < 16 * count:
+        return True
+    return any(offset + length > len(data) for offset, length in struct.iter_unpack(">8xII", directory))
+
+
+def unusable(file: str, reason: str) -> Fault:
+    message = msg("cannot use the font '{file}': {reason}", file=file, reason=reason)
+    return Fault("font", message, msg("use a whole TTF, TTC or OTF file whose licence allows embedding"))

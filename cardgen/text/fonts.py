@@ -1,75 +1,116 @@
-"""Font families by name, and fallback between them."""
+"""Font families by name, and the face of each that is nearest to a weight."""
 
-import unicodedata
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
-from cardgen.model import assets
+from cardgen.model import assets, ledger
 from cardgen.model.diagnostics import CardgenError, Fault, did_you_mean
-from cardgen.model.game import FontFamily
-from cardgen.text.font import NEEDS_SHAPING, Font
+from cardgen.model.lettering import FontFamily
+from cardgen.model.messages import joined, msg
+from cardgen.text.style import DEFAULT as DEFAULT
+from cardgen.text.style import REGULAR
 
-DEFAULT = "gothic"
-# In fallback order.
+if TYPE_CHECKING:
+    from cardgen.text.font import Font
+
+LATIN = "sans"
 BUNDLED = {
     "gothic": FontFamily("BIZUDPGothic-Regular.ttf", "BIZUDPGothic-Bold.ttf"),
     "textbook": FontFamily("KleeOne-SemiBold.ttf"),
     "rounded": FontFamily("MPLUSRounded1c-ExtraBold.ttf"),
+    LATIN: FontFamily(
+        "FiraSans-Regular.ttf", "FiraSans-Bold.ttf", italic="FiraSans-Italic.ttf", bold_italic="FiraSans-BoldItalic.ttf"
+    ),
 }
+# From this weight up, a family's bold file is nearer than its regular.
+_HEAVY = 550
 
 
 @cache
-def _bundled(file: str) -> Font:
-    font = Font((assets.FONTS / file).read_bytes(), file)
-    # BIZ UDPGothic spaces ’ as a Japanese closing quote, which opens a gap inside an English word.
-    font.advances["’"] = font.advances["'"]
+def _bundled(file: str) -> "Font":
+    from cardgen.text.font import open_bundled
+
+    font = open_bundled(assets.FONTS / file)
+    if file.startswith("BIZ"):
+        # BIZ UDPGothic spaces ’ as a Japanese closing quote, which opens a gap inside an English word.
+        quote = font.glyphs["’"]
+        font.advances[quote] = font.advances[font.glyphs["'"]]
+        font.narrowed.add(quote)
+    if file.startswith("Klee"):
+        # Its strokes are those of a regular face, whatever its name.
+        font.weight = 450
     return font
 
 
 # Kept between builds, so that a watched game's unchanged text stays equal.
-_own = lru_cache(maxsize=8)(Font)
+@lru_cache(maxsize=16)
+def _own(data: bytes, file: str, index: int) -> "Font":
+    from cardgen.text.font import open_font
+
+    return open_font(data, file, index)
 
 
 class Fonts:
-    """The bundled families and a game's own. A file is opened when it is first needed."""
+    """The bundled families and a game's own. A file is opened when it is first needed.
 
-    def __init__(self, own: Mapping[str, FontFamily] | None = None, read: Callable[[str], bytes] | None = None) -> None:
-        self._own = own or {}
+    A font whose licence allows no outlines in a PDF is an error if `strict`. Else it prints as pictures.
+    """
+
+    def __init__(
+        self,
+        own: Mapping[str, FontFamily] | None = None,
+        read: Callable[[str], bytes] | None = None,
+        strict: bool = False,
+    ) -> None:
+        self.own = own or {}
         self._read = read
-        self._opened: dict[tuple[str, int], Font] = {}
+        self._strict = strict
+        self._opened = ledger.Memo()
 
-    def face(self, name: str, bold: bool = False) -> Font:
-        if (family := self._own.get(name) or BUNDLED.get(name)) is None:
-            names = [*BUNDLED, *self._own]
-            hint = f"use {', '.join(names)}, or add a file under `fonts` in game.yaml"
-            raise Fault("unknown-font", f"there is no font '{name}'", did_you_mean(name, names, hint))
-        file = family.bold if bold and family.bold else family.regular
-        if name not in self._own or self._read is None:
-            return _bundled(file)
-        index = family.bold_index if bold and family.bold_index is not None else family.index
-        if (file, index) not in self._opened:
-            try:
-                self._opened[file, index] = _own(self._read(file), file, index)
-            except CardgenError as error:
-                raise error.about(f"font '{name}'", family.place) from None
-        return self._opened[file, index]
+    def face(self, name: str, weight: int = REGULAR, italic: bool = False) -> "Font":
+        if name in self.own and self._read:
+            return self._opened.get((name, weight, italic), lambda: self._open(name, weight, italic))
+        if name not in BUNDLED:
+            names = [*BUNDLED, *self.own]
+            hint = msg("use {names}, or add a file under `fonts` in game.yaml", names=joined(names))
+            raise Fault("unknown-font", msg("there is no font '{name}'", name=name), did_you_mean(name, names, hint))
+        return _bundled(_file(BUNDLED[name], weight, italic)[0])
 
-    def covering(self, char: str, name: str, bold: bool) -> Font | None:
-        for family in (name, *BUNDLED, *self._own):
-            if (font := self.face(family, bold)).advances[char] is not None:
-                return font
+    def unvaried(self, name: str, weight: int) -> "Font":
+        """As `face`, but a variable font stays as its file opens."""
+        font = self.face(name, weight)
+        return font.origin or font
+
+    def italic_file(self, name: str, weight: int) -> "Font | None":
+        """The face that a game calls italic, whatever the file says of itself."""
+        if name in self.own and self.own[name].italic:
+            return self.face(name, weight, True)
         return None
 
+    def _open(self, name: str, weight: int, italic: bool) -> "Font":
+        from cardgen.text.font import unusable
 
-def missing_glyphs(chars: str) -> Fault:
-    listed = ", ".join(
-        f"'{char}' (U+{ord(char):04X})"
-        if char.isprintable()
-        else f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip()
-        for char in list(dict.fromkeys(chars))[:8]
-    )
-    if NEEDS_SHAPING.search(chars):
-        hint = "scripts that join or run right to left are not supported: use a picture of the text"
-        return Fault("missing-glyph", f"cannot set {listed}", hint)
-    hint = "use another character or a picture, or add a font that has it under `fonts` in game.yaml"
-    return Fault("missing-glyph", f"no font has {listed}", hint)
+        assert self._read
+        family = self.own[name]
+        file, index = _file(family, weight, italic)
+        try:
+            font = _own(self._read(file), file, index)
+            if self._strict and not font.embeddable:
+                raise unusable(file, msg("its licence forbids embedding"))
+        except CardgenError as error:
+            raise error.about(msg("font '{name}'", name=name), family.place) from None
+        if weight == REGULAR and family.weight:
+            weight = family.weight
+        return font.at(weight, italic)
+
+
+def _file(family: FontFamily, weight: int, italic: bool) -> tuple[str, int]:
+    heavy = weight >= _HEAVY
+    if italic and heavy and family.bold_italic:
+        return family.bold_italic, 0
+    if italic and family.italic:
+        return family.italic, 0
+    if heavy and family.bold:
+        return family.bold, family.index if family.bold_index is None else family.bold_index
+    return family.regular, family.index

@@ -47,5 +47,6 @@ def in_brackets(marked: Marked) -> Marked:
     def moved(index: int) -> int:
         return index + sum(len(ruby.reading) + 2 for ruby in marked.rubies if ruby.end <= index)
 
-    bold = tuple((moved(start), moved(end)) for start, end in marked.bold)
-    return Marked(text, bold, (), tuple((moved(index), name) for index, name in marked.inlines))
+    spans = tuple(span._replace(start=moved(span.start), end=moved(span.end)) for span in marked.spans)
+    inlines = tuple((moved(index), name) for index, name in marked.inlines)
+    return Marked(text, spans, (), inlines, tuple((moved(start), moved(end)) for start, end in marked.bullets))

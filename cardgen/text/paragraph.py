@@ -1,88 +1,130 @@
-"""A text, measured once in ems so that it can be broken and set at any size."""
+"""A text, shaped once in ems so that it can be broken and set at any size."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Mapping
-from itertools import accumulate, pairwise
-from typing import NamedTuple, cast
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
+from typing import NamedTuple
 
-from cardgen.model.frame import Frame
 from cardgen.model.script import KANA
-from cardgen.text.font import Font
-from cardgen.text.fonts import Fonts, missing_glyphs
-from cardgen.text.kinsoku import CLOSING, OPENING, STOPS, can_break
-from cardgen.text.markup import Marked
+from cardgen.text.bidi import levels_of
+from cardgen.text.fonts import Fonts
+from cardgen.text.hyphens import hyphenation_points
+from cardgen.text.kinsoku import CLOSING, OPENING, SOFT_HYPHEN, STOPS, can_break
+from cardgen.text.markup import Marked, Span
+from cardgen.text.runs import Inline as Inline
+from cardgen.text.runs import Run, cut_into_runs, easy_run
+from cardgen.text.style import Style
+from cardgen.text.vertical import ACROSS
 
 RUBY = 0.5
 _RUBY_GAP = 0.25
 _OVERHANGABLE = re.compile(f"[{KANA}、。]")
 _PUNCTUATION = re.compile("[" + "".join(sorted(char for char in OPENING | CLOSING | STOPS if char > "\u3000")) + "]")
-
-
-class Inline(NamedTuple):
-    """A picture in running text, `height` ems tall."""
-
-    frame: Frame
-    height: float
-
-    @property
-    def width(self) -> float:
-        return self.height * self.frame.size.width / self.frame.size.height
+_SPACES = " \u3000"
 
 
 class Reading(NamedTuple):
     start: int
     end: int
-    runs: list[tuple[str, Font, float]]
-    width: float
+    words: "Paragraph"
 
 
 class Line(NamedTuple):
+    """`width` is in ems, and includes the `indent` under a bullet and the `hyphen`."""
+
     start: int
     end: int
     width: float
     last: bool
     splits_phrase: bool = False
+    hyphen: bool = False
+    indent: float = 0.0
 
 
 class Paragraph:
-    """`fonts` maps the index at which each run starts to its font.
+    """`widths` holds each character's length along the line.
 
     Sparse tables adjust the spacing at an index: `kern` between two characters on one line, `lead` where a line
-    starts there, and `trail` where one ends there.
+    starts there, and `trail` where one ends there. `bases` holds each character's paragraph level, if any run back.
     """
 
-    def __init__(self, marked: Marked, fonts: Fonts, family: str, bold: bool, inlines: Mapping[int, Inline]) -> None:
+    def __init__(self, marked: Marked, fonts: Fonts, style: Style, inlines: Mapping[int, Inline] | None = None) -> None:
         self.text = marked.text
-        self.inlines = inlines
-        self.fonts, self.widths = _measure(marked, fonts, family, bold, inlines)
+        self.inlines = inlines or {}
+        self.bases: list[int] = []
+        self.bullets = dict(marked.bullets)
         self.kern: dict[int, float] = {}
         self.lead: dict[int, float] = {}
         self.trail: dict[int, float] = {}
         self.readings: list[Reading] = []
+        self._marked, self._fonts, self._style = marked, fonts, style
+        self._spacing = style.letter_spacing
+        self._unbreakable: set[int] = set()
+        self._shape()
         self._tidy_punctuation()
-        for start, end, reading in marked.rubies:
-            faces, widths = _measure(Marked(reading), fonts, family, bold, {})
-            edges = [*faces, len(reading)]
-            runs = [(reading[a:b], faces[a], sum(widths[a:b]) * RUBY) for a, b in pairwise(edges)]
-            self.readings.append(Reading(start, end, runs, sum(widths) * RUBY))
-        self._make_room_for_readings()
-        self._font_starts = list(self.fonts)
+        if marked.rubies:
+            self._shape_readings()
+            self._make_room_for_readings()
         # Where one positioned run must end and the next begin.
-        self.cuts = sorted({*self.fonts, *self.kern, *inlines, *[index + 1 for index in inlines]})
-        self._unbreakable = {index for start, end, _ in marked.rubies for index in range(start + 1, end)}
+        self.cuts = sorted({*self._starts, *self.kern}) if self.kern else self._starts
         steps = self.widths.copy()
         for index, amount in self.kern.items():
             if index < len(steps):
                 steps[index] += amount
         self._edges = [0.0, *accumulate(steps)]
 
+    def unshaped(self) -> "Paragraph":
+        return Paragraph(self._marked, self._fonts, self._style._replace(unshaped=True), self.inlines)
+
+    def can_stand_for(self, other: "Paragraph") -> bool:
+        """Whether the two use the same fonts."""
+        return {run.font for run in self.runs} == {run.font for run in other.runs}
+
+    @property
+    def length(self) -> float:
+        """On one line, with nothing trimmed."""
+        return self._edges[-1]
+
+    def _shape(self) -> None:
+        style = self._style
+        if not self._marked.spans and not self.inlines and (run := easy_run(self.text, self._fonts, style)):
+            self.runs, self._starts, self.widths = [run], [0], list(run.shaped.widths)
+            return
+        levels = None
+        if both_ways := levels_of(self.text, style.direction):
+            levels, self.bases = both_ways
+        self.runs = cut_into_runs(self._marked, self._fonts, style, self.inlines, levels)
+        self._starts = [run.start for run in self.runs]
+        self.widths = []
+        for run in self.runs:
+            scale = run.voice.scale
+            self.widths += run.shaped.widths if scale == 1 else [width * scale for width in run.shaped.widths]
+            if run.stance == ACROSS:
+                self._unbreakable.update(range(run.start + 1, run.end))
+            if run.voice.rise:
+                self._unbreakable.update(range(run.start, run.end))
+
+    def _shape_readings(self) -> None:
+        style = self._style._replace(letter_spacing=0.0)
+        for start, end, reading in self._marked.rubies:
+            # A reading takes the colour and font of its word, but not its size or stress.
+            spans = []
+            for span in self._marked.spans:
+                if span.start <= start < span.end and (span.style.colour or span.style.font):
+                    look = span.style._replace(size=None, scale=1.0, rise=0.0, italic=None, weight=None)
+                    spans.append(Span(0, len(reading), look))
+            self.readings.append(Reading(start, end, Paragraph(Marked(reading, tuple(spans)), self._fonts, style)))
+            self._unbreakable.update(range(start + 1, end))
+
     def _tidy_punctuation(self) -> None:
         """Full-width brackets and stops are half blank. Close that up at a line's ends, and where two of them meet."""
         text = self.text
         for found in _PUNCTUATION.finditer(text):
             index = found.start()
-            if (blank := self.widths[index] - 0.5) < 0.4:
+            scale = self.run_at(index).voice.scale
+            blank = self.widths[index] - (0.5 + self._spacing) * scale
+            if blank < 0.4 * scale:
                 continue
             if found[0] in OPENING:
                 self.lead[index] = -blank
@@ -97,7 +139,8 @@ class Paragraph:
         """A reading may overhang kana or a stop by one of its own characters. Beyond that, neighbours move aside."""
         text = self.text
         previous_end, previous_reach = -1, 0.0
-        for start, end, _, width in self.readings:
+        for start, end, words in self.readings:
+            width = words.length * RUBY
             reach = (width - sum(self.widths[start:end])) / 2
             for index, neighbour, edge in (start, start - 1, self.lead), (end, end, self.trail):
                 if reach > 0:
@@ -108,12 +151,13 @@ class Paragraph:
             if previous_end >= 0 and start - previous_end <= 2:
                 between = sum(self.widths[previous_end:start])
                 between += sum(self.kern.get(index, 0) for index in range(previous_end, start + 1))
-                if (lacking := _RUBY_GAP - (between - previous_reach - reach)) > 0:
+                lacking = _RUBY_GAP - (between - previous_reach - reach)
+                if lacking > 0:
                     self.kern[start] = self.kern.get(start, 0) + lacking
             previous_end, previous_reach = end, reach
 
-    def font_at(self, index: int) -> Font:
-        return self.fonts[self._font_starts[bisect_right(self._font_starts, index) - 1]]
+    def run_at(self, index: int) -> Run:
+        return self.runs[bisect_right(self._starts, index) - 1]
 
     def x(self, index: int, start: int) -> float:
         """Where a character starts on the line that starts at `start`."""
@@ -122,11 +166,21 @@ class Paragraph:
     def _origin(self, start: int) -> float:
         return self._edges[start] + self.kern.get(start, 0) - self.lead.get(start, 0)
 
-    def _line(self, start: int, end: int, last: bool, splits_phrase: bool = False) -> Line:
-        while end > start and self.text[end - 1] in " \u3000":
+    def _line(self, start: int, end: int, indent: float, last: bool = False, hyphen: bool = False) -> Line:
+        while end > start and self.text[end - 1] in _SPACES:
             end -= 1
-        width = self._edges[end] - self._origin(start) + self.trail.get(end, 0) if end > start else 0
-        return Line(start, end, width, last, splits_phrase)
+        if end == start:
+            return Line(start, end, 0, last)
+        width = indent + self._edges[end] - self._origin(start) + self.trail.get(end, 0)
+        if self._spacing:
+            run = self.run_at(end - 1)
+            if run.manner.spacing or run.stance == ACROSS or not run.shaped.glyphs:
+                width -= self._spacing * run.voice.scale
+        if hyphen:
+            run = self.run_at(end - 1)
+            hyphen = bool(run.font.glyphs["-"])
+            width += (run.font.advances[run.font.glyphs["-"]] + self._spacing) * run.voice.scale * hyphen
+        return Line(start, end, width, last, False, hyphen, indent)
 
     def lines(self, measure: float, phrases: frozenset[int] | None = None) -> list[Line]:
         """Fill lines of `measure` ems, between phrases where there are any.
@@ -137,57 +191,53 @@ class Paragraph:
         measure += 1e-6
         for part in self.text.split("\n"):
             stop = start + len(part)
-            while (rest := self._line(start, stop, True)).width > measure:
-                if (found := self._break(start, stop, measure, phrases)) is None:
+            indent = hang = 0.0
+            floor = start
+            if self.bullets.get(start, stop) < stop:
+                floor = self.bullets[start]
+                hang = self.x(floor, start)
+            while (rest := self._line(start, stop, indent, last=True)).width > measure:
+                found = self._break(start, max(start, floor), stop, measure, indent, phrases)
+                if found is None:
                     break
                 line, start = found
                 lines.append(line)
+                indent = hang
             lines.append(rest)
             start = stop + 1
         return lines
 
-    def _break(self, start: int, stop: int, measure: float, phrases: frozenset[int] | None) -> tuple[Line, int] | None:
-        text = self.text
+    def _break(
+        self, start: int, floor: int, stop: int, measure: float, indent: float, phrases: frozenset[int] | None
+    ) -> tuple[Line, int] | None:
+        """The longest line that fits and ends after `floor`, and where the next begins."""
         # One past what fits, since a trailing space or half-blank stop takes less room at the end of a line.
-        furthest = min(bisect_right(self._edges, self._origin(start) + measure, start), stop - 1)
-        while furthest < stop - 1 and text[furthest] in " \u3000":
+        furthest = min(bisect_right(self._edges, self._origin(start) + measure - indent, start), stop - 1)
+        while furthest < stop - 1 and self.text[furthest] in _SPACES:
             furthest += 1
-        fallback = None
-        for index in range(furthest, start, -1):
-            if index not in self._unbreakable and can_break(text, index):
-                between = phrases is None or index in phrases
-                if (line := self._line(start, index, False, not between)).width <= measure:
-                    if between:
-                        return line, index
-                    fallback = fallback or (line, index)
-        if fallback:
-            return fallback
-        for index in range(max(furthest, start) + 1, stop):
-            if index not in self._unbreakable and can_break(text, index):
-                return self._line(start, index, False), index
+        inside_phrase = too_long = None
+        for index, hyphen in self._places(range(furthest, floor, -1)):
+            line = self._line(start, index, indent, hyphen=hyphen)
+            if line.width > measure:
+                too_long = line, index
+            elif phrases is None or index in phrases:
+                return line, index
+            elif not inside_phrase:
+                inside_phrase = line._replace(splits_phrase=True), index
+        if inside_phrase or too_long:
+            return inside_phrase or too_long
+        for index, hyphen in self._places(range(max(furthest, floor) + 1, stop)):
+            return self._line(start, index, indent, hyphen=hyphen), index
         return None
 
-
-def _measure(
-    marked: Marked, fonts: Fonts, family: str, bold: bool, inlines: Mapping[int, Inline]
-) -> tuple[dict[int, Font], list[float]]:
-    text, font = marked.text, fonts.face(family, bold)
-    advances = list(map(font.advances.__getitem__, text))
-    if not marked.bold and not inlines and None not in advances:
-        return {0: font}, cast(list[float], advances)
-    heavy = {index for start, end in marked.bold for index in range(start, end)}
-    runs: dict[int, Font] = {}
-    widths, missing, current = [], "", None
-    for index, char in enumerate(text):
-        if index in inlines or char == "\n":
-            found, width = font, inlines[index].width + 0.2 if index in inlines else 0.0
-        elif covering := fonts.covering(char, family, bold or index in heavy):
-            found, width = covering, covering.advance(char)
-        else:
-            found, width, missing = font, 0.0, missing + char
-        if found is not current:
-            runs[index] = current = found
-        widths.append(width)
-    if missing:
-        raise missing_glyphs(missing)
-    return runs, widths
+    def _places(self, indices: range) -> Iterator[tuple[int, bool]]:
+        """Those where a line may start, and whether the line before then takes a hyphen."""
+        text, style = self.text, self._style
+        points = hyphenation_points(text, style.language) if style.hyphenate else ()
+        for index in indices:
+            if index in self._unbreakable:
+                continue
+            if can_break(text, index, style.unshaped):
+                yield index, text[index - 1] == SOFT_HYPHEN
+            elif index in points:
+                yield index, True

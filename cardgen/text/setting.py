@@ -1,81 +1,210 @@
-"""Broken lines, set as positioned runs."""
+"""Broken lines, set as positioned runs.
+
+A line is laid out as if it were level. A column is the same line turned a quarter clockwise about the origin, so its
+`x` is the page's y, and its `top` is minus the page's x.
+"""
 
 from bisect import bisect_right
 from itertools import pairwise
 from typing import NamedTuple
 
-from cardgen.model.frame import ASCENT, BLACK, Colour, Group, Item, Text
-from cardgen.model.geometry import move
+from cardgen.model.frame import ASCENT, Group, Item, Text
+from cardgen.model.geometry import Matrix, move
 from cardgen.model.script import has_japanese
 from cardgen.model.units import PT
-from cardgen.text.fonts import DEFAULT
+from cardgen.text.bidi import visual_order
+from cardgen.text.markup import UNSEEN
 from cardgen.text.paragraph import RUBY, Line, Paragraph
+from cardgen.text.runs import INLINE_GAP, Inline, Run
+from cardgen.text.shaping import Shaped, shape, spread
+from cardgen.text.style import Style as Style
+from cardgen.text.vertical import ACROSS, SIDEWAYS, UPRIGHT
 
 RUBY_ROOM = RUBY + 0.05
 _MOST_TRACKING = 0.15
+_QUARTER_TURN = Matrix(0, 1, -1, 0, 0, 0)
 
 
-class Style(NamedTuple):
-    size: float = 10.0
-    font: str = DEFAULT
-    bold: bool = False
-    colour: Colour = BLACK
-    align: str = "left"
-    line_height: float = 1.3
-    wrap: str = "auto"
+class _Piece(NamedTuple):
+    """The characters from `first` to `stop`, which start at `left` and take `room` mm with the space after them."""
+
+    first: int
+    stop: int
+    left: float
+    room: float
 
 
-def headroom(paragraph: Paragraph) -> tuple[float, float]:
-    """How many ems readings and pictures stand above and below the text."""
-    below = max(((inline.height - 1) / 2 for inline in paragraph.inlines.values()), default=0.0)
-    return max(below, RUBY_ROOM if paragraph.readings else 0.0), below
+def headroom(paragraph: Paragraph, style: Style) -> tuple[float, float]:
+    """How many ems readings, pictures and larger type stand above and below the text."""
+    above = below = 0.0
+    for inline in paragraph.inlines.values():
+        above = below = max(below, (inline.height - 1) / 2)
+    share = 0.5 if style.vertical else ASCENT
+    for run in paragraph.runs:
+        if run.voice.scale > 1:
+            above = max(above, (run.voice.scale - 1) * share)
+            below = max(below, (run.voice.scale - 1) * (1 - share))
+    for reading in paragraph.readings:
+        above = max(above, RUBY_ROOM + max(paragraph.run_at(reading.start).voice.scale - 1, 0) * share)
+    return above, below
+
+
+def line_start(paragraph: Paragraph, line: Line, style: Style, measure: float) -> float:
+    """How far the line stands from the left of its measure, in mm."""
+    align = style.align
+    if align in ("start", "justify"):
+        backward = paragraph.bases and paragraph.bases[line.start]
+        align = "right" if backward and (align == "start" or line.last) else "left"
+    if align == "left":
+        return 0.0
+    slack = measure - line.width * style.size * PT
+    return slack / 2 if align == "center" else slack
 
 
 def set_line(
     paragraph: Paragraph, line: Line, style: Style, x: float, top: float, measure: float
 ) -> tuple[list[Item], list[Item]]:
     """A line's text and its readings, apart so that copied text is not mixed with them. `top` is the em box's."""
-    start, end, text = line.start, line.end, paragraph.text
+    start, end = line.start, line.end
     if start == end:
         return [], []
     em = style.size * PT
-    slack = measure - line.width * em
-    tracking, spaces = 0.0, []
-    if style.align == "center":
-        x += slack / 2
-    elif style.align == "right":
-        x += slack
-    elif style.align == "justify" and not line.last and end - start > 1:
-        if has_japanese(text[start:end]):
-            tracking = min(slack / (end - start - 1), _MOST_TRACKING * em)
-        else:
-            spaces = [index + 1 for index in range(start, end) if text[index] == " "]
+    x += line_start(paragraph, line, style, measure)
+    tracking, spaces, gap = _justify(paragraph, line, style, measure)
+    if not (paragraph.bases and paragraph.bases[start]):
+        x += line.indent * em
 
     def at(index: int) -> float:
-        spread = slack / len(spaces) * bisect_right(spaces, index) if spaces else 0
-        return x + paragraph.x(index, start) * em + tracking * (index - start) + spread
+        return x + paragraph.x(index, start) * em + tracking * (index - start) + gap * bisect_right(spaces, index)
 
     cuts = paragraph.cuts[bisect_right(paragraph.cuts, start) : bisect_right(paragraph.cuts, end - 1)]
     if spaces:
         cuts = sorted({*cuts, *spaces} - {end})
-    font = paragraph.font_at(start)
-    baseline = top + ASCENT * em
     items: list[Item] = []
-    for first, stop in pairwise([start, *cuts, end]):
-        font = paragraph.fonts.get(first, font)
-        if inline := paragraph.inlines.get(first):
-            scale = inline.height * em / inline.frame.size.height
-            items.append(Group((inline.frame,), move(at(first) + 0.1 * em, top - (inline.height - 1) / 2 * em, scale)))
-        else:
-            width = sum(paragraph.widths[first:stop]) * em + tracking * (stop - first - 1)
-            items.append(Text(at(first), baseline, text[first:stop], font, style.size, style.colour, width, tracking))
+    if paragraph.bases:
+        right = x + (line.width - line.indent) * em + gap * len(spaces) + tracking * (end - start - 1)
+        lefts = [*map(at, [start, *cuts]), right]
+        spans = zip(pairwise([start, *cuts, end]), pairwise(lefts), strict=True)
+        pieces = [_Piece(first, stop, left, following - left) for (first, stop), (left, following) in spans]
+        for first, stop, left, _ in _reordered(paragraph, pieces, em):
+            items += _set_piece(paragraph, first, stop, line.hyphen and stop == end, style, left, top, tracking)
+    else:
+        for first, stop in pairwise([start, *cuts, end]):
+            items += _set_piece(paragraph, first, stop, line.hyphen and stop == end, style, at(first), top, tracking)
     readings: list[Item] = []
-    for reading in paragraph.readings:
-        if start <= reading.start < end:
-            right = at(reading.end - 1) + paragraph.widths[reading.end - 1] * em
-            left = (at(reading.start) + right - reading.width * em) / 2
-            y = top - (RUBY_ROOM - ASCENT * RUBY) * em
-            for string, face, width in reading.runs:
-                readings.append(Text(left, y, string, face, style.size * RUBY, style.colour, width * em))
-                left += width * em
+    for first, stop, words in paragraph.readings:
+        if start <= first < end:
+            right = at(stop - 1) + (paragraph.widths[stop - 1] - style.letter_spacing) * em
+            left = (at(first) + right - words.length * RUBY * em) / 2
+            lift = max(paragraph.run_at(first).voice.scale - 1, 0) * (0.5 if style.vertical else ASCENT)
+            small = style._replace(size=style.size * RUBY)
+            for a, b in pairwise([*words.cuts, len(words.text)]):
+                along = left + (words.x(a, 0) - words.x(0, 0)) * RUBY * em
+                readings += _set_piece(words, a, b, False, small, along, top - (RUBY_ROOM + lift) * em, 0.0)
     return items, readings
+
+
+def _justify(paragraph: Paragraph, line: Line, style: Style, measure: float) -> tuple[float, list[int], float]:
+    """The mm to add after each character; or the places after spaces, and the mm to add at each."""
+    start, end, text = line.start, line.end, paragraph.text
+    if style.align != "justify" or line.last or end - start < 2:
+        return 0.0, [], 0.0
+    em = style.size * PT
+    slack = measure - line.width * em
+    if has_japanese(text[start:end]):
+        return min(slack / (end - start - 1), _MOST_TRACKING * em), [], 0.0
+    words = paragraph.bullets.get(start, start)
+    spaces = [index + 1 for index in range(words, end) if text[index] == " "]
+    return 0.0, spaces, slack / max(len(spaces), 1)
+
+
+def _reordered(paragraph: Paragraph, pieces: list[_Piece], em: float) -> list[_Piece]:
+    levels = [paragraph.run_at(piece.first).level for piece in pieces]
+    left = pieces[0].left
+    placed = []
+    for index in visual_order(levels):
+        piece = pieces[index]
+        # The stretch of a justified space goes on the side where the space is.
+        stretch = 0.0
+        if levels[index] % 2 and index < len(pieces) - 1:
+            stretch = piece.room - sum(paragraph.widths[piece.first : piece.stop]) * em
+        placed.append(piece._replace(left=left + stretch))
+        left += piece.room
+    return placed
+
+
+def _set_piece(
+    paragraph: Paragraph, first: int, stop: int, hyphen: bool, style: Style, x: float, top: float, tracking: float
+) -> list[Item]:
+    run = paragraph.run_at(first)
+    em = style.size * PT
+    if first in paragraph.inlines:
+        return [_set_inline(paragraph.inlines[first], x + INLINE_GAP * em, top + em / 2, em, style.vertical)]
+    string = paragraph.text[first:stop]
+    shaped = None if hyphen else run.shaped.part(first - run.start, stop - run.start)
+    if shaped is None:
+        string += "-" * hyphen
+        shaped = shape(run.font, string, run.manner._replace(before="", after=""))
+    if not shaped.glyphs:
+        return []
+    top -= run.voice.rise * em
+    if run.stance == UPRIGHT:
+        text = _text(run, string, shaped, style, -top - em / 2, x, tracking)
+    elif run.stance == ACROSS:
+        return _set_across(run, string, style, -top - em / 2, x)
+    elif run.stance == SIDEWAYS:
+        baseline = top + (0.5 + (ASCENT - 0.5) * run.voice.scale) * em
+        return [Group(tuple(_printed(_text(run, string, shaped, style, x, baseline, tracking), run)), _QUARTER_TURN)]
+    else:
+        text = _text(run, string, shaped, style, x, top + ASCENT * em, tracking)
+    return _printed(text, run)
+
+
+def _text(run: Run, string: str, shaped: Shaped, style: Style, x: float, y: float, tracking: float) -> Text:
+    glyphs, widths, moves, clusters, spelling = shaped
+    size = style.size * run.voice.scale
+    width = sum(widths) * size * PT + tracking * (len(string) - 1)
+    backward = run.level % 2 == 1
+    if clusters:
+        string = string.translate(UNSEEN)
+        if tracking:
+            gaps = [0.0] * len(widths)
+            for cluster, following in pairwise([*dict.fromkeys(clusters), len(widths)]):
+                gaps[cluster] = tracking * (following - cluster) / (size * PT)
+            moves, tracking = spread(moves, list(clusters), gaps, backward), 0.0
+    if backward:
+        glyphs, moves = glyphs[::-1], moves[::-1]
+        # Readers turn right-to-left text round a character at a time.
+        spelling = tuple(chars[::-1] for chars in reversed(spelling or string))
+    colour = run.voice.colour or style.colour
+    down = run.stance == UPRIGHT
+    return Text(x, y, string, run.font, size, colour, width, tracking, glyphs, moves, spelling, down, backward)
+
+
+def _printed(text: Text, run: Run) -> list[Item]:
+    if not run.font.pictured:
+        return [text]
+    from cardgen.text.pictured import as_pictures
+
+    return as_pictures(text, run.font)
+
+
+def _set_across(run: Run, string: str, style: Style, middle: float, y: float) -> list[Item]:
+    """Level in a column, and narrowed to it where need be."""
+    em = style.size * PT * run.voice.scale
+    shaped = shape(run.font, string, run.manner)
+    width = sum(shaped.widths) * em
+    text = _text(run, string, shaped, style, middle - width / 2, y + ASCENT * em, 0.0)
+    if width <= 1.1 * em:
+        return _printed(text, run)
+    squeeze = 1.1 * em / width
+    return [Group(tuple(_printed(text, run)), Matrix(squeeze, 0, 0, 1, middle * (1 - squeeze), 0))]
+
+
+def _set_inline(inline: Inline, x: float, middle: float, em: float, vertical: bool) -> Group:
+    size = inline.frame.size
+    if not vertical:
+        scale = inline.height * em / size.height
+        return Group((inline.frame,), move(x, middle - size.height * scale / 2, scale))
+    scale = inline.height * em / max(size)
+    return Group((inline.frame,), move(-middle - size.width * scale / 2, x, scale))

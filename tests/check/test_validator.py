@@ -149,7 +149,7 @@ WARNINGS = {
     "anchor": {"game": "cards:\n  - id: a\n    name: &more stuff\n"},
     "author": {"front": text('{{ warn("too many") if card.count > 1 }}')},
     "markup-off": {"front": text("手札《てふだ》")},
-    "variant": {"front": text("葛\U000e0100")},
+    "variant": {"front": text("葛\U000e01ee")},
     "furigana": {
         "head": GAME.replace("Demo", "デモ") + "require_furigana: true\n",
         "front": text("山《やま》と川", "box: [5, 5, 50, 40], markup: true"),

@@ -13,6 +13,7 @@ from cardgen.text.fonts import Fonts
 from cardgen.text.kinsoku import phrase_starts
 from cardgen.text.markup import as_is, escape, parse
 from cardgen.text.paragraph import Paragraph
+from cardgen.text.style import Style
 
 NO_START = "）」』】〕〉、。，．？！：；・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ)"
 NO_END = "（「『【〔〈("
@@ -43,7 +44,7 @@ def violations(text, lines):
 def test_no_kinsoku_violation_at_any_line_length(words, measure, by_phrase):
     marked = parse("あ" + "".join(words))
     text = marked.text
-    lines = Paragraph(marked, Fonts(), "gothic", False, {}).lines(measure, phrase_starts(text) if by_phrase else None)
+    lines = Paragraph(marked, Fonts(), Style()).lines(measure, phrase_starts(text) if by_phrase else None)
     assert not list(violations(text, lines))
     assert "".join(text[line.start : line.end] for line in lines).replace(" ", "") == text.replace(" ", "")
     assert not [ruby for ruby in marked.rubies for line in lines if ruby.start < line.start < ruby.end]
@@ -51,7 +52,7 @@ def test_no_kinsoku_violation_at_any_line_length(words, measure, by_phrase):
 
 def test_the_kinsoku_check_catches_plain_wrapping():
     text = "これは、テストです。"
-    lines = Paragraph(as_is("あ" * len(text)), Fonts(), "gothic", False, {}).lines(3)
+    lines = Paragraph(as_is("あ" * len(text)), Fonts(), Style()).lines(3)
     assert list(violations(text, lines))
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from cardgen.export.pdf.fonts import Subset
 from cardgen.export.pdf.objects import Objects, number
-from cardgen.export.pdf.operators import POINTS, colour, outline, paint, point, transform
+from cardgen.export.pdf.operators import POINTS, outline, paint, point, transform
+from cardgen.export.pdf.text import show
 from cardgen.model.frame import Frame, Group, Item, Picture, Raster, Shape, Text, Typeface
 from cardgen.model.geometry import IDENTITY, Matrix, rectangle
 from cardgen.model.units import BLEED, Box
@@ -38,7 +39,8 @@ class Painter:
 
     def __init__(self, objects: Objects, pages: Iterable[Frame]) -> None:
         self._objects = objects
-        self._subsets: dict[Typeface, Subset] = {}
+        self._subsets: list[Subset] = []
+        self._in_use: dict[tuple[Typeface, bool], Subset] = {}
         self._stored: dict[Frame | Raster, str] = {}
         self._pages: dict[Frame, str] = {}
         self._uses: Counter[Frame] = Counter()
@@ -64,7 +66,7 @@ class Painter:
         return self._pages[frame]
 
     def embed_fonts(self) -> None:
-        for subset in self._subsets.values():
+        for subset in self._subsets:
             subset.embed(self._objects)
 
     def _inline(self, frame: Frame, stream: _Stream) -> None:
@@ -96,16 +98,13 @@ class Painter:
                 self._inline(item, stream)
 
     def _text(self, text: Text, stream: _Stream) -> None:
-        if (subset := self._subsets.get(text.font)) is None:
-            subset = self._subsets[text.font] = Subset(text.font, f"F{len(self._subsets)}", self._objects.reserve())
+        subset = self._in_use.get((text.font, text.vertical))
+        if subset is None or not subset.has_room(len(text.glyphs)):
+            subset = Subset(text.font, text.vertical, f"F{len(self._subsets)}", self._objects.reserve())
+            self._in_use[text.font, text.vertical] = subset
+            self._subsets.append(subset)
         stream.uses["Font"][subset.name] = subset.reference
-        shown = f"<{text.string.translate(subset)}> Tj"
-        if text.tracking:
-            shown = f"{number(text.tracking * POINTS)} Tc {shown} 0 Tc"
-        stream.words.append(
-            f"BT {colour(text.colour)} /{subset.name} {text.size:.2f} Tf"
-            f" {text.x * POINTS:.2f} {-text.y * POINTS:.2f} Td {shown} ET"
-        )
+        stream.words.append(show(text, subset))
 
     def _group(self, group: Group, stream: _Stream) -> None:
         if group.matrix is IDENTITY and group.clip is None and group.opacity == 1:

@@ -8,6 +8,7 @@ from cardgen.export.pdf.objects import Objects, string
 from cardgen.export.pdf.operators import point
 from cardgen.model import limits
 from cardgen.model.frame import Page
+from cardgen.model.messages import msg
 from cardgen.model.progress import tracked
 
 _DUPLEX = {
@@ -18,14 +19,14 @@ _DUPLEX = {
 }
 
 
-def write_pdf(pages: Sequence[Page], title: str = "", sides: str = "") -> bytes:
-    """`sides` presets the print dialog of viewers that honour it."""
+def write_pdf(pages: Sequence[Page], title: str = "", sides: str = "", language: str = "") -> bytes:
+    """`sides` presets the print dialog of viewers that honour it. `language` is a tag such as `ja`."""
     limits.PAGES.check(len(pages))
     objects = Objects()
     painter = Painter(objects, (page.frame for page in pages))
     tree = objects.reserve()
     references = []
-    for page in tracked(pages, "Writing pages", len(pages)):
+    for page in tracked(pages, msg("Writing pages"), len(pages)):
         height = page.frame.size.height
         boxes = "".join(
             f"/{name}[{point(box.x, box.bottom - height)} {point(box.right, box.y - height)}]"
@@ -37,6 +38,8 @@ def write_pdf(pages: Sequence[Page], title: str = "", sides: str = "") -> bytes:
     objects.put(tree, f"<</Type/Pages/Count {len(pages)}/Kids[{' '.join(references)}]>>")
     duplex = f"/Duplex/{_DUPLEX[sides]}" if sides else ""
     preferences = f"/ViewerPreferences<</PrintScaling/None/PickTrayByPDFSize true{duplex}>>"
+    if language:
+        preferences += f"/Lang{string(language.replace('_', '-'))}"
     catalog = objects.add(f"<</Type/Catalog/Pages {tree}{preferences}{_bookmarks(objects, pages, references)}>>")
     return objects.finish(catalog, objects.add(f"<</Title{string(title)}/Creator(cardgen)/Producer(ReportLab)>>"))
 

@@ -2,8 +2,8 @@
 
 import hashlib
 
-from cardgen.export.pdf.objects import Objects, number
-from cardgen.model.frame import Typeface
+from cardgen.export.pdf.objects import Objects
+from cardgen.model.frame import ASCENT, Typeface
 
 _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def
@@ -11,44 +11,64 @@ _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 1 begincodespacerange <0000> <ffff> endcodespacerange
 {}
 endcmap CMapName currentdict /CMap defineresource pop end end"""
+_MOST_CODES = 0xFFFF
 
 
-class Subset(dict[int, str]):
-    """A table for `str.translate`, which gives each character a code on first use."""
+class Subset(dict[tuple[int, str], str]):
+    """Gives a code to each glyph and the characters that it stands for, on first use.
 
-    def __init__(self, font: Typeface, name: str, reference: str) -> None:
-        self.font, self.name, self.reference = font, name, reference
+    One glyph has two codes where it stands for two spellings, so that each copies out as it was typed.
+    """
 
-    def __missing__(self, char: int) -> str:
-        code = self[char] = f"{len(self) + 1:04x}"
+    def __init__(self, font: Typeface, vertical: bool, name: str, reference: str) -> None:
+        self.font, self.vertical, self.name, self.reference = font, vertical, name, reference
+
+    def __missing__(self, spelt: tuple[int, str]) -> str:
+        code = self[spelt] = f"{len(self) + 1:04x}"
         return code
 
+    def has_room(self, glyphs: int) -> bool:
+        return len(self) + glyphs < _MOST_CODES
+
     def embed(self, objects: Objects) -> None:
-        font, chars = self.font, "".join(map(chr, self))
-        data, glyphs = font.subset(chars)
+        font = self.font
+        glyphs = [glyph for glyph, _ in self]
+        data, numbers, whole = font.subset(glyphs)
         tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(data).digest()[:6])
-        name = f"/{tag}+{font.name}"
+        name = f"/{font.name}" if whole else f"/{tag}+{font.name}"
         ascent, descent = round(font.ascent * 1000), round(font.descent * 1000)
         descriptor = objects.add(
             f"<</Type/FontDescriptor/FontName{name}/Flags 4/FontBBox[-500 {descent} 2000 {ascent}]/ItalicAngle 0"
             f"/Ascent {ascent}/Descent {descent}/CapHeight 700/StemV 80"
             f"/FontFile2 {objects.stream(data, f'/Length1 {len(data)}')}>>"
         )
-        widths = " ".join(number(font.advance(char) * 1000) for char in chars)
-        glyph_map = objects.stream(b"".join(glyph.to_bytes(2) for glyph in [0, *glyphs]))
+        widths = " ".join(str(thousandths(font.advances[glyph])) for glyph in glyphs)
+        down = f"/W2[1[{' '.join(map(self._vertical_measures, glyphs))}]]" if self.vertical else ""
+        glyph_map = objects.stream(b"".join(glyph.to_bytes(2) for glyph in [0, *numbers]))
         descendant = objects.add(
-            f"<</Type/Font/Subtype/CIDFontType2/BaseFont{name}/FontDescriptor {descriptor}/W[1[{widths}]]"
+            f"<</Type/Font/Subtype/CIDFontType2/BaseFont{name}/FontDescriptor {descriptor}/W[1[{widths}]]{down}"
             f"/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>/CIDToGIDMap {glyph_map}>>"
         )
+        encoding = "Identity-V" if self.vertical else "Identity-H"
         objects.put(
             self.reference,
-            f"<</Type/Font/Subtype/Type0/BaseFont{name}/Encoding/Identity-H/DescendantFonts[{descendant}]"
+            f"<</Type/Font/Subtype/Type0/BaseFont{name}/Encoding/{encoding}/DescendantFonts[{descendant}]"
             f"/ToUnicode {objects.stream(self._unicode_map())}>>",
         )
 
+    def _vertical_measures(self, glyph: int) -> str:
+        """Its advance, and the middle of the top of its em."""
+        font = self.font
+        return f"{-thousandths(font.depths[glyph])} {thousandths(font.advances[glyph] / 2)} {thousandths(ASCENT)}"
+
     def _unicode_map(self) -> bytes:
-        pairs = [f"<{code}> <{chr(char).encode('utf-16-be').hex()}>" for char, code in self.items()]
+        pairs = [f"<{code}> <{chars.encode('utf-16-be').hex()}>" for (_, chars), code in self.items()]
         # A CMap block holds at most 100 entries.
         blocks = [pairs[start : start + 100] for start in range(0, len(pairs), 100)]
         body = "\n".join("\n".join([f"{len(block)} beginbfchar", *block, "endbfchar"]) for block in blocks)
         return _CMAP.format(body).encode("ascii")
+
+
+def thousandths(ems: float) -> int:
+    """Some viewers drop a fraction, so there is none, and all of them agree."""
+    return round(ems * 1000)

@@ -1,0 +1,75 @@
+"""A text's words, read and measured in the same way for cards and documents."""
+
+import re
+
+from cardgen.layout.images import artwork_frame, small_card
+from cardgen.layout.spot import Spot
+from cardgen.model.ledger import warn
+from cardgen.model.messages import joined, msg
+from cardgen.model.script import KANA, KANJI
+from cardgen.model.units import PT, Size
+from cardgen.text import furigana
+from cardgen.text.markup import Marked, as_is, looks_marked, parse
+from cardgen.text.paragraph import Inline, Paragraph
+from cardgen.text.style import Style
+
+_ICON, _CARD = 1.15, 1.4
+_READING = f"[{KANJI}]《[{KANA}]+》"
+
+
+def read_text(source: str, markup: bool, spot: Spot, reminders: bool = True) -> Marked:
+    materials = spot.materials
+    dialect = materials.dialect
+    if markup:
+        marked = parse(source, dialect and dialect._replace(reminders=reminders))
+        if not dialect and "</" in source:
+            _check_format(source)
+    else:
+        marked = as_is(source)
+        if raw := looks_marked(source, dialect is not None):
+            hint = msg("add `markup: true`; to print the signs with it on, put a backslash before them")
+            warn("markup-off", msg("'{text}' prints with its signs", text=raw[:30]), hint)
+    if not markup and "《" in source and (found := re.search(_READING, source)):
+        message = msg("'{text}' prints with its brackets", text=found[0])
+        warn("markup-off", message, msg("add `markup: true` to make it furigana"))
+    elif materials.game.require_furigana and materials.language == "ja":
+        _check_readings(marked)
+    if marked.spans and materials.edition.mono:
+        spans = tuple(span._replace(style=span.style._replace(colour=None)) for span in marked.spans)
+        marked = marked._replace(spans=spans)
+    return furigana.for_grade(marked, materials.edition.grade)
+
+
+def _check_format(source: str) -> None:
+    if found := re.search(r"(?<!\\)<(\w+)>[^<\n]{0,200}</\1>", source):
+        message = msg("'{text}' prints with its signs", text=found[0][:30])
+        warn("markup-off", message, msg("styles need `format: 2`; a backslash before the sign silences this"))
+
+
+def _check_readings(marked: Marked) -> None:
+    if kanji := furigana.unread(marked):
+        message = msg("no furigana on {kanji} in '{text}'", kanji=joined(kanji, "、"), text=marked.text[:20])
+        warn("furigana", message, msg("write the reading after the word, as in 手札《てふだ》, in text with markup"))
+
+
+def measure_text(marked: Marked, style: Style, spot: Spot, size: float | None = None) -> Paragraph:
+    """`size` is the one that it has shrunk to."""
+    size = size or style.size
+    if marked.rubies and size * spot.matrix.zoom < furigana.SMALLEST_BASE - 1e-6:
+        marked = furigana.in_brackets(marked)
+    inlines = {index: _inline(name, size * PT, spot) for index, name in marked.inlines}
+    return Paragraph(marked, spot.materials.fonts, style, inlines)
+
+
+def _inline(name: str, em: float, spot: Spot) -> Inline:
+    materials = spot.materials
+    kind, colon, card = name.partition(":")
+    if colon and kind in ("card", "back"):
+        face = spot.face_of(card.strip(), "front" if kind == "card" else "back")
+        width = _CARD * em * face.size.width / face.size.height
+        return Inline(small_card(face, width, materials.edition.mono), _CARD)
+    src = next(filter(materials.pictures.find, (f"icons/{name}", f"art/{name}", name)), None)
+    # A wide icon is as tall as any other, but a box that stands in for one is square.
+    size = Size(_ICON * em * (10 if src else 1), _ICON * em)
+    wanted = name if "/" in name else f"icons/{name}"
+    return Inline(artwork_frame(src or wanted, size, False, spot), _ICON)

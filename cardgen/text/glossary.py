@@ -1,0 +1,42 @@
+"""A game's markup in one language: its named styles, and its keywords written out as markup."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from cardgen.model.game import Game
+from cardgen.model.lettering import Keyword
+from cardgen.model.script import has_japanese
+from cardgen.text.markup import Dialect, Term, escape
+
+
+class _Glossary(Mapping[str, Term]):
+    """A keyword is translated when it is used, so that only one which prints needs a translation."""
+
+    def __init__(self, keywords: Mapping[str, Keyword], translated: Callable[..., object]) -> None:
+        self._keywords, self._translated = keywords, translated
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._keywords)
+
+    def __len__(self) -> int:
+        return len(self._keywords)
+
+    def __getitem__(self, name: str) -> Term:
+        keyword = self._keywords[name]
+        word = str(self._translated(keyword.text, keyword.place)) or escape(name)
+        reminder = str(self._translated(keyword.reminder, keyword.place)).strip()
+        if has_japanese(reminder):
+            reminder = _styled(f"（{reminder}）", keyword.reminder_style)
+        elif reminder:
+            reminder = " " + _styled(f"({reminder})", keyword.reminder_style or "i")
+        return Term(_styled(word + "{}", keyword.style), reminder)
+
+
+def dialect_of(game: Game, translated: Callable[..., object]) -> Dialect | None:
+    """None for format 1, whose markup has no more than bold, icons and furigana."""
+    if game.format < 2:
+        return None
+    return Dialect(game.styles, _Glossary(game.glossary, translated))
+
+
+def _styled(markup: str, style: str) -> str:
+    return f"<{style}>{markup}</{style}>" if style else markup

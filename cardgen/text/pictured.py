@@ -1,0 +1,102 @@
+"""Glyphs that print as pictures: those of a colour font, and of a font whose outlines may not be embedded."""
+
+from functools import lru_cache
+
+import uharfbuzz as hb
+
+from cardgen.model import ledger
+from cardgen.model.diagnostics import Fault
+from cardgen.model.frame import Colour, Item, Picture, Raster, Text
+from cardgen.model.messages import msg
+from cardgen.model.units import PT, Box
+from cardgen.picture.imaging import imaging
+from cardgen.picture.pack import pack
+from cardgen.picture.pixels import Pixels
+from cardgen.text.font import Font, unusable
+from cardgen.text.fonts import DEFAULT, Fonts
+
+_DPI = 600
+_MOST_PIXELS_AN_EM = 1024
+
+
+def as_pictures(text: Text, font: Font) -> list[Item]:
+    """The pictures, and a hidden run that spells the words, so that they can still be found and copied."""
+    if not font.embeddable:
+        message = msg("the licence of '{file}' forbids embedding, so its letters print as pictures", file=font.file)
+        ledger.warn("font-licence", message, msg("use a whole TTF, TTC or OTF file whose licence allows embedding"))
+    elif not any(_is_coloured(font, glyph) for glyph in text.glyphs) and "glyf" in font.tables:
+        return [text]
+    em = text.size * PT
+    pixels = min(64 * (int(text.size * _DPI / 72 / 64) + 1), _MOST_PIXELS_AN_EM)
+    items: list[Item] = []
+    for glyph, x, y in text.origins():
+        if drawn := _picture(font, glyph, pixels, text.colour):
+            raster, box = drawn
+            items.append(Picture(raster, Box(x + box.x * em, y + box.y * em, box.width * em, box.height * em)))
+    plain = Fonts().face(DEFAULT)
+    squares = (plain.glyphs["■"],) * len(text.glyphs)
+    moves = text.moves or tuple((font.advances[glyph], 0.0, 0.0) for glyph in text.glyphs)
+    return [*items, text._replace(font=plain, glyphs=squares, moves=moves, hidden=True)]
+
+
+def _is_coloured(font: Font, glyph: int) -> bool:
+    face = font.face
+    if face.glyph_has_color_paint(glyph) or face.get_glyph_color_layers(glyph):
+        return True
+    if font.shaper.get_glyph_color_png(glyph).data:
+        return True
+    if face.get_glyph_color_svg(glyph).data:
+        message = msg("the font '{file}' has its colours as SVG, which cannot be printed", file=font.file)
+        hint = msg("use the font's COLR or bitmap version, or a picture")
+        if not font.outlines[glyph]:
+            raise Fault("font", message, hint)
+        ledger.warn("font", message, hint)
+    return False
+
+
+@lru_cache(maxsize=1024)
+def _picture(font: Font, glyph: int, pixels: int, colour: Colour) -> Picture | None:
+    """Its box is in ems from the glyph's origin."""
+    ink = font.inks[glyph]
+    if ink is None:
+        return None
+    if png := font.shaper.get_glyph_color_png(glyph).data:
+        return Picture(_decoded(png, font), Box(*ink))
+    if max(ink[2:]) > 8:
+        raise _damaged(font)
+    painter = hb.RasterPaint()
+    scale = pixels / font.em
+    painter.transform = (scale, 0, 0, scale, 0, 0)
+    painter.foreground = hb.Color(*colour, 255)
+    painter.set_glyph_extents(font.shaper.get_glyph_extents(glyph))
+    painter.paint_glyph(font.shaper, glyph)
+    image = painter.render()
+    if image is None:
+        raise _damaged(font)
+    left, bottom, width, height, stride = image.extents
+    data = image.buffer
+    rows = [data[row * stride : row * stride + 4 * width] for row in reversed(range(height))]
+    box = Box(left / pixels, -(bottom + height) / pixels, width / pixels, height / pixels)
+    return Picture(pack(Pixels((width, height), "RGBA", _straight(b"".join(rows)))), box)
+
+
+def _straight(premultiplied: bytes) -> bytes:
+    """RGBA from HarfBuzz's premultiplied BGRA."""
+    rgba = bytearray(premultiplied)
+    rgba[0::4], rgba[2::4] = premultiplied[2::4], premultiplied[0::4]
+    for pixel, alpha in enumerate(premultiplied[3::4]):
+        if 0 < alpha < 255:
+            for index in range(4 * pixel, 4 * pixel + 3):
+                rgba[index] = min(rgba[index] * 255 // alpha, 255)
+    return bytes(rgba)
+
+
+def _decoded(png: bytes, font: Font) -> Raster:
+    width, height, _ = imaging().inspect(png, "png")
+    if max(width, height) > 4 * _MOST_PIXELS_AN_EM:
+        raise _damaged(font)
+    return pack(imaging().decode(png, "png", (width, height)))
+
+
+def _damaged(font: Font) -> Fault:
+    return unusable(font.file, msg("its outlines are damaged"))

@@ -1,0 +1,53 @@
+"""How each character stands in a column, after JLREQ and Unicode's vertical orientation."""
+
+import re
+import unicodedata
+from functools import cache
+
+from cardgen.text.font import Font
+from cardgen.text.markup import IGNORABLE
+from cardgen.text.shaping import Manner, shape
+
+UPRIGHT, SIDEWAYS, ACROSS = "upright", "sideways", "across"
+# These are wrong in a column unless the font has a form for it.
+_NEED_A_FORM = frozenset("、。ー〜～（）〔〕［］｛｝〈〉《》「」『』【】")
+# These are turned where the font has no form.
+_MAY_HAVE_A_FORM = frozenset("：；＝－＿｜￣゠〰〖〗〘〙〚〛｟｠＜＞")
+_UPRIGHT_SIGNS = re.compile("[§©®±¼-¾×÷†‡‰※‼⁇-⁉℀-↏∞∴∵⑀-⓿■-☙☠-❧❶-➓⬒-⬯⭐-⭙\ue000-\uf8ff\U0001f000-\U0001faff]")
+# Up to three digits, a lone letter, or ! and ?, where they are no part of a Latin phrase or a longer number.
+_SHORT = re.compile(
+    r"(?<![A-Za-zÀ-ɏ0-9])(?<![A-Za-z0-9][-.,:/'’ ])(?<![A-Za-z][.,:] )(?<![-+−$¥#])"
+    r"(?:[0-9]{1,3}|[A-Za-z])(?![A-Za-zÀ-ɏ0-9%]|[-.,:/'’ ][A-Za-z0-9])"
+    r"|(?<![A-Za-z0-9])[-+−][0-9]{1,2}(?![A-Za-z0-9%]|[.,][0-9])"
+    r"|(?<![A-Za-z0-9.,])[0-9]{1,2}%|(?<![ -~À-ɏ])[!?]{1,2}(?![!?])"
+)
+
+
+def has_upright_form(font: Font, char: str) -> bool:
+    return char not in _NEED_A_FORM or _has_form(font, char)
+
+
+def _has_form(font: Font, char: str) -> bool:
+    return shape(font, char, Manner("ja", direction="ttb")).glyphs != (font.glyphs[char],)
+
+
+@cache
+def _is_upright(char: str) -> bool:
+    return unicodedata.east_asian_width(char) in ("W", "F") or bool(_UPRIGHT_SIGNS.match(char))
+
+
+def short_groups(text: str) -> list[tuple[int, int]]:
+    """The parts that are set across the column, in the room of one character (縦中横)."""
+    return [found.span() for found in _SHORT.finditer(text)]
+
+
+def stances(text: str, font: Font) -> list[str]:
+    found: list[str] = []
+    for char in text:
+        if found and (char in IGNORABLE or unicodedata.combining(char)):
+            found.append(found[-1])
+        elif _is_upright(char) and (char not in _MAY_HAVE_A_FORM or _has_form(font, char)):
+            found.append(UPRIGHT)
+        else:
+            found.append(SIDEWAYS)
+    return found
