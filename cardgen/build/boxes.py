@@ -61,7 +61,7 @@ def box_pages(deck: Deck, counts: Mapping[str, int], packs: int, run: PrintRun, 
     A `master` is one pack's box, with its rings left empty for the pack's mark.
     """
     words, printer = _WORDS[own_language(deck.materials.language)], run.printer
-    size = scaled(deck.game.card_size, run.scale)
+    size = scaled(deck.game.deck_of(deck.materials.cards[next(iter(counts))]).size, run.scale)
     carton, assumed = _carton(size, sum(counts.values()), run.loose_sides // packs, printer, words)
     if not (plan := _plan(carton, printer)):
         raise _too_large(carton, printer)

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cardgen.build.cards import PrintRun, cost, lay_out
 from cardgen.build.deck import Deck
+from cardgen.model.game import Game
 from cardgen.model.messages import msg
 from cardgen.model.printer import Printer
 
@@ -34,8 +35,18 @@ class Masters(NamedTuple):
     last_copies: int
 
 
+def by_deck(game: Game, order: Order) -> list[Order]:
+    """Each deck prints on sheets of its own."""
+    orders = []
+    for component in game.decks:
+        counts = {card.id: order.counts[card.id] for card in game.cards_of(component) if card.id in order.counts}
+        if counts:
+            orders.append(replace(order, counts=counts))
+    return orders
+
+
 def card_sheets(deck: Deck, printer: Printer, order: Order) -> tuple[PrintRun, list[int]]:
-    """The sheets, and how many times to print each."""
+    """One deck's sheets, and how many times to print each."""
     scale = order.scale / 100
     if not order.duplicator:
         run = lay_out(
@@ -51,6 +62,11 @@ def card_sheets(deck: Deck, printer: Printer, order: Order) -> tuple[PrintRun, l
 
 
 def cost_of(deck: Deck, printer: Printer, order: Order) -> Cost:
+    costs = [_deck_cost(deck, printer, part) for part in by_deck(deck.game, order)]
+    return Cost(sum(one.sheets for one in costs), sum(one.cuts for one in costs))
+
+
+def _deck_cost(deck: Deck, printer: Printer, order: Order) -> Cost:
     scale = order.scale / 100
     if not order.duplicator:
         return Cost(*cost(deck, order.counts, printer, packs=order.packs, save_paper=order.save_paper, scale=scale))

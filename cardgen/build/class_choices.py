@@ -13,8 +13,7 @@ from cardgen.model.messages import msg
 from cardgen.model.printer import Printer
 
 # Smaller than this, the print on a card is too fine for a child.
-_SMALLEST_OFFERED = 0.68
-_SIZES_OFFERED = 2
+_SMALLEST_OFFERED = 0.7
 
 
 class Choice(NamedTuple):
@@ -49,13 +48,16 @@ def choices(
 
     # Of the sizes that need the same paper, only the largest is worth having.
     sizes: dict[int, Choice] = {}
-    for scale in thrifty_scales(deck.game.card_size, printer, least=_SMALLEST_OFFERED):
+    main = deck.game.deck_of(deck.materials.cards[next(iter(order.counts))])
+    for scale in dict.fromkeys([1.0, *thrifty_scales(main.size, printer, main.shape, _SMALLEST_OFFERED)]):
         percent = round(scale * 100)
-        width, height = scaled(deck.game.card_size, scale)
+        width, height = scaled(main.size, scale)
         words = msg("Cards at {percent}% ({width:.0f}×{height:.0f} mm)", percent=percent, width=width, height=height)
         found = choice(words, replace(order, scale=percent), scale=percent)
         sizes.setdefault(found.sheets, found)
-    largest, *smaller = sizes.values() or [chosen]
+    largest, *smaller = sizes.values()
     if order.scale < 100:
         offered.append(largest)
-    return offered + [found for found in smaller if found.sheets < chosen.sheets][-_SIZES_OFFERED:]
+    smaller = [found for found in smaller if found.sheets < chosen.sheets]
+    # The least change that saves paper, and the most.
+    return offered + smaller[:1] + smaller[1:][-1:]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from cardgen.build.cards import PrintRun
-from cardgen.build.class_cards import Order, card_sheets
+from cardgen.build.class_cards import Order, by_deck, card_sheets
 from cardgen.build.class_choices import Choice, choices
 from cardgen.build.class_plan import RulePlan, plan_class
 from cardgen.build.class_request import ClassRequest
@@ -42,23 +42,34 @@ class Stack:
     rule: str = ""
     copies: int = 1
     last_copies: int | None = None
+    sides: str = "fronts"
 
 
 @dataclass(frozen=True)
 class ClassSet:
     """Laid out, but not yet written: quick enough to make on each change to a form.
 
-    `choices` starts with the set as it is. `notes` says what follows from cutting the pack down.
+    `runs` has each deck's sheets. `choices` starts with the set as it is.
+    `notes` says what follows from cutting the pack down.
     """
 
     deck: Deck
     request: ClassRequest
     plans: list[RulePlan]
     counts: Mapping[str, int]
-    cards: PrintRun
+    runs: list[PrintRun]
     stacks: list[Stack]
     choices: list[Choice]
     notes: list[str]
+
+    @property
+    def cards(self) -> PrintRun:
+        """The run whose printer stands for all: the first with backs, if any has."""
+        return next((run for run in self.runs if run.printer.sides != "fronts"), self.runs[0])
+
+    @property
+    def loose_sides(self) -> int:
+        return sum(run.loose_sides for run in self.runs) * self.stacks[0].copies
 
     @property
     def printing_steps(self) -> list[str]:
@@ -66,15 +77,16 @@ class ClassSet:
 
     @property
     def cutting_steps(self) -> list[str]:
-        steps = cutting_steps(self.cards.printer, glued=self.cards.loose_sides > 0)
-        if self.request.duplicator and self.stacks[0].last_copies:
+        shapes = {self.deck.game.deck_of(self.deck.materials.cards[name]).shape for name in self.counts}
+        steps = cutting_steps(self.cards.printer, glued=self.loose_sides > 0, shapes=shapes)
+        if any(stack.last_copies for stack in self.stacks):
             steps.append(msg("A pack takes one of each sheet, but the last sheet has cards for several packs."))
         elif self.request.duplicator:
             steps.append(msg("A pack takes one of each sheet."))
         elif self.request.save_paper:
             steps.append(msg("Packs share sheets. Sort them by the small number on each face."))
         else:
-            sheets = msgn("{n} sheet", "{n} sheets", len(self.cards.sheets) // self.plans[0].packs)
+            sheets = msgn("{n} sheet", "{n} sheets", self.choices[0].sheets // self.plans[0].packs)
             sort = msg("A pack is {sheets}. If packs get mixed, sort them by the small number on each face.")
             steps.append(sort.given(sheets=sheets))
         if self.request.duplicator:
@@ -108,7 +120,7 @@ class ClassSet:
             "scale": self.request.scale,
             "paper": printer.paper_name,
             "sides": printer.sides,
-            "loose_sides": self.cards.loose_sides * self.stacks[0].copies,
+            "loose_sides": self.loose_sides,
             "rules": [self._rule_figures(plan) for plan in self.plans],
             "files": [_file_figures(stack) for stack in self.stacks],
             "choices": [choice._asdict() for choice in self.choices],
@@ -142,6 +154,7 @@ def _file_figures(stack: Stack) -> dict[str, object]:
         "rule": stack.rule,
         "pages": len(stack.pages),
         "sheets": stack.sheets,
+        "sides": stack.sides,
         "copies": stack.copies,
         "last_copies": stack.last_copies or stack.copies,
     }
@@ -157,7 +170,8 @@ def lay_out_class(
     documents = preflight(deck, printer, documents)
     plans = plan_class(game, request.pupils, request.rule, request.group_size)
     counts = _counts(deck, request, plans)
-    handed, notes = plans, []
+    handed = plans
+    notes: list[str] = []
     if counts != deck.counts:
         handed, notes = _playable(deck, request, plans, counts)
         plans = handed or plans
@@ -168,12 +182,20 @@ def lay_out_class(
         documents = true_documents(deck, game, printer, wanted, in_play)
         deck.report.stop_on_errors()
     order = Order(counts, plans[0].packs, request.save_paper, request.duplicator, request.scale)
-    cards, copies = card_sheets(deck, printer, order)
-    stacks = _card_stacks(cards, copies, order)
+    runs, stacks, boxes = [], [], []
+    for part in by_deck(game, order):
+        run, copies = card_sheets(deck, printer, part)
+        runs.append(run)
+        stacks += _card_stacks(run, copies, part)
+        if request.boxes:
+            boxes += _box_pages(deck, run, part)
     stacks += _handout_stacks(deck, printer, handed, documents, request.duplicator)
-    if request.boxes:
-        stacks.append(_box_stack(deck, cards, order))
-    return ClassSet(deck, request, plans, counts, cards, stacks, choices(deck, printer, request, plans, order), notes)
+    if boxes:
+        each = stacks[0].copies
+        stacks.append(Stack("boxes", "boxes", boxes, len(boxes) * each, copies=each))
+    elif request.boxes:
+        notes.append(msg("There are no boxes, since only decks of cards get one."))
+    return ClassSet(deck, request, plans, counts, runs, stacks, choices(deck, printer, request, plans, order), notes)
 
 
 def _counts(deck: Deck, request: ClassRequest, plans: Sequence[RulePlan]) -> dict[str, int]:
@@ -210,10 +232,12 @@ def _card_stacks(cards: PrintRun, copies: Sequence[int], order: Order) -> list[S
     each = order.packs if order.duplicator else 1
     last = copies[-1] if copies[-1] != each else None
     stacks = []
-    for name, pages in cards.files().items():
+    files = cards.files()
+    sides = cards.printer.sides if len(files) == 1 else "fronts"
+    for index, (name, pages) in enumerate(files.items()):
         # Backs that are fed by hand go on the fronts' own sheets.
-        sheets = 0 if name.endswith("-backs") else sum(copies)
-        stacks.append(Stack("cards", name, pages, sheets, copies=each, last_copies=last))
+        sheets = 0 if index else sum(copies)
+        stacks.append(Stack("cards", name, pages, sheets, copies=each, last_copies=last, sides=sides))
     return stacks
 
 
@@ -253,11 +277,9 @@ def _handout(rule: Rule, deck: Deck, printer: Printer, documents: "Mapping[str, 
     return [page._replace(bookmarks=()) for page in pages]
 
 
-def _box_stack(deck: Deck, cards: PrintRun, order: Order) -> Stack:
+def _box_pages(deck: Deck, run: PrintRun, order: Order) -> list[Page]:
     from cardgen.build.boxes import box_pages
 
-    if not order.duplicator:
-        pages = box_pages(deck, order.counts, order.packs, cards)
-        return Stack("boxes", "boxes", pages, len(pages))
-    pages = box_pages(deck, order.counts, 1, cards, master=True)
-    return Stack("boxes", "boxes", pages, len(pages) * order.packs, copies=order.packs)
+    if deck.game.deck_of(deck.materials.cards[next(iter(order.counts))]).shape != "card":
+        return []
+    return box_pages(deck, order.counts, 1 if order.duplicator else order.packs, run, master=order.duplicator)

@@ -27,7 +27,7 @@ def class_batch(laid: ClassSet) -> Batch:
                 deck, printer, "groups", {"plan": laid.figures}, name="groups", how=msg("who plays with whom"), zoom=1.3
             )
         )
-    card_files = iter(sheet_products(deck, laid.cards))
+    card_files = (file for run in laid.runs for file in sheet_products(deck, run))
     for stack in laid.stacks:
         if stack.kind == "cards":
             file = next(card_files)
@@ -37,7 +37,7 @@ def class_batch(laid: ClassSet) -> Batch:
         if laid.request.duplicator:
             file = replace(file, how=_run(stack, printer.paper_name))
         products.append(file)
-    notes = [*laid.cards.notes, *laid.notes]
+    notes = [*deck.game.notes, *(note for run in laid.runs for note in run.notes), *laid.notes]
     if saving := laid.saving:
         offer = msg(
             "Each pack's last sheet is partly empty. With {option}, the cards take {fewer} sheets, not {sheets}."

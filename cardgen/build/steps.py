@@ -1,6 +1,6 @@
 """What to do at the printer and with the knife, for any download."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from cardgen.build.deck import Deck
@@ -40,15 +40,20 @@ def printing_steps(printer: Printer, *, duplicator: bool = False) -> list[str]:
     return steps
 
 
-def cutting_steps(printer: Printer, *, glued: bool = False) -> list[str]:
-    """`glued` says that some backs are printed as pieces of their own."""
+def cutting_steps(printer: Printer, *, glued: bool = False, shapes: Collection[str] = ("card",)) -> list[str]:
+    """`glued` says that some backs are printed as pieces of their own. `shapes` are those of the decks."""
     steps: list[str] = []
     if printer.sides == "fold":
         steps.append(msg("Fold on the dashed line with the print outside. Glue, and let it dry."))
     cut = msg("With the fronts up, cut along a ruler from mark to mark.")
     if printer.gaps:
         cut = msg("With the fronts up, cut along a ruler on both sides of each card.")
-    steps.append(msg("{cut} Stop short of the paper's edge, so that the marks stay.", cut=cut))
+    if "card" in shapes:
+        steps.append(msg("{cut} Stop short of the paper's edge, so that the marks stay.", cut=cut))
+    if "circle" in shapes or "hexagon" in shapes:
+        steps.append(msg("Cut round and six-sided pieces along their outlines."))
+    if "board" in shapes:
+        steps.append(msg("A board that takes several sheets comes with a map. Join the sheets as it shows."))
     if glued:
         steps.append(msg("Some cards come in two pieces. Glue those with the same letter back to back."))
     return steps

@@ -36,7 +36,7 @@ def check_total(game: Game, report: Report) -> None:
 def check_rules(game: Game, report: Report) -> tuple[Need, ...]:
     cards = {card.id: card for card in game.cards}
     counts = {card.id: card.count for card in game.cards}
-    needs = []
+    needs: list[Need] = []
     for rule in game.rules:
         sound = 0
         for use in rule.uses:

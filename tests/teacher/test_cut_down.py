@@ -1,0 +1,78 @@
+"""A class set with fewer cards never carries a handout that is false for it."""
+
+import re
+from itertools import combinations, permutations, product
+
+import pytest
+from kit import CARDS, texts, write_game
+
+from cardgen import api
+
+ENGLISH = api.Edition(lang="en")
+RULES = """rules:
+  - {id: small, players: 2, uses: [{cards: [a], each: 2}]}
+  - {id: whole, players: 2, uses: [{cards: [a], each: 2}, {cards: [b], each: 1}]}
+documents: [{id: book, source: book.md}]
+"""
+
+
+def handed_out(result):
+    return {pdf.name: " ".join(" ".join(texts(pdf)).split()) for pdf in result.folder.glob("handouts*.pdf")}
+
+
+def makes(hand):
+    """Every result with two + and two −, no brackets and no step below 0, found with no help from the solver."""
+    results = set()
+    for order, joints in product(set(permutations(hand)), product(["+", "-", ""], repeat=3)):
+        text = "".join(f"{digit}{joint}" for digit, joint in zip(order, [*joints, ""], strict=True))
+        if re.search(r"\d{3}|(?<!\d)0\d", text) or max(text.count("+"), text.count("-")) > 2:
+            continue
+        terms = [int(term) for term in re.findall(r"-?\d+", text)]
+        if all(sum(terms[:end]) >= 0 for end in range(1, len(terms) + 1)):
+            results.add(sum(terms))
+    return results
+
+
+def test_plus_and_minus_get_their_own_rules_odds_and_table(tmp_path):
+    cut = {"only": ["number", "plus", "minus"]}
+    result = api.class_set("negaimashite", tmp_path, students=2, rule="negaimashite", edition=ENGLISH, **cut)
+    assert not result.warnings
+    rules, _, *table = (" ".join(page.split()) for page in texts(result.folder / "handouts.pdf"))
+    assert "You need 32 cards" in rules and "About 1 in 2 deals" in rules and "12 − 9 = 3" in rules
+    assert not re.search(r"×(?!\d)|÷|bracket|divi|multipl|40", rules)
+    deals = list(combinations([0, 1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 9], 4))
+    missing = {hand: set(range(1, 11)) - makes(hand) for hand in set(deals)}
+    rows = re.findall(r"(\d \d \d \d) ((?:\d+, ?)*\d+)", " ".join(table))
+    printed = {tuple(map(int, hand.split())): set(map(int, answers.split(","))) for hand, answers in rows}
+    assert printed == {hand: answers for hand, answers in missing.items() if answers}
+    share = sum(len(missing[hand]) for hand in deals) / (10 * len(deals))
+    assert any(f"{share:.1%}" in note for note in result.notes)
+
+
+def test_year_2_hands_out_only_the_rules_that_it_can_play(tmp_path):
+    result = api.class_set("negaimashite", tmp_path, students=2, subset="year-2", strict=True)
+    assert set(handed_out(result)) == {"handouts-negaimashite.pdf", "handouts-twenty-one.pdf"}
+    assert "目指せプロゴルファー" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("book", "cut", "says", "cause"),
+    [
+        ("{{ game.total }} cards, {{ cards.b.count }} of B", {"only": ["a"]}, "2 cards, 0 of B", ""),
+        ("{{ game.total }} cards", {"rule_cards": True}, "2 cards", ""),
+        ("Shuffle all 3 cards.", {"only": ["a"]}, "", "it says that there are 3 cards"),
+        ("Rules {{ warn('B is gone') if not cards.b.count }}", {"only": ["a"]}, "", "B is gone"),
+        ("{{ 6 // cards.b.count }} each", {"only": ["a"]}, "", "does not hold"),
+        ("Rules", {"only": ["a:1", "b"]}, "", "do not make up the card list of small"),
+        ("Rules", {"only": ["a:5"]}, "", "do not make up the card list of small"),
+    ],
+)
+def test_any_games_handout_follows_the_pack_or_is_left_out(tmp_path, book, cut, says, cause):
+    game = write_game(tmp_path, CARDS + RULES, files={"book.md": book})
+    result = api.class_set(game, students=2, rule="small", **cut)
+    handouts = handed_out(result)
+    if says:
+        assert handouts["handouts.pdf"].startswith(says) and not result.warnings
+    else:
+        (warning,) = result.warnings
+        assert not handouts and warning.code == "cut-down" and cause in warning.message

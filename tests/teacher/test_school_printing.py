@@ -1,0 +1,131 @@
+"""A duplicator's masters, smaller cards, the cost of each choice, and groups by name."""
+
+import io
+import re
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from kit import BACK, CARDS, characters, pictures, run, texts, write_game
+from openpyxl import Workbook
+
+from cardgen import api
+from cardgen.build.class_request import pupil_names
+from cardgen.build.class_set import ClassRequest, lay_out_class
+from cardgen.build.deck import draw_deck
+from cardgen.build.steps import printing_steps, steps_file
+from cardgen.model.files import File
+
+B4 = api.Printer(paper="b4")
+RULES = """rules:
+  - id: duel
+    players: 2
+    uses: [{cards: [a], each: 1}]
+    large_group: {players: 3, ruling: One of them keeps the score.}
+    equipment: Two dice
+documents: [{id: book, source: book.md}]
+"""
+
+
+@pytest.fixture
+def game(tmp_path):
+    return write_game(tmp_path, CARDS + RULES, back=BACK, files={"book.md": "How to duel"})
+
+
+def words(pdf):
+    return " ".join(" ".join(texts(pdf)).split())
+
+
+def test_rule_1_for_33_pupils_is_8_masters_run_17_times(tmp_path):
+    result = api.class_set("negaimashite", tmp_path, students=33, rule="negaimashite", duplicator=True, printer=B4)
+    assert not result.warnings
+    assert [result.figures[key] for key in ("masters", "copies", "sheets")] == [8, 17, 68]
+    cards = result.folder / "cards.pdf"
+    assert [file.pages for file in result.files] == [1, 8, 3]
+    assert all("17枚刷る" in page for page in texts(cards))
+    for picture in pictures(cards, 30, [0, 1]):
+        red, green, blue = picture.split()
+        assert red == green == blue
+    plan = "".join(words(result.folder / "plan.pdf").split())
+    assert all(part in plan for part in ("原稿8枚を17枚ずつ", "サイコロ", "タイマー", "68枚から57枚"))
+
+
+def test_masters_have_no_number_and_a_thin_last_sheet_is_filled(game):
+    result = api.class_set(game, students=14, duplicator=True, save_paper=True, boxes=True)
+    cards, handouts, boxes = result.figures["files"]
+    pdf = result.folder / "cards.pdf"
+    assert not [found for found in characters(pdf, 0) if found[5] == 6]
+    printed = Counter(re.findall("Alpha|Beta", texts(pdf)[0]))
+    assert (cards["last_copies"], printed) == (3, {"Alpha": 6, "Beta": 3})
+    assert [(file["pages"], file["copies"]) for file in (handouts, boxes)] == [(1, 7), (1, 7)]
+
+
+@pytest.mark.parametrize("duplicator", [False, True])
+@pytest.mark.parametrize("sides", ["long-edge", "fronts"])
+def test_each_choice_costs_what_it_says(duplicator, sides):
+    request = ClassRequest(students=9, rule="negaimashite", duplicator=duplicator)
+    deck = draw_deck(api.load("negaimashite"), api.Edition(ink="mono"))
+    printer = replace(B4, sides=sides)
+    # The documents play no part in the cards' cost.
+    offered = lay_out_class(deck, printer, request, {}).choices
+    assert {"scale", "group_size"} <= {name for choice in offered for name in choice.change}
+    for choice in offered:
+        laid = lay_out_class(deck, printer, replace(request, **choice.change), {})
+        assert laid.stacks[0].sheets == choice.sheets
+        assert choice is offered[0] or choice.sheets < offered[0].sheets
+        assert duplicator or laid.cards.cuts == choice.cuts
+
+
+def test_smaller_cards_are_smaller_on_paper_and_so_is_their_box(game):
+    sizes = []
+    for scale in 100, 70:
+        result = api.class_set(game, students=2, scale=scale, boxes=True)
+        found = next(char for char in characters(result.folder / "cards.pdf", 0) if char[0] == "A")
+        sizes.append(abs(found[3] - found[1]))
+    assert sizes[1] / sizes[0] == pytest.approx(0.7, abs=0.02)
+    assert "Box 46.1×63.6" in words(result.folder / "boxes.pdf")
+
+
+def test_groups_are_listed_by_name_and_threes_play_by_their_ruling(game, tmp_path):
+    names = ["Ann", "**Bo**", "{{ 7*7 }}", "髙橋", "Di | Ed"]
+    (tmp_path / "class.txt").write_text("\n".join(names) + "\n\n", "utf-8")
+    result = run("class", game, "--names", tmp_path / "class.txt", "--group-size", 3)
+    assert result.exit_code == 0, result.output
+    assert "1 1 Ann / **Bo** / {{ 7*7 }} 2 2 髙橋 / Di | Ed" in words("output/demo/class/groups.pdf")
+    plan = words("output/demo/class/plan.pdf")
+    assert "1 group of 3 †" in plan and "One of them keeps the score." in plan and "Two dice" in plan
+
+
+def test_only_the_names_are_read_from_a_register():
+    book, file = Workbook(), io.BytesIO()
+    for row in ["3年1組"], ["番号", "氏　名", "電話"], [1, "山田 花", "000"], [2, "佐藤 空", "111"], [3, None, None]:
+        book.active.append(row)
+    book.save(file)
+    assert pupil_names(file.getvalue(), "名簿.xlsx") == ["山田 花", "佐藤 空"]
+    assert pupil_names("姓,名\n山田,花\n".encode("cp932"), "a.csv") == ["山田 花"]
+    assert pupil_names("山田\t花\r\n\r\nLee, Jo\r\n") == ["山田 花", "Lee, Jo"]
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        ({}, "number of pupils is missing"),
+        ({"students": 3, "names": ["A", "B"]}, "2 names, for 3 pupils"),
+        ({"names": ["A" * 101, "B"]}, "over 100 characters"),
+        ({"names": ["A"] * 2001}, "limit of 2,000"),
+        ({"students": 2, "scale": 49}, "from 50 to 100"),
+        ({"students": 2, "subset": "year-9"}, "has no subset"),
+        ({"students": 4, "group_size": 4}, "groups of 4 cannot play"),
+    ],
+)
+def test_a_bad_request_is_refused(game, options, says):
+    with pytest.raises(api.CardgenError, match=says):
+        api.class_set(game, None, **options)
+
+
+def test_any_download_can_carry_its_steps(game, tmp_path):
+    printer = api.Printer(split=True, sides="short-edge")
+    deck = draw_deck(api.load(game), api.Edition())
+    page = steps_file(deck, printer, printing_steps(printer), [File("cards-fronts.pdf", b"", 1, "first")])
+    (tmp_path / page.name).write_bytes(page.data)
+    assert all(part in words(tmp_path / page.name) for part in ("cards-fronts.pdf first", "short edge", "the stack"))
