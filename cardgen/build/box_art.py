@@ -12,6 +12,7 @@ from cardgen.model.frame import BLACK, Frame, Group, Item, Shape
 from cardgen.model.geometry import centre_on, ellipse, move, polyline, rectangle
 from cardgen.model.script import has_japanese, own_language
 from cardgen.model.units import PT, Box, Size
+from cardgen.template.keys import ELEMENTS
 from cardgen.text.label import label
 from cardgen.text.markup import as_markup, escape, unmarked
 
@@ -152,7 +153,7 @@ class BoxArt:
         spec |= {"bold": heading, "color": colour, "align": align, "valign": "middle", "line_height": 1.25}
         spot = loose_spot(self.materials, move(0, 0, scale).box(box))._replace(matrix=move(0, 0, scale))
         try:
-            return draw_text(spec | {"wrap": "auto"}, spot)
+            return draw_text({name: key.default for name, key in ELEMENTS["text"].items()} | spec, spot)
         except Fault as fault:
             if fault.diagnostics[0].code != "overflow":
                 raise
