@@ -12,7 +12,6 @@ from cardgen.picture.faults import named
 from cardgen.picture.mono import line_art
 from cardgen.picture.svg.document import Document
 from cardgen.picture.svg.flat import flat_frame
-from cardgen.picture.svg.support import doubts
 from cardgen.picture.tint import tinted_frame
 
 
@@ -26,10 +25,19 @@ def read_svg(data: bytes, name: str, read_linked: Callable[[str], bytes], part: 
         crop(document, document.window, read_linked, apart and not frame)
         frame = flat_frame(document)
     if frame:
-        return Drawing(frame, named(name, doubts(document)))
+        return Drawing(frame, named(name, _doubts(document)))
     from cardgen.picture.svg.painting import Painting
 
     return Painting(document, name, read_linked, apart)
+
+
+def _doubts(document: Document) -> list[Diagnostic]:
+    """Flat shapes leave room for only two, so most files need not load the list."""
+    if not any("animation" in node.attrib or "media" in node.attrib for node in document.root.iter()):
+        return []
+    from cardgen.picture.svg.support import doubts
+
+    return doubts(document)
 
 
 class Drawing:

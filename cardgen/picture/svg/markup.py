@@ -28,6 +28,7 @@ def markup(document: Document, width: float, height: float, pictures: Mapping[No
             kept.add(node)
 
     def copied(node: Node) -> Element:
+        """What is left out becomes an empty <desc>, so that the text after it keeps its place."""
         refuse_unsupported(node, node in document.used)
         copy = Element(node.tag, _attributes(node))
         if document.ids.get("#" + node.value("id")) is not node:
@@ -46,7 +47,7 @@ def markup(document: Document, width: float, height: float, pictures: Mapping[No
                 sizes = {name: value for name, value in document.ids[href].items() if name in ("width", "height")}
                 copy.attrib = sizes | copy.attrib
         elif node.tag == "use":
-            copy.tag = "g"
+            return Element("desc")
         copy.text = node.text
         for child in node.children:
             copy.append(copied(child) if child in kept else Element("desc"))
