@@ -7,7 +7,7 @@ takes the tint wholly. Transparency stays as it is.
 from collections.abc import Iterable, Iterator
 
 from cardgen.model.frame import Colour, Frame, Group, Item, Shape, brightness, leaves
-from cardgen.picture.pixels import Pixels, extremes, highest, merged
+from cardgen.picture.pixels import Pixels, highest, merged
 
 _WHITE_FROM = 245
 # Turns alpha into a band that is white where a pixel's own colour hardly shows.
@@ -16,7 +16,11 @@ _HIDDEN = bytes(255 if level < 64 else 0 for level in range(256))
 
 def tinted_pixels(pixels: Pixels, tint: Colour) -> Pixels:
     grey, alpha = pixels.grey(), pixels.alpha()
-    darkest, _ = extremes(highest(grey, alpha.translate(_HIDDEN)) if alpha else grey)
+    shown = highest(grey, alpha.translate(_HIDDEN)) if alpha else grey
+    paint = shown.translate(None, bytes(range(_WHITE_FROM, 256))) or b"\xff"
+    # Not the very darkest pixel, which in a JPEG is noise.
+    sample = sorted(paint[:: 1 + len(paint) // 10_000])
+    darkest = sample[len(sample) // 20]
     shades = [_shade(tint, level, darkest) for level in range(256)]
     bands = [grey.translate(bytes(table)) for table in zip(*shades, strict=True)]
     if alpha:

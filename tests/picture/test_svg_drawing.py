@@ -145,6 +145,14 @@ def test_a_font_that_we_lack_is_replaced_with_a_warning():
     assert raster_of(artwork) == raster_of(ours) and ink(printed(ours)) > 0.005
 
 
+def test_the_bundled_italic_is_used():
+    upright, italic = (
+        read(svg(f'<text y="50" style="font:{style} 40px Fira Sans">fag</text>'), apart=False)
+        for style in ("normal", "italic")
+    )
+    assert not italic.warnings and unlike(printed(upright), printed(italic)) > 0.005
+
+
 def test_a_character_comes_from_whichever_font_has_it():
     artwork = read(svg('<text y="80" font-size="80">𠮷</text>'))
     box = by_resvg(svg('<text y="80" font-size="80" font-family="BIZ UDPGothic">\U00013000</text>'), (300, 300))

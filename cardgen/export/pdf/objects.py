@@ -7,7 +7,17 @@ transparency.
 import hashlib
 import zlib
 
-from reportlab.pdfbase.pdfdoc import PDFDocument, PDFObjectReference
+from reportlab.pdfbase.pdfdoc import PDFDocument, PDFObject, PDFObjectReference
+
+
+class _Stream(PDFObject):  # type: ignore[misc]
+    """Joined only as it is written, so that a deck's photographs are not all held once more."""
+
+    def __init__(self, *parts: bytes) -> None:
+        self._parts = parts
+
+    def format(self, _document: object) -> bytes:
+        return b"".join(self._parts)
 
 
 class Objects:
@@ -33,7 +43,11 @@ class Objects:
     def stream(self, data: bytes, entries: str = "", *, packed: bool = False) -> str:
         if not packed:
             data, entries = zlib.compress(data), f"{entries}/Filter/FlateDecode"
-        return self.add(b"<<%b/Length %d>>\nstream\n%b\nendstream" % (entries.encode("ascii"), len(data), data))
+        head, tail = f"<<{entries}/Length {len(data)}>>\nstream\n".encode("ascii"), b"\nendstream"
+        # `add` signs the file with the object's last bytes.
+        reference = self.add(head + data[-256:] + tail)
+        self._file.idToObject[reference] = _Stream(head, data, tail)
+        return reference
 
     def finish(self, catalog: str, info: str) -> bytes:
         self._file.Catalog, self._file.info = PDFObjectReference(catalog), PDFObjectReference(info)

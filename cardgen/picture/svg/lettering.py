@@ -15,6 +15,7 @@ _FAMILIES = {
     "BIZ UDPGothic": re.compile(r"biz ?udp(gothic|ゴシック)|sans(-serif)?$|$", re.IGNORECASE),
     "Klee One": re.compile(r"klee ?one", re.IGNORECASE),
     "Rounded Mplus 1c": re.compile(r"rounded ?mplus ?1c|m ?plus ?rounded ?1c", re.IGNORECASE),
+    "Fira Sans": re.compile(r"fira ?sans($|-)", re.IGNORECASE),
 }
 _NEEDS_NO_GLYPH = re.compile(r"[\s\xad\u200b-\u200f\u202a-\u202e\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]")
 
@@ -36,7 +37,7 @@ def check_lettering(document: Document) -> list[Diagnostic]:
             continue
         _check_glyphs(unicodedata.normalize("NFC", text))
         first = _asked(node)[0]
-        if node.inherited("font-style").startswith(("italic", "oblique")):
+        if node.inherited("font-style").startswith(("italic", "oblique")) and _bundled(first) != "Fira Sans":
             replaced.append(f"{first} italic".strip())
         elif not _bundled(first):
             replaced.append(first)
