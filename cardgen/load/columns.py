@@ -11,7 +11,7 @@ from cardgen.model.diagnostics import Fault, Place, did_you_mean
 from cardgen.model.game import Named, loosely
 from cardgen.model.messages import joined, msg
 
-_COUNT_WORDS = (
+COUNT_WORDS = (
     *("counts", "qty", "quantity", "copies", "card_count", "no_of_copies", "number_of_copies", "of_copies"),
     *("枚数", "まいすう", "部数", "個数", "数量", "anzahl", "quantité", "cantidad"),
 )
@@ -41,7 +41,7 @@ def plan_columns(
             raise _clash(table, field, header, field, hint)
         sources[field] = header
     if count_words and "count" not in sources:
-        counts = [field for field in sources if loosely(field) in _COUNT_WORDS and field not in mapped]
+        counts = [field for field in sources if loosely(field) in COUNT_WORDS and field not in mapped]
         if len(counts) > 1:
             hint = msg("say which is the count, as in `columns: {count: NAME}`")
             raise _clash(table, counts[0], counts[1], "count", hint)

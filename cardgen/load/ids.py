@@ -11,7 +11,7 @@ from cardgen.load.nodes import Node
 from cardgen.load.sheets.sheet import is_faulty
 from cardgen.model.game import Card, loosely
 
-_NAME_WORDS = ("name", "card_name", "title", "card", "名前", "なまえ", "カード名", "名称")
+NAME_WORDS = ("name", "card_name", "title", "card", "名前", "なまえ", "カード名", "名称")
 _LONGEST = 40
 
 Entries = dict[str, Node]
@@ -21,7 +21,7 @@ def naming_field(fields: Iterable[str]) -> str | None:
     """The field that names a card, else the first of its own."""
     own = [field for field in fields if field not in keys.CARD]
     by_word = {loosely(field): field for field in own}
-    for word in _NAME_WORDS:
+    for word in NAME_WORDS:
         if word in by_word:
             return by_word[word]
     return next(iter(own), None)

@@ -1,23 +1,23 @@
 """What `cards` names, whether a list, a YAML file or a table, as lists of entries that are ready to read."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Named
 
 from cardgen.load import keys
-from cardgen.load.columns import Column, aliases_of, check_mapping, plan_columns, renamings, row_nodes
+from cardgen.load.columns import COUNT_WORDS, Column, aliases_of, check_mapping, plan_columns, renamings, row_nodes
 from cardgen.load.files import GameFiles
 from cardgen.load.generated import KEY, generated
-from cardgen.load.ids import naming_field
+from cardgen.load.ids import NAME_WORDS, naming_field
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
 from cardgen.load.sheets.book import TABLES, Book
 from cardgen.load.sheets.grid import no_rows
-from cardgen.load.sheets.sheet import id_row, quoted
+from cardgen.load.sheets.sheet import HEADER_ROWS, Rows, filled, id_row, quoted
 from cardgen.load.table import Table, read_table
 from cardgen.load.totals import without_totals
 from cardgen.model import limits
 from cardgen.model.diagnostics import CardgenError, Fault, Place, abridged
-from cardgen.model.game import Named
+from cardgen.model.game import Named, loosely
 from cardgen.model.messages import joined, msg
 from cardgen.model.options import Option
 
@@ -123,7 +123,7 @@ def _titles(book: Book, wanted: Sequence[Named]) -> list[str]:
         except CardgenError as error:
             raise error.about("cards", place) from None
     if not wanted:
-        titles = [title for title in book.in_use if id_row(book.sheet(title).rows) is not None] or book.in_use
+        titles = _likeliest(book)
     if not titles:
         raise no_rows(Place(book.name, 1))
     if len(titles) > 1 and not wanted:
@@ -134,6 +134,23 @@ def _titles(book: Book, wanted: Sequence[Named]) -> list[str]:
         hint = msg("choose one, as in `{example}`, or write `sheets: all`", example=example)
         raise Fault("table", message, hint, Place(book.name))
     return list(dict.fromkeys(titles))
+
+
+def _likeliest(book: Book) -> list[str]:
+    likeness = {title: _likeness(book.sheet(title).rows[:HEADER_ROWS]) for title in book.in_use}
+    best = max(likeness.values(), default=0)
+    return [title for title in likeness if likeness[title] == best]
+
+
+def _likeness(rows: Rows) -> int:
+    """How like a list of cards a sheet is, beside one of notes."""
+    if id_row(rows) is not None:
+        return 3
+    wide = [cells for cells in rows if len(filled(cells)) > 1]
+    words = {loosely(cell) for cells in rows[:1] + wide[:3] for cell in cells}
+    if words & {"count", *COUNT_WORDS, *NAME_WORDS}:
+        return 2
+    return 1 if wide else 0
 
 
 def _check_sides(table: Table, headers: Mapping[str, str], files: GameFiles) -> None:

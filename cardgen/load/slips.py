@@ -12,6 +12,7 @@ from cardgen.model.messages import msg
 _HASH = msg("an unquoted # starts a comment, so the colour is lost"), msg('put it in quotes: "#f00"')
 _WIDE_SPACE = msg("a full-width space is used as indentation"), msg("indent with half-width spaces")
 _SLIPS = [
+    (r"^```", msg("this line is a Markdown fence, not YAML"), msg("delete the lines that start with ```")),
     (r"^[ -]*\t", msg("a tab is used as indentation"), msg("indent with spaces")),
     (r"^[ -]*\u3000", *_WIDE_SPACE),
     (

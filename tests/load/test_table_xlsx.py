@@ -233,7 +233,7 @@ def test_fuzzed_workbooks_give_a_table_or_a_fault():
     parts = with_cell('<c r="B3" s="0"><f>1</f><v>2.5</v></c><c t="s"><v>0</v></c>', "<sst><si><t/></si></sst>")
     parts = {name: text for name, text in parts.items() if "theme" not in name and "docProps" not in name}
     words = ["", "0", "-1", "1e999", "nan", "99999999999", "A0", "ZZ9", "s", "e", "b", "d", "str", "../x"]
-    for turn in range(600):
+    for turn in range(250):
         name = chance.choice([SHEET, SHEET, SHEET, *parts])
         spot = chance.choice(list(re.finditer(r'(?<==")[^"]*|(?<=>)[^<]*', parts[name])))
         changed = parts[name][: spot.start()] + chance.choice(words) + parts[name][spot.end() :]

@@ -33,7 +33,7 @@ def read_delimited(text: str, name: str) -> Sheet:
 
 def read_pasted(text: str, name: str) -> Sheet:
     """Cells copied from a spreadsheet have tabs between them. A list typed by hand is read like a file."""
-    if "\t" not in text:
+    if "\t" not in text and _separator(text[:_OPENING], name) != "\t":
         return read_delimited(text, name)
     limits.TABLE_CELLS.check(text.count("\t") + text.count("\n"), Place(name))
     # A spreadsheet quotes only a cell that holds a line break or a tab. Any other quotes were typed.

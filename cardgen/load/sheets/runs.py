@@ -30,6 +30,8 @@ class Run(NamedTuple):
 
 def flattened(runs: Sequence[Run]) -> str:
     """Raised and lowered figures become Unicode's own. Any other look that is lost makes the cell unclear."""
+    if len(runs) == 1 and not (runs[0].look.struck or runs[0].look.shift):
+        return tidied(runs[0].text)
     text = tidied("".join(map(_spelt, runs)))
     seen = [run for run in runs if run.text.strip()]
     for run in seen:
