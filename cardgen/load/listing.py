@@ -1,7 +1,7 @@
 """What `cards` names, whether a list, a YAML file or a table, as lists of entries that are ready to read."""
 
 from collections.abc import Mapping, Sequence
-from typing import Named
+from typing import NamedTuple
 
 from cardgen.load import keys
 from cardgen.load.columns import COUNT_WORDS, Column, aliases_of, check_mapping, plan_columns, renamings, row_nodes
