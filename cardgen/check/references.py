@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from cardgen.model.diagnostics import Report, did_you_mean
+from cardgen.model.diagnostics import CardgenError, Report, did_you_mean
 from cardgen.model.game import Game
 from cardgen.model.values import names_in
 
@@ -17,7 +17,11 @@ def check_references(game: Game, report: Report) -> None:
             report.error("reference", f"no card has the field '{field}'", hint, reference.place)
         allowed = [card.id for card in (game.tagged(tag) if tag else game.cards)]
         for card in holders:
-            for name, amount in Counter(names_in(card.fields[field])).items():
+            value = card.fields[field]
+            if isinstance(value, CardgenError):
+                report.add(value.diagnostics)
+                continue
+            for name, amount in Counter(names_in(value)).items():
                 if name not in cards:
                     message, hint = f"names '{name}', and there is no such card", did_you_mean(name, allowed)
                 elif tag and tag not in cards[name].tags:

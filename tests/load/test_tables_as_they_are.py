@@ -220,3 +220,11 @@ def test_excels_unicode_text():
     table = 'Name\tQty\r\n"髙, ①"\t2\r\n'.encode("utf-16")
     [card] = game("cards: c.txt", {"c.txt": table}).cards
     assert (card.fields["name"], card.count) == ("髙, ①", 2)
+
+
+def test_a_reference_reads_its_cell(tmp_path):
+    table = workbook(Cards=[["id", "name", "recipe"], ["a", "Apple", "#REF!"]])
+    result = run(
+        "validate", write_game(tmp_path, "cards: c.xlsx\nreferences: [{field: recipe}]\n", files={"c.xlsx": table})
+    )
+    assert result.stderr.count("error:") == 1 and "row 2, column C: the cell holds the error #REF!" in result.stderr
