@@ -5,10 +5,11 @@ from typing import Any
 
 from cardgen.layout.spot import Edges, Spot
 from cardgen.model.diagnostics import Place
-from cardgen.model.frame import BLACK, WHITE, Frame, Group, Item, Shape
+from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Shape
 from cardgen.model.geometry import Matrix, centre_on, move, polyline, rectangle
 from cardgen.model.ledger import located, note, warn
 from cardgen.model.messages import msg
+from cardgen.model.outline import is_shaped, outline
 from cardgen.model.units import INCH, Box, Size
 from cardgen.picture.bitmap import PRINT_DPI
 from cardgen.template.scope import MONO
@@ -18,7 +19,7 @@ LEAST_DPI = 200
 _GREY = (130, 130, 130)
 
 
-def artwork_frame(src: str, size: Size, cover: bool, spot: Spot) -> Frame:
+def artwork_frame(src: str, size: Size, cover: bool, spot: Spot, tint: Colour | None = None) -> Frame:
     """The picture, fit for printing in or over a box of `size`."""
     materials = spot.materials
     if (file := materials.pictures.find(src)) is None:
@@ -41,7 +42,7 @@ def artwork_frame(src: str, size: Size, cover: bool, spot: Spot) -> Frame:
             msg("use a picture at least {pixels:.0f} px wide", pixels=width / INCH * PRINT_DPI),
         )
     drawn_for_mono = file.startswith(f"themes/{MONO}/")
-    return artwork.frame(Size(width, width / artwork.aspect), materials.edition.mono and not drawn_for_mono)
+    return artwork.frame(Size(width, width / artwork.aspect), materials.edition.mono and not drawn_for_mono, tint)
 
 
 def _placeholder(src: str, size: Size, spot: Spot) -> Frame:
@@ -66,7 +67,7 @@ def draw_image(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
     box, cover = spec["box"].grown(spec["bleed"] or 0), spec["fit"] == "cover"
     if not box.width * box.height * spot.matrix.zoom > 1e-4:
         return []
-    frame = artwork_frame(spec["src"], box.size, cover, spot)
+    frame = artwork_frame(spec["src"], box.size, cover, spot, spec.get("tint"))
     drawn, matrix = _fitted(frame, box, cover)
     shown = box if cover else drawn
     picture = Group((frame,), matrix)
@@ -105,15 +106,21 @@ def _reflections(picture: Group, box: Box, edges: Edges) -> list[Item]:
     return [Group((picture,), mirror) for mirror in mirrors]
 
 
-def small_card(face: Frame, width: float, mono: bool) -> Frame:
-    """A face with round corners and an edge that stays fine at `width` mm."""
+def small_card(face: Frame, width: float, mono: bool, shape: str = "card") -> Frame:
+    """A face as it is cut, with an edge that stays fine at `width` mm. A card's corners are rounded."""
     edge = rectangle(face.box, min(face.size) / 16)
+    if is_shaped(shape) or shape == "board":
+        edge = outline(shape, face.size)
     line = Shape(edge, None, BLACK if mono else (95, 85, 80), 0.15 * face.size.width / max(width, 1))
     return Frame(face.size, [Group((Shape(edge, WHITE), face), clip=edge), line])
+
+
+def shape_of(card_id: str, spot: Spot) -> str:
+    return spot.materials.game.deck_of(spot.materials.cards[card_id]).shape
 
 
 def draw_card(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
     face = spot.face_of(spec["id"], spec["side"])
     drawn, matrix = _fitted(face, spec["box"])
-    frame = small_card(face, drawn.width * spot.matrix.zoom, spot.materials.edition.mono)
+    frame = small_card(face, drawn.width * spot.matrix.zoom, spot.materials.edition.mono, shape_of(spec["id"], spot))
     return [Group((frame,), matrix)] if drawn.width else []

@@ -10,7 +10,7 @@ from cardgen.model.frame import BLACK, Item, Shape
 from cardgen.model.geometry import rectangle
 from cardgen.model.ledger import recording, warn
 from cardgen.model.messages import msg
-from cardgen.model.units import PT, SAFE, Box
+from cardgen.model.units import PT, SAFE, Box, Size
 from cardgen.text.effects import Effects, with_effects
 from cardgen.text.fitting import Block, fit
 from cardgen.text.hyphens import dictionary
@@ -46,6 +46,17 @@ def draw_text(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
     if (spec["outline"] or spec["shadow"]) and not spot.materials.edition.mono:
         return with_effects(items, _effects(spec, block.style.size * PT))
     return items
+
+
+def text_size(spec: Mapping[str, Any], spot: Spot) -> Size | None:
+    """The room that a text takes when it is set in its box, fit or not. None if it prints nothing."""
+    marked = read_text(spec["text"].rstrip("\n"), spec["markup"], spot, spec["reminders"])
+    if not marked.text.strip() or spec["color"] is None:
+        return None
+    style = _style(spec, spot)
+    block, _, _ = _set(marked, style, spec, spot, force=True)
+    size = Size(block.width, block.height)
+    return size.turned() if style.vertical else size
 
 
 def _style(spec: Mapping[str, Any], spot: Spot) -> Style:
@@ -153,7 +164,9 @@ def _check_font(spec: Mapping[str, Any], style: Style, text: str, spot: Spot) ->
         hint = msg("use a variable font, or add that weight's file under `fonts` in game.yaml")
         warn("no-bold", message.given(font=style.font, weight=style.weight, nearest=font.weight), hint)
     elif not style.weight and style.bold and font is lightest and font.weight < BOLD:
-        warn_of_no_bold(text[:20], style.font)
+        game = spot.materials.game
+        if game.format > 1 or style.font in game.fonts:
+            warn_of_no_bold(text[:20], style.font)
     for tag, setting in style.features:
         if setting and tag not in font.features:
             message = msg("the font '{font}' has no feature '{feature}'", font=style.font, feature=tag)

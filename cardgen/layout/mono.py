@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Picture, Shape, Text, brightness, layers
 from cardgen.model.geometry import bounds, hatching, rectangle
+from cardgen.model.gradient import Gradient, plain
 from cardgen.model.units import Box
 from cardgen.picture.inking import WASH, Grounds, Placing, inked
 
@@ -28,7 +29,7 @@ class _Toning:
 
     def __init__(self, frame: Frame) -> None:
         self.trim = frame.box
-        self.background = frame.background or WHITE
+        self.background = plain(frame.background or WHITE)
         self.texts = [matrix.box(item.box) for item, matrix, _ in layers(frame.items) if isinstance(item, Text)]
         self.grounds: Grounds[str] = Grounds()
 
@@ -61,12 +62,16 @@ class _Toning:
             closed = bool(shape.path) and () in shape.path[0]
             if closed and min(box.size) > 20:
                 width = min(width, _THICKEST_BORDER / zoom)
-        if shape.fill:
-            if placing.opacity > WASH:
-                tone = self.tone(box) if _is_dark(shape.fill) else "white"
+        opacity = placing.opacity
+        if isinstance(shape.fill, Gradient):
+            opacity *= shape.fill.mean_opacity
+        if shape.fill and opacity >= _FAINT:
+            colour = plain(shape.fill)
+            if opacity > WASH:
+                tone = self.tone(box) if _is_dark(colour) else "white"
                 fill = BLACK if tone == "solid" else WHITE
                 self.grounds.add(box, tone)
-            blends_in = on_solid or shape.fill == self.background == WHITE or box.holds(self.trim)
+            blends_in = on_solid or colour == self.background == WHITE or box.holds(self.trim)
             if tone != "solid" and stroke != BLACK and not blends_in:
                 stroke, width = BLACK, _LINE / zoom
         yield shape._replace(fill=fill, stroke=stroke, width=width)

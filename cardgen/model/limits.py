@@ -37,6 +37,7 @@ LOOP_STEPS = Limit(100_000, msg("loop steps and calls in one Jinja value or docu
 EXPANSION = Limit(1_000_000, msg("characters or items made by Jinja"))
 ELEMENTS = Limit(20_000, msg("elements on one face or figure"))
 DOCUMENT_ELEMENTS = Limit(300_000, msg("elements in all the figures of a document"))
+GRADIENT_STOPS = Limit(100, msg("colours in a gradient"))
 PARAGRAPH = Limit(20_000, msg("characters in one text"))
 MAGNIFICATION = Limit(1_000, msg("times enlargement by nested groups"))
 STUDENTS = Limit(2_000, msg("pupils in a class set"))

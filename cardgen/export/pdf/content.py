@@ -3,19 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from cardgen.export.pdf import shading
 from cardgen.export.pdf.fonts import Subset
 from cardgen.export.pdf.objects import Objects, number
 from cardgen.export.pdf.operators import POINTS, outline, paint, point, transform
 from cardgen.export.pdf.text import show
 from cardgen.model.frame import Frame, Group, Item, Picture, Raster, Shape, Text, Typeface
-from cardgen.model.geometry import IDENTITY, Matrix, rectangle
+from cardgen.model.geometry import IDENTITY, Matrix, bounds, rectangle
+from cardgen.model.gradient import Gradient
 from cardgen.model.units import BLEED, Box
 
 
 class _Stream:
     def __init__(self) -> None:
         self.words: list[str] = []
-        self.uses: dict[str, dict[str, str]] = {"Font": {}, "XObject": {}, "ExtGState": {}}
+        self.uses: dict[str, dict[str, str]] = {"Font": {}, "XObject": {}, "ExtGState": {}, "Shading": {}}
 
     def data(self) -> bytes:
         return "\n".join(self.words).encode("ascii")
@@ -29,9 +31,13 @@ class _Stream:
         return f"/Resources<<{''.join(kinds)}>>"
 
     def draw(self, reference: str) -> None:
-        name = "X" + reference.partition(" ")[0]
-        self.uses["XObject"][name] = reference
-        self.words.append(f"/{name} Do")
+        self.words.append(f"{self.named('XObject', reference)} Do")
+
+    def named(self, kind: str, reference: str) -> str:
+        """The name by which this stream uses an object."""
+        name = kind[0] + reference.partition(" ")[0]
+        self.uses[kind][name] = reference
+        return f"/{name}"
 
 
 class Painter:
@@ -41,7 +47,7 @@ class Painter:
         self._objects = objects
         self._subsets: list[Subset] = []
         self._in_use: dict[tuple[Typeface, bool], Subset] = {}
-        self._stored: dict[Frame | Raster, str] = {}
+        self._stored: dict[Frame | Raster | Shape | str, str] = {}
         self._pages: dict[Frame, str] = {}
         self._uses: Counter[Frame] = Counter()
         for page in dict.fromkeys(pages):
@@ -72,7 +78,7 @@ class Painter:
     def _inline(self, frame: Frame, stream: _Stream) -> None:
         if frame.background:
             # Twice the bleed, so that the clip around it, not its own edge, ends it.
-            stream.words.append(paint(Shape(rectangle(frame.box.grown(2 * BLEED)), frame.background)))
+            self._items([Shape(rectangle(frame.box.grown(2 * BLEED)), frame.background)], stream)
         self._items(frame.items, stream)
 
     def _items(self, items: Iterable[Item], stream: _Stream) -> None:
@@ -80,7 +86,10 @@ class Painter:
             if isinstance(item, Text):
                 self._text(item, stream)
             elif isinstance(item, Shape):
-                stream.words.append(paint(item))
+                if isinstance(item.fill, Gradient):
+                    self._graded(item, item.fill, stream)
+                else:
+                    stream.words.append(paint(item))
             elif isinstance(item, Group):
                 self._group(item, stream)
             elif isinstance(item, Picture):
@@ -96,6 +105,28 @@ class Painter:
                 stream.draw(self._stored[item])
             else:
                 self._inline(item, stream)
+
+    def _graded(self, shape: Shape, gradient: Gradient, stream: _Stream) -> None:
+        if not shape.path:
+            return
+        stream.words.append(f"q {outline(shape.path)} W{'*' * shape.even_odd} n")
+        if not gradient.opaque:
+            stream.words.append(f"{stream.named('ExtGState', self._soft_mask(shape, gradient))} gs")
+        self._shade(shading.colours(gradient), gradient.matrix, stream)
+        stream.words += ["Q", paint(shape._replace(fill=None))]
+
+    def _shade(self, body: str, matrix: Matrix, stream: _Stream) -> None:
+        if body not in self._stored:
+            self._stored[body] = self._objects.add(body)
+        stream.words.append(f"{transform(matrix)} {stream.named('Shading', self._stored[body])} sh")
+
+    def _soft_mask(self, shape: Shape, gradient: Gradient) -> str:
+        if shape not in self._stored:
+            stream = _Stream()
+            self._shade(shading.opacities(gradient), gradient.matrix, stream)
+            form = self._stored_form(stream, bounds(shape.path).grown(1), "/Group<</S/Transparency/CS/DeviceGray>>")
+            self._stored[shape] = self._objects.add(f"<</SMask<</S/Luminosity/G {form}>>>>")
+        return self._stored[shape]
 
     def _text(self, text: Text, stream: _Stream) -> None:
         subset = self._in_use.get((text.font, text.vertical))
@@ -127,6 +158,9 @@ class Painter:
     def _form(self, frame: Frame, box: Box, entries: str = "") -> str:
         stream = _Stream()
         self._inline(frame, stream)
+        return self._stored_form(stream, box, entries)
+
+    def _stored_form(self, stream: _Stream, box: Box, entries: str) -> str:
         corners = f"{point(box.x, box.bottom)} {point(box.right, box.y)}"
         entries = f"/Type/XObject/Subtype/Form/BBox[{corners}]{stream.resources()}{entries}"
         return self._objects.stream(stream.data(), entries)

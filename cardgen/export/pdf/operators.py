@@ -5,6 +5,7 @@ from functools import lru_cache
 from cardgen.export.pdf.objects import number
 from cardgen.model.frame import Colour, Shape
 from cardgen.model.geometry import Matrix, Path
+from cardgen.model.gradient import plain
 from cardgen.model.units import PT
 
 POINTS = 1 / PT
@@ -50,7 +51,7 @@ def paint(shape: Shape) -> str:
     stroked = shape.stroke is not None and shape.width > 0
     if not shape.path or not (stroked or shape.fill):
         return ""
-    words = [colour(shape.fill)] if shape.fill else []
+    words = [colour(plain(shape.fill))] if shape.fill else []
     if shape.stroke and stroked:
         dash = " ".join(number(length * POINTS) for length in shape.dash) if any(shape.dash) else ""
         words.append(f"{colour(shape.stroke, True)} {number(shape.width * POINTS)} w")
