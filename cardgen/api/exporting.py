@@ -4,6 +4,7 @@ from pathlib import Path
 
 from cardgen.api.finishing import Out, finish
 from cardgen.api.opening import Source, opened
+from cardgen.api.printing import Names, listed
 from cardgen.build.deck import draw_deck
 from cardgen.build.exports import export_batch
 from cardgen.export.request import Request
@@ -23,12 +24,13 @@ def export(
     bleed: float | None = None,
     corners: float | None = None,
     base_url: str | None = None,
+    only: Names = (),
     strict: bool = False,
 ) -> Result:
     """Make files for `to` (png, mpc, tgc, press, tts or udonarium), in `out/<id>/<to>/`.
 
-    `dpi`, `bleed` and `corners` (both in mm) are for png alone, and `base_url` is for tts.
+    `dpi`, `bleed` and `corners` (both in mm) are for png alone, and `base_url` is for tts. `only` is as for `build`.
     """
     request = Request(to, dpi, bleed, corners, base_url)
     deck = draw_deck(opened(game), edition or Edition())
-    return finish(export_batch(deck, request, Path(out or "")), out, strict=strict)
+    return finish(export_batch(deck, request, None if out is None else Path(out), listed(only)), out, strict=strict)

@@ -1,81 +1,144 @@
-"""The `export` job: a pack as files for a print service or an online table."""
+"""The `export` job: a game's decks as files for a print service or an online table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from cardgen.build.deck import Deck
-from cardgen.build.products import Batch
-from cardgen.export.pack import Kind, Pack, Parcel
+from cardgen.build.selection import named_cards
+from cardgen.export.pack import Kind, Pack, Parcel, side_by_side
 from cardgen.export.png import export_png
 from cardgen.export.press import export_press
-from cardgen.export.request import DPI, Request
+from cardgen.export.request import Request
 from cardgen.export.services import SERVICES, export_service
 from cardgen.export.tts import export_tts
 from cardgen.export.udonarium import export_udonarium
-from cardgen.model.diagnostics import Fault
-from cardgen.model.frame import Frame
-from cardgen.model.game import Card
+from cardgen.impose.pieces import Piece
+from cardgen.layout.materials import Materials
+from cardgen.model.diagnostics import Diagnostic, Fault, WrongCall
+from cardgen.model.files import Batch
+from cardgen.model.frame import Frame, Text, leaves
+from cardgen.model.game import Card, Component
+from cardgen.model.messages import msg
 from cardgen.model.values import in_language
 from cardgen.text.markup import unmarked
 
 # Line breaks, and what XML cannot hold.
 _NOT_TEXT = re.compile("[\x00-\x20\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
+# What breaking a name into lines may add or take away.
+_BREAKS = re.compile(r"[\s\u00ad\u2010-]")
 
 
-def export_batch(deck: Deck, request: Request, out: Path) -> Batch:
+def export_batch(deck: Deck, request: Request, out: Path | None, only: Sequence[str] = ()) -> Batch:
+    """`out` is None for files that stay in memory."""
     game = deck.game
-    if request.to in SERVICES:
-        with deck.report.catching(game.places["card_size"]):
-            SERVICES[request.to].stock_for(game.card_size)
+    counts = named_cards(deck, only) if only else deck.counts
+    wanted = {deck.materials.cards[name].deck for name in counts}
+    components, notes = _takeable(deck, [own for own in game.decks if own.id in wanted], request.to)
+    if not only:
+        for box in game.decks:
+            if box.shape == "box":
+                notes.append(msg("{deck} is left out: a box is printed by `build` alone.", deck=box.id))
     title = _one_line(deck.title)
     deck.report.stop_on_errors()
-    folder = f"{game.id}/{request.to}"
-    pack = Pack(game.id, title, deck.materials.language, game.card_size, list(_kinds(deck)))
-    files, notes = _parcel(pack, request, out / folder)
-    return Batch(folder, files, notes, deck.report.diagnostics, sources=deck.sources)
-
-
-def _parcel(pack: Pack, request: Request, folder: Path) -> Parcel:
-    match request.to:
-        case "png":
-            return export_png(pack, request.dpi or DPI, request.bleed or 0, request.corners or 0)
-        case "press":
-            return export_press(pack)
-        case "tts":
-            return export_tts(pack, request.base_url, folder)
-        case "udonarium":
-            return export_udonarium(pack)
-        case service:
-            return export_service(pack, SERVICES[service])
-
-
-def _kinds(deck: Deck) -> Iterator[Kind]:
+    if not components:
+        raise WrongCall("only", msg("there is no card to export"), msg("choose a deck or a card that has copies"))
+    several = sum(own.shape != "box" for own in game.decks) > 1
     backs = _backs(deck)
-    for name, piece in deck.pieces.items():
-        card = deck.materials.cards[name]
-        yield Kind(card, _name(card, deck.materials.language), piece.front, backs[name])
+    packs = []
+    for own in components:
+        kinds = [_kind(deck, card, counts, backs) for card in game.cards_of(own) if card.id in counts]
+        language = deck.materials.language
+        packs.append(Pack(game.id, title, language, own.size, kinds, own.shape, own.id if several else ""))
+    folder = f"{game.id}/{request.to}"
+    parcel = _parcel(packs, request, out / folder if out else None)
+    return Batch(folder, parcel.files, [*notes, *parcel.notes], deck.report.diagnostics, sources=deck.sources)
+
+
+def _takeable(deck: Deck, components: Sequence[Component], target: str) -> tuple[list[Component], list[str]]:
+    """The decks that the target can take, and a note on each of the rest. It is an error if it can take none."""
+    if target not in SERVICES:
+        return list(components), []
+    taken = []
+    refused: list[tuple[Component, Diagnostic]] = []
+    for own in components:
+        try:
+            SERVICES[target].stock_for(own.size, own.shape)
+            taken.append(own)
+        except Fault as fault:
+            refused.append((own, fault.diagnostics[0]))
+    notes: list[str] = []
+    for own, why in refused:
+        if taken:
+            note = msg("{deck} is left out: {why}. To order it, {hint}.")
+            notes.append(note.given(deck=own.id, why=why.message, hint=why.hint))
+        else:
+            deck.report.add([why], own.places.get("card_size", own.place))
+    return taken, notes
+
+
+def _parcel(packs: Sequence[Pack], request: Request, folder: Path | None) -> Parcel:
+    if request.to == "tts":
+        return export_tts(packs, request.base_url, folder)
+    if request.to == "udonarium":
+        return export_udonarium(packs)
+    return side_by_side([(pack, _for_print(pack, request)) for pack in packs])
+
+
+def _for_print(pack: Pack, request: Request) -> Parcel:
+    if request.to == "png":
+        return export_png(pack, request.dpi, request.bleed or 0, request.corners or 0)
+    if request.to == "press":
+        return export_press(pack)
+    return export_service(pack, SERVICES[request.to])
+
+
+def _kind(deck: Deck, card: Card, counts: Mapping[str, int], backs: Mapping[str, Frame | None]) -> Kind:
+    piece = deck.pieces[card.id]
+    name = _name(card, piece, deck.materials)
+    if counts[card.id] != card.count:
+        card = replace(card, count=counts[card.id])
+    return Kind(card, name, piece.front, backs[card.id])
 
 
 def _backs(deck: Deck) -> dict[str, Frame | None]:
     """The backs of a hidden pile have passed as looking alike, so one stands for all, however each was drawn."""
     backs = {name: piece.back for name, piece in deck.pieces.items()}
+    piles: dict[tuple[str, str], list[str]] = {}
     for rule in deck.game.rules:
-        for pile in dict.fromkeys(use.pile for use in rule.uses if use.pile):
-            names = (name for use in rule.uses if use.pile == pile for name in use.cards if name in backs)
-            alike = dict.fromkeys(backs[name] for name in names)
-            backs = {name: next(iter(alike)) if back in alike else back for name, back in backs.items()}
+        for use in rule.uses:
+            if use.pile:
+                piles.setdefault((rule.id, use.pile), []).extend(name for name in use.cards if name in backs)
+    for names in filter(None, piles.values()):
+        alike = {backs[name] for name in names}
+        standard = backs[names[0]]
+        for name, back in backs.items():
+            if back in alike:
+                backs[name] = standard
     return backs
 
 
-def _name(card: Card, language: str) -> str:
-    """Its `name` field as plain text, or else its id. A name that never prints need not be translated."""
+def _name(card: Card, piece: Piece, materials: Materials) -> str:
+    """Its `name` field as it prints, or else its id. A name that never prints need not be translated."""
+    name = None
     with suppress(Fault):
-        name = in_language(card.fields.get("name"), language)
-        if isinstance(name, str | int | float) and (text := _one_line(unmarked(str(name)))):
-            return text
-    return _one_line(card.id)
+        name = in_language(card.fields.get("name"), materials.language)
+    if not isinstance(name, str | int | float):
+        return _one_line(card.id)
+    typed = str(name)
+    plain = unmarked(typed, materials.dialect)
+    # Only the template knows whether a field is markup, so its signs are kept if the card shows them.
+    if plain != typed and _shows(piece, typed):
+        plain = typed
+    return _one_line(plain) or _one_line(card.id)
+
+
+def _shows(piece: Piece, words: str) -> bool:
+    faces = [face for face in (piece.front, piece.back) if face]
+    shown = "".join(item.string for item, _ in leaves(faces) if isinstance(item, Text))
+    return _BREAKS.sub("", words).casefold() in _BREAKS.sub("", shown).casefold()
 
 
 def _one_line(text: str) -> str:

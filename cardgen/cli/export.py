@@ -35,7 +35,7 @@ _LENGTH: dict[str, Any] = {"type": float, "is_flag": False, "flag_value": 3.0, "
 @option("--bleed", **_LENGTH, help=msg("For png: add bleed, 3 mm unless given."))
 @option("--corners", **_LENGTH, help=msg("For png: round the corners, by 3 mm unless given."))
 @option("--base-url", metavar="URL", help=msg("For tts: the web folder that you will upload the pictures to."))
-@shared(*EDITION, "strict")
+@shared("only", *EDITION, "strict")
 def command(game: str | None, to: str, out: Path, **options: Any) -> None:
     edition, _ = choices(options)
     print_result(api.export(chosen_game(game), to, out, edition=edition, **options))

@@ -1,13 +1,18 @@
 """Every face in small, with a caption, to check an export at a glance."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextvars import Context
 
-from cardgen.export.pixels import Shot, pixels_of, shoot
+from cardgen.export.pixels import Shot, each_as_png, pixels_of, rasterise
 from cardgen.model.files import File
-from cardgen.model.frame import WHITE, Frame, Group, Item, Shape, placed
-from cardgen.model.geometry import move, rectangle
-from cardgen.model.units import Box, Size
+from cardgen.model.frame import WHITE, Frame, Group, Item, Shape
+from cardgen.model.geometry import move
+from cardgen.model.messages import msg
+from cardgen.model.outline import outline
+from cardgen.model.progress import tracked
+from cardgen.model.units import Size
+from cardgen.picture.pixels import Pixels
 from cardgen.text.label import label
 
 _FACES = 120
@@ -17,35 +22,45 @@ _GAP = 4.0
 _CAPTION = 4.0
 
 
-def contact_sheets(faces: Sequence[tuple[Frame, str]]) -> list[File]:
-    sheets = [_sheet(faces[start : start + _FACES]) for start in range(0, len(faces), _FACES)]
-    shots = [Shot(sheet, pixels_of(sheet.size, _DPI), _DPI) for sheet in sheets]
-    pngs = shoot(shots, "Rendering contact sheets")
-    digits = len(str(len(shots)))
-    return [
-        File(
-            f"contact-sheet-{number:0{digits}}.png" if len(shots) > 1 else "contact-sheet.png",
-            pngs[shot],
-            how="the faces at a glance" if number == 1 else "",
-        )
-        for number, shot in enumerate(shots, 1)
-    ]
+def contact_sheets(faces: Sequence[tuple[Frame, str]], shape: str) -> Iterator[File]:
+    starts = range(0, len(faces), _FACES)
+    digits = len(str(len(starts)))
+    pictures = _pictures(faces, shape, starts)
+    for number, png in enumerate(each_as_png(pictures), 1):
+        name = f"contact-sheet-{number:0{digits}}.png" if len(starts) > 1 else "contact-sheet.png"
+        yield File(name, png, how=msg("the faces at a glance") if number == 1 else "")
 
 
-def _sheet(faces: Sequence[tuple[Frame, str]]) -> Frame:
+def _pictures(faces: Sequence[tuple[Frame, str]], shape: str, starts: range) -> Iterator[tuple[Pixels, float]]:
+    """Each sheet is rendered apart, since the renderer keeps all that one document holds."""
+    for start in tracked(starts, msg("Rendering contact sheets"), len(starts)):
+        sheet = _sheet(faces[start : start + _FACES], shape)
+        # An empty context has no listener, so the renderer's progress does not interrupt ours.
+        yield Context().run(_rendered, sheet), _DPI
+
+
+def _rendered(sheet: Frame) -> Pixels:
+    (picture,) = rasterise([Shot(sheet, pixels_of(sheet.size, _DPI), _DPI)])
+    return picture
+
+
+def _sheet(faces: Sequence[tuple[Frame, str]], shape: str) -> Frame:
     card = faces[0][0].size
     zoom = _LONG_SIDE / max(card)
     width, height = card.width * zoom, card.height * zoom
     room = max(width, _LONG_SIDE / 2)
     step = Size(room + _GAP, height + _CAPTION + _GAP)
     columns = min(len(faces), math.ceil(math.sqrt(1.4 * len(faces) * step.height / step.width)))
+    edge = outline(shape, card)
+    ground = Shape(outline(shape, Size(width, height)), WHITE, (150, 150, 150), 0.5)
     items: list[Item] = []
     for index, (face, text) in enumerate(faces):
-        x, y = _GAP + index % columns * step.width, _GAP + index // columns * step.height
+        row, column = divmod(index, columns)
+        x, y = _GAP + column * step.width, _GAP + row * step.height
         caption = label(text, 7)
         items += [
-            Shape(rectangle(Box(x, y, width, height)), WHITE, (150, 150, 150), 0.5),
-            placed(face, move(x, y, zoom)),
+            Group((ground,), move(x, y)),
+            Group((face,), move(x, y, zoom), edge),
             Group((caption,), move(x, y + height + 1, min(1, room / caption.size.width))),
         ]
     rows = math.ceil(len(faces) / columns)

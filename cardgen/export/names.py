@@ -11,9 +11,15 @@ _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 def file_stem(text: str) -> str:
     """Letters, digits, - and _ only. One case and one Unicode form, since some disks tell neither apart."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).upper().casefold())
-    kept = "".join(char if char == "_" or unicodedata.category(char)[0] in "LMN" else "-" for char in folded)
-    stem = re.sub("-+", "-", kept).lstrip("-").encode()[:_MOST_BYTES].decode(errors="ignore").rstrip("-") or "card"
+    kept = "".join(char if _is_kept(char) else "-" for char in folded)
+    joined = re.sub("-+", "-", kept).lstrip("-")
+    shortened = joined.encode()[:_MOST_BYTES].decode(errors="ignore")
+    stem = shortened.rstrip("-") or "card"
     return f"{stem}_" if _RESERVED.fullmatch(stem) else stem
+
+
+def _is_kept(char: str) -> bool:
+    return char == "_" or unicodedata.category(char)[0] in "LMN"
 
 
 class Names:

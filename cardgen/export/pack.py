@@ -1,12 +1,15 @@
 """What every exporter takes, and what it gives."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from cardgen.model.diagnostics import abridged
 from cardgen.model.files import File
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card
+from cardgen.model.messages import msg
 from cardgen.model.units import Size
 
 
@@ -20,11 +23,15 @@ class Kind(NamedTuple):
 
 
 class Pack(NamedTuple):
+    """One deck, drawn. `id` and `title` are the game's. `deck` is the deck's own id if the game has several."""
+
     id: str
     title: str
     language: str
     size: Size
     kinds: Sequence[Kind]
+    shape: str = "card"
+    deck: str = ""
 
     @property
     def total(self) -> int:
@@ -35,18 +42,47 @@ class Pack(NamedTuple):
         """The reverse of a card that has no back."""
         return Frame(self.size)
 
+    @property
+    def full_title(self) -> str:
+        return f"{self.title}: {self.deck}" if self.deck else self.title
+
     def copies(self) -> Iterator[Kind]:
-        return (kind for kind in self.kinds for _ in range(kind.card.count))
+        for kind in self.kinds:
+            yield from [kind] * kind.card.count
+
+    def about(self, note: str) -> str:
+        """A note, with the deck that it concerns if there are several."""
+        return msg("{deck}: {note}", deck=self.deck, note=note) if self.deck else note
 
 
 class Parcel(NamedTuple):
-    files: Sequence[File]
+    """`files` can be read only once."""
+
+    files: Iterable[File]
     notes: Sequence[str] = ()
+
+
+def side_by_side(parcels: Sequence[tuple[Pack, Parcel]]) -> Parcel:
+    """Where a game has several decks, each has a folder of its own."""
+    files = chain.from_iterable(_in_folder(pack.deck, parcel.files) for pack, parcel in parcels)
+    notes = []
+    for pack, parcel in parcels:
+        notes += [pack.about(note) for note in parcel.notes]
+    return Parcel(files, notes)
+
+
+def _in_folder(folder: str, files: Iterable[File]) -> Iterator[File]:
+    for file in files:
+        yield replace(file, name=f"{folder}/{file.name}") if folder else file
 
 
 def blank_backs(pack: Pack) -> list[str]:
     """The note for a target that gives every card a back."""
     bare = [kind.card.id for kind in pack.kinds if kind.back is None]
-    if len(bare) == len(pack.kinds):
-        return ["The game has no backs, so its cards are plain white behind."]
-    return [f"These cards have no back, so they are plain white behind: {abridged(bare, 8)}."] if bare else []
+    if not bare:
+        return []
+    if len(bare) < len(pack.kinds):
+        return [msg("These cards have no back, so they are plain white behind: {cards}.", cards=abridged(bare, 8))]
+    if pack.deck:
+        return [msg("The deck has no backs, so it is plain white behind.")]
+    return [msg("The game has no backs, so its cards are plain white behind.")]

@@ -8,7 +8,7 @@ from cardgen.export.pack import Kind, Pack
 
 
 class Pile(NamedTuple):
-    """`name` is the game's title, with `label` after it if there are several piles."""
+    """`name` is the game's title, with `label` after it if the game has several piles."""
 
     name: str
     label: str
@@ -29,22 +29,32 @@ def sort_piles(pack: Pack) -> list[Pile]:
     groups: dict[object, list[Kind]] = {}
     for kind in pack.kinds:
         template = kind.card.back.name if kind.card.back else ""
-        shared = face_down(kind) and sharing[kind.back] > 1
-        groups.setdefault(kind.back if shared else (template, face_down(kind)), []).append(kind)
+        if face_down(kind) and sharing[kind.back] > 1:
+            groups.setdefault(kind.back, []).append(kind)
+        else:
+            groups.setdefault((template, face_down(kind)), []).append(kind)
+    if len(groups) == 1:
+        return [Pile(pack.full_title, pack.deck, pack.kinds)]
     labels = [_label(kinds, pack) for kinds in groups.values()]
     repeats = Counter(labels)
-    labels = [f"{label} {number}" if repeats[label] > 1 else label for number, label in enumerate(labels, 1)]
-    return [
-        Pile(f"{pack.title}: {label}" if len(groups) > 1 else pack.title, label, kinds)
-        for label, kinds in zip(labels, groups.values(), strict=True)
-    ]
+    piles = []
+    for number, (label, kinds) in enumerate(zip(labels, groups.values(), strict=True), 1):
+        words = [pack.deck, label, str(number) if repeats[label] > 1 else ""]
+        whole = " ".join(filter(None, words))
+        piles.append(Pile(f"{pack.title}: {whole}", whole, kinds))
+    return piles
 
 
 def _label(kinds: Sequence[Kind], pack: Pack) -> str:
     """The tag that best tells these cards from the rest, or else their first tags."""
     if len(kinds) == 1:
         return kinds[0].name
-    if common := [tag for tag in kinds[0].card.tags if all(tag in kind.card.tags for kind in kinds)]:
-        return min(common, key=lambda tag: sum(tag in kind.card.tags for kind in pack.kinds))
+    common = [tag for tag in kinds[0].card.tags if _carriers(tag, kinds) == len(kinds)]
+    if common:
+        return min(common, key=lambda tag: _carriers(tag, pack.kinds))
     tags = list(dict.fromkeys(kind.card.tags[0] if kind.card.tags else "" for kind in kinds))
     return ", ".join(tags) if all(tags) and len(tags) <= 3 else "cards"
+
+
+def _carriers(tag: str, kinds: Sequence[Kind]) -> int:
+    return sum(tag in kind.card.tags for kind in kinds)

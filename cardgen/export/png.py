@@ -2,69 +2,116 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from cardgen.export.contact import contact_sheets
+from cardgen.export.cutout import cut_pngs, rounded_edge
 from cardgen.export.manifest import as_csv, as_json
 from cardgen.export.names import Names
 from cardgen.export.pack import Pack, Parcel
-from cardgen.export.pixels import Shot, as_pngs, pixels_of, rasterise
+from cardgen.export.pixels import Shot, pixels_of
+from cardgen.export.request import DPI
 from cardgen.model import limits
 from cardgen.model.diagnostics import WrongCall
 from cardgen.model.files import File
-from cardgen.model.frame import BLACK, WHITE, Frame, Shape
-from cardgen.model.geometry import rectangle
+from cardgen.model.frame import Frame
+from cardgen.model.geometry import Path
+from cardgen.model.messages import msg
+from cardgen.model.options import Option
+from cardgen.model.outline import is_shaped, outline
 from cardgen.model.units import INCH, Size
-from cardgen.picture.pixels import Pixels
 
 # Many programs keep a picture's side in 16 bits.
 _LONGEST_SIDE = 65_535
 
 
-def export_png(pack: Pack, dpi: int, bleed: float, corners: float) -> Parcel:
+class _Look(NamedTuple):
+    """What all the pictures of a deck share."""
+
+    pixels: tuple[int, int]
+    dpi: int
+    bleed: float
+    corners: float
+
+    def shot(self, face: Frame) -> Shot:
+        return Shot(face, self.pixels, self.dpi)
+
+
+def export_png(pack: Pack, dpi: int | None, bleed: float, corners: float) -> Parcel:
     size = pack.blank.box.grown(bleed).size
-    _check_dpi(size, dpi)
-    pixels = pixels_of(size, dpi)
+    dpi = _checked_dpi(size, dpi, pack.shape)
+    look = _Look(pixels_of(size, dpi), dpi, bleed, 0 if is_shaped(pack.shape) else corners)
+    if bleed:
+        note = msg("Each face is {width}×{height} px at {dpi} dpi, with {bleed:g} mm of bleed.", bleed=bleed)
+    else:
+        note = msg("Each face is {width}×{height} px at {dpi} dpi, with no bleed.")
+    return Parcel(_files(pack, look), [note.given(width=look.pixels[0], height=look.pixels[1], dpi=dpi)])
+
+
+def _files(pack: Pack, look: _Look) -> Iterator[File]:
     names = _file_names(pack)
-    mask = _rounded(Shot(pack.blank, pixels, dpi), corners) if corners else None
+    yield from _manifests(pack, look, names)
+    counts: Counter[Frame | None] = Counter()
+    for kind in pack.kinds:
+        for face in {kind.front, kind.back}:
+            counts[face] += kind.card.count
+    captioned = [(face, f"{name.removesuffix('.png')} ×{counts[face]}") for face, name in names.items()]
+    yield from contact_sheets(captioned, pack.shape)
+    pngs = cut_pngs([look.shot(face) for face in names], _edge(pack, look))
+    for name, png in zip(names.values(), pngs, strict=True):
+        yield File(name, png)
 
-    def finished(image: Pixels) -> tuple[Pixels, float]:
-        return image.with_alpha(mask), dpi
 
-    pngs = as_pngs(map(finished, rasterise([Shot(face, pixels, dpi) for face in names])))
+def _edge(pack: Pack, look: _Look) -> Path | None:
+    """A picture with bleed is for a printer, who cuts it, so it stays whole."""
+    if is_shaped(pack.shape) and not look.bleed:
+        return outline(pack.shape, pack.size)
+    if look.corners:
+        return rounded_edge(look.shot(pack.blank), look.corners)
+    return None
+
+
+def _manifests(pack: Pack, look: _Look, names: Mapping[Frame, str]) -> Iterator[File]:
     cards = [
         {"id": card.id, "name": name, "count": card.count, "front": names[front], "back": back and names[back]}
         for card, name, front, back in pack.kinds
     ]
-    manifest = {
-        "game": pack.id,
-        "title": pack.title,
+    manifest: dict[str, object] = {"game": pack.id, "title": pack.title}
+    if pack.deck:
+        manifest["deck"] = pack.deck
+    if pack.shape != "card":
+        manifest["shape"] = pack.shape
+    manifest |= {
         "card_mm": pack.size,
-        "bleed_mm": float(bleed),
-        "corners_mm": float(corners),
-        "dpi": dpi,
-        "pixels": pixels,
+        "bleed_mm": float(look.bleed),
+        "corners_mm": float(look.corners),
+        "dpi": look.dpi,
+        "pixels": look.pixels,
         "cards": cards,
     }
-    counts: Counter[Frame | None] = Counter()
-    for kind in pack.kinds:
-        counts.update(dict.fromkeys((kind.front, kind.back), kind.card.count))
-    files = [
-        File("manifest.json", as_json(manifest), how="each card's count, front and back"),
-        File("manifest.csv", as_csv(cards), how="the same, for a spreadsheet"),
-        *contact_sheets([(face, f"{name.removesuffix('.png')} ×{counts[face]}") for face, name in names.items()]),
-        *map(File, names.values(), pngs),
-    ]
-    edge = f"{bleed:g} mm of bleed" if bleed else "no bleed"
-    return Parcel(files, [f"Each face is {pixels[0]}×{pixels[1]} px at {dpi} dpi, with {edge}."])
+    yield File("manifest.json", as_json(manifest), how=msg("each card's count, front and back"))
+    yield File("manifest.csv", as_csv(cards), how=msg("the same, for a spreadsheet"))
 
 
-def _check_dpi(size: Size, dpi: int) -> None:
-    most = int(INCH * min(math.sqrt(limits.PIXELS.most / (size.width * size.height)), _LONGEST_SIDE / max(size)))
+def _checked_dpi(size: Size, dpi: int | None, shape: str) -> int:
+    """A board too large for the default gets what fits, so that the game's other decks need not suffer."""
+    by_area = math.sqrt(limits.PIXELS.most / (size.width * size.height))
+    most = int(INCH * min(by_area, _LONGEST_SIDE / max(size)))
     while math.prod(pixels_of(size, most)) > limits.PIXELS.most:
         most -= 1
+    if dpi is None:
+        dpi = min(DPI, most) if shape == "board" else DPI
     if dpi > most:
-        limit = f"{limits.PIXELS.most:,} {limits.PIXELS.what}, or {_LONGEST_SIDE:,} on a side"
-        raise WrongCall("dpi", f"{size} at {dpi} dpi is over the limit of {limit}", f"use --dpi {most} or less")
+        message = msg(
+            "{size} at {dpi} dpi is over the limit of {pixels:,} pixels in a picture, or {side:,} on a side",
+            size=size,
+            dpi=dpi,
+            pixels=limits.PIXELS.most,
+            side=_LONGEST_SIDE,
+        )
+        raise WrongCall("dpi", message, msg("use {dpi} or less", dpi=Option("dpi", most)))
+    return dpi
 
 
 def _file_names(pack: Pack) -> dict[Frame, str]:
@@ -79,12 +126,3 @@ def _file_names(pack: Pack) -> dict[Frame, str]:
         if back and card.back and back not in found:
             found[back] = names.take("backs", card.back.name if sharing[back] > 1 else card.id, ".png")
     return found
-
-
-def _rounded(shot: Shot, radius: float) -> bytes:
-    box = shot.face.box
-    # The picture's own edge, which rounding puts up to half a pixel from the cut.
-    width, height = (side * INCH / shot.dpi for side in shot.pixels)
-    edge = box._replace(x=(box.width - width) / 2, y=(box.height - height) / 2, width=width, height=height)
-    (mask,) = rasterise([shot._replace(face=Frame(box.size, [Shape(rectangle(edge, radius), WHITE)], BLACK))])
-    return mask.grey()

@@ -1,63 +1,93 @@
 """A one-up PDF for a print shop, with トンボ."""
 
+from collections.abc import Iterator
+
 from cardgen.export.manifest import as_csv
 from cardgen.export.pack import Pack, Parcel, blank_backs
 from cardgen.export.pdf import write_pdf
 from cardgen.impose.marks import HAIRLINE
 from cardgen.model import limits
 from cardgen.model.files import File
-from cardgen.model.frame import BLACK, Bookmark, Frame, Group, Item, Page, Shape, placed
+from cardgen.model.frame import BLACK, Bookmark, Frame, Group, Item, Page, Shape
 from cardgen.model.geometry import Path, Segment, move
+from cardgen.model.messages import msg, msgc, worded
+from cardgen.model.outline import cut_box, is_shaped, outline
 from cardgen.model.progress import tracked
-from cardgen.model.script import own_language
 from cardgen.model.units import BLEED, Box
 from cardgen.text.label import label
 
 _ARM = 9.0
 _MARGIN = 20.0
-_SIDES = {"en": ("front", "back"), "ja": ("おもて", "うら")}
+_TO_PAGE = move(_MARGIN, _MARGIN)
 
 
 def export_press(pack: Pack) -> Parcel:
     """Every copy has its own pages, so that one run of the file is one pack."""
-    sides = 2 if any(kind.back for kind in pack.kinds) else 1
-    blank, total = pack.blank, pack.total
-    limits.PAGES.check(total * sides)
-    trim = Box(_MARGIN, _MARGIN, *pack.size)
-    paper = trim.grown(_MARGIN).size
-    marks = Frame(paper, [Shape(tombo(trim), None, BLACK, HAIRLINE)])
-    words = _SIDES[own_language(pack.language)][:sides]
+    two_sided = any(kind.back for kind in pack.kinds)
+    limits.PAGES.check(pack.total * (2 if two_sided else 1))
+    trim = cut_box(pack.shape, pack.size).size
+    order = msg(
+        "Tell the shop: {size} trimmed, {bleed:g} mm of bleed, {total} to a pack, with every copy in the file.",
+        size=trim._replace(width=round(trim.width, 2)) if is_shaped(pack.shape) else trim,
+        bleed=BLEED,
+        total=pack.total,
+    )
+    notes: list[str] = [order, msg("The colours are RGB, and the file is not PDF/X. Ask for a proof.")]
+    if two_sided:
+        notes += blank_backs(pack)
+    return Parcel(_files(pack, two_sided), notes)
+
+
+def _files(pack: Pack, two_sided: bool) -> Iterator[File]:
+    plate = _Plate(pack)
+    front_word = worded(msgc("caption", "front"), pack.language)
+    back_word = worded(msgc("caption", "back"), pack.language)
+    total = pack.total
     pages: list[Page] = []
     rows = []
     previous = None
-    for number, (card, name, front, back) in enumerate(tracked(pack.copies(), "Laying out pages", total), 1):
-        page = len(pages) + 1
-        rows.append(
-            {"number": number, "id": card.id, "name": name, "front_page": page}
-            | ({"back_page": page + 1} if sides == 2 else {})
-        )
-        for face, side in zip((front, back or blank), words, strict=False):
-            slug = label(f"{pack.title[:40]}  ·  {number} / {total}  ·  {card.id[:40]}  ·  {side}", 6)
-            zoom = min(1, (paper.width - 10) / slug.size.width)
-            items: list[Item] = [
-                placed(face, move(trim.x, trim.y), face.box.grown(BLEED)),
-                marks,
-                Group((slug,), move((paper.width - slug.size.width * zoom) / 2, paper.height - 6, zoom)),
-            ]
-            bookmarks = () if card is previous else (Bookmark(card.id, 1, 0),)
-            pages.append(Page(Frame(paper, items), bookmarks, trim, trim.grown(BLEED)))
-            previous = card
-    order = "each front, then its back" if sides == 2 else "fronts only"
-    files = [
-        File("cards.pdf", write_pdf(pages, pack.title), len(pages), f"one face a page: {order}"),
-        File("manifest.csv", as_csv(rows), how="each card's pages"),
-    ]
-    notes = [
-        f"Tell the shop: {pack.size} trimmed, {BLEED:g} mm of bleed, {total} to a pack, with every copy in the file.",
-        "The colours are RGB, and the file is not PDF/X. Ask for a proof.",
-        *(blank_backs(pack) if sides == 2 else []),
-    ]
-    return Parcel(files, notes)
+    for number, (card, name, front, back) in enumerate(tracked(pack.copies(), msg("Laying out pages"), total), 1):
+        caption = f"{plate.title}  ·  {number} / {total}  ·  {card.id[:40]}"
+        page = plate.page(plate.with_bleed(front), f"{caption}  ·  {front_word}")
+        if card is not previous:
+            page = page._replace(bookmarks=(Bookmark(card.id, 1, 0),))
+        previous = card
+        pages.append(page)
+        row = {"number": number, "id": card.id, "name": name, "front_page": len(pages)}
+        if two_sided:
+            pages.append(plate.page(plate.with_bleed(back or pack.blank), f"{caption}  ·  {back_word}"))
+            row["back_page"] = len(pages)
+        rows.append(row)
+    how = msg("one face a page: each front, then its back") if two_sided else msg("one face a page: fronts only")
+    yield File("cards.pdf", write_pdf(pages, pack.full_title, language=pack.language), len(pages), how)
+    yield File("manifest.csv", as_csv(rows), how=msg("each card's pages"))
+    if is_shaped(pack.shape):
+        die = Group((Shape(outline(pack.shape, pack.size), None, BLACK, HAIRLINE),), _TO_PAGE)
+        caption = f"{plate.title}  ·  {worded(msg('die line: do not print'), pack.language)}"
+        data = write_pdf([plate.page(die, caption)], pack.full_title)
+        yield File("die-line.pdf", data, 1, msg("the cut's shape, placed as on each page"))
+
+
+class _Plate:
+    """What all the pages of a deck share."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.title = f"{pack.title[:40]}  ·  {pack.deck}" if pack.deck else pack.title[:40]
+        self._paper = Box(0, 0, *pack.size).grown(_MARGIN).size
+        cut = cut_box(pack.shape, pack.size)
+        self._trim = cut._replace(x=cut.x + _MARGIN, y=cut.y + _MARGIN)
+        self._bleed = outline(pack.shape, pack.size, BLEED)
+        self._marks = Frame(self._paper, [Shape(tombo(self._trim), None, BLACK, HAIRLINE)])
+
+    def with_bleed(self, face: Frame) -> Group:
+        return Group((face,), _TO_PAGE, self._bleed)
+
+    def page(self, content: Item, caption: str) -> Page:
+        slug = label(caption, 6)
+        zoom = min(1, (self._paper.width - 10) / slug.size.width)
+        at = move((self._paper.width - slug.size.width * zoom) / 2, self._paper.height - 6, zoom)
+        frame = Frame(self._paper, [content, self._marks, Group((slug,), at)])
+        return Page(frame, (), self._trim, self._trim.grown(BLEED))
 
 
 def tombo(trim: Box) -> Path:

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 
 from cardgen.model.diagnostics import WrongCall, did_you_mean
+from cardgen.model.messages import msg
+from cardgen.model.options import Option
 
 TARGETS = ("png", "mpc", "tgc", "press", "tts", "udonarium")
 DPI = 300
@@ -25,22 +27,39 @@ class Request:
 
     def __post_init__(self) -> None:
         if self.to not in TARGETS:
-            raise WrongCall("target", f"cannot export to '{self.to}'", did_you_mean(str(self.to), TARGETS))
-        for option, target in _APPLIES_TO.items():
-            if getattr(self, option) is not None and self.to != target:
-                message = f"--{option.replace('_', '-')} does not apply to {self.to}"
-                raise WrongCall("option", message, f"leave it out, or export to {target}")
-        if self.dpi is not None and not (isinstance(self.dpi, int) and self.dpi >= LEAST_DPI):
-            raise WrongCall("dpi", f"cannot draw at {self.dpi!r} dpi", f"give a whole number, {LEAST_DPI} or more")
-        for option, length in ("bleed", self.bleed), ("corners", self.corners):
-            # True would otherwise pass as 1 mm.
-            if length is not None and not (type(length) in (int, float) and 0 <= length <= MOST_BLEED):
-                raise WrongCall(option, f"--{option} cannot be {length!r}", f"give 0 to {MOST_BLEED} mm, such as 3")
+            message = msg("cannot export to '{target}'", target=self.to)
+            raise WrongCall("target", message, did_you_mean(str(self.to), TARGETS))
+        for name, target in _APPLIES_TO.items():
+            if getattr(self, name) is not None and self.to != target:
+                message = msg("{option} does not apply to {target}", option=Option(name), target=self.to)
+                raise WrongCall("option", message, msg("leave it out, or export to {target}", target=target))
+        _check_dpi(self.dpi)
+        _check_length("bleed", self.bleed)
+        _check_length("corners", self.corners)
         if self.bleed and self.corners:
-            message = "--corners shows the card after cutting, and --bleed before"
-            raise WrongCall("option", message, "use one of the two")
-        if self.base_url is not None and not (
-            isinstance(self.base_url, str) and self.base_url.isprintable() and _FOLDER_URL.fullmatch(self.base_url)
-        ):
-            hint = "give one such as https://example.com/cards/, with no ? or #: each file's name is added to it"
-            raise WrongCall("base-url", f"{self.base_url!r} is not the web address of a folder", hint)
+            message = msg("{corners} shows the card after cutting, and {bleed} before")
+            message = message.given(corners=Option("corners"), bleed=Option("bleed"))
+            raise WrongCall("option", message, msg("use one of the two"))
+        _check_url(self.base_url)
+
+
+def _check_dpi(dpi: object) -> None:
+    if dpi is None or (isinstance(dpi, int) and dpi >= LEAST_DPI):
+        return
+    hint = msg("give a whole number, {least} or more", least=LEAST_DPI)
+    raise WrongCall("dpi", msg("cannot draw at {dpi} dpi", dpi=repr(dpi)), hint)
+
+
+def _check_length(name: str, length: float | None) -> None:
+    # True would otherwise pass as 1 mm.
+    if length is None or (type(length) in (int, float) and 0 <= length <= MOST_BLEED):
+        return
+    message = msg("{option} cannot be {value}", option=Option(name), value=repr(length))
+    raise WrongCall(name, message, msg("give 0 to {most} mm, such as 3", most=MOST_BLEED))
+
+
+def _check_url(url: object) -> None:
+    if url is None or (isinstance(url, str) and url.isprintable() and _FOLDER_URL.fullmatch(url)):
+        return
+    hint = msg("give one such as https://example.com/cards/, with no ? or #: each file's name is added to it")
+    raise WrongCall("base-url", msg("{url} is not the web address of a folder", url=repr(url)), hint)

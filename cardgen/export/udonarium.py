@@ -4,39 +4,89 @@ import hashlib
 import io
 import math
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from cardgen.export.cutout import cut_pngs
 from cardgen.export.names import Names, file_stem
 from cardgen.export.pack import Kind, Pack, Parcel, blank_backs
-from cardgen.export.piles import face_down, sort_piles
-from cardgen.export.pixels import Shot, pixels_of, shoot
+from cardgen.export.piles import Pile, face_down, sort_piles
+from cardgen.export.pixels import Shot, pixels_of
 from cardgen.export.request import DPI
 from cardgen.model.files import File
 from cardgen.model.frame import Frame
+from cardgen.model.messages import msg
+from cardgen.model.outline import is_shaped, outline
 from cardgen.model.units import INCH
 
-# Udonarium skips a picture over 2 MiB unseen. At 3 bytes each, this many pixels fit even if they do not compress.
-_MOST_PIXELS = 660_000
+# Udonarium skips a larger picture unseen.
+_MOST_BYTES = 2 * 1024 * 1024
+# At 3 bytes each, this many pixels fit even if they do not compress.
+_SURE_PIXELS = 660_000
+_BOARD_PIXELS = 3000 * 3000
 # A poker card is two squares of the table wide.
 _SQUARE = 31.5
 _ON_TABLE = {"location.name": "table", "location.x": "0", "location.y": "0", "posZ": "0", "rotate": "0"}
 
 
-def export_udonarium(pack: Pack) -> Parcel:
+def export_udonarium(packs: Sequence[Pack]) -> Parcel:
     """A zip holds one stack: the only element that holds more is a room, and loading that clears the table."""
-    dpi = min(DPI, math.floor(INCH * math.sqrt(_MOST_PIXELS / math.prod(pack.size))))
-    pixels, blank = pixels_of(pack.size, dpi), pack.blank
-    shots = shoot(Shot(face or blank, pixels, dpi) for kind in pack.kinds for face in (kind.front, kind.back))
-    pngs = {shot.face: data for shot, data in shots.items()}
-    piles, names = sort_piles(pack), Names()
-    whole = _stack(pack.title, [kind for pile in piles for kind in pile.kinds], pngs, blank)
-    files = [File(f"{file_stem(pack.id)}.zip", whole, how="the whole pack as one stack")]
-    for pile in piles if len(piles) > 1 else ():
-        data = _stack(pile.name, pile.kinds, pngs, blank)
-        files.append(File(names.take("piles", pile.label, ".zip"), data, how=f"one pile of {pile.total}"))
-    choice = "the whole pack, or each pile," if len(piles) > 1 else "the zip"
-    return Parcel(files, [f"Drop {choice} on the table, without unzipping it.", *blank_backs(pack)])
+    piles = [sort_piles(pack) for pack in packs]
+    if packs[0].deck:
+        notes: list[str] = [msg("Drop each deck's zip, or those of its piles, on the table, without unzipping it.")]
+    elif len(piles[0]) > 1:
+        notes = [msg("Drop the whole pack, or each pile, on the table, without unzipping it.")]
+    else:
+        notes = [msg("Drop the zip on the table, without unzipping it.")]
+    for pack in packs:
+        notes += map(pack.about, blank_backs(pack))
+    return Parcel(_files(packs, piles), notes)
+
+
+def _files(packs: Sequence[Pack], piles: Sequence[list[Pile]]) -> Iterator[File]:
+    names = Names()
+    for pack, own in zip(packs, piles, strict=True):
+        pngs = _pictures(pack)
+        kinds = [kind for pile in own for kind in pile.kinds]
+        whole = _stack(pack.full_title, kinds, pngs, pack.blank)
+        if pack.deck:
+            yield File(f"{pack.deck}.zip", whole, how=msg("the whole deck as one stack"))
+        else:
+            yield File(f"{file_stem(pack.id)}.zip", whole, how=msg("the whole pack as one stack"))
+        if len(own) == 1:
+            continue
+        for pile in own:
+            data = _stack(pile.name, pile.kinds, pngs, pack.blank)
+            yield File(names.take("piles", pile.label, ".zip"), data, how=msg("one pile of {total}", total=pile.total))
+
+
+def _pictures(pack: Pack) -> dict[Frame, bytes]:
+    faces: dict[Frame, None] = {}
+    for kind in pack.kinds:
+        faces |= dict.fromkeys((kind.front, kind.back or pack.blank))
+    if pack.shape == "board":
+        return {face: _board_picture(face) for face in faces}
+    edge, pixels = None, _SURE_PIXELS
+    if is_shaped(pack.shape):
+        # Transparency takes a fourth byte.
+        edge, pixels = outline(pack.shape, pack.size), _SURE_PIXELS * 3 // 4
+    shots = [_shot(face, pixels) for face in faces]
+    return dict(zip(faces, cut_pngs(shots, edge), strict=True))
+
+
+def _board_picture(face: Frame) -> bytes:
+    """The size that surely fits would blur a board, so it gets the largest that proves to."""
+    pixels = _BOARD_PIXELS
+    while True:
+        (png,) = cut_pngs([_shot(face, pixels)])
+        if len(png) <= _MOST_BYTES:
+            return png
+        pixels = max(_SURE_PIXELS, int(0.7 * pixels * _MOST_BYTES / len(png)))
+
+
+def _shot(face: Frame, most_pixels: int) -> Shot:
+    dpi = min(DPI, math.floor(INCH * math.sqrt(most_pixels / math.prod(face.size))))
+    return Shot(face, pixels_of(face.size, dpi), dpi)
 
 
 def _stack(name: str, kinds: Sequence[Kind], pngs: Mapping[Frame, bytes], blank: Frame) -> bytes:
