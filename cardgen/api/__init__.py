@@ -33,13 +33,15 @@ __all__ = [
     "save_printer",
     "schemas",
     "solve",
+    "upgrade",
     "validate",
+    "version",
     "watch",
     "worksheet",
 ]
 
 _HOMES = {
-    "api.authoring": ("new", "schemas"),
+    "api.authoring": ("new", "schemas", "upgrade", "version"),
     "api.exporting": ("export",),
     "api.opening": ("describe", "load", "project"),
     "api.playing": ("playtest", "solve"),
@@ -57,7 +59,7 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
-    from cardgen.api.authoring import new, schemas
+    from cardgen.api.authoring import new, schemas, upgrade, version
     from cardgen.api.exporting import export
     from cardgen.api.opening import describe, load, project
     from cardgen.api.playing import playtest, solve

@@ -1,15 +1,17 @@
 """Starting a game, and looking after its files."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from cardgen.api.finishing import Out, in_memory
-from cardgen.api.opening import Source, project
+from cardgen.api.opening import Source, load, opened, project
 from cardgen.build.scaffold import copied_files, id_from, starter_files
 from cardgen.build.schema import schema_files, schema_line
 from cardgen.model.arguments import checked
 from cardgen.model.diagnostics import Report, WrongCall
+from cardgen.model.edition import Edition
 from cardgen.model.files import File
 from cardgen.model.messages import msg
 from cardgen.model.options import Option
@@ -44,7 +46,30 @@ def schemas(out: Out = ".") -> Result:
     return _into_game([File(name, data) for name, data in schema_files().items()], out, notes)
 
 
-def _into_game(files: list[File], out: Out, notes: list[str]) -> Result:
+@checked
+def version(game: Source, name: str, out: Out) -> Result:
+    """Record the game as it is now, as `out/versions/<name>.zip`. `out` is the game's own folder."""
+    from cardgen.build.deck import draw_deck
+    from cardgen.build.preflight import preflight
+    from cardgen.build.versions import version_files
+
+    deck = draw_deck(opened(game), Edition())
+    preflight(deck, None)
+    note = msg("Version {name} is recorded. To print what changes from now on, build with {since}.")
+    notes = [note.given(name=name, since=Option("since", name))]
+    return replace(_into_game(version_files(deck, name), out, notes), warnings=deck.report.diagnostics)
+
+
+@checked
+def upgrade(game: Source, out: Out) -> Result:
+    """Rewrite a format 1 game's files for format 2, if no page changes. `out` is the game's own folder."""
+    from cardgen.build.upgrade import upgraded
+
+    files, notes, warnings = upgraded(load(game))
+    return replace(_into_game(files, out, notes), warnings=warnings)
+
+
+def _into_game(files: list[File], out: Out, notes: Sequence[str]) -> Result:
     if out is None:
         return Result(Path(), in_memory(files, Path()), tuple(notes), ())
     from cardgen.disk.new_game import update_game

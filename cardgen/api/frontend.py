@@ -6,7 +6,7 @@ It is quick to import, and is not part of the promise.
 from pathlib import Path
 
 from cardgen.export.request import DPI, TARGETS
-from cardgen.model.assets import bundled_games, game_here
+from cardgen.model.assets import GAMES, bundled_games, game_here
 from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.edition import INKS
 from cardgen.model.printer import MOST_MARGIN, SIDES
@@ -25,6 +25,7 @@ __all__ = [
     "bundled_games",
     "did_you_mean",
     "game_here",
+    "is_bundled",
     "locate",
     "parse_size",
 ]
@@ -32,6 +33,10 @@ __all__ = [
 PRINTER_FILE = "cardgen-printer.yaml"
 # The deck check is set for this many games.
 PLAYTEST_GAMES = 2000
+
+
+def is_bundled(folder: Path) -> bool:
+    return folder.parent == GAMES
 
 
 def locate(name: str) -> Path:

@@ -11,7 +11,7 @@ from cardgen.load.source import open_project
 from cardgen.model import limits
 from cardgen.model.arguments import WrongArgument, checked
 from cardgen.model.diagnostics import CardgenError
-from cardgen.model.game import Game
+from cardgen.model.game import Component, Game
 from cardgen.model.messages import msg
 from cardgen.model.options import Option
 from cardgen.model.project import Memory, Project
@@ -64,6 +64,7 @@ def opened(game: Source) -> Game:
 @checked
 def describe(game: Source) -> dict[str, Any]:
     """What `list --json` prints for a game."""
+    from cardgen.build.versions import version_names
     from cardgen.template.scope import theme_names
     from cardgen.text.markup import unmarked
 
@@ -80,8 +81,15 @@ def describe(game: Source) -> dict[str, Any]:
         "id": read.id,
         "title": words(read.title),
         "cards": read.pack_size,
+        "decks": [_deck(read, deck) for deck in read.decks],
         "rules": rules,
         "themes": theme_names(read),
         "languages": list(read.languages),
         "documents": [document.id for document in read.documents],
+        "versions": version_names(read),
     }
+
+
+def _deck(game: Game, deck: Component) -> dict[str, object]:
+    cards = sum(card.count for card in game.cards_of(deck))
+    return {"id": deck.id, "shape": deck.shape, "size": list(deck.size), "cards": cards}

@@ -1,7 +1,9 @@
 """Checking a game, and printing it."""
 
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 
 from cardgen.api.finishing import Out, finish
@@ -9,10 +11,14 @@ from cardgen.api.opening import Source, opened
 from cardgen.build.cards import check_extent
 from cardgen.build.deck import draw_deck
 from cardgen.build.pack import pack_batch
+from cardgen.build.reprints import LastBuild
 from cardgen.check.counts import Need
 from cardgen.model.arguments import check_range, checked
 from cardgen.model.diagnostics import CardgenError, Diagnostic, WrongCall
 from cardgen.model.edition import Edition
+from cardgen.model.files import MANIFEST
+from cardgen.model.messages import msg
+from cardgen.model.options import Option
 from cardgen.model.printer import Printer
 from cardgen.model.results import Result
 
@@ -38,15 +44,18 @@ def validate(
 ) -> Validation:
     """Make every check that `build` makes, and write nothing. Faults in the game are returned, not raised."""
     needs: tuple[Need, ...] = ()
+    notes: tuple[str, ...] = ()
     try:
-        deck = draw_deck(opened(game), edition or Edition())
+        game = opened(game)
+        notes = game.notes
+        deck = draw_deck(game, edition or Edition())
         needs = deck.needs
         result = finish(pack_batch(deck, printer or Printer()), None, strict=strict)
     except WrongCall:
         raise
     except CardgenError as error:
-        return Validation(error.diagnostics, needs)
-    return Validation(result.warnings, needs)
+        return Validation(error.diagnostics, needs, notes)
+    return Validation(result.warnings, needs, notes)
 
 
 @checked
@@ -60,23 +69,46 @@ def build(
     save_paper: bool = False,
     only: Names = (),
     changed: bool = False,
+    since: str | None = None,
+    label: str | None = None,
     strict: bool = False,
 ) -> Result:
-    """Make the card sheets and documents, in `out/<id>/`."""
+    """Make the card sheets and documents, in `out/<id>/`, or with a `label` in `out/<id>.<label>/`."""
     check_range("copies", copies, 1)
+    _check_reprint(out, changed, since, label)
     game, printer = opened(game), printer or Printer()
     if not only and not changed:
         check_extent(game, printer, copies)
     deck = draw_deck(game, edition or Edition())
-    record = {}
-    if out is not None:
-        from cardgen.disk.delivery import read_manifest
-
-        record = read_manifest(Path(out, game.id))
+    folder = f"{game.id}.{label}" if label else game.id
+    last = LastBuild() if out is None else _last_build(Path(out, folder))
     batch = pack_batch(
-        deck, printer, copies=copies, save_paper=save_paper, only=listed(only), changed=changed, record=record
+        deck, printer, copies=copies, save_paper=save_paper, only=listed(only), changed=changed, since=since, last=last
     )
-    return finish(batch, out, strict=strict)
+    return finish(replace(batch, folder=folder), out, strict=strict, game=game)
+
+
+def _check_reprint(out: Out, changed: bool, since: str | None, label: str | None) -> None:
+    options = {"changed": Option("changed", True), "since": Option("since")}
+    if changed and since is not None:
+        message = msg("{changed} compares with the last build, and {since} with a version").given(**options)
+        raise WrongCall("option", message, msg("use one of the two"))
+    if changed and out is None:
+        message = msg("{changed} compares with the last build, and a job in memory has none").given(**options)
+        raise WrongCall("option", message, msg("record a version, and use {since}").given(**options))
+    if label and not re.fullmatch(r"[\w-]([\w -]{0,98}[\w-])?", label):
+        message = msg("{option} cannot be {value}", option=Option("label"), value=repr(label))
+        raise WrongCall("label", message, msg("use letters, digits and hyphens"))
+
+
+def _last_build(folder: Path) -> LastBuild:
+    from cardgen.disk.delivery import read_manifest
+
+    try:
+        made = datetime.fromtimestamp((folder / MANIFEST).stat().st_mtime)
+    except OSError:
+        return LastBuild(str(folder))
+    return LastBuild(str(folder), f"{made:%Y-%m-%d %H:%M}", read_manifest(folder))
 
 
 def listed(names: Names) -> list[str]:

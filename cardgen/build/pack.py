@@ -1,17 +1,23 @@
-"""The `build` job: a pack of cards, and the game's documents."""
+"""The `build` job: each deck's sheets, and the game's documents."""
 
 from collections.abc import Mapping, Sequence
 
 from cardgen.build.cards import lay_out, sheet_products
+from cardgen.build.changes import Box, Changes
 from cardgen.build.deck import Deck
 from cardgen.build.ink import check_ink
 from cardgen.build.preflight import preflight
-from cardgen.build.products import Batch, counted, pdf_product
-from cardgen.build.selection import changed_cards, fingerprints, named_cards
-from cardgen.model.diagnostics import abridged
-from cardgen.model.files import File
-from cardgen.model.game import CARD_FILES
+from cardgen.build.products import pdf_product
+from cardgen.build.reprints import LastBuild, edition_name, since_last_build, since_version, unstamped_box
+from cardgen.build.selection import named_cards
+from cardgen.model.diagnostics import Fault, abridged
+from cardgen.model.files import Batch, File
+from cardgen.model.game import CHANGES_FILE
+from cardgen.model.messages import msg, msgn
+from cardgen.model.options import Option
 from cardgen.model.printer import Printer
+
+_NO_BUILD = LastBuild()
 
 
 def pack_batch(
@@ -22,20 +28,23 @@ def pack_batch(
     save_paper: bool = False,
     only: Sequence[str] = (),
     changed: bool = False,
-    record: Mapping[str, object] | None = None,
+    since: str | None = None,
+    last: LastBuild = _NO_BUILD,
 ) -> Batch:
-    """`record` is what the last build into the same folder saved."""
+    """`changed` compares with `last`, and cuts each deck's sheets down. `since` adds one file of the changes."""
     documents = preflight(deck, printer)
-    counts = named_cards(deck, only) if only else deck.counts
-    recorded = (record or {}).get("printed")
-    printed = recorded if isinstance(recorded, dict) else {}
-    marks = fingerprints(deck)
-    notes: list[str] = []
-    if changed:
-        counts = {
-            name: min(count, counts[name]) for name, count in changed_cards(marks, printed).items() if name in counts
-        }
+    chosen = named_cards(deck, only) if only else deck.counts
+    counts, box = chosen, unstamped_box(deck)
     products: list[File] = []
+    notes = _replacing(deck, last)
+    if changed:
+        changes, told = since_last_build(box, last)
+        counts = _among(changes, chosen)
+        notes += told
+    if since is not None:
+        changes, told = since_version(deck, since, printer, documents)
+        notes += told
+        products += _changes_files(deck, _among(changes, chosen), printer, copies, save_paper, notes)
     if counts:
         run = lay_out(deck, counts, printer, packs=copies, save_paper=save_paper)
         products += sheet_products(deck, run)
@@ -43,14 +52,65 @@ def pack_batch(
         if deck.materials.edition.mono:
             check_ink(deck, run.printer)
     if not counts:
-        notes.append("No card has changed since the last build, so the card sheets are left as they were.")
+        notes.append(msg("No card has changed since the last build, so the card sheets are left as they were."))
     elif counts != deck.counts:
-        names = abridged(list(counts), 12)
-        notes.append(f"The sheets hold only {counted(sum(counts.values()), 'card')} of each pack: {names}.")
+        notes.append(msg("The sheets hold only {cards} of each pack: {names}.").given(**_described(counts)))
     for name, document in documents.items():
-        products.append(pdf_product(name, document.pages, document.title, f"{printer.paper_name}, one- or two-sided"))
-    # A card reprinted in part may still have old copies in the pack.
-    whole = {name: marks[name] for name in marks if not only or counts.get(name, 0) >= deck.materials.cards[name].count}
-    printed = {name: printed[name] for name in marks if name in printed} | whole
-    spared = [] if counts else [f"{name}.pdf" for name in CARD_FILES]
-    return Batch(deck.game.id, products, notes, deck.report.diagnostics, spared, {"printed": printed}, deck.sources)
+        how = msg("{paper}, one- or two-sided", paper=printer.paper_name)
+        products.append(pdf_product(name, document.pages, document.title, how))
+    printed = _printed(box, last.box, counts if only else None)
+    record = {"printed": {name: str(held) for name, held in printed.items()}, "edition": edition_name(deck)}
+    spared = _spared(deck, counts, box, last.box)
+    return Batch(deck.game.id, products, notes, deck.report.diagnostics, spared, record, deck.sources)
+
+
+def _among(changes: Changes, chosen: Mapping[str, int]) -> dict[str, int]:
+    return {name: min(count, chosen[name]) for name, count in changes.printed.items() if name in chosen}
+
+
+def _described(counts: Mapping[str, int]) -> dict[str, str]:
+    return {"cards": msgn("{n} card", "{n} cards", sum(counts.values())), "names": abridged(list(counts), 12)}
+
+
+def _changes_files(
+    deck: Deck, counts: Mapping[str, int], printer: Printer, copies: int, save_paper: bool, notes: list[str]
+) -> list[File]:
+    if not counts:
+        notes.append(msg("No card is new or changed, so there is no changes.pdf."))
+        return []
+    for document in deck.game.documents:
+        if document.id.casefold().removesuffix("-fronts").removesuffix("-backs") == CHANGES_FILE:
+            message = msg("another file is already called {name}.pdf", name=document.id)
+            raise Fault("duplicate-id", message, msg("give the document another id"), document.place)
+    notes.append(
+        msg("To bring a pack up to date, print just the changes. They are {cards}: {names}.").given(
+            **_described(counts)
+        )
+    )
+    run = lay_out(deck, counts, printer, packs=copies, save_paper=save_paper)
+    return run.as_one(CHANGES_FILE).products(f"{deck.title} – {CHANGES_FILE}")
+
+
+def _replacing(deck: Deck, last: LastBuild) -> list[str]:
+    before = last.record.get("edition")
+    if not isinstance(before, str) or before == edition_name(deck):
+        return []
+    note = msg("These files replace those of another edition ({edition}). To keep both, give each a {label}.")
+    return [note.given(edition=before, label=Option("label"))]
+
+
+def _printed(box: Box, before: Box, partly: Mapping[str, int] | None) -> Box:
+    """What a person holds after this build. A card reprinted only in part may still have old copies in the pack."""
+    if partly is None:
+        return box
+    return before | {name: held for name, held in box.items() if partly.get(name, 0) >= held.count}
+
+
+def _spared(deck: Deck, counts: Mapping[str, int], box: Box, before: Box) -> list[str]:
+    """The earlier sheets of a deck that is not printed this time stay, if its cards look as they did."""
+    renewed = set()
+    for name, held in box.items():
+        if name in counts or name not in before or before[name].look != held.look:
+            renewed.add(deck.materials.cards[name].deck)
+    kept = [component for component in deck.game.decks if not counts or component.id not in renewed]
+    return [f"{name}.pdf" for component in kept if component.shape != "box" for name in component.files]

@@ -1,12 +1,13 @@
-"""The last checks before a deck goes on paper, which `build` and `class` share."""
+"""The last checks before a game's files are made. Every job makes the same ones."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cardgen.build.deck import Deck
 from cardgen.build.documents import set_documents
-from cardgen.impose.grid import plan_grid
-from cardgen.model.diagnostics import Fault
+from cardgen.impose.plan import plan_layout
+from cardgen.model.diagnostics import Fault, Report
 from cardgen.model.printer import Printer
 
 if TYPE_CHECKING:
@@ -14,17 +15,39 @@ if TYPE_CHECKING:
 
 
 def preflight(
-    deck: Deck, printer: Printer, documents: "Mapping[str, Typeset] | None" = None
+    deck: Deck, printer: Printer | None, documents: "Mapping[str, Typeset] | None" = None
 ) -> "Mapping[str, Typeset]":
-    """Raises every error found so far. Returns the documents, which it sets unless they are given."""
-    try:
-        plan_grid(deck.game.card_size, printer)
-    except Fault as fault:
-        deck.report.add(fault.diagnostics, deck.game.places["card_size"])
+    """Raises every error found so far. Returns the documents, which it sets unless they are given.
+
+    A job that prints neither the cards on paper nor the game's documents, such as an export, has no `printer`.
+    """
+    if printer is None:
+        documents = _unprinted_documents(deck)
+    elif not _fits(deck, printer):
         # Paper that is too small for a card would only add the same fault for each document.
         documents = {}
-    if documents is None:
+    elif documents is None:
         documents = set_documents(deck, printer)
     deck.check_themes()
     deck.report.stop_on_errors()
+    return documents
+
+
+def _fits(deck: Deck, printer: Printer) -> bool:
+    fits = True
+    for deck_id in dict.fromkeys(card.deck for card in deck.game.cards if card.count):
+        component = deck.game.deck(deck_id)
+        try:
+            plan_layout(component.size, printer, component.shape)
+        except Fault as fault:
+            deck.report.add(fault.diagnostics, component.places["card_size"])
+            fits = False
+    return fits
+
+
+def _unprinted_documents(deck: Deck) -> "Mapping[str, Typeset]":
+    """A fault in a document is told, but does not stop a job that prints none."""
+    aside = replace(deck, report=Report())
+    documents = set_documents(aside, Printer())
+    deck.report.add(replace(found, severity="warning") for found in aside.report.diagnostics)
     return documents

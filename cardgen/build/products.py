@@ -8,7 +8,7 @@ from cardgen.model.frame import Page
 from cardgen.model.messages import msg, msgn
 from cardgen.model.printer import Printer
 
-__all__ = ["EDGES", "Batch", "counted", "on_sheets", "pdf_product"]
+__all__ = ["EDGES", "Batch", "on_sheets", "pdf_product"]
 
 EDGES = {"long-edge": msg("long edge"), "short-edge": msg("short edge")}
 
@@ -20,7 +20,3 @@ def pdf_product(name: str, pages: Sequence[Page], title: str, how: str, sides: s
 def on_sheets(sheets: int, printer: Printer, how: str) -> str:
     """How to print a file, after the paper that it takes."""
     return msgn("{n} {paper} sheet, {how}", "{n} {paper} sheets, {how}", sheets, paper=printer.paper_name, how=how)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -55,7 +55,7 @@ def copied_files(project: Project, report: Report) -> Iterator[File]:
     The names are listed at once, since the copy may go inside its source.
     """
     schemas, kinds = schema_files(), _kinds(project)
-    names = [name for name in _names(project, "", report) if name not in schemas]
+    names = [name for name in own_files(project, report) if name not in schemas]
 
     def copied(name: str) -> File:
         kind = kinds.get(name)
@@ -87,7 +87,7 @@ def _kinds(project: Project) -> dict[str, str]:
     return kinds
 
 
-def _names(project: Project, parent: str, report: Report) -> Iterator[str]:
+def own_files(project: Project, report: Report, parent: str = "") -> Iterator[str]:
     """Hidden files and built output stay behind. No link is followed out of the game, or round in a circle."""
     for entry in project.names(parent):
         if entry.startswith("."):
@@ -100,7 +100,7 @@ def _names(project: Project, parent: str, report: Report) -> Iterator[str]:
             message = msg("this was not copied: it is not a plain file or folder inside the game")
             report.warn("not-copied", message, msg("if the game needs it, copy in the real file"), Place(name))
         elif MANIFEST not in project.names(name):
-            yield from _names(project, name, report)
+            yield from own_files(project, report, name)
 
 
 def _kind_of(project: Project, name: str) -> str:

@@ -25,6 +25,8 @@ _COMMANDS = {
     "calibrate": ("calibrate", msg("Write a sheet that measures your printer.")),
     "printer": ("printer", msg("Save a printer's settings.")),
     "new": ("new", msg("Start a game of your own.")),
+    "version": ("version", msg("Record a game as it is now, to print only what changes later.")),
+    "upgrade": ("upgrade", msg("Change a format 1 game to format 2, without changing a page.")),
     "schema": ("schema", msg("Write JSON Schemas for your editor.")),
     "export": ("export", msg("Write files for a print service or an online table.")),
     "solve": ("solve", msg("Find or check an expression for a hand of numbers.")),

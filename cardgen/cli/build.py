@@ -1,6 +1,9 @@
 """`cardgen build`."""
 
+import re
 from contextlib import suppress
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -16,34 +19,43 @@ from cardgen.cli.summary import ACTUAL_SIZE, print_result
 from cardgen.model.messages import msg
 
 
-@job("build", msg("Write the card sheets and the game's documents into OUT/<id>/."), WHICH_GAMES)
+@job(
+    "build",
+    msg("Write the card sheets and the game's documents into OUT/<id>/."),
+    WHICH_GAMES,
+    msg("Several languages or themes, as in --lang ja,en, are built side by side, into OUT/<id>.ja/ and OUT/<id>.en/."),
+)
 @click.argument("games", nargs=-1, metavar="[GAME]...")
 @shared("out", *PRINTER, *EDITION, "strict")
 @option("--copies", type=click.IntRange(1), default=1, metavar="N", help=msg("Repeat the pack, collated."))
 @shared("save_paper", "only")
 @option("--changed", is_flag=True, help=msg("Just the cards that changed since the last build into this folder."))
+@option("--since", metavar="VERSION", help=msg("Also write changes.pdf: the cards that changed since that version."))
+@option("--label", metavar="NAME", help=msg("Write into OUT/<id>.NAME/, to keep this build beside others."))
 @option("--watch", is_flag=True, help=msg("Build again whenever a file of the game is saved."))
 def command(games: tuple[str, ...], out: Path, watch: bool, **options: Any) -> None:
     edition, printer = choices(options)
+    editions = _editions(edition, options.pop("label"))
     sources = {locate(name): name for name in chosen_games(games)}
     owners: dict[str, Path] = {}
 
-    def build(source: Path) -> api.CardgenError | None:
+    def build(source: Path, label: str | None) -> api.CardgenError | None:
         try:
             game = api.load(source, partial=True)
             _claim_id(game, source, owners)
-            result = api.build(game, out, edition=edition, printer=printer, **options)
+            result = api.build(game, out, edition=editions[label], label=label, printer=printer, **options)
         except api.CardgenError as error:
             print_diagnostics(error.diagnostics)
             say(msg("{game} was not built, and no file was changed.", game=sources[source]), err=True)
             return error
-        say(game.id)
+        say(result.folder.name)
         print_result(result)
         return None
 
     def build_all() -> None:
-        failures = list(filter(None, map(build, sources)))
-        if len(failures) < len(sources):
+        outcomes = [build(source, label) for source in sources for label in editions]
+        failures = list(filter(None, outcomes))
+        if len(failures) < len(outcomes):
             say(ACTUAL_SIZE)
         if failures and not watch:
             raise click.exceptions.Exit(2 if all(isinstance(error, api.WrongCall) for error in failures) else 1)
@@ -55,9 +67,28 @@ def command(games: tuple[str, ...], out: Path, watch: bool, **options: Any) -> N
         build_all()
         say(msg("Watching for changes. Press Ctrl-C to stop."))
         for source in saves:
-            build(source)
+            for label in editions:
+                build(source, label)
     click.echo(err=True)
     say(msg("Stopped."), err=True)
+
+
+def _editions(edition: api.Edition, label: str | None) -> dict[str | None, api.Edition]:
+    """By label: one for each language and theme that is listed."""
+    languages, themes = _listed(edition.lang), _listed(edition.theme)
+    editions = {}
+    for lang, theme in product(languages, themes):
+        parts = [label]
+        if len(languages) > 1:
+            parts.append(lang)
+        if len(themes) > 1:
+            parts.append(theme)
+        editions["-".join(filter(None, parts)) or None] = replace(edition, lang=lang, theme=theme)
+    return editions
+
+
+def _listed(text: str | None) -> list[str | None]:
+    return [name.strip() for name in re.split("[,、，]", text or "") if name.strip()] or [None]
 
 
 def _claim_id(game: api.Game, source: Path, owners: dict[str, Path]) -> None:

@@ -29,16 +29,16 @@ def command(games: tuple[str, ...], as_json: bool) -> None:
 
 
 def _print(game: api.Game, about: Mapping[str, Any], *, cards: bool) -> None:
-    say(
-        msg(
-            "{id}: {title}, {n} cards of {size}",
-            id=game.id,
-            title=about["title"],
-            n=about["cards"],
-            size=game.card_size,
-        )
-    )
+    heading = msg("{id}: {title}, {n} cards of {size}", size=game.card_size)
+    if len(game.decks) > 1:
+        heading = msg("{id}: {title}, {n} pieces in all")
+    say(heading.given(id=game.id, title=about["title"], n=about["cards"]))
     rows: list[tuple[object, ...]]
+    if len(game.decks) > 1:
+        rows = [(msgc("heading", "deck"), msgc("heading", "shape"), msgc("heading", "size"), msgc("heading", "cards"))]
+        for deck, described in zip(game.decks, about["decks"], strict=True):
+            rows.append((deck.id, deck.shape, deck.size, described["cards"] or ""))
+        print_table(rows)
     if game.rules:
         rows = [
             (msgc("heading", "rule"), msgc("heading", "players"), msgc("heading", "packs"), msgc("heading", "name"))
@@ -57,4 +57,8 @@ def _print(game: api.Game, about: Mapping[str, Any], *, cards: bool) -> None:
     }
     for key, line in lines.items():
         say(line.given(names=", ".join(about[key]) or msgc("list", "none")), indent=2)
+    if about["versions"]:
+        say(msg("versions: {names}", names=", ".join(about["versions"])), indent=2)
+    for note in game.notes:
+        say(note, indent=2)
     click.echo()

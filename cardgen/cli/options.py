@@ -10,7 +10,18 @@ from typing import Any, TypeVar
 import click
 
 from cardgen import api
-from cardgen.api.frontend import INKS, MOST_MARGIN, PAPERS, PRINTER_FILE, SIDES, bundled_games, game_here, parse_size
+from cardgen.api.frontend import (
+    INKS,
+    MOST_MARGIN,
+    PAPERS,
+    PRINTER_FILE,
+    SIDES,
+    bundled_games,
+    game_here,
+    is_bundled,
+    locate,
+    parse_size,
+)
 from cardgen.cli.commands import option
 from cardgen.cli.console import say
 from cardgen.cli.language import said
@@ -149,3 +160,15 @@ def chosen_game(name: str | None) -> str:
     if len(games) > 1:
         raise click.UsageError(said(msg("name a game: {names}, or a folder", names=", ".join(games))))
     return games[0]
+
+
+def own_folder(name: str | None) -> Path:
+    """The folder of a game that a command is to write into."""
+    source = name or game_here()
+    if source is None:
+        raise click.UsageError(said(msg("name a game's folder, or run this inside one")))
+    folder = locate(str(source))
+    if not folder.is_dir() or is_bundled(folder):
+        message = msg("'{game}' cannot be changed where it is: copy it first, with `cardgen new DIR --from {game}`")
+        raise click.UsageError(said(message.given(game=source)))
+    return folder

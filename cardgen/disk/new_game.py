@@ -66,8 +66,10 @@ def update_game(folder: Path, files: Iterable[File]) -> tuple[OutputFile, ...]:
             path.parent.mkdir(parents=True, exist_ok=True)
             draft = stage / str(len(moves))
             draft.write_bytes(file.data)
+            if path.is_file():
+                shutil.copymode(path, draft)
             moves.append((draft, path))
-            written.append(OutputFile(folder / file.name, 0, "", file.name))
+            written.append(OutputFile(folder / file.name, 0, file.how, file.name))
         move_all(moves, stage)
     return tuple(written)
 

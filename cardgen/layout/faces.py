@@ -46,7 +46,7 @@ def _face(materials: Materials, card: Card, side: Side, showing: Showing) -> Dra
     template = card.front if side == "front" else card.back
     if template is None:
         return None
-    size = materials.game.card_size
+    size = materials.game.deck_of(card).size
     own_key = card.id, side
     common_key = template.name, side, size
     if known := materials.faces.get(own_key) or materials.faces.get(common_key):

@@ -1,0 +1,118 @@
+"""What to print again, and what to take out of the box, when a game has changed."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from cardgen.build.deck import Deck
+from cardgen.model.frame import Frame, Group, Item
+from cardgen.model.messages import msg
+
+
+class Held(NamedTuple):
+    """So many copies of a card, and a digest of how its two sides look."""
+
+    look: str
+    count: int  # type: ignore[assignment]
+
+    def __str__(self) -> str:
+        return f"{self.look} {self.count}"
+
+
+Box = dict[str, Held]
+
+
+class Changes(NamedTuple):
+    """Copies by card id: those to print, and those in the old box that no longer belong."""
+
+    printed: dict[str, int]
+    taken_out: dict[str, int]
+
+
+class Looks:
+    """Digests of drawings. It keeps each that it has seen alive, so that an object's id stays its own."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[str, object]] = {}
+
+    def of(self, item: Item | None) -> str:
+        """Where an item was typed is no part of its look."""
+        # Cards share most of their parts.
+        known = self._known.get(id(item))
+        if known is None:
+            if isinstance(item, Frame):
+                text = f"{item.size} {item.background} {list(map(self.of, item.items))}"
+            elif isinstance(item, Group):
+                text = f"{item._replace(items=(), origin=None)} {list(map(self.of, item.items))}"
+            else:
+                text = repr(item)
+            known = hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:12], item
+            self._known[id(item)] = known
+        return known[0]
+
+
+def box_of(deck: Deck) -> Box:
+    looks, box = Looks(), {}
+    for name, piece in deck.pieces.items():
+        card = deck.materials.cards[name]
+        shape = deck.game.deck_of(card).shape
+        box[name] = Held(f"{shape}:{looks.of(piece.front)}{looks.of(piece.back)}", card.count)
+    return box
+
+
+def read_box(record: object) -> Box:
+    """As a build saved it. An entry that is damaged is left out, so its card prints again."""
+    box = {}
+    for name, mark in record.items() if isinstance(record, dict) else ():
+        look, _, count = str(mark).partition(" ")
+        if count.isdecimal() and len(count) < 9:
+            box[name] = Held(look, int(count))
+    return box
+
+
+def compare(old: Mapping[str, Held], new: Mapping[str, Held]) -> Changes:
+    """A copy in the old box serves any card that looks the same, so a new id alone prints nothing."""
+    lacking = {name: held.count for name, held in new.items()}
+    spare = {name: held.count for name, held in old.items()}
+    for name, held in new.items():
+        if name in old and old[name].look == held.look:
+            kept = min(lacking[name], spare[name])
+            lacking[name] -= kept
+            spare[name] -= kept
+    alike = _by_look(lacking, new) & _by_look(spare, old)
+    return Changes(_less(lacking, new, alike.copy()), _less(spare, old, alike))
+
+
+def _by_look(counts: Mapping[str, int], box: Mapping[str, Held]) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for name, count in counts.items():
+        totals[box[name].look] += count
+    return totals
+
+
+def _less(counts: Mapping[str, int], box: Mapping[str, Held], alike: Counter[str]) -> dict[str, int]:
+    left = {}
+    for name, count in counts.items():
+        served = min(count, alike[box[name].look])
+        alike[box[name].look] -= served
+        if count > served:
+            left[name] = count - served
+    return left
+
+
+def taking_out(
+    changes: Changes, old: Mapping[str, Held], new: Mapping[str, Held], names: Mapping[str, str]
+) -> list[str]:
+    """A note for each card to take out. `names` has what the old cards are called, where that is known."""
+    notes: list[str] = []
+    for card, count in changes.taken_out.items():
+        if card not in new:
+            why = msg("it is no longer in the game")
+        elif new[card].look != old[card].look:
+            why = msg("it has changed")
+        else:
+            why = msg("its count went from {old} to {new}", old=old[card].count, new=new[card].count)
+        name = f"{card} ({names[card]})" if names.get(card, card) != card else card
+        notes.append(msg("Take out {n} × {card}: {why}.", n=count, card=name, why=why))
+    return notes

@@ -1,0 +1,104 @@
+"""A build compared with an earlier one: the last in the same folder, or a recorded version."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from cardgen.build.changes import Box, Changes, Looks, box_of, compare, read_box, taking_out
+from cardgen.build.deck import Deck, draw_deck
+from cardgen.build.documents import set_documents
+from cardgen.build.versions import is_stamped, open_version
+from cardgen.model.diagnostics import CardgenError, Fault
+from cardgen.model.game import Card
+from cardgen.model.messages import joined, msg
+from cardgen.model.printer import Printer
+from cardgen.model.values import in_language
+from cardgen.template.scope import theme_chain
+from cardgen.text.markup import unmarked
+
+if TYPE_CHECKING:
+    from cardgen.document.pages import Typeset
+
+
+class LastBuild(NamedTuple):
+    """What the last build into `folder` recorded, and when it was made. Both are empty if there was none."""
+
+    folder: str = ""
+    when: str = ""
+    record: Mapping[str, object] = {}
+
+    @property
+    def box(self) -> Box:
+        return read_box(self.record.get("printed"))
+
+
+class Comparison(NamedTuple):
+    changes: Changes
+    notes: list[str]
+
+
+def unstamped_box(deck: Deck) -> Box:
+    """The cards as they look without their version stamp, which does not count as a change."""
+    if is_stamped(deck):
+        deck = draw_deck(replace(deck.game, version=""), deck.materials.edition)
+    return box_of(deck)
+
+
+def edition_name(deck: Deck) -> str:
+    """The language and the theme, as they are once the defaults are filled in."""
+    edition = replace(deck.materials.edition, ink="color")
+    return f"{deck.materials.language}, {theme_chain(deck.game, edition)[-1]}"
+
+
+def since_last_build(box: Box, last: LastBuild) -> Comparison:
+    old = last.box
+    changes = compare(old, box)
+    if not old:
+        note = msg(
+            "There is no earlier build in {folder} to compare with, so every card is printed.", folder=last.folder
+        )
+        return Comparison(changes, [note])
+    note = msg("Compared with the last build into {folder}, made {when}.", folder=last.folder, when=last.when)
+    return Comparison(changes, [note, *taking_out(changes, old, box, {})])
+
+
+def since_version(deck: Deck, name: str, printer: Printer, documents: "Mapping[str, Typeset]") -> Comparison:
+    """The version is drawn again beside today's game, with today's stamp, so only the game's own changes show."""
+    then = open_version(deck.game, name)
+    try:
+        earlier = draw_deck(replace(then, version=deck.game.version), deck.materials.edition)
+    except CardgenError as error:
+        cause = next(found for found in error.diagnostics if found.severity == "error")
+        message = msg("version '{name}' cannot be drawn in this edition: {cause}", name=name, cause=cause.message)
+        raise Fault("version", message, msg("choose an edition that it has, or print the whole game")) from None
+    old, new = box_of(earlier), box_of(deck)
+    changes = compare(old, new)
+    names = {card: _name(earlier.materials.cards[card], deck.materials.language) for card in changes.taken_out}
+    notes = [msg("Compared with version {name}.", name=name), *taking_out(changes, old, new, names)]
+    if changes.printed and is_stamped(deck) and deck.game.version == then.version:
+        message = msg("the new cards carry the same stamp as the old ones, '{stamp}'", stamp=then.version)
+        hint = msg("record a new version first, with `cardgen version`")
+        deck.report.warn("version", message, hint, deck.game.places.get("version", deck.game.places["id"]))
+    renewed = _changed_documents(set_documents(earlier, printer), documents)
+    if renewed:
+        notes.append(msg("These have changed too: {files}.", files=joined(renewed)))
+    return Comparison(changes, notes)
+
+
+def _changed_documents(old: "Mapping[str, Typeset]", new: "Mapping[str, Typeset]") -> list[str]:
+    looks = Looks()
+
+    def pages(document: "Typeset") -> list[str]:
+        return [looks.of(page.frame) for page in document.pages]
+
+    return [f"{name}.pdf" for name in new if name not in old or pages(old[name]) != pages(new[name])]
+
+
+def _name(card: Card, language: str) -> str:
+    """What a person would know an old card by."""
+    with suppress(CardgenError):
+        name = in_language(card.fields.get("name"), language)
+        if isinstance(name, str) and name.strip():
+            return " ".join(unmarked(name).split())[:60]
+    return card.id

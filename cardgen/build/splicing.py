@@ -1,0 +1,84 @@
+"""Changes spans of a game's text file, and leaves the rest as it was typed."""
+
+import re
+from collections.abc import Iterable
+from itertools import accumulate
+
+from cardgen.load.decode import encoding_of
+from cardgen.load.nodes import Node, parse_yaml
+from cardgen.load.source import read_text
+from cardgen.model.assets import GAME_FILE
+from cardgen.model.diagnostics import Report, Span
+from cardgen.model.project import Project
+
+
+class Text:
+    """A file's text, and the edits that wait to be made in it."""
+
+    def __init__(self, project: Project, name: str) -> None:
+        self.name = name
+        self.text = read_text(project, name)
+        self._saved = project.read(name)
+        lines = re.split("[\n\x85\u2028\u2029]", self.text)
+        self._starts = [0, *accumulate(len(line) + 1 for line in lines)]
+        # An alias is met once for each use, so edits are keyed by where they are.
+        self.edits: dict[tuple[int, int], str] = {}
+
+    def tree(self) -> Node:
+        return parse_yaml(self.text, self.name, Report())
+
+    def extent(self, span: Span | None) -> tuple[int, int]:
+        assert span
+        return self._starts[span.line - 1] + span.column - 1, self._starts[span.end_line - 1] + span.end_column - 1
+
+    def typed(self, node: Node) -> str:
+        start, end = self.extent(node.place.span)
+        return self.text[start:end]
+
+    def replace(self, node: Node, text: str) -> None:
+        start, end = self.extent(node.place.span)
+        if start == end and self.text[start - 1] == ":":
+            text = f" {text}"
+        self.edits[start, end] = text
+
+    def add_key(self, mapping: Node, after: Node, entry: str) -> None:
+        """`after` is one of the mapping's own values, and is written on one line."""
+        start, end = self.extent(after.place.span)
+        if re.match(r"(&\S+\s+)?\{", self.typed(mapping)):
+            self.edits[end, end] = f", {entry}"
+            return
+        line = self.text[self._starts[after.place.line - 1] : start]
+        indent = len(line) - len(line.lstrip(" -"))
+        end += len(self.text[end:].partition("\n")[0])
+        self.edits[end, end] = f"\n{' ' * indent}{entry}"
+
+    def edited(self) -> bytes:
+        """In the file's own encoding and line ends. It turns to UTF-8 only if its own cannot hold the new text."""
+        text = _applied(self.text, self.edits.items())
+        encoding = encoding_of(self._saved) or "utf-8"
+        if "\r\n" in self._saved.decode(encoding):
+            text = text.replace("\n", "\r\n")
+        try:
+            return text.encode(encoding)
+        except UnicodeEncodeError:
+            return text.encode()
+
+
+def _applied(text: str, edits: Iterable[tuple[tuple[int, int], str]]) -> str:
+    parts, reached = [], 0
+    for (start, end), new in sorted(edits):
+        parts += [text[reached:start], new]
+        reached = end
+    return "".join([*parts, text[reached:]])
+
+
+def set_key(project: Project, key: str, value: str) -> bytes:
+    """game.yaml with a key at its top set to `value`, which is YAML. A new key goes after `id`."""
+    file = Text(project, GAME_FILE)
+    root = file.tree()
+    assert isinstance(root.value, dict)
+    if key in root.value:
+        file.replace(root.value[key], value)
+    else:
+        file.add_key(root, root.value["id"], f"{key}: {value}")
+    return file.edited()
