@@ -65,8 +65,8 @@ def upgrade(game: Source, out: Out) -> Result:
     """Rewrite a format 1 game's files for format 2, if no page changes. `out` is the game's own folder."""
     from cardgen.build.upgrade import upgraded
 
-    files, notes, warnings = upgraded(load(game))
-    return replace(_into_game(files, out, notes), warnings=warnings)
+    files, notes = upgraded(load(game))
+    return _into_game(files, out, notes)
 
 
 def _into_game(files: list[File], out: Out, notes: Sequence[str]) -> Result:

@@ -39,5 +39,6 @@ def calibration_batch(printer: Printer, language: str, fields: Sequence[str] = (
         " / ".join(worded(TITLE, code) for code in languages),
         on_sheets(1, printer, how.given(edge=EDGES[printer.sides])),
         "fronts" if printer.split else printer.sides,
+        languages[0],
     )
     return Batch("calibrate", [product], notes)

@@ -15,12 +15,12 @@ from cardgen.model import limits
 from cardgen.model.diagnostics import Fault
 from cardgen.model.files import File
 from cardgen.model.frame import WHITE, Frame
-from cardgen.model.game import Component, Game
-from cardgen.model.messages import msg, msgc
+from cardgen.model.game import ONLY_DECK, Component, Game
+from cardgen.model.messages import msg, msgc, worded
 from cardgen.model.options import Option
 from cardgen.model.printer import Printer
 
-__all__ = ["PrintRun", "check_extent", "cost", "lay_out", "sheet_products"]
+__all__ = ["PrintRun", "check_extent", "cost", "file_title", "lay_out", "sheet_products"]
 
 _ON_ONE_PAGE = msg("a folded sheet has both sides on one page")
 
@@ -110,7 +110,16 @@ def cost(
 
 
 def sheet_products(deck: Deck, run: PrintRun) -> list[File]:
-    return [file for section in run.sections for file in section.products(_title(deck, section.name))]
+    files = []
+    for section in run.sections:
+        part = msgc("title", "cards") if section.name == ONLY_DECK else section.name
+        files += section.products(file_title(deck, part), deck.materials.language)
+    return files
+
+
+def file_title(deck: Deck, part: str) -> str:
+    """Each PDF has a title of its own, so that a viewer's tabs can be told apart."""
+    return f"{deck.title}: {worded(part, deck.materials.language)}"
 
 
 def check_extent(game: Game, printer: Printer, packs: int) -> None:
@@ -129,7 +138,7 @@ def check_extent(game: Game, printer: Printer, packs: int) -> None:
 
 
 def _title(deck: Deck, name: str) -> str:
-    return deck.title if len(deck.game.decks) == 1 else f"{deck.title} – {name}"
+    return deck.title if len(deck.game.decks) == 1 else file_title(deck, name)
 
 
 def _shares(deck: Deck, counts: Mapping[str, int], printer: Printer) -> list[_Share]:

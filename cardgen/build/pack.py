@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from cardgen.build.cards import lay_out, sheet_products
+from cardgen.build.cards import file_title, lay_out, sheet_products
 from cardgen.build.changes import Box, Changes
 from cardgen.build.deck import Deck
 from cardgen.build.ink import check_ink
@@ -13,7 +13,7 @@ from cardgen.build.selection import named_cards
 from cardgen.model.diagnostics import Fault, abridged
 from cardgen.model.files import Batch, File
 from cardgen.model.game import CHANGES_FILE
-from cardgen.model.messages import msg, msgn
+from cardgen.model.messages import msg, msgc, msgn
 from cardgen.model.options import Option
 from cardgen.model.printer import Printer
 
@@ -57,7 +57,8 @@ def pack_batch(
         notes.append(msg("The sheets hold only {cards} of each pack: {names}.").given(**_described(counts)))
     for name, document in documents.items():
         how = msg("{paper}, one- or two-sided", paper=printer.paper_name)
-        products.append(pdf_product(name, document.pages, document.title, how))
+        title = file_title(deck, name) if document.title in ("", deck.title) else document.title
+        products.append(pdf_product(name, document.pages, title, how, language=deck.materials.language))
     printed = _printed(box, last.box, counts if only else None)
     record = {"printed": {name: str(held) for name, held in printed.items()}, "edition": edition_name(deck)}
     spared = _spared(deck, counts, box, last.box)
@@ -88,7 +89,7 @@ def _changes_files(
         )
     )
     run = lay_out(deck, counts, printer, packs=copies, save_paper=save_paper)
-    return run.as_one(CHANGES_FILE).products(f"{deck.title} – {CHANGES_FILE}")
+    return run.as_one(CHANGES_FILE).products(file_title(deck, msgc("title", "changes")), deck.materials.language)
 
 
 def _replacing(deck: Deck, last: LastBuild) -> list[str]:

@@ -8,7 +8,7 @@ from cardgen.build.products import EDGES, on_sheets, pdf_product
 from cardgen.impose.sheets import Sheet
 from cardgen.model.files import File
 from cardgen.model.frame import Frame, Page
-from cardgen.model.messages import msg, msgn
+from cardgen.model.messages import msg, msgn, worded
 from cardgen.model.printer import Printer
 
 
@@ -26,15 +26,18 @@ class Section(NamedTuple):
             return {f"{self.name}-fronts": fronts, f"{self.name}-backs": backs}
         return {self.name: [page for sheet in self.sheets for page in sheet if page]}
 
-    def products(self, title: str) -> list[File]:
+    def products(self, title: str, language: str) -> list[File]:
         printer, files = self.printer, self.files()
         if len(files) == 1:
             how = on_sheets(len(self.sheets), printer, _how(printer))
-            return [pdf_product(self.name, files[self.name], title, how, printer.sides)]
+            return [pdf_product(self.name, files[self.name], title, how, printer.sides, language)]
         first = on_sheets(len(self.sheets), printer, msg("one-sided, first"))
         then = msg("the same sheets in the same order, turned over on the {edge}", edge=EDGES[printer.sides])
-        hows = zip(files, (first, then), strict=True)
-        return [pdf_product(name, files[name], title, how, "fronts") for name, how in hows]
+        sides = msg("{title} (fronts)", title=title), msg("{title} (backs)", title=title)
+        return [
+            pdf_product(name, files[name], worded(own_title, language), how, "fronts", language)
+            for name, own_title, how in zip(files, sides, (first, then), strict=True)
+        ]
 
 
 def _how(printer: Printer) -> str:

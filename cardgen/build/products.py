@@ -13,8 +13,8 @@ __all__ = ["EDGES", "Batch", "on_sheets", "pdf_product"]
 EDGES = {"long-edge": msg("long edge"), "short-edge": msg("short edge")}
 
 
-def pdf_product(name: str, pages: Sequence[Page], title: str, how: str, sides: str = "") -> File:
-    return File(f"{name}.pdf", write_pdf(pages, title, sides), len(pages), how)
+def pdf_product(name: str, pages: Sequence[Page], title: str, how: str, sides: str = "", language: str = "") -> File:
+    return File(f"{name}.pdf", write_pdf(pages, title, sides, language), len(pages), how)
 
 
 def on_sheets(sheets: int, printer: Printer, how: str) -> str:

@@ -10,7 +10,6 @@ from cardgen.build.deck import Deck, draw_deck
 from cardgen.build.documents import set_documents
 from cardgen.build.versions import is_stamped, open_version
 from cardgen.model.diagnostics import CardgenError, Fault
-from cardgen.model.game import Card
 from cardgen.model.messages import joined, msg
 from cardgen.model.printer import Printer
 from cardgen.model.values import in_language
@@ -74,7 +73,7 @@ def since_version(deck: Deck, name: str, printer: Printer, documents: "Mapping[s
         raise Fault("version", message, msg("choose an edition that it has, or print the whole game")) from None
     old, new = box_of(earlier), box_of(deck)
     changes = compare(old, new)
-    names = {card: _name(earlier.materials.cards[card], deck.materials.language) for card in changes.taken_out}
+    names = {card: _name(earlier, card) for card in changes.taken_out}
     notes = [msg("Compared with version {name}.", name=name), *taking_out(changes, old, new, names)]
     if changes.printed and is_stamped(deck) and deck.game.version == then.version:
         message = msg("the new cards carry the same stamp as the old ones, '{stamp}'", stamp=then.version)
@@ -95,10 +94,10 @@ def _changed_documents(old: "Mapping[str, Typeset]", new: "Mapping[str, Typeset]
     return [f"{name}.pdf" for name in new if name not in old or pages(old[name]) != pages(new[name])]
 
 
-def _name(card: Card, language: str) -> str:
+def _name(deck: Deck, card: str) -> str:
     """What a person would know an old card by."""
     with suppress(CardgenError):
-        name = in_language(card.fields.get("name"), language)
+        name = in_language(deck.materials.cards[card].fields.get("name"), deck.materials.language)
         if isinstance(name, str) and name.strip():
-            return " ".join(unmarked(name).split())[:60]
-    return card.id
+            return " ".join(unmarked(name, deck.materials.dialect).split())[:60]
+    return card

@@ -7,13 +7,12 @@ from itertools import accumulate
 from cardgen.load.decode import encoding_of
 from cardgen.load.nodes import Node, parse_yaml
 from cardgen.load.source import read_text
-from cardgen.model.assets import GAME_FILE
 from cardgen.model.diagnostics import Report, Span
 from cardgen.model.project import Project
 
 
 class Text:
-    """A file's text, and the edits that wait to be made in it."""
+    """A file's text, and the edits that wait to be made in it, with the reasons for them."""
 
     def __init__(self, project: Project, name: str) -> None:
         self.name = name
@@ -23,6 +22,7 @@ class Text:
         self._starts = [0, *accumulate(len(line) + 1 for line in lines)]
         # An alias is met once for each use, so edits are keyed by where they are.
         self.edits: dict[tuple[int, int], str] = {}
+        self.reasons: list[str] = []
 
     def tree(self) -> Node:
         return parse_yaml(self.text, self.name, Report())
@@ -35,22 +35,36 @@ class Text:
         start, end = self.extent(node.place.span)
         return self.text[start:end]
 
-    def replace(self, node: Node, text: str) -> None:
+    def edit(self, start: int, end: int, text: str, why: str) -> None:
+        self.edits[start, end] = text
+        if why not in self.reasons:
+            self.reasons.append(why)
+
+    def set_key(self, key: str, value: str, why: str) -> None:
+        """At the top of game.yaml, where a new key goes after `id`. The `value` is YAML."""
+        root = self.tree()
+        assert isinstance(root.value, dict)
+        if key in root.value:
+            self.replace(root.value[key], value, why)
+        else:
+            self.add_key(root, root.value["id"], f"{key}: {value}", why)
+
+    def replace(self, node: Node, text: str, why: str) -> None:
         start, end = self.extent(node.place.span)
         if start == end and self.text[start - 1] == ":":
             text = f" {text}"
-        self.edits[start, end] = text
+        self.edit(start, end, text, why)
 
-    def add_key(self, mapping: Node, after: Node, entry: str) -> None:
+    def add_key(self, mapping: Node, after: Node, entry: str, why: str) -> None:
         """`after` is one of the mapping's own values, and is written on one line."""
         start, end = self.extent(after.place.span)
         if re.match(r"(&\S+\s+)?\{", self.typed(mapping)):
-            self.edits[end, end] = f", {entry}"
+            self.edit(end, end, f", {entry}", why)
             return
         line = self.text[self._starts[after.place.line - 1] : start]
         indent = len(line) - len(line.lstrip(" -"))
         end += len(self.text[end:].partition("\n")[0])
-        self.edits[end, end] = f"\n{' ' * indent}{entry}"
+        self.edit(end, end, f"\n{' ' * indent}{entry}", why)
 
     def edited(self) -> bytes:
         """In the file's own encoding and line ends. It turns to UTF-8 only if its own cannot hold the new text."""
@@ -70,15 +84,3 @@ def _applied(text: str, edits: Iterable[tuple[tuple[int, int], str]]) -> str:
         parts += [text[reached:start], new]
         reached = end
     return "".join([*parts, text[reached:]])
-
-
-def set_key(project: Project, key: str, value: str) -> bytes:
-    """game.yaml with a key at its top set to `value`, which is YAML. A new key goes after `id`."""
-    file = Text(project, GAME_FILE)
-    root = file.tree()
-    assert isinstance(root.value, dict)
-    if key in root.value:
-        file.replace(root.value[key], value)
-    else:
-        file.add_key(root, root.value["id"], f"{key}: {value}")
-    return file.edited()

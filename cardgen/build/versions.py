@@ -8,7 +8,7 @@ import zipfile
 from typing import TYPE_CHECKING
 
 from cardgen.build.scaffold import own_files
-from cardgen.build.splicing import set_key
+from cardgen.build.splicing import Text
 from cardgen.load.archive import Archive
 from cardgen.load.game import read_game
 from cardgen.model import limits
@@ -54,13 +54,9 @@ def version_files(deck: "Deck", name: str) -> list[File]:
         raise WrongCall("version", msg("'{name}' cannot be the name of a version", name=name), hint)
     game, files = deck.game, []
     if game.version != name and (game.version or is_stamped(deck)):
-        files.append(
-            File(
-                GAME_FILE,
-                set_key(game.project, "version", json.dumps(name, ensure_ascii=False)),
-                how=msg("has the new stamp"),
-            )
-        )
+        top = Text(game.project, GAME_FILE)
+        top.set_key("version", json.dumps(name, ensure_ascii=False), msg("has the new stamp"))
+        files.append(File(GAME_FILE, top.edited(), how=top.reasons[0]))
     project = game.project.with_files({file.name: file.data for file in files})
     for taken in version_names(game):
         if taken.casefold() != name.casefold():

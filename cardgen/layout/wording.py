@@ -17,10 +17,12 @@ _ICON, _CARD = 1.15, 1.4
 _READING = f"[{KANJI}]《[{KANA}]+》"
 
 
-def read_text(source: str, markup: bool, spot: Spot, reminders: bool = True) -> Marked:
+def read_text(source: str, markup: bool | str, spot: Spot, reminders: bool = True) -> Marked:
     materials = spot.materials
     dialect = materials.dialect
-    if markup:
+    if markup == "basic":
+        marked = parse(source)
+    elif markup:
         marked = parse(source, dialect and dialect._replace(reminders=reminders))
         if not dialect and "</" in source:
             _check_format(source)

@@ -61,7 +61,9 @@ TEXT: Keys = {
     "features": Key(Kind(_features, kinds.NAMES.schema), msg("the font's features, such as [lnum, -liga]"), ()),
     "language": Key(Kind(_language, {"type": "string"}), msg("the text's language, where it is not the edition's")),
     "hyphenate": Key(kinds.FLAG, msg("break long words; by default only in justified text, in format 2")),
-    "markup": Key(kinds.FLAG, msg("turn on **bold**, [[icons]] and furigana"), False),
+    "markup": Key(
+        _MARKUP, msg("turn on **bold**, [[icons]], furigana and the rest; basic for those three alone"), False
+    ),
     "reminders": Key(kinds.FLAG, msg("print each keyword's reminder after it"), True),
     "wrap": Key(kinds.choice("auto", "phrase", "anywhere"), msg("where Japanese lines break"), "auto"),
     "outline": Key(kinds.COLOUR, msg("the colour of a line round the letters")),

@@ -1,0 +1,129 @@
+"""Rewrites a format 1 game for format 2, and proves by drawing both that no page changes."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from cardgen.build.changes import Looks
+from cardgen.build.deck import draw_deck
+from cardgen.build.documents import set_documents
+from cardgen.build.old_meanings import keep_columns, keep_stress, keep_text
+from cardgen.build.splicing import Text
+from cardgen.load.game import read_game
+from cardgen.model.assets import GAME_FILE
+from cardgen.model.diagnostics import CardgenError, Diagnostic, Place, Report
+from cardgen.model.edition import Edition
+from cardgen.model.files import File
+from cardgen.model.frame import Frame, Group, Item, leaves
+from cardgen.model.frame import Text as Run
+from cardgen.model.game import Game
+from cardgen.model.messages import joined, msg
+from cardgen.model.printer import Printer
+from cardgen.model.values import in_language
+from cardgen.template.scope import theme_names
+
+
+class Upgrade(NamedTuple):
+    files: list[File]
+    notes: list[str]
+
+
+class _Proof:
+    """How each card, document and text element looks, in every edition."""
+
+    def __init__(self, game: Game) -> None:
+        self.cards: dict[str, list[object]] = {}
+        self.documents: dict[str, list[str]] = {}
+        self.elements: dict[Place, dict[str, Group]] = {}
+        self.report = Report()
+        self._looks = Looks()
+        for language in game.languages:
+            for theme in theme_names(game):
+                for ink in "color", "mono":
+                    # In draft, a picture that is not yet drawn does not stand in the way.
+                    self._draw(game, Edition(lang=language, theme=theme, ink=ink, draft=True))
+
+    def _draw(self, game: Game, edition: Edition) -> None:
+        deck, looks = draw_deck(game, edition), self._looks
+        frames: list[Frame] = []
+        for name, piece in deck.pieces.items():
+            self.cards.setdefault(name, []).append((deck.materials.cards[name].count, *map(looks.of, piece)))
+            frames += filter(None, piece)
+        for name, document in set_documents(deck, Printer()).items():
+            self.documents.setdefault(name, []).extend(looks.of(page.frame) for page in document.pages)
+            frames += [page.frame for page in document.pages]
+        for place, group in _text_elements(frames, set()):
+            self.elements.setdefault(place, {})[looks.of(group)] = group
+        self.report.add(deck.report.diagnostics)
+
+
+def upgraded(game: Game) -> Upgrade:
+    """The files to replace. Raises if the game has an error, or if any page would change."""
+    if game.format > 1:
+        return Upgrade([], [msg("The game is in format {format} already.", format=game.format)])
+    before = _Proof(game)
+    _stop_on_errors(before.report.diagnostics)
+    top = Text(game.project, GAME_FILE)
+    top.set_key("format", "2", msg("says format 2"))
+    keep_columns(top, game)
+    texts = {GAME_FILE: top}
+    after = _Proof(_with(game, texts.values()))
+    _keep_meanings(game, before, after, texts)
+    if len(texts) > 1:
+        after = _Proof(_with(game, texts.values()))
+    _stop_on_errors([*after.report.diagnostics, *_differences(game, before, after)])
+    files = [
+        File(text.name, text.edited(), how=joined(text.reasons, msg("; "))) for text in texts.values() if text.edits
+    ]
+    note = msg("Every card and document looks as it did, in each language, theme and ink.")
+    return Upgrade(files, [note])
+
+
+def _with(game: Game, texts: Iterable[Text]) -> Game:
+    return read_game(game.project.with_files({text.name: text.edited() for text in texts}))
+
+
+def _keep_meanings(game: Game, before: _Proof, after: _Proof, texts: dict[str, Text]) -> None:
+    """Only what came out differently is touched."""
+
+    def text_of(name: str) -> Text:
+        if name not in texts:
+            texts[name] = Text(game.project, name)
+        return texts[name]
+
+    for place, drawn in before.elements.items():
+        if drawn.keys() != after.elements.get(place, {}).keys():
+            runs = [item.string for item, _ in leaves(drawn.values()) if isinstance(item, Run)]
+            keep_text(text_of(place.file), place, runs)
+    for document in game.documents:
+        if before.documents.get(document.id) != after.documents.get(document.id):
+            for language in game.languages:
+                keep_stress(text_of(str(in_language(document.source, language))))
+
+
+def _differences(game: Game, before: _Proof, after: _Proof) -> Iterator[Diagnostic]:
+    hint = msg(
+        "put a backslash before any sign that format 2 reads as markup, or stay with format 1, which always works"
+    )
+    for card in game.cards:
+        if before.cards.get(card.id) != after.cards.get(card.id):
+            message = msg("it would print differently in format 2, so no file was changed")
+            yield Diagnostic("upgrade", message, hint, card.place, card=card.id)
+    for document in game.documents:
+        if before.documents.get(document.id) != after.documents.get(document.id):
+            message = msg("'{name}' would print differently in format 2, so no file was changed", name=document.id)
+            yield Diagnostic("upgrade", message, hint, document.place)
+
+
+def _stop_on_errors(diagnostics: Iterable[Diagnostic]) -> None:
+    errors = [found for found in diagnostics if found.severity == "error"]
+    if errors:
+        raise CardgenError(errors)
+
+
+def _text_elements(items: Iterable[Item], seen: set[int]) -> Iterator[tuple[Place, Group]]:
+    for item in items:
+        if isinstance(item, Group) and item.origin and item.origin.kind == "text":
+            yield item.origin.place, item
+        if isinstance(item, Group | Frame) and id(item) not in seen:
+            seen.add(id(item))
+            yield from _text_elements(item.items, seen)
