@@ -42,6 +42,11 @@ def _language(value: object) -> str:
     return code
 
 
+def _markup(value: object) -> object:
+    return value if value == "basic" else kinds.FLAG.read(value)
+
+
+_MARKUP = Kind(_markup, {"enum": [True, False, "basic"]})
 TEXT: Keys = {
     "text": Key(Kind(kinds.text, kinds.WORDING.schema), msg("what to print"), REQUIRED),
     "size": Key(TYPE_SIZE, msg("the type size in pt"), 10.0),

@@ -1,6 +1,6 @@
 # Change anything here, then run `cardgen build` in this folder.
 # 好きなところを書きかえて、このフォルダーで `cardgen build` を実行します。
-format: 1
+format: 2
 id: picnic
 # The first language prints, unless --lang picks another.
 # --lang を付けなければ、最初の言語で印刷します。

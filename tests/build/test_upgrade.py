@@ -1,0 +1,75 @@
+"""From format 1 to format 2, with the same pages."""
+
+import shutil
+from pathlib import Path
+
+from kit import CARDS, GAME, pictures, run, write_game
+
+from cardgen import api
+
+TEXT = """elements:
+  # Rules text.
+  - type: text  # the body
+    box: [5, 5, 30, 40]
+    text: "{{ card.text }}"
+    markup: true
+    align: justify
+  - {type: text, box: [5, 60, 50, 10], text: "**Cost** {{ card.qty }}", markup: true}
+"""
+TABLE = "id,Qty,text\na,5,Roll *two* dice and **keep** one\nb,7,An extraordinarily uncharacteristic misunderstanding of it\n"
+BOOK = "# Rules\n\nDraw *one* card, _never_ {{ 2*3*4 }}.\n\n* first\n* second\n"
+
+
+def pages(game):
+    return {file.name: [page.tobytes() for page in pictures(file.data)] for file in api.build(game, None).files}
+
+
+def tree(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_every_old_meaning_is_kept(tmp_path):
+    rest = "cards: cards.csv  # the list\ndocuments: [{id: book, source: b.md}]\n"
+    game = write_game(
+        tmp_path / "game", rest, TEXT.replace("30, 40", "40, 40"), files={"cards.csv": TABLE, "b.md": BOOK}
+    )
+    before = pages(game)
+    naive = api.project(game).with_files({"game.yaml": (GAME + rest).replace("format: 1", "format: 2").encode()})
+    assert all(drawn != before[name] for name, drawn in pages(naive).items())
+    result = run("upgrade", game)
+    assert result.exit_code == 0, result.output
+    assert api.load(game).format == 2 and pages(game) == before
+    assert (game / "b.md").read_text() == BOOK.replace("*one*", "**one**").replace("_never_", "**never**")
+    template = (game / "templates/front.yaml").read_text()
+    assert "  - type: text  # the body\n    hyphenate: false\n" in template and template.count("markup: basic") == 1
+    assert "# the list" in (game / "game.yaml").read_text() and (game / "cards.csv").read_text() == TABLE
+    assert "already" in run("upgrade", game).stdout
+
+
+def test_nothing_else_in_a_file_changes(tmp_path):
+    saved = (GAME + "# めも\n" + CARDS.replace("Alpha", "りんごとみかん")).replace("\n", "\r\n").encode("cp932")
+    game = write_game(tmp_path, files={"game.yaml": saved})
+    before = tree(game)
+    assert run("upgrade", game).exit_code == 0
+    assert tree(game) == before | {"game.yaml": saved.replace(b"format: 1", b"format: 2")}
+
+
+def test_a_page_that_cannot_be_kept_stops_it(tmp_path):
+    rest = CARDS + "values: {rule: '*twice*'}\ndocuments: [{id: book, source: b.md}]\n"
+    game = write_game(tmp_path, rest, files={"b.md": "Play {{ values.rule }}."})
+    before = tree(game)
+    result = run("upgrade", game)
+    assert result.exit_code == 1 and "game.yaml:10: error: 'book' would print differently" in result.stderr
+    assert tree(game) == before
+
+
+def test_the_saved_format_1_game_upgrades(tmp_path):
+    game = shutil.copytree(Path(__file__).parents[1] / "compatibility/format-1", tmp_path / "saved")
+    before = pages(game)
+    assert run("upgrade", game).exit_code == 0
+    assert api.load(game).format == 2 and pages(game) == before
+
+
+def test_a_new_game_is_in_format_2(tmp_path):
+    run("new", tmp_path / "game")
+    assert api.load(tmp_path / "game").format == 2
