@@ -1,7 +1,10 @@
 """Whether a one-ink edition is light enough for a duplicator."""
 
 from cardgen.build.deck import Deck
-from cardgen.impose.grid import plan_grid
+from cardgen.impose.grid import Grid
+from cardgen.impose.plan import plan_layout
+from cardgen.model.game import Component
+from cardgen.model.messages import msg
 from cardgen.model.printer import Printer
 from cardgen.model.progress import tracked
 
@@ -10,15 +13,31 @@ MOST_INK = 0.15
 
 def check_ink(deck: Deck, printer: Printer) -> None:
     """Each face is measured once, as a full sheet of it."""
+    for component in deck.game.decks:
+        if names := [card.id for card in deck.game.cards_of(component) if card.id in deck.pieces]:
+            _check_deck(deck, component, names, printer)
+
+
+def _check_deck(deck: Deck, component: Component, names: list[str], printer: Printer) -> None:
     from cardgen.export.render import render_faces
 
     # Reversed, so that a shared face is named after its first card.
-    faces = {face: name for name, piece in reversed(list(deck.pieces.items())) for face in piece if face}
-    grid = plan_grid(deck.game.card_size, printer)
-    share = grid.capacity * grid.cell.width * grid.cell.height / (grid.paper.width * grid.paper.height)
-    for name, image in zip(tracked(faces.values(), "Measuring ink", len(faces)), render_faces(faces, 72), strict=True):
-        ink = image.darkness() * share * (2 if grid.folded else 1)
+    faces = {face: name for name in reversed(names) for face in deck.pieces[name] if face}
+    layout = plan_layout(component.size, printer, component.shape)
+    # A board's tiles cover each of their sheets.
+    share, dpi = 1.0, 18
+    if isinstance(layout, Grid):
+        covered = layout.capacity * layout.cell.width * layout.cell.height * (2 if layout.folded else 1)
+        share, dpi = covered / (layout.paper.width * layout.paper.height), 72
+    for name, image in zip(
+        tracked(faces.values(), msg("Measuring ink"), len(faces)), render_faces(faces, dpi), strict=True
+    ):
+        ink = image.darkness() * share
         if ink > MOST_INK:
-            message = f"a page of this card would be {ink:.0%} ink, and a one-ink printer may smear over {MOST_INK:.0%}"
-            hint = "lighten it with `mono` theme values or pictures in themes/mono/"
-            deck.report.warn("ink", message, hint, deck.shop.cards[name].place, name)
+            message = msg(
+                "a page of this card would be {ink:.0%} ink, and a one-ink printer may smear over {most:.0%}",
+                ink=ink,
+                most=MOST_INK,
+            )
+            hint = msg("lighten it with `mono` theme values or pictures in themes/mono/")
+            deck.report.warn("ink", message, hint, deck.materials.cards[name].place, name)

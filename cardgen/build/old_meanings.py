@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cardgen.build.splicing import Text
-from cardgen.load.columns import is_count_word
+from cardgen.load.columns import COUNT_WORDS
 from cardgen.load.nodes import Node
 from cardgen.model.diagnostics import Place
-from cardgen.model.game import Game
+from cardgen.model.game import Game, loosely
 from cardgen.model.messages import msg
 from cardgen.text.markup import TAG
 
@@ -36,7 +36,7 @@ def keep_columns(top: Text, game: Game) -> None:
         ):
             continue
         columns = {field for card in cards for field, place in card.places.items() if place.column}
-        if words := sorted(filter(is_count_word, columns)):
+        if words := sorted(column for column in columns if loosely(column) in COUNT_WORDS):
             _map_columns(top, deck.value["cards"], words)
 
 

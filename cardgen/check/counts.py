@@ -27,10 +27,12 @@ class Need:
 
 
 def check_total(game: Game, report: Report) -> None:
-    held = game.pack_size
-    if game.total is not None and game.total != held:
-        message = msg("`total` is {total}, but the cards' counts add up to {held}", total=game.total, held=held)
-        report.error("total", message, msg("correct a card's `count`, or `total`"), game.places["total"])
+    """The whole pack's, and each deck's."""
+    for whole, cards in (game, game.cards), *((deck, game.cards_of(deck)) for deck in game.decks):
+        held = sum(card.count for card in cards)
+        if whole.total is not None and whole.total != held:
+            message = msg("`total` is {total}, but the cards' counts add up to {held}", total=whole.total, held=held)
+            report.error("total", message, msg("correct a card's `count`, or `total`"), whole.places["total"])
 
 
 def check_rules(game: Game, report: Report) -> tuple[Need, ...]:
