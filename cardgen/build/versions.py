@@ -64,7 +64,8 @@ def version_files(deck: "Deck", name: str) -> list[File]:
         if _checksums(_recorded(project, taken)) == _checksums(project):
             return files
         message = msg("there is already a version '{name}', and the game has changed since", name=taken)
-        hint = msg("choose another name, or delete {file} first", file=f"{FOLDER}/{taken}.zip")
+        file = f"{FOLDER}/{taken}.zip"
+        hint = msg("choose another name, or delete {file} first", file=file)
         raise Fault("version", message, hint)
     return [*files, File(f"{FOLDER}/{name}.zip", _zipped(project), how=msg("the game as it is now"))]
 
