@@ -7,7 +7,6 @@ from pathlib import Path
 
 from cardgen.model.diagnostics import CardgenError, Diagnostic
 from cardgen.model.files import Batch, File
-from cardgen.model.game import Game
 from cardgen.model.messages import msg, msgn
 from cardgen.model.options import Option
 from cardgen.model.results import OutputFile, Result
@@ -15,13 +14,7 @@ from cardgen.model.results import OutputFile, Result
 Out = str | PathLike[str] | None
 
 
-def finish(batch: Batch, out: Out, *, strict: bool = False, game: Game | None = None) -> Result:
-    """The notes begin with how the `game` was read."""
-    result = _deliver(batch, out, strict)
-    return replace(result, notes=(*game.notes, *result.notes)) if game else result
-
-
-def _deliver(batch: Batch, out: Out, strict: bool) -> Result:
+def finish(batch: Batch, out: Out, *, strict: bool = False) -> Result:
     if strict:
         refuse_warnings(batch.warnings)
         batch = replace(batch, products=_strictly(batch))

@@ -85,7 +85,7 @@ def build(
     batch = pack_batch(
         deck, printer, copies=copies, save_paper=save_paper, only=listed(only), changed=changed, since=since, last=last
     )
-    return finish(replace(batch, folder=folder), out, strict=strict, game=game)
+    return finish(replace(batch, folder=folder), out, strict=strict)
 
 
 def _check_reprint(out: Out, changed: bool, since: str | None, label: str | None) -> None:

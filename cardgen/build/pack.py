@@ -36,7 +36,7 @@ def pack_batch(
     chosen = named_cards(deck, only) if only else deck.counts
     counts, box = chosen, unstamped_box(deck)
     products: list[File] = []
-    notes = _replacing(deck, last)
+    notes = [*deck.game.notes, *_replacing(deck, last)]
     if changed:
         changes, told = since_last_build(box, last)
         counts = _among(changes, chosen)
