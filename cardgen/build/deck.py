@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import chain, product
 
 from cardgen.check.backs import check_backs
 from cardgen.check.counts import Need, check_rules, check_total
+from cardgen.check.faces import checked_face
+from cardgen.check.fields import check_fields
 from cardgen.check.references import check_references
 from cardgen.impose.sheets import Piece
 from cardgen.layout.faces import draw_face
@@ -17,7 +20,7 @@ from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card, Game, Named, Rule
 from cardgen.model.ledger import Read, located, recording
-from cardgen.model.messages import joined, msg
+from cardgen.model.messages import msg
 from cardgen.model.progress import tracked
 from cardgen.model.project import checksum
 from cardgen.model.units import BLEED
@@ -30,7 +33,7 @@ DrawFace = Callable[[Materials, Card, Side], Drawing | None]
 class Deck:
     """`pieces` has each card that the pack holds, by id, and `drawings` each of their sides as it was drawn.
 
-    One job gathers its faults in `report`, and in `files_read` the files, folders and pictures that it has asked for.
+    One job gathers its faults in `report`, and in `reads` the files that faces read, and all that the rest read.
     Nothing has stopped on the faults yet.
     """
 
@@ -39,7 +42,7 @@ class Deck:
     drawings: Mapping[tuple[str, Side], Drawing]
     needs: tuple[Need, ...]
     report: Report
-    files_read: set[Read]
+    reads: set[Read]
 
     @property
     def game(self) -> Game:
@@ -68,12 +71,15 @@ class Deck:
                     yield
             finally:
                 self.report.add(ledger.found)
-                self.files_read.update(_of_files(ledger.reads))
+                self.reads.update(ledger.reads)
 
     def check_themes(self) -> None:
-        """Call it once everything is drawn, so that it knows each picture that is asked for."""
+        """Call it once everything is drawn, so that it knows each picture and field that is asked for."""
+        if not self.report.failed:
+            drawn = (read for drawing in self.drawings.values() for read in drawing.reads)
+            check_fields(self.game, chain(drawn, self.reads), self.report)
         with self.recording():
-            self.materials.pictures.check_themes(read.name for read in self.files_read if read.kind == "picture")
+            self.materials.pictures.check_themes(read.name for read in self.reads if read.kind == "picture")
 
     @property
     def sources(self) -> dict[str, str]:
@@ -88,7 +94,7 @@ class Deck:
             [_without_places(rule) for rule in game.rules],
         )
         sources = {"(data)": checksum(repr(data).encode(errors="replace"))}
-        for name in sorted(read.name for read in self.files_read if read.kind == "file"):
+        for name in sorted(read.name for read in self.reads if read.kind == "file"):
             if found := game.project.checksum(name):
                 sources[name] = found
         return sources
@@ -109,10 +115,10 @@ def draw_deck(game: Game, edition: Edition) -> Deck:
     return draw_cards(materials)
 
 
-def draw_cards(materials: Materials, draw: DrawFace = draw_face) -> Deck:
+def draw_cards(materials: Materials, draw: DrawFace = checked_face) -> Deck:
     """A caller that has kept drawings from before passes its own `draw`."""
     game = materials.game
-    report = Report()
+    report = Report(game.allow)
     report.add(game.diagnostics)
     check_total(game, report)
     needs = check_rules(game, report)
@@ -129,7 +135,7 @@ def draw_cards(materials: Materials, draw: DrawFace = draw_face) -> Deck:
                     drawings[card.id, side] = drawing
                     frames.append(drawing.frame)
                     report.add(drawing.diagnostics)
-                    deck.files_read.update(_of_files(drawing.reads))
+                    deck.reads.update(_of_files(drawing.reads))
             pieces[card.id] = Piece(*frames)
     except CardgenError as error:
         raise CardgenError([*report.diagnostics, *error.diagnostics]) from None
@@ -157,33 +163,23 @@ def _look_alike(one: Frame, other: Frame) -> bool:
     return first == second
 
 
-_ALIKE = {
-    "front": msg("the fronts of {cards} differ only in colour, so in one ink each has its id printed on it"),
-    "back": msg("the backs of {cards} differ only in colour"),
-}
-
-
 def _keep_distinct(materials: Materials, pieces: dict[str, Piece], report: Report) -> None:
-    """Fronts that differ only in colour get their id printed on them. Backs cannot, so they get a warning alone."""
-    coloured = Materials(materials.game, replace(materials.edition, ink="color"))
-    for side in SIDES:
-        alike: dict[Frame | None, list[str]] = {}
-        for name, piece in pieces.items():
-            alike.setdefault(getattr(piece, side), []).append(name)
-        for face, names in alike.items():
-            if face is None or len(names) == 1:
-                continue
-            # Cards that are the same in colour too are one kind, named after its first card.
-            first_of: dict[Frame | None, str] = {}
-            kinds = {}
-            for name in names:
-                drawing = draw_face(coloured, materials.cards[name], side)
-                kinds[name] = first_of.setdefault(drawing.frame if drawing else None, name)
-            if len(first_of) == 1:
-                continue
-            if side == "front":
-                for name, kind in kinds.items():
-                    pieces[name] = pieces[name]._replace(front=stamped(face, name_stamp(kind, face.size)))
-            listed = joined(f"'{name}'" for name in list(first_of.values())[:4])
-            hint = msg("add a shape or a word that tells them apart, under `if: ink == 'mono'`")
-            report.warn("one-ink", _ALIKE[side].given(cards=listed), hint, materials.cards[names[0]].place)
+    """Fronts that differ only in colour get their id printed on them. Any other loss in one ink is a warning alone."""
+    from cardgen.check.one_ink import Pair, check_one_ink
+    from cardgen.check.pack_mark import clear_point
+
+    game = materials.game
+    coloured = Materials(game, replace(materials.edition, ink="color"))
+    for deck, side in product(game.decks, SIDES):
+        pairs = []
+        for card in game.cards_of(deck):
+            if card.id in pieces and (drawing := draw_face(coloured, card, side)) and not drawing.failed:
+                pairs.append(Pair(card, drawing.frame, getattr(pieces[card.id], side)))
+        names = check_one_ink(pairs, side, report)
+        if side == "back":
+            continue
+        for card_id, name in names.items():
+            face = pieces[card_id].front
+            stamp = name_stamp(name, face.size)
+            point = clear_point([face], face.size, deck.shape, stamp.size)
+            pieces[card_id] = pieces[card_id]._replace(front=stamped(face, stamp, point))

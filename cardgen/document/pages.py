@@ -35,6 +35,7 @@ class Typeset(NamedTuple):
     title: str
     pages: list[Page]
     sections: dict[str, list[Page]]
+    figures: tuple[Frame, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
     reads: tuple[Read, ...] = ()
 
@@ -73,12 +74,13 @@ def _set(
         text = _source(materials, document, name)
     page = {"width": forme.area.width, "height": forme.area.height, "column": forme.measure(forme.columns)}
     leaves = []
-    for section, blocks in _sections(read_blocks(text, name, materials, {**variables, "page": page})):
+    everything, figures = read_blocks(text, name, materials, {**variables, "page": page})
+    for section, blocks in _sections(everything):
         leaves += [(section, leaf) for leaf in _section(materials, look, forme, blocks) if leaf.positions]
     if not leaves and not any(found.severity == "error" for found in current().found):
         hint = msg("write its text, or remove the document")
         raise Fault("document", msg("'{name}' has nothing to print", name=name), hint)
-    result = Typeset(unmarked(title), [], {})
+    result = Typeset(unmarked(title), [], {}, figures)
     running_title = _footer(materials, look, forme, title) if document.footer else ()
     for number, (section, leaf) in enumerate(leaves, 1):
         footer: tuple[Item, ...] = ()

@@ -14,6 +14,7 @@ from cardgen.layout.materials import Materials
 from cardgen.load import kinds
 from cardgen.model import limits
 from cardgen.model.diagnostics import Place
+from cardgen.model.frame import Frame
 from cardgen.model.game import Named
 from cardgen.model.ledger import current, located
 from cardgen.template.sandbox import compile_document
@@ -72,7 +73,10 @@ class _Functions:
         return Place(self._name, self._text.count("\n", 0, found.start()) + 1)
 
 
-def read_blocks(text: str, name: str, materials: Materials, variables: Mapping[str, object]) -> list[Block]:
+def read_blocks(
+    text: str, name: str, materials: Materials, variables: Mapping[str, object]
+) -> tuple[list[Block], tuple[Frame, ...]]:
+    """The blocks, and each distinct figure that was drawn for them."""
     functions = _Functions(text, name)
     scope = {**materials.scope, **variables}
     scope |= {function: getattr(functions, function) for function in ("figure", "section", "columns", "warn")}

@@ -9,10 +9,9 @@ from cardgen.layout.shapes import draw_shape
 from cardgen.layout.spot import Spot
 from cardgen.model import limits
 from cardgen.model.diagnostics import CardgenError
-from cardgen.model.frame import Group, Item, Origin, Shape, layers
+from cardgen.model.frame import Group, Item, Origin
 from cardgen.model.geometry import IDENTITY, Matrix, around, bounds, move, rectangle, turn
-from cardgen.model.ledger import Ledger, current, warn
-from cardgen.model.messages import msg
+from cardgen.model.ledger import Ledger, current
 from cardgen.template.elements import Element, Setting
 from cardgen.template.sandbox import Scope
 
@@ -49,11 +48,13 @@ def fail(error: CardgenError, element: Element, spot: Spot, field: str = "") -> 
 
 
 def settle(first: int, element: Element, spot: Spot, field: str = "") -> None:
-    """Lays the warnings in the ledger from `first` on to this element, unless they have a place."""
-    found = current().found
-    for index in range(first, len(found)):
-        if not found[index].file:
-            found[index] = spot.located(found[index], element.place, field)
+    """Lays the ledger's warnings from `first` on to this element, unless they have a place or it allows them."""
+    ledger = current()
+    latest = ledger.found[first:]
+    del ledger.found[first:]
+    for found in latest:
+        if not found.is_allowed(element.fixed.get("allow", ())):
+            ledger.found.append(found if found.file else spot.located(found, element.place, field))
 
 
 def with_names(element: Element, scope: Scope, spot: Spot) -> tuple[Scope, Spot]:
@@ -119,20 +120,7 @@ def _repeats(element: Element, scope: Scope, spot: Spot, depth: int) -> list[Ite
             limits.ELEMENTS.check(cheaper_turn * count / 1.5)
         loop = {"index": index + 1, "index0": index, "length": count, "first": index == 0, "last": index == count - 1}
         items += _draw(element, {**scope, name: value, "loop": loop}, spot, index, depth, field)
-    if element.counts_for_card and "box" in element.fixed:
-        _check_countable(items, spot)
     return items
-
-
-def _check_countable(items: list[Item], spot: Spot) -> None:
-    """Players count what is repeated by a card's number, so each must show."""
-    hint = msg("set `step`, so that each repeat moves and the last still fits")
-    if len(items) > 1 and items[0] == items[1]:
-        warn("repeat", msg("the repeats lie on top of each other, so only one shows"), hint)
-    for item, matrix, _ in layers(items[-1:], spot.matrix):
-        box = matrix.box(bounds(item.path) if isinstance(item, Shape) else item.box)
-        if not spot.trim.holds(box):
-            warn("repeat", msg("the last of {count} repeats runs over the cut", count=len(items)), hint)
 
 
 def _draw(element: Element, scope: Scope, spot: Spot, index: int, depth: int, counted_by: str = "") -> list[Item]:
@@ -147,7 +135,7 @@ def _draw(element: Element, scope: Scope, spot: Spot, index: int, depth: int, co
 
     def drawn() -> list[Item]:
         spec = element.fixed | varying
-        origin = Origin(element.place, spec["type"], field, spec.get("box"), index, bool(counted_by))
+        origin = Origin(element.place, spec["type"], field, spec.get("box"), index, bool(counted_by), spec["allow"])
         return _grouped(element, spec, scope, spot, depth, origin)
 
     ledger = current()
@@ -158,7 +146,7 @@ def _draw(element: Element, scope: Scope, spot: Spot, index: int, depth: int, co
         else:
             # Cards share most of their elements.
             where = spot.trim, spot.cut, spot.matrix, spot.window
-            items = spot.materials.elements.get((element, where, index, field, *varying.values()), drawn)
+            items = spot.materials.elements.get((element, where, index, field, counted_by, *varying.values()), drawn)
     except CardgenError as error:
         raise CardgenError(spot.located(found, element.place, field) for found in error.diagnostics) from None
     if len(ledger.found) > first_found:

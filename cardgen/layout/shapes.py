@@ -5,7 +5,7 @@ from typing import Any
 
 from cardgen.layout.spot import Spot
 from cardgen.model.frame import Item, Shape
-from cardgen.model.geometry import Path, bounds, ellipse, polyline, rectangle
+from cardgen.model.geometry import Path, ellipse, polyline, rectangle
 from cardgen.model.ledger import warn
 from cardgen.model.messages import msg
 from cardgen.model.units import BLEED, Box
@@ -17,9 +17,6 @@ def draw_shape(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
     if not fill and not stroke:
         return []
     kind = spec["type"]
-    if fill and kind != "ellipse" and any(spot.cut_sides(bounds(shape.path))):
-        hint = msg("run it {bleed:g} mm past the cut, or a slightly wrong cut will show a strip beside it", bleed=BLEED)
-        warn("bleed", msg("this {kind} ends at the cut, so it has no bleed", kind=kind), hint)
     if spot.cut and "box" in spec and not spot.matrix.box(spec["box"]).meets(spot.trim.grown(2 * BLEED)):
         hint = msg("check its box: [x, y, width, height] in mm")
         warn("off-card", msg("this {kind} lies wholly outside", kind=kind), hint)

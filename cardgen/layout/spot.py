@@ -11,6 +11,7 @@ from cardgen.model.drawing import Side
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card
 from cardgen.model.geometry import IDENTITY, Matrix
+from cardgen.model.outline import beyond, is_shaped
 from cardgen.model.units import Box
 
 _ON_THE_CUT = 0.05
@@ -51,11 +52,19 @@ class Spot(NamedTuple):
             abs(on.bottom - self.trim.bottom) < _ON_THE_CUT,
         )
 
+    def room(self, box: Box) -> float:
+        """How far a box keeps inside the cut, whatever its shape, or inside a figure. It is negative outside."""
+        on = self.matrix.box(box)
+        shape = self.materials.game.deck_of(self.card).shape if self.card else "card"
+        if not is_shaped(shape):
+            return min(on.x, on.y, self.trim.right - on.right, self.trim.bottom - on.bottom)
+        corners = [self.matrix.point(x, y) for x in (box.x, box.right) for y in (box.y, box.bottom)]
+        return -max(beyond(shape, self.trim.size, corner) for corner in corners)
+
     def located(self, found: Diagnostic, place: Place, field: str = "") -> Diagnostic:
         """Laid to an element's place and to this card's field, unless it has those of its own."""
         if not found.file:
             found = replace(found, place=place)
         if self.card and not found.card:
-            typed = self.card.places.get(field, self.card.place)
-            found = replace(found, card=self.card.id, card_place=typed, field=field)
+            found = self.card.blamed(found, field)
         return found

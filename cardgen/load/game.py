@@ -79,6 +79,7 @@ def _read(project: Project, report: Report) -> Game | None:
         styles=styles,
         glossary=read_glossary(entries.get("glossary"), reader, styles),
         require_furigana=values["require_furigana"],
+        allow=values["allow"],
         pack_mark=values["pack_mark"],
         simulator=values["simulator"],
         format=values["format"],

@@ -134,6 +134,7 @@ GAME: Keys = {
     "documents": Key(_nested(list_schema(DOCUMENT)), msg("rulebooks and score sheets")),
     "references": Key(_nested(list_schema(REFERENCE)), msg("card fields that refer to other cards")),
     **LETTERING,
+    "allow": Key(kinds.WARNING_CODES, msg("the codes of warnings to leave out"), ()),
     "require_furigana": Key(kinds.FLAG, msg("warn of a kanji that has no reading"), False),
     "pack_mark": Key(kinds.POINT, msg("where the centre of a class pack's number goes on each face")),
     "simulator": Key(kinds.NAME, msg("the simulator that `playtest` uses"), ""),

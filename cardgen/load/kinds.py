@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from cardgen.model import limits
+from cardgen.model.codes import WARNINGS
 from cardgen.model.colours import css_colour
 from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.frame import Colour
@@ -181,6 +182,14 @@ def _colour(value: object) -> Colour | None:
     return red, green, blue
 
 
+def _warning_codes(value: object) -> tuple[str, ...]:
+    codes = _names(value)
+    for code in codes:
+        if code not in WARNINGS:
+            raise wrong(code, msg("the code of a warning"), did_you_mean(code, WARNINGS))
+    return codes
+
+
 def _players(value: object) -> range:
     word = unicodedata.normalize("NFKC", text(value))
     match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-~〜–−]\s*([0-9]{1,9}))?\s*", word)
@@ -204,6 +213,7 @@ NAME = Kind(_name, {"type": _SCALAR})
 FILE_NAME = Kind(_file_name, {"type": ["string", "integer"]})
 NAMES = Kind(_names, {"type": ["array", "string"]})
 TITLES = Kind(_titles, {"type": ["array", "string", "integer"]})
+WARNING_CODES = Kind(_warning_codes, {"type": ["array", "string"], "items": {"enum": list(WARNINGS)}})
 FLAG = Kind(_flag, {"type": "boolean"})
 COLOUR = Kind(_colour, {"type": "string", "pattern": "^(#([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$"})
 PLAYERS = Kind(_players, {"type": ["integer", "string"], "pattern": "^[0-9０-９]+ *([-~〜–−～－] *[0-9０-９]+)?$"})

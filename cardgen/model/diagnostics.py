@@ -1,6 +1,6 @@
 """Faults as values, gathered so that a person sees all of them at once."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -60,6 +60,10 @@ class Diagnostic:
     @property
     def line(self) -> int:
         return self.place.line
+
+    def is_allowed(self, codes: Collection[str]) -> bool:
+        """Only a warning can be."""
+        return self.severity == "warning" and self.code in codes
 
     def __str__(self) -> str:
         return self.worded("en")
@@ -137,13 +141,16 @@ class WrongCall(Fault):
 
 
 class Report:
-    """Gathers diagnostics in order, each once."""
+    """Gathers diagnostics in order, each once. A warning whose code is `allowed` is left out."""
 
-    def __init__(self) -> None:
+    def __init__(self, allowed: Collection[str] = ()) -> None:
         self._found: dict[Diagnostic, None] = {}
+        self._allowed = allowed
 
     def add(self, diagnostics: Iterable[Diagnostic], place: Place = NOWHERE, card: str = "") -> None:
         for found in diagnostics:
+            if found.is_allowed(self._allowed):
+                continue
             if place.file and not found.file:
                 found = replace(found, place=place)
             if card and not found.card:
@@ -151,10 +158,10 @@ class Report:
             self._found[found] = None
 
     def error(self, code: str, message: str, hint: str, place: Place = NOWHERE, card: str = "") -> None:
-        self._found[Diagnostic(code, message, hint, place, "error", card)] = None
+        self.add([Diagnostic(code, message, hint, place, "error", card)])
 
     def warn(self, code: str, message: str, hint: str, place: Place = NOWHERE, card: str = "") -> None:
-        self._found[Diagnostic(code, message, hint, place, "warning", card)] = None
+        self.add([Diagnostic(code, message, hint, place, "warning", card)])
 
     @contextmanager
     def catching(self, place: Place = NOWHERE, card: str = "") -> Iterator[None]:

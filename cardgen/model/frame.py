@@ -143,6 +143,8 @@ class Origin:
     box: Box | None = None
     turn: int = 0
     counted: bool = False
+    # The codes of warnings that it allows, for itself and for what it holds.
+    allow: tuple[str, ...] = ()
 
     # Drawings that look the same are equal, wherever they were typed.
     def __eq__(self, other: object) -> bool:

@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from cardgen.model.diagnostics import NOWHERE, Diagnostic, Place, WrongCall, did_you_mean
-from cardgen.model.messages import Message, msg
 from cardgen.model.lettering import FontFamily, Keyword, TextStyle
+from cardgen.model.messages import Message, msg
 from cardgen.model.project import Project
 from cardgen.model.units import Size
 
@@ -51,6 +51,10 @@ def loosely(name: str) -> str:
     """The one spelling of `Attack Power`, `attack-power` and `attack_power`, which a template can put after a dot."""
     folded = unicodedata.normalize("NFKC", name).lower()
     return "_".join(re.findall(r"[^\W_]+", folded)) or folded
+
+    def blamed(self, found: Diagnostic, field: str = "") -> Diagnostic:
+        """A fault in a template, with this card and the place where its `field` was typed."""
+        return replace(found, card=self.id, card_place=self.places.get(field, self.place), field=field)
 
 
 @dataclass(frozen=True)
@@ -166,6 +170,7 @@ class Game:
     styles: Mapping[str, TextStyle] = field(default_factory=dict)
     glossary: Mapping[str, Keyword] = field(default_factory=dict)
     require_furigana: bool = False
+    allow: tuple[str, ...] = ()
     pack_mark: tuple[float, float] | None = None
     simulator: str = ""
     format: int = 1

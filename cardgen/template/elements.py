@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cardgen.load.nodes import Node
 from cardgen.load.record import REQUIRED, Keys, Reader
-from cardgen.model.diagnostics import CardgenError, Fault, Place
+from cardgen.model.diagnostics import CardgenError, Fault, Place, Report
 from cardgen.model.messages import msg
 from cardgen.model.values import Translated
 from cardgen.template import keys
@@ -46,7 +46,6 @@ class Element:
     control: dict[str, Setting] = field(default_factory=dict)
     names: list[Setting] = field(default_factory=list)
     children: "list[Element]" = field(default_factory=list)
-    counts_for_card: bool = False
     broken: bool = False
 
     def decide(self, key: str, scope: Scope) -> Any:
@@ -61,18 +60,24 @@ class TemplateReader:
     def template(self, node: Node) -> Element:
         if node.value == "":
             node = Node({}, node.place)
-        return self._element(node, keys.TEMPLATE, msg("a template"))
+        template = self._element(node, keys.TEMPLATE, msg("a template"))
+        for child in template.children:
+            child.fixed["allow"] = child.fixed.get("allow", ()) + template.fixed["allow"]
+        return template
 
     def _child(self, node: Node) -> Element:
         entries = self._reader.known(node, {"type": keys.TYPE}, msg("an element"), extra=True)
         if entries is None or (kind := self._reader.read("type", keys.TYPE, entries["type"])) is REQUIRED:
             return Element(node.place, broken=True)
-        self._warn_of_slips(kind, entries, node.place)
-        return self._element(node, keys.ELEMENTS[kind], msg("a {kind} element", kind=kind))
+        element = self._element(node, keys.ELEMENTS[kind], msg("a {kind} element", kind=kind))
+        slips = Report(element.fixed["allow"])
+        self._warn_of_slips(kind, entries, node.place, slips)
+        self._reader.report.add(slips.diagnostics)
+        return element
 
-    def _warn_of_slips(self, kind: str, entries: dict[str, Node], place: Place) -> None:
+    def _warn_of_slips(self, kind: str, entries: dict[str, Node], place: Place, report: Report) -> None:
         """These are valid, but hardly ever meant."""
-        warn, table = self._reader.report.warn, keys.ELEMENTS[kind]
+        warn, table = report.warn, keys.ELEMENTS[kind]
         if "fill" in table and entries.keys() <= table.keys() - {"fill", "stroke"}:
             message = msg("this {kind} has no paint, so it does not print", kind=kind)
             warn("no-paint", message, msg("give it a `fill` or a `stroke`"), place)
@@ -110,9 +115,7 @@ class TemplateReader:
             node = node._replace(value=source)
             if name == "if":
                 _check_condition(source)
-            else:
-                element.counts_for_card = "card." in source
-        if (formula := self._formula(node)) is None:
+        if name == "allow" or (formula := self._formula(node)) is None:
             element.fixed[name] = read(self._constant(node)({}))
         elif name in _CONTROL:
             element.control[name] = Setting(name, formula, read, node.place, _words(node))

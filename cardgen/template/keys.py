@@ -40,12 +40,14 @@ _SCALE = kinds.number(-100, 100)
 _SIDE = kinds.length(0.1)
 _ELEMENTS = Kind(kinds.ANYTHING.read, {"type": "array", "items": {"$ref": "#/definitions/element"}})
 _LET = Key(Kind(kinds.ANYTHING.read, {"type": "object"}), msg("names for values, worked out in order"))
+_ALLOW = Key(kinds.WARNING_CODES, msg("the codes of warnings to leave out"), ())
 _BOX = Key(kinds.BOX, msg("[x, y, width, height] in mm from the top left"), REQUIRED)
 
 TEMPLATE: Keys = {
     "background": Key(kinds.COLOUR, msg("a colour that fills the card and its bleed")),
     "size": Key(kinds.numbers("width, height", Size, _SIDE, _SIDE), msg("a figure's [width, height] in mm")),
     "let": _LET,
+    "allow": _ALLOW,
     "elements": Key(_ELEMENTS, msg("what to draw, in order"), ()),
 }
 _COMMON: Keys = {
@@ -54,6 +56,7 @@ _COMMON: Keys = {
     "as": Key(kinds.NAME, msg("the name of each repeat's value"), "item"),
     "step": Key(kinds.POINT, msg("how far each repeat moves, [x, y]"), (0, 0)),
     "let": _LET,
+    "allow": _ALLOW,
     "rotate": Key(kinds.number(-3600, 3600), msg("degrees clockwise"), 0),
     "pivot": Key(kinds.POINT, msg("the point to rotate about")),
     "opacity": Key(kinds.number(0, 1), msg("from 0 to 1"), 1),

@@ -1,0 +1,79 @@
+"""A face or a figure, with every check on what can be seen of it."""
+
+from collections.abc import Iterator, Sequence
+
+from cardgen.check.bleed import check_bleed
+from cardgen.check.contrast import differs
+from cardgen.check.findings import Finding, as_warnings
+from cardgen.check.marks import Mark, flat, marks_of
+from cardgen.check.reading import check_reading
+from cardgen.check.repeats import check_repeats
+from cardgen.layout.faces import draw_face
+from cardgen.layout.materials import Materials
+from cardgen.model.diagnostics import Diagnostic
+from cardgen.model.drawing import Drawing, Side
+from cardgen.model.frame import WHITE, Frame
+from cardgen.model.game import Card
+from cardgen.model.messages import msg
+
+_BLANK = {"front": msg("its front is blank"), "back": msg("its back is blank")}
+# In mm. A figure's ornament may stand out into the margin, but further than this it meets the text or the paper's edge.
+_OVERHANG = 5
+
+
+def checked_face(materials: Materials, card: Card, side: Side) -> Drawing | None:
+    """As `draw_face`, with what these checks find among its diagnostics."""
+    drawing = draw_face(materials, card, side)
+    # With a faulty element left out, the rest would only mislead.
+    if drawing is None or drawing.failed:
+        return drawing
+    frame = drawing.frame
+    marks = marks_of(frame)
+    shape = materials.game.deck_of(card).shape
+    findings = [*check_reading(frame, marks), *check_repeats(frame, marks, shape), *check_bleed(frame, marks, shape)]
+    warnings = as_warnings(findings, card)
+    # One ink drops the background, and has a check of its own for what is lost.
+    if not materials.edition.mono and is_blank(frame, marks):
+        warnings += _blank(materials, card, side)
+    if not warnings:
+        return drawing
+    return drawing._replace(diagnostics=(*drawing.diagnostics, *warnings))
+
+
+def check_figure(frame: Frame) -> list[Diagnostic]:
+    marks = marks_of(frame)
+    return as_warnings([*check_reading(frame, marks), *_check_overhang(frame, marks)])
+
+
+def is_blank(frame: Frame, marks: Sequence[Mark]) -> bool:
+    paper = flat(frame.background or WHITE)
+    if paper is None or differs(paper, WHITE):
+        return False
+    for mark in reversed(marks):
+        if mark.is_text:
+            return False
+        for layer in mark.layers(frame.box):
+            if layer.opacity > 0.02 and (layer.colour is None or differs(layer.colour, WHITE)):
+                return False
+    return True
+
+
+def _blank(materials: Materials, card: Card, side: Side) -> list[Diagnostic]:
+    name = card.front if side == "front" else card.back
+    assert name
+    template = materials.templates.get(*name)
+    if "blank" in template.fixed["allow"]:
+        return []
+    hint = msg("nothing in '{template}' draws for this card; if that is meant, write `allow: [blank]` in it")
+    found = Diagnostic("blank", _BLANK[side], hint.given(template=name.name), template.place, "warning")
+    return [card.blamed(found)]
+
+
+def _check_overhang(frame: Frame, marks: Sequence[Mark]) -> Iterator[Finding]:
+    if frame.background:
+        return  # Such a figure is cut to its own edge.
+    room = frame.box.grown(_OVERHANG)
+    for mark in marks:
+        if not room.holds(mark.box) and not mark.setting.clips and not mark.is_text:
+            message = msg("this {kind} runs outside its figure", kind=mark.origin.kind)
+            yield Finding("off-card", message, msg("move it, or enlarge the figure's `size`"), mark)

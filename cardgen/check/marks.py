@@ -1,0 +1,227 @@
+"""A frame as a flat list of marks: what each element put on the paper, bottom first."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from cardgen.check.contrast import blend
+from cardgen.check.regions import Cover, Region
+from cardgen.model.frame import WHITE, Colour, Frame, Group, Item, Origin, Picture, Shape, Text
+from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, extent, rectangle
+from cardgen.model.units import BLEED, Box
+
+_MOST_GROUNDS = 64
+_GROUPS_KEPT = 2000
+
+
+class Clip:
+    """One that is `repeated` is inside a repeat that players count."""
+
+    def __init__(self, path: Path, matrix: Matrix, repeated: bool) -> None:
+        self.repeated = repeated
+        self._path = path
+        self._matrix = matrix
+
+    @cached_property
+    def region(self) -> Region:
+        return Region(self._path, self._matrix)
+
+
+class Setting(NamedTuple):
+    """What the groups round an item do to it. `turns` are the repeats that players count, outermost first."""
+
+    matrix: Matrix = IDENTITY
+    opacity: float = 1
+    clips: tuple[Clip, ...] = ()
+    allowed: tuple[str, ...] = ()
+    turns: tuple[Group, ...] = ()
+
+    def inside(self, group: Group) -> "Setting":
+        origin = group.origin
+        plain = group.matrix is IDENTITY and group.clip is None and group.opacity == 1
+        if plain and not (origin and (origin.allow or origin.counted)):
+            return self
+        matrix = group.matrix.then(self.matrix)
+        clips, allowed, turns = self.clips, self.allowed, self.turns
+        if origin:
+            allowed += origin.allow
+            if origin.counted:
+                turns += (group,)
+        if group.clip is not None:
+            clips += (Clip(group.clip, matrix, bool(turns)),)
+        return Setting(matrix, self.opacity * group.opacity, clips, allowed, turns)
+
+    def lets_through(self, box: Box) -> Cover:
+        """How much of a box is inside every clip."""
+        cover = Cover.ALL
+        for clip in self.clips:
+            found = clip.region.fill_covers(box)
+            if found is Cover.NONE:
+                return found
+            if found is Cover.PART:
+                cover = found
+        return cover
+
+
+class Layer(NamedTuple):
+    """Paint on a box. A picture or a gradient has no one `colour`."""
+
+    cover: Cover
+    colour: Colour | None
+    opacity: float
+
+
+class Paint:
+    """One shape, run of text or bitmap, where it lands. It is the element's `own`, unless in a picture or small card."""
+
+    def __init__(self, item: Shape | Text | Picture, setting: Setting, own: bool = True) -> None:
+        self.own = own
+        self.item = item
+        self.setting = setting
+        if not isinstance(item, Shape):
+            self.box = setting.matrix.box(item.box)
+        elif item.stroke:
+            self.box = setting.matrix.box(bounds(item.path).grown(item.width / 2))
+        else:
+            self.box = setting.matrix.box(bounds(item.path))
+        self._region: Region | None = None
+
+    @property
+    def inks(self) -> list[Colour | None]:
+        """None stands for a picture or a gradient."""
+        item = self.item
+        if isinstance(item, Shape):
+            return [flat(ink) for ink in (item.fill, item.stroke) if ink]
+        return [item.colour] if isinstance(item, Text) else [None]
+
+    def layers(self, box: Box) -> list[Layer]:
+        if not self.box.meets(box):
+            return []
+        item, setting = self.item, self.setting
+        through = setting.lets_through(box)
+        if through is Cover.NONE:
+            return []
+        if not isinstance(item, Shape):
+            return [Layer(Cover.PART, self.inks[0], setting.opacity)]
+        self._region = self._region or Region(item.path, setting.matrix, item.even_odd)
+        layers = []
+        if item.fill and (cover := self._region.fill_covers(box)) is not Cover.NONE:
+            layers.append(Layer(cover if through is Cover.ALL else through, flat(item.fill), setting.opacity))
+        if item.stroke and self._region.stroke_covers(box, item.width * setting.matrix.zoom) is Cover.PART:
+            layers.append(Layer(Cover.PART, flat(item.stroke), setting.opacity))
+        return layers
+
+
+class Mark:
+    """One turn of one element that holds no others. Its `box` holds all its paint, and may be larger."""
+
+    def __init__(self, group: Group, origin: Origin, setting: Setting) -> None:
+        self.group = group
+        self.origin = origin
+        self.setting = setting
+        self.is_text = origin.kind == "text"
+        self._layers: dict[Box, list[Layer]] = {}
+        if self.is_text and origin.box:
+            # Text stays in its box, which is the same on every card, so what is worked out for it is kept.
+            self.box = setting.matrix.box(origin.box)
+        else:
+            self.box = _extent(group.items, setting.matrix)
+
+    @cached_property
+    def paints(self) -> list[Paint]:
+        return list(_paints(self.group.items, self.setting))
+
+    def layers(self, box: Box) -> list[Layer]:
+        """What it paints on a box, bottom first."""
+        if not self.box.meets(box):
+            return []
+        if box not in self._layers:
+            if len(self._layers) > 200:
+                self._layers.clear()
+            self._layers[box] = [layer for paint in self.paints for layer in paint.layers(box)]
+        return self._layers[box]
+
+    def touches(self, box: Box) -> bool:
+        return self.box.meets(box) and any(paint.layers(box) for paint in self.paints)
+
+
+# Faces share most of their groups, and with them the geometry. A group is held, so that its id stays its own.
+_known: dict[int, tuple[Group, list[Mark]]] = {}
+
+
+def marks_of(frame: Frame) -> list[Mark]:
+    marks = []
+    for item in frame.items:
+        if isinstance(item, Frame):
+            marks += marks_of(item)
+        elif isinstance(item, Group):
+            known = _known.get(id(item))
+            if known is None:
+                if len(_known) > _GROUPS_KEPT:
+                    _known.clear()
+                known = _known[id(item)] = item, list(_marks(item, Setting()))
+            marks += known[1]
+    return marks
+
+
+def grounds(frame: Frame, below: Sequence[Mark], box: Box) -> set[Colour] | None:
+    """Every colour that may lie in a box once these marks are drawn, or None where only pixels can tell."""
+    paper = flat(frame.background or WHITE)
+    colours = {paper} if paper else None
+    for mark in below:
+        for cover, colour, opacity in mark.layers(box):
+            if colour and cover is Cover.ALL and opacity == 1:
+                colours = {colour}
+            elif colour is None or colours is None or len(colours) > _MOST_GROUNDS:
+                colours = None
+            else:
+                painted = {blend(colour, ground, opacity) for ground in colours}
+                colours = painted if cover is Cover.ALL else colours | painted
+    return colours
+
+
+def flat(paint: object) -> Colour | None:
+    """The one colour of a paint, if it has only one."""
+    return paint if type(paint) is tuple else None
+
+
+def holds_elements(group: Group) -> bool:
+    """Whether it is such as a group or a part, whose items are elements of their own."""
+    for item in group.items:
+        if isinstance(item, Group) and (item.origin or holds_elements(item)):
+            return True
+    return False
+
+
+def _marks(group: Group, outer: Setting) -> Iterator[Mark]:
+    setting = outer.inside(group)
+    if group.origin and not holds_elements(group):
+        yield Mark(group, group.origin, setting)
+        return
+    for item in group.items:
+        if isinstance(item, Group):
+            yield from _marks(item, setting)
+
+
+def _paints(items: Iterable[Item], setting: Setting, own: bool = True) -> Iterator[Paint]:
+    for item in items:
+        if isinstance(item, Group):
+            yield from _paints(item.items, setting.inside(item), own)
+        elif isinstance(item, Frame):
+            if item.background:
+                yield Paint(Shape(rectangle(item.box.grown(2 * BLEED)), item.background), setting, False)
+            yield from _paints(item.items, setting, False)
+        else:
+            yield Paint(item, setting, own)
+
+
+def _extent(items: Iterable[Item], matrix: Matrix) -> Box:
+    boxes = []
+    for item in items:
+        if not isinstance(item, Group):
+            boxes.append(matrix.box(item.box) if isinstance(item, Frame) else Paint(item, Setting(matrix)).box)
+        elif item.clip:
+            boxes.append(item.matrix.then(matrix).box(bounds(item.clip)))
+        elif item.items:
+            boxes.append(_extent(item.items, item.matrix.then(matrix)))
+    return extent(boxes or [Box(0, 0, 0, 0)])

@@ -1,0 +1,79 @@
+"""A place for a pack's number, or any small stamp, where it covers nothing."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from cardgen.check.findings import Finding, as_warnings
+from cardgen.check.marks import Mark, marks_of
+from cardgen.check.regions import Cover, shared_area
+from cardgen.model.diagnostics import Report
+from cardgen.model.frame import Frame
+from cardgen.model.game import Card
+from cardgen.model.messages import msg
+from cardgen.model.outline import holds
+from cardgen.model.units import SAFE, Box, Size
+
+NUMBER = Size(5, 3.6)
+# A picture or an ornament can spare less than this share of itself.
+_SPARED = 0.1
+_STRIDE = 4
+
+Point = tuple[float, float]
+
+
+def clear_point(faces: Iterable[Frame], card: Size, shape: str = "card", stamp: Size = NUMBER) -> Point:
+    """The first place that hides nothing on any face, and touches least. The safe edge is tried before the middle."""
+    marks = list(dict.fromkeys(mark for face in faces for mark in marks_of(face)))
+    best, least = (card.width / 2, card.height / 2), (len(marks) + 1, 0)
+    for point, on_edge in _candidates(card, shape, stamp):
+        if not on_edge and least[0] == 0:
+            break
+        box = _box(point, stamp)
+        touched = [mark for mark in marks if _touches(mark, box)]
+        cost = sum(_hides(mark, box) for mark in touched), len(touched)
+        if cost < least:
+            best, least = point, cost
+        if cost == (0, 0):
+            break
+    return best
+
+
+def check_pack_mark(fronts: Mapping[Frame, Card], point: Point, report: Report) -> None:
+    box = _box(point, NUMBER)
+    for front, card in fronts.items():
+        for mark in marks_of(front):
+            if _touches(mark, box) and _hides(mark, box):
+                message = msg("the pack's number covers this {kind}", kind=mark.origin.kind)
+                hint = msg("keep 5×3.6 mm clear on every front, and give its centre as `pack_mark` in game.yaml")
+                report.add(as_warnings([Finding("pack-mark", message, hint, mark)], card))
+
+
+def _box(centre: Point, stamp: Size) -> Box:
+    return Box(centre[0] - stamp.width / 2, centre[1] - stamp.height / 2, *stamp)
+
+
+def _candidates(card: Size, shape: str, stamp: Size) -> Iterator[tuple[Point, bool]]:
+    """Each place, and whether it is one of the usual ones along the edge."""
+    left, top = SAFE + stamp.width / 2, SAFE + stamp.height / 2
+    right, foot = card.width - left, card.height - top
+    middle = card.width / 2, card.height / 2
+    usual = [(x, y) for y in (foot, top, middle[1]) for x in (middle[0], right, left) if (x, y) != middle]
+    columns, rows = (min(int(length / _STRIDE), 30) for length in (right - left, foot - top))
+    grid = []
+    for row in range(rows + 1):
+        for column in range(columns + 1):
+            grid.append((left + (right - left) * column / max(columns, 1), foot - (foot - top) * row / max(rows, 1)))
+    grid.sort(key=lambda point: min(point[0] - left, right - point[0], point[1] - top, foot - point[1]))
+    for points in usual, grid:
+        for point in points:
+            if holds(shape, card, _box(point, stamp), -SAFE / 2):
+                yield point, points is usual
+
+
+def _touches(mark: Mark, box: Box) -> bool:
+    """A ground that lies under all of the stamp loses nothing."""
+    return any(layer.cover is Cover.PART for layer in mark.layers(box))
+
+
+def _hides(mark: Mark, box: Box) -> bool:
+    area = mark.box.width * mark.box.height
+    return mark.is_text or bool(mark.setting.turns) or shared_area(mark.box, box) > _SPARED * area

@@ -1,0 +1,167 @@
+"""Text can be read: nothing later covers it, no clip cuts it, and it stands out from what is really behind it."""
+
+from collections.abc import Iterator, Sequence
+
+from cardgen.check.contrast import LEGIBLE, differs, legible
+from cardgen.check.findings import Finding
+from cardgen.check.marks import Mark, Paint, grounds
+from cardgen.check.proofs import Proof, only, pull
+from cardgen.check.regions import Cover, shared_area
+from cardgen.model.frame import BLACK, Colour, Frame, Group, Text
+from cardgen.model.geometry import extent
+from cardgen.model.messages import msg
+from cardgen.model.units import PT, Box
+
+# A character that has lost this share of its ink may be misread.
+_LOST = 0.3
+_PIXELS_PER_EM = 40
+# Paint that is fainter lets text show through as it was.
+_VEIL = 0.1
+
+
+def check_reading(frame: Frame, marks: Sequence[Mark]) -> Iterator[Finding]:
+    for index, mark in enumerate(marks):
+        if not mark.is_text:
+            continue
+        below = [other for other in marks[:index] if other.box.meets(mark.box)]
+        above = [other for other in marks[index + 1 :] if other.box.meets(mark.box)]
+        if not above and _stands_out(frame, below, mark):
+            continue
+        runs = [run for run in _runs(mark) if not _is_shadow(run, mark, above)]
+        doubtful = [run for run in runs if not _is_clear(frame, below, above, run)]
+        if doubtful and (
+            finding := _collision(mark, doubtful, above) or _proofread(frame, below, mark, above, doubtful)
+        ):
+            yield finding
+
+
+def _stands_out(frame: Frame, below: Sequence[Mark], mark: Mark) -> bool:
+    """The quick answer, for plain text whose whole box has a ground that suits it."""
+    setting = mark.setting
+    colours = grounds(frame, below, mark.box)
+    if colours is None or setting.opacity < 1 or setting.lets_through(mark.box) is not Cover.ALL:
+        return False
+    inks = set()
+    for item in mark.group.items:
+        if not isinstance(item, Text):
+            return False
+        inks.add(item.colour)
+    return all(legible(ink, ground) for ink in inks for ground in colours)
+
+
+def _text(run: Paint) -> Text:
+    assert isinstance(run.item, Text)
+    return run.item
+
+
+def _runs(mark: Mark) -> list[Paint]:
+    """Its own words, and not those on a small card among them."""
+    runs = [paint for paint in mark.paints if isinstance(paint.item, Text) and paint.own]
+    return [run for run in runs if _text(run).string.strip() and not _text(run).hidden]
+
+
+def _em(run: Paint) -> float:
+    return _text(run).size * PT * run.setting.matrix.zoom
+
+
+def _letters(run: Paint) -> list[Box]:
+    return [run.setting.matrix.box(box) for box in _text(run).ink_boxes()]
+
+
+def _is_shadow(run: Paint, mark: Mark, above: Sequence[Mark]) -> bool:
+    """The same words drawn again in nearly the same place make this run their shadow or outline."""
+    later = mark.paints[mark.paints.index(run) + 1 :]
+    for other in above:
+        if other.is_text:
+            later += other.paints
+    reach = max(_em(run) / 4, 1)
+    for paint in later:
+        near = abs(paint.box.x - run.box.x) < reach and abs(paint.box.y - run.box.y) < reach
+        if near and isinstance(paint.item, Text) and paint.item.string == _text(run).string:
+            return True
+    return False
+
+
+def _is_clear(frame: Frame, below: Sequence[Mark], above: Sequence[Mark], run: Paint) -> bool:
+    if run.setting.opacity < 1:
+        return False
+    if _box_is_clear(frame, below, above, run, run.box):
+        return True
+    return all(_box_is_clear(frame, below, above, run, letter) for letter in _letters(run))
+
+
+def _box_is_clear(frame: Frame, below: Sequence[Mark], above: Sequence[Mark], run: Paint, box: Box) -> bool:
+    if run.setting.lets_through(box) is not Cover.ALL:
+        return False
+    for mark in above:
+        if any(layer.opacity > _VEIL for layer in mark.layers(box)):
+            return False
+    if _is_outlined(run):
+        return True
+    colours = grounds(frame, below, box)
+    return colours is not None and all(legible(_text(run).colour, ground) for ground in colours)
+
+
+def _is_outlined(run: Paint) -> bool:
+    """Such letters bring their own ground."""
+    text = _text(run)
+    return text.halo is not None and legible(text.colour, text.halo)
+
+
+def _collision(mark: Mark, runs: Sequence[Paint], above: Sequence[Mark]) -> Finding | None:
+    """Two texts of like colour in one place lose little ink, and still neither can be read."""
+    others = [run for other in above if other.is_text and other.setting.opacity > 0.5 for run in _runs(other)]
+    for run in runs:
+        for other in others:
+            if not run.box.meets(other.box) or legible(_text(run).colour, _text(other).colour):
+                continue
+            crossing = _letters(other)
+            for letter in _letters(run):
+                if sum(shared_area(letter, box) for box in crossing) > _LOST * letter.width * letter.height > 0:
+                    message = msg("the text '{text}' has '{other}' printed over it")
+                    message = message.given(text=_sample(run), other=_sample(other))
+                    return Finding("covered", message, msg("move one of the two boxes, or shorten the text"), mark)
+    return None
+
+
+def _proofread(
+    frame: Frame, below: Sequence[Mark], mark: Mark, above: Sequence[Mark], runs: Sequence[Paint]
+) -> Finding | None:
+    """Compares the face with and without the text, at the pixels where its letters should be."""
+    em = min(map(_em, runs))
+    if em < 0.1:
+        return None
+    stencil = Frame(frame.size, [Group((_text(run)._replace(colour=BLACK),), run.setting.matrix) for run in runs])
+    views = [stencil, only(frame, [*below, mark, *above]), only(frame, [*below, *above])]
+    letters, printed, bare = pull(views, extent(run.box for run in runs).grown(em / 4), _PIXELS_PER_EM / em)
+    for run in runs:
+        for letter in _letters(run):
+            inked = [index for index in letters.grid(letter, 14) if letters[index][0] < 16]
+            if _is_outlined(run):
+                lost = [index for index in inked if not legible(printed[index], _text(run).halo or BLACK)]
+            else:
+                lost = [index for index in inked if not legible(printed[index], bare[index])]
+            if len(lost) > max(_LOST * len(inked), 1):
+                return _explained(frame, below, mark, run, letter, printed, lost)
+    return None
+
+
+def _explained(
+    frame: Frame, below: Sequence[Mark], mark: Mark, run: Paint, letter: Box, printed: Proof, lost: Sequence[int]
+) -> Finding:
+    text = _sample(run)
+    if run.setting.lets_through(letter) is not Cover.ALL:
+        message = msg("the text '{text}' is cut off by its group's clip", text=text)
+        return Finding("clipped", message, msg("enlarge `clip`, or shorten the text"), mark)
+    ink: Colour = _text(run).colour
+    overprinted = sum(differs(printed[index], ink) for index in lost) > len(lost) / 2
+    if overprinted and run.setting.opacity == 1:
+        message = msg("the text '{text}' is covered, at least in part, by what is drawn after it", text=text)
+        return Finding("covered", message, msg("move one of the two, or put the text later in `elements`"), mark)
+    message = msg("the text '{text}' is too like what is behind it to be read, at least in part", text=text)
+    hint = msg("give it another `color`, or keep it on its ground; it needs a contrast of {least} to 1", least=LEGIBLE)
+    return Finding("unseen", message, hint, mark)
+
+
+def _sample(run: Paint) -> str:
+    return _text(run).string.strip()[:20]

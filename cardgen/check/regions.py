@@ -1,0 +1,89 @@
+"""How a path lies against a box: the geometry that spares most checks from rendering."""
+
+from collections.abc import Iterator
+from enum import Enum
+from itertools import pairwise
+from typing import TypeAlias
+
+from cardgen.model.geometry import Matrix, Path, Segment
+from cardgen.model.units import Box
+
+Point: TypeAlias = tuple[float, float]
+_CHORDS = 8
+
+
+class Cover(Enum):
+    """How much of a box something lies on."""
+
+    NONE = 0
+    PART = 1
+    ALL = 2
+
+
+class Region:
+    """A path with its curves cut into straight edges."""
+
+    def __init__(self, path: Path, matrix: Matrix, even_odd: bool = False) -> None:
+        self._even_odd = even_odd
+        self._edges: list[tuple[Point, Point]] = []
+        # A fill closes an open line, and a stroke does not.
+        self._closings: list[tuple[Point, Point]] = []
+        for subpath in path:
+            points = [matrix.point(x, y) for x, y in _flattened(subpath)]
+            self._edges += pairwise(points)
+            self._closings.append((points[-1], points[0]))
+
+    def fill_covers(self, box: Box) -> Cover:
+        edges = self._edges + self._closings
+        if _any_crosses(edges, box):
+            return Cover.PART
+        winding = _winding(edges, box.centre)
+        if self._even_odd:
+            winding %= 2
+        return Cover.ALL if winding else Cover.NONE
+
+    def stroke_covers(self, box: Box, width: float) -> Cover:
+        return Cover.PART if _any_crosses(self._edges, box.grown(width / 2)) else Cover.NONE
+
+
+def shared_area(one: Box, other: Box) -> float:
+    width = min(one.right, other.right) - max(one.x, other.x)
+    height = min(one.bottom, other.bottom) - max(one.y, other.y)
+    return max(width, 0) * max(height, 0)
+
+
+def _flattened(subpath: tuple[Segment, ...]) -> Iterator[Point]:
+    x, y = start = subpath[0][0], subpath[0][1]
+    yield start
+    for segment in subpath[1:]:
+        if len(segment) == 6:
+            x1, y1, x2, y2, x3, y3 = segment
+            for step in range(1, _CHORDS):
+                t = step / _CHORDS
+                a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+                yield a * x + b * x1 + c * x2 + d * x3, a * y + b * y1 + c * y2 + d * y3
+        x, y = segment[-2:] or start
+        yield x, y
+
+
+def _any_crosses(edges: list[tuple[Point, Point]], box: Box) -> bool:
+    left, top, right, bottom = box.x, box.y, box.right, box.bottom
+    for (x0, y0), (x1, y1) in edges:
+        if (x0 < left and x1 < left) or (x0 > right and x1 > right):
+            continue
+        if (y0 < top and y1 < top) or (y0 > bottom and y1 > bottom):
+            continue
+        # It misses only if all four corners are on one side of it.
+        sides = [(x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for x in (left, right) for y in (top, bottom)]
+        if min(sides) <= 0 <= max(sides):
+            return True
+    return False
+
+
+def _winding(edges: list[tuple[Point, Point]], point: Point) -> int:
+    x, y = point
+    winding = 0
+    for (x0, y0), (x1, y1) in edges:
+        if (y0 <= y) != (y1 <= y) and x0 + (y - y0) * (x1 - x0) / (y1 - y0) > x:
+            winding += 1 if y1 > y0 else -1
+    return winding
