@@ -49,10 +49,6 @@ class Deck:
         return self.materials.game
 
     @property
-    def shop(self) -> Materials:
-        return self.materials
-
-    @property
     def faulty(self) -> set[str]:
         """The ids of cards that could not be drawn whole."""
         return {name for (name, _), drawing in self.drawings.items() if drawing.failed}
@@ -87,7 +83,7 @@ class Deck:
         game = self.game
         data = (
             game.title,
-            game.card_size,
+            [(deck.id, deck.size, deck.shape) for deck in game.decks],
             game.themes,
             game.values,
             [(card.front.name, card.back and card.back.name, card.fields) for card in game.cards],

@@ -32,8 +32,8 @@ def checked_face(materials: Materials, card: Card, side: Side) -> Drawing | None
     shape = materials.game.deck_of(card).shape
     findings = [*check_reading(frame, marks), *check_repeats(frame, marks, shape), *check_bleed(frame, marks, shape)]
     warnings = as_warnings(findings, card)
-    # One ink drops the background, and has a check of its own for what is lost.
-    if not materials.edition.mono and is_blank(frame, marks):
+    # One ink drops the background, and has a check of its own. Any other warning says better why it is blank.
+    if not materials.edition.mono and not drawing.diagnostics and is_blank(frame, marks):
         warnings += _blank(materials, card, side)
     if not warnings:
         return drawing

@@ -10,6 +10,7 @@ from cardgen.model.messages import msg
 
 _OWN_KEYS = ("id", "count", "tags", "two_sided", "deck")
 _COUNT_WORD = r"count|cop(y|ies)|qty|quant|amount|how.?many|number.?of|^num$|anzahl|cantidad|枚|個数|数量|部数|^数$"
+_REMARK = r"note|memo|comment|remark|artist|todo|備考|メモ"
 _MOST_COPIES = 100
 
 
@@ -74,8 +75,10 @@ def _looks_like_count(card: Card, name: str) -> bool:
 
 
 def _warn_if_silent(card: Card, unread: list[str], read: set[str], report: Report) -> None:
-    """None of the card's own fields prints. A name alone is still of use to exports, if the id picks the art."""
-    if unread == ["name"] and "id" in read:
+    """None of the card's own fields prints. A name is of use to exports, unless the template wanted something else."""
+    unread = [name for name in unread if not re.search(_REMARK, name.casefold())]
+    wants_other = "id" not in read and any(field not in card.fields for field in read)
+    if not unread or (unread == ["name"] and not wants_other):
         return
     message = msg("none of what this card says is printed: nothing reads {fields}", fields=abridged(unread, 6))
     hint = msg('print a field with "{{ card.{name} }}" in its template, or rename it to what the template reads')

@@ -72,7 +72,7 @@ class Layer(NamedTuple):
 
 
 class Paint:
-    """One shape, run of text or bitmap, where it lands. It is the element's `own`, unless in a picture or small card."""
+    """One shape, run of text or bitmap, where it lands. Those in a picture or a small card are not `own`."""
 
     def __init__(self, item: Shape | Text | Picture, setting: Setting, own: bool = True) -> None:
         self.own = own
@@ -187,10 +187,7 @@ def flat(paint: object) -> Colour | None:
 
 def holds_elements(group: Group) -> bool:
     """Whether it is such as a group or a part, whose items are elements of their own."""
-    for item in group.items:
-        if isinstance(item, Group) and (item.origin or holds_elements(item)):
-            return True
-    return False
+    return any(isinstance(item, Group) and (item.origin or holds_elements(item)) for item in group.items)
 
 
 def _marks(group: Group, outer: Setting) -> Iterator[Mark]:

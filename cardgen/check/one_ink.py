@@ -20,6 +20,8 @@ from cardgen.model.messages import joined, msg
 Slot: TypeAlias = tuple[Place, int]
 _BACKGROUND: Slot = (NOWHERE, 0)
 _MOST_KINDS_COMPARED = 12
+# In mm².
+_SMALLEST_PANEL = 400
 _HINT = msg("add a shape or a word that tells them apart, under `if: ink == 'mono'`")
 _ALIKE = {
     "front": msg("the fronts of {cards} differ only in colour, so in one ink each has its id printed on it"),
@@ -81,12 +83,18 @@ def _vanished(
     """An element that its author left out of one ink has no slot there, and is not meant to show."""
     for slot, mark in in_mono.items():
         original = in_colour.get(slot)
-        if original is None or original.box.holds(colour.box):
+        if original is None or original.box.holds(colour.box) or _is_panel(original):
             continue
         if not _shows(mono, mark, in_mono) and _shows(colour, original, in_colour):
             message = msg("this {kind} shows in colour, and not in one ink", kind=mark.origin.kind)
             hint = msg("make it stronger under `if: ink == 'mono'`, or if it is ornament, write `if: ink == 'color'`")
             yield Finding("one-ink", message, hint, mark)
+
+
+def _is_panel(mark: Mark) -> bool:
+    """A white panel only clears the ground for what is on it, and in one ink the ground is clear."""
+    white = all(paint.inks == [WHITE] for paint in mark.paints)
+    return white and mark.box.width * mark.box.height > _SMALLEST_PANEL
 
 
 def _shows(frame: Frame, mark: Mark, marks: Mapping[Slot, Mark]) -> bool:
@@ -151,8 +159,6 @@ def _field(face: _Face, slot: Slot) -> str:
 def _is_livery(faces: Sequence[_Face], slot: Slot) -> bool:
     """Whether each card simply has a colour of its own, which says no more than its name does."""
     field = _field(faces[0], slot)
-    if field == "id":
-        return True
     kinds = {tuple(face.colour.values()) for face in faces}
     if len({face.colour[slot] for face in faces}) < len(kinds):
         return False
@@ -168,7 +174,7 @@ def _is_colour(value: object) -> bool:
 
 
 def _has_a_twin(faces: Sequence[_Face], slot: Slot) -> bool:
-    """Whether another element sorts the cards into the same sets in one ink, as a suit's sign does beside its colour."""
+    """Whether another element sorts the cards into the same sets in one ink, as a suit's sign does."""
     sets = len({face.colour[slot] for face in faces})
     if sets == len(faces):
         return False
@@ -184,6 +190,8 @@ def _has_a_twin(faces: Sequence[_Face], slot: Slot) -> bool:
 def _field_shows(one: _Face, other: _Face, slot: Slot) -> bool:
     """Whether another element shows, in one ink, the field that gave this one its colour."""
     field = _field(one, slot) or _field(other, slot)
+    if field == "id":
+        return True
     for face in one, other:
         for twin, mark in face.mono_marks.items():
             if field and mark.origin.field == field and one.mono.get(twin) != other.mono.get(twin):

@@ -142,12 +142,19 @@ def _proofread(
             else:
                 lost = [index for index in inked if not legible(printed[index], bare[index])]
             if len(lost) > max(_LOST * len(inked), 1):
-                return _explained(frame, below, mark, run, letter, printed, lost)
+                return _explained(frame, below, mark, above, run, letter, printed, lost)
     return None
 
 
 def _explained(
-    frame: Frame, below: Sequence[Mark], mark: Mark, run: Paint, letter: Box, printed: Proof, lost: Sequence[int]
+    frame: Frame,
+    below: Sequence[Mark],
+    mark: Mark,
+    above: Sequence[Mark],
+    run: Paint,
+    letter: Box,
+    printed: Proof,
+    lost: Sequence[int],
 ) -> Finding:
     text = _sample(run)
     if run.setting.lets_through(letter) is not Cover.ALL:
@@ -155,7 +162,8 @@ def _explained(
         return Finding("clipped", message, msg("enlarge `clip`, or shorten the text"), mark)
     ink: Colour = _text(run).colour
     overprinted = sum(differs(printed[index], ink) for index in lost) > len(lost) / 2
-    if overprinted and run.setting.opacity == 1:
+    good_ground = _box_is_clear(frame, below, [], run, letter)
+    if any(other.touches(letter) for other in above) and (overprinted or good_ground):
         message = msg("the text '{text}' is covered, at least in part, by what is drawn after it", text=text)
         return Finding("covered", message, msg("move one of the two, or put the text later in `elements`"), mark)
     message = msg("the text '{text}' is too like what is behind it to be read, at least in part", text=text)

@@ -82,7 +82,9 @@ def read_blocks(
     scope |= {function: getattr(functions, function) for function in ("figure", "section", "columns", "warn")}
     rich = materials.dialect is not None
     lines = compile_document(text, name, from_rich_data if rich else from_data)(scope)
-    return MarkdownReader(lines, name, _drawn(functions.calls, materials, variables), rich).read()
+    called = _drawn(functions.calls, materials, variables)
+    figures = dict.fromkeys(block.frame for block in called if isinstance(block, Figure) and block.frame)
+    return MarkdownReader(lines, name, called, rich).read(), tuple(figures)
 
 
 def _drawn(calls: list[Switch | _Commission], materials: Materials, variables: Mapping[str, object]) -> list[Block]:

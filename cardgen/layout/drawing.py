@@ -18,7 +18,7 @@ from cardgen.template.sandbox import Scope
 Spec = Mapping[str, Any]
 _DRAW: dict[str, Callable[[Spec, Spot], list[Item]]] = {"text": draw_text, "image": draw_image, "card": draw_card}
 # What an element shows matters more than how, when several fields go into it.
-_CONTENT = ("text", "src", "id")
+_CONTENT = ("text", "src", "id", "fill", "stroke")
 
 
 def draw_elements(elements: Iterable[Element], scope: Scope, spot: Spot, depth: int = 0) -> list[Item]:

@@ -46,15 +46,15 @@ class Card:
     # Warnings for when a field is read. A field that cannot be read at all holds its `CardgenError` as its value.
     doubts: Mapping[str, Sequence[Diagnostic]] = field(default_factory=dict)
 
+    def blamed(self, found: Diagnostic, field: str = "") -> Diagnostic:
+        """A fault in a template, with this card and the place where its `field` was typed."""
+        return replace(found, card=self.id, card_place=self.places.get(field, self.place), field=field)
+
 
 def loosely(name: str) -> str:
     """The one spelling of `Attack Power`, `attack-power` and `attack_power`, which a template can put after a dot."""
     folded = unicodedata.normalize("NFKC", name).lower()
     return "_".join(re.findall(r"[^\W_]+", folded)) or folded
-
-    def blamed(self, found: Diagnostic, field: str = "") -> Diagnostic:
-        """A fault in a template, with this card and the place where its `field` was typed."""
-        return replace(found, card=self.id, card_place=self.places.get(field, self.place), field=field)
 
 
 @dataclass(frozen=True)

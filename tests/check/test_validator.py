@@ -214,7 +214,7 @@ def test_other_forms_of_a_warning(tmp_path, code, files):
         # Drawn differently, but the difference is painted over.
         {
             "game": rule("{cards: [a, b], each: 1, hidden: true}"),
-            "back": FRONT + "  - {type: rect, box: [0, 0, 63, 88], fill: navy}\n",
+            "back": FRONT + "  - {type: rect, box: [0, 0, 63, 88], fill: navy}\nallow: covered\n",
         },
         {"game": RECIPE % "[wood]"},
         {"front": text("Hello", "box: [3, 3, 57, 82]")},

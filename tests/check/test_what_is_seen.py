@@ -153,12 +153,13 @@ def worst_letter(below, words, colour, above):
     """From the exported pictures alone: the largest share of one letter's pixels that cannot be told from the rest."""
 
     def picture(elements):
+        elements = elements or ["type: rect, box: [9, 9, 1, 1], fill: white"]
         return pictures(api.export(game(elements, files=FILES), "press", None).files[0].data, 200, [0])[0]
 
     stencil = picture([words]).convert("L").point(lambda level: 255 * (level < 16))
     box = (0, stencil.height // 4, stencil.width, stencil.height // 2)
     # Trim marks are on the page too, and are in the picture that has no words.
-    marks = picture(["type: rect, box: [9, 9, 1, 1], fill: white"]).convert("L")
+    marks = picture([]).convert("L")
     printed, bare = picture([*below, f"{words}, color: '{colour}'", *above]), picture([*below, *above])
     letters = [[]]
     for x in range(box[2]):

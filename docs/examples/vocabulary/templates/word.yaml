@@ -18,3 +18,5 @@ elements:
     valign: middle
   - {type: rect, box: [54, 41, 24, 6.5], radius: 3.25, fill: "{{ colours.strong }}"}
   - {type: text, box: [55, 41, 22, 6], text: "{{ card.romaji }}", font: rounded, size: 11, min_size: 7, color: white, align: center, valign: middle}
+  # One ink has no colour to show the topic.
+  - {type: text, if: ink == 'mono', box: [8, 44.5, 30, 4], text: "{{ card.topic }}", size: 8}
