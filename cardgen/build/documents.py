@@ -1,6 +1,6 @@
 """A game's documents, and the program's own."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from cardgen.build.deck import Deck
@@ -18,11 +18,14 @@ if TYPE_CHECKING:
 REFEREE = "worksheet/referee"
 
 
-def set_documents(deck: Deck, printer: Printer) -> "dict[str, Typeset]":
-    """By id. One that cannot be set is reported and left out."""
+def set_documents(
+    deck: Deck, printer: Printer, remembered: "Callable[[Document, Printer], Typeset] | None" = None
+) -> "dict[str, Typeset]":
+    """By id. One that cannot be set is reported and left out. `remembered` stands in for setting each anew."""
     report, documents = deck.report, {}
     for document in deck.game.documents:
-        if (found := _typeset(deck, document, printer)).pages:
+        found = _noted(deck, remembered(document, printer)) if remembered else _typeset(deck, document, printer)
+        if found.pages:
             documents[document.id] = found
     declared = [document.id for document in deck.game.documents]
     for rule in deck.game.rules:
@@ -55,7 +58,10 @@ def set_bundled(deck: Deck, printer: Printer, document: Document, variables: Map
 def _typeset(deck: Deck, document: Document, printer: Printer, **own: Any) -> "Typeset":
     from cardgen.document.pages import typeset
 
-    found = typeset(deck.materials, document, printer, **own)
+    return _noted(deck, typeset(deck.materials, document, printer, **own))
+
+
+def _noted(deck: Deck, found: "Typeset") -> "Typeset":
     with deck.recording():
         note(found.diagnostics)
         current().reads.extend(found.reads)

@@ -42,10 +42,10 @@ def command(games: tuple[str, ...], port: int | None, no_open: bool, **options: 
             say(msg("The preview is at that address. Press Ctrl-C to stop it."), err=True)
             if not no_open:
                 _open_browser(url)
+            from cardgen.preview.host import Host
             from cardgen.preview.server import serve
-            from cardgen.preview.studio import Studio
 
-            serve(Studio(folders, printer, edition.ink), listening)
+            serve(Host(folders, printer, edition.ink), listening)
     click.echo(err=True)
     say(msg("Stopped."), err=True)
 

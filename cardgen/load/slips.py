@@ -40,6 +40,11 @@ _SLIPS = [
     (r"^[ -]*[A-Za-z_]+:[^\s/]", msg("there is no space after the colon"), msg("type a space after the colon")),
     (r"""^[ -]*\w+: +[^"'{\[\s][^#]*: """, msg("a text holds a colon and a space"), msg("put the text in quotes")),
 ]
+_OPENINGS = {
+    "while parsing a flow mapping": "{",
+    "while parsing a flow sequence": "[",
+    "while scanning a quoted scalar": msg("quotation mark"),
+}
 
 
 def explain(error: yaml.YAMLError, lines: list[str], name: str) -> Fault:
@@ -63,10 +68,19 @@ def explain(error: yaml.YAMLError, lines: list[str], name: str) -> Fault:
         for pattern, message, hint in _SLIPS:
             if not bare.lstrip().startswith("#") and re.search(pattern, bare):
                 return Fault("yaml", message, hint, Place(name, number + 1))
+    sign = _OPENINGS.get(getattr(error, "context", ""))
+    # A line that is indented no further starts something new, so the slip is in the one left open.
+    if sign and opening < last and _indent(lines[last]) <= _indent(lines[opening]):
+        message = msg("the {sign} on this line is never closed", sign=sign)
+        return Fault("yaml", message, msg("close it at the end of the value"), Place(name, opening + 1))
     message = msg("this is not valid YAML: {problem}", problem=getattr(error, "problem", ""))
     if opening < last:
         message = msg("{fault} (in what starts on line {line})", fault=message, line=opening + 1)
     return Fault("yaml", message, msg("check the indentation, brackets and quotes"), Place(name, last + 1))
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
 
 
 def trailing_slip(scalar: yaml.ScalarEvent, lines: list[str], place: Place) -> Iterator[Diagnostic]:

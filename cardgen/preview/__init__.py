@@ -1,1 +1,1 @@
-"""The browser page."""
+"""Serves the page: HTTP requests and saved files go in to a `Studio`, and its replies come out."""

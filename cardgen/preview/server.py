@@ -5,9 +5,9 @@ import threading
 
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from cardgen.disk.watch import watching
+from cardgen import api
 from cardgen.preview.app import create_app
-from cardgen.preview.studio import Studio
+from cardgen.preview.host import Host
 
 
 class _Quiet(WSGIRequestHandler):
@@ -15,15 +15,18 @@ class _Quiet(WSGIRequestHandler):
         """A line for each picture would bury the address."""
 
 
-def serve(studio: Studio, listening: socket.socket) -> None:
+def serve(host: Host, listening: socket.socket) -> None:
     """Runs until Ctrl-C."""
-    host, port = listening.getsockname()
-    server = make_server(host, port, create_app(studio), threaded=True, request_handler=_Quiet, fd=listening.fileno())
-    with watching(studio.folders) as saves:
+    address, port = listening.getsockname()
+    server = make_server(address, port, create_app(host), threaded=True, request_handler=_Quiet, fd=listening.fileno())
+    with api.watch(host.folders.values()) as saves:
+        # A save may have come before the watch began.
+        for folder in host.folders.values():
+            host.saved(folder)
         threading.Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
         try:
             for folder in saves:
-                studio.saved(folder)
+                host.saved(folder)
         finally:
             server.shutdown()
-            studio.close()
+            host.close()

@@ -9,6 +9,7 @@ import sys
 import threading
 
 import pytest
+from preview_kit import demo
 
 # Only a failing test waits this long.
 PATIENCE = 60
@@ -91,24 +92,49 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, start):
-    """Previews games and opens the page. A script error, or a breach of the page's own policy, fails the test."""
+def open_page(browser):
+    """Opens an address. A script error, a breach of the page's policy or a request to elsewhere fails the test."""
     contexts, troubles = [], []
 
-    def visit(*games, locale="en-GB", at=""):
-        running = start("preview", *games, "--port", 0, "--no-open")
-        url = running.until("http://")
-        contexts.append(context := browser.new_context(locale=locale, viewport={"width": 1280, "height": 720}))
+    def open_page(url, at="", locale="en-GB", width=1280):
+        contexts.append(context := browser.new_context(locale=locale, viewport={"width": width, "height": 720}))
         context.set_default_timeout(PATIENCE * 1000)
         page = context.new_page()
-        page.running = running
         page.on("pageerror", lambda error: troubles.append(error))
         page.on("console", lambda said: "Content Security Policy" in said.text and troubles.append(said.text))
         page.on("request", lambda asked: url in asked.url or troubles.append(asked.url))
         page.goto(url + at)
         return page
 
-    yield visit
+    yield open_page
     for context in contexts:
         context.close()
     assert not troubles
+
+
+@pytest.fixture
+def visit(start, open_page):
+    """Previews games in a process of their own, and opens the page."""
+
+    def visit(*games, **options):
+        running = start("preview", *games, "--port", 0, "--no-open")
+        page = open_page(running.until("http://"), **options)
+        page.running = running
+        return page
+
+    return visit
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    """One preview for a module: its address, and the folder of its games. `one`, `two` and `three` may be edited."""
+    if sys.platform == "win32":
+        pytest.skip("Ctrl-C cannot be sent to one process on Windows")
+    root = tmp_path_factory.mktemp("served")
+    games = [demo(root).rename(root / name) for name in ("one", "two", "three")]
+    (root / "cardgen-printer.yaml").write_text("back_offset: [0.5, -0.25]\n")
+    command = [sys.executable, "-m", "cardgen", "preview", "tontu", "negaimashite", *games, "--port", "0", "--no-open"]
+    running = Running(command, root, {})
+    yield running.until("http://"), root
+    assert running.stop() == 0
+    assert "Traceback" not in "".join(running.said)

@@ -1,6 +1,10 @@
 """A small game for the preview's tests."""
 
+import json
+
 from kit import BACK, write_game
+
+from cardgen.api.page import Studio, snapshot
 
 FRONT = """background: "{{ card.colour }}"
 elements:
@@ -29,3 +33,40 @@ def edit(path, old, new):
     assert old in text
     (draft := path.with_name(f".{path.name}.new")).write_text(text.replace(old, new), "utf-8")
     draft.replace(path)
+
+
+class Desk:
+    """A studio on one game, which is saved in memory."""
+
+    def __init__(self, source, printer=None):
+        self.studio = Studio({"game": snapshot(source)}, printer)
+
+    def text(self, name):
+        return self.studio.games["game"].read(name).decode()
+
+    def save(self, name, text):
+        data = text.encode() if isinstance(text, str) else text
+        self.studio.open("game", self.studio.games["game"].with_files({name: data}))
+
+    def edit(self, name, old, new):
+        assert old in self.text(name)
+        self.save(name, self.text(name).replace(old, new))
+
+    def reply(self, name, **arguments):
+        reply = self.studio.answer(name, {"game": "game"} | arguments)
+        return reply._replace(answer=json.loads(json.dumps(reply.answer)))
+
+    def ask(self, name, **arguments):
+        return self.reply(name, **arguments).answer
+
+    def proof(self, **arguments):
+        """Once all the work in the background is done."""
+        while (answer := self.ask("cards", work=True, **arguments))["pending"]:
+            pass
+        return answer
+
+    def cards(self, **arguments):
+        return {card["id"]: card for card in self.proof(**arguments)["cards"]}
+
+    def fronts(self, **arguments):
+        return {name: card["front"] for name, card in self.cards(**arguments).items()}

@@ -1,6 +1,7 @@
 """Starting and stopping `cardgen preview`."""
 
 import http.client
+import json
 import socket
 import sys
 from contextlib import closing
@@ -9,6 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 from kit import run
 from preview_kit import demo
+
+from cardgen.preview.app import ENVELOPE
 
 
 @pytest.fixture
@@ -48,8 +51,9 @@ def test_ctrl_c_stops_it_while_it_starts_and_while_it_draws(start, working):
     running = start("preview", "tontu", "--port", 0, "--no-open")
     with closing(http.client.HTTPConnection(urlsplit(running.until("http://")).netloc)) as connection:
         if working:
-            connection.request("GET", "/api/0/cards?ink=mono")
-            connection.getresponse().read()
-            connection.request("GET", "/api/0/download?students=40&ink=mono")
+            body = json.dumps({"job": "a", "arguments": {"game": "tontu", "students": 40, "ink": "mono"}, "files": []})
+            connection.request("POST", "/api/cards", body, {"Content-Type": ENVELOPE})
+            assert b'"wood"' in connection.getresponse().read()
+            connection.request("POST", "/api/download", body, {"Content-Type": ENVELOPE})
         assert running.stop() == 0
     assert "Stopped.\n" in running.said

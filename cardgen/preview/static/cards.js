@@ -1,88 +1,133 @@
 // The gallery.
 
-import { pager } from "./controls.js";
+import { pager, span } from "./controls.js";
 import { $, chips, keep, make, setText } from "./dom.js";
 import { faultsByCard, listFaults } from "./faults.js";
-import { newFace, showFace } from "./pictures.js";
-import { go, place, position } from "./place.js";
-import { say } from "./words.js";
-import { showZoom, zoom } from "./zoom.js";
+import { isInSight, newFace, showFace } from "./pictures.js";
+import { go, place } from "./place.js";
+import { msg, msgc, msgn } from "./words.js";
 
-const PER_PAGE = 120;
-const MOST_TAGS = 60;
 const FAULTY = "!faults";
 const gallery = $("#gallery");
-// Cards that lie the other way up from the rest.
-const turned = new Set();
-let proof = null;
+const find = $("#find");
 let items = [];
+let neighbours = [[], []];
+
+// Cards that lie the other way up from the rest.
+const turned = () => new Set((place.turned ?? "").split("\n").filter(Boolean));
 
 function flip(id) {
-  if (!turned.delete(id)) turned.add(id);
-  showCards(proof);
-  showZoom();
+  const ids = turned();
+  if (!ids.delete(id)) ids.add(id);
+  go({ turned: [...ids].join("\n") });
 }
 
-function newTile({ key }) {
+export function cardsAsked() {
+  const { deck = "", tag = "", find = "", from } = place;
+  return { needs: place.view === "rules", deck, find, tag: tag === FAULTY ? "" : tag, faulty: tag === FAULTY, page: Math.max(0, parseInt(from) || 0) };
+}
+
+export function cardsInSight() {
+  const seen = [...gallery.querySelectorAll(".tile")].filter((tile) => isInSight($("img", tile)));
+  return [...(place.zoom ? [place.zoom] : []), ...seen.map((tile) => tile.dataset.key)];
+}
+
+const measure = ({ size: [width, height] }) => msg("{width} × {height} mm", { width, height });
+
+function newTile({ key, card }) {
+  if (!card) return make("li.deck", {}, make("h2"), make("span"));
   return make(
     "li.tile",
     {},
-    make("button.bare.look", { onclick: () => zoom(() => items, key) }, newFace(), make("span.stale", {}, say.stale)),
+    make("button.bare.look", { onclick: () => go({ zoom: key }) }, newFace(), make("span.stale", {}, msg("Last good picture"))),
     make(
       "div.caption",
       {},
       make("span.names", {}, make("span.name"), make("code")),
       make("span.count"),
-      make("button.flip", { onclick: () => flip(key), title: say.flip, tabIndex: -1 }),
+      make("button.flip", { onclick: () => flip(key), title: msg("Flip"), tabIndex: -1 }),
     ),
     make("ul.beside"),
   );
 }
 
-function showTile(tile, { card, flipped, faults, words }) {
-  showFace($(".face", tile), card, flipped, 400, words);
+function showTile(tile, { card, deck, flipped, faults, words }) {
+  if (!card) {
+    setText($("h2", tile), deck.id);
+    return setText($("span", tile), measure(deck));
+  }
+  const large = card.deck.shape === "board";
+  tile.classList.toggle("large", large);
+  showFace($(".face", tile), card, flipped, large ? 700 : 340, words);
   setText($(".name", tile), card.name || card.id);
-  setText($("code", tile), card.name ? card.id : "");
+  setText($("code", tile), card.name && card.name !== card.id ? card.id : "");
   setText($(".count", tile), `×${card.count}`);
   $(".flip", tile).hidden = !card.back;
-  $(".flip", tile).setAttribute("aria-label", `${say.flip}: ${card.id}`);
+  $(".flip", tile).setAttribute("aria-label", `${msg("Flip")}: ${card.id}`);
   $(".flip", tile).setAttribute("aria-pressed", flipped);
   $(".stale", tile).hidden = !card.stale;
   tile.classList.toggle("failed", faults.some((fault) => fault.severity === "error"));
-  listFaults($(".beside", tile), faults, 1);
+  listFaults($(".beside", tile), faults, 1, card.id);
 }
 
-export function showCards(latest) {
-  proof = latest;
+function tally(proof) {
+  if (!proof) return msg("Drawing…");
+  if (!proof.kinds) return proof.pending && place.find ? msg("Looking…") : msg("No cards to show.");
+  const parts = [msgn("{n} kind", "{n} kinds", proof.kinds), msgn("{n} card", "{n} cards", proof.copies)];
+  if (proof.decks.length === 1) parts.push(measure(proof.decks[0]));
+  if (proof.stale) parts.push(msg("as last read without an error"));
+  return parts.join(" · ");
+}
+
+function showFilters(proof) {
+  const all = ["", msgc("cards", "All")];
+  const faulty = place.tag === FAULTY || proof?.faults.some((fault) => fault.marked);
+  const tags = (proof?.tags ?? []).map((tag) => [tag, tag]);
+  const filters = [all, ...(faulty ? [[FAULTY, msg("With faults")]] : []), ...tags];
+  const decks = [["", msg("Every deck")], ...(proof?.decks ?? []).map(({ id }) => [id, id])];
+  const chosen = (options, value) => (options.some(([key]) => key === value) ? value : "");
+  chips($("#tags"), filters, chosen(filters, place.tag), (tag) => turnTo({ tag, from: 0 }));
+  chips($("#decks"), decks, chosen(decks, place.deck), (deck) => turnTo({ deck, from: 0 }));
+  $("#decks").hidden = decks.length < 3;
+  if (find.value !== (place.find ?? "")) find.value = place.find ?? "";
+}
+
+function showCards({ proof }) {
   const cards = proof?.cards ?? [];
   const faults = faultsByCard(proof?.faults ?? []);
-  const tags = [...new Set(cards.flatMap((card) => card.tags))].slice(0, MOST_TAGS).map((tag) => [tag, tag]);
-  const filters = [["", say.all], ...(faults.size ? [[FAULTY, say.withFaults]] : []), ...tags];
-  const tag = filters.some(([key]) => key === place.tag) ? place.tag : "";
-  const sought = $("#find").value.trim().toLowerCase();
-  items = cards
-    .filter((card) => (tag === FAULTY ? faults.has(card.id) : !tag || card.tags.includes(tag)))
-    .filter((card) => `${card.id} ${card.name}`.toLowerCase().includes(sought))
-    .map((card) => {
-      const flipped = Boolean(card.back) && turned.has(card.id) !== Boolean(place.backs);
-      const words = say.side(card.name || card.id, flipped);
-      return { key: card.id, card, flipped, words, faults: faults.get(card.id) ?? [], flip: () => flip(card.id) };
-    });
-  const pages = Math.ceil(items.length / PER_PAGE);
-  const page = position("from", pages);
-  const copies = items.reduce((sum, { card }) => sum + card.count, 0);
-  setText($("#tally"), !proof ? say.drawing : items.length ? say.tally(items.length, copies, proof.size) : say.noCards);
-  chips($("#tags"), filters, tag, (chosen) => turnTo({ tag: chosen, from: 0 }));
-  keep(gallery, items.slice(page * PER_PAGE, (page + 1) * PER_PAGE), (item) => item.key, newTile, showTile);
-  const span = (n) => say.span(n * PER_PAGE + 1, Math.min(items.length, (n + 1) * PER_PAGE), items.length);
-  pager($("#more-cards"), page, pages, span, (from) => turnTo({ from }));
+  const others = turned();
+  items = cards.map((card) => {
+    const flipped = Boolean(card.back) && others.has(card.id) !== Boolean(place.backs);
+    const name = card.name || card.id;
+    const words = flipped ? msg("{name}, back", { name }) : msg("{name}, front", { name });
+    return { key: card.id, card, flipped, words, stale: card.stale, faults: faults.get(card.id) ?? [], flip: () => flip(card.id) };
+  });
+  const headed = (item, n) =>
+    proof.decks.length > 1 && item.card.deck.id !== cards[n - 1]?.deck.id
+      ? [{ key: `\n${item.card.deck.id}`, deck: item.card.deck }, item]
+      : [item];
+  setText($("#tally"), tally(proof));
+  showFilters(proof);
+  keep(gallery, items.flatMap(headed), (item) => item.key, newTile, showTile);
+  const { page = 0, per_page = 1, kinds = 0, before, after } = proof ?? {};
+  const words = (n) => span(n * per_page + 1, Math.min(kinds, (n + 1) * per_page), kinds);
+  pager($("#more-cards"), page, Math.ceil(kinds / per_page), words, (from) => turnTo({ from }));
+  neighbours = [before ? [{ key: before, at: { from: page - 1 } }] : [], after ? [{ key: after, at: { from: page + 1 } }] : []];
   $("#flip-all").hidden = !cards.some((card) => card.back);
   $("#flip-all").setAttribute("aria-pressed", Boolean(place.backs));
   if (!$('.look[tabindex="0"]', gallery)) rove($(".look", gallery));
 }
 
-function turnTo(changes) {
-  go(changes);
+export const cardsView = {
+  name: "cards",
+  words: msgc("view", "Cards"),
+  proofs: true,
+  show: showCards,
+  zoomable: () => [...neighbours[0], ...items, ...neighbours[1]],
+};
+
+function turnTo(changes, small = false) {
+  go(changes, small);
   gallery.parentElement.scrollTop = 0;
 }
 
@@ -91,21 +136,30 @@ function rove(stop) {
   for (const look of gallery.querySelectorAll(".look")) look.tabIndex = look === stop ? 0 : -1;
 }
 
+/** The nearest tile in the row above or below. */
+function across(tiles, tile, by) {
+  const ahead = by > 0 ? tiles.slice(tiles.indexOf(tile)) : tiles.slice(0, tiles.indexOf(tile)).reverse();
+  const top = ahead.find((other) => other.offsetTop !== tile.offsetTop)?.offsetTop;
+  const away = (other) => Math.abs(other.offsetLeft - tile.offsetLeft);
+  return ahead.filter((other) => other.offsetTop === top).sort((one, other) => away(one) - away(other))[0];
+}
+
 gallery.addEventListener("focusin", (event) => rove($(".look", event.target.closest(".tile"))));
 gallery.onkeydown = (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const tiles = [...gallery.children];
+  const tiles = [...gallery.querySelectorAll(".tile")];
   const tile = event.target.closest(".tile");
-  const columns = getComputedStyle(gallery).gridTemplateColumns.split(" ").length;
-  const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+  const along = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const down = { ArrowUp: -1, ArrowDown: 1 }[event.key];
   if (event.key === "f") flip(tile.dataset.key);
-  if (!by) return;
+  if (!along && !down) return;
   event.preventDefault();
-  $(".look", tiles[tiles.indexOf(tile) + by] ?? tile).focus();
+  $(".look", (along ? tiles[tiles.indexOf(tile) + along] : across(tiles, tile, down)) ?? tile).focus();
 };
-$("#find").placeholder = say.find;
-$("#find").oninput = () => turnTo({ from: 0 });
-$("#flip-all").onclick = () => {
-  turned.clear();
-  go({ backs: place.backs ? "" : "1" });
-};
+gallery.ariaLabel = cardsView.words;
+$("#tags").ariaLabel = msg("Tags");
+$("#decks").ariaLabel = msg("Decks");
+find.placeholder = find.ariaLabel = msg("Find a card");
+find.oninput = () => turnTo({ find: find.value, from: 0 }, Boolean(place.find && find.value));
+$("#flip-all").textContent = msg("Show backs");
+$("#flip-all").onclick = () => go({ turned: "", backs: place.backs ? "" : "1" });

@@ -1,10 +1,10 @@
 // Form controls that both forms share.
 
 import { $, keep, make, setText } from "./dom.js";
-import { language, say } from "./words.js";
+import { language, msg, msgc, msgn } from "./words.js";
 
 export const select = (name) => make("select", { name });
-export const tick = (name) => make("label.tick", {}, make("input", { type: "checkbox", name }), say[name]);
+export const tick = (name, words) => make("label.tick", {}, make("input", { type: "checkbox", name }), words);
 
 /** A labelled control, with a place for what is wrong with it. */
 export function field(words, control) {
@@ -23,7 +23,7 @@ export function showField(control, shown) {
 
 const languageNames = new Intl.DisplayNames(language, { type: "language" });
 
-function languageName(code) {
+export function languageName(code) {
   try {
     return languageNames.of(code);
   } catch {
@@ -31,9 +31,14 @@ function languageName(code) {
   }
 }
 
-export const INKS = [["color", say.color], ["mono", say.mono]];
-export const GRADES = [["", say.anyGrade], ...[1, 2, 3, 4, 5, 6, 7].map((year) => [`${year}`, say.year(year)])];
-export const themesOf = (game) => game.themes.map((name) => [name, name]);
+export const INKS = [["color", msgc("ink", "Colour")], ["mono", msgc("ink", "One ink")]];
+const YEARS = [1, 2, 3, 4, 5, 6].map((year) => [`${year}`, msg("Year {year}", { year })]);
+export const GRADES = [["", msg("On every kanji")], ...YEARS, ["7", msg("After primary")]];
+
+export const players = (fewest, most) =>
+  fewest === most ? msgn("{n} player", "{n} players", most) : msg("{fewest}–{most} players", { fewest, most });
+
+export const span = (from, to, all) => (from === to ? msg("{to} of {all}", { to, all }) : msg("{from}–{to} of {all}", { from, to, all }));
 
 /** The reader's own language comes first. */
 export function languagesOf(game) {
@@ -43,8 +48,8 @@ export function languagesOf(game) {
 
 export function pager(parent, page, pages, words, go) {
   if (!parent.children.length) {
-    parent.append(make("button", { "aria-label": say.previous }, "‹"), make("select", { "aria-label": say.page }));
-    parent.append(make("button", { "aria-label": say.next }, "›"));
+    parent.append(make("button", { "aria-label": msg("Previous") }, "‹"), make("select", { "aria-label": msg("Page") }));
+    parent.append(make("button", { "aria-label": msg("Next") }, "›"));
   }
   const [previous, chosen, next] = parent.children;
   const numbers = Array.from({ length: pages }, (_, number) => number);

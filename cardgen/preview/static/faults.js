@@ -1,44 +1,63 @@
 // Errors and warnings, beside their cards and all together.
 
+import { languageName } from "./controls.js";
 import { $, fill, make, setText } from "./dom.js";
-import { say } from "./words.js";
+import { msg, msgn } from "./words.js";
 
 const MOST = 50;
+const MOST_NAMED = 6;
 const shown = new WeakMap();
 
-function item(fault, withCards) {
-  const where = [fault.file, fault.line].filter(Boolean).join(":") + (fault.column ? ` ${fault.column}` : "");
-  const cards = fault.cards.slice(0, 8).join(", ") + (fault.cards.length > 8 ? ", …" : "");
+function where(place) {
+  if (!place?.file) return null;
+  const words = [place.file, place.line].filter(Boolean).join(":") + (place.column ? ` ${place.column}` : "");
+  return make("code", { "data-file": place.file, "data-line": place.line }, words);
+}
+
+/** Beside a `card`, that card's own line comes first, since it is the one to mend. */
+function item(fault, card) {
+  const ids = Object.keys(fault.cards).slice(0, MOST_NAMED);
+  const own = where(fault.cards[card ?? (fault.marked === 1 ? ids[0] : "")]);
+  const named = !card && ids.join(", ") + (fault.marked > ids.length ? ", …" : "");
   return make(
     `li.fault.${fault.severity}`,
-    {},
-    make("span.where", {}, make("b", {}, say[fault.severity]), where && make("code", {}, where), withCards && cards),
-    make("span.message", { lang: "en" }, fault.message),
-    fault.hint && make("span.hint", {}, `${say.hint} `, make("span", { lang: "en" }, fault.hint)),
+    { fault },
+    make(
+      "span.where",
+      {},
+      make("b", {}, fault.severity === "error" ? msg("Error") : msg("Warning")),
+      fault.language && make("em", {}, languageName(fault.language)),
+      own,
+      where(fault),
+      named,
+    ),
+    make("span.message", {}, fault.message),
+    fault.hint && make("span.hint", {}, msg("Hint: {hint}", { hint: fault.hint })),
   );
 }
 
-export function listFaults(list, faults, most, withCards = false) {
-  const content = JSON.stringify([faults.slice(0, most), faults.length]);
+export function listFaults(list, faults, most, card = undefined, all = faults.length) {
+  const content = JSON.stringify([faults.slice(0, most), all, card]);
   if (shown.get(list) === content) return;
   shown.set(list, content);
-  const rest = faults.length > most && make("li.rest", {}, say.moreFaults(faults.length - most));
-  fill(list, faults.slice(0, most).map((fault) => item(fault, withCards)), rest);
+  const rest = all > most && make("li.rest", {}, msg("and {n} more", { n: all - most }));
+  fill(list, faults.slice(0, most).map((fault) => item(fault, card)), rest);
 }
 
 export function faultsByCard(faults) {
   const found = new Map();
-  for (const fault of faults) for (const id of fault.cards) found.set(id, [...(found.get(id) ?? []), fault]);
+  for (const fault of faults) for (const id of Object.keys(fault.cards)) found.set(id, [...(found.get(id) ?? []), fault]);
   return found;
 }
 
 /** The panel opens by itself at the first error. */
-export function showFaults(faults) {
+export function showFaults(proof) {
   const panel = $("#faults");
-  const errors = faults.filter((fault) => fault.severity === "error").length;
+  const { errors = 0, warnings = 0 } = proof?.found ?? {};
   if (panel.classList.contains("failed") !== errors > 0) panel.open = errors > 0;
   panel.classList.toggle("failed", errors > 0);
-  panel.hidden = !faults.length;
-  setText($("summary span", panel), say.faults(errors, faults.length - errors));
-  listFaults($("ul", panel), faults, MOST, true);
+  panel.hidden = !errors && !warnings;
+  const counts = [errors && msgn("{n} error", "{n} errors", errors), warnings && msgn("{n} warning", "{n} warnings", warnings)];
+  setText($("summary span", panel), counts.filter(Boolean).join(" · "));
+  listFaults($("ul", panel), proof?.faults ?? [], MOST, undefined, errors + warnings);
 }

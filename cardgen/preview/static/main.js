@@ -1,119 +1,164 @@
+// @ts-check
 // Keeps the page in step with the reader's place and with the files.
 
-import { ask, follow, inTurn, pause } from "./api.js";
-import { showCards } from "./cards.js";
-import { $, offer, setText } from "./dom.js";
+import { cardsAsked, cardsInSight } from "./cards.js";
+import { $, fill, make, offer, setText } from "./dom.js";
 import { showEdition } from "./edition.js";
+import { call, cancelled, changes, watches } from "./engine.js";
 import { showFaults } from "./faults.js";
-import { prefill } from "./order.js";
-import { sizeFaces } from "./pictures.js";
-import { go, place, position } from "./place.js";
-import { showPrint } from "./print.js";
-import { showRules } from "./rules.js";
-import { showSheets } from "./sheets.js";
-import { language, say, translate } from "./words.js";
+import { picturesShown } from "./pictures.js";
+import { go, openGame, place, position } from "./place.js";
+import { inTurn, pause } from "./turns.js";
+import { VIEWS } from "./views.js";
+import { msg } from "./words.js";
 import { showZoom } from "./zoom.js";
 
-const tabs = [...$("#views").children];
-const view = () => tabs.find((tab) => tab.value === place.view)?.value ?? "cards";
-let opened = null;
-let saves = 0;
-// What is on show, and the game, edition and save that it was drawn from.
-let shown = { number: -1, proof: null, files: null, stamp: "" };
+/** @import { Opened, Proof, State } from "./types.js" */
 
-function status(state) {
-  $("#status").className = state;
-  setText($("#status"), say.status[state]);
+const STATUS = {
+  live: watches() ? msg("Updates as you save") : msg("Ready"),
+  drawing: msg("Drawing…"),
+  checking: msg("Checking…"),
+  lost: watches() ? msg("Stopped. Run cardgen preview again") : msg("Stopped. Reload the page"),
+};
+const tabs = VIEWS.filter(({ words }) => words).map(({ name, words }) => make("button", { value: name }, words));
+const state = /** @type {State} */ ({ proof: null, current: false, saves: 0 });
+let savesOpened = -1;
+// The request that `state.proof` answers.
+let answered = "";
+let background = new AbortController();
+
+/** One game that is being watched opens on its cards. */
+function currentView() {
+  const first = place.game || (watches() && state.opened?.games.length === 1) ? "cards" : "home";
+  const named = (/** @type {string} */ name) => VIEWS.find((view) => view.name === name);
+  return named(place.view) ?? named(first) ?? VIEWS[0];
 }
 
-function wanted() {
-  const number = position("game", opened.games.length);
-  const edition = showEdition(opened.games[number], opened.saved);
-  return { number, edition, stamp: JSON.stringify([number, edition, saves]) };
+/** @param {keyof STATUS} name */
+function status(name) {
+  $("#status").className = name;
+  setText($("#status"), STATUS[name]);
+}
+
+const asked = () => ({ game: state.game.key, ...state.edition, ...cardsAsked() });
+const stamp = () => JSON.stringify([asked(), state.saves]);
+
+function chooseGame() {
+  const { games, saved } = state.opened;
+  const game = games.find(({ key }) => key === place.game) ?? games[position("game", games.length)];
+  if (game.key !== state.game?.key) state.proof = null;
+  state.game = game;
+  state.edition = showEdition(game, saved);
+  state.current = Boolean(state.proof) && answered === stamp();
+  offer($("#game"), games.map(({ key, title }) => [key, title]), game.key);
 }
 
 function show() {
-  const { number } = wanted();
-  const game = opened.games[number];
-  if (shown.number !== number) shown = { number, proof: null, files: null, stamp: "" };
-  document.title = `${game.title} · cardgen`;
-  document.body.dataset.view = view();
-  offer($("#game"), opened.games.map(({ title }, index) => [`${index}`, title]), `${number}`);
-  for (const tab of tabs) {
-    tab.setAttribute("aria-current", tab.value === view());
-    $(`#${tab.value}`).hidden = tab.value !== view();
-  }
-  if (shown.proof?.size) sizeFaces(shown.proof);
-  if (view() === "cards") showCards(shown.proof);
-  if (view() === "sheets") showSheets(shown.files);
-  if (view() === "rules") showRules(game, shown.proof);
-  showFaults(shown.proof?.faults ?? []);
-  showZoom();
+  const view = currentView();
+  if (view.words && !state.opened) return;
+  if (view.words) chooseGame();
+  document.title = view.words ? `${state.game.title} · cardgen` : "cardgen";
+  document.body.dataset.view = view.name;
+  document.body.classList.toggle("apart", !view.words);
+  document.body.classList.toggle("proofs", Boolean(view.proofs));
+  for (const tab of tabs) tab.setAttribute("aria-current", tab.value === view.name);
+  for (const { name } of VIEWS) $(`#${name}`).hidden = name !== view.name;
+  view.show(state);
+  showFaults(view.proofs ? state.proof : null);
+  showZoom(view.zoomable ?? (() => []), !view.proofs || state.current);
 }
 
-const loading = (image) => !image.complete && image.getBoundingClientRect().top < innerHeight;
+async function openGames() {
+  const { saves } = state;
+  state.opened = /** @type {Opened} */ (await call("games"));
+  savesOpened = saves;
+}
 
-/** Sheets and documents, and their faults, wait until the cards in sight have their pictures. */
-const completeProof = inTurn(async () => {
-  const { number, edition, stamp } = wanted();
-  for (let tries = 0; tries < 40 && view() === "cards"; tries++) {
-    await pause(100);
-    if (![...$("#gallery").querySelectorAll("img")].some(loading)) break;
-  }
-  if (shown.stamp !== stamp || wanted().stamp !== stamp) return;
-  const found = await ask(`${number}/files`, edition).catch(() => null);
-  if (!found || shown.stamp !== stamp) return;
-  shown.files = found.files;
-  shown.proof.faults = found.faults;
-  // These are carried over the next save, so that they do not blink while the documents are set again.
-  shown.late = found.faults.filter((fault) => !shown.early.has(JSON.stringify(fault)));
+/** @param {object} more @param {AbortSignal} [signal] */
+async function prove(more, signal) {
+  const [request, key] = [stamp(), state.game.key];
+  /** @type {Proof} */
+  const proof = await call("cards", { ...asked(), sight: cardsInSight(), ...more }, { signal });
+  if (key !== state.game.key || !proof.cards) return;
+  state.proof = proof;
+  answered = request;
   show();
-});
+}
+
+/** The other cards, the documents and the other languages wait until the cards in sight have their pictures. */
+async function finishProof() {
+  const { signal } = background;
+  await pause(100);
+  while (state.proof?.pending) {
+    await picturesShown();
+    signal.throwIfAborted();
+    await prove({ work: true }, signal);
+  }
+  if (!signal.aborted) status("live");
+}
 
 async function catchUp() {
-  if (opened?.saves !== saves) {
-    const latest = { saves, ...(await ask("games", { language })) };
-    if (!opened) prefill(latest.papers, latest.saved);
-    opened = latest;
-  }
+  if (!state.opened && (watches() || currentView().words)) await openGames();
   show();
-  const { number, edition, stamp } = wanted();
-  if (view() === "print") showPrint(opened.games, number);
-  else if (shown.stamp !== stamp && opened.saves === saves) {
+  const view = currentView();
+  if (view.proofs && !state.current) {
     status("drawing");
-    const proof = await ask(`${number}/cards`, edition);
-    if (!proof || shown.number !== number) return;
-    const early = new Set(proof.faults.map((fault) => JSON.stringify(fault)));
-    proof.faults.push(...(shown.late ?? []).filter((fault) => !early.has(JSON.stringify(fault))));
-    shown = { ...shown, proof, stamp, early };
-    show();
-    completeProof();
+    await prove({});
   }
-  status("live");
+  if (view.words && savesOpened !== state.saves) {
+    await pause(0).then(picturesShown);
+    await openGames();
+    show();
+  }
+  background.abort();
+  background = new AbortController();
+  if (view.proofs && state.proof?.pending) {
+    status("checking");
+    finishProof().catch(failed);
+  } else {
+    status("live");
+  }
 }
 
-const refresh = inTurn(() => catchUp().catch((error) => (status("lost"), console.warn(error))));
-
-function redraw({ target }) {
-  if (!(target instanceof HTMLImageElement)) return;
-  shown.stamp = "";
-  refresh();
+/** @param {unknown} error */
+function failed(error) {
+  if (cancelled(error)) return;
+  status("lost");
+  console.warn(error);
 }
 
-translate();
-status("drawing");
-for (const tab of tabs) tab.onclick = () => go({ view: tab.value });
-$("#game").onchange = ({ target }) => go({ game: target.value, tag: "", from: 0, spread: 0 });
+const catchUpInTurn = inTurn(() => catchUp().catch(failed));
+
+function refresh() {
+  background.abort();
+  catchUpInTurn();
+}
+
+for (const { name } of VIEWS) {
+  if (!$(`#${name}`)) $("main").prepend(make("section", { id: name, hidden: true }));
+}
+fill($("#views"), tabs).ariaLabel = msg("Views");
+for (const tab of tabs) tab.onclick = () => go({ view: tab.value, zoom: "" });
+$("#game").ariaLabel = msg("Game");
+$("#game").onchange = () => openGame($("#game").value, currentView().name);
+$("#to-home").title = msg("All games");
+$("#to-home").onclick = () => go({ view: "home", zoom: "" });
 addEventListener("moved", () => {
-  if (opened) show();
+  if (state.opened) show();
   refresh();
 });
-// The program keeps only a few editions, and forgets the pictures of the others.
-addEventListener("error", redraw, { capture: true });
-follow(
+// The engine keeps only a few editions, and forgets the pictures of the others.
+addEventListener("forgotten", () => {
+  answered = "";
+  refresh();
+});
+status("drawing");
+changes(
   () => {
-    saves += 1;
+    state.saves += 1;
     refresh();
   },
   () => status("lost"),
 );
+if (!watches()) refresh();

@@ -1,13 +1,20 @@
-// Where the reader is. It is kept in the address, so a reload or a bookmark comes back to it.
+// Where the reader is. It is kept in the address, so a reload, a bookmark or Back comes back to it.
 
 const read = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
 export let place = read();
 
-export function go(changes) {
+/** A `small` step, such as one more letter typed, is not a stop for Back. */
+export function go(changes, small = false) {
+  const before = `${new URLSearchParams(place)}`;
   place = Object.fromEntries(Object.entries({ ...place, ...changes }).filter(([, value]) => value));
-  history.replaceState(null, "", `#${new URLSearchParams(place)}`);
+  const after = `${new URLSearchParams(place)}`;
+  history[small || before === after ? "replaceState" : "pushState"](null, "", `#${after}`);
   dispatchEvent(new Event("moved"));
+}
+
+export function openGame(game, view) {
+  go({ game, view, deck: "", tag: "", find: "", from: 0, turned: "", file: "", spread: 0, zoom: "" });
 }
 
 /** A position in a list of `length` things, whatever the address says. */

@@ -1,30 +1,33 @@
 // Each rule's cards needed against cards held.
 
+import { players } from "./controls.js";
 import { $, fill, make } from "./dom.js";
 import { newFace, showFace } from "./pictures.js";
-import { say } from "./words.js";
+import { msg, msgc, msgn } from "./words.js";
 
-function subject({ cards }, byId) {
-  const card = byId.get(cards);
-  if (!card) return cards.replace(/^tag (.*)/, (_, tag) => say.tagged(tag));
+function subject({ cards, card }) {
+  if (!card) return cards.replace(/^tag (.*)/, (_, tag) => msg("Tagged “{tag}”", { tag }));
   const face = newFace();
   showFace(face, card, false, 96, "");
   return make("span.subject", {}, face, card.name || card.id);
 }
 
-function table(needs, byId) {
+const neededBy = (count) => msgn("{n} player needs", "{n} players need", Number(count));
+const shortBy = (n) => msg("{n} short", { n });
+
+function table(needs) {
   const all = Object.keys(needs[0].needed);
   // With many player counts, the two ends tell the story.
   const counts = all.length > 6 ? [all[0], all.at(-1)] : all;
-  const head = [say.cards, ...counts.map(say.neededBy), say.held, say.verdict];
+  const head = [msgc("view", "Cards"), ...counts.map(neededBy), msg("Held"), msgc("column", "Check")];
   const rows = needs.map((need) =>
     make(
       need.ok ? "tr" : "tr.short",
       {},
-      make("th", { scope: "row" }, subject(need, byId)),
-      counts.map((players) => make(need.needed[players] > need.held ? "td.over" : "td", {}, `${need.needed[players]}`)),
+      make("th", { scope: "row" }, subject(need)),
+      counts.map((count) => make(need.needed[count] > need.held ? "td.over" : "td", {}, `${need.needed[count]}`)),
       make("td.held", {}, `${need.held}`),
-      make("td.verdict", {}, need.ok ? say.enough : say.shortBy(Math.max(...Object.values(need.needed)) - need.held)),
+      make("td.verdict", {}, need.ok ? msg("Enough") : shortBy(Math.max(...Object.values(need.needed)) - need.held)),
     ),
   );
   const header = make("tr", {}, head.map((words) => make("th", { scope: "col" }, words)));
@@ -33,16 +36,25 @@ function table(needs, byId) {
 
 let shown = "";
 
-export function showRules(game, proof) {
-  const content = JSON.stringify([game.rules, proof?.needs, proof?.cards]);
+function lead(proof, compared) {
+  if (!proof) return msg("Drawing…");
+  if (compared && proof.stale) return msg("Out of date: these are the counts from before the error below.");
+  if (compared) return msg("The cards that each rule needs, against the cards that its packs hold.");
+  if (proof.stale) return msg("The cards cannot be counted until the error below is mended.");
+  return msg("There is nothing to compare: no rule lists the cards that it uses.");
+}
+
+function showRules({ game, proof }) {
+  const content = JSON.stringify([game.rules, proof?.needs, proof?.stale]);
   if (content === shown) return;
   shown = content;
-  const byId = new Map(proof?.cards.map((card) => [card.id, card]));
   const panels = game.rules.map((rule) => {
     const needs = proof?.needs.filter((need) => need.rule === rule.id) ?? [];
-    const about = make("p", {}, say.aboutRule(...rule.players, rule.packs));
-    return needs.length && make("article", {}, make("h2", {}, rule.name), about, table(needs, byId));
+    const about = make("p", {}, `${players(...rule.players)} · ${msgn("{n} pack", "{n} packs", rule.packs)}`);
+    return needs.length && make("article", {}, make("h2", {}, rule.name), about, table(needs));
   });
-  const lead = !proof ? say.drawing : panels.some(Boolean) ? say.needsLead : say.noNeeds;
-  fill($("#needs"), make("p.lead", {}, lead), make("div.panels", {}, panels));
+  const words = make(proof?.stale ? "p.lead.caution" : "p.lead", {}, lead(proof, panels.some(Boolean)));
+  fill($("#needs"), words, make("div.panels", {}, panels));
 }
+
+export const rulesView = { name: "rules", words: msg("Card counts"), proofs: true, show: showRules };

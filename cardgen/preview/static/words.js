@@ -1,13 +1,39 @@
-// The page speaks Japanese or English, whichever the browser lists first.
+// @ts-check
+// The page speaks Japanese or English, whichever the browser lists first. A message's id is its English wording.
 
-import en from "./words.en.js";
-import ja from "./words.ja.js";
+/** @typedef {Record<string, string | number>} Slots */
 
-export const language = navigator.languages.map((code) => code.split("-")[0]).find((code) => code in { en, ja }) ?? "en";
-export const say = { en, ja }[language];
+const LANGUAGES = ["en", "ja"];
+// What gettext puts between a context and an id.
+const IN_CONTEXT = "\u0004";
 
-export function translate() {
-  document.documentElement.lang = language;
-  for (const element of document.querySelectorAll("[data-say]")) element.textContent = say[element.dataset.say];
-  for (const element of document.querySelectorAll("[data-label]")) element.ariaLabel = say[element.dataset.label];
+const preferred = navigator.languages.map((code) => code.split("-")[0]);
+export const language = preferred.find((code) => LANGUAGES.includes(code)) ?? "en";
+
+/** @type {Map<string, string>} */
+let catalogue = new Map();
+
+/** @param {Record<string, string>} words */
+export function learn(words) {
+  catalogue = new Map(Object.entries(words));
+}
+
+/** @param {string} pattern @param {Slots} slots */
+function filled(pattern, slots) {
+  return pattern.replace(/\{(\w+)(?::[^{}]*)?\}/g, (slot, name) => slots[name]?.toLocaleString(language) ?? slot);
+}
+
+/** @param {string} id @param {Slots} [slots] */
+export function msg(id, slots = {}) {
+  return filled(catalogue.get(id) ?? id, slots);
+}
+
+/** @param {string} singular @param {string} plural @param {number} n @param {Slots} [slots] */
+export function msgn(singular, plural, n, slots = {}) {
+  return filled(catalogue.get(singular) ?? (n === 1 ? singular : plural), { n, ...slots });
+}
+
+/** @param {string} context @param {string} id @param {Slots} [slots] */
+export function msgc(context, id, slots = {}) {
+  return filled(catalogue.get(context + IN_CONTEXT + id) ?? id, slots);
 }

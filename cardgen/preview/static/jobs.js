@@ -1,0 +1,50 @@
+// @ts-check
+// A long job's progress bar, with its Cancel button.
+
+import { $, fill, make, setText } from "./dom.js";
+import { cancelled } from "./engine.js";
+import { msg } from "./words.js";
+
+const doing = make("span", { role: "status" });
+const bar = make("progress", { "aria-label": msg("Progress") });
+const cancel = make("button", {}, msg("Cancel"));
+const panel = fill($("#job"), doing, bar, cancel);
+/** @type {AbortController | null} */
+let running = null;
+
+/**
+ * Gives what `work` gives, or null if it was cancelled. There is one job at a time: a new one cancels the last.
+ * @template T
+ * @param {string} words
+ * @param {(options: import("./types.js").Options) => Promise<T>} work
+ */
+export async function job(words, work) {
+  running?.abort();
+  const own = new AbortController();
+  const opener = document.activeElement;
+  running = own;
+  setText(doing, words);
+  bar.removeAttribute("value");
+  panel.hidden = false;
+  /** @param {import("./types.js").Progress} told */
+  const progress = (told) => {
+    setText(doing, told.doing);
+    bar.max = Math.max(told.total, 1);
+    bar.value = told.done;
+  };
+  try {
+    return await work({ signal: own.signal, progress });
+  } catch (error) {
+    if (cancelled(error)) return null;
+    throw error;
+  } finally {
+    if (running === own) {
+      if (document.activeElement === cancel && opener instanceof HTMLElement) opener.focus();
+      running = null;
+      panel.hidden = true;
+    }
+  }
+}
+
+cancel.onclick = () => running?.abort();
+addEventListener("keydown", (event) => event.key === "Escape" && running?.abort());

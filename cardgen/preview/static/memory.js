@@ -1,0 +1,24 @@
+// @ts-check
+// What the page keeps across reloads. Where storage is blocked or full, it works on without.
+
+const PREFIX = "cardgen.";
+
+/** @param {string} name @returns {any} */
+export function recall(name) {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** Null forgets it. Returns whether that worked. @param {string} name @param {unknown} value */
+export function remember(name, value) {
+  try {
+    if (value === null) localStorage.removeItem(PREFIX + name);
+    else localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}

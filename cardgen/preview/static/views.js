@@ -1,0 +1,12 @@
+// @ts-check
+// Every view, in the order of the tabs.
+
+import { cardsView } from "./cards.js";
+import { exportView } from "./export.js";
+import { homeView } from "./home.js";
+import { printView } from "./printing.js";
+import { rulesView } from "./rules.js";
+import { sheetsView } from "./sheets.js";
+
+/** @type {import("./types.js").View[]} */
+export const VIEWS = [homeView, cardsView, sheetsView, rulesView, printView, exportView];

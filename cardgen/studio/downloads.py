@@ -1,0 +1,113 @@
+"""The requests that end in a file. Each draws the game afresh, so it holds what the command line would write."""
+
+import io
+import zipfile
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cardgen.build.cards import lay_out
+from cardgen.build.class_layout import lay_out_class
+from cardgen.build.class_set import class_batch
+from cardgen.build.deck import Deck, draw_deck
+from cardgen.build.pack import pack_batch
+from cardgen.build.steps import plain_steps, steps_file
+from cardgen.export.request import LEAST_DPI, MOST_BLEED, TARGETS, Request
+from cardgen.model.files import Batch, File
+from cardgen.model.messages import joined, msg
+from cardgen.model.script import own_language
+from cardgen.studio.asked import Asked, Reply
+from cardgen.studio.estimate import pack_steps
+from cardgen.studio.faults import diagnostics_json
+from cardgen.studio.order import Order, laid_to_controls, read_order, read_printer
+from cardgen.studio.wording import in_words
+
+if TYPE_CHECKING:
+    from cardgen.studio.studio import Studio
+
+_MOST_DPI = 2400
+
+
+def download(studio: "Studio", asked: Asked) -> Reply:
+    game = studio.read(asked.text("game")).sound()
+    with laid_to_controls(asked, game):
+        order = read_order(asked, game, studio.printer)
+        return zipped(_batch(draw_deck(game, order.edition), order), asked.language)
+
+
+def test_sheet(studio: "Studio", asked: Asked) -> Reply:
+    from cardgen.build.calibration import calibration_batch
+
+    fields = msg("Move backs right (mm)"), msg("Move backs down (mm)")
+    (sheet,) = calibration_batch(read_printer(asked, studio.printer), own_language(asked.language), fields).products
+    return Reply({"name": sheet.name, "type": "application/pdf"}, sheet.data)
+
+
+def export(studio: "Studio", asked: Asked) -> Reply:
+    from cardgen.build.exports import export_batch
+
+    game = studio.read(asked.text("game")).sound()
+    with laid_to_controls(asked, game):
+        request = _export_request(asked)
+        deck = draw_deck(game, studio.proof(asked).edition)
+        return zipped(export_batch(deck, request, Path()), asked.language, with_notes=True)
+
+
+def zipped(batch: Batch, language: str, *, with_notes: bool = False) -> Reply:
+    """Its warnings go in the zip too, for whoever prints it later."""
+    steps: list[str] = []
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for product in batch.products:
+            _add(archive, product.name, product.data)
+            if product.how:
+                steps.append(joined([product.name, product.how], ": "))
+        steps += batch.notes
+        if with_notes and steps:
+            _add(archive, "next-steps.txt", _text(in_words(steps, language)))
+        warnings = [
+            replace(found, message=in_words(found.message, language), hint=in_words(found.hint, language))
+            for found in batch.warnings
+        ]
+        if warnings:
+            _add(archive, "warnings.txt", _text(found.worded(language) for found in warnings))
+    name = f"{batch.folder.replace('/', '-')}.zip"
+    answer = {"name": name, "type": "application/zip", "faults": diagnostics_json(batch.warnings), "steps": steps}
+    return Reply(answer, file.getvalue())
+
+
+def _add(archive: zipfile.ZipFile, name: str, data: bytes) -> None:
+    """With no date, the same order gives the same zip."""
+    entry = zipfile.ZipInfo(name)
+    entry.external_attr = 0o644 << 16
+    archive.writestr(entry, data)
+
+
+def _text(lines: Iterable[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _batch(deck: Deck, order: Order) -> Batch:
+    if order.for_class:
+        return class_batch(lay_out_class(deck, order.printer, order.for_class))
+    if order.worksheets:
+        from cardgen.build.worksheet import worksheet_batch
+
+        batch = worksheet_batch(deck, order.printer, order.worksheets)
+        steps = plain_steps(order.printer)
+    else:
+        batch = pack_batch(deck, order.printer, copies=order.copies, save_paper=order.save_paper)
+        steps = pack_steps(lay_out(deck, deck.counts, order.printer))
+    files: list[File] = list(batch.products)
+    return replace(batch, products=[steps_file(deck, order.printer, steps, files), *files])
+
+
+def _export_request(asked: Asked) -> Request:
+    to = asked.choice("to", TARGETS) or TARGETS[0]
+    if to != "png":
+        asked.stop_if_wrong()
+        return Request(to, base_url=asked.text("base_url").strip() or None)
+    dpi = asked.whole("dpi", LEAST_DPI, _MOST_DPI)
+    bleed, corners = asked.length("bleed", 0, MOST_BLEED), asked.length("corners", 0, MOST_BLEED)
+    asked.stop_if_wrong()
+    return Request(to, dpi, bleed, corners)

@@ -1,0 +1,187 @@
+"""The requests that show a game: its cards, its pages and their pictures."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from cardgen.check.counts import check_rules
+from cardgen.model.diagnostics import Report
+from cardgen.model.frame import Frame
+from cardgen.model.game import Card, Component
+from cardgen.model.messages import msg
+from cardgen.model.outline import corners, is_shaped
+from cardgen.model.units import BLEED, SAFE, Size
+from cardgen.studio.asked import Asked, Json, Reply
+from cardgen.studio.faults import faults_json, marked_faults
+from cardgen.studio.proof import Proof
+from cardgen.studio.search import folded, words_of
+from cardgen.studio.wording import plain
+
+if TYPE_CHECKING:
+    from cardgen.studio.studio import Studio
+
+PER_PAGE = 120
+# About as many as a window shows, for when the page cannot yet say which those are.
+_FIRST_SEEN = 15
+_MOST_TAGS = 60
+_MOST_NAME = 80
+# Seconds. Nothing else is answered meanwhile.
+_SLICE = 0.08
+
+
+def cards(studio: "Studio", asked: Asked) -> Json:
+    """One page of the cards that match. Only those in `sight` are sure to be drawn; `work` does more of the rest."""
+    proof = studio.proof(asked)
+    other = _first_language(studio, asked, proof)
+    proofs = [proof, other] if other else [proof]
+    if asked.ticked("work"):
+        _, on_show = _page(_matching(proof, other, asked), asked)
+        _work(proofs, [card.id for card in on_show])
+    matching = _matching(proof, other, asked)
+    page, on_show = _page(matching, asked)
+    names = {card.id: card for card in on_show}
+    proof.draw([name for name in asked.texts("sight") if name in names] or list(names)[:_FIRST_SEEN])
+    faults = marked_faults(proof, other)
+    errors = sum(fault.found.severity == "error" for fault in faults)
+    first, end = page * PER_PAGE, (page + 1) * PER_PAGE
+    return {
+        "cards": [card_json(studio, proof, card) for card in on_show],
+        "page": page,
+        "per_page": PER_PAGE,
+        "before": matching[first - 1].id if page else None,
+        "after": matching[end].id if end < len(matching) else None,
+        "kinds": len(matching),
+        "copies": sum(card.count for card in matching),
+        "decks": [_deck_json(deck) for deck in proof.reading.decks.values()],
+        "tags": _tags(proof.reading.cards.values())[:_MOST_TAGS],
+        "faults": faults_json(faults, names),
+        "found": {"errors": errors, "warnings": len(faults) - errors},
+        "stale": proof.reading.stale,
+        "needs": _needs(studio, proof) if asked.ticked("needs") else [],
+        "pending": _pending(proofs),
+    }
+
+
+def files(studio: "Studio", asked: Asked) -> Json:
+    """What `build` would write."""
+    proof = studio.proof(asked)
+    while not proof.finished:
+        proof.step()
+    listed = [
+        {"name": name, "stale": stale, "pages": pages_json(studio, proof, ("file", name), [p.frame for p in pages])}
+        for name, (pages, stale) in proof.files.items()
+    ]
+    return {"files": listed}
+
+
+def picture(studio: "Studio", asked: Asked) -> Reply:
+    pixels = asked.whole("pixels", 1, 999_999_999)
+    asked.stop_if_wrong()
+    png = studio.plates.png(asked.text("plate"), pixels)
+    return Reply({"name": "picture.png", "type": "image/png"}, png)
+
+
+def card_json(studio: "Studio", proof: Proof, card: Card) -> Json:
+    assert proof.faces
+    shown = proof.faces.shown.get(card.id)
+    plates = [studio.plates.of(face, BLEED) for face in (shown.front, shown.back) if face] if shown else []
+    proof.plates[card.id] = plates
+    return {
+        "id": card.id,
+        "name": plain(card.fields.get("name"), proof.edition.lang or "")[:_MOST_NAME],
+        "count": card.count,
+        "deck": _deck_json(proof.reading.decks[card.deck]),
+        "front": plates[0].name if plates else None,
+        "back": plates[1].name if len(plates) > 1 else None,
+        "stale": bool(proof.reading.failure or (shown and shown.stale)),
+    }
+
+
+def pages_json(studio: "Studio", proof: Proof, slot: tuple[str, ...], frames: Iterable[Frame]) -> list[Json]:
+    """The proof keeps their pictures until others take the same `slot`."""
+    plates = [studio.plates.of(frame) for frame in frames]
+    proof.plates[slot] = plates
+    return [{"plate": plate.name, "size": plate.size} for plate in plates]
+
+
+def _first_language(studio: "Studio", asked: Asked, proof: Proof) -> Proof | None:
+    """`build` prints the game's first language, so its faults must show whichever is being viewed."""
+    game = proof.reading.game
+    if game is None or proof.edition.lang == game.languages[0]:
+        return None
+    return studio.proof(asked, replace(proof.edition, lang=game.languages[0]))
+
+
+def _work(proofs: list[Proof], on_show: list[str]) -> None:
+    end = time.monotonic() + _SLICE
+    for proof in proofs:
+        for name in on_show:
+            if proof.faces and name not in proof.faces.drawn:
+                proof.draw([name])
+                if time.monotonic() > end:
+                    return
+    for proof in proofs:
+        while not proof.finished:
+            proof.step()
+            if time.monotonic() > end:
+                return
+
+
+def _pending(proofs: list[Proof]) -> Json | None:
+    if all(proof.finished for proof in proofs):
+        return None
+    done = sum(proof.progress[0] for proof in proofs)
+    return {"doing": msg("Checking…"), "done": done, "total": sum(proof.progress[1] for proof in proofs)}
+
+
+def _matching(proof: Proof, other: Proof | None, asked: Asked) -> list[Card]:
+    """A tag or a deck that a save has removed no longer filters."""
+    found = list(proof.reading.cards.values())
+    if tag := asked.text("tag"):
+        found = [card for card in found if tag in card.tags] or found
+    if deck := asked.text("deck"):
+        found = [card for card in found if card.deck == deck] or found
+    if asked.ticked("faulty"):
+        faulty = {name for fault in marked_faults(proof, other) for name in fault.cards}
+        found = [card for card in found if card.id in faulty]
+    sought = folded(asked.text("find"))
+    if sought and proof.faces:
+        found = [card for card in found if sought in words_of(card, proof.faces)]
+    return found
+
+
+def _page(matching: list[Card], asked: Asked) -> tuple[int, list[Card]]:
+    last = max(len(matching) - 1, 0) // PER_PAGE
+    page = min(asked.whole("page", 0, 999_999), last)
+    return page, matching[page * PER_PAGE : (page + 1) * PER_PAGE]
+
+
+def _tags(all_cards: Iterable[Card]) -> list[str]:
+    return list(dict.fromkeys(tag for card in all_cards for tag in card.tags))
+
+
+def _deck_json(deck: Component) -> Json:
+    return _piece_json(deck.id, deck.shape, deck.size)
+
+
+@lru_cache(maxsize=64)
+def _piece_json(name: str, shape: str, size: Size) -> Json:
+    piece: Json = {"id": name, "shape": shape, "size": size, "bleed": BLEED, "safe": SAFE}
+    if is_shaped(shape):
+        for line, grown in ("cut", 0), ("inner", -SAFE):
+            piece[line] = [(round(x, 2), round(y, 2)) for x, y in corners(shape, size, grown)]
+    return piece
+
+
+def _needs(studio: "Studio", proof: Proof) -> list[Json]:
+    """While a slip hides a card, the table is the last one that had them all."""
+    reading = proof.reading
+    game = reading.whole if reading.lost else reading.game
+    needs = []
+    for need in check_rules(game, Report()) if game else ():
+        card = reading.cards.get(need.cards)
+        proof.draw([need.cards])
+        needs.append(need.as_json() | {"card": card and card_json(studio, proof, card)})
+    return needs

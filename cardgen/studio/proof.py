@@ -1,0 +1,161 @@
+"""One edition of a game as last saved. It is made in short steps, so that the cards in sight never wait for the rest."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from cardgen.build.cards import lay_out
+from cardgen.build.deck import Deck, draw_cards
+from cardgen.build.documents import set_documents
+from cardgen.build.ink import check_ink
+from cardgen.build.preflight import preflight
+from cardgen.layout.materials import Materials
+from cardgen.model.diagnostics import CardgenError, Diagnostic, Report
+from cardgen.model.edition import Edition
+from cardgen.model.frame import Page
+from cardgen.model.game import Document
+from cardgen.model.printer import Printer
+from cardgen.studio.faces import Faces
+from cardgen.studio.plates import Plate
+from cardgen.studio.reading import Reading
+from cardgen.studio.stamps import Stamp
+
+if TYPE_CHECKING:
+    from cardgen.document.pages import Typeset
+
+# Each paper that the print form tries sets the documents anew.
+_DOCUMENTS_KEPT = 60
+
+
+class ShownFile(NamedTuple):
+    pages: list[Page]
+    stale: bool = False
+
+
+class Proof:
+    """`plates` keeps alive the pictures that the page has been told of."""
+
+    def __init__(self, reading: Reading, edition: Edition, printer: Printer) -> None:
+        self.edition = edition
+        self.faces: Faces | None = None
+        self.files: dict[str, ShownFile] = {}
+        self.plates: dict[object, list[Plate]] = {}
+        self._printer = printer
+        self._documents: dict[object, tuple[Typeset, Stamp, object]] = {}
+        # What only the last steps find. It stays through a save until they are run again, so that it does not blink.
+        self._late: tuple[Diagnostic, ...] = ()
+        self._begin(reading)
+
+    def follow(self, reading: Reading) -> None:
+        if reading is not self.reading:
+            self._begin(reading)
+
+    def _begin(self, reading: Reading) -> None:
+        self.reading = reading
+        self._turn = object()
+        self._early = reading.failure
+        self._deck: Deck | None = None
+        self._cards = list(reading.cards.values())
+        self._position = 0
+        self._unset: list[Document] = []
+        self.finished = reading.game is None
+        for gone in self.plates.keys() - reading.cards.keys():
+            if isinstance(gone, str):
+                del self.plates[gone]
+        if reading.game:
+            self._early += reading.game.diagnostics
+            self._unset = list(reading.game.documents)
+            self.faces = Faces(reading, Materials(reading.game, self.edition), self.faces)
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        of_faces = [each for found in self.faces.found.values() for each in found] if self.faces else []
+        return list(dict.fromkeys([*self._early, *of_faces, *self._late]))
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        return self._position, len(self._cards)
+
+    def draw(self, names: Iterable[str]) -> None:
+        for name in names:
+            if self.faces and name in self.reading.cards:
+                self.faces.draw(self.reading.cards[name])
+
+    def step(self) -> None:
+        """One card, one document, or the checks on the whole. If it is cancelled, it can be run again."""
+        assert self.faces
+        if self._position < len(self._cards):
+            self.faces.draw(self._cards[self._position])
+            self._position += 1
+        elif self._unset:
+            self._typeset(self.faces.materials, self._unset[-1], self._printer)
+            self._unset.pop()
+        else:
+            self._finish(self.faces)
+            self.finished = True
+
+    def deck(self) -> Deck:
+        """Every card drawn and checked, with a report of its own."""
+        assert self.faces
+        if self._deck is None:
+            self._deck = draw_cards(self.faces.materials, self.faces.drawing)
+        report = Report()
+        report.add(self._deck.report.diagnostics)
+        return replace(self._deck, report=report, files_read=set(self._deck.files_read))
+
+    def documents(self, deck: Deck, printer: Printer) -> "dict[str, Typeset]":
+        return set_documents(deck, printer, partial(self._typeset, deck.materials))
+
+    def _typeset(self, materials: Materials, document: Document, printer: Printer) -> "Typeset":
+        from cardgen.document.pages import typeset
+
+        stamps = self.reading.stamps
+        key = repr(document), printer.size, printer.margin
+        if key in self._documents:
+            found, stamp, turn = self._documents[key]
+            if turn is self._turn or (not found.diagnostics and stamp == stamps.of(found.reads)):
+                return found
+        found = typeset(materials, document, printer)
+        if len(self._documents) >= _DOCUMENTS_KEPT:
+            self._documents.clear()
+        self._documents[key] = found, stamps.of(found.reads), self._turn
+        return found
+
+    def _finish(self, faces: Faces) -> None:
+        """The checks that `build` makes, and the pages that it would write."""
+        files = {name: shown._replace(stale=True) for name, shown in self.files.items()}
+        try:
+            deck = self.deck()
+        except CardgenError as error:
+            found = error.diagnostics
+        else:
+            files = self._files(deck, files)
+            found = deck.report.diagnostics
+        known = {*self._early, *(each for of_card in faces.found.values() for each in of_card)}
+        self._late = tuple(each for each in found if each not in known)
+        self.files = files
+
+    def _files(self, deck: Deck, last: dict[str, ShownFile]) -> dict[str, ShownFile]:
+        documents = self.documents(deck, self._printer)
+        with deck.report.catching():
+            preflight(deck, self._printer, documents)
+        declared = [document.id for document in deck.game.documents]
+        files = {name: shown for name, shown in last.items() if name not in declared}
+        if not (files and deck.faulty):
+            with deck.report.catching(deck.game.decks[0].place):
+                files = self._sheets(deck)
+        for name in declared:
+            document = documents.get(name)
+            sound = document and all(found.severity != "error" for found in document.diagnostics)
+            if name in last and not sound:
+                files[name] = last[name]
+            elif document:
+                files[name] = ShownFile(document.pages)
+        return files
+
+    def _sheets(self, deck: Deck) -> dict[str, ShownFile]:
+        run = lay_out(deck, deck.counts, self._printer)
+        if self.edition.mono and not deck.report.failed:
+            check_ink(deck, run.printer)
+        return {name: ShownFile(pages, self.reading.stale) for name, pages in run.files().items() if pages}

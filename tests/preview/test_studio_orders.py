@@ -1,0 +1,172 @@
+"""The print form and the exports, as the studio answers them."""
+
+import io
+import re
+import zipfile
+from pathlib import Path
+
+import pytest
+from kit import GAME, run, texts
+from preview_kit import Desk, demo
+
+from cardgen import preview
+from cardgen.api.page import Cancelled
+from cardgen.model import assets
+from cardgen.studio.wording import LABELS
+
+
+@pytest.fixture
+def desk(tmp_path):
+    return Desk(demo(tmp_path))
+
+
+def unzipped(reply):
+    with zipfile.ZipFile(io.BytesIO(reply.file)) as zipped:
+        return {name: zipped.read(name) for name in zipped.namelist()}
+
+
+@pytest.mark.parametrize(
+    ("entries", "wrong"),
+    [
+        *[({"students": typed}, {"students": "1 to 2,000"}) for typed in ("", "0", "-3", "2.5", "1e3", "2001", "²x")],
+        ({"students": "1"}, {"students": "at least 2 pupils"}),
+        ({"students": "4", "group_size": "9"}, {"group_size": "groups of 9"}),
+        ({"students": "x", "right": "nan", "down": "16"}, {"students": "whole", "right": "-15", "down": "-15"}),
+        ({"students": "4", "right": "12"}, {"right": "off the paper"}),
+        ({"students": "4", "rule": "gone", "paper": "a0"}, {"rule": "no longer", "paper": "no longer"}),
+        ({"students": "4", "scale": "10"}, {"scale": "50 to 100"}),
+        ({"students": "4", "margin": "99", "paper": "b5"}, {"margin": "99 mm"}),
+        ({"names": "x" * 200}, {"names": "each line"}),
+        ({"job": "packs", "copies": "0"}, {"copies": "1 to 500"}),
+    ],
+)
+@pytest.mark.parametrize("name", ["estimate", "download"])
+def test_a_wrong_entry_is_laid_to_its_field(desk, name, entries, wrong):
+    fields = desk.ask(name, **entries)["refused"]["fields"]
+    assert fields.keys() == wrong.keys()
+    assert all(words in fields[control] for control, words in wrong.items()), fields
+
+
+def test_paper_that_is_too_small_names_those_that_fit(tmp_path):
+    desk = Desk(demo(tmp_path, head=GAME.replace("poker", "230x300mm")))
+    assert desk.ask("estimate", students=4, paper="a4")["refused"]["fields"]["paper"].endswith("fits on B4, A3.")
+    figures = {figure["id"]: figure["amount"] for figure in desk.ask("estimate", students=4, paper="b4")["figures"]}
+    assert figures["card-sheets"] == 3
+
+
+def test_a_warning_names_the_forms_controls_in_the_pages_language(desk):
+    (english,) = desk.ask("estimate", students=4, right="ー８")["faults"]
+    assert "“Leave gaps between the cards”" in english["hint"]
+    warned = desk.reply("download", students=4, right=8, language="ja")
+    for text in warned.answer["faults"][0]["hint"], unzipped(warned)["warnings.txt"].decode():
+        assert "「カードの間をあける」" in text
+        assert "--" not in text
+    assert desk.ask("estimate", students=4)["faults"] == desk.proof()["faults"] == []
+
+
+def test_every_control_that_a_message_can_name_is_in_the_page():
+    scripts = "".join(path.read_text("utf-8") for path in Path(preview.__file__).with_name("static").glob("*.js"))
+    assert [label for label in LABELS.values() if f'msg("{label}' not in scripts] == []
+
+
+@pytest.mark.parametrize(
+    ("entries", "words", "folder", "steps"),
+    [
+        ({"students": 9, "rule": "trio"}, ["class", "--students", 9, "--rule", "trio"], "demo/class", "plan.pdf"),
+        (
+            {"students": 9, "duplicator": "on", "scale": 80},
+            ["class", "--students", 9, "--duplicator", "--scale", 80],
+            "demo/class",
+            "plan.pdf",
+        ),
+        (
+            {"job": "packs", "copies": 3, "save_paper": "on"},
+            ["build", "--copies", 3, "--save-paper"],
+            "demo",
+            "how-to-print.pdf",
+        ),
+    ],
+)
+def test_the_download_is_what_the_command_line_writes_with_its_steps(desk, tmp_path, entries, words, folder, steps):
+    options = ["--paper", "b5", "--ink", "mono", "--sides", "short-edge", "--back-offset", "1,-0.5"]
+    assert run(*words, tmp_path / "demo", *options, "--out", tmp_path / "out").exit_code == 0
+    entries = entries | {"paper": "b5", "ink": "mono", "sides": "short-edge", "right": "1", "down": "-0,5"}
+    files = unzipped(desk.reply("download", **entries))
+    written = {path.name: path.read_bytes() for path in (tmp_path / "out" / folder).glob("*.pdf")}
+    assert files == {steps: files[steps]} | written
+    assert "short edge" in " ".join(" ".join(texts(files[steps])).split())
+    listed = desk.ask("estimate", **entries)["files"]
+    assert [file["name"] for file in listed] == list(files)
+    assert all(file["pages"] in (0, len(texts(files[file["name"]]))) for file in listed)
+
+
+def test_feeding_by_hand_splits_the_file_and_tells_the_order_of_the_stack(desk):
+    found = desk.ask("estimate", job="packs", copies=1, sides="hand")
+    assert {"cards-fronts.pdf", "cards-backs.pdf"} <= {file["name"] for file in found["files"]}
+    assert any("stack" in step for step in found["steps"])
+
+
+def test_names_make_the_groups(desk):
+    entries = {"names": "氏名\nあおい\n<b>はると</b>\n\nゆい\nそうた\nりん\nみなと\n", "students": ""}
+    found = desk.ask("estimate", **entries)
+    assert (found["pupils"], found["rules"][0]["members"][0]) == (6, ["あおい", "<b>はると</b>", "ゆい"])
+    files = unzipped(desk.reply("download", **entries))
+    assert "みなと" in texts(files["groups.pdf"])[0]
+    assert sorted(file["name"] for file in found["files"]) == sorted(files)
+
+
+def test_each_choice_costs_what_it_says(desk):
+    desk.edit("cards.yaml", "count: 2", "count: 9")
+    _, *others = desk.ask("estimate", students=30)["costs"]
+    assert len(others) > 1
+    for other in others:
+        chosen = desk.ask("estimate", students=30, **other["change"])["costs"][0]
+        assert (chosen["sheets"], chosen["cuts"]) == (other["sheets"], other["cuts"])
+
+
+def test_the_test_sheet_names_the_forms_fields(desk):
+    sheet = "".join("".join(texts(desk.reply("test-sheet", language="ja", right="1").file)).split())
+    assert "うらを右へずらす" in sheet
+    assert "cardgenprinter" not in sheet
+
+
+def test_worksheets_come_with_their_steps():
+    desk = Desk(assets.GAMES / "negaimashite")
+    (game,) = desk.ask("games", language="ja")["games"]
+    assert game["worksheets"]
+    assert not any(re.search("[a-z]", name) for _, name in game["themes"])
+    entries = {"job": "worksheets", "sheets": "２", "seed": 5, "operations": "+-", "difficulty": "easy"}
+    found, files = desk.ask("estimate", **entries), unzipped(desk.reply("download", **entries))
+    assert [file["name"] for file in found["files"]] == list(files)
+    assert len(texts(files["puzzles.pdf"])) == 2
+    assert desk.reply("picture", plate=found["first"][0]["plate"], pixels=100).file
+
+
+def test_an_export_is_what_the_command_line_writes(desk, tmp_path):
+    assert run("export", tmp_path / "demo", "--to", "png", "--dpi", 40, "--out", tmp_path / "out").exit_code == 0
+    files = unzipped(desk.reply("export", to="png", dpi="40", bleed="0", corners="0"))
+    folder = tmp_path / "out/demo/png"
+    written = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.png")}
+    assert written == {name: data for name, data in files.items() if name.endswith(".png")} != {}
+    assert list(desk.ask("export", to="tts", base_url="nowhere")["refused"]["fields"]) == ["base_url"]
+    (wrong,) = desk.ask("export", to="png", dpi=40, bleed=3, corners=3)["refused"]["fields"].values()
+    assert "“Round corners (mm)”" in wrong
+
+
+def test_a_cancelled_request_leaves_the_studio_sound(desk):
+    told = []
+
+    def cancel(*progress):
+        told.append(progress)
+        raise Cancelled
+
+    reply = desk.studio.answer("estimate", {"game": "game", "students": 4, "language": "ja"}, progress=cancel)
+    assert reply == ({"cancelled": True}, None)
+    assert not told[0][0].isascii()
+    assert desk.ask("estimate", students=4)["files"]
+
+
+def test_the_words_are_the_catalogues(desk):
+    assert desk.ask("words", language="ja")["words"]["view\x04Print"] == "印刷"
+    assert desk.ask("words", language="ja")["words"]["{n} kind"] == "{n}種類"
+    assert desk.ask("words", language="fr") == {"words": {}}

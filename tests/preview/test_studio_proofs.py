@@ -1,0 +1,314 @@
+"""What the studio shows of a game as it is saved, and that it never misleads."""
+
+import gc
+import io
+import random
+import shutil
+
+import pytest
+from kit import GAME
+from PIL import Image
+from preview_kit import CARDS, DOT, FRONT, REST, Desk, demo
+
+from cardgen import api
+from cardgen.api.page import Studio
+from cardgen.model import assets
+from cardgen.model.frame import Frame
+from cardgen.studio import faces, reading
+
+ART = FRONT.replace("if: card.id == 'a', ", "").replace("art/dot.svg", '"art/{{ card.art }}.svg"')
+TRANSLATED = CARDS.replace("Alpha", "{ja: たす, en: Alpha}").replace("Beta", "{ja: ブリキ, en: Beta}")
+BOTH = REST.replace("documents: [{id: guide, source: guide.md}]", "languages: [ja, en]")
+
+
+@pytest.fixture
+def desk(tmp_path):
+    return Desk(demo(tmp_path))
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """The id of each card whose front is drawn."""
+    names, draw = [], faces.draw_face
+
+    def counting(materials, card, side):
+        if side == "front":
+            names.append(card.id)
+        return draw(materials, card, side)
+
+    monkeypatch.setattr(faces, "draw_face", counting)
+    return names
+
+
+def marked(proof):
+    return [name for fault in proof["faults"] for name in fault["cards"]]
+
+
+def test_a_picture_has_its_bleed_and_a_bounded_size(desk):
+    name = desk.fronts()["a"]
+    for asked, size in (940, (690, 940)), (10**8, (1762, 2400)):
+        assert Image.open(io.BytesIO(desk.reply("picture", plate=name, pixels=asked).file)).size == size
+    assert desk.reply("picture", plate="unknown", pixels=400).file is None
+
+
+def test_an_unchanged_card_keeps_its_picture_with_the_games_own_font(tmp_path):
+    front = FRONT.replace("type: text,", "type: text, font: own,")
+    folder = demo(tmp_path, rest=REST + "fonts: {own: own.ttf}\n", front=front)
+    shutil.copy(assets.FONTS / "MPLUSRounded1c-ExtraBold.ttf", folder / "own.ttf")
+    desk = Desk(folder)
+    before = desk.fronts()
+    desk.edit("cards.yaml", "Beta", "Gamma")
+    after = desk.fronts()
+    assert after["a"] == before["a"]
+    assert after["b"] != before["b"]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "again"),
+    [
+        ("cards.yaml", "Beta", "Gamma", ["b"]),
+        ("cards.yaml", "- {id: a", "# A note.\n- {id: a", []),
+        ("cards.yaml", "count: 2", "count: 3", []),
+        ("art/dot.svg", "#00ff00", "#000000", ["a"]),
+        ("guide.md", "Take turns", "Share", []),
+        ("templates/front.yaml", "[5, 5,", "[6, 5,", ["a", "b"]),
+        ("game.yaml", "poker", "tarot", ["a", "b"]),
+    ],
+)
+def test_only_what_read_a_change_is_drawn_again(desk, drawn, name, old, new, again):
+    desk.proof()
+    drawn.clear()
+    desk.edit(name, old, new)
+    assert desk.proof()["faults"] == []
+    assert drawn == again
+
+
+def test_a_game_is_not_read_again_for_a_picture(desk, monkeypatch):
+    before = desk.fronts()
+    monkeypatch.setattr(reading, "read_game", None)
+    desk.edit("art/dot.svg", "#00ff00", "#000000")
+    assert desk.fronts()["a"] != before["a"]
+
+
+def test_the_cards_in_sight_are_drawn_first(tmp_path, drawn):
+    desk = Desk(demo(tmp_path, CARDS + "".join(f"- {{id: c{n}, name: C, colour: white}}\n" for n in range(200))))
+    answer = desk.ask("cards", page=1, sight=["c150", "c151"])
+    assert drawn == ["c150", "c151"]
+    assert [card["id"] for card in answer["cards"] if card["front"]] == drawn
+    assert (answer["kinds"], answer["before"], answer["after"], answer["pending"]["total"]) == (202, "c117", None, 202)
+
+
+def test_kept_faces_are_those_that_a_fresh_start_draws(tmp_path):
+    front = FRONT + (
+        '  - {type: text, box: [5, 36, 50, 20], text: "{{ values.word }} {{ game.total }} {{ tagged.warm | length }}'
+        " {{ card.extra | default('none') }} {{ cards.b.name }} {{ rules.trio.packs }}\", color: '{{ theme.ink }}'}\n"
+        "  - {type: card, if: card.id == 'a', id: b, box: [30, 60, 15, 20]}\n"
+    )
+    rest = REST + "values: {word: one}\nthemes: {day: {ink: white}}\n"
+    desk = Desk(demo(tmp_path, rest=rest, front=front))
+    toggles = [
+        ("cards.yaml", "Beta", "Gamma"),
+        ("cards.yaml", "count: 2", "count: 4"),
+        ("cards.yaml", "{id: b, name", "{id: b, extra: 7, name"),
+        ("cards.yaml", '"#0000ff"}', '"#0000ff", tags: [warm]}'),
+        ("cards.yaml", '"#ff0000"', '"#880000"'),
+        ("game.yaml", "word: one", "word: two"),
+        ("game.yaml", "ink: white", "ink: yellow"),
+        ("game.yaml", "3-4, uses", "3-4, packs: 2, uses"),
+        ("art/dot.svg", "#00ff00", "#00ffff"),
+    ]
+    chance = random.Random(1)
+    for _ in range(30):
+        name, one, other = chance.choice(toggles)
+        desk.edit(name, *((other, one) if other in desk.text(name) else (one, other)))
+        if chance.random() < 0.2:
+            desk.save("themes/day/art/dot.svg", chance.choice([None, DOT.replace("#00ff00", "#123456")]))
+        fresh = Studio(desk.studio.games)
+        fresh.plates = desk.studio.plates
+        expected = fresh.answer("cards", {"game": "game"}).answer
+        assert expected["found"]["errors"] == 0
+        assert desk.fronts() == {card["id"]: card["front"] for card in expected["cards"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "beside"),
+    [
+        ("templates/front.yaml", FRONT[:60], ["a", "b"]),
+        ("templates/front.yaml", FRONT.replace("type: text", "type: txet"), ["a", "b"]),
+        ("art/dot.svg", DOT[:80], ["a"]),
+        ("cards.yaml", CARDS.replace("count: 2", "count: two"), ["a"]),
+        ("cards.yaml", "# A note.\n\n" + CARDS.replace("count: 2", "count: two"), ["a"]),
+        ("cards.yaml", CARDS[:90], ["b"]),
+        ("game.yaml", "", []),
+    ],
+)
+def test_a_broken_file_leaves_every_picture(desk, name, text, beside):
+    before, whole = desk.fronts(), desk.text(name)
+    desk.save(name, text)
+    fault = desk.proof()["faults"][0]
+    assert (fault["severity"], list(fault["cards"])) == ("error", beside)
+    assert fault["line"]
+    assert fault["hint"]
+    assert desk.fronts() == before
+    assert desk.ask("files")["files"][0]["stale"]
+    for request in "estimate", "download":
+        assert desk.ask(request, students=4)["refused"]["faults"][0]["severity"] == "error"
+    desk.save(name, whole)
+    assert desk.proof()["faults"] == []
+
+
+def test_a_pack_with_no_copies_is_not_a_crash(desk):
+    desk.save("game.yaml", GAME + "cards: [{id: a, count: 0}]\n")
+    assert desk.ask("files")["files"] == []
+    assert desk.ask("estimate", job="packs", copies=1)["refused"]["faults"][0]["code"] == "no-cards"
+
+
+def test_a_game_that_never_loaded_is_still_shown(desk):
+    desk.save("game.yaml", "id: [")
+    assert desk.ask("games")["games"][0]["title"] == desk.ask("shelf")["games"][0]["title"] == "game"
+    proof = desk.proof(needs=True)
+    assert (proof["faults"][0]["file"], proof["stale"]) == ("game.yaml", True)
+
+
+def test_a_broken_document_keeps_its_pages(desk):
+    before = desk.ask("files")["files"]
+    desk.save("guide.md", "# Guide\n\n{{ nothing }}\n")
+    assert desk.ask("files")["files"] == [before[0], before[1] | {"stale": True}]
+    for faults in desk.proof()["faults"], desk.ask("estimate", students=4)["refused"]["faults"]:
+        assert [(fault["file"], fault["line"]) for fault in faults] == [("guide.md", 3)]
+
+
+def test_a_long_run_holds_no_old_drawings(desk):
+    def frames_after(saves):
+        for number in saves:
+            desk.save("cards.yaml", CARDS.replace("Beta", f"Beta {number}").replace("id: b", f"id: b{number}"))
+            desk.proof(grade=number % 7 + 1)
+            desk.ask("files", grade=number % 7 + 1)
+            desk.ask("estimate", students=4)
+        gc.collect()
+        return sum(type(thing) is Frame for thing in gc.get_objects())
+
+    assert frames_after(range(14)) >= frames_after(range(14, 28))
+
+
+def test_text_that_is_too_long_gives_the_cards_line_and_the_templates(desk):
+    desk.edit("cards.yaml", "Beta", "long words " * 200)
+    (fault,) = desk.proof()["faults"]
+    assert (fault["file"], fault["line"], fault["field"]) == ("templates/front.yaml", 3, "name")
+    assert {name: (place["file"], place["line"]) for name, place in fault["cards"].items()} == {"b": ("cards.yaml", 2)}
+
+
+def test_a_misspelt_field_is_pointed_toward_the_right_one(desk):
+    desk.edit("cards.yaml", "name: Beta", "nmae: Beta")
+    fault = desk.proof()["faults"][0]
+    assert list(fault["cards"]) == ["b"]
+    assert "'name'" in fault["hint"]
+    assert "did you mean 'nmae'" not in fault["hint"]
+
+
+def test_a_missing_brace_marks_its_own_card():
+    desk = Desk(assets.GAMES / "tontu")
+    desk.ask("cards")
+    desk.edit("cards.yaml", "en: Tin}}", "en: Tin}")
+    assert marked(desk.ask("cards")) == ["tin"]
+
+
+def test_a_card_with_no_art_follows_its_edits(tmp_path):
+    desk = Desk(demo(tmp_path, CARDS.replace("name:", "art: dot, name:"), front=ART))
+    desk.proof()
+    desk.save("cards.yaml", desk.text("cards.yaml") + "- {id: c, art: new, name: Gamma, colour: white}\n")
+    first = desk.cards()["c"]
+    desk.edit("cards.yaml", "Gamma", "Delta")
+    second = desk.cards()["c"]
+    assert (second["stale"], second["front"] == first["front"]) == (False, False)
+    assert list(desk.cards(find="art/new.svg")) == ["c"]
+    assert [fault["code"] for fault in desk.proof()["faults"]] == ["missing-picture"]
+
+
+def test_a_fault_of_the_first_language_shows_in_another(tmp_path):
+    desk = Desk(demo(tmp_path, TRANSLATED, BOTH))
+    desk.edit("cards.yaml", "ブリキ", "ブリキ" * 500)
+    (built,) = api.validate(desk.studio.games["game"]).diagnostics
+    (fault,) = desk.proof(lang="en")["faults"]
+    assert (fault["code"], fault["line"], fault["language"], list(fault["cards"])) == (
+        built.code,
+        built.line,
+        "ja",
+        ["b"],
+    )
+    (own,) = desk.proof(lang="ja", language="ja")["faults"]
+    assert own["language"] == ""
+    assert own["message"] != fault["message"]
+
+
+@pytest.mark.parametrize("broken", [CARDS[:90], CARDS.replace("count: 2", "count: two")])
+def test_card_counts_keep_the_last_good_table(desk, broken):
+    (before,) = desk.proof(needs=True)["needs"]
+    desk.save("cards.yaml", broken)
+    proof = desk.proof(needs=True)
+    assert [(need["needed"], need["held"]) for need in proof["needs"]] == [(before["needed"], 2)]
+    assert proof["stale"]
+
+
+@pytest.mark.parametrize("slip", ["totl: 3\n", "values: [\n", "total: many\n"])
+def test_a_card_renamed_while_game_yaml_has_an_error_is_one_card(desk, slip):
+    desk.proof()
+    desk.save("game.yaml", desk.text("game.yaml") + slip)
+    desk.proof()
+    desk.edit("cards.yaml", "id: b", "id: c")
+    proof = desk.proof()
+    assert ([card["id"] for card in proof["cards"]], proof["copies"], proof["found"]["errors"]) == (["a", "c"], 3, 1)
+
+
+@pytest.mark.parametrize(
+    "slip", [("Beta, colour", "Beta, color"), ('"#0000ff"}', '"#0000ff"'), ("id: b", "id: b, count: x")]
+)
+def test_the_rest_still_updates_while_one_card_has_a_fault(desk, slip):
+    before, (_, guide) = desk.fronts(), desk.ask("files")["files"]
+    desk.edit("cards.yaml", *slip)
+    assert "b" in marked(desk.proof())
+    mono = desk.fronts(ink="mono")
+    assert list(mono) == ["a", "b"]
+    assert mono["a"] not in (None, before["a"])
+    desk.edit("guide.md", "Take turns", "Share")
+    _, edited = desk.ask("files")["files"]
+    assert (edited["stale"], edited["pages"] == guide["pages"]) == (False, False)
+
+
+def test_a_misspelt_key_marks_the_cards_that_use_its_template(desk):
+    desk.save("templates/own.yaml", FRONT)
+    desk.edit("cards.yaml", "id: b", "id: b, front: own")
+    desk.proof()
+    desk.edit("templates/own.yaml", "type: text, box", "type: text, algin: left, box")
+    assert marked(desk.proof()) == ["b"]
+    assert list(desk.cards(faulty=True)) == ["b"]
+
+
+@pytest.mark.parametrize("lang", ["ja", "en"])
+def test_a_card_is_found_by_what_it_shows(lang):
+    desk = Desk(assets.GAMES / "negaimashite")
+    desk.ask("cards", lang=lang, sight=["plus", "times", "n7", "n8"])
+    for sought, name in ("たす", "plus"), ("タス", "plus"), ("７", "n7"), ("×", "times"), ("SEVEN", "n7"):
+        found = [card["id"] for card in desk.ask("cards", lang=lang, find=sought)["cards"]]
+        assert found == [name]
+
+
+def test_every_deck_shows_in_its_own_size_and_shape(desk):
+    decks = """format: 2\nid: demo\ntitle: Demo\nfront: dot\ndecks:
+  - {id: crew, card_size: tarot, cards: [{id: a}]}
+  - {id: coins, card_size: 25x25mm, shape: circle, cards: [{id: b, count: 9}]}
+  - {id: sea, card_size: 420x420mm, shape: board}
+"""
+    desk.save("game.yaml", decks)
+    desk.save("templates/dot.yaml", "elements: [{type: text, box: [7, 9, 11, 7], text: x}]")
+    proof = desk.proof()
+    assert [(card["deck"]["id"], "cut" in card["deck"]) for card in proof["cards"]] == [
+        ("crew", False),
+        ("coins", True),
+        ("sea", False),
+    ]
+    for card in proof["cards"]:
+        width, height = Image.open(io.BytesIO(desk.reply("picture", plate=card["front"], pixels=200).file)).size
+        assert width / height == pytest.approx((card["deck"]["size"][0] + 6) / (card["deck"]["size"][1] + 6), abs=0.01)
+    assert desk.proof(deck="coins")["copies"] == 9
+    assert [file["name"] for file in desk.ask("files")["files"]] == ["crew", "coins", "sea"]
