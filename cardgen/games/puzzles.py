@@ -128,7 +128,8 @@ def _allowed(game: Game, operations: str) -> Pack:
 
 
 def _ranked(game: Game, operations: str) -> list[Puzzle]:
-    solver = Solver(own := _allowed(game, operations))
+    own = _allowed(game, operations)
+    solver = Solver(own)
     ranked = sorted(
         (found[0].brackets, found[0].effort, -len(found), Puzzle(hand, answer, found[0].text))
         for hand in hands(own)

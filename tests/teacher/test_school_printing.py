@@ -25,6 +25,15 @@ RULES = """rules:
     equipment: Two dice
 documents: [{id: book, source: book.md}]
 """
+DECKS = """format: 2
+id: voyage
+title: Voyage
+front: plain-front
+decks:
+  - {id: coins, card_size: 40x40mm, shape: circle, cards: [{id: coin, name: Gold, count: 5}]}
+  - {id: crew, card_size: mini, back: plain-back, cards: [{id: cook, name: Cook, count: 2}]}
+rules: [{id: sail, players: 2, uses: [{deck: crew, at_least: 2}]}]
+"""
 
 
 @pytest.fixture
@@ -81,7 +90,8 @@ def test_smaller_cards_are_smaller_on_paper_and_so_is_their_box(game):
     for scale in 100, 70:
         result = api.class_set(game, students=2, scale=scale, boxes=True)
         found = next(char for char in characters(result.folder / "cards.pdf", 0) if char[0] == "A")
-        sizes.append(abs(found[3] - found[1]))
+        # A card may lie on its side.
+        sizes.append(max(found[3] - found[1], found[4] - found[2]))
     assert sizes[1] / sizes[0] == pytest.approx(0.7, abs=0.02)
     assert "Box 46.1×63.6" in words(result.folder / "boxes.pdf")
 
@@ -94,6 +104,16 @@ def test_groups_are_listed_by_name_and_threes_play_by_their_ruling(game, tmp_pat
     assert "1 1 Ann / **Bo** / {{ 7*7 }} 2 2 髙橋 / Di | Ed" in words("output/demo/class/groups.pdf")
     plan = words("output/demo/class/plan.pdf")
     assert "1 group of 3 †" in plan and "One of them keeps the score." in plan and "Two dice" in plan
+
+
+def test_each_deck_has_its_own_masters(tmp_path):
+    (tmp_path / "game.yaml").write_text(DECKS)
+    result = api.class_set(tmp_path, students=6, duplicator=True, boxes=True)
+    files = {file["name"]: (file["pages"], file["sides"], file["sheets"]) for file in result.figures["files"]}
+    assert files == {"crew.pdf": (2, "long-edge", 3), "coins.pdf": (1, "fronts", 3), "boxes.pdf": (1, "fronts", 3)}
+    assert words(result.folder / "coins.pdf").count("Gold") == 5 and "Gold" not in words(result.folder / "crew.pdf")
+    assert "along their outlines" in words(result.folder / "plan.pdf")
+    assert "Box 46×65" in words(result.folder / "boxes.pdf")
 
 
 def test_only_the_names_are_read_from_a_register():

@@ -52,8 +52,10 @@ def read_pack(game: Game, packs: int = 1) -> Pack:
     for card in tagged(game, "number"):
         with report.catching(card=card.id):
             numbers += [_digit(card)] * card.count * packs
-    for tag, allowed in ("operator", OPERATORS), ("bracket", "()"):
-        for card in tagged(game, tag) if tag == "operator" else game.tagged(tag):
+    # A pack must have operators, but can do without brackets.
+    kinds = ("operator", OPERATORS, tagged(game, "operator")), ("bracket", "()", game.tagged("bracket"))
+    for tag, allowed, cards in kinds:
+        for card in cards:
             with report.catching(card=card.id):
                 signs[tag] += _sign(card, allowed) * card.count * packs
     report.stop_on_errors()

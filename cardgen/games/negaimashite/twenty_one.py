@@ -11,6 +11,8 @@ from cardgen.model.game import Game, Rule
 from cardgen.model.messages import msg
 
 GOAL = 21
+# What each outcome adds to the first player's edge, in percentage points.
+_EDGE = {0: 100, 1: -100, None: 0}
 
 
 def play(pile: list[int], chance: Random) -> int | None:
@@ -48,7 +50,7 @@ def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Fi
     pack = read_pack(game, rule.packs)
     need(rule, msg("number cards"), len(pack.numbers), 7)
     winners = [play(chance.sample(pack.numbers, len(pack.numbers)), chance) for chance in games]
-    edges = [0 if winner is None else 100 - 200 * winner for winner in winners]
+    edges = [_EDGE[winner] for winner in winners]
     return Findings(
         (
             share("draws", msg("Drawn"), [winner is None for winner in winners]),
