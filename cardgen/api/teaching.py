@@ -62,9 +62,10 @@ def class_set(
 def _read_names(path: Path) -> list[str]:
     from cardgen.build.class_request import pupil_names
     from cardgen.load.folder import Folder
-    from cardgen.load.source import read_text
+    from cardgen.model import limits
 
-    return pupil_names(read_text(Folder(path.resolve().parent), path.resolve().name))
+    path = path.resolve()
+    return pupil_names(Folder(path.parent).read(path.name, limit=limits.TEXT_FILE), path.name)
 
 
 @checked

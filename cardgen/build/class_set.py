@@ -33,7 +33,8 @@ def class_batch(laid: ClassSet) -> Batch:
             file = next(card_files)
         else:
             how = msgn("{n} {paper} sheet, one-sided", "{n} {paper} sheets, one-sided", stack.sheets)
-            file = pdf_product(stack.name, stack.pages, deck.title, how.given(paper=printer.paper_name), "fronts")
+            how = how.given(paper=printer.paper_name)
+            file = pdf_product(stack.name, stack.pages, deck.title, how, "fronts", language=deck.materials.language)
         if laid.request.duplicator:
             file = replace(file, how=_run(stack, printer.paper_name))
         products.append(file)

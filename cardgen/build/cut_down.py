@@ -44,7 +44,9 @@ def cut_deck(deck: Deck, counts: Mapping[str, int], playable: Sequence[str]) -> 
     for rule in deck.game.rules:
         uses = tuple(use for use in rule.uses if not use.optional or _is_met(rule, use, counts))
         rules.append(replace(rule, uses=uses))
-    game, notes = recounted(replace(deck.game, cards=tuple(cards), rules=tuple(rules), total=None), playable)
+    decks = tuple(replace(component, total=None) for component in deck.game.decks)
+    game = replace(deck.game, cards=tuple(cards), rules=tuple(rules), decks=decks, total=None)
+    game, notes = recounted(game, playable)
     # The whole game has been checked, and these checks would only find the cards that were left out on purpose.
     met = [replace(rule, uses=tuple(use for use in rule.uses if _is_met(rule, use, counts))) for rule in rules]
     drawn = draw_deck(replace(game, rules=tuple(met), references=()), deck.materials.edition)

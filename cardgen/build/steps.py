@@ -76,10 +76,11 @@ def teachers_page(
     deck: Deck, printer: Printer, template: str, variables: dict[str, object], *, name: str, how: str, zoom: float = 1
 ) -> File:
     """A document from templates/class. It is for an adult, so it needs no furigana."""
-    source = f"class/{template}.{own_language(deck.materials.language)}.md"
+    language = own_language(deck.materials.language)
+    source = f"class/{template}.{language}.md"
     size = 10.5 if min(printer.size) >= 210 else 9
     document = Document(name, source, margin=12, size=size * zoom, columns=1, footer=False, min_paper=PAPERS["b5"])
     materials = Materials(replace(deck.game, require_furigana=False), deck.materials.edition)
     found = set_bundled(replace(deck, materials=materials), printer, document, variables)
     deck.report.stop_on_errors()
-    return pdf_product(name, found.pages, found.title, how)
+    return pdf_product(name, found.pages, found.title, how, language=language)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from cardgen.build.deck import Deck
 from cardgen.build.documents import set_bundled
+from cardgen.build.preflight import preflight
 from cardgen.build.products import Batch, pdf_product
 from cardgen.document.look import look_of
 from cardgen.games.handouts import puzzle_sheets, referee_table
@@ -41,13 +42,13 @@ def worksheet_batch(deck: Deck, printer: Printer, request: WorksheetRequest) -> 
     WORKSHEETS.check(request.sheets)
     _check_paper(printer)
     variables = puzzle_sheets(deck.game, per_sheet=PER_SHEET, **vars(request)) | _table_variables(deck)
-    deck.report.stop_on_errors()
+    preflight(deck, None)
 
     def product(name: str, how: str, *, flows: bool = False) -> File:
         typeset = set_bundled(deck, printer, _document(deck, name, flows=flows), variables)
         deck.report.stop_on_errors()
         how = msg("{paper}, one-sided: {what}", paper=printer.paper_name, what=how)
-        return pdf_product(name, typeset.pages, typeset.title, how, "fronts")
+        return pdf_product(name, typeset.pages, typeset.title, how, "fronts", language=deck.materials.language)
 
     puzzles = msgn("{n} sheet of {each} {level} puzzles", "{n} sheets of {each} {level} puzzles", request.sheets)
     products = [
@@ -56,7 +57,8 @@ def worksheet_batch(deck: Deck, printer: Printer, request: WorksheetRequest) -> 
         product("referee", msg("the deals that have no solution")),
     ]
     note = msg("These are the puzzles of {seed}. Another seed gives others.", seed=Option("seed", request.seed))
-    return Batch(f"{deck.game.id}/worksheet", products, [note], deck.report.diagnostics, sources=deck.sources)
+    notes = [*deck.game.notes, note]
+    return Batch(f"{deck.game.id}/worksheet", products, notes, deck.report.diagnostics, sources=deck.sources)
 
 
 def referee_pages(deck: Deck, printer: Printer) -> list[Page]:

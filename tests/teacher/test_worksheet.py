@@ -49,7 +49,7 @@ def read_key(pdf):
 
 def read_table(pdf):
     (page,) = texts(pdf)
-    rows = re.findall(r"(\d \d \d \d) ((?:\d+,\s+)*\d+)", page)
+    rows = re.findall(r"(\d \d \d \d) ((?:\d+,\s*)*\d+)", page)
     return {(tuple(map(int, hand.split())), int(answer)) for hand, answers in rows for answer in answers.split(",")}
 
 
