@@ -16,6 +16,7 @@ from cardgen.model.messages import msg, worded
 from cardgen.model.printer import Printer
 from cardgen.model.progress import tracked
 from cardgen.model.units import Box
+from cardgen.text.fonts import Fonts
 from cardgen.text.label import label
 
 # Lines lie just outside what shows, so that the blade or the next sheet takes all of them away.
@@ -23,7 +24,7 @@ _ASIDE = 0.2
 
 
 def board_sheets(
-    runs: Sequence[Run], tiling: Tiling, printer: Printer, scale: float, title: str, language: str
+    runs: Sequence[Run], tiling: Tiling, printer: Printer, scale: float, title: str, language: str, fonts: Fonts | None
 ) -> list[Sheet]:
     """The map, and then each board's tiles."""
     boards = [(run.name, piece) for run in runs for piece in run.pieces]
@@ -31,7 +32,7 @@ def board_sheets(
         return []
     total = tiling.sheets(len(boards))
     limits.PAGES.check(total * (2 if printer.duplex else 1))
-    captions = Captions(title, total, language)
+    captions = Captions(title, total, language, fonts)
     faces = list(dict.fromkeys(as_printed(piece).front for _, piece in boards))
     printable = Box(0, 0, *tiling.paper).grown(-printer.margin)
     key = Page(Frame(tiling.paper, [board_map(faces, tiling, printable, captions)]))
@@ -47,7 +48,7 @@ def board_sheets(
         else:
             words += front_words([piece])
         for tile in tiling.tiles:
-            sheets.append(press.sheet(piece, tile, captions.of(name, len(sheets) + 1, *words)))
+            sheets.append(press.sheet(piece, tile, label(captions.of(name, len(sheets) + 1, *words), 7, fonts)))
     return sheets
 
 
@@ -57,7 +58,7 @@ class _Press(NamedTuple):
     scale: float
     language: str
 
-    def sheet(self, piece: Piece | Half, tile: Tile, caption: str) -> Sheet:
+    def sheet(self, piece: Piece | Half, tile: Tile, caption: Frame) -> Sheet:
         tiling = self.tiling
         front, back = as_printed(piece)
         place = self._place(tile)
@@ -130,14 +131,13 @@ class _Press(NamedTuple):
         items = Shape(rectangle(plate, 1.2), WHITE), *text.items
         return Group(items, centre_on(text.size, 0, 0, scale).then(at))
 
-    def _head(self, tile: Tile, caption: str) -> list[Item]:
+    def _head(self, tile: Tile, caption: Frame) -> list[Item]:
         name = label(tile.name, 20, bold=True)
         left = name.size.width + 4
         room = self.tiling.area.width - left - 1
-        text = label(caption, 7)
         items: list[Item] = [
             Group(name.items, move(1, 0.3)),
-            Group(text.items, move(left, 0.8, min(1, room / text.size.width))),
+            Group(caption.items, move(left, 0.8, min(1, room / caption.size.width))),
         ]
         if ruler := fitting_ruler(room, self.language):
             items.append(Group((ruler,), move(left, 4.4)))

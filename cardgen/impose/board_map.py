@@ -26,7 +26,7 @@ def board_map(faces: Sequence[Frame], tiling: Tiling, printable: Box, captions: 
     language = captions.language
     count = tiling.columns * tiling.rows
     title = msgn("A {size} board on {n} sheet", "A {size} board on {n} sheets", count, size=tiling.board)
-    caption = label(captions.of("", 1, msg("map of the sheets")), 8)
+    caption = label(captions.of("", 1, msg("map of the sheets")), 8, captions.fonts)
     items: list[Item] = [
         Group(caption.items, move(0, 0, min(1, _WIDTH / caption.size.width))),
         *note(worded(title, language), Box(0, 7, _WIDTH, 11), Style(18, bold=True), middle=True),

@@ -19,6 +19,7 @@ from cardgen.model.outline import cut_box, is_shaped, outline
 from cardgen.model.printer import Printer
 from cardgen.model.progress import tracked
 from cardgen.model.units import BLEED, Box, Size
+from cardgen.text.fonts import Fonts
 
 __all__ = ["Half", "Piece", "Run", "Sheet", "impose"]
 
@@ -41,16 +42,17 @@ def impose(
     title: str = "",
     language: str = "en",
     mono: bool = False,
+    fonts: Fonts | None = None,
 ) -> list[Sheet]:
     """`card` is the size of the faces as drawn, and they are printed at `scale` times that."""
     layout = plan_layout(card, printer, shape, scale)
     if isinstance(layout, Tiling):
         from cardgen.impose.board import board_sheets
 
-        return board_sheets(runs, layout, printer, scale, title, language)
+        return board_sheets(runs, layout, printer, scale, title, language, fonts)
     starts = [(run, start) for run in runs for start in range(0, len(run.pieces), layout.capacity)]
     limits.PAGES.check(len(starts) * (2 if printer.duplex else 1))
-    press = _Press(layout, scaled(card, scale), scale, printer, Captions(title, len(starts), language), mono)
+    press = _Press(layout, scaled(card, scale), scale, printer, Captions(title, len(starts), language, fonts), mono)
     sheets = []
     for number, (run, start) in enumerate(tracked(starts, msg("Laying out sheets"), len(starts)), 1):
         sheets.append(press.sheet(run.pieces[start : start + layout.capacity], run.name, number))
@@ -107,7 +109,7 @@ class _Press(NamedTuple):
 
     def _page(self, items: list[Item], side: _Side, caption: str, *, ruled: bool) -> Page:
         ruler_language = self.captions.language if ruled else None
-        furniture = slug(caption, ruler_language, side.used, self.printable)
+        furniture = slug(caption, ruler_language, side.used, self.printable, self.captions.fonts)
         return Page(Frame(self.grid.paper, [*items, side.marks, *furniture]))
 
 

@@ -8,6 +8,7 @@ from cardgen.model.frame import BLACK, Frame, Group, Item, Shape
 from cardgen.model.geometry import Matrix, Segment, move, turn
 from cardgen.model.messages import msg, worded
 from cardgen.model.units import Box, Size
+from cardgen.text.fonts import Fonts
 from cardgen.text.label import label
 
 _TYPE = 7.0
@@ -20,6 +21,8 @@ class Captions(NamedTuple):
     title: str
     sheets: int
     language: str
+    # The game's fonts, for a title in its own script.
+    fonts: Fonts | None = None
 
     def of(self, name: str, number: int, *words: str) -> str:
         parts = [self.title[:60], name, msg("sheet {number} of {total}", number=number, total=self.sheets), *words]
@@ -51,12 +54,12 @@ def _inset(room: float) -> float:
     return min(room - SLUG_DEPTH, 2)
 
 
-def slug(caption: str, ruler_language: str | None, used: Box, printable: Box) -> list[Item]:
+def slug(caption: str, ruler_language: str | None, used: Box, printable: Box, fonts: Fonts | None) -> list[Item]:
     """With no `ruler_language`, there is no ruler."""
     free = strips(used, printable)
     if not free:
         return []
-    text = label(caption, _TYPE)
+    text = label(caption, _TYPE, fonts)
     matrix, length = free[0]
     room = length - 4
     scale = min(1, room / text.size.width)

@@ -12,6 +12,7 @@ from cardgen.template.library import Templates
 from cardgen.template.scope import Translator, card_scopes, game_scope, language_of, theme_chain
 from cardgen.text.fonts import Fonts
 from cardgen.text.glossary import dialect_of
+from cardgen.text.markup import DIALECT
 
 # Past this many, elements are mostly each card's own, and keeping them would only cost memory.
 _ELEMENTS_KEPT = 5000
@@ -35,6 +36,7 @@ class Materials:
         self.pictures = Pictures(game.project, theme_chain(game, edition))
         self.fonts = Fonts(game.fonts, lambda name: game.project.read(name, "font"), strict=game.format > 1)
         self.dialect = dialect_of(game, self.translator.value)
+        self.scope[DIALECT] = self.dialect
         self.elements = Memo(_ELEMENTS_KEPT)
         self.faces: dict[Hashable, Drawing] = {}
         # Equal faces of one template become one object, which is quick to compare and to store.

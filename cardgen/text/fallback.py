@@ -14,14 +14,14 @@ from cardgen.text.markup import IGNORABLE
 from cardgen.text.vertical import has_upright_form
 
 _SELECTOR = "[\ufe00-\ufe0d\U000e0100-\U000e01ef]"
-# Over the letters of `_kind`: a word, a flag, or one character with whatever hangs on it.
-_PIECE = re.compile(r"L(?:[LMJ]|'(?=L))*|FF|.(?:M|JE|J)*")
+# Over the letters of `_kind`: a word, a number, a flag, or one character with whatever hangs on it.
+_PIECE = re.compile(r"L(?:[LMJ]|'(?=L))*|D(?:[DM]|P(?=D))*|FF|.(?:M|JE|J)*")
 _CLUSTER = re.compile(r"FF|.(?:M|JE|J)*")
 
 
 @cache
 def _kind(char: str) -> str:
-    """Letter, Mark, Joiner, Flag half, Emoji, apostrophe, or other. Japanese has no words that a font could take."""
+    """Letter, Digit, Point, Mark, Joiner, Flag half, Emoji, apostrophe, or other. Japanese goes by the character."""
     category = unicodedata.category(char)
     if char == "\u200d":
         return "J"
@@ -33,7 +33,9 @@ def _kind(char: str) -> str:
         return "E"
     if category[0] == "L" and unicodedata.east_asian_width(char) not in "WFH":
         return "L"
-    return "'" if char in "'’" else "."
+    if "0" <= char <= "9":
+        return "D"
+    return {"'": "'", "’": "'", ".": "P", ",": "P"}.get(char, ".")
 
 
 @cache
@@ -89,6 +91,9 @@ class Chooser:
     def _pieces(self, text: str) -> Iterator[tuple[int, str, Font | None]]:
         kinds = "".join(map(_kind, text))
         previous = None
+        # A digit that is the start of a keycap emoji is no part of a number.
+        for keycap in re.finditer("[0-9]\ufe0f", text):
+            kinds = f"{kinds[: keycap.start()]}.{kinds[keycap.start() + 1 :]}"
         for found in _PIECE.finditer(kinds):
             piece = text[found.start() : found.end()]
             # A space stays in the font of a script that has its own, so that a sentence is one run.
@@ -114,7 +119,7 @@ class Chooser:
         return next((font for font in fonts if self._sets_well(font, piece)), None)
 
     def _make_do(self, cluster: str) -> Font | None:
-        """A font that has the characters, though not the form or the anchors that they ask for."""
+        """A font that has the characters, though not the form that they ask for."""
         font = next((font for font in self._in_order(cluster) if _has(font, cluster)), None)
         if font and re.search(_SELECTOR, cluster):
             message = msg("'{char}' prints in its standard form, not the variant that was typed", char=cluster[0])
@@ -126,16 +131,13 @@ class Chooser:
             return False
         if font.easy.issuperset(piece):
             return True
-        composed = _composed(piece)
-        if not _has(font, composed):
-            return False
-        if re.search("[\u0300-\u036f]", composed) and not font.places_marks:
+        if not _has(font, _composed(piece)):
             return False
         return all(font.has_variant(*pair) for pair in re.findall(f"(.)({_SELECTOR})", piece))
 
     def _in_order(self, piece: str) -> list[Font]:
         own, bundled = self._others
-        if _kind(piece[0]) == "L":
+        if _kind(piece[0]) in "LD":
             bundled = [bundled[-1], *bundled[:-1]]
         groups = [bundled + own] if script_of(piece[0]) in ("", "common") else [own, bundled]
         fonts = [self.first]

@@ -110,11 +110,6 @@ class Font:
                     tags.update(self.face.get_language_feature_tags(table, script, language))
         return frozenset(tags)
 
-    @property
-    def places_marks(self) -> bool:
-        """HarfBuzz places marks by their outlines only where the font has no positioning of its own."""
-        return "GPOS" not in self.tables or "mark" in self.features
-
     def has_variant(self, char: str, selector: str) -> bool:
         return bool(self.shaper.get_variation_glyph(ord(char), ord(selector)))
 

@@ -14,7 +14,7 @@ from cardgen.text.style import Style
 def label(text: str, size: float, fonts: Fonts | None = None, *, bold: bool = False, colour: Colour = BLACK) -> Frame:
     """A frame just as large as the text. A label is no part of the game, so it leaves out what no font has."""
     fonts = fonts or Fonts()
-    style = Style(size, bold=bold, colour=colour, align="left")
+    style = Style(size, bold=bold, colour=colour, direction="ltr")
 
     def measured(words: str) -> Paragraph | None:
         try:
@@ -23,7 +23,7 @@ def label(text: str, size: float, fonts: Fonts | None = None, *, bold: bool = Fa
             return None
 
     with ledger.recording():
-        paragraph = measured(text[:200]) or measured("".join(filter(measured, text[:200]))) or measured("")
+        paragraph = measured(text[:200]) or measured("".join(filter(measured, text[:200])).strip(" ·")) or measured("")
         assert paragraph
         block = break_block(paragraph, style, 1e6)
         return Frame(Size(max(block.width, 0.01), block.height), block.items(0, 0, block.width))

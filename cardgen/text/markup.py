@@ -26,6 +26,8 @@ IGNORABLE = frozenset(
         [*UNSEEN, 0x34F, 0x200C, 0x200D, *range(0xFE00, 0xFE10), *range(0xE0020, 0xE0080), *range(0xE0100, 0xE01F0)],
     )
 )
+# Where Jinja's scope holds the game's dialect. No template can spell this name.
+DIALECT = "(dialect)"
 TAG = r"</?[^\W\d][\w-]{0,39}>"
 BUILT_IN = {
     "b": TextStyle(weight=BOLD),

@@ -67,7 +67,7 @@ class Run(NamedTuple):
 
 def easy_run(text: str, fonts: Fonts, style: Style) -> Run | None:
     """The whole text as one run, if nothing in it needs more. Most texts are like this."""
-    if style.direction != "auto" or style.italic or style.letter_spacing or style.unshaped:
+    if style.direction not in ("auto", "ltr") or style.italic or style.letter_spacing or style.unshaped:
         return None
     weight = style.heaviness
     font = fonts.face(style.font, weight)

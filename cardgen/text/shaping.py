@@ -1,5 +1,6 @@
 """Characters to glyphs, by HarfBuzz."""
 
+import re
 from bisect import bisect_left
 from functools import lru_cache
 from itertools import groupby
@@ -15,6 +16,8 @@ from cardgen.text.style import Features
 
 _GLYPH, _CLUSTER, _POSITION = attrgetter("codepoint"), attrgetter("cluster"), attrgetter("position")
 _FLAGS = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+_ACCENT = "[\u0300-\u0333]"
+_ACCENT_GAP = 0.06
 
 
 class Manner(NamedTuple):
@@ -77,6 +80,8 @@ def shape(font: Font, text: str, manner: Manner) -> Shaped:
     if not glyphs:
         return Shaped((), (0.0,) * len(text))
     moves = _moves(font, glyphs, list(map(_POSITION, buffer.glyph_positions))[::order], manner.direction)
+    if not one_each and manner.direction == "ltr" and re.search(_ACCENT, text):
+        moves = _seat_accents(font, glyphs, moves, clusters)
     if manner.spacing:
         moves = spread(moves, clusters, [manner.spacing] * len(text), manner.direction == "rtl")
     if one_each:
@@ -96,6 +101,37 @@ def _moves(font: Font, glyphs: tuple[int, ...], positions: list[tuple[int, ...]]
         else:
             moves.append((across / em, x / em, -y / em))
     return tuple(moves)
+
+
+def _seat_accents(
+    font: Font, glyphs: tuple[int, ...], moves: tuple[Move, ...], clusters: list[int]
+) -> tuple[Move, ...]:
+    """An accent that the font has no anchor for, and leaves beside or on its letter, is placed by its ink."""
+    seated = list(moves)
+    for _, members in groupby(range(len(glyphs)), clusters.__getitem__):
+        base, *marks = members
+        letter = font.inks[glyphs[base]]
+        if letter is None:
+            continue
+        middle = letter[0] + letter[2] / 2 - moves[base][0]
+        top, bottom = letter[1], letter[1] + letter[3]
+        for index in marks:
+            ink = font.inks[glyphs[index]]
+            if ink is None:
+                continue
+            left, y, width, height = ink
+            above, below = y + height < -0.4, y > -0.05
+            advance, across, down = moves[index]
+            if not across and not down and (above or below):
+                if advance or abs(middle - left - width / 2) > letter[2] / 4:
+                    across = middle - left - width / 2
+                if above and y + height > top:
+                    down = top - _ACCENT_GAP - y - height
+                elif below and y < bottom:
+                    down = bottom + _ACCENT_GAP - y
+                seated[index] = (0.0, across, down)
+            top, bottom = min(top, y + down), max(bottom, y + height + down)
+    return tuple(seated)
 
 
 def spread(moves: tuple[Move, ...], clusters: list[int], gaps: list[float], backward: bool) -> tuple[Move, ...]:

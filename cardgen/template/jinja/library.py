@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from cardgen.model.limits import DIGITS, LOOP_STEPS
 from cardgen.model.values import Cell, Flag, as_cell, as_number, names_in
-from cardgen.template.jinja.meter import Made, defined, made, read, room_for, step
+from cardgen.template.jinja.meter import RUN, Made, defined, made, read, room_for, step
 from cardgen.template.jinja.operators import comparable, compare, is_quantity, number, warn_of_quantity
 from cardgen.template.jinja.text import indent, join, like, method, percent, replace, text
 from cardgen.text import markup
@@ -172,6 +172,11 @@ def _names(value: object) -> list[object]:
     return list(map(as_cell, names))
 
 
+def _plain(value: object) -> str:
+    dialect: Any = RUN.get().scope.get(markup.DIALECT)
+    return markup.unmarked(text(value), dialect)
+
+
 def _is(truth: bool, value: object) -> bool:
     return isinstance(value, bool | Flag) and bool(value) is truth
 
@@ -206,7 +211,7 @@ _FILTERS: dict[str, Function] = {
     "max": _extreme(max),
     "min": _extreme(min),
     "names": _names,
-    "plain": lambda value: markup.unmarked(text(value)),
+    "plain": _plain,
     "replace": replace,
     "round": _round,
     "safe": lambda value: Markup(text(value)),

@@ -1,0 +1,177 @@
+"""Format 2's markup, on cards and in documents, and format 1's unchanged."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from kit import characters, run, texts
+from type_proofs import built, codes, drawn, game_of, lines, runs
+
+from cardgen.export.pdf import write_pdf
+from cardgen.model.diagnostics import CardgenError
+from cardgen.model.frame import Frame, Page
+from cardgen.model.lettering import TextStyle
+from cardgen.model.units import Size
+from cardgen.text.fitting import break_block
+from cardgen.text.fonts import Fonts
+from cardgen.text.markup import BUILT_IN, Dialect, Term, escape, parse
+from cardgen.text.paragraph import Paragraph
+from cardgen.text.style import Style
+
+DIALECT = Dialect({"hot": TextStyle(colour=(255, 0, 0))}, {"K": Term("<b>K{}</b>", " (see [[K]] {})")})
+GAME = """styles:
+  hot: {color: red, weight: bold, size: 150%}
+  small: {size: 6, font: sans}
+glossary:
+  Swift: Acts first.
+  Armour: {style: hot, reminder: "Stops {} hits, even [[Swift]] ones."}
+  速攻: すぐに動ける。
+"""
+
+
+def card(folder, text, version=2, **keys):
+    return game_of(folder, {"text": text, "markup": True, **keys}, game=GAME * (version - 1), version=version)
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "italic"),
+    [
+        ("a *b* c", "a b c", ["b"]),
+        ("*a **b** c*", "a b c", ["a b c"]),
+        ("***a*** *b*", "a b", ["a", "b"]),
+        ("「*強*」", "「強」", ["強"]),
+        ("2*3*4", "2*3*4", []),
+        ("2 * 3 * 4", "2 * 3 * 4", []),
+        ("*2*3 is six*", "2*3 is six", ["2*3 is six"]),
+        ("gold*\n*see over", "gold*\n*see over", []),
+        ("*a **b** c", "*a b c", []),
+        (r"\*a\*", "*a*", []),
+        ("a < b <c> d", "a < b <c> d", []),
+    ],
+)
+def test_stars(source, text, italic):
+    marked = parse(source, DIALECT)
+    assert marked.text == text
+    assert [text[span.start : span.end] for span in marked.spans if span.style == BUILT_IN["i"]] == italic
+
+
+def test_format_1_keeps_its_stars_and_dashes(tmp_path):
+    assert lines(card(tmp_path, "- *a* <x> **b**", 1)) == ["- *a* <x> b"]
+    assert not codes(tmp_path)
+
+
+def test_named_styles(tmp_path):
+    found = {text.string: text for text, _ in runs(card(tmp_path, "a<hot>b<small>c</small></hot>*d*"))}
+    assert [(text.colour, text.size, text.font.name) for text in found.values()] == [
+        ((0, 0, 0), 10, "BIZUDPGothic-Regular"),
+        ((255, 0, 0), 15, "BIZUDPGothic-Bold"),
+        ((255, 0, 0), 6, "FiraSans-Bold"),
+        ((0, 0, 0), 10, "FiraSans-Italic"),
+    ]
+    assert len({text.y for text in found.values()}) == 1
+    assert found["b"].box.y == pytest.approx(5)
+
+
+def test_superscript_and_subscript(tmp_path):
+    base, up, down = (text for text, _ in runs(card(tmp_path, "x<sup>2</sup><sub>n</sub>")))
+    assert up.y < base.y - 1 and down.y > base.y + 0.3 and up.size == down.size < 7
+
+
+@pytest.mark.parametrize("marker", ["- ", "* ", "・", "12. "])
+def test_a_bullet_hangs(tmp_path, marker):
+    pdf, _ = built(card(tmp_path, marker + "Hhhh " * 8 + "\nHhhh"))
+    lefts = {}
+    for char, left, top, *_ in characters(pdf):
+        if char == "H":
+            lefts.setdefault(round(top), left)
+    first, second, after = lefts.values()
+    assert second == pytest.approx(first, abs=0.02) and after < first - 1
+
+
+def test_a_keyword_brings_its_style_and_reminder_once(tmp_path):
+    game = card(tmp_path, "[[Armour 2]] [[Swift]] [[Swift]] [[速攻]]", size=3)
+    assert lines(game) and "".join(text.string for text, _ in runs(game)) == (
+        "Armour 2 (Stops 2 hits, even Swift ones.) Swift (Acts first.) Swift 速攻（すぐに動ける。）"
+    )
+    found = {text.string: text for text, _ in runs(game)}
+    assert found["Armour 2"].colour == (255, 0, 0) and found["(Acts first.)"].font.slanted
+    assert not codes(game)
+    assert lines(card(tmp_path, "[[Swift]].", reminders=False)) == ["Swift."]
+
+
+def test_a_keyword_is_translated(tmp_path):
+    glossary = (
+        "languages: [en, ja]\nglossary: {Swift: {text: {en: Swift, ja: 速攻}, reminder: {en: Acts., ja: 動く。}}}"
+    )
+    game = game_of(tmp_path, {"text": "[[Swift]]", "markup": True}, game=glossary, title="{en: A, ja: あ}")
+    assert "速攻（動く。）" in texts(built(game, "--lang", "ja")[0])[0]
+
+
+def test_plain_drops_all_of_the_markup(tmp_path):
+    text = "{{ '*a* <hot>b</hot> [[Swift]]' | plain }}"
+    assert lines(card(tmp_path, text, markup=False)) == ["a b Swift"]
+
+
+@pytest.mark.parametrize(("text", "said"), [("<hto>a</hto>", "hot"), ("<hot>a", "not closed"), ("a</hot>", "not open")])
+def test_a_broken_style_is_a_fault(tmp_path, text, said):
+    result = run("validate", card(tmp_path, text))
+    assert result.exit_code == 1 and "templates/front.yaml:2: error" in result.output and said in result.output
+
+
+@pytest.mark.parametrize(
+    ("game", "version"),
+    [
+        ("styles: {a: {color: red}}", 1),
+        ("styles: {a b: {color: red}}", 2),
+        ("styles: {a: {size: big}}", 2),
+        ("styles: {a: {weight: 5}}", 2),
+        ("styles: [a]", 2),
+        ("glossary: {A: {style: nope}}", 2),
+    ],
+)
+def test_a_wrong_definition_is_a_fault_at_its_line(tmp_path, game, version):
+    result = run("validate", game_of(tmp_path, {"text": "a"}, game=game, version=version))
+    assert result.exit_code == 1 and "game.yaml:7: error" in result.output
+
+
+@pytest.mark.parametrize(
+    ("text", "version", "warns"),
+    [
+        *[(text, 1, True) for text in ("**Swift.** Go", "Pay [[flame]].", "手札《てふだ》", "a<sup>2</sup>")],
+        *[(text, 1, False) for text in ("2**3**4", "*** END ***", "[[1, 2], [3]]", "a *b*", "****")],
+        ("a *b* c", 2, True),
+        ("2*3*4 and a*b*c", 2, False),
+    ],
+)
+def test_markup_that_prints_raw_is_reported(tmp_path, text, version, warns):
+    found = drawn(card(tmp_path, text, version, markup=False)).diagnostics
+    assert [(one.code, one.severity) for one in found] == [("markup-off", "warning")] * warns
+
+
+@pytest.mark.parametrize("through_jinja", [False, True])
+def test_a_document_sets_the_same_markup_as_a_card(tmp_path, through_jinja):
+    text = "a *b* **c** <hot>d</hot> x<sup>2</sup> 2*3*4 [[Swift]] \\<e>"
+    more = f"{GAME}values: {{text: '{text}'}}\ndocuments: [{{id: book, source: book.md, footer: false}}]"
+    files = {"book.md": "{{ values.text }}" if through_jinja else text}
+    element = {"text": text, "markup": True, "box": [5, 5, 140, 20]}
+    pdf, said = built(game_of(tmp_path, element, game=more, files=files, size="150x50mm"))
+    in_book = [(char, size, round(right - left, 1)) for char, left, _, right, _, size in characters(tmp_path / "out/demo/book.pdf")]  # fmt: skip
+    on_card = [(char, size, round(right - left, 1)) for char, left, _, right, _, size in characters(pdf)]
+    assert "warning" not in said
+    assert len(in_book) > 25 and in_book == on_card[: len(in_book)]
+
+
+@settings(max_examples=400)
+@given(
+    st.lists(st.sampled_from([*"*\\\n a1-・漢｜א(\u0301\u200d\xad\u202b\u2067", "**", "<hot>", "</hot>", "<sup>", "</sup>", "[[K]]", "[[K 2]]", "《か》", "<br>"]), max_size=12).map("".join),
+    st.sampled_from(["auto", "vertical", "rtl"]),
+    st.sampled_from(["start", "justify"]),
+)  # fmt: skip
+def test_any_markup_is_set_or_is_a_fault(source, direction, align):
+    assert parse(escape(source), DIALECT).text == source
+    style = Style(direction=direction, align=align, hyphenate=True)
+    try:
+        block = break_block(Paragraph(parse(source, DIALECT), Fonts(), style), style, 9)
+    except CardgenError as error:
+        assert error.diagnostics[0].hint
+    else:
+        assert write_pdf([Page(Frame(Size(50, 50), block.items(0, 0, 9)))]).startswith(b"%PDF")
