@@ -84,6 +84,7 @@ def lay_out(
             scale=scale,
             title=_title(deck, share.component.id),
             language=deck.materials.language,
+            fonts=deck.materials.fonts,
             mono=deck.materials.edition.mono,
         )
         sections.append(Section(share.component.id, sheets, share.printer))
