@@ -62,11 +62,6 @@ def _page(shot: Shot) -> Page:
     return Page(Frame(Size(width, height), [Group((face,), matrix)]))
 
 
-def as_pngs(pictures: Iterable[tuple[Pixels, float]]) -> list[bytes]:
-    """Each picture comes with its dpi."""
-    return list(each_as_png(pictures))
-
-
 def each_as_png(pictures: Iterable[tuple[Pixels, float]]) -> Iterator[bytes]:
     """In order, with only a few in memory. Where there are threads, they compress while this one renders the next.
 
@@ -97,10 +92,3 @@ def _started_pool(cores: int) -> ThreadPoolExecutor | None:
     except RuntimeError:
         return None
     return pool
-
-
-def shoot(shots: Iterable[Shot], doing: str = "Rendering faces") -> dict[Shot, bytes]:
-    """A PNG of each distinct shot."""
-    distinct = list(dict.fromkeys(shots))
-    pictures = zip(rasterise(distinct, doing), (shot.dpi for shot in distinct), strict=True)
-    return dict(zip(distinct, as_pngs(pictures), strict=True))

@@ -9,7 +9,7 @@ from picture_proofs import quarters
 from PIL import Image, ImageChops, ImageColor
 
 import cardgen
-from cardgen.export.pixels import as_pngs
+from cardgen.export.pixels import each_as_png
 from cardgen.model.colours import css_colour
 from cardgen.picture.native.pillow import image_of, pixels_of
 from cardgen.picture.pack import as_png
@@ -60,9 +60,9 @@ def test_pngs_are_packed_where_no_thread_can_start(monkeypatch):
         raise RuntimeError("can't start new thread")
 
     pictures = [(noisy(mode), 72) for mode in ("L", "RGB")]
-    with_threads = as_pngs(pictures)
+    with_threads = list(each_as_png(pictures))
     monkeypatch.setattr(threading.Thread, "start", refuse)
-    assert as_pngs(pictures) == with_threads == [as_png(*picture) for picture in pictures]
+    assert list(each_as_png(pictures)) == with_threads == [as_png(*picture) for picture in pictures]
 
 
 def test_every_colour_name_has_its_value():
