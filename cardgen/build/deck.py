@@ -69,7 +69,7 @@ class Deck:
                 self.report.add(ledger.found)
                 self.reads.update(ledger.reads)
 
-    def check_themes(self) -> None:
+    def check_unused(self) -> None:
         """Call it once everything is drawn, so that it knows each picture and field that is asked for."""
         if not self.report.failed:
             drawn = (read for drawing in self.drawings.values() for read in drawing.reads)

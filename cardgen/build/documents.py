@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from cardgen.build.deck import Deck
+from cardgen.check.faces import check_figure
 from cardgen.model import assets
 from cardgen.model.diagnostics import did_you_mean
 from cardgen.model.game import Document
@@ -64,5 +65,7 @@ def _typeset(deck: Deck, document: Document, printer: Printer, **own: Any) -> "T
 def _noted(deck: Deck, found: "Typeset") -> "Typeset":
     with deck.recording():
         note(found.diagnostics)
+        for figure in found.figures:
+            note(check_figure(figure))
         current().reads.extend(found.reads)
     return found

@@ -28,7 +28,7 @@ def preflight(
         documents = {}
     elif documents is None:
         documents = set_documents(deck, printer)
-    deck.check_themes()
+    deck.check_unused()
     deck.report.stop_on_errors()
     return documents
 
