@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from cardgen.layout.faces import draw_face
+from cardgen.check.faces import checked_face
 from cardgen.layout.materials import Materials
 from cardgen.model.diagnostics import CardgenError, Diagnostic
 from cardgen.model.drawing import SIDES, Drawing, Side
@@ -61,7 +61,7 @@ class Faces:
         self.drawn.add(card.id)
 
     def drawing(self, _materials: Materials, card: Card, side: Side) -> Drawing | None:
-        """As `draw_face`."""
+        """As `checked_face`."""
         self.draw(card)
         kept = self._kept[card.id].get(side)
         return kept.drawing if kept else None
@@ -119,7 +119,7 @@ class Faces:
     def _attempt(self, materials: Materials, card: Card, side: Side) -> Drawing | None:
         if self._limits_passed < _LIMITS_PASSED:
             try:
-                return draw_face(materials, card, side)
+                return checked_face(materials, card, side)
             except CardgenError as error:
                 self._limits_passed += 1
                 self._limit = error.diagnostics

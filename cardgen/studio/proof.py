@@ -1,4 +1,4 @@
-"""One edition of a game as last saved. It is made in short steps, so that the cards in sight never wait for the rest."""
+"""One edition of a game as last saved. It is made in short steps, so the cards in sight never wait for the rest."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -69,9 +69,11 @@ class Proof:
             self.faces = Faces(reading, Materials(reading.game, self.edition), self.faces)
 
     @property
-    def diagnostics(self) -> list[Diagnostic]:
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
         of_faces = [each for found in self.faces.found.values() for each in found] if self.faces else []
-        return list(dict.fromkeys([*self._early, *of_faces, *self._late]))
+        report = Report(self.reading.game.allow if self.reading.game else ())
+        report.add([*self._early, *of_faces, *self._late])
+        return report.diagnostics
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -100,9 +102,9 @@ class Proof:
         assert self.faces
         if self._deck is None:
             self._deck = draw_cards(self.faces.materials, self.faces.drawing)
-        report = Report()
+        report = Report(self._deck.game.allow)
         report.add(self._deck.report.diagnostics)
-        return replace(self._deck, report=report, files_read=set(self._deck.files_read))
+        return replace(self._deck, report=report, reads=set(self._deck.reads))
 
     def documents(self, deck: Deck, printer: Printer) -> "dict[str, Typeset]":
         return set_documents(deck, printer, partial(self._typeset, deck.materials))

@@ -21,8 +21,8 @@ _MOST_COMPARED = 2000
 class Reading:
     """With a `failure`, `game` has the last good text in place of each file that cannot be read, if there was any.
 
-    `lost` holds the cards that a slip in their own lines has dropped or spoilt, as they were in `whole`, the last game that had
-    every card. `blamed` names the card that each such fault is in.
+    `lost` holds the cards that a slip in their own lines has dropped or spoilt, as they were in `whole`, the last
+    game that had every card. `blamed` names the card that each such fault is in.
     """
 
     project: Project

@@ -29,14 +29,14 @@ def desk(tmp_path):
 @pytest.fixture
 def drawn(monkeypatch):
     """The id of each card whose front is drawn."""
-    names, draw = [], faces.draw_face
+    names, draw = [], faces.checked_face
 
     def counting(materials, card, side):
         if side == "front":
             names.append(card.id)
         return draw(materials, card, side)
 
-    monkeypatch.setattr(faces, "draw_face", counting)
+    monkeypatch.setattr(faces, "checked_face", counting)
     return names
 
 
