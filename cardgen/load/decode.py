@@ -70,7 +70,9 @@ def encoding_of(data: bytes) -> str | None:
     from chardet import EncodingEra
     from chardet.pipeline.orchestrator import _run_pipeline_core as detect
 
-    found = detect(data, EncodingEra.ALL, len(data), include_encodings=frozenset(_ENCODINGS), no_match_encoding="cp932")
+    # Its first letters say nothing of the encoding, and chardet takes a table that starts with BMI for a picture.
+    rest = re.sub(rb"\A(?:[ -~]{2})+(?=[ -~])", b"", data)
+    found = detect(rest, EncodingEra.ALL, len(rest), include_encodings=frozenset(_ENCODINGS), no_match_encoding="cp932")
     return found[0].encoding
 
 

@@ -104,3 +104,8 @@ def test_any_bytes_give_clean_text_or_a_located_fault(start, rest):
         assert not {"\r", "\0"} & set(decode(start + rest, "f"))
     except Fault as fault:
         assert fault.diagnostics[0].line
+
+
+@pytest.mark.parametrize("text", ["BMI,id\n1,a\n", "MZ-80\nid\na\n", "ID3,id\n1,あ\n", "GIF89a,id\n"])
+def test_text_that_starts_like_a_binary_file_is_text(text):
+    assert decode(text.encode(), "f") == text
