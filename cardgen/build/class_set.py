@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cardgen.build.cards import sheet_products
+from cardgen.build.cards import file_title, sheet_products
 from cardgen.build.class_layout import ClassSet, Stack, lay_out_class
 from cardgen.build.class_request import ClassRequest
 from cardgen.build.ink import check_ink
@@ -34,7 +34,8 @@ def class_batch(laid: ClassSet) -> Batch:
         else:
             how = msgn("{n} {paper} sheet, one-sided", "{n} {paper} sheets, one-sided", stack.sheets)
             how = how.given(paper=printer.paper_name)
-            file = pdf_product(stack.name, stack.pages, deck.title, how, "fronts", language=deck.materials.language)
+            title = file_title(deck, stack.name)
+            file = pdf_product(stack.name, stack.pages, title, how, "fronts", language=deck.materials.language)
         if laid.request.duplicator:
             file = replace(file, how=_run(stack, printer.paper_name))
         products.append(file)

@@ -64,7 +64,8 @@ def _files(pack: Pack, two_sided: bool) -> Iterator[File]:
     if is_shaped(pack.shape):
         die = Group((Shape(outline(pack.shape, pack.size), None, BLACK, HAIRLINE),), _TO_PAGE)
         caption = f"{plate.title}  ·  {worded(msg('die line: do not print'), pack.language)}"
-        data = write_pdf([plate.page(die, caption)], pack.full_title)
+        title = worded(msg("{title}: die line", title=pack.full_title), pack.language)
+        data = write_pdf([plate.page(die, caption)], title, language=pack.language)
         yield File("die-line.pdf", data, 1, msg("the cut's shape, placed as on each page"))
 
 
