@@ -5,18 +5,22 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from cardgen.model.diagnostics import Fault
-from cardgen.model.frame import Item
+from cardgen.model.frame import ASCENT, Item, Text
 from cardgen.model.messages import msg
 from cardgen.model.script import has_japanese
 from cardgen.model.units import PT, Box
+from cardgen.text.fonts import Fonts
 from cardgen.text.kinsoku import phrase_starts
-from cardgen.text.paragraph import Line, Paragraph
+from cardgen.text.paragraph import PUNCTUATION, Line, Paragraph
+from cardgen.text.runs import easy_font, plain_look
 from cardgen.text.setting import headroom, line_start, set_line
+from cardgen.text.shaping import shape
 from cardgen.text.style import Style
 
 # Up to one line of body text counts as short.
 SHORT = 40
 _STEP = 0.25
+_ALONG = {"center": 0.5, "right": 1}
 
 
 class Block(NamedTuple):
@@ -37,8 +41,8 @@ class Block(NamedTuple):
         """Where the ink starts along the measure, and its length."""
         if self.style.align == "justify" and len(self.lines) > 1:
             return 0.0, measure
-        if not self.paragraph.bases and self.style.align in ("start", "left"):
-            return 0.0, self.width
+        if not self.paragraph.bases:
+            return (measure - self.width) * _ALONG.get(self.style.align, 0), self.width
         starts = [line_start(self.paragraph, line, self.style, measure) for line in self.lines]
         ends = [start + line.width * self.style.size * PT for start, line in zip(starts, self.lines, strict=True)]
         return min(starts), max(ends) - min(starts)
@@ -51,6 +55,26 @@ class Block(NamedTuple):
             items += text
             readings += ruby
         return items + readings
+
+
+def one_line(text: str, fonts: Fonts, style: Style, box: Box, down: float) -> Text | None:
+    """Plain text that fits one line of its box, as most names and numbers do. It is set as `fit` would, but sooner.
+
+    `down` is the share of the spare height that goes above it.
+    """
+    if len(text) > SHORT or text[-1] in " \u3000" or PUNCTUATION.search(text):
+        return None
+    font = easy_font(text, fonts, style)
+    if font is None or font.pictured:
+        return None
+    glyphs, widths, moves, _, spelling = shape(font, text, plain_look(style)[1])
+    em = style.size * PT
+    width = sum(widths) * em
+    if width > box.width or em > box.height:
+        return None
+    x = box.x + (box.width - width) * _ALONG.get(style.align, 0)
+    baseline = box.y + (box.height - em) * down + ASCENT * em
+    return Text(x, baseline, text, font, style.size, style.colour, width, 0.0, glyphs, moves, spelling)
 
 
 def break_block(paragraph: Paragraph, style: Style, measure: float) -> Block:

@@ -11,6 +11,7 @@ from typing import TypeVar
 import uharfbuzz as hb
 
 from cardgen.model.diagnostics import Fault
+from cardgen.model.frame import Move
 from cardgen.model.geometry import Path, Segment
 from cardgen.model.messages import msg
 
@@ -59,6 +60,8 @@ class Font:
         self.glyphs: dict[str, int] = Lazy(self._glyph)
         self.advances: dict[int, float] = Lazy(lambda glyph: self.shaper.get_glyph_h_advance(glyph) / self.em)
         self.depths: dict[int, float] = Lazy(lambda glyph: -self.shaper.get_glyph_v_advance(glyph) / self.em)
+        # HarfBuzz's positions in a level line. Few differ, so many glyphs share each.
+        self.moves: dict[tuple[int, ...], Move] = Lazy(lambda at: (at[2] / self.em, at[0] / self.em, -at[1] / self.em))
         self.inks: dict[int, tuple[float, float, float, float] | None] = Lazy(self._ink)
         self.outlines: dict[int, Path] = Lazy(self._outline)
         # Glyphs whose entry in `advances` overrules the font.

@@ -66,16 +66,20 @@ class Fonts:
         self.own = own or {}
         self._read = read
         self._strict = strict
+        self._bundled: dict[tuple[str, int, bool], Font] = {}
         self._opened = ledger.Memo()
 
     def face(self, name: str, weight: int = REGULAR, italic: bool = False) -> "Font":
+        if known := self._bundled.get((name, weight, italic)):
+            return known
         if name in self.own and self._read:
             return self._opened.get((name, weight, italic), lambda: self._open(name, weight, italic))
         if name not in BUNDLED:
             names = [*BUNDLED, *self.own]
             hint = msg("use {names}, or add a file under `fonts` in game.yaml", names=joined(names))
             raise Fault("unknown-font", msg("there is no font '{name}'", name=name), did_you_mean(name, names, hint))
-        return _bundled(_file(BUNDLED[name], weight, italic)[0])
+        font = self._bundled[name, weight, italic] = _bundled(_file(BUNDLED[name], weight, italic)[0])
+        return font
 
     def unvaried(self, name: str, weight: int) -> "Font":
         """As `face`, but a variable font stays as its file opens."""

@@ -35,7 +35,11 @@ _UNITS = frozenset("%％‰€℃")
 def can_break(text: str, index: int, loosely: bool = False) -> bool:
     """Whether a line may start at `index`. `loosely` lets a sign part from its number."""
     before, after = text[index - 1], text[index]
-    if after in NO_START or after in " \u3000\xa0" or after in IGNORABLE or unicodedata.category(after)[0] == "M":
+    if after in NO_START:
+        return False
+    if _is_ideograph(after) and (_is_ideograph(before) or before in "、。"):
+        return True
+    if after in " \u3000\xa0" or after in IGNORABLE or unicodedata.category(after)[0] == "M":
         return False
     if before in IGNORABLE:
         if before in (SOFT_HYPHEN, _ZERO_WIDTH_SPACE):
@@ -60,6 +64,12 @@ def can_break(text: str, index: int, loosely: bool = False) -> bool:
     if _WIDE.match(before) or _WIDE.match(after):
         return not _FULL_WIDTH_NUMBER.match(text, max(index - 2, 0))
     return before in "-–—/" and after.isalpha() and index > 1 and text[index - 2].isalpha()
+
+
+@cache
+def _is_ideograph(char: str) -> bool:
+    """Kanji and kana, between which most lines break."""
+    return "ぁ" <= char <= "ゖ" or "ァ" <= char <= "ヺ" or "一" <= char <= "\u9fff"
 
 
 def _parts_a_number(text: str, index: int) -> bool:

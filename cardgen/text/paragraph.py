@@ -20,7 +20,7 @@ from cardgen.text.vertical import ACROSS
 RUBY = 0.5
 _RUBY_GAP = 0.25
 _OVERHANGABLE = re.compile(f"[{KANA}、。]")
-_PUNCTUATION = re.compile("[" + "".join(sorted(char for char in OPENING | CLOSING | STOPS if char > "\u3000")) + "]")
+PUNCTUATION = re.compile("[" + "".join(sorted(char for char in OPENING | CLOSING | STOPS if char > "\u3000")) + "]")
 _SPACES = " \u3000"
 
 
@@ -61,6 +61,8 @@ class Paragraph:
         self._marked, self._fonts, self._style = marked, fonts, style
         self._spacing = style.letter_spacing
         self._unbreakable: set[int] = set()
+        # One run, with one glyph for each character and nothing beside it.
+        self.is_plain = False
         self._shape()
         self._tidy_punctuation()
         if marked.rubies:
@@ -68,11 +70,11 @@ class Paragraph:
             self._make_room_for_readings()
         # Where one positioned run must end and the next begin.
         self.cuts = sorted({*self._starts, *self.kern}) if self.kern else self._starts
-        steps = self.widths.copy()
+        steps = self.widths.copy() if self.kern else self.widths
         for index, amount in self.kern.items():
             if index < len(steps):
                 steps[index] += amount
-        self._edges = [0.0, *accumulate(steps)]
+        self._edges = list(accumulate(steps, initial=0.0))
 
     def unshaped(self) -> "Paragraph":
         return Paragraph(self._marked, self._fonts, self._style._replace(unshaped=True), self.inlines)
@@ -90,6 +92,7 @@ class Paragraph:
         style = self._style
         if not self._marked.spans and not self.inlines and (run := easy_run(self.text, self._fonts, style)):
             self.runs, self._starts, self.widths = [run], [0], list(run.shaped.widths)
+            self.is_plain = not (run.shaped.clusters or run.font.pictured or self._marked.rubies or self.bullets)
             return
         levels = None
         if both_ways := levels_of(self.text, style.direction):
@@ -120,19 +123,19 @@ class Paragraph:
     def _tidy_punctuation(self) -> None:
         """Full-width brackets and stops are half blank. Close that up at a line's ends, and where two of them meet."""
         text = self.text
-        for found in _PUNCTUATION.finditer(text):
+        for found in PUNCTUATION.finditer(text):
             index = found.start()
-            scale = self.run_at(index).voice.scale
+            scale = 1.0 if self.is_plain else self.run_at(index).voice.scale
             blank = self.widths[index] - (0.5 + self._spacing) * scale
             if blank < 0.4 * scale:
                 continue
             if found[0] in OPENING:
                 self.lead[index] = -blank
-                if index and _PUNCTUATION.match(text, index - 1):
+                if index and PUNCTUATION.match(text, index - 1):
                     self.kern[index] = -blank
             else:
                 self.trail[index + 1] = -blank
-                if _PUNCTUATION.match(text, index + 1):
+                if PUNCTUATION.match(text, index + 1):
                     self.kern[index + 1] = -blank
 
     def _make_room_for_readings(self) -> None:

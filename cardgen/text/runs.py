@@ -1,6 +1,7 @@
 """A text cut into runs, each of one font, look, script and direction, and shaped."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -67,15 +68,24 @@ class Run(NamedTuple):
 
 def easy_run(text: str, fonts: Fonts, style: Style) -> Run | None:
     """The whole text as one run, if nothing in it needs more. Most texts are like this."""
+    text = text.replace("\n", " ")
+    font = easy_font(text, fonts, style)
+    if font is None:
+        return None
+    voice, manner = plain_look(style)
+    return Run(0, len(text), font, voice, manner, shape(font, text, manner))
+
+
+def easy_font(text: str, fonts: Fonts, style: Style) -> Font | None:
     if style.direction not in ("auto", "ltr") or style.italic or style.letter_spacing or style.unshaped:
         return None
-    weight = style.heaviness
-    font = fonts.face(style.font, weight)
-    text = text.replace("\n", " ")
-    if not text or not is_easy(font, text):
-        return None
-    manner = Manner(style.language, style.features)
-    return Run(0, len(text), font, Voice(style.font, weight, False), manner, shape(font, text, manner))
+    font = fonts.face(style.font, style.heaviness)
+    return font if text and is_easy(font, text) else None
+
+
+@lru_cache(maxsize=256)
+def plain_look(style: Style) -> tuple[Voice, Manner]:
+    return Voice(style.font, style.heaviness, False), Manner(style.language, style.features)
 
 
 def cut_into_runs(

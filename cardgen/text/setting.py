@@ -36,6 +36,8 @@ class _Piece(NamedTuple):
 
 def headroom(paragraph: Paragraph, style: Style) -> tuple[float, float]:
     """How many ems readings, pictures and larger type stand above and below the text."""
+    if paragraph.is_plain:
+        return 0.0, 0.0
     above = below = 0.0
     for inline in paragraph.inlines.values():
         above = below = max(below, (inline.height - 1) / 2)
@@ -70,6 +72,8 @@ def set_line(
         return [], []
     em = style.size * PT
     x += line_start(paragraph, line, style, measure)
+    if paragraph.is_plain and style.align != "justify" and not line.hyphen:
+        return _set_plainly(paragraph, line, style, x, top + ASCENT * em), []
     tracking, spaces, gap = _justify(paragraph, line, style, measure)
     if not (paragraph.bases and paragraph.bases[start]):
         x += line.indent * em
@@ -102,6 +106,26 @@ def set_line(
                 along = left + (words.x(a, 0) - words.x(0, 0)) * RUBY * em
                 readings += _set_piece(words, a, b, False, small, along, top - (RUBY_ROOM + lift) * em, 0.0)
     return items, readings
+
+
+def _set_plainly(paragraph: Paragraph, line: Line, style: Style, x: float, baseline: float) -> list[Item]:
+    """What `set_line` comes to for one run with a glyph for each character, in a third of the time."""
+    run, em = paragraph.runs[0], style.size * PT
+    glyphs, widths, moves, _, _ = run.shaped
+    items: list[Item] = []
+    first = line.start
+    for stop in (*paragraph.cuts[bisect_right(paragraph.cuts, first) :], line.end):
+        stop = min(stop, line.end)
+        left = x + paragraph.x(first, line.start) * em
+        part = slice(first, stop)
+        string, width = paragraph.text[part], sum(widths[part]) * em
+        items.append(
+            Text(left, baseline, string, run.font, style.size, style.colour, width, 0.0, glyphs[part], moves[part])
+        )
+        if stop == line.end:
+            break
+        first = stop
+    return items
 
 
 def _justify(paragraph: Paragraph, line: Line, style: Style, measure: float) -> tuple[float, list[int], float]:

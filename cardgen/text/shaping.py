@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from functools import lru_cache
 from itertools import groupby
-from operator import attrgetter
 from typing import NamedTuple
 
 import uharfbuzz as hb
@@ -14,7 +13,6 @@ from cardgen.text.font import Font
 from cardgen.text.markup import UNSEEN
 from cardgen.text.style import Features
 
-_GLYPH, _CLUSTER, _POSITION = attrgetter("codepoint"), attrgetter("cluster"), attrgetter("position")
 _FLAGS = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
 _ACCENT = "[\u0300-\u0333]"
 _ACCENT_GAP = 0.06
@@ -67,30 +65,36 @@ def shape(font: Font, text: str, manner: Manner) -> Shaped:
     # Left unset, the language would be that of the computer.
     buffer.language = manner.language
     buffer.guess_segment_properties()
-    hb.shape(font.shaper, buffer, dict(manner.features))
+    hb.shape(font.shaper, buffer, dict(manner.features) or None)
     infos = buffer.glyph_infos
+    glyphs = tuple([info.codepoint for info in infos])
+    if not font.positions_glyphs and not manner.spacing and manner.direction == "ltr":
+        # Most Japanese comes back as the font's plain glyphs, which need no more reading.
+        plain = tuple(map(font.glyphs.__getitem__, text))
+        if glyphs == plain and font.easy.issuperset(text):
+            return Shaped(plain, tuple(map(font.advances.__getitem__, plain)))
     order = -1 if manner.direction == "rtl" else 1
-    glyphs = tuple(map(_GLYPH, infos))[::order]
-    clusters = list(map(_CLUSTER, infos))[::order]
+    glyphs = glyphs[::order]
+    clusters = [info.cluster for info in infos][::order]
     if manner.before:
         clusters = [cluster - len(manner.before) for cluster in clusters]
     one_each = clusters == list(range(len(text)))
-    if one_each and not font.positions_glyphs and not manner.spacing and manner.direction != "ttb":
-        return Shaped(glyphs, tuple(map(font.advances.__getitem__, glyphs)))
     if not glyphs:
         return Shaped((), (0.0,) * len(text))
-    moves = _moves(font, glyphs, list(map(_POSITION, buffer.glyph_positions))[::order], manner.direction)
+    moves = _moves(font, glyphs, [place.position for place in buffer.glyph_positions][::order], manner.direction)
     if not one_each and manner.direction == "ltr" and re.search(_ACCENT, text):
         moves = _seat_accents(font, glyphs, moves, clusters)
     if manner.spacing:
         moves = spread(moves, clusters, [manner.spacing] * len(text), manner.direction == "rtl")
     if one_each:
-        return Shaped(glyphs, tuple(move[0] for move in moves), moves)
+        return Shaped(glyphs, tuple([move[0] for move in moves]), moves)
     return _clustered(text, glyphs, moves, clusters)
 
 
 def _moves(font: Font, glyphs: tuple[int, ...], positions: list[tuple[int, ...]], direction: str) -> tuple[Move, ...]:
     em = font.em
+    if direction != "ttb" and font.narrowed.isdisjoint(glyphs):
+        return tuple(map(font.moves.__getitem__, positions))
     moves = []
     for glyph, (x, y, across, down) in zip(glyphs, positions, strict=True):
         if direction == "ttb":
