@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen.build.deck import Deck
+from cardgen.build.preflight import preflight
 from cardgen.build.selection import named_cards
 from cardgen.export.pack import Kind, Pack, Parcel, side_by_side
 from cardgen.export.png import export_png
@@ -42,7 +43,7 @@ def export_batch(deck: Deck, request: Request, out: Path | None, only: Sequence[
             if box.shape == "box":
                 notes.append(msg("{deck} is left out: a box is printed by `build` alone.", deck=box.id))
     title = _one_line(deck.title)
-    deck.report.stop_on_errors()
+    preflight(deck, None)
     if not components:
         raise WrongCall("only", msg("there is no card to export"), msg("choose a deck or a card that has copies"))
     several = sum(own.shape != "box" for own in game.decks) > 1
@@ -54,7 +55,9 @@ def export_batch(deck: Deck, request: Request, out: Path | None, only: Sequence[
         packs.append(Pack(game.id, title, language, own.size, kinds, own.shape, own.id if several else ""))
     folder = f"{game.id}/{request.to}"
     parcel = _parcel(packs, request, out / folder if out else None)
-    return Batch(folder, parcel.files, [*notes, *parcel.notes], deck.report.diagnostics, sources=deck.sources)
+    return Batch(
+        folder, parcel.files, [*game.notes, *notes, *parcel.notes], deck.report.diagnostics, sources=deck.sources
+    )
 
 
 def _takeable(deck: Deck, components: Sequence[Component], target: str) -> tuple[list[Component], list[str]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from cardgen.build.deck import Deck
 from cardgen.build.documents import set_bundled
 from cardgen.build.preflight import preflight
+from cardgen.build.preflight import preflight
 from cardgen.build.products import Batch, pdf_product
 from cardgen.document.look import look_of
 from cardgen.games.handouts import puzzle_sheets, referee_table

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from cardgen.check.sharing import overdraft
 from cardgen.model.diagnostics import Report, abridged
-from cardgen.model.game import Game, Rule, Use
+from cardgen.model.game import Component, Game, Rule, Use
 from cardgen.model.messages import joined, msg
 from cardgen.template.amounts import amount_of
 
@@ -28,7 +28,9 @@ class Need:
 
 def check_total(game: Game, report: Report) -> None:
     """The whole pack's, and each deck's."""
-    for whole, cards in (game, game.cards), *((deck, game.cards_of(deck)) for deck in game.decks):
+    wholes: list[Game | Component] = [game, *game.decks]
+    for whole in wholes:
+        cards = game.cards_of(whole) if isinstance(whole, Component) else game.cards
         held = sum(card.count for card in cards)
         if whole.total is not None and whole.total != held:
             message = msg("`total` is {total}, but the cards' counts add up to {held}", total=whole.total, held=held)

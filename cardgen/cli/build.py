@@ -1,5 +1,7 @@
 """`cardgen build`."""
 
+from __future__ import annotations
+
 import re
 from contextlib import suppress
 from dataclasses import replace

@@ -1,5 +1,7 @@
 """Faults and progress, as a person reads them."""
 
+from __future__ import annotations
+
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -61,7 +63,7 @@ class _Progress:
             self._clear()
             return
         now = time.monotonic()
-        if now < self._due or 0 < total < 20:
+        if now < self._due or (total and not done) or 0 < total < 20:
             return
         line = f"{said(doing)}…"
         if total:

@@ -1,5 +1,7 @@
 """Which diagnostics are one fault, so that it is told once."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Hashable, Iterable, Iterator
 

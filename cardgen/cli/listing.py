@@ -1,5 +1,7 @@
 """`cardgen list`."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from typing import Any
 

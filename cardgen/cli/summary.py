@@ -1,5 +1,7 @@
 """What a job wrote, and how to print it."""
 
+from __future__ import annotations
+
 from cardgen import api
 from cardgen.cli.console import print_table, say
 from cardgen.cli.faults import print_diagnostics

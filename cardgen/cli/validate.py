@@ -1,5 +1,7 @@
 """`cardgen validate`."""
 
+from __future__ import annotations
+
 from itertools import groupby
 from typing import Any
 
@@ -32,7 +34,7 @@ def command(games: tuple[str, ...], as_json: bool, **options: Any) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _as_json(result: "api.Validation") -> dict[str, object]:
+def _as_json(result: api.Validation) -> dict[str, object]:
     return {
         "ok": result.ok,
         "needs": [need.as_json() for need in result.needs],
@@ -41,7 +43,7 @@ def _as_json(result: "api.Validation") -> dict[str, object]:
     }
 
 
-def _print(name: str, result: "api.Validation") -> None:
+def _print(name: str, result: api.Validation) -> None:
     for rule, needs in groupby(result.needs, lambda need: need.rule):
         say(msg("{game}, rule {rule}", game=name, rule=rule))
         _print_needs(list(needs))
@@ -55,7 +57,7 @@ def _print(name: str, result: "api.Validation") -> None:
     click.echo()
 
 
-def _print_needs(needs: "list[api.Need]") -> None:
+def _print_needs(needs: list[api.Need]) -> None:
     players = list(needs[0].needed)
     if len(players) > 6:
         # With many player counts, the two ends tell the story.

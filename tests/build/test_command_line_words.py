@@ -112,3 +112,15 @@ def test_strict_makes_a_warning_fail_and_writes_nothing(tmp_path, job):
     assert not Path("output").exists()
     assert run(*job.split(), game).exit_code == 0
     assert run(*job.split(), write_game(tmp_path / "clean", CARDS + rule), "--strict").exit_code == 0
+
+
+@pytest.mark.parametrize("job", ["build", "validate", "export --to press", "class --students 2"])
+def test_every_job_finds_a_misnamed_theme_picture_and_a_fault_in_a_document(tmp_path, job):
+    dot = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="3"/></svg>'
+    rest = CARDS + "rules: [{id: r, players: 2, uses: [{cards: [a], each: 1}]}]\ndocuments: [{id: b, source: b.md}]\n"
+    front = "elements: [{type: image, box: [9, 9, 30, 30], src: art/dot.svg}]\n"
+    game = write_game(tmp_path, rest, front, files={"art/dot.svg": dot, "themes/x/art/dott.svg": dot, "b.md": "Go."})
+    assert "dott.svg" in run(*job.split(), game, "--theme", "x").stderr
+    (game / "b.md").write_text("{{ nothing }}")
+    result = run(*job.split(), game)
+    assert "b.md:1" in result.stderr and result.exit_code == (0 if "export" in job else 1)
