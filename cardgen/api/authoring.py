@@ -15,6 +15,7 @@ from cardgen.model.edition import Edition
 from cardgen.model.files import File
 from cardgen.model.messages import msg
 from cardgen.model.options import Option
+from cardgen.model.printer import Printer
 from cardgen.model.results import Result
 
 
@@ -50,11 +51,13 @@ def schemas(out: Out = ".") -> Result:
 def version(game: Source, name: str, out: Out) -> Result:
     """Record the game as it is now, as `out/versions/<name>.zip`. `out` is the game's own folder."""
     from cardgen.build.deck import draw_deck
+    from cardgen.build.documents import set_documents
     from cardgen.build.preflight import preflight
     from cardgen.build.versions import version_files
 
     deck = draw_deck(opened(game), Edition())
-    preflight(deck, None)
+    # A version must print, though on no paper in particular.
+    preflight(deck, None, set_documents(deck, Printer()))
     note = msg("Version {name} is recorded. To print what changes from now on, build with {since}.")
     notes = [note.given(name=name, since=Option("since", name))]
     return replace(_into_game(version_files(deck, name), out, notes), warnings=deck.report.diagnostics)

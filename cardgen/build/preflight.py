@@ -21,13 +21,11 @@ def preflight(
 
     A job that prints neither the cards on paper nor the game's documents, such as an export, has no `printer`.
     """
-    if printer is None:
-        documents = _unprinted_documents(deck)
-    elif not _fits(deck, printer):
+    if printer and not _fits(deck, printer):
         # Paper that is too small for a card would only add the same fault for each document.
         documents = {}
     elif documents is None:
-        documents = set_documents(deck, printer)
+        documents = set_documents(deck, printer) if printer else _unprinted_documents(deck)
     deck.check_unused()
     deck.report.stop_on_errors()
     return documents

@@ -66,7 +66,7 @@ def since_version(deck: Deck, name: str, printer: Printer, documents: "Mapping[s
     """The version is drawn again beside today's game, with today's stamp, so only the game's own changes show."""
     then = open_version(deck.game, name)
     try:
-        earlier = draw_deck(then, deck.materials.edition)
+        earlier = draw_deck(replace(then, version=deck.game.version), deck.materials.edition)
     except CardgenError as error:
         cause = next(found for found in error.diagnostics if found.severity == "error")
         message = msg("version '{name}' cannot be drawn in this edition: {cause}", name=name, cause=cause.message)

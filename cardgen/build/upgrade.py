@@ -91,7 +91,7 @@ def _keep_meanings(game: Game, before: _Proof, after: _Proof, texts: dict[str, T
         return texts[name]
 
     for place, drawn in before.elements.items():
-        if drawn.keys() != after.elements.get(place, {}).keys():
+        if drawn.keys() != after.elements.get(place, {}).keys() and game.project.has_file(place.file):
             runs = [item.string for item, _ in leaves(drawn.values()) if isinstance(item, Run)]
             keep_text(text_of(place.file), place, runs)
     for document in game.documents:

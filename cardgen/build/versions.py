@@ -53,7 +53,7 @@ def version_files(deck: "Deck", name: str) -> list[File]:
         hint = msg("use up to 60 letters, digits, dots and hyphens, such as 1.0 or playtest-3")
         raise WrongCall("version", msg("'{name}' cannot be the name of a version", name=name), hint)
     game, files = deck.game, []
-    if is_stamped(deck):
+    if game.version != name and (game.version or is_stamped(deck)):
         top = Text(game.project, GAME_FILE)
         top.set_key("version", json.dumps(name, ensure_ascii=False), msg("has the new stamp"))
         files.append(File(GAME_FILE, top.edited(), how=top.reasons[0]))

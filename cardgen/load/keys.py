@@ -137,6 +137,7 @@ GAME: Keys = {
     "allow": Key(kinds.WARNING_CODES, msg("the codes of warnings to leave out"), ()),
     "require_furigana": Key(kinds.FLAG, msg("warn of a kanji that has no reading"), False),
     "pack_mark": Key(kinds.POINT, msg("where the centre of a class pack's number goes on each face")),
+    "version": Key(kinds.NAME, msg("the stamp that templates print as game.version"), ""),
     "simulator": Key(kinds.NAME, msg("the simulator that `playtest` uses"), ""),
 }
 

@@ -49,4 +49,5 @@ WARNINGS = (
     "unused-picture",
     "value",
     "variant",
+    "version",
 )

@@ -173,6 +173,8 @@ class Game:
     allow: tuple[str, ...] = ()
     pack_mark: tuple[float, float] | None = None
     simulator: str = ""
+    # A stamp for the cards, which never counts as a change to them.
+    version: str = ""
     format: int = 1
     places: Mapping[str, Place] = field(default_factory=dict)
     # What loading found, kept so that it is reported together with what drawing finds.

@@ -180,6 +180,7 @@ def game_scope(game: Game, edition: Edition, translator: Translator, cards: Mapp
             tagged.setdefault(tag, []).append(cards[card.id])
     width, height = game.card_size
     about = {"id": game.id, "title": game.title, "total": game.pack_size, "card_width": width, "card_height": height}
+    about["version"] = game.version
     rules = {rule.id: Fields(_rule(rule, cards), translator, rule.place) for rule in game.rules}
 
     def watched(name: str, values: Mapping[str, object], key: str = "") -> Fields:

@@ -111,7 +111,7 @@ def test_a_game_in_memory_needs_no_disk_thread_or_process():
         (lambda game: api.build(game, None, only=[None]), "`only` cannot be"),
         (lambda game: api.build(game, None, printer=api.Printer(paper="50x50mm")), "paper='a4'"),
         (lambda game: api.export(game, "mpc", None, dpi=300), "`dpi` does not apply"),
-        (lambda game: api.class_set(game, None), "'students'"),
+        (lambda game: api.class_set(game, None, students=3.5), "`students` cannot be 3.5"),
         (lambda game: api.validate(game, edition={"lang": "en"}), "api.Edition"),
         (lambda game: api.Printer(margin="5"), "give a number"),
         (lambda game: api.Printer(back_offset="1,2"), "a list, each item a number"),

@@ -141,6 +141,8 @@ def test_a_wrong_call(tmp_path, line, words):
 
 def test_a_game_with_errors_is_not_recorded(tmp_path):
     assert run("version", write_game(tmp_path, "total: 1\n" + CARDS), "1").exit_code == 1
+    write_game(tmp_path, CARDS + "documents: [{id: b, source: b.md}]\n", files={"b.md": "{{ nothing }}"})
+    assert run("version", tmp_path, "1").exit_code == 1
     assert not (tmp_path / "versions").exists()
 
 
