@@ -82,6 +82,7 @@ def _read(project: Project, report: Report) -> Game | None:
         allow=values["allow"],
         pack_mark=values["pack_mark"],
         simulator=values["simulator"],
+        version=values["version"],
         format=values["format"],
         places={"card_size": first.places["card_size"]} | {name: node.place for name, node in entries.items()},
     )
