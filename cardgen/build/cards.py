@@ -16,6 +16,7 @@ from cardgen.model.diagnostics import Fault
 from cardgen.model.files import File
 from cardgen.model.frame import WHITE, Frame
 from cardgen.model.game import ONLY_DECK, Component, Game
+from cardgen.model.gradient import plain
 from cardgen.model.messages import msg, msgc, worded
 from cardgen.model.options import Option
 from cardgen.model.printer import Printer
@@ -160,7 +161,7 @@ def _shares(deck: Deck, counts: Mapping[str, int], printer: Printer) -> list[_Sh
 
 
 def _unlike(front: Frame, back: Frame | None) -> bool:
-    edges = front.background or WHITE, (back and back.background) or WHITE
+    edges = plain(front.background or WHITE), plain((back and back.background) or WHITE)
     return max(abs(one - other) for one, other in zip(*edges, strict=True)) > 64
 
 

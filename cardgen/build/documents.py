@@ -63,9 +63,13 @@ def _typeset(deck: Deck, document: Document, printer: Printer, **own: Any) -> "T
 
 
 def _noted(deck: Deck, found: "Typeset") -> "Typeset":
+    from cardgen.check.document_colours import check_document_colours
+
     with deck.recording():
         note(found.diagnostics)
         for figure in found.figures:
             note(check_figure(figure))
+        if found.pages:
+            check_document_colours(deck.materials)
         current().reads.extend(found.reads)
     return found

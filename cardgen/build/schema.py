@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from cardgen.load import keys
-from cardgen.load.record import Keys, schema_of
-from cardgen.template.keys import ELEMENTS, TEMPLATE, TYPE
+from cardgen.load.record import Key, Keys, schema_of
+from cardgen.template.keys import ELEMENTS, MEMBER_TYPE, MEMBERS, TEMPLATE, TYPE
 from cardgen.template.sandbox import JINJA_TAG
 
 FOLDER = "schemas"
@@ -65,10 +65,14 @@ def _template() -> Schema:
                 found["properties"][name] = {"description": key.about, "allOf": [varying(key.kind.schema)]}
         return found
 
-    # With one branch for each type, an editor offers only that type's keys.
-    branches = [
-        {"if": {"properties": {"type": {"const": name}}, "required": ["type"]}, "then": record(table)}
-        for name, table in ELEMENTS.items()
-    ]
-    root, element = record(TEMPLATE), schema_of({"type": TYPE}, extra=True) | {"allOf": branches}
-    return root | {"definitions": {"element": element} | {f"value{n}": value for n, value in enumerate(values)}}
+    def any_of(tables: Mapping[str, Keys], kind: Key) -> Schema:
+        # With one branch for each type, an editor offers only that type's keys.
+        branches = [
+            {"if": {"properties": {"type": {"const": name}}, "required": ["type"]}, "then": record(table)}
+            for name, table in tables.items()
+        ]
+        return schema_of({"type": kind}, extra=True) | {"allOf": branches}
+
+    root = record(TEMPLATE)
+    definitions = {"element": any_of(ELEMENTS, TYPE), "member": any_of(MEMBERS, MEMBER_TYPE)}
+    return root | {"definitions": definitions | {f"value{n}": value for n, value in enumerate(values)}}

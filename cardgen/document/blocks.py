@@ -1,7 +1,7 @@
 """What a document is made of, before it meets a page."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from cardgen.model.diagnostics import Place
 from cardgen.model.frame import Frame
@@ -38,7 +38,10 @@ class Panel:
 
 @dataclass(frozen=True)
 class Figure:
-    """A drawn `frame`, or the first picture in `sources` that exists. With a `bookmark` it counts as a heading."""
+    """A drawn `frame`, or the first picture in `sources` that exists. With a `bookmark` it counts as a heading.
+
+    A picture may have a `width` in mm, or a `share` of the column.
+    """
 
     place: Place
     frame: Frame | None = None
@@ -46,6 +49,23 @@ class Figure:
     caption: str = ""
     bookmark: str = ""
     span: bool | None = None
+    width: float | None = None
+    share: float | None = None
+
+
+class Entry(NamedTuple):
+    text: str
+    level: int
+    heading: Prose | Figure
+
+
+@dataclass(frozen=True)
+class Contents:
+    """A table of the headings down to so many `levels`."""
+
+    place: Place
+    levels: int
+    entries: tuple[Entry, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -62,4 +82,4 @@ class Switch:
     columns: int | None = None
 
 
-Block: TypeAlias = Prose | Listing | Table | Panel | Figure | Rule | Switch
+Block: TypeAlias = Prose | Listing | Table | Panel | Figure | Contents | Rule | Switch

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardgen.document.blocks import Block, Figure, Listing, Panel, Prose, Rule, Table
+from cardgen.document.blocks import Block, Contents, Figure, Listing, Panel, Prose, Rule, Table
+from cardgen.document.contents import set_contents
 from cardgen.document.look import Look
 from cardgen.document.slices import Slice, held, shifted, spaced, stacked
 from cardgen.document.tables import set_table
@@ -12,9 +13,9 @@ from cardgen.layout.images import artwork_frame
 from cardgen.layout.materials import Materials
 from cardgen.layout.wording import measure_text, read_text
 from cardgen.model.diagnostics import NOWHERE, CardgenError
-from cardgen.model.frame import ASCENT, BLACK, WHITE, Group, Item, Shape, placed
+from cardgen.model.frame import ASCENT, BLACK, WHITE, Frame, Group, Item, Shape, placed
 from cardgen.model.geometry import centre_on, ellipse, move, polyline, rectangle
-from cardgen.model.ledger import located, note
+from cardgen.model.ledger import located, note, warn
 from cardgen.model.messages import msg
 from cardgen.model.units import PT, Box, Size
 from cardgen.text.fitting import break_block, does_not_fit
@@ -23,6 +24,11 @@ from cardgen.text.markup import unmarked
 from cardgen.text.paragraph import Paragraph
 from cardgen.text.setting import RUBY_ROOM, set_line
 from cardgen.text.style import Style
+
+# A figure that is reduced further than this has lettering and lines much finer than were drawn.
+_LEAST_SCALE = 0.7
+# In mm. Each strip of a long panel laps under the next, so that no seam shows.
+_LAP = 0.15
 
 
 class Galley:
@@ -46,7 +52,7 @@ class Galley:
             before = blocks[index - 1] if index else None
             if made and isinstance(before, Prose) and before.level:
                 made = spaced(made, min(made[0].space, self.look.gap(0.5)))
-            slices += made
+            slices += [piece if piece.source else replace(piece, source=block) for piece in made]
         return slices
 
     def _block(self, block: Block, width: float) -> list[Slice]:
@@ -55,15 +61,17 @@ class Galley:
             case Prose(level=0):
                 return spaced(held(self.lines(block.text, look.body, width), 2), look.gap(0.45))
             case Prose():
-                return [self._heading(block, width)]
+                return self._heading(block, width)
             case Listing():
                 return self._listing(block, width)
             case Table():
-                return spaced(set_table(block, width, look, self.paragraph, self.lines), look.gap(0.7))
+                return spaced(set_table(block, width, self.depth, look, self.paragraph, self.lines), look.gap(0.7))
             case Panel():
                 return self._panel(block, width)
             case Figure():
-                return [self._figure(block, width)]
+                return self._figure(block, width)
+            case Contents():
+                return set_contents(block, width, look, self.lines)
             case Rule():
                 line = Shape(polyline((0, look.gap(0.3)), (width, look.gap(0.3))), None, look.accent, 0.2)
                 return [Slice(look.gap(0.6), (line,), look.gap(0.5))]
@@ -93,16 +101,17 @@ class Galley:
             slices.append(Slice(pitch, (*items, *readings)))
         return slices
 
-    def _heading(self, block: Prose, width: float) -> Slice:
+    def _heading(self, block: Prose, width: float) -> list[Slice]:
         look, level = self.look, block.level
-        text = stacked(self.lines(block.text, look.heading(level), width))
-        items, height = text.items, text.height
+        lines = [replace(line, keep=True) for line in self.lines(block.text, look.heading(level), width)]
         if level < 3:
-            height += 0.25 * look.em
+            last = lines[-1]
+            y = last.height + 0.25 * look.em
             weight = 0.8 if level == 1 else 0.3
-            items += (Shape(polyline((0, height), (width, height)), None, look.accent, weight, "round"),)
-            height += weight
-        return Slice(height, items, look.gap((1.2, 0.9, 0.6)[level - 1]), True, (self._words(block.text), level))
+            rule = Shape(polyline((0, y), (width, y)), None, look.accent, weight, "round")
+            lines[-1] = replace(last, height=y + weight, items=(*last.items, rule))
+        lines[0] = replace(lines[0], bookmark=(self._words(block.text), level))
+        return spaced(lines, look.gap((1.2, 0.9, 0.6)[level - 1]))
 
     def _listing(self, block: Listing, width: float) -> list[Slice]:
         look = self.look
@@ -111,7 +120,7 @@ class Galley:
         slices: list[Slice] = []
         for index, blocks in enumerate(block.items):
             inner = self.blocks(blocks, width - indent) or [Slice(look.leading * look.em, ())]
-            inner = [_indented(piece, indent) for piece in inner]
+            inner = [piece.indented(indent) for piece in inner]
             marker = self._marker(None if block.start is None else block.start + index, middle)
             inner[0] = replace(inner[0], items=(*marker, *inner[0].items))
             slices += spaced(inner, look.gap(0.15 if index else 0.35))
@@ -134,31 +143,58 @@ class Galley:
         inner = self.blocks(block.blocks, width - 2 * pad)
         whole = stacked(inner)
         if whole.height > 0.6 * self.depth:
-            return [_indented(piece, pad) for piece in inner]
+            return self._long_panel([piece.indented(pad) for piece in inner], width)
         above = 0.25 * look.em if look.ruby_room else 0.45 * look.em
         box = Box(0, 0, width, above + whole.height + 0.5 * look.em)
         ground = Shape(rectangle(box, 2), look.tint, BLACK if look.mono else None, 0.2)
         return [Slice(box.height, (ground, *shifted(whole.items, pad, above)), look.gap(0.7))]
 
-    def _figure(self, block: Figure, width: float) -> Slice:
+    def _long_panel(self, inner: list[Slice], width: float) -> list[Slice]:
+        """It may break between any two slices, so each has its own strip of ground, which takes in the space below."""
+        strips = []
+        for piece, following in zip(inner, [*inner[1:], Slice(0, ())], strict=True):
+            strips.append(self._on_ground(replace(piece, height=piece.height + following.space, space=0), width))
+        return spaced(strips, inner[0].space)
+
+    def _on_ground(self, piece: Slice, width: float) -> Slice:
+        bottom = piece.height + _LAP
+        ground = Shape(rectangle(Box(0, 0, width, bottom)), self.look.tint)
+        if self.look.mono:
+            ground = Shape(polyline((0, 0), (0, bottom)) + polyline((width, 0), (width, bottom)), None, BLACK, 0.2)
+        header = piece.header and self._on_ground(piece.header, width)
+        return replace(piece, items=(ground, *piece.items), header=header)
+
+    def _figure(self, block: Figure, width: float) -> list[Slice]:
         look = self.look
         style = look.body._replace(size=max(look.size * 0.9, min(look.size, 7)), align="center", wrap="phrase")
-        caption = stacked(self.lines(block.caption, style, width) if block.caption else [])
-        room = Size(width, max(self.depth - caption.height - 1, 1))
-        if (frame := block.frame) is None:
-            room = Size(width, min(room.height, self.depth / 3))
-            src = next(filter(self.materials.pictures.find, block.sources), block.sources[0])
-            frame = artwork_frame(src, room, False, self._spot)
-        scale = min(room.width / frame.size.width, room.height / frame.size.height, 1 if block.frame else 1e9)
-        scale *= 1 if block.bookmark else look.squeeze
+        caption = self.lines(block.caption, style, width) if block.caption else []
+        # A very long caption goes on overleaf, and does not crush its figure.
+        room = Size(width, max(self.depth - stacked(caption).height - 1, self.depth / 3))
+        frame, wanted = self._drawing(block, room)
+        scale = min(room.width / frame.size.width, room.height / frame.size.height, wanted)
+        if scale < _LEAST_SCALE * wanted:
+            message = msg("this figure is reduced to {scale:.0%} to fit the page", scale=scale / wanted)
+            hint = msg("use larger paper, make it smaller, or print a board as a deck with `shape: board`")
+            warn("reduced", message, hint)
+        if not (block.bookmark or block.width or block.share):
+            scale *= look.squeeze
         at = move((width - frame.size.width * scale) / 2, 0, scale)
-        height = frame.size.height * scale + (0.8 if block.caption else 0)
+        height = frame.size.height * scale + (0.8 if caption else 0)
         drawn = placed(frame, at) if frame.background else Group((frame,), at)
         bookmark = (self._words(block.bookmark), 1) if block.bookmark else None
-        items = (drawn, *shifted(caption.items, 0, height))
-        return Slice(height + caption.height, items, look.gap(0.7), bool(bookmark), bookmark)
+        pieces = [Slice(height, (drawn,), look.gap(0.7), bookmark=bookmark), *caption]
+        return [*(replace(piece, keep=True) for piece in pieces[:-1]), replace(pieces[-1], keep=bool(bookmark))]
 
-
-def _indented(piece: Slice, indent: float) -> Slice:
-    header = _indented(piece.header, indent) if piece.header else None
-    return replace(piece, items=shifted(piece.items, indent, 0), header=header)
+    def _drawing(self, block: Figure, room: Size) -> tuple[Frame, float]:
+        """A figure's frame, and the scale that its author means it to have."""
+        if block.frame:
+            return block.frame, 1
+        src = next(filter(self.materials.pictures.find, block.sources), block.sources[0])
+        width = block.share * room.width if block.share else block.width
+        if width:
+            height = room.height if self.materials.pictures.find(src) else min(room.height, width)
+            frame = artwork_frame(src, Size(min(width, room.width), height), False, self._spot)
+            return frame, width / frame.size.width
+        size = Size(room.width, min(room.height, self.depth / 3))
+        frame = artwork_frame(src, size, False, self._spot)
+        return frame, min(size.width / frame.size.width, size.height / frame.size.height)

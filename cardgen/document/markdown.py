@@ -2,16 +2,19 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
-from cardgen.document.blocks import Block, Figure, Listing, Panel, Prose, Rule, Switch, Table
+from cardgen.document import swallowed
+from cardgen.document.blocks import Block, Contents, Figure, Listing, Panel, Prose, Rule, Switch, Table
 from cardgen.document.inline import BREAK, COMMENT, MARKDOWN, to_markup, unsupported
+from cardgen.load import kinds
 from cardgen.model import limits
-from cardgen.model.diagnostics import Fault, Place
+from cardgen.model.diagnostics import CardgenError, Fault, Place
 from cardgen.model.ledger import warn
 from cardgen.model.messages import msg
 from cardgen.text.markup import escape
@@ -20,6 +23,14 @@ from cardgen.text.markup import escape
 CALL = "\ufdd0{}\ufdd1"
 _CALL = re.compile(CALL.format("([0-9]+)"))
 _FRONT_MATTER = re.compile(r"---\n[\w-]+:.*?\n---\n", re.DOTALL)
+# As pandoc has it, straight after a picture.
+_WIDTH = re.compile(r"""\{ *width *[=:] *["']?([^{}]*?)["']? *\}""")
+_SHARE = kinds.number(1, 100)
+_LENGTH = kinds.length(1, 2000)
+# What was meant as a table's second line, or as a heading.
+_NOT_TAKEN = re.compile(
+    r"^ *(\|? *:?-+:? *(\| *:?-+:? *)+\|?|\| *:?-+:? *\||(#{2,6}[^\s#]|#{1,6}\u3000).*)$", re.MULTILINE
+)
 
 
 class MarkdownReader:
@@ -34,19 +45,32 @@ class MarkdownReader:
     def read(self) -> list[Block]:
         text = "\n".join(line for _, line in self.lines)
         if front := _FRONT_MATTER.match(text):
+            self.report(swallowed.in_front_matter(front[0]))
             text = "\n" * front[0].count("\n") + text[front.end() :]
-        return self.blocks(SyntaxTreeNode(MARKDOWN.parse(text, {"rich": self.rich})), 0)
+        env = {"rich": self.rich}
+        tokens = MARKDOWN.parse(text, env)
+        self.report(swallowed.in_markdown(tokens, env, re.split(r"\r\n?|\n", text)))
+        return self.blocks(SyntaxTreeNode(tokens), 0)
+
+    def place_of(self, line: int) -> Place:
+        """Where a line of the Markdown, counted from 0, was typed."""
+        return Place(self.name, self.lines[min(line, len(self.lines) - 1)][0])
+
+    def report(self, losses: Iterable[swallowed.Loss]) -> None:
+        for line, message, hint in losses:
+            warn("swallowed", message, hint, self.place_of(line))
 
     def blocks(self, parent: SyntaxTreeNode, depth: int) -> list[Block]:
         return [block for node in parent.children for block in self.block(node, depth)]
 
     def block(self, node: SyntaxTreeNode, depth: int) -> Iterator[Block]:
-        place = Place(self.name, self.lines[min(node.map[0], len(self.lines) - 1)][0] if node.map else 1)
+        place = self.place_of(node.map[0] if node.map else 0)
         limits.NESTING.check(depth * 4, place)
         match node.type:
             case "heading":
                 yield Prose(self.one_line(node, place), place, min(int(node.tag[1]), 3))
             case "paragraph":
+                self.check_taken(node)
                 yield from self.paragraph(self.inline(node, place), place, depth)
             case "bullet_list" | "ordered_list":
                 start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
@@ -64,6 +88,16 @@ class MarkdownReader:
             case _:
                 yield from self.prose(escape(node.content).strip("\n"), place, depth)
 
+    def check_taken(self, node: SyntaxTreeNode) -> None:
+        typed = node.children[0].content
+        if not (found := _NOT_TAKEN.search(typed)) or not node.map:
+            return
+        hint = msg("give a table's header and the line under it the same number of cells")
+        if found[1].startswith("#"):
+            hint = msg("for a heading, put a half-width space after the #")
+        place = self.place_of(node.map[0] + typed.count("\n", 0, found.start()))
+        warn("markdown", msg("'{text}' prints as it is typed", text=found[1][:30]), hint, place)
+
     def inline(self, node: SyntaxTreeNode, place: Place) -> list[Token]:
         tokens = node.children[0].to_tokens()[0].children or []
         if typed := unsupported(tokens):
@@ -73,6 +107,7 @@ class MarkdownReader:
 
     def paragraph(self, tokens: Sequence[Token], place: Place, depth: int) -> Iterator[Block]:
         """A picture with a line to itself is a figure, and any other is an icon."""
+        tokens = self.with_widths(tokens, place)
 
         def alone(index: int) -> bool:
             beside = [*tokens[max(index - 1, 0) : index], *tokens[index + 1 : index + 2]]
@@ -83,9 +118,30 @@ class MarkdownReader:
             if is_figure:
                 src = MARKDOWN.normalizeLinkText(str(run[0].attrs["src"]))
                 beside = posixpath.join(posixpath.dirname(self.name), src) if "://" not in src else src
-                yield Figure(place, sources=(beside, src), caption=to_markup(run[0].children or [], self.rich))
+                figure = Figure(place, sources=(beside, src), caption=to_markup(run[0].children or [], self.rich))
+                yield _at_width(figure, run[0].meta.get("width"))
+            elif any("width" in token.meta for token in run):
+                hint = msg("put the picture on a line of its own")
+                raise Fault("document", msg("a picture inside text is an icon, and takes no width"), hint, place)
             else:
                 yield from self.prose(to_markup(run, self.rich), place, depth)
+
+    def with_widths(self, tokens: Sequence[Token], place: Place) -> list[Token]:
+        """The tokens, with each `{width=…}` moved into the picture before it."""
+        kept: list[Token] = []
+        for token in tokens:
+            follows_picture = bool(kept) and kept[-1].type == "image" and token.type == "text"
+            found = _WIDTH.match(token.content.lstrip()) if follows_picture else None
+            if found and self.rich:
+                kept[-1].meta["width"] = found[1]
+                token = token.copy(content=token.content.lstrip()[found.end() :])
+                if not token.content:
+                    continue
+            elif found:
+                hint = msg("a picture's width needs `format: 2`")
+                warn("markdown", msg("'{text}' prints as it is typed", text=found[0]), hint, place)
+            kept.append(token)
+        return kept
 
     def prose(self, markup: str, place: Place, depth: int) -> Iterator[Block]:
         for index, part in enumerate(_CALL.split(markup)):
@@ -93,6 +149,9 @@ class MarkdownReader:
                 if depth and isinstance(self.calls[int(part)], Switch):
                     hint = msg("put it on a line of its own, with an empty line before it")
                     raise Fault("document", msg("section() or columns() is inside a list or a panel"), hint, place)
+                if depth and isinstance(self.calls[int(part)], Contents):
+                    hint = msg("put it on a line of its own, with an empty line before it")
+                    raise Fault("document", msg("contents() is inside a list or a panel"), hint, place)
                 yield self.calls[int(part)]
             elif part.strip():
                 yield Prose(part.strip(), place)
@@ -112,4 +171,19 @@ class MarkdownReader:
                 hint = msg("add a column, or write \\| for a bar in a cell")
                 raise Fault("document", msg("this row has more cells than the header"), hint, Place(self.name, number))
         aligns = [str(cell.attrs.get("style", "start")).rpartition(":")[2] for cell in rows[0].children]
-        return Table([[self.one_line(cell, place) for cell in row.children] for row in rows], aligns, place)
+        cells = []
+        for row in rows:
+            typed = self.place_of(row.map[0]) if row.map else place
+            cells.append([self.one_line(cell, typed) for cell in row.children])
+        return Table(cells, aligns, place)
+
+
+def _at_width(figure: Figure, typed: str | None) -> Figure:
+    if typed is None:
+        return figure
+    try:
+        if typed.endswith("%"):
+            return replace(figure, share=_SHARE.read(typed[:-1]) / 100)
+        return replace(figure, width=_LENGTH.read(typed))
+    except CardgenError as error:
+        raise error.about("width", figure.place) from None

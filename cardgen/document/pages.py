@@ -6,15 +6,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cardgen.document.blocks import Block, Figure, Prose, Switch
+from cardgen.document.contents import numbered
 from cardgen.document.forme import FOOTER, GUTTER, Forme, plan_forme
 from cardgen.document.galley import Galley
 from cardgen.document.look import Look, look_of
 from cardgen.document.pagination import Band, Leaf, paginate
-from cardgen.document.slices import shifted, stacked
+from cardgen.document.slices import shifted
 from cardgen.document.source import read_blocks
 from cardgen.layout.materials import Materials
 from cardgen.load.source import read_text
-from cardgen.model.diagnostics import CardgenError, Diagnostic, Fault
+from cardgen.model.diagnostics import NOWHERE, CardgenError, Diagnostic, Fault
 from cardgen.model.frame import Bookmark, Frame, Group, Item, Page
 from cardgen.model.game import Document
 from cardgen.model.geometry import move
@@ -27,6 +28,7 @@ from cardgen.text.markup import as_markup, unmarked
 
 # Shares of a page.
 _NEARLY_EMPTY, _WORTH_SAVING = 0.3, 0.5
+_SLACK = 0.05
 
 
 class Typeset(NamedTuple):
@@ -80,6 +82,9 @@ def _set(
     if not leaves and not any(found.severity == "error" for found in current().found):
         hint = msg("write its text, or remove the document")
         raise Fault("document", msg("'{name}' has nothing to print", name=name), hint)
+    for _, leaf in leaves:
+        _check_depth(leaf, forme)
+    _number_contents([leaf for _, leaf in leaves], Galley(materials, look, 0), forme)
     result = Typeset(unmarked(title), [], {}, figures)
     running_title = _footer(materials, look, forme, title) if document.footer else ()
     for number, (section, leaf) in enumerate(leaves, 1):
@@ -127,11 +132,13 @@ def _section(materials: Materials, look: Look, forme: Forme, blocks: Sequence[Bl
         galley = Galley(materials, replace(look, squeeze=squeeze), depth)
         return [Band(columns, galley.blocks(run, forme.measure(columns))) for columns, run in runs]
 
-    leaves = paginate(loose := bands(1), depth)
+    loose = bands(1)
+    leaves = paginate(loose, depth)
     if len(leaves) == 1 or leaves[-1].used >= _WORTH_SAVING * depth:
         return leaves
     for squeeze in 0.94, 0.87, 0.8:
-        if len(tight := paginate(bands(squeeze), depth)) < len(leaves):
+        tight = paginate(bands(squeeze), depth)
+        if len(tight) < len(leaves):
             return tight
     if leaves[-1].used >= _NEARLY_EMPTY * depth:
         return leaves
@@ -153,7 +160,8 @@ def _runs(blocks: Sequence[Block], forme: Forme) -> list[tuple[int, list[Block]]
     runs: list[tuple[int, list[Block]]] = []
     for index in reversed(range(len(blocks) - 1)):
         # A heading is as wide as the figure that it introduces.
-        if isinstance(block := blocks[index], Prose) and block.level and counts[index + 1] == 1:
+        block = blocks[index]
+        if isinstance(block, Prose) and block.level and counts[index + 1] == 1:
             counts[index] = 1
     for block, count in zip(blocks, counts, strict=True):
         if not runs or runs[-1][0] != count or isinstance(block, Switch):
@@ -163,14 +171,49 @@ def _runs(blocks: Sequence[Block], forme: Forme) -> list[tuple[int, list[Block]]
 
 
 def _spans(block: Block, measure: float) -> bool:
-    if isinstance(block, Figure):
-        return bool(block.frame and block.frame.size.width > 1.4 * measure) if block.span is None else block.span
-    return isinstance(block, Prose) and block.level == 1
+    if not isinstance(block, Figure):
+        return isinstance(block, Prose) and block.level == 1
+    if block.span is not None:
+        return block.span
+    if block.frame:
+        return block.frame.size.width > 1.4 * measure
+    return (block.width or 0) > measure
+
+
+def _check_depth(leaf: Leaf, forme: Forme) -> None:
+    """Whatever has lines breaks between them, so only a single line can be taller than the page."""
+    for piece, _, _, y in leaf.positions:
+        over = y + piece.height - forme.area.height
+        if over > _SLACK:
+            message = msg("this runs {over:.1f} mm past the foot of the page", over=over)
+            warn(
+                "off-card",
+                message,
+                msg("make it smaller, or use larger paper"),
+                getattr(piece.source, "place", NOWHERE),
+            )
+
+
+def _number_contents(leaves: Sequence[Leaf], galley: Galley, forme: Forme) -> None:
+    page_of: dict[int, int] = {}
+    for number, leaf in enumerate(leaves, 1):
+        for position in leaf.positions:
+            page_of.setdefault(id(position.piece.source), number)
+    style = galley.look.body._replace(align="right")
+    for leaf in leaves:
+        for index, position in enumerate(leaf.positions):
+            heading = position.piece.cites
+            if heading and id(heading) in page_of:
+                folio = galley.lines(str(page_of[id(heading)]), style, forme.measure(position.columns))
+                leaf.positions[index] = position._replace(piece=numbered(position.piece, folio))
 
 
 def _footer(materials: Materials, look: Look, forme: Forme, title: str) -> tuple[Item, ...]:
     style = look.body._replace(size=8, colour=look.accent, align="left", line_height=1.1)
-    line = stacked(Galley(materials, look, 0).lines(as_markup(title), style, forme.area.width - 15)[:1])
+    line, *rest = Galley(materials, look, 0).lines(as_markup(title), style, forme.area.width - 15)
+    if rest:
+        message = msg("the footer has room for only the start of '{title}'", title=unmarked(title)[:30])
+        warn("clipped", message, msg("give the document a shorter `title`"))
     return shifted(line.items, forme.area.x, forme.area.bottom + FOOTER - line.height)
 
 

@@ -34,8 +34,10 @@ def paginate(bands: Sequence[Band], depth: float) -> list[Leaf]:
     for index, band in enumerate(bands):
         chunks = list(_chunks(band.slices, depth))
         # A heading across the page needs the start of what follows under it.
-        following = bands[index + 1].slices if band.slices[-1].keep and index + 1 < len(bands) else ()
-        reserve = _height(first) + first[0].space if (first := next(_chunks(following, depth), None)) else 0
+        reserve = 0.0
+        if band.slices[-1].keep and index + 1 < len(bands):
+            first = next(_chunks(bands[index + 1].slices, depth))
+            reserve = first[0].space + _height(first)
         start = 0
         while start < len(chunks):
             leaf = leaves[-1]
@@ -46,8 +48,10 @@ def paginate(bands: Sequence[Band], depth: float) -> list[Leaf]:
             elif end == len(chunks) and band.columns > 1:
                 positions, end, bottom = _balanced(chunks, start, band.columns, top, bottom) or (positions, end, bottom)
             leaf.positions += positions
-            leaf.used = bottom if positions else leaf.used
-            if (start := end) < len(chunks):
+            if positions:
+                leaf.used = bottom
+            start = end
+            if start < len(chunks):
                 leaves.append(Leaf())
                 limits.PAGES.check(len(leaves))
     return leaves
@@ -57,12 +61,18 @@ def _chunks(slices: Sequence[Slice], depth: float) -> Iterator[list[Slice]]:
     """Runs that stay together, unless they are taller than a page."""
     chunk: list[Slice] = []
     for piece in slices:
-        if chunk and (not chunk[-1].keep or _height([*chunk, piece]) > depth):
+        if chunk and (not chunk[-1].keep or _height(_headed([*chunk, piece])) > depth):
             yield chunk
             chunk = []
         chunk.append(piece)
     if chunk:
         yield chunk
+
+
+def _headed(chunk: list[Slice]) -> list[Slice]:
+    """As it stands at the top of a column."""
+    header = chunk[0].header
+    return [header, *chunk] if header else chunk
 
 
 def _height(chunk: Sequence[Slice]) -> float:
@@ -79,8 +89,8 @@ def _pour(
         y = top
         while start < len(chunks):
             chunk = chunks[start]
-            if y == top and chunk[0].header:
-                chunk = [chunk[0].header, *chunk]
+            if y == top:
+                chunk = _headed(chunk)
             space = chunk[0].space if y > top else 0
             if y + space + _height(chunk) > floor + 1e-6 and (positions or not force):
                 break
@@ -100,7 +110,8 @@ def _balanced(
     low, high, best = top, bottom, None
     while high - low > 0.2:
         middle = (low + high) / 2
-        if (poured := _pour(chunks, start, columns, top, middle))[1] == len(chunks):
+        poured = _pour(chunks, start, columns, top, middle)
+        if poured[1] == len(chunks):
             best, high = poured, middle
         else:
             low = middle

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from cardgen.document.blocks import Block
 from cardgen.model.frame import Group, Item
 from cardgen.model.geometry import move
 
@@ -11,7 +12,8 @@ from cardgen.model.geometry import move
 class Slice:
     """`space` goes above it, except at the top of a column. There, `header` goes above it instead.
 
-    `keep` holds it to the next slice. `bookmark` is a heading's text and level.
+    `keep` holds it to the next slice. `bookmark` is a heading's text and level. `source` is the block that it is
+    a part of, and a line of contents `cites` the heading whose page number it takes.
     """
 
     height: float
@@ -20,6 +22,12 @@ class Slice:
     keep: bool = False
     bookmark: tuple[str, int] | None = None
     header: "Slice | None" = None
+    source: Block | None = None
+    cites: Block | None = None
+
+    def indented(self, indent: float) -> "Slice":
+        header = self.header and self.header.indented(indent)
+        return replace(self, items=shifted(self.items, indent, 0), header=header)
 
 
 def shifted(items: Iterable[Item], x: float, y: float) -> tuple[Item, ...]:
@@ -31,7 +39,8 @@ def stacked(slices: Sequence[Slice]) -> Slice:
     items: list[Item] = []
     height = 0.0
     for index, piece in enumerate(slices):
-        height += piece.space if index else 0
+        if index:
+            height += piece.space
         items += shifted(piece.items, 0, height)
         height += piece.height
     return Slice(height, tuple(items), slices[0].space if slices else 0)
@@ -44,7 +53,8 @@ def spaced(slices: list[Slice], space: float) -> list[Slice]:
 def held(slices: list[Slice], ends: int) -> list[Slice]:
     """No break within `ends` slices of either end, so that no line is left alone."""
     last = len(slices) - 1
-    return [
-        replace(piece, keep=True) if index < last and (index < ends - 1 or index > last - ends) else piece
-        for index, piece in enumerate(slices)
-    ]
+    kept = list(slices)
+    for index in range(last):
+        if index < ends - 1 or index > last - ends:
+            kept[index] = replace(slices[index], keep=True)
+    return kept

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from cardgen.document.blocks import Block, Figure, Switch
+from cardgen.document.blocks import Block, Contents, Figure, Switch
+from cardgen.document.contents import with_entries
 from cardgen.document.inline import from_data, from_rich_data
 from cardgen.document.markdown import CALL, MarkdownReader
 from cardgen.layout.faces import draw_figure
@@ -29,14 +30,18 @@ class _Commission(NamedTuple):
     arguments: Mapping[str, object]
 
 
+_Call = Switch | Contents | _Commission
+
+
 class _Functions:
     """What a document's Jinja can call. Each call is only listed, and leaves its number in the text."""
 
     def __init__(self, text: str, name: str) -> None:
-        self.calls: list[Switch | _Commission] = []
+        self.calls: list[_Call] = []
         self._text = text
         self._name = name
         self._sections = 0
+        self._tables = 0
         self._place_of = cache(self._search)
 
     def figure(
@@ -56,11 +61,16 @@ class _Functions:
         count = None if number is None else kinds.choice(1, 2, 3).read(number)
         return self._listed(Switch("columns", columns=count))
 
+    def contents(self, levels: object = 2) -> str:
+        self._tables += 1
+        limits.CONTENTS.check(self._tables)
+        return self._listed(Contents(self._place_of("contents", ""), kinds.choice(1, 2, 3).read(levels)))
+
     def warn(self, message: object) -> str:
         with located(self._place_of("warn", kinds.text(message))):
             return authors_warning(message)
 
-    def _listed(self, call: Switch | _Commission) -> str:
+    def _listed(self, call: _Call) -> str:
         self.calls.append(call)
         return CALL.format(len(self.calls) - 1)
 
@@ -78,21 +88,21 @@ def read_blocks(
 ) -> tuple[list[Block], tuple[Frame, ...]]:
     """The blocks, and each distinct figure that was drawn for them."""
     functions = _Functions(text, name)
-    scope = {**materials.scope, **variables}
+    scope = {**materials.scope, "contents": functions.contents, **variables}
     scope |= {function: getattr(functions, function) for function in ("figure", "section", "columns", "warn")}
     rich = materials.dialect is not None
     lines = compile_document(text, name, from_rich_data if rich else from_data)(scope)
     called = _drawn(functions.calls, materials, variables)
     figures = dict.fromkeys(block.frame for block in called if isinstance(block, Figure) and block.frame)
-    return MarkdownReader(lines, name, called, rich).read(), tuple(figures)
+    return with_entries(MarkdownReader(lines, name, called, rich).read()), tuple(figures)
 
 
-def _drawn(calls: list[Switch | _Commission], materials: Materials, variables: Mapping[str, object]) -> list[Block]:
+def _drawn(calls: list[_Call], materials: Materials, variables: Mapping[str, object]) -> list[Block]:
     blocks: list[Block] = []
     ledger = current()
     elements = 0
     for call in calls:
-        if isinstance(call, Switch):
+        if not isinstance(call, _Commission):
             blocks.append(call)
             continue
         drawing = draw_figure(materials, call.template, {**variables, **call.arguments})

@@ -1,7 +1,8 @@
-"""Tables, a slice to a row."""
+"""Tables: a slice to a row, or to each line of a row that is taller than a page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from cardgen.document.blocks import Table
 from cardgen.document.look import Look
@@ -12,44 +13,82 @@ from cardgen.model.units import Box
 from cardgen.text.paragraph import Paragraph
 from cardgen.text.style import Style
 
+# In ems: beside each cell, and above and below it together.
+_PAD, _LEAD = 0.45, 0.35
+# A header over this share of a column is not repeated, since it would crowd out the rows.
+_TALLEST_REPEATED = 0.5
+# A table of up to this many rows stays in one piece.
+_SHORT = 9
+
 
 def set_table(
     table: Table,
     width: float,
+    depth: float,
     look: Look,
     paragraph: Callable[[str, Style], Paragraph],
     lines: Callable[[str, Style, float], list[Slice]],
 ) -> list[Slice]:
-    pad = 0.45 * look.em
+    """`depth` is the height of a full column."""
+    pad = _PAD * look.em
 
     def style(row: int, column: int) -> Style:
         return look.body._replace(align=table.aligns[column], bold=row == 0, wrap="auto")
 
-    measured = [[paragraph(cell, style(r, c)) for c, cell in enumerate(row)] for r, row in enumerate(table.rows)]
-
-    def widest(measure: float) -> list[float]:
-        columns = zip(*measured, strict=True)
-        return [
-            max(max(line.width for cell in cells for line in cell.lines(measure)), 1) * look.em + 2 * pad + 0.01
-            for cells in columns
-        ]
-
-    widths = _share(widest(0), widest(1e6), width)
-    slices = []
-    for r, row in enumerate(table.rows):
-        if not r and not any(row):
+    columns = []
+    for column, texts in enumerate(zip(*table.rows, strict=True)):
+        columns.append([paragraph(text, style(row, column)) for row, text in enumerate(texts)])
+    least = [_widest(cells, 0, look) for cells in columns]
+    natural = [_widest(cells, 1e6, look) for cells in columns]
+    widths = _share(least, natural, width)
+    slices: list[Slice] = []
+    header = None
+    for row, texts in enumerate(table.rows):
+        if row == 0 and not any(texts):
             continue
-        cells = [stacked(lines(cell, style(r, c), widths[c] - 2 * pad)) for c, cell in enumerate(row)]
-        height = max(cell.height for cell in cells) + 0.35 * look.em
-        items: list[Item] = [Shape(rectangle(Box(0, 0, width, height)), look.tint)] if not r and not look.mono else []
-        for c, cell in enumerate(cells):
-            rise = 0.12 * look.em if look.ruby_room else 0
-            items += shifted(cell.items, sum(widths[:c]) + pad, (height - cell.height) / 2 - rise)
-        items.append(Shape(polyline((0, height), (width, height)), None, look.accent, 0.12 if r else 0.3))
-        slices.append(Slice(height, tuple(items)))
-    if any(table.rows[0]):
-        slices[1:] = [replace(piece, header=slices[0]) for piece in slices[1:]]
-    return held(slices, len(slices) if len(slices) <= 9 else 3)
+        cells = [lines(text, style(row, column), widths[column] - 2 * pad) for column, text in enumerate(texts)]
+        pieces = _row(cells, widths, depth - (header.height if header else 0), look, row == 0)
+        slices += [replace(piece, header=header) for piece in pieces]
+        if row == 0 and len(pieces) == 1 and pieces[0].height <= _TALLEST_REPEATED * depth:
+            header = pieces[0]
+    return held(slices, len(slices) if len(slices) <= _SHORT else 3)
+
+
+def _widest(cells: Sequence[Paragraph], measure: float, look: Look) -> float:
+    ems = 1.0
+    for cell in cells:
+        ems = max(ems, *(line.width for line in cell.lines(measure)))
+    return (ems + 2 * _PAD) * look.em + 0.01
+
+
+def _row(cells: list[list[Slice]], widths: list[float], room: float, look: Look, is_header: bool) -> list[Slice]:
+    lead = _LEAD * look.em
+    pieces = [_strip([stacked(cell) for cell in cells], widths, lead / 2, lead / 2, look, is_header)]
+    if pieces[0].height > room:
+        levels = list(zip_longest(*cells, fillvalue=Slice(0, ())))
+        pieces = []
+        for index, level in enumerate(levels):
+            above = lead / 2 if index == 0 else 0
+            below = lead / 2 if index == len(levels) - 1 else 0
+            pieces.append(_strip(level, widths, above, below, look, is_header))
+    last = pieces[-1]
+    weight = 0.3 if is_header else 0.12
+    rule = Shape(polyline((0, last.height), (sum(widths), last.height)), None, look.accent, weight)
+    return held([*pieces[:-1], replace(last, items=(*last.items, rule))], 2)
+
+
+def _strip(cells: Sequence[Slice], widths: list[float], above: float, below: float, look: Look, tinted: bool) -> Slice:
+    """Cells side by side, each in the middle of the tallest one's height."""
+    tallest = max(cell.height for cell in cells)
+    height = above + tallest + below
+    items: list[Item] = []
+    if tinted and not look.mono:
+        items.append(Shape(rectangle(Box(0, 0, sum(widths), height)), look.tint))
+    rise = 0.12 * look.em if look.ruby_room else 0
+    for column, cell in enumerate(cells):
+        left = sum(widths[:column]) + _PAD * look.em
+        items += shifted(cell.items, left, above + (tallest - cell.height) / 2 - rise)
+    return Slice(height, tuple(items))
 
 
 def _share(least: list[float], natural: list[float], width: float) -> list[float]:
@@ -60,7 +99,10 @@ def _share(least: list[float], natural: list[float], width: float) -> list[float
     for _ in range(30):
         cap = (low + high) / 2
         total = sum(max(floor, min(own, cap)) for floor, own in zip(least, natural, strict=True))
-        low, high = (cap, high) if total <= width else (low, cap)
+        if total <= width:
+            low = cap
+        else:
+            high = cap
     widths = [max(floor, min(own, low)) for floor, own in zip(least, natural, strict=True)]
     # What still does not fit is narrowed, so that setting it reports the fault.
     return [own * min(1, width / sum(widths)) for own in widths]

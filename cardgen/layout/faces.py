@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from cardgen.layout.drawing import draw_elements, fail, settle, with_names
+from cardgen.layout.drawing import draw_elements
 from cardgen.layout.materials import Materials
 from cardgen.layout.mono import one_ink
 from cardgen.layout.spot import Spot
-from cardgen.layout.unseen import check_unseen
+from cardgen.layout.walk import fail, settle, with_names
 from cardgen.model import limits
 from cardgen.model.diagnostics import CardgenError, Fault, did_you_mean
 from cardgen.model.drawing import Drawing, Side
@@ -17,6 +17,7 @@ from cardgen.model.game import Card, Named
 from cardgen.model.ledger import Ledger, current, note_read, recording
 from cardgen.model.messages import msg
 from cardgen.model.units import Box, Size
+from cardgen.template.fills import laid_on
 
 # The faces that are being drawn round this one, outermost first.
 Showing = tuple[tuple[str, Side], ...]
@@ -37,6 +38,13 @@ def draw_figure(materials: Materials, template: Named, variables: Mapping[str, o
     return _drawing(frame, ledger)
 
 
+def draw_panel(materials: Materials, template: Named, size: Size, variables: Mapping[str, object]) -> Drawing:
+    """A face that belongs to no card, such as the front of a box."""
+    with recording() as ledger:
+        frame = _frame(template, variables, loose_spot(materials, Box(0, 0, *size))._replace(cut=True))
+    return _drawing(frame, ledger)
+
+
 def loose_spot(materials: Materials, trim: Box) -> Spot:
     """For drawing that is on no card, such as a document's text."""
     return Spot(materials, trim, False, partial(_shown_face, materials, ()))
@@ -46,13 +54,14 @@ def _face(materials: Materials, card: Card, side: Side, showing: Showing) -> Dra
     template = card.front if side == "front" else card.back
     if template is None:
         return None
-    size = materials.game.deck_of(card).size
+    deck = materials.game.deck_of(card)
     own_key = card.id, side
-    common_key = template.name, side, size
+    common_key = template.name, side, deck.size, deck.shape
     if known := materials.faces.get(own_key) or materials.faces.get(common_key):
         return known
     limits.NESTING.check(len(showing) * _LEVELS, template.place)
-    spot = Spot(materials, Box(0, 0, *size), True, partial(_shown_face, materials, (*showing, own_key)), card)
+    face_of = partial(_shown_face, materials, (*showing, own_key))
+    spot = Spot(materials, Box(0, 0, *deck.size), True, face_of, card, shape=deck.shape)
     with recording() as ledger:
         frame = _frame(template, {"card": materials.fields[card.id], "side": side}, spot)
     drawing = _drawing(materials.frames.setdefault((template.name, frame), frame), ledger)
@@ -104,8 +113,7 @@ def _frame(name: Named, variables: Mapping[str, object], spot: Spot) -> Frame:
         settle(0, template, spot)
         return Frame(size)
     settle(0, template, spot)
-    frame = Frame(size, draw_elements(template.children, scope, spot), spec["background"])
-    check_unseen(frame, spot)
+    frame = Frame(size, draw_elements(template.children, scope, spot), laid_on(spec["background"], spot.trim))
     return one_ink(frame) if materials.edition.mono else frame
 
 

@@ -67,7 +67,7 @@ def draw_image(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
     box, cover = spec["box"].grown(spec["bleed"] or 0), spec["fit"] == "cover"
     if not box.width * box.height * spot.matrix.zoom > 1e-4:
         return []
-    frame = artwork_frame(spec["src"], box.size, cover, spot, spec.get("tint"))
+    frame = artwork_frame(spec["src"], box.size, cover, spot, spec["tint"])
     drawn, matrix = _fitted(frame, box, cover)
     shown = box if cover else drawn
     picture = Group((frame,), matrix)
@@ -81,7 +81,7 @@ def draw_image(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
         )
     if not any(sides := spot.cut_sides(shown)):
         return [picture]
-    if spec["bleed"] is None:
+    if spec["bleed"] is None and not spec["clip"]:
         hint = msg("add `bleed: 3` if the picture includes 3 mm of it, or `bleed: 0` to mirror its edges outward")
         warn("bleed", msg("'{src}' reaches the cut, and its bleed is not stated", src=spec["src"]), hint)
     return [picture] if spec["radius"] else [*_reflections(picture, shown, sides), picture]

@@ -173,14 +173,8 @@ def _check_font(spec: Mapping[str, Any], style: Style, text: str, spot: Spot) ->
             warn("no-feature", message, msg("take it out of `features`, or use a font that has it"))
 
 
-def _room(extent: Box, spot: Spot) -> float:
-    """How far a text keeps from the edge of its face or figure."""
-    on = spot.matrix.box(extent)
-    return min(on.x, on.y, spot.trim.right - on.right, spot.trim.bottom - on.bottom)
-
-
 def _check_cut(extent: Box, text: str, spot: Spot) -> None:
-    room = _room(extent, spot)
+    room = spot.room(extent)
     if room >= -0.01:
         return
     sample = " ".join(text[:20].split())
@@ -192,10 +186,7 @@ def _check_cut(extent: Box, text: str, spot: Spot) -> None:
 
 
 def _check_position(extent: Box, text: str, spot: Spot) -> None:
-    if spot.window and not spot.window.holds(spot.matrix.box(extent)):
-        message = msg("the text '{text}' is cut off by its group's clip", text=text[:20])
-        warn("clipped", message, msg("enlarge `clip`, or shorten it"))
-    room = _room(extent, spot)
+    room = spot.room(extent)
     if spot.cut and room < SAFE - 0.01:
         sample = " ".join(text[:20].split())
         message = msg("the text '{text}' is {room:.1f} mm from the cut", text=sample, room=max(room, 0))

@@ -1,19 +1,17 @@
 """A row's or a column's elements as members of a stack: what size each kind needs, and how it takes its place."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 from cardgen.layout.lettering import text_size
 from cardgen.layout.spot import Spot
 from cardgen.layout.stacks import ACROSS, DOWN
+from cardgen.layout.walk import Spec
 from cardgen.model.frame import Group, Item, Shape
 from cardgen.model.geometry import IDENTITY, Matrix, bounds, extent, move
 from cardgen.model.units import Box, Size
 
-Spec = Mapping[str, Any]
-
-# In mm: more room than any text needs, and so much that nothing drawn in its middle meets its edge.
+# In mm: more room than any text needs, and further than anything is drawn from its origin.
 _ENDLESS = 100_000.0
 # Added to a text's size, so that rounding never breaks its lines anew.
 _HAIR = 0.002
@@ -23,8 +21,8 @@ _LEAST = 2.0
 
 def far_from_edges(spot: Spot) -> Spot:
     """For a trial drawing, which is only measured."""
-    middle = move(_ENDLESS / 2, _ENDLESS / 2, spot.matrix.zoom)
-    return spot._replace(trim=Box(0, 0, _ENDLESS, _ENDLESS), cut=False, matrix=middle, window=None)
+    inland = move(_ENDLESS / 2, _ENDLESS / 2, spot.matrix.zoom)
+    return spot._replace(trim=spot.trim.grown(_ENDLESS), cut=False, shape="card", matrix=inland)
 
 
 def with_own_size(spec: Spec, size: Size) -> Size:

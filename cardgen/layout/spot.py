@@ -25,7 +25,7 @@ class Edges(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """`trim` is the face or figure, which `matrix` leads to. Only a face is `cut`. `window` is a group's clip.
+    """`trim` is the face or figure, which `matrix` leads to. Only a face is `cut`, to its `shape`.
 
     `face_of` draws another card by its id. `named_fields` gives the card's field behind each name from a `let`.
     """
@@ -36,8 +36,8 @@ class Spot(NamedTuple):
     face_of: Callable[[str, Side], Frame]
     card: Card | None = None
     matrix: Matrix = IDENTITY
-    window: Box | None = None
     named_fields: Mapping[str, str] = MappingProxyType({})
+    shape: str = "card"
 
     def cut_sides(self, box: Box) -> Edges:
         """Which edges of an upright box lie on the cut."""
@@ -55,11 +55,10 @@ class Spot(NamedTuple):
     def room(self, box: Box) -> float:
         """How far a box keeps inside the cut, whatever its shape, or inside a figure. It is negative outside."""
         on = self.matrix.box(box)
-        shape = self.materials.game.deck_of(self.card).shape if self.card else "card"
-        if not is_shaped(shape):
+        if not is_shaped(self.shape):
             return min(on.x, on.y, self.trim.right - on.right, self.trim.bottom - on.bottom)
         corners = [self.matrix.point(x, y) for x in (box.x, box.right) for y in (box.y, box.bottom)]
-        return -max(beyond(shape, self.trim.size, corner) for corner in corners)
+        return -max(beyond(self.shape, self.trim.size, corner) for corner in corners)
 
     def located(self, found: Diagnostic, place: Place, field: str = "") -> Diagnostic:
         """Laid to an element's place and to this card's field, unless it has those of its own."""

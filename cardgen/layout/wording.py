@@ -2,7 +2,7 @@
 
 import re
 
-from cardgen.layout.images import artwork_frame, small_card
+from cardgen.layout.images import artwork_frame, shape_of, small_card
 from cardgen.layout.spot import Spot
 from cardgen.model.ledger import warn
 from cardgen.model.messages import joined, msg
@@ -69,7 +69,7 @@ def _inline(name: str, em: float, spot: Spot) -> Inline:
     if colon and kind in ("card", "back"):
         face = spot.face_of(card.strip(), "front" if kind == "card" else "back")
         width = _CARD * em * face.size.width / face.size.height
-        return Inline(small_card(face, width, materials.edition.mono), _CARD)
+        return Inline(small_card(face, width, materials.edition.mono, shape_of(card.strip(), spot)), _CARD)
     src = next(filter(materials.pictures.find, (f"icons/{name}", f"art/{name}", name)), None)
     # A wide icon is as tall as any other, but a box that stands in for one is square.
     size = Size(_ICON * em * (10 if src else 1), _ICON * em)

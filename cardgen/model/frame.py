@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from cardgen.model.diagnostics import Place
 from cardgen.model.geometry import IDENTITY, Matrix, Path, rectangle
+from cardgen.model.gradient import Gradient
 from cardgen.model.units import PT, Box, Size
 
 Colour: TypeAlias = tuple[int, int, int]
@@ -43,7 +44,7 @@ Move: TypeAlias = tuple[float, float, float]
 
 class Shape(NamedTuple):
     path: Path
-    fill: Colour | None = None
+    fill: Colour | Gradient | None = None
     stroke: Colour | None = None
     width: float = 0.25
     cap: Literal["butt", "round", "square"] = "butt"
@@ -172,7 +173,7 @@ class Frame:
 
     __slots__ = ("_hash", "background", "items", "size")
 
-    def __init__(self, size: Size, items: "Iterable[Item]" = (), background: Colour | None = None) -> None:
+    def __init__(self, size: Size, items: "Iterable[Item]" = (), background: Colour | Gradient | None = None) -> None:
         self.size = size
         self.items = tuple(items)
         self.background = background

@@ -65,25 +65,28 @@ class TemplateReader:
             child.fixed["allow"] = child.fixed.get("allow", ()) + template.fixed["allow"]
         return template
 
-    def _child(self, node: Node) -> Element:
+    def _child(self, node: Node, stacked: bool) -> Element:
+        """One that is `stacked` is in a row or a column."""
         entries = self._reader.known(node, {"type": keys.TYPE}, msg("an element"), extra=True)
-        if entries is None or (kind := self._reader.read("type", keys.TYPE, entries["type"])) is REQUIRED:
+        if entries is None:
             return Element(node.place, broken=True)
-        element = self._element(node, keys.ELEMENTS[kind], msg("a {kind} element", kind=kind))
+        kind = self._reader.read("type", keys.MEMBER_TYPE if stacked else keys.TYPE, entries["type"])
+        if kind is REQUIRED or (stacked and self._places_itself(entries)):
+            return Element(node.place, broken=True)
+        table = keys.MEMBERS[kind] if stacked else keys.ELEMENTS[kind]
+        element = self._element(node, table, msg("a {kind} element", kind=kind))
         slips = Report(element.fixed["allow"])
-        self._warn_of_slips(kind, entries, node.place, slips)
+        _warn_of_slips(kind, table, entries, node.place, slips)
         self._reader.report.add(slips.diagnostics)
         return element
 
-    def _warn_of_slips(self, kind: str, entries: dict[str, Node], place: Place, report: Report) -> None:
-        """These are valid, but hardly ever meant."""
-        warn, table = report.warn, keys.ELEMENTS[kind]
-        if "fill" in table and entries.keys() <= table.keys() - {"fill", "stroke"}:
-            message = msg("this {kind} has no paint, so it does not print", kind=kind)
-            warn("no-paint", message, msg("give it a `fill` or a `stroke`"), place)
-        if "text" in entries and (found := _BARE_FIELD.fullmatch(str(entries["text"].value))):
-            hint = msg('to print the field, write "{{ {field} }}"', field=found[1])
-            warn("bare-field", msg("'{text}' prints as it is typed", text=found[0]), hint, entries["text"].place)
+    def _places_itself(self, entries: dict[str, Node]) -> bool:
+        names = [name for name in keys.PLACING if name in entries]
+        for name in names:
+            message = msg("a row or a column places what it holds, so `{key}` means nothing here", key=name)
+            hint = msg("remove it, and give `width` or `height` if it needs a size; inside a `group` there are boxes")
+            self._reader.report.error("unknown-key", message, hint, entries[name].place)
+        return bool(names)
 
     def _element(self, node: Node, table: Keys, what: str) -> Element:
         element = Element(node.place, {name: key.default for name, key in table.items()})
@@ -92,7 +95,9 @@ class TemplateReader:
         for name, entry in (entries or {}).items():
             try:
                 if name == "elements":
-                    element.children = [self._child(item) for item in self._reader.items(entry, msg("elements"))]
+                    stacked = table.get(name) is keys.STACKED
+                    items = self._reader.items(entry, msg("elements"))
+                    element.children = [self._child(item, stacked) for item in items]
                 elif name == "let":
                     element.names = self._names(entry)
                 elif name in table:
@@ -145,6 +150,16 @@ class TemplateReader:
         if isinstance(value, list):
             return lambda scope: [formula(scope) for formula in formulas]
         return lambda scope: {key: formula(scope) for key, formula in zip(value, formulas, strict=True)}
+
+
+def _warn_of_slips(kind: str, table: Keys, entries: dict[str, Node], place: Place, report: Report) -> None:
+    """These are valid, but hardly ever meant."""
+    if "fill" in table and kind not in keys.STACKS and entries.keys() <= table.keys() - {"fill", "stroke"}:
+        message = msg("this {kind} has no paint, so it does not print", kind=kind)
+        report.warn("no-paint", message, msg("give it a `fill` or a `stroke`"), place)
+    if "text" in entries and (found := _BARE_FIELD.fullmatch(str(entries["text"].value))):
+        hint = msg('to print the field, write "{{ {field} }}"', field=found[1])
+        report.warn("bare-field", msg("'{text}' prints as it is typed", text=found[0]), hint, entries["text"].place)
 
 
 def _words(node: Node) -> tuple[str, ...]:

@@ -6,10 +6,12 @@ from cardgen.load import kinds
 from cardgen.load.kinds import Kind
 from cardgen.load.record import REQUIRED, Key, Keys
 from cardgen.model import limits
+from cardgen.model.diagnostics import CardgenError, Fault, did_you_mean
 from cardgen.model.frame import BLACK
 from cardgen.model.messages import msg
 from cardgen.model.units import Size
 from cardgen.picture.path import parse_path
+from cardgen.template.fills import FILL
 from cardgen.template.text_keys import TEXT
 
 _COUNT = kinds.whole(0, limits.ELEMENTS)
@@ -39,12 +41,62 @@ def _sequence(value: object) -> list[object]:
 _SCALE = kinds.number(-100, 100)
 _SIDE = kinds.length(0.1)
 _ELEMENTS = Kind(kinds.ANYTHING.read, {"type": "array", "items": {"$ref": "#/definitions/element"}})
+_MEMBERS = Kind(kinds.ANYTHING.read, {"type": "array", "items": {"$ref": "#/definitions/member"}})
 _LET = Key(Kind(kinds.ANYTHING.read, {"type": "object"}), msg("names for values, worked out in order"))
 _ALLOW = Key(kinds.WARNING_CODES, msg("the codes of warnings to leave out"), ())
 _BOX = Key(kinds.BOX, msg("[x, y, width, height] in mm from the top left"), REQUIRED)
+_RADIUS = Key(kinds.LENGTH, msg("the corners' radius in mm"), 0)
+_PATH = Kind(lambda value: parse_path(kinds.text(value)), {"type": "string"})
+
+# What gives each kind of shape its edge, whether it is then painted or is a clip.
+_SHAPES: dict[str, Keys] = {
+    "rect": {"box": _BOX, "radius": _RADIUS},
+    "ellipse": {"box": _BOX},
+    "hexagon": {"box": _BOX},
+    "polygon": {"points": Key(kinds.list_of(kinds.POINT, 3), msg("[[x, y], [x, y], [x, y], …]"), REQUIRED)},
+    "path": {"d": Key(_PATH, msg("SVG path data in mm"), REQUIRED)},
+    "outline": {
+        "inset": Key(kinds.length(), msg("how far inside the cut it lies, in mm; outside if negative"), 0),
+        "radius": _RADIUS,
+    },
+}
+_SHAPE = kinds.choice(*_SHAPES)
+
+
+def _clip(value: object) -> object:
+    """A box, or else a shape's keys and values in pairs. Its `box` is None where it is to take the element's."""
+    if isinstance(value, str) and value.isalpha():
+        value = {"type": value}
+    if not isinstance(value, Mapping):
+        return kinds.BOX.read(value)
+    kind = _SHAPE.read(value.get("type", ""))
+    table = _SHAPES[kind]
+    for name in value:
+        if name != "type" and name not in table:
+            raise Fault("unknown-key", msg("unknown key '{key}'", key=name), did_you_mean(name, table))
+    pairs = [("type", kind)]
+    for name, key in table.items():
+        if name not in value and name != "box" and key.default is REQUIRED:
+            raise Fault("missing-key", msg("this shape needs `{key}`", key=name), key.about)
+        try:
+            pairs.append((name, key.kind.read(value[name]) if name in value else _CLIP_DEFAULTS.get(name)))
+        except CardgenError as error:
+            raise error.about(name) from None
+    return tuple(pairs)
+
+
+_CLIP_DEFAULTS = {"radius": 0, "inset": 0}
+_CLIP_SCHEMA = {
+    **kinds.BOX.schema,
+    "type": ["array", "string", "object"],
+    "pattern": "^(rect|ellipse|hexagon|outline)$",
+    "properties": {"type": _SHAPE.schema},
+    "propertyNames": {"enum": ["type", *dict.fromkeys(name for table in _SHAPES.values() for name in table)]},
+    "required": ["type"],
+}
 
 TEMPLATE: Keys = {
-    "background": Key(kinds.COLOUR, msg("a colour that fills the card and its bleed")),
+    "background": Key(FILL, msg("a colour or a gradient that fills the card and its bleed")),
     "size": Key(kinds.numbers("width, height", Size, _SIDE, _SIDE), msg("a figure's [width, height] in mm")),
     "let": _LET,
     "allow": _ALLOW,
@@ -60,6 +112,7 @@ _COMMON: Keys = {
     "rotate": Key(kinds.number(-3600, 3600), msg("degrees clockwise"), 0),
     "pivot": Key(kinds.POINT, msg("the point to rotate about")),
     "opacity": Key(kinds.number(0, 1), msg("from 0 to 1"), 1),
+    "clip": Key(Kind(_clip, _CLIP_SCHEMA), msg("a box or a shape to cut it to")),
 }
 _STROKE: Keys = {
     "stroke": Key(kinds.COLOUR, msg("the line's colour")),
@@ -67,29 +120,30 @@ _STROKE: Keys = {
     "dash": Key(kinds.list_of(kinds.length(0.05, 1000)), msg("lengths of dashes and gaps in mm"), ()),
     "round": Key(kinds.FLAG, msg("round the line's ends and corners"), False),
 }
-_PAINT: Keys = {"fill": Key(kinds.COLOUR, msg("the colour inside")), **_STROKE}
-_RADIUS = Key(kinds.LENGTH, msg("the corners' radius in mm"), 0)
+_PAINT: Keys = {"fill": Key(FILL, msg("the colour or the gradient inside")), **_STROKE}
 _GROUP: Keys = {
     "at": Key(kinds.POINT, msg("where the elements' origin goes")),
     "scale": Key(_SCALE, msg("times the size"), 1),
     "mirror": Key(kinds.FLAG, msg("flip left to right about the origin"), False),
-    "clip": Key(kinds.BOX, msg("a box to cut the elements to")),
+    "radius": _RADIUS,
+}
+STACKED = Key(_MEMBERS, msg("what to stack, in order"), REQUIRED)
+_STACK: Keys = {
+    "box": _BOX,
+    "elements": STACKED,
+    "gap": Key(kinds.length(), msg("the space between them in mm"), 0),
+    "padding": Key(kinds.LENGTH, msg("the space round them in mm"), 0),
+    "align": Key(kinds.choice("left", "center", "right"), msg("across the box")),
+    "valign": Key(kinds.choice("top", "middle", "bottom"), msg("down the box")),
+    **_PAINT,
     "radius": _RADIUS,
 }
 _OWN: dict[str, Keys] = {
-    "rect": {"box": _BOX, **_PAINT, "radius": _RADIUS},
-    "ellipse": {"box": _BOX, **_PAINT},
+    **{name: {**edge, **_PAINT} for name, edge in _SHAPES.items()},
     "line": {
         "points": Key(kinds.list_of(kinds.POINT, 2), msg("[[x, y], [x, y], …]"), REQUIRED),
         **_STROKE,
         "stroke": _STROKE["stroke"]._replace(default=BLACK),
-    },
-    "polygon": {"points": Key(kinds.list_of(kinds.POINT, 3), msg("[[x, y], [x, y], [x, y], …]"), REQUIRED), **_PAINT},
-    "path": {
-        "d": Key(
-            Kind(lambda value: parse_path(kinds.text(value)), {"type": "string"}), msg("SVG path data in mm"), REQUIRED
-        ),
-        **_PAINT,
     },
     "text": {"box": _BOX, **TEXT},
     "image": {
@@ -97,6 +151,7 @@ _OWN: dict[str, Keys] = {
         "src": Key(kinds.NAME, msg("a picture file; its ending may be left out"), REQUIRED),
         "fit": Key(kinds.choice("contain", "cover"), msg("show all of it, or fill the box"), "contain"),
         "radius": _RADIUS,
+        "tint": Key(kinds.COLOUR, msg("one colour to print it in")),
         "bleed": Key(kinds.length(0, 20), msg("mm of bleed that the picture includes on each side, outside its box")),
     },
     "card": {
@@ -106,6 +161,26 @@ _OWN: dict[str, Keys] = {
     },
     "group": {"elements": Key(_ELEMENTS, msg("what to draw, in order"), REQUIRED), **_GROUP},
     "part": {"template": Key(kinds.NAME, msg("the template whose elements to draw"), REQUIRED), **_GROUP},
+    "row": _STACK,
+    "column": _STACK,
 }
 TYPE = Key(kinds.choice(*_OWN), msg("what kind of element this is"), REQUIRED)
 ELEMENTS: dict[str, Keys] = {name: {"type": TYPE, **own, **_COMMON} for name, own in _OWN.items()}
+STACKS = ("row", "column")
+BOXED = frozenset(name for name, own in _OWN.items() if "box" in own)
+
+# A row or a column places its members itself, so they take a size and no place.
+PLACING = ("box", "step", "at")
+_SIZING: Keys = {
+    "width": Key(kinds.LENGTH, msg("its width in mm, where that is not to be measured")),
+    "height": Key(kinds.LENGTH, msg("its height in mm, where that is not to be measured")),
+    "grow": Key(kinds.FLAG, msg("take the room that the others leave"), False),
+}
+MEMBER_TYPE = TYPE._replace(kind=kinds.choice(*(name for name in _OWN if name != "outline")))
+
+
+def _as_member(table: Keys) -> Keys:
+    return {name: key for name, key in table.items() if name not in PLACING} | dict(_SIZING)
+
+
+MEMBERS = {name: _as_member(table) for name, table in ELEMENTS.items() if name != "outline"}

@@ -1,0 +1,155 @@
+"""Walks a template's elements, working out conditions, repeats and values, and which card's field is behind each."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from cardgen.layout.spot import Spot
+from cardgen.model import limits
+from cardgen.model.diagnostics import CardgenError
+from cardgen.model.ledger import Ledger, current
+from cardgen.template.elements import Element, Setting
+from cardgen.template.sandbox import Scope
+
+_T = TypeVar("_T")
+Spec: TypeAlias = Mapping[str, Any]
+# What an element shows matters more than how, when several fields go into it.
+_CONTENT = ("text", "src", "id")
+
+
+class Turn(NamedTuple):
+    """One turn of an element, with its `varying` values worked out. `number` counts repeats from 0.
+
+    `field` is the card's own field that filled it. It is `counted` if a field gave the number of turns.
+    """
+
+    element: Element
+    varying: Spec
+    scope: Scope
+    spot: Spot
+    depth: int
+    number: int
+    field: str
+    counted: bool
+
+    @property
+    def spec(self) -> Spec:
+        return {**self.element.fixed, **self.varying}
+
+    def given(self, **values: object) -> "Turn":
+        return self._replace(varying={**self.varying, **values})
+
+
+def walk(
+    elements: Iterable[Element], scope: Scope, spot: Spot, depth: int, visit: Callable[[Turn], list[_T]]
+) -> list[_T]:
+    """A faulty element is reported and left out, so that one pass finds every fault."""
+    results: list[_T] = []
+    ledger = current()
+    for element in elements:
+        first_found, first_read = len(ledger.found), len(ledger.reads)
+        try:
+            _spend(ledger, 1)
+            limits.NESTING.check(depth)
+            if not element.broken and element.decide("if", scope):
+                results += _repeats(element, scope, spot, depth, visit)
+        except CardgenError as error:
+            fail(error, element, spot, _field_read(first_read, spot))
+        if len(ledger.found) > first_found:
+            settle(first_found, element, spot, _field_read(first_read, spot))
+    return results
+
+
+def fail(error: CardgenError, element: Element, spot: Spot, field: str = "") -> None:
+    located = [spot.located(found, element.place, field) for found in error.diagnostics]
+    # Going on would pass the same limit again for every other card.
+    if any(found.code == "limit" for found in located):
+        raise CardgenError(located)
+    current().found.extend(located)
+
+
+def settle(first: int, element: Element, spot: Spot, field: str = "") -> None:
+    """Lays the ledger's warnings from `first` on to this element, unless they have a place or it allows them."""
+    ledger = current()
+    latest = ledger.found[first:]
+    del ledger.found[first:]
+    for found in latest:
+        if not found.is_allowed(element.fixed.get("allow", ())):
+            ledger.found.append(found if found.file else spot.located(found, element.place, field))
+
+
+def with_names(element: Element, scope: Scope, spot: Spot) -> tuple[Scope, Spot]:
+    """The scope with an element's `let` added, and a spot that knows which field is behind each name."""
+    if not element.names:
+        return scope, spot
+    inner = dict(scope)
+    fields = dict(spot.named_fields)
+    spot = spot._replace(named_fields=fields)
+    for setting in element.names:
+        inner[setting.name], fields[setting.name] = _worked_out(setting, inner, spot)
+    return inner, spot
+
+
+def _worked_out(setting: Setting, scope: Scope, spot: Spot) -> tuple[Any, str]:
+    """A setting's value, and the card's own field that it came from."""
+    if spot.card is None:
+        return setting(scope), ""
+    first_read = len(current().reads)
+    value = setting(scope)
+    if field := _field_read(first_read, spot):
+        return value, field
+    for word in setting.words:
+        if field := spot.named_fields.get(word, ""):
+            return value, field
+    return value, ""
+
+
+def _field_read(first: int, spot: Spot) -> str:
+    """Of this card's fields in the ledger from `first` on, the longest, which is the likeliest to be at fault."""
+    card = spot.card
+    if card is None:
+        return ""
+    fields = [read.field for read in current().reads[first:] if read.kind == "card" and read.name == card.id]
+    if len(fields) > 1:
+        return max(fields, key=lambda field: len(str(card.fields.get(field, ""))))
+    return fields[0] if fields else ""
+
+
+def _spend(ledger: Ledger, elements: int) -> None:
+    ledger.elements += elements
+    limits.ELEMENTS.check(ledger.elements + ledger.shown)
+
+
+def _repeats(element: Element, scope: Scope, spot: Spot, depth: int, visit: Callable[[Turn], list[_T]]) -> list[_T]:
+    if "repeat" in element.control:
+        values, field = _worked_out(element.control["repeat"], scope, spot)
+    else:
+        values, field = element.fixed["repeat"], ""
+    if values is None:
+        return visit(_turn(element, scope, spot, 0, depth))
+    count, name = len(values), element.decide("as", scope)
+    spot = spot._replace(named_fields={**spot.named_fields, name: field})
+    ledger = current()
+    _spend(ledger, count)
+    results: list[_T] = []
+    spent = []
+    for index, value in enumerate(values):
+        spent.append(ledger.elements + ledger.shown)
+        if index == 2:
+            # Two turns show what the rest will cost, so a runaway loop is refused before it is drawn.
+            cheaper_turn = min(spent[1] - spent[0], spent[2] - spent[1])
+            limits.ELEMENTS.check(cheaper_turn * count / 1.5)
+        loop = {"index": index + 1, "index0": index, "length": count, "first": index == 0, "last": index == count - 1}
+        results += visit(_turn(element, {**scope, name: value, "loop": loop}, spot, index, depth, field))
+    return results
+
+
+def _turn(element: Element, scope: Scope, spot: Spot, index: int, depth: int, counted_by: str = "") -> Turn:
+    """`counted_by` is the card's field that gave the number of turns."""
+    scope, spot = with_names(element, scope, spot)
+    varying = {}
+    field = counted_by
+    for setting in element.varying:
+        varying[setting.name], source = _worked_out(setting, scope, spot)
+        if source and (not field or setting.name in _CONTENT):
+            field = source
+    return Turn(element, varying, scope, spot, depth, index, field, bool(counted_by))
