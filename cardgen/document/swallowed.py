@@ -1,4 +1,4 @@
-"""What was typed to print, but that Markdown takes as its own. Each finding is a line, counted from 0, and its words."""
+"""What was typed to print, but that Markdown takes as its own. Lines are counted from 0."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence

@@ -36,8 +36,8 @@ def set_table(
         return look.body._replace(align=table.aligns[column], bold=row == 0, wrap="auto")
 
     columns = []
-    for column, texts in enumerate(zip(*table.rows, strict=True)):
-        columns.append([paragraph(text, style(row, column)) for row, text in enumerate(texts)])
+    for column, cell_texts in enumerate(zip(*table.rows, strict=True)):
+        columns.append([paragraph(text, style(row, column)) for row, text in enumerate(cell_texts)])
     least = [_widest(cells, 0, look) for cells in columns]
     natural = [_widest(cells, 1e6, look) for cells in columns]
     widths = _share(least, natural, width)
