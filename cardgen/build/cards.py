@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from cardgen.build.deck import Deck
 from cardgen.build.print_run import PrintRun, Section
+from cardgen.check.pack_mark import check_pack_mark, clear_point
 from cardgen.impose.halves import letter_backs
 from cardgen.impose.marks import empty_pack_mark
 from cardgen.impose.plan import Layout, plan_layout
 from cardgen.impose.sheets import Half, Piece, Run, impose
-from cardgen.layout.stamps import clear_point, number_stamp, stamped
+from cardgen.layout.stamps import number_stamp, stamped
 from cardgen.model import limits
 from cardgen.model.diagnostics import Fault
 from cardgen.model.files import File
@@ -172,7 +173,7 @@ def _runs(deck: Deck, share: _Share, stamps: list[Frame | None], captions: list[
     hidden = {name for rule in deck.game.rules for use in rule.uses if use.pile for name in use.cards}
 
     def marked(face: Frame, stamp: Frame | None) -> Frame:
-        return stamped(face, stamp, point) if stamp else face
+        return stamped(face, stamp, point) if stamp and point else face
 
     runs: list[Run] = []
     for stamp, caption in zip(stamps, captions, strict=True):
@@ -202,9 +203,14 @@ def _merged(runs: list[Run]) -> Run:
 
 def _mark_point(deck: Deck, share: _Share) -> tuple[float, float]:
     """`pack_mark` is measured on the game's first deck, so a deck of another size finds a place of its own."""
-    if deck.game.pack_mark and share.component.size == deck.game.card_size:
-        return deck.game.pack_mark
-    return clear_point({deck.pieces[name].front for name in share.counts}, share.component.size)
+    component = share.component
+    fronts = {deck.pieces[name].front: deck.materials.cards[name] for name in reversed(list(share.counts))}
+    if deck.game.pack_mark and component.size == deck.game.card_size:
+        point = deck.game.pack_mark
+    else:
+        point = clear_point(fronts, component.size, component.shape)
+    check_pack_mark(fronts, point, deck.report)
+    return point
 
 
 def _check_printer(deck: Deck, printer: Printer, layout: Layout) -> None:
