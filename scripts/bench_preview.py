@@ -18,6 +18,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from cardgen.model import assets
 
 Times = dict[str, list[float]]
+# In ms. Release 1.0 says that it is up to date before it has set the documents, so this outlasts those.
+REST = 2500
 # Each changes the first card. The text that is put in takes the number of the save.
 TONTU_EDITS = {
     "table": ("cards.yaml", "en: Wood", "en: Wood {}"),
@@ -28,16 +30,22 @@ TONTU_EDITS = {
         "elements:\n  - {{type: rect, box: [9, 9, 1{}, 9], fill: red}}\n",
     ),
 }
-LARGE_EDITS = {"table": ("cards.csv", "Card 0\n", "Card 0.{}\n")}
+LARGE_EDITS = {
+    "table": ("cards.csv", "Card 0\n", "Card 0.{}\n"),
+    "template": ("templates/front.yaml", "size: 20", "size: 2{}.5"),
+}
 LARGE_GAME = {
     "game.yaml": "format: 1\nid: large\ntitle: Large\ncard_size: poker\nfront: front\ncards: cards.csv\n",
     "cards.csv": "id,name\n" + "".join(f"c{n},Card {n}\n" for n in range(5000)),
     "templates/front.yaml": 'elements:\n  - {type: text, box: [5, 5, 53, 30], size: 20, text: "{{ card.name }}"}\n',
 }
-# Notes the time of the frame that follows each new picture of the first card.
+# Notes the time of the frame that follows each new picture: of the first card, and of any card.
 WATCH = """addEventListener("DOMContentLoaded", () => document.addEventListener("load", ({ target }) => {
-  if (!target.matches(".tile:first-child img")) return;
-  requestAnimationFrame(() => setTimeout(() => (window.seen = Date.now())));
+  if (!target.matches(".tile img")) return;
+  requestAnimationFrame(() => setTimeout(() => {
+    window.latest = Date.now();
+    if (target.matches(".tile:first-child img")) window.seen ||= Date.now();
+  }));
 }, true))"""
 
 
@@ -64,8 +72,9 @@ def previewed(browser: Browser, game: Path, times: Times) -> Iterator[Page]:
 def seen(page: Page) -> float:
     """When the first card was shown. It returns once the page is idle again, as it is while a person types."""
     when: float = page.wait_for_function("() => window.seen", polling=200, timeout=120_000).json_value()
-    page.evaluate("async () => { window.seen = 0; await fetch('/api/0/files?lang=en'); }")
-    page.wait_for_timeout(1000)
+    page.wait_for_selector("#status.live", timeout=120_000)
+    page.wait_for_timeout(REST)
+    page.evaluate("window.seen = 0")
     return when / 1000
 
 
@@ -97,6 +106,8 @@ def main(runs: int, large: bool) -> None:
                     began = time.time()
                     (game / name).write_text(text.replace(old, new.format(number), 1), "utf-8")
                     times[f"{kind} saved to card shown"].append(seen(page) - began)
+                    if kind == "template":
+                        times["and to all in sight"].append(page.evaluate("window.latest") / 1000 - began)
         browser.close()
     click.echo(f"{'ms':30}{'median':>8}{'least':>8}{'most':>8}   ({runs} runs, {os.cpu_count()} cores)")
     for name, found in times.items():

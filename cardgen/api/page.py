@@ -1,5 +1,7 @@
 """What a host of the page needs, be it the preview's server or a worker in a browser. It is not part of the promise."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from cardgen.load.folder import Folder
@@ -10,7 +12,7 @@ from cardgen.studio.asked import Cancelled, Reply
 from cardgen.studio.studio import Studio
 from cardgen.text.fonts import BUNDLED
 
-__all__ = ["PAGE_FONTS", "Cancelled", "Project", "Reply", "Studio", "snapshot"]
+__all__ = ["PAGE_FONTS", "Cancelled", "Project", "Reply", "Studio", "saves_in", "snapshot"]
 
 PAGE_FONTS = {"text": assets.FONTS / BUNDLED["gothic"].regular, "heading": assets.FONTS / BUNDLED["rounded"].regular}
 
@@ -20,3 +22,10 @@ def snapshot(path: Path, earlier: Project | None = None) -> Project:
     if path.is_file():
         return earlier or open_project(path)
     return Folder.snapshot(path, earlier if isinstance(earlier, Folder) else None)
+
+
+def saves_in(folders: Iterable[Path]) -> AbstractContextManager[Iterator[Path]]:
+    """As `watch`, but sooner: a file that is caught half written costs the page only a moment."""
+    from cardgen.disk.watch import watching
+
+    return watching(list(folders), lull=4)

@@ -14,14 +14,17 @@ _SCRATCH = ("~", "#", ".tmp", ".swp", ".swx", ".pyc", ".pdf", ".log", ".out")
 
 
 @contextmanager
-def watching(folders: Sequence[Path], ignore: Path | None = None) -> Iterator[Iterator[Path]]:
-    """Gives a folder after each burst of saves in it. No save is missed from the moment that the block is entered."""
-    with closing(_bursts(folders, _folded(ignore.resolve()) if ignore else None)) as bursts:
+def watching(folders: Sequence[Path], ignore: Path | None = None, lull: int = 20) -> Iterator[Iterator[Path]]:
+    """Gives a folder after each burst of saves in it. No save is missed from the moment that the block is entered.
+
+    A burst ends after a `lull` of so many milliseconds.
+    """
+    with closing(_bursts(folders, _folded(ignore.resolve()) if ignore else None, lull)) as bursts:
         next(bursts)
         yield chain.from_iterable(bursts)
 
 
-def _bursts(folders: Sequence[Path], output: PurePath | None) -> Generator[list[Path]]:
+def _bursts(folders: Sequence[Path], output: PurePath | None, lull: int) -> Generator[list[Path]]:
     """Whole folders are watched, so a save by rename counts. The first burst only says that watching has begun."""
     roots = {folder: folder.resolve() for folder in folders}
     spellings = {folder: _folded(root) for folder, root in roots.items()}
@@ -31,7 +34,7 @@ def _bursts(folders: Sequence[Path], output: PurePath | None) -> Generator[list[
         events = watchfiles.watch(
             *(root for root in roots.values() if root.is_dir()),
             watch_filter=None,
-            step=20,
+            step=lull,
             debounce=400,
             rust_timeout=60,
             yield_on_timeout=True,

@@ -1,5 +1,6 @@
 """The files that game.yaml names, and notes on how each was read."""
 
+import posixpath
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
@@ -8,6 +9,7 @@ from cardgen.load.nodes import Node, parse_yaml
 from cardgen.load.sheets.book import Book
 from cardgen.model import assets, limits
 from cardgen.model.diagnostics import CardgenError, Fault, Report
+from cardgen.model.ledger import recording
 from cardgen.model.messages import Message, joined, msg
 from cardgen.model.project import Project
 
@@ -58,8 +60,12 @@ class GameFiles:
         self._sheets_used.setdefault(name, []).extend(titles)
 
     def has_template(self, name: str) -> bool:
+        file = f"templates/{name}.yaml"
         with suppress(CardgenError, OSError, ValueError):
-            return self.project.has_file(f"templates/{name}.yaml") or (assets.TEMPLATES / f"{name}.yaml").is_file()
+            # The game depends on which templates there are, and not on what they say.
+            self.project.has_folder(posixpath.dirname(file))
+            with recording():
+                return self.project.has_file(file) or (assets.TEMPLATES / f"{name}.yaml").is_file()
         return False
 
     def note_encodings(self, documents: Iterable[str]) -> None:
@@ -68,7 +74,8 @@ class GameFiles:
         with suppress(CardgenError):
             names += [f"templates/{name}" for name in self.project.walk("templates") if name.endswith(".yaml")]
         for name in names:
-            with suppress(CardgenError):
+            # Only a note depends on this, so it does not count among the game's reads.
+            with suppress(CardgenError), recording():
                 self._text(name)
 
     def _text(self, name: str) -> str:

@@ -72,6 +72,11 @@ class Folder(Project):
     def checksum(self, name: str) -> str:
         return self._checksums.get(tidy_name(name)) or super().checksum(name)
 
+    def stamp(self, name: str) -> object:
+        if self.has_file(name) and (file := self._on_disk[tidy_name(name)]).size > _ALWAYS_READ:
+            return file
+        return super().stamp(name)
+
     def _survey(self) -> list[str]:
         """The files that a game may use, nearest first. Hidden ones and PDFs are left until they are asked for."""
         files: list[str] = []

@@ -1,18 +1,22 @@
 """YAML as a tree of text with line numbers. PyYAML only parses: its own typing would turn `no` into False."""
 
 import re
+from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 import yaml
 
 from cardgen.load.slips import explain, trailing_slip
 from cardgen.model import limits
-from cardgen.model.diagnostics import Fault, Place, Report, Span
+from cardgen.model.diagnostics import Diagnostic, Fault, Place, Report, Span
 from cardgen.model.messages import msg
 from cardgen.model.values import as_typed
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _QUOTE = msg("put text that starts with {sign} in quotes")
+# In characters.
+_LONGEST_KEPT = 50_000
 
 
 class Node(NamedTuple):
@@ -32,6 +36,23 @@ class Node(NamedTuple):
 
 
 def parse_yaml(text: str, name: str, report: Report) -> Node:
+    """The tree may be shared with other callers, so it must not be changed."""
+    if len(text) <= _LONGEST_KEPT:
+        with suppress(Fault):
+            node, found = _kept(text, name)
+            report.add(found)
+            return node
+    return _parse(text, name, report)
+
+
+@lru_cache(maxsize=64)
+def _kept(text: str, name: str) -> tuple[Node, tuple[Diagnostic, ...]]:
+    """After a save, only the file that changed is parsed again."""
+    report = Report()
+    return _parse(text, name, report), report.diagnostics
+
+
+def _parse(text: str, name: str, report: Report) -> Node:
     lines = re.split("[\n\x85\u2028\u2029]", text)
     try:
         return _Composer(text, lines, name, report).document()

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
 from cardgen.model.diagnostics import NOWHERE, CardgenError, Diagnostic, Place
+from cardgen.model.progress import pulse
 
 _T = TypeVar("_T")
 
@@ -44,6 +45,8 @@ _open: ContextVar[Ledger | None] = ContextVar("ledger", default=None)
 @contextmanager
 def recording() -> Iterator[Ledger]:
     """A new ledger for the block. Nothing in it reaches an outer one."""
+    if beat := pulse.get():
+        beat()
     ledger = Ledger()
     token = _open.set(ledger)
     try:

@@ -8,6 +8,8 @@ _T = TypeVar("_T")
 
 # Called with what is being done, how many are done, and of how many.
 listener: ContextVar[Callable[[str, int, int], None] | None] = ContextVar("listener", default=None)
+# Called before each face and figure, so that work which cannot count its steps can still be cancelled.
+pulse: ContextVar[Callable[[], None] | None] = ContextVar("pulse", default=None)
 
 
 def tracked(items: Iterable[_T], doing: str, total: int) -> Iterator[_T]:

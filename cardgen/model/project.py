@@ -85,6 +85,10 @@ class Project(ABC):
             return ""
         return checksum(self.read(name))
 
+    def stamp(self, name: str) -> object:
+        """Equal in two projects only if the file is. It can be much quicker than a checksum."""
+        return self.checksum(name)
+
     def with_files(self, changes: Mapping[str, bytes | None]) -> "Project":
         """Another project, in which these files are replaced or added. None removes one."""
         return Memory(changes, under=self)
@@ -117,6 +121,11 @@ class Memory(Project):
         self._listings = listings([name for name, data in self._files.items() if data is not None])
         self._removed = {name for name, data in self._files.items() if data is None}
         self._merged: dict[str, dict[str, Entry]] = {}
+
+    def stamp(self, name: str) -> object:
+        if self._under and tidy_name(name) not in self._files:
+            return self._under.stamp(name)
+        return super().stamp(name)
 
     def _listing(self, folder: str) -> Mapping[str, Entry]:
         if folder not in self._merged:

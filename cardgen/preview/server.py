@@ -5,7 +5,7 @@ import threading
 
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from cardgen import api
+from cardgen.api.page import saves_in
 from cardgen.preview.app import create_app
 from cardgen.preview.host import Host
 
@@ -19,7 +19,7 @@ def serve(host: Host, listening: socket.socket) -> None:
     """Runs until Ctrl-C."""
     address, port = listening.getsockname()
     server = make_server(address, port, create_app(host), threaded=True, request_handler=_Quiet, fd=listening.fileno())
-    with api.watch(host.folders.values()) as saves:
+    with saves_in(host.folders.values()) as saves:
         # A save may have come before the watch began.
         for folder in host.folders.values():
             host.saved(folder)

@@ -1,4 +1,4 @@
-"""The requests that end in a file. Each draws the game afresh, so it holds what the command line would write."""
+"""The requests that end in a file. Each starts afresh, so the file is what the command line would write."""
 
 import io
 import zipfile
@@ -14,7 +14,9 @@ from cardgen.build.deck import Deck, draw_deck
 from cardgen.build.pack import pack_batch
 from cardgen.build.steps import plain_steps, steps_file
 from cardgen.export.request import LEAST_DPI, MOST_BLEED, TARGETS, Request
+from cardgen.load.game import read_game
 from cardgen.model.files import Batch, File
+from cardgen.model.game import Game
 from cardgen.model.messages import joined, msg
 from cardgen.model.script import own_language
 from cardgen.studio.asked import Asked, Reply
@@ -30,7 +32,7 @@ _MOST_DPI = 2400
 
 
 def download(studio: "Studio", asked: Asked) -> Reply:
-    game = studio.read(asked.text("game")).sound()
+    game = _as_saved(studio, asked)
     with laid_to_controls(asked, game):
         order = read_order(asked, game, studio.printer)
         return zipped(_batch(draw_deck(game, order.edition), order), asked.language)
@@ -47,7 +49,7 @@ def test_sheet(studio: "Studio", asked: Asked) -> Reply:
 def export(studio: "Studio", asked: Asked) -> Reply:
     from cardgen.build.exports import export_batch
 
-    game = studio.read(asked.text("game")).sound()
+    game = _as_saved(studio, asked)
     with laid_to_controls(asked, game):
         request = _export_request(asked)
         deck = draw_deck(game, studio.proof(asked).edition)
@@ -74,6 +76,10 @@ def zipped(batch: Batch, language: str, *, with_notes: bool = False) -> Reply:
     name = f"{batch.folder.replace('/', '-')}.zip"
     answer = {"name": name, "type": "application/zip", "faults": diagnostics_json(batch.warnings), "steps": steps}
     return Reply(answer, file.getvalue())
+
+
+def _as_saved(studio: "Studio", asked: Asked) -> Game:
+    return read_game(studio.read(asked.text("game")).project)
 
 
 def _add(archive: zipfile.ZipFile, name: str, data: bytes) -> None:

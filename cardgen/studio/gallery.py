@@ -28,21 +28,29 @@ _FIRST_SEEN = 15
 _MOST_TAGS = 60
 _MOST_NAME = 80
 # Seconds. Nothing else is answered meanwhile.
-_SLICE = 0.08
+_SLICE = 0.05
 
 
 def cards(studio: "Studio", asked: Asked) -> Json:
-    """One page of the cards that match. Only those in `sight` are sure to be drawn; `work` does more of the rest."""
+    """One page of the cards that match. Those in `sight` are drawn first, and each call with `work` does more."""
     proof = studio.proof(asked)
     other = _first_language(studio, asked, proof)
     proofs = [proof, other] if other else [proof]
-    if asked.ticked("work"):
-        _, on_show = _page(_matching(proof, other, asked), asked)
-        _work(proofs, [card.id for card in on_show])
     matching = _matching(proof, other, asked)
     page, on_show = _page(matching, asked)
-    names = {card.id: card for card in on_show}
-    proof.draw([name for name in asked.texts("sight") if name in names] or list(names)[:_FIRST_SEEN])
+    names = dict.fromkeys(card.id for card in on_show)
+    sight = [name for name in asked.texts("sight") if name in names] or list(names)[:_FIRST_SEEN]
+    if not asked.ticked("work"):
+        proof.draw_first_change(sight)
+    elif _waiting(proof, sight):
+        _draw_some([proof], sight, time.monotonic() + _SLICE)
+    else:
+        _work(proofs, list(names))
+    if asked.text("find") or asked.ticked("faulty"):
+        # Drawing may have changed which cards match.
+        matching = _matching(proof, other, asked)
+        page, on_show = _page(matching, asked)
+        names = dict.fromkeys(card.id for card in on_show)
     faults = marked_faults(proof, other)
     errors = sum(fault.found.severity == "error" for fault in faults)
     first, end = page * PER_PAGE, (page + 1) * PER_PAGE
@@ -61,6 +69,7 @@ def cards(studio: "Studio", asked: Asked) -> Json:
         "stale": proof.reading.stale,
         "needs": _needs(studio, proof) if asked.ticked("needs") else [],
         "pending": _pending(proofs),
+        "urgent": _waiting(proof, sight),
     }
 
 
@@ -116,17 +125,23 @@ def _first_language(studio: "Studio", asked: Asked, proof: Proof) -> Proof | Non
 
 def _work(proofs: list[Proof], on_show: list[str]) -> None:
     end = time.monotonic() + _SLICE
+    _draw_some(proofs, on_show, end)
     for proof in proofs:
-        for name in on_show:
-            if proof.faces and name not in proof.faces.drawn:
+        while not proof.finished and time.monotonic() < end:
+            proof.step()
+
+
+def _draw_some(proofs: list[Proof], names: list[str], end: float) -> None:
+    for proof in proofs:
+        for name in names:
+            if _waiting(proof, [name]):
                 proof.draw([name])
                 if time.monotonic() > end:
                     return
-    for proof in proofs:
-        while not proof.finished:
-            proof.step()
-            if time.monotonic() > end:
-                return
+
+
+def _waiting(proof: Proof, names: list[str]) -> bool:
+    return proof.faces is not None and not proof.faces.drawn.issuperset(names)
 
 
 def _pending(proofs: list[Proof]) -> Json | None:

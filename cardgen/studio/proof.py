@@ -15,7 +15,9 @@ from cardgen.model.diagnostics import CardgenError, Diagnostic, Report
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Page
 from cardgen.model.game import Document
+from cardgen.model.messages import msg
 from cardgen.model.printer import Printer
+from cardgen.model.progress import listener, pulse
 from cardgen.studio.faces import Faces
 from cardgen.studio.plates import Plate
 from cardgen.studio.reading import Reading
@@ -84,6 +86,14 @@ class Proof:
             if self.faces and name in self.reading.cards:
                 self.faces.draw(self.reading.cards[name])
 
+    def draw_first_change(self, names: Iterable[str]) -> None:
+        """Stops at the first card whose picture changes, so that the page can show it while the next is drawn."""
+        for name in names:
+            before = self.faces.shown.get(name) if self.faces else None
+            self.draw([name])
+            if self.faces and before and self.faces.shown[name] != before:
+                return
+
     def step(self) -> None:
         """One card, one document, or the checks on the whole. If it is cancelled, it can be run again."""
         assert self.faces
@@ -118,7 +128,12 @@ class Proof:
             found, stamp, turn = self._documents[key]
             if turn is self._turn or (not found.diagnostics and stamp == stamps.of(found.reads)):
                 return found
-        found = typeset(materials, document, printer)
+        tell = listener.get()
+        token = pulse.set(partial(tell, msg("Setting the documents"), 0, 1) if tell else None)
+        try:
+            found = typeset(materials, document, printer)
+        finally:
+            pulse.reset(token)
         if len(self._documents) >= _DOCUMENTS_KEPT:
             self._documents.clear()
         self._documents[key] = found, stamps.of(found.reads), self._turn

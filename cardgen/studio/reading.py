@@ -61,7 +61,7 @@ class Reading:
         return bool(self.failure or self.lost)
 
     def sound(self) -> Game:
-        """The game as it is saved, for a job that makes files."""
+        """The game as it is saved, with no earlier text standing in."""
         if self.failure or not self.game:
             raise CardgenError(self.failure)
         return self.game

@@ -33,7 +33,7 @@ def file_stamp(project: Project, read: Read) -> object:
         try:
             if read.kind == "folder":
                 return project.has_folder(read.name), project.names(read.name)
-            return project.checksum(read.name)
+            return project.stamp(read.name)
         except CardgenError as error:
             return error.diagnostics
 

@@ -93,6 +93,7 @@ def test_the_download_is_what_the_command_line_writes_with_its_steps(desk, tmp_p
     entries = entries | {"paper": "b5", "ink": "mono", "sides": "short-edge", "right": "1", "down": "-0,5"}
     files = unzipped(desk.reply("download", **entries))
     written = {path.name: path.read_bytes() for path in (tmp_path / "out" / folder).glob("*.pdf")}
+    files.pop("warnings.txt", None)
     assert files == {steps: files[steps]} | written
     assert "short edge" in " ".join(" ".join(texts(files[steps])).split())
     listed = desk.ask("estimate", **entries)["files"]

@@ -11,7 +11,7 @@ from PIL import Image
 from preview_kit import CARDS, DOT, FRONT, REST, Desk, demo
 
 from cardgen import api
-from cardgen.api.page import Studio
+from cardgen.api.page import Studio, snapshot
 from cardgen.model import assets
 from cardgen.model.frame import Frame
 from cardgen.studio import faces, reading
@@ -83,10 +83,24 @@ def test_only_what_read_a_change_is_drawn_again(desk, drawn, name, old, new, aga
     assert drawn == again
 
 
-def test_a_game_is_not_read_again_for_a_picture(desk, monkeypatch):
+def test_a_game_is_not_read_again_for_a_picture_or_a_template(desk, monkeypatch):
     before = desk.fronts()
     monkeypatch.setattr(reading, "read_game", None)
     desk.edit("art/dot.svg", "#00ff00", "#000000")
+    desk.edit("templates/front.yaml", "[5, 5,", "[6, 5,")
+    assert desk.fronts()["b"] != before["b"]
+
+
+def test_a_large_picture_is_followed_without_being_read_for_every_save(tmp_path, drawn):
+    padding = f"<!-- {'x' * 300_000} -->"
+    (picture := demo(tmp_path) / "art/dot.svg").write_text(DOT + padding)
+    desk = Desk(tmp_path / "demo")
+    before = desk.fronts()
+    drawn.clear()
+    desk.studio.open("game", snapshot(tmp_path / "demo"))
+    assert (desk.fronts(), drawn) == (before, [])
+    picture.write_text(DOT.replace("#00ff00", "black") + padding)
+    desk.studio.open("game", snapshot(tmp_path / "demo"))
     assert desk.fronts()["a"] != before["a"]
 
 
@@ -96,6 +110,11 @@ def test_the_cards_in_sight_are_drawn_first(tmp_path, drawn):
     assert drawn == ["c150", "c151"]
     assert [card["id"] for card in answer["cards"] if card["front"]] == drawn
     assert (answer["kinds"], answer["before"], answer["after"], answer["pending"]["total"]) == (202, "c117", None, 202)
+    desk.edit("templates/front.yaml", "[5, 5,", "[6, 5,")
+    drawn.clear()
+    assert desk.ask("cards", page=1, sight=["c151", "c150"])["urgent"]
+    assert not desk.ask("cards", page=1, sight=["c151", "c150"], work=True)["urgent"]
+    assert drawn == ["c151", "c150"]
 
 
 def test_kept_faces_are_those_that_a_fresh_start_draws(tmp_path):

@@ -89,9 +89,12 @@ async function prove(more, signal) {
 /** The other cards, the documents and the other languages wait until the cards in sight have their pictures. */
 async function finishProof() {
   const { signal } = background;
-  await pause(100);
+  let rested = false;
   while (state.proof?.pending) {
-    await picturesShown();
+    await pause(0).then(picturesShown);
+    // An editor may save twice in a row, and the browser has pictures to paint.
+    if (!state.proof.urgent && !rested) await pause(100).then(picturesShown);
+    rested ||= !state.proof.urgent;
     signal.throwIfAborted();
     await prove({ work: true }, signal);
   }
@@ -100,8 +103,10 @@ async function finishProof() {
 
 async function catchUp() {
   if (!state.opened && (watches() || currentView().words)) await openGames();
-  show();
   const view = currentView();
+  // After a save, the request goes out first.
+  if (view.proofs && state.proof) chooseGame();
+  else show();
   if (view.proofs && !state.current) {
     status("drawing");
     await prove({});

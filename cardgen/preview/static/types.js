@@ -71,6 +71,7 @@
  * @property {boolean} stale Whether the card list is from before a fault.
  * @property {any[]} needs
  * @property {Progress | null} pending
+ * @property {boolean} urgent Whether a card in sight is among what is pending.
  * @typedef {{plate: string, size: number[]}} Page
  * @typedef {{name: string, stale: boolean, pages: Page[]}} File
  * @typedef {{key: string, title: string, about: string, cards: Card[]}} Cover
