@@ -1,1 +1,1 @@
-"""What to make, and where to write it."""
+"""The jobs: a game, an edition and a printer go in, and a batch of files in memory comes out."""

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardgen.build.products import EDGES, Batch, on_sheets, pdf_product
+from cardgen.build.products import EDGES, on_sheets, pdf_product
 from cardgen.impose.calibration import calibration_pages
 from cardgen.impose.calibration_words import LANGUAGES, TITLE
 from cardgen.model.diagnostics import WrongCall
+from cardgen.model.files import Batch
 from cardgen.model.messages import msg, worded
 from cardgen.model.options import Option
 from cardgen.model.printer import Printer

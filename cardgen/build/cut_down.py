@@ -52,7 +52,7 @@ def cut_deck(deck: Deck, counts: Mapping[str, int], playable: Sequence[str]) -> 
     drawn = draw_deck(replace(game, rules=tuple(met), references=()), deck.materials.edition)
     deck.report.add(found for found in drawn.report.diagnostics if found.code != "shared-cards")
     materials = Materials(game, deck.materials.edition)
-    return replace(drawn, materials=materials, report=deck.report, files_read=deck.files_read), notes
+    return replace(drawn, materials=materials, report=deck.report, reads=deck.reads), notes
 
 
 def true_documents(

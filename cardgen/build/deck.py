@@ -56,7 +56,8 @@ class Deck:
     @property
     def title(self) -> str:
         with self.recording():
-            return unmarked(str(self.materials.translator.value(self.game.title, self.game.places["title"])))
+            title = self.materials.translator.value(self.game.title, self.game.places["title"])
+            return unmarked(str(title), self.materials.dialect)
 
     @contextmanager
     def recording(self, place: Place = NOWHERE) -> Iterator[None]:

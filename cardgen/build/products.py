@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from cardgen.export.pdf import write_pdf
-from cardgen.model.files import Batch, File
+from cardgen.model.files import File
 from cardgen.model.frame import Page
 from cardgen.model.messages import msg, msgn
 from cardgen.model.printer import Printer
-
-__all__ = ["EDGES", "Batch", "on_sheets", "pdf_product"]
 
 EDGES = {"long-edge": msg("long edge"), "short-edge": msg("short edge")}
 

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from cardgen.build.deck import Deck
 from cardgen.build.documents import set_bundled
 from cardgen.build.preflight import preflight
-from cardgen.build.preflight import preflight
-from cardgen.build.products import Batch, pdf_product
+from cardgen.build.products import pdf_product
 from cardgen.document.look import look_of
 from cardgen.games.handouts import puzzle_sheets, referee_table
 from cardgen.games.puzzles import LEVELS, Difficulty
 from cardgen.model.diagnostics import WrongCall
-from cardgen.model.files import File
+from cardgen.model.files import Batch, File
 from cardgen.model.frame import Page
 from cardgen.model.game import Document
 from cardgen.model.limits import WORKSHEETS

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from cardgen.model.diagnostics import Report
 from cardgen.model.frame import Frame
 from cardgen.model.game import Game, Use
+from cardgen.model.messages import msg
 
 
 def check_backs(
@@ -26,7 +27,8 @@ def check_backs(
             (first, (first_name, _)), *others = pile.items()
             for back, (name, use) in others:
                 if first is None or back is None or not look_alike(first, back):
-                    message = f"rule '{rule.id}' hides '{first_name}' and '{name}' in one pile, but their backs differ"
-                    hint = "give them one `back` template, which uses no field that differs between them"
+                    message = msg("rule '{rule}' hides '{one}' and '{other}' in one pile, but their backs differ")
+                    message = message.given(rule=rule.id, one=first_name, other=name)
+                    hint = msg("give them one `back` template, which uses no field that differs between them")
                     report.error("backs", message, hint, use.place)
                     break

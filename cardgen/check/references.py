@@ -4,6 +4,7 @@ from collections import Counter
 
 from cardgen.model.diagnostics import CardgenError, Report, did_you_mean
 from cardgen.model.game import Game
+from cardgen.model.messages import msg
 from cardgen.model.values import names_in
 
 
@@ -14,7 +15,7 @@ def check_references(game: Game, report: Report) -> None:
         holders = [card for card in game.cards if field in card.fields]
         if not holders:
             hint = did_you_mean(field, {name: None for card in game.cards for name in card.fields})
-            report.error("reference", f"no card has the field '{field}'", hint, reference.place)
+            report.error("reference", msg("no card has the field '{field}'", field=field), hint, reference.place)
         allowed = [card.id for card in (game.tagged(tag) if tag else game.cards)]
         for card in holders:
             value = card.fields[field]
@@ -23,12 +24,16 @@ def check_references(game: Game, report: Report) -> None:
                 continue
             for name, amount in Counter(names_in(value)).items():
                 if name not in cards:
-                    message, hint = f"names '{name}', and there is no such card", did_you_mean(name, allowed)
+                    message = msg("`{field}` names '{name}', and there is no such card")
+                    hint = did_you_mean(name, allowed)
                 elif tag and tag not in cards[name].tags:
-                    message, hint = f"names '{name}', which lacks the tag '{tag}'", did_you_mean(name, allowed)
+                    message = msg("`{field}` names '{name}', which lacks the tag '{tag}'", tag=tag)
+                    hint = did_you_mean(name, allowed)
                 elif amount > cards[name].count:
-                    message = f"needs {amount} of '{name}', but the pack holds {cards[name].count}"
-                    hint = f"raise the `count` of '{name}' ({cards[name].place})"
+                    message = msg("`{field}` needs {amount} of '{name}', but the pack holds {held}")
+                    message = message.given(amount=amount, held=cards[name].count)
+                    hint = msg("raise the `count` of '{name}' ({place})", name=name, place=cards[name].place)
                 else:
                     continue
-                report.error("reference", f"`{field}` {message}", hint, card.places.get(field, card.place), card.id)
+                message = message.given(field=field, name=name)
+                report.error("reference", message, hint, card.places.get(field, card.place), card.id)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cardgen.model.arguments import checked_fields
 from cardgen.model.diagnostics import WrongCall
+from cardgen.model.messages import msg
 
 INKS = ("color", "mono")
 
@@ -21,11 +22,10 @@ class Edition:
 
     def __post_init__(self) -> None:
         if self.ink not in INKS:
-            raise WrongCall("ink", f"'{self.ink}' is not an ink", "use color or mono")
+            raise WrongCall("ink", msg("'{ink}' is not an ink", ink=self.ink), msg("use color or mono"))
         if self.grade is not None and not 1 <= self.grade <= 7:
-            raise WrongCall(
-                "grade", f"there is no school year {self.grade}", "use 1 to 6, or 7 for after primary school"
-            )
+            message = msg("there is no school year {year}", year=self.grade)
+            raise WrongCall("grade", message, msg("use 1 to 6, or 7 for after primary school"))
 
     @property
     def mono(self) -> bool:

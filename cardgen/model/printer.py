@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cardgen.model.arguments import checked_fields
 from cardgen.model.diagnostics import WrongCall
+from cardgen.model.messages import msg
 from cardgen.model.units import PAPERS, Size, parse_size
 
 SIDES = ("long-edge", "short-edge", "fronts", "fold")
@@ -30,14 +31,14 @@ class Printer:
 
     def __post_init__(self) -> None:
         if self.sides not in SIDES:
-            raise WrongCall("sides", f"'{self.sides}' is not a way to print the sides", f"use {', '.join(SIDES)}")
+            message = msg("'{sides}' is not a way to print the sides", sides=self.sides)
+            raise WrongCall("sides", message, msg("choose from: {names}", names=", ".join(SIDES)))
         if not 0 <= self.margin <= MOST_MARGIN or 2 * self.margin >= min(self.size):
-            raise WrongCall(
-                "margin", f"a margin of {self.margin:g} mm does not suit {self.size}", "most printers need 5"
-            )
+            message = msg("a margin of {mm:g} mm does not suit {size}", mm=self.margin, size=self.size)
+            raise WrongCall("margin", message, msg("most printers need 5"))
         if len(self.back_offset) != 2 or not all(math.isfinite(n) and abs(n) <= MOST_OFFSET for n in self.back_offset):
-            message = f"the back offset must be two numbers from -{MOST_OFFSET} to {MOST_OFFSET} mm"
-            raise WrongCall("back-offset", message, "measure it with `cardgen calibrate`")
+            message = msg("the back offset must be two numbers from -{most} to {most} mm", most=MOST_OFFSET)
+            raise WrongCall("back-offset", message, msg("measure it with `cardgen calibrate`"))
         # A caller may give a list, and sheets are cached by their offset.
         object.__setattr__(self, "back_offset", tuple(self.back_offset))
 
