@@ -54,6 +54,8 @@ class Proof:
             self._begin(reading)
 
     def _begin(self, reading: Reading) -> None:
+        if reading.game:
+            self.faces = Faces(reading, Materials(reading.game, self.edition), self.faces)
         self.reading = reading
         self._turn = object()
         self._early = reading.failure
@@ -68,7 +70,6 @@ class Proof:
         if reading.game:
             self._early += reading.game.diagnostics
             self._unset = list(reading.game.documents)
-            self.faces = Faces(reading, Materials(reading.game, self.edition), self.faces)
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:

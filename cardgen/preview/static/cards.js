@@ -89,6 +89,7 @@ function showFilters(proof) {
   chips($("#tags"), filters, chosen(filters, place.tag), (tag) => turnTo({ tag, from: 0 }));
   chips($("#decks"), decks, chosen(decks, place.deck), (deck) => turnTo({ deck, from: 0 }));
   $("#decks").hidden = decks.length < 3;
+  $("#tags").hidden = filters.length < 2;
   if (find.value !== (place.find ?? "")) find.value = place.find ?? "";
 }
 

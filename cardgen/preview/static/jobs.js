@@ -28,9 +28,11 @@ export async function job(words, work) {
   panel.hidden = false;
   /** @param {import("./types.js").Progress} told */
   const progress = (told) => {
-    setText(doing, told.doing);
-    bar.max = Math.max(told.total, 1);
-    bar.value = told.done;
+    // Between two steps that can be counted, nobody knows how far it is.
+    const counting = told.total > 1 && told.done < told.total;
+    setText(doing, told.done < told.total ? told.doing : words);
+    if (counting) bar.value = told.done / told.total;
+    else bar.removeAttribute("value");
   };
   try {
     return await work({ signal: own.signal, progress });

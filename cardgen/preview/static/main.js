@@ -13,8 +13,9 @@ import { VIEWS } from "./views.js";
 import { msg } from "./words.js";
 import { showZoom } from "./zoom.js";
 
-/** @import { Opened, Proof, State } from "./types.js" */
+/** @import { Opened, Proof, Refusal, State } from "./types.js" */
 
+const MANY_CARDS = 500;
 const STATUS = {
   live: watches() ? msg("Updates as you save") : msg("Ready"),
   drawing: msg("Drawing…"),
@@ -39,6 +40,8 @@ function currentView() {
 function status(name) {
   $("#status").className = name;
   setText($("#status"), STATUS[name]);
+  const { done = 0, total = 0 } = (name === "checking" && state.proof?.pending) || {};
+  $("#status").dataset.share = total > MANY_CARDS ? `${Math.floor((100 * done) / total)}%` : "";
 }
 
 const asked = () => ({ game: state.game.key, ...state.edition, ...cardsAsked() });
@@ -75,13 +78,20 @@ async function openGames() {
   savesOpened = saves;
 }
 
+/** Where nothing at all can be drawn, what was on show stays and says so. @param {Refusal} refusal @returns {Proof} */
+function outdated({ faults }) {
+  const none = { cards: [], page: 0, per_page: 1, kinds: 0, copies: 0, decks: [], tags: [], before: null, after: null, needs: [] };
+  const last = state.proof ?? none;
+  const cards = last.cards.map((card) => ({ ...card, stale: true }));
+  return { ...last, cards, faults, found: { errors: faults.length, warnings: 0 }, stale: true, pending: null, urgent: false };
+}
+
 /** @param {object} more @param {AbortSignal} [signal] */
 async function prove(more, signal) {
   const [request, key] = [stamp(), state.game.key];
-  /** @type {Proof} */
-  const proof = await call("cards", { ...asked(), sight: cardsInSight(), ...more }, { signal });
-  if (key !== state.game.key || !proof.cards) return;
-  state.proof = proof;
+  const answer = await call("cards", { ...asked(), sight: cardsInSight(), ...more }, { signal });
+  if (key !== state.game.key) return;
+  state.proof = answer.refused ? outdated(answer.refused) : answer;
   answered = request;
   show();
 }
@@ -97,6 +107,7 @@ async function finishProof() {
     rested ||= !state.proof.urgent;
     signal.throwIfAborted();
     await prove({ work: true }, signal);
+    status("checking");
   }
   if (!signal.aborted) status("live");
 }

@@ -61,14 +61,20 @@ function showEstimate(estimate) {
 /** @param {object} request */
 const stampOf = (request) => JSON.stringify([request, state.saves]);
 
+/** @param {import("./types.js").Progress} told */
+function progress({ doing, done, total }) {
+  if (panel.ariaBusy === "true" && done < total) setText(said, total > 1 ? `${doing} ${done} / ${total}` : doing);
+}
+
 const update = inTurn(async () => {
   const request = entries(state);
   const stamp = stampOf(request);
   panel.ariaBusy = `${stamp !== estimated}`;
   if (stamp === estimated) return;
+  estimated = "";
   asking = { stamp, turn: new AbortController() };
   // The status line tells of an engine that has stopped.
-  const estimate = await call("estimate", request, { signal: asking.turn.signal }).catch(() => null);
+  const estimate = await call("estimate", request, { signal: asking.turn.signal, progress }).catch(() => null);
   if (!estimate) return;
   estimated = stamp;
   panel.ariaBusy = "false";
