@@ -12,7 +12,7 @@ from cardgen.model.ledger import recording, warn
 from cardgen.model.messages import msg
 from cardgen.model.units import PT, SAFE, Box, Size
 from cardgen.text.effects import Effects, with_effects
-from cardgen.text.fitting import Block, fit
+from cardgen.text.fitting import Block, fit, one_line
 from cardgen.text.hyphens import dictionary
 from cardgen.text.markup import Marked
 from cardgen.text.paragraph import Paragraph
@@ -35,6 +35,11 @@ def draw_text(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
         return []
     style = _style(spec, spot)
     _check_font(spec, style, marked.text, spot)
+    adorned = spec["outline"] or spec["shadow"]
+    if not (adorned or marked.spans or marked.rubies or marked.inlines):
+        line = one_line(marked.text, spot.materials.fonts, style, spec["box"], _DOWN[spec["valign"]])
+        if line and spot.room(line.box) >= SAFE:
+            return [line]
     try:
         block, items, extent = _set_to_fit(marked, style, spec, spot)
     except Fault as fault:
@@ -43,7 +48,7 @@ def draw_text(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
         return _set_in_draft(marked, style, spec, spot, fault)
     _check_position(extent, marked.text, spot)
     # One ink has no colour to tell an outline from its letters, and looks after their contrast itself.
-    if (spec["outline"] or spec["shadow"]) and not spot.materials.edition.mono:
+    if adorned and not spot.materials.edition.mono:
         return with_effects(items, _effects(spec, block.style.size * PT))
     return items
 
@@ -190,6 +195,5 @@ def _check_position(extent: Box, text: str, spot: Spot) -> None:
     if spot.cut and room < SAFE - 0.01:
         sample = " ".join(text[:20].split())
         message = msg("the text '{text}' is {room:.1f} mm from the cut", text=sample, room=max(room, 0))
-        warn(
-            "safe-zone", message, msg("keep text {safe:g} mm inside, or a slightly wrong cut will take some", safe=SAFE)
-        )
+        hint = msg("keep text {safe:g} mm inside, or a slightly wrong cut will take some", safe=SAFE)
+        warn("safe-zone", message, hint)

@@ -34,7 +34,9 @@ class Materials:
         self.scope = game_scope(game, edition, self.translator, self.fields)
         self.templates = Templates(game, self.translator)
         self.pictures = Pictures(game.project, theme_chain(game, edition))
-        self.fonts = Fonts(game.fonts, lambda name: game.project.read(name, "font"), strict=game.format > 1)
+        self.fonts = Fonts(
+            game.fonts, lambda name: game.project.read(name, "font"), strict=game.format > 1, grey=edition.mono
+        )
         self.dialect = dialect_of(game, self.translator.value)
         self.scope[DIALECT] = self.dialect
         self.elements = Memo(_ELEMENTS_KEPT)

@@ -120,7 +120,9 @@ class Chooser:
 
     def _make_do(self, cluster: str) -> Font | None:
         """A font that has the characters, though not the form that they ask for."""
-        font = next((font for font in self._in_order(cluster) if _has(font, cluster)), None)
+        # HarfBuzz makes any width of space, and a hyphen that does not break, from the plain ones.
+        plain = " " if unicodedata.category(cluster[0]) == "Zs" else cluster.replace("\u2011", "\u2010")
+        font = next((font for font in self._in_order(cluster) if _has(font, plain)), None)
         if font and re.search(_SELECTOR, cluster):
             message = msg("'{char}' prints in its standard form, not the variant that was typed", char=cluster[0])
             ledger.warn("variant", message, msg("if the form matters, add a font that has it, or use a picture of it"))

@@ -65,7 +65,7 @@ def one_line(text: str, fonts: Fonts, style: Style, box: Box, down: float) -> Te
     if len(text) > SHORT or text[-1] in " \u3000" or PUNCTUATION.search(text):
         return None
     font = easy_font(text, fonts, style)
-    if font is None or font.pictured:
+    if font is None:
         return None
     glyphs, widths, moves, _, spelling = shape(font, text, plain_look(style)[1])
     em = style.size * PT

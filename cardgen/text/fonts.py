@@ -55,15 +55,19 @@ class Fonts:
     """The bundled families and a game's own. A file is opened when it is first needed.
 
     A font whose licence allows no outlines in a PDF is an error if `strict`. Else it prints as pictures.
+    `grey` takes the colour out of colour fonts.
     """
 
     def __init__(
         self,
         own: Mapping[str, FontFamily] | None = None,
         read: Callable[[str], bytes] | None = None,
+        *,
         strict: bool = False,
+        grey: bool = False,
     ) -> None:
         self.own = own or {}
+        self.grey = grey
         self._read = read
         self._strict = strict
         self._bundled: dict[tuple[str, int, bool], Font] = {}

@@ -92,7 +92,7 @@ class Paragraph:
         style = self._style
         if not self._marked.spans and not self.inlines and (run := easy_run(self.text, self._fonts, style)):
             self.runs, self._starts, self.widths = [run], [0], list(run.shaped.widths)
-            self.is_plain = not (run.shaped.clusters or run.font.pictured or self._marked.rubies or self.bullets)
+            self.is_plain = not (run.shaped.clusters or self._marked.rubies or self.bullets)
             return
         levels = None
         if both_ways := levels_of(self.text, style.direction):

@@ -19,7 +19,7 @@ _DPI = 600
 _MOST_PIXELS_AN_EM = 1024
 
 
-def as_pictures(text: Text, font: Font) -> list[Item]:
+def as_pictures(text: Text, font: Font, grey: bool) -> list[Item]:
     """The pictures, and a hidden run that spells the words, so that they can still be found and copied."""
     if not font.embeddable:
         message = msg("the licence of '{file}' forbids embedding, so its letters print as pictures", file=font.file)
@@ -30,7 +30,7 @@ def as_pictures(text: Text, font: Font) -> list[Item]:
     pixels = min(64 * (int(text.size * _DPI / 72 / 64) + 1), _MOST_PIXELS_AN_EM)
     items: list[Item] = []
     for glyph, x, y in text.origins():
-        if drawn := _picture(font, glyph, pixels, text.colour):
+        if drawn := _picture(font, glyph, pixels, text.colour, grey):
             raster, box = drawn
             items.append(Picture(raster, Box(x + box.x * em, y + box.y * em, box.width * em, box.height * em)))
     plain = Fonts().face(DEFAULT)
@@ -55,13 +55,13 @@ def _is_coloured(font: Font, glyph: int) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _picture(font: Font, glyph: int, pixels: int, colour: Colour) -> Picture | None:
+def _picture(font: Font, glyph: int, pixels: int, colour: Colour, grey: bool) -> Picture | None:
     """Its box is in ems from the glyph's origin."""
     ink = font.inks[glyph]
     if ink is None:
         return None
     if png := font.shaper.get_glyph_color_png(glyph).data:
-        return Picture(_decoded(png, font), Box(*ink))
+        return Picture(_packed(_decoded(png, font), grey), Box(*ink))
     if max(ink[2:]) > 8:
         raise _damaged(font)
     painter = hb.RasterPaint()
@@ -77,7 +77,7 @@ def _picture(font: Font, glyph: int, pixels: int, colour: Colour) -> Picture | N
     data = image.buffer
     rows = [data[row * stride : row * stride + 4 * width] for row in reversed(range(height))]
     box = Box(left / pixels, -(bottom + height) / pixels, width / pixels, height / pixels)
-    return Picture(pack(Pixels((width, height), "RGBA", _straight(b"".join(rows)))), box)
+    return Picture(_packed(Pixels((width, height), "RGBA", _straight(b"".join(rows))), grey), box)
 
 
 def _straight(premultiplied: bytes) -> bytes:
@@ -91,11 +91,17 @@ def _straight(premultiplied: bytes) -> bytes:
     return bytes(rgba)
 
 
-def _decoded(png: bytes, font: Font) -> Raster:
+def _decoded(png: bytes, font: Font) -> Pixels:
     width, height, _ = imaging().inspect(png, "png")
     if max(width, height) > 4 * _MOST_PIXELS_AN_EM:
         raise _damaged(font)
-    return pack(imaging().decode(png, "png", (width, height)))
+    return imaging().decode(png, "png", (width, height))
+
+
+def _packed(pixels: Pixels, grey: bool) -> Raster:
+    if grey:
+        pixels = Pixels(pixels.size, "L", pixels.grey()).with_alpha(pixels.alpha())
+    return pack(pixels)
 
 
 def _damaged(font: Font) -> Fault:

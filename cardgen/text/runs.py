@@ -44,13 +44,14 @@ class Voice(NamedTuple):
     colour: Colour | None = None
     scale: float = 1.0
     rise: float = 0.0
+    grey: bool = False
 
     def changed(self, change: TextStyle, size: float) -> "Voice":
         scale = change.size / size if change.size else self.scale * change.scale
         italic = self.italic if change.italic is None else change.italic
         rise = self.rise + change.rise * self.scale
         weight = change.weight or self.weight
-        return Voice(change.font or self.family, weight, italic, change.colour or self.colour, scale, rise)
+        return Voice(change.font or self.family, weight, italic, change.colour or self.colour, scale, rise, self.grey)
 
 
 class Run(NamedTuple):
@@ -80,7 +81,7 @@ def easy_font(text: str, fonts: Fonts, style: Style) -> Font | None:
     if style.direction not in ("auto", "ltr") or style.italic or style.letter_spacing or style.unshaped:
         return None
     font = fonts.face(style.font, style.heaviness)
-    return font if text and is_easy(font, text) else None
+    return font if text and not font.pictured and is_easy(font, text) else None
 
 
 @lru_cache(maxsize=256)
@@ -92,7 +93,7 @@ def cut_into_runs(
     marked: Marked, fonts: Fonts, style: Style, inlines: Mapping[int, Inline], levels: list[int] | None
 ) -> list[Run]:
     text = marked.text.replace("\n", " ")
-    plain = Voice(style.font, style.heaviness, style.italic)
+    plain = Voice(style.font, style.heaviness, style.italic, grey=fonts.grey)
     short = dict(vertical.short_groups(marked.text)) if style.vertical else {}
     edges = {0, len(text), *inlines, *(index + 1 for index in inlines)}
     for span in marked.spans:

@@ -210,7 +210,7 @@ def _printed(text: Text, run: Run) -> list[Item]:
         return [text]
     from cardgen.text.pictured import as_pictures
 
-    return as_pictures(text, run.font)
+    return as_pictures(text, run.font, run.voice.grey)
 
 
 def _set_across(run: Run, string: str, style: Style, middle: float, y: float) -> list[Item]:

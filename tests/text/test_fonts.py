@@ -96,6 +96,8 @@ def test_bitmap_emoji_print_in_colour_and_can_be_copied(tmp_path):
     pdf, _ = built(game_of(tmp_path, {"text": "Go 🍎 👩‍🍳 ❤️", "size": 24}, game=OWN, files=files))
     assert area(coloured(pdf, 0)) > 1500
     assert "Go 🍎 👩‍🍳 ❤️" in texts(pdf)[0]
+    mono = pictures(built(tmp_path, "--ink", "mono")[0])[0]
+    assert mono.convert("L").convert("RGB").tobytes() == mono.tobytes()
 
 
 def test_a_layered_colour_font_prints_in_its_colours_at_its_size(tmp_path):

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import pytest
-from kit import characters, texts
+from kit import characters, reader, texts
 from type_proofs import built, codes, game_of, lines, runs, system_font
 
 from cardgen.model.units import PT
@@ -149,6 +149,23 @@ def test_letter_spacing_goes_between_letters_and_not_after_the_last(tmp_path):
     assert last.x == pytest.approx(list(solid.ink_boxes())[-1].x)
 
 
+@pytest.mark.parametrize("font", ["gothic", "sans"])
+@pytest.mark.parametrize(("align", "valign"), [("left", "top"), ("center", "middle"), ("right", "bottom")])
+@pytest.mark.parametrize("text", ["AVATAR office 12", "手札から一枚を選び、「ちょうど十」にします。Top up. " * 3])
+def test_the_quick_ways_set_text_as_the_general_way_does(tmp_path, font, align, valign, text):
+    def inks(markup):
+        keys = {"text": markup, "markup": True, "font": font, "align": align, "valign": valign}
+        found = runs(game_of(tmp_path, keys, game="styles: {same: {size: 100%}}"))
+        return [side for run, _ in found for ink in run.ink_boxes() for side in ink]
+
+    assert inks(text) == pytest.approx(inks(f"<same>{text}</same>"))
+
+
+def test_a_narrow_space_that_no_font_has_is_made_from_a_plain_one():
+    widths = [Paragraph(as_is(text), Fonts(), Style()).length for text in ("12", "1\u202f2", "1 2")]
+    assert widths == sorted(set(widths))
+
+
 def down(folder, text, **keys):
     keys = {"text": text, "direction": "vertical", "markup": True, "size": 20, "font": "textbook", **keys}
     return game_of(folder, keys, files={"icons/dot.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4.5" cy="4.5" r="4"/></svg>'})  # fmt: skip
@@ -211,3 +228,17 @@ def test_centred_columns_keep_their_heads_level(tmp_path):
 def test_a_caption_leaves_out_what_no_font_has(tmp_path):
     caption = texts(built(game_of(tmp_path, {"text": "A"}, title="Fire 🔥 Nguyễn"))[0])[0]
     assert "〓" not in caption and "Fire Nguyễn" in caption
+
+
+def test_a_caption_uses_the_games_fonts(tmp_path):
+    files = {"own.ttf": system_font("NotoSansThai-Regular.ttf").read_bytes()}
+    game = game_of(tmp_path, {"text": "A"}, game="fonts: {own: own.ttf}", files=files, title="เกม")
+    assert "เกม" in texts(built(game)[0])[0]
+
+
+def test_each_pdf_states_its_language_and_has_a_title_of_its_own(tmp_path):
+    documents = "languages: [de]\ndocuments: [{id: one, source: a.md}, {id: two, source: a.md}]"
+    built(game_of(tmp_path, {"text": "A"}, game=documents, files={"a.md": "Text"}))
+    files = [reader(path) for path in (tmp_path / "out/demo").glob("*.pdf")]
+    assert [file.trailer["/Root"]["/Lang"] for file in files] == ["de"] * 3
+    assert len({file.metadata.title for file in files}) == 3
