@@ -169,9 +169,7 @@ def _check_font(spec: Mapping[str, Any], style: Style, text: str, spot: Spot) ->
         hint = msg("use a variable font, or add that weight's file under `fonts` in game.yaml")
         warn("no-bold", message.given(font=style.font, weight=style.weight, nearest=font.weight), hint)
     elif not style.weight and style.bold and font is lightest and font.weight < BOLD:
-        game = spot.materials.game
-        if game.format > 1 or style.font in game.fonts:
-            warn_of_no_bold(text[:20], style.font)
+        warn_of_no_bold(text[:20], style.font, spot.materials.fonts)
     for tag, setting in style.features:
         if setting and tag not in font.features:
             message = msg("the font '{font}' has no feature '{feature}'", font=style.font, feature=tag)

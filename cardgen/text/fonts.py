@@ -69,7 +69,7 @@ class Fonts:
         self.own = own or {}
         self.grey = grey
         self._read = read
-        self._strict = strict
+        self.strict = strict
         self._bundled: dict[tuple[str, int, bool], Font] = {}
         self._opened = ledger.Memo()
 
@@ -104,7 +104,7 @@ class Fonts:
         file, index = _file(family, weight, italic)
         try:
             font = _own(self._read(file), file, index)
-            if self._strict and not font.embeddable:
+            if self.strict and not font.embeddable:
                 raise unusable(file, msg("its licence forbids embedding"))
         except CardgenError as error:
             raise error.about(msg("font '{name}'", name=name), family.place) from None
