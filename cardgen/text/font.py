@@ -73,6 +73,10 @@ class Font:
         self.origin: Font | None = None
 
     def __repr__(self) -> str:
+        return self._label
+
+    @cached_property
+    def _label(self) -> str:
         # The head table holds the file's checksum, so this tells two versions of a font apart.
         return f"Font({self.name}, {self.face.index}, {zlib.crc32(self.face.reference_table('head').data)})"
 

@@ -13,7 +13,7 @@ from cardgen.text.font import Font
 from cardgen.text.markup import UNSEEN
 from cardgen.text.style import Features
 
-_FLAGS = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+_FLAGS = int(hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES)
 _ACCENT = "[\u0300-\u0333]"
 _ACCENT_GAP = 0.06
 
