@@ -55,6 +55,7 @@ def pack_batch(
         notes.append(msg("No card has changed since the last build, so the card sheets are left as they were."))
     elif counts != deck.counts:
         notes.append(msg("The sheets hold only {cards} of each pack: {names}.").given(**_described(counts)))
+    products += _box_files(deck, printer, copies)
     for name, document in documents.items():
         how = msg("{paper}, one- or two-sided", paper=printer.paper_name)
         title = file_title(deck, name) if document.title in ("", deck.title) else document.title
@@ -63,6 +64,15 @@ def pack_batch(
     record = {"printed": {name: str(held) for name, held in printed.items()}, "edition": edition_name(deck)}
     spared = _spared(deck, counts, box, last.box)
     return Batch(deck.game.id, products, notes, deck.report.diagnostics, spared, record, deck.sources)
+
+
+def _box_files(deck: Deck, printer: Printer, copies: int) -> list[File]:
+    boxes = [component for component in deck.game.decks if component.shape == "box"]
+    if not boxes:
+        return []
+    from cardgen.build.boxes import box_file
+
+    return [box_file(deck, box, printer, copies) for box in boxes]
 
 
 def _among(changes: Changes, chosen: Mapping[str, int]) -> dict[str, int]:

@@ -26,9 +26,19 @@ def preflight(
         documents = {}
     elif documents is None:
         documents = set_documents(deck, printer) if printer else _unprinted_documents(deck)
+    _check_boxes(deck, printer or Printer())
     deck.check_unused()
     deck.report.stop_on_errors()
     return documents
+
+
+def _check_boxes(deck: Deck, printer: Printer) -> None:
+    for component in deck.game.decks:
+        if component.shape == "box":
+            from cardgen.build.boxes import draw_box
+
+            with deck.report.catching(component.place):
+                draw_box(deck, component, printer)
 
 
 def _fits(deck: Deck, printer: Printer) -> bool:

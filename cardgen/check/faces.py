@@ -13,8 +13,9 @@ from cardgen.layout.materials import Materials
 from cardgen.model.diagnostics import Diagnostic
 from cardgen.model.drawing import Drawing, Side
 from cardgen.model.frame import WHITE, Frame
-from cardgen.model.game import Card
+from cardgen.model.game import Card, Named
 from cardgen.model.messages import msg
+from cardgen.model.units import Box
 
 _BLANK = {"front": msg("its front is blank"), "back": msg("its back is blank")}
 # In mm. A figure's ornament may stand out into the margin, but further than this it meets the text or the paper's edge.
@@ -38,6 +39,20 @@ def checked_face(materials: Materials, card: Card, side: Side) -> Drawing | None
     if not warnings:
         return drawing
     return drawing._replace(diagnostics=(*drawing.diagnostics, *warnings))
+
+
+def check_panel(materials: Materials, name: Named, frame: Frame, notch: Box | None) -> list[Diagnostic]:
+    """A panel of a box. Only the front has a `notch`, and only the front may not be blank."""
+    marks = marks_of(frame)
+    warnings = as_warnings([*check_reading(frame, marks), *check_bleed(frame, marks, "card")])
+    if notch is None:
+        return warnings
+    warnings += as_warnings(_check_notch(marks, notch))
+    template = materials.templates.get(*name)
+    if not materials.edition.mono and is_blank(frame, marks) and "blank" not in template.fixed["allow"]:
+        hint = msg("draw something under `if: panel == 'front'`, or write `allow: [blank]`")
+        warnings.append(Diagnostic("blank", msg("the front of the box is blank"), hint, template.place, "warning"))
+    return warnings
 
 
 def check_figure(frame: Frame) -> list[Diagnostic]:
@@ -67,6 +82,13 @@ def _blank(materials: Materials, card: Card, side: Side) -> list[Diagnostic]:
     hint = msg("nothing in '{template}' draws for this card; if that is meant, write `allow: [blank]` in it")
     found = Diagnostic("blank", _BLANK[side], hint.given(template=name.name), template.place, "warning")
     return [card.blamed(found)]
+
+
+def _check_notch(marks: Sequence[Mark], notch: Box) -> Iterator[Finding]:
+    for mark in marks:
+        if mark.is_text and mark.touches(notch):
+            hint = msg("keep text 6 mm below the middle of the front's top edge")
+            yield Finding("clipped", msg("the thumb notch cuts into this text"), hint, mark)
 
 
 def _check_overhang(frame: Frame, marks: Sequence[Mark]) -> Iterator[Finding]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Picture, Shape, Text, brightness, leaves
 from cardgen.model.geometry import Matrix, Path, bounds, extent
+from cardgen.model.gradient import plain
 from cardgen.model.units import Box
 from cardgen.picture.inking import WASH, Grounds, Placing, inked
 from cardgen.picture.measure import is_rectangle, thickness
@@ -61,7 +62,7 @@ class _Tracing:
         outline = Shape(shape.path, None, BLACK, line, "round", "round", even_odd=shape.even_odd)
 
         if shape.fill:
-            dark = opaque and _dark(shape.fill)
+            dark = opaque and _dark(plain(shape.fill))
             solid = dark and thickness(shape.path, shape.even_odd) * zoom <= self.thickest
             if dark:
                 self.grounds.add(box, "solid" if solid else "hollow")

@@ -7,6 +7,7 @@ takes the tint wholly. Transparency stays as it is.
 from collections.abc import Iterable, Iterator
 
 from cardgen.model.frame import Colour, Frame, Group, Item, Shape, brightness, leaves
+from cardgen.model.gradient import plain
 from cardgen.picture.pixels import Pixels, highest, merged
 
 _WHITE_FROM = 245
@@ -31,8 +32,8 @@ def tinted_pixels(pixels: Pixels, tint: Colour) -> Pixels:
 def tinted_frame(frame: Frame, tint: Colour) -> Frame:
     shapes = [item for item, _ in leaves(frame.items) if isinstance(item, Shape)]
     paints = {paint for shape in shapes for paint in (shape.fill, shape.stroke) if paint}
-    darkest = min(map(brightness, paints), default=0)
-    shades = {paint: _shade(tint, brightness(paint), darkest) for paint in paints}
+    darkest = min((brightness(plain(paint)) for paint in paints), default=0)
+    shades = {paint: _shade(tint, brightness(plain(paint)), darkest) for paint in paints}
 
     def recoloured(items: Iterable[Item]) -> Iterator[Item]:
         for item in items:

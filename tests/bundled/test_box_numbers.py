@@ -3,16 +3,21 @@
 import pytest
 
 from cardgen import api
-from cardgen.build.box_art import BoxArt
+from cardgen.build.box_panels import Panels
 from cardgen.build.deck import draw_deck
+from cardgen.impose.carton import Carton
+from cardgen.model.frame import Shape, leaves
 from cardgen.model.geometry import bounds
-from cardgen.model.units import Box
 
 
 def test_only_numbers_that_turn_into_others_are_underlined():
     deck = draw_deck(api.load("negaimashite"), api.Edition())
-    art, ring = BoxArt(deck, deck.counts), Box(0, 0, 20, 20)
-    bars = {number: extra for number in range(1, 70) if (extra := art.number(number, ring)[2:])}
-    assert list(bars) == [6, 9, 16, 18, 19, 61, 66, 68]
-    bar = bounds(bars[6][0].path)
-    assert bar.centre[0] == pytest.approx(10) and 15 < bar.y < 18
+    panels = Panels(deck, Carton(65, 90, 14), deck.counts, numbered=True)
+
+    def shapes(number):
+        painted = leaves(panels.number(number)["front"].items)
+        return [matrix.box(bounds(item.path)) for item, matrix in painted if isinstance(item, Shape)]
+
+    assert [number for number in range(1, 70) if shapes(number)[1:]] == [6, 9, 16, 18, 19, 61, 66, 68]
+    ring, bar = shapes(6)
+    assert bar.centre[0] == pytest.approx(ring.centre[0]) and 0.75 < (bar.y - ring.y) / ring.height < 0.9
