@@ -33,9 +33,14 @@ def plan_forme(document: Document, printer: Printer) -> Forme:
         margin = max(document.margin * min(1, min(size) / 180), least_margin)
         return Box(0, 0, *sorted(size, reverse=document.landscape)).grown(-margin)
 
-    area, em = inside(printer.size, printer.margin), document.size * PT
-    needed = inside(document.min_paper, 0) if document.min_paper else area
-    scale = min(1, area.width / needed.width, area.height / needed.height) if min(needed.size) > 0 else 0
+    em = document.size * PT
+    area = inside(printer.size, printer.margin)
+    needed = area
+    if document.min_paper:
+        needed = inside(document.min_paper, 0)
+    scale = 0.0
+    if min(needed.size) > 0:
+        scale = min(1, area.width / needed.width, area.height / needed.height)
     if scale < _LEAST_SCALE or min(area.size) / scale - FOOTER < 8 * em:
         message = msg("{paper} paper leaves no room for the document '{id}'", paper=printer.paper_name, id=document.id)
         raise Fault("paper", message, msg("use larger paper, such as a4, or a smaller margin"), document.place)

@@ -90,7 +90,8 @@ class MarkdownReader:
 
     def check_taken(self, node: SyntaxTreeNode) -> None:
         typed = node.children[0].content
-        if not (found := _NOT_TAKEN.search(typed)) or not node.map:
+        found = _NOT_TAKEN.search(typed)
+        if not found or not node.map:
             return
         hint = msg("give a table's header and the line under it the same number of cells")
         if found[1].startswith("#"):
@@ -157,7 +158,8 @@ class MarkdownReader:
                 yield Prose(part.strip(), place)
 
     def one_line(self, node: SyntaxTreeNode, place: Place) -> str:
-        if _CALL.search(markup := to_markup(self.inline(node, place), self.rich)):
+        markup = to_markup(self.inline(node, place), self.rich)
+        if _CALL.search(markup):
             hint = msg("put it on a line of its own, between empty lines; [[card:ID]] shows a card inside text")
             raise Fault("document", msg("a figure or section is inside a heading or a table"), hint, place)
         return markup

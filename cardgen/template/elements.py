@@ -120,7 +120,8 @@ class TemplateReader:
             node = node._replace(value=source)
             if name == "if":
                 _check_condition(source)
-        if name == "allow" or (formula := self._formula(node)) is None:
+        formula = None if name == "allow" else self._formula(node)
+        if formula is None:
             element.fixed[name] = read(self._constant(node)({}))
         elif name in _CONTROL:
             element.control[name] = Setting(name, formula, read, node.place, _words(node))
@@ -141,7 +142,9 @@ class TemplateReader:
         if isinstance(value, dict) and self._reader.is_translated(node):
             picked = Translated(value, node.place).pick(self._translator.language)
             assert isinstance(picked, Node)
-            return compile_text(picked.value, picked.place) if isinstance(picked.value, str) else self._formula(picked)
+            if isinstance(picked.value, str):
+                return compile_text(picked.value, picked.place)
+            return self._formula(picked)
         items = value if isinstance(value, list) else list(value.values())
         found = [self._formula(item) for item in items]
         if not any(found):

@@ -21,7 +21,9 @@ def _condition(value: object) -> bool:
     if isinstance(value, str) and value.strip().lower() == "no":
         hint = msg("write false in the card, or compare it, as in `card.rare == 'yes'` or `card.word != ''`")
         raise kinds.wrong(value, msg("true or false, since a card's `no` is only a word"), hint)
-    return value.strip().lower() not in ("", "false", "0") if isinstance(value, str) else bool(value)
+    if isinstance(value, str):
+        return value.strip().lower() not in ("", "false", "0")
+    return bool(value)
 
 
 def _sequence(value: object) -> list[object]:
@@ -78,14 +80,16 @@ def _clip(value: object) -> object:
     for name, key in table.items():
         if name not in value and name != "box" and key.default is REQUIRED:
             raise Fault("missing-key", msg("this shape needs `{key}`", key=name), key.about)
+        if name not in value:
+            pairs.append((name, None if name == "box" else key.default))
+            continue
         try:
-            pairs.append((name, key.kind.read(value[name]) if name in value else _CLIP_DEFAULTS.get(name)))
+            pairs.append((name, key.kind.read(value[name])))
         except CardgenError as error:
             raise error.about(name) from None
     return tuple(pairs)
 
 
-_CLIP_DEFAULTS = {"radius": 0, "inset": 0}
 _CLIP_SCHEMA = {
     **kinds.BOX.schema,
     "type": ["array", "string", "object"],

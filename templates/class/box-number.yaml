@@ -8,7 +8,7 @@ let:
   rings:
     front: ["{{ (width - large) / 2 }}", "{{ 0.62 * height + 2 * zoom - large / 2 }}", "{{ large }}"]
     back: ["{{ width - 15 * zoom }}", "{{ 5.5 * zoom }}", "{{ 9 * zoom }}"]
-    other: ["{{ width - small - 4 }}", "{{ (height - small) / 2 }}", "{{ small }}"]
+    other: ["{{ width - small - min(4, width / 10) }}", "{{ (height - small) / 2 }}", "{{ small }}"]
   ring: "{{ rings[panel] | default(rings.other) }}"
   d: "{{ ring[2] }}"
 elements:

@@ -93,7 +93,8 @@ elements:
   - <<: *title
     if: panel not in ['front', 'back']
     let:
-      ring: "{{ min(0.75 * height, 0.3 * width) + 2 if box.numbered else 0 }}"
-    box: [4, "{{ 0.12 * height }}", "{{ width - ring - 8 }}", "{{ 0.76 * height }}"]
+      margin: "{{ min(4, width / 10) }}"
+      ring: "{{ min(0.75 * height, 0.3 * width) + margin / 2 if box.numbered else 0 }}"
+    box: ["{{ margin }}", "{{ 0.12 * height }}", "{{ width - ring - 2 * margin }}", "{{ 0.76 * height }}"]
     size: 11
     align: "{{ 'left' if box.numbered else 'center' }}"

@@ -109,7 +109,7 @@ def test_each_box_has_its_number_and_contents_and_shares_the_rest(tmp_path):
     assert many - boxes(tmp_path, game, students=4).stat().st_size < 10 * 1500
 
 
-@pytest.mark.parametrize("size", ["mini", "tarot", "business", "25x25mm"])
+@pytest.mark.parametrize("size", ["mini", "tarot", "business", "25x25mm", "20x60mm"])
 def test_long_titles_and_many_kinds_fit_any_card(tmp_path, size):
     head = GAME.replace("poker", size).replace("Demo", "A very long title, 3<5 & [a] " + "and more " * 12)
     cards = "cards: [{id: a}" + "".join(f", {{id: kind-{n}}}" for n in range(9)) + "]\n"
