@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+from itertools import pairwise
 from pathlib import Path
 
 import jsonschema
@@ -258,14 +259,14 @@ SIDES = st.floats(0.5, 30)
     st.sampled_from([("left", "top"), ("center", "middle"), ("right", "bottom")]),
 )
 def test_members_that_fit_lie_in_order_inside_their_stack(sizes, axis, aligns):
-    members = [Member(lambda *_, size=Size(w, h): size, False, fills, grows) for w, h, fills, grows in sizes]
+    members = [Member(lambda *_, size=(w, h): Size(*size), False, fills, grows) for w, h, fills, grows in sizes]
     stack, box = Stack(members, axis, 1, 2, aligns), Box(3, 4, 70, 60)
     needed = sum(size[axis] for size in sizes) + len(sizes) - 1 + 4
     assert stack.fits(box.size, 0) == (needed <= box.size[axis] + 0.005)
     if stack.fits(box.size, 0):
         boxes, panel = stack.arrange(box, 0)
         assert box.holds(panel) and all(panel.grown(-2).holds(each) for each in boxes)
-        for before, after in zip(boxes, boxes[1:], strict=False):
+        for before, after in pairwise(boxes):
             assert after[axis] == pytest.approx(before[axis] + before.size[axis] + 1)
 
 
