@@ -88,6 +88,12 @@ def draw_box(deck: Deck, box: Component, printer: Printer) -> dict[str, Frame]:
 
 
 def box_file(deck: Deck, box: Component, printer: Printer, copies: int = 1) -> File:
+    pages = box_sheets(deck, box, printer, copies)
+    how = on_sheets(len(pages), printer, msg("one-sided, on card"))
+    return pdf_product(box.id, pages, file_title(deck, box.id), how, language=deck.materials.language)
+
+
+def box_sheets(deck: Deck, box: Component, printer: Printer, copies: int = 1) -> list[Page]:
     language = deck.materials.language
     load = _load(deck, box, printer)
     plan = _plan(load.carton, printer, BLEED, copies)
@@ -98,9 +104,7 @@ def box_file(deck: Deck, box: Component, printer: Printer, copies: int = 1) -> F
     art = draw_box(deck, box, printer)
     frames = [piece(blank, art, BLEED, language) for blank in plan.pieces]
     halves = msgc("box", "The box has two pieces. Glue each side flap inside the other piece, to make a tube.")
-    pages = _pages(frames * copies, plan, _instructions(load, plan, halves, language), printer, language)
-    how = on_sheets(len(pages), printer, msg("one-sided, on card"))
-    return pdf_product(box.id, pages, file_title(deck, box.id), how, language=language)
+    return _pages(frames * copies, plan, _instructions(load, plan, halves, language), printer, language)
 
 
 def _held(deck: Deck, box: Component) -> dict[str, int]:

@@ -4,7 +4,6 @@ import io
 import zipfile
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardgen.build.cards import lay_out
@@ -53,7 +52,7 @@ def export(studio: "Studio", asked: Asked) -> Reply:
     with laid_to_controls(asked, game):
         request = _export_request(asked)
         deck = draw_deck(game, studio.proof(asked).edition)
-        return zipped(export_batch(deck, request, Path()), asked.language, with_notes=True)
+        return zipped(export_batch(deck, request, None), asked.language, with_notes=True)
 
 
 def zipped(batch: Batch, language: str, *, with_notes: bool = False) -> Reply:

@@ -10,6 +10,7 @@ from cardgen.build.preflight import preflight
 from cardgen.build.steps import cutting_steps, plain_steps, printing_steps
 from cardgen.model.messages import msg, msgc
 from cardgen.studio.asked import Asked, Json
+from cardgen.studio.boxes import box_files
 from cardgen.studio.faults import diagnostics_json
 from cardgen.studio.gallery import pages_json
 from cardgen.studio.order import Order, laid_to_controls, read_order
@@ -82,6 +83,9 @@ def _for_packs(studio: "Studio", proof: Proof, deck: Deck, order: Order) -> Json
     run = lay_out(deck, deck.counts, order.printer, packs=order.copies, save_paper=order.save_paper)
     files = [_STEPS_FILE]
     files += [_file(name, _KINDS["cards"], pages) for name, pages in run.files().items()]
+    files += [
+        _file(name, _KINDS["boxes"], pages) for name, pages in box_files(deck, order.printer, order.copies).items()
+    ]
     files += [_file(name, msg("Document"), document.pages) for name, document in documents.items()]
     shown = [
         _figure("packs", msg("Packs"), order.copies, msgc("unit", "packs")),

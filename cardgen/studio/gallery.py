@@ -10,7 +10,7 @@ from cardgen.check.counts import check_rules
 from cardgen.model.diagnostics import Report
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card, Component
-from cardgen.model.messages import msg
+from cardgen.model.messages import msg, msgc
 from cardgen.model.outline import corners, is_shaped
 from cardgen.model.units import BLEED, SAFE, Size
 from cardgen.studio.asked import Asked, Json, Reply
@@ -29,6 +29,13 @@ _MOST_TAGS = 60
 _MOST_NAME = 80
 # Seconds. Nothing else is answered meanwhile.
 _SLICE = 0.05
+_PANELS = {
+    "front": msgc("panel", "Front"),
+    "back": msgc("panel", "Back"),
+    "side": msgc("panel", "Side"),
+    "top": msgc("panel", "Top"),
+    "bottom": msgc("panel", "Bottom"),
+}
 
 
 def cards(studio: "Studio", asked: Asked) -> Json:
@@ -56,13 +63,14 @@ def cards(studio: "Studio", asked: Asked) -> Json:
     first, end = page * PER_PAGE, (page + 1) * PER_PAGE
     return {
         "cards": [card_json(studio, proof, card) for card in on_show],
+        "panels": _panels(studio, proof, asked) if end >= len(matching) else [],
         "page": page,
         "per_page": PER_PAGE,
         "before": matching[first - 1].id if page else None,
         "after": matching[end].id if end < len(matching) else None,
         "kinds": len(matching),
         "copies": sum(card.count for card in matching),
-        "decks": [_deck_json(deck) for deck in proof.reading.decks.values()],
+        "decks": [_deck_json(deck) for deck in [*proof.reading.decks.values(), *_boxes(proof)]],
         "tags": _tags(proof.reading.cards.values())[:_MOST_TAGS],
         "faults": faults_json(faults, names),
         "found": {"errors": errors, "warnings": len(faults) - errors},
@@ -115,6 +123,29 @@ def pages_json(studio: "Studio", proof: Proof, slot: tuple[str, ...], frames: It
     return [{"plate": plate.name, "size": plate.size} for plate in plates]
 
 
+def _boxes(proof: Proof) -> list[Component]:
+    game = proof.reading.game
+    return [deck for deck in game.decks if deck.shape == "box"] if game else []
+
+
+def _panels(studio: "Studio", proof: Proof, asked: Asked) -> list[Json]:
+    """The boxes' panels, in the form of cards. They follow the last card, unless some cards are being sought."""
+    if asked.text("tag") or asked.text("find") or asked.ticked("faulty"):
+        return []
+    panels = []
+    for box in _boxes(proof):
+        if asked.text("deck") not in ("", box.id) or box.id not in proof.boxes:
+            continue
+        shown = proof.boxes[box.id]
+        plates = [studio.plates.of(frame, BLEED) for frame in shown.panels.values()]
+        proof.plates["box", box.id] = plates
+        for (name, frame), plate in zip(shown.panels.items(), plates, strict=True):
+            about = {"id": f"{box.id}/{name}", "name": _PANELS.get(name, name), "count": 0}
+            pictures = {"front": plate.name, "back": None, "stale": shown.stale or bool(proof.reading.failure)}
+            panels.append(about | pictures | {"deck": _piece_json(box.id, box.shape, frame.size)})
+    return panels
+
+
 def _first_language(studio: "Studio", asked: Asked, proof: Proof) -> Proof | None:
     """`build` prints the game's first language, so its faults must show whichever is being viewed."""
     game = proof.reading.game
@@ -156,8 +187,9 @@ def _matching(proof: Proof, other: Proof | None, asked: Asked) -> list[Card]:
     found = list(proof.reading.cards.values())
     if tag := asked.text("tag"):
         found = [card for card in found if tag in card.tags] or found
-    if deck := asked.text("deck"):
-        found = [card for card in found if card.deck == deck] or found
+    deck = asked.text("deck")
+    if deck in proof.reading.decks or deck in [box.id for box in _boxes(proof)]:
+        found = [card for card in found if card.deck == deck]
     if asked.ticked("faulty"):
         faulty = {name for fault in marked_faults(proof, other) for name in fault.cards}
         found = [card for card in found if card.id in faulty]

@@ -18,6 +18,7 @@ from cardgen.model.game import Document
 from cardgen.model.messages import msg
 from cardgen.model.printer import Printer
 from cardgen.model.progress import listener, pulse
+from cardgen.studio.boxes import ShownBox, box_files, shown_boxes
 from cardgen.studio.faces import Faces
 from cardgen.studio.plates import Plate
 from cardgen.studio.reading import Reading
@@ -42,6 +43,7 @@ class Proof:
         self.edition = edition
         self.faces: Faces | None = None
         self.files: dict[str, ShownFile] = {}
+        self.boxes: dict[str, ShownBox] = {}
         self.plates: dict[object, list[Plate]] = {}
         self._printer = printer
         self._documents: dict[object, tuple[Typeset, Stamp, object]] = {}
@@ -148,6 +150,7 @@ class Proof:
         except CardgenError as error:
             found = error.diagnostics
         else:
+            self.boxes = shown_boxes(deck, self._printer, self.boxes)
             files = self._files(deck, files)
             found = deck.report.diagnostics
         known = {*self._early, *(each for of_card in faces.found.values() for each in of_card)}
@@ -160,7 +163,8 @@ class Proof:
             preflight(deck, self._printer, documents)
         declared = [document.id for document in deck.game.documents]
         files = {name: shown for name, shown in last.items() if name not in declared}
-        if not (files and deck.faulty):
+        spoilt = deck.faulty or any(box.stale for box in self.boxes.values())
+        if not (files and spoilt):
             with deck.report.catching(deck.game.decks[0].place):
                 files = self._sheets(deck)
         for name in declared:
@@ -176,4 +180,5 @@ class Proof:
         run = lay_out(deck, deck.counts, self._printer)
         if self.edition.mono and not deck.report.failed:
             check_ink(deck, run.printer)
-        return {name: ShownFile(pages, self.reading.stale) for name, pages in run.files().items() if pages}
+        sheets = run.files() | box_files(deck, self._printer)
+        return {name: ShownFile(pages, self.reading.stale) for name, pages in sheets.items() if pages}

@@ -12,7 +12,7 @@ LABELS = {
     "paper": msg("Paper"),
     "margin": msg("Margin (mm)"),
     "sides": msg("One- or two-sided"),
-    "split": msg("No two-sided printer: feed the backs by hand"),
+    "split": msg("Two-sided, feeding the backs by hand"),
     "gaps": msg("Leave gaps between the cards"),
     "back_offset": msg("Move backs right (mm)"),
     "ink": msg("Ink"),

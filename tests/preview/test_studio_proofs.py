@@ -331,3 +331,21 @@ def test_every_deck_shows_in_its_own_size_and_shape(desk):
         assert width / height == pytest.approx((card["deck"]["size"][0] + 6) / (card["deck"]["size"][1] + 6), abs=0.01)
     assert desk.proof(deck="coins")["copies"] == 9
     assert [file["name"] for file in desk.ask("files")["files"]] == ["crew", "coins", "sea"]
+
+
+def test_a_box_shows_its_panels_and_its_sheet_and_keeps_them_through_a_fault(desk):
+    decks = "decks: [{id: crew, cards: cards.yaml}, {id: tuck, shape: box, front: lid}]\n"
+    desk.save("game.yaml", GAME.replace("format: 1", "format: 2") + decks)
+    desk.save("templates/lid.yaml", "background: gold")
+    assert desk.ask("cards", deck="tuck")["cards"] == []
+    panels = desk.proof()["panels"]
+    assert [panel["name"] for panel in panels] == ["Front", "Back", "Side", "Top", "Bottom"]
+    image = Image.open(io.BytesIO(desk.reply("picture", plate=panels[0]["front"], pixels=100).file))
+    assert image.getpixel((30, 50)) == (255, 215, 0)
+    assert (desk.proof(deck="tuck")["cards"], desk.proof(deck="crew")["panels"]) == ([], [])
+    assert [file["name"] for file in desk.ask("files")["files"]] == ["crew", "tuck"]
+    assert "tuck.pdf" in [file["name"] for file in desk.ask("estimate", job="packs", copies=1)["files"]]
+    desk.save("templates/lid.yaml", "background: glod")
+    proof = desk.proof()
+    assert proof["panels"] == [panel | {"stale": True} for panel in panels]
+    assert [fault["file"] for fault in proof["faults"]] == ["templates/lid.yaml"]

@@ -54,7 +54,7 @@ function newTile({ key, card }) {
 function showTile(tile, { card, deck, flipped, faults, words }) {
   if (!card) {
     setText($("h2", tile), deck.id);
-    return setText($("span", tile), measure(deck));
+    return setText($("span", tile), deck.shape === "box" ? "" : measure(deck));
   }
   const large = card.deck.shape === "board";
   tile.classList.toggle("large", large);
@@ -62,6 +62,7 @@ function showTile(tile, { card, deck, flipped, faults, words }) {
   setText($(".name", tile), card.name || card.id);
   setText($("code", tile), card.name && card.name !== card.id ? card.id : "");
   setText($(".count", tile), `×${card.count}`);
+  $(".count", tile).hidden = !card.count;
   $(".flip", tile).hidden = !card.back;
   $(".flip", tile).setAttribute("aria-label", `${msg("Flip")}: ${card.id}`);
   $(".flip", tile).setAttribute("aria-pressed", flipped);
@@ -72,7 +73,8 @@ function showTile(tile, { card, deck, flipped, faults, words }) {
 
 function tally(proof) {
   if (!proof) return msg("Drawing…");
-  if (!proof.kinds) return proof.pending && place.find ? msg("Looking…") : msg("No cards to show.");
+  if (!proof.kinds && proof.panels.length) return "";
+  if (!proof.kinds) return proof.pending ? msg("Looking…") : msg("No cards to show.");
   const parts = [msgn("{n} kind", "{n} kinds", proof.kinds), msgn("{n} card", "{n} cards", proof.copies)];
   if (proof.decks.length === 1) parts.push(measure(proof.decks[0]));
   if (proof.stale) parts.push(msg("as last read without an error"));
@@ -94,13 +96,14 @@ function showFilters(proof) {
 }
 
 function showCards({ proof }) {
-  const cards = proof?.cards ?? [];
+  const cards = proof ? [...proof.cards, ...proof.panels] : [];
   const faults = faultsByCard(proof?.faults ?? []);
   const others = turned();
   items = cards.map((card) => {
     const flipped = Boolean(card.back) && others.has(card.id) !== Boolean(place.backs);
     const name = card.name || card.id;
-    const words = flipped ? msg("{name}, back", { name }) : msg("{name}, front", { name });
+    const side = flipped ? msg("{name}, back", { name }) : msg("{name}, front", { name });
+    const words = card.deck.shape === "box" ? `${card.deck.id}: ${name}` : side;
     return { key: card.id, card, flipped, words, stale: card.stale, faults: faults.get(card.id) ?? [], flip: () => flip(card.id) };
   });
   const headed = (item, n) =>

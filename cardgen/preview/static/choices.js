@@ -19,7 +19,7 @@ export const EDITION = ["ink", "grade", "theme", "lang"];
 const SIDES = [
   ["long-edge", msg("Two-sided, flip on the long edge")],
   ["short-edge", msg("Two-sided, flip on the short edge")],
-  ["hand", msg("No two-sided printer: feed the backs by hand")],
+  ["hand", msg("Two-sided, feeding the backs by hand")],
   ["fronts", msg("One-sided, fronts only")],
   ["fold", msg("One-sided, fold and glue")],
 ];

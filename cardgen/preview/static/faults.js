@@ -14,6 +14,9 @@ function where(place) {
   return make("code", { "data-file": place.file, "data-line": place.line }, words);
 }
 
+/** What a message puts between backticks is to be typed as it stands. */
+const worded = (text) => text.split(/`([^`]+)`/).map((part, n) => (n % 2 ? make("samp", {}, part) : part));
+
 /** Beside a `card`, that card's own line comes first, since it is the one to mend. */
 function item(fault, card) {
   const ids = Object.keys(fault.cards).slice(0, MOST_NAMED);
@@ -31,8 +34,8 @@ function item(fault, card) {
       where(fault),
       named,
     ),
-    make("span.message", {}, fault.message),
-    fault.hint && make("span.hint", {}, msg("Hint: {hint}", { hint: fault.hint })),
+    make("span.message", {}, worded(fault.message)),
+    fault.hint && make("span.hint", {}, worded(msg("Hint: {hint}", { hint: fault.hint }))),
   );
 }
 

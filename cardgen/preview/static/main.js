@@ -80,7 +80,7 @@ async function openGames() {
 
 /** Where nothing at all can be drawn, what was on show stays and says so. @param {Refusal} refusal @returns {Proof} */
 function outdated({ faults }) {
-  const none = { cards: [], page: 0, per_page: 1, kinds: 0, copies: 0, decks: [], tags: [], before: null, after: null, needs: [] };
+  const none = { cards: [], panels: [], page: 0, per_page: 1, kinds: 0, copies: 0, decks: [], tags: [], before: null, after: null, needs: [] };
   const last = state.proof ?? none;
   const cards = last.cards.map((card) => ({ ...card, stale: true }));
   return { ...last, cards, faults, found: { errors: faults.length, warnings: 0 }, stale: true, pending: null, urgent: false };
@@ -103,8 +103,12 @@ async function finishProof() {
   while (state.proof?.pending) {
     await pause(0).then(picturesShown);
     // An editor may save twice in a row, and the browser has pictures to paint.
-    if (!state.proof.urgent && !rested) await pause(100).then(picturesShown);
-    rested ||= !state.proof.urgent;
+    if (!state.proof.urgent && !rested) {
+      await pause(100).then(picturesShown);
+      signal.throwIfAborted();
+      if (savesOpened !== state.saves) await openGames();
+      rested = true;
+    }
     signal.throwIfAborted();
     await prove({ work: true }, signal);
     status("checking");
@@ -122,14 +126,14 @@ async function catchUp() {
     status("drawing");
     await prove({});
   }
-  if (view.words && savesOpened !== state.saves) {
-    await pause(0).then(picturesShown);
+  const unfinished = view.proofs && state.proof?.pending;
+  if (view.words && !unfinished && savesOpened !== state.saves) {
     await openGames();
     show();
   }
   background.abort();
   background = new AbortController();
-  if (view.proofs && state.proof?.pending) {
+  if (unfinished) {
     status("checking");
     finishProof().catch(failed);
   } else {

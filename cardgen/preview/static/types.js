@@ -58,6 +58,7 @@
  * @property {boolean} stale Whether its pictures are from before a fault.
  * @typedef {object} Proof
  * @property {Card[]} cards One page of those that were asked for.
+ * @property {Card[]} panels Those of the game’s boxes, after the last page.
  * @property {number} page
  * @property {number} per_page
  * @property {number} kinds
