@@ -1,5 +1,6 @@
 """A place for a pack's number, or any small stamp, where it covers nothing."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from cardgen.check.findings import Finding, as_warnings
@@ -16,13 +17,14 @@ NUMBER = Size(5, 3.6)
 # A picture or an ornament can spare less than this share of itself.
 _SPARED = 0.1
 _STRIDE = 4
+_PATTERN = 16
 
 Point = tuple[float, float]
 
 
 def clear_point(faces: Iterable[Frame], card: Size, shape: str = "card", stamp: Size = NUMBER) -> Point:
     """The first place that hides nothing on any face, and touches least. The safe edge is tried before the middle."""
-    marks = list(dict.fromkeys(mark for face in faces for mark in marks_of(face)))
+    marks = list(dict.fromkeys(mark for face in faces for mark in _worth_seeing(face)))
     best, least = (card.width / 2, card.height / 2), (len(marks) + 1, 0)
     for point, on_edge in _candidates(card, shape, stamp):
         if not on_edge and least[0] == 0:
@@ -40,11 +42,18 @@ def clear_point(faces: Iterable[Frame], card: Size, shape: str = "card", stamp: 
 def check_pack_mark(fronts: Mapping[Frame, Card], point: Point, report: Report) -> None:
     box = _box(point, NUMBER)
     for front, card in fronts.items():
-        for mark in marks_of(front):
+        for mark in _worth_seeing(front):
             if _touches(mark, box) and _hides(mark, box):
                 message = msg("the pack's number covers this {kind}", kind=mark.origin.kind)
                 hint = msg("keep 5×3.6 mm clear on every front, and give its centre as `pack_mark` in game.yaml")
                 report.add(as_warnings([Finding("pack-mark", message, hint, mark)], card))
+
+
+def _worth_seeing(face: Frame) -> list[Mark]:
+    """All but a pattern, which is a shape that is drawn many times and that nobody counts."""
+    marks = marks_of(face)
+    times = Counter(mark.origin.place for mark in marks)
+    return [mark for mark in marks if mark.is_text or mark.setting.turns or times[mark.origin.place] < _PATTERN]
 
 
 def _box(centre: Point, stamp: Size) -> Box:

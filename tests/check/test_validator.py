@@ -147,7 +147,7 @@ WARNINGS = {
     },
     "repeat": {"front": element("type: ellipse, box: [5, 5, 4, 4], fill: red, repeat: card.count")},
     "anchor": {"game": "cards:\n  - id: a\n    name: &more stuff\n"},
-    "author": {"front": text('{{ warn("too many") if card.count > 1 }}')},
+    "author": {"front": text('Hello{{ warn("too many") if card.count > 1 }}')},
     "markup-off": {"front": text("手札《てふだ》")},
     "variant": {"front": text("葛\U000e01ee")},
     "furigana": {

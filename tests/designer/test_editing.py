@@ -104,7 +104,7 @@ SIZES = {
 
 @pytest.mark.parametrize("name", SIZES)
 def test_named_sizes(tmp_path, name):
-    front = 'elements: [{type: ellipse, box: [0, 0, "{{ width }}", "{{ height }}"], fill: red}]'
+    front = 'elements: [{type: ellipse, box: [0, 0, "{{ width }}", "{{ height }}"], fill: red, allow: bleed}]'
     pdf = built(write_game(tmp_path, "cards: [{id: a}]", front, head=GAME.replace("poker", name)))
     red, green, _ = pictures(pdf, 144)[0].split()
     left, top, right, bottom = ImageChops.subtract(red, green).point(lambda level: level > 127).getbbox()
@@ -113,6 +113,7 @@ def test_named_sizes(tmp_path, name):
 
 
 PLAIN = """back: plain-back
+allow: markup-off
 cards:
   - {id: bare}
   - {id: a, name: 007, text: "3<5 **as typed**"}
