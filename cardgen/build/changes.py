@@ -1,12 +1,13 @@
 """What to print again, and what to take out of the box, when a game has changed."""
 
 import hashlib
+import marshal
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardgen.build.deck import Deck
-from cardgen.model.frame import Frame, Group, Item
+from cardgen.model.frame import Frame, Group, Item, Text
 from cardgen.model.messages import msg
 
 
@@ -41,15 +42,23 @@ class Looks:
         # Cards share most of their parts.
         known = self._known.get(id(item))
         if known is None:
-            if isinstance(item, Frame):
-                text = f"{item.size} {item.background} {list(map(self.of, item.items))}"
-            elif isinstance(item, Group):
-                text = f"{item._replace(items=(), origin=None)} {list(map(self.of, item.items))}"
-            else:
-                text = repr(item)
-            known = hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:12], item
-            self._known[id(item)] = known
+            # Version 2 writes equal values alike, and is far quicker than `repr`.
+            digest = hashlib.sha256(marshal.dumps(self._plainly(item), 2))
+            known = self._known[id(item)] = digest.hexdigest()[:12], item
         return known[0]
+
+    def _plainly(self, item: Item | None) -> Any:
+        if isinstance(item, Frame):
+            return tuple(item.size), repr(item.background), list(map(self.of, item.items))
+        if not isinstance(item, Group):
+            return repr(item)
+        parts: list[object] = []
+        for part in item.items:
+            if isinstance(part, Text):
+                parts.append((part[:3], repr(part.font), part[4:]))
+            else:
+                parts.append(self.of(part))
+        return parts, tuple(item.matrix), item.clip, item.opacity
 
 
 def box_of(deck: Deck) -> Box:

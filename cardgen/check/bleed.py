@@ -51,11 +51,19 @@ def check_bleed(frame: Frame, marks: Sequence[Mark], shape: str) -> Iterator[Fin
 def _may_stop_short(mark: Mark, shape: str, size: Size) -> bool:
     if holds(shape, size, mark.box, -_REACHES):
         return False
-    for station in _stations(shape, size):
-        inside, outside = (Box(x, y, 0, 0).grown(0.01) for x, y in station)
-        if mark.touches(inside) and not mark.touches(outside):
-            return True
-    return False
+    return any(mark.touches(inside) and not mark.touches(outside) for inside, outside in _probes(shape, size, mark.box))
+
+
+@lru_cache(maxsize=256)
+def _probes(shape: str, size: Size, within: Box) -> list[tuple[Box, Box]]:
+    """A speck at both points of each station that lies in a box."""
+    return [(inside, outside) for inside, outside in _specks(shape, size) if within.meets(inside)]
+
+
+@lru_cache(maxsize=16)
+def _specks(shape: str, size: Size) -> list[tuple[Box, Box]]:
+    speck = 0.01
+    return [(Box(*at.inside, 0, 0).grown(speck), Box(*at.outside, 0, 0).grown(speck)) for at in _stations(shape, size)]
 
 
 def _stops_short(frame: Frame, marks: Sequence[Mark], mark: Mark, shape: str) -> bool:

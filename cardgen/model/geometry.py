@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from cardgen.model.units import Box, Size
@@ -28,14 +29,9 @@ class Matrix(NamedTuple):
     def then(self, outer: "Matrix") -> "Matrix":
         if self is IDENTITY:
             return outer
-        a, b, c, d, _, _ = outer
-        return Matrix(
-            a * self.a + c * self.b,
-            b * self.a + d * self.b,
-            a * self.c + c * self.d,
-            b * self.c + d * self.d,
-            *outer.point(self.e, self.f),
-        )
+        a, b, c, d, e, f = outer
+        p, q, r, s, x, y = self
+        return Matrix(a * p + c * q, b * p + d * q, a * r + c * s, b * r + d * s, a * x + c * y + e, b * x + d * y + f)
 
     def point(self, x: float, y: float) -> tuple[float, float]:
         return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
@@ -44,7 +40,13 @@ class Matrix(NamedTuple):
         """The upright box around a moved one."""
         if self is IDENTITY:
             return box
-        return around(self.point(x, y) for x in (box.x, box.right) for y in (box.y, box.bottom))
+        a, b, c, d, e, f = self
+        left, top, width, height = box
+        right, bottom = left + width, top + height
+        xs = a * left + c * top, a * left + c * bottom, a * right + c * top, a * right + c * bottom
+        ys = b * left + d * top, b * left + d * bottom, b * right + d * top, b * right + d * bottom
+        x, y = min(xs) + e, min(ys) + f
+        return Box(x, y, max(xs) + e - x, max(ys) + f - y)
 
     @property
     def zoom(self) -> float:
@@ -71,7 +73,12 @@ def turn(degrees: float, x: float = 0, y: float = 0) -> Matrix:
 
 def around(points: Iterable[Sequence[float]]) -> Box:
     xs, ys = zip(*points, strict=True)
-    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    return _spanning(xs, ys)
+
+
+def _spanning(xs: Sequence[float], ys: Sequence[float]) -> Box:
+    x, y = min(xs), min(ys)
+    return Box(x, y, max(xs) - x, max(ys) - y)
 
 
 def extent(boxes: Iterable[Box]) -> Box:
@@ -81,8 +88,8 @@ def extent(boxes: Iterable[Box]) -> Box:
 
 def bounds(path: Path) -> Box:
     """The box around a path and its control points."""
-    points = [segment[i : i + 2] for subpath in path for segment in subpath for i in range(0, len(segment), 2)]
-    return around(points or [(0, 0)])
+    numbers = list(chain.from_iterable(chain.from_iterable(path))) or [0, 0]
+    return _spanning(numbers[::2], numbers[1::2])
 
 
 def polyline(*points: tuple[float, float], closed: bool = False) -> Path:

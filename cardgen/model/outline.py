@@ -65,6 +65,8 @@ def beyond(shape: str, size: Size, point: Point) -> float:
 
 def holds(shape: str, size: Size, box: Box, grown: float = 0) -> bool:
     """Whether all of a box lies within the outline."""
+    if not is_shaped(shape):
+        return max(-box.x, -box.y, box.right - size.width, box.bottom - size.height) <= grown + _SLACK
     points = [(x, y) for x in (box.x, box.right) for y in (box.y, box.bottom)]
     return all(beyond(shape, size, point) <= grown + _SLACK for point in points)
 

@@ -49,10 +49,13 @@ class Box(NamedTuple):
         return self.x + self.width / 2, self.y + self.height / 2
 
     def grown(self, by: float) -> "Box":
-        return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+        x, y, width, height = self
+        return Box(x - by, y - by, width + 2 * by, height + 2 * by)
 
     def meets(self, other: "Box") -> bool:
-        return self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
+        x, y, width, height = self
+        left, top, across, down = other
+        return y < top + down and top < y + height and x < left + across and left < x + width
 
     def holds(self, other: "Box") -> bool:
         slack = 0.01

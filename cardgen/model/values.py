@@ -66,13 +66,14 @@ class Cell(str):
 # Full-width figures, and the dashes that are typed for a minus sign: a Japanese keyboard gives the long vowel mark.
 _PLAIN = str.maketrans("０１２３４５６７８９＋，．－−–‐‑ー", "0123456789+,.------")
 _FIGURES = re.compile(r"(?:[-+] ?)?(?=\.?[0-9])(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}|[0-9]{0,18})(?:\.[0-9]{1,18})?")
+_LETTER = re.compile(r"[^\W\dー]")
 # Longer text is not examined, so that looking a field up takes a fixed time.
 _LONGEST_CELL = 100
 
 
 def figures(text: str) -> str | None:
     """A number as Python would read it, or None for text that is no number."""
-    if len(text) > _LONGEST_CELL or not text.rstrip()[-1:].isdigit():
+    if len(text) > _LONGEST_CELL or not text.rstrip()[-1:].isdigit() or _LETTER.match(text):
         return None
     plain = text.strip().translate(_PLAIN)
     if not _FIGURES.fullmatch(plain):
