@@ -1,7 +1,7 @@
 """A game's cards, drawn and checked. Every job that prints a game starts here."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, product
 
@@ -17,16 +17,21 @@ from cardgen.layout.stamps import name_stamp, stamped
 from cardgen.model.diagnostics import NOWHERE, CardgenError, Place, Report
 from cardgen.model.drawing import SIDES, Drawing, Side
 from cardgen.model.edition import Edition
-from cardgen.model.frame import Frame
+from cardgen.model.frame import Frame, Group, Origin
 from cardgen.model.game import Card, Game, Named, Rule
+from cardgen.model.geometry import Matrix
 from cardgen.model.ledger import Read, located, recording
 from cardgen.model.messages import msg
 from cardgen.model.progress import tracked
 from cardgen.model.project import checksum
 from cardgen.model.units import BLEED
+from cardgen.model.workers import each
+from cardgen.text.font import Font
 from cardgen.text.markup import unmarked
 
 DrawFace = Callable[[Materials, Card, Side], Drawing | None]
+# The cards that a worker draws at a time.
+_BATCH = 32
 
 
 @dataclass(frozen=True)
@@ -125,21 +130,34 @@ def draw_cards(materials: Materials, draw: DrawFace = checked_face) -> Deck:
     deck = Deck(materials, pieces, drawings, needs, report, set())
     cards = [card for card in game.cards if card.count]
     try:
-        for card in tracked(cards, msg("Drawing cards"), len(cards)):
-            frames = []
-            for side in SIDES:
-                if drawing := draw(materials, card, side):
-                    drawings[card.id, side] = drawing
-                    frames.append(drawing.frame)
-                    report.add(drawing.diagnostics)
-                    deck.reads.update(_of_files(drawing.reads))
-            pieces[card.id] = Piece(*frames)
+        with closing(_drawn(materials, cards, draw)) as faces:
+            for card, sides in zip(tracked(cards, msg("Drawing cards"), len(cards)), faces, strict=True):
+                frames = []
+                for side, drawing in zip(SIDES, sides, strict=True):
+                    if drawing:
+                        drawings[card.id, side] = drawing
+                        frames.append(drawing.frame)
+                        report.add(drawing.diagnostics)
+                        deck.reads.update(_of_files(drawing.reads))
+                pieces[card.id] = Piece(*frames)
     except CardgenError as error:
         raise CardgenError([*report.diagnostics, *error.diagnostics]) from None
     if materials.edition.mono and not report.failed:
         _keep_distinct(materials, pieces, report)
     check_backs(game, {name: piece.back for name, piece in pieces.items()}, deck.faulty, _look_alike, report)
     return deck
+
+
+def _drawn(materials: Materials, cards: list[Card], draw: DrawFace) -> Generator[list[Drawing | None], None, None]:
+    """Each card's sides. The first cards open the templates, fonts and pictures, which any workers then share."""
+
+    def sides(card: Card) -> list[Drawing | None]:
+        return [draw(materials, card, side) for side in SIDES]
+
+    alone = _BATCH if len(cards) > 4 * _BATCH else len(cards)
+    yield from map(sides, cards[:alone])
+    # The PDF writer tells a font, and the matrix that moves nothing, by identity.
+    yield from each(sides, cards[alone:], _BATCH, shared=(Font, Matrix, Drawing, Frame, Group, Origin))
 
 
 def _of_files(reads: Iterable[Read]) -> list[Read]:

@@ -1,6 +1,7 @@
 """Draws a template's elements. Each turn of one becomes a group, with its origin, place, clip and opacity."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from cardgen.layout.images import draw_card, draw_image
 from cardgen.layout.lettering import draw_text
@@ -13,6 +14,7 @@ from cardgen.model.diagnostics import CardgenError
 from cardgen.model.frame import Group, Item, Origin
 from cardgen.model.geometry import IDENTITY, Matrix, around, bounds, move, turn
 from cardgen.model.ledger import current
+from cardgen.model.units import Box
 from cardgen.template.elements import Element
 from cardgen.template.keys import STACKS
 from cardgen.template.sandbox import Scope
@@ -53,7 +55,7 @@ def _may_hold_others(element: Element, varying: Spec) -> bool:
 def _grouped(one: Turn) -> list[Item]:
     element, spec, spot = one.element, one.spec, one.spot
     kind = spec["type"]
-    origin = Origin(element.place, kind, one.field, spec.get("box"), one.number, one.counted, spec["allow"])
+    origin = _origin(element, one.field, spec.get("box"), one.number, one.counted)
     matrix = _matrix(spec, spot, one.number)
     if matrix is not IDENTITY:
         spot = spot._replace(matrix=matrix.then(spot.matrix))
@@ -71,6 +73,12 @@ def _grouped(one: Turn) -> list[Item]:
     if not items:
         return []
     return [Group(tuple(items), matrix, clip, spec["opacity"], origin)]
+
+
+@lru_cache(maxsize=1024)
+def _origin(element: Element, field: str, box: Box | None, number: int, counted: bool) -> Origin:
+    """Cards share these even where they differ in what they say."""
+    return Origin(element.place, element.fixed["type"], field, box, number, counted, element.fixed["allow"])
 
 
 def _matrix(spec: Spec, spot: Spot, index: int) -> Matrix:

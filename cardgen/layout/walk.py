@@ -13,7 +13,7 @@ from cardgen.template.sandbox import Scope
 _T = TypeVar("_T")
 Spec: TypeAlias = Mapping[str, Any]
 # What an element shows matters more than how, when several fields go into it.
-_CONTENT = ("text", "src", "id")
+_CONTENT = ("text", "src", "id", "fill", "stroke")
 
 
 class Turn(NamedTuple):

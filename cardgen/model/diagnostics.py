@@ -119,6 +119,10 @@ class CardgenError(Exception):
     def __str__(self) -> str:
         return "\n".join(map(str, self.diagnostics))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # A subclass takes other arguments, so its own constructor is passed over.
+        return Exception.__new__, (type(self), self.diagnostics), self.__dict__
+
     def about(self, subject: str, place: Place = NOWHERE) -> "CardgenError":
         """The same faults, where those that have no place yet name their subject and take this one."""
         diagnostics = []

@@ -189,6 +189,9 @@ class Frame:
             and (self.size, self.background, self.items) == (other.size, other.background, other.items)
         )
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Frame, (self.size, self.items, self.background)
+
     def __repr__(self) -> str:
         return f"Frame({self.size!r}, {self.items!r}, {self.background!r})"
 
