@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen.api.finishing import Out, in_memory
-from cardgen.api.opening import Source, load, opened, project
+from cardgen.api.opening import Source, load, opened, project, refuse_without_list
 from cardgen.build.scaffold import copied_files, id_from, starter_files
 from cardgen.build.schema import schema_files, schema_line
 from cardgen.model.arguments import checked
@@ -20,12 +20,43 @@ from cardgen.model.results import Result
 
 
 @checked
-def new(out: Out, *, source: Source | None = None, lang: str | None = None) -> Result:
-    """Make a game in the new or empty folder `out`: the starter with `lang` first, or a copy of `source`."""
+def new(
+    out: Out,
+    *,
+    source: Source | None = None,
+    lang: str | None = None,
+    cards: str | os.PathLike[str] | None = None,
+    kit: str | None = None,
+    card_size: str | None = None,
+    swap: bool = False,
+    header: bool | None = None,
+    sheet: str | None = None,
+) -> Result:
+    """Make a game in the new or empty folder `out`: the starter with `lang` first, or a copy of `source`.
+
+    With `kit` or `cards`, it is that kit's game for the list in the table `cards`, or else for its sample.
+    """
     report = Report()
     files: Iterable[File]
-    if source is None:
-        name = "" if out is None else Path(os.path.normpath(Path(out).absolute())).name
+    notes: tuple[str, ...] = ()
+    name = "" if out is None else Path(os.path.normpath(Path(out).absolute())).name
+    if kit is None and cards is None:
+        refuse_without_list({"card_size": card_size, "swap": swap, "header": header, "sheet": sheet})
+    if kit is not None or cards is not None:
+        from cardgen.kits.listed import Recipe, from_file, from_sample
+
+        if source is not None:
+            message = msg("a game is either a copy or made from a kit")
+            raise WrongCall("option", message, msg("use one of the two"))
+        recipe = Recipe(kit, card_size, swap, header, sheet)
+        if cards is None:
+            listed = from_sample(recipe, lang or "en", id_from(name))
+        else:
+            listed = from_file(Path(cards), recipe, id_from(name))
+            notes = listed.notes
+        report.add(listed.diagnostics)
+        files = copied_files(listed.project, report)
+    elif source is None:
         files = starter_files(id_from(name), lang or "en")
     elif lang:
         hint = msg("leave out {option} here, and give it when you build", option=Option("lang"))
@@ -33,10 +64,10 @@ def new(out: Out, *, source: Source | None = None, lang: str | None = None) -> R
     else:
         files = copied_files(project(source), report)
     if out is None:
-        return Result(Path(), in_memory(files, Path()), (), report.diagnostics)
+        return Result(Path(), in_memory(files, Path()), notes, report.diagnostics)
     from cardgen.disk.new_game import write_game
 
-    return Result(Path(out), write_game(Path(out), files), (), report.diagnostics)
+    return Result(Path(out), write_game(Path(out), files), notes, report.diagnostics)
 
 
 @checked

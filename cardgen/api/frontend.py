@@ -3,10 +3,11 @@
 It is quick to import, and is not part of the promise.
 """
 
+from os import PathLike
 from pathlib import Path
 
 from cardgen.export.request import DPI, TARGETS
-from cardgen.model.assets import GAMES, bundled_games, game_here
+from cardgen.model.assets import GAMES, TEMPLATES, bundled_games, game_here
 from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.edition import INKS
 from cardgen.model.printer import MOST_MARGIN, SIDES
@@ -26,6 +27,8 @@ __all__ = [
     "did_you_mean",
     "game_here",
     "is_bundled",
+    "is_list",
+    "kit_names",
     "locate",
     "parse_size",
 ]
@@ -39,8 +42,23 @@ def is_bundled(folder: Path) -> bool:
     return folder.parent == GAMES
 
 
+def is_list(source: object) -> bool:
+    """Whether it names a table file, which a kit prints, and not a game."""
+    if not isinstance(source, str | PathLike) or Path(source).is_dir() or not Path(source).suffix:
+        return False
+    from cardgen.load.sheets.book import TABLES
+
+    return Path(source).suffix.lower() in TABLES
+
+
+def kit_names() -> list[str]:
+    return sorted(path.parent.name for path in TEMPLATES.glob("kits/*/kit.yaml"))
+
+
 def locate(name: str) -> Path:
-    """Where the game of this id or path is."""
+    """Where the game of this id or path is, or the list."""
     from cardgen.load.source import find_game
 
+    if is_list(name):
+        return Path(name).absolute()
     return find_game(name).resolve()

@@ -6,11 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from cardgen.api.frontend import is_list
 from cardgen.load.game import read_game
 from cardgen.load.source import open_project
 from cardgen.model import limits
 from cardgen.model.arguments import WrongArgument, checked
-from cardgen.model.diagnostics import CardgenError
+from cardgen.model.diagnostics import CardgenError, WrongCall
 from cardgen.model.game import Component, Game
 from cardgen.model.messages import msg
 from cardgen.model.options import Option
@@ -32,6 +33,8 @@ def project(source: Source | bytes | Mapping[str, bytes | str]) -> Project:
         return Archive(source)
     if isinstance(source, Mapping):
         return Memory({name: _contents(name, data) for name, data in source.items()})
+    if is_list(source):
+        return opened(source).project
     return open_project(Path(source) if isinstance(source, PathLike) else source)
 
 
@@ -44,18 +47,41 @@ def _contents(name: object, data: object) -> bytes:
 
 
 @checked
-def load(game: Source, *, partial: bool = False) -> Game:
+def load(
+    game: Source,
+    *,
+    partial: bool = False,
+    kit: str | None = None,
+    card_size: str | None = None,
+    swap: bool = False,
+    header: bool | None = None,
+    sheet: str | None = None,
+) -> Game:
     """Read a game, and raise if anything in it is wrong.
 
     With `partial`, read as much as can be read: the next job reports those faults together with its own.
+    A table file is read as a list, and the other options are for that.
     """
-    read = opened(game)
+    read = opened(game, kit=kit, card_size=card_size, swap=swap, header=header, sheet=sheet)
     if not partial and any(found.severity == "error" for found in read.diagnostics):
         raise CardgenError(read.diagnostics)
     return read
 
 
-def opened(game: Source) -> Game:
+def refuse_without_list(choices: Mapping[str, object]) -> None:
+    for name, value in choices.items():
+        if value is not None and (value or name == "header"):
+            message = msg("{option} is for a list in a table file, and not for a game", option=Option(name))
+            raise WrongCall("option", message, msg("name a file such as words.xlsx or words.csv"))
+
+
+def opened(game: Source, **choices: Any) -> Game:
+    """`choices` are for a list."""
+    if isinstance(game, str | PathLike) and is_list(game):
+        from cardgen.kits.listed import Recipe, from_file
+
+        return from_file(Path(game), Recipe(**choices)).game()
+    refuse_without_list(choices)
     if isinstance(game, Game):
         return game
     return read_game(project(game))

@@ -40,13 +40,22 @@ class Validation:
 
 @checked
 def validate(
-    game: Source, *, edition: Edition | None = None, printer: Printer | None = None, strict: bool = False
+    game: Source,
+    *,
+    edition: Edition | None = None,
+    printer: Printer | None = None,
+    strict: bool = False,
+    kit: str | None = None,
+    card_size: str | None = None,
+    swap: bool = False,
+    header: bool | None = None,
+    sheet: str | None = None,
 ) -> Validation:
     """Make every check that `build` makes, and write nothing. Faults in the game are returned, not raised."""
     needs: tuple[Need, ...] = ()
     notes: tuple[str, ...] = ()
     try:
-        game = opened(game)
+        game = opened(game, kit=kit, card_size=card_size, swap=swap, header=header, sheet=sheet)
         notes = game.notes
         deck = draw_deck(game, edition or Edition())
         needs = deck.needs
@@ -72,11 +81,20 @@ def build(
     since: str | None = None,
     label: str | None = None,
     strict: bool = False,
+    kit: str | None = None,
+    card_size: str | None = None,
+    swap: bool = False,
+    header: bool | None = None,
+    sheet: str | None = None,
 ) -> Result:
-    """Make the card sheets and documents, in `out/<id>/`, or with a `label` in `out/<id>.<label>/`."""
+    """Make the card sheets and documents, in `out/<id>/`, or with a `label` in `out/<id>.<label>/`.
+
+    A table file is printed by a kit, and its id is its name without the ending.
+    """
     check_range("copies", copies, 1)
     _check_reprint(out, changed, since, label)
-    game, printer = opened(game), printer or Printer()
+    game = opened(game, kit=kit, card_size=card_size, swap=swap, header=header, sheet=sheet)
+    printer = printer or Printer()
     if not only and not changed:
         check_extent(game, printer, copies)
     deck = draw_deck(game, edition or Edition())

@@ -12,11 +12,11 @@ from typing import Any
 import click
 
 from cardgen import api
-from cardgen.api.frontend import Fault, locate
+from cardgen.api.frontend import Fault, is_list, locate
 from cardgen.cli.commands import job, option
 from cardgen.cli.console import say
 from cardgen.cli.faults import print_diagnostics
-from cardgen.cli.options import EDITION, PRINTER, WHICH_GAMES, choices, chosen_games, shared
+from cardgen.cli.options import EDITION, LIST, OR_A_LIST, PRINTER, WHICH_GAMES, choices, chosen_games, shared
 from cardgen.cli.summary import ACTUAL_SIZE, print_result
 from cardgen.model.messages import msg
 
@@ -25,10 +25,11 @@ from cardgen.model.messages import msg
     "build",
     msg("Write the card sheets and the game's documents into OUT/<id>/."),
     WHICH_GAMES,
+    OR_A_LIST,
     msg("Several languages or themes, as in --lang ja,en, are built side by side, into OUT/<id>.ja/ and OUT/<id>.en/."),
 )
 @click.argument("games", nargs=-1, metavar="[GAME]...")
-@shared("out", *PRINTER, *EDITION, "strict")
+@shared("out", *PRINTER, *EDITION, *LIST, "strict")
 @option("--copies", type=click.IntRange(1), default=1, metavar="N", help=msg("Repeat the pack, collated."))
 @shared("save_paper", "only")
 @option("--changed", is_flag=True, help=msg("Just the cards that changed since the last build into this folder."))
@@ -39,11 +40,15 @@ def command(games: tuple[str, ...], out: Path, watch: bool, **options: Any) -> N
     edition, printer = choices(options)
     editions = _editions(edition, options.pop("label"))
     sources = {locate(name): name for name in chosen_games(games)}
+    recipe = {name: options.pop(name) for name in LIST}
+    if watch and any(map(is_list, sources)):
+        hint = msg("make it a game first, with `cardgen new DIR --cards FILE`")
+        raise api.WrongCall("option", msg("a list cannot be watched"), hint)
     owners: dict[str, Path] = {}
 
     def build(source: Path, label: str | None) -> api.CardgenError | None:
         try:
-            game = api.load(source, partial=True)
+            game = api.load(source, partial=True, **recipe)
             _claim_id(game, source, owners)
             result = api.build(game, out, edition=editions[label], label=label, printer=printer, **options)
         except api.CardgenError as error:

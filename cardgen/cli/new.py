@@ -11,6 +11,7 @@ from cardgen import api
 from cardgen.cli.commands import job, option
 from cardgen.cli.console import print_table, say
 from cardgen.cli.faults import print_diagnostics
+from cardgen.cli.options import LIST, shared
 from cardgen.model.messages import msg
 
 
@@ -22,10 +23,17 @@ from cardgen.model.messages import msg
     type=click.Choice(["ja", "en"]),
     help=msg("The starter's first language, and its comments'. [default: en]"),
 )
+@option("--cards", metavar="TABLE", help=msg("The list for a kit. Without it, the kit's sample is used."))
+@shared(*LIST)
 def command(folder: Path, **options: Any) -> None:
     result = api.new(folder, **options)
     print_diagnostics(result.warnings)
-    if options["source"] is None:
+    for note in result.notes:
+        say(note)
+    if options["kit"] or options["cards"]:
+        say(msg("Wrote the kit's game in {folder}.", folder=folder))
+        say(msg("Its cards are in cards.yaml, their layout in templates/, and their pictures in art/."))
+    elif options["source"] is None:
         game_id = api.load(folder, partial=True).id
         say(msg("Wrote a starter game in {folder}, with the id '{id}'.", folder=folder, id=game_id))
         say(msg("Its cards are in cards.yaml, their layout in templates/, and their pictures in art/."))

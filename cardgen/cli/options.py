@@ -19,6 +19,7 @@ from cardgen.api.frontend import (
     bundled_games,
     game_here,
     is_bundled,
+    kit_names,
     locate,
     parse_size,
 )
@@ -93,6 +94,21 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
         "--draft", is_flag=True, help=msg("Print through missing pictures and text that overflows, and mark them.")
     ),
     "strict": option("--strict", is_flag=True, help=msg("Fail on a warning, as on an error.")),
+    "kit": option(
+        "--kit",
+        metavar="KIT",
+        help=msg("The design for a list: {names}. [default: flash]", names=", ".join(kit_names())),
+    ),
+    "card_size": option(
+        "--card-size", metavar="SIZE", help=msg("For a list: small, medium, large, a4 (tent for names), or WxHmm.")
+    ),
+    "swap": option("--swap", is_flag=True, help=msg("For a list: swap its first two columns of words.")),
+    "header": option(
+        "--header/--no-header",
+        default=None,
+        help=msg("For a list: whether its first row is a header. [default: guess]"),
+    ),
+    "sheet": option("--sheet", metavar="NAME", help=msg("For a list: the workbook's sheet. [default: the first]")),
     "save_paper": option("--save-paper", is_flag=True, help=msg("Fill every sheet, so that packs share sheets.")),
     "only": option(
         "--only",
@@ -104,6 +120,8 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
 }
 PRINTER = ("paper", "margin", "sides", "back_offset", "gaps", "split", "printer")
 EDITION = ("ink", "theme", "lang", "grade", "draft")
+LIST = ("kit", "card_size", "swap", "header", "sheet")
+OR_A_LIST = msg("GAME may also be a list in a table file, such as words.xlsx, which a kit prints.")
 WHICH_GAMES = msg(
     "GAME is a bundled id, a folder or a zip."
     " It defaults to the game whose folder this is, or else to all bundled games."

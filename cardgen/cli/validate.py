@@ -11,16 +11,17 @@ from cardgen import api
 from cardgen.cli.commands import job
 from cardgen.cli.console import print_json, print_table, say
 from cardgen.cli.faults import print_diagnostics, with_flags
-from cardgen.cli.options import EDITION, PRINTER, choices, chosen_games, shared
+from cardgen.cli.options import EDITION, LIST, OR_A_LIST, PRINTER, choices, chosen_games, shared
 from cardgen.model.messages import msg, msgc, msgn
 
 
 @job(
     "validate",
     msg("Make every check that build makes, and write nothing. Shows each rule's cards needed against cards held."),
+    OR_A_LIST,
 )
 @click.argument("games", nargs=-1, metavar="[GAME]...")
-@shared("json", *EDITION, *PRINTER, "strict")
+@shared("json", *EDITION, *PRINTER, *LIST, "strict")
 def command(games: tuple[str, ...], as_json: bool, **options: Any) -> None:
     edition, printer = choices(options)
     results = {name: api.validate(name, edition=edition, printer=printer, **options) for name in chosen_games(games)}

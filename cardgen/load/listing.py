@@ -1,5 +1,6 @@
 """What `cards` names, whether a list, a YAML file or a table, as lists of entries that are ready to read."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from cardgen.model import limits
 from cardgen.model.diagnostics import CardgenError, Fault, Place, abridged
 from cardgen.model.game import Named, loosely
 from cardgen.model.messages import joined, msg
-from cardgen.model.options import Option
+from cardgen.model.project import Project
 
 
 class Listing(NamedTuple):
@@ -161,11 +162,16 @@ def _check_sides(table: Table, headers: Mapping[str, str], files: GameFiles) -> 
         if (len(names) > 1 or (names and len(sides) > 1)) and not any(map(files.has_template, names)):
             message = msg("the columns `front` and `back` name templates, but here they hold the cards' own words")
             hint = msg(
-                "a kit prints such a table as it is: build {file} with {kit}; or give the columns other headers",
-                file=table.place.file,
-                kit=Option("kit", "flash"),
+                "a kit prints such a table as it is: `cardgen build {file} --kit flash`; or rename the columns",
+                file=_as_argument(files.project, table.place.file),
             )
             raise Fault("missing-template", message, hint, table.at(table.place.line, header))
+
+
+def _as_argument(project: Project, name: str) -> str:
+    """A file as a command needs it, wherever that is run."""
+    path = str(project.folder / name) if project.folder else name
+    return path if re.fullmatch(r"[\w./\\:-]+", path) else f'"{path}"'
 
 
 def _note_columns(table: Table, columns: Sequence[Column], files: GameFiles) -> None:

@@ -11,6 +11,7 @@ DOMAIN = "cardgen"
 LOCALE_FOLDER = Path(__file__).resolve().parent.parent / "locale"
 # Only a name that is given is filled in, so a hint can show Jinja's braces with no escaping.
 _SLOT = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+_OWN_WORDS = "own words"
 
 
 class Message(str):
@@ -50,6 +51,11 @@ def msgc(context: str, message_id: str, /, **arguments: object) -> Message:
     return Message(message_id, arguments, context=context)
 
 
+def bilingual(words: Mapping[str, str]) -> Message:
+    """For bundled data that brings its own wording, as `en` and `ja`."""
+    return Message("{en}", words, context=_OWN_WORDS)
+
+
 def joined(parts: Iterable[object], joint: str = ", ") -> Message:
     """A list whose parts can still be translated, as can a `joint` that is a message."""
     arguments = {f"p{index}": part for index, part in enumerate(parts)}
@@ -67,6 +73,8 @@ def worded(text: str, language: str) -> str:
     """A message in a language. Any other text is the user's own, and stays as it is."""
     if not isinstance(text, Message) or language == "en" or not text.id:
         return str(text)
+    if text.context == _OWN_WORDS:
+        return str(text.arguments.get(language, text))
     words = catalogue(language)
     count = text.arguments.get("n")
     if text.plural and isinstance(count, int):

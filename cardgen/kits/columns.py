@@ -1,0 +1,208 @@
+"""Which rows of a list are cards, and which of a kit's fields each column gives. Every guess is put into words."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from cardgen.kits.kit import Column, Kit, header_words, unprinted_words
+from cardgen.load.columns import COUNT_WORDS
+from cardgen.load.sheets.grid import Cell
+from cardgen.model.diagnostics import Fault, WrongCall
+from cardgen.model.game import loosely
+from cardgen.model.messages import Message, joined, msg, msgc
+from cardgen.model.options import Option
+from cardgen.model.script import has_japanese
+from cardgen.picture.read import ENDINGS
+
+Rows = Sequence[Sequence[Cell]]
+COUNT = Column("count", msgc("column", "copies"), ("count", *COUNT_WORDS))
+_QUOTED = 40
+
+
+class Plan(NamedTuple):
+    """`fields` has each column's field, or "" for one that is not printed."""
+
+    rows: Rows
+    fields: list[str]
+    has_header: bool
+    can_swap: bool
+    notes: list[Message]
+
+
+def plan_columns(kit: Kit, rows: Rows, header: bool | None, swap: bool) -> Plan:
+    """With `header` None, the first row is judged."""
+    above = _rows_above(rows, header)
+    body = rows[above:]
+    if not body:
+        hint = msg("type one row for each card, or use {option}", option=Option("header", False))
+        raise Fault("table", msg("the list has only a header"), hint, rows[0][0].place)
+    headers = [loosely(cell.text) for cell in rows[above - 1]] if above else [""] * len(rows[0])
+    cells = [[row[index].text.strip() for row in body if row[index].text.strip()] for index in range(len(headers))]
+    fields = _Sorter(kit, headers, cells).fields()
+    pair = _swappable(kit, fields)
+    if swap and len(pair) < 2:
+        message = msg("this list has no two columns to swap")
+        raise WrongCall("swap", message, msg("leave out {option}", option=Option("swap", True)))
+    if swap:
+        fields[pair[0]], fields[pair[1]] = fields[pair[1]], fields[pair[0]]
+    notes = [*_row_notes(rows, above), _column_note(kit, body, fields)]
+    return Plan(body, fields, above > 0, len(pair) == 2, notes)
+
+
+def is_picture_name(text: str) -> bool:
+    return text.lower().endswith(ENDINGS) and "\n" not in text
+
+
+def _rows_above(rows: Rows, header: bool | None) -> int:
+    """A header, and any title of one cell over it."""
+    if header is False:
+        return 0
+    if len(rows) > 2 and len(_filled(rows[0])) == 1 and len(_filled(rows[1])) > 1 and _is_header(rows[1:]):
+        return 2
+    return int(bool(header) or _is_header(rows))
+
+
+def _filled(row: Sequence[Cell]) -> list[str]:
+    return [cell.text.strip() for cell in row if cell.text.strip()]
+
+
+def _is_header(rows: Rows) -> bool:
+    """By its words, or because it lacks what every row under it has."""
+    if len(rows) < 2:
+        return False
+    top = _filled(rows[0])
+    known = [text for text in top if loosely(text) in header_words() or loosely(text) in COUNT.headers]
+    if any(map(is_picture_name, top)) or any(text.isdigit() for text in top):
+        return False
+    if 2 * len(known) >= len(top):
+        return True
+    traits: list[Callable[[str], bool]] = [_has_digit, is_picture_name]
+    if len(rows[0]) > 1:
+        traits.append(lambda text: not has_japanese(text))
+    for index, cell in enumerate(rows[0]):
+        under = [row[index].text.strip() for row in rows[1:]]
+        for trait in traits:
+            if len(under) > 1 and cell.text.strip() and not trait(cell.text) and all(under) and all(map(trait, under)):
+                return True
+    return False
+
+
+def _has_digit(text: str) -> bool:
+    return any(sign.isdigit() for sign in text)
+
+
+class _Sorter:
+    """Columns are known by their headers, then by what they hold, and then by their order."""
+
+    def __init__(self, kit: Kit, headers: list[str], cells: list[list[str]]) -> None:
+        self._kit, self._headers, self._cells = kit, headers, cells
+        self._fields = [""] * len(headers)
+        self._free = [index for index in range(len(headers)) if cells[index]]
+
+    def fields(self) -> list[str]:
+        self._pictures()
+        self._by_header()
+        self._by_looks()
+        self._by_order()
+        return self._fields
+
+    def _take(self, index: int, field: str) -> None:
+        self._fields[index] = field
+        self._free.remove(index)
+
+    def _can_spare(self) -> bool:
+        """Two columns are a question and its answer, whatever they are called or look like."""
+        lacking = [column for column in self._kit.columns if column.needed and column.field not in self._fields]
+        return len(self._free) > len(lacking)
+
+    def _pictures(self) -> None:
+        field = next((column.field for column in self._kit.columns if column.picture), "")
+        for index in list(self._free):
+            if 2 * sum(map(is_picture_name, self._cells[index])) > len(self._cells[index]):
+                self._take(index, "" if field in self._fields else field)
+
+    def _by_header(self) -> None:
+        for column in sorted([*self._kit.columns, COUNT], key=lambda column: not column.needed):
+            for index in list(self._free):
+                if self._headers[index] not in column.headers or not (column.needed or self._can_spare()):
+                    continue
+                joins = any(order.count(column.reads or column.field) > 1 for order in self._kit.orders)
+                if joins or column.field not in self._fields:
+                    self._take(index, column.field)
+        for index in list(self._free):
+            if self._headers[index] in unprinted_words() and self._can_spare():
+                self._take(index, "")
+
+    def _by_looks(self) -> None:
+        for column in self._kit.columns:
+            if not column.looks or column.field in self._fields:
+                continue
+            alike = [index for index in self._free if self._looks_like(index, column)]
+            if column.reads and column.reads not in self._fields and alike == self._free:
+                continue  # Words in kana alone need no reading.
+            for index in alike if column.reads else alike[:1]:
+                if self._can_spare():
+                    self._take(index, column.field)
+        # A first column that only numbers the rows.
+        if self._free and self._can_spare():
+            cells = self._cells[self._free[0]]
+            if len(cells) > 1 and cells == [str(number + 1) for number in range(len(cells))]:
+                self._take(self._free[0], "")
+
+    def _looks_like(self, index: int, column: Column) -> bool:
+        return all(re.fullmatch(column.looks, unicodedata.normalize("NFKC", text)) for text in self._cells[index])
+
+    def _by_order(self) -> None:
+        given = set(self._fields)
+        wanted: list[str] = []
+        for order in self._kit.orders:
+            if given & set(_ordered(self._kit)) <= set(order):
+                wanted = [field for field in order if field not in given]
+                if len(wanted) >= len(self._free):
+                    break
+        for index, field in zip(list(self._free), wanted, strict=False):
+            self._take(index, field)
+
+
+def _ordered(kit: Kit) -> list[str]:
+    return [field for order in kit.orders for field in order]
+
+
+def _swappable(kit: Kit, fields: list[str]) -> list[int]:
+    """The first two columns that have words to print."""
+    words = {*_ordered(kit), *(column.field for column in kit.columns if column.reads)}
+    pair = [index for index, field in enumerate(fields) if field in words][:2]
+    return pair if len({fields[index] for index in pair}) == 2 else []
+
+
+def _quoted(row: Sequence[Cell]) -> str:
+    text = " ".join(" | ".join(_filled(row)).split())
+    return text if len(text) <= _QUOTED else text[: _QUOTED - 1] + "…"
+
+
+def _row_notes(rows: Rows, above: int) -> list[Message]:
+    def about(note: Message, row: Sequence[Cell]) -> Message:
+        return note.given(row=row[0].place.line, text=_quoted(row))
+
+    if not above:
+        note = msg("Row {row} ({text}) is the first card. If it is a header, use {option}.")
+        return [about(note, rows[0]).given(option=Option("header", True))]
+    title = msg("Row {row} ({text}) is taken for a title, and is not printed.")
+    note = msg("Row {row} ({text}) is taken for a header, and is not printed. If it is a card, use {option}.")
+    titles = [about(title, row) for row in rows[: above - 1]]
+    return [*titles, about(note, rows[above - 1]).given(option=Option("header", False))]
+
+
+def _column_note(kit: Kit, rows: Rows, fields: list[str]) -> Message:
+    names = {column.field: column.name for column in (*kit.columns, COUNT)}
+    parts = []
+    for index, field in enumerate(fields):
+        cell = next((row[index] for row in rows if row[index].text.strip()), None)
+        if cell is None:
+            continue
+        part = msg("column {column} ({text}) is not printed")
+        if field:
+            part = msg("column {column} ({text}) is the {what}", what=names[field])
+        parts.append(part.given(column=cell.place.column, text=_quoted([cell])))
+    return msg("{kit}: {columns}.", kit=kit.name, columns=joined(parts, msgc("between columns", "; ")))

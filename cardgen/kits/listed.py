@@ -1,0 +1,168 @@
+"""A list and a kit as a game: the same files that `new` writes, so the two print alike."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from cardgen.kits.columns import Plan, plan_columns
+from cardgen.kits.entries import Entry, read_entry
+from cardgen.kits.kit import Cut, Kit, kit_named
+from cardgen.kits.supplies import Supplies
+from cardgen.load.folder import Folder
+from cardgen.load.game import read_game
+from cardgen.load.sheets.grid import Grid, read_grid
+from cardgen.model import limits
+from cardgen.model.assets import GAME_FILE
+from cardgen.model.diagnostics import CardgenError, Diagnostic, Fault, Place, Report, abridged
+from cardgen.model.game import Card, Game
+from cardgen.model.messages import Message, msg, msgn
+from cardgen.model.project import Memory, Project
+from cardgen.model.script import has_japanese
+
+_CARDS_FILE = "cards.yaml"
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What a person may choose. With `own_font`, the first font beside the list sets all the words."""
+
+    kit: str | None = None
+    card_size: str | None = None
+    swap: bool = False
+    header: bool | None = None
+    sheet: str | None = None
+    own_font: bool = False
+
+
+class Listed(NamedTuple):
+    """`entries` has the row behind each line of the project's card list."""
+
+    name: str
+    project: Project
+    plan: Plan
+    entries: Sequence[Entry]
+    notes: tuple[Message, ...]
+    diagnostics: tuple[Diagnostic, ...]
+    unused_pictures: Sequence[str]
+
+    def game(self) -> Game:
+        """Its faults point into the list, which is all that the person has seen."""
+        game = read_game(self.project)
+        found = [replace(fault, place=self._in_list(fault.place)) for fault in game.diagnostics]
+        cards = tuple(map(self._from_row, game.cards))
+        return replace(game, id=self.name, cards=cards, notes=self.notes, diagnostics=(*self.diagnostics, *found))
+
+    def _from_row(self, card: Card) -> Card:
+        entry = self.entries[card.place.line - 1]
+        places = {field: entry.places.get(field, entry.place) for field in card.places}
+        return replace(card, place=entry.place, places=places)
+
+    def _in_list(self, place: Place) -> Place:
+        if place.file != _CARDS_FILE:
+            return place
+        return self.entries[max(place.line - 1, 0)].place
+
+
+def from_file(path: Path, recipe: Recipe, game_id: str | None = None) -> Listed:
+    kit_named(recipe.kit)
+    if not path.is_file():
+        raise Fault("missing-file", msg("there is no file '{name}'", name=path), msg("check its name and its folder"))
+    real = path.resolve()
+    data = Folder(real.parent).read(real.name, limit=limits.TEXT_FILE)
+    grid = read_grid(data, path.name, recipe.sheet, "ja")
+    return from_grid(grid, path.stem, Folder(path.absolute().parent), recipe, game_id)
+
+
+def from_sample(recipe: Recipe, language: str, game_id: str | None = None) -> Listed:
+    kit = kit_named(recipe.kit)
+    return from_grid(read_grid(kit.sample(language), "sample"), kit.id, Memory({}), recipe, game_id)
+
+
+def from_grid(grid: Grid, name: str, beside: Project, recipe: Recipe, game_id: str | None = None) -> Listed:
+    """`name` is the title, and names the output's folder."""
+    kit = kit_named(recipe.kit)
+    cut = kit.cut(recipe.card_size)
+    limits.LIST_COLUMNS.check(len(grid.rows[0]), grid.rows[0][-1].place)
+    plan = plan_columns(kit, grid.rows, recipe.header, recipe.swap)
+    limits.LIST_ROWS.check(len(plan.rows), plan.rows[-1][0].place)
+    supplies, report = Supplies(beside), Report()
+    entries = [read_entry(kit, row, plan.fields, supplies, report) for row in plan.rows]
+    if report.failed:
+        raise CardgenError(report.diagnostics)
+    name = name.strip(". ") or kit.id
+    fonts = supplies.fonts()
+    japanese = has_japanese(name) or any(has_japanese(cell.text) for row in grid.rows for cell in row)
+    settings = {
+        "format": 2,
+        "id": game_id or kit.id,
+        "title": name,
+        "languages": ["ja", "en"] if japanese else ["en", "ja"],
+        **_design(kit, cut, entries, fonts, recipe.own_font),
+    }
+    files = {
+        GAME_FILE: "".join(f"{key}: {_typed(value)}\n" for key, value in settings.items()).encode(),
+        _CARDS_FILE: _card_list(entries, cut.fronts, "back" in settings).encode(),
+    }
+    project = Memory(kit.files() | supplies.files | files)
+    notes = (*grid.notes, *plan.notes, *_supply_notes(kit, entries, fonts))
+    unused = [picture for picture in supplies.pictures if picture not in supplies.used]
+    return Listed(name, project, plan, entries * len(cut.fronts), notes, report.diagnostics, unused)
+
+
+def _design(kit: Kit, cut: Cut, entries: Sequence[Entry], fonts: Sequence[str], own_font: bool) -> dict[str, object]:
+    design: dict[str, object] = {"card_size": f"{cut.size.width:g}x{cut.size.height:g}mm", "front": cut.fronts[0]}
+    behind = [column.field for column in kit.columns if column.back]
+    if any(field in entry.fields for entry in entries for field in behind):
+        design["back"] = "back"
+    design["cards"] = _CARDS_FILE
+    design["values"] = dict(kit.values)
+    if fonts:
+        design["fonts"] = {f"font{number}": font for number, font in enumerate(fonts, 1)}
+    if fonts and own_font:
+        design["values"] = {**kit.values, "font": "font1", "figures": "font1"}
+    # The words are the person's own, whichever language the sheets' captions are in.
+    design["allow"] = ["missing-translation"]
+    return design
+
+
+def _card_list(entries: Sequence[Entry], fronts: Sequence[str], two_sided: bool) -> str:
+    """One card on each line. A back with words on it must print even where only fronts would."""
+    lines = []
+    for front in fronts:
+        for entry in entries:
+            fields: dict[str, object] = dict(entry.fields)
+            if front != fronts[0]:
+                fields["front"] = front
+            if two_sided:
+                fields["two_sided"] = True
+            lines.append(f"- {_typed(fields)}\n")
+    return "".join(lines)
+
+
+def _typed(value: object) -> str:
+    """YAML on one line, with every text in quotes."""
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{key}: {_typed(item)}" for key, item in value.items()) + "}"
+    text = json.dumps(value, ensure_ascii=False)
+    return re.sub("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]", lambda sign: f"\\u{ord(sign[0]):04x}", text)
+
+
+def _supply_notes(kit: Kit, entries: Sequence[Entry], fonts: Sequence[str]) -> list[Message]:
+    notes = []
+    for column in kit.columns:
+        bare = [str(entry.place.line) for entry in entries if column.field not in entry.fields]
+        if column.picture == "matched" and bare:
+            note = msgn(
+                "{n} card has no picture, and leaves room to draw one (row {rows}).",
+                "{n} cards have no picture, and leave room to draw one (rows {rows}).",
+                len(bare),
+                rows=abridged(bare, 8),
+            )
+            notes.append(note)
+    if fonts:
+        names = abridged([font.removeprefix("fonts/") for font in fonts], 8)
+        notes.append(msg("Fonts that came with the list: {names}.", names=names))
+    return notes

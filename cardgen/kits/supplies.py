@@ -1,0 +1,77 @@
+"""The pictures and fonts that lie beside a list."""
+
+import posixpath
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+
+from cardgen.kits.columns import is_picture_name
+from cardgen.kits.kit import sample_picture
+from cardgen.model.diagnostics import CardgenError, Fault, did_you_mean
+from cardgen.model.messages import msg
+from cardgen.model.project import Project
+from cardgen.picture.read import USUAL_ENDINGS
+
+FONT_ENDINGS = (".ttf", ".otf", ".ttc")
+_FOLDERS = (".", "pictures", "images", "art", "fonts", "画像", "絵", "写真")
+
+
+class Supplies:
+    """`files` gathers those that are used, by their names in the game."""
+
+    def __init__(self, beside: Project) -> None:
+        self._beside = beside
+        self._names: list[str] = []
+        for folder in _FOLDERS:
+            with suppress(CardgenError):
+                self._names += [posixpath.normpath(f"{folder}/{name}") for name in beside.names(folder)]
+        self._names = [name for name in self._names if not posixpath.basename(name).startswith(".")]
+        self.pictures = [name for name in self._names if is_picture_name(name)]
+        self._by_name: dict[str, str] = {}
+        # A camera's HEIC often lies beside the JPEG that was made from it.
+        for name in sorted(self.pictures, key=lambda name: not name.lower().endswith(USUAL_ENDINGS)):
+            last = posixpath.basename(name)
+            for spelling in name, last, posixpath.splitext(last)[0]:
+                self._by_name.setdefault(_folded(spelling), name)
+        self.files: dict[str, bytes] = {}
+        self.used: set[str] = set()
+
+    def named(self, typed: str) -> str:
+        """The picture that a cell names. Case, width and the ending do not matter."""
+        name = self._by_name.get(_folded(typed))
+        if name:
+            return self._use(name)
+        with suppress(CardgenError):
+            if self._beside.has_file(typed):
+                return self._use(typed)
+        if sample := sample_picture(typed):
+            self.files[f"pictures/{typed}"] = sample
+            return f"pictures/{typed}"
+        hint = did_you_mean(typed, self.pictures, msg("add the picture beside the list, or clear the cell"))
+        raise Fault("missing-picture", msg("there is no picture '{name}'", name=typed), hint)
+
+    def called(self, words: Iterable[str]) -> str:
+        """The picture that has one of these words for its name, if any."""
+        for word in words:
+            if name := self._by_name.get(_folded(word)):
+                return self._use(name)
+        return ""
+
+    def fonts(self) -> list[str]:
+        names = []
+        for name in self._names:
+            if name.lower().endswith(FONT_ENDINGS) and self._beside.has_file(name):
+                names.append(f"fonts/{posixpath.basename(name)}")
+                self.files[names[-1]] = self._beside.read(name, "font")
+        return names
+
+    def _use(self, name: str) -> str:
+        inside = name if name.startswith("pictures/") and name[9:] not in self.pictures else f"pictures/{name}"
+        if name not in self.used:
+            self.files[inside] = self._beside.read(name, "picture")
+            self.used.add(name)
+        return inside
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).replace("\\", "/").strip().casefold()

@@ -1,0 +1,3 @@
+background: "{{ values.paper }}"
+elements:
+  - {type: part, template: plate, let: {w: "{{ width }}", h: "{{ height }}"}}

@@ -1,0 +1,31 @@
+background: "{{ values.paper }}"
+let:
+  u: "{{ min(width / 63, height / 70) }}"
+  left: "{{ max(2, 2.6 * u) + 3 * u }}"
+  across: "{{ width - 2 * left }}"
+  strip: "{{ min(23 * u, height * 0.28) }}"
+  window: ["{{ left }}", "{{ left }}", "{{ across }}", "{{ height - 2 * left - strip - 2.6 * u }}"]
+  picture: "{{ card.picture | default('') }}"
+elements:
+  - {type: part, template: frame, let: {tint: "#ffd766", dots: "#ffeaa8"}}
+  - {type: rect, box: "{{ window }}", radius: "{{ 3 * u }}", fill: white, stroke: "#4a2c20", stroke_width: "{{ 0.35 * u ** 0.8 }}"}
+  - type: image
+    if: picture != ''
+    src: "{{ picture }}"
+    box: ["{{ left + 2.5 * u }}", "{{ left + 2.5 * u }}", "{{ across - 5 * u }}", "{{ window[3] - 5 * u }}"]
+  - type: image
+    if: picture == ''
+    src: art/pencil
+    box: ["{{ left + across - 11 * u }}", "{{ left + window[3] - 11 * u }}", "{{ 9 * u }}", "{{ 9 * u }}"]
+  - type: rect
+    box: ["{{ left }}", "{{ height - left - strip }}", "{{ across }}", "{{ strip }}"]
+    radius: "{{ 3 * u }}"
+    fill: white
+    stroke: "#4a2c20"
+    stroke_width: "{{ 0.35 * u ** 0.8 }}"
+  - type: part
+    template: word
+    let:
+      words: "{{ card.word | default('') }}"
+      area: ["{{ left + 2 * u }}", "{{ height - left - strip + 1.5 * u }}", "{{ across - 4 * u }}", "{{ strip - 3 * u }}"]
+      most: "{{ strip * 0.62 }}"
