@@ -13,7 +13,7 @@ let:
   rows: "{{ all_rows | rejectattr(1, 'eq', '') | list }}"
   share: "{{ (down - head - 2 * u) / max(rows | sum(attribute=3), 1) }}"
 elements:
-  - {type: part, template: frame, let: {tint: "#f8d3d6", crest: "#fff5f5"}}
+  - {type: part, template: frame, let: {tint: "#f8d3d6"}}
   - {type: rect, box: ["{{ inset }}", "{{ inset }}", "{{ across }}", "{{ down }}"], radius: "{{ 1.5 * u }}", fill: white,
      stroke: "#4a2c20", stroke_width: "{{ 0.45 * u ** 0.8 }}"}
   - {type: image, src: art/blossom, box: ["{{ inset + u }}", "{{ inset + u }}", "{{ 13 * u }}", "{{ 9 * u }}"]}
@@ -42,4 +42,4 @@ elements:
           words: "{{ row[1] }}"
           area: ["{{ inset + 10.5 * u }}", "{{ top + u }}", "{{ across - 12.5 * u }}", "{{ tall - 2 * u }}"]
           most: "{{ min(tall * 0.6, (12 if loop.length == 1 else 8) * u) }}"
-          wraps_at: "{{ 0.7 if row[3] > 1 else 0.5 }}"
+          wraps_at: 0.5

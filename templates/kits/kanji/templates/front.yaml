@@ -8,7 +8,7 @@ let:
   tall: "{{ height - y - side - inset > 10 * u }}"
   words: "{{ card.kanji | default('') }}"
 elements:
-  - {type: part, template: frame, let: {tint: "#bcdcec", crest: "#f2f9fc"}}
+  - {type: part, template: frame, let: {tint: "#bcdcec"}}
   - {type: rect, box: ["{{ x }}", "{{ y }}", "{{ side }}", "{{ side }}"], radius: "{{ 1.5 * u }}", fill: white, stroke: "#4a2c20",
      stroke_width: "{{ 0.45 * u ** 0.8 }}"}
   # The cross of an exercise book's square.
