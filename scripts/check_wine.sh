@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Runs the tests on Windows' Python under Wine: scripts/check_wine.sh FOLDER [pytest's arguments]
+# FOLDER keeps that Python, its libraries and Wine's own files for the next run. FOLDER/python runs it for other uses.
+# It needs Debian's wine and wine64, and micromamba.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+mkdir -p "${1:?name a folder to keep the tools in}"
+tools=$(cd "$1" && pwd)
+shift
+version=3.12
+packages=$tools/py/Lib/site-packages
+in_wine() { printf 'Z:%s' "${1//\//\\}"; }
+
+[ -e "$tools/py/python.exe" ] || micromamba create -y -q -p "$tools/py" --platform win-64 -c conda-forge "python=$version"
+# Wine 8 aborts in the WMI query that the platform module makes. Without this file, it asks another way.
+rm -f "$tools/py/DLLs/_wmi.pyd"
+if ! cmp -s "$root/pyproject.toml" "$tools/installed.toml"; then
+    [ -x "$tools/venv/bin/pip" ] || python3 -m venv "$tools/venv"
+    # pip judges what a library needs by the system that pip runs on, so colorama must be named.
+    "$tools/venv/bin/pip" install --quiet --upgrade --no-compile --target "$packages" \
+        --platform win_amd64 --python-version $version --only-binary :all: "${root}[test]" colorama
+    # The checkout is what is tested. Only the installed copy's metadata stays.
+    rm -r "$packages/cardgen"
+    cp "$root/pyproject.toml" "$tools/installed.toml"
+fi
+in_wine "$root" >"$packages/checkout.pth"
+
+cat >"$tools/python" <<RUN
+#!/usr/bin/env bash
+export WINEPREFIX='$tools/wine' WINEDEBUG=-all WINEPATH='$(in_wine "$tools/py/Library/bin")'
+# Wine reads file names in the locale's encoding.
+export LC_ALL=\${LC_ALL:-C.UTF-8}
+unset PYTHONPATH
+exec wine '$tools/py/python.exe' "\$@"
+RUN
+chmod +x "$tools/python"
+[ -d "$tools/wine" ] || WINEPREFIX=$tools/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' wine winecfg -v win10
+
+cd "$root"
+# Python cannot start under Wine with a plain file as a standard stream, so all three are pipes.
+true | "$tools/python" -m pytest -p no:cacheprovider "$@" 2>&1 | cat
