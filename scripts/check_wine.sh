@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs the tests on Windows' Python under Wine: scripts/check_wine.sh FOLDER [pytest's arguments]
 # FOLDER keeps that Python, its libraries and Wine's own files for the next run. FOLDER/python runs it for other uses.
-# It needs Debian's wine and wine64, and micromamba.
+# It needs Debian's wine, wine64 and binutils-mingw-w64-x86-64, and micromamba.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 mkdir -p "${1:?name a folder to keep the tools in}"
@@ -14,6 +14,10 @@ in_wine() { printf 'Z:%s' "${1//\//\\}"; }
 [ -e "$tools/py/python.exe" ] || micromamba create -y -q -p "$tools/py" --platform win-64 -c conda-forge "python=$version"
 # Wine 8 aborts in the WMI query that the platform module makes. Without this file, it asks another way.
 rm -f "$tools/py/DLLs/_wmi.pyd"
+# Libraries written in Rust take random bytes from a DLL that Wine 8 lacks. This one only forwards to the older call.
+echo 'EXPORTS ProcessPrng = advapi32.SystemFunction036' >"$tools/forward.def"
+[ -e "$tools/py/bcryptprimitives.dll" ] ||
+    x86_64-w64-mingw32-ld --shared --entry 0 "$tools/forward.def" -o "$tools/py/bcryptprimitives.dll"
 if ! cmp -s "$root/pyproject.toml" "$tools/installed.toml"; then
     [ -x "$tools/venv/bin/pip" ] || python3 -m venv "$tools/venv"
     # pip judges what a library needs by the system that pip runs on, so colorama must be named.
