@@ -1,12 +1,12 @@
-"""Jinja's sandbox has hooks for lookups, calls and arithmetic. This adds them for loops, comparisons and output."""
+"""Jinja's sandbox has hooks for calls and arithmetic. This adds them for loops, comparisons, literals and output."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
-from jinja2 import Environment, TemplateSyntaxError, nodes
+from jinja2 import TemplateSyntaxError, nodes
 from jinja2.compiler import CodeGenerator, Frame
 
-from cardgen.model.diagnostics import Fault, did_you_mean
+from cardgen.model.diagnostics import Fault
 from cardgen.model.limits import DIGITS, NESTING
 from cardgen.model.messages import msg
 from cardgen.template.jinja.library import FILTERS, TESTS
@@ -32,17 +32,9 @@ class RefusalError(TemplateSyntaxError):
         self.fault = fault
 
 
-def unknown(name: str, known: Mapping[str, object]) -> Fault:
-    if known is FILTERS:
-        message = msg("there is no filter '{name}'", name=name)
-    else:
-        message = msg("there is no test '{name}'", name=name)
-    return Fault("template", message, did_you_mean(name, sorted(known)))
-
-
 class Compiler(CodeGenerator):
-    def __init__(self, environment: Environment, *args: Any, **kwargs: Any) -> None:
-        super().__init__(environment, *args, **kwargs)
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         self.filters, self.tests = _FILTER_CODE, _TEST_CODE
         self._depth = 0
         self._callee: nodes.Node | None = None
@@ -51,20 +43,38 @@ class Compiler(CodeGenerator):
         """Filters and tests are known beforehand, so no code need look for them."""
 
     def visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> None:
-        if self._depth > NESTING.most:
-            raise RefusalError(NESTING.fault(), node.lineno)
-        if tag := _REFUSED.get(type(node)):
-            message = msg("`{% {tag} %}` is not available", tag=tag)
-            fault = Fault("template", message, msg("write the text, or a macro, in this file"))
-            raise RefusalError(fault, node.lineno)
-        if isinstance(node, (nodes.For, nodes.Macro, nodes.CallBlock)):
-            _charge_each_turn(node)
-        self._depth += 1
-        super().visit(node, *args, **kwargs)
-        self._depth -= 1
+        try:
+            NESTING.check(self._depth)
+            _prepare(node)
+            self._depth += 1
+            if hook := self._hook_for(node):
+                self._write_hook(args[0], *hook)
+            else:
+                super().visit(node, *args, **kwargs)
+            self._depth -= 1
+        except Fault as fault:
+            raise RefusalError(fault, node.lineno) from None
 
-    def _hook(self, name: str, frame: Frame, *arguments: object) -> None:
-        """Writes a call to one of the sandbox's own methods."""
+    def _hook_for(self, node: nodes.Node) -> tuple[Any, ...]:
+        """The name of the sandbox's method that stands for a node, if one does, and its arguments."""
+        match node:
+            case nodes.Getitem(arg=nodes.Slice() as part):
+                return "sliced", node.node, part.start, part.stop, part.step
+            case nodes.Getitem(arg=key) | nodes.Getattr(attr=key):
+                return "look_up", node.node, key, _spelling(node), node is self._callee
+            case nodes.TemplateData():
+                return "typed", node.lineno, node.data
+            case nodes.Concat():
+                return "joined", *node.nodes
+            case nodes.List() | nodes.Tuple(ctx="load"):
+                return "listed", isinstance(node, nodes.Tuple), *node.items
+            case nodes.Dict():
+                return "paired", *[part for pair in node.items for part in (pair.key, pair.value)]
+            case nodes.Call():
+                self._callee = node.node
+        return ()
+
+    def _write_hook(self, frame: Frame, name: str, *arguments: object) -> None:
         self.write(f"environment.{name}(")
         for argument in arguments:
             if isinstance(argument, nodes.Node):
@@ -88,35 +98,6 @@ class Compiler(CodeGenerator):
             self.visit(child, frame)
             self.end_write(frame)
 
-    def visit_TemplateData(self, node: nodes.TemplateData, frame: Frame) -> None:
-        self._hook("typed", frame, node.lineno, node.data)
-
-    def visit_AssignBlock(self, node: nodes.AssignBlock, frame: Frame) -> None:
-        # Jinja does not check that this target is a namespace, so it could change the game's data.
-        if isinstance(node.target, nodes.NSRef) or node.target.find(nodes.NSRef):
-            hint = msg("set a plain name, and then the field from it")
-            raise RefusalError(Fault("template", msg("a `set` block cannot set a field"), hint), node.lineno)
-        super().visit_AssignBlock(node, frame)
-
-    def visit_Const(self, node: nodes.Const, frame: Frame) -> None:
-        if isinstance(node.value, (int, float)) and node.value >= 10**DIGITS.most:
-            raise RefusalError(DIGITS.fault(), node.lineno)
-        self.write(repr(node.value))
-
-    def visit_Filter(self, node: nodes.Filter, frame: Frame) -> None:
-        if node.name not in FILTERS:
-            raise RefusalError(unknown(node.name, FILTERS), node.lineno)
-        super().visit_Filter(node, frame)
-
-    def visit_Test(self, node: nodes.Test, frame: Frame) -> None:
-        if node.name not in TESTS:
-            raise RefusalError(unknown(node.name, TESTS), node.lineno)
-        super().visit_Test(node, frame)
-
-    def visit_CondExpr(self, node: nodes.CondExpr, frame: Frame) -> None:
-        node.expr2 = node.expr2 or nodes.Const("")
-        super().visit_CondExpr(node, frame)
-
     def visit_Compare(self, node: nodes.Compare, frame: Frame) -> None:
         self.write("environment.compare(")
         self.visit(node.expr, frame)
@@ -125,41 +106,34 @@ class Compiler(CodeGenerator):
             self.visit(operand.expr, frame)
         self.write(")")
 
-    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
-        self._callee = node.node
-        super().visit_Call(node, frame, forward_caller=forward_caller)
-
-    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
-        self._hook("look_up", frame, node.node, node.attr, _spelling(node), node is self._callee)
-
-    def visit_Getitem(self, node: nodes.Getitem, frame: Frame) -> None:
-        if isinstance(node.arg, nodes.Slice):
-            self._hook("sliced", frame, node.node, node.arg.start, node.arg.stop, node.arg.step)
-        else:
-            self._hook("look_up", frame, node.node, node.arg, _spelling(node), node is self._callee)
-
-    def visit_Concat(self, node: nodes.Concat, frame: Frame) -> None:
-        self._hook("joined", frame, *node.nodes)
-
-    def visit_List(self, node: nodes.List, frame: Frame) -> None:
-        self.write("environment.made(")
-        super().visit_List(node, frame)
-        self.write(")")
-
-    def visit_Tuple(self, node: nodes.Tuple, frame: Frame) -> None:
-        self.write("environment.made(" if node.ctx == "load" else "(")
-        super().visit_Tuple(node, frame)
-        self.write(")")
-
-    def visit_Dict(self, node: nodes.Dict, frame: Frame) -> None:
-        self._hook("paired", frame, *[part for pair in node.items for part in (pair.key, pair.value)])
-
 
 class ExpressionCompiler(Compiler):
     """Most values are one expression, which compiles several times faster without a template round it."""
 
     def visit_Name(self, node: nodes.Name, frame: Frame) -> None:
-        self._hook("named", frame, node.name)
+        self._write_hook(frame, "named", node.name)
+
+
+def _prepare(node: nodes.Node) -> None:
+    """Refuses what a template may not hold, and mends the rest in place."""
+    if tag := _REFUSED.get(type(node)):
+        message = msg("`{% {tag} %}` is not available", tag=tag)
+        raise Fault("template", message, msg("write the text, or a macro, in this file"))
+    match node:
+        case nodes.Const(value=int() | float() as number) if number >= 10**DIGITS.most:
+            raise DIGITS.fault()
+        case nodes.AssignBlock() if isinstance(node.target, nodes.NSRef) or node.target.find(nodes.NSRef):
+            # Jinja does not check that this target is a namespace, so it could change the game's data.
+            hint = msg("set a plain name, and then the field from it")
+            raise Fault("template", msg("a `set` block cannot set a field"), hint)
+        case nodes.Filter():
+            FILTERS.get(node.name)
+        case nodes.Test():
+            TESTS.get(node.name)
+        case nodes.CondExpr(expr2=None):
+            node.expr2 = nodes.Const("")
+        case nodes.For() | nodes.Macro() | nodes.CallBlock():
+            _charge_each_turn(node)
 
 
 def _charge_each_turn(node: nodes.For | nodes.Macro | nodes.CallBlock) -> None:

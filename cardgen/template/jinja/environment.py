@@ -17,17 +17,18 @@ from cardgen.model.limits import NESTING, TOKENS
 from cardgen.model.messages import msg
 from cardgen.model.values import Cell, Whole, as_cell, as_number
 from cardgen.template.jinja import meter, operators, text
-from cardgen.template.jinja.compiler import Compiler, RefusalError, unknown
-from cardgen.template.jinja.library import FILTERS, GLOBALS, TESTS, Function
-from cardgen.template.jinja.meter import RUN, Made, defined, read
+from cardgen.template.jinja.compiler import Compiler, RefusalError
+from cardgen.template.jinja.library import FILTERS, GLOBALS, TESTS
+from cardgen.template.jinja.meter import RUN, Function, Made, defined, metered, read
 from cardgen.template.jinja.undefined import no_item, no_key, no_name
 
 _STEPS_PER_MACRO = 3
-_STR = """capitalize center count endswith find isalpha isascii isdigit ljust lower lstrip partition removeprefix
-removesuffix rjust rstrip split splitlines startswith strip title upper zfill"""
+_STR = """capitalize count endswith find isalpha isascii isdigit lower lstrip partition removeprefix removesuffix
+rstrip split splitlines startswith strip title upper"""
 _LOOP = "index index0 revindex revindex0 first last length depth depth0 previtem nextitem cycle changed"
 _TEXT_METHODS: dict[str, Function] = {
-    **{name: partial(text.method, name) for name in _STR.split()},
+    **{name: text.on_text(getattr(str, name)) for name in _STR.split()},
+    **{name: text.on_text(getattr(str, name), pads=True) for name in ("center", "ljust", "rjust", "zfill")},
     "format": lambda pattern, /, *args, **kwargs: text.Braces(VALUES)(pattern, *args, **kwargs),
     "replace": text.replace,
     "join": text.join,
@@ -59,7 +60,6 @@ class Sandbox(SandboxedEnvironment):
     intercepted_unops = frozenset("+-")
     concat: Any = staticmethod(text.gathered)
     compare = staticmethod(operators.compare)
-    made = staticmethod(meter.made)
     step = staticmethod(meter.step)
     printed = staticmethod(text.printed)
     typed = staticmethod(text.typed)
@@ -70,7 +70,7 @@ class Sandbox(SandboxedEnvironment):
             trim_blocks=trim, lstrip_blocks=trim, keep_trailing_newline=True, optimized=False, extensions=[_Counted]
         )
         self.undefined = no_name  # type: ignore[assignment]
-        self.filters, self.tests, self.globals = FILTERS, dict(TESTS), {}
+        self.filters, self.tests, self.globals = FILTERS, TESTS, {}
 
     def named(self, name: str) -> object:
         scope = RUN.get().scope
@@ -82,8 +82,10 @@ class Sandbox(SandboxedEnvironment):
         """A key comes before a method, so that a card may have a field named `items` or `values`."""
         if not isinstance(key, (str, int)):
             read(key)
-        if called and (found := _method(owner, key)):
-            return found
+        if called and key == "get" and isinstance(owner, Mapping):
+            return partial(_get, owner)
+        if called and key in _methods(owner):
+            return partial(_methods(owner)[key], read(owner))
         if isinstance(owner, (dict, Mapping)):
             try:
                 return _entry(owner, key)
@@ -112,6 +114,9 @@ class Sandbox(SandboxedEnvironment):
         meter.step()
         return meter.made(text.join("", parts))
 
+    def listed(self, as_tuple: bool, *items: object) -> object:
+        return meter.made(items if as_tuple else list(items))
+
     def paired(self, *parts: object) -> Made:
         read(parts)
         return meter.made(Made(zip(parts[::2], parts[1::2], strict=True)))
@@ -122,30 +127,14 @@ class Sandbox(SandboxedEnvironment):
     def call_unop(self, context: Context, operator: str, arg: Any) -> Any:
         return self.unop_table[operator](operators.number(arg))
 
-    def call_filter(self, name: str, *args: Any, **kwargs: Any) -> Any:
-        if name not in FILTERS:
-            raise unknown(text.text(name), FILTERS)
-        meter.step()
-        return super().call_filter(name, *args, **kwargs)
-
-    def call_test(self, name: str, *args: Any, **kwargs: Any) -> Any:
-        if name not in TESTS:
-            raise unknown(text.text(name), TESTS)
-        meter.step(0.25)
-        return super().call_test(name, *args, **kwargs)
-
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         if not callable(defined(function)):
             raise Fault("template", msg("this is not a function or macro"), msg("remove the brackets after it"))
         kwargs.pop("_loop_vars", None)
-        meter.step()
-        is_macro = isinstance(function, (Macro, LoopContext))
-        for value in (*args, *kwargs.values()):
-            # A macro may test whether its argument is defined.
-            if not (is_macro and isinstance(value, Undefined)):
-                read(value)
-        if not is_macro:
-            return function(*map(native, args), **{key: native(item) for key, item in kwargs.items()})
+        if not isinstance(function, (Macro, LoopContext)):
+            return metered(function)(*map(native, args), **{key: native(item) for key, item in kwargs.items()})
+        # A macro may test whether its argument is defined, so each is weighed without being asked.
+        read([*args, *kwargs.values()])
         meter.step(_STEPS_PER_MACRO)
         run = RUN.get()
         run.depth += 1
@@ -178,7 +167,7 @@ def _entry(owner: Mapping[Any, object], key: Any) -> object:
 
 def _get(owner: Mapping[Any, object], key: object, default: object = None) -> object:
     try:
-        return read(_entry(owner, key))
+        return _entry(owner, key)
     except KeyError:
         return default
 
@@ -189,14 +178,6 @@ def _methods(owner: object) -> Mapping[str, Function]:
     if isinstance(owner, list | tuple):
         return _LIST_METHODS
     return _MAPPING_METHODS if isinstance(owner, Mapping) else {}
-
-
-def _method(owner: Any, name: Any) -> Function | None:
-    if name == "get" and isinstance(owner, Mapping):
-        return partial(_get, owner)
-    if (method := _methods(owner).get(name)) is None:
-        return None
-    return lambda *args, **kwargs: meter.made(method(read(owner), *args, **kwargs))
 
 
 def _fields(owner: Any) -> Iterable[str]:

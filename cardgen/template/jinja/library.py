@@ -1,38 +1,48 @@
-"""Every filter, test and function that a template may use. Each pays for what it reads and makes."""
+"""Every filter, test and function that a template may use.
+
+Most are Jinja's own, behind an adapter that makes their arguments text or numbers. The rest are ours, because Jinja's
+would escape for HTML, put 10 before 9, or build something huge before it could be refused.
+"""
 
 import math
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial, wraps
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from jinja2 import Environment, filters, pass_environment, tests
 from jinja2.utils import Namespace
 from markupsafe import Markup
 
+from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.limits import DIGITS, LOOP_STEPS
+from cardgen.model.messages import Message, msg
 from cardgen.model.values import Cell, Flag, as_cell, as_number, names_in
-from cardgen.template.jinja.meter import RUN, Made, defined, made, read, room_for, step
+from cardgen.template.jinja.meter import RUN, Function, Made, defined, made, metered, read, room_for, step
 from cardgen.template.jinja.operators import comparable, compare, is_quantity, number, warn_of_quantity
-from cardgen.template.jinja.text import indent, join, like, method, percent, replace, text
+from cardgen.template.jinja.text import join, on_text, percent, replace, text
 from cardgen.text import markup
 
-Function = Callable[..., Any]
+
+class Library(dict[str, Function]):
+    """`get` refuses an unknown name, with a hint. That is how Jinja asks for one, as `map` or `select` runs."""
+
+    def __init__(self, missing: Message, functions: Mapping[str, Function]) -> None:
+        super().__init__(functions)
+        self._missing = missing
+
+    def get(self, name: Any, *_: Any) -> Any:
+        if name not in self:
+            raise Fault("template", self._missing.given(name=text(name)), did_you_mean(text(name), sorted(self)))
+        return self[name]
 
 
-def metered(function: Function) -> Function:
-    """Results are lists, never generators, so that all the work is done and paid for here."""
-    start = int(hasattr(function, "jinja_pass_arg"))
+def _on_numbers(function: Function) -> Function:
+    return lambda *args, **kwargs: function(*map(number, args), **kwargs)
 
-    @wraps(function, assigned=())
-    def call(*args: Any, **kwargs: Any) -> Any:
-        step()
-        for value in (*args[start:], *kwargs.values()):
-            read(value)
-        result = function(*args, **kwargs)
-        return made(list(result) if isinstance(result, Iterator) else result)
 
-    return call
+def _on_cell(test: Function) -> Function:
+    return lambda value: test(as_number(value) if isinstance(value, Cell) else value)
 
 
 def _converted(kind: Callable[[float], float], value: object, default: object = None) -> object:
@@ -67,7 +77,7 @@ def _slice(value: Any, slices: int, fill_with: object = None) -> object:
 
 
 def _range(*bounds: int) -> range:
-    numbers = range(*map(number, bounds))
+    numbers = range(*bounds)
     if numbers[LOOP_STEPS.most :]:
         raise LOOP_STEPS.fault()
     return numbers
@@ -121,16 +131,14 @@ def _dictsort(
     return filters.do_dictsort(value, case_sensitive, by, reverse)
 
 
-def _extreme(pick: Function) -> Function:
-    @pass_environment
-    def call(environment: Environment, value: Any, case_sensitive: bool = False, attribute: Any = None) -> Any:
-        items = list(value)
-        if not items:
-            return environment.undefined("No aggregated item, sequence was empty.")
-        keys = _keys(_picked(environment, items, attribute), case_sensitive)
-        return as_cell(items[keys.index(pick(keys))])
-
-    return call
+def _extreme(
+    pick: Function, environment: Environment, value: Any, case_sensitive: bool = False, attribute: Any = None
+) -> Any:
+    items = list(value)
+    if not items:
+        return environment.undefined("No aggregated item, sequence was empty.")
+    keys = _keys(_picked(environment, items, attribute), case_sensitive)
+    return as_cell(items[keys.index(pick(keys))])
 
 
 def _extreme_of(pick: Function, *values: Any, **options: Any) -> Any:
@@ -181,35 +189,30 @@ def _is(truth: bool, value: object) -> bool:
     return isinstance(value, bool | Flag) and bool(value) is truth
 
 
-def _is_kind(name: str, value: object) -> Any:
-    return _JINJA_TESTS[name](as_number(value) if isinstance(value, Cell) else value)
+def _comparison(test: Function) -> Function:
+    """Jinja's tests such as `gt` are Python's operators, and its name for each is one that `compare` knows."""
+    return lambda value, other: step() and compare(value, test.__name__, other)
 
 
-def _comparison(name: str) -> Function:
-    return lambda value, other: step() and compare(value, name, other)
+def _from(table: Mapping[str, Any], names: str, adapt: Function = lambda same: same) -> dict[str, Function]:
+    return {name: adapt(table[name]) for name in names.split()}
 
 
-def _from_jinja(table: Mapping[str, Any], names: str) -> dict[str, Function]:
-    return {name: table[name] for name in names.split()}
-
-
-_JINJA_TESTS: Mapping[str, Any] = tests.TESTS
 _FILTERS: dict[str, Function] = {
-    **_from_jinja(filters.FILTERS, "items list map reject rejectattr reverse select selectattr"),
-    **{name: partial(method, name) for name in ("capitalize", "lower", "upper")},
-    "abs": lambda value: abs(number(value)),
+    **_from(filters.FILTERS, "items list map reject rejectattr reverse select selectattr"),
+    **_from(filters.FILTERS, "capitalize lower string title trim upper", on_text),
+    **_from(filters.FILTERS, "center indent", partial(on_text, pads=True)),
+    "abs": _on_numbers(abs),
     "batch": _batch,
-    "center": lambda value, width=80: method("center", value, width),
     "dictsort": _dictsort,
     "float": partial(_converted, float),
     "format": lambda value, *args, **kwargs: percent(value, kwargs or args),
     "groupby": _groupby,
-    "indent": indent,
     "int": partial(_converted, int),
     "join": _join,
     "literal": lambda value: markup.escape(text(value)),
-    "max": _extreme(max),
-    "min": _extreme(min),
+    "max": pass_environment(partial(_extreme, max)),
+    "min": pass_environment(partial(_extreme, min)),
     "names": _names,
     "plain": _plain,
     "replace": replace,
@@ -217,48 +220,32 @@ _FILTERS: dict[str, Function] = {
     "safe": lambda value: Markup(text(value)),
     "slice": _slice,
     "sort": _sort,
-    "string": lambda value: like(value, text(value)),
     "sum": _sum,
-    "title": lambda value: like(value, filters.do_title(text(value))),
-    "trim": lambda value, chars=None: method("strip", value, chars),
     "unique": _unique,
 }
-FILTERS: dict[str, Function] = {
-    **{name: metered(function) for name, function in _FILTERS.items()},
-    # These make nothing, and take the same time for any value.
-    **_from_jinja(filters.FILTERS, "d default first last"),
-    "count": _length,
-    "length": _length,
-}
+FILTERS = Library(msg("there is no filter '{name}'"), {name: metered(one) for name, one in _FILTERS.items()})
+# These make nothing, and take the same time for any value.
+FILTERS.update(_from(filters.FILTERS, "d default first last"), count=_length, length=_length)
+
 _TESTS: dict[str, Function] = {
-    **_from_jinja(_JINJA_TESTS, "iterable lower mapping none sameas sequence string upper"),
-    **{name: partial(_is_kind, name) for name in ("float", "integer", "number")},
+    **_from(tests.TESTS, "iterable lower mapping none sameas sequence string upper"),
+    **_from(tests.TESTS, "float integer number", _on_cell),
+    **_from(tests.TESTS, "divisibleby even odd", _on_numbers),
     "boolean": lambda value: isinstance(value, bool | Flag),
-    "divisibleby": lambda value, num: number(value) % number(num) == 0,
-    "even": lambda value: number(value) % 2 == 0,
-    "odd": lambda value: number(value) % 2 == 1,
     "false": partial(_is, False),
     "true": partial(_is, True),
 }
-_SPELLINGS = {
-    "eq": "== eq equalto",
-    "ne": "!= ne",
-    "lt": "< lt lessthan",
-    "lteq": "<= le",
-    "gt": "> gt greaterthan",
-    "gteq": ">= ge",
-}
-TESTS: dict[str, Function] = {
-    **{name: metered(function) for name, function in _TESTS.items()},
-    **{name: _comparison(sign) for sign, names in _SPELLINGS.items() for name in names.split()},
-    **_from_jinja(_JINJA_TESTS, "defined undefined"),
-    "in": lambda value, seq: step() and compare(value, "in", seq),
-}
+TESTS = Library(msg("there is no test '{name}'"), {name: metered(one) for name, one in _TESTS.items()})
+TESTS.update(_from(tests.TESTS, "defined undefined"))
+TESTS.update(_from(tests.TESTS, "== eq equalto != ne < lt lessthan <= le > gt greaterthan >= ge", _comparison))
+TESTS["in"] = lambda value, seq: step() and compare(value, "in", seq)
+
+# The sandbox meters these as it calls them.
 GLOBALS: dict[str, Function] = {
-    "range": _range,
+    "range": _on_numbers(_range),
     "min": partial(_extreme_of, min),
     "max": partial(_extreme_of, max),
-    "dict": lambda *args, **kwargs: made(Made(*args, **kwargs)),
+    "dict": Made,
     "namespace": lambda *args, **kwargs: Namespace(made(Made(*args, **kwargs))),
     # Rounded, so that sin(180) is 0 and every system gives the same figure.
     "sin": lambda degrees: round(math.sin(math.radians(number(degrees))), 12) + 0.0,

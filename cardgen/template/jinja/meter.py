@@ -1,6 +1,6 @@
 """What one run of a template has used. Work is counted, never timed, so a game passes or fails alike everywhere."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -10,6 +10,7 @@ from jinja2 import Undefined
 from cardgen.model.limits import DIGITS, EXPANSION, LOOP_STEPS, NESTING
 
 T = TypeVar("T")
+Function = Callable[..., Any]
 _ITEMS_PER_STEP = 5
 _LARGEST = 10**DIGITS.most
 
@@ -28,6 +29,22 @@ class Run:
 
 
 RUN: ContextVar[Run] = ContextVar("run")
+
+
+def metered(function: Function) -> Function:
+    """The guard on every filter, test, method and function. A generator is run out here, so that it is paid for."""
+    start = int(hasattr(function, "jinja_pass_arg"))
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        step()
+        for value in (*args[start:], *kwargs.values()):
+            read(value)
+        result = function(*args, **kwargs)
+        return made(list(result) if isinstance(result, Iterator) else result)
+
+    if start:
+        vars(call).update(jinja_pass_arg=vars(function)["jinja_pass_arg"])
+    return call
 
 
 def step(steps: float = 1) -> bool:

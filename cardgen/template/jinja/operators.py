@@ -36,7 +36,8 @@ ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "%": operator.mod,
     "**": _power,
 }
-_ORDER = {"lt": operator.lt, "lteq": operator.le, "gt": operator.gt, "gteq": operator.ge}
+_ORDER = {"lt": operator.lt, "le": operator.le, "gt": operator.gt, "ge": operator.ge}
+_ORDER |= {"lteq": operator.le, "gteq": operator.ge}
 
 
 def calculate(sign: str, left: Any, right: Any) -> Any:

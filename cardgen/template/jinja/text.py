@@ -1,18 +1,16 @@
 """Values as text: escaped exactly once, measured before they are built, and with the source line of each line."""
 
-import operator
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from jinja2 import filters
 from jinja2.sandbox import SandboxedFormatter
 from markupsafe import Markup
 
 from cardgen.model import values
 from cardgen.model.diagnostics import Fault
 from cardgen.model.messages import msg
-from cardgen.template.jinja.meter import RUN, defined, made, read, room_for, step
+from cardgen.template.jinja.meter import RUN, Function, defined, made, read, room_for, step
 
 
 def text(value: object) -> str:
@@ -63,14 +61,21 @@ def join(between: object, parts: Iterable[object]) -> str:
     return Markup(glue.join(texts)) if safe else glue.join(texts)
 
 
-def method(name: str, value: object, /, *args: Any, **kwargs: Any) -> Any:
-    """One of str's own."""
-    source = text(value)
-    if args and name in ("center", "ljust", "rjust", "zfill"):
-        room_for(operator.index(args[0]))
-    if args and name.endswith("strip"):
-        step(len(source) * len(args[0] or "") / 10_000)
-    return like(value, getattr(source, name)(*args, **kwargs))
+def on_text(function: Function, *, pads: bool = False) -> Function:
+    """A function of str, for any value. With `pads`, an argument may be a width or a margin for each line."""
+
+    def call(value: object, /, *args: Any, **kwargs: Any) -> Any:
+        source = text(value)
+        for given in (*args, *kwargs.values()):
+            size = given if isinstance(given, int) else len(given or "")
+            if pads:
+                room_for(size * max(1, len(source.splitlines())))
+            elif isinstance(given, str):
+                # `strip` tries each of its characters on each of the text's.
+                step(len(source) * size / 10_000)
+        return like(value, function(source, *args, **kwargs))
+
+    return call
 
 
 def replace(value: object, old: object, new: object, count: int = -1) -> Any:
@@ -82,19 +87,10 @@ def replace(value: object, old: object, new: object, count: int = -1) -> Any:
     return like(value, source.replace(before, after, count))
 
 
-def indent(value: object, width: int | str = 4, first: bool = False, blank: bool = False) -> Any:
-    margin = width if isinstance(width, int) else len(width)
-    room_for(margin * (len(text(value).splitlines()) + 1))
-    return like(value, filters.do_indent(text(value), _inserted(width, value), first, blank))
-
-
-def _formatted(spec: str) -> None:
-    """Pay for a field of a format, whose numbers may be widths."""
+def _for_field(value: object, spec: str, pattern: object) -> Any:
+    """Pays for a field of a format, whose numbers may be widths, and gives the value to put in it."""
     step()
     room_for(sum(int(digits.lstrip("0")[:9] or 0) for digits in re.findall(r"\d+", spec)))
-
-
-def _for_spec(value: object, spec: str, pattern: object) -> Any:
     if spec.endswith(tuple("dieEfFgG%,")):
         value = values.as_number(value)
     return _inserted(value, pattern)
@@ -110,9 +106,8 @@ def percent(pattern: object, given: Any) -> Any:
             return "%"
         if name is None and not waiting:
             raise TypeError(msg("the format has more % fields than there are values"))
-        _formatted(spec)
         value = waiting.pop() if name is None else given[name]
-        return str(made(f"%{spec}" % _for_spec(value, spec, pattern)))
+        return str(made(f"%{spec}" % _for_field(value, spec, pattern)))
 
     result = re.sub(r"%(?:\(([^()]*)\))?([-+ #.0-9]*.?)", field, text(read(pattern)))
     if waiting and not isinstance(given, Mapping):
@@ -131,8 +126,7 @@ class Braces(SandboxedFormatter):
         return super().convert_field(_inserted(value, None), conversion) if conversion else value
 
     def format_field(self, value: Any, format_spec: str) -> str:
-        _formatted(format_spec)
-        return made(format(_for_spec(value, format_spec, self.pattern), format_spec))
+        return made(format(_for_field(value, format_spec, self.pattern), format_spec))
 
 
 class Printed(Markup):
