@@ -247,3 +247,28 @@ def test_fuzzed_workbooks_give_a_table_or_a_fault():
             assert all(found.file and found.hint for found in error.diagnostics)
             outcomes.add("refused")
     assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.parametrize(
+    ("saved_as", "code", "expected"),
+    [
+        ("2024-03-06", "yyyy/m/d", "2024/3/6"),
+        ("2024-03-06T09:05:00Z", "d h:mm", "6 9:05"),
+        ("09:05:00.000", "h:mm", "9:05"),
+    ],
+)
+def test_dates_that_a_strict_file_spells_out(saved_as, code, expected):
+    parts = with_cell(f'<c t="d" s="1"><v>{saved_as}</v></c>')
+    assert value_in(zipped(parts | {"xl/styles.xml": parts_of(book(1, code))["xl/styles.xml"]})) == expected
+
+
+def test_tags_may_have_a_prefix_and_cells_need_no_name():
+    parts = parts_of(book())
+    unnamed = re.sub(r' r="\w+"', "", parts[SHEET]).replace("xmlns=", "xmlns:x=")
+    assert value_in(zipped(parts | {SHEET: re.sub("<(/?)", r"<\1x:", unnamed)})) == "x"
+
+
+def test_a_format_cannot_multiply_a_long_text():
+    parts = with_cell('<c t="s" s="1"><v>0</v></c>', f"<sst><si><t>{'a' * 9_000_000}</t></si></sst>")
+    with pytest.raises(CardgenError, match="limit"):
+        value_in(zipped(parts | {"xl/styles.xml": parts_of(book(1, "@" * 250))["xl/styles.xml"]}))

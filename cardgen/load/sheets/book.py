@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from cardgen.load.decode import decoded
 from cardgen.load.sheets.delimited import read_delimited
-from cardgen.load.sheets.sheet import Sheet, Tab, heading, quoted
+from cardgen.load.sheets.sheet import Cells, Sheet, Tab, heading, quoted
 from cardgen.model import limits
 from cardgen.model.diagnostics import CardgenError, Fault, Place, abridged, did_you_mean
 from cardgen.model.messages import Message, msg
@@ -30,6 +30,9 @@ class Book:
         if data.startswith((_ZIP, _COMPOUND)):
             with self._reading():
                 self._tabs = {tab.title: tab for tab in _tabs(data, language.partition("-")[0] == "ja")}
+                limits.WORKBOOK_SHEETS.check(len(self._tabs))
+                if not self._tabs:
+                    raise ValueError("no sheets")
         elif name.lower().endswith(WORKBOOKS):
             raise Fault("table", msg("this file is not a workbook; a CSV file's name ends in .csv"), _SAVE, Place(name))
         else:
@@ -61,7 +64,9 @@ class Book:
     def sheet(self, title: str) -> Sheet:
         if title not in self._sheets:
             with self._reading():
-                rows = self._tabs[title].read()
+                cells = Cells()
+                self._tabs[title].fill(cells)
+                rows = cells.rows()
                 self._cells += len(rows) * max(map(len, rows), default=0)
                 limits.TABLE_CELLS.check(self._cells)
             place = Place(self.name, sheet=title if len(self._tabs) > 1 else "")
@@ -100,23 +105,13 @@ class Book:
             raise Fault("table", message, _SAVE, Place(self.name)) from error
 
 
-def _tabs(data: bytes, japan: bool) -> list[Tab]:
+def _tabs(data: bytes, japan: bool) -> Iterator[Tab]:
+    """The readers are loaded late, since most tables are text."""
+    from cardgen.load.sheets import ods, package, xlsx
+
     if data.startswith(_COMPOUND):
         from cardgen.load.sheets.xls import Xls
 
-        tabs = Xls(data, japan).tabs()
-    else:
-        from cardgen.load.sheets.ods import CONTENT, Ods
-        from cardgen.load.sheets.package import Package
-
-        package = Package(data)
-        if package.has(CONTENT):
-            tabs = Ods(package).tabs()
-        else:
-            from cardgen.load.sheets.xlsx import Xlsx
-
-            tabs = Xlsx(data, package, japan).tabs()
-    if not tabs:
-        raise ValueError("no sheets")
-    limits.WORKBOOK_SHEETS.check(len(tabs))
-    return tabs
+        return Xls(data, japan).tabs()
+    parts = package.Package(data)
+    return ods.Ods(parts).tabs() if ods.CONTENT in parts.parts else xlsx.Xlsx(parts, japan).tabs()

@@ -2,6 +2,7 @@
 
 import operator
 import re
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
@@ -41,11 +42,15 @@ _IN_JAPAN = {
     56: "m月d日",
 }
 _TOKEN = re.compile(r'(?i)"[^"]*"|\[[^\]]*\]|[\\_*].|general|y+|m+|d+|h+|s+|.', re.DOTALL)
-_COLOUR = re.compile(r"(?i)\[(black|blue|cyan|green|magenta|red|white|yellow|color ?\d+)\]")
-_LOCALE = re.compile(r"\[\$([^-]*)(-(?![Ff])[0-9A-Fa-f]{1,4}|-[a-z]{2}-[A-Z]{2})?\]")
+# Quoted, escaped, a currency with its region, or a sign that needs no quotes.
+_LITERAL = re.compile(
+    r"""(?s)"(.*)"|\\(.)|\[\$([^-]*)(?:-(?![Ff])[0-9A-Fa-f]{1,4}|-[a-z]{2}-[A-Z]{2})?\]|([-$+(): ']|[^\0-\x7f])"""
+)
+# Padding and colours.
+_IDLE = re.compile(r"(?is)[_*].?|\[(black|blue|cyan|green|magenta|red|white|yellow|color ?\d+)\]")
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?\d+(?:\.\d+)?)\]")
 _TESTS = {"<=": operator.le, ">=": operator.ge, "<>": operator.ne, "<": operator.lt, ">": operator.gt, "=": operator.eq}
-_DIGITS = ("0", "#", "?")
+_SIGNS = {"general": "g", "#": "0", "?": "0", **{sign: sign for sign in "0.,/%@"}}
 _GENERAL_WIDTH = 11
 _AS_TEXT = msg("format the cell as Text and type it as it should print, or save the sheet as CSV")
 
@@ -64,14 +69,18 @@ class Region(NamedTuple):
     japan: bool = False
     from_1904: bool = False
 
+    @property
+    def epoch(self) -> datetime:
+        return datetime(1904, 1, 1) if self.from_1904 else datetime(1899, 12, 30)
 
-class _Part(NamedTuple):
-    text: str
-    literal: bool = False
 
+@dataclass
+class _Section:
+    """`shape` has a sign for each of `texts`: one of `_SIGNS`, ' for a literal, d for part of a date, else x."""
 
-_Section = tuple[_Part, ...]
-_TEXT = _Part("@")
+    texts: list[str]
+    shape: str = ""
+    condition: re.Match[str] | None = None
 
 
 class _TooLongError(Exception):
@@ -80,34 +89,33 @@ class _TooLongError(Exception):
 
 def shown_text(runs: list[Run], style: Style) -> str:
     code = style.code or ""
-    if "@" not in code and code.count(";") < 3:
-        return flattened(runs)
-    laid_out = []
-    for part in _sections(code)[-1]:
-        if part == _TEXT:
-            laid_out += runs
-        else:
-            laid_out.append(Run(part.text, style.look))
-    return flattened(laid_out)
+    if not runs or ("@" not in code and code.count(";") < 3):
+        return flattened(runs, style.look)
+    section, laid_out = _sections(code)[-1], []
+    limits.UNPACKED.check(section.shape.count("@") * sum(len(run.text) for run in runs))
+    for text, sign in zip(section.texts, section.shape, strict=True):
+        laid_out += runs if sign == "@" else [Run(text)]
+    return flattened(laid_out, style.look)
 
 
+@lru_cache(4096)
 def shown_number(value: float, style: Style, region: Region) -> str:
     code = _code(style, region)
     if code is None:
         message = msg("this is a date or number whose look depends on the computer's region")
-        return Unclear(str(value), message, _AS_TEXT)
+        return Unclear(f"{value:.15g}", message, _AS_TEXT)
     try:
         text = _formatted(value, _sections(code), region)
     except _TooLongError as error:
         message = msg("the spreadsheet shows {number} shortened, to fit its column", number=error.args[0][:30])
-        return Unclear(str(value), message, _AS_TEXT)
+        return Unclear(f"{value:.15g}", message, _AS_TEXT)
     except (ArithmeticError, LookupError, ValueError):
         message = msg("the number format '{format}' is not supported for this value", format=code[:40])
-        return Unclear(str(value), message, _AS_TEXT)
+        return Unclear(f"{value:.15g}", message, _AS_TEXT)
     if value < 0 and style.code is None and style.number in _SIGNED and not region.japan:
         message = msg("this prints as {text}, but in some regions the spreadsheet shows a minus sign", text=text)
         return Unclear(text, message, msg("give the cell a format of its own, such as #,##0"), "warning")
-    return flattened([Run(text, style.look)])
+    return flattened([Run(text)], style.look)
 
 
 def _code(style: Style, region: Region) -> str | None:
@@ -123,66 +131,50 @@ def _code(style: Style, region: Region) -> str | None:
 @lru_cache(256)
 def _sections(code: str) -> list[_Section]:
     limits.NUMBER_FORMAT.check(len(code))
-    sections: list[list[_Part]] = [[]]
+    sections = [_Section([])]
     for token in _TOKEN.findall(code):
-        locale = _LOCALE.fullmatch(token)
+        section = sections[-1]
         if token == ";":
-            sections.append([])
-        elif locale:
-            sections[-1].append(_Part(locale[1], literal=True))
-        elif token[0] == '"':
-            sections[-1].append(_Part(token[1:-1], literal=True))
-        elif token[0] == "\\":
-            sections[-1].append(_Part(token[1:], literal=True))
-        elif token in "$+-(): '" or not token.isascii():
-            sections[-1].append(_Part(token, literal=True))
-        elif token[0] not in "_*" and not _COLOUR.fullmatch(token):
-            sections[-1].append(_Part(token.lower()))
-    return [tuple(section) for section in sections]
+            sections.append(_Section([]))
+        elif literal := _LITERAL.fullmatch(token):
+            section.texts.append("".join(literal.groups("")))
+            section.shape += "'"
+        elif _CONDITION.fullmatch(token) and not section.texts:
+            section.condition = _CONDITION.fullmatch(token)
+        elif not _IDLE.fullmatch(token):
+            section.texts.append(token.lower())
+            section.shape += "d" if token[0] in "ymdhsYMDHS" else _SIGNS.get(token.lower(), "x")
+    return sections
 
 
 def _formatted(value: float, sections: list[_Section], region: Region) -> str:
-    sections = [section for section in sections[:3] if _TEXT not in section] or _sections("General")
+    sections = [section for section in sections[:3] if "@" not in section.shape] or _sections("General")
     section = sections[0]
-    if any(map(_condition, sections)):
+    if any(section.condition for section in sections):
         section = _first_that_holds(value, sections)
     elif value < 0 and len(sections) > 1:
         section, value = sections[1], -value
     elif value == 0 and len(sections) > 2:
         section = sections[2]
-    if any(not part.literal and part.text[0] in "ymdhs" for part in section):
-        return _date(value, section, region.from_1904)
-    return _number(value, section)
-
-
-def _condition(section: _Section) -> re.Match[str] | None:
-    if not section or section[0].literal:
-        return None
-    return _CONDITION.fullmatch(section[0].text)
+    if "d" in section.shape:
+        return _date(value, section, region)
+    return _number(value, section.shape, list(section.texts))
 
 
 def _first_that_holds(value: float, sections: list[_Section]) -> _Section:
-    if value < 0:
-        raise ValueError("spreadsheets disagree about the sign")
     for section in sections:
-        condition = _condition(section)
-        if condition and _TESTS[condition[1]](value, float(condition[2])):
-            return section[1:]
-    if _condition(sections[-1]):
-        raise ValueError("no section is left")
+        if section.condition and value >= 0 and _TESTS[section.condition[1]](value, float(section.condition[2])):
+            return section
+    if value < 0 or sections[-1].condition:
+        raise ValueError("spreadsheets disagree about the sign, or no section is left")
     return sections[-1]
 
 
-def _number(value: float, section: _Section) -> str:
+def _number(value: float, shape: str, texts: list[str]) -> str:
     # A spreadsheet keeps 15 digits, which hides the noise in 0.1 + 0.2.
-    exact = Decimal(f"{abs(value):.15g}").scaleb(2 * section.count(_Part("%")))
-    if not exact.is_finite():
-        raise ValueError("not a number")
-    # One sign for each part, so that patterns can find what the commas and slashes do.
-    shape = "".join(map(_sign_for, section))
-    if re.search("x|0/[/']*0|g.*[0g]|0.*g", shape):
+    exact = Decimal(f"{abs(value):.15g}").scaleb(2 * shape.count("%"))
+    if not exact.is_finite() or re.search("x|0/[/'%]*0|g.*[0g]|0.*g", shape):
         raise ValueError("a fraction, an exponent, or a code that is not known")
-    texts = [part.text for part in section]
     for commas in re.finditer("(?<=0),+", shape):
         texts[commas.start() : commas.end()] = [""] * len(commas[0])
         if not shape.startswith("0", commas.end()):
@@ -196,18 +188,6 @@ def _number(value: float, section: _Section) -> str:
     if value < 0 and shown:
         texts.insert(0, "-")
     return "".join(texts)
-
-
-def _sign_for(part: _Part) -> str:
-    if part.literal or part.text == "%":
-        return "'"
-    if part.text in _DIGITS:
-        return "0"
-    if part.text == "general":
-        return "g"
-    if part.text in (".", ",", "/"):
-        return part.text
-    return "x"
 
 
 def _general(exact: Decimal) -> str:
@@ -243,16 +223,15 @@ def _fill_digits(exact: Decimal, shape: str, texts: list[str]) -> Decimal:
     return rounded
 
 
-def _date(value: float, section: _Section, from_1904: bool) -> str:
-    places = [index for index, part in enumerate(section) if not part.literal and part.text not in ".,/"]
-    codes = [section[index].text for index in places]
+def _date(value: float, section: _Section, region: Region) -> str:
+    places = [index for index, sign in enumerate(section.shape) if sign not in "'.,/"]
+    texts = list(section.texts)
+    codes = [texts[index] for index in places]
     has_day = any(code[0] in "yd" for code in codes)
-    if value < 0 or (value < 61 and has_day and not from_1904):
+    if value < 0 or (value < 61 and has_day and not region.from_1904):
         raise ValueError("spreadsheets disagree about the days before March 1900")
-    epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
-    moment = epoch + timedelta(seconds=round(value * 86_400))
+    moment = region.epoch + timedelta(seconds=round(value * 86_400))
     fields = {"m": moment.month, "d": moment.day, "h": moment.hour, "s": moment.second}
-    texts = [part.text for part in section]
     for index, before, code, after in zip(places, [" ", *codes], codes, [*codes[1:], " "], strict=False):
         if code in ("yy", "yyyy"):
             texts[index] = str(moment.year)[-len(code) :]

@@ -1,12 +1,13 @@
 """OpenDocument spreadsheets. The file holds each cell's text as it is shown, so one pass over its XML is enough."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
-from xml.etree.ElementTree import Element, fromstring
+from itertools import product
+from xml.etree.ElementTree import Element
 
-from cardgen.load.sheets.package import Package
+from cardgen.load.sheets.package import Package, attributes_of
 from cardgen.load.sheets.runs import Look, Run, flattened
-from cardgen.load.sheets.sheet import Block, Cells, Rows, Tab, error_value, unsaved_formula
+from cardgen.load.sheets.sheet import Cells, Tab, error_value, unsaved_formula
 from cardgen.model import limits
 
 CONTENT = "content.xml"
@@ -15,42 +16,32 @@ _SIGNS = {"s": " ", "tab": "\t", "line-break": "\n"}
 
 class Ods:
     def __init__(self, package: Package) -> None:
-        self._root = fromstring(package.read(CONTENT))
+        [self._root] = package.elements(CONTENT, "document-content")
         self._styles: dict[str, dict[str, str]] = {}
-        for style in self._root.iterfind("{*}automatic-styles/{*}style"):
-            settings = self._styles[_attributes(style)["name"]] = {}
+        for style in self._root.iterfind("automatic-styles/style"):
+            settings = self._styles[attributes_of(style)["name"]] = {}
             for group in style:
-                settings.update(_attributes(group))
+                settings.update(attributes_of(group))
 
-    def tabs(self) -> list[Tab]:
-        tabs = []
-        for table in self._root.iterfind("{*}body/{*}spreadsheet/{*}table"):
+    def tabs(self) -> Iterator[Tab]:
+        for table in self._root.iterfind("body/spreadsheet/table"):
             hidden = self._style_of(table).get("display") == "false"
-            tabs.append(Tab(_attributes(table)["name"], hidden, partial(self._rows, table)))
-        return tabs
+            yield Tab(attributes_of(table)["name"], hidden, partial(self._fill, table))
 
-    def _rows(self, table: Element) -> Rows:
-        cells = Cells()
-        merged = []
-        row = 0
-        for line in table.iterfind(".//{*}table-row"):
-            rows = range(row, row + int(_attributes(line).get("number-rows-repeated", 1)))
-            column = 0
-            for cell in line:
-                attributes = _attributes(cell)
-                columns = range(column, column + int(attributes.get("number-columns-repeated", 1)))
-                text = self._shown(cell, attributes)
-                if text:
-                    _repeat(cells, rows, columns, text)
-                    bottom = row + int(attributes.get("number-rows-spanned", 1)) - 1
-                    right = column + int(attributes.get("number-columns-spanned", 1)) - 1
-                    merged.append(Block(row, column, bottom, right))
-                column = columns.stop
-            row = rows.stop
-        return cells.rows(merged)
+    def _fill(self, table: Element, cells: Cells) -> None:
+        for rows, line in _repeated(table.iter("table-row"), "number-rows-repeated"):
+            for columns, cell in _repeated(line, "number-columns-repeated"):
+                attributes = attributes_of(cell)
+                if text := self._shown(cell, attributes):
+                    limits.TABLE_CELLS.check(rows.stop * columns.stop)
+                    for row, column in product(rows, columns):
+                        cells.put(row, column, text)
+                    bottom = rows.start + int(attributes.get("number-rows-spanned", 1)) - 1
+                    right = columns.start + int(attributes.get("number-columns-spanned", 1)) - 1
+                    cells.merge(rows.start, columns.start, bottom, right)
 
     def _shown(self, cell: Element, attributes: dict[str, str]) -> str:
-        paragraphs = cell.findall("{*}p")
+        paragraphs = cell.findall("p")
         if not paragraphs:
             if "formula" in attributes and "value-type" not in attributes:
                 return unsaved_formula()
@@ -58,8 +49,8 @@ class Ods:
             return next((value for name, value in attributes.items() if name.endswith("value")), "")
         runs: list[Run] = []
         for paragraph in paragraphs:
-            runs += [Run("\n", Look()), *self._runs(paragraph, self._style_of(cell))]
-        text = flattened(runs[1:])
+            runs += [Run("\n"), *self._runs(paragraph, self._style_of(cell))]
+        text = flattened(runs[1:], Look())
         is_error = "formula" in attributes and text.startswith(("#", "Err:")) and not attributes.get("string-value")
         if is_error or attributes.get("value-type") == "error":
             return error_value(text)
@@ -70,25 +61,24 @@ class Ods:
         look = _look(settings)
         yield Run(element.text or "", look)
         for inner in element:
-            tag = _local(inner.tag)
-            if tag in _SIGNS:
-                count = int(_attributes(inner).get("c", 1))
-                yield Run(_SIGNS[tag] * min(count, limits.NUMBER_FORMAT.most), look)
-            elif tag != "ruby-text":
+            if inner.tag in _SIGNS:
+                count = int(attributes_of(inner).get("c", 1))
+                yield Run(_SIGNS[inner.tag] * min(count, limits.NUMBER_FORMAT.most), look)
+            elif inner.tag != "ruby-text":
                 yield from self._runs(inner, settings)
             yield Run(inner.tail or "", look)
 
     def _style_of(self, element: Element) -> dict[str, str]:
-        return self._styles.get(_attributes(element).get("style-name", ""), {})
+        return self._styles.get(attributes_of(element).get("style-name", ""), {})
 
 
-def _repeat(cells: Cells, rows: range, columns: range, text: str) -> None:
-    if not columns:
-        raise ValueError("a cell that is repeated no times")
-    limits.TABLE_CELLS.check(rows.stop * columns.stop)
-    for row in rows:
-        for column in columns:
-            cells.put(row, column, text)
+def _repeated(elements: Iterable[Element], attribute: str) -> Iterator[tuple[range, Element]]:
+    """Each with the rows, or the columns, that it fills."""
+    start = 0
+    for element in elements:
+        stop = start + max(1, int(attributes_of(element).get(attribute, 1)))
+        yield range(start, stop), element
+        start = stop
 
 
 def _look(settings: dict[str, str]) -> Look:
@@ -103,11 +93,3 @@ def _look(settings: dict[str, str]) -> Look:
         shift = "superscript"
     stress = is_on("font-weight"), is_on("font-style"), is_on("text-underline-style")
     return Look(is_on("text-line-through-style"), shift, stress, settings.get("color", "").replace("#000000", ""))
-
-
-def _attributes(element: Element) -> dict[str, str]:
-    return {_local(name): value for name, value in element.attrib.items()}
-
-
-def _local(name: str) -> str:
-    return name.rpartition("}")[2]

@@ -24,36 +24,36 @@ class Look(NamedTuple):
 
 
 class Run(NamedTuple):
+    """With no look of its own, it has the cell's."""
+
     text: str
-    look: Look
+    look: Look | None = None
 
 
-def flattened(runs: Sequence[Run]) -> str:
+def flattened(runs: Sequence[Run], cell_look: Look) -> str:
     """Raised and lowered figures become Unicode's own. Any other look that is lost makes the cell unclear."""
-    if len(runs) == 1 and not (runs[0].look.struck or runs[0].look.shift):
+    if len(runs) == 1 and not (runs[0].look or cell_look.struck or cell_look.shift):
         return tidied(runs[0].text)
-    text = tidied("".join(map(_spelt, runs)))
-    seen = [run for run in runs if run.text.strip()]
-    for run in seen:
-        if run.look.struck:
-            message = msg("'{part}' is struck out in this cell, but prints like the rest", part=run.text[:30])
+    parts = [(run.text, run.look or cell_look) for run in runs]
+    text = tidied("".join([_shifted(part, look.shift) or part for part, look in parts]))
+    seen = [(part, look) for part, look in parts if part.strip()]
+    for part, look in seen:
+        if look.struck:
+            message = msg("'{part}' is struck out in this cell, but prints like the rest", part=part[:30])
             return Unclear(text, message, msg("delete the struck-out text, or take the line off it"), "warning")
-        if run.look.shift and not _can_shift(run):
-            message = msg("'{part}' is raised or lowered in this cell, but prints on the line", part=run.text[:30])
+        if look.shift and not _shifted(part, look.shift):
+            message = msg("'{part}' is raised or lowered in this cell, but prints on the line", part=part[:30])
             return Unclear(text, message, msg("type it as it should print"), "warning")
-    if len({(run.look.stress, run.look.colour) for run in seen}) > 1:
+    if len({(look.stress, look.colour) for _, look in seen}) > 1:
         message = msg("part of this cell is bold, italic, underlined or coloured, but it all prints alike")
         hint = msg("clear the cell's formatting; for bold, type **words** and give the text `markup: true`")
         return Unclear(text, message, hint, "warning")
     return text
 
 
-def _can_shift(run: Run) -> bool:
-    forms = _SHIFTED.get(run.look.shift, {})
-    return all(sign in forms for sign in run.text)
-
-
-def _spelt(run: Run) -> str:
-    if not run.look.shift or not _can_shift(run):
-        return run.text
-    return "".join(_SHIFTED[run.look.shift][sign] for sign in run.text)
+def _shifted(text: str, shift: str) -> str | None:
+    """None unless Unicode has every sign."""
+    forms = _SHIFTED.get(shift)
+    if not forms or not forms.keys() >= set(text):
+        return None
+    return "".join(forms[sign] for sign in text)

@@ -1,7 +1,7 @@
 """What every kind of table file is read into."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Literal, NamedTuple, Self
 
 from cardgen.model import limits
@@ -45,31 +45,13 @@ class Sheet(NamedTuple):
         return self.place._replace(line=row + 1, column=letter(column))
 
 
-class Tab(NamedTuple):
-    """A workbook's sheet, which is parsed only if it is wanted."""
-
-    title: str
-    hidden: bool
-    read: Callable[[], Rows]
-
-
-class Block(NamedTuple):
-    """Merged cells, from 0 and inclusive."""
-
-    top: int
-    left: int
-    bottom: int
-    right: int
-
-
 class Cells:
-    """Gathers a sheet's cells, within the limits."""
+    """Gathers a sheet's cells, within the limits. Rows and columns count from 0."""
 
     def __init__(self) -> None:
         self._rows: Rows = []
-        self._width = 0
-        self._characters = 0
-        self._merged = 0
+        self._merges: list[tuple[int, int, int, int]] = []
+        self._width = self._characters = 0
 
     def put(self, row: int, column: int, text: str) -> None:
         if not text:
@@ -79,37 +61,38 @@ class Cells:
         # One long string, named by many cells, is as large as its copies.
         self._characters += len(text)
         limits.UNPACKED.check(self._characters)
-        self._width = max(self._width, column + 1)
-        limits.TABLE_CELLS.check(max(len(self._rows), row + 1) * self._width)
-        self._rows += [[] for _ in range(row + 1 - len(self._rows))]
-        self._set(row, column, text)
-
-    def rows(self, merged: Iterable[Block]) -> Rows:
-        for block in merged:
-            self._merge(block)
-        return self._rows
-
-    def _set(self, row: int, column: int, text: str) -> None:
+        if row >= len(self._rows) or column >= self._width:
+            self._width = max(self._width, column + 1)
+            limits.TABLE_CELLS.check(max(len(self._rows), row + 1) * self._width)
+            self._rows += [[] for _ in range(row + 1 - len(self._rows))]
         cells = self._rows[row]
         cells += [""] * (column + 1 - len(cells))
         cells[column] = text
 
-    def _get(self, row: int, column: int) -> str:
-        if row < len(self._rows) and column < len(self._rows[row]):
-            return self._rows[row][column]
-        return ""
+    def merge(self, top: int, left: int, bottom: int, right: int) -> None:
+        if (top, left) != (bottom, right):
+            self._merges.append((top, left, bottom, right))
 
-    def _merge(self, block: Block) -> None:
-        if (block.top, block.left) == (block.bottom, block.right) or not self._get(block.top, block.left):
-            return
-        rows = range(block.top, min(block.bottom + 1, len(self._rows)))
-        columns = range(block.left, min(block.right + 1, self._width))
-        self._merged += len(rows) * len(columns)
-        limits.TABLE_CELLS.check(self._merged)
+    def rows(self) -> Rows:
         message, hint = msg("this cell is merged with others"), msg("unmerge it, and give each cell its own value")
-        for row in rows:
-            for column in columns:
-                self._set(row, column, Unclear(self._get(row, column), message, hint))
+        merged = 0
+        for top, left, bottom, right in self._merges:
+            rows, end = self._rows[top : bottom + 1], min(right + 1, self._width)
+            merged += len(rows) * max(1, end - left)
+            limits.TABLE_CELLS.check(merged)
+            if rows and any(rows[0][left : left + 1]):
+                for cells in rows:
+                    cells += [""] * (end - len(cells))
+                    cells[left:end] = [Unclear(text, message, hint) for text in cells[left:end]]
+        return self._rows
+
+
+class Tab(NamedTuple):
+    """A workbook's sheet, which is parsed only if it is wanted."""
+
+    title: str
+    hidden: bool
+    fill: Callable[[Cells], None]
 
 
 def error_value(text: str) -> Unclear:

@@ -1,6 +1,7 @@
 """Excel's old binary workbook, in one pass by xlrd."""
 
 import io
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -8,7 +9,7 @@ import xlrd
 
 from cardgen.load.sheets.formats import Region, Style, shown_number, shown_text
 from cardgen.load.sheets.runs import Look, Run
-from cardgen.load.sheets.sheet import Block, Cells, Rows, Tab, error_value
+from cardgen.load.sheets.sheet import Cells, Tab, error_value
 
 _SHIFTS = {1: "superscript", 2: "subscript"}
 # Built-in formats that the file names by number alone. xlrd fills in what they are in America.
@@ -23,16 +24,15 @@ class Xls:
         self._region = Region(japan, bool(self._book.datemode))
         self._styles = [self._style(entry) for entry in self._book.xf_list]
 
-    def tabs(self) -> list[Tab]:
-        return [Tab(sheet.name, bool(sheet.visibility), partial(self._rows, sheet)) for sheet in self._book.sheets()]
+    def tabs(self) -> Iterator[Tab]:
+        return (Tab(sheet.name, bool(sheet.visibility), partial(self._fill, sheet)) for sheet in self._book.sheets())
 
-    def _rows(self, sheet: Any) -> Rows:
-        cells = Cells()
+    def _fill(self, sheet: Any, cells: Cells) -> None:
         for row in range(sheet.nrows):
             for column, cell in enumerate(sheet.row(row)):
-                changes = sheet.rich_text_runlist_map.get((row, column), [])
-                cells.put(row, column, self._shown(cell, changes))
-        return cells.rows(Block(top, left, bottom - 1, right - 1) for top, bottom, left, right in sheet.merged_cells)
+                cells.put(row, column, self._shown(cell, sheet.rich_text_runlist_map.get((row, column), [])))
+        for top, bottom, left, right in sheet.merged_cells:
+            cells.merge(top, left, bottom - 1, right - 1)
 
     def _shown(self, cell: Any, changes: list[tuple[int, int]]) -> str:
         """`changes` gives each offset in the text where the font changes, and that font."""

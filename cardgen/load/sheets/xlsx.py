@@ -1,139 +1,132 @@
-"""xlsx, in one pass by openpyxl's row parser.
+"""xlsx, in one pass over its XML.
 
-`load_workbook` is not used. It gives a formula or its result but not both, reads Japan's built-in date formats as
-General, and refuses a workbook over a filter or a chart that no card needs.
+No library for workbooks tells all that a cell shows. calamine gives no formats, errors or rich text. openpyxl gives a
+formula or its result but not both, reads Japan's built-in date formats as General, and is several times slower.
 """
 
-import io
-from datetime import date, datetime, time, timedelta
-from functools import partial
-from typing import Any
+import posixpath
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from functools import lru_cache, partial
 from xml.etree.ElementTree import Element
 
-from openpyxl.cell.rich_text import CellRichText
-from openpyxl.reader.excel import ExcelReader
-from openpyxl.utils.cell import coordinate_to_tuple
-from openpyxl.utils.datetime import MAC_EPOCH
-from openpyxl.utils.escape import unescape
-from openpyxl.worksheet._reader import WorkSheetParser
-from openpyxl.xml.functions import fromstring, iterparse
-
 from cardgen.load.sheets.formats import Region, Style, shown_number, shown_text
-from cardgen.load.sheets.package import Package
+from cardgen.load.sheets.package import Package, attributes_of
 from cardgen.load.sheets.runs import Look, Run
-from cardgen.load.sheets.sheet import Block, Cells, Rows, Tab, error_value, unsaved_formula
+from cardgen.load.sheets.sheet import Cells, Tab, error_value, unsaved_formula
 
-_MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
-_STYLES = "xl/styles.xml"
+_ESCAPE = re.compile(r"_x(?![Dd][89A-Fa-f])([0-9A-Fa-f]{4})_")
 
 
 class Xlsx:
-    def __init__(self, data: bytes, package: Package, japan: bool) -> None:
+    def __init__(self, package: Package, japan: bool) -> None:
         self._package = package
-        self._reader = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False, rich_text=True)
-        self._reader.archive = package
-        self._reader.read_manifest()
-        self._reader.read_strings()
-        self._reader.read_workbook()
-        self._region = Region(japan, self._reader.wb.epoch == MAC_EPOCH)
-        self._styles = _styles(package)
+        [self._book] = package.elements("xl/workbook.xml", "workbook")
+        from_1904 = any(entry.get("date1904") in ("1", "true") for entry in self._book.iterfind("workbookPr"))
+        self._region = Region(japan, from_1904)
+        self._strings = [_runs(string) for string in package.elements("xl/sharedStrings.xml", "si")]
+        self._styles = dict(enumerate(_styles(package)))
 
-    def tabs(self) -> list[Tab]:
-        tabs = []
-        for sheet in self._reader.parser.sheets:
-            link = self._reader.parser.rels[sheet.id]
-            if link.Type.endswith("/worksheet"):
-                tabs.append(Tab(sheet.name, sheet.state != "visible", partial(self._rows, link.target)))
-        return tabs
+    def tabs(self) -> Iterator[Tab]:
+        links = {link.get("Id"): link for link in self._package.elements("xl/_rels/workbook.xml.rels", "Relationship")}
+        for sheet in map(attributes_of, self._book.iterfind("sheets/sheet")):
+            link = links[sheet["id"]].attrib
+            if link["Type"].endswith("/worksheet"):
+                part = posixpath.normpath(posixpath.join("/xl", link["Target"]))[1:]
+                yield Tab(sheet["name"], sheet.get("state", "visible") != "visible", partial(self._fill, part))
 
-    def _rows(self, part: str) -> Rows:
-        xml = self._package.open(part)
-        parser = WorkSheetParser(xml, self._reader.shared_strings, data_only=True, rich_text=True)
-        cells = Cells()
-        merged = []
-        for _, element in iterparse(xml):
-            if element.tag == f"{_MAIN}row":
-                element[:] = element.findall(f"{_MAIN}c")
-                _, parsed = parser.parse_row(element)
-                for cell, source in zip(parsed, element, strict=True):
-                    cells.put(cell["row"] - 1, cell["column"] - 1, self._shown(cell, source))
-                element.clear()
-            elif element.tag == f"{_MAIN}mergeCell":
-                merged.append(_block(element.attrib["ref"]))
-        return cells.rows(merged)
+    def _fill(self, part: str, cells: Cells) -> None:
+        row = -1
+        for element in self._package.elements(part, "row", "mergeCell"):
+            if element.tag == "mergeCell":
+                corners = element.attrib["ref"].split(":")
+                cells.merge(*_position(corners[0]), *_position(corners[-1]))
+                continue
+            # A row or cell that does not say where it is follows the one before.
+            row, column = int(element.get("r", row + 2)) - 1, -1
+            for cell in element.findall("c"):
+                column += 1
+                if "r" in cell.attrib:
+                    row, column = _position(cell.attrib["r"])
+                cells.put(row, column, self._shown(cell))
+            element.clear()
 
-    def _shown(self, cell: dict[str, Any], source: Element) -> str:
-        value = cell["value"]
-        if value is None:
+    def _shown(self, cell: Element) -> str:
+        kind, value = cell.get("t"), cell.findtext("v", "")
+        style = self._styles.get(int(cell.get("s", 0))) or Style()
+        if (inline := cell.find("is")) is not None:
+            return shown_text(_runs(inline), style)
+        if not value:
             # A result that is empty text is saved as no value too.
-            if source.find(f"{_MAIN}f") is not None and source.get("t") != "str":
-                return unsaved_formula()
-            return ""
-        style = self._styles.get(cell["style_id"], Style())
-        if cell["data_type"] == "e":
-            return error_value(value)
-        if isinstance(value, bool):
-            return str(value).upper()
-        if isinstance(value, str | CellRichText):
-            return shown_text(_runs(value, style.look), style)
-        if isinstance(value, date | time | timedelta):
-            value = _days(value, self._reader.wb.epoch)
-        return shown_number(value, style, self._region)
+            return unsaved_formula() if cell.find("f") is not None and kind != "str" else ""
+        match kind:
+            case "s":
+                return shown_text(self._strings[int(value)], style)
+            case "str":
+                return shown_text([Run(_unescaped(value))], style)
+            case "e":
+                return error_value(value)
+            case "b":
+                return "FALSE" if value in ("0", "false") else "TRUE"
+            case "d":
+                return shown_number(_days(value, self._region.epoch), style, self._region)
+        return shown_number(float(value), style, self._region)
 
 
-def _block(reference: str) -> Block:
-    first, _, last = reference.partition(":")
-    top, left = coordinate_to_tuple(first)
-    bottom, right = coordinate_to_tuple(last or first)
-    return Block(top - 1, left - 1, bottom - 1, right - 1)
+def _position(name: str) -> tuple[int, int]:
+    """The row and column of a cell such as B3, from 0."""
+    letters = name.rstrip("0123456789")
+    return int(name[len(letters) :]) - 1, _column(letters.upper())
 
 
-def _days(moment: date | time | timedelta, epoch: datetime) -> float:
-    """Strict XML spells out what other workbooks save as a number of days."""
-    if isinstance(moment, time):
-        moment = datetime.combine(epoch, moment)
-    if isinstance(moment, date):
-        moment = datetime.fromisoformat(moment.isoformat()) - epoch
-    return moment / timedelta(days=1)
+@lru_cache(1024)
+def _column(letters: str) -> int:
+    if not re.fullmatch("[A-Z]{1,3}", letters):
+        raise ValueError("not a column's name")
+    number = 0
+    for letter in letters:
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1
 
 
-def _runs(value: Any, cell_look: Look) -> list[Run]:
-    if isinstance(value, str):
-        return [Run(unescape(value), cell_look)]
+def _days(moment: str, epoch: datetime) -> float:
+    """A Strict file spells out a date or a time, which others save as a number of days."""
+    if "-" not in moment:
+        moment = f"{epoch.date()}T{moment}"
+    return (datetime.fromisoformat(moment).replace(tzinfo=None) - epoch) / timedelta(days=1)
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text)
+
+
+def _runs(string: Element) -> list[Run]:
+    """Without the readings that Japanese Excel keeps beside the text."""
     runs = []
-    for block in value:
-        if isinstance(block, str):
-            runs.append(Run(unescape(block), cell_look))
-        else:
-            runs.append(Run(unescape(block.text or ""), _look(block.font.to_tree())))
+    for run in (string, *string.findall("r")):
+        font = run.find("rPr")
+        if text := _unescaped(run.findtext("t", "")):
+            runs.append(Run(text, None if font is None else _look(font)))
     return runs
 
 
-def _styles(package: Package) -> dict[int, Style]:
-    if not package.has(_STYLES):
-        return {}
-    tree = fromstring(package.read(_STYLES))
-    codes = {}
-    for entry in tree.iterfind("{*}numFmts/{*}numFmt"):
-        codes[int(entry.attrib["numFmtId"])] = entry.attrib["formatCode"]
-    looks = dict(enumerate(map(_look, tree.iterfind("{*}fonts/{*}font"))))
-    styles = {}
-    for index, entry in enumerate(tree.iterfind("{*}cellXfs/{*}xf")):
-        number = int(entry.get("numFmtId", 0))
-        styles[index] = Style(number, codes.get(number), looks.get(int(entry.get("fontId", 0)), Look()))
-    return styles
+def _styles(package: Package) -> Iterator[Style]:
+    for tree in package.elements("xl/styles.xml", "styleSheet"):
+        codes = {entry.get("numFmtId"): entry.get("formatCode") for entry in tree.iterfind("numFmts/numFmt")}
+        looks = dict(enumerate(map(_look, tree.iterfind("fonts/font"))))
+        for entry in tree.iterfind("cellXfs/xf"):
+            number = entry.get("numFmtId", "0")
+            yield Style(int(number), codes.get(number), looks.get(int(entry.get("fontId", 0)), Look()))
 
 
 def _look(font: Element) -> Look:
-    settings = {setting.tag.rpartition("}")[2]: setting.attrib for setting in font}
-
-    def is_on(name: str) -> bool:
-        return name in settings and settings[name].get("val") not in ("0", "false", "none", "baseline")
-
-    shift = settings["vertAlign"].get("val", "") if is_on("vertAlign") else ""
-    colour = settings.get("color", {})
+    on = {
+        setting.tag: setting.attrib for setting in font if setting.get("val") not in ("0", "false", "none", "baseline")
+    }
+    colour = on.get("color", {})
     ink = colour.get("rgb", "")[-6:] or colour.get("theme", "")
     # Theme colour 1 is the usual text.
     if ink in ("000000", "1"):
         ink = ""
-    return Look(is_on("strike"), shift, (is_on("b"), is_on("i"), is_on("u")), ink)
+    return Look("strike" in on, on.get("vertAlign", {}).get("val", ""), ("b" in on, "i" in on, "u" in on), ink)
