@@ -70,7 +70,7 @@ class Sandbox(SandboxedEnvironment):
             trim_blocks=trim, lstrip_blocks=trim, keep_trailing_newline=True, optimized=False, extensions=[_Counted]
         )
         self.undefined = no_name  # type: ignore[assignment]
-        self.filters, self.tests, self.globals = FILTERS, TESTS, {}
+        self.filters, self.tests, self.globals = FILTERS, TESTS, {}  # type: ignore[assignment]
 
     def named(self, name: str) -> object:
         scope = RUN.get().scope
