@@ -7,6 +7,7 @@ from cardgen.load.ids import Entries, derived_ids, slug, told_apart
 from cardgen.load.listing import Listing
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
+from cardgen.load.reuse import Reuse
 from cardgen.load.sheets.sheet import Unclear
 from cardgen.model import limits
 from cardgen.model.diagnostics import Diagnostic
@@ -53,11 +54,17 @@ def _read_listing(listing: Listing, reader: Reader, deck: Component) -> list[Car
     made_ids = _missing_ids(listing)
     cards: dict[str, Card] = {}
     total = 0
+    reuse = Reuse(listing.place.file, listing.sheet, listing.aliases, deck, reader.languages, reader.format)
     for item in listing.items:
         made_id = made_ids.get(id(item))
-        card = _read_card(item, made_id, listing, reader, deck)
+        card = reuse.find(item, made_id)
         if card is None:
-            continue
+            told = reader.report.told
+            card = _read_card(item, made_id, listing, reader, deck)
+            if card is None:
+                continue
+            if reader.report.told == told:
+                reuse.keep(item, made_id, card)
         if card.id in cards:
             message = msg("duplicate card id '{id}'", id=card.id)
             hint = msg("it is also on line {line}; use `count` for copies", line=cards[card.id].place.line)

@@ -150,9 +150,12 @@ class Report:
     def __init__(self, allowed: Collection[str] = ()) -> None:
         self._found: dict[Diagnostic, None] = {}
         self._allowed = allowed
+        # How many it has been given, with repeats.
+        self.told = 0
 
     def add(self, diagnostics: Iterable[Diagnostic], place: Place = NOWHERE, card: str = "") -> None:
         for found in diagnostics:
+            self.told += 1
             if found.is_allowed(self._allowed):
                 continue
             if place.file and not found.file:

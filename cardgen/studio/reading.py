@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from cardgen.load.game import read_game
+from cardgen.load.reuse import KnownCards, reusing
 from cardgen.model.diagnostics import CardgenError, Diagnostic, Place
 from cardgen.model.game import Card, Component, Game
 from cardgen.model.ledger import Read, recording
@@ -32,6 +33,7 @@ class Reading:
     lost: Mapping[str, Card] = field(default_factory=dict)
     blamed: Mapping[Place, str] = field(default_factory=dict)
     sources: Mapping[Read, object] = field(default_factory=dict)
+    known: KnownCards = field(default_factory=dict)
 
     @cached_property
     def stamps(self) -> Stamps:
@@ -80,13 +82,14 @@ class Reading:
 def read_project(project: Project, last: Reading | None) -> Reading:
     if last and last.game and not last.stale and _unchanged(project, last.sources):
         game = replace(last.game, project=project)
-        return Reading(project, game, whole=game, sources=last.sources)
+        return Reading(project, game, whole=game, sources=last.sources, known=last.known)
     try:
-        with recording() as ledger:
+        with recording() as ledger, reusing(last.known if last else {}) as known:
             game = read_game(project)
     except CardgenError as error:
         return _failed(project, error.diagnostics, last)
     reading = Reading(project, game, whole=game, sources={read: file_stamp(project, read) for read in ledger.reads})
+    reading.known = known
     errors = [found.place for found in game.diagnostics if found.severity == "error"]
     if errors and last and last.whole:
         # A card that is still there under a new id has been renamed, not lost.
@@ -110,7 +113,7 @@ def _failed(project: Project, failure: tuple[Diagnostic, ...], last: Reading | N
         good = {found.file: game.project.read(found.file) for found in failure if game.project.has_file(found.file)}
         game = read_game(project.with_files(good))
     blamed = _blamed([found.place for found in failure], project, game)
-    return Reading(project, game, failure, last.whole, blamed=blamed)
+    return Reading(project, game, failure, last.whole, blamed=blamed, known=last.known)
 
 
 def _blamed(places: Iterable[Place], project: Project, earlier: Game) -> dict[Place, str]:
