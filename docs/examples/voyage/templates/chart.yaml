@@ -17,7 +17,8 @@ elements:
     repeat: "{{ inner + outer }}"
     at: ["{{ 235 + item[0] * 39.84 }}", "{{ 130 + item[1] * 46 }}"]
     elements:
-      - {type: hexagon, box: [-26.56, -23, 53.12, 46], fill: "{{ '#fdf6e355' if item in outer else 'none' }}", stroke: "{{ theme.navy }}", stroke_width: 0.5}
+      - {type: hexagon, if: item in outer and ink == 'color', box: [-26.56, -23, 53.12, 46], fill: "{{ theme.paper }}", opacity: 0.4}
+      - {type: hexagon, box: [-26.56, -23, 53.12, 46], stroke: "{{ theme.navy }}", stroke_width: 0.5}
       - {type: image, if: item in outer, box: [-6, -6, 12, 12], src: art/symbols.svg#star, tint: "{{ theme.teal }}"}
       - {type: image, if: item in inner, repeat: [[-15, -11], [2, -4], [-10, 7]], as: spot, box: ["{{ spot[0] }}", "{{ spot[1] }}", 13, 5], src: art/symbols.svg#ripple, tint: "{{ theme.teal }}"}
   - {type: hexagon, box: [208.44, 107, 53.12, 46], fill: "radial-gradient({{ theme.paper }}, {{ theme.gold }})", stroke: "{{ theme.navy }}", stroke_width: 0.9}
