@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from cardgen.build.deck import Deck
 from cardgen.build.preflight import preflight
 from cardgen.build.selection import named_cards
+from cardgen.export.flat import flat_as_png, flat_for_press
 from cardgen.export.pack import Kind, Pack, Parcel, side_by_side
 from cardgen.export.png import export_png
 from cardgen.export.press import export_press
@@ -26,6 +28,7 @@ from cardgen.model.messages import msg
 from cardgen.model.values import in_language
 from cardgen.text.markup import unmarked
 
+_TAKE_BOXES = ("png", "press")
 # Line breaks, and what XML cannot hold.
 _NOT_TEXT = re.compile("[\x00-\x20\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 # What breaking a name into lines may add or take away.
@@ -38,13 +41,14 @@ def export_batch(deck: Deck, request: Request, out: Path | None, only: Sequence[
     counts = named_cards(deck, only) if only else deck.counts
     wanted = {deck.materials.cards[name].deck for name in counts}
     components, notes = _takeable(deck, [own for own in game.decks if own.id in wanted], request.to)
-    if not only:
-        for box in game.decks:
-            if box.shape == "box":
-                notes.append(msg("{deck} is left out: a box is printed by `build` alone.", deck=box.id))
+    boxes = [own for own in game.decks if own.shape == "box" and (not only or own.id in only)]
+    if request.to not in _TAKE_BOXES:
+        for box in boxes:
+            notes.append(msg("{deck} is left out: only png and press take a box.", deck=box.id))
+        boxes = []
     title = _one_line(deck.title)
     preflight(deck, None)
-    if not components:
+    if not components and not boxes:
         raise WrongCall("only", msg("there is no card to export"), msg("choose a deck or a card that has copies"))
     several = sum(own.shape != "box" for own in game.decks) > 1
     backs = _backs(deck)
@@ -55,6 +59,9 @@ def export_batch(deck: Deck, request: Request, out: Path | None, only: Sequence[
         packs.append(Pack(game.id, title, language, own.size, kinds, own.shape, own.id if several else ""))
     folder = f"{game.id}/{request.to}"
     parcel = _parcel(packs, request, out / folder if out else None)
+    if boxes:
+        flats = side_by_side([_flat(deck, box, title, request) for box in boxes])
+        parcel = Parcel(chain(parcel.files, flats.files), [*parcel.notes, *flats.notes])
     return Batch(
         folder, parcel.files, [*game.notes, *notes, *parcel.notes], deck.report.diagnostics, sources=deck.sources
     )
@@ -96,6 +103,16 @@ def _for_print(pack: Pack, request: Request) -> Parcel:
     if request.to == "press":
         return export_press(pack)
     return export_service(pack, SERVICES[request.to])
+
+
+def _flat(deck: Deck, box: Component, title: str, request: Request) -> tuple[Pack, Parcel]:
+    from cardgen.build.box_flat import flat_box
+
+    flat = flat_box(deck, box)
+    pack = Pack(deck.game.id, title, deck.materials.language, flat.art.size, (), box.shape, box.id)
+    if request.to == "press":
+        return pack, flat_for_press(pack, flat)
+    return pack, flat_as_png(pack, flat, request.dpi, request.bleed or 0)
 
 
 def _kind(deck: Deck, card: Card, counts: Mapping[str, int], backs: Mapping[str, Frame | None]) -> Kind:

@@ -51,9 +51,9 @@ def pack_batch(
         notes += run.notes
         if deck.materials.edition.mono:
             check_ink(deck, run.printer)
-    if not counts:
+    if changed and not counts:
         notes.append(msg("No card has changed since the last build, so the card sheets are left as they were."))
-    elif counts != deck.counts:
+    elif counts and counts != deck.counts:
         notes.append(msg("The sheets hold only {cards} of each pack: {names}.").given(**_described(counts)))
     products += _box_files(deck, printer, copies)
     for name, document in documents.items():

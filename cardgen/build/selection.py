@@ -35,6 +35,9 @@ def _names(game: Game) -> dict[str, list[str]]:
     cards = [card for card in game.cards if card.count]
     tags: dict[str, list[str]] = {}
     decks: dict[str, list[str]] = {}
+    for box in game.decks:
+        if box.shape == "box":
+            decks[box.id] = []
     for card in cards:
         if len(game.decks) > 1:
             decks.setdefault(card.deck, []).append(card.id)

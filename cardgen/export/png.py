@@ -40,13 +40,17 @@ class _Look(NamedTuple):
 
 def export_png(pack: Pack, dpi: int | None, bleed: float, corners: float) -> Parcel:
     size = pack.blank.box.grown(bleed).size
-    dpi = _checked_dpi(size, dpi, pack.shape)
+    dpi = checked_dpi(size, dpi, pack.shape)
     look = _Look(pixels_of(size, dpi), dpi, bleed, 0 if is_shaped(pack.shape) else corners)
+    return Parcel(_files(pack, look), [size_note(look.pixels, dpi, bleed)])
+
+
+def size_note(pixels: tuple[int, int], dpi: int, bleed: float) -> str:
     if bleed:
         note = msg("Each face is {width}×{height} px at {dpi} dpi, with {bleed:g} mm of bleed.", bleed=bleed)
     else:
         note = msg("Each face is {width}×{height} px at {dpi} dpi, with no bleed.")
-    return Parcel(_files(pack, look), [note.given(width=look.pixels[0], height=look.pixels[1], dpi=dpi)])
+    return note.given(width=pixels[0], height=pixels[1], dpi=dpi)
 
 
 def _files(pack: Pack, look: _Look) -> Iterator[File]:
@@ -94,7 +98,7 @@ def _manifests(pack: Pack, look: _Look, names: Mapping[Frame, str]) -> Iterator[
     yield File("manifest.csv", as_csv(cards), how=msg("the same, for a spreadsheet"))
 
 
-def _checked_dpi(size: Size, dpi: int | None, shape: str) -> int:
+def checked_dpi(size: Size, dpi: int | None, shape: str) -> int:
     """A board too large for the default gets what fits, so that the game's other decks need not suffer."""
     by_area = math.sqrt(limits.PIXELS.most / (size.width * size.height))
     most = int(INCH * min(by_area, _LONGEST_SIDE / max(size)))

@@ -32,14 +32,18 @@ def export_press(pack: Pack) -> Parcel:
         bleed=BLEED,
         total=pack.total,
     )
-    notes: list[str] = [order, msg("The colours are RGB, and the file is not PDF/X. Ask for a proof.")]
+    notes: list[str] = [order, colour_note()]
     if two_sided:
         notes += blank_backs(pack)
     return Parcel(_files(pack, two_sided), notes)
 
 
+def colour_note() -> str:
+    return msg("The colours are RGB, and the file is not PDF/X. Ask for a proof.")
+
+
 def _files(pack: Pack, two_sided: bool) -> Iterator[File]:
-    plate = _Plate(pack)
+    plate = Plate(pack)
     front_word = worded(msgc("caption", "front"), pack.language)
     back_word = worded(msgc("caption", "back"), pack.language)
     total = pack.total
@@ -62,14 +66,18 @@ def _files(pack: Pack, two_sided: bool) -> Iterator[File]:
     yield File("cards.pdf", write_pdf(pages, pack.full_title, language=pack.language), len(pages), how)
     yield File("manifest.csv", as_csv(rows), how=msg("each card's pages"))
     if is_shaped(pack.shape):
-        die = Group((Shape(outline(pack.shape, pack.size), None, BLACK, HAIRLINE),), _TO_PAGE)
-        caption = f"{plate.title}  ·  {worded(msg('die line: do not print'), pack.language)}"
-        title = worded(msg("{title}: die line", title=pack.full_title), pack.language)
-        data = write_pdf([plate.page(die, caption)], title, language=pack.language)
-        yield File("die-line.pdf", data, 1, msg("the cut's shape, placed as on each page"))
+        yield die_line_file(pack, Shape(outline(pack.shape, pack.size), None, BLACK, HAIRLINE))
 
 
-class _Plate:
+def die_line_file(pack: Pack, die: Item) -> File:
+    plate = Plate(pack)
+    caption = f"{plate.title}  ·  {worded(msg('die line: do not print'), pack.language)}"
+    title = worded(msg("{title}: die line", title=pack.full_title), pack.language)
+    data = write_pdf([plate.page(Group((die,), _TO_PAGE), caption)], title, language=pack.language)
+    return File("die-line.pdf", data, 1, msg("the cut's shape, placed as on each page"))
+
+
+class Plate:
     """What all the pages of a deck share."""
 
     def __init__(self, pack: Pack) -> None:

@@ -22,13 +22,7 @@ _LAP, _HALO = 0.04, 0.12
 
 def piece(blank: Blank, art: Mapping[str, Frame], bleed: float, language: str) -> Frame:
     """One piece, with `bleed` all round it."""
-    items: list[Item] = []
-    panels = [(name, box) for name, box in blank.panels if name in art]
-    if bleed:
-        items += _flap_grounds(blank, art, bleed)
-    for name, box in panels:
-        window = _bled(box, [other for _, other in panels], bleed)
-        items.append(Group((Group((art[name],), _laid(name, box)),), clip=rectangle(window)))
+    items = printed_art(blank, art, bleed)
     for name, box in blank.panels:
         if name not in art:
             size = box.size.turned() if TURNS.get(name) == 90 else box.size
@@ -38,6 +32,18 @@ def piece(blank: Blank, art: Mapping[str, Frame], bleed: float, language: str) -
         items += [line._replace(stroke=WHITE, width=line.width + 2 * _HALO) for line in lines]
     outer = blank.box.grown(bleed)
     return Frame(outer.size, [Group((*items, *lines), move(-outer.x, -outer.y))])
+
+
+def printed_art(blank: Blank, art: Mapping[str, Frame], bleed: float) -> list[Item]:
+    """The panels in their places, with no line or mark for the maker."""
+    items: list[Item] = []
+    panels = [(name, box) for name, box in blank.panels if name in art]
+    if bleed:
+        items += _flap_grounds(blank, art, bleed)
+    for name, box in panels:
+        window = _bled(box, [other for _, other in panels], bleed)
+        items.append(Group((Group((art[name],), _laid(name, box)),), clip=rectangle(window)))
+    return items
 
 
 def overprint(blank: Blank, marks: Mapping[str, Frame]) -> Item:

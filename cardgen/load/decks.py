@@ -52,7 +52,7 @@ def read_decks(
         if deck.shape != "box":
             with reader.report.catching(item.place):
                 cards = read_cards(read_listings(_cards_of(deck, item, reader), reader, files), reader, deck)
-                groups.append((deck.id, cards))
+                groups.append((deck.id, [_with_deck(card) for card in cards]))
                 total += sum(max(card.count, 1) for card in cards)
             limits.CARDS.check(total, item.place)
         decks.append(deck)
@@ -61,6 +61,11 @@ def read_decks(
     if not groups:
         raise _nothing_to_hold(top["decks"].place)
     return tuple(_filled(deck, decks) for deck in decks), tuple(told_apart(groups))
+
+
+def _with_deck(card: Card) -> Card:
+    """Templates read `card.deck`, unless the card has a field of that name."""
+    return replace(card, fields={"deck": card.deck, **card.fields})
 
 
 def _read_deck(item: Node, top: Mapping[str, Node], reader: Reader) -> Component | None:

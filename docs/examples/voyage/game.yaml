@@ -29,22 +29,12 @@ decks:
     front: island
     back: uncharted
     cards: {file: voyage.xlsx, sheet: Islands}
-  - id: coins
+  - id: tokens
     shape: circle
     card_size: 1in
     front: coin
     back: coin
-    cards: {file: voyage.xlsx, sheet: Coins}
-  - id: ships
-    shape: circle
-    card_size: 1in
-    front: ship
-    back: ship
-    cards:
-      - {name: Poppy, colour: "#b8432f"}
-      - {name: Fern, colour: "#3f7249"}
-      - {name: Iris, colour: "#684a82"}
-      - {name: Swallow, colour: "#173a4d"}
+    cards: {file: voyage.xlsx, sheets: [Coins, Ships]}
   - {id: chart, shape: board, card_size: 360x260mm, front: chart}
   - {id: box, shape: box, holds: [harbour, cargo], front: box}
 
@@ -53,7 +43,7 @@ rules:
     name: The voyage
     players: 2-4
     uses:
-      - {deck: ships, at_least: players}
+      - {tag: ship, at_least: players}
       - {deck: islands, at_least: 12, hidden: islands}
       - {deck: harbour, at_least: players * 3 + 3, hidden: harbour}
       # A hand is four cards, or five with a cook.
@@ -68,6 +58,9 @@ documents:
 values:
   goal: 20
   hand: 4
+  # The chart's two rings of spaces, as [column, row] from the middle.
+  inner: [[0, -1], [1, -0.5], [1, 0.5], [0, 1], [-1, 0.5], [-1, -0.5]]
+  outer: [[0, -2], [1, -1.5], [2, -1], [2, 0], [2, 1], [1, 1.5], [0, 2], [-1, 1.5], [-2, 1], [-2, 0], [-2, -1], [-1, -1.5]]
 
 styles:
   danger: {color: "#b8432f", bold: true}

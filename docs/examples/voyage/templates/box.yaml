@@ -10,7 +10,7 @@ elements:
       - {type: image, box: [4, 32, 14, 7], src: art/cloud}
       - {type: image, box: [-3, "{{ height - 22 }}", "{{ width + 6 }}", 25], src: art/waves, fit: cover}
       - {type: image, box: ["{{ width / 2 - 29 }}", "{{ height - 58 }}", 58, 46.4], src: art/ship}
-      - {type: text, box: [4, 5, "{{ width - 8 }}", 24], text: "{{ game.title }}", font: rounded, size: 33, line_height: 0.95, color: "{{ theme.navy }}", outline: "{{ theme.paper }}", align: center}
+      - {type: text, box: [4, 7, "{{ width - 8 }}", 24], text: "{{ game.title }}", font: rounded, size: 31, line_height: 0.95, color: "{{ theme.navy }}", outline: "{{ theme.paper }}", align: center}
   - type: column
     if: panel == 'back'
     box: [6, 10, "{{ width - 12 }}", "{{ height - 16 }}"]

@@ -1,9 +1,7 @@
-# The board. Each space is 1 mm larger than a tile, and is given as [column, row] from the middle.
+# The board. Each space is 1 mm larger than a tile.
 background: "{{ theme.navy }}"
 let:
   colour: "{{ theme.red }}"
-  inner: [[0, -1], [1, -0.5], [1, 0.5], [0, 1], [-1, 0.5], [-1, -0.5]]
-  outer: [[0, -2], [1, -1.5], [2, -1], [2, 0], [2, 1], [1, 1.5], [0, 2], [-1, 1.5], [-2, 1], [-2, 0], [-2, -1], [-1, -1.5]]
 elements:
   - {type: outline, inset: 6, radius: 4, fill: "radial-gradient(circle at 65% 50%, {{ theme.foam }}, {{ theme.aqua }} 45%, {{ theme.teal }})"}
   - type: group
@@ -14,13 +12,13 @@ elements:
       - {type: line, repeat: 16, points: [[35, 130], [435, 130]], rotate: "{{ item * 11.25 }}", pivot: [235, 130], stroke: "{{ theme.paper }}", stroke_width: 0.3}
 
   - type: group
-    repeat: "{{ inner + outer }}"
+    repeat: "{{ values.inner + values.outer }}"
     at: ["{{ 235 + item[0] * 39.84 }}", "{{ 130 + item[1] * 46 }}"]
     elements:
-      - {type: hexagon, if: item in outer and ink == 'color', box: [-26.56, -23, 53.12, 46], fill: "{{ theme.paper }}", opacity: 0.4}
+      - {type: hexagon, if: item in values.outer and ink == 'color', box: [-26.56, -23, 53.12, 46], fill: "{{ theme.paper }}", opacity: 0.4}
       - {type: hexagon, box: [-26.56, -23, 53.12, 46], stroke: "{{ theme.navy }}", stroke_width: 0.5}
-      - {type: image, if: item in outer, box: [-6, -6, 12, 12], src: art/symbols.svg#star, tint: "{{ theme.teal }}"}
-      - {type: image, if: item in inner, repeat: [[-15, -11], [2, -4], [-10, 7]], as: spot, box: ["{{ spot[0] }}", "{{ spot[1] }}", 13, 5], src: art/symbols.svg#ripple, tint: "{{ theme.teal }}"}
+      - {type: image, if: item in values.outer, box: [-6, -6, 12, 12], src: art/symbols.svg#star, tint: "{{ theme.teal }}"}
+      - {type: image, if: item in values.inner, repeat: [[-15, -11], [2, -4], [-10, 7]], as: spot, box: ["{{ spot[0] }}", "{{ spot[1] }}", 13, 5], src: art/symbols.svg#ripple, tint: "{{ theme.teal }}"}
   - {type: hexagon, box: [208.44, 107, 53.12, 46], fill: "radial-gradient({{ theme.paper }}, {{ theme.gold }})", stroke: "{{ theme.navy }}", stroke_width: 0.9}
   - {type: image, box: [214, 110, 42, 30], src: art/home}
   - {type: part, template: ribbon, at: [235, 144], let: {words: Home, span: 22, tall: 7}}

@@ -20,10 +20,10 @@ elements:
   # The flavour text follows the rules, however long they are.
   - type: column
     box: [7, 56, 49.5, 23]
-    gap: 1.4
+    gap: 2
     valign: middle
     elements:
-      - {type: text, text: "{{ card.rules_text }}", markup: true, font: sans, size: 9, min_size: 7.5, line_height: 1.2, color: "{{ theme.ink }}", align: center}
+      - {type: text, text: "{{ card.rules_text }}", markup: true, font: sans, size: 10, min_size: 7.5, line_height: 1.2, color: "{{ theme.ink }}", align: center}
       - {type: rect, height: 0.5pt, fill: "linear-gradient(to right, transparent, {{ theme.gold }}, transparent)"}
       - {type: text, text: "<flavour>{{ card.flavour_text }}</flavour>", markup: true, size: 7.5, min_size: 6.5, line_height: 1.2, align: center}
 
