@@ -7,13 +7,16 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+import yaml
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
+from cardgen import api
 from cardgen.build.deck import draw_deck
 from cardgen.export.render import render_faces, render_pages
 from cardgen.load.game import load_game
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
+from cardgen.model.units import INCH
 from cardgen.picture.native.pillow import image_of
 from cardgen.template.scope import theme_names
 
@@ -90,6 +93,43 @@ def cover(out: Path) -> None:
     save("cover", table)
 
 
+def voyage(out: Path) -> None:
+    """A game in play, made of the exported pictures. They are true to scale, and the table is measured in mm."""
+    per_mm, finer = 2.9, 2
+    dpi = round(per_mm * finer * INCH)
+    game = DOCS / "examples/voyage"
+    api.export(game, "png", out, dpi=dpi, corners=3)
+    table = Image.new("RGB", (round(596 * per_mm), round(284 * per_mm)), TABLE)
+
+    def put(name: str, x: float, y: float, angle: float = 0, part: tuple[float, ...] = ()) -> None:
+        picture = Image.open(out / "voyage/png" / f"{name}.png").convert("RGBA")
+        if part:
+            left, top, right, bottom = (round(edge * dpi / INCH) for edge in part)
+            picture = picture.crop((left, top, right, bottom))
+        picture = ImageOps.expand(picture, 2).rotate(angle, Image.Resampling.BICUBIC, expand=True).reduce(finer)
+        lay(table, picture, round(x * per_mm - picture.width / 2), round(y * per_mm - picture.height / 2))
+
+    put("chart/fronts/chart", 192, 142)
+    put("harbour/backs/back", 76, 101.5, 1)
+    put("cargo/backs/back", 51, 184.5, -1)
+    put("cargo/fronts/tea-3", 101, 184.5, 4)
+    tiles = ["", "ember-bay", "port-crocus", "", "reef", "zest-point", "", "kettle-cove", "", "wreck", "", ""]
+    ring = yaml.safe_load((game / "game.yaml").read_text("utf-8"))["values"]["outer"]
+    for (column, row), tile in zip(ring, tiles, strict=True):
+        put(f"islands/fronts/{tile}" if tile else "islands/backs/uncharted", 247 + column * 39.84, 142 + row * 46)
+    for ship, x, y in ("poppy", 287, 119), ("iris", 247, 188), ("swallow", 207, 119):
+        put(f"tokens/fronts/{ship}", x, y)
+    for index, card in enumerate(["navigator", "cook", "merchant", "lookout", "sea-serpent"]):
+        row, column = divmod(index, 3)
+        put(f"harbour/fronts/{card}", 413 + column * 67.5, 56 + row * 93, (1.5, -1, 1)[index % 3])
+    put("box/box", 550, 151, -2, part=(10, 26.2, 75.5, 117.1))
+    for index, card in enumerate(["saffron-6", "chilli-4", "lemon-2"]):
+        put(f"cargo/fronts/{card}", 406 + index * 39, 238 - 2 * (index == 1), 7 - 7 * index)
+    for coin, x, y in ("crown", 532, 222), ("penny", 560, 226), ("crown", 541, 246), ("penny", 559, 260):
+        put(f"tokens/fronts/{coin}", x, y)
+    table.save(DOCS / "images/example-voyage.jpg", quality=86, optimize=True)
+
+
 def main(out: Path) -> None:
     def cardgen(*words: str) -> None:
         subprocess.run(
@@ -126,6 +166,7 @@ def main(out: Path) -> None:
         "calibrate/calibrate",
     ]
     grid("classroom", pages(46, *(out / f"{name}.pdf" for name in files), first=1), 4)
+    voyage(out)
     grid("example-trading", cards(DOCS / "examples/trading", 110), 5)
     grid("example-vocabulary", cards(DOCS / "examples/vocabulary", 80), 4)
 

@@ -43,6 +43,8 @@ def export_batch(deck: Deck, request: Request, out: Path | None, only: Sequence[
     components, notes = _takeable(deck, [own for own in game.decks if own.id in wanted], request.to)
     boxes = [own for own in game.decks if own.shape == "box" and (not only or own.id in only)]
     if request.to not in _TAKE_BOXES:
+        if boxes and not counts:
+            raise WrongCall("only", msg("{target} takes no box", target=request.to), msg("export it to png or press"))
         for box in boxes:
             notes.append(msg("{deck} is left out: only png and press take a box.", deck=box.id))
         boxes = []

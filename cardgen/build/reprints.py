@@ -80,6 +80,7 @@ def since_version(deck: Deck, name: str, printer: Printer, documents: "Mapping[s
         hint = msg("record a new version first, with `cardgen version`")
         deck.report.warn("version", message, hint, deck.game.places.get("version", deck.game.places["id"]))
     renewed = _changed_documents(set_documents(earlier, printer), documents)
+    renewed += _changed_boxes(earlier, deck, printer)
     if renewed:
         notes.append(msg("These have changed too: {files}.", files=joined(renewed)))
     return Comparison(changes, notes)
@@ -92,6 +93,23 @@ def _changed_documents(old: "Mapping[str, Typeset]", new: "Mapping[str, Typeset]
         return [looks.of(page.frame) for page in document.pages]
 
     return [f"{name}.pdf" for name in new if name not in old or pages(old[name]) != pages(new[name])]
+
+
+def _changed_boxes(earlier: Deck, deck: Deck, printer: Printer) -> list[str]:
+    """A box changes with its art, and with the size and number of what it holds."""
+    looks = Looks()
+
+    def boxes(drawn: Deck) -> dict[str, list[str]]:
+        found = {}
+        for box in drawn.game.decks:
+            if box.shape == "box":
+                from cardgen.build.boxes import draw_box
+
+                found[box.id] = [looks.of(panel) for panel in draw_box(drawn, box, printer).values()]
+        return found
+
+    old = boxes(earlier)
+    return [f"{name}.pdf" for name, panels in boxes(deck).items() if panels != old.get(name)]
 
 
 def _name(deck: Deck, card: str) -> str:

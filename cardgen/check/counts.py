@@ -69,7 +69,11 @@ def needs_of(rule: Rule, use: Use, counts: dict[str, int]) -> dict[tuple[str, ..
     groups = [(name,) for name in use.cards] if use.each else [use.cards]
     rows = {}
     for group in groups:
-        label = f"tag {use.tag}" if use.tag and not use.each else ", ".join(group)
+        label = ", ".join(group)
+        if use.tag and not use.each:
+            label = f"tag {use.tag}"
+        elif use.deck and not use.each:
+            label = f"deck {use.deck}"
         rows[group] = Need(rule.id, label, needed, rule.packs * sum(counts.get(name, 0) for name in group))
     return rows
 
@@ -104,6 +108,8 @@ def _shortfall(rule: Rule, use: Use, need: Need) -> str:
     what = f"'{need.cards}'"
     if use.tag and not use.each:
         what = msg("cards tagged '{tag}'", tag=use.tag)
+    elif use.deck and not use.each:
+        what = msg("cards of the deck '{deck}'", deck=use.deck)
     message = msg("rule '{rule}' is short of {what}: it needs {amounts}, but the pack holds {held}")
     if rule.packs > 1:
         message = msg("rule '{rule}' is short of {what}: it needs {amounts}, but its {packs} packs hold {held}")

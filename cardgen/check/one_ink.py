@@ -175,16 +175,25 @@ def _is_colour(value: object) -> bool:
 
 def _has_a_twin(faces: Sequence[_Face], slot: Slot) -> bool:
     """Whether another element sorts the cards into the same sets in one ink, as a suit's sign does."""
-    sets = len({face.colour[slot] for face in faces})
+    hues = [_hue(face, slot) for face in faces]
+    sets = len(set(hues))
     if sets == len(faces):
         return False
     for other in dict.fromkeys(other for face in faces for other in face.mono):
         looks = {face.mono.get(other) for face in faces}
-        both = {(face.colour[slot], face.mono.get(other)) for face in faces}
+        both = {(hue, face.mono.get(other)) for hue, face in zip(hues, faces, strict=True)}
         # Each look of the twin goes with one colour. A look for every card, as a name has, says nothing of sets.
         if len(both) == len(looks) and (len(looks) == sets or 2 * len(looks) <= len(faces)):
             return True
     return False
+
+
+def _hue(face: _Face, slot: Slot) -> Hashable:
+    """What one ink takes from an element. A text keeps its words, as a rank in its suit's colour does."""
+    mark = face.marks.get(slot)
+    if mark and mark.is_text:
+        return frozenset(ink for paint in mark.paints for ink in paint.inks)
+    return face.colour[slot]
 
 
 def _field_shows(one: _Face, other: _Face, slot: Slot) -> bool:

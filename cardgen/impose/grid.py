@@ -17,6 +17,7 @@ from cardgen.model.units import BLEED, PAPERS, Box, Size
 # The depth of the strip that holds a sheet's caption or ruler, and how far it keeps from the marks.
 SLUG_DEPTH = 3.0
 SLUG_CLEARANCE = 0.3
+_LEAST_BESIDE_A_RULER = 0.9
 
 
 class Slot(NamedTuple):
@@ -115,7 +116,19 @@ def fits(card: Size, printer: Printer, shape: str = "card", **changes: Any) -> b
 
 def best_grid(card: Size, printer: Printer, shape: str) -> Grid:
     """It may hold nothing."""
-    return max(_grids(card, printer, shape), key=lambda grid: grid.capacity)
+    grids = list(_grids(card, printer, shape))
+    fullest = max(grids, key=lambda grid: grid.capacity)
+    if not is_shaped(shape):
+        return fullest
+    # Tokens and tiles can fill a sheet to its margins, and then nothing would show that it had printed at true size.
+    least = _LEAST_BESIDE_A_RULER * fullest.capacity
+    ruled = [grid for grid in grids if grid.capacity >= least and _leaves_a_strip(grid, printer)]
+    return max(ruled, key=lambda grid: grid.capacity, default=fullest)
+
+
+def _leaves_a_strip(grid: Grid, printer: Printer) -> bool:
+    used = grid.block.grown(grid.gap / 2 + SLUG_CLEARANCE)
+    return max(used.x, used.y) - printer.margin >= SLUG_DEPTH
 
 
 def _too_large(card: Size, printer: Printer, shape: str) -> Fault:

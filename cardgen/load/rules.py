@@ -85,7 +85,9 @@ def _read_use(node: Node, reader: Reader, cards: Sequence[Card], rule_id: str, n
     each = values["each"] is not None
     amount = values["each" if each else "at_least"]
     pile = _pile(values["hidden"], number)
-    return Use(tuple(selected), amount, each, pile, values["tag"] or "", node.place, values["optional"])
+    return Use(
+        tuple(selected), amount, each, pile, values["tag"] or "", node.place, values["optional"], values["deck"] or ""
+    )
 
 
 def _selected(values: Mapping[str, Any], cards: Sequence[Card], refuse: Callable[[str, str, str], None]) -> list[str]:

@@ -94,6 +94,7 @@ class Use:
     tag: str = ""
     place: Place = NOWHERE
     optional: bool = False
+    deck: str = ""
 
 
 class Subset(NamedTuple):

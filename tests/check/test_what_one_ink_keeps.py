@@ -53,3 +53,13 @@ def test_what_one_ink_drops_is_reported_unless_its_author_dropped_it():
     faint = "type: ellipse, box: [9, 40, 9, 9], fill: navy, opacity: 0.2"
     assert found(game([NAME, faint], "[{id: a, name: A}]"), ink="mono") == [("one-ink", 3, "a")]
     assert found(game([NAME, faint + ", if: ink == 'color'"], "[{id: a, name: A}]"), ink="mono") == []
+
+
+def test_a_rank_in_its_suit_s_colour_is_no_loss_where_the_suit_is_named():
+    cards = [f"{{id: {hue}{n}, hue: {hue}, n: {n}}}" for hue in ("red", "blue") for n in (1, 2, 3)]
+    cards = f"[{', '.join(cards)}]"
+    rank = 'type: text, box: [5, 5, 50, 9], text: "{{ card.n }}", color: "{{ card.hue }}"'
+    suit = "type: text, box: [5, 60, 50, 9], text: \"{{ 'Fire' if 'red' in card.id else 'Ice' }}\""
+    assert found(game([rank, suit], cards), ink="mono") == []
+    serial = 'type: text, box: [5, 60, 50, 9], text: "{{ card.id | length * card.n + 10 * card.n }}"'
+    assert found(game([rank, serial], cards), ink="mono") == [("one-ink", 2, "red1")]

@@ -1,8 +1,10 @@
 """A box as a component of a game."""
 
+import io
+
 import pytest
-from kit import pictures, texts
-from PIL import ImageFilter
+from kit import MM, pictures, reader, texts, write_files
+from PIL import Image, ImageChops, ImageFilter
 
 from cardgen import api
 from cardgen.model.diagnostics import CardgenError
@@ -87,3 +89,51 @@ def test_faults_name_their_lines():
         assert {(found.code, found.line) for found in raised.value.diagnostics} == {(code, line)}
         assert {found.code for found in api.validate(game).diagnostics} == {code}
     assert [found.code for found in box(project("elements: []\n"))[1]] == ["blank"]
+
+
+def exported(to, **options):
+    result = api.export(project("background: red"), to, None, only=["tuck"], **options)
+    return {file.name: file.data for file in result.files}
+
+
+def test_a_shop_gets_the_box_flat_with_a_die_line_that_lies_on_it():
+    files = exported("press")
+    assert sorted(files) == ["tuck/box.pdf", "tuck/die-line.pdf"]
+    art, die = (reader(data).pages[0] for data in files.values())
+    # A glue flap, and four walls round 60 cards.
+    assert art.trimbox.width / MM == pytest.approx(10 + 2 * 65 + 2 * 20, abs=0.01)
+    assert art.trimbox == die.trimbox
+    (page,), (lines,) = (pictures(data, 127) for data in files.values())
+    x, y = round(art.trimbox.right / MM * 5), page.height // 2 + 60
+    assert {page.getpixel((x + step, y)) for step in range(-14, 14)} == {(255, 0, 0)}
+    assert min(lines.getpixel((x + step, y))[0] for step in (-1, 0)) < 200
+
+
+def test_a_picture_of_the_box_is_clear_outside_its_cut_unless_it_has_bleed():
+    cut, bled = (Image.open(io.BytesIO(exported("png", dpi=127, bleed=bleed)["tuck/box.png"])) for bleed in (0, 3))
+    assert (cut.width, bled.width) == (900, 930)
+    assert cut.getpixel((5, 5))[3] == 0
+    assert cut.getpixel((200, 400)) == (255, 0, 0, 255)
+    assert ImageChops.invert(bled.convert("RGBA").getchannel("A")).getbbox() is None
+
+
+def test_other_targets_say_that_they_take_no_box():
+    assert "tuck is left out: only png and press take a box." in api.export(project(keys=""), "udonarium", None).notes
+    with pytest.raises(CardgenError, match="tts takes no box"):
+        exported("tts")
+
+
+def test_a_box_can_be_built_alone():
+    result = api.build(project(keys=""), None, only=["tuck"])
+    assert ([file.name for file in result.files], list(result.notes)) == (["tuck.pdf"], [])
+
+
+@pytest.mark.parametrize(("colour", "count", "told"), [("red", 20, False), ("blue", 20, True), ("red", 10, True)])
+def test_a_reprint_says_when_the_box_has_changed(tmp_path, colour, count, told):
+    def write(colour, count):
+        game = GAME.replace("KEYS", "front: art").replace("COUNT", str(count))
+        return write_files(tmp_path, {"game.yaml": game, "templates/art.yaml": f"background: {colour}"})
+
+    api.version(write("red", 20), "1")
+    notes = api.build(write(colour, count), None, since="1").notes
+    assert ("These have changed too: tuck.pdf." in notes) == told

@@ -200,3 +200,13 @@ def test_smaller_cards_are_printed_to_scale_and_save_sheets():
     (page,) = pictures(pdf_of(impose([Run([Piece(face)])], poker, Printer(sides="fronts"), scale=0.5)), 25.4 * PIXELS)
     left, top, right, bottom = region(page, SPOT)
     assert sorted([right - left, bottom - top]) == pytest.approx([26.5, 39], abs=0.5)
+
+
+@pytest.mark.parametrize(("shape", "side"), [("circle", 20), ("circle", 25.4), ("circle", 30), ("hexagon", 25)])
+def test_a_full_sheet_of_tokens_has_its_caption_and_ruler(shape, side):
+    size = Size(side, side)
+    full = plan_layout(size, Printer(), shape).capacity
+    face = Frame(size, [], BLEED)
+    (sheet,) = impose([Run("", [Piece(face, face)] * full)], size, Printer(), shape=shape, title="Coins")
+    front, back = texts(pdf_of([sheet]))
+    assert "Coins" in front and "mm" in front and "backs" in back

@@ -43,6 +43,7 @@ rules:
     name: The voyage
     players: 2-4
     uses:
+      - {deck: chart, each: 1}
       - {tag: ship, at_least: players}
       - {deck: islands, at_least: 12, hidden: islands}
       - {deck: harbour, at_least: players * 3 + 3, hidden: harbour}
