@@ -134,6 +134,6 @@ def test_a_reprint_says_when_the_box_has_changed(tmp_path, colour, count, told):
         game = GAME.replace("KEYS", "front: art").replace("COUNT", str(count))
         return write_files(tmp_path, {"game.yaml": game, "templates/art.yaml": f"background: {colour}"})
 
-    api.version(write("red", 20), "1")
+    api.version(write("red", 20), "1", tmp_path)
     notes = api.build(write(colour, count), None, since="1").notes
     assert ("These have changed too: tuck.pdf." in notes) == told

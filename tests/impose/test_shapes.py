@@ -207,6 +207,6 @@ def test_a_full_sheet_of_tokens_has_its_caption_and_ruler(shape, side):
     size = Size(side, side)
     full = plan_layout(size, Printer(), shape).capacity
     face = Frame(size, [], BLEED)
-    (sheet,) = impose([Run("", [Piece(face, face)] * full)], size, Printer(), shape=shape, title="Coins")
+    (sheet,) = impose([Run([Piece(face, face)] * full)], size, Printer(), shape=shape, title="Coins")
     front, back = texts(pdf_of([sheet]))
     assert "Coins" in front and "mm" in front and "backs" in back
