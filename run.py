@@ -27,6 +27,8 @@ def set_up(extras: str) -> None:
     install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", "." + extras]
     if subprocess.call([str(PYTHON), *install], cwd=ROOT, stdout=sys.stderr):
         sys.exit("error: cannot install the libraries\n  hint: check the internet connection, then try again")
+    # Python does this as it imports, unless PYTHONDONTWRITEBYTECODE is set, when every start would do it again.
+    subprocess.call([str(PYTHON), "-m", "compileall", "-qq", "cardgen"], cwd=ROOT, stdout=sys.stderr)
     stamp.write_text(wanted)
 
 

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from cardgen.build.deck import Deck
-from cardgen.model.frame import Frame, Group, Item, Text
+from cardgen.model.frame import Frame, Group, Item, Shape, Text
+from cardgen.model.gradient import Gradient
 from cardgen.model.messages import msg
 
 
@@ -50,6 +51,8 @@ class Looks:
     def _plainly(self, item: Item | None) -> Any:
         if isinstance(item, Frame):
             return tuple(item.size), repr(item.background), list(map(self.of, item.items))
+        if isinstance(item, Shape) and not isinstance(item.fill, Gradient):
+            return tuple(item)
         if not isinstance(item, Group):
             return repr(item)
         parts: list[object] = []

@@ -24,6 +24,7 @@ from cardgen.model.ledger import Read, located, recording
 from cardgen.model.messages import msg
 from cardgen.model.progress import tracked
 from cardgen.model.project import checksum
+from cardgen.model.spool import Spool
 from cardgen.model.units import BLEED
 from cardgen.model.workers import each
 from cardgen.text.font import Font
@@ -157,7 +158,7 @@ def _drawn(materials: Materials, cards: list[Card], draw: DrawFace) -> Generator
     alone = _BATCH if len(cards) > 4 * _BATCH else len(cards)
     yield from map(sides, cards[:alone])
     # The PDF writer tells a font, and the matrix that moves nothing, by identity.
-    yield from each(sides, cards[alone:], _BATCH, shared=(Font, Matrix, Drawing, Frame, Group, Origin))
+    yield from each(sides, cards[alone:], _BATCH, shared=(Font, Matrix, Spool, Drawing, Frame, Group, Origin))
 
 
 def _of_files(reads: Iterable[Read]) -> list[Read]:

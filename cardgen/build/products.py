@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardgen.export.pdf import write_pdf
+from cardgen.export.pdf import pdf_parts
 from cardgen.model.files import File
 from cardgen.model.frame import Page
 from cardgen.model.messages import msg, msgn
@@ -12,7 +12,7 @@ EDGES = {"long-edge": msg("long edge"), "short-edge": msg("short edge")}
 
 
 def pdf_product(name: str, pages: Sequence[Page], title: str, how: str, sides: str = "", language: str = "") -> File:
-    return File(f"{name}.pdf", write_pdf(pages, title, sides, language), len(pages), how)
+    return File(f"{name}.pdf", pdf_parts(pages, title, sides, language), len(pages), how)
 
 
 def on_sheets(sheets: int, printer: Printer, how: str) -> str:

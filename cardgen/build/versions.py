@@ -4,12 +4,8 @@ import io
 import json
 import re
 import unicodedata
-import zipfile
 from typing import TYPE_CHECKING
 
-from cardgen.build.scaffold import own_files
-from cardgen.build.splicing import Text
-from cardgen.load.archive import Archive
 from cardgen.load.game import read_game
 from cardgen.model import limits
 from cardgen.model.assets import GAME_FILE
@@ -48,6 +44,8 @@ def open_version(game: Game, name: str) -> Game:
 
 def version_files(deck: "Deck", name: str) -> list[File]:
     """The record, after game.yaml with its new stamp if the game has one. Nothing, if it is recorded already."""
+    from cardgen.build.splicing import Text
+
     name = unicodedata.normalize("NFC", name)
     if not _NAME.fullmatch(name):
         hint = msg("use up to 60 letters, digits, dots and hyphens, such as 1.0 or playtest-3")
@@ -71,10 +69,14 @@ def version_files(deck: "Deck", name: str) -> list[File]:
 
 
 def _recorded(project: Project, name: str) -> Project:
+    from cardgen.load.archive import Archive
+
     return Archive(project.read(f"{FOLDER}/{name}.zip", limit=limits.ZIP_FILE))
 
 
 def _kept(project: Project) -> list[str]:
+    from cardgen.build.scaffold import own_files
+
     return [name for name in own_files(project, Report()) if not re.match(rf"{FOLDER}/[^/]+\.zip$|.*\.pdf$", name)]
 
 
@@ -84,6 +86,8 @@ def _checksums(project: Project) -> dict[str, str]:
 
 def _zipped(project: Project) -> bytes:
     """It holds no times, so the same game gives the same bytes."""
+    import zipfile
+
     data = io.BytesIO()
     names = _kept(project)
     limits.ZIP_ENTRIES.check(len(names))

@@ -25,6 +25,7 @@ def contrast(one: Colour, other: Colour) -> float:
     return max(ratio, 1 / ratio)
 
 
+@lru_cache(maxsize=4096)
 def legible(ink: Colour, ground: Colour) -> bool:
     return contrast(ink, ground) >= LEGIBLE
 

@@ -1,6 +1,7 @@
 """A face or a figure, with every check on what can be seen of it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from cardgen.check.bleed import check_bleed
 from cardgen.check.contrast import differs
@@ -28,17 +29,22 @@ def checked_face(materials: Materials, card: Card, side: Side) -> Drawing | None
     # With a faulty element left out, the rest would only mislead.
     if drawing is None or drawing.failed:
         return drawing
-    frame = drawing.frame
-    marks = marks_of(frame)
-    shape = materials.game.deck_of(card).shape
-    findings = [*check_reading(frame, marks), *check_repeats(frame, marks, shape), *check_bleed(frame, marks, shape)]
+    findings, blank = _examined(drawing.frame, id(drawing.frame), materials.game.deck_of(card).shape)
     warnings = as_warnings(findings, card)
     # One ink drops the background, and has a check of its own. Any other warning says better why it is blank.
-    if not materials.edition.mono and not drawing.diagnostics and is_blank(frame, marks):
+    if blank and not materials.edition.mono and not drawing.diagnostics:
         warnings += _blank(materials, card, side)
     if not warnings:
         return drawing
     return drawing._replace(diagnostics=(*drawing.diagnostics, *warnings))
+
+
+@lru_cache(maxsize=16)
+def _examined(frame: Frame, _identity: int, shape: str) -> tuple[list[Finding], bool]:
+    """Once for a back that many cards share. Frames that are only equal may have been typed in different places."""
+    marks = marks_of(frame)
+    findings = [*check_reading(frame, marks), *check_repeats(frame, marks, shape), *check_bleed(frame, marks, shape)]
+    return findings, is_blank(frame, marks)
 
 
 def check_panel(materials: Materials, name: Named, frame: Frame, notch: Box | None) -> list[Diagnostic]:

@@ -1,7 +1,8 @@
 """A frame as a flat list of marks: what each element put on the paper, bottom first."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from cardgen.check.contrast import blend
@@ -12,6 +13,8 @@ from cardgen.model.units import BLEED, Box
 
 _MOST_GROUNDS = 64
 _GROUPS_KEPT = 2000
+# A picture has the same paths wherever it is put.
+_bounds = lru_cache(maxsize=4096)(bounds)
 
 
 class Clip:
@@ -63,6 +66,9 @@ class Setting(NamedTuple):
         return cover
 
 
+_BARE = Setting()
+
+
 class Layer(NamedTuple):
     """Paint on a box. A picture or a gradient has no one `colour`."""
 
@@ -78,12 +84,7 @@ class Paint:
         self.own = own
         self.item = item
         self.setting = setting
-        if not isinstance(item, Shape):
-            self.box = setting.matrix.box(item.box)
-        elif item.stroke:
-            self.box = setting.matrix.box(bounds(item.path).grown(item.width / 2))
-        else:
-            self.box = setting.matrix.box(bounds(item.path))
+        self.box = setting.matrix.box(_own_box(item))
         self._region: Region | None = None
 
     @property
@@ -159,7 +160,7 @@ def marks_of(frame: Frame) -> list[Mark]:
             if known is None:
                 if len(_known) > _GROUPS_KEPT:
                     _known.clear()
-                known = _known[id(item)] = item, list(_marks(item, Setting()))
+                known = _known[id(item)] = item, list(_marks(item, _BARE))
             marks += known[1]
     return marks
 
@@ -167,16 +168,21 @@ def marks_of(frame: Frame) -> list[Mark]:
 def grounds(frame: Frame, below: Sequence[Mark], box: Box) -> set[Colour] | None:
     """Every colour that may lie in a box once these marks are drawn, or None where only pixels can tell."""
     paper = flat(frame.background or WHITE)
-    colours = {paper} if paper else None
-    for mark in below:
-        for cover, colour, opacity in mark.layers(box):
-            if colour and cover is Cover.ALL and opacity == 1:
-                colours = {colour}
-            elif colour is None or colours is None or len(colours) > _MOST_GROUNDS:
-                colours = None
-            else:
-                painted = {blend(colour, ground, opacity) for ground in colours}
-                colours = painted if cover is Cover.ALL else colours | painted
+    veils = []
+    # From the top down, since nothing under a solid layer matters.
+    for layer in chain.from_iterable(reversed(mark.layers(box)) for mark in reversed(below)):
+        if layer.colour and layer.cover is Cover.ALL and layer.opacity == 1:
+            paper = layer.colour
+            break
+        veils.append(layer)
+    if paper is None:
+        return None
+    colours = {paper}
+    for cover, colour, opacity in reversed(veils):
+        if colour is None or len(colours) > _MOST_GROUNDS:
+            return None
+        painted = {blend(colour, ground, opacity) for ground in colours}
+        colours = painted if cover is Cover.ALL else colours | painted
     return colours
 
 
@@ -187,7 +193,7 @@ def flat(paint: object) -> Colour | None:
 
 def holds_elements(group: Group) -> bool:
     """Whether it is such as a group or a part, whose items are elements of their own."""
-    return any(isinstance(item, Group) and (item.origin or holds_elements(item)) for item in group.items)
+    return any(item.origin or holds_elements(item) for item in group.items if type(item) is Group)
 
 
 def _marks(group: Group, outer: Setting) -> Iterator[Mark]:
@@ -212,13 +218,22 @@ def _paints(items: Iterable[Item], setting: Setting, own: bool = True) -> Iterat
             yield Paint(item, setting, own)
 
 
+def _own_box(item: Shape | Text | Picture | Frame) -> Box:
+    if not isinstance(item, Shape):
+        return item.box
+    box = _bounds(item.path)
+    return box.grown(item.width / 2) if item.stroke else box
+
+
 def _extent(items: Iterable[Item], matrix: Matrix) -> Box:
     boxes = []
     for item in items:
         if not isinstance(item, Group):
-            boxes.append(matrix.box(item.box) if isinstance(item, Frame) else Paint(item, Setting(matrix)).box)
+            boxes.append(matrix.box(_own_box(item)))
         elif item.clip:
             boxes.append(item.matrix.then(matrix).box(bounds(item.clip)))
         elif item.items:
             boxes.append(_extent(item.items, item.matrix.then(matrix)))
+    if len(boxes) == 1:
+        return boxes[0]
     return extent(boxes or [Box(0, 0, 0, 0)])

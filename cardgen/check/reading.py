@@ -1,6 +1,7 @@
 """Text can be read: nothing later covers it, no clip cuts it, and it stands out from what is really behind it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from cardgen.check.contrast import LEGIBLE, differs, legible
 from cardgen.check.findings import Finding
@@ -9,6 +10,7 @@ from cardgen.check.proofs import Proof, only, pull
 from cardgen.check.regions import Cover, shared_area
 from cardgen.model.frame import BLACK, Colour, Frame, Group, Text
 from cardgen.model.geometry import extent
+from cardgen.model.gradient import Gradient
 from cardgen.model.messages import msg
 from cardgen.model.units import PT, Box
 
@@ -23,8 +25,9 @@ def check_reading(frame: Frame, marks: Sequence[Mark]) -> Iterator[Finding]:
     for index, mark in enumerate(marks):
         if not mark.is_text:
             continue
-        below = [other for other in marks[:index] if other.box.meets(mark.box)]
-        above = [other for other in marks[index + 1 :] if other.box.meets(mark.box)]
+        meets = mark.box.meets
+        below = [other for other in marks[:index] if meets(other.box)]
+        above = [other for other in marks[index + 1 :] if meets(other.box)]
         if not above and _stands_out(frame, below, mark):
             continue
         runs = [run for run in _runs(mark) if not _is_shadow(run, mark, above)]
@@ -38,15 +41,21 @@ def check_reading(frame: Frame, marks: Sequence[Mark]) -> Iterator[Finding]:
 def _stands_out(frame: Frame, below: Sequence[Mark], mark: Mark) -> bool:
     """The quick answer, for plain text whose whole box has a ground that suits it."""
     setting = mark.setting
-    colours = grounds(frame, below, mark.box)
-    if colours is None or setting.opacity < 1 or setting.lets_through(mark.box) is not Cover.ALL:
+    if setting.opacity < 1 or (setting.clips and setting.lets_through(mark.box) is not Cover.ALL):
         return False
     inks = set()
     for item in mark.group.items:
         if not isinstance(item, Text):
             return False
         inks.add(item.colour)
-    return all(legible(ink, ground) for ink in inks for ground in colours)
+    return _suit(frozenset(inks), frame.background, tuple(below), mark.box)
+
+
+@lru_cache(maxsize=256)
+def _suit(inks: frozenset[Colour], background: Colour | Gradient | None, below: tuple[Mark, ...], box: Box) -> bool:
+    """Cards differ in their words far more than in what is under them."""
+    colours = grounds(Frame(box.size, (), background), below, box)
+    return colours is not None and all(legible(ink, ground) for ink in inks for ground in colours)
 
 
 def _text(run: Paint) -> Text:

@@ -3,6 +3,7 @@
 A command's module is imported only when it is run.
 """
 
+import atexit
 import gc
 import sys
 from importlib import import_module
@@ -64,6 +65,8 @@ class _Commands(Command, click.Group):
         follow_locale()
         # A build makes many small values that all stay alive, and Python's default sweeps them again and again.
         gc.set_threshold(50_000, 20, 20)
+        # Nor need they be swept as the program ends.
+        atexit.register(gc.freeze)
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

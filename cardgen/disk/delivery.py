@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -52,8 +52,9 @@ def _replace(batch: Batch, folder: Path, stage: Path) -> tuple[list[OutputFile],
     arrivals: _Moves = []
     for product in batch.products:
         path = folder / product.name
-        arrivals.append((_staged(stage / str(len(files)), product.data), path))
-        digests[product.name] = _digest(product.data)
+        staged = _staged(stage / str(len(files)), product.parts())
+        arrivals.append((staged, path))
+        digests[product.name] = _digest(staged)
         files.append(OutputFile(path, product.pages, product.how, product.name))
 
     earlier = read_manifest(folder)
@@ -61,9 +62,9 @@ def _replace(batch: Batch, folder: Path, stage: Path) -> tuple[list[OutputFile],
     spared = {name: earlier["files"][name] for name in batch.spared if name in earlier["files"]}
     departures, notes = _make_room(folder, stage, ours, digests, spared)
     swapping = {name: [digest for digest in (ours.get(name), digests.get(name)) if digest] for name in ours | digests}
-    before = _staged(stage / "before", json.dumps(earlier | {_SWAPPING: swapping}).encode())
+    before = _staged(stage / "before", [json.dumps(earlier | {_SWAPPING: swapping}).encode()])
     manifest = {**batch.record, "sources": batch.sources, "files": spared | digests}
-    after = _staged(stage / "after", json.dumps(manifest).encode())
+    after = _staged(stage / "after", [json.dumps(manifest).encode()])
 
     for parent in {path.parent for _, path in arrivals}:
         parent.mkdir(parents=True, exist_ok=True)
@@ -87,7 +88,7 @@ def _our_files(folder: Path, earlier: Mapping[str, Any], digests: Mapping[str, s
         known = [earlier["files"].get(name), digests.get(name)]
         if isinstance(swapping.get(name), list):
             known += swapping[name]
-        digest = _digest(path.read_bytes()) if path.is_file() else ""
+        digest = _digest(path) if path.is_file() else ""
         found[name] = digest if digest in known else ""
     return found
 
@@ -118,13 +119,14 @@ def _make_room(
     return moves, notes
 
 
-def _staged(path: Path, data: bytes) -> Path:
+def _staged(path: Path, parts: Iterable[bytes]) -> Path:
     with path.open("wb") as file:
-        file.write(data)
+        file.writelines(parts)
         file.flush()
         os.fsync(file.fileno())
     return path
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:32]

@@ -1,6 +1,8 @@
 """Text elements."""
 
 from collections.abc import Mapping
+from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 from cardgen.layout.spot import Spot
@@ -24,6 +26,11 @@ _FROM_THE_RIGHT = {"center": 0.5, "left": 1}
 # An outline's width and a shadow's fall, in ems, where none is given.
 _OUTLINE, _SHADOW = 0.06, 0.06
 _RED = (220, 30, 30)
+_STYLE_KEYS = (
+    *("size", "font", "bold", "color", "align", "valign", "line_height", "wrap", "weight", "italic", "direction"),
+    *("letter_spacing", "features", "language", "hyphenate"),
+)
+_typed_style = itemgetter(*_STYLE_KEYS)
 # A block at the size that fits, its items, and the box around them.
 _Setting = tuple[Block, list[Item], Box]
 
@@ -65,10 +72,16 @@ def text_size(spec: Mapping[str, Any], spot: Spot) -> Size | None:
 
 
 def _style(spec: Mapping[str, Any], spot: Spot) -> Style:
+    return _style_of(_typed_style(spec), spot.materials.language, spot.materials.game.format)
+
+
+@lru_cache(maxsize=256)
+def _style_of(typed: tuple[Any, ...], language: str, game_format: int) -> Style:
+    spec = dict(zip(_STYLE_KEYS, typed, strict=True))
     align = spec["align"] or "start"
     hyphenate = spec["hyphenate"]
     if hyphenate is None:
-        hyphenate = align == "justify" and spot.materials.game.format > 1
+        hyphenate = align == "justify" and game_format > 1
     if spec["direction"] == "vertical" and align != "justify":
         align = "right" if spec["valign"] == "bottom" else "left"
     return Style(
@@ -84,7 +97,7 @@ def _style(spec: Mapping[str, Any], spot: Spot) -> Style:
         direction=spec["direction"],
         letter_spacing=spec["letter_spacing"],
         features=spec["features"],
-        language=spec["language"] or spot.materials.language,
+        language=spec["language"] or language,
         hyphenate=hyphenate,
     )
 

@@ -9,6 +9,7 @@ from cardgen.model.ledger import Memo, note_read, warn
 from cardgen.model.messages import joined, msg
 from cardgen.model.options import Option
 from cardgen.model.project import Project, checksum
+from cardgen.model.spool import Spool
 from cardgen.picture.artwork import Artwork
 from cardgen.picture.bitmap import Bitmap
 from cardgen.picture.read import ENDINGS, USUAL_ENDINGS, is_picture, read_picture
@@ -31,6 +32,7 @@ class Pictures:
         self._project = project
         self._overlays = [f"themes/{name}" for name in reversed(themes)]
         self._memo = Memo()
+        self._spool = Spool() if project.on_disk else None
 
     def find(self, src: str) -> str | None:
         """The file that stands for `src`. A theme's picture may be in another format.
@@ -126,7 +128,7 @@ class Pictures:
             if not linked:
                 _remember(key, artwork, len(data))
         if isinstance(artwork, Bitmap):
-            return artwork.reading(lambda: project.read(file, "picture"))
+            return artwork.reading(lambda: project.read(file, "picture"), self._spool)
         return artwork
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from cardgen.layout.spot import Spot
 from cardgen.model import limits
 from cardgen.model.diagnostics import CardgenError
-from cardgen.model.ledger import Ledger, current
+from cardgen.model.ledger import Ledger, Read, current
 from cardgen.template.elements import Element, Setting
 from cardgen.template.sandbox import Scope
 
@@ -93,9 +93,10 @@ def _worked_out(setting: Setting, scope: Scope, spot: Spot) -> tuple[Any, str]:
     """A setting's value, and the card's own field that it came from."""
     if spot.card is None:
         return setting(scope), ""
-    first_read = len(current().reads)
+    reads = current().reads
+    first_read = len(reads)
     value = setting(scope)
-    if field := _field_read(first_read, spot):
+    if field := _field_among(reads[first_read:], spot):
         return value, field
     for word in setting.words:
         if field := spot.named_fields.get(word, ""):
@@ -104,11 +105,15 @@ def _worked_out(setting: Setting, scope: Scope, spot: Spot) -> tuple[Any, str]:
 
 
 def _field_read(first: int, spot: Spot) -> str:
-    """Of this card's fields in the ledger from `first` on, the longest, which is the likeliest to be at fault."""
+    return _field_among(current().reads[first:], spot)
+
+
+def _field_among(reads: list[Read], spot: Spot) -> str:
+    """Of this card's fields that were read, the longest, which is the likeliest to be at fault."""
     card = spot.card
     if card is None:
         return ""
-    fields = [read.field for read in current().reads[first:] if read.kind == "card" and read.name == card.id]
+    fields = [field for kind, name, field in reads if kind == "card" and name == card.id]
     if len(fields) > 1:
         return max(fields, key=lambda field: len(str(card.fields.get(field, ""))))
     return fields[0] if fields else ""
@@ -145,7 +150,8 @@ def _repeats(element: Element, scope: Scope, spot: Spot, depth: int, visit: Call
 
 def _turn(element: Element, scope: Scope, spot: Spot, index: int, depth: int, counted_by: str = "") -> Turn:
     """`counted_by` is the card's field that gave the number of turns."""
-    scope, spot = with_names(element, scope, spot)
+    if element.names:
+        scope, spot = with_names(element, scope, spot)
     varying = {}
     field = counted_by
     for setting in element.varying:

@@ -1,9 +1,10 @@
 """The files that a job made, held in memory."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cardgen.model.diagnostics import Diagnostic
+from cardgen.model.spool import Data
 
 # Lists our files with their digests, so that one which a person made or changed is never taken for ours.
 MANIFEST = ".cardgen.json"
@@ -17,9 +18,17 @@ class File:
     """
 
     name: str
-    data: bytes = field(repr=False)
+    content: bytes | Sequence[Data] = field(repr=False)
     pages: int = 0
     how: str = ""
+
+    def parts(self) -> Iterator[bytes]:
+        """One at a time, so that a large file need never be held whole."""
+        return map(bytes, [self.content] if isinstance(self.content, bytes) else self.content)
+
+    @property
+    def data(self) -> bytes:
+        return b"".join(self.parts())
 
 
 @dataclass(frozen=True)

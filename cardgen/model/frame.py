@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias
 from cardgen.model.diagnostics import Place
 from cardgen.model.geometry import IDENTITY, Matrix, Path, rectangle
 from cardgen.model.gradient import Gradient
+from cardgen.model.spool import Data
 from cardgen.model.units import PT, Box, Size
 
 Colour: TypeAlias = tuple[int, int, int]
@@ -121,7 +122,7 @@ class Raster:
     height: int
     channels: Literal[1, 3]
     encoding: Literal["png", "jpeg"]
-    data: bytes = field(compare=False, repr=False)
+    data: Data = field(compare=False, repr=False)
     alpha: "Raster | None" = field(default=None, compare=False, repr=False)
 
 

@@ -103,9 +103,9 @@ class Memo:
     def get(self, key: Hashable, make: Callable[[], _T]) -> _T:
         known = self._known.get(key)
         if known is None:
-            known = self._first(make)
-            if len(self._known) < self._most:
-                self._known[key] = known
+            if len(self._known) >= self._most:
+                return make()
+            known = self._known[key] = self._first(make)
         value: _T
         value, found, reads, error = known
         if ledger := _open.get():

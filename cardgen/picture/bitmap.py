@@ -4,9 +4,11 @@ import copy
 import math
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from cardgen.model.frame import Colour, Frame, Picture, Raster
 from cardgen.model.limits import PIXELS
+from cardgen.model.spool import Spool
 from cardgen.model.units import INCH, Box, Size
 from cardgen.picture.faults import naming
 from cardgen.picture.imaging import imaging
@@ -83,6 +85,7 @@ class Bitmap:
 
     def __init__(self, data: bytes, name: str, source: Callable[[], bytes]) -> None:
         self._name, self._source, self._format = name, source, bitmap_format(data)
+        self._spool: Spool | None = None
         self._frames: dict[tuple[bool, Colour | None, int], Frame] = {}
         self._lossy = self._format in ("jpeg", "avif", "heif") or (self._format == "webp" and b"VP8L" not in data)
         self.width, self.height, as_stored = imaging().inspect(data, self._format)
@@ -94,10 +97,10 @@ class Bitmap:
             container.check()
             self._plain = container.simple and (as_stored or not container.annotated)
 
-    def reading(self, source: Callable[[], bytes]) -> "Bitmap":
-        """The same picture, sharing its rasters, with another way to the same bytes."""
+    def reading(self, source: Callable[[], bytes], spool: Spool | None = None) -> "Bitmap":
+        """The same picture, sharing its rasters, with another way to the same bytes. New rasters go on the `spool`."""
         twin = copy.copy(self)
-        twin._source = source
+        twin._source, twin._spool = source, spool
         return twin
 
     @property
@@ -117,12 +120,18 @@ class Bitmap:
         key = mono, tint, side
         if key not in self._frames:
             with naming(self._name):
-                self._frames[key] = framed(self._raster(*key), self.aspect)
+                self._frames[key] = framed(self._kept(self._raster(*key)), self.aspect)
         return self._frames[key]
 
     def pixels(self, side: int) -> Pixels:
         """Upright and in sRGB, with `side` of them along the longer side."""
         return imaging().decode(self._source(), self._format, pixel_size(self.aspect, side))
+
+    def _kept(self, raster: Raster) -> Raster:
+        if self._spool is None:
+            return raster
+        alpha = raster.alpha and self._kept(raster.alpha)
+        return replace(raster, data=self._spool.kept(bytes(raster.data)), alpha=alpha)
 
     def _raster(self, mono: bool, tint: Colour | None, side: int) -> Raster:
         if self._plain and not mono and not tint and side == max(self.width, self.height):

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import cache
 
 from cardgen.model.diagnostics import Fault
 from cardgen.model.geometry import Matrix, Path, Segment, turn
@@ -11,13 +12,13 @@ NUMBER = r"[-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+"
 FARTHEST = 1e9
 
 _N, _FLAG = rf"({NUMBER})\s*+,?+\s*+", r"([01])\s*+,?+\s*+"
-_COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2}
-_ARGUMENTS = {
-    **{kind: re.compile(_N * count) for kind, count in _COUNTS.items()},
-    "A": re.compile(_N * 3 + _FLAG * 2 + _N * 2),
-    "Z": re.compile(""),
-}
+_COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "Z": 0}
 _COMMAND = re.compile(r"\s*+([MLHVCSQTAZmlhvcsqtaz])\s*+")
+
+
+@cache
+def _arguments(kind: str) -> re.Pattern[str]:
+    return re.compile(_N * 3 + _FLAG * 2 + _N * 2 if kind == "A" else _N * _COUNTS[kind])
 
 
 def parse_path(d: str) -> Path:
@@ -34,10 +35,10 @@ def parse_path(d: str) -> Path:
         kind = command.upper()
         if (not subpaths and kind != "M") or (kind == "Z" and not letter):
             raise _malformed(d, start)
-        if not (match := _ARGUMENTS[kind].match(d, at)):
+        if not (match := _arguments(kind).match(d, at)):
             raise _malformed(d, start)
         at = match.end()
-        values = [float(word) for word in match.groups()]
+        values = list(map(float, match.groups()))
         if values and max(map(abs, values)) > FARTHEST:
             raise _malformed(d, start)
         if command != kind:
@@ -71,7 +72,9 @@ def moved(path: Path, matrix: Matrix) -> Path:
 
     def segment(s: Segment) -> Segment:
         if len(s) == 6:
-            return segment(s[:2]) + segment(s[2:4]) + segment(s[4:])
+            x1, y1, x2, y2, x, y = s
+            first, second = (a * x1 + c * y1 + e, b * x1 + d * y1 + f), (a * x2 + c * y2 + e, b * x2 + d * y2 + f)
+            return *first, *second, a * x + c * y + e, b * x + d * y + f
         return s and (a * s[0] + c * s[1] + e, b * s[0] + d * s[1] + f)
 
     return tuple(tuple(map(segment, subpath)) for subpath in path)

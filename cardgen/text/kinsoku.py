@@ -19,7 +19,7 @@ NO_START = (
 NO_END = OPENING | frozenset("￥＄¥$£#＃")
 _LEADERS = frozenset("―—…‥─")
 # Characters that a line may break beside. Full-width letters and digits are not among them: they make words.
-_WIDE = re.compile(f"[{KANJI}{KANA}\u2460-\u27bf\u3000-\u303f\u3200-\u33ff！-／：-＠［-｀｛-ﾟ―…‥]")
+_WIDE = f"[{KANJI}{KANA}\u2460-\u27bf\u3000-\u303f\u3200-\u33ff！-／：-＠［-｀｛-ﾟ―…‥]"
 # A reference mark at the end of a clause stays with the word that it marks.
 _NOTE_MARK = re.compile("[★☆※](?:[、。]|$)")
 _FULL_WIDTH_NUMBER = re.compile(r"\d[．，]\d")
@@ -61,7 +61,7 @@ def can_break(text: str, index: int, loosely: bool = False) -> bool:
         return after == OBJECT
     if (before.isdecimal() and re.match(_COUNTER, after)) or (before in "～〜" and after.isdecimal()):
         return False
-    if _WIDE.match(before) or _WIDE.match(after):
+    if _is_wide(before) or _is_wide(after):
         return not _FULL_WIDTH_NUMBER.match(text, max(index - 2, 0))
     return before in "-–—/" and after.isalpha() and index > 1 and text[index - 2].isalpha()
 
@@ -70,6 +70,11 @@ def can_break(text: str, index: int, loosely: bool = False) -> bool:
 def _is_ideograph(char: str) -> bool:
     """Kanji and kana, between which most lines break."""
     return "ぁ" <= char <= "ゖ" or "ァ" <= char <= "ヺ" or "一" <= char <= "\u9fff"
+
+
+@cache
+def _is_wide(char: str) -> bool:
+    return _is_ideograph(char) or (not char.isascii() and re.match(_WIDE, char) is not None)
 
 
 def _parts_a_number(text: str, index: int) -> bool:

@@ -13,9 +13,9 @@ UPRIGHT, SIDEWAYS, ACROSS = "upright", "sideways", "across"
 _NEED_A_FORM = frozenset("、。ー〜～（）〔〕［］｛｝〈〉《》「」『』【】")
 # These are turned where the font has no form.
 _MAY_HAVE_A_FORM = frozenset("：；＝－＿｜￣゠〰〖〗〘〙〚〛｟｠＜＞")
-_UPRIGHT_SIGNS = re.compile("[§©®±¼-¾×÷†‡‰※‼⁇-⁉℀-↏∞∴∵⑀-⓿■-☙☠-❧❶-➓⬒-⬯⭐-⭙\ue000-\uf8ff\U0001f000-\U0001faff]")
+_UPRIGHT_SIGNS = "[§©®±¼-¾×÷†‡‰※‼⁇-⁉℀-↏∞∴∵⑀-⓿■-☙☠-❧❶-➓⬒-⬯⭐-⭙\ue000-\uf8ff\U0001f000-\U0001faff]"
 # Up to three digits, a lone letter, or ! and ?, where they are no part of a Latin phrase or a longer number.
-_SHORT = re.compile(
+_SHORT = (
     r"(?<![A-Za-zÀ-ɏ0-9])(?<![A-Za-z0-9][-.,:/'’ ])(?<![A-Za-z][.,:] )(?<![-+−$¥#])"
     r"(?:[0-9]{1,3}|[A-Za-z])(?![A-Za-zÀ-ɏ0-9%]|[-.,:/'’ ][A-Za-z0-9])"
     r"|(?<![A-Za-z0-9])[-+−][0-9]{1,2}(?![A-Za-z0-9%]|[.,][0-9])"
@@ -33,12 +33,12 @@ def _has_form(font: Font, char: str) -> bool:
 
 @cache
 def _is_upright(char: str) -> bool:
-    return unicodedata.east_asian_width(char) in ("W", "F") or bool(_UPRIGHT_SIGNS.match(char))
+    return unicodedata.east_asian_width(char) in ("W", "F") or bool(re.match(_UPRIGHT_SIGNS, char))
 
 
 def short_groups(text: str) -> list[tuple[int, int]]:
     """The parts that are set across the column, in the room of one character (縦中横)."""
-    return [found.span() for found in _SHORT.finditer(text)]
+    return [found.span() for found in re.finditer(_SHORT, text)]
 
 
 def stances(text: str, font: Font) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from cardgen.export.pdf import shading
 from cardgen.export.pdf.fonts import Subset
@@ -12,6 +13,12 @@ from cardgen.model.frame import Frame, Group, Item, Picture, Raster, Shape, Text
 from cardgen.model.geometry import IDENTITY, Matrix, bounds, rectangle
 from cardgen.model.gradient import Gradient
 from cardgen.model.units import BLEED, Box
+
+
+@lru_cache(maxsize=256)
+def _filling(box: Box) -> str:
+    """Makes a picture fill a box."""
+    return f"q {transform(Matrix(box.width * POINTS, 0, 0, box.height * POINTS, box.x, box.bottom))}"
 
 
 class _Stream:
@@ -55,7 +62,7 @@ class Painter:
 
     def _count(self, items: Iterable[Item]) -> None:
         for item in items:
-            if isinstance(item, Group):
+            if type(item) is Group:
                 self._count(item.items)
             elif type(item) is Frame:
                 self._uses[item] += 1
@@ -83,20 +90,17 @@ class Painter:
 
     def _items(self, items: Iterable[Item], stream: _Stream) -> None:
         for item in items:
-            if isinstance(item, Text):
+            if isinstance(item, Group):
+                self._group(item, stream)
+            elif isinstance(item, Text):
                 self._text(item, stream)
             elif isinstance(item, Shape):
                 if isinstance(item.fill, Gradient):
                     self._graded(item, item.fill, stream)
                 else:
                     stream.words.append(paint(item))
-            elif isinstance(item, Group):
-                self._group(item, stream)
             elif isinstance(item, Picture):
-                box = item.box
-                stream.words.append(
-                    f"q {transform(Matrix(box.width * POINTS, 0, 0, box.height * POINTS, box.x, box.bottom))}"
-                )
+                stream.words.append(_filling(item.box))
                 stream.draw(self._image(item.raster))
                 stream.words.append("Q")
             elif self._uses[item] > 1 and not (len(item.items) == 1 and isinstance(item.items[0], Picture)):

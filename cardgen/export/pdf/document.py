@@ -10,6 +10,7 @@ from cardgen.model import limits
 from cardgen.model.frame import Page
 from cardgen.model.messages import msg
 from cardgen.model.progress import tracked
+from cardgen.model.spool import Data
 
 _DUPLEX = {
     "long-edge": "DuplexFlipLongEdge",
@@ -21,6 +22,11 @@ _DUPLEX = {
 
 def write_pdf(pages: Sequence[Page], title: str = "", sides: str = "", language: str = "") -> bytes:
     """`sides` presets the print dialog of viewers that honour it. `language` is a tag such as `ja`."""
+    return b"".join(map(bytes, pdf_parts(pages, title, sides, language)))
+
+
+def pdf_parts(pages: Sequence[Page], title: str = "", sides: str = "", language: str = "") -> list[Data]:
+    """The same file in parts, with each picture's data left where it is."""
     limits.PAGES.check(len(pages))
     objects = Objects()
     painter = Painter(objects, (page.frame for page in pages))

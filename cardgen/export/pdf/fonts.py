@@ -3,7 +3,7 @@
 import hashlib
 
 from cardgen.export.pdf.objects import Objects
-from cardgen.model.frame import ASCENT, Typeface
+from cardgen.model.frame import ASCENT, Text, Typeface
 
 _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def
@@ -22,10 +22,24 @@ class Subset(dict[tuple[int, str], str]):
 
     def __init__(self, font: Typeface, vertical: bool, name: str, reference: str) -> None:
         self.font, self.vertical, self.name, self.reference = font, vertical, name, reference
+        # Each glyph's first character and its code. A glyph's number is far quicker to look up than a pair.
+        self._usual_chars: dict[int, str] = {}
+        self._usual_codes: dict[int, str] = {}
 
     def __missing__(self, spelt: tuple[int, str]) -> str:
         code = self[spelt] = f"{len(self) + 1:04x}"
+        glyph, chars = spelt
+        if len(chars) == 1 and glyph not in self._usual_codes:
+            self._usual_chars[glyph], self._usual_codes[glyph] = chars, code
         return code
+
+    def codes(self, text: Text) -> list[str]:
+        try:
+            if not text.spelling and "".join(map(self._usual_chars.__getitem__, text.glyphs)) == text.string:
+                return list(map(self._usual_codes.__getitem__, text.glyphs))
+        except KeyError:
+            pass
+        return list(map(self.__getitem__, zip(text.glyphs, text.spelling or text.string, strict=True)))
 
     def has_room(self, glyphs: int) -> bool:
         return len(self) + glyphs < _MOST_CODES

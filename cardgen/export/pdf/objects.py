@@ -7,22 +7,25 @@ transparency.
 import hashlib
 import zlib
 
-from reportlab.pdfbase.pdfdoc import PDFDocument, PDFObject, PDFObjectReference
+from reportlab.pdfbase.pdfdoc import (
+    PDFCrossReferenceTable,
+    PDFDocument,
+    PDFFile,
+    PDFIndirectObject,
+    PDFObjectReference,
+    PDFTrailer,
+)
 
+from cardgen.model.spool import Data
 
-class _Stream(PDFObject):  # type: ignore[misc]
-    """Joined only as it is written, so that a deck's photographs are not all held once more."""
-
-    def __init__(self, *parts: bytes) -> None:
-        self._parts = parts
-
-    def format(self, _document: object) -> bytes:
-        return b"".join(self._parts)
+_VERSION = (1, 7)
+_END = b"\nendstream"
 
 
 class Objects:
     def __init__(self) -> None:
-        self._file = PDFDocument(invariant=1, pdfVersion=(1, 7))
+        self._file = PDFDocument(invariant=1, pdfVersion=_VERSION)
+        self._streams: dict[str, tuple[bytes, Data]] = {}
         self._file.signature = hashlib.md5(usedforsecurity=False)
 
     def reserve(self) -> str:
@@ -40,18 +43,35 @@ class Objects:
     def add(self, body: str | bytes) -> str:
         return self.put(self.reserve(), body)
 
-    def stream(self, data: bytes, entries: str = "", *, packed: bool = False) -> str:
+    def stream(self, data: Data, entries: str = "", *, packed: bool = False) -> str:
         if not packed:
-            data, entries = zlib.compress(data), f"{entries}/Filter/FlateDecode"
-        head, tail = f"<<{entries}/Length {len(data)}>>\nstream\n".encode("ascii"), b"\nendstream"
+            data, entries = zlib.compress(bytes(data)), f"{entries}/Filter/FlateDecode"
+        head = f"<<{entries}/Length {len(data)}>>\nstream\n".encode("ascii")
         # `add` signs the file with the object's last bytes.
-        reference = self.add(head + data[-256:] + tail)
-        self._file.idToObject[reference] = _Stream(head, data, tail)
+        reference = self.add(head + bytes(data)[-256:] + _END)
+        self._streams[reference] = head, data
         return reference
 
-    def finish(self, catalog: str, info: str) -> bytes:
-        self._file.Catalog, self._file.info = PDFObjectReference(catalog), PDFObjectReference(info)
-        return bytes(self._file.format())
+    def finish(self, catalog: str, info: str) -> list[Data]:
+        """As ReportLab's `format`, which would join the parts, and so hold every photograph several times over."""
+        document, file = self._file, PDFFile(_VERSION)
+        names = list(document.numberToId.values())
+        for count, name in enumerate(names, 1):
+            document.idToOffset[name] = file.offset
+            if name not in self._streams:
+                file.add(PDFIndirectObject(name, document.idToObject[name]).format(document))
+                continue
+            head, data = self._streams[name]
+            file.add(b"%d 0 obj\n%b" % (count, head))
+            file.write(data)
+            file.offset += len(data)
+            file.add(_END + b"\nendobj\n")
+        table = PDFCrossReferenceTable()
+        table.addsection(0, names)
+        start = file.add(table.format(document))
+        root, about = PDFObjectReference(catalog), PDFObjectReference(info)
+        file.add(PDFTrailer(start, len(names) + 1, Root=root, Info=about, ID=document.ID()).format(document))
+        return list(file.strings)
 
 
 def number(value: float) -> str:

@@ -7,11 +7,11 @@ from cardgen.model.frame import Text
 
 
 def show(text: Text, subset: Subset) -> str:
-    codes = map(subset.__getitem__, zip(text.glyphs, text.spelling or text.string, strict=True))
+    codes = subset.codes(text)
     if text.vertical:
-        shown = _down(text, list(codes))
+        shown = _down(text, codes)
     elif text.moves:
-        shown = _along(text, list(codes))
+        shown = _along(text, codes)
     else:
         shown = f"<{''.join(codes)}> Tj"
     if text.tracking and not text.vertical:
