@@ -12,6 +12,7 @@ from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.edition import INKS
 from cardgen.model.printer import MOST_MARGIN, SIDES
 from cardgen.model.units import PAPERS, parse_size
+from cardgen.model.workers import each, workers_allowed
 
 __all__ = [
     "DPI",
@@ -25,12 +26,14 @@ __all__ = [
     "Fault",
     "bundled_games",
     "did_you_mean",
+    "each",
     "game_here",
     "is_bundled",
     "is_list",
     "kit_names",
     "locate",
     "parse_size",
+    "workers_allowed",
 ]
 
 PRINTER_FILE = "cardgen-printer.yaml"

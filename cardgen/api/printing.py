@@ -59,7 +59,8 @@ def validate(
         notes = game.notes
         deck = draw_deck(game, edition or Edition())
         needs = deck.needs
-        result = finish(pack_batch(deck, printer or Printer()), None, strict=strict)
+        # The files are made, since that can fail, but not gathered.
+        result = finish(replace(pack_batch(deck, printer or Printer()), products=()), None, strict=strict)
     except WrongCall:
         raise
     except CardgenError as error:

@@ -3,22 +3,29 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
 from cardgen import api
-from cardgen.api.frontend import Fault, is_list, locate
+from cardgen.api.frontend import Fault, each, is_list, locate, workers_allowed
 from cardgen.cli.commands import job, option
 from cardgen.cli.console import say
 from cardgen.cli.faults import print_diagnostics
 from cardgen.cli.options import EDITION, LIST, OR_A_LIST, PRINTER, WHICH_GAMES, choices, chosen_games, shared
 from cardgen.cli.summary import ACTUAL_SIZE, print_result
 from cardgen.model.messages import msg
+
+
+class _Build(NamedTuple):
+    name: str
+    game: api.Game | api.CardgenError
+    label: str | None
 
 
 @job(
@@ -46,21 +53,30 @@ def command(games: tuple[str, ...], out: Path, watch: bool, **options: Any) -> N
         raise api.WrongCall("option", msg("a list cannot be watched"), hint)
     owners: dict[str, Path] = {}
 
-    def build(source: Path, label: str | None) -> api.CardgenError | None:
+    def load(source: Path) -> api.Game | api.CardgenError:
         try:
             game = api.load(source, partial=True, **recipe)
             _claim_id(game, source, owners)
-            result = api.build(game, out, edition=editions[label], label=label, printer=printer, **options)
         except api.CardgenError as error:
-            print_diagnostics(error.diagnostics)
-            say(msg("{game} was not built, and no file was changed.", game=sources[source]), err=True)
             return error
-        say(result.folder.name)
-        print_result(result)
-        return None
+        return game
+
+    def build(one: _Build) -> api.Result | api.CardgenError:
+        if isinstance(one.game, api.CardgenError):
+            return one.game
+        try:
+            return api.build(one.game, out, edition=editions[one.label], label=one.label, printer=printer, **options)
+        except api.CardgenError as error:
+            return error
+
+    def build_each(chosen: Iterable[Path]) -> list[api.CardgenError | None]:
+        loaded = {source: load(source) for source in chosen}
+        builds = [_Build(sources[source], game, label) for source, game in loaded.items() for label in editions]
+        with closing(each(build, builds)) as outcomes:
+            return [_told(outcome, one.name) for one, outcome in zip(builds, outcomes, strict=True)]
 
     def build_all() -> None:
-        outcomes = [build(source, label) for source in sources for label in editions]
+        outcomes = build_each(sources)
         failures = list(filter(None, outcomes))
         if len(failures) < len(outcomes):
             say(ACTUAL_SIZE)
@@ -68,16 +84,26 @@ def command(games: tuple[str, ...], out: Path, watch: bool, **options: Any) -> N
             raise click.exceptions.Exit(2 if all(isinstance(error, api.WrongCall) for error in failures) else 1)
 
     if not watch:
-        build_all()
+        with workers_allowed():
+            build_all()
         return
     with suppress(KeyboardInterrupt), api.watch(list(sources), ignore=out) as saves:
         build_all()
         say(msg("Watching for changes. Press Ctrl-C to stop."))
         for source in saves:
-            for label in editions:
-                build(source, label)
+            build_each([source])
     click.echo(err=True)
     say(msg("Stopped."), err=True)
+
+
+def _told(outcome: api.Result | api.CardgenError, name: str) -> api.CardgenError | None:
+    if isinstance(outcome, api.CardgenError):
+        print_diagnostics(outcome.diagnostics)
+        say(msg("{game} was not built, and no file was changed.", game=name), err=True)
+        return outcome
+    say(outcome.folder.name)
+    print_result(outcome)
+    return None
 
 
 def _editions(edition: api.Edition, label: str | None) -> dict[str | None, api.Edition]:

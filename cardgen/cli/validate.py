@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from cardgen import api
+from cardgen.api.frontend import each, workers_allowed
 from cardgen.cli.commands import job
 from cardgen.cli.console import print_json, print_table, say
 from cardgen.cli.faults import print_diagnostics, with_flags
@@ -24,7 +25,10 @@ from cardgen.model.messages import msg, msgc, msgn
 @shared("json", *EDITION, *PRINTER, *LIST, "strict")
 def command(games: tuple[str, ...], as_json: bool, **options: Any) -> None:
     edition, printer = choices(options)
-    results = {name: api.validate(name, edition=edition, printer=printer, **options) for name in chosen_games(games)}
+    names = list(chosen_games(games))
+    with workers_allowed():
+        checked = each(lambda name: api.validate(name, edition=edition, printer=printer, **options), names)
+        results = dict(zip(names, checked, strict=True))
     ok = all(result.ok for result in results.values())
     if as_json:
         print_json({"ok": ok, "games": [{"game": name, **_as_json(result)} for name, result in results.items()]})
