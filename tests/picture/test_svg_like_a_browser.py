@@ -22,7 +22,8 @@ ALIKE = {
     "context-stroke": f'<defs>{FADE}<g id="r"><rect {BOX} fill="context-stroke"/></g></defs><g stroke="url(#g)"><use href="#r"/></g>',
     "a symbol's size": '<symbol id="s" viewBox="0 0 10 10" width="40" height="40"><circle cx="5" cy="5" r="5"/></symbol><use href="#s"/>',
     "selectors": f'<style>g>[x="20"]:first-child:not(.a){{fill:red}} rect:hover{{fill:blue}}</style><g><rect {BOX}/></g>',
-    "prefixes": f'<rect {BOX} style="-webkit-transform:rotate(20deg)"/>',
+    "prefixes": f'<rect {BOX} style="-webkit-transform:rotate(20deg);transform:rotate(20deg)"/>',
+    "hacks": f"<style>rect{{*zoom:1;fill:red;-webkit-transform:translateZ(0)}}</style><rect {BOX}/>",
     "capitals": '<polygon points="50,5 76,90 8,36 92,36 24,90" style="FILL-RULE:EvenOdd"/>',
     "a clip with a hole": f'<clipPath id="c"><path clip-rule="evenodd" d="M0 0H99V99H0zM40 40H60V60H40z"/></clipPath><rect {BOX} clip-path="url(#c)"/>',
     "a clip's paint": f'<clipPath id="c"><circle r="60" fill="none" stroke="red" stroke-width="30"/></clipPath><rect {BOX} clip-path="url(#c)"/>',
@@ -36,6 +37,7 @@ UNALIKE = {
         '<feTurbulence baseFrequency=".05"/><feDisplacementMap in="SourceGraphic" scale="10" xChannelSelector="R"/>'
     ),
     "linearRGB": FADE.replace("id=", 'color-interpolation="linearRGB" id=') + f'<rect {BOX} fill="url(#g)"/>',
+    "webkit-transform": f'<rect {BOX} style="-webkit-transform:rotate(20deg)"/>',
     "mask-mode": f'<mask id="m"><circle cx="50" cy="50" r="30"/></mask><rect {BOX} style="mask:url(#m);mask-mode:alpha"/>',
     "animation": f'<rect {BOX} fill="red"><set attributeName="fill" to="blue"/></rect>',
     "media": f'<style media="(max-width:1px)">rect{{fill:red}}</style><rect {BOX}/>',

@@ -128,6 +128,8 @@ BOMBS = {
     "a long style inherited": (svg(f'<g stroke-dasharray="{"1 " * 90_000}">{"<g/>" * 9000}</g>'), "elements"),
     "selectors": (svg(f"<style>a {'g ' * 18}{{fill:red}}</style>{'<g>' * 38}{'</g>' * 38}"), "elements"),
     "rules": (svg(f"<style>{'g{fill:red}' * 1000}</style>{'<g/>' * 1000}"), "elements"),
+    "declarations": (svg(f'<g style="{"a:b;" * 4_100_000}"/>'), "elements"),
+    "empty rules": (svg(f"<style>{'{}' * 100_001}</style>"), "elements"),
     "elements": (svg("<g/>" * 100_001), "100,000 elements"),
     "a link to itself": (svg('<image href="self.svg"/>'), "only bitmaps"),
 }

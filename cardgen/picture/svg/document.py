@@ -7,6 +7,7 @@ from cardgen.model.geometry import move
 from cardgen.model.limits import NESTING, SVG_ELEMENTS
 from cardgen.model.messages import msg
 from cardgen.model.units import Box, Size
+from cardgen.picture.svg.styles import fold_styles
 from cardgen.picture.svg.tree import Node, parse_svg
 from cardgen.picture.svg.values import fitted, length, view_box
 
@@ -38,8 +39,6 @@ class Document:
         self.root = root = parse_svg(data, name)
         nodes = root.walk()
         if any(node.tag == "style" or "style" in node.attrib for node in nodes):
-            from cardgen.picture.svg.styles import fold_styles
-
             try:
                 fold_styles(root)
             except RecursionError:

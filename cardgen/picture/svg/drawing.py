@@ -32,8 +32,9 @@ def read_svg(data: bytes, name: str, read_linked: Callable[[str], bytes], part: 
 
 
 def _doubts(document: Document) -> list[Diagnostic]:
-    """Flat shapes leave room for only two, so most files need not load the list."""
-    if not any("animation" in node.attrib or "media" in node.attrib for node in document.root.iter()):
+    """Flat shapes leave room for few, so most files need not load the list."""
+    names = {name for node in document.used for name in node.attrib}
+    if document.root.find(".//style") is None and not any(name.startswith(("animation", "webkit-")) for name in names):
         return []
     from cardgen.picture.svg.support import doubts
 

@@ -40,6 +40,7 @@ _IDLE = re.compile(
     r"id|class|name|version|baseProfile|role|focusable|tabindex|lang|xml:space|overflow|enable-background|isolation"
     r"|cursor|pointer-events|direction|writing-mode|white-space|baseline-shift|dominant-baseline|block-progression"
     r"|(data|aria|font|text|stop|solid|shape|flood|color|inline)-.*|.*-(rendering|spacing)|line-height|on[a-z]+|animation"
+    r"|webkit-.*"
 )
 _NO_EFFECT = {"filter", "mask", "marker", "marker-start", "marker-mid", "marker-end", "vector-effect", "mix-blend-mode"}
 

@@ -50,7 +50,8 @@ _ALIKE = {
     "color-interpolation": "auto|sRGB",
     "mask-mode": "match-source",
     "content-visibility": "visible|auto",
-    "all animation animation-name outline outline-style webkit-mask webkit-mask-image": "none|0|0px",
+    "all animation animation-name outline outline-style": "none|0|0px",
+    "webkit-mask webkit-mask-image webkit-transform webkit-filter webkit-clip-path": r"none|translateZ\(0\)",
     "svg:border svg:border-radius svg:padding svg:transform": "none|0|0px",
     "symbol:x symbol:y symbol:transform linearGradient:transform radialGradient:transform pattern:transform": "none|0",
     "rect:marker-start circle:marker-start ellipse:marker-start rect:marker-mid circle:marker-mid": "none",
@@ -96,6 +97,8 @@ def _doubts(document: Document, node: Node) -> Iterator[str]:
         if not alike and f"text:{name}" in _VALUES and "".join(node.itertext()).strip():
             alike = _VALUES[f"text:{name}"]
         if (node.tag, name) == ("svg", "transform") and node.parent is not None:
+            continue
+        if name.startswith("webkit-") and name.removeprefix("webkit-") in node.attrib:
             continue
         if value and alike and not alike.fullmatch(value):
             yield f"'{name}: {value[:40]}'"

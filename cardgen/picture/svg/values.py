@@ -1,5 +1,6 @@
 """Lengths, colours and transforms. Each reader raises ValueError for what it does not fully understand."""
 
+import colorsys
 import math
 import re
 from functools import lru_cache
@@ -10,6 +11,7 @@ from cardgen.model.geometry import IDENTITY, Matrix, turn
 from cardgen.model.units import INCH, Box, Size
 from cardgen.picture.path import FARTHEST, NUMBER
 
+COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->|@charset[^;]{0,40};", re.DOTALL)
 _NUMBER = re.compile(NUMBER)
 _LENGTH = re.compile(rf"({NUMBER})(px|pt|pc|mm|cm|in|%|)")
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / INCH, "cm": 96 / 2.54, "in": 96}
@@ -45,10 +47,23 @@ def share(text: str) -> float:
 def colour(text: str) -> tuple[Colour, float]:
     """A colour and its opacity."""
     # Inkscape follows a colour with its value in a press profile.
-    found = css_colour(text.partition(" icc-color(")[0])
+    text = text.partition(" icc-color(")[0]
+    found = css_colour(text) or css_colour(_respelt(text))
     if not found:
         raise ValueError(text)
     return found
+
+
+def _respelt(text: str) -> str:
+    """In CSS's own spelling, a colour that mixes its separators or units, or is in hsv."""
+    space, first, second, third, *rest = re.findall(r"[^\s,/()]+", text.lower())
+    (alpha,) = map(share, rest or ["1"])
+    if space in ("rgb", "rgba"):
+        first, second, third = (str(length(part, 255)) for part in (first, second, third))
+    elif space in ("hsv", "hsb"):
+        levels = colorsys.hsv_to_rgb(length(first) / 360, share(second), share(third))
+        space, first, second, third = "rgb", *(str(255 * level) for level in levels)
+    return f"{space}({first} {second} {third} / {alpha})"
 
 
 def transform(text: str) -> Matrix:
