@@ -1,0 +1,33 @@
+"""Keeps the page's edits in the games' folders."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from cardgen.api.page import Keeper, Project, is_fixed, snapshot, write_edit, write_files
+
+
+class DiskKeeper(Keeper):
+    """A new game, or a copy, gets a new folder in `home`, and is added to `folders`."""
+
+    def __init__(self, folders: dict[str, Path], home: Path) -> None:
+        self.fixed = {key for key, folder in folders.items() if is_fixed(folder)}
+        self._folders = folders
+        self._home = home
+
+    def write(
+        self, key: str, project: Project, before: Mapping[str, bytes | None], after: Mapping[str, bytes | None]
+    ) -> Project:
+        write_edit(self._folders[key], before, after)
+        return snapshot(self._folders[key], project)
+
+    def start(self, key: str, files: Mapping[str, bytes]) -> Project:
+        write_files(self._home / key, files)
+        self._folders[key] = self._home / key
+        return snapshot(self._home / key)
+
+    def is_free(self, key: str) -> bool:
+        return not os.path.lexists(self._home / key)
+
+    def whereabouts(self, key: str) -> str:
+        return str(self._folders[key])

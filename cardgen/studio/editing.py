@@ -1,0 +1,172 @@
+"""The requests that change a game. Each answers with the key of the game that it `edited`, which may be a new copy."""
+
+import math
+import posixpath
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from cardgen.edit import cards
+from cardgen.edit.art import Hanging, carried, check_picture, ending_of, stem_of
+from cardgen.edit.cards import Edited, Files, changed_meanwhile
+from cardgen.edit.elements import shifted, with_key
+from cardgen.edit.manuscript import Manuscript, unspliceable
+from cardgen.edit.parts import Route
+from cardgen.model.diagnostics import CardgenError, Fault
+from cardgen.model.drawing import SIDES
+from cardgen.model.messages import msg
+from cardgen.studio.asked import Asked, Json
+from cardgen.studio.bench import Bench, draft_of
+from cardgen.studio.handles import pictures_on
+from cardgen.studio.inspecting import text_file
+from cardgen.studio.keeping import Step, make_step, retrace
+
+if TYPE_CHECKING:
+    from cardgen.studio.studio import Studio
+
+_MOST_NAMED = 8
+
+
+def set_field(studio: "Studio", asked: Asked) -> Json:
+    bench, field = Bench(studio, asked), asked.text("field")
+    edited = cards.set_field(bench.game, bench.card, field, asked.text("part"), asked.text("text"), asked.text("was"))
+    files = edited.files | _art_carried(bench, edited)
+    answer = _made(studio, asked, msg("change {name}", name=field), files, edited.card.id)
+    # Cards that are built on this one through an anchor change with it.
+    pairs = zip(bench.game.cards, edited.game.cards, strict=True)
+    others = [new.id for old, new in pairs if old is not bench.card and repr(old.fields) != repr(new.fields)]
+    return answer | {"others": {"count": len(others), "first": others[:_MOST_NAMED]}}
+
+
+def add_card(studio: "Studio", asked: Asked) -> Json:
+    bench = Bench(studio, asked)
+    edited = cards.add_card(bench.game, bench.card, bench.edition.lang or "en")
+    return _made(studio, asked, msg("add a card"), edited.files, edited.card.id)
+
+
+def copy_card(studio: "Studio", asked: Asked) -> Json:
+    bench = Bench(studio, asked)
+    edited = cards.copy_card(bench.game, bench.card)
+    files = edited.files | _art_carried(bench, edited)
+    return _made(studio, asked, msg("copy {name}", name=bench.card.id), files, edited.card.id)
+
+
+def remove_card(studio: "Studio", asked: Asked) -> Json:
+    bench = Bench(studio, asked)
+    edited = cards.remove_card(bench.game, bench.card)
+    return _made(studio, asked, msg("remove {name}", name=bench.card.id), edited.files, edited.card.id)
+
+
+def set_key(studio: "Studio", asked: Asked) -> Json:
+    file, name = _as_seen(studio, asked), asked.text("field")
+    text = with_key(file.text, _route(asked), name, asked.text("part"), asked.text("text"))
+    return _saved(studio, asked, msg("change {name}", name=name), file, text)
+
+
+def shift(studio: "Studio", asked: Asked) -> Json:
+    file = _as_seen(studio, asked)
+    try:
+        by = [float(length) for length in asked.texts("by")]
+    except ValueError:
+        raise unspliceable() from None
+    if len(by) != 4 or not all(map(math.isfinite, by)):
+        raise unspliceable()
+    words = msg("resize an element") if any(by[2:]) else msg("move an element")
+    return _saved(studio, asked, words, file, shifted(file.text, _route(asked), by))
+
+
+def save_source(studio: "Studio", asked: Asked) -> Json:
+    file = _as_seen(studio, asked)
+    return _saved(studio, asked, msg("change {name}", name=file.name), file, asked.text("text"))
+
+
+def put_picture(studio: "Studio", asked: Asked) -> Json:
+    """Replaces the picture that `src` names, or else the face's own art."""
+    bench = Bench(studio, asked)
+    data, name = asked.files.get("picture", b""), asked.text("name")
+    check_picture(data, name)
+    images = [handle.origin for handle in pictures_on(bench.frame())]
+    images = [origin for origin in images if asked.text("src") in ("", origin.src)]
+    if not images:
+        message = msg("this side of the card has no picture to replace")
+        raise Fault("edit", message, msg("add an `image` element to its template"))
+    src, field = images[0].src, images[0].field
+    files = Hanging(bench.game, bench.edition, src).replaced(data)
+    if bench.card.fields.get(field) == src and not bench.game.project.has_file(src) and src in files:
+        files = _renamed_for(bench, field, src, data) or files
+    return _made(studio, asked, msg("replace a picture"), files, bench.card.id) | {"src": src}
+
+
+def restore_picture(studio: "Studio", asked: Asked) -> Json:
+    bench = Bench(studio, asked)
+    files = Hanging(bench.game, bench.edition, asked.text("src")).restored()
+    return _made(studio, asked, msg("bring back a picture"), files, bench.card.id)
+
+
+def undo(studio: "Studio", asked: Asked) -> Json:
+    return _retraced(studio, asked, forward=False)
+
+
+def redo(studio: "Studio", asked: Asked) -> Json:
+    return _retraced(studio, asked, forward=True)
+
+
+def _retraced(studio: "Studio", asked: Asked, *, forward: bool) -> Json:
+    key = asked.text("game")
+    studio.read(key)
+    step = retrace(studio, key, forward=forward)
+    if step is None:
+        return {}
+    return {"edited": key, "card": step.cards[forward], "words": step.words}
+
+
+def _made(studio: "Studio", asked: Asked, words: str, files: Files, card: str) -> Json:
+    step = Step(words, {}, files, (asked.text("card"), card), asked.text("run"))
+    key = make_step(studio, asked.text("game"), step)
+    return {"edited": key, "card": card, "folder": studio.keeper.whereabouts(key)}
+
+
+def _saved(studio: "Studio", asked: Asked, words: str, file: Manuscript, text: str) -> Json:
+    """The answer has the file's new mark, for the next edit."""
+    data = file.saved(text)
+    answer = _made(studio, asked, words, {file.name: data}, asked.text("card"))
+    return answer | {"mark": Manuscript(data, file.name).mark}
+
+
+def _as_seen(studio: "Studio", asked: Asked) -> Manuscript:
+    file = text_file(studio, asked, asked.text("file"))
+    if file.mark != asked.text("mark"):
+        raise changed_meanwhile(file.name)
+    return file
+
+
+def _route(asked: Asked) -> Route:
+    steps = asked.arguments.get("route")
+    if not isinstance(steps, list) or not all(isinstance(step, str | int) for step in steps):
+        raise unspliceable()
+    return steps
+
+
+def _art_carried(bench: Bench, edited: Edited) -> Files:
+    """Art that is named after a card's id goes with the card to its new one."""
+    files: Files = {}
+    if edited.card.id == bench.card.id or "id" not in edited.card.places:
+        return files
+    for side in SIDES:
+        olds = pictures_on(draft_of(bench.game, bench.edition, bench.card, side))
+        news = {each.origin.src for each in pictures_on(draft_of(edited.game, bench.edition, edited.card, side))}
+        for old in olds:
+            head, found, tail = old.origin.src.rpartition(str(bench.card.fields["id"]))
+            src = f"{head}{edited.card.fields['id']}{tail}"
+            if found and src in news:
+                files |= carried(bench.game, old.origin.src, src)
+    return files
+
+
+def _renamed_for(bench: Bench, field: str, src: str, data: bytes) -> Files:
+    """A field that names a file which is not there yet gets the ending of the picture that is dropped."""
+    name = stem_of(src) + ending_of(data)
+    if posixpath.splitext(src)[1].lower() == ending_of(data) or bench.game.project.has_file(name):
+        return {}
+    with suppress(CardgenError):
+        return cards.set_field(bench.game, bench.card, field, "", name, src).files | {name: data}
+    return {}
