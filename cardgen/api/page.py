@@ -1,18 +1,36 @@
 """What a host of the page needs, be it the preview's server or a worker in a browser. It is not part of the promise."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 
 from cardgen.load.folder import Folder
 from cardgen.load.source import open_project
 from cardgen.model import assets
+from cardgen.model.files import File
 from cardgen.model.project import Project
 from cardgen.studio.asked import Cancelled, Reply
+from cardgen.studio.keeping import Contents, Keeper
+from cardgen.studio.requests import EDITS
 from cardgen.studio.studio import Studio
 from cardgen.text.fonts import BUNDLED
 
-__all__ = ["PAGE_FONTS", "Cancelled", "Project", "Reply", "Studio", "saves_in", "snapshot"]
+__all__ = [
+    "EDITS",
+    "PAGE_FONTS",
+    "Cancelled",
+    "Contents",
+    "Keeper",
+    "Project",
+    "Reply",
+    "Studio",
+    "home_for_games",
+    "is_fixed",
+    "saves_in",
+    "snapshot",
+    "write_edit",
+    "write_files",
+]
 
 PAGE_FONTS = {"text": assets.FONTS / BUNDLED["gothic"].regular, "heading": assets.FONTS / BUNDLED["rounded"].regular}
 
@@ -24,8 +42,32 @@ def snapshot(path: Path, earlier: Project | None = None) -> Project:
     return Folder.snapshot(path, earlier if isinstance(earlier, Folder) else None)
 
 
-def saves_in(folders: Iterable[Path]) -> AbstractContextManager[Iterator[Path]]:
+def saves_in(folders: Collection[Path]) -> AbstractContextManager[Iterator[Path]]:
     """As `watch`, but sooner: a file that is caught half written costs the page only a moment."""
     from cardgen.disk.watch import watching
 
-    return watching(list(folders), lull=4)
+    return watching(folders, lull=4)
+
+
+def is_fixed(path: Path) -> bool:
+    """A bundled game or a zip, which is edited in a copy."""
+    return path.is_file() or any(path.is_relative_to(own.resolve()) for own in (assets.GAMES, assets.TEMPLATES))
+
+
+def home_for_games() -> Path:
+    """The working folder. Inside a game, it is the folder that holds that game, so that none lies in another."""
+    here = assets.game_here()
+    return (here.parent if here else Path.cwd()).resolve()
+
+
+def write_edit(folder: Path, before: Contents, after: Contents) -> None:
+    from cardgen.disk import edits
+
+    edits.write_edit(folder, before, after)
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Into a new folder."""
+    from cardgen.disk.new_game import write_game
+
+    write_game(folder, [File(name, data) for name, data in files.items()])

@@ -1,6 +1,7 @@
 """`cardgen preview`."""
 
 import errno
+import os
 import socket
 from contextlib import suppress
 from typing import Any
@@ -40,12 +41,17 @@ def command(games: tuple[str, ...], port: int | None, no_open: bool, **options: 
             url = f"http://{HOST}:{listening.getsockname()[1]}/"
             click.echo(url)
             say(msg("The preview is at that address. Press Ctrl-C to stop it."), err=True)
+            # The first line stays bare, since programs add paths to it.
+            secret = os.urandom(16).hex()
+            to_edit = f"{url}#secret={secret}"
+            say(msg("To edit the games in the page, open this address, and keep it to yourself:"), err=True)
+            click.echo(to_edit, err=True)
             if not no_open:
-                _open_browser(url)
+                _open_browser(to_edit)
             from cardgen.preview.host import Host
             from cardgen.preview.server import serve
 
-            serve(Host(folders, printer, edition.ink), listening)
+            serve(Host(folders, printer, edition.ink, secret), listening)
     click.echo(err=True)
     say(msg("Stopped."), err=True)
 

@@ -1,7 +1,7 @@
 """Tells which game's files have been saved."""
 
 import unicodedata
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterator
 from contextlib import closing, contextmanager
 from itertools import chain
 from pathlib import Path, PurePath
@@ -14,22 +14,23 @@ _SCRATCH = ("~", "#", ".tmp", ".swp", ".swx", ".pyc", ".pdf", ".log", ".out")
 
 
 @contextmanager
-def watching(folders: Sequence[Path], ignore: Path | None = None, lull: int = 20) -> Iterator[Iterator[Path]]:
+def watching(folders: Collection[Path], ignore: Path | None = None, lull: int = 20) -> Iterator[Iterator[Path]]:
     """Gives a folder after each burst of saves in it. No save is missed from the moment that the block is entered.
 
-    A burst ends after a `lull` of so many milliseconds.
+    A burst ends after a `lull` of so many milliseconds. A folder that is added to `folders` later is watched too.
     """
     with closing(_bursts(folders, _folded(ignore.resolve()) if ignore else None, lull)) as bursts:
         next(bursts)
         yield chain.from_iterable(bursts)
 
 
-def _bursts(folders: Sequence[Path], output: PurePath | None, lull: int) -> Generator[list[Path]]:
+def _bursts(folders: Collection[Path], output: PurePath | None, lull: int) -> Generator[list[Path]]:
     """Whole folders are watched, so a save by rename counts. The first burst only says that watching has begun."""
-    roots = {folder: folder.resolve() for folder in folders}
-    spellings = {folder: _folded(root) for folder, root in roots.items()}
     polling = None
     while True:
+        watched = list(folders)
+        roots = {folder: folder.resolve() for folder in watched}
+        spellings = {folder: _folded(root) for folder, root in roots.items()}
         identities = [_identity(root) for root in roots.values()]
         events = watchfiles.watch(
             *(root for root in roots.values() if root.is_dir()),
@@ -50,6 +51,8 @@ def _bursts(folders: Sequence[Path], output: PurePath | None, lull: int) -> Gene
                 if paths & set(spellings.values()) or identities != [_identity(root) for root in roots.values()]:
                     break
                 yield [folder for folder, root in spellings.items() if _any_matters(paths, root, output)]
+                if len(folders) != len(watched):
+                    break
         except FileNotFoundError:
             continue
         except (OSError, WatchfilesRustInternalError):

@@ -1,12 +1,13 @@
 """The routes. Only `/` is promised: the rest are for the page's own scripts."""
 
 import json
+import secrets
 from typing import Any
 
 from flask import Flask, Response, abort, request, send_file
 from werkzeug.exceptions import SecurityError
 
-from cardgen.api.page import PAGE_FONTS
+from cardgen.api.page import EDITS, PAGE_FONTS
 from cardgen.preview.host import Host
 
 _HEADERS = {
@@ -20,6 +21,7 @@ _HEADERS = {
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 # A line of JSON, and then any bytes. No other site can send this type without leave, which is never given.
 ENVELOPE = "application/x-cardgen"
+SECRET = "X-Cardgen-Secret"
 _MOST_BYTES = 600_000_000
 
 
@@ -43,6 +45,8 @@ def create_app(host: Host) -> Flask:
 
     @app.post("/api/<name>")
     def answer(name: str) -> Response:
+        if name in EDITS and not _knows(host.secret):
+            abort(403)
         job, arguments, files = _unpacked()
         reply = host.answer(job, name, arguments, files)
         head = json.dumps({"answer": reply.answer, "has_file": reply.file is not None})
@@ -58,6 +62,10 @@ def create_app(host: Host) -> Flask:
         return {}
 
     return app
+
+
+def _knows(secret: str) -> bool:
+    return bool(secret) and secrets.compare_digest(request.headers.get(SECRET, "").encode(), secret.encode())
 
 
 def _unpacked() -> tuple[str, dict[str, Any], dict[str, bytes]]:

@@ -8,13 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from cardgen import api
-from cardgen.api.page import Cancelled, Reply, Studio, snapshot
+from cardgen.api.page import Cancelled, Reply, Studio, home_for_games, snapshot
+from cardgen.preview.keeper import DiskKeeper
 
 
 class Host:
-    """`folders` holds each game's folder or zip by its key. Hold `engine` to use the studio."""
+    """`folders` holds each game's folder or zip by its key. Hold `engine` to use the studio.
 
-    def __init__(self, folders: Sequence[Path], printer: api.Printer, ink: str) -> None:
+    Only a page that has the `secret` may edit. With none, no page may.
+    """
+
+    def __init__(self, folders: Sequence[Path], printer: api.Printer, ink: str, secret: str = "") -> None:
+        self.secret = secret
         self.folders: dict[str, Path] = {}
         for folder in folders:
             key = folder.name
@@ -22,6 +27,7 @@ class Host:
                 key += "+"
             self.folders[key] = folder
         self.studio = Studio({key: snapshot(folder) for key, folder in self.folders.items()}, printer, ink)
+        self.studio.keeper = DiskKeeper(self.folders, home_for_games())
         self.engine = threading.Lock()
         self._run = secrets.token_hex(4)
         self._saves = 0
@@ -34,7 +40,7 @@ class Host:
 
     def saved(self, folder: Path) -> None:
         with self._news:
-            self._unread.update(key for key, own in self.folders.items() if own == folder)
+            self._unread.update(key for key, own in list(self.folders.items()) if own == folder)
             self._saves += 1
             self._news.notify_all()
 

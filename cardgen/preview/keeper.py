@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from cardgen.api.page import Keeper, Project, is_fixed, snapshot, write_edit, write_files
+from cardgen.api.page import Contents, Keeper, Project, is_fixed, snapshot, write_edit, write_files
 
 
 class DiskKeeper(Keeper):
@@ -15,9 +15,7 @@ class DiskKeeper(Keeper):
         self._folders = folders
         self._home = home
 
-    def write(
-        self, key: str, project: Project, before: Mapping[str, bytes | None], after: Mapping[str, bytes | None]
-    ) -> Project:
+    def write(self, key: str, project: Project, before: Contents, after: Contents) -> Project:
         write_edit(self._folders[key], before, after)
         return snapshot(self._folders[key], project)
 

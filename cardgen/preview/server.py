@@ -21,7 +21,7 @@ def serve(host: Host, listening: socket.socket) -> None:
     server = make_server(address, port, create_app(host), threaded=True, request_handler=_Quiet, fd=listening.fileno())
     with saves_in(host.folders.values()) as saves:
         # A save may have come before the watch began.
-        for folder in host.folders.values():
+        for folder in list(host.folders.values()):
             host.saved(folder)
         threading.Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
         try:

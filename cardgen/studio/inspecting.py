@@ -187,6 +187,7 @@ class _Elements:
             "mark": file.mark,
             "line": line + 1,
             "column": start - line_starts(file.text)[line] + 1,
+            "last_line": file.text.count("\n", 0, root.at(route).end) + 1,
             "kind": kind,
             "free": freedom(root, route),
             "slots": [self._slot_json(slot, table.get(slot.field)) for slot in element_slots(root, route)],

@@ -3,13 +3,35 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from cardgen.studio import downloads, estimate, gallery, shelf
+from cardgen.studio import downloads, editing, estimate, gallery, inspecting, shelf, starting
 from cardgen.studio.asked import Asked, Json, Reply
 
 if TYPE_CHECKING:
     from cardgen.studio.studio import Studio
 
-REQUESTS: dict[str, Callable[["Studio", Asked], Json | Reply]] = {
+Request = Callable[["Studio", Asked], Json | Reply]
+
+# These read a game's source or write it, so a host may keep them from some pages.
+EDITS: dict[str, Request] = {
+    "inspect": inspecting.inspect,
+    "reach": inspecting.reach,
+    "earlier-art": inspecting.earlier_art,
+    "source": inspecting.source,
+    "set-field": editing.set_field,
+    "add-card": editing.add_card,
+    "copy-card": editing.copy_card,
+    "remove-card": editing.remove_card,
+    "set-key": editing.set_key,
+    "shift": editing.shift,
+    "save-source": editing.save_source,
+    "put-picture": editing.put_picture,
+    "restore-picture": editing.restore_picture,
+    "undo": editing.undo,
+    "redo": editing.redo,
+    "new": starting.new,
+}
+REQUESTS: dict[str, Request] = {
+    **EDITS,
     "words": shelf.words,
     "shelf": shelf.shelf,
     "games": shelf.games,

@@ -12,6 +12,7 @@ from cardgen.model.progress import listener
 from cardgen.model.project import Project
 from cardgen.studio.asked import Asked, Cancelled, Json, Reply, WrongEntries
 from cardgen.studio.faults import diagnostics_json
+from cardgen.studio.keeping import History, Keeper
 from cardgen.studio.plates import Plates
 from cardgen.studio.proof import Proof
 from cardgen.studio.reading import Reading, read_project
@@ -31,6 +32,8 @@ class Studio:
         self.printer = printer or Printer()
         self.ink = ink
         self.plates = Plates()
+        self.keeper = Keeper()
+        self.histories: dict[str, History] = {}
         self._readings: dict[str, Reading] = {}
         self._proofs: dict[tuple[str, Edition], Proof] = {}
 
@@ -41,6 +44,7 @@ class Studio:
     def close(self, key: str) -> None:
         del self.games[key]
         self._readings.pop(key, None)
+        self.histories.pop(key, None)
         self._proofs = {known: proof for known, proof in self._proofs.items() if known[0] != key}
 
     def answer(

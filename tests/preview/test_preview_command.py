@@ -40,7 +40,7 @@ def test_a_busy_default_port_is_passed_over_and_the_browser_is_told(start, busy,
     assert urlsplit(url).hostname == "127.0.0.1"
     assert urlsplit(url).port != busy
     running.until(f"Port {busy} is busy", "stderr")
-    assert running.until("opened") == f"opened {url}"
+    assert running.until("opened") == f"opened {running.until(f'{url}#secret=', 'stderr')}"
     with closing(http.client.HTTPConnection(urlsplit(url).netloc)) as connection:
         connection.request("GET", "/")
         assert b"<title>cardgen</title>" in connection.getresponse().read()

@@ -16,14 +16,17 @@ _OPENING = 30_000
 _LONG_CELL = limits.Limit(csv.field_size_limit(), msg("characters in a cell"))
 
 
-def read_delimited(text: str, name: str) -> Sheet:
+def dialect_of(text: str, name: str) -> tuple[int, str, bool]:
+    """Where the rows start, their separator, and whether a space follows it."""
     # Excel's own way to name the separator. It does not count the line as a row.
     declared = re.match(r'"?sep=([,;\t|])"?\n', text, re.IGNORECASE)
-    if declared:
-        text, sign = text[declared.end() :], declared[1]
-    else:
-        sign = _separator(text[:_OPENING], name)
-    text = text.rstrip(sign + "\n")
+    start, sign = (declared.end(), declared[1]) if declared else (0, _separator(text[:_OPENING], name))
+    return start, sign, _is_spaced(text[start : start + _OPENING], sign)
+
+
+def read_delimited(text: str, name: str) -> Sheet:
+    start, sign, _ = dialect_of(text, name)
+    text = text[start:].rstrip(sign + "\n")
     if text.startswith("```"):
         # Pasted from a Markdown page.
         text = "\n" + text.partition("\n")[2].removesuffix("\n```")

@@ -18,6 +18,7 @@ export function connect(chosen, language) {
 }
 
 export const watches = () => transport.watches;
+export const edits = () => transport.edits !== false;
 
 /** @type {Transport["changes"]} */
 export const changes = (changed, lost) => transport.changes(changed, lost);

@@ -2,6 +2,7 @@
 
 import { languageName } from "./controls.js";
 import { $, fill, make, setText } from "./dom.js";
+import { edits } from "./engine.js";
 import { msg, msgn } from "./words.js";
 
 const MOST = 50;

@@ -2,13 +2,37 @@
 // The transport of `cardgen preview`. No other script knows an address.
 
 import { pause } from "./turns.js";
+import { msg } from "./words.js";
 
 /** @import { Options, Transport } from "./types.js" */
 
 const NEWLINE = 10;
 
+/** It comes in the address, and is taken out of it at once, so that no bookmark or copied link has it. */
+function takeSecret() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  const given = address.get("secret");
+  if (given) {
+    address.delete("secret");
+    history.replaceState(null, "", `#${address}`);
+  }
+  try {
+    if (given) sessionStorage.setItem("secret", given);
+    return sessionStorage.getItem("secret") ?? "";
+  } catch {
+    return given ?? "";
+  }
+}
+
+const secret = takeSecret();
+addEventListener("hashchange", () => takeSecret() !== secret && location.reload());
+
 /** A line of JSON, and then any bytes. Requests and replies have the same form. @param {Response} response */
 async function unpack(response) {
+  if (response.status === 403) {
+    const words = msg("To edit, open the second address that cardgen preview printed when it last started.");
+    return { answer: { refused: { faults: [], fields: { secret: words } } } };
+  }
   if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
   const bytes = new Uint8Array(await response.arrayBuffer());
   const end = bytes.indexOf(NEWLINE);
@@ -35,7 +59,7 @@ async function send(name, args, { files = {}, signal, progress }) {
   signal?.addEventListener("abort", cancel, { signal: ended.signal });
   if (progress) followProgress(job, progress, ended.signal).catch(() => {});
   try {
-    const headers = { "Content-Type": "application/x-cardgen" };
+    const headers = { "Content-Type": "application/x-cardgen", "X-Cardgen-Secret": secret };
     return await unpack(await fetch(`api/${name}`, { method: "POST", headers, body, signal }));
   } finally {
     ended.abort();
@@ -66,4 +90,4 @@ async function changes(changed, lost) {
 }
 
 /** @returns {Transport} */
-export const httpTransport = () => ({ send, changes, watches: true });
+export const httpTransport = () => ({ send, changes, watches: true, edits: Boolean(secret) });

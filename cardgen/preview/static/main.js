@@ -70,6 +70,7 @@ function show() {
   view.show(state);
   showFaults(view.proofs ? state.proof : null);
   showZoom(view.zoomable ?? (() => []), !view.proofs || state.current);
+  dispatchEvent(new CustomEvent("shown", { detail: state }));
 }
 
 async function openGames() {
@@ -171,6 +172,13 @@ addEventListener("moved", () => {
 // The engine keeps only a few editions, and forgets the pictures of the others.
 addEventListener("forgotten", () => {
   answered = "";
+  refresh();
+});
+addEventListener("edited", (event) => {
+  // An edit may have made a game, which the list of games lacks.
+  const key = /** @type {CustomEvent<string>} */ (event).detail;
+  if (!state.opened?.games.some((game) => game.key === key)) Object.assign(state, { opened: undefined });
+  state.saves += 1;
   refresh();
 });
 status("drawing");

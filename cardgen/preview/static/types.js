@@ -12,6 +12,7 @@
  * @property {(name: string, args: object, options: Options) => Promise<Reply>} send
  * @property {(changed: () => void, lost: () => void) => void} changes Tells when a game's files have changed.
  * @property {boolean} watches Whether the files can be saved from outside the page.
+ * @property {boolean} [edits] False where this page may not change the games.
  */
 
 /**
@@ -21,6 +22,7 @@
  * @property {string} code
  * @property {string} message
  * @property {string} hint
+ * @property {string} field The card's own field that filled the element at fault.
  * @property {string} language The edition that has the fault, if that is not the one on show.
  * @property {Record<string, Place | null>} cards The first cards that it marks, and those on show, each with its own place.
  * @property {number} marked How many cards it marks in all.

@@ -2,6 +2,8 @@
 // Every view, in the order of the tabs.
 
 import { cardsView } from "./cards.js";
+import { editView } from "./editor.js";
+import { edits } from "./engine.js";
 import { exportView } from "./export.js";
 import { homeView } from "./home.js";
 import { printView } from "./printing.js";
@@ -9,4 +11,4 @@ import { rulesView } from "./rules.js";
 import { sheetsView } from "./sheets.js";
 
 /** @type {import("./types.js").View[]} */
-export const VIEWS = [homeView, cardsView, sheetsView, rulesView, printView, exportView];
+export const VIEWS = [homeView, cardsView, ...(edits() ? [editView] : []), sheetsView, rulesView, printView, exportView];

@@ -1,0 +1,29 @@
+// @ts-check
+// A few words on what an edit did, or on why it was not made.
+
+import { $, make, setText } from "./dom.js";
+import { msg } from "./words.js";
+
+const SHOWN_FOR = 7000;
+const close = make("button", { "aria-label": msg("Close"), onclick: () => (notice.hidden = true) }, "×");
+const notice = make("div", { id: "notice", hidden: true }, make("p", { role: "alert" }), close);
+let timer = 0;
+
+/** One that is `wrong` stays until it is closed or another takes its place. @param {string} words */
+export function notify(words, wrong = false) {
+  clearTimeout(timer);
+  ($("dialog[open]") ?? document.body).append(notice);
+  notice.hidden = false;
+  notice.classList.toggle("wrong-edit", wrong);
+  setText($("p", notice), words);
+  if (!wrong) timer = setTimeout(() => (notice.hidden = true), SHOWN_FOR);
+}
+
+/** @param {import("./types.js").Refusal} refusal */
+export function refusalWords({ faults, fields }) {
+  const said = faults.slice(0, 1).flatMap(({ message, hint }) => [message, hint && msg("Hint: {hint}", { hint })]);
+  return [...said, ...Object.values(fields)].filter(Boolean).join("\n");
+}
+
+/** @param {{count: number, first: string[]}} cards */
+export const named = ({ count, first }) => first.join(", ") + (count > first.length ? ", …" : "");
