@@ -188,7 +188,7 @@ class _Row(Entry):
         return min(read_table(sheet, Report()).place.line, first - 1) - 1
 
     def _fields(self) -> dict[tuple[str, str], int]:
-        """The column of each field and language. The loader keeps no place for an empty `count` or a second language."""
+        """The column of each field and language. A card has no place for an empty `count` or a second language."""
         named: dict[int, str] = {}
         for card in self.game.cards:
             if card.place.file == self.card.place.file:

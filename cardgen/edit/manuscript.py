@@ -2,11 +2,10 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import accumulate
-from os.path import commonprefix
 
 from cardgen.load.decode import decode, encoding_of, tidied
 from cardgen.load.folder import Folder
@@ -88,7 +87,7 @@ def _differences(old: str, new: str) -> Iterator[tuple[int, int, str]]:
     """Each stretch of the old text that differs, and what takes its place."""
     olds, news = old.splitlines(keepends=True), new.splitlines(keepends=True)
     starts = [0, *accumulate(map(len, olds))]
-    head = next((n for n, pair in enumerate(zip(olds, news, strict=False)) if pair[0] != pair[1]), 0)
+    head = _in_common(olds, news)
     olds, news = olds[head:], news[head:]
     while olds and news and olds[-1] == news[-1]:
         del olds[-1], news[-1]
@@ -101,9 +100,17 @@ def _differences(old: str, new: str) -> Iterator[tuple[int, int, str]]:
 
 
 def _narrowed(start: int, old: str, new: str) -> tuple[int, int, str]:
-    head = len(commonprefix([old, new]))
-    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+    head = _in_common(old, new)
+    tail = _in_common(old[head:][::-1], new[head:][::-1])
     return start + head, start + len(old) - tail, new[head : len(new) - tail]
+
+
+def _in_common(one: Sequence[str], other: Sequence[str]) -> int:
+    """How many they start with alike."""
+    for count, (mine, theirs) in enumerate(zip(one, other, strict=False)):
+        if mine != theirs:
+            return count
+    return min(len(one), len(other))
 
 
 def unspliceable() -> Fault:

@@ -16,6 +16,8 @@ _ESCAPES = {"\n": "\\n", "\t": "\\t", '"': '\\"', "\\": "\\\\"}
 _ESCAPED = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]')
 # Safe without quotes, in brackets too.
 _PLAIN = re.compile(r"-?[\w.][\w./《》・、。！？（）「」+-]*(?: [\w./+-]+)*")
+# Outside brackets, and between them, where not every YAML reader takes a question mark or a colon.
+_NOT_PLAIN = {False: re.compile(r"[\n\t]|^[&!*]|^$"), True: re.compile(r"[\n\t?:]|^[&!*]|^$")}
 
 
 def with_value(text: str, route: Route, value: Value) -> str:
@@ -128,10 +130,8 @@ def _replaced(text: str, holder: Part, old: Part, value: Value) -> Iterator[str]
             yield before + header + "\n" + re.sub(r"(?m)^(?=.)", indent[0], words) + after
     elif old.style == "'" and "\n" not in value:
         yield before + "'" + value.replace("'", "''") + "'" + after
-    elif not old.style and value and not re.search(r"[\n\t]|^[&!*]", value):
-        # Not every YAML reader takes these signs in plain text between brackets.
-        if not (holder.flow and re.search("[?:]", value)):
-            yield before + value + after
+    elif not old.style and not _NOT_PLAIN[holder.flow].search(value):
+        yield before + value + after
     yield before + _quoted(value) + after
 
 

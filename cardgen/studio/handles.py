@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cardgen.model.frame import Colour, Frame, Group, Item, Origin, Shape, Text
 from cardgen.model.geometry import IDENTITY, Matrix, around, bounds
+from cardgen.model.gradient import plain
 from cardgen.model.units import Box
 
 
@@ -63,5 +64,5 @@ def _colour(items: Iterable[Item]) -> Colour | None:
         if isinstance(item, Text):
             return item.colour
         if isinstance(item, Shape):
-            return item.fill if type(item.fill) is tuple else item.stroke
+            return plain(item.fill) if item.fill else item.stroke
     return None

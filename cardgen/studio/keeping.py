@@ -39,7 +39,10 @@ class Keeper:
 
 
 class Step(NamedTuple):
-    """Steps of one `run`, such as letters typed into one field, are undone together. `cards` are those on show before it and after."""
+    """Steps of one `run`, such as letters typed into one field, are undone together.
+
+    `cards` are those on show before it and after.
+    """
 
     words: str
     before: Contents

@@ -37,6 +37,7 @@ function item(fault, card) {
     ),
     make("span.message", {}, worded(fault.message)),
     fault.hint && make("span.hint", {}, worded(msg("Hint: {hint}", { hint: fault.hint }))),
+    edits() && fault.file && make("button.link.mend", { type: "button" }, msg("Go to the place")),
   );
 }
 

@@ -47,6 +47,7 @@ let hovered;
 /** Those that the face on the bench does not show yet. @type {Move[]} */
 let moves = [];
 let run = "";
+let clicked = "";
 
 const ahead = () => moves.filter(({ key }) => key === place.element).reduce((all, { by }) => sum(all, by), STILL);
 const perPixel = () => 1 / (overlay.getScreenCTM()?.a || 1);
@@ -151,6 +152,7 @@ function move(element, by, partOf) {
   edit("shift", more, { settle: () => void (moves = moves.filter((each) => each !== next)) });
 }
 
+/** @param {PointerEvent} event */
 overlay.onpointerdown = (event) => {
   if (event.button || !bench.face) return;
   const grip = /** @type {SVGElement | null} */ (/** @type {SVGElement} */ (event.target).closest(".grip"))?.dataset.grip;
@@ -165,6 +167,7 @@ overlay.onpointerdown = (event) => {
   choose(handle.element);
 };
 
+/** @param {PointerEvent} event */
 overlay.onpointermove = (event) => {
   if (!drag || !bench.face) {
     const [first] = handlesAt(event);
@@ -183,6 +186,7 @@ overlay.onpointermove = (event) => {
   paint();
 };
 
+/** @param {PointerEvent} event */
 overlay.onpointerup = (event) => {
   if (!drag) return;
   const { element, shift, moved, again } = drag;
@@ -198,7 +202,6 @@ overlay.onpointerup = (event) => {
   clicked = `${event.clientX},${event.clientY}`;
   paint();
 };
-let clicked = "";
 
 function letGo() {
   drag = null;
