@@ -1,14 +1,15 @@
 """The one face that is being edited."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from cardgen.edit.images import Image, images_on
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
 from cardgen.model.drawing import Side
-from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
-from cardgen.model.game import Card, Game
+from cardgen.model.game import Game
 from cardgen.model.messages import msg
 from cardgen.studio.asked import Asked, WrongEntries
 
@@ -32,14 +33,20 @@ class Bench:
         self.card = cards[0]
         self.side: Side = "back" if asked.text("side") == "back" and self.card.back else "front"
 
-    def frame(self) -> Frame:
-        return draft_of(self.game, self.edition, self.card, self.side)
+    @cached_property
+    def materials(self) -> Materials:
+        return self.draft(self.game)
 
+    def draft(self, game: Game) -> Materials:
+        """Made afresh, since equal faces share one frame, with the origins of whichever came first.
 
-def draft_of(game: Game, edition: Edition, card: Card, side: Side) -> Frame:
-    """Drawn afresh, since equal faces share one frame, with the origins of whichever came first.
+        In a draft, missing art and overflowing text still have a box to take hold of.
+        """
+        return Materials(game, replace(self.edition, draft=True))
 
-    In a draft, missing art and overflowing text still have a box to take hold of.
-    """
-    drawing = draw_face(Materials(game, replace(edition, draft=True)), card, side)
-    return drawing.frame if drawing else Frame(game.deck_of(card).size)
+    def frame(self, materials: Materials) -> Frame:
+        drawing = draw_face(materials, self.card, self.side)
+        return drawing.frame if drawing else Frame(self.game.deck_of(self.card).size)
+
+    def images(self) -> list[Image]:
+        return images_on(self.materials, self.card, self.side)

@@ -9,14 +9,14 @@ from cardgen.edit import cards
 from cardgen.edit.art import Hanging, carried, check_picture, ending_of, stem_of
 from cardgen.edit.cards import Edited, Files, changed_meanwhile
 from cardgen.edit.elements import shifted, with_key
+from cardgen.edit.images import images_on, own_art_first
 from cardgen.edit.manuscript import Manuscript, unspliceable
 from cardgen.edit.parts import Route
 from cardgen.model.diagnostics import CardgenError, Fault
 from cardgen.model.drawing import SIDES
 from cardgen.model.messages import msg
 from cardgen.studio.asked import Asked, Json
-from cardgen.studio.bench import Bench, draft_of
-from cardgen.studio.handles import pictures_on
+from cardgen.studio.bench import Bench
 from cardgen.studio.inspecting import text_file
 from cardgen.studio.keeping import Step, make_step, retrace
 
@@ -84,8 +84,7 @@ def put_picture(studio: "Studio", asked: Asked) -> Json:
     bench = Bench(studio, asked)
     data, name = asked.files.get("picture", b""), asked.text("name")
     check_picture(data, name)
-    images = [handle.origin for handle in pictures_on(bench.frame())]
-    images = [origin for origin in images if asked.text("src") in ("", origin.src)]
+    images = [image for image in own_art_first(bench.images()) if asked.text("src") in ("", image.src)]
     if not images:
         message = msg("this side of the card has no picture to replace")
         raise Fault("edit", message, msg("add an `image` element to its template"))
@@ -151,14 +150,14 @@ def _art_carried(bench: Bench, edited: Edited) -> Files:
     files: Files = {}
     if edited.card.id == bench.card.id or "id" not in edited.card.places:
         return files
+    materials = bench.draft(edited.game)
     for side in SIDES:
-        olds = pictures_on(draft_of(bench.game, bench.edition, bench.card, side))
-        news = {each.origin.src for each in pictures_on(draft_of(edited.game, bench.edition, edited.card, side))}
-        for old in olds:
-            head, found, tail = old.origin.src.rpartition(str(bench.card.fields["id"]))
+        news = {image.src for image in images_on(materials, edited.card, side)}
+        for old in images_on(bench.materials, bench.card, side):
+            head, found, tail = old.src.rpartition(str(bench.card.fields["id"]))
             src = f"{head}{edited.card.fields['id']}{tail}"
             if found and src in news:
-                files |= carried(bench.game, old.origin.src, src)
+                files |= carried(bench.game, old.src, src)
     return files
 
 

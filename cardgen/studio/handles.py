@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from cardgen.model.frame import Colour, Frame, Group, Item, Origin, Shape, Text
+from cardgen.model.frame import Colour, Group, Item, Origin, Shape, Text
 from cardgen.model.geometry import IDENTITY, Matrix, around, bounds
 from cardgen.model.gradient import plain
 from cardgen.model.units import Box
@@ -19,10 +19,6 @@ class Handle(NamedTuple):
     depth: int
     colour: Colour | None
 
-    @property
-    def area(self) -> float:
-        return self.box.width * self.box.height * self.matrix.zoom**2
-
 
 def handles_of(items: Iterable[Item], outer: Matrix = IDENTITY, depth: int = 0) -> Iterator[Handle]:
     """In the order that they are drawn. A card that is shown on a card is one thing."""
@@ -34,12 +30,6 @@ def handles_of(items: Iterable[Item], outer: Matrix = IDENTITY, depth: int = 0) 
             yield Handle(origin, box, matrix, outer, depth, _colour(item.items))
         if not (origin and origin.kind in ("image", "card", "text")):
             yield from handles_of(item.items, matrix, depth + bool(origin))
-
-
-def pictures_on(frame: Frame) -> list[Handle]:
-    """The likeliest to be the card's own art comes first: one that its fields choose, and then the largest."""
-    images = [handle for handle in handles_of(frame.items) if handle.origin.kind == "image"]
-    return sorted(images, key=lambda handle: (not handle.origin.field, -handle.area))
 
 
 def _extent(items: Iterable[Item]) -> Box | None:

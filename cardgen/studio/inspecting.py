@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from cardgen.edit.art import Hanging
 from cardgen.edit.elements import element_slots, freedom, keys_of
 from cardgen.edit.entries import Slot, entry_of, offset_of, shown_slots
+from cardgen.edit.images import Image, own_art_first
 from cardgen.edit.manuscript import Manuscript
 from cardgen.edit.parts import Route, line_starts, parsed, route_of
 from cardgen.load.record import Key
@@ -19,10 +20,10 @@ from cardgen.model.game import Game
 from cardgen.model.messages import msg
 from cardgen.model.units import BLEED
 from cardgen.studio.asked import Asked, Json, WrongEntries
-from cardgen.studio.bench import Bench, draft_of
+from cardgen.studio.bench import Bench
 from cardgen.studio.faults import diagnostics_json
 from cardgen.studio.gallery import card_json
-from cardgen.studio.handles import Handle, handles_of, pictures_on
+from cardgen.studio.handles import Handle, handles_of
 from cardgen.studio.keeping import History
 from cardgen.text.fonts import BUNDLED
 
@@ -49,19 +50,20 @@ def inspect(studio: "Studio", asked: Asked) -> Json:
     if reading.failure or not (reading.game and reading.game.cards):
         return answer
     bench = Bench(studio, asked, any_card=True)
-    frame = bench.frame()
+    frame = bench.frame(bench.materials)
     plate = studio.plates.of(frame, BLEED)
     bench.proof.plates["bench",] = [plate]
-    elements = _Elements(bench.game)
+    images = bench.images()
+    elements = _Elements(bench.game, images)
     handles = [elements.add(handle) for handle in itertools.islice(handles_of(frame.items), _MOST_HANDLES)]
-    art = pictures_on(frame)
+    art = own_art_first(images)
     return answer | {
         "card": card_json(studio, bench.proof, bench.card) | {"front": plate.name, "back": None, "stale": False},
         "side": bench.side,
         "two_sides": bool(bench.card.back),
         "handles": [handle for handle in handles if handle],
         "elements": elements.by_key,
-        "art": art[0].origin.src if art else "",
+        "art": art[0].src if art else "",
         **_fields_json(bench),
     }
 
@@ -75,8 +77,6 @@ def reach(studio: "Studio", asked: Asked) -> Json:
 
     def is_it(handle: Handle) -> bool:
         place = handle.origin.place
-        if src:
-            return handle.origin.src == src
         return bool(place.span) and (place.file, *map(str, (place.span or ())[:2])) == (file, line, column)
 
     def shows(frame: Frame | None) -> bool:
@@ -85,7 +85,10 @@ def reach(studio: "Studio", asked: Asked) -> Json:
         return known.get(id(frame), False)
 
     shown = proof.faces.shown if proof.faces else {}
-    names = [name for name, faces in shown.items() if shows(faces.front) or shows(faces.back)]
+    if src and proof.faces:
+        names = [name for name in shown if any(read[:2] == ("picture", src) for read in proof.faces.reads(name))]
+    else:
+        names = [name for name, faces in shown.items() if shows(faces.front) or shows(faces.back)]
     names = [name for name in names if name != asked.text("card")]
     on_show = set(asked.texts("among"))
     return {
@@ -104,7 +107,7 @@ def earlier_art(studio: "Studio", asked: Asked) -> Json:
     if not files:
         return {"file": hanging.file, "plate": None}
     game = replace(bench.game, project=bench.game.project.with_files(files))
-    plate = studio.plates.of(draft_of(game, bench.edition, bench.card, bench.side), BLEED)
+    plate = studio.plates.of(bench.frame(bench.draft(game)), BLEED)
     bench.proof.plates["earlier",] = [plate]
     return {"file": hanging.file, "plate": plate.name}
 
@@ -148,7 +151,8 @@ def _fields_json(bench: Bench) -> Json:
 class _Elements:
     """Each element is described once, however often it is drawn. Its key is its file and its route."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, images: list[Image]) -> None:
+        self._images = list(images)
         self.by_key: dict[str, Json] = {}
         self._game = game
         self._files: dict[str, Manuscript] = {}
@@ -170,10 +174,18 @@ class _Elements:
                 "outer": handle.outer,
                 "depth": handle.depth,
                 "field": origin.field,
-                "src": origin.src,
+                "src": self._src(origin.place),
                 "colour": "#" + bytes(map(round, handle.colour or (0, 0, 0))).hex(),
             }
         return None
+
+    def _src(self, place: Place) -> str:
+        """An element's pictures come in the order of its handles."""
+        for image in self._images:
+            if image.place == place:
+                self._images.remove(image)
+                return image.src
+        return ""
 
     def _described(self, label: str, route: Route, kind: str) -> Json:
         file = self._files[label]

@@ -14,7 +14,6 @@ import { newFace, showFace } from "./pictures.js";
 import { go, place } from "./place.js";
 import { openSource, showSource } from "./source.js";
 import { showStage, stage } from "./stage.js";
-import { startForm } from "./starting.js";
 import { msg, msgc } from "./words.js";
 
 /** @import { Card, Proof, State, View } from "./types.js" */
@@ -135,7 +134,6 @@ if (edits()) {
   document.body.classList.add("edits");
   $("main").prepend(section);
   $("#zoom-close").before(tool("zoom-edit", msgc("view", "Edit"), editZoomed));
-  queueMicrotask(() => $("#home .scroll").append(startForm));
   addEventListener("keydown", undoByKey);
   addEventListener("shown", (event) => {
     bench.state = /** @type {CustomEvent<State>} */ (event).detail;

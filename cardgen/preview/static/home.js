@@ -2,9 +2,10 @@
 // The first screen. It asks only for the shelf and its pictures, which a transport can give before any engine runs.
 
 import { $, fill, make } from "./dom.js";
-import { call, watches } from "./engine.js";
+import { call, edits, watches } from "./engine.js";
 import { newFace, showFace } from "./pictures.js";
 import { openGame } from "./place.js";
+import { showStartForm } from "./starting.js";
 import { msg, msgc } from "./words.js";
 
 /** @import { Card, Cover, Shelf, View } from "./types.js" */
@@ -48,6 +49,7 @@ async function load(saves) {
   /** @type {Shelf} */
   const shelf = await call("shelf");
   fill(games, shelf.games.map(gameTile));
+  if (edits()) showStartForm(shelf);
 }
 
 fill(
