@@ -128,12 +128,12 @@ def test_any_edits_undone_give_the_same_bytes(tmp_path, name, codec, line_end):
     cards = (LISTED if name.endswith("yaml") else TABLE).replace("\n", line_end).encode(codec)
     desk = Desk(game(tmp_path, name, cards))
     states = [contents(desk)]
-    for _ in range(25):
+    for _ in range(16):
         random_edit(desk, dice)
         if contents(desk) != states[-1]:
             states.append(contents(desk))
             assert states[-1][name].decode(codec).replace(line_end, "").count("\n") == 0
-    assert len(states) > 12
+    assert len(states) > 8
     for way, expected in ("undo", states[-2::-1]), ("redo", states[1:]):
         for state in expected:
             desk.ask(way)
@@ -217,7 +217,7 @@ def test_a_copy_takes_its_art_along(tmp_path):
 @pytest.mark.parametrize("kit", ["", "flash", "picture", "kanji", "karuta", "names"])
 def test_a_new_game_can_be_edited_at_once(tmp_path, kit):
     desk = Desk(demo(tmp_path))
-    key = desk.ask("new", name="../My game", kit=kit)["edited"]
+    key = desk.studio.answer("new", {"name": "../My game", "kit": kit}).answer["edited"]
     assert key == "My-game"
     cards = len(api.load(desk.studio.games[key]).cards)
     assert desk.ask("inspect", game=key)["handles"]

@@ -32,7 +32,7 @@ export const onLook = (listener) => addEventListener("looked", listener);
 
 export function subject() {
   const { state } = bench;
-  const game = state?.opened ? state.game.key : place.game;
+  const game = (state?.opened && state.game?.key) || place.game;
   return { game, ...state?.edition, card: place.card || bench.face?.card.id || "", side: place.side ?? "" };
 }
 
