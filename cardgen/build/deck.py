@@ -190,7 +190,8 @@ def _keep_distinct(materials: Materials, pieces: dict[str, Piece], report: Repor
         pairs = []
         for card in game.cards_of(deck):
             if card.id in pieces and (drawing := draw_face(coloured, card, side)) and not drawing.failed:
-                pairs.append(Pair(card, drawing.frame, getattr(pieces[card.id], side)))
+                fields = tuple(read.field for read in drawing.reads if read[:2] == ("card", card.id))
+                pairs.append(Pair(card, drawing.frame, getattr(pieces[card.id], side), fields))
         names = check_one_ink(pairs, side, report)
         if side == "back":
             continue

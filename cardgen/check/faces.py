@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from cardgen.check.bleed import check_bleed
+from cardgen.check.buried import check_buried
 from cardgen.check.contrast import differs
 from cardgen.check.findings import Finding, as_warnings
 from cardgen.check.marks import Mark, flat, marks_of
@@ -43,7 +44,8 @@ def checked_face(materials: Materials, card: Card, side: Side) -> Drawing | None
 def _examined(frame: Frame, _identity: int, shape: str) -> tuple[list[Finding], bool]:
     """Once for a back that many cards share. Frames that are only equal may have been typed in different places."""
     marks = marks_of(frame)
-    findings = [*check_reading(frame, marks), *check_repeats(frame, marks, shape), *check_bleed(frame, marks, shape)]
+    findings = [*check_reading(frame, marks), *check_buried(marks)]
+    findings += [*check_repeats(frame, marks, shape), *check_bleed(frame, marks, shape)]
     return findings, is_blank(frame, marks)
 
 

@@ -7,7 +7,7 @@ from cardgen.check.marks import Mark
 from cardgen.check.proofs import pull
 from cardgen.model.frame import Frame, Group, Picture
 from cardgen.model.geometry import Matrix
-from cardgen.picture.pixels import excess, mean
+from cardgen.picture.pixels import excess, extremes, mean
 
 _PIXELS_ACROSS = 64
 # In levels of 255. A duplicator keeps no tones, and a bitmap's tones in one ink span less than this.
@@ -15,6 +15,7 @@ _LIKE_TONES = 70
 # Pictures whose mean tones are further apart are not compared.
 _LIKE_MEANS = 0.25
 _NEAREST = 100
+_NEARLY_WHITE = 240
 
 
 class Looks:
@@ -23,6 +24,7 @@ class Looks:
     def __init__(self) -> None:
         self._of_mark: dict[Mark, Hashable] = {}
         self._of_group: dict[tuple[Group, Matrix], Hashable] = {}
+        self._showing: dict[Mark, bool] = {}
         # Each distinct bitmap so far, in order of its mean tone.
         self._means: list[float] = []
         self._thumbnails: list[bytes] = []
@@ -38,8 +40,17 @@ class Looks:
             self._of_mark[mark] = self._of_group[key]
         return self._of_mark[mark]
 
+    def shows(self, mark: Mark) -> bool:
+        """Whether a bitmap can be told from white paper."""
+        if min(mark.box.size) < 0.1:
+            return False
+        if mark not in self._showing:
+            (proof,) = pull([_alone(mark)], mark.box, _PIXELS_ACROSS / max(mark.box.size))
+            self._showing[mark] = extremes(proof.pixels.data)[0] < _NEARLY_WHITE
+        return self._showing[mark]
+
     def _look(self, mark: Mark) -> Hashable:
-        placed = Frame(mark.box.size, [Group(mark.group.items, mark.setting.matrix)])
+        placed = _alone(mark)
         if (
             min(mark.box.size) < 0.1
             or not any(isinstance(paint.item, Picture) for paint in mark.paints)
@@ -60,6 +71,10 @@ class Looks:
         self._means.insert(here, tone)
         self._thumbnails.insert(here, thumbnail)
         return thumbnail
+
+
+def _alone(mark: Mark) -> Frame:
+    return Frame(mark.box.size, [Group(mark.group.items, mark.setting.matrix)])
 
 
 def _are_alike(one: bytes, other: bytes) -> bool:

@@ -56,6 +56,8 @@ def _fault(
         return msg("repeat {number} of {count} is cut off by its group's clip")
     if len(turns) > _MOST_PROOFS or not box.width * box.height > 0.01:
         return None
+    if turn is not turns[-1] and _runs_into(turn, turns[turns.index(turn) + 1]):
+        return msg("repeat {number} of {count} joins the next, so the repeats cannot be counted")
     first, last = marks.index(turn[0]), marks.index(turn[-1])
     siblings = {id(mark) for other in turns for mark in other}
     inner = box.grown(-0.02)
@@ -72,6 +74,19 @@ def _fault(
     if sum(differs(without[index], printed[index]) for index in inked) < _ENOUGH * len(inked):
         return msg("repeat {number} of {count} is hidden, so the repeats cannot be counted")
     return None
+
+
+def _runs_into(turn: Sequence[Mark], following: Sequence[Mark]) -> bool:
+    """Plain blocks of one colour, side by side with no gap, make one bar."""
+    if len(turn) > 1 or len(following) > 1 or turn[0].box == following[0].box:
+        return False
+    one, other = turn[0], following[0]
+    both = extent([one.box, other.box])
+    if both.width * both.height > 1.01 * (one.box.width * one.box.height + other.box.width * other.box.height):
+        return False
+    fills = [mark.layers(mark.box.grown(-0.02)) for mark in (one, other)]
+    plain = all(len(mark.paints) == 1 and len(mark.paints[0].inks) == 1 for mark in (one, other))
+    return plain and fills[0] == fills[1] and [layer.cover for layer in fills[0]] == [Cover.ALL]
 
 
 def _is_inside(frame: Frame, box: Box, shape: str) -> bool:

@@ -33,6 +33,20 @@ CASES = {
     "under other text": ("covered", 2, [WORDS, "type: text, box: [8, 31, 45, 9], size: 16, text: Other words"]),
     "clipped": ("clipped", 2, [f"type: group, clip: [5, 28, 20, 12], elements: [{{{WORDS}}}]"]),
     "pips over the cut": ("repeat", 2, [f"type: polygon, points: [[30, 45], [35, 45], [32, 40]], {PIPS}"]),
+    "pips that make a bar": ("repeat", 2, ["type: rect, box: [5, 5, 5, 5], repeat: card.n, step: [5, 0], fill: red"]),
+    "a buried picture": (
+        "covered",
+        2,
+        ["type: image, box: [9, 9, 9, 9], src: blot.svg", "type: rect, box: [8, 8, 20, 20], fill: red"],
+    ),
+    "a buried icon": (
+        "covered",
+        2,
+        [
+            "type: text, box: [6, 30, 51, 9], size: 18, markup: true, text: 'Pay [[blot]]'",
+            "type: rect, box: [19, 28, 20, 20], fill: red",
+        ],
+    ),
     "pips in one place": ("repeat", 2, ["type: ellipse, box: [5, 5, 4, 4], repeat: card.n, fill: red"]),
     "a pip under a badge": (
         "repeat",

@@ -63,3 +63,17 @@ def test_a_rank_in_its_suit_s_colour_is_no_loss_where_the_suit_is_named():
     assert found(game([rank, suit], cards), ink="mono") == []
     serial = 'type: text, box: [5, 60, 50, 9], text: "{{ card.id | length * card.n + 10 * card.n }}"'
     assert found(game([rank, serial], cards), ink="mono") == [("one-ink", 2, "red1")]
+
+
+def test_a_suit_that_is_only_the_colour_of_the_words_is_reported():
+    coloured = NAME + ", color: \"{{ 'red' if card.suit == 'hearts' else 'black' }}\""
+    cards = "[{id: a, name: Ace, suit: hearts}, {id: b, name: King, suit: spades}]"
+    assert [code for code, *_ in found(game([coloured], cards), ink="mono")] == ["one-ink"]
+    assert found(game([coloured, 'type: text, box: [5, 60, 50, 9], text: "{{ card.suit }}"'], cards), ink="mono") == []
+
+
+def test_a_pale_bitmap_that_one_ink_leaves_white_is_reported():
+    project = game(
+        [NAME, "type: image, box: [9, 20, 20, 20], src: x.png"], "[{id: a, name: A}]", files={"x.png": png("yellow")}
+    )
+    assert found(project, ink="mono") == [("one-ink", 3, "a")]
