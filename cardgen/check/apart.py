@@ -79,22 +79,29 @@ def _confused(faces: Sequence[Face], slot: Slot, told: Mapping[str, str]) -> tup
 
 
 def _hue_lost(faces: Sequence[Face], slot: Slot, told: Mapping[str, str]) -> tuple[Face, Face] | None:
-    """The same for a text, whose words still differ in one ink, while its colour stood for a field that nothing shows."""
+    """The same for a text whose words still differ, while its colour stood for a field that nothing shows."""
     if slot == BACKGROUND or not all(face.marks[slot].is_text for face in faces):
         return None
     by_hue = {_hue(face, slot): face for face in reversed(faces) if face.card.id not in told}
     if len(by_hue) < 2 or _has_a_twin(faces, slot):
         return None
     shown = {mark.origin.field for face in faces for mark in face.mono_marks.values()}
-    for field in faces[0].fields:
-        values = [face.card.fields.get(field) for face in faces]
-        if field == "id" or field in shown or (len(by_hue) == len(faces) and all(map(_is_colour, values))):
-            continue
-        hues = {(str(value), _hue(face, slot)) for value, face in zip(values, faces, strict=True)}
-        if len(hues) == len(set(map(str, values))) == len(by_hue):
-            one, other, *_ = reversed(by_hue.values())
-            return one, other
-    return None
+    causes = [field for field in faces[0].fields if field != "id" and _gives_hue(faces, slot, field)]
+    if len(by_hue) < len(faces):
+        if not causes or shown.intersection(causes):
+            return None
+    # With a colour for every card, every field fits, so only one that nothing shows is evidence.
+    elif all(field in shown or _is_colour(faces[0].card.fields.get(field)) for field in causes):
+        return None
+    one, other, *_ = reversed(by_hue.values())
+    return one, other
+
+
+def _gives_hue(faces: Sequence[Face], slot: Slot, field: str) -> bool:
+    """Whether cards have the same colour here just where they have the same value."""
+    values = [str(face.card.fields.get(field)) for face in faces]
+    hues = [_hue(face, slot) for face in faces]
+    return len(set(zip(values, hues, strict=True))) == len(set(values)) == len(set(hues))
 
 
 def _field(face: Face, slot: Slot) -> str:

@@ -9,6 +9,9 @@ from cardgen.model.frame import Frame, layers
 from cardgen.model.messages import msg
 from cardgen.model.units import Box
 
+# A picture that is drawn more often is wallpaper, and is meant to be drawn over.
+_FEW = 3
+
 
 def check_buried(marks: Sequence[Mark]) -> Iterator[Finding]:
     for index, mark in enumerate(marks):
@@ -16,9 +19,13 @@ def check_buried(marks: Sequence[Mark]) -> Iterator[Finding]:
         if mark.origin.kind not in ("image", "text") or mark.setting.turns:
             continue
         above = [other for other in marks[index + 1 :] if not other.is_text and other.box.meets(mark.box)]
-        if above and any(_is_under(box, above) for box in _pictures(mark)):
+        if above and not _is_pattern(mark, marks) and any(_is_under(box, above) for box in _pictures(mark)):
             message = msg("a picture here is hidden by what is drawn after it")
             yield Finding("covered", message, msg("move one of the two, or put this one later in `elements`"), mark)
+
+
+def _is_pattern(mark: Mark, marks: Sequence[Mark]) -> bool:
+    return sum(other.origin.place == mark.origin.place for other in marks) > _FEW
 
 
 def _pictures(mark: Mark) -> list[Box]:
