@@ -39,7 +39,9 @@ def _print(game: api.Game, about: Mapping[str, Any], *, cards: bool) -> None:
     if len(game.decks) > 1:
         rows = [(msgc("heading", "deck"), msgc("heading", "shape"), msgc("heading", "size"), msgc("heading", "cards"))]
         for deck, described in zip(game.decks, about["decks"], strict=True):
-            rows.append((deck.id, deck.shape, deck.size, described["cards"] or ""))
+            # A box's size waits on the printer, which decides how thick the cards are.
+            size = "" if deck.shape == "box" else deck.size
+            rows.append((deck.id, deck.shape, size, described["cards"] or ""))
         print_table(rows)
     if game.rules:
         rows = [

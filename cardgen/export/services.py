@@ -50,6 +50,9 @@ class Service(NamedTuple):
             distances = {stock: math.dist(stock.trim, size) for stock in self.stocks if stock.takes(size)}
             if distances:
                 return min(distances, key=distances.__getitem__), angle
+        if shape == "board":
+            message = msg("cardgen knows no {service} product for a board of {size}", service=self.name, size=card)
+            raise Fault("service-size", message, as_pictures)
         hint = msg(
             "set `card_size` within {tolerance:g} mm of {sizes}, either way up; or {otherwise}",
             tolerance=TOLERANCE,

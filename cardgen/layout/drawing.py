@@ -36,7 +36,7 @@ def _draw(one: Turn) -> list[Item]:
             items = _grouped(one)
         else:
             # Cards share most of their elements.
-            where = spot.trim, spot.cut, spot.shape, spot.matrix
+            where = spot.trim, spot.cut, spot.shape, spot.matrix, spot.fenced
             key = element, where, one.number, one.field, one.counted, *one.varying.values()
             items = spot.materials.elements.get(key, lambda: _grouped(one))
     except CardgenError as error:
@@ -61,6 +61,8 @@ def _grouped(one: Turn) -> list[Item]:
         spot = spot._replace(matrix=matrix.then(spot.matrix))
         limits.MAGNIFICATION.check(max(map(abs, spot.matrix[:4])))
     clip = clip_path(spec, spot) if spec["clip"] else None
+    if clip and kind in _HOLDERS:
+        spot = spot.within(bounds(clip))
     if kind == "group":
         items = draw_elements(element.children, one.scope, spot, one.depth + 1)
     elif kind == "part":

@@ -28,6 +28,7 @@ class Spot(NamedTuple):
     """`trim` is the face or figure, which `matrix` leads to. Only a face is `cut`, to its `shape`.
 
     `face_of` draws another card by its id. `named_fields` gives the card's field behind each name from a `let`.
+    `fenced` are the edges of the cut that a clip round this element stops short of.
     """
 
     materials: Materials
@@ -38,18 +39,29 @@ class Spot(NamedTuple):
     matrix: Matrix = IDENTITY
     named_fields: Mapping[str, str] = MappingProxyType({})
     shape: str = "card"
+    fenced: Edges = Edges()
+
+    def within(self, clip: Box) -> "Spot":
+        on, fenced = self.matrix.box(clip), self.fenced
+        edges = Edges(
+            fenced.left or on.x > _ON_THE_CUT,
+            fenced.top or on.y > _ON_THE_CUT,
+            fenced.right or on.right < self.trim.right - _ON_THE_CUT,
+            fenced.bottom or on.bottom < self.trim.bottom - _ON_THE_CUT,
+        )
+        return self._replace(fenced=edges)
 
     def cut_sides(self, box: Box) -> Edges:
         """Which edges of an upright box lie on the cut."""
         a, b, c, d, _, _ = self.matrix
         if not self.cut or b or c or a <= 0 or d <= 0:
             return Edges()
-        on = self.matrix.box(box)
+        on, fenced = self.matrix.box(box), self.fenced
         return Edges(
-            abs(on.x) < _ON_THE_CUT,
-            abs(on.y) < _ON_THE_CUT,
-            abs(on.right - self.trim.right) < _ON_THE_CUT,
-            abs(on.bottom - self.trim.bottom) < _ON_THE_CUT,
+            abs(on.x) < _ON_THE_CUT and not fenced.left,
+            abs(on.y) < _ON_THE_CUT and not fenced.top,
+            abs(on.right - self.trim.right) < _ON_THE_CUT and not fenced.right,
+            abs(on.bottom - self.trim.bottom) < _ON_THE_CUT and not fenced.bottom,
         )
 
     def room(self, box: Box) -> float:

@@ -74,6 +74,7 @@ def test_a_service_takes_the_decks_that_it_can_and_names_the_rest(game):
     assert {name.partition("/")[0] for name in files} == {"crew"}
     assert "crew: At The Game Crafter, choose Euro Poker Deck (63×88 mm), in a pack that holds 2." in notes
     assert all(f"{deck} is left out" in notes for deck in ("seers", "coins", "isles", "sea"))
+    assert "sea is left out: cardgen knows no The Game Crafter product for a board" in notes
     with pytest.raises(api.CardgenError, match=r"game.yaml:8.*round or hexagonal"):
         exported(game, "mpc", only=["coins"])
 
