@@ -28,6 +28,8 @@ if ! cmp -s "$root/pyproject.toml" "$tools/installed.toml"; then
     cp "$root/pyproject.toml" "$tools/installed.toml"
 fi
 in_wine "$root" >"$packages/checkout.pth"
+# Wine 8 lacks CopyFile2 too. Without it, shutil copies by reading and writing.
+echo 'import _winapi; vars(_winapi).pop("CopyFile2", None)' >"$packages/wine.pth"
 
 cat >"$tools/python" <<RUN
 #!/usr/bin/env bash
