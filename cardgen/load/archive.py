@@ -14,7 +14,19 @@ from cardgen.model.messages import msg
 from cardgen.model.project import Entry, Project, listings, tidy_name
 
 _UTF8_NAME = 0x800
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError)
+_DIRECTORY_RECORD = b"PK\1\2"
+# Only these unpack a little at a time. A few bytes of bzip2 or LZMA could fill the memory at once.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    NotImplementedError,
+    RuntimeError,
+    ValueError,
+    OSError,
+    OverflowError,
+)
 
 
 class Archive(Project):
@@ -22,13 +34,14 @@ class Archive(Project):
 
     def __init__(self, data: bytes) -> None:
         limits.ZIP_FILE.check(len(data))
+        # Reading a directory of millions takes minutes, so its records are counted first.
+        limits.ZIP_ENTRIES.check(data.count(_DIRECTORY_RECORD))
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except _DAMAGE as error:
             raise _damaged() from error
-        limits.ZIP_ENTRIES.check(len(self._zip.infolist()))
         limits.ZIP_UNPACKED.check(sum(member.file_size for member in self._zip.infolist()))
-        members = _by_name([member for member in self._zip.infolist() if not member.is_dir()])
+        members = _by_name([member for member in self._zip.infolist() if member.filename and not member.is_dir()])
         top = _game_folder(list(members))
         self._members = {name.removeprefix(top): member for name, member in members.items() if name.startswith(top)}
         self._listings = listings(list(self._members))
@@ -39,6 +52,8 @@ class Archive(Project):
     def _contents(self, name: str, limit: limits.Limit) -> bytes:
         member = self._members[name]
         limit.check(member.file_size)
+        if member.compress_type not in _METHODS:
+            raise _damaged()
         try:
             with self._zip.open(member) as file:
                 # With a size, no more is unpacked than the zip admits to.

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import uharfbuzz as hb
 
-from cardgen.model.diagnostics import Fault
+from cardgen.model.diagnostics import NOWHERE, Fault, Place
 from cardgen.model.frame import Move
 from cardgen.model.geometry import Path, Segment
 from cardgen.model.messages import msg
@@ -147,9 +147,9 @@ class Font:
                 from cardgen.text.redraw import as_truetype
 
                 data, numbers = as_truetype(self, kept)
+            return data, [numbers[glyph] for glyph in glyphs], whole
         except Exception as error:  # The font libraries raise whatever a damaged file trips.
-            raise unusable(self.file, msg("its outlines are damaged")) from error
-        return data, [numbers[glyph] for glyph in glyphs], whole
+            raise unusable(self.file, msg("its outlines are damaged"), Place(self.file)) from error
 
     def _cut(self, kept: Sequence[int], whole: bool) -> tuple[bytes, dict[int, int]]:
         wanted = hb.SubsetInput()
@@ -203,7 +203,7 @@ def open_font(data: bytes, file: str, index: int) -> Font:
     face = hb.Face(hb.Blob(data), min(index, 0xFFFF))
     if face.count and index >= face.count and data[:4] == b"ttcf":
         raise unusable(file, msg("it has no face {index}; the last is {last}", index=index, last=face.count - 1))
-    if not face.glyph_count or not set(face.table_tags) & (_OUTLINES | _COLOUR) or not len(face.unicodes):
+    if not _is_readable(face, file):
         raise unusable(file, msg("it is not a font, or is damaged"))
     if _is_cut_short(data, index):
         raise unusable(file, msg("the file is cut short"))
@@ -211,6 +211,16 @@ def open_font(data: bytes, file: str, index: int) -> Font:
     if font.rights == _RESTRICTED:
         raise unusable(file, msg("its licence forbids embedding"))
     return font
+
+
+def _is_readable(face: hb.Face, file: str) -> bool:
+    try:
+        font = Font(face, file)
+        # Tags that are not text would trip whichever card first asked for them.
+        _ = font.features, face.axis_infos
+    except UnicodeDecodeError:
+        return False
+    return bool(face.glyph_count and font.tables & (_OUTLINES | _COLOUR) and len(face.unicodes))
 
 
 def _is_cut_short(data: bytes, index: int) -> bool:
@@ -222,6 +232,6 @@ def _is_cut_short(data: bytes, index: int) -> bool:
     return any(offset + length > len(data) for offset, length in struct.iter_unpack(">8xII", directory))
 
 
-def unusable(file: str, reason: str) -> Fault:
+def unusable(file: str, reason: str, place: Place = NOWHERE) -> Fault:
     message = msg("cannot use the font '{file}': {reason}", file=file, reason=reason)
-    return Fault("font", message, msg("use a whole TTF, TTC or OTF file whose licence allows embedding"))
+    return Fault("font", message, msg("use a whole TTF, TTC or OTF file whose licence allows embedding"), place)

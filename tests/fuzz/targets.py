@@ -120,7 +120,10 @@ def text(rng):
 
 
 def yaml(rng):
-    source = files_of(SAVED)["game.yaml"].decode()[:1200] + '\nx: &a [1, {b: "c\\n"}]\ny: {<<: {k: *a}}\nz: |\n  text\n'
+    source = (
+        files_of(SAVED)["game.yaml"].decode().partition("decks:")[0]
+        + '\nx: &a [1, {b: "c\\n"}]\ny: {<<: {k: *a}}\nz: |\n  text\n'
+    )
     return partial(lambda typed: parse_yaml(typed, "game.yaml", Report()).data(), mutated(source, rng))
 
 
