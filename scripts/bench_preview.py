@@ -1,5 +1,6 @@
 """Times `cardgen preview` in headless Chromium: its start, and from a save to the changed card on the screen."""
 
+import gc
 import os
 import shutil
 import statistics
@@ -18,6 +19,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from cardgen.model import assets
 
 Times = dict[str, list[float]]
+Edits = dict[str, tuple[str, str, str]]
 # In ms. Release 1.0 says that it is up to date before it has set the documents, so this outlasts those.
 REST = 2500
 # Each changes the first card. The text that is put in takes the number of the save.
@@ -78,14 +80,65 @@ def seen(page: Page) -> float:
     return when / 1000
 
 
+def saves(game: Path, edits: Edits, runs: int) -> Iterator[tuple[str, float]]:
+    """Makes each edit so many times. Gives its kind, and when it was saved."""
+    for kind, (name, old, new) in edits.items():
+        text = (game / name).read_text("utf-8")
+        if old not in text:
+            raise click.ClickException(f"{name} no longer holds {old!r}")
+        for number in range(runs):
+            began = time.time()
+            (game / name).write_text(text.replace(old, new.format(number), 1), "utf-8")
+            yield kind, began
+
+
+def time_page(game: Path, edits: Edits, runs: int, times: Times) -> None:
+    if not (chromium := shutil.which("chromium")):
+        raise click.ClickException("chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        flags = ["--no-sandbox", "--disable-gpu", "--disable-background-networking"]
+        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
+        for _ in range(runs - 1):
+            with previewed(browser, game, times):
+                pass
+        with previewed(browser, game, times) as page:
+            for kind, began in saves(game, edits, runs):
+                times[f"{kind} saved to card shown"].append(seen(page) - began)
+                if kind == "template":
+                    times["and to all in sight"].append(page.evaluate("window.latest") / 1000 - began)
+        browser.close()
+
+
+def time_engine(game: Path, edits: Edits, runs: int, times: Times) -> None:
+    """Processor time, which a busy machine changes little."""
+    from cardgen.api.page import Studio, snapshot
+
+    # As the command line sets it.
+    gc.set_threshold(50_000, 20, 20)
+    studio = Studio({"game": snapshot(game)})
+    asked = {"game": "game", "lang": "en"}
+
+    def finish() -> None:
+        while studio.answer("cards", asked | {"work": True}).answer["pending"]:
+            pass
+
+    finish()
+    for kind, _ in saves(game, edits, runs):
+        began = time.process_time()
+        studio.open("game", snapshot(game, studio.games["game"]))
+        plate = studio.answer("cards", asked).answer["cards"][0]["front"]
+        studio.answer("picture", {"plate": plate, "pixels": 340})
+        times[f"{kind} saved to picture made"].append(time.process_time() - began)
+        finish()
+
+
 @click.command(help=__doc__)
 @click.option("--runs", default=7, show_default=True, type=click.IntRange(1))
 @click.option("--large", is_flag=True, help="Use a game of 5,000 cards, not a copy of Tontu.")
-def main(runs: int, large: bool) -> None:
-    if not (chromium := shutil.which("chromium")):
-        raise click.ClickException("chromium is not on the PATH")
+@click.option("--engine", is_flag=True, help="Time the engine's share alone, with no server or browser.")
+def main(runs: int, large: bool, engine: bool) -> None:
     times: Times = defaultdict(list)
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as scratch:
         game = Path(scratch, "game")
         if large:
             (game / "templates").mkdir(parents=True)
@@ -93,25 +146,11 @@ def main(runs: int, large: bool) -> None:
                 (game / name).write_text(text, "utf-8")
         else:
             shutil.copytree(assets.GAMES / "tontu", game)
-        flags = ["--no-sandbox", "--disable-gpu", "--disable-background-networking"]
-        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
-        for _ in range(runs - 1):
-            with previewed(browser, game, times):
-                pass
-        with previewed(browser, game, times) as page:
-            for kind, (name, old, new) in (LARGE_EDITS if large else TONTU_EDITS).items():
-                if old not in (text := (game / name).read_text("utf-8")):
-                    raise click.ClickException(f"{name} no longer holds {old!r}")
-                for number in range(runs):
-                    began = time.time()
-                    (game / name).write_text(text.replace(old, new.format(number), 1), "utf-8")
-                    times[f"{kind} saved to card shown"].append(seen(page) - began)
-                    if kind == "template":
-                        times["and to all in sight"].append(page.evaluate("window.latest") / 1000 - began)
-        browser.close()
-    click.echo(f"{'ms':30}{'median':>8}{'least':>8}{'most':>8}   ({runs} runs, {os.cpu_count()} cores)")
+        measure = time_engine if engine else time_page
+        measure(game, LARGE_EDITS if large else TONTU_EDITS, runs, times)
+    click.echo(f"{'ms':32}{'median':>8}{'least':>8}{'most':>8}   ({runs} runs, {os.cpu_count()} cores)")
     for name, found in times.items():
-        click.echo(f"{name:30}" + "".join(f"{1000 * pick(found):8.0f}" for pick in (statistics.median, min, max)))
+        click.echo(f"{name:32}" + "".join(f"{1000 * pick(found):8.0f}" for pick in (statistics.median, min, max)))
 
 
 if __name__ == "__main__":

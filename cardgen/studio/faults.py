@@ -1,14 +1,16 @@
 """Faults as the page shows them: errors first, and one fault of many cards told once."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cardgen.model.diagnostics import NOWHERE, Diagnostic, Place
+from cardgen.model.messages import msg
 from cardgen.studio.asked import Json
 from cardgen.studio.proof import Proof
 
 _MOST_LISTED = 50
 _MOST_NAMED = 6
+_FEW = 3
 
 
 @dataclass
@@ -70,7 +72,27 @@ def _gathered(diagnostics: Iterable[Diagnostic], proof: Proof | None, language: 
         # A template's fault names no card, and a card's fault also spoils those that show it.
         for name in users.get(found, ()):
             fault.cards.setdefault(name, NOWHERE)
-    return list(same.values())
+    return _merged(same.values())
+
+
+def _merged(faults: Iterable[Marked]) -> list[Marked]:
+    """One element's warning that quotes each card's own words would otherwise bury the rest."""
+    kinds: dict[object, list[Marked]] = {}
+    for index, fault in enumerate(faults):
+        found = fault.found
+        shared = found.card and found.severity == "warning"
+        kinds.setdefault((found.place, found.code) if shared else index, []).append(fault)
+    merged = []
+    for kind in kinds.values():
+        if len(kind) <= _FEW:
+            merged += kind
+            continue
+        first = kind[0]
+        cards = {name: place for fault in kind for name, place in fault.cards.items()}
+        words = msg("{n} cards have this warning. On '{card}': {fault}")
+        words = words.given(n=len(cards), card=first.found.card, fault=first.found.message)
+        merged.append(Marked(replace(first.found, message=words), first.language, cards))
+    return merged
 
 
 def _users(by_card: Mapping[str, Iterable[Diagnostic]]) -> dict[Diagnostic, list[str]]:

@@ -240,6 +240,15 @@ def test_text_that_is_too_long_gives_the_cards_line_and_the_templates(desk):
     assert {name: (place["file"], place["line"]) for name, place in fault["cards"].items()} == {"b": ("cards.yaml", 2)}
 
 
+def test_a_warning_of_many_cards_is_told_once_and_after_the_errors(desk):
+    more = "".join(f"- {{id: c{n}, name: C{n}, colour: white}}\n" for n in range(9))
+    desk.save("cards.yaml", CARDS + more + "- {id: d, colour: white}\n")
+    desk.edit("templates/front.yaml", "[5, 5,", "[0.5, 5,")
+    error, warning = desk.proof()["faults"]
+    assert (list(error["cards"]), warning["code"], warning["marked"]) == (["d"], "safe-zone", 11)
+    assert warning["cards"]["c8"]["line"] == 11
+
+
 def test_a_misspelt_field_is_pointed_toward_the_right_one(desk):
     desk.edit("cards.yaml", "name: Beta", "nmae: Beta")
     fault = desk.proof()["faults"][0]
