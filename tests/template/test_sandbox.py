@@ -112,6 +112,7 @@ def test_values(source, expected):
         ("a {{ card.items }}", "template", "join"),
         ("a {{ card.get('x') }}", "template", "no value"),
         ("a {{ figure }}", "template", "brackets"),
+        ("{{ (none ~ 'a') | last }}", "template", "no value"),
     ],
 )
 def test_faults_take_the_place_of_the_value(source, code, words):

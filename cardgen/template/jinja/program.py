@@ -98,7 +98,7 @@ def _value(source: str) -> Template | Callable[[], object]:
     parts = [nodes.Const(one.data) if isinstance(one, nodes.TemplateData) else one for one in tree.body[0].nodes]
     alone = len(parts) == 1 and source.startswith("{{") and source.endswith("}}")
     code = StringIO()
-    compiler = ExpressionCompiler(VALUES, None, None, code)
+    compiler = ExpressionCompiler(VALUES, None, None, code, optimized=False)
     compiler.visit(parts[0] if alone else nodes.Concat(parts), Frame(nodes.EvalContext(VALUES)))
     expression = eval(f"lambda: {code.getvalue()}", _EXPRESSION_NAMES)
     finish = _data if alone else text
