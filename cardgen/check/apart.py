@@ -144,7 +144,7 @@ def _hue(face: Face, slot: Slot) -> Hashable:
     """What one ink takes from an element. A text keeps its words, as a rank in its suit's colour does."""
     mark = face.marks.get(slot)
     if mark and mark.is_text:
-        return frozenset(ink for paint in mark.paints for ink in paint.inks)
+        return frozenset(paint.inks[0] for paint in mark.paints if paint.own and paint.inks)
     return face.colour[slot]
 
 
