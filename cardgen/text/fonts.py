@@ -31,7 +31,7 @@ _HEAVY = 550
 def _bundled(file: str) -> "Font":
     from cardgen.text.font import open_bundled
 
-    font = open_bundled(assets.FONTS / file)
+    font = open_bundled(assets.font_file(file))
     if file.startswith("BIZ"):
         # BIZ UDPGothic spaces ’ as a Japanese closing quote, which opens a gap inside an English word.
         quote = font.glyphs["’"]

@@ -21,7 +21,7 @@ _NEEDS_NO_GLYPH = re.compile(r"[\s\xad\u200b-\u200f\u202a-\u202e\u2060\ufe00-\uf
 
 
 def font_files() -> list[str]:
-    return sorted(map(str, assets.FONTS.glob("*.ttf")))
+    return sorted(str(assets.font_file(path.name)) for path in assets.FONTS.glob("*.ttf"))
 
 
 def bundled_family(node: Node) -> str:

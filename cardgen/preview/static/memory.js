@@ -19,6 +19,7 @@ export function remember(name, value) {
     else localStorage.setItem(PREFIX + name, JSON.stringify(value));
     return true;
   } catch {
+    dispatchEvent(new Event("unkept"));
     return false;
   }
 }

@@ -1,0 +1,120 @@
+// @ts-check
+// The page's side of the worker. It starts one when first asked, and another after that one has failed.
+
+import { msg } from "../words.js";
+import { contents, load } from "./contents.js";
+import { explainFailure, showLoading } from "./notices.js";
+import { keep, ownGames, recalled } from "./store.js";
+
+/** @import { Options, Progress, Reply } from "../types.js" */
+/**
+ * @typedef {{game: string, name: string, blob: Blob | null}} Change A file of a person's own game. Null removes it.
+ * @typedef {{name: string, args: string, files: Record<string, Blob>, ticket: string}} Request
+ */
+
+// A cancelled request that has not ended by then is stuck in something that counts no steps.
+const MS_TO_STOP = 15_000;
+
+/** @type {Worker | null} */
+let worker = null;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+let waiting = 0;
+let loading = false;
+/** Ends the message that the worker is on. @type {(error: unknown) => void} */
+let abandon = () => {};
+
+export const isBusy = () => waiting > 0;
+
+/** @param {string[]} names */
+async function parts(names) {
+  const total = names.reduce((sum, name) => sum + contents[name].size, 0);
+  const words = msg("Loading what this needs ({size} MB)…", { size: Math.ceil(total / 1e5) / 10 });
+  let done = 0;
+  loading = true;
+  showLoading(words, 0);
+  try {
+    return await Promise.all(names.map((name) => load(name, (bytes) => showLoading(words, (done += bytes) / total))));
+  } finally {
+    loading = false;
+    showLoading(msg("Getting ready…"));
+  }
+}
+
+/** @param {Worker} to @param {object} message @param {(told: Progress) => void} [progress] @returns {Promise<any>} */
+function exchange(to, message, progress) {
+  return new Promise((resolve, reject) => {
+    abandon = reject;
+    to.onerror = (event) => reject(new Error(event.message));
+    to.onmessage = ({ data }) => {
+      if (data.needs) {
+        parts(data.needs).then((blobs) => to.postMessage({ blobs }), reject);
+      } else if (data.progress) {
+        showLoading("");
+        progress?.({ ...data.progress, doing: data.progress.doing || msg("Opening the pictures") });
+      } else if (data.reply) {
+        resolve(data.reply);
+      } else {
+        reject(new Error(data.failed));
+      }
+    };
+    to.postMessage(message);
+  });
+}
+
+async function started() {
+  if (worker) return worker;
+  const [script] = await parts(["worker.gz"]);
+  await recalled;
+  worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+  await exchange(worker, { games: Object.fromEntries([...ownGames].map(([key, files]) => [key, [...files]])) });
+  return worker;
+}
+
+/** @param {string} name @param {object} args @param {Options} options @returns {Promise<Reply>} */
+async function run(name, args, { files = {}, signal, progress }) {
+  const ended = new AbortController();
+  const ticket = signal ? URL.createObjectURL(new Blob(["."])) : "";
+  const stopIfStuck = () => {
+    if (ended.signal.aborted) return;
+    if (loading) setTimeout(stopIfStuck, MS_TO_STOP);
+    else abandon(signal?.reason);
+  };
+  const cancel = () => {
+    URL.revokeObjectURL(ticket);
+    setTimeout(stopIfStuck, MS_TO_STOP);
+  };
+  try {
+    const engine = await started();
+    if (signal?.aborted) return { answer: { cancelled: true } };
+    signal?.addEventListener("abort", cancel, { signal: ended.signal });
+    /** @type {Request} */
+    const request = { name, args: JSON.stringify(args), files, ticket };
+    const { changes, ...reply } = await exchange(engine, request, (told) => signal?.aborted || progress?.(told));
+    if (changes.length) await keep(changes);
+    return reply;
+  } catch (error) {
+    worker?.terminate();
+    worker = null;
+    if (error === signal?.reason) dispatchEvent(new Event("forgotten"));
+    else explainFailure(error);
+    throw error;
+  } finally {
+    ended.abort();
+    URL.revokeObjectURL(ticket);
+    showLoading("");
+  }
+}
+
+/** A cancelled request rejects at once, while the worker winds it up. @type {typeof run} */
+export function ask(name, args, options) {
+  const { signal } = options;
+  const turn = queue.then(() => (signal?.throwIfAborted(), run(name, args, options)));
+  waiting += 1;
+  queue = turn.catch(() => {}).then(() => (waiting -= 1));
+  return new Promise((resolve, reject) => {
+    const cancel = () => reject(signal?.reason);
+    signal?.addEventListener("abort", cancel);
+    turn.then(resolve, reject).finally(() => signal?.removeEventListener("abort", cancel));
+  });
+}

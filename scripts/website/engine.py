@@ -1,0 +1,106 @@
+"""The engine's files: Python itself, then archives that cardgen/preview/browser/parts.py unpacks as they are needed."""
+
+import gzip
+import io
+import json
+import lzma
+import re
+import zipfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from .supplies import HERE, PINS, ROOT, cached, run
+
+_UNUSED = re.compile(
+    r"[^/]*\.(dist-info|data|libs)/|.*(-linux-gnu\.so|_test\.abi3\.so|\.(c|h|pyx|pxd|pyi))$"
+    r"|reportlab/(fonts|graphics|platypus)/|pypdfium2_cli/|cardgen/(cli|preview/static)/|.*(__pycache__/|\.po$)"
+)
+_DICTIONARY = re.compile(r"pyphen/dictionaries/(?:README_)?(?:hyph_)?(.*)\.\w+")
+_DATA = ["card_data", "templates"]
+# ReportLab imports Pillow, but is given only pictures that are already packed.
+_STAND_INS = {"PIL/__init__.py": b"", "PIL/Image.py": b""}
+
+
+def engine_files(modules: Path, wheels: Mapping[str, Path]) -> dict[str, bytes]:
+    """By name. The page unpacks what ends in .gz, and Python what ends in .xz, which is a fifth smaller."""
+    pyodide = modules / "pyodide"
+    parts: dict[str, dict[str, bytes]] = {"libraries": dict(_STAND_INS)}
+    # The archive that holds each module or font which is fetched on demand.
+    homes = {}
+    for name, wheel in wheels.items():
+        files = {path: data for path, data in _unzipped(wheel).items() if _is_used(path)}
+        if name in PINS["on_demand"]:
+            parts[name] = files
+            homes |= {path.partition("/")[0]: f"{name}.xz" for path in files}
+        else:
+            parts["libraries"] |= files
+    parts["cardgen"] = _tree("cardgen", "")
+    for folder in _DATA:
+        parts["cardgen"] |= _tree(folder, "cardgen/data/")
+    for font in sorted((ROOT / "fonts").glob("*.ttf")):
+        path = f"cardgen/data/fonts/{font.name}"
+        parts[font.stem] = {path: font.read_bytes()}
+        # An empty file stands in until then, so that the fonts can be listed.
+        parts["cardgen"][path] = b""
+        homes[font.name] = f"{font.stem}.xz"
+    parts["cardgen"]["cardgen/data/parts.json"] = json.dumps(homes).encode()
+
+    def packed(name: str, files: Mapping[str, bytes], pack: Callable[[Mapping[str, bytes]], bytes]) -> bytes:
+        def make(folder: Path) -> None:
+            (folder / name).write_bytes(pack(_compiled(files, pyodide, folder)))
+
+        recipe = [PINS["npm"]["pyodide"].encode(), Path(__file__).read_bytes(), _zip(files)]
+        return (cached(name, b"".join(recipe), make) / name).read_bytes()
+
+    made = {f"{name}.xz": packed(f"{name}.xz", files, _xz) for name, files in parts.items()}
+    made["stdlib.gz"] = packed("stdlib.gz", _unzipped(pyodide / "python_stdlib.zip"), _zip_gz)
+    made["python.gz"] = gzipped((pyodide / "pyodide.asm.wasm").read_bytes())
+    made["resvg.gz"] = gzipped((modules / "@resvg/resvg-wasm/index_bg.wasm").read_bytes())
+    return made
+
+
+def gzipped(data: bytes) -> bytes:
+    return gzip.compress(data, 6, mtime=0)
+
+
+def _compiled(files: Mapping[str, bytes], pyodide: Path, scratch: Path) -> Mapping[str, bytes]:
+    """Bytecode in place of source, since compiling would take most of each start."""
+    if not any(name.endswith(".py") for name in files):
+        return files
+    archive = scratch / "modules.zip"
+    archive.write_bytes(_zip(files))
+    run("node", [HERE / "compile.mjs", pyodide, archive], "mend the module that is named above")
+    compiled = _unzipped(archive)
+    archive.unlink()
+    return compiled
+
+
+def _is_used(path: str) -> bool:
+    if dictionary := _DICTIONARY.fullmatch(path):
+        return dictionary[1] in PINS["hyphenation"]
+    return not _UNUSED.match(path)
+
+
+def _tree(folder: str, prefix: str) -> dict[str, bytes]:
+    paths = {path.relative_to(ROOT).as_posix(): path for path in sorted((ROOT / folder).rglob("*")) if path.is_file()}
+    return {prefix + name: path.read_bytes() for name, path in paths.items() if _is_used(name)}
+
+
+def _unzipped(path: Path) -> dict[str, bytes]:
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def _zip(files: Mapping[str, bytes]) -> bytes:
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name), data)
+    return file.getvalue()
+
+
+def _zip_gz(files: Mapping[str, bytes]) -> bytes:
+    return gzipped(_zip(files))
+
+
+def _xz(files: Mapping[str, bytes]) -> bytes:
+    return lzma.compress(_zip(files))

@@ -1,0 +1,73 @@
+"""What the page shows and gives before any engine runs: its words, the shelf, the ready-made PDFs and its own type."""
+
+import io
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from fontTools import subset
+from PIL import Image
+
+from cardgen.api.page import Studio, snapshot
+from cardgen.model import assets
+
+from .engine import gzipped
+from .supplies import Failure
+
+LANGUAGES = ["en", "ja"]
+_COVER_PIXELS = 420
+
+
+def ready_files() -> tuple[dict[str, bytes], dict[str, bytes], str]:
+    """The first screen's files, the ready-made zips, and the text that the page's fonts must hold."""
+    games = assets.bundled_games()
+    studio = Studio({key: snapshot(assets.GAMES / key) for key in games})
+    first, zips, text = {}, {}, ""
+    for language in LANGUAGES:
+        answers = {name: studio.answer(name, {"language": language}).answer for name in ("words", "shelf")}
+        names: dict[str, str] = {}
+        for card in _cards(answers["shelf"]):
+            plate = card["front"]
+            if plate not in names:
+                names[plate] = f"{language}-{len(names)}.webp"
+                first[names[plate]] = _webp(studio.answer("picture", {"plate": plate, "pixels": _COVER_PIXELS}).file)
+            card.update(front=names[plate], back=None)
+        written = json.dumps(answers, ensure_ascii=False)
+        first[f"{language}.gz"] = gzipped(written.encode())
+        text += written + json.dumps(studio.answer("games", {"language": language}).answer, ensure_ascii=False)
+        for key in games:
+            order = {"game": key, "job": "packs", "copies": 1, "lang": language, "language": language}
+            answer, file = studio.answer("download", order)
+            if file is None:
+                raise Failure(f"{key} does not build: {answer}", f"run `cardgen build {key}`")
+            zips[f"{key}-{language}.zip"] = file
+    return first, zips, text
+
+
+def web_font(path: Path, text: str) -> bytes:
+    """Other characters are shown in the computer's own fonts."""
+    options = subset.Options(flavor="woff", hinting=False, layout_features=["kern"])
+    options.drop_tables += ["meta"]
+    font = subset.load_font(path, options)
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(text=text, unicodes=[*range(0x20, 0x7F), *range(0x3041, 0x30FF)])
+    subsetter.subset(font)
+    subset.save_font(font, file := io.BytesIO(), options)
+    return file.getvalue()
+
+
+def _cards(answer: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(answer, dict) and answer.get("front"):
+        yield answer
+    elif isinstance(answer, dict):
+        yield from _cards(list(answer.values()))
+    elif isinstance(answer, list):
+        for inner in answer:
+            yield from _cards(inner)
+
+
+def _webp(png: bytes | None) -> bytes:
+    assert png
+    Image.open(io.BytesIO(png)).save(file := io.BytesIO(), "WEBP", quality=75)
+    return file.getvalue()
