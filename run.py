@@ -1,4 +1,4 @@
-"""Runs cardgen from a checkout, with no set-up: `python3 run.py build`, or `python3 run.py test`.
+"""Runs cardgen from a checkout, with no set-up: `python3 run.py build`, `python3 run.py test`, `python3 run.py site`.
 
 The first run makes a virtual environment in .venv and installs what is needed.
 """
@@ -39,6 +39,8 @@ def main(arguments: list[str]) -> int:
     set_up("[test]" if testing else "")
     if testing:
         process = subprocess.Popen([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+    elif arguments[:1] == ["site"]:
+        process = subprocess.Popen([PYTHON, "-m", "scripts.website", *arguments[1:]])
     else:
         process = subprocess.Popen([PYTHON, "-m", "cardgen", *(arguments or ["build"])])
     while True:

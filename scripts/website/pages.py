@@ -78,7 +78,8 @@ def _document(page: Page, contents: object, own: str, before: str, after: str) -
     policy = _POLICY.format(scripts=scripts, style=_source(page.style), own=own)
     icon = quote((STATIC / "icon.svg").read_text(encoding="utf-8"))
     head = (
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n<meta name="referrer" content="no-referrer">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+        '<meta name="referrer" content="no-referrer">\n'
         f'<link rel="icon" href="data:image/svg+xml,{icon}">\n<style>{page.style}</style>\n</head>'
     )
     too_old = "".join(f'<p lang="{code}">{html.escape(worded(TOO_OLD, code))}</p>' for code in LANGUAGES)

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import tomllib
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -36,15 +37,20 @@ def run(program: str, arguments: Sequence[str | Path], hint: str) -> bytes:
 
 
 def cached(kind: str, recipe: bytes, make: Callable[[Path], object]) -> Path:
-    """The folder that `make` filled for this recipe. One that was left unfinished is made again."""
+    """The folder that `make` filled for this recipe. It gets its name only when it is whole."""
     folder = CACHE / f"{kind}-{digest(recipe)}"
-    finished = folder / ".finished"
-    if not finished.exists():
-        for earlier in CACHE.glob(f"{kind}-{'?' * 16}"):
-            shutil.rmtree(earlier)
-        folder.mkdir(parents=True)
-        make(folder)
-        finished.touch()
+    if folder.exists():
+        return folder
+    CACHE.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+        draft = Path(scratch, kind)
+        draft.mkdir()
+        make(draft)
+        # Another build may have made it meanwhile.
+        if not folder.exists():
+            for earlier in CACHE.glob(f"{kind}-{'?' * 16}"):
+                shutil.rmtree(earlier)
+            draft.rename(folder)
     return folder
 
 

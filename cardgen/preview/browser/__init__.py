@@ -1,4 +1,4 @@
-"""The page's host inside a browser's worker. Requests from static/site/worker.js go in; replies and work to keep come out."""
+"""The page's host inside a browser's worker. Requests go in; replies and the work to keep come out."""
 
 from cardgen.model.messages import msg
 

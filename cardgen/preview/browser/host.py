@@ -26,6 +26,7 @@ class Host:
         REQUESTS.update({"open": own_games.open_game, "close": own_games.close_game, "game-zip": own_games.game_zip})
         self._bundled = assets.bundled_games()
         self.studio = Studio({key: snapshot(assets.GAMES / key) for key in self._bundled})
+        self.studio.keeper.fixed = set(self._bundled)
         self._kept: dict[str, Project] = {}
 
     def restore(self, key: str, files: Mapping[str, bytes]) -> None:
@@ -43,12 +44,15 @@ class Host:
 
         asked = json.loads(arguments)
         games = dict(self.studio.games)
+        steps = {key: (list(past.done), list(past.undone)) for key, past in self.studio.histories.items()}
         try:
             reply = self.studio.answer(name, asked, files, tell)
         except Needed as needed:
             # The second try must not make an edit twice.
             self.studio.games.clear()
             self.studio.games.update(games)
+            for key, past in self.studio.histories.items():
+                past.done, past.undone = steps.get(key, ([], []))
             if isinstance(needed, PartsNeeded):
                 return {"parts": list(needed.names)}
             assert isinstance(needed, BitmapNeeded)

@@ -8,7 +8,7 @@ import { Unreachable, isOneFile } from "./contents.js";
 const doing = make("span", { role: "status" });
 const bar = make("progress");
 const loading = make("div", { id: "loading", hidden: true }, doing, bar);
-const notice = make("div", { id: "notice", role: "alert", hidden: true });
+const notice = make("div", { id: "trouble", role: "alert", hidden: true });
 $("header").after(notice);
 document.body.append(loading);
 

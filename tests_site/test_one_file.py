@@ -1,0 +1,136 @@
+"""cardgen.html, from file:// with the network off."""
+
+import pytest
+from PIL import ImageChops, ImageStat
+from playwright.sync_api import expect
+from site_kit import BLUE, RED, first_page, go, photograph, picture_game, print_form, saved, unzipped
+
+from cardgen import api
+
+COUNT_WORKERS = (
+    "window.workers = 0; window.Worker = class extends Worker { constructor(...a) { super(...a); workers++ } }"
+)
+
+
+def native(game, **options):
+    return {file.name: file.data for file in api.build(game, None, **options).files}
+
+
+def assert_same(made, wanted):
+    assert "cards.pdf" in wanted
+    assert [name for name in wanted if made[name] != wanted[name]] == []
+
+
+def test_the_first_screen_and_the_ready_made_pdfs_need_no_engine(visit, site):
+    assert (site / "cardgen.html").stat().st_size <= 40_000_000
+    page = visit(before=COUNT_WORKERS, locale="ja")
+    page.wait_for_function(
+        "() => [...document.querySelectorAll('#shelf-games img')].filter((i) => i.naturalWidth).length === 10"
+    )
+    assert_same(unzipped(saved(page, "[data-key=negaimashite] .ready-made button")), native("negaimashite", lang="ja"))
+    page.click("#home footer summary")
+    expect(page.locator("#home footer pre")).to_contain_text("Mozilla Public License")
+    assert page.evaluate("workers") == 0
+
+
+def test_both_games_and_a_class_set_are_the_native_bytes(visit):
+    page = visit(locale="ja")
+    for game in ("tontu", "negaimashite"):
+        print_form(page, game, "!packs")
+        assert_same(unzipped(saved(page, "#download")), native(game, lang="ja"))
+    print_form(page, "negaimashite", "golf")
+    page.fill("#order [name=students]", "7")
+    wanted = api.class_set("negaimashite", None, rule="golf", students=7, lang="ja").files
+    assert_same(unzipped(saved(page, "#download")), {file.name: file.data for file in wanted})
+    page.wait_for_selector("#first img[src]")
+    page.select_option("#order [name=rule]", "!worksheets")
+    assert any(name.startswith("worksheet") for name in unzipped(saved(page, "#download")))
+
+
+def test_a_long_job_can_be_cancelled_and_the_engine_lives_on(visit):
+    page = visit(before=COUNT_WORKERS)
+    go(page, "game=tontu&view=export")
+    page.fill("#export [name=dpi]", "1200")
+    page.click("#export button.primary")
+    page.wait_for_function("() => document.querySelector('#job progress').value > 0")
+    page.click("#job button")
+    expect(page.locator("#export")).to_contain_text("Cancelled")
+    go(page, "game=negaimashite&view=cards")
+    page.wait_for_selector("#gallery img[src]")
+    assert page.evaluate("workers") == 1
+
+
+def test_a_pasted_list_with_a_photograph(visit):
+    page = visit()
+    page.click("#home [data-key=picture] button")
+    page.fill("#list-text", "りんご\tapple.jpg")
+    page.set_input_files(
+        "#list-chooser", {"name": "apple.jpg", "mimeType": "image/jpeg", "buffer": photograph("JPEG", True)}
+    )
+    expect(page.locator("#list-files")).to_contain_text("apple.jpg")
+    sheet = first_page(saved(page, "#list-download"))
+    for colour in (RED, BLUE):
+        assert (
+            sum(
+                n
+                for n, found in sheet.getcolors(1 << 24)
+                if max(abs(a - b) for a, b in zip(found, colour, strict=True)) < 12
+            )
+            > 500
+        )
+    page.reload()
+    expect(page.locator("#list-text")).to_have_value("りんご\tapple.jpg")
+    expect(page.locator("#list-files")).to_contain_text("apple.jpg")
+
+
+def test_a_game_of_pictures_prints_is_kept_saves_as_a_zip_and_is_cleared(visit, tmp_path):
+    folder = picture_game(tmp_path / "album")
+    page = visit()
+    page.set_input_files("#open-zip", {"name": "broken.zip", "mimeType": "application/zip", "buffer": b"PK"})
+    expect(page.locator("#own-refusal")).to_contain_text("this zip is damaged")
+    page.set_input_files("#open-folder", folder)
+    page.wait_for_selector("#gallery img[src]")
+    page.reload()
+    for ink in ("color", "mono"):
+        print_form(page, "album", "!packs", f"&ink={ink}")
+        made = first_page(unzipped(saved(page, "#download"))["cards.pdf"])
+        wanted = first_page(native(folder, ink=ink, lang="en")["cards.pdf"])
+        apart = ImageStat.Stat(ImageChops.difference(made, wanted)).mean[0]
+        inked = ImageStat.Stat(ImageChops.invert(wanted)).mean[0]
+        assert apart < 0.1 * inked
+    page.click("#to-home")
+    (archive := tmp_path / "saved.zip").write_bytes(saved(page, "#own-games button:text('Save as a zip')"))
+    assert_same(native(archive), native(folder))
+    with page.expect_navigation():
+        page.click("#clear-everything")
+    page.wait_for_function("async () => document.querySelector('#own') && !document.querySelector('#own-games li')")
+    page.reload()
+    go(page, "game=album&view=cards")
+    expect(page.locator("#game option")).to_have_count(2)
+
+
+def test_an_old_browser_is_told_so(visit):
+    page = visit(before="delete window.DecompressionStream")
+    expect(page.locator("#too-old [lang=ja]")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("failure", "words"),
+    [
+        ("RangeError: Array buffer allocation failed", "ran out of memory"),
+        ("PythonError: Traceback\\nMemoryError", "ran out of memory"),
+    ],
+)
+def test_running_out_of_memory_gets_a_plain_message(visit, failure, words):
+    page = visit(
+        before=f"window.Worker = class {{ terminate() {{}} postMessage() {{ this.onmessage({{data: {{failed: '{failure}'}}}}) }} }}"
+    )
+    page.click("[data-key=tontu] .primary")
+    expect(page.locator("#trouble")).to_contain_text(words)
+
+
+def test_blocked_storage_gets_a_plain_message_and_the_game_still_opens(visit, tmp_path):
+    page = visit(before="IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }")
+    page.set_input_files("#open-folder", picture_game(tmp_path / "album"))
+    expect(page.locator("#trouble")).to_contain_text("full or blocked")
+    expect(page.locator("#gallery > li")).to_have_count(4)
