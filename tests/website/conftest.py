@@ -1,29 +1,20 @@
-"""The built site in a real browser. These tests are slow and need Node, so `run.py test` leaves them out.
-
-Run them with `pytest tests_site`. CARDGEN_SITE names a folder that is built already.
-"""
+"""The built site in a real browser. These tests are slow, and are collected only when CARDGEN_SITE names its folder."""
 
 import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-ROOT = Path(__file__).resolve().parent.parent
+collect_ignore_glob = [] if "CARDGEN_SITE" in os.environ else ["test_*.py"]
 # Only a failing test waits this long.
 PATIENCE = 240_000
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    if "CARDGEN_SITE" in os.environ:
-        return Path(os.environ["CARDGEN_SITE"]).resolve()
-    out = tmp_path_factory.mktemp("site")
-    subprocess.run([sys.executable, "-m", "scripts.website", "--out", out], cwd=ROOT, check=True)
-    return out
+def site():
+    return Path(os.environ["CARDGEN_SITE"]).resolve()
 
 
 @pytest.fixture(scope="session")
