@@ -1,0 +1,208 @@
+"""The requests that make cards from a list. The page holds the list, so none of the studio's games is touched."""
+
+import posixpath
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from cardgen.build.cards import lay_out
+from cardgen.build.deck import Deck, draw_deck
+from cardgen.build.pack import pack_batch
+from cardgen.build.preflight import preflight
+from cardgen.build.steps import steps_file
+from cardgen.kits.kit import Kit, kit_named, kits
+from cardgen.kits.listed import Listed, Recipe, from_grid, from_sample
+from cardgen.kits.supplies import Supplies
+from cardgen.load.sheets.grid import Cell, Grid, read_grid
+from cardgen.model import limits
+from cardgen.model.diagnostics import Place, abridged
+from cardgen.model.edition import Edition
+from cardgen.model.messages import msg, worded
+from cardgen.model.project import Memory
+from cardgen.model.script import own_language
+from cardgen.model.units import BLEED, PAPERS, SAFE
+from cardgen.studio.asked import Asked, Json, Reply
+from cardgen.studio.downloads import zipped
+from cardgen.studio.estimate import pack_steps
+from cardgen.studio.faults import diagnostics_json
+from cardgen.studio.order import laid_to_controls, read_printer
+from cardgen.studio.plates import Plate
+
+if TYPE_CHECKING:
+    from cardgen.studio.studio import Studio
+
+_AT_A_GLANCE = 8
+_ON_A_COVER = 3
+
+
+@dataclass
+class _Bench:
+    """What outlasts a request: the dropped files, which the page names by a `token`, and the pictures on show."""
+
+    token: str = ""
+    files: dict[str, bytes] = field(default_factory=dict)
+    plates: dict[str, list[Plate]] = field(default_factory=dict)
+    covers: dict[str, list[Json]] = field(default_factory=dict)
+
+
+_benches: "WeakKeyDictionary[Studio, _Bench]" = WeakKeyDictionary()
+
+
+def covers(studio: "Studio", asked: Asked) -> list[Json]:
+    """Each kit with a few of its sample's cards."""
+    bench, language = _bench(studio), own_language(asked.language)
+    if language not in bench.covers:
+        bench.covers[language] = [_cover(studio, kit, language) for kit in kits().values()]
+    return bench.covers[language]
+
+
+def show(studio: "Studio", asked: Asked) -> Json:
+    """With `glance`, only the first few cards are drawn, and nothing is laid out."""
+    if not _has_files(studio, asked):
+        return {"resend": True}
+    listed = _listed(studio, asked)
+    game = listed.game()
+    printer = read_printer(asked, studio.printer)
+    partial = asked.ticked("glance") and len(game.cards) > _AT_A_GLANCE
+    shown = replace(game, cards=game.cards[:_AT_A_GLANCE]) if partial else game
+    deck = draw_deck(shown, _edition(studio, asked))
+    answer = {
+        "cards": _cards_json(studio, deck, "glance" if partial else "whole"),
+        "partial": partial,
+        "total": game.pack_size,
+        "notes": _notes(listed),
+        "header": listed.plan.has_header,
+        "can_swap": listed.plan.can_swap,
+        "has_backs": any(card.back for card in game.cards),
+        "papers": [[paper, paper.capitalize()] for paper in dict.fromkeys([*PAPERS, studio.printer.paper])],
+        "paper": printer.paper,
+        "sides": "hand" if printer.split else printer.sides,
+        "ink": deck.materials.edition.ink,
+        "sheets": "",
+        "steps": [],
+    }
+    if not partial and not deck.report.failed:
+        with laid_to_controls(asked, game):
+            preflight(deck, printer)
+            run = lay_out(deck, deck.counts, printer)
+        answer["sheets"] = msg("{paper} sheets: {n}", paper=run.printer.paper_name, n=len(run.sheets))
+        answer["steps"] = pack_steps(run)
+    return answer | {"faults": _faults_json(deck)}
+
+
+def download(studio: "Studio", asked: Asked) -> Json | Reply:
+    """The PDF alone, unless there are two or `with_steps` asks for a zip."""
+    if not _has_files(studio, asked):
+        return {"resend": True}
+    game = _listed(studio, asked).game()
+    printer = read_printer(asked, studio.printer)
+    deck = draw_deck(game, _edition(studio, asked))
+    with laid_to_controls(asked, game):
+        batch = pack_batch(deck, printer)
+    files = list(batch.products)
+    if len(files) == 1 and not asked.ticked("with_steps"):
+        return Reply({"name": f"{game.id}.pdf", "type": "application/pdf", "faults": _faults_json(deck)}, files[0].data)
+    steps = steps_file(deck, printer, pack_steps(lay_out(deck, deck.counts, printer)), files)
+    return zipped(replace(batch, products=[steps, *files]), asked.language)
+
+
+def _bench(studio: "Studio") -> _Bench:
+    return _benches.setdefault(studio, _Bench())
+
+
+def _has_files(studio: "Studio", asked: Asked) -> bool:
+    bench, token = _bench(studio), asked.text("token")
+    if asked.files or not token:
+        limits.LIST_FILES.check(len(asked.files))
+        limits.LIST_BYTES.check(sum(map(len, asked.files.values())))
+        bench.token, bench.files = token, dict(asked.files)
+    return bench.token == token
+
+
+def _edition(studio: "Studio", asked: Asked) -> Edition:
+    ink = asked.edition().ink if asked.text("ink") else studio.ink
+    return Edition(lang=own_language(asked.language), ink=ink)
+
+
+def _listed(studio: "Studio", asked: Asked) -> Listed:
+    """From a dropped table, else pasted text, else the pictures' names, else the kit's sample."""
+    kit = kit_named(asked.text("kit") or None)
+    header = asked.arguments.get("header")
+    recipe = Recipe(
+        kit=kit.id,
+        card_size=asked.text("size") or None,
+        swap=asked.ticked("swap"),
+        header=header if isinstance(header, bool) else None,
+        own_font=True,
+    )
+    files = dict(_bench(studio).files)
+    table, name = asked.text("table"), worded(kit.name, asked.language)
+    data = files.pop(table, None)
+    beside = Memory(files)
+    if data is not None:
+        grid, name = read_grid(data, table, language="ja"), posixpath.splitext(table)[0]
+    elif asked.text("text").strip():
+        grid = read_grid(asked.text("text"), worded(msg("Your list"), asked.language))
+    elif pictures := Supplies(beside).pictures:
+        grid, recipe = _named_after(pictures), replace(recipe, header=False)
+    else:
+        grid = read_grid(kit.sample(asked.language), worded(msg("Your list"), asked.language))
+    return from_grid(grid, name, beside, recipe)
+
+
+def _named_after(pictures: list[str]) -> Grid:
+    rows = []
+    for line, name in enumerate(pictures, 1):
+        rows.append([Cell(posixpath.splitext(name)[0], Place(name, line, "A")), Cell(name, Place(name, line, "B"))])
+    return Grid(rows, (msg("There is no list, so each picture’s name is its word."),))
+
+
+def _notes(listed: Listed) -> list[str]:
+    notes: list[str] = list(listed.notes)
+    if listed.unused_pictures:
+        note = msg("Not on any card: {names}. Type each file’s name in a column of its own.")
+        notes.append(note.given(names=abridged(listed.unused_pictures, 8)))
+    return notes
+
+
+def _faults_json(deck: Deck) -> list[Json]:
+    """A teacher can mend her list, and has never seen the kit's templates."""
+    found = []
+    for fault in deck.report.diagnostics:
+        if fault.card_place.file:
+            fault = replace(fault, place=fault.card_place)
+        if fault.code == "overflow":
+            fault = replace(fault, hint=msg("shorten it, or choose a larger card"))
+        found.append(replace(fault, card="", card_place=Place()))
+    return diagnostics_json(found)
+
+
+def _cover(studio: "Studio", kit: Kit, language: str) -> Json:
+    game = from_sample(Recipe(kit.id), language).game()
+    count = len(game.cards)
+    chosen = tuple(game.cards[index * count // (_ON_A_COVER + 1)] for index in reversed(range(_ON_A_COVER)))
+    deck = draw_deck(replace(game, cards=tuple(replace(card, back=None) for card in chosen)), Edition(lang=language))
+    return {
+        "id": kit.id,
+        "name": kit.name,
+        "about": kit.about,
+        "sample": kit.sample(language),
+        "sizes": [[cut.id, msg("{name} ({size})", name=cut.name, size=cut.size)] for cut in kit.cuts],
+        "cards": _cards_json(studio, deck, f"{kit.id} {language}"),
+    }
+
+
+def _cards_json(studio: "Studio", deck: Deck, slot: str) -> list[Json]:
+    """Their pictures last until others take the same `slot`."""
+    shape = {"id": "cards", "shape": "card", "size": deck.game.card_size, "bleed": BLEED, "safe": SAFE}
+    held: list[Plate] = []
+    cards = []
+    for card in deck.game.cards:
+        if card.id not in deck.pieces:
+            continue
+        plates = [studio.plates.of(face, BLEED) for face in deck.pieces[card.id] if face]
+        held += plates
+        back = plates[1].name if len(plates) > 1 else None
+        cards.append({"id": card.id, "row": card.place.line, "deck": shape, "front": plates[0].name, "back": back})
+    _bench(studio).plates[slot] = held
+    return cards
