@@ -6,6 +6,7 @@ from cardgen.model.edition import Edition
 from cardgen.model.game import Card, Game, Rule
 from cardgen.model.messages import catalogue, joined, msg, msgc, msgn
 from cardgen.model.units import PAPERS
+from cardgen.studio import lists
 from cardgen.studio.asked import Asked, Json
 from cardgen.studio.gallery import card_json
 from cardgen.studio.wording import plain
@@ -34,7 +35,7 @@ def words(_studio: "Studio", asked: Asked) -> Json:
 
 
 def shelf(studio: "Studio", asked: Asked) -> Json:
-    """Each game with a few of its cards."""
+    """Each game and each kit, with a few of its cards."""
     covers = []
     for key in studio.games:
         proof = studio.proof_of(key, Edition(lang=asked.language))
@@ -49,7 +50,7 @@ def shelf(studio: "Studio", asked: Asked) -> Json:
                 "cards": [card_json(studio, proof, card) for card in chosen],
             }
         )
-    return {"games": covers}
+    return {"games": covers, "kits": lists.covers(studio, asked)}
 
 
 def games(studio: "Studio", asked: Asked) -> Json:

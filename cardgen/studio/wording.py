@@ -30,6 +30,8 @@ LABELS = {
     "save_paper": msg("Save paper: let packs share sheets"),
     "rule_cards": msg("Only the cards that the rule uses"),
     "boxes": msg("A fold-up box for each pack"),
+    "header": msg("First row is a header"),
+    "swap": msg("Swap the columns"),
     "difficulty": msg("Difficulty"),
     "operations": msg("Signs"),
     "sheets": msg("Different sheets"),

@@ -46,11 +46,11 @@ export function stepList(title, steps) {
 
 /**
  * Downloads behind a progress bar, and says in `said` what came of it. Gives the answer, or null if there was none.
- * @param {string} request @param {object} entries @param {HTMLElement} said
+ * @param {string} request @param {object} entries @param {HTMLElement} said @param {Record<string, Blob>} [files]
  */
-export async function fetchFile(request, entries, said) {
+export async function fetchFile(request, entries, said, files = {}) {
   try {
-    const answer = await job(msg("Making the files…"), (options) => download(request, entries, options));
+    const answer = await job(msg("Making the files…"), (options) => download(request, entries, { ...options, files }));
     if (!answer) fill(said, msg("Cancelled. Nothing was saved."));
     else if (!answer.refused) fill(said, msg("Saved {name} among your downloads.", { name: answer.name }));
     return answer;

@@ -4,8 +4,8 @@ let:
   bare: "{{ words | plain }}"
   wide: "{{ bare | select('ge', '⺀') | list | length }}"
   is_sum: "{{ not wide and bare | upper == bare | lower }}"
-  ems: "{{ wide + (bare | length - wide) * (0.66 if is_sum else 0.56) + 0.1 }}"
-  em: "{{ min(most, max(area[2] / ems, most * wraps_at | default(0.36))) }}"
+  ems: "{{ wide + (bare | length - wide) * (0.66 if is_sum else 0.56) - 0.25 * bare.count(' ') + 0.1 }}"
+  em: "{{ min(most, max(area[2] / ems * (bare.count('\\n') + 1), most * wraps_at | default(0.36))) }}"
 elements:
   - type: text
     box: "{{ area }}"

@@ -39,7 +39,10 @@ elements:
       - type: part
         template: words
         let:
-          words: "{{ row[1] }}"
+          # Many readings break between one and the next, and not at their brackets.
+          parts: "{{ (row[1] | string).split('・') }}"
+          lines: "{{ 1 if '《' in row[1] | string else min(parts | length, (row[1] | string | length / 13) | int + 1) }}"
+          words: "{{ parts | slice(lines) | map('join', '・') | join('・\\n') }}"
           area: ["{{ inset + 10.5 * u }}", "{{ top + u }}", "{{ across - 12.5 * u }}", "{{ tall - 2 * u }}"]
           most: "{{ min(tall * 0.6, (12 if loop.length == 1 else 8) * u) }}"
-          wraps_at: 0.5
+          wraps_at: "{{ 0.5 if row[3] > 1 else 0.3 }}"

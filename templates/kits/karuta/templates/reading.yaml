@@ -1,4 +1,4 @@
-# A space in a verse starts a new column, where that makes four at most. A verse with no Japanese runs across.
+# A space in a verse starts a new column, where that makes five at most. A verse with no Japanese runs across.
 background: "#2f6552"
 let:
   u: "{{ min(width, height) / 63 }}"
@@ -7,7 +7,7 @@ let:
   upright: "{{ typed | plain | select('ge', '⺀') | list | length > 0 }}"
   phrases: "{{ typed.split() }}"
   split_reading: "{% for phrase in phrases %}{{ 'yes' if phrase.count('｜') != phrase.count('》') }}{% endfor %}"
-  in_lines: "{{ upright and '\\n' not in typed and 1 < phrases | length < 5 and not split_reading }}"
+  in_lines: "{{ upright and '\\n' not in typed and 1 < phrases | length < 6 and not split_reading }}"
   top: "{{ inset + 15 * u }}"
   area: ["{{ inset + 3 * u }}", "{{ top }}", "{{ width - 2 * inset - 6 * u }}", "{{ height - top - inset - 6.5 * u }}"]
   longest: "{{ (phrases if in_lines else ['']) | map('plain') | map('length') | max }}"

@@ -39,3 +39,4 @@ elements:
       words: "{{ card.name | default('') }}"
       area: ["{{ edge + 4 * u }}", "{{ top }}", "{{ w - 2 * edge - 8 * u }}", "{{ ground - 11 * u - top }}"]
       most: "{{ min(area[3] * 0.7, area[2] / 4.4) }}"
+      wraps_at: 0.45

@@ -1,0 +1,83 @@
+"""Regenerates the screenshots in the teacher's guides, and the kits' picture. It needs Playwright and chromium."""
+
+import io
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+
+from gallery import cut_out, grid, save
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+from cardgen.build.deck import draw_deck
+from cardgen.kits.kit import kits
+from cardgen.kits.listed import Recipe, from_sample
+from cardgen.model.edition import Edition
+
+WIDTH = 840
+LISTS = {
+    "ja": "式\t答え\n" + "\n".join(f"7×{n}\t{7 * n}" for n in range(1, 10)),
+    "en": "Sum\tAnswer\n" + "\n".join(f"7×{n}\t{7 * n}" for n in range(1, 10)),
+}
+
+
+def shoot(page: Page, name: str) -> None:
+    page.wait_for_timeout(3000)
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    picture.thumbnail((WIDTH, WIDTH), Image.Resampling.LANCZOS)
+    save(name, picture)
+
+
+def walk_through(page: Page, address: str, language: str) -> None:
+    page.goto(address)
+    page.wait_for_selector("#shelf-kits img[src]")
+    shoot(page, f"guide-home-{language}")
+    page.click("#shelf-kits [data-key=flash] button")
+    page.fill("#list-text", LISTS[language])
+    page.wait_for_selector("#list-cards li:nth-child(9)")
+    shoot(page, f"guide-list-{language}")
+    page.goto(f"{address}#game=negaimashite&view=print&lang={language}")
+    page.select_option("#order [name=rule]", "negaimashite")
+    page.fill("#order [name=students]", "33")
+    page.select_option("#order [name=paper]", "b4")
+    page.check("#order [name=duplicator]")
+    page.wait_for_selector("#outcome[aria-busy=false] #masters")
+    shoot(page, f"guide-class-{language}")
+
+
+def kit_picture() -> None:
+    pictures = []
+    for ink in "color", "mono":
+        for kit in kits():
+            deck = draw_deck(from_sample(Recipe(kit), "ja").game(), Edition(ink=ink))
+            front = list(deck.pieces.values())[1].front
+            pictures += cut_out([front], 220 * 25.4 / max(front.size))
+    for index, picture in enumerate(pictures):
+        square = Image.new("RGBA", (222, 222))
+        square.paste(picture, ((222 - picture.width) // 2, (222 - picture.height) // 2))
+        pictures[index] = square
+    grid("kits", pictures, len(kits()))
+
+
+def main(folder: str) -> None:
+    kit_picture()
+    command = [sys.executable, "-m", "cardgen", "preview", "--port", "0", "--no-open"]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            assert server.stdout
+            address = next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--no-sandbox"])
+                for language in LISTS:
+                    page = browser.new_page(locale=language, viewport={"width": 1280, "height": 760})
+                    page.set_default_timeout(90_000)
+                    walk_through(page, address, language)
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        main(temporary)
