@@ -1,0 +1,183 @@
+"""A list becomes cards: how its rows and columns are read, and what prints."""
+
+import re
+import shlex
+
+import openpyxl
+import pypdfium2
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from cardgen import api
+from cardgen.build.deck import draw_deck
+from cardgen.cli import main
+from cardgen.kits.kit import kits
+from cardgen.kits.listed import Recipe, from_grid, from_sample
+from cardgen.kits.readings import markup_of, read_as
+from cardgen.load.sheets.grid import read_grid
+from cardgen.model.frame import Shape, Text, layers
+from cardgen.model.geometry import bounds
+from cardgen.model.messages import worded
+from cardgen.model.project import Memory
+from cardgen.studio.studio import Studio
+
+
+def listed(text, kit="flash", files=None, **choices):
+    return from_grid(read_grid(text, "list"), "list", Memory(files or {}), Recipe(kit, **choices))
+
+
+def pages_of(data):
+    with pypdfium2.PdfDocument(data) as pdf:
+        return [page.get_textpage().get_text_bounded() for page in pdf]
+
+
+@pytest.mark.parametrize(
+    ("kit", "text", "header", "fields"),
+    [
+        ("flash", "式\t答え\n1×1\t1", True, "question answer"),
+        ("flash", "1×1\t1\n1×2\t2", False, "question answer"),
+        ("flash", "かけざん\tせき\n1×1\t1\n1×2\t2", True, "question answer"),
+        ("flash", "id\tcount\n1\t5\n2\t6", True, "question answer"),
+        ("flash", "apple\tりんご\npear\tなし\nfig\tいちじく", False, "question answer"),
+        ("flash", "くだもの\tいみ\napple\tりんご\npear\tなし", True, "question answer"),
+        ("flash", "九九カード\t\n式\t答え\n1×1\t1", True, "question answer"),
+        ("flash", "id,front,back\n1,apple,りんご", True, "- question answer"),
+        ("flash", "1\tup\tdown\n2\tin\tout", False, "- question answer"),
+        ("flash", "問題\t答え\t枚数\n1+1\t2\t3", True, "question answer count"),
+        ("picture", "cat.svg\tcat\tねこ", False, "picture word meaning"),
+        ("kanji", "山\tやま\t山道", False, "kanji reading example"),
+        ("kanji", "山\tサン\tやま\t山道", False, "kanji onyomi kunyomi example"),
+        ("kanji", "漢字\t例文\n山\t山道", True, "kanji example"),
+        ("karuta", "い\t犬も歩けば\tいぬもあるけば", False, "kana verse reading"),
+        ("karuta", "いぬも\tあるけば", False, "verse verse"),
+        ("names", "やまだ\tはなこ\nさとう\tたろう", False, "name name"),
+        ("names", "やまだ はなこ\t山田 花子", False, "reading name"),
+        ("names", "3\t山田\t花子\tヤマダ\tハナコ\t3年1組", False, "number name name reading reading group"),
+        ("names", "番号\t氏名\t性別\t係\n1\t山田 花子\t女\t図書", True, "number name - -"),
+    ],
+)
+def test_columns_are_read_as_a_teacher_means_them(kit, text, header, fields):
+    plan = listed(text, kit).plan
+    assert (plan.has_header, " ".join(field or "-" for field in plan.fields)) == (header, fields)
+
+
+def test_a_row_that_is_taken_for_a_header_is_quoted_and_can_be_kept():
+    text = "question\t質問\nanswer\t答え"
+    assert "Row 1 (question | 質問) is taken for a header" in listed(text).notes[0]
+    assert "A列（answer）は問題" in worded(listed(text).notes[1], "ja")
+    assert len(listed(text, header=False).game().cards) == 2
+    assert listed(text, swap=True).game().cards[0].fields["question"] == "答え"
+
+
+@pytest.mark.parametrize(
+    ("text", "reading", "marked"),
+    [
+        ("犬も歩けば", "いぬもあるけば", "｜犬《いぬ》も｜歩《ある》けば"),
+        ("物の怪だ", "もののけだ", "｜物の怪《もののけ》だ"),
+        ("山田 さくら", "ﾔﾏﾀﾞ ｻｸﾗ", "｜山田《ヤマダ》 さくら"),
+        ("山田 花子", "やまだはなこ", "｜山田 花子《やまだはなこ》"),
+        ("山田 花子（やまだ はなこ）", "", "｜山田《やまだ》 ｜花子《はなこ》"),
+        ("山田 花子(はなこ)", "", "山田 ｜花子《はなこ》"),
+        ("犬も歩けば棒(ぼう)", "", "犬も歩けば｜棒《ぼう》"),
+        ("食(た)べる《x》 f(x)", "", "｜食《た》べる\\《x\\》 f(x)"),
+    ],
+)
+def test_readings_go_over_their_own_kanji(text, reading, marked):
+    assert markup_of(read_as(text, reading)) == marked
+
+
+def test_a_workbook_prints_as_typed_and_its_game_prints_the_same(tmp_path):
+    typed = ["3*4", "0", "007", "1/2", "**a**", "{{7*7}}", "[[b]]", "no", "a\\b"]
+    book = openpyxl.Workbook()
+    for row in [("Sum", "Answer"), *((text, f"A{text}") for text in typed)]:
+        book.active.append(row)
+    book.save(table := tmp_path / "九九 2.xlsx")
+    result = api.build(table, tmp_path / "out", strict=True)
+    data = (tmp_path / "out/九九 2/cards.pdf").read_bytes()
+    fronts, backs = pages_of(data)
+    assert set(typed) <= set(fronts.split()) and {f"A{text}" for text in typed} <= set(backs.split())
+    assert "Sum" not in fronts and "column A (3*4) is the question" in result.notes[-1]
+    api.new(tmp_path / "game", kit="flash", cards=table)
+    assert api.load(tmp_path / "game").format == 2
+    assert api.build(tmp_path / "game", None).files[0].data == data
+
+
+@pytest.mark.parametrize("kit", kits().values(), ids=list(kits()))
+def test_a_sample_has_no_warning_at_any_size_or_ink(kit):
+    for index, cut in enumerate(kit.cuts):
+        game = from_sample(Recipe(kit.id, cut.id), "ja" if index % 2 else "en").game()
+        assert api.validate(game, edition=api.Edition(ink="mono")).diagnostics == ()
+
+
+def test_names_keep_their_exact_kanji():
+    names = ["髙橋", "山﨑", "𠮷田", "葛\U000e0100城", "\ufa19田"]
+    result = api.build(listed("\n".join(names), "names").game(), None, strict=True)
+    printed = "".join(pages_of(result.files[0].data)[0].split())
+    assert [name for name in names if name not in printed] == []
+
+
+@pytest.mark.parametrize("word", ["egg", "WWW MMM", "What time do you get up?"])
+def test_english_stands_on_the_third_of_four_lines(word):
+    deck = draw_deck(listed(word, "picture").game(), api.Edition())
+    (piece,) = deck.pieces.values()
+    items = [item for item, _, _ in layers(piece.front.items)]
+    lines = [bounds(item.path).y for item in items if isinstance(item, Shape) and not bounds(item.path).height]
+    texts = [item for item in items if isinstance(item, Text)]
+    assert " ".join(text.string for text in texts) == word and len(lines) == 4 * len(texts)
+    assert [text.y for text in texts] == pytest.approx(lines[2::4], abs=0.01)
+
+
+def test_pictures_beside_the_file_are_found_by_name(tmp_path):
+    (tmp_path / "画像").mkdir()
+    Image.new("RGB", (600, 600), "red").save(tmp_path / "画像/Apple.PNG")
+    (table := tmp_path / "words.csv").write_text("apple\npear\n")
+    game = api.load(table, kit="picture")
+    assert [card.fields.get("picture") for card in game.cards] == ["pictures/画像/Apple.PNG", None]
+    assert "(row 2)" in game.notes[-1]
+    table.write_text("apple,apple.png\npear,pear.png\n")
+    (fault,) = api.validate(table, kit="picture").diagnostics
+    assert (fault.code, fault.file, fault.line, fault.place.column) == ("missing-picture", "words.csv", 2, "B")
+
+
+def test_faults_point_at_the_lists_own_cells():
+    check = api.validate(listed(f"a\tb\nc\t\nd\t{'x' * 900}").game())
+    empty, overflow = check.diagnostics
+    assert (empty.severity, empty.line, empty.place.column) == ("warning", 2, "B")
+    assert (overflow.code, overflow.card_place.file, overflow.card_place.line) == ("overflow", "list", 3)
+    assert [found.code for found in listed("犬も歩けば", "karuta").diagnostics] == ["furigana"]
+
+
+@pytest.mark.parametrize("text", ["a\n" * 2001, "a\t" * 101, "a" * 1001], ids=["rows", "columns", "cell"])
+def test_a_list_past_a_limit_is_refused(text):
+    with pytest.raises(api.CardgenError, match="over the limit"):
+        listed(text)
+
+
+def test_the_page_refuses_too_many_files_and_asks_for_those_it_lacks():
+    studio = Studio({})
+    assert studio.answer("list", {"token": "1"}).answer == {"resend": True}
+    answer = studio.answer("list", {"token": "1"}, {f"{n}.png": b"" for n in range(2001)}).answer
+    assert answer["refused"]["faults"][0]["code"] == "limit"
+
+
+@pytest.mark.parametrize("choices", [{"kit": "flsh"}, {"card_size": "huge"}, {"swap": True}])
+def test_a_wrong_choice_is_a_wrong_call(tmp_path, choices):
+    (table := tmp_path / "a.csv").write_text("one\ntwo\n")
+    for game in table, "tontu":
+        with pytest.raises(api.WrongCall):
+            api.build(game, None, **choices)
+
+
+def test_the_hint_for_flash_card_columns_is_a_command_that_works(tmp_path, monkeypatch):
+    (folder := tmp_path / "my game").mkdir()
+    (folder / "game.yaml").write_text(
+        "{format: 1, id: g, title: T, card_size: poker, front: plain-front, cards: c.csv}"
+    )
+    (folder / "c.csv").write_text("id,front,back\n1,apple,pomme\n2,pear,poire\n")
+    (fault,) = api.validate(folder).diagnostics
+    command = shlex.split(re.search("`cardgen (.*)`", fault.hint)[1])
+    monkeypatch.chdir(tmp_path)
+    assert CliRunner().invoke(main, command).exit_code == 0
+    fronts, backs = pages_of((tmp_path / "output/c/cards.pdf").read_bytes())
+    assert "pear" in fronts and "poire" in backs
