@@ -75,6 +75,9 @@ def _is_header(rows: Rows) -> bool:
     known = [text for text in top if loosely(text) in header_words() or loosely(text) in COUNT.headers]
     if any(map(is_picture_name, top)) or any(text.isdigit() for text in top):
         return False
+    if len(set(map(loosely, known))) < max(len(top), 2):
+        # Alone, A or 音 is more likely the first of a set of letters.
+        known = [text for text in known if len(text) > 1]
     if 2 * len(known) >= len(top):
         return True
     traits: list[Callable[[str], bool]] = [_has_digit, is_picture_name]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from cardgen.studio import downloads, editing, estimate, gallery, inspecting, shelf, starting
+from cardgen.studio import downloads, editing, estimate, gallery, inspecting, lists, shelf, starting
 from cardgen.studio.asked import Asked, Json, Reply
 
 if TYPE_CHECKING:
@@ -42,4 +42,6 @@ REQUESTS: dict[str, Request] = {
     "download": downloads.download,
     "test-sheet": downloads.test_sheet,
     "export": downloads.export,
+    "list": lists.show,
+    "list-download": lists.download,
 }

@@ -53,7 +53,7 @@ def test_each_kit_goes_from_a_pasted_list_to_its_pdf(served, open_page):
 
 def test_a_phone_keeps_its_files_and_choices_across_a_reload(served, open_page):
     page = open_page(served[0], "#view=kit&kit=picture", locale="ja", width=375)
-    Image.new("RGB", (900, 900), "orange").save(picture := io.BytesIO(), "PNG")
+    Image.new("RGB", (1400, 1400), "orange").save(picture := io.BytesIO(), "PNG")
     files = {
         "くだもの.csv": "みかん,orange\nなし,pear".encode("utf-8-sig"),
         "Orange.png": picture.getvalue(),

@@ -3,6 +3,7 @@
 
 import { $, fill, make } from "./dom.js";
 import { call, edits, watches } from "./engine.js";
+import { kitTile } from "./kits.js";
 import { newFace, showFace } from "./pictures.js";
 import { openGame } from "./place.js";
 import { showStartForm } from "./starting.js";
@@ -11,6 +12,7 @@ import { msg, msgc } from "./words.js";
 /** @import { Card, Cover, Shelf, View } from "./types.js" */
 
 const games = make("ul.shelf", { id: "shelf-games" });
+const kits = make("ul", { id: "shelf-kits" });
 let shownAt = -1;
 
 /** A few cards, held as in a hand. @param {Card[]} cards */
@@ -48,6 +50,7 @@ async function load(saves) {
   shownAt = saves;
   /** @type {Shelf} */
   const shelf = await call("shelf");
+  fill(kits, shelf.kits.map((kit) => kitTile(kit, fan(kit.cards))));
   fill(games, shelf.games.map(gameTile));
   if (edits()) showStartForm(shelf);
 }
@@ -63,6 +66,9 @@ fill(
       make("h2", {}, msg("Card games, ready to print")),
       make("p", {}, msg("cardgen makes cards and rulebooks as PDFs for your own printer, from one pack to a whole class.")),
     ),
+    make("h2.part", {}, msg("Cards from your own list")),
+    kits,
+    make("h2.part", {}, msg("Games")),
     games,
   ),
 );

@@ -78,7 +78,7 @@
  * @typedef {{plate: string, size: number[]}} Page
  * @typedef {{name: string, stale: boolean, pages: Page[]}} File
  * @typedef {{key: string, title: string, about: string, cards: Card[]}} Cover
- * @typedef {{games: Cover[]}} Shelf
+ * @typedef {{games: Cover[], kits: import("./kit-form.js").Kit[]}} Shelf
  */
 
 /**
