@@ -10,11 +10,12 @@ from PIL import Image
 expect = pytest.importorskip("playwright.sync_api").expect
 
 # By kit: the list, the cards that it makes, and words on the first page and on the second.
+# PDFium reads columns across, so a verse is checked a character at a time.
 LISTS = {
     "flash": ("式\t答え\n3*4\t12\n1/2\t007", 2, ["3*4", "1/2"], ["12", "007"]),
     "picture": ("pig\tぶた\negg\t卵(たまご)", 2, ["pig", "egg"], ["ぶた", "卵", "たまご"]),
     "kanji": ("川\tかわ\t川《かわ》であそぶ\n火\tひ\t花火", 2, ["川", "火"], ["かわ", "であそぶ", "花火"]),
-    "karuta": ("猿(さる)も 木(き)から おちる\n鬼(おに)に 金棒(かなぼう)", 4, ["猿", "さる", "かなぼう"], None),
+    "karuta": ("猿(さる)も 木(き)から おちる\n鬼(おに)に 金棒(かなぼう)", 4, "猿もさる木からおちる金棒かなぼう", None),
     "names": ("髙田 一\tたかだ はじめ\n宮﨑 𠮷乃\tみやざき よしの", 2, ["髙田", "はじめ", "宮﨑", "𠮷乃"], None),
 }
 
@@ -48,7 +49,7 @@ def test_each_kit_goes_from_a_pasted_list_to_its_pdf(served, open_page):
         assert name.endswith(".pdf") and len(pages) == (2 if backs else 1)
         for words, printed in zip([fronts, backs], pages, strict=False):
             assert [word for word in words if word not in printed] == []
-        assert "答え" not in "".join(pages) and "《" not in "".join(pages)
+        assert "答え" not in "".join(pages) and "《" not in "".join(pages) and "(" not in pages[-1]
 
 
 def test_a_phone_keeps_its_files_and_choices_across_a_reload(served, open_page):

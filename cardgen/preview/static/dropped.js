@@ -30,7 +30,9 @@ const done = (request) =>
 async function store(mode) {
   const opening = indexedDB.open("cardgen-list");
   opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-  return (await done(opening)).transaction(STORE, mode).objectStore(STORE);
+  const database = await done(opening);
+  database.onversionchange = () => database.close();
+  return database.transaction(STORE, mode).objectStore(STORE);
 }
 
 function renew() {
