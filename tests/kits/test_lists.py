@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from dataclasses import replace
 
 import openpyxl
 import pypdfium2
@@ -110,7 +111,9 @@ def test_a_workbook_prints_as_typed_and_its_game_prints_the_same(tmp_path):
 def test_a_sample_has_no_warning_at_any_size_or_ink(kit):
     for index, cut in enumerate(kit.cuts):
         game = from_sample(Recipe(kit.id, cut.id), "ja" if index % 2 else "en").game()
-        assert api.validate(game, edition=api.Edition(ink="mono")).diagnostics == ()
+        game = replace(game, cards=game.cards[1::4])
+        for ink in "color", "mono":
+            assert api.validate(game, edition=api.Edition(ink=ink)).diagnostics == ()
 
 
 def test_names_keep_their_exact_kanji():

@@ -5,7 +5,7 @@ import zipfile
 
 import pypdfium2
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -54,7 +54,9 @@ def test_each_kit_goes_from_a_pasted_list_to_its_pdf(served, open_page):
 
 def test_a_phone_keeps_its_files_and_choices_across_a_reload(served, open_page):
     page = open_page(served[0], "#view=kit&kit=picture", locale="ja", width=375)
-    Image.new("RGB", (1400, 1400), "orange").save(picture := io.BytesIO(), "PNG")
+    fruit, picture = Image.new("RGB", (1400, 1400), "white"), io.BytesIO()
+    ImageDraw.Draw(fruit).ellipse((100, 100, 1300, 1300), "orange", "black", 24)
+    fruit.save(picture, "PNG")
     files = {
         "くだもの.csv": "みかん,orange\nなし,pear".encode("utf-8-sig"),
         "Orange.png": picture.getvalue(),
