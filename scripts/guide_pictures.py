@@ -37,6 +37,7 @@ def walk_through(page: Page, address: str, language: str) -> None:
     page.click("#shelf-kits [data-key=flash] button")
     page.fill("#list-text", LISTS[language])
     page.wait_for_selector("#list-cards li:nth-child(9)")
+    page.locator("#list-text").evaluate("text => { text.blur(); text.scrollTop = 0; }")
     shoot(page, f"guide-list-{language}")
     page.goto(f"{address}#game=negaimashite&view=print&lang={language}")
     page.select_option("#order [name=rule]", "negaimashite")

@@ -208,4 +208,4 @@ def _column_note(kit: Kit, rows: Rows, fields: list[str]) -> Message:
         if field:
             part = msg("column {column} ({text}) is the {what}", what=names[field])
         parts.append(part.given(column=cell.place.column, text=_quoted([cell])))
-    return msg("{kit}: {columns}.", kit=kit.name, columns=joined(parts, msgc("between columns", "; ")))
+    return msg("Read as {kit}: {columns}.", kit=kit.name, columns=joined(parts, msgc("between names", ", ")))

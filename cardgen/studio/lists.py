@@ -17,7 +17,7 @@ from cardgen.load.sheets.grid import Cell, Grid, read_grid
 from cardgen.model import limits
 from cardgen.model.diagnostics import Place, abridged
 from cardgen.model.edition import Edition
-from cardgen.model.messages import msg, worded
+from cardgen.model.messages import msg, msgn, worded
 from cardgen.model.project import Memory
 from cardgen.model.script import own_language
 from cardgen.model.units import BLEED, PAPERS, SAFE
@@ -85,7 +85,9 @@ def show(studio: "Studio", asked: Asked) -> Json:
         with laid_to_controls(asked, game):
             preflight(deck, printer)
             run = lay_out(deck, deck.counts, printer)
-        answer["sheets"] = msg("{paper} sheets: {n}", paper=run.printer.paper_name, n=len(run.sheets))
+        answer["sheets"] = msgn(
+            "{n} sheet of {paper}", "{n} sheets of {paper}", len(run.sheets), paper=run.printer.paper_name
+        )
         answer["steps"] = pack_steps(run)
     return answer | {"faults": _faults_json(deck)}
 
@@ -166,7 +168,7 @@ def _notes(listed: Listed) -> list[str]:
 
 
 def _faults_json(deck: Deck) -> list[Json]:
-    """A teacher can mend her list, and has never seen the kit's templates."""
+    """A teacher can mend the list, and has never seen the kit's templates."""
     found = []
     for fault in deck.report.diagnostics:
         if fault.card_place.file:
