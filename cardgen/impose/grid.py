@@ -148,7 +148,8 @@ def _too_large(card: Size, printer: Printer, shape: str) -> Fault:
         width += card.width + _gap(printer, shape)
     if not ways:
         ways.append(Option("paper", f"{width:g}x{card.height + extra:g}mm"))
-    hint = msg("it fits with {ways}", ways=joined(ways, msg(", or ")))
+    either = joined(ways, msg(", or "))
+    hint = msg("it fits with {ways}", ways=either)
     return Fault("paper", message.given(card=card, paper=printer.paper_name, margin=printer.margin), hint)
 
 

@@ -208,4 +208,5 @@ def _column_note(kit: Kit, rows: Rows, fields: list[str]) -> Message:
         if field:
             part = msg("column {column} ({text}) is the {what}", what=names[field])
         parts.append(part.given(column=cell.place.column, text=_quoted([cell])))
-    return msg("Read as {kit}: {columns}.", kit=kit.name, columns=joined(parts, msgc("between names", ", ")))
+    columns = joined(parts, msgc("between names", ", "))
+    return msg("Read as {kit}: {columns}.", kit=kit.name, columns=columns)

@@ -16,7 +16,7 @@ from cardgen.load.game import read_game
 from cardgen.load.sheets.grid import Grid, read_grid
 from cardgen.model import limits
 from cardgen.model.assets import GAME_FILE
-from cardgen.model.diagnostics import CardgenError, Diagnostic, Fault, Place, Report, abridged
+from cardgen.model.diagnostics import NOWHERE, CardgenError, Diagnostic, Fault, Place, Report, abridged
 from cardgen.model.game import Card, Game
 from cardgen.model.messages import Message, msg, msgn
 from cardgen.model.project import Memory, Project
@@ -53,6 +53,8 @@ class Listed(NamedTuple):
         game = read_game(self.project)
         found = [replace(fault, place=self._in_list(fault.place)) for fault in game.diagnostics]
         cards = tuple(map(self._from_row, game.cards))
+        decks = tuple(replace(deck, places=dict.fromkeys(deck.places, NOWHERE)) for deck in game.decks)
+        game = replace(game, decks=decks, places=dict.fromkeys(game.places, NOWHERE))
         return replace(game, id=self.name, cards=cards, notes=self.notes, diagnostics=(*self.diagnostics, *found))
 
     def _from_row(self, card: Card) -> Card:

@@ -33,6 +33,13 @@ if TYPE_CHECKING:
 
 _AT_A_GLANCE = 8
 _ON_A_COVER = 3
+# In place of hints that speak of templates.
+_HINTS = {
+    "overflow": msg("shorten it, or choose a larger card"),
+    "missing-glyph": msg("use another character, or drop a font that has it"),
+    "variant": msg("use another character, or drop a font that has it"),
+    "one-ink": msg("use a picture with clear, dark lines, or print in colour"),
+}
 
 
 @dataclass
@@ -173,9 +180,7 @@ def _faults_json(deck: Deck) -> list[Json]:
     for fault in deck.report.diagnostics:
         if fault.card_place.file:
             fault = replace(fault, place=fault.card_place)
-        if fault.code == "overflow":
-            fault = replace(fault, hint=msg("shorten it, or choose a larger card"))
-        found.append(replace(fault, card="", card_place=Place()))
+        found.append(replace(fault, hint=_HINTS.get(fault.code, fault.hint), card="", card_place=Place()))
     return diagnostics_json(found)
 
 
