@@ -71,7 +71,8 @@ def _files(pack: Pack, two_sided: bool) -> Iterator[File]:
 
 def die_line_file(pack: Pack, die: Item) -> File:
     plate = Plate(pack)
-    caption = f"{plate.title}  ·  {worded(msg('die line: do not print'), pack.language)}"
+    caution = msg("die line: do not print")
+    caption = f"{plate.title}  ·  {worded(caution, pack.language)}"
     title = worded(msg("{title}: die line", title=pack.full_title), pack.language)
     data = write_pdf([plate.page(Group((die,), _TO_PAGE), caption)], title, language=pack.language)
     return File("die-line.pdf", data, 1, msg("the cut's shape, placed as on each page"))

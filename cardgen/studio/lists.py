@@ -153,7 +153,7 @@ def _listed(studio: "Studio", asked: Asked) -> Listed:
     elif asked.text("text").strip():
         grid = read_grid(asked.text("text"), worded(msg("Your list"), asked.language))
     elif pictures := Supplies(beside).pictures:
-        grid, recipe = _named_after(pictures), replace(recipe, header=False)
+        grid, recipe = _named_after(pictures), replace(recipe, header=bool(header))
     else:
         grid = read_grid(kit.sample(asked.language), worded(msg("Your list"), asked.language))
     return from_grid(grid, name, beside, recipe)
