@@ -85,5 +85,7 @@ def test_a_phone_keeps_its_files_and_choices_across_a_reload(served, open_page):
     assert red.tobytes() == green.tobytes() == blue.tobytes()
     page.click("#list-clear")
     expect(page.locator("#list-tally")).to_contain_text("見本")
-    page.fill("#list-text", "a\n" * 2001)
+    # One event, as in a paste. `fill` types each line.
+    page.evaluate("text => document.querySelector('#list-text').value = text", "a\n" * 2001)
+    page.dispatch_event("#list-text", "input")
     expect(page.locator("#list-faults")).to_contain_text("2,000")

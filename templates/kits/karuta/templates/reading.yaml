@@ -23,9 +23,10 @@ elements:
     markup: basic
     direction: vertical
     font: "{{ values.font }}"
-    size: "{{ max(2.83 * min(9.5 * u, max(area[3] / (longest + 0.3), 5.5 * u)), 5) }}"
+    size: "{{ max(2.83 * min(10.5 * u, max(area[3] / (longest + 0.3), 5.5 * u)), 5) }}"
     min_size: 5
-    line_height: 1.6
+    line_height: 1.8
     color: "{{ values.ink }}"
     align: center
+    valign: middle
   - {type: part, if: not upright, template: words, let: {words: "{{ typed }}", most: "{{ 10 * u }}", wraps_at: 0.8}}

@@ -20,10 +20,10 @@ elements:
         repeat: rows
         as: row
         # In ems, the textbook hand has its small letters 0.485 high, and its capitals 0.71.
-        let: {base: "{{ area[1] + area[3] / 2 + (loop.index0 - (count - 1) / 2) * 1.25 * em + 0.243 * em }}"}
+        let: {base: "{{ area[1] + area[3] / 2 + (loop.index0 - (count - 1) / 2) * 1.25 * em + 0.26 * em }}"}
         elements:
           - type: line
-            repeat: [-0.715, -0.485, 0, 0.23]
+            repeat: [-0.715, -0.485, 0, 0.19]
             points: [["{{ area[0] }}", "{{ base + item * em }}"], ["{{ area[0] + area[2] }}", "{{ base + item * em }}"]]
             stroke: "{{ '#e8705f' if item == 0 else '#8fb8dc' }}"
             stroke_width: "{{ (0.3 if item == 0 else 0.14) * u ** 0.8 }}"
