@@ -2,6 +2,15 @@
 
 import { createRequire } from "node:module";
 
+// xz-decompress asks for Node's streams even where the browser has its own.
+const withoutNodeStreams = {
+  name: "empty",
+  setup(build) {
+    build.onResolve({ filter: /^stream\/web$/ }, ({ path }) => ({ path, namespace: "empty" }));
+    build.onLoad({ filter: /./, namespace: "empty" }, () => ({ contents: "" }));
+  },
+};
+
 const [modules, entry] = process.argv.slice(2);
 const { outputFiles } = await createRequire(`${modules}/`)("esbuild").build({
   entryPoints: [entry],
@@ -14,6 +23,7 @@ const { outputFiles } = await createRequire(`${modules}/`)("esbuild").build({
   loader: { ".svg": "dataurl", ".woff": "dataurl" },
   // Pyodide imports these only under Node, and jpeg-js wants Node's Buffer only for its result.
   external: ["node:*", "ws"],
+  plugins: [withoutNodeStreams],
   define: { "import.meta.url": '"file:///engine/"', "Buffer.from": "Uint8Array.from" },
 });
 process.stdout.write(outputFiles[0].contents);

@@ -6,7 +6,7 @@ import json
 import lzma
 import re
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from .supplies import HERE, PINS, ROOT, cached, run
@@ -15,6 +15,10 @@ _UNUSED = re.compile(
     r"[^/]*\.(dist-info|data|libs)/|.*(-linux-gnu\.so|_test\.abi3\.so|\.(c|h|pyx|pxd|pyi))$"
     r"|reportlab/(fonts|graphics|platypus)/|pypdfium2_cli/|cardgen/(cli|preview/static)/|.*(__pycache__/|\.po$)"
 )
+_UNUSED_STANDARD = re.compile(
+    r"(_pyrepl|bdb|cProfile|dbm|doctest|ftplib|http/(server|cookiejar)|imaplib|mailbox|multiprocessing|optparse|pdb"
+    r"|pickletools|poplib|profile|pstats|pydoc|pydoc_data|smtplib|sqlite3|unittest|wsgiref|xmlrpc|_pydatetime|_pyio)\b"
+)
 _DICTIONARY = re.compile(r"pyphen/dictionaries/(?:README_)?(?:hyph_)?(.*)\.\w+")
 _DATA = ["card_data", "templates"]
 # ReportLab imports Pillow, but is given only pictures that are already packed.
@@ -22,7 +26,7 @@ _STAND_INS = {"PIL/__init__.py": b"", "PIL/Image.py": b""}
 
 
 def engine_files(modules: Path, wheels: Mapping[str, Path]) -> dict[str, bytes]:
-    """By name. The page unpacks what ends in .gz, and Python what ends in .xz, which is a fifth smaller."""
+    """By name. The page unpacks what ends in .gz, and the worker what ends in .xz, which is a fifth smaller."""
     pyodide = modules / "pyodide"
     parts: dict[str, dict[str, bytes]] = {"libraries": dict(_STAND_INS)}
     # The archive that holds each module or font which is fetched on demand.
@@ -45,16 +49,10 @@ def engine_files(modules: Path, wheels: Mapping[str, Path]) -> dict[str, bytes]:
         homes[font.name] = f"{font.stem}.xz"
     parts["cardgen"]["cardgen/data/parts.json"] = json.dumps(homes).encode()
 
-    def packed(name: str, files: Mapping[str, bytes], pack: Callable[[Mapping[str, bytes]], bytes]) -> bytes:
-        def make(folder: Path) -> None:
-            (folder / name).write_bytes(pack(_compiled(files, pyodide, folder)))
-
-        recipe = [PINS["npm"]["pyodide"].encode(), Path(__file__).read_bytes(), _zip(files)]
-        return (cached(name, b"".join(recipe), make) / name).read_bytes()
-
-    made = {f"{name}.xz": packed(f"{name}.xz", files, _xz) for name, files in parts.items()}
-    made["stdlib.gz"] = packed("stdlib.gz", _unzipped(pyodide / "python_stdlib.zip"), _zip_gz)
-    made["python.gz"] = gzipped((pyodide / "pyodide.asm.wasm").read_bytes())
+    stdlib = _unzipped(pyodide / "python_stdlib.zip")
+    parts["stdlib"] = {path: data for path, data in stdlib.items() if not _UNUSED_STANDARD.match(path)}
+    made = {f"{name}.xz": _xz(name, _zip(files), pyodide) for name, files in parts.items()}
+    made["python.xz"] = _xz("python", (pyodide / "pyodide.asm.wasm").read_bytes())
     made["resvg.gz"] = gzipped((modules / "@resvg/resvg-wasm/index_bg.wasm").read_bytes())
     return made
 
@@ -63,16 +61,19 @@ def gzipped(data: bytes) -> bytes:
     return gzip.compress(data, 6, mtime=0)
 
 
-def _compiled(files: Mapping[str, bytes], pyodide: Path, scratch: Path) -> Mapping[str, bytes]:
-    """Bytecode in place of source, since compiling would take most of each start."""
-    if not any(name.endswith(".py") for name in files):
-        return files
-    archive = scratch / "modules.zip"
-    archive.write_bytes(_zip(files))
-    run("node", [HERE / "compile.mjs", pyodide, archive], "mend the module that is named above")
-    compiled = _unzipped(archive)
-    archive.unlink()
-    return compiled
+def _xz(name: str, data: bytes, pyodide: Path | None = None) -> bytes:
+    """With `pyodide`, a zip's modules become bytecode, since compiling would take most of each start."""
+    compiler = HERE / "compile.mjs"
+
+    def make(folder: Path) -> None:
+        file = folder / f"{name}.xz"
+        file.write_bytes(data)
+        if pyodide and any(path.endswith(".py") for path in _unzipped(file)):
+            run("node", [compiler, pyodide, file], "mend the module that is named above")
+        file.write_bytes(lzma.compress(file.read_bytes(), check=lzma.CHECK_CRC32))
+
+    recipe = PINS["npm"]["pyodide"].encode() + compiler.read_bytes() + data
+    return (cached(f"{name}.xz", recipe, make) / f"{name}.xz").read_bytes()
 
 
 def _is_used(path: str) -> bool:
@@ -96,11 +97,3 @@ def _zip(files: Mapping[str, bytes]) -> bytes:
         for name, data in files.items():
             archive.writestr(zipfile.ZipInfo(name), data)
     return file.getvalue()
-
-
-def _zip_gz(files: Mapping[str, bytes]) -> bytes:
-    return gzipped(_zip(files))
-
-
-def _xz(files: Mapping[str, bytes]) -> bytes:
-    return lzma.compress(_zip(files))

@@ -14,6 +14,7 @@ _STANDARD = {
     "Pyodide (source: github.com/pyodide/pyodide) and resvg-js (source: github.com/yisibl/resvg-js)": "MPL-2.0",
     "Python, inside Pyodide. Copyright (c) 2001 Python Software Foundation": "Python-2.0",
     "Emscripten, musl, libffi and Expat, inside Pyodide. Copyright their authors": "MIT",
+    "xz-decompress, with xzwasm (c) Steve Sanderson and walloc (c) 2020 Igalia, S.L.": "MIT",
     "zlib, inside Pyodide. Copyright Jean-loup Gailly and Mark Adler": "Zlib",
     "bzip2, inside Pyodide": "bzip2-1.0.6",
     "Zstandard, inside Pyodide, and tiny-skia, inside resvg-js. Copyright their authors": "BSD-3-Clause",

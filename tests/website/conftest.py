@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 collect_ignore_glob = [] if "CARDGEN_SITE" in os.environ else ["test_*.py"]
 # Only a failing test waits this long.
-PATIENCE = 240_000
+PATIENCE = 120_000
 
 
 @pytest.fixture(scope="session")

@@ -77,7 +77,9 @@ async function clearEverything() {
   location.reload();
 }
 
-function offerReadyMade() {
+/** Each time the shelf is filled. */
+function addToShelf() {
+  $("#home .scroll").append(...additions);
   for (const tile of $("#shelf-games").children) {
     const game = tile.dataset.key;
     if (!(`${game}-${language}.zip` in contents) || $(".ready-made", tile)) continue;
@@ -91,7 +93,7 @@ async function showLicences() {
   if (!licences.textContent) setText(licences, await (await load("licences.gz")).text());
 }
 
-$("#home .scroll").append(
+const additions = [
   make(
     "div",
     { id: "own" },
@@ -109,15 +111,15 @@ $("#home .scroll").append(
     !isOneFile && make("a", { href: "cardgen.html", download: "cardgen.html" }, msg("Get cardgen as one file, for a USB stick")),
     make("details", { ontoggle: () => showLicences().catch(explainFailure) }, make("summary", {}, msg("Licences")), licences),
   ),
-);
+];
 $("#home").addEventListener("dragover", (/** @type {DragEvent} */ event) => event.preventDefault());
 $("#home").addEventListener("drop", (/** @type {DragEvent} */ event) => {
   if (event.defaultPrevented || !event.dataTransfer?.files.length) return;
   event.preventDefault();
   droppedFiles(event.dataTransfer).then(open, explainFailure);
 });
-new MutationObserver(offerReadyMade).observe($("#shelf-games"), { childList: true });
-offerReadyMade();
+new MutationObserver(addToShelf).observe($("#shelf-games"), { childList: true });
+addToShelf();
 addEventListener("kept", showGames);
 recalled.then(showGames);
 if (!isOneFile) {

@@ -3,7 +3,7 @@
 
 import { handed } from "./sealed.js";
 import * as imaging from "./imaging.js";
-import { createPyodideModule, loadPyodide, pyodideBuild } from "./vendor.js";
+import { XzReadableStream, createPyodideModule, loadPyodide, pyodideBuild } from "./vendor.js";
 
 /** @import { Change, Request } from "./link.js" */
 
@@ -31,6 +31,9 @@ function fromPage(names) {
   return new Promise((resolve) => (given = resolve));
 }
 
+/** For what Python needs before it can unpack anything itself. @param {Blob} xz */
+const unpacked = (xz) => new Response(new XzReadableStream(xz.stream())).blob();
+
 /** A Python dict of bytes. @param {[string, Blob][]} files */
 async function inPython(files) {
   const dict = python.runPython("dict()");
@@ -45,9 +48,9 @@ async function inPython(files) {
 
 /** @param {Record<string, [string, Blob][]>} games */
 async function start(games) {
-  const [wasm, stdlib, ...parts] = await fromPage(["python.gz", "stdlib.gz", "libraries.xz", "cardgen.xz"]);
-  handed.set("pyodide.asm.wasm", new Response(wasm, { headers: { "Content-Type": "application/wasm" } }));
-  handed.set("python_stdlib.zip", new Response(stdlib));
+  const [wasm, stdlib, ...parts] = await fromPage(["python.xz", "stdlib.xz", "libraries.xz", "cardgen.xz"]);
+  handed.set("pyodide.asm.wasm", new Response(await unpacked(wasm), { headers: { "Content-Type": "application/wasm" } }));
+  handed.set("python_stdlib.zip", new Response(await unpacked(stdlib)));
   const lockFileContents = { info: pyodideBuild, packages: {} };
   python = await loadPyodide({ indexURL: "file:///engine/", createPyodideModule, lockFileContents });
   unpack = python.runPython(UNPACK);
