@@ -58,6 +58,7 @@ def lay_out(
     blank_mark: bool = False,
     scale: float = 1,
     caption: str = "",
+    captioned: bool = True,
 ) -> PrintRun:
     """Collated packs of `counts` cards. Only `numbered` packs can be told apart.
 
@@ -88,6 +89,7 @@ def lay_out(
             language=deck.materials.language,
             fonts=deck.materials.fonts,
             mono=deck.materials.edition.mono,
+            captioned=captioned,
         )
         sections.append(Section(share.component.id, sheets, share.printer))
         loose_sides += packs * share.loose_sides

@@ -43,8 +43,12 @@ def impose(
     language: str = "en",
     mono: bool = False,
     fonts: Fonts | None = None,
+    captioned: bool = True,
 ) -> list[Sheet]:
-    """`card` is the size of the faces as drawn, and they are printed at `scale` times that."""
+    """`card` is the size of the faces as drawn, and they are printed at `scale` times that.
+
+    Sheets that are only counted need not be `captioned`, which spares a browser the download of a font.
+    """
     layout = plan_layout(card, printer, shape, scale)
     if isinstance(layout, Tiling):
         from cardgen.impose.board import board_sheets
@@ -52,7 +56,8 @@ def impose(
         return board_sheets(runs, layout, printer, scale, title, language, fonts)
     starts = [(run, start) for run in runs for start in range(0, len(run.pieces), layout.capacity)]
     limits.PAGES.check(len(starts) * (2 if printer.duplex else 1))
-    press = _Press(layout, scaled(card, scale), scale, printer, Captions(title, len(starts), language, fonts), mono)
+    captions = Captions(title, len(starts), language, fonts)
+    press = _Press(layout, scaled(card, scale), scale, printer, captions, mono, captioned)
     sheets = []
     for number, (run, start) in enumerate(tracked(starts, msg("Laying out sheets"), len(starts)), 1):
         sheets.append(press.sheet(run.pieces[start : start + layout.capacity], run.name, number))
@@ -68,6 +73,7 @@ class _Press(NamedTuple):
     printer: Printer
     captions: Captions
     mono: bool
+    captioned: bool
 
     @property
     def printable(self) -> Box:
@@ -109,7 +115,9 @@ class _Press(NamedTuple):
 
     def _page(self, items: list[Item], side: _Side, caption: str, *, ruled: bool) -> Page:
         ruler_language = self.captions.language if ruled else None
-        furniture = slug(caption, ruler_language, side.used, self.printable, self.captions.fonts)
+        furniture = []
+        if self.captioned:
+            furniture = slug(caption, ruler_language, side.used, self.printable, self.captions.fonts)
         return Page(Frame(self.grid.paper, [*items, side.marks, *furniture]))
 
 

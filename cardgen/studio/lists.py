@@ -91,7 +91,7 @@ def show(studio: "Studio", asked: Asked) -> Json:
     if not partial and not deck.report.failed:
         with laid_to_controls(asked, game):
             preflight(deck, printer)
-            run = lay_out(deck, deck.counts, printer)
+            run = lay_out(deck, deck.counts, printer, captioned=False)
         answer["sheets"] = msgn(
             "{n} sheet of {paper}", "{n} sheets of {paper}", len(run.sheets), paper=run.printer.paper_name
         )

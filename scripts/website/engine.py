@@ -7,7 +7,7 @@ import lzma
 import re
 import zipfile
 from collections.abc import Mapping
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from .supplies import HERE, PINS, ROOT, cached, run
 
@@ -20,6 +20,8 @@ _UNUSED_STANDARD = re.compile(
     r"|pickletools|poplib|profile|pstats|pydoc|pydoc_data|smtplib|sqlite3|unittest|wsgiref|xmlrpc|_pydatetime|_pyio)\b"
 )
 _DICTIONARY = re.compile(r"pyphen/dictionaries/(?:README_)?(?:hyph_)?(.*)\.\w+")
+# Each is an archive of its own.
+_LARGE = re.compile(r"cardgen/data/fonts/.*|chardet/models/models\.bin")
 _DATA = ["card_data", "templates"]
 # ReportLab imports Pillow, but is given only pictures that are already packed.
 _STAND_INS = {"PIL/__init__.py": b"", "PIL/Image.py": b""}
@@ -29,7 +31,7 @@ def engine_files(modules: Path, wheels: Mapping[str, Path]) -> dict[str, bytes]:
     """By name. The page unpacks what ends in .gz, and the worker what ends in .xz, which is a fifth smaller."""
     pyodide = modules / "pyodide"
     parts: dict[str, dict[str, bytes]] = {"libraries": dict(_STAND_INS)}
-    # The archive that holds each module or font which is fetched on demand.
+    # The archive that holds each module or file which is fetched on demand.
     homes = {}
     for name, wheel in wheels.items():
         files = {path: data for path, data in _unzipped(wheel).items() if _is_used(path)}
@@ -41,12 +43,13 @@ def engine_files(modules: Path, wheels: Mapping[str, Path]) -> dict[str, bytes]:
     parts["cardgen"] = _tree("cardgen", "")
     for folder in _DATA:
         parts["cardgen"] |= _tree(folder, "cardgen/data/")
-    for font in sorted((ROOT / "fonts").glob("*.ttf")):
-        path = f"cardgen/data/fonts/{font.name}"
-        parts[font.stem] = {path: font.read_bytes()}
-        # An empty file stands in until then, so that the fonts can be listed.
-        parts["cardgen"][path] = b""
-        homes[font.name] = f"{font.stem}.xz"
+    parts["cardgen"] |= {name: data for name, data in _tree("fonts", "cardgen/data/").items() if name.endswith(".ttf")}
+    for files in list(parts.values()):
+        for path in filter(_LARGE.fullmatch, list(files)):
+            # An empty file stands in until it is read, so that its folder can be listed.
+            file = PurePosixPath(path)
+            parts[file.stem], files[path] = {path: files[path]}, b""
+            homes[file.name] = f"{file.stem}.xz"
     parts["cardgen"]["cardgen/data/parts.json"] = json.dumps(homes).encode()
 
     stdlib = _unzipped(pyodide / "python_stdlib.zip")

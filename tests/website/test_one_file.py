@@ -13,7 +13,7 @@ COUNT_WORKERS = (
 
 
 def native(game, **options):
-    return {file.name: file.data for file in api.build(game, None, **options).files}
+    return {file.name: file.data for file in api.build(game, None, edition=api.Edition(**options)).files}
 
 
 def assert_same(made, wanted):
@@ -40,7 +40,7 @@ def test_both_games_and_a_class_set_are_the_native_bytes(visit):
         assert_same(unzipped(saved(page, "#download")), native(game, lang="ja"))
     print_form(page, "negaimashite", "golf")
     page.fill("#order [name=students]", "7")
-    wanted = api.class_set("negaimashite", None, rule="golf", students=7, lang="ja").files
+    wanted = api.class_set("negaimashite", None, rule="golf", students=7, edition=api.Edition(lang="ja")).files
     assert_same(unzipped(saved(page, "#download")), {file.name: file.data for file in wanted})
     page.wait_for_selector("#first img[src]")
     page.select_option("#order [name=rule]", "!worksheets")
