@@ -3,7 +3,7 @@
 import hashlib
 import marshal
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from cardgen.build.deck import Deck
@@ -50,18 +50,22 @@ class Looks:
 
     def _plainly(self, item: Item | None) -> Any:
         if isinstance(item, Frame):
-            return tuple(item.size), repr(item.background), list(map(self.of, item.items))
+            return tuple(item.size), repr(item.background), self._parts(item.items)
         if isinstance(item, Shape) and not isinstance(item.fill, Gradient):
             return tuple(item)
-        if not isinstance(item, Group):
-            return repr(item)
+        return repr(item)
+
+    def _parts(self, items: Iterable[Item]) -> list[object]:
+        """Text is mostly a card's own, so it is not worth a digest apiece."""
         parts: list[object] = []
-        for part in item.items:
-            if isinstance(part, Text):
-                parts.append((part[:3], repr(part.font), part[4:]))
+        for item in items:
+            if type(item) is Group:
+                parts.append((self._parts(item.items), tuple(item.matrix), item.clip, item.opacity))
+            elif type(item) is Text:
+                parts.append((item[:3], repr(item.font), item[4:]))
             else:
-                parts.append(self.of(part))
-        return parts, tuple(item.matrix), item.clip, item.opacity
+                parts.append(self.of(item))
+        return parts
 
 
 def box_of(deck: Deck) -> Box:

@@ -32,7 +32,7 @@ from cardgen.text.markup import unmarked
 
 DrawFace = Callable[[Materials, Card, Side], Drawing | None]
 # The cards that a worker draws at a time.
-_BATCH = 32
+_BATCH = 16
 
 
 @dataclass(frozen=True)
@@ -93,10 +93,10 @@ class Deck:
             [(deck.id, deck.size, deck.shape) for deck in game.decks],
             game.themes,
             game.values,
-            [(card.front.name, card.back and card.back.name, card.fields) for card in game.cards],
+            [_checksum((card.front.name, card.back and card.back.name, card.fields)) for card in game.cards],
             [_without_places(rule) for rule in game.rules],
         )
-        sources = {"(data)": checksum(repr(data).encode(errors="replace"))}
+        sources = {"(data)": _checksum(data)}
         for name in sorted(read.name for read in self.reads if read.kind == "file"):
             if found := game.project.checksum(name):
                 sources[name] = found
@@ -155,10 +155,14 @@ def _drawn(materials: Materials, cards: list[Card], draw: DrawFace) -> Generator
     def sides(card: Card) -> list[Drawing | None]:
         return [draw(materials, card, side) for side in SIDES]
 
-    alone = _BATCH if len(cards) > 4 * _BATCH else len(cards)
+    alone = 2 * _BATCH if len(cards) > 8 * _BATCH else len(cards)
     yield from map(sides, cards[:alone])
     # The PDF writer tells a font, and the matrix that moves nothing, by identity.
     yield from each(sides, cards[alone:], _BATCH, shared=(Font, Matrix, Spool, Drawing, Frame, Group, Origin))
+
+
+def _checksum(value: object) -> str:
+    return checksum(repr(value).encode(errors="replace"))
 
 
 def _of_files(reads: Iterable[Read]) -> list[Read]:

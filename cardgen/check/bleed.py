@@ -51,7 +51,11 @@ def check_bleed(frame: Frame, marks: Sequence[Mark], shape: str) -> Iterator[Fin
 def _may_stop_short(mark: Mark, shape: str, size: Size) -> bool:
     if holds(shape, size, mark.box, -_REACHES):
         return False
-    return any(mark.touches(inside) and not mark.touches(outside) for inside, outside in _probes(shape, size, mark.box))
+    for inside, outside in _probes(shape, size, mark.box):
+        # Most marks at the cut do run past it, which one look then tells.
+        if not mark.touches(outside) and mark.touches(inside):
+            return True
+    return False
 
 
 @lru_cache(maxsize=256)

@@ -16,10 +16,10 @@ _MOST_COPIES = 100
 
 def check_fields(game: Game, reads: Iterable[Read], report: Report) -> None:
     """`reads` is everything that the faces and documents looked at, found or not."""
-    wanted: dict[str, set[str]] = {}
+    wanted: dict[str, list[str]] = {}
     for read in reads:
         if read.kind == "card":
-            wanted.setdefault(read.name, set()).add(read.field)
+            wanted.setdefault(read.name, []).append(read.field)
     anywhere = {reference.field for reference in game.references}.union(*wanted.values())
     if "" in anywhere:
         return  # A template goes through all of a card's fields.
@@ -29,7 +29,7 @@ def check_fields(game: Game, reads: Iterable[Read], report: Report) -> None:
     for card in game.cards:
         if not card.count:
             continue
-        read_here = wanted.get(card.id, set())
+        read_here = set(wanted.get(card.id, ()))
         typed = [name for name, value in card.fields.items() if name not in _OWN_KEYS and value != ""]
         unread = [name for name in typed if name not in anywhere]
         for name in unread:

@@ -24,6 +24,15 @@ class Clip:
         self.repeated = repeated
         self._path = path
         self._matrix = matrix
+        self._latest: tuple[Box | None, Cover] = None, Cover.NONE
+
+    def covers(self, box: Box) -> Cover:
+        """Each of the paints inside it asks of the same box in turn."""
+        asked, cover = self._latest
+        if asked != box:
+            cover = self.region.fill_covers(box)
+            self._latest = box, cover
+        return cover
 
     @cached_property
     def region(self) -> Region:
@@ -58,7 +67,7 @@ class Setting(NamedTuple):
         """How much of a box is inside every clip."""
         cover = Cover.ALL
         for clip in self.clips:
-            found = clip.region.fill_covers(box)
+            found = clip.covers(box)
             if found is Cover.NONE:
                 return found
             if found is Cover.PART:
@@ -99,7 +108,7 @@ class Paint:
         if not self.box.meets(box):
             return []
         item, setting = self.item, self.setting
-        through = setting.lets_through(box)
+        through = setting.lets_through(box) if setting.clips else Cover.ALL
         if through is Cover.NONE:
             return []
         if not isinstance(item, Shape):
@@ -174,6 +183,8 @@ def grounds(frame: Frame, below: Sequence[Mark], box: Box) -> set[Colour] | None
         if layer.colour and layer.cover is Cover.ALL and layer.opacity == 1:
             paper = layer.colour
             break
+        if layer.colour is None:
+            return None
         veils.append(layer)
     if paper is None:
         return None

@@ -1,7 +1,7 @@
 """How a path lies against a box: the geometry that spares most checks from rendering."""
 
-from collections.abc import Iterator
 from enum import Enum
+from functools import lru_cache
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -10,6 +10,10 @@ from cardgen.model.units import Box
 
 Point: TypeAlias = tuple[float, float]
 _CHORDS = 8
+# The pull of a curve's four points, where each of its chords ends.
+_WEIGHTS = [
+    ((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in (n / _CHORDS for n in range(1, _CHORDS))
+]
 
 
 class Cover(Enum):
@@ -26,15 +30,17 @@ class Region:
     def __init__(self, path: Path, matrix: Matrix, even_odd: bool = False) -> None:
         self._even_odd = even_odd
         self._edges: list[tuple[Point, Point]] = []
-        # A fill closes an open line, and a stroke does not.
-        self._closings: list[tuple[Point, Point]] = []
+        closings = []
+        a, b, c, d, e, f = matrix
         for subpath in path:
-            points = [matrix.point(x, y) for x, y in _flattened(subpath)]
+            points = [(a * x + c * y + e, b * x + d * y + f) for x, y in _flattened(subpath)]
             self._edges += pairwise(points)
-            self._closings.append((points[-1], points[0]))
+            closings.append((points[-1], points[0]))
+        # A fill closes an open line, and a stroke does not.
+        self._fill_edges = self._edges + closings
 
     def fill_covers(self, box: Box) -> Cover:
-        edges = self._edges + self._closings
+        edges = self._fill_edges
         if _any_crosses(edges, box):
             return Cover.PART
         winding = _winding(edges, box.centre)
@@ -52,18 +58,18 @@ def shared_area(one: Box, other: Box) -> float:
     return max(width, 0) * max(height, 0)
 
 
-def _flattened(subpath: tuple[Segment, ...]) -> Iterator[Point]:
+@lru_cache(maxsize=1024)
+def _flattened(subpath: tuple[Segment, ...]) -> list[Point]:
     x, y = start = subpath[0][0], subpath[0][1]
-    yield start
+    points = [start]
     for segment in subpath[1:]:
         if len(segment) == 6:
             x1, y1, x2, y2, x3, y3 = segment
-            for step in range(1, _CHORDS):
-                t = step / _CHORDS
-                a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
-                yield a * x + b * x1 + c * x2 + d * x3, a * y + b * y1 + c * y2 + d * y3
+            for a, b, c, d in _WEIGHTS:
+                points.append((a * x + b * x1 + c * x2 + d * x3, a * y + b * y1 + c * y2 + d * y3))
         x, y = segment[-2:] or start
-        yield x, y
+        points.append((x, y))
+    return points
 
 
 def _any_crosses(edges: list[tuple[Point, Point]], box: Box) -> bool:

@@ -64,7 +64,7 @@ class _Commands(Command, click.Group):
                 stream.reconfigure(errors="replace")
         follow_locale()
         # A build makes many small values that all stay alive, and Python's default sweeps them again and again.
-        gc.set_threshold(50_000, 20, 20)
+        gc.set_threshold(400_000, 20, 20)
         # Nor need they be swept as the program ends.
         atexit.register(gc.freeze)
         return super().main(*args, **kwargs)

@@ -6,7 +6,7 @@ import weakref
 from typing import IO, TypeAlias
 
 # Up to this many bytes stay in memory, so most games never need the file.
-_ALLOWANCE = 8_000_000
+_ALLOWANCE = 4_000_000
 
 
 class Spooled:

@@ -56,7 +56,7 @@ class Shaped(NamedTuple):
         return Shaped(glyphs, self.widths[start:end], self.moves[first:stop], clusters, self.spelling[first:stop])
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def shape(font: Font, text: str, manner: Manner) -> Shaped:
     buffer = hb.Buffer()
     buffer.add_str(manner.before + text + manner.after, len(manner.before), len(text))
