@@ -129,6 +129,8 @@ class _Listed(Entry):
         for field in dict.fromkeys(["id", "count", *self.card.places]):
             if part := self._typed(field):
                 slots += slots_of(field, part)
+                if isinstance(self.card.fields.get(field), Translated):
+                    slots += [Slot(field, code, "") for code in self.game.languages if code not in part.inner]
             elif field == "count":
                 slots.append(Slot(field, "", "1"))
         return slots + list(self._lacking())
@@ -158,7 +160,7 @@ class _Listed(Entry):
         if own and own.kind == "mapping":
             return yaml_splices.with_value(source, [*route, field, part], value_for(own.inner.get(part), text))
         # The card gets the whole value as its own, and those that it was shared with keep theirs.
-        parts = {slot.part: slot.text for slot in self.slots() if slot.field == field}
+        parts = {slot.part: slot.text for slot in slots_of(field, typed)} if typed else {}
         return yaml_splices.with_value(source, [*route, field], parts | {part: text})
 
     def copied(self, changes: dict[tuple[str, str], str]) -> str:

@@ -32,6 +32,7 @@ class Bench:
             raise WrongEntries(card=msg("That choice is no longer there. Choose another."))
         self.card = cards[0]
         self.side: Side = "back" if asked.text("side") == "back" and self.card.back else "front"
+        self.template = self.card.back if self.card.back and self.side == "back" else self.card.front
 
     @cached_property
     def materials(self) -> Materials:

@@ -15,8 +15,11 @@ from cardgen.load.record import Key
 from cardgen.load.sheets.book import WORKBOOKS
 from cardgen.model.assets import GAME_FILE
 from cardgen.model.diagnostics import CardgenError, Place, Report
-from cardgen.model.frame import Frame
+from cardgen.model.frame import Frame, Origin
 from cardgen.model.game import Game
+from cardgen.model.geometry import IDENTITY
+from cardgen.model.gradient import plain
+from cardgen.model.ledger import recording
 from cardgen.model.messages import msg
 from cardgen.model.units import BLEED
 from cardgen.studio.asked import Asked, Json, WrongEntries
@@ -33,6 +36,8 @@ if TYPE_CHECKING:
 TEXT_FILES = (".yaml", ".yml", ".md", ".csv", ".tsv", ".txt")
 _MOST_HANDLES = 1500
 _MOST_NAMED = 8
+# Cards whose count is 0, which the gallery leaves out.
+_MOST_SPARE = 50
 
 
 def inspect(studio: "Studio", asked: Asked) -> Json:
@@ -50,12 +55,16 @@ def inspect(studio: "Studio", asked: Asked) -> Json:
     if reading.failure or not (reading.game and reading.game.cards):
         return answer
     bench = Bench(studio, asked, any_card=True)
+    if bench.card.deck not in reading.decks:
+        return answer
     frame = bench.frame(bench.materials)
     plate = studio.plates.of(frame, BLEED)
     bench.proof.plates["bench",] = [plate]
     images = bench.images()
     elements = _Elements(bench.game, images)
-    handles = [elements.add(handle) for handle in itertools.islice(handles_of(frame.items), _MOST_HANDLES)]
+    drawn = [*_ground(bench, frame), *itertools.islice(handles_of(frame.items), _MOST_HANDLES)]
+    handles = [elements.add(handle) for handle in drawn]
+    spare = [card for card in bench.game.cards if not card.count and card.deck in reading.decks][:_MOST_SPARE]
     art = own_art_first(images)
     return answer | {
         "card": card_json(studio, bench.proof, bench.card) | {"front": plate.name, "back": None, "stale": False},
@@ -64,12 +73,13 @@ def inspect(studio: "Studio", asked: Asked) -> Json:
         "handles": [handle for handle in handles if handle],
         "elements": elements.by_key,
         "art": art[0].src if art else "",
+        "spare": [card_json(studio, bench.proof, card) for card in spare],
         **_fields_json(bench),
     }
 
 
 def reach(studio: "Studio", asked: Asked) -> Json:
-    """The other cards that show an element, or a picture, among those drawn so far."""
+    """The other cards that show an element, a template's ground or a picture, among those drawn so far."""
     proof = studio.proof(asked)
     file, line, column = asked.text("file"), asked.text("line"), asked.text("column")
     src = asked.text("src")
@@ -87,6 +97,10 @@ def reach(studio: "Studio", asked: Asked) -> Json:
     shown = proof.faces.shown if proof.faces else {}
     if src and proof.faces:
         names = [name for name in shown if any(read[:2] == ("picture", src) for read in proof.faces.reads(name))]
+    elif asked.ticked("ground"):
+        stem = file.removesuffix(".yaml").removeprefix("templates/").removeprefix("(bundled) ")
+        cards = proof.reading.cards.values()
+        names = [card.id for card in cards if stem in (card.front.name, card.back and card.back.name)]
     else:
         names = [name for name, faces in shown.items() if shows(faces.front) or shows(faces.back)]
     names = [name for name in names if name != asked.text("card")]
@@ -136,6 +150,16 @@ def text_file(studio: "Studio", asked: Asked, label: str) -> Manuscript:
     if not label.lower().endswith((*TEXT_FILES, ".svg")):
         raise WrongEntries(file=msg("{name} is not a text file, so it cannot be edited here.", name=label))
     return Manuscript.of(studio.read(asked.text("game")).project, label)
+
+
+def _ground(bench: Bench, frame: Frame) -> list[Handle]:
+    """The template itself, which has the background."""
+    with recording():
+        template = bench.materials.templates.get(*bench.template)
+    if template.broken:
+        return []
+    colour = plain(frame.background) if frame.background else None
+    return [Handle(Origin(template.place, "template"), frame.box, IDENTITY, IDENTITY, 0, colour)]
 
 
 def _fields_json(bench: Bench) -> Json:
@@ -201,6 +225,7 @@ class _Elements:
             "column": start - line_starts(file.text)[line] + 1,
             "last_line": file.text.count("\n", 0, root.at(route).end) + 1,
             "kind": kind,
+            "holds": "elements" in root.at(route).inner,
             "free": freedom(root, route),
             "slots": [self._slot_json(slot, table.get(slot.field)) for slot in element_slots(root, route)],
         }

@@ -19,6 +19,9 @@ def command(line, shown, monkeypatch):
     if program == "cd":
         return monkeypatch.chdir(*arguments)
     assert program == "cardgen"
+    if arguments == ["preview"]:
+        # tests/preview/test_editor_browser.py takes the same steps in the page.
+        return None
     result = run(*arguments)
     assert result.exit_code == any(re.search("error:|SHORT", line) for line in shown), result.output
     assert ("warning:" in result.output) == ("--draft" in arguments), result.output
@@ -60,11 +63,14 @@ def test_from_new_to_export(tmp_path, monkeypatch):
     assert "Party cake 5 2" in words(RULEBOOK)
 
     read("Edit a card")
+    read("Change the layout")
+    command("cardgen build", [], monkeypatch)
     assert words(CARDS).count("7 Dream cake") == 2
     assert "Dream cake 7 2" in words(RULEBOOK)
     assert area(CARDS, "#8e44ad") == 0
 
     read("Swap a picture")
+    command("cardgen build", [], monkeypatch)
     assert area(CARDS, "#8e44ad") > 6 * 20
 
     read("Add a card before its art")

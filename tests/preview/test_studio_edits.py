@@ -84,7 +84,7 @@ def set_field(desk, card, field, text, part=""):
 
 
 def element(desk, position):
-    found = list(desk.ask("inspect")["elements"].values())[position]
+    found = [each for each in desk.ask("inspect")["elements"].values() if each["route"]][position]
     return {key: found[key] for key in ("file", "route", "mark")}
 
 

@@ -19,6 +19,7 @@
  * @property {number} column
  * @property {number} last_line
  * @property {string} kind
+ * @property {boolean} holds Whether other elements are typed inside it.
  * @property {boolean[]} free Whether x, y, the width and the height can each be dragged.
  * @property {Slot[]} slots
  * @typedef {object} Handle One place where an element is drawn.
@@ -42,6 +43,7 @@
  * @property {Handle[]} handles
  * @property {Record<string, Element>} elements
  * @property {string} art The picture that is likeliest to be the card's own.
+ * @property {Card[]} spare Those whose count is 0.
  * @property {Slot[]} fields
  * @property {Fault[]} locked Why the fields cannot be edited.
  * @property {Place} place

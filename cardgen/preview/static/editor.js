@@ -2,7 +2,7 @@
 // The view in which a game is edited: its cards in a strip, one of them on the bench, and what it is made of.
 
 import { acceptPictures, comparedPlate } from "./art.js";
-import { bench, edit, look, onLook, retrace } from "./bench.js";
+import { bench, chosen, edit, look, onLook, retrace } from "./bench.js";
 import { pager, span } from "./controls.js";
 import { $, chips, keep, make, setText } from "./dom.js";
 import { edits } from "./engine.js";
@@ -67,12 +67,14 @@ let inView = "";
 function showStrip(proof) {
   const faults = faultsByCard(proof?.faults ?? []);
   const current = bench.face?.card.id ?? "";
-  const cards = proof?.cards ?? [];
+  const printed = proof?.cards ?? [];
+  const cards = [...printed, ...(bench.face?.spare ?? []).filter(({ id }) => !printed.some((card) => card.id === id))];
   const stop = cards.some(({ id }) => id === current) ? current : cards[0]?.id;
-  const create = (/** @type {Card} */ { id }) => make("li", {}, make("button.bare", { onclick: () => go({ card: id }) }, newFace(), make("span.name")));
+  const create = (/** @type {Card} */ { id }) => make("li", {}, make("button.bare", { onclick: () => go({ card: id }) }, newFace(), make("span.name"), make("span.count")));
   keep(strip, cards, (/** @type {Card} */ card) => card.id, create, (/** @type {HTMLElement} */ tile, /** @type {Card} */ card) => {
     showFace($(".face", tile), card, Boolean(place.side), PIXELS, "");
     setText($(".name", tile), card.name || card.id);
+    setText($(".count", tile), `×${card.count}`);
     $("button", tile).setAttribute("aria-current", card.id === current);
     $("button", tile).tabIndex = card.id === stop ? 0 : -1;
     tile.classList.toggle("failed", (faults.get(card.id) ?? []).length > 0);
@@ -139,6 +141,7 @@ if (edits()) {
     bench.state = /** @type {CustomEvent<State>} */ (event).detail;
     showSource(bench.state).catch(() => {});
   });
+  stage.ondblclick = () => place.element && focusSlot(chosen()?.handles[0].field || "text", !chosen()?.handles[0].field);
   onLook(showBench);
   acceptPictures();
   mendOnClick();

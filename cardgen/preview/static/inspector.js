@@ -18,9 +18,10 @@ const KINDS = {
   text: msgc("element", "Text"), image: msgc("element", "Picture"), rect: msgc("element", "Rectangle"),
   ellipse: msgc("element", "Ellipse"), line: msgc("element", "Line"), card: msgc("element", "Card"), group: msgc("element", "Group"),
   part: msgc("element", "Group"), row: msgc("element", "Row"), column: msgc("element", "Column"),
+  template: msgc("element", "Background"),
 };
 // What is changed most comes first. The other keys follow as they are typed.
-const FIRST = ["box", "at", "text", "src", "font", "bold", "size", "min_size", "color", "fill", "stroke", "align", "valign"];
+const FIRST = ["background", "box", "at", "text", "src", "font", "bold", "size", "min_size", "color", "fill", "stroke", "align", "valign"];
 const LONGEST_NAME = 28;
 
 /** @param {string} id */
@@ -91,7 +92,7 @@ async function showReach(element) {
   if (asking === reachAsked) return;
   reachAsked = asking;
   const among = proof?.cards.map(({ id }) => id) ?? [];
-  const others = element && (await call("reach", { ...subject(), file: element.file, line: element.line, column: element.column, among }));
+  const others = element && (await call("reach", { ...subject(), file: element.file, line: element.line, column: element.column, ground: !element.route.length, among }));
   if (asking !== reachAsked) return;
   for (const tile of document.querySelectorAll("#strip li")) {
     tile.classList.toggle("reached", Boolean(others?.among?.includes(/** @type {HTMLElement} */ (tile).dataset.key)));

@@ -11,10 +11,10 @@ import { openSource } from "./source.js";
 
 const MISSING_ART = ["missing-picture", "picture", "low-resolution", "draft"];
 
-/** The element that starts last before the fault's line, if the line is within it. @param {Fault} fault */
+/** A fault inside a group may be in an element that is not drawn, so a group counts only by its first line. @param {Fault} fault */
 function elementAt({ file, line }) {
-  const here = Object.entries(bench.face?.elements ?? {}).filter(([, element]) => element.file === file);
-  return here.findLast(([, element]) => element.line <= line && line <= element.last_line)?.[0];
+  const here = Object.entries(bench.face?.elements ?? {}).filter(([, element]) => element.file === file && element.route.length);
+  return here.findLast(([, element]) => element.line <= line && line <= (element.holds ? element.line : element.last_line))?.[0];
 }
 
 /** @param {Fault} fault @param {string} card */

@@ -22,12 +22,14 @@ const TYPING_PAUSE = 150;
 const AXES = ["x", "y", msgc("box", "width"), msgc("box", "height")];
 const PAINTS = ["color", "fill", "stroke", "tint", "outline", "shadow", "background"];
 const NUMBERS = ["count", "size", "min_size", "radius", "stroke_width", "opacity", "rotate", "line_height", "width", "height", "gap"];
+const LANGUAGE = /^[a-z]{2}(-|$)/;
 const HEX = /^#[0-9a-f]{6}$/i;
 /** @type {Record<string, string>} */
 const WORDS = {
   count: msgc("key", "Copies"), tags: msgc("key", "Tags"), text: msgc("key", "Text"), size: msgc("key", "Type size (pt)"),
   min_size: msgc("key", "Least size (pt)"), font: msgc("key", "Font"), color: msgc("key", "Colour"), fill: msgc("key", "Fill"),
   stroke: msgc("key", "Line"), bold: msgc("key", "Bold"), align: msgc("key", "Across"), valign: msgc("key", "Down"),
+  background: msgc("element", "Background"),
 };
 
 const isNumbered = (/** @type {Slot} */ slot) => /^\d$/.test(slot.part);
@@ -36,7 +38,7 @@ const isNumbered = (/** @type {Slot} */ slot) => /^\d$/.test(slot.part);
 function label(slot) {
   if (isNumbered(slot)) return [AXES[Number(slot.part)]];
   const words = Object.hasOwn(WORDS, slot.field) ? WORDS[slot.field] : slot.field;
-  return [words, slot.part && make("em", {}, languageName(slot.part))];
+  return [words, slot.part && make("em", {}, LANGUAGE.test(slot.part) ? languageName(slot.part) : slot.part)];
 }
 
 /** @param {Slot} slot */
@@ -118,7 +120,10 @@ function newRow(first) {
   input.onkeydown = (/** @type {KeyboardEvent} */ event) => {
     if (shape === "nested" || shape === "choice" || event.isComposing) return;
     const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    if (by && shape === "short" && /^-?[\d.]+$/.test(input.value)) {
+    if (event.key === "Escape" && input.getAttribute("aria-invalid") === "true") {
+      complain("");
+      reset(editing.fresh(slot) ?? slot);
+    } else if (by && shape === "short" && /^-?[\d.]+$/.test(input.value)) {
       typing ??= editing;
       input.value = `${Math.round((Number(input.value) + by * (slot.field === "count" ? 1 : 0.5)) * 1000) / 1000}`;
     } else if (event.key !== "Enter" || event.shiftKey) {

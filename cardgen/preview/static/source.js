@@ -41,7 +41,8 @@ function show() {
   numbers.scrollTop = text.scrollTop;
   saver.setAttribute("aria-disabled", !isChanged());
   setText(said, isChanged() ? msg("Not saved yet") : "");
-  listFaults(faults, found.filter(({ file }) => file === saved.file), MOST_FAULTS);
+  const isHere = (/** @type {Fault} */ fault) => [fault, ...Object.values(fault.cards)].some((where) => where?.file === saved.file);
+  listFaults(faults, found.filter(isHere), MOST_FAULTS);
 }
 
 /** @param {number} line */

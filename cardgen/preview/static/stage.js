@@ -22,7 +22,7 @@ const FINE_STEP = 0.1;
 const SNAP = 6;
 const SLACK = 3;
 const GRIPS = [[0, 0], [0.5, 0], [1, 0], [1, 0.5], [1, 1], [0.5, 1], [0, 1], [0, 0.5]];
-const HOLDERS = ["group", "part", "row", "column"];
+const HOLDERS = ["group", "part", "row", "column", "template"];
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -47,7 +47,6 @@ let hovered;
 /** Those that the face on the bench does not show yet. @type {Move[]} */
 let moves = [];
 let run = "";
-let clicked = "";
 
 const ahead = () => moves.filter(({ key }) => key === place.element).reduce((all, { by }) => sum(all, by), STILL);
 const perPixel = () => 1 / (overlay.getScreenCTM()?.a || 1);
@@ -96,8 +95,8 @@ function guides() {
   const [x, y] = drag.lines;
   const corners = inner ?? [[safe, safe], [width - safe, safe], [width - safe, height - safe], [safe, height - safe]];
   const shapes = [drawn("polygon", { class: "safe-line", points: corners.join(" ") })];
-  if (x !== null) shapes.push(drawn("line", { class: "snap", x1: x, x2: x, y1: -3, y2: height + 3 }));
-  if (y !== null) shapes.push(drawn("line", { class: "snap", x1: -3, x2: width + 3, y1: y, y2: y }));
+  if (x !== null) shapes.push(drawn("line", { class: "snap", x1: x, x2: x, y1: 0, y2: height }));
+  if (y !== null) shapes.push(drawn("line", { class: "snap", x1: 0, x2: width, y1: y, y2: y }));
   return shapes;
 }
 
@@ -111,12 +110,12 @@ function paint() {
     shapes.push(...ghost(first, shift), ...guides());
     shapes.push(...choice.handles.map((handle) => outline(handle, "chosen", shift)), ...grips(first, choice.element, shift));
     const [x, y, width, height] = sum(first.box, shift);
-    if (drag?.moved) words = msg("x {x}, y {y} · {width} × {height} mm", { x, y, width, height });
+    if (drag?.moved && choice.element.free.some(Boolean)) words = msg("x {x}, y {y} · {width} × {height} mm", { x, y, width, height });
     else if (choice.element.free.some(Boolean)) words = msg("Drag it, or use the arrow keys. With Shift, they resize it.");
-    else words = msg("Its place is worked out, so it cannot be dragged. Change its source text.");
+    else if (choice.element.route.length) words = msg("Its place is worked out, so it cannot be dragged. Change its source text.");
   }
   overlay.replaceChildren(...shapes);
-  easel.classList.toggle("holding", Boolean(choice));
+  easel.classList.toggle("holding", Boolean(choice?.element.free.some(Boolean)));
   setText(help, words);
 }
 
@@ -157,7 +156,9 @@ overlay.onpointerdown = (event) => {
   if (event.button || !bench.face) return;
   const grip = /** @type {SVGElement | null} */ (/** @type {SVGElement} */ (event.target).closest(".grip"))?.dataset.grip;
   const under = handlesAt(event);
-  const held = under.find(({ element }) => element === place.element);
+  // What can be dragged is held wherever it is pressed, although something smaller lies there.
+  const holding = event.altKey || chosen()?.element.free.some(Boolean);
+  const held = under.find(({ element }) => holding && element === place.element);
   const handle = grip ? chosen()?.handles[0] : (held ?? under[0]);
   if (!handle) return choose("");
   const element = bench.face.elements[handle.element];
@@ -178,7 +179,7 @@ overlay.onpointermove = (event) => {
   const { handle, element, grip, from } = drag;
   const travel = sum(pointAt(event), [-from[0], -from[1]]);
   drag.moved ||= Math.hypot(...travel) > SLACK * perPixel();
-  if (!drag.moved) return;
+  if (!drag.moved || !element.free.some(Boolean)) return;
   const points = grip ? [pointOf(handle, ahead(), grip)] : cornersOf(handle, ahead());
   const settled = snapped(points, travel, bench.face.card.deck, event.altKey ? 0 : SNAP * perPixel(), event.altKey ? FINE_STEP : STEP);
   drag.shift = shiftFor(handle, ahead(), element.free, settled.travel, grip);
@@ -194,12 +195,10 @@ overlay.onpointerup = (event) => {
   if (moved) {
     move(element, shift, "");
   } else if (again) {
-    // A click takes the smallest thing there. Another goes on to what lies under it.
+    // A click takes the smallest thing there. With Alt, it goes on to what lies under it.
     const keys = [...new Set(handlesAt(event).map((handle) => handle.element))];
-    const here = `${event.clientX},${event.clientY}`;
-    choose(keys[here === clicked ? (keys.indexOf(place.element) + 1) % keys.length : 0] ?? "");
+    choose(keys[event.altKey ? (keys.indexOf(place.element) + 1) % keys.length : 0] ?? "");
   }
-  clicked = `${event.clientX},${event.clientY}`;
   paint();
 };
 
@@ -209,6 +208,8 @@ function letGo() {
   paint();
 }
 
+/** @param {MouseEvent} event */
+stage.onclick = (event) => event.composedPath().includes(easel) || !place.element || choose("");
 overlay.onpointercancel = letGo;
 overlay.onpointerleave = () => drag || letGo();
 new ResizeObserver(paint).observe(easel);

@@ -1,0 +1,320 @@
+"""Each kind of edit, made in a real browser, and then found in the file and in the built PDF."""
+
+import io
+import re
+import time
+from pathlib import Path
+
+import pytest
+from kit import characters, pictures, reader, texts, write_files
+from PIL import Image
+from playwright.sync_api import expect
+from preview_kit import CARDS, FRONT, demo, edit
+
+from cardgen import api
+
+TUTORIAL = (Path(__file__).parents[2] / "docs/tutorial.md").read_text(encoding="utf-8")
+TEMPLATE = "templates/front.yaml"
+DROP = """([name, bytes]) => {
+  const carried = new DataTransfer();
+  carried.items.add(new File([new Uint8Array(bytes)], name));
+  return carried;
+}"""
+
+
+class Editor:
+    """The page, and the folder of the game that it edits. `files` is what the folder is expected to hold."""
+
+    def __init__(self, page, folder):
+        self.page = page
+        self.folder = folder
+        page.wait_for_selector(".easel img[src]")
+        self.files = self.saved()
+
+    def saved(self):
+        paths = [path for path in self.folder.rglob("*") if path.is_file()]
+        names = {path.relative_to(self.folder).as_posix(): path for path in paths}
+        return {name: path.read_bytes() for name, path in names.items() if not name.startswith(".")}
+
+    def changed(self, name, old, new):
+        assert self.files[name].count(old.encode()) == 1
+        self.files[name] = self.files[name].replace(old.encode(), new.encode())
+        return self
+
+    def holds(self):
+        """Waits until the folder has exactly the expected bytes."""
+        end = time.monotonic() + 30
+        while time.monotonic() < end and not self._is_as_expected():
+            self.page.wait_for_timeout(50)
+        assert self.saved() == self.files
+        return self
+
+    def _is_as_expected(self):
+        try:
+            return self.saved() == self.files
+        except FileNotFoundError:
+            return False
+
+    def pdf(self, **options):
+        self.holds()
+        return next(file.data for file in api.build(self.folder, None, **options).files if file.name == "cards.pdf")
+
+    def at(self, x, y):
+        box = self.page.locator(".overlay").bounding_box()
+        return box["x"] + x / 63 * box["width"], box["y"] + y / 88 * box["height"]
+
+    def drag(self, start, end):
+        self.page.mouse.move(*self.at(*start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.at(*end), steps=2)
+
+    def type(self, name, text, within="#card-fields"):
+        control = self.page.locator(f'{within} [name="{name}"]')
+        control.fill(text)
+        control.press("Enter")
+
+    def choose(self, card):
+        self.page.click(f'#strip [data-key="{card}"] button')
+        self.shows(card)
+
+    def shows(self, card):
+        expect(self.page.locator('#card-fields [name="id"]')).to_have_value(card)
+
+    def drop(self, target, data, name="new.svg", **where):
+        carried = self.page.evaluate_handle(DROP, [name, list(data)])
+        self.page.dispatch_event(target, "drop", {"dataTransfer": carried, **where})
+
+    def press(self, words):
+        self.page.get_by_role("button", name=words, exact=True).click()
+
+    def rewrite(self, old, new):
+        """In the open file."""
+        text = self.page.locator("#source textarea")
+        expect(text).to_have_value(re.compile(re.escape(old)))
+        text.fill(text.input_value().replace(old, new))
+        text.press("Control+s")
+        expect(self.page.locator("#source .said")).to_be_empty()
+        text.press("Escape")
+
+
+@pytest.fixture
+def editing(start, open_page):
+    def editing(*games, at="&view=edit", **options):
+        running = start("preview", *games, "--port", 0, "--no-open")
+        url = running.until("http://")
+        return open_page(url, running.until("#secret=", "stderr").removeprefix(url) + at, **options)
+
+    return editing
+
+
+def words(pdf):
+    return " ".join(texts(pdf)).split()
+
+
+def has(pdf, colour):
+    return any(rgb == colour for page in pictures(pdf, 40) for _, rgb in page.getcolors(1 << 24))
+
+
+def test_cards_and_pictures(editing, tmp_path):
+    folder = demo(tmp_path, cards=CARDS.replace("\n", " # ours\r\n"))
+    editor = Editor(page := editing(folder), folder)
+    first = dict(editor.files)
+    assert "secret" not in page.url
+
+    page.locator('[name="name"]').press("End")
+    page.keyboard.type("bet, too")
+    editor.type("count", "4")
+    editor.changed("cards.yaml", "count: 2, name: Alpha,", 'count: 4, name: "Alphabet, too",')
+    assert words(editor.pdf()).count("Alphabet,") == 4
+
+    editor.type("count", "many")
+    expect(page.locator(".slot .wrong", has_text="many")).to_be_visible()
+    editor.choose("b")
+    editor.press("Copy")
+    editor.shows("b-2")
+    editor.press("Add a card")
+    editor.shows("card-4")
+    editor.choose("b")
+    editor.press("Remove")
+    line = '- {id: b, name: Beta, colour: "#0000ff"} # ours\r\n'
+    editor.changed(
+        "cards.yaml", line, line.replace("b,", "b-2,") + line.replace("b, name: Beta", "card-4, name: New card")
+    )
+    assert [words(editor.pdf()).count(word) for word in ("Beta", "New")] == [1, 1]
+
+    Image.new("RGB", (300, 300), "#ff00ff").save(png := io.BytesIO(), "PNG")
+    editor.press("Cards")
+    editor.drop('.tile[data-key="a"] img', png.getvalue(), "new.png")
+    editor.files["themes/default/art/dot.png"] = png.getvalue()
+    assert has(editor.pdf(), (255, 0, 255))
+    editor.shows("a")
+    expect(page.locator(".versions img[src]")).to_have_count(2)
+    page.wait_for_timeout(200)
+    now = page.get_attribute(".easel img", "src")
+    editor.press("Before")
+    expect(page.locator(".easel img")).not_to_have_attribute("src", now)
+    editor.press("Bring back the one before")
+    del editor.files["themes/default/art/dot.png"]
+    assert has(editor.pdf(), (0, 255, 0))
+
+    last, editor.files = editor.files, first
+    page.locator(".easel").focus()
+    for _ in range(12):
+        page.keyboard.press("Control+z")
+    editor.holds()
+    expect(page.locator("#undo")).to_have_attribute("aria-disabled", "true")
+    assert not list(folder.glob(".*"))
+    for _ in range(12):
+        page.keyboard.press("Control+Shift+z")
+    editor.files = last
+    editor.holds()
+
+
+def test_elements_and_faults(editing, tmp_path):
+    folder = demo(tmp_path, front=FRONT.replace("5, 5, 50, 30", "5, 5, 30, 20"))
+    editor = Editor(page := editing(folder), folder)
+
+    def first_letter():
+        return next(letter[1:] for letter in characters(editor.pdf()) if letter[0] == "A")
+
+    before = first_letter()
+    page.mouse.click(*editor.at(10, 10))
+    expect(page.locator('#element-keys [name="text"]')).to_have_value("{{ card.name }}")
+    expect(page.locator("#card-fields [name]")).to_have_value("Alpha")
+    expect(page.locator("#element-keys .note")).to_have_text("A change here also changes 1 other card: b")
+
+    # Its middle is let go near the card's, and the box is there before anything is saved.
+    editor.drag((10, 10), (21.2, 20))
+    expect(page.locator("#stage-help")).to_have_text("x 16.5, y 15 · 30 × 20 mm")
+    editor.holds()
+    page.mouse.up()
+    editor.changed(TEMPLATE, "[5, 5,", "[16.5, 15,")
+    assert first_letter()[:2] == pytest.approx((before[0] + 11.5, before[1] + 10), abs=0.01)
+    editor.drag((46.5, 35), (59.7, 40))
+    page.mouse.up()
+    for key in "ArrowDown", "ArrowDown", "ArrowLeft", "Shift+ArrowUp":
+        page.keyboard.press(key)
+    editor.changed(TEMPLATE, "[16.5, 15, 30, 20]", "[16, 16, 43.5, 24.5]")
+    assert first_letter()[:2] == pytest.approx((before[0] + 11, before[1] + 11), abs=0.01)
+
+    editor.type("size", "30", "#element-keys")
+    page.select_option('#element-keys [name="font"]', "rounded")
+    page.get_by_label("Pick a colour for color").fill("#ffff00")
+    editor.type("text", "{{ card.name | upper }}", "#element-keys")
+    editor.changed(TEMPLATE, 'name }}"}', 'name | upper }}", size: 30, font: rounded, color: "#ffff00"}')
+    pdf = editor.pdf()
+    assert (first_letter()[-1], words(pdf).count("ALPHA")) == (pytest.approx(30), 2)
+    assert any("Rounded" in font for font in fonts(pdf))
+    assert has(pdf, (255, 255, 0))
+
+    edit(folder / "cards.yaml", "Beta", "Far too long a name for its box")
+    page.keyboard.press("Escape")
+    page.locator("#faults .fault.error .mend").press("Enter")
+    expect(page.locator('#card-fields [name="name"]')).to_be_focused()
+    expect(page.locator('#card-fields [name="name"]')).to_have_value("Far too long a name for its box")
+    editor.type("name", "Beta")
+    editor.holds()
+
+    edit(folder / "guide.md", "turns.", "{{ turns }}.")
+    page.locator("#faults .fault", has_text="guide.md").click()
+    text = page.locator("#source textarea")
+    expect(text).to_be_focused()
+    assert text.evaluate("text => text.value.slice(text.selectionStart, text.selectionEnd)") == "Take {{ turns }}."
+    editor.rewrite("{{ turns }}", "your time")
+    editor.changed("guide.md", "turns", "your time").holds()
+    assert "Take your time." in texts(api.build(folder, None).files[-1].data)[0]
+
+
+def fonts(pdf):
+    return [font.get_object()["/BaseFont"] for font in reader(pdf).pages[0]["/Resources"]["/Font"].values()]
+
+
+def test_by_keyboard_on_a_phone_in_japanese_and_not_without_the_secret(editing, open_page, tmp_path):
+    folder = demo(tmp_path, rest="cards: cards.csv\n")
+    write_files(folder, {"cards.csv": "id,name,colour\r\na,りんごのカード,white\r\nb,みかん,white\r\n".encode("cp932")})
+    editor = Editor(page := editing(folder, locale="ja", width=390), folder)
+    page.locator("#strip button").first.press("ArrowRight")
+    editor.shows("b")
+    for key in "Tab", "]", "]", "ArrowRight", "Tab", "Tab", "Tab", "Control+a":
+        page.keyboard.press(key)
+    page.keyboard.insert_text("ぶどう")
+    editor.files["cards.csv"] = editor.files["cards.csv"].replace("みかん".encode("cp932"), "ぶどう".encode("cp932"))
+    assert "ぶどう" in words(editor.changed(TEMPLATE, "[5, 5,", "[5.5, 5,").pdf())
+    expect(page.locator("#undo")).to_have_text("元にもどす")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+    plain = open_page(page.url.partition("#")[0], "#view=edit")
+    expect(plain.locator(".tile")).to_have_count(2)
+    expect(plain.locator('nav [value="edit"]')).to_have_count(0)
+
+
+def test_the_tutorial_from_an_empty_start(editing, tmp_path):
+    page = editing(at="")
+    page.fill("#start-game input", "picnic")
+    page.keyboard.press("Enter")
+    editor = Editor(page, tmp_path / "picnic")
+    assert editor.files == {file.name: file.path.read_bytes() for file in api.new(tmp_path / "other/picnic").files}
+    diffs = iter(re.findall(r"```diff\n(.*?)```", TUTORIAL, re.DOTALL))
+    drawings = iter(block.encode() for block in re.findall(r"```xml\n(.*?)```", TUTORIAL, re.DOTALL))
+
+    def as_told(*names):
+        for name in names:
+            lines = next(diffs).splitlines()
+            editor.changed(name, *("".join(f"{line[1:]}\n" for line in lines if line[0] != sign) for sign in "+-"))
+        editor.holds()
+
+    def drop(name):
+        editor.files[name] = next(drawings)
+        x, y = editor.at(31, 37)
+        editor.drop(".overlay", editor.files[name], clientX=x, clientY=y)
+        editor.holds()
+
+    editor.choose("cake")
+    for name, text in {"name.en": "Dream cake", "name.ja": "夢《ゆめ》のケーキ", "points": "7"}.items():
+        editor.type(name, text)
+    as_told("cards.yaml")
+    page.mouse.click(*editor.at(31, 68))
+    editor.type("size", "15", "#element-keys")
+    page.mouse.click(*editor.at(31, 68))
+    page.keyboard.press("ArrowDown")
+    as_told(TEMPLATE)
+    page.keyboard.press("Escape")
+    editor.choose("rice-ball")
+    drop("art/rice-ball.svg")
+    editor.choose("cake")
+    editor.press("Add a card")
+    editor.shows("card-6")
+    orange = {
+        "id": "orange",
+        "count": "3",
+        "name.en": "Orange",
+        "name.ja": "みかん",
+        "points": "4",
+        "colour": "#fde3b8",
+    }
+    for name, text in orange.items():
+        editor.type(name, text)
+    as_told("cards.yaml", "game.yaml")
+    expect(page.locator("#faults")).to_contain_text("there is no picture 'art/orange'")
+    drop("art/orange.svg")
+    editor.press("Files")
+    editor.rewrite("heading_font: rounded}\n", 'heading_font: rounded}\n  evening:\n    cloth: "#33508a"\n')
+    as_told("game.yaml")
+    page.select_option('#edition [name="theme"]', "evening")
+    editor.press("Back")
+    expect(page.locator("#art code")).to_have_text("art/basket.svg")
+    drop("themes/evening/art/basket.svg")
+    editor.press("Files")
+    page.select_option("#source select", "rules.yaml")
+    editor.rewrite("players: 2-4", "players: 2-6")
+    as_told("rules.yaml")
+    editor.press("Undo")
+    as_told("rules.yaml")
+    assert next(diffs, None) is next(drawings, None) is None
+    pdf = editor.pdf(edition=api.Edition(theme="evening"))
+    assert words(pdf).count("Orange") == 3
+    assert has(pdf, (0xF6, 0xC4, 0x45))
+
+    # The new folder is watched like those that were named at the start.
+    edit(editor.folder / "cards.yaml", "en: Orange", "en: Satsuma")
+    expect(page.locator('#card-fields [name="name.en"]')).to_have_value("Satsuma")
