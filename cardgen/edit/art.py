@@ -1,5 +1,6 @@
 """Replaces a picture's file. Each one that goes is kept inside the game, so that it can be brought back."""
 
+import itertools
 import posixpath
 
 from cardgen.edit.cards import Files
@@ -94,6 +95,12 @@ def carried(game: Game, old_src: str, new_src: str) -> Files:
             for name in _with_stem(game.project, folder + old_stem):
                 files[folder + new_stem + name[len(stem_of(name)) :]] = game.project.read(name)
     return files
+
+
+def free_name(project: Project, stem: str) -> str:
+    """One that no picture has, whatever its ending."""
+    stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    return next(each for each in stems if not _with_stem(project, each))
 
 
 def stem_of(name: str) -> str:

@@ -1,17 +1,16 @@
 """The requests that change a game. Each answers with the key of the game that it `edited`, which may be a new copy."""
 
 import math
-import posixpath
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from cardgen.edit import cards
-from cardgen.edit.art import Hanging, carried, check_picture, ending_of, stem_of
+from cardgen.edit.art import Hanging, carried, check_picture, ending_of, free_name, stem_of
 from cardgen.edit.cards import Edited, Files, changed_meanwhile
 from cardgen.edit.elements import shifted, with_key
-from cardgen.edit.images import images_on, own_art_first
+from cardgen.edit.images import Image, images_on, own_art_first
 from cardgen.edit.manuscript import Manuscript, unspliceable
 from cardgen.edit.parts import Route
+from cardgen.load.reuse import reusing
 from cardgen.model.diagnostics import CardgenError, Fault
 from cardgen.model.drawing import SIDES
 from cardgen.model.messages import msg
@@ -19,6 +18,7 @@ from cardgen.studio.asked import Asked, Json
 from cardgen.studio.bench import Bench
 from cardgen.studio.inspecting import text_file
 from cardgen.studio.keeping import Step, make_step, retrace
+from cardgen.template.scope import theme_names
 
 if TYPE_CHECKING:
     from cardgen.studio.studio import Studio
@@ -28,11 +28,14 @@ _MOST_NAMED = 8
 
 def set_field(studio: "Studio", asked: Asked) -> Json:
     bench, field = Bench(studio, asked), asked.text("field")
-    edited = cards.set_field(bench.game, bench.card, field, asked.text("part"), asked.text("text"), asked.text("was"))
+    with reusing(bench.proof.reading.known):
+        edited = cards.set_field(
+            bench.game, bench.card, field, asked.text("part"), asked.text("text"), asked.text("was")
+        )
     files = edited.files | _art_carried(bench, edited)
     answer = _made(studio, asked, msg("change {name}", name=field), files, edited.card.id)
     # Cards that are built on this one through an anchor change with it.
-    pairs = zip(bench.game.cards, edited.game.cards, strict=True)
+    pairs = [(old, new) for old, new in zip(bench.game.cards, edited.game.cards, strict=True) if old is not new]
     others = [new.id for old, new in pairs if old is not bench.card and repr(old.fields) != repr(new.fields)]
     return answer | {"others": {"count": len(others), "first": others[:_MOST_NAMED]}}
 
@@ -88,11 +91,11 @@ def put_picture(studio: "Studio", asked: Asked) -> Json:
     if not images:
         message = msg("this side of the card has no picture to replace")
         raise Fault("edit", message, msg("add an `image` element to its template"))
-    src, field = images[0].src, images[0].field
-    files = Hanging(bench.game, bench.edition, src).replaced(data)
-    if bench.card.fields.get(field) == src and not bench.game.project.has_file(src) and src in files:
-        files = _renamed_for(bench, field, src, data) or files
-    return _made(studio, asked, msg("replace a picture"), files, bench.card.id) | {"src": src}
+    words = msg("replace a picture")
+    if edited := _in_own_file(bench, images[0], data):
+        return _made(studio, asked, words, edited.files, edited.card.id)
+    files = Hanging(bench.game, bench.edition, images[0].src).replaced(data)
+    return _made(studio, asked, words, files, bench.card.id)
 
 
 def restore_picture(studio: "Studio", asked: Asked) -> Json:
@@ -161,11 +164,22 @@ def _art_carried(bench: Bench, edited: Edited) -> Files:
     return files
 
 
-def _renamed_for(bench: Bench, field: str, src: str, data: bytes) -> Files:
-    """A field that names a file which is not there yet gets the ending of the picture that is dropped."""
-    name = stem_of(src) + ending_of(data)
-    if posixpath.splitext(src)[1].lower() == ending_of(data) or bench.game.project.has_file(name):
-        return {}
-    with suppress(CardgenError):
-        return cards.set_field(bench.game, bench.card, field, "", name, src).files | {name: data}
-    return {}
+def _in_own_file(bench: Bench, image: Image, data: bytes) -> Edited | None:
+    """Where a field names the file, and that is missing or is another card's too, the card gets a file of its own."""
+    game, card = bench.game, bench.card
+    if card.fields.get(image.field) != image.src or bench.edition.theme != theme_names(game)[0]:
+        return None
+    users = [
+        other
+        for other in game.cards
+        if other.fields.get(image.field) == image.src and other.front.name == card.front.name
+    ]
+    if len(users) == 1 and (bench.materials.pictures.find(image.src) or stem_of(image.src) == image.src):
+        return None
+    name = free_name(game.project, stem_of(image.src)) + ending_of(data)
+    try:
+        edited = cards.set_field(game, card, image.field, "", name, image.src)
+    except CardgenError:
+        # Such as in a workbook, so the file itself is replaced.
+        return None
+    return edited._replace(files=edited.files | {name: data})

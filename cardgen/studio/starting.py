@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from cardgen.edit.manuscript import Manuscript
+from cardgen.edit.yaml_splices import with_value
+from cardgen.model.assets import GAME_FILE
 from cardgen.model.diagnostics import Report
 from cardgen.model.files import File
 from cardgen.model.messages import msg
@@ -22,7 +25,10 @@ def new(studio: "Studio", asked: Asked) -> Json:
     name, language = id_from(asked.text("name")), "ja" if asked.language == "ja" else "en"
     files: Iterable[File]
     if kit := asked.text("kit"):
-        files = copied_files(from_sample(Recipe(kit), language, name).project, Report())
+        sample = from_sample(Recipe(kit), language, name).project
+        file = Manuscript.of(sample, GAME_FILE)
+        titled = file.saved(with_value(file.text, ["title"], asked.text("name").strip()))
+        files = copied_files(sample.with_files({GAME_FILE: titled}), Report())
     else:
         files = starter_files(name, language)
     key = start_game(studio, name, {file.name: file.data for file in files})

@@ -208,6 +208,16 @@ def test_a_picture_goes_into_the_theme_on_show_and_can_be_brought_back(tmp_path)
     assert {name: data for name, data in contents(again).items() if not name.startswith(".replaced/")} == before
 
 
+def test_a_picture_that_a_field_shares_with_another_card_is_left_to_that_card(tmp_path):
+    cards = "- {id: a, name: A, art: art/a.svg}\n- {id: b, name: B, art: art/a.svg}\n"
+    desk = Desk(game(tmp_path, cards=cards))
+    desk.edit("templates/front.yaml", "art/{{ card.id }}", "{{ card.art }}")
+    before, red = contents(desk), png("red")
+    put(desk, red, card="b")
+    listed = cards.replace("B, art: art/a.svg", "B, art: art/a-2.png").encode()
+    assert contents(desk) == before | {"cards.yaml": listed, "art/a-2.png": red}
+
+
 def test_a_copy_takes_its_art_along(tmp_path):
     desk = Desk(game(tmp_path))
     assert desk.ask("copy-card", card="c")["card"] == "c-2"

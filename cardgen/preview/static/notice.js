@@ -5,6 +5,7 @@ import { $, make, setText } from "./dom.js";
 import { msg } from "./words.js";
 
 const SHOWN_FOR = 7000;
+const LONGEST_ID = 18;
 const close = make("button", { "aria-label": msg("Close"), onclick: () => (notice.hidden = true) }, "×");
 const notice = make("div", { id: "notice", hidden: true }, make("p", { role: "alert" }), close);
 let timer = 0;
@@ -25,5 +26,8 @@ export function refusalWords({ faults, fields }) {
   return [...said, ...Object.values(fields)].filter(Boolean).join("\n");
 }
 
+/** An id that comes from a card's text can be long. @param {string} id */
+const shortened = (id) => ([...id].length > LONGEST_ID ? `${[...id].slice(0, LONGEST_ID - 1).join("")}…` : id);
+
 /** @param {{count: number, first: string[]}} cards */
-export const named = ({ count, first }) => first.join(", ") + (count > first.length ? ", …" : "");
+export const named = ({ count, first }) => first.map(shortened).join(", ") + (count > first.length ? ", …" : "");
