@@ -51,11 +51,9 @@ def check_bleed(frame: Frame, marks: Sequence[Mark], shape: str) -> Iterator[Fin
 def _may_stop_short(mark: Mark, shape: str, size: Size) -> bool:
     if holds(shape, size, mark.box, -_REACHES):
         return False
-    for inside, outside in _probes(shape, size, mark.box):
-        # Most marks at the cut do run past it, which one look then tells.
-        if not mark.touches(outside) and mark.touches(inside):
-            return True
-    return False
+    probes = _probes(shape, size, mark.box)
+    # Most marks at the cut do run past it, which the first look then tells.
+    return any(not mark.touches(outside) and mark.touches(inside) for inside, outside in probes)
 
 
 @lru_cache(maxsize=256)

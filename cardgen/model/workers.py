@@ -13,9 +13,10 @@ import sys
 from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import partial
 from typing import Any, BinaryIO, NoReturn, TypeVar
 
-from cardgen.model.progress import listener
+from cardgen.model.progress import listener, pulse
 
 _T = TypeVar("_T")
 _R = TypeVar("_R")
@@ -121,6 +122,7 @@ def _serve(
             inlet.close()
         _allowed.set(False)
         listener.set(None)
+        pulse.set(partial(_stop_if_unwanted, outlet))
         for some in batches:
             data = b""
             with suppress(Exception):
@@ -129,6 +131,16 @@ def _serve(
             outlet.flush()
     finally:
         os._exit(0)
+
+
+def _stop_if_unwanted(outlet: BinaryIO) -> None:
+    """A parent that was killed has sent no signal, but its end of the pipe has closed."""
+    import select
+
+    watch = select.poll()
+    watch.register(outlet, select.POLLERR)
+    if watch.poll(0):
+        raise KeyboardInterrupt
 
 
 def _packed(results: object) -> bytes:
