@@ -1,7 +1,6 @@
 """One entry of a card list that stands for every combination of some values, such as suits × ranks."""
 
 import itertools
-import math
 import re
 
 from cardgen.load.ids import Entries, slug
@@ -20,12 +19,20 @@ def generated(item: Node, reader: Reader, room: int) -> list[Node]:
     """The entry's other keys are shared by all its cards, and its `id` goes in front of theirs."""
     shared = dict(reader.mapping(item, msg("a card")))
     node = shared.pop(KEY)
-    axes = {field: _choices(field, values, reader) for field, values in reader.mapping(node, KEY).items()}
-    if not axes or not all(axes.values()):
+    axes: dict[str, list[Entries]] = {}
+    count, width = 1, len(shared)
+    for field, values in reader.mapping(node, KEY).items():
+        axes[field] = _choices(field, values, reader)
+        count *= len(axes[field])
+        if not count:
+            break
+        if count > room:
+            raise limits.CARDS.fault(node.place)
+        width += max(len(choice) + len(_tags(choice)) for choice in axes[field])
+    if not axes or not count:
         hint = msg("list each field's values, as in `generate: {suit: [sun, moon], rank: 1..9}`")
         raise Fault("value", msg("there is nothing to generate"), hint, node.place)
-    if math.prod(map(len, axes.values())) > room:
-        raise limits.CARDS.fault(node.place)
+    limits.TABLE_CELLS.check(count * (width + len(_tags(shared))), node.place)
     cards = []
     for combination in itertools.product(*axes.values()):
         entries = dict(shared)

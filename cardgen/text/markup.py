@@ -111,6 +111,8 @@ class _Reader:
         self._open: list[tuple[str, int]] = []
         self._reminded: set[str] = set()
         self._in_term = False
+        # How much of the glossary's wording has been read. Tags alone take time, yet add no text.
+        self._expanded = 0
 
     def read(self, source: str) -> None:
         done = 0
@@ -181,16 +183,17 @@ class _Reader:
 
     def _tag(self, token: re.Match[str]) -> None:
         assert self._dialect
-        styles = {**BUILT_IN, **self._dialect.styles}
         name = token[0].strip("</>")
         closing = token[0].startswith("</")
-        if name in styles and not closing:
-            self._start(token[0], styles[name])
-        elif name in styles:
+        style = self._dialect.styles.get(name, BUILT_IN.get(name))
+        if style is not None and not closing:
+            self._start(token[0], style)
+        elif style is not None:
             if not self._close(f"<{name}>"):
                 message = msg("'{tag}' closes a style that is not open", tag=token[0])
                 raise Fault("markup", message, msg("write <{name}> before it, or take it out", name=name))
         elif closing:
+            styles = {**BUILT_IN, **self._dialect.styles}
             hint = did_you_mean(name, styles, msg("add it under `styles` in game.yaml, or write \\< to print the sign"))
             raise Fault("markup", msg("there is no style '{name}'", name=name), hint)
         else:
@@ -214,13 +217,18 @@ class _Reader:
         self._open, self._in_term = [], True
         # A keyword's own wording cannot call on the glossary, which could go round for ever.
         self._dialect = dialect._replace(glossary={})
-        self.read(term.word.replace("{}", f" {escape(value)}" if value else ""))
+        self._expand(term.word, f" {escape(value)}" if value else "")
         self._dialect = dialect
         if term.reminder and dialect.reminders and not was_in_term and keyword not in self._reminded:
             self._reminded.add(keyword)
-            self.read(term.reminder.replace("{}", escape(value)))
+            self._expand(term.reminder, escape(value))
         self._open, self._in_term = outer, was_in_term
         limits.PARAGRAPH.check(len(self.text))
+
+    def _expand(self, wording: str, value: str) -> None:
+        self._expanded += len(wording) + wording.count("{}") * len(value)
+        limits.PARAGRAPH.check(self._expanded)
+        self.read(wording.replace("{}", value))
 
     def _reading(self, reading: str) -> None:
         start = self._base

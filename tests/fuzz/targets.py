@@ -15,6 +15,10 @@ from pathlib import Path
 from mutation import damaged, mutated, remarked, resettled, zipped
 
 from cardgen import api
+from cardgen.edit.manuscript import Manuscript
+from cardgen.edit.parts import parsed
+from cardgen.edit.table_splices import Ruled
+from cardgen.edit.yaml_splices import with_copy, with_value, without
 from cardgen.load import kinds
 from cardgen.load.nodes import parse_yaml
 from cardgen.load.sheets.formats import Region, Style, shown_number, shown_text
@@ -42,6 +46,21 @@ FORMATS = [
     "[$¥-411]000-0000_)*x",
 ]
 PASTED = ['りんご\tapple\t2\n"two\nlines"\t"say ""hi"""\t\n', "sep=;\nid;count\na;1\nb;2\n", "a,b\n1,2\n\n3\n"]
+EDITED = """# 山札
+a: &base {b: 1, c: 'it''s'}  # note
+list:
+- <<: *base
+  text: |
+    two
+    lines
+
+-
+  - >-
+    folded
+  - ? key
+    : "か\u3099"
+empty:
+"""
 SVG = """<svg xmlns="http://www.w3.org/2000/svg" width="20mm" height="10mm" viewBox="0 0 20 10" preserveAspectRatio="xMidYMid meet">
 <style>.a{fill:#f00;stroke:rgb(0,0,255);stroke-width:0.5} g > rect{opacity:0.5}</style>
 <defs><clipPath id="c"><circle cx="5" cy="5" r="4"/></clipPath><symbol id="s" viewBox="0 0 2 2"><ellipse rx="1" ry="2"/></symbol></defs>
@@ -185,6 +204,37 @@ def zip_file(rng):
     return partial(read_all, damaged(zipped(files), rng))
 
 
+def yaml_splice(rng):
+    typed = rng.choice([files_of(SAVED)["templates/crew.yaml"].decode()[:500].rpartition("\n")[0], EDITED])
+    typed = rng.choice([typed, mutated(typed, rng)]).replace("\n", rng.choice(["\n", "\r\n"]))
+
+    def edit(data):
+        file = Manuscript(data, "a.yaml")
+        part, route = parsed(file.text), []
+        while part.inner and (not route or rng.random() < 0.7):
+            route.append(rng.choice(list(part.inner)))
+            part = part.inner[route[-1]]
+        if route:
+            value = mutated("a b", rng)
+            changes = [partial(with_value, value=value), partial(with_value, value=[value, "1"]), without, with_copy]
+            file.saved(rng.choice(changes)(file.text, route))
+
+    return partial(edit, typed.encode(rng.choice(["utf-8", "utf-8-sig", "cp932", "utf-16"]), "replace"))
+
+
+def table_splice(rng):
+    def edit(data):
+        file = Manuscript(data, "a.csv")
+        table = Ruled(file.text, file.name)
+        rows = [row for row, cells in enumerate(table.rows) if row and any(cells)]
+        if rows:
+            with_cell = partial(table.with_cell, column=rng.randrange(4), value=mutated("a b", rng))
+            file.saved(rng.choice([with_cell, with_cell, table.with_copy, table.without])(rng.choice(rows)))
+
+    typed = mutated(rng.choice(PASTED), rng)
+    return partial(edit, typed.encode(rng.choice(["utf-8", "utf-8-sig", "cp932", "utf-16"]), "replace"))
+
+
 def size(rng):
     kind, sample = rng.choice(
         [
@@ -260,7 +310,22 @@ def stack(rng):
 
 # Each target, and how many of its inputs the suite tries.
 TARGETS = {
-    **dict.fromkeys([markup, yaml, path_data, number_format, ods, pasted, zip_file, size, gradient_words], 150),
+    **dict.fromkeys(
+        [
+            markup,
+            yaml,
+            yaml_splice,
+            table_splice,
+            path_data,
+            number_format,
+            ods,
+            pasted,
+            zip_file,
+            size,
+            gradient_words,
+        ],
+        150,
+    ),
     **dict.fromkeys([text, path, svg, xlsx, gradient, document, font, stack], 15),
     game: 5,
 }
