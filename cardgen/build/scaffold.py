@@ -12,6 +12,7 @@ from cardgen.load.nodes import parse_yaml
 from cardgen.load.source import open_project, read_text
 from cardgen.model import assets, limits
 from cardgen.model.assets import GAME_FILE
+from cardgen.model.devices import not_a_device
 from cardgen.model.diagnostics import CardgenError, Place, Report, WrongCall
 from cardgen.model.files import MANIFEST, File
 from cardgen.model.messages import msg
@@ -23,7 +24,8 @@ STARTER = assets.TEMPLATES / "starter"
 
 def id_from(name: str) -> str:
     """An id for the game in a folder of this name."""
-    return re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", name)).strip("-")[:60] or "game"
+    words = re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", name))
+    return not_a_device(words.strip("-")[:60] or "game")
 
 
 def starter_files(game_id: str, language: str) -> list[File]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from cardgen.load.game import read_game
 from cardgen.model import limits
 from cardgen.model.assets import GAME_FILE
+from cardgen.model.devices import is_device, why_not
 from cardgen.model.diagnostics import Fault, Report, WrongCall, did_you_mean
 from cardgen.model.files import File
 from cardgen.model.game import Game
@@ -21,8 +22,7 @@ if TYPE_CHECKING:
 
 FOLDER = "versions"
 _STAMP = Read("game", "game", "version")
-# Windows keeps these names for devices, whatever follows the dot.
-_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w([\w .+-]{0,58}\w)?", re.IGNORECASE)
+_NAME = re.compile(r"\w([\w .+-]{0,58}\w)?")
 
 
 def version_names(game: Game) -> list[str]:
@@ -50,6 +50,8 @@ def version_files(deck: "Deck", name: str) -> list[File]:
     if not _NAME.fullmatch(name):
         hint = msg("use up to 60 letters, digits, dots and hyphens, such as 1.0 or playtest-3")
         raise WrongCall("version", msg("'{name}' cannot be the name of a version", name=name), hint)
+    if is_device(name):
+        raise WrongCall("version", *why_not(name))
     game, files = deck.game, []
     if game.version != name and (game.version or is_stamped(deck)):
         top = Text(game.project, GAME_FILE)

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from cardgen.disk.files import made, move_all, staging, unwritable
+from cardgen.disk.files import check_name, made, move_all, staging, unwritable
 from cardgen.disk.lock import locked
 from cardgen.disk.staleness import mark_stale
 from cardgen.model.diagnostics import Fault
@@ -52,6 +52,7 @@ def _replace(batch: Batch, folder: Path, stage: Path) -> tuple[list[OutputFile],
     arrivals: _Moves = []
     for product in batch.products:
         path = folder / product.name
+        check_name(path)
         staged = _staged(stage / str(len(files)), product.parts())
         arrivals.append((staged, path))
         digests[product.name] = _digest(staged)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from cardgen.model.devices import why_not
 from cardgen.model.diagnostics import Fault
 from cardgen.model.messages import msg
 from cardgen.model.options import Option
@@ -17,6 +18,14 @@ from cardgen.model.options import Option
 STAGE = ".cardgen-unfinished"
 # Windows cannot lock a folder itself, so it locks this file in it.
 LOCK = ".cardgen.lock"
+
+
+def check_name(path: Path) -> None:
+    """What is written to a device is lost. Which names are devices differs between versions, so Windows is asked."""
+    if os.name == "nt":
+        for step in path, *path.parents:
+            if os.path.abspath(step).startswith("\\\\.\\"):  # noqa: PTH100
+                raise Fault("write", *why_not(step.name))
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -86,6 +95,7 @@ def _uninterrupted() -> Iterator[None]:
 @contextmanager
 def made(folder: Path) -> Iterator[None]:
     """Makes a folder with its parents. If the block fails, those that are new and still empty go again."""
+    check_name(folder)
     absent = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
     try:
         folder.mkdir(parents=True, exist_ok=True)

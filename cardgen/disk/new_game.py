@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from cardgen.disk.files import STAGE, made, move_all, staging
+from cardgen.disk.files import STAGE, check_name, made, move_all, staging
 from cardgen.load.folder import Folder
 from cardgen.model.assets import GAME_FILE
 from cardgen.model.diagnostics import Fault
@@ -21,6 +21,7 @@ _UNSEEN = {".git", ".DS_Store", "Thumbs.db", "desktop.ini", STAGE}
 def write_game(target: Path, files: Iterable[File]) -> tuple[OutputFile, ...]:
     """Whole or not at all. An empty folder is filled and not replaced, since a shell may be standing in it."""
     written = []
+    check_name(target)
     with _explained(target):
         if os.path.lexists(target) and not _is_empty(target):
             message = msg("'{path}' already exists and is not an empty folder, so nothing was written", path=target)
@@ -28,11 +29,20 @@ def write_game(target: Path, files: Iterable[File]) -> tuple[OutputFile, ...]:
         # The stage is a plain folder inside the target. Files made in a temporary one stay private on Windows.
         with made(target), staging(target) as stage:
             for file in files:
-                (stage / file.name).parent.mkdir(parents=True, exist_ok=True)
-                (stage / file.name).write_bytes(file.data)
+                _put(stage, file)
                 written.append(OutputFile(target / file.name, 0, "", file.name))
             _move_in(stage, target)
     return tuple(written)
+
+
+def _put(stage: Path, file: File) -> None:
+    path = stage / file.name
+    check_name(path)
+    if path.exists():
+        message = msg("this disk cannot tell '{name}' from another of the game's files", name=file.name)
+        raise Fault("write", message, msg("rename one of them: their names differ only in case"))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(file.data)
 
 
 def _is_empty(folder: Path) -> bool:
@@ -63,6 +73,7 @@ def update_game(folder: Path, files: Iterable[File]) -> tuple[OutputFile, ...]:
         for file in files:
             # This refuses a link that leads out of the game's folder, and keeps the name's spelling on disk.
             path = game.find(file.name) or folder / file.name
+            check_name(path)
             path.parent.mkdir(parents=True, exist_ok=True)
             draft = stage / str(len(moves))
             draft.write_bytes(file.data)

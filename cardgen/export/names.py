@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections import Counter
 
+from cardgen.model.devices import not_a_device
+
 _MOST_BYTES = 60
-_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def file_stem(text: str) -> str:
@@ -14,8 +15,7 @@ def file_stem(text: str) -> str:
     kept = "".join(char if _is_kept(char) else "-" for char in folded)
     joined = re.sub("-+", "-", kept).lstrip("-")
     shortened = joined.encode()[:_MOST_BYTES].decode(errors="ignore")
-    stem = shortened.rstrip("-") or "card"
-    return f"{stem}_" if _RESERVED.fullmatch(stem) else stem
+    return not_a_device(shortened.rstrip("-") or "card")
 
 
 def _is_kept(char: str) -> bool:

@@ -16,6 +16,7 @@ from cardgen.load.game import read_game
 from cardgen.load.sheets.grid import Grid, read_grid
 from cardgen.model import limits
 from cardgen.model.assets import GAME_FILE
+from cardgen.model.devices import not_a_device
 from cardgen.model.diagnostics import NOWHERE, CardgenError, Diagnostic, Fault, Place, Report, abridged
 from cardgen.model.game import Card, Game
 from cardgen.model.messages import Message, msg, msgn
@@ -111,7 +112,7 @@ def from_grid(grid: Grid, name: str, beside: Project, recipe: Recipe, game_id: s
     project = Memory(kit.files() | supplies.files | files)
     notes = (*grid.notes, *plan.notes, *_supply_notes(kit, entries, fonts))
     unused = [picture for picture in supplies.pictures if picture not in supplies.used]
-    return Listed(name, project, plan, entries * len(cut.fronts), notes, report.diagnostics, unused)
+    return Listed(not_a_device(name), project, plan, entries * len(cut.fronts), notes, report.diagnostics, unused)
 
 
 def _design(kit: Kit, cut: Cut, entries: Sequence[Entry], fonts: Sequence[str], own_font: bool) -> dict[str, object]:

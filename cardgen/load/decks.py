@@ -20,7 +20,6 @@ from cardgen.model.units import Size
 _DECK = msg("a deck")
 # What a deck takes from the top of game.yaml, unless it has its own. A box takes none of them.
 _INHERITED = ("card_size", "front", "back")
-_DECKS = limits.Limit(100, msg("decks in a game"))
 _NO_SIZE = Size(0, 0)
 
 
@@ -41,7 +40,7 @@ def read_decks(
             message = msg("a game that has `decks` cannot also have `{key}` at its top", key=key)
             raise Fault("value", message, msg("move it into a deck"), top[key].place)
     items = reader.items(top["decks"], msg("decks"))
-    _DECKS.check(len(items), top["decks"].place)
+    limits.DECKS.check(len(items), top["decks"].place)
     decks: list[Component] = []
     groups = []
     total = 0

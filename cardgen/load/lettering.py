@@ -7,6 +7,7 @@ from cardgen.load import kinds
 from cardgen.load.kinds import Kind
 from cardgen.load.nodes import Node
 from cardgen.load.record import REQUIRED, Key, Keys, Reader, schema_of
+from cardgen.model import limits
 from cardgen.model.diagnostics import did_you_mean
 from cardgen.model.lettering import FontFamily, Keyword, TextStyle
 from cardgen.model.messages import msg
@@ -75,7 +76,11 @@ LETTERING: Keys = {
 
 def read_fonts(node: Node | None, reader: Reader) -> dict[str, FontFamily]:
     fonts = {}
-    for name, item in reader.mapping(node, msg("fonts")).items():
+    entries = reader.mapping(node, msg("fonts"))
+    if node and reader.format > 1:
+        # A character that its own font lacks is looked for in every other.
+        limits.FONTS.check(len(entries), node.place)
+    for name, item in entries.items():
         family = Node({"regular": item}, item.place) if isinstance(item.value, str) else item
         if found := reader.record(family, FONT, msg("a font")):
             fonts[name] = FontFamily(**found, place=item.place)

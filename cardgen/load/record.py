@@ -1,19 +1,17 @@
 """Reads keys and values against a table of keys, reporting every fault with its line."""
 
-import re
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from cardgen.load.kinds import FILE_NAME, Kind, wrong
 from cardgen.load.nodes import Node
 from cardgen.load.sheets.sheet import Unclear
-from cardgen.model.diagnostics import CardgenError, Diagnostic, Place, Report, did_you_mean
+from cardgen.model.devices import is_device, why_not
+from cardgen.model.diagnostics import CardgenError, Place, Report, did_you_mean
 from cardgen.model.messages import msg
 from cardgen.model.values import Translated, as_typed
 
 REQUIRED = object()
-# Windows takes these for devices, whatever follows the dot.
-_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
 
 
 class Key(NamedTuple):
@@ -99,10 +97,9 @@ class Reader:
         except CardgenError as error:
             self.report.add(error.about(name).diagnostics, node.place)
             return key.default
-        if key.kind is FILE_NAME and _DEVICE.fullmatch(found):
-            message = msg("Windows keeps the name '{name}' for a device, so no file can have it", name=found)
-            hint = msg("choose another, such as {name}-1", name=found.partition(".")[0])
-            self.report.add([Diagnostic("value", message, hint, node.place, "error" if self.format > 1 else "warning")])
+        if key.kind is FILE_NAME and is_device(found):
+            tell = self.report.error if self.format > 1 else self.report.warn
+            tell("value", *why_not(found), node.place)
         return found
 
     def record(self, node: Node, keys: Keys, what: str, *, extra: bool = False) -> dict[str, Any] | None:

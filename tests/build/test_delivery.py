@@ -218,7 +218,7 @@ def test_no_hard_link_is_made_and_a_stage_that_cannot_be_cleared_is_no_obstacle(
 def test_each_file_is_written_before_the_next_is_made(tmp_path):
     def products():
         for number in range(3):
-            assert len([path for path in tmp_path.rglob("*") if path.is_file()]) == number
+            assert len([path for path in tmp_path.rglob("[!.]*") if path.is_file()]) == number
             yield File(f"{number}.txt", b"x")
 
     assert [file.data for file in deliver(Batch("demo", products()), tmp_path).files] == [b"x"] * 3

@@ -65,7 +65,7 @@ def test_a_new_game_builds_without_touching_a_disk():
 
 
 WATCHED = """
-import _thread, json, os, sys, sysconfig, threading
+import _thread, json, os, platform, sys, sysconfig, threading
 from cardgen import api
 from cardgen.model import assets
 import cardgen
@@ -83,6 +83,8 @@ def audit(event, arguments):
         seen.append(event)
 
 threading._start_new_thread = threading.Thread.start = _thread.start_new_thread = lambda *_: seen.append("thread")
+# A library asks which system this is. On Windows, Python may start a process to find out, and then remembers.
+platform.uname()
 sys.addaudithook(audit)
 game = api.project(json.loads(sys.argv[1]))
 results = [api.build(game, None), api.class_set(game, None, students=4, edition=api.Edition(ink="mono"))]

@@ -128,7 +128,7 @@ def test_a_version_is_never_overwritten_and_holds_no_output(tmp_path):
         ("build GAME --since ../game", "has no version"),
         ("build GAME --since 1.0 --changed", "one of the two"),
         ("version GAME ../up", "cannot be the name"),
-        ("version GAME aux", "cannot be the name"),
+        ("version GAME aux", "Windows keeps the name"),
         ("version tontu 1.0", "copy it first"),
         ("version 1.0", "name a game's folder"),
     ],
