@@ -34,6 +34,8 @@ echo 'import _winapi; vars(_winapi).pop("CopyFile2", None)' >"$packages/wine.pth
 cat >"$tools/python" <<RUN
 #!/usr/bin/env bash
 export WINEPREFIX='$tools/wine' WINEDEBUG=-all WINEPATH='$(in_wine "$tools/py/Library/bin")'
+# Microsoft's own C library, which comes with that Python. Wine's does not say why a lock failed.
+export WINEDLLOVERRIDES=ucrtbase=n,b
 # Wine reads file names in the locale's encoding.
 export LC_ALL=\${LC_ALL:-C.UTF-8}
 unset PYTHONPATH
