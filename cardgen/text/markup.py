@@ -39,7 +39,10 @@ _SIGNS = (
     r"\\(?P<escaped>[!-/:-@\[-`{-~《》｜])|\*\*|\[\[(?P<name>[^\[\]\n]*)\]\]|《(?P<reading>[^《》\n]*)》|\[\[|[《》｜]"
 )
 _TOKEN = re.compile(_SIGNS)
-_RICH_TOKEN = rf"(?m)(?P<bullet>^ *(?:[-*•] +|・|[0-9]{{1,2}}[.)] +))|{_SIGNS}|\*|(?P<br><br ?/?>)|(?P<tag>{TAG})"
+_LINE_START = "(?:^|(?<=<br>)|(?<=<br/>)|(?<=<br />))"
+_RICH_TOKEN = (
+    rf"(?m)(?P<bullet>{_LINE_START} *(?:[-*•] +|・|[0-9]{{1,2}}[.)] +))|{_SIGNS}|\*|(?P<br><br ?/?>)|(?P<tag>{TAG})"
+)
 _CLOSING_STAR = r"(?:\\.|\*\*|[^*\n\\]|(?<=\d)\*(?=\d)|(?<=\s)\*(?=\s))*?(?<!\s)\*(?!\*(?!\*))"
 _WORD = f"[{KANJI}ヶ\ufe00-\ufe02\U000e0100-\U000e01ef]"
 

@@ -6,6 +6,7 @@ title: {en: Harbour, ja: みなと}
 version: "1.0"
 total: 14
 back: plain-back
+allow: [blank]
 fonts:
   body: {regular: fonts/Regular.ttf, bold: fonts/Bold.ttf, italic: fonts/Italic.ttf, bold_italic: fonts/BoldItalic.ttf, index: 0, bold_index: 0, weight: 400}
 styles:
@@ -30,7 +31,7 @@ decks:
       - generate:
           metal: [{metal: gold, tags: [rich]}, tin]
           worth: 1..3
-  - {id: tiles, shape: hexagon, card_size: 40x40mm, front: token, back: token, cards: [{metal: reef, worth: 0}]}
+  - {id: tiles, shape: hexagon, card_size: 40x40mm, front: token, back: token, cards: {file: game.xlsx, sheet: Tiles}}
   - {id: sea, shape: board, card_size: 300x200mm, front: sea, back: sea}
   - {id: box, shape: box, holds: [crew], front: box}
 documents:
