@@ -15,8 +15,10 @@ from cardgen.model.assets import GAME_FILE
 from cardgen.model.diagnostics import CardgenError, Fault
 from cardgen.model.game import Card, Game
 from cardgen.model.messages import msg, worded
+from cardgen.model.project import Project
 
 Files = dict[str, bytes | None]
+Read = Callable[[Project], Game]
 
 
 class Edited(NamedTuple):
@@ -32,8 +34,8 @@ def changed_meanwhile(file: str) -> Fault:
     return Fault("changed", message, msg("look at what it says now, then try again"))
 
 
-def set_field(game: Game, card: Card, field: str, part: str, text: str, was: str) -> Edited:
-    """`was` is the text that the person saw."""
+def set_field(game: Game, card: Card, field: str, part: str, text: str, was: str, read: Read = read_game) -> Edited:
+    """`was` is the text that the person saw. `read` reads the result back."""
     entry = entry_of(game, card)
     slots = [slot for slot in entry.slots() if slot[:2] == (field, part)]
     if not slots or slots[0].text != was:
@@ -42,7 +44,7 @@ def set_field(game: Game, card: Card, field: str, part: str, text: str, was: str
         raise unspliceable()
     if field == "count":
         text = unicodedata.normalize("NFKC", text).strip()
-    return _edited(entry, entry.with_field(field, part, text), 0)
+    return _edited(entry, entry.with_field(field, part, text), 0, read)
 
 
 def copy_card(game: Game, card: Card) -> Edited:
@@ -79,10 +81,10 @@ def _new_id(entry: Entry, stem: str, first: int) -> dict[tuple[str, str], str]:
     return {("id", ""): next(name for name in names if name not in taken)}
 
 
-def _edited(entry: Entry, text: str, added: int) -> Edited:
+def _edited(entry: Entry, text: str, added: int, read: Read = read_game) -> Edited:
     old, file = entry.game, entry.file.name
     files: Files = {file: entry.file.saved(text)}
-    game = read_game(old.project.with_files(files))
+    game = read(old.project.with_files(files))
     known = {found.message for found in old.diagnostics}
     errors = [found for found in game.diagnostics if found.severity == "error" and found.message not in known]
     position = next(n for n, card in enumerate(old.cards) if card is entry.card) + max(added, 0)

@@ -13,10 +13,8 @@ from cardgen.load import keys
 from cardgen.load.columns import COUNT_WORDS
 from cardgen.load.generated import KEY
 from cardgen.load.sheets.book import WORKBOOKS
-from cardgen.load.sheets.delimited import read_delimited
-from cardgen.load.sheets.sheet import heading
-from cardgen.load.table import read_table
-from cardgen.model.diagnostics import Fault, Place, Report
+from cardgen.load.sheets.sheet import filled, heading
+from cardgen.model.diagnostics import Fault, Place
 from cardgen.model.game import Card, Game, loosely
 from cardgen.model.messages import msg
 from cardgen.model.values import Translated
@@ -185,16 +183,20 @@ class _Row(Entry):
         self._columns = self._fields()
 
     def _header_row(self) -> int:
-        sheet = read_delimited(self.file.text, self.file.name)
-        first = min(card.place.line for card in self.game.cards if card.place.file == self.card.place.file)
-        return min(read_table(sheet, Report()).place.line, first - 1) - 1
+        """The last row with anything in it above the first card, or above the first row that has a fault."""
+        file, rows = self.card.place.file, self._table.rows
+        first = min(card.place.line for card in self.game.cards if card.place.file == file)
+        for found in self.game.diagnostics:
+            if found.severity == "error" and found.file == file and found.line > 1:
+                first = min(first, found.line)
+        return next((row for row in range(first - 2, 0, -1) if filled(rows[row])), 0)
 
     def _fields(self) -> dict[tuple[str, str], int]:
         """The column of each field and language. A card has no place for an empty `count` or a second language."""
         named: dict[int, str] = {}
-        for card in self.game.cards:
-            if card.place.file == self.card.place.file:
-                named |= {column_number(place.column): field for field, place in card.places.items() if place.column}
+        alike = {tuple(card.places): card for card in self.game.cards if card.place.file == self.card.place.file}
+        for card in alike.values():
+            named |= {column_number(place.column): field for field, place in card.places.items() if place.column}
         codes = {code.lower(): code for code in ("ja", "en", *self.game.languages)}
         columns = {}
         for column, cell in enumerate(self._table.rows[self._header]):

@@ -10,14 +10,16 @@ from cardgen.edit.elements import shifted, with_key
 from cardgen.edit.images import Image, images_on, own_art_first
 from cardgen.edit.manuscript import Manuscript, unspliceable
 from cardgen.edit.parts import Route
-from cardgen.load.reuse import reusing
 from cardgen.model.diagnostics import CardgenError, Fault
 from cardgen.model.drawing import SIDES
+from cardgen.model.game import Game
 from cardgen.model.messages import msg
+from cardgen.model.project import Project
 from cardgen.studio.asked import Asked, Json
 from cardgen.studio.bench import Bench
 from cardgen.studio.inspecting import text_file
 from cardgen.studio.keeping import Step, make_step, retrace
+from cardgen.studio.reading import Reading, read_project
 from cardgen.template.scope import theme_names
 
 if TYPE_CHECKING:
@@ -28,12 +30,17 @@ _MOST_NAMED = 8
 
 def set_field(studio: "Studio", asked: Asked) -> Json:
     bench, field = Bench(studio, asked), asked.text("field")
-    with reusing(bench.proof.reading.known):
-        edited = cards.set_field(
-            bench.game, bench.card, field, asked.text("part"), asked.text("text"), asked.text("was")
-        )
+    part, text, was = map(asked.text, ("part", "text", "was"))
+    readings: list[Reading] = []
+
+    def read(project: Project) -> Game:
+        readings.append(read_project(project, bench.proof.reading))
+        return readings[0].sound()
+
+    edited = cards.set_field(bench.game, bench.card, field, part, text, was, read)
     files = edited.files | _art_carried(bench, edited)
     answer = _made(studio, asked, msg("change {name}", name=field), files, edited.card.id)
+    studio.read_ahead(answer["edited"], readings[0])
     # Cards that are built on this one through an anchor change with it.
     pairs = [(old, new) for old, new in zip(bench.game.cards, edited.game.cards, strict=True) if old is not new]
     others = [new.id for old, new in pairs if old is not bench.card and repr(old.fields) != repr(new.fields)]

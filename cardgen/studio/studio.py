@@ -88,6 +88,10 @@ class Studio:
             self._readings[key] = read_project(self.games[key], last)
         return self._readings[key]
 
+    def read_ahead(self, key: str, reading: Reading) -> None:
+        """An edit has been read back already. If the game's files turn out the same, they are not read again."""
+        self._readings[key] = reading
+
     def proof(self, asked: Asked, edition: Edition | None = None) -> Proof:
         """Of the game that is asked for, and by default in the edition that is."""
         return self.proof_of(asked.text("game"), edition or asked.edition())

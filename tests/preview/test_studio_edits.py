@@ -169,6 +169,16 @@ def test_a_table_with_no_ids_or_counts(tmp_path):
     assert [card["count"] for card in desk.cards().values()] == [1, 4, 1]
 
 
+def test_a_header_below_a_title_with_a_column_for_each_language(tmp_path):
+    table = "Insects,by us,2026\n\nid,name.ja,name.en\n\na,あり,\n"
+    folder = game(tmp_path, "cards.csv", table)
+    desk = Desk(folder)
+    desk.edit("game.yaml", "cards.csv", "{file: cards.csv, header_row: 3}")
+    set_field(desk, "a", "name", "Ant", "en")
+    set_field(desk, "a", "count", "2")
+    assert desk.text("cards.csv") == table.replace("name.en", "name.en,count").replace("あり,", "あり,Ant,2")
+
+
 def test_a_workbook_is_shown_and_not_rewritten(tmp_path):
     book = openpyxl.Workbook()
     for row in ["id", "name"], ["a", "Ant"]:
