@@ -53,8 +53,10 @@ def first_screen(page: Page) -> None:
 
 def first_own_card(page: Page) -> None:
     page.evaluate("location.hash = 'view=kit&kit=flash'")
+    # A person sees the kit's sample first, and that has fonts of its own.
+    sample = page.locator("#list-outcome[aria-busy=false] #list-cards img[src]").first.get_attribute("src")
     page.fill("#list-text", "apple\tりんご")
-    page.wait_for_selector("#list-cards img[src]")
+    page.wait_for_selector(f"#list-outcome[aria-busy=false] #list-cards > :only-child img[src]:not([src='{sample}'])")
 
 
 def _in_browser(page: Page, command: str) -> float:

@@ -23,7 +23,7 @@ _LINKED = re.compile(r' *<(link|script) .*?"static/([^"]+)".*\n')
 # A worker that is started from a blob is held to the page's policy too.
 _POLICY = (
     "default-src 'none'; script-src {scripts} 'wasm-unsafe-eval'; style-src {style}; img-src blob: data:;"
-    " font-src data:; worker-src {own}; connect-src {own}; base-uri 'none'; form-action 'none'"
+    " font-src data:; worker-src {workers}; connect-src {own}; base-uri 'none'; form-action 'none'"
 )
 
 
@@ -59,7 +59,7 @@ def static_site(page: Page, files: Mapping[str, bytes]) -> dict[str, bytes]:
     # Hosts add their own encodings to names that end in .gz.
     paths = {name: f"files/{digest(data)}-{name}.bin" for name, data in files.items()}
     contents = {name: {"path": paths[name], "size": len(data)} for name, data in files.items()}
-    index = _document(page, contents, "'self' blob:", "", "").encode()
+    index = _document(page, contents, "'self'", "", "").encode()
     keeper = (STATIC / "site/service.js").read_text(encoding="utf-8")
     keeper += f"\nserve({json.dumps(digest(index))}, {json.dumps(list(paths.values()))});\n"
     return {paths[name]: data for name, data in files.items()} | {"service.js": keeper.encode(), "index.html": index}
@@ -68,14 +68,15 @@ def static_site(page: Page, files: Mapping[str, bytes]) -> dict[str, bytes]:
 def single_file(page: Page, first: Mapping[str, bytes], later: Mapping[str, bytes]) -> bytes:
     """The first screen shows while the browser is still reading what comes `later`."""
     contents = {name: {"size": len(data)} for name, data in {**first, **later}.items()}
-    return _document(page, contents, "blob:", _embedded(first), _embedded(later)).encode()
+    return _document(page, contents, "'none'", _embedded(first), _embedded(later)).encode()
 
 
 def _document(page: Page, contents: object, own: str, before: str, after: str) -> str:
     scripts = f"{_source(page.guard)} {_source(page.script)}"
-    if "'self'" in own:
-        scripts += " 'self'"
-    policy = _POLICY.format(scripts=scripts, style=_source(page.style), own=own)
+    workers = "blob:"
+    if own == "'self'":
+        workers += " 'self'"
+    policy = _POLICY.format(scripts=scripts, style=_source(page.style), workers=workers, own=own)
     icon = quote((STATIC / "icon.svg").read_text(encoding="utf-8"))
     head = (
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'

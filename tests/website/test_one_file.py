@@ -44,7 +44,9 @@ def test_both_games_and_a_class_set_are_the_native_bytes(visit):
     assert_same(unzipped(saved(page, "#download")), {file.name: file.data for file in wanted})
     page.wait_for_selector("#first img[src]")
     page.select_option("#order [name=rule]", "!worksheets")
-    assert any(name.startswith("worksheet") for name in unzipped(saved(page, "#download")))
+    made = unzipped(saved(page, "#download"))
+    for file in api.worksheet("negaimashite", None, edition=api.Edition(lang="ja")).files:
+        assert made[file.name] == file.data
 
 
 def test_a_long_job_can_be_cancelled_and_the_engine_lives_on(visit):
@@ -107,6 +109,22 @@ def test_a_game_of_pictures_prints_is_kept_saves_as_a_zip_and_is_cleared(visit, 
     page.reload()
     go(page, "game=album&view=cards")
     expect(page.locator("#game option")).to_have_count(2)
+
+
+def test_a_new_game_is_kept_and_exports(visit):
+    page = visit()
+    page.fill("#start-game [name=name]", "mine")
+    page.click("#start-game button")
+    page.wait_for_url("**view=edit**")
+    page.click("#to-home")
+    page.reload()
+    expect(page.locator("#own-games li")).to_have_count(1)
+    go(page, "game=mine&view=export")
+    page.fill("#export [name=dpi]", "72")
+    assert any(data.startswith(b"\x89PNG") for data in unzipped(saved(page, "#export button.primary")).values())
+    page.click("#to-home")
+    page.click("#own-games button:text('Remove')")
+    expect(page.locator("#own-games li")).to_have_count(0)
 
 
 def test_an_old_browser_is_told_so(visit):

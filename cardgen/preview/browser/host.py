@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from cardgen.api.page import Cancelled, Project, Studio, snapshot
@@ -34,12 +35,18 @@ class Host:
         self.studio.open(key, self._kept[key])
 
     def answer(
-        self, name: str, arguments: str, files: Mapping[str, bytes], goes_on: Callable[[str, int, int], bool]
+        self, name: str, arguments: str, files: Mapping[str, bytes], goes_on: Callable[[str, int, int], Any]
     ) -> dict[str, Any]:
-        """The answer as JSON with any `file`, or else the `parts` or `bitmaps` to get before asking again."""
+        """The answer as JSON with any `file`, or else the `parts` or `bitmaps` to get before asking again.
+
+        `goes_on` is told the progress, and gives a bool or a promise of one.
+        """
 
         def tell(doing: str, done: int, total: int) -> None:
-            if not goes_on(str(doing), done, total):
+            wanted = goes_on(str(doing), done, total)
+            if not isinstance(wanted, bool):
+                wanted = import_module("pyodide.ffi").run_sync(wanted)
+            if not wanted:
                 raise Cancelled
 
         asked = json.loads(arguments)

@@ -32,11 +32,11 @@ function serves(key, side) {
 
 /**
  * The first is needed now. The others are opened as far as there is room.
- * @param {[string, Uint8Array<ArrayBuffer>][]} bitmaps @param {number} side @param {(done: number) => boolean} goesOn
+ * @param {[string, Uint8Array<ArrayBuffer>][]} bitmaps @param {number} side @param {(done: number) => boolean | Promise<unknown>} goesOn
  */
 export async function open(bitmaps, side, goesOn) {
   for (const [index, [key, bytes]] of bitmaps.entries()) {
-    if (!goesOn(index) || (index && isFull())) return;
+    if (!(await goesOn(index)) || (index && isFull())) return;
     if (serves(key, side) || sizes.get(key)?.width === 0) continue;
     const whole = await createImageBitmap(new Blob([bytes])).catch(() => null);
     sizes.set(key, { width: whole?.width ?? 0, height: whole?.height ?? 0 });

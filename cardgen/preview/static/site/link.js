@@ -9,7 +9,7 @@ import { keep, ownGames, recalled } from "./store.js";
 /** @import { Options, Progress, Reply } from "../types.js" */
 /**
  * @typedef {{game: string, name: string, blob: Blob | null}} Change A file of a person's own game. Null removes it.
- * @typedef {{name: string, args: string, files: Record<string, Blob>, ticket: string}} Request
+ * @typedef {{name: string, args: string, files: Record<string, Blob>, stoppable: boolean}} Request
  */
 
 // A cancelled request that has not ended by then is stuck in something that counts no steps.
@@ -74,14 +74,13 @@ async function started() {
 /** @param {string} name @param {object} args @param {Options} options @returns {Promise<Reply>} */
 async function run(name, args, { files = {}, signal, progress }) {
   const ended = new AbortController();
-  const ticket = signal ? URL.createObjectURL(new Blob(["."])) : "";
   const stopIfStuck = () => {
     if (ended.signal.aborted) return;
     if (loading) setTimeout(stopIfStuck, MS_TO_STOP);
     else abandon(signal?.reason);
   };
   const cancel = () => {
-    URL.revokeObjectURL(ticket);
+    worker?.postMessage({ cancel: true });
     setTimeout(stopIfStuck, MS_TO_STOP);
   };
   try {
@@ -89,7 +88,7 @@ async function run(name, args, { files = {}, signal, progress }) {
     if (signal?.aborted) return { answer: { cancelled: true } };
     signal?.addEventListener("abort", cancel, { signal: ended.signal });
     /** @type {Request} */
-    const request = { name, args: JSON.stringify(args), files, ticket };
+    const request = { name, args: JSON.stringify(args), files, stoppable: Boolean(signal) };
     const { changes, ...reply } = await exchange(engine, request, (told) => signal?.aborted || progress?.(told));
     if (changes.length) await keep(changes);
     return reply;
@@ -101,7 +100,6 @@ async function run(name, args, { files = {}, signal, progress }) {
     throw error;
   } finally {
     ended.abort();
-    URL.revokeObjectURL(ticket);
     showLoading("");
   }
 }

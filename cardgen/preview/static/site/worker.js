@@ -8,6 +8,8 @@ import { XzReadableStream, createPyodideModule, loadPyodide, pyodideBuild } from
 /** @import { Change, Request } from "./link.js" */
 
 const MS_BETWEEN_LOOKS = 100;
+// Where Python cannot be paused, a cancelled request runs on unseen.
+const CAN_PAUSE = "Suspending" in WebAssembly;
 const UNPACK = `
 import importlib, io, lzma, site, zipfile
 def unpack(packed):
@@ -24,6 +26,7 @@ let host;
 let unpack;
 /** @type {(blobs: Blob[]) => void} */
 let given;
+let wanted = true;
 
 /** @param {string[]} names @returns {Promise<Blob[]>} */
 function fromPage(names) {
@@ -63,36 +66,22 @@ async function start(games) {
   }
 }
 
-/** A busy worker hears no messages, so the page cancels by revoking an address in its own memory. @param {string} ticket */
-function isValid(ticket) {
-  try {
-    const look = new XMLHttpRequest();
-    look.open("GET", ticket, false);
-    look.send();
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 /** @param {Request} request */
-async function answer({ name, args, files, ticket }) {
-  // Where a worker cannot read the page's addresses, a cancelled request runs on unseen.
-  const stoppable = ticket && isValid(ticket);
-  let [looked, wanted] = [0, true];
-  /** @param {string} doing @param {number} done @param {number} total */
+async function answer({ name, args, files, stoppable }) {
+  let looked = 0;
+  wanted = true;
+  /** Now and then it gives a promise, and awaiting that lets a cancellation in. @param {string} doing @param {number} done @param {number} total */
   const goesOn = (doing, done, total) => {
-    if (wanted && performance.now() - looked > MS_BETWEEN_LOOKS) {
-      postMessage({ progress: { doing, done, total } });
-      wanted = !stoppable || isValid(ticket);
-      looked = performance.now();
-    }
-    return wanted;
+    if (!wanted || performance.now() - looked < MS_BETWEEN_LOOKS) return wanted;
+    looked = performance.now();
+    postMessage({ progress: { doing, done, total } });
+    return stoppable && CAN_PAUSE ? new Promise((resolve) => setTimeout(() => resolve(wanted))) : wanted;
   };
   const dict = await inPython(Object.entries(files));
   try {
     while (wanted) {
-      const result = host.answer(name, args, dict, goesOn);
+      const asked = [name, args, dict, goesOn];
+      const result = stoppable && CAN_PAUSE ? await host.answer.callPromising(...asked) : host.answer(...asked);
       const { parts, bitmaps, side, ...reply } = result.toJs({ dict_converter: Object.fromEntries });
       result.destroy();
       if (parts) await install(parts);
@@ -124,6 +113,7 @@ function packed(reply) {
 
 self.onmessage = async ({ data }) => {
   if (data.blobs) return given(data.blobs);
+  if (data.cancel) return void (wanted = false);
   try {
     postMessage({ reply: await (data.games ? start(data.games).then(() => ({})) : answer(data)) });
   } catch (error) {
