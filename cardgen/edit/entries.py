@@ -108,6 +108,9 @@ class _Listed(Entry):
         super().__init__(game, card)
         self._root = parsed(self.file.text)
         self._route = route_of(self.file.text, card.place.span)
+        if self._route[:-1] == ["decks"]:
+            message = msg("this piece is a whole deck, and has no fields of its own")
+            raise Fault("edit", message, msg("change it in the file's text"), card.place)
         if game.format > 1 and KEY in self._root.at(self._route).inner:
             message = msg("this card is one of several that a single entry generates")
             raise Fault("edit", message, msg("change it in the file's text"), card.place)

@@ -1,8 +1,10 @@
 """Each kind of edit, made in a real browser, and then found in the file and in the built PDF."""
 
 import io
+import os
 import re
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -32,9 +34,14 @@ class Editor:
         self.files = self.saved()
 
     def saved(self):
-        paths = [path for path in self.folder.rglob("*") if path.is_file()]
-        names = {path.relative_to(self.folder).as_posix(): path for path in paths}
-        return {name: path.read_bytes() for name, path in names.items() if not name.startswith(".")}
+        """Hidden folders come and go while an edit is written."""
+        files = {}
+        for parent, folders, names in os.walk(self.folder):
+            folders[:] = [name for name in folders if not name.startswith(".")]
+            paths = [Path(parent, name) for name in names]
+            with suppress(FileNotFoundError):
+                files |= {path.relative_to(self.folder).as_posix(): path.read_bytes() for path in paths}
+        return files
 
     def changed(self, name, old, new):
         assert self.files[name].count(old.encode()) == 1
@@ -44,16 +51,10 @@ class Editor:
     def holds(self):
         """Waits until the folder has exactly the expected bytes."""
         end = time.monotonic() + 30
-        while time.monotonic() < end and not self._is_as_expected():
+        while (saved := self.saved()) != self.files and time.monotonic() < end:
             self.page.wait_for_timeout(50)
-        assert self.saved() == self.files
+        assert saved == self.files
         return self
-
-    def _is_as_expected(self):
-        try:
-            return self.saved() == self.files
-        except FileNotFoundError:
-            return False
 
     def pdf(self, **options):
         self.holds()

@@ -190,6 +190,12 @@ def test_a_workbook_is_shown_and_not_rewritten(tmp_path):
     assert "edited" in put(desk, png("red"), card="a")
 
 
+def test_a_board_with_no_cards_is_not_copied_as_a_card(tmp_path):
+    desk = Desk(game(tmp_path))
+    desk.edit("game.yaml", "cards: cards.yaml", "decks: [{id: sea, shape: board, card_size: 200x200mm}]")
+    assert "a whole deck" in refusal(desk.ask("copy-card", card="sea"))
+
+
 def test_moving_keeps_what_is_computed(tmp_path):
     desk = Desk(game(tmp_path))
     assert "worked out" in refusal(desk.ask("shift", **element(desk, 1), by=[0, 1, 0, 0]))
