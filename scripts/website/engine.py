@@ -1,4 +1,4 @@
-"""The engine's files: Python itself, then archives that cardgen/preview/browser/parts.py unpacks as they are needed."""
+"""The engine's files: Python itself, then archives that cardgen/browser/parts.py unpacks as they are needed."""
 
 import gzip
 import io
@@ -32,7 +32,7 @@ def engine_files(modules: Path, wheels: Mapping[str, Path]) -> dict[str, bytes]:
     pyodide = modules / "pyodide"
     parts: dict[str, dict[str, bytes]] = {"libraries": dict(_STAND_INS)}
     # The archive that holds each module or file which is fetched on demand.
-    homes = {}
+    homes: dict[str, str] = {}
     for name, wheel in wheels.items():
         files = {path: data for path, data in _unzipped(wheel).items() if _is_used(path)}
         if name in PINS["on_demand"]:

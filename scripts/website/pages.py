@@ -12,8 +12,8 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from cardgen.api.page import PAGE_FONTS
+from cardgen.browser import TOO_OLD
 from cardgen.model.messages import worded
-from cardgen.preview.browser import TOO_OLD
 
 from .ready import LANGUAGES, web_font
 from .supplies import HERE, ROOT, digest, run

@@ -83,6 +83,19 @@ def test_a_pasted_list_with_a_photograph(visit):
     page.reload()
     expect(page.locator("#list-text")).to_have_value("りんご\tapple.jpg")
     expect(page.locator("#list-files")).to_contain_text("apple.jpg")
+    # Excel's Japanese CSV needs the part of chardet that is fetched on demand.
+    page.set_input_files(
+        "#list-chooser",
+        {"name": "words.csv", "mimeType": "text/csv", "buffer": "みかん,apple.jpg\nぶどう,apple.jpg\n".encode("cp932")},
+    )
+    expect(page.locator("#list-notes")).to_contain_text("みかん")
+    page.click("#to-home")
+    with page.expect_event("load"):
+        page.click("#clear-everything")
+    page.click("#home [data-key=picture] button")
+    page.wait_for_selector("#list-outcome[aria-busy=false]")
+    expect(page.locator("#list-text")).to_have_value("")
+    expect(page.locator("#list-files li")).to_have_count(0)
 
 
 def test_a_game_of_pictures_prints_is_kept_saves_as_a_zip_and_is_cleared(visit, tmp_path):
@@ -103,10 +116,8 @@ def test_a_game_of_pictures_prints_is_kept_saves_as_a_zip_and_is_cleared(visit, 
     page.click("#to-home")
     (archive := tmp_path / "saved.zip").write_bytes(saved(page, "#own-games button:text('Save as a zip')"))
     assert_same(native(archive), native(folder))
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.click("#clear-everything")
-    page.wait_for_function("async () => document.querySelector('#own') && !document.querySelector('#own-games li')")
-    page.reload()
     go(page, "game=album&view=cards")
     expect(page.locator("#game option")).to_have_count(2)
 

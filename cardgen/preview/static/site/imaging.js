@@ -1,5 +1,5 @@
 // @ts-check
-// Picture work for cardgen/preview/browser/imaging.py. Only opening is asynchronous, so it is done between two tries.
+// Picture work for cardgen/browser/imaging.py. Only opening is asynchronous, so it is done between two tries.
 
 import { Resvg, encodeJpeg, initWasm } from "./vendor.js";
 

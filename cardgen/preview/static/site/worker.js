@@ -58,7 +58,7 @@ async function start(games) {
   python = await loadPyodide({ indexURL: "file:///engine/", createPyodideModule, lockFileContents });
   unpack = python.runPython(UNPACK);
   for (const part of parts) unpack(await part.arrayBuffer());
-  host = python.pyimport("cardgen.preview.browser.host").Host(imaging);
+  host = python.pyimport("cardgen.browser.host").Host(imaging);
   for (const [key, files] of Object.entries(games)) {
     const dict = await inPython(files);
     host.restore(key, dict);

@@ -4,12 +4,12 @@ import hashlib
 from pathlib import Path
 from typing import Any
 
+from cardgen.browser.parts import Needed, PartsNeeded
 from cardgen.model.diagnostics import Fault
 from cardgen.model.messages import msg
 from cardgen.picture.faults import FLATTEN, damaged
 from cardgen.picture.imaging import Header
 from cardgen.picture.pixels import Pixels
-from cardgen.preview.browser.parts import Needed, PartsNeeded
 
 # Few browsers read these, so a refusal need not mean that the file is damaged.
 _RARE = {"heif": "HEIC", "avif": "AVIF"}

@@ -7,14 +7,14 @@ from importlib import import_module
 from typing import Any
 
 from cardgen.api.page import Cancelled, Project, Studio, snapshot
+from cardgen.browser import own_games
+from cardgen.browser.imaging import BitmapNeeded, BrowserImaging, bitmap_key
+from cardgen.browser.parts import Needed, Parts, PartsNeeded
 from cardgen.model import assets
 from cardgen.model.diagnostics import CardgenError
 from cardgen.model.project import Memory
 from cardgen.picture import imaging
 from cardgen.picture.bitmap import bitmap_format
-from cardgen.preview.browser import own_games
-from cardgen.preview.browser.imaging import BitmapNeeded, BrowserImaging, bitmap_key
-from cardgen.preview.browser.parts import Needed, Parts, PartsNeeded
 from cardgen.studio.requests import REQUESTS
 
 
