@@ -16,6 +16,7 @@ from cardgen import api
 from cardgen.model import assets
 from cardgen.preview.app import ENVELOPE, SECRET, create_app
 from cardgen.preview.host import Host
+from cardgen.studio.keeping import History, Step
 
 ART = """elements:
   # The name.
@@ -139,6 +140,13 @@ def test_any_edits_undone_give_the_same_bytes(tmp_path, name, codec, line_end):
             desk.ask(way)
             assert contents(desk) == state
         assert desk.ask(way) == {}
+
+
+def test_the_history_keeps_its_last_500_steps():
+    history = History()
+    for number in range(502):
+        history.add(Step(str(number), {}, {}))
+    assert [step.words for step in history.done] == [str(number) for number in range(2, 502)]
 
 
 def test_an_inherited_field_becomes_the_cards_own_and_a_shared_one_says_so(tmp_path):

@@ -76,6 +76,9 @@ export function look() {
   inQueue(again).catch(() => (lookedFor = ""));
 }
 
+// The engine no longer has the face's picture, so the next look must ask for it.
+addEventListener("forgotten", () => (lookedFor = ""));
+
 /** Once the bench has the face that the address names. */
 export const whenLooked = () => (look(), inQueue(async () => {}));
 

@@ -54,7 +54,9 @@ function chooseGame() {
   state.game = game;
   state.edition = showEdition(game, saved);
   state.current = Boolean(state.proof) && answered === stamp();
-  offer($("#game"), games.map(({ key, title }) => [key, title]), game.key);
+  // A copy has its original's title.
+  const isShared = (/** @type {string} */ title) => games.filter((other) => other.title === title).length > 1;
+  offer($("#game"), games.map(({ key, title }) => [key, isShared(title) ? `${key} · ${title}` : title]), game.key);
 }
 
 function show() {

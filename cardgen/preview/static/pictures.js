@@ -31,7 +31,7 @@ async function load(image) {
 
 function fetchMore() {
   for (const image of waiting) if (!image.isConnected) waiting.delete(image);
-  const zoomed = (image) => Number(Boolean(image.closest("dialog")));
+  const zoomed = (image) => Number(Boolean(image.closest("dialog, .easel")));
   const next = [...waiting].filter((image) => inSight.has(image)).sort((one, other) => zoomed(other) - zoomed(one));
   for (const image of next.slice(0, AT_ONCE - coming.size)) {
     waiting.delete(image);
