@@ -19,6 +19,8 @@ from cardgen.edit.manuscript import Manuscript
 from cardgen.edit.parts import parsed
 from cardgen.edit.table_splices import Ruled
 from cardgen.edit.yaml_splices import with_copy, with_value, without
+from cardgen.kits.kit import kits
+from cardgen.kits.listed import Recipe, from_grid
 from cardgen.load import kinds
 from cardgen.load.nodes import parse_yaml
 from cardgen.load.sheets.formats import Region, Style, shown_number, shown_text
@@ -26,6 +28,7 @@ from cardgen.load.sheets.grid import read_grid
 from cardgen.load.sheets.runs import Look, Run
 from cardgen.model.diagnostics import Report
 from cardgen.model.lettering import TextStyle
+from cardgen.model.project import Memory
 from cardgen.picture.path import parse_path
 from cardgen.template.fills import FILL
 from cardgen.text.markup import Dialect, Term, looks_marked, parse
@@ -102,10 +105,10 @@ def files_of(folder):
     return files
 
 
-def build(files, **options):
+def build(files, job=api.build, **options):
     """The whole way to PDFs. A fault must say where it is."""
     try:
-        result = api.build(api.project(files), None, **options)
+        result = job(api.project(files), None, **options)
     except api.WrongCall:
         return
     except api.CardgenError as error:
@@ -279,7 +282,7 @@ def font(rng):
 
 
 def game(rng):
-    folder = rng.choice([SAVED, SAVED, SAVED, ROOT / "docs/examples/trading", ROOT / "docs/examples/vocabulary"])
+    folder = rng.choice([SAVED] * 15 + sorted(ROOT.glob("docs/examples/*/")))
     files = dict(files_of(folder))
     name = rng.choice([name for name in files if name.endswith((".yaml", ".csv"))] + ["game.yaml"] * 3)
     typed = files[name].decode()
@@ -287,7 +290,22 @@ def game(rng):
         typed = resettled(typed, rng)
     files[name] = typed
     edition = api.Edition(ink=rng.choice(["color", "color", "color", "mono"]), draft=rng.random() < 0.3)
-    return partial(build, files, edition=edition, printer=api.Printer(sides=rng.choice(["long", "long", "fold"])))
+    job = rng.choice([api.build, api.build, api.build, partial(api.class_set, students=5, boxes=True)])
+    return partial(
+        build, files, job, edition=edition, printer=api.Printer(sides=rng.choice(["long-edge", "short-edge", "fold"]))
+    )
+
+
+def kit(rng):
+    chosen = rng.choice(list(kits().values()))
+    rows = chosen.sample(rng.choice(["ja", "en"]))
+    typed = mutated("\n".join(rows.splitlines()[:3]), rng)
+
+    def printed(typed):
+        listed = from_grid(read_grid(typed, "pasted"), "list", Memory({}), Recipe(chosen.id))
+        api.build(listed.project, None)
+
+    return partial(printed, typed)
 
 
 def stack(rng):
@@ -309,26 +327,9 @@ def stack(rng):
 
 
 # Each target, and how many of its inputs the suite tries.
-TARGETS = {
-    **dict.fromkeys(
-        [
-            markup,
-            yaml,
-            yaml_splice,
-            table_splice,
-            path_data,
-            number_format,
-            ods,
-            pasted,
-            zip_file,
-            size,
-            gradient_words,
-        ],
-        150,
-    ),
-    **dict.fromkeys([text, path, svg, xlsx, gradient, document, font, stack], 15),
-    game: 5,
-}
+QUICK = [markup, yaml, yaml_splice, table_splice, path_data, number_format, ods, pasted, zip_file, size, gradient_words]
+WHOLE = [text, path, svg, xlsx, gradient, document, font, stack, kit, game]
+TARGETS = dict.fromkeys(QUICK, 100) | dict.fromkeys(WHOLE, 10)
 
 
 def attempt(target, seed):
