@@ -3,6 +3,7 @@
 import shutil
 import signal
 import sys
+import threading
 
 import pytest
 import watchfiles
@@ -15,13 +16,19 @@ from cardgen.disk.watch import watching
 @pytest.fixture
 def folders(tmp_path):
     """A save that is never noticed fails the test, instead of hanging it."""
-    if sys.platform == "win32":
-        pytest.skip("there is no alarm signal on Windows")
-    previous = signal.signal(signal.SIGALRM, lambda *_: pytest.fail("no save was noticed"))
-    signal.alarm(60)
+    previous = signal.signal(signal.SIGTERM, lambda *_: pytest.fail("no save was noticed"))
+    alarm = threading.Timer(60, signal.raise_signal, [signal.SIGTERM])
+    alarm.start()
     yield [write_files(tmp_path / name, {"game.yaml": ""}) for name in ("one", "two")]
-    signal.alarm(0)
-    signal.signal(signal.SIGALRM, previous)
+    alarm.cancel()
+    alarm.join()
+    signal.signal(signal.SIGTERM, previous)
+
+
+def leave_an_editors_lock(folder):
+    """It is a link that leads nowhere. On Windows, a link needs privileges."""
+    if sys.platform != "win32":
+        (folder / ".#game.yaml").symlink_to("nowhere")
 
 
 def test_scratch_files_and_output_are_not_saves(folders):
@@ -29,15 +36,16 @@ def test_scratch_files_and_output_are_not_saves(folders):
     with watching(folders, ignore=one / "output") as saves:
         names = ["game.yaml~", ".game.yaml.swp", "#game.yaml#", "~$cards.xlsx", "build.log", "output/one/cards.json"]
         write_files(one, dict.fromkeys(names, "x"))
-        (one / ".#game.yaml").symlink_to("nowhere")
+        leave_an_editors_lock(one)
         write_files(two, {"art/new/絵.svg": "x"})
         assert next(saves) == two
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a deleted folder keeps its name while it is watched")
 @pytest.mark.parametrize("at_once", [False, True])
 def test_a_folder_that_is_replaced_whole_is_still_watched(folders, at_once):
     one, two = folders
-    (one / ".#game.yaml").symlink_to("nowhere")
+    leave_an_editors_lock(one)
     with watching(folders) as saves:
         shutil.rmtree(one)
         assert at_once or next(saves) == one
