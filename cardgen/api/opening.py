@@ -92,12 +92,12 @@ def describe(game: Source) -> dict[str, Any]:
     """What `list --json` prints for a game."""
     from cardgen.build.versions import version_names
     from cardgen.template.scope import theme_names
-    from cardgen.text.markup import unmarked
+    from cardgen.text.glossary import in_print
 
     read = load(game)
 
     def words(value: object) -> str:
-        return unmarked(str(in_language(value, read.languages[0])))
+        return in_print(in_language(value, read.languages[0]), read, read.languages[0])
 
     rules = [
         {"id": rule.id, "name": words(rule.name), "players": list(rule.players), "packs": rule.packs}

@@ -130,4 +130,4 @@ def _name(deck: Deck, card: Card) -> str:
 
 
 def _markup(deck: Deck, value: object) -> str:
-    return as_markup(str(deck.materials.translator.value(value, deck.game.places["title"])))
+    return as_markup(str(deck.materials.translator.value(value, deck.game.places["title"])), deck.materials.dialect)

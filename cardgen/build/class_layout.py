@@ -128,7 +128,7 @@ class ClassSet:
 
     def _rule_figures(self, plan: RulePlan) -> dict[str, object]:
         def plain(wording: object) -> str:
-            return unmarked(str(in_language(wording, self.deck.materials.language)))
+            return unmarked(str(in_language(wording, self.deck.materials.language)), self.deck.materials.dialect)
 
         sizes = []
         for size in dict.fromkeys(plan.groups):
@@ -218,7 +218,7 @@ def _playable(
     if len(playable) == len(plans):
         return playable, []
     names = [in_language(plan.rule.name, deck.materials.language) for plan in plans if plan not in playable]
-    listed = joined(unmarked(str(name)) for name in names)
+    listed = joined(unmarked(str(name), deck.materials.dialect) for name in names)
     message = msg(
         "these cards do not make up the card list of {rules}, so those rules are not handed out", rules=listed
     )

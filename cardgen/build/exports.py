@@ -58,7 +58,9 @@ def export_batch(deck: Deck, request: Request, out: Path | None, only: Sequence[
     for own in components:
         kinds = [_kind(deck, card, counts, backs) for card in game.cards_of(own) if card.id in counts]
         language = deck.materials.language
-        packs.append(Pack(game.id, title, language, own.size, kinds, own.shape, own.id if several else ""))
+        packs.append(
+            Pack(game.id, title, language, own.size, kinds, own.shape, own.id if several else "", deck.materials.fonts)
+        )
     folder = f"{game.id}/{request.to}"
     parcel = _parcel(packs, request, out / folder if out else None)
     if boxes:
@@ -111,7 +113,9 @@ def _flat(deck: Deck, box: Component, title: str, request: Request) -> tuple[Pac
     from cardgen.build.box_flat import flat_box
 
     flat = flat_box(deck, box)
-    pack = Pack(deck.game.id, title, deck.materials.language, flat.art.size, (), box.shape, box.id)
+    pack = Pack(
+        deck.game.id, title, deck.materials.language, flat.art.size, (), box.shape, box.id, deck.materials.fonts
+    )
     if request.to == "press":
         return pack, flat_for_press(pack, flat)
     return pack, flat_as_png(pack, flat, request.dpi, request.bleed or 0)

@@ -87,7 +87,7 @@ def _table_variables(deck: Deck) -> dict[str, object]:
     game, materials = deck.game, deck.materials
     look = look_of(materials, 10)
     return {
-        "title": as_markup(str(materials.translator.value(game.title, game.places["title"]))),
+        "title": as_markup(str(materials.translator.value(game.title, game.places["title"])), materials.dialect),
         "accent": "#{:02x}{:02x}{:02x}".format(*look.accent),
         "tint": "#{:02x}{:02x}{:02x}".format(*look.tint),
         "heading_font": look.heading_font,

@@ -24,7 +24,11 @@ def check_fields(game: Game, reads: Iterable[Read], report: Report) -> None:
     if "" in anywhere:
         return  # A template goes through all of a card's fields.
     told = {found.place for found in report.diagnostics}
-    named: set[str] = set()
+    slipped = {found.place for found in report.diagnostics if found.code == "unknown-key"}
+    # The loader tells of a column once, at its first cell.
+    named = (
+        {name for card in game.cards for name, place in card.places.items() if place in slipped} if slipped else set()
+    )
     slips: dict[tuple[str, frozenset[str]], str] = {}
     for card in game.cards:
         if not card.count:

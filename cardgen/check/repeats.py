@@ -56,7 +56,9 @@ def _fault(
         return msg("repeat {number} of {count} is cut off by its group's clip")
     if len(turns) > _MOST_PROOFS or not box.width * box.height > 0.01:
         return None
-    if turn is not turns[-1] and _runs_into(turn, turns[turns.index(turn) + 1]):
+    # A gauge's parts may join, and its empty ones need not show.
+    gauge = any(group.origin and group.origin.counted == "filling" for group in turn[0].setting.turns)
+    if not gauge and turn is not turns[-1] and _runs_into(turn, turns[turns.index(turn) + 1]):
         return msg("repeat {number} of {count} joins the next, so the repeats cannot be counted")
     first, last = marks.index(turn[0]), marks.index(turn[-1])
     siblings = {id(mark) for other in turns for mark in other}
@@ -69,7 +71,7 @@ def _fault(
     views = [ground, [*ground, *turn], [*below, *above], [*below, *turn, *above]]
     bare, alone, without, printed = pull([only(frame, view) for view in views], box, _PIXELS_ACROSS / max(box.size))
     inked = [index for index in bare.grid(box, _PIXELS_ACROSS) if differs(bare[index], alone[index])]
-    if not inked:
+    if not inked and not gauge:
         return msg("repeat {number} of {count} is the same colour as what is behind it")
     if sum(differs(without[index], printed[index]) for index in inked) < _ENOUGH * len(inked):
         return msg("repeat {number} of {count} is hidden, so the repeats cannot be counted")

@@ -18,6 +18,7 @@ from cardgen.model.geometry import centre_on, ellipse, move, polyline, rectangle
 from cardgen.model.ledger import located, note, warn
 from cardgen.model.messages import msg
 from cardgen.model.units import PT, Box, Size
+from cardgen.text.bidi import runs_backward
 from cardgen.text.fitting import break_block, does_not_fit
 from cardgen.text.label import label
 from cardgen.text.markup import unmarked
@@ -118,19 +119,24 @@ class Galley:
         indent = look.em * (1.1 if block.start is None else 1.75)
         middle = look.em * (RUBY_ROOM + 0.5 if look.ruby_room else look.leading / 2)
         slices: list[Slice] = []
+        openings = [blocks[0].text for blocks in block.items if blocks and isinstance(blocks[0], Prose)]
+        backward = runs_backward(self._words(" ".join(openings)))
         for index, blocks in enumerate(block.items):
             inner = self.blocks(blocks, width - indent) or [Slice(look.leading * look.em, ())]
-            inner = [piece.indented(indent) for piece in inner]
-            marker = self._marker(None if block.start is None else block.start + index, middle)
+            if not backward:
+                inner = [piece.indented(indent) for piece in inner]
+            number = None if block.start is None else block.start + index
+            inset = look.em * (0.45 if number is None else 0.66)
+            marker = self._marker(number, width - inset if backward else inset, middle)
             inner[0] = replace(inner[0], items=(*marker, *inner[0].items))
             slices += spaced(inner, look.gap(0.15 if index else 0.35))
         return slices
 
-    def _marker(self, number: int | None, middle: float) -> tuple[Item, ...]:
+    def _marker(self, number: int | None, x: float, middle: float) -> tuple[Item, ...]:
         look = self.look
         if number is None:
-            return (Shape(ellipse(Box(0.45 * look.em, middle, 0, 0).grown(0.19 * look.em)), look.accent),)
-        disc = Box(0.66 * look.em, middle, 0, 0).grown(0.64 * look.em)
+            return (Shape(ellipse(Box(x, middle, 0, 0).grown(0.19 * look.em)), look.accent),)
+        disc = Box(x, middle, 0, 0).grown(0.64 * look.em)
         digits = label(str(number), look.size * 0.85, bold=True, colour=BLACK if look.mono else WHITE)
         scale = min(1, 0.8 * disc.width / digits.size.width)
         at = centre_on(digits.size, disc.centre[0], middle, scale)

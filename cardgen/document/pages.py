@@ -85,7 +85,7 @@ def _set(
     for _, leaf in leaves:
         _check_depth(leaf, forme)
     _number_contents([leaf for _, leaf in leaves], Galley(materials, look, 0), forme)
-    result = Typeset(unmarked(title), [], {}, figures)
+    result = Typeset(unmarked(title, materials.dialect), [], {}, figures)
     running_title = _footer(materials, look, forme, title) if document.footer else ()
     for number, (section, leaf) in enumerate(leaves, 1):
         footer: tuple[Item, ...] = ()
@@ -210,9 +210,11 @@ def _number_contents(leaves: Sequence[Leaf], galley: Galley, forme: Forme) -> No
 
 def _footer(materials: Materials, look: Look, forme: Forme, title: str) -> tuple[Item, ...]:
     style = look.body._replace(size=8, colour=look.accent, align="left", line_height=1.1)
-    line, *rest = Galley(materials, look, 0).lines(as_markup(title), style, forme.area.width - 15)
+    line, *rest = Galley(materials, look, 0).lines(as_markup(title, materials.dialect), style, forme.area.width - 15)
     if rest:
-        message = msg("the footer has room for only the start of '{title}'", title=unmarked(title)[:30])
+        message = msg(
+            "the footer has room for only the start of '{title}'", title=unmarked(title, materials.dialect)[:30]
+        )
         warn("clipped", message, msg("give the document a shorter `title`"))
     return shifted(line.items, forme.area.x, forme.area.bottom + FOOTER - line.height)
 

@@ -13,6 +13,7 @@ from cardgen.model.outline import outline
 from cardgen.model.progress import tracked
 from cardgen.model.units import Size
 from cardgen.picture.pixels import Pixels
+from cardgen.text.fonts import Fonts
 from cardgen.text.label import label
 
 _FACES = 120
@@ -22,19 +23,21 @@ _GAP = 4.0
 _CAPTION = 4.0
 
 
-def contact_sheets(faces: Sequence[tuple[Frame, str]], shape: str) -> Iterator[File]:
+def contact_sheets(faces: Sequence[tuple[Frame, str]], shape: str, fonts: Fonts | None = None) -> Iterator[File]:
     starts = range(0, len(faces), _FACES)
     digits = len(str(len(starts)))
-    pictures = _pictures(faces, shape, starts)
+    pictures = _pictures(faces, shape, starts, fonts)
     for number, png in enumerate(each_as_png(pictures), 1):
         name = f"contact-sheet-{number:0{digits}}.png" if len(starts) > 1 else "contact-sheet.png"
         yield File(name, png, how=msg("the faces at a glance") if number == 1 else "")
 
 
-def _pictures(faces: Sequence[tuple[Frame, str]], shape: str, starts: range) -> Iterator[tuple[Pixels, float]]:
+def _pictures(
+    faces: Sequence[tuple[Frame, str]], shape: str, starts: range, fonts: Fonts | None
+) -> Iterator[tuple[Pixels, float]]:
     """Each sheet is rendered apart, since the renderer keeps all that one document holds."""
     for start in tracked(starts, msg("Rendering contact sheets"), len(starts)):
-        sheet = _sheet(faces[start : start + _FACES], shape)
+        sheet = _sheet(faces[start : start + _FACES], shape, fonts)
         # An empty context has no listener, so the renderer's progress does not interrupt ours.
         yield Context().run(_rendered, sheet), _DPI
 
@@ -44,7 +47,7 @@ def _rendered(sheet: Frame) -> Pixels:
     return picture
 
 
-def _sheet(faces: Sequence[tuple[Frame, str]], shape: str) -> Frame:
+def _sheet(faces: Sequence[tuple[Frame, str]], shape: str, fonts: Fonts | None) -> Frame:
     card = faces[0][0].size
     zoom = _LONG_SIDE / max(card)
     width, height = card.width * zoom, card.height * zoom
@@ -57,7 +60,7 @@ def _sheet(faces: Sequence[tuple[Frame, str]], shape: str) -> Frame:
     for index, (face, text) in enumerate(faces):
         row, column = divmod(index, columns)
         x, y = _GAP + column * step.width, _GAP + row * step.height
-        caption = label(text, 7)
+        caption = label(text, 7, fonts)
         items += [
             Group((ground,), move(x, y)),
             Group((face,), move(x, y, zoom), edge),

@@ -11,6 +11,7 @@ from cardgen.model.frame import Frame
 from cardgen.model.game import Card
 from cardgen.model.messages import msg
 from cardgen.model.units import Size
+from cardgen.text.fonts import Fonts
 
 
 class Kind(NamedTuple):
@@ -32,6 +33,8 @@ class Pack(NamedTuple):
     kinds: Sequence[Kind]
     shape: str = "card"
     deck: str = ""
+    # For captions, which hold the game's own words.
+    fonts: Fonts | None = None
 
     @property
     def total(self) -> int:

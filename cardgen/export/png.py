@@ -61,7 +61,7 @@ def _files(pack: Pack, look: _Look) -> Iterator[File]:
         for face in {kind.front, kind.back}:
             counts[face] += kind.card.count
     captioned = [(face, f"{name.removesuffix('.png')} ×{counts[face]}") for face, name in names.items()]
-    yield from contact_sheets(captioned, pack.shape)
+    yield from contact_sheets(captioned, pack.shape, pack.fonts)
     pngs = cut_pngs([look.shot(face) for face in names], _edge(pack, look))
     for name, png in zip(names.values(), pngs, strict=True):
         yield File(name, png)

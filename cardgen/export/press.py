@@ -83,6 +83,7 @@ class Plate:
 
     def __init__(self, pack: Pack) -> None:
         self.title = f"{pack.title[:40]}  ·  {pack.deck}" if pack.deck else pack.title[:40]
+        self._fonts = pack.fonts
         self._paper = Box(0, 0, *pack.size).grown(_MARGIN).size
         cut = cut_box(pack.shape, pack.size)
         self._trim = cut._replace(x=cut.x + _MARGIN, y=cut.y + _MARGIN)
@@ -93,7 +94,7 @@ class Plate:
         return Group((face,), _TO_PAGE, self._bleed)
 
     def page(self, content: Item, caption: str) -> Page:
-        slug = label(caption, 6)
+        slug = label(caption, 6, self._fonts)
         zoom = min(1, (self._paper.width - 10) / slug.size.width)
         at = move((self._paper.width - slug.size.width * zoom) / 2, self._paper.height - 6, zoom)
         frame = Frame(self._paper, [content, self._marks, Group((slug,), at)])

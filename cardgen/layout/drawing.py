@@ -11,7 +11,7 @@ from cardgen.layout.spot import Spot
 from cardgen.layout.walk import Spec, Turn, settle, walk, with_names
 from cardgen.model import limits
 from cardgen.model.diagnostics import CardgenError
-from cardgen.model.frame import Group, Item, Origin
+from cardgen.model.frame import Counted, Group, Item, Origin
 from cardgen.model.geometry import IDENTITY, Matrix, around, bounds, move, turn
 from cardgen.model.ledger import current
 from cardgen.model.units import Box
@@ -78,7 +78,7 @@ def _grouped(one: Turn) -> list[Item]:
 
 
 @lru_cache(maxsize=1024)
-def _origin(element: Element, field: str, box: Box | None, number: int, counted: bool) -> Origin:
+def _origin(element: Element, field: str, box: Box | None, number: int, counted: Counted) -> Origin:
     """Cards share these even where they differ in what they say."""
     return Origin(element.place, element.fixed["type"], field, box, number, counted, element.fixed["allow"])
 

@@ -6,8 +6,11 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from cardgen.layout.spot import Spot
 from cardgen.model import limits
 from cardgen.model.diagnostics import CardgenError
-from cardgen.model.ledger import Ledger, Read, current
+from cardgen.model.frame import Counted
+from cardgen.model.ledger import Ledger, Read, current, warn
+from cardgen.model.messages import msg
 from cardgen.template.elements import Element, Setting
+from cardgen.template.idioms import compared_with_turn, tested_and_printed
 from cardgen.template.sandbox import Scope
 
 _T = TypeVar("_T")
@@ -19,7 +22,7 @@ _CONTENT = ("text", "src", "id", "fill", "stroke")
 class Turn(NamedTuple):
     """One turn of an element, with its `varying` values worked out. `number` counts repeats from 0.
 
-    `field` is the card's own field that filled it. It is `counted` if a field gave the number of turns.
+    `field` is the card's own field that filled it. It is `counted` if a field gave or filled the turns.
     """
 
     element: Element
@@ -29,7 +32,7 @@ class Turn(NamedTuple):
     depth: int
     number: int
     field: str
-    counted: bool
+    counted: Counted
 
     @property
     def spec(self) -> Spec:
@@ -50,13 +53,28 @@ def walk(
         try:
             _spend(ledger, 1)
             limits.NESTING.check(depth)
-            if not element.broken and element.decide("if", scope):
+            shown = not element.broken and element.decide("if", scope)
+            if shown:
                 results += _repeats(element, scope, spot, depth, visit)
+            for name in tested_and_printed(element):
+                if shown or ("if" in element.control and name in element.control["if"].words):
+                    _warn_of_zero(name, element, spot)
         except CardgenError as error:
             fail(error, element, spot, _field_read(first_read, spot))
         if len(ledger.found) > first_found:
             settle(first_found, element, spot, _field_read(first_read, spot))
     return results
+
+
+def _warn_of_zero(name: str, element: Element, spot: Spot) -> None:
+    value = spot.card.fields.get(name) if spot.card else None
+    if not isinstance(value, int | float) or value:
+        return
+    first = len(current().found)
+    message = msg("'{name}' is 0 or false, which this element takes for empty and does not print", name=name)
+    hint = msg("to print it, test `card.{name} != ''`; if it is meant, write `allow: [zero]`", name=name)
+    warn("zero", message, hint)
+    settle(first, element, spot, name)
 
 
 def fail(error: CardgenError, element: Element, spot: Spot, field: str = "") -> None:
@@ -133,6 +151,9 @@ def _repeats(element: Element, scope: Scope, spot: Spot, depth: int, visit: Call
         return visit(_turn(element, scope, spot, 0, depth))
     count, name = len(values), element.decide("as", scope)
     spot = spot._replace(named_fields={**spot.named_fields, name: field})
+    counted: Counted = "number" if field else ""
+    if not field and (field := _filled_by(element, name, spot)):
+        counted = "filling"
     ledger = current()
     _spend(ledger, count)
     results: list[_T] = []
@@ -144,12 +165,24 @@ def _repeats(element: Element, scope: Scope, spot: Spot, depth: int, visit: Call
             cheaper_turn = min(spent[1] - spent[0], spent[2] - spent[1])
             limits.ELEMENTS.check(cheaper_turn * count / 1.5)
         loop = {"index": index + 1, "index0": index, "length": count, "first": index == 0, "last": index == count - 1}
-        results += visit(_turn(element, {**scope, name: value, "loop": loop}, spot, index, depth, field))
+        results += visit(_turn(element, {**scope, name: value, "loop": loop}, spot, index, depth, field, counted))
     return results
 
 
-def _turn(element: Element, scope: Scope, spot: Spot, index: int, depth: int, counted_by: str = "") -> Turn:
-    """`counted_by` is the card's field that gave the number of turns."""
+def _filled_by(element: Element, turn: str, spot: Spot) -> str:
+    """The card's field that says how many turns are filled, as in a rating."""
+    for other in compared_with_turn(element, turn):
+        if spot.card and other.startswith("card."):
+            return other.split(".")[1]
+        if field := spot.named_fields.get(other, ""):
+            return field
+    return ""
+
+
+def _turn(
+    element: Element, scope: Scope, spot: Spot, index: int, depth: int, counted_by: str = "", counted: Counted = ""
+) -> Turn:
+    """`counted_by` is the card's field that gave or filled the turns."""
     if element.names:
         scope, spot = with_names(element, scope, spot)
     varying = {}
@@ -158,4 +191,4 @@ def _turn(element: Element, scope: Scope, spot: Spot, index: int, depth: int, co
         varying[setting.name], source = _worked_out(setting, scope, spot)
         if source and (not field or setting.name in _CONTENT):
             field = source
-    return Turn(element, varying, scope, spot, depth, index, field, bool(counted_by))
+    return Turn(element, varying, scope, spot, depth, index, field, counted)

@@ -131,12 +131,15 @@ class Picture(NamedTuple):
     box: Box
 
 
+Counted = Literal["", "number", "filling"]
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Origin:
     """Where drawn items were typed: the element's `place`, and the card's own `field` that filled it, if any.
 
     `kind` is the element's type. `box` is its box as worked out, in the items' coordinates. `turn` counts repeats from
-    0, and `counted` says that a card's field gives their number, so that players count them.
+    0, and `counted` says that players count them: a card's field gives their `number`, or their `filling`.
     """
 
     place: Place
@@ -144,7 +147,7 @@ class Origin:
     field: str = ""
     box: Box | None = None
     turn: int = 0
-    counted: bool = False
+    counted: Counted = ""
     # The codes of warnings that it allows, for itself and for what it holds.
     allow: tuple[str, ...] = ()
 

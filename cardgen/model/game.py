@@ -19,6 +19,10 @@ ONLY_DECK = "cards"
 CARD_FILES = (ONLY_DECK, f"{ONLY_DECK}-fronts", f"{ONLY_DECK}-backs")
 CHANGES_FILE = "changes"
 
+# What a bundled template's file name starts with. Its user cannot enlarge its boxes, as these codes' hints ask.
+BUNDLED = "(bundled) "
+_OF_ROOM = ("overflow", "shrunk", "off-card", "safe-zone", "clipped")
+
 
 class Named(NamedTuple):
     """A name, and where it was typed."""
@@ -48,6 +52,9 @@ class Card:
 
     def blamed(self, found: Diagnostic, field: str = "") -> Diagnostic:
         """A fault in a template, with this card and the place where its `field` was typed."""
+        if found.file.startswith(BUNDLED) and found.code in _OF_ROOM:
+            hint = msg("shorten the text, or use a larger `card_size` or a template of your own")
+            found = replace(found, hint=hint)
         return replace(found, card=self.id, card_place=self.places.get(field, self.place), field=field)
 
 

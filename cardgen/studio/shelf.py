@@ -45,7 +45,7 @@ def shelf(studio: "Studio", asked: Asked) -> Json:
         covers.append(
             {
                 "key": key,
-                "title": plain(game.title, asked.language) if game else key,
+                "title": plain(game.title, game, asked.language) if game else key,
                 "about": _about(game) if game else msg("Its files have an error. The cards’ view shows where."),
                 "cards": [card_json(studio, proof, card) for card in chosen],
             }
@@ -89,10 +89,10 @@ def _game_json(key: str, game: Game | None, language: str) -> Json:
         return {"key": key, "title": key, "themes": [], "languages": [], "rules": [], "worksheets": False}
     return {
         "key": key,
-        "title": plain(game.title, language),
+        "title": plain(game.title, game, language),
         "themes": [[name, _theme_title(game, name, language)] for name in theme_names(game)],
         "languages": game.languages,
-        "rules": [_rule_json(rule, language) for rule in game.rules],
+        "rules": [_rule_json(rule, game, language) for rule in game.rules],
         "worksheets": _has_puzzles(game),
     }
 
@@ -106,17 +106,17 @@ def _has_puzzles(game: Game) -> bool:
 def _theme_title(game: Game, name: str, language: str) -> str:
     if name == "default":
         return msgc("theme", "Standard")
-    return plain(game.themes[name].get("title"), language) or name
+    return plain(game.themes[name].get("title"), game, language) or name
 
 
-def _rule_json(rule: Rule, language: str) -> Json:
+def _rule_json(rule: Rule, game: Game, language: str) -> Json:
     fewest, most = rule.players[0], rule.players[-1]
     sizes = range(max(most, rule.large_players or 0), fewest - 1, -1)
     return {
         "id": rule.id,
-        "name": plain(rule.name, language) or rule.id,
+        "name": plain(rule.name, game, language) or rule.id,
         "players": [fewest, most],
         "packs": rule.packs,
         "group_sizes": [size for size in sizes if size != most],
-        "subsets": [[subset.id, plain(subset.name, language) or subset.id] for subset in rule.subsets],
+        "subsets": [[subset.id, plain(subset.name, game, language) or subset.id] for subset in rule.subsets],
     }

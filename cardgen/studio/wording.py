@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from cardgen.model.game import Game
 from cardgen.model.messages import Message, msg, msgc, worded
 from cardgen.model.options import Option, as_flag, respelled
 from cardgen.model.values import Translated
-from cardgen.text.markup import unmarked
+from cardgen.text.glossary import in_print
 
 # By option. Each is the wording of a label in the page.
 LABELS = {
@@ -63,13 +64,13 @@ def in_words(value: Any, language: str) -> Any:
     return value
 
 
-def plain(value: object, language: str) -> str:
+def plain(value: object, game: Game, language: str) -> str:
     """A game's own text without markup, in this language where it has that."""
     if isinstance(value, Translated):
         value = value.by_language.get(language) or next(iter(value.by_language.values()), "")
     if not isinstance(value, str | int | float):
         return ""
-    return unmarked(str(value))
+    return in_print(value, game, language)
 
 
 def _as_control(option: Option) -> str:

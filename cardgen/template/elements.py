@@ -28,6 +28,7 @@ class Setting(NamedTuple):
     read: Callable[[object], Any]
     place: Place
     words: tuple[str, ...]
+    source: str
 
     def __call__(self, scope: Scope) -> Any:
         try:
@@ -111,7 +112,7 @@ class TemplateReader:
         names = []
         for name, value in self._reader.mapping(node, msg("names and values")).items():
             formula = self._formula(value) or self._constant(value)
-            names.append(Setting(name, formula, _same, value.place, _words(value)))
+            names.append(Setting(name, formula, _same, value.place, _words(value), str(value.data())))
         return names
 
     def _setting(self, element: Element, name: str, node: Node, read: Callable[[object], Any]) -> None:
@@ -124,9 +125,9 @@ class TemplateReader:
         if formula is None:
             element.fixed[name] = read(self._constant(node)({}))
         elif name in _CONTROL:
-            element.control[name] = Setting(name, formula, read, node.place, _words(node))
+            element.control[name] = Setting(name, formula, read, node.place, _words(node), str(node.data()))
         else:
-            element.varying.append(Setting(name, formula, read, node.place, _words(node)))
+            element.varying.append(Setting(name, formula, read, node.place, _words(node), str(node.data())))
 
     def _constant(self, node: Node) -> Formula:
         value = self._reader.value(node)

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-_RIGHT_TO_LEFT = "[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_RIGHT_TO_LEFT = (
+    "[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
 # python-bidi knows the embeddings, but not the isolates that replaced them.
 _EMBEDDINGS = str.maketrans("\u2066\u2067\u2068\u2069", "\u202a\u202b\u202a\u202c")
 _BRACKETS = {")": "(", "]": "[", "}": "{", "）": "（"}
@@ -28,6 +30,12 @@ def levels_of(text: str, direction: str) -> tuple[list[int], list[int]] | None:
         levels += [*_resolve(algorithm, line, base), base]
         bases += [base] * (len(line) + 1)
     return levels, bases
+
+
+def runs_backward(text: str) -> bool:
+    """Whether a paragraph starts at the right."""
+    found = levels_of(text, "auto")
+    return found is not None and found[1][0] == 1
 
 
 def _resolve(algorithm: Any, line: str, base: int) -> list[int]:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from cardgen.model.game import Game
 from cardgen.model.lettering import Keyword
 from cardgen.model.script import has_japanese
-from cardgen.text.markup import Dialect, Term, escape
+from cardgen.model.values import Translated
+from cardgen.text.markup import Dialect, Term, escape, unmarked
 
 
 class _Glossary(Mapping[str, Term]):
@@ -36,6 +37,17 @@ def dialect_of(game: Game, translated: Callable[..., object]) -> Dialect | None:
     if game.format < 2:
         return None
     return Dialect(game.styles, _Glossary(game.glossary, translated))
+
+
+def in_print(value: object, game: Game, language: str) -> str:
+    """A title or a name without its markup, for callers that have no edition. Any language will do for a missing one."""
+
+    def translated(wording: object, _place: object = None) -> object:
+        if isinstance(wording, Translated):
+            return wording.by_language.get(language) or next(iter(wording.by_language.values()), "")
+        return wording
+
+    return unmarked(str(translated(value)), dialect_of(game, translated))
 
 
 def _styled(markup: str, style: str) -> str:

@@ -261,9 +261,9 @@ def escape(text: str) -> str:
     return re.sub(rf"(?m)[\\*\[《》｜]|^-(?= )|(?={TAG}|<br ?/>)<", r"\\\g<0>", text)
 
 
-def as_markup(source: str) -> str:
+def as_markup(source: str, dialect: Dialect | None = None) -> str:
     """Markup for text such as a title, which may or may not be markup already."""
-    return escape(source) if unmarked(source) == source else source
+    return escape(source) if unmarked(source, dialect) == source else source
 
 
 def looks_marked(source: str, rich: bool) -> str:

@@ -188,6 +188,9 @@ def _check_voice(words: str, font: Font, voice: Voice, plain: Voice, fonts: Font
         message = msg("'{text}' prints upright: its font has no italic", text=sample)
         hint = msg("give the font an `italic` file in game.yaml, or use bold or a named style")
         ledger.warn("no-italic", message, hint)
+    if not fonts.strict and voice.family not in fonts.own:
+        # Format 1 says that a bundled font with one weight prints `**bold**` in it.
+        return
     if voice.family == plain.family and voice.weight > plain.weight:
         lighter = fonts.face(voice.family, plain.weight, voice.italic)
         if lighter is fonts.face(voice.family, voice.weight, voice.italic):
@@ -195,8 +198,5 @@ def _check_voice(words: str, font: Font, voice: Voice, plain: Voice, fonts: Font
 
 
 def warn_of_no_bold(sample: str, family: str, fonts: Fonts) -> None:
-    if not fonts.strict and family not in fonts.own:
-        # Format 1 says that a bundled font with one weight prints bold in it.
-        return
     message = msg("'{text}' prints no bolder: the font '{font}' has no bold", text=sample, font=family)
     ledger.warn("no-bold", message, msg("use gothic or sans, or give the font a `bold` file in game.yaml"))
