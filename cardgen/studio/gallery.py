@@ -107,7 +107,7 @@ def card_json(studio: "Studio", proof: Proof, card: Card) -> Json:
     proof.plates[card.id] = plates
     return {
         "id": card.id,
-        "name": plain(card.fields.get("name"), proof.game, proof.edition.lang or "")[:_MOST_NAME],
+        "name": plain(card.fields.get("name"), proof.faces.materials.game, proof.edition.lang or "")[:_MOST_NAME],
         "count": card.count,
         "deck": _deck_json(proof.reading.decks[card.deck]),
         "front": plates[0].name if plates else None,

@@ -40,7 +40,7 @@ def dialect_of(game: Game, translated: Callable[..., object]) -> Dialect | None:
 
 
 def in_print(value: object, game: Game, language: str) -> str:
-    """A title or a name without its markup, for callers that have no edition. Any language will do for a missing one."""
+    """A title or a name without its markup, where there is no edition. Any language will do for a missing one."""
 
     def translated(wording: object, _place: object = None) -> object:
         if isinstance(wording, Translated):
