@@ -220,7 +220,7 @@ def others(scratch: Path, runs: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=["speed", "memory"], help="speed, memory or others")
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--release", default="d8c8e6a", help="the commit to compare with")
     arguments = parser.parse_args()
     if unknown := set(arguments.tables) - {"speed", "memory", "others"}:
