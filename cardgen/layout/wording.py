@@ -31,6 +31,9 @@ def read_text(source: str, markup: bool | str, spot: Spot, reminders: bool = Tru
         if raw := looks_marked(source, dialect is not None):
             hint = msg("add `markup: true`; to print the signs with it on, put a backslash before them")
             warn("markup-off", msg("'{text}' prints with its signs", text=raw[:30]), hint)
+    if spot.card and "{{" in source and (found := re.search(r"\{\{\s*(card|game|theme)\.[^{}]{1,60}\}\}", source)):
+        hint = msg("Jinja runs in templates, and not in a card's fields: type the value itself")
+        warn("bare-field", msg("'{text}' prints as it is typed", text=found[0]), hint)
     if not markup and "《" in source and (found := re.search(_READING, source)):
         message = msg("'{text}' prints with its brackets", text=found[0])
         warn("markup-off", message, msg("add `markup: true` to make it furigana"))

@@ -1,5 +1,9 @@
 """Ordinary ways of writing a game, which must print right or be reported."""
 
+import os
+from pathlib import Path
+
+import pypdfium2 as pdfium
 import pytest
 from seeing import found, game
 
@@ -71,3 +75,29 @@ def test_a_title_loses_the_markup_of_format_2(tmp_path):
     settings = "format: 2\nid: g\ntitle: A *big* game\ncard_size: poker\nfront: plain-front\ncards: [{id: a}]\n"
     (tmp_path / "game.yaml").write_text(settings)
     assert api.describe(tmp_path)["title"] == "A big game"
+
+
+@pytest.mark.parametrize("error", ["#REF!", "#N/A", "#DIV/0!"])
+def test_a_failed_formula_saved_as_csv_is_reported_where_it_prints(error):
+    files = {"cards.csv": f"id,name,notes\na,A,{error}\nb,{error},\n"}
+    project = game([TEXT + ', text: "{{ card.name }}"'], "cards.csv", files=files)
+    (warning,) = api.validate(project).diagnostics
+    assert (warning.severity, warning.code, warning.file, warning.line) == ("warning", "table", "cards.csv", 3)
+
+
+def test_jinja_in_a_field_is_reported():
+    project = game([TEXT + ', text: "{{ card.name }}"'], '[{id: a, name: "Deal {{ card.n }}"}]')
+    assert found(project) == [("bare-field", 2, "a")]
+
+
+def test_a_right_to_left_list_has_its_markers_on_the_right():
+    font = Path("/usr/share/fonts/truetype/noto/NotoSansHebrew-Regular.ttf")
+    if not font.exists() and not os.environ.get("CI"):
+        pytest.skip("needs fonts-noto-core")
+    more = "fonts: {he: he.ttf}\ndocuments: [{id: r, source: r.md, columns: 1}]\n"
+    files = {"he.ttf": font.read_bytes(), "r.md": "7. שלום\n\nA gap\n\n8. Hello\n"}
+    built = api.build(game([f"{TEXT}, text: Hi"], files=files, more=more), out=None)
+    (page,) = pdfium.PdfDocument(next(file.data for file in built.files if file.name == "r.pdf"))
+    text = page.get_textpage()
+    left = {digit: text.get_charbox(text.search(digit).get_next()[0])[0] for digit in "78"}
+    assert left["8"] < page.get_width() / 2 < left["7"]

@@ -6,11 +6,12 @@ import re
 from collections import Counter
 from itertools import islice
 
-from cardgen.load.sheets.sheet import HEADER_ROWS, Rows, Sheet, filled, id_row, letter
+from cardgen.load.sheets.sheet import HEADER_ROWS, Rows, Sheet, Unclear, error_value, filled, id_row, letter
 from cardgen.model import limits
 from cardgen.model.diagnostics import Fault, Place
 from cardgen.model.messages import msg
 
+_ERROR = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|SPILL!|CALC!|ERROR!)")
 _SEPARATORS = {",": msg("commas"), ";": msg("semicolons"), "\t": msg("tabs"), "|": msg("upright bars")}
 _OPENING = 30_000
 _LONG_CELL = limits.Limit(csv.field_size_limit(), msg("characters in a cell"))
@@ -31,7 +32,7 @@ def read_delimited(text: str, name: str) -> Sheet:
         # Pasted from a Markdown page.
         text = "\n" + text.partition("\n")[2].removesuffix("\n```")
     limits.TABLE_CELLS.check(text.count(sign) + text.count("\n"), Place(name))
-    return Sheet(_rows(text, sign, name), Place(name), _SEPARATORS[sign])
+    return Sheet(_with_errors(_rows(text, sign, name), text), Place(name), _SEPARATORS[sign])
 
 
 def read_pasted(text: str, name: str) -> Sheet:
@@ -49,7 +50,19 @@ def read_pasted(text: str, name: str) -> Sheet:
             break
         if end == "\n":
             rows.append([])
-    return Sheet(rows, Place(name), _SEPARATORS["\t"])
+    return Sheet(_with_errors(rows, text), Place(name), _SEPARATORS["\t"])
+
+
+def _with_errors(rows: Rows, text: str) -> Rows:
+    """A spreadsheet writes a failed formula as its error's name. That could also be typed, so it is only a warning."""
+    if not _ERROR.search(text):
+        return rows
+    for cells in rows:
+        for column, cell in enumerate(cells):
+            if _ERROR.fullmatch(cell):
+                hint = msg("correct the formula in the spreadsheet, and save the table again")
+                cells[column] = Unclear(cell, error_value(cell).message, hint, "warning")
+    return rows
 
 
 def check_separators(sheet: Sheet, header: int) -> None:
