@@ -11,7 +11,7 @@ import yaml
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from cardgen import api
-from cardgen.build.deck import draw_deck
+from cardgen.build.drawn_game import draw_game
 from cardgen.export.render import render_faces, render_pages
 from cardgen.load.game import load_game
 from cardgen.model.edition import Edition
@@ -38,9 +38,9 @@ def cut_out(faces: Sequence[Frame], dpi: float) -> list[Image.Image]:
 
 def cards(game: str | Path, dpi: float, names: Sequence[str] = (), edition: Edition | None = None) -> list[Image.Image]:
     """The faces named (`ID`, or `ID/back`), or else every distinct one."""
-    deck = draw_deck(load_game(game), edition or Edition())
-    deck.report.stop_on_errors()
-    pieces = deck.pieces
+    drawn = draw_game(load_game(game), edition or Edition())
+    drawn.report.stop_on_errors()
+    pieces = drawn.pieces
     faces = [
         pieces[name.removesuffix("/back")].back if name.endswith("/back") else pieces[name].front for name in names
     ]

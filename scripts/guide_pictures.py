@@ -11,7 +11,7 @@ from gallery import cut_out, grid, save
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
-from cardgen.build.deck import draw_deck
+from cardgen.build.drawn_game import draw_game
 from cardgen.kits.kit import kits
 from cardgen.kits.listed import Recipe, from_sample
 from cardgen.model.edition import Edition
@@ -52,8 +52,8 @@ def kit_picture() -> None:
     pictures = []
     for ink in "color", "mono":
         for kit in kits():
-            deck = draw_deck(from_sample(Recipe(kit), "ja").game(), Edition(ink=ink))
-            front = list(deck.pieces.values())[1].front
+            drawn = draw_game(from_sample(Recipe(kit), "ja").game(), Edition(ink=ink))
+            front = list(drawn.pieces.values())[1].front
             pictures += cut_out([front], 220 * 25.4 / max(front.size))
     for index, picture in enumerate(pictures):
         square = Image.new("RGBA", (222, 222))

@@ -81,17 +81,17 @@ def schemas(out: Out = ".") -> Result:
 @checked
 def version(game: Source, name: str, out: Out) -> Result:
     """Record the game as it is now, as `out/versions/<name>.zip`. `out` is the game's own folder."""
-    from cardgen.build.deck import draw_deck
     from cardgen.build.documents import set_documents
+    from cardgen.build.drawn_game import draw_game
     from cardgen.build.preflight import preflight
     from cardgen.build.versions import version_files
 
-    deck = draw_deck(opened(game), Edition())
+    drawn = draw_game(opened(game), Edition())
     # A version must print, though on no paper in particular.
-    preflight(deck, None, set_documents(deck, Printer()))
+    preflight(drawn, None, set_documents(drawn, Printer()))
     note = msg("Version {name} is recorded. To print what changes from now on, build with {since}.")
     notes = [note.given(name=name, since=Option("since", name))]
-    return replace(_into_game(version_files(deck, name), out, notes), warnings=deck.report.diagnostics)
+    return replace(_into_game(version_files(drawn, name), out, notes), warnings=drawn.report.diagnostics)
 
 
 @checked

@@ -5,7 +5,7 @@ from pathlib import Path
 from cardgen.api.finishing import Out, finish
 from cardgen.api.opening import Source, opened
 from cardgen.api.printing import Names, listed
-from cardgen.build.deck import draw_deck
+from cardgen.build.drawn_game import draw_game
 from cardgen.build.exports import export_batch
 from cardgen.export.request import Request
 from cardgen.model.arguments import checked
@@ -32,5 +32,5 @@ def export(
     `dpi`, `bleed` and `corners` (both in mm) are for png alone, and `base_url` is for tts. `only` is as for `build`.
     """
     request = Request(to, dpi, bleed, corners, base_url)
-    deck = draw_deck(opened(game), edition or Edition())
-    return finish(export_batch(deck, request, None if out is None else Path(out), listed(only)), out, strict=strict)
+    drawn = draw_game(opened(game), edition or Edition())
+    return finish(export_batch(drawn, request, None if out is None else Path(out), listed(only)), out, strict=strict)

@@ -9,7 +9,7 @@ from pathlib import Path
 from cardgen.api.finishing import Out, finish
 from cardgen.api.opening import Source, opened
 from cardgen.build.cards import check_extent
-from cardgen.build.deck import draw_deck
+from cardgen.build.drawn_game import draw_game
 from cardgen.build.pack import pack_batch
 from cardgen.build.reprints import LastBuild
 from cardgen.check.counts import Need
@@ -57,10 +57,10 @@ def validate(
     try:
         game = opened(game, kit=kit, card_size=card_size, swap=swap, header=header, sheet=sheet)
         notes = game.notes
-        deck = draw_deck(game, edition or Edition())
-        needs = deck.needs
+        drawn = draw_game(game, edition or Edition())
+        needs = drawn.needs
         # The files are made, since that can fail, but not gathered.
-        result = finish(replace(pack_batch(deck, printer or Printer()), products=()), None, strict=strict)
+        result = finish(replace(pack_batch(drawn, printer or Printer()), products=()), None, strict=strict)
     except WrongCall:
         raise
     except CardgenError as error:
@@ -98,11 +98,11 @@ def build(
     printer = printer or Printer()
     if not only and not changed:
         check_extent(game, printer, copies)
-    deck = draw_deck(game, edition or Edition())
+    drawn = draw_game(game, edition or Edition())
     folder = f"{game.id}.{label}" if label else game.id
     last = LastBuild() if out is None else _last_build(Path(out, folder))
     batch = pack_batch(
-        deck, printer, copies=copies, save_paper=save_paper, only=listed(only), changed=changed, since=since, last=last
+        drawn, printer, copies=copies, save_paper=save_paper, only=listed(only), changed=changed, since=since, last=last
     )
     return finish(replace(batch, folder=folder), out, strict=strict)
 

@@ -10,7 +10,7 @@ from cardgen.api.finishing import Out, finish
 from cardgen.api.opening import Source, load, opened
 from cardgen.api.printing import Names, listed
 from cardgen.build.class_set import ClassRequest, class_batch, lay_out_class
-from cardgen.build.deck import draw_deck
+from cardgen.build.drawn_game import draw_game
 from cardgen.model.arguments import check_range, checked
 from cardgen.model.edition import Edition
 from cardgen.model.printer import Printer
@@ -54,8 +54,8 @@ def class_set(
         duplicator=duplicator,
         scale=scale,
     )
-    deck = draw_deck(opened(game), request.edition(edition or Edition()))
-    laid = lay_out_class(deck, printer or Printer(), request)
+    drawn = draw_game(opened(game), request.edition(edition or Edition()))
+    laid = lay_out_class(drawn, printer or Printer(), request)
     return replace(finish(class_batch(laid), out, strict=strict), figures=laid.figures)
 
 
@@ -88,5 +88,5 @@ def worksheet(
     check_range("sheets", sheets, 1)
     check_range("seed", seed, 0, 999_999_999)
     request = WorksheetRequest(difficulty=cast(Any, difficulty), operations=operations, sheets=sheets, seed=seed)
-    deck = draw_deck(puzzle_game(None) if game is None else load(game), edition or Edition())
-    return finish(worksheet_batch(deck, printer or Printer(), request), out, strict=strict)
+    drawn = draw_game(puzzle_game(None) if game is None else load(game), edition or Edition())
+    return finish(worksheet_batch(drawn, printer or Printer(), request), out, strict=strict)

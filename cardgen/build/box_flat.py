@@ -1,7 +1,7 @@
 """A game's box in one flat piece, as a shop takes it."""
 
 from cardgen.build.boxes import draw_box
-from cardgen.build.deck import Deck
+from cardgen.build.drawn_game import DrawnGame
 from cardgen.export.flat import Flat
 from cardgen.impose.carton import Carton, blanks
 from cardgen.impose.carton_art import printed_art
@@ -13,9 +13,9 @@ from cardgen.model.units import BLEED
 from cardgen.picture.path import moved
 
 
-def flat_box(deck: Deck, box: Component) -> Flat:
+def flat_box(drawn: DrawnGame, box: Component) -> Flat:
     """A shop prints both sides of one card, as the default printer does."""
-    panels = draw_box(deck, box, Printer())
+    panels = draw_box(drawn, box, Printer())
     carton = Carton(*panels["front"].size, panels["side"].size.height)
     (blank,) = blanks(carton, 1)
     to_corner = move(-blank.box.x, -blank.box.y)

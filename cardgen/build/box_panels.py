@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cardgen.build.deck import Deck
+from cardgen.build.drawn_game import DrawnGame
 from cardgen.check.faces import check_panel
 from cardgen.document.look import look_of
 from cardgen.impose.carton import Carton, notch_box, panel_sizes
@@ -36,27 +36,27 @@ def misread_when_turned(number: int) -> bool:
 
 
 class Panels:
-    """The panels of a box that holds `counts` cards, by name. Their faults go to the deck's report."""
+    """The panels of a box that holds `counts` cards, by name. Their faults go to the game's report."""
 
-    def __init__(self, deck: Deck, carton: Carton, counts: Mapping[str, int], *, numbered: bool) -> None:
-        self._deck = deck
+    def __init__(self, drawn: DrawnGame, carton: Carton, counts: Mapping[str, int], *, numbered: bool) -> None:
+        self._drawn = drawn
         self._notch = notch_box(carton)
         self._sizes = panel_sizes(carton)
-        with deck.recording(deck.game.places["title"]):
-            self._box = {**carton._asdict(), **_described(deck, counts), "numbered": numbered}
+        with drawn.recording(drawn.game.places["title"]):
+            self._box = {**carton._asdict(), **_described(drawn, counts), "numbered": numbered}
 
     def art(self, template: Named) -> dict[str, Frame]:
-        return {name: self._drawn(template, name, size, {}, checked=True) for name, size in self._sizes.items()}
+        return {name: self._panel(template, name, size, {}, checked=True) for name, size in self._sizes.items()}
 
     def number(self, number: int | None) -> dict[str, Frame]:
         """What goes over the art of one pack's box."""
-        template = Named(_NUMBER_TEMPLATE, self._deck.game.places["title"])
+        template = Named(_NUMBER_TEMPLATE, self._drawn.game.places["title"])
         own = {"number": number or "", "underlined": bool(number and misread_when_turned(number))}
-        return {name: self._drawn(template, name, size, own, checked=False) for name, size in self._sizes.items()}
+        return {name: self._panel(template, name, size, own, checked=False) for name, size in self._sizes.items()}
 
-    def _drawn(self, template: Named, name: str, size: Size, own: Mapping[str, object], *, checked: bool) -> Frame:
-        materials = self._deck.materials
-        with self._deck.recording(template.place):
+    def _panel(self, template: Named, name: str, size: Size, own: Mapping[str, object], *, checked: bool) -> Frame:
+        materials = self._drawn.materials
+        with self._drawn.recording(template.place):
             drawing = draw_panel(materials, template, size, {"panel": name, "box": self._box, **own})
             found = list(drawing.diagnostics)
             if checked and not drawing.failed:
@@ -69,25 +69,25 @@ class Panels:
         return drawing.frame
 
 
-def _described(deck: Deck, counts: Mapping[str, int]) -> dict[str, object]:
+def _described(drawn: DrawnGame, counts: Mapping[str, int]) -> dict[str, object]:
     """What a template sees as `box`, beside its measures."""
-    language = deck.materials.language
-    look = look_of(deck.materials, 10)
+    language = drawn.materials.language
+    look = look_of(drawn.materials, 10)
     total = sum(counts.values())
     in_all = msgc("box", "{n} card", n=total) if total == 1 else msgc("box", "{n} cards", n=total)
     words = {"pack": msgc("box", "Pack"), "contents": msgc("box", "Contents"), "total": in_all}
     contents = []
-    for name, cards in _kinds(deck, counts):
+    for name, cards in _kinds(drawn, counts):
         count = sum(counts[card.id] for card in cards)
-        size = deck.game.deck_of(cards[0]).size
+        size = drawn.game.deck_of(cards[0]).size
         looks: dict[Frame, str] = {}
         for card in cards:
-            looks.setdefault(deck.pieces[card.id].front, card.id)
+            looks.setdefault(drawn.pieces[card.id].front, card.id)
         times = worded(msgc("box", "× {n}", n=count), language)
         kind = {"name": name, "count": count, "times": times, "cards": list(looks.values())}
         contents.append({**kind, "aspect": size.width / size.height})
     return {
-        "title": _markup(deck, deck.game.title),
+        "title": _markup(drawn, drawn.game.title),
         "total": total,
         "contents": contents,
         "words": {key: worded(message, language) for key, message in words.items()},
@@ -97,37 +97,37 @@ def _described(deck: Deck, counts: Mapping[str, int]) -> dict[str, object]:
     }
 
 
-def _kinds(deck: Deck, counts: Mapping[str, int]) -> list[_Kind]:
+def _kinds(drawn: DrawnGame, counts: Mapping[str, int]) -> list[_Kind]:
     """Cards by their first tag, or singly if they have none."""
     groups: dict[tuple[str, str], list[Card]] = {}
     for card_id in counts:
-        card = deck.materials.cards[card_id]
+        card = drawn.materials.cards[card_id]
         key = ("tag", card.tags[0]) if card.tags else ("card", card.id)
         groups.setdefault(key, []).append(card)
     named, rest = list(groups.values()), []
     if len(named) > _MOST_KINDS:
         named, rest = named[: _MOST_KINDS - 1], named[_MOST_KINDS - 1 :]
-    kinds = [_Kind(_name(deck, cards[0]), cards) for cards in named]
+    kinds = [_Kind(_name(drawn, cards[0]), cards) for cards in named]
     if rest:
-        others = worded(msgc("box", "Others"), deck.materials.language)
+        others = worded(msgc("box", "Others"), drawn.materials.language)
         kinds.append(_Kind(others, [card for cards in rest for card in cards]))
     return kinds
 
 
-def _name(deck: Deck, card: Card) -> str:
+def _name(drawn: DrawnGame, card: Card) -> str:
     """Of a card's kind. `values.tag_names` may name the tags."""
     word, given = card.id, card.fields.get("name")
     if card.tags:
-        names = deck.game.values.get("tag_names")
+        names = drawn.game.values.get("tag_names")
         word = card.tags[0]
         given = names.get(word) if isinstance(names, Mapping) else None
     if given and not isinstance(given, Exception):
-        return _markup(deck, given)
+        return _markup(drawn, given)
     # An English tag means nothing to a Japanese child, and the pictures say more.
-    if deck.materials.language == "ja" and not has_japanese(word):
+    if drawn.materials.language == "ja" and not has_japanese(word):
         return ""
     return escape(word.capitalize())
 
 
-def _markup(deck: Deck, value: object) -> str:
-    return as_markup(str(deck.materials.translator.value(value, deck.game.places["title"])), deck.materials.dialect)
+def _markup(drawn: DrawnGame, value: object) -> str:
+    return as_markup(str(drawn.materials.translator.value(value, drawn.game.places["title"])), drawn.materials.dialect)

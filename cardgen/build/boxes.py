@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardgen.build.box_panels import PLAIN_TEMPLATE, Panels
 from cardgen.build.cards import PrintRun, file_title
-from cardgen.build.deck import Deck
+from cardgen.build.drawn_game import DrawnGame
 from cardgen.build.products import on_sheets, pdf_product
 from cardgen.impose.carton import Blank, Carton, Nest, blanks, nest
 from cardgen.impose.carton_art import CAPTION, CUT, caption, overprint, piece
@@ -47,13 +47,15 @@ class _Plan(NamedTuple):
     sheet: Nest
 
 
-def box_pages(deck: Deck, counts: Mapping[str, int], packs: int, run: PrintRun, *, master: bool = False) -> list[Page]:
+def box_pages(
+    drawn: DrawnGame, counts: Mapping[str, int], packs: int, run: PrintRun, *, master: bool = False
+) -> list[Page]:
     """`run` is the packs as laid out, since that decides which cards are two layers thick.
 
     A `master` is one pack's box, with its rings left empty for the pack's mark.
     """
-    printer, language = run.printer, deck.materials.language
-    size = scaled(deck.game.deck_of(deck.materials.cards[next(iter(counts))]).size, run.scale)
+    printer, language = run.printer, drawn.materials.language
+    size = scaled(drawn.game.deck_of(drawn.materials.cards[next(iter(counts))]).size, run.scale)
     load = _Load(size, sum(counts.values()), run.loose_sides // packs, _thickness(printer))
     plan = _plan(load.carton, printer, 0)
     if plan is None:
@@ -61,14 +63,14 @@ def box_pages(deck: Deck, counts: Mapping[str, int], packs: int, run: PrintRun, 
         hint = hint.given(paper=_paper_for(load.carton, printer, 0))
         raise WrongCall("boxes", _too_large(load.carton, printer), hint)
     limits.PAGES.check(math.ceil(packs * len(plan.pieces) / len(plan.sheet.places)))
-    panels = Panels(deck, load.carton, counts, numbered=True)
-    art = panels.art(Named(PLAIN_TEMPLATE, deck.game.places["title"]))
+    panels = Panels(drawn, load.carton, counts, numbered=True)
+    art = panels.art(Named(PLAIN_TEMPLATE, drawn.game.places["title"]))
     frames = [piece(blank, art, 0, language) for blank in plan.pieces]
     copies: list[Item] = []
     for number in range(1, packs + 1):
         marks = panels.number(None if master else number)
         copies += [Group((frame, overprint(blank, marks))) for frame, blank in zip(frames, plan.pieces, strict=True)]
-    deck.report.stop_on_errors()
+    drawn.report.stop_on_errors()
     halves = msgc(
         "box",
         "Each box has two pieces with the same number. Glue each side flap inside the other piece, to make a tube.",
@@ -76,47 +78,47 @@ def box_pages(deck: Deck, counts: Mapping[str, int], packs: int, run: PrintRun, 
     return _pages(copies, plan, _instructions(load, plan, halves, language), printer, language)
 
 
-def draw_box(deck: Deck, box: Component, printer: Printer) -> dict[str, Frame]:
+def draw_box(drawn: DrawnGame, box: Component, printer: Printer) -> dict[str, Frame]:
     """The panels of a game's own box, whose depth depends on how the cards are printed. Faults go to the report."""
-    counts = _held(deck, box)
+    counts = _held(drawn, box)
     if not counts:
         message = msg("the box '{box}' has nothing to hold", box=box.id)
-        deck.report.error("no-cards", message, msg("give its cards a count, or remove it"), box.place)
+        drawn.report.error("no-cards", message, msg("give its cards a count, or remove it"), box.place)
         return {}
-    panels = Panels(deck, _load(deck, box, printer).carton, counts, numbered=False)
+    panels = Panels(drawn, _load(drawn, box, printer).carton, counts, numbered=False)
     return panels.art(box.front or Named(PLAIN_TEMPLATE, box.place))
 
 
-def box_file(deck: Deck, box: Component, printer: Printer, copies: int = 1) -> File:
-    pages = box_sheets(deck, box, printer, copies)
+def box_file(drawn: DrawnGame, box: Component, printer: Printer, copies: int = 1) -> File:
+    pages = box_sheets(drawn, box, printer, copies)
     how = on_sheets(len(pages), printer, msg("one-sided, on card"))
-    return pdf_product(box.id, pages, file_title(deck, box.id), how, language=deck.materials.language)
+    return pdf_product(box.id, pages, file_title(drawn, box.id), how, language=drawn.materials.language)
 
 
-def box_sheets(deck: Deck, box: Component, printer: Printer, copies: int = 1) -> list[Page]:
-    language = deck.materials.language
-    load = _load(deck, box, printer)
+def box_sheets(drawn: DrawnGame, box: Component, printer: Printer, copies: int = 1) -> list[Page]:
+    language = drawn.materials.language
+    load = _load(drawn, box, printer)
     plan = _plan(load.carton, printer, BLEED, copies)
     if plan is None:
         hint = msg("use {paper}, or share the decks among several boxes", paper=_paper_for(load.carton, printer, BLEED))
         raise Fault("paper", _too_large(load.carton, printer), hint, box.place)
     limits.PAGES.check(math.ceil(copies * len(plan.pieces) / len(plan.sheet.places)))
-    art = draw_box(deck, box, printer)
+    art = draw_box(drawn, box, printer)
     frames = [piece(blank, art, BLEED, language) for blank in plan.pieces]
     halves = msgc("box", "The box has two pieces. Glue each side flap inside the other piece, to make a tube.")
     return _pages(frames * copies, plan, _instructions(load, plan, halves, language), printer, language)
 
 
-def _held(deck: Deck, box: Component) -> dict[str, int]:
-    return {card.id: card.count for card in deck.game.cards if card.count and card.deck in box.holds}
+def _held(drawn: DrawnGame, box: Component) -> dict[str, int]:
+    return {card.id: card.count for card in drawn.game.cards if card.count and card.deck in box.holds}
 
 
-def _load(deck: Deck, box: Component, printer: Printer) -> _Load:
+def _load(drawn: DrawnGame, box: Component, printer: Printer) -> _Load:
     """All that it holds, as one stack."""
-    counts = _held(deck, box)
+    counts = _held(drawn, box)
     pairs = 0
     if printer.sides == "fronts":
-        cards = [deck.materials.cards[name] for name in counts]
+        cards = [drawn.materials.cards[name] for name in counts]
         pairs = sum(card.count for card in cards if card.two_sided and card.back)
     return _Load(box.size, sum(counts.values()), pairs, _thickness(printer))
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.build.deck import Deck
+from cardgen.build.drawn_game import DrawnGame
 from cardgen.build.print_run import PrintRun, Section
 from cardgen.check.pack_mark import check_pack_mark, clear_point
 from cardgen.impose.halves import letter_backs
@@ -48,7 +48,7 @@ class _Share(NamedTuple):
 
 
 def lay_out(
-    deck: Deck,
+    drawn: DrawnGame,
     counts: Mapping[str, int],
     printer: Printer,
     *,
@@ -75,20 +75,20 @@ def lay_out(
     if packs > 1:
         captions = [msgc("caption", "pack {number}", number=number) for number in range(1, packs + 1)]
     sections, loose_sides, cuts = [], 0, 0
-    for share in _shares(deck, counts, printer):
-        runs = _runs(deck, share, stamps, captions, save_paper)
+    for share in _shares(drawn, counts, printer):
+        runs = _runs(drawn, share, stamps, captions, save_paper)
         layout = share.layout(scale)
-        _check_printer(deck, share.printer, layout)
+        _check_printer(drawn, share.printer, layout)
         sheets = impose(
             runs,
             share.component.size,
             share.printer,
             shape=share.component.shape,
             scale=scale,
-            title=_title(deck, share.component.id),
-            language=deck.materials.language,
-            fonts=deck.materials.fonts,
-            mono=deck.materials.edition.mono,
+            title=_title(drawn, share.component.id),
+            language=drawn.materials.language,
+            fonts=drawn.materials.fonts,
+            mono=drawn.materials.edition.mono,
             captioned=captioned,
         )
         sections.append(Section(share.component.id, sheets, share.printer))
@@ -98,11 +98,11 @@ def lay_out(
 
 
 def cost(
-    deck: Deck, counts: Mapping[str, int], printer: Printer, *, packs: int, save_paper: bool, scale: float
+    drawn: DrawnGame, counts: Mapping[str, int], printer: Printer, *, packs: int, save_paper: bool, scale: float
 ) -> tuple[int, int]:
     """The sheets and the cuts that `lay_out` would come to."""
     sheets, cuts = 0, 0
-    for share in _shares(deck, counts, printer):
+    for share in _shares(drawn, counts, printer):
         cards = sum(share.counts.values())
         runs = [cards, share.loose_sides] if share.apart else [cards + share.loose_sides]
         times = packs
@@ -114,17 +114,17 @@ def cost(
     return sheets, cuts
 
 
-def sheet_products(deck: Deck, run: PrintRun) -> list[File]:
+def sheet_products(drawn: DrawnGame, run: PrintRun) -> list[File]:
     files = []
     for section in run.sections:
         part = msgc("title", "cards") if section.name == ONLY_DECK else section.name
-        files += section.products(file_title(deck, part), deck.materials.language)
+        files += section.products(file_title(drawn, part), drawn.materials.language)
     return files
 
 
-def file_title(deck: Deck, part: str) -> str:
+def file_title(drawn: DrawnGame, part: str) -> str:
     """Each PDF has a title of its own, so that a viewer's tabs can be told apart."""
-    return f"{deck.title}: {worded(part, deck.materials.language)}"
+    return f"{drawn.title}: {worded(part, drawn.materials.language)}"
 
 
 def check_extent(game: Game, printer: Printer, packs: int) -> None:
@@ -142,24 +142,24 @@ def check_extent(game: Game, printer: Printer, packs: int) -> None:
             limits.PAGES.check(pages, component.places.get("cards", component.place))
 
 
-def _title(deck: Deck, name: str) -> str:
-    return deck.title if len(deck.game.decks) == 1 else file_title(deck, name)
+def _title(drawn: DrawnGame, name: str) -> str:
+    return drawn.title if len(drawn.game.decks) == 1 else file_title(drawn, name)
 
 
-def _shares(deck: Deck, counts: Mapping[str, int], printer: Printer) -> list[_Share]:
+def _shares(drawn: DrawnGame, counts: Mapping[str, int], printer: Printer) -> list[_Share]:
     by_deck: dict[str, dict[str, int]] = {}
     for name, count in counts.items():
-        by_deck.setdefault(deck.materials.cards[name].deck, {})[name] = count
+        by_deck.setdefault(drawn.materials.cards[name].deck, {})[name] = count
     shares = []
     for deck_id, own in by_deck.items():
-        backed = [name for name in own if deck.pieces[name].back]
+        backed = [name for name in own if drawn.pieces[name].back]
         used = printer if backed else replace(printer, sides="fronts")
         loose = set()
         if used.sides == "fronts":
-            loose = {name for name in backed if deck.materials.cards[name].two_sided}
+            loose = {name for name in backed if drawn.materials.cards[name].two_sided}
         # A bad cut between unlike edge colours shows on both cards, so such backs go after the fronts.
-        apart = any(_unlike(*deck.pieces[name]) for name in loose)
-        shares.append(_Share(deck.game.deck(deck_id), own, used, loose, apart))
+        apart = any(_unlike(*drawn.pieces[name]) for name in loose)
+        shares.append(_Share(drawn.game.deck(deck_id), own, used, loose, apart))
     return shares
 
 
@@ -168,11 +168,13 @@ def _unlike(front: Frame, back: Frame | None) -> bool:
     return max(abs(one - other) for one, other in zip(*edges, strict=True)) > 64
 
 
-def _runs(deck: Deck, share: _Share, stamps: list[Frame | None], captions: list[str], save_paper: bool) -> list[Run]:
+def _runs(
+    drawn: DrawnGame, share: _Share, stamps: list[Frame | None], captions: list[str], save_paper: bool
+) -> list[Run]:
     """Each run starts on a new sheet. There is a stamp and a caption for each pack."""
-    point = _mark_point(deck, share) if any(stamps) else None
-    letters = letter_backs(back for name in share.counts if name in share.loose and (back := deck.pieces[name].back))
-    hidden = {name for rule in deck.game.rules for use in rule.uses if use.pile for name in use.cards}
+    point = _mark_point(drawn, share) if any(stamps) else None
+    letters = letter_backs(back for name in share.counts if name in share.loose and (back := drawn.pieces[name].back))
+    hidden = {name for rule in drawn.game.rules for use in rule.uses if use.pile for name in use.cards}
 
     def marked(face: Frame, stamp: Frame | None) -> Frame:
         return stamped(face, stamp, point) if stamp and point else face
@@ -182,7 +184,7 @@ def _runs(deck: Deck, share: _Share, stamps: list[Frame | None], captions: list[
         pieces: list[Piece | Half] = []
         after: list[Half] = []
         for name, count in share.counts.items():
-            front, back = deck.pieces[name]
+            front, back = drawn.pieces[name]
             if not back or name not in share.loose:
                 pieces += [Piece(marked(front, stamp), back)] * count
                 continue
@@ -203,26 +205,26 @@ def _merged(runs: list[Run]) -> Run:
     return Run([piece for run in runs for piece in run.pieces])
 
 
-def _mark_point(deck: Deck, share: _Share) -> tuple[float, float]:
+def _mark_point(drawn: DrawnGame, share: _Share) -> tuple[float, float]:
     """`pack_mark` is measured on the game's first deck, so a deck of another size finds a place of its own."""
     component = share.component
-    fronts = {deck.pieces[name].front: deck.materials.cards[name] for name in reversed(list(share.counts))}
-    if deck.game.pack_mark and component.size == deck.game.card_size:
-        point = deck.game.pack_mark
+    fronts = {drawn.pieces[name].front: drawn.materials.cards[name] for name in reversed(list(share.counts))}
+    if drawn.game.pack_mark and component.size == drawn.game.card_size:
+        point = drawn.game.pack_mark
     else:
         point = clear_point(fronts, component.size, component.shape)
-    check_pack_mark(fronts, point, deck.report)
+    check_pack_mark(fronts, point, drawn.report)
     return point
 
 
-def _check_printer(deck: Deck, printer: Printer, layout: Layout) -> None:
+def _check_printer(drawn: DrawnGame, printer: Printer, layout: Layout) -> None:
     if printer.split and printer.sides == "fold":
-        deck.report.warn("split", msg("{option} is not used", option=Option("split")), _ON_ONE_PAGE)
+        drawn.report.warn("split", msg("{option} is not used", option=Option("split")), _ON_ONE_PAGE)
     x, y = printer.back_offset
     if not (x or y) or printer.sides == "fronts":
         return
     if printer.sides == "fold":
-        deck.report.warn("back-offset", msg("the back offset is not used"), _ON_ONE_PAGE)
+        drawn.report.warn("back-offset", msg("the back offset is not used"), _ON_ONE_PAGE)
         return
     room = min(layout.block.x - abs(x), layout.block.y - abs(y))
     hint = msg("use {gaps} or a larger {margin}, which leave more room round the cards")
@@ -233,4 +235,4 @@ def _check_printer(deck: Deck, printer: Printer, layout: Layout) -> None:
         message = msg(
             "the back offset moves cards to {mm:.1f} mm from the paper's edge, where some printers print nothing"
         )
-        deck.report.warn("back-offset", message.given(mm=room), hint)
+        drawn.report.warn("back-offset", message.given(mm=room), hint)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from cardgen.build.deck import Deck
+from cardgen.build.drawn_game import DrawnGame
 from cardgen.model.frame import Frame, Group, Item, Shape, Text
 from cardgen.model.gradient import Gradient
 from cardgen.model.messages import msg
@@ -68,11 +68,11 @@ class Looks:
         return parts
 
 
-def box_of(deck: Deck) -> Box:
+def box_of(drawn: DrawnGame) -> Box:
     looks, box = Looks(), {}
-    for name, piece in deck.pieces.items():
-        card = deck.materials.cards[name]
-        shape = deck.game.deck_of(card).shape
+    for name, piece in drawn.pieces.items():
+        card = drawn.materials.cards[name]
+        shape = drawn.game.deck_of(card).shape
         box[name] = Held(f"{shape}:{looks.of(piece.front)}{looks.of(piece.back)}", card.count)
     return box
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cardgen.build.cards import PrintRun, cost, lay_out
-from cardgen.build.deck import Deck
+from cardgen.build.drawn_game import DrawnGame
 from cardgen.model.game import Game
 from cardgen.model.messages import msg
 from cardgen.model.printer import Printer
@@ -45,72 +45,72 @@ def by_deck(game: Game, order: Order) -> list[Order]:
     return orders
 
 
-def card_sheets(deck: Deck, printer: Printer, order: Order) -> tuple[PrintRun, list[int]]:
+def card_sheets(drawn: DrawnGame, printer: Printer, order: Order) -> tuple[PrintRun, list[int]]:
     """One deck's sheets, and how many times to print each."""
     scale = order.scale / 100
     if not order.duplicator:
         run = lay_out(
-            deck, order.counts, printer, packs=order.packs, save_paper=order.save_paper, numbered=True, scale=scale
+            drawn, order.counts, printer, packs=order.packs, save_paper=order.save_paper, numbered=True, scale=scale
         )
         return run, [1] * len(run.sheets)
-    masters = _masters(deck, printer, order)
+    masters = _masters(drawn, printer, order)
     caption = msg("run {copies}", copies=order.packs)
     if masters.last_copies != order.packs:
         caption = msg("run {copies} (last sheet: {last})", copies=order.packs, last=masters.last_copies)
-    run = lay_out(deck, masters.counts, printer, blank_mark=True, scale=scale, caption=caption)
+    run = lay_out(drawn, masters.counts, printer, blank_mark=True, scale=scale, caption=caption)
     return run, [order.packs] * (len(run.sheets) - 1) + [masters.last_copies]
 
 
-def cost_of(deck: Deck, printer: Printer, order: Order) -> Cost:
-    costs = [_deck_cost(deck, printer, part) for part in by_deck(deck.game, order)]
+def cost_of(drawn: DrawnGame, printer: Printer, order: Order) -> Cost:
+    costs = [_deck_cost(drawn, printer, part) for part in by_deck(drawn.game, order)]
     return Cost(sum(one.sheets for one in costs), sum(one.cuts for one in costs))
 
 
-def _deck_cost(deck: Deck, printer: Printer, order: Order) -> Cost:
+def _deck_cost(drawn: DrawnGame, printer: Printer, order: Order) -> Cost:
     scale = order.scale / 100
     if not order.duplicator:
-        return Cost(*cost(deck, order.counts, printer, packs=order.packs, save_paper=order.save_paper, scale=scale))
-    masters = _masters(deck, printer, order)
-    one = _one_pack(deck, printer, masters.counts, order)
+        return Cost(*cost(drawn, order.counts, printer, packs=order.packs, save_paper=order.save_paper, scale=scale))
+    masters = _masters(drawn, printer, order)
+    one = _one_pack(drawn, printer, masters.counts, order)
     if masters.last_copies == order.packs:
         return Cost(one.sheets * order.packs, one.cuts * order.packs)
-    full, _ = _split(order.counts, _on_full_sheets(deck, printer, order))
-    most = _one_pack(deck, printer, full, order) if full else Cost(0, 0)
+    full, _ = _split(order.counts, _on_full_sheets(drawn, printer, order))
+    most = _one_pack(drawn, printer, full, order) if full else Cost(0, 0)
     return Cost(
         most.sheets * order.packs + masters.last_copies,
         most.cuts * order.packs + (one.cuts - most.cuts) * masters.last_copies,
     )
 
 
-def _masters(deck: Deck, printer: Printer, order: Order) -> Masters:
+def _masters(drawn: DrawnGame, printer: Printer, order: Order) -> Masters:
     """To save paper, a last sheet that is half empty or more repeats its cards, and is run fewer times."""
     best = Masters(order.counts, order.packs)
     # Backs that print as pieces of their own come after the cards, so the last sheet is not theirs to fill.
-    glued = printer.sides == "fronts" and any(deck.materials.cards[name].two_sided for name in order.counts)
+    glued = printer.sides == "fronts" and any(drawn.materials.cards[name].two_sided for name in order.counts)
     if not order.save_paper or glued:
         return best
-    sheets = _one_pack(deck, printer, order.counts, order).sheets
-    full, rest = _split(order.counts, _on_full_sheets(deck, printer, order))
+    sheets = _one_pack(drawn, printer, order.counts, order).sheets
+    full, rest = _split(order.counts, _on_full_sheets(drawn, printer, order))
     for times in range(2, order.packs + 1):
         counts = {name: full.get(name, 0) + times * rest.get(name, 0) for name in order.counts}
-        if not rest or _one_pack(deck, printer, counts, order).sheets > sheets:
+        if not rest or _one_pack(drawn, printer, counts, order).sheets > sheets:
             break
         if math.ceil(order.packs / times) < best.last_copies:
             best = Masters(counts, math.ceil(order.packs / times))
     return best
 
 
-def _on_full_sheets(deck: Deck, printer: Printer, order: Order) -> int:
+def _on_full_sheets(drawn: DrawnGame, printer: Printer, order: Order) -> int:
     """How many of a pack's cards come before its last sheet."""
-    sheets = _one_pack(deck, printer, order.counts, order).sheets
+    sheets = _one_pack(drawn, printer, order.counts, order).sheets
     cards = sum(order.counts.values())
-    while cards and _one_pack(deck, printer, _split(order.counts, cards)[0], order).sheets == sheets:
+    while cards and _one_pack(drawn, printer, _split(order.counts, cards)[0], order).sheets == sheets:
         cards -= 1
     return cards
 
 
-def _one_pack(deck: Deck, printer: Printer, counts: Mapping[str, int], order: Order) -> Cost:
-    return Cost(*cost(deck, counts, printer, packs=1, save_paper=False, scale=order.scale / 100))
+def _one_pack(drawn: DrawnGame, printer: Printer, counts: Mapping[str, int], order: Order) -> Cost:
+    return Cost(*cost(drawn, counts, printer, packs=1, save_paper=False, scale=order.scale / 100))
 
 
 def _split(counts: Mapping[str, int], cards: int) -> tuple[dict[str, int], dict[str, int]]:

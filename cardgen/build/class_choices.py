@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardgen.build.class_cards import Order, cost_of
 from cardgen.build.class_plan import RulePlan, plan_class
 from cardgen.build.class_request import ClassRequest
-from cardgen.build.deck import Deck
+from cardgen.build.drawn_game import DrawnGame
 from cardgen.impose.plan import scaled, thrifty_scales
 from cardgen.model.messages import msg
 from cardgen.model.printer import Printer
@@ -27,12 +27,12 @@ class Choice(NamedTuple):
 
 
 def choices(
-    deck: Deck, printer: Printer, request: ClassRequest, plans: Sequence[RulePlan], order: Order
+    drawn: DrawnGame, printer: Printer, request: ClassRequest, plans: Sequence[RulePlan], order: Order
 ) -> list[Choice]:
     """The request as it stands, then each single change that saves paper, and the way back to full size."""
 
     def choice(words: str, other: Order, **change: object) -> Choice:
-        return Choice(words, change, other.packs * sum(other.counts.values()), *cost_of(deck, printer, other))
+        return Choice(words, change, other.packs * sum(other.counts.values()), *cost_of(drawn, printer, other))
 
     chosen = choice(msg("As chosen"), order)
     others = [choice(msg("Fill every sheet"), replace(order, save_paper=True), save_paper=True)]
@@ -42,13 +42,13 @@ def choices(
         others.append(choice(msg("Only the rule's cards"), replace(order, counts=counts), rule_cards=True))
     size = plans[0].rule.large_players
     if size and request.rule:
-        packs = plan_class(deck.game, request.pupils, request.rule, size)[0].packs
+        packs = plan_class(drawn.game, request.pupils, request.rule, size)[0].packs
         others.append(choice(msg("Groups of {size}", size=size), replace(order, packs=packs), group_size=size))
     offered = [chosen, *(other for other in others if other.sheets < chosen.sheets)]
 
     # Of the sizes that need the same paper, only the largest is worth having.
     sizes: dict[int, Choice] = {}
-    main = deck.game.deck_of(deck.materials.cards[next(iter(order.counts))])
+    main = drawn.game.deck_of(drawn.materials.cards[next(iter(order.counts))])
     for scale in dict.fromkeys([1.0, *thrifty_scales(main.size, printer, main.shape, _SMALLEST_OFFERED)]):
         percent = round(scale * 100)
         width, height = scaled(main.size, scale)

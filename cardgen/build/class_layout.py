@@ -9,9 +9,9 @@ from cardgen.build.class_cards import Order, by_deck, card_sheets
 from cardgen.build.class_choices import Choice, choices
 from cardgen.build.class_plan import RulePlan, plan_class
 from cardgen.build.class_request import ClassRequest
-from cardgen.build.cut_down import can_play, cut_deck, true_documents
-from cardgen.build.deck import Deck, draw_deck
+from cardgen.build.cut_down import can_play, cut_game, true_documents
 from cardgen.build.documents import REFEREE
+from cardgen.build.drawn_game import DrawnGame, draw_game
 from cardgen.build.preflight import preflight
 from cardgen.build.selection import named_cards
 from cardgen.build.steps import cutting_steps, printing_steps
@@ -53,7 +53,7 @@ class ClassSet:
     `notes` says what follows from cutting the pack down.
     """
 
-    deck: Deck
+    drawn: DrawnGame
     request: ClassRequest
     plans: list[RulePlan]
     counts: Mapping[str, int]
@@ -77,7 +77,7 @@ class ClassSet:
 
     @property
     def cutting_steps(self) -> list[str]:
-        shapes = {self.deck.game.deck_of(self.deck.materials.cards[name]).shape for name in self.counts}
+        shapes = {self.drawn.game.deck_of(self.drawn.materials.cards[name]).shape for name in self.counts}
         steps = cutting_steps(self.cards.printer, glued=self.loose_sides > 0, shapes=shapes)
         if any(stack.last_copies for stack in self.stacks):
             steps.append(msg("A pack takes one of each sheet, but the last sheet has cards for several packs."))
@@ -106,7 +106,7 @@ class ClassSet:
         """`groups` is for the rule that needs most packs. `sheets` is of cards, and `total_sheets` of everything."""
         first, printer, chosen = self.plans[0], self.cards.printer, self.choices[0]
         return {
-            "game": self.deck.game.id,
+            "game": self.drawn.game.id,
             "students": self.request.pupils,
             "rule": self.request.rule,
             "groups": list(first.groups),
@@ -128,7 +128,7 @@ class ClassSet:
 
     def _rule_figures(self, plan: RulePlan) -> dict[str, object]:
         def plain(wording: object) -> str:
-            return unmarked(str(in_language(wording, self.deck.materials.language)), self.deck.materials.dialect)
+            return unmarked(str(in_language(wording, self.drawn.materials.language)), self.drawn.materials.dialect)
 
         sizes = []
         for size in dict.fromkeys(plan.groups):
@@ -161,46 +161,46 @@ def _file_figures(stack: Stack) -> dict[str, object]:
 
 
 def lay_out_class(
-    deck: Deck, printer: Printer, request: ClassRequest, documents: "Mapping[str, Typeset] | None" = None
+    drawn: DrawnGame, printer: Printer, request: ClassRequest, documents: "Mapping[str, Typeset] | None" = None
 ) -> ClassSet:
-    """`documents` may be passed in by a caller that has already set them for this deck and printer."""
-    game, edition = deck.game, request.edition(deck.materials.edition)
-    if edition != deck.materials.edition:
-        deck, documents = draw_deck(game, edition), None
-    documents = preflight(deck, printer, documents)
+    """`documents` may be passed in by a caller that has already set them for this game and printer."""
+    game, edition = drawn.game, request.edition(drawn.materials.edition)
+    if edition != drawn.materials.edition:
+        drawn, documents = draw_game(game, edition), None
+    documents = preflight(drawn, printer, documents)
     plans = plan_class(game, request.pupils, request.rule, request.group_size)
-    counts = _counts(deck, request, plans)
+    counts = _counts(drawn, request, plans)
     handed = plans
     notes: list[str] = []
-    if counts != deck.counts:
-        handed, notes = _playable(deck, request, plans, counts)
+    if counts != drawn.counts:
+        handed, notes = _playable(drawn, request, plans, counts)
         plans = handed or plans
         in_play = [plan.rule.id for plan in handed]
-        deck, odds = cut_deck(deck, counts, in_play)
+        drawn, odds = cut_game(drawn, counts, in_play)
         notes += odds
         wanted = [name.partition("/")[0] for plan in handed for name in _handout_names(game, plan.rule)]
-        documents = true_documents(deck, game, printer, wanted, in_play)
-        deck.report.stop_on_errors()
+        documents = true_documents(drawn, game, printer, wanted, in_play)
+        drawn.report.stop_on_errors()
     order = Order(counts, plans[0].packs, request.save_paper, request.duplicator, request.scale)
     runs, stacks, boxes = [], [], []
     for part in by_deck(game, order):
-        run, copies = card_sheets(deck, printer, part)
+        run, copies = card_sheets(drawn, printer, part)
         runs.append(run)
         stacks += _card_stacks(run, copies, part)
         if request.boxes:
-            boxes += _box_pages(deck, run, part)
-    stacks += _handout_stacks(deck, printer, handed, documents, request.duplicator)
+            boxes += _box_pages(drawn, run, part)
+    stacks += _handout_stacks(drawn, printer, handed, documents, request.duplicator)
     if boxes:
         each = stacks[0].copies
         stacks.append(Stack("boxes", "boxes", boxes, len(boxes) * each, copies=each))
     elif request.boxes:
         notes.append(msg("There are no boxes, since only decks of cards get one."))
-    return ClassSet(deck, request, plans, counts, runs, stacks, choices(deck, printer, request, plans, order), notes)
+    return ClassSet(drawn, request, plans, counts, runs, stacks, choices(drawn, printer, request, plans, order), notes)
 
 
-def _counts(deck: Deck, request: ClassRequest, plans: Sequence[RulePlan]) -> dict[str, int]:
-    kept = request.kept(deck.game)
-    counts = named_cards(deck, kept) if kept else deck.counts
+def _counts(drawn: DrawnGame, request: ClassRequest, plans: Sequence[RulePlan]) -> dict[str, int]:
+    kept = request.kept(drawn.game)
+    counts = named_cards(drawn, kept) if kept else drawn.counts
     if request.rule_cards:
         used = {name for plan in plans for use in plan.rule.uses for name in use.cards}
         counts = {name: count for name, count in counts.items() if name in used}
@@ -211,20 +211,20 @@ def _counts(deck: Deck, request: ClassRequest, plans: Sequence[RulePlan]) -> dic
 
 
 def _playable(
-    deck: Deck, request: ClassRequest, plans: Sequence[RulePlan], counts: Mapping[str, int]
+    drawn: DrawnGame, request: ClassRequest, plans: Sequence[RulePlan], counts: Mapping[str, int]
 ) -> tuple[list[RulePlan], list[str]]:
     """The plans that a cut-down pack can play. Only theirs are handed out."""
-    playable = [plan for plan in plans if can_play(deck.game, plan.rule, counts)]
+    playable = [plan for plan in plans if can_play(drawn.game, plan.rule, counts)]
     if len(playable) == len(plans):
         return playable, []
-    names = [in_language(plan.rule.name, deck.materials.language) for plan in plans if plan not in playable]
-    listed = joined(unmarked(str(name), deck.materials.dialect) for name in names)
+    names = [in_language(plan.rule.name, drawn.materials.language) for plan in plans if plan not in playable]
+    listed = joined(unmarked(str(name), drawn.materials.dialect) for name in names)
     message = msg(
         "these cards do not make up the card list of {rules}, so those rules are not handed out", rules=listed
     )
     if not playable:
         hint = msg("print the whole pack, or explain the game yourself")
-        deck.report.warn("cut-down", message, hint, plans[0].rule.place)
+        drawn.report.warn("cut-down", message, hint, plans[0].rule.place)
     return playable, [msg("Note: {what}.", what=message)] if playable else []
 
 
@@ -242,12 +242,12 @@ def _card_stacks(cards: PrintRun, copies: Sequence[int], order: Order) -> list[S
 
 
 def _handout_stacks(
-    deck: Deck, printer: Printer, plans: Sequence[RulePlan], documents: "Mapping[str, Typeset]", duplicator: bool
+    drawn: DrawnGame, printer: Printer, plans: Sequence[RulePlan], documents: "Mapping[str, Typeset]", duplicator: bool
 ) -> list[Stack]:
-    order = [rule.id for rule in deck.game.rules]
+    order = [rule.id for rule in drawn.game.rules]
     stacks: list[Stack] = []
     for plan in sorted(plans, key=lambda plan: order.index(plan.rule.id)):
-        pages, groups = _handout(plan.rule, deck, printer, documents), len(plan.groups)
+        pages, groups = _handout(plan.rule, drawn, printer, documents), len(plan.groups)
         name = "handouts" if len(plans) == 1 else f"handouts-{plan.rule.id}"
         stack = Stack("handouts", name, pages * groups, len(pages) * groups, plan.rule.id)
         if duplicator:
@@ -262,24 +262,24 @@ def _handout_names(game: Game, rule: Rule) -> list[str]:
     return [named.name for named in rule.handouts] or [document.id for document in game.documents]
 
 
-def _handout(rule: Rule, deck: Deck, printer: Printer, documents: "Mapping[str, Typeset]") -> list[Page]:
+def _handout(rule: Rule, drawn: DrawnGame, printer: Printer, documents: "Mapping[str, Typeset]") -> list[Page]:
     """One group's pages. They print one-sided, since score sheets are cut up and rules are read beside them."""
-    declared = [document.id for document in deck.game.documents]
+    declared = [document.id for document in drawn.game.documents]
     pages: list[Page] = []
-    for handout in _handout_names(deck.game, rule):
+    for handout in _handout_names(drawn.game, rule):
         name, _, section = handout.partition("/")
         if handout == REFEREE and name not in declared:
             from cardgen.build.worksheet import referee_pages
 
-            pages += referee_pages(deck, printer)
+            pages += referee_pages(drawn, printer)
         elif name in documents:
             pages += documents[name].sections.get(section, []) if section else documents[name].pages
     return [page._replace(bookmarks=()) for page in pages]
 
 
-def _box_pages(deck: Deck, run: PrintRun, order: Order) -> list[Page]:
+def _box_pages(drawn: DrawnGame, run: PrintRun, order: Order) -> list[Page]:
     from cardgen.build.boxes import box_pages
 
-    if deck.game.deck_of(deck.materials.cards[next(iter(order.counts))]).shape != "card":
+    if drawn.game.deck_of(drawn.materials.cards[next(iter(order.counts))]).shape != "card":
         return []
-    return box_pages(deck, order.counts, 1 if order.duplicator else order.packs, run, master=order.duplicator)
+    return box_pages(drawn, order.counts, 1 if order.duplicator else order.packs, run, master=order.duplicator)

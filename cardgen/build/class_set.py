@@ -17,35 +17,41 @@ __all__ = ["ClassRequest", "ClassSet", "class_batch", "lay_out_class"]
 
 
 def class_batch(laid: ClassSet) -> Batch:
-    deck, printer = laid.deck, laid.cards.printer
-    if deck.materials.edition.mono:
-        check_ink(deck, printer)
+    drawn, printer = laid.drawn, laid.cards.printer
+    if drawn.materials.edition.mono:
+        check_ink(drawn, printer)
     products = [_plan(laid)]
     if laid.request.names:
         products.append(
             teachers_page(
-                deck, printer, "groups", {"plan": laid.figures}, name="groups", how=msg("who plays with whom"), zoom=1.3
+                drawn,
+                printer,
+                "groups",
+                {"plan": laid.figures},
+                name="groups",
+                how=msg("who plays with whom"),
+                zoom=1.3,
             )
         )
-    card_files = (file for run in laid.runs for file in sheet_products(deck, run))
+    card_files = (file for run in laid.runs for file in sheet_products(drawn, run))
     for stack in laid.stacks:
         if stack.kind == "cards":
             file = next(card_files)
         else:
             how = msgn("{n} {paper} sheet, one-sided", "{n} {paper} sheets, one-sided", stack.sheets)
             how = how.given(paper=printer.paper_name)
-            title = file_title(deck, stack.name)
-            file = pdf_product(stack.name, stack.pages, title, how, "fronts", language=deck.materials.language)
+            title = file_title(drawn, stack.name)
+            file = pdf_product(stack.name, stack.pages, title, how, "fronts", language=drawn.materials.language)
         if laid.request.duplicator:
             file = replace(file, how=_run(stack, printer.paper_name))
         products.append(file)
-    notes = [*deck.game.notes, *(note for run in laid.runs for note in run.notes), *laid.notes]
+    notes = [*drawn.game.notes, *(note for run in laid.runs for note in run.notes), *laid.notes]
     if saving := laid.saving:
         offer = msg(
             "Each pack's last sheet is partly empty. With {option}, the cards take {fewer} sheets, not {sheets}."
         )
         notes.append(offer.given(option=Option("save_paper", True), fewer=saving.sheets, sheets=laid.choices[0].sheets))
-    return Batch(f"{deck.game.id}/class", products, notes, deck.report.diagnostics, sources=deck.sources)
+    return Batch(f"{drawn.game.id}/class", products, notes, drawn.report.diagnostics, sources=drawn.sources)
 
 
 def _run(stack: Stack, paper: str) -> str:
@@ -56,7 +62,7 @@ def _run(stack: Stack, paper: str) -> str:
 
 
 def _plan(laid: ClassSet) -> File:
-    language = own_language(laid.deck.materials.language)
+    language = own_language(laid.drawn.materials.language)
     variables: dict[str, object] = {
         "plan": laid.figures,
         "duplicator": laid.request.duplicator,
@@ -65,4 +71,4 @@ def _plan(laid: ClassSet) -> File:
         "notes": [worded(note, language) for note in laid.notes],
         "saving": laid.saving.sheets if laid.saving else 0,
     }
-    return teachers_page(laid.deck, laid.cards.printer, "plan", variables, name="plan", how=msg("read this first"))
+    return teachers_page(laid.drawn, laid.cards.printer, "plan", variables, name="plan", how=msg("read this first"))

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from cardgen.build.deck import Deck, draw_deck
+from cardgen.build.drawn_game import DrawnGame, draw_game
 from cardgen.check.counts import needs_of
 from cardgen.check.sharing import overdraft
 from cardgen.layout.materials import Materials
@@ -32,31 +32,31 @@ def can_play(game: Game, rule: Rule, counts: Mapping[str, int]) -> bool:
     return overdraft(rule, counts) is None or overdraft(rule, held) is not None
 
 
-def cut_deck(deck: Deck, counts: Mapping[str, int], playable: Sequence[str]) -> tuple[Deck, list[str]]:
-    """The deck as if its game had these counts, since a face may show them. Also what its teacher should know."""
+def cut_game(drawn: DrawnGame, counts: Mapping[str, int], playable: Sequence[str]) -> tuple[DrawnGame, list[str]]:
+    """The game as if it had these counts, since a face may show them. Also what its teacher should know."""
     from cardgen.games.handouts import recounted
 
     cards = []
-    for card in deck.game.cards:
+    for card in drawn.game.cards:
         count = counts.get(card.id, 0)
         cards.append(replace(card, count=count, fields={**card.fields, "count": count}))
     rules = []
-    for rule in deck.game.rules:
+    for rule in drawn.game.rules:
         uses = tuple(use for use in rule.uses if not use.optional or _is_met(rule, use, counts))
         rules.append(replace(rule, uses=uses))
-    decks = tuple(replace(component, total=None) for component in deck.game.decks)
-    game = replace(deck.game, cards=tuple(cards), rules=tuple(rules), decks=decks, total=None)
+    decks = tuple(replace(component, total=None) for component in drawn.game.decks)
+    game = replace(drawn.game, cards=tuple(cards), rules=tuple(rules), decks=decks, total=None)
     game, notes = recounted(game, playable)
     # The whole game has been checked, and these checks would only find the cards that were left out on purpose.
     met = [replace(rule, uses=tuple(use for use in rule.uses if _is_met(rule, use, counts))) for rule in rules]
-    drawn = draw_deck(replace(game, rules=tuple(met), references=()), deck.materials.edition)
-    deck.report.add(found for found in drawn.report.diagnostics if found.code != "shared-cards")
-    materials = Materials(game, deck.materials.edition)
-    return replace(drawn, materials=materials, report=deck.report, reads=deck.reads), notes
+    redrawn = draw_game(replace(game, rules=tuple(met), references=()), drawn.materials.edition)
+    drawn.report.add(found for found in redrawn.report.diagnostics if found.code != "shared-cards")
+    materials = Materials(game, drawn.materials.edition)
+    return replace(redrawn, materials=materials, report=drawn.report, reads=drawn.reads), notes
 
 
 def true_documents(
-    cut: Deck, whole: Game, printer: Printer, names: Sequence[str], playable: Sequence[str]
+    cut: DrawnGame, whole: Game, printer: Printer, names: Sequence[str], playable: Sequence[str]
 ) -> "dict[str, Typeset]":
     """The named documents, set for the cut-down pack. One that does not hold for it is left out, with a warning."""
     from cardgen.document.pages import typeset
@@ -80,7 +80,7 @@ def true_documents(
     return documents
 
 
-def _stated_total(cut: Deck, whole: Game, document: Document) -> str:
+def _stated_total(cut: DrawnGame, whole: Game, document: Document) -> str:
     """A count that is typed as plain words cannot follow the pack."""
     if cut.game.pack_size == whole.pack_size:
         return ""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from cardgen.build.deck import Deck
+from cardgen.build.drawn_game import DrawnGame
 from cardgen.check.faces import check_figure
 from cardgen.model import assets
 from cardgen.model.diagnostics import did_you_mean
@@ -20,16 +20,16 @@ REFEREE = "worksheet/referee"
 
 
 def set_documents(
-    deck: Deck, printer: Printer, remembered: "Callable[[Document, Printer], Typeset] | None" = None
+    drawn: DrawnGame, printer: Printer, remembered: "Callable[[Document, Printer], Typeset] | None" = None
 ) -> "dict[str, Typeset]":
     """By id. One that cannot be set is reported and left out. `remembered` stands in for setting each anew."""
-    report, documents = deck.report, {}
-    for document in deck.game.documents:
-        found = _noted(deck, remembered(document, printer)) if remembered else _typeset(deck, document, printer)
+    report, documents = drawn.report, {}
+    for document in drawn.game.documents:
+        found = _noted(drawn, remembered(document, printer)) if remembered else _typeset(drawn, document, printer)
         if found.pages:
             documents[document.id] = found
-    declared = [document.id for document in deck.game.documents]
-    for rule in deck.game.rules:
+    declared = [document.id for document in drawn.game.documents]
+    for rule in drawn.game.rules:
         for handout, place in rule.handouts:
             name, _, section = handout.partition("/")
             if handout == REFEREE and name not in declared:
@@ -47,29 +47,29 @@ def set_documents(
     return documents
 
 
-def set_bundled(deck: Deck, printer: Printer, document: Document, variables: Mapping[str, object]) -> "Typeset":
+def set_bundled(drawn: DrawnGame, printer: Printer, document: Document, variables: Mapping[str, object]) -> "Typeset":
     """One of the program's own documents, whose `source` is a file among the bundled templates."""
     text = (assets.TEMPLATES / str(document.source)).read_text(encoding="utf-8")
-    found = _typeset(deck, document, printer, text=text, variables=variables)
+    found = _typeset(drawn, document, printer, text=text, variables=variables)
     if not found.pages:
-        deck.report.stop_on_errors()
+        drawn.report.stop_on_errors()
     return found
 
 
-def _typeset(deck: Deck, document: Document, printer: Printer, **own: Any) -> "Typeset":
+def _typeset(drawn: DrawnGame, document: Document, printer: Printer, **own: Any) -> "Typeset":
     from cardgen.document.pages import typeset
 
-    return _noted(deck, typeset(deck.materials, document, printer, **own))
+    return _noted(drawn, typeset(drawn.materials, document, printer, **own))
 
 
-def _noted(deck: Deck, found: "Typeset") -> "Typeset":
+def _noted(drawn: DrawnGame, found: "Typeset") -> "Typeset":
     from cardgen.check.document_colours import check_document_colours
 
-    with deck.recording():
+    with drawn.recording():
         note(found.diagnostics)
         for figure in found.figures:
             note(check_figure(figure))
         if found.pages:
-            check_document_colours(deck.materials)
+            check_document_colours(drawn.materials)
         current().reads.extend(found.reads)
     return found

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from cardgen.build.deck import Deck
+from cardgen.build.drawn_game import DrawnGame
 from cardgen.build.preflight import preflight
 from cardgen.build.selection import named_cards
 from cardgen.export.flat import flat_as_png, flat_for_press
@@ -35,12 +35,12 @@ _NOT_TEXT = re.compile("[\x00-\x20\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 _BREAKS = re.compile(r"[\s\u00ad\u2010-]")
 
 
-def export_batch(deck: Deck, request: Request, out: Path | None, only: Sequence[str] = ()) -> Batch:
+def export_batch(drawn: DrawnGame, request: Request, out: Path | None, only: Sequence[str] = ()) -> Batch:
     """`out` is None for files that stay in memory."""
-    game = deck.game
-    counts = named_cards(deck, only) if only else deck.counts
-    wanted = {deck.materials.cards[name].deck for name in counts}
-    components, notes = _takeable(deck, [own for own in game.decks if own.id in wanted], request.to)
+    game = drawn.game
+    counts = named_cards(drawn, only) if only else drawn.counts
+    wanted = {drawn.materials.cards[name].deck for name in counts}
+    components, notes = _takeable(drawn, [own for own in game.decks if own.id in wanted], request.to)
     boxes = [own for own in game.decks if own.shape == "box" and (not only or own.id in only)]
     if request.to not in _TAKE_BOXES:
         if boxes and not counts:
@@ -48,30 +48,30 @@ def export_batch(deck: Deck, request: Request, out: Path | None, only: Sequence[
         for box in boxes:
             notes.append(msg("{deck} is left out: only png and press take a box.", deck=box.id))
         boxes = []
-    title = _one_line(deck.title)
-    preflight(deck, None)
+    title = _one_line(drawn.title)
+    preflight(drawn, None)
     if not components and not boxes:
         raise WrongCall("only", msg("there is no card to export"), msg("choose a deck or a card that has copies"))
     several = sum(own.shape != "box" for own in game.decks) > 1
-    backs = _backs(deck)
+    backs = _backs(drawn)
     packs = []
     for own in components:
-        kinds = [_kind(deck, card, counts, backs) for card in game.cards_of(own) if card.id in counts]
-        language = deck.materials.language
+        kinds = [_kind(drawn, card, counts, backs) for card in game.cards_of(own) if card.id in counts]
+        language = drawn.materials.language
         packs.append(
-            Pack(game.id, title, language, own.size, kinds, own.shape, own.id if several else "", deck.materials.fonts)
+            Pack(game.id, title, language, own.size, kinds, own.shape, own.id if several else "", drawn.materials.fonts)
         )
     folder = f"{game.id}/{request.to}"
     parcel = _parcel(packs, request, out / folder if out else None)
     if boxes:
-        flats = side_by_side([_flat(deck, box, title, request) for box in boxes])
+        flats = side_by_side([_flat(drawn, box, title, request) for box in boxes])
         parcel = Parcel(chain(parcel.files, flats.files), [*parcel.notes, *flats.notes])
     return Batch(
-        folder, parcel.files, [*game.notes, *notes, *parcel.notes], deck.report.diagnostics, sources=deck.sources
+        folder, parcel.files, [*game.notes, *notes, *parcel.notes], drawn.report.diagnostics, sources=drawn.sources
     )
 
 
-def _takeable(deck: Deck, components: Sequence[Component], target: str) -> tuple[list[Component], list[str]]:
+def _takeable(drawn: DrawnGame, components: Sequence[Component], target: str) -> tuple[list[Component], list[str]]:
     """The decks that the target can take, and a note on each of the rest. It is an error if it can take none."""
     if target not in SERVICES:
         return list(components), []
@@ -89,7 +89,7 @@ def _takeable(deck: Deck, components: Sequence[Component], target: str) -> tuple
             note = msg("{deck} is left out: {why}. To order it, {hint}.")
             notes.append(note.given(deck=own.id, why=why.message, hint=why.hint))
         else:
-            deck.report.add([why], own.places.get("card_size", own.place))
+            drawn.report.add([why], own.places.get("card_size", own.place))
     return taken, notes
 
 
@@ -109,31 +109,31 @@ def _for_print(pack: Pack, request: Request) -> Parcel:
     return export_service(pack, SERVICES[request.to])
 
 
-def _flat(deck: Deck, box: Component, title: str, request: Request) -> tuple[Pack, Parcel]:
+def _flat(drawn: DrawnGame, box: Component, title: str, request: Request) -> tuple[Pack, Parcel]:
     from cardgen.build.box_flat import flat_box
 
-    flat = flat_box(deck, box)
+    flat = flat_box(drawn, box)
     pack = Pack(
-        deck.game.id, title, deck.materials.language, flat.art.size, (), box.shape, box.id, deck.materials.fonts
+        drawn.game.id, title, drawn.materials.language, flat.art.size, (), box.shape, box.id, drawn.materials.fonts
     )
     if request.to == "press":
         return pack, flat_for_press(pack, flat)
     return pack, flat_as_png(pack, flat, request.dpi, request.bleed or 0)
 
 
-def _kind(deck: Deck, card: Card, counts: Mapping[str, int], backs: Mapping[str, Frame | None]) -> Kind:
-    piece = deck.pieces[card.id]
-    name = _name(card, piece, deck.materials)
+def _kind(drawn: DrawnGame, card: Card, counts: Mapping[str, int], backs: Mapping[str, Frame | None]) -> Kind:
+    piece = drawn.pieces[card.id]
+    name = _name(card, piece, drawn.materials)
     if counts[card.id] != card.count:
         card = replace(card, count=counts[card.id])
     return Kind(card, name, piece.front, backs[card.id])
 
 
-def _backs(deck: Deck) -> dict[str, Frame | None]:
+def _backs(drawn: DrawnGame) -> dict[str, Frame | None]:
     """The backs of a hidden pile have passed as looking alike, so one stands for all, however each was drawn."""
-    backs = {name: piece.back for name, piece in deck.pieces.items()}
+    backs = {name: piece.back for name, piece in drawn.pieces.items()}
     piles: dict[tuple[str, str], list[str]] = {}
-    for rule in deck.game.rules:
+    for rule in drawn.game.rules:
         for use in rule.uses:
             if use.pile:
                 piles.setdefault((rule.id, use.pile), []).extend(name for name in use.cards if name in backs)

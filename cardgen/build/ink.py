@@ -1,6 +1,6 @@
 """Whether a one-ink edition is light enough for a duplicator."""
 
-from cardgen.build.deck import Deck
+from cardgen.build.drawn_game import DrawnGame
 from cardgen.impose.grid import Grid
 from cardgen.impose.plan import plan_layout
 from cardgen.model.game import Component
@@ -11,18 +11,18 @@ from cardgen.model.progress import tracked
 MOST_INK = 0.15
 
 
-def check_ink(deck: Deck, printer: Printer) -> None:
+def check_ink(drawn: DrawnGame, printer: Printer) -> None:
     """Each face is measured once, as a full sheet of it."""
-    for component in deck.game.decks:
-        if names := [card.id for card in deck.game.cards_of(component) if card.id in deck.pieces]:
-            _check_deck(deck, component, names, printer)
+    for component in drawn.game.decks:
+        if names := [card.id for card in drawn.game.cards_of(component) if card.id in drawn.pieces]:
+            _check_deck(drawn, component, names, printer)
 
 
-def _check_deck(deck: Deck, component: Component, names: list[str], printer: Printer) -> None:
+def _check_deck(drawn: DrawnGame, component: Component, names: list[str], printer: Printer) -> None:
     from cardgen.export.render import render_faces
 
     # Reversed, so that a shared face is named after its first card.
-    faces = {face: name for name in reversed(names) for face in deck.pieces[name] if face}
+    faces = {face: name for name in reversed(names) for face in drawn.pieces[name] if face}
     layout = plan_layout(component.size, printer, component.shape)
     # A board's tiles cover each of their sheets.
     share, dpi = 1.0, 18
@@ -40,4 +40,4 @@ def _check_deck(deck: Deck, component: Component, names: list[str], printer: Pri
                 most=MOST_INK,
             )
             hint = msg("lighten it with `mono` theme values or pictures in themes/mono/")
-            deck.report.warn("ink", message, hint, deck.materials.cards[name].place, name)
+            drawn.report.warn("ink", message, hint, drawn.materials.cards[name].place, name)

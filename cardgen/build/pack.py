@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from cardgen.build.cards import file_title, lay_out, sheet_products
 from cardgen.build.changes import Box, Changes
-from cardgen.build.deck import Deck
+from cardgen.build.drawn_game import DrawnGame
 from cardgen.build.ink import check_ink
 from cardgen.build.preflight import preflight
 from cardgen.build.products import pdf_product
@@ -21,7 +21,7 @@ _NO_BUILD = LastBuild()
 
 
 def pack_batch(
-    deck: Deck,
+    drawn: DrawnGame,
     printer: Printer,
     *,
     copies: int = 1,
@@ -32,47 +32,47 @@ def pack_batch(
     last: LastBuild = _NO_BUILD,
 ) -> Batch:
     """`changed` compares with `last`, and cuts each deck's sheets down. `since` adds one file of the changes."""
-    documents = preflight(deck, printer)
-    chosen = named_cards(deck, only) if only else deck.counts
-    counts, box = chosen, unstamped_box(deck)
+    documents = preflight(drawn, printer)
+    chosen = named_cards(drawn, only) if only else drawn.counts
+    counts, box = chosen, unstamped_box(drawn)
     products: list[File] = []
-    notes = [*deck.game.notes, *_replacing(deck, last)]
+    notes = [*drawn.game.notes, *_replacing(drawn, last)]
     if changed:
         changes, told = since_last_build(box, last)
         counts = _among(changes, chosen)
         notes += told
     if since is not None:
-        changes, told = since_version(deck, since, printer, documents)
+        changes, told = since_version(drawn, since, printer, documents)
         notes += told
-        products += _changes_files(deck, _among(changes, chosen), printer, copies, save_paper, notes)
+        products += _changes_files(drawn, _among(changes, chosen), printer, copies, save_paper, notes)
     if counts:
-        run = lay_out(deck, counts, printer, packs=copies, save_paper=save_paper)
-        products += sheet_products(deck, run)
+        run = lay_out(drawn, counts, printer, packs=copies, save_paper=save_paper)
+        products += sheet_products(drawn, run)
         notes += run.notes
-        if deck.materials.edition.mono:
-            check_ink(deck, run.printer)
+        if drawn.materials.edition.mono:
+            check_ink(drawn, run.printer)
     if changed and not counts:
         notes.append(msg("No card has changed since the last build, so the card sheets are left as they were."))
-    elif counts and counts != deck.counts:
+    elif counts and counts != drawn.counts:
         notes.append(msg("The sheets hold only {cards} of each pack: {names}.").given(**_described(counts)))
-    products += _box_files(deck, printer, copies)
+    products += _box_files(drawn, printer, copies)
     for name, document in documents.items():
         how = msg("{paper}, one- or two-sided", paper=printer.paper_name)
-        title = file_title(deck, name) if document.title in ("", deck.title) else document.title
-        products.append(pdf_product(name, document.pages, title, how, language=deck.materials.language))
+        title = file_title(drawn, name) if document.title in ("", drawn.title) else document.title
+        products.append(pdf_product(name, document.pages, title, how, language=drawn.materials.language))
     printed = _printed(box, last.box, counts if only else None)
-    record = {"printed": {name: str(held) for name, held in printed.items()}, "edition": edition_name(deck)}
-    spared = _spared(deck, counts, box, last.box)
-    return Batch(deck.game.id, products, notes, deck.report.diagnostics, spared, record, deck.sources)
+    record = {"printed": {name: str(held) for name, held in printed.items()}, "edition": edition_name(drawn)}
+    spared = _spared(drawn, counts, box, last.box)
+    return Batch(drawn.game.id, products, notes, drawn.report.diagnostics, spared, record, drawn.sources)
 
 
-def _box_files(deck: Deck, printer: Printer, copies: int) -> list[File]:
-    boxes = [component for component in deck.game.decks if component.shape == "box"]
+def _box_files(drawn: DrawnGame, printer: Printer, copies: int) -> list[File]:
+    boxes = [component for component in drawn.game.decks if component.shape == "box"]
     if not boxes:
         return []
     from cardgen.build.boxes import box_file
 
-    return [box_file(deck, box, printer, copies) for box in boxes]
+    return [box_file(drawn, box, printer, copies) for box in boxes]
 
 
 def _among(changes: Changes, chosen: Mapping[str, int]) -> dict[str, int]:
@@ -84,12 +84,12 @@ def _described(counts: Mapping[str, int]) -> dict[str, str]:
 
 
 def _changes_files(
-    deck: Deck, counts: Mapping[str, int], printer: Printer, copies: int, save_paper: bool, notes: list[str]
+    drawn: DrawnGame, counts: Mapping[str, int], printer: Printer, copies: int, save_paper: bool, notes: list[str]
 ) -> list[File]:
     if not counts:
         notes.append(msg("No card is new or changed, so there is no changes.pdf."))
         return []
-    for document in deck.game.documents:
+    for document in drawn.game.documents:
         if document.id.casefold().removesuffix("-fronts").removesuffix("-backs") == CHANGES_FILE:
             message = msg("another file is already called {name}.pdf", name=document.id)
             raise Fault("duplicate-id", message, msg("give the document another id"), document.place)
@@ -98,13 +98,13 @@ def _changes_files(
             **_described(counts)
         )
     )
-    run = lay_out(deck, counts, printer, packs=copies, save_paper=save_paper)
-    return run.as_one(CHANGES_FILE).products(file_title(deck, msgc("title", "changes")), deck.materials.language)
+    run = lay_out(drawn, counts, printer, packs=copies, save_paper=save_paper)
+    return run.as_one(CHANGES_FILE).products(file_title(drawn, msgc("title", "changes")), drawn.materials.language)
 
 
-def _replacing(deck: Deck, last: LastBuild) -> list[str]:
+def _replacing(drawn: DrawnGame, last: LastBuild) -> list[str]:
     before = last.record.get("edition")
-    if not isinstance(before, str) or before == edition_name(deck):
+    if not isinstance(before, str) or before == edition_name(drawn):
         return []
     note = msg("These files replace those of another edition ({edition}). To keep both, give each a {label}.")
     return [note.given(edition=before, label=Option("label"))]
@@ -117,11 +117,11 @@ def _printed(box: Box, before: Box, partly: Mapping[str, int] | None) -> Box:
     return before | {name: held for name, held in box.items() if partly.get(name, 0) >= held.count}
 
 
-def _spared(deck: Deck, counts: Mapping[str, int], box: Box, before: Box) -> list[str]:
+def _spared(drawn: DrawnGame, counts: Mapping[str, int], box: Box, before: Box) -> list[str]:
     """The earlier sheets of a deck that is not printed this time stay, if its cards look as they did."""
     renewed = set()
     for name, held in box.items():
         if name in counts or name not in before or before[name].look != held.look:
-            renewed.add(deck.materials.cards[name].deck)
-    kept = [component for component in deck.game.decks if not counts or component.id not in renewed]
+            renewed.add(drawn.materials.cards[name].deck)
+    kept = [component for component in drawn.game.decks if not counts or component.id not in renewed]
     return [f"{name}.pdf" for component in kept if component.shape != "box" for name in component.files]

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from cardgen.build.deck import Deck
 from cardgen.build.documents import set_documents
+from cardgen.build.drawn_game import DrawnGame
 from cardgen.impose.plan import plan_layout
 from cardgen.model.diagnostics import Fault, Report
 from cardgen.model.printer import Printer
@@ -15,47 +15,47 @@ if TYPE_CHECKING:
 
 
 def preflight(
-    deck: Deck, printer: Printer | None, documents: "Mapping[str, Typeset] | None" = None
+    drawn: DrawnGame, printer: Printer | None, documents: "Mapping[str, Typeset] | None" = None
 ) -> "Mapping[str, Typeset]":
     """Raises every error found so far. Returns the documents, which it sets unless they are given.
 
     A job that prints neither the cards on paper nor the game's documents, such as an export, has no `printer`.
     """
-    if printer and not _fits(deck, printer):
+    if printer and not _fits(drawn, printer):
         # Paper that is too small for a card would only add the same fault for each document.
         documents = {}
     elif documents is None:
-        documents = set_documents(deck, printer) if printer else _unprinted_documents(deck)
-    _check_boxes(deck, printer or Printer())
-    deck.check_unused()
-    deck.report.stop_on_errors()
+        documents = set_documents(drawn, printer) if printer else _unprinted_documents(drawn)
+    _check_boxes(drawn, printer or Printer())
+    drawn.check_unused()
+    drawn.report.stop_on_errors()
     return documents
 
 
-def _check_boxes(deck: Deck, printer: Printer) -> None:
-    for component in deck.game.decks:
+def _check_boxes(drawn: DrawnGame, printer: Printer) -> None:
+    for component in drawn.game.decks:
         if component.shape == "box":
             from cardgen.build.boxes import draw_box
 
-            with deck.report.catching(component.place):
-                draw_box(deck, component, printer)
+            with drawn.report.catching(component.place):
+                draw_box(drawn, component, printer)
 
 
-def _fits(deck: Deck, printer: Printer) -> bool:
+def _fits(drawn: DrawnGame, printer: Printer) -> bool:
     fits = True
-    for deck_id in dict.fromkeys(card.deck for card in deck.game.cards if card.count):
-        component = deck.game.deck(deck_id)
+    for deck_id in dict.fromkeys(card.deck for card in drawn.game.cards if card.count):
+        component = drawn.game.deck(deck_id)
         try:
             plan_layout(component.size, printer, component.shape)
         except Fault as fault:
-            deck.report.add(fault.diagnostics, component.places["card_size"])
+            drawn.report.add(fault.diagnostics, component.places["card_size"])
             fits = False
     return fits
 
 
-def _unprinted_documents(deck: Deck) -> "Mapping[str, Typeset]":
+def _unprinted_documents(drawn: DrawnGame) -> "Mapping[str, Typeset]":
     """A fault in a document is told, but does not stop a job that prints none."""
-    aside = replace(deck, report=Report())
+    aside = replace(drawn, report=Report())
     documents = set_documents(aside, Printer())
-    deck.report.add(replace(found, severity="warning") for found in aside.report.diagnostics)
+    drawn.report.add(replace(found, severity="warning") for found in aside.report.diagnostics)
     return documents

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.build.changes import Box, Changes, Looks, box_of, compare, read_box, taking_out
-from cardgen.build.deck import Deck, draw_deck
 from cardgen.build.documents import set_documents
+from cardgen.build.drawn_game import DrawnGame, draw_game
 from cardgen.build.versions import is_stamped, open_version
 from cardgen.model.diagnostics import CardgenError, Fault
 from cardgen.model.messages import joined, msg
@@ -37,17 +37,17 @@ class Comparison(NamedTuple):
     notes: list[str]
 
 
-def unstamped_box(deck: Deck) -> Box:
+def unstamped_box(drawn: DrawnGame) -> Box:
     """The cards as they look without their version stamp, which does not count as a change."""
-    if is_stamped(deck):
-        deck = draw_deck(replace(deck.game, version=""), deck.materials.edition)
-    return box_of(deck)
+    if is_stamped(drawn):
+        drawn = draw_game(replace(drawn.game, version=""), drawn.materials.edition)
+    return box_of(drawn)
 
 
-def edition_name(deck: Deck) -> str:
+def edition_name(drawn: DrawnGame) -> str:
     """The language and the theme, as they are once the defaults are filled in."""
-    edition = replace(deck.materials.edition, ink="color")
-    return f"{deck.materials.language}, {theme_chain(deck.game, edition)[-1]}"
+    edition = replace(drawn.materials.edition, ink="color")
+    return f"{drawn.materials.language}, {theme_chain(drawn.game, edition)[-1]}"
 
 
 def since_last_build(box: Box, last: LastBuild) -> Comparison:
@@ -62,25 +62,25 @@ def since_last_build(box: Box, last: LastBuild) -> Comparison:
     return Comparison(changes, [note, *taking_out(changes, old, box, {})])
 
 
-def since_version(deck: Deck, name: str, printer: Printer, documents: "Mapping[str, Typeset]") -> Comparison:
+def since_version(drawn: DrawnGame, name: str, printer: Printer, documents: "Mapping[str, Typeset]") -> Comparison:
     """The version is drawn again beside today's game, with today's stamp, so only the game's own changes show."""
-    then = open_version(deck.game, name)
+    then = open_version(drawn.game, name)
     try:
-        earlier = draw_deck(replace(then, version=deck.game.version), deck.materials.edition)
+        earlier = draw_game(replace(then, version=drawn.game.version), drawn.materials.edition)
     except CardgenError as error:
         cause = next(found for found in error.diagnostics if found.severity == "error")
         message = msg("version '{name}' cannot be drawn in this edition: {cause}", name=name, cause=cause.message)
         raise Fault("version", message, msg("choose an edition that it has, or print the whole game")) from None
-    old, new = box_of(earlier), box_of(deck)
+    old, new = box_of(earlier), box_of(drawn)
     changes = compare(old, new)
     names = {card: _name(earlier, card) for card in changes.taken_out}
     notes = [msg("Compared with version {name}.", name=name), *taking_out(changes, old, new, names)]
-    if changes.printed and is_stamped(deck) and deck.game.version == then.version:
+    if changes.printed and is_stamped(drawn) and drawn.game.version == then.version:
         message = msg("the new cards carry the same stamp as the old ones, '{stamp}'", stamp=then.version)
         hint = msg("record a new version first, with `cardgen version`")
-        deck.report.warn("version", message, hint, deck.game.places.get("version", deck.game.places["id"]))
+        drawn.report.warn("version", message, hint, drawn.game.places.get("version", drawn.game.places["id"]))
     renewed = _changed_documents(set_documents(earlier, printer), documents)
-    renewed += _changed_boxes(earlier, deck, printer)
+    renewed += _changed_boxes(earlier, drawn, printer)
     if renewed:
         notes.append(msg("These have changed too: {files}.", files=joined(renewed)))
     return Comparison(changes, notes)
@@ -95,27 +95,27 @@ def _changed_documents(old: "Mapping[str, Typeset]", new: "Mapping[str, Typeset]
     return [f"{name}.pdf" for name in new if name not in old or pages(old[name]) != pages(new[name])]
 
 
-def _changed_boxes(earlier: Deck, deck: Deck, printer: Printer) -> list[str]:
+def _changed_boxes(earlier: DrawnGame, drawn: DrawnGame, printer: Printer) -> list[str]:
     """A box changes with its art, and with the size and number of what it holds."""
     looks = Looks()
 
-    def boxes(drawn: Deck) -> dict[str, list[str]]:
+    def boxes(either: DrawnGame) -> dict[str, list[str]]:
         found = {}
-        for box in drawn.game.decks:
+        for box in either.game.decks:
             if box.shape == "box":
                 from cardgen.build.boxes import draw_box
 
-                found[box.id] = [looks.of(panel) for panel in draw_box(drawn, box, printer).values()]
+                found[box.id] = [looks.of(panel) for panel in draw_box(either, box, printer).values()]
         return found
 
     old = boxes(earlier)
-    return [f"{name}.pdf" for name, panels in boxes(deck).items() if panels != old.get(name)]
+    return [f"{name}.pdf" for name, panels in boxes(drawn).items() if panels != old.get(name)]
 
 
-def _name(deck: Deck, card: str) -> str:
+def _name(drawn: DrawnGame, card: str) -> str:
     """What a person would know an old card by."""
     with suppress(CardgenError):
-        name = in_language(deck.materials.cards[card].fields.get("name"), deck.materials.language)
+        name = in_language(drawn.materials.cards[card].fields.get("name"), drawn.materials.language)
         if isinstance(name, str) and name.strip():
-            return " ".join(unmarked(name, deck.materials.dialect).split())[:60]
+            return " ".join(unmarked(name, drawn.materials.dialect).split())[:60]
     return card

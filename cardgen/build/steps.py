@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from cardgen.build.deck import Deck
 from cardgen.build.documents import set_bundled
+from cardgen.build.drawn_game import DrawnGame
 from cardgen.build.products import pdf_product
 from cardgen.layout.materials import Materials
 from cardgen.model.files import File
@@ -64,23 +64,30 @@ def plain_steps(printer: Printer) -> list[str]:
     return [msg("Print on plain {paper} paper, one-sided, at actual size (100%).", paper=printer.paper_name)]
 
 
-def steps_file(deck: Deck, printer: Printer, steps: Sequence[str], files: Sequence[File]) -> File:
+def steps_file(drawn: DrawnGame, printer: Printer, steps: Sequence[str], files: Sequence[File]) -> File:
     """One page to go in a download: each file with its `how`, then the steps."""
-    language = own_language(deck.materials.language)
+    language = own_language(drawn.materials.language)
     listed = [{"name": file.name, "how": worded(file.how, language)} for file in files if file.how]
     variables = {"files": listed, "steps": [worded(step, language) for step in steps]}
-    return teachers_page(deck, printer, "steps", variables, name="how-to-print", how=msg("read this first"))
+    return teachers_page(drawn, printer, "steps", variables, name="how-to-print", how=msg("read this first"))
 
 
 def teachers_page(
-    deck: Deck, printer: Printer, template: str, variables: dict[str, object], *, name: str, how: str, zoom: float = 1
+    drawn: DrawnGame,
+    printer: Printer,
+    template: str,
+    variables: dict[str, object],
+    *,
+    name: str,
+    how: str,
+    zoom: float = 1,
 ) -> File:
     """A document from templates/class. It is for an adult, so it needs no furigana."""
-    language = own_language(deck.materials.language)
+    language = own_language(drawn.materials.language)
     source = f"class/{template}.{language}.md"
     size = 10.5 if min(printer.size) >= 210 else 9
     document = Document(name, source, margin=12, size=size * zoom, columns=1, footer=False, min_paper=PAPERS["b5"])
-    materials = Materials(replace(deck.game, require_furigana=False), deck.materials.edition)
-    found = set_bundled(replace(deck, materials=materials), printer, document, variables)
-    deck.report.stop_on_errors()
+    materials = Materials(replace(drawn.game, require_furigana=False), drawn.materials.edition)
+    found = set_bundled(replace(drawn, materials=materials), printer, document, variables)
+    drawn.report.stop_on_errors()
     return pdf_product(name, found.pages, found.title, how, language=language)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cardgen.build.changes import Looks
-from cardgen.build.deck import draw_deck
 from cardgen.build.documents import set_documents
+from cardgen.build.drawn_game import draw_game
 from cardgen.build.old_meanings import keep_columns, keep_stress, keep_text
 from cardgen.build.splicing import Text
 from cardgen.load.game import read_game
@@ -43,17 +43,17 @@ class _Proof:
                     self._draw(game, Edition(lang=language, theme=theme, ink=ink, draft=True))
 
     def _draw(self, game: Game, edition: Edition) -> None:
-        deck, looks = draw_deck(game, edition), self._looks
+        drawn, looks = draw_game(game, edition), self._looks
         frames: list[Frame] = []
-        for name, piece in deck.pieces.items():
-            self.cards.setdefault(name, []).append((deck.materials.cards[name].count, *map(looks.of, piece)))
+        for name, piece in drawn.pieces.items():
+            self.cards.setdefault(name, []).append((drawn.materials.cards[name].count, *map(looks.of, piece)))
             frames += filter(None, piece)
-        for name, document in set_documents(deck, Printer()).items():
+        for name, document in set_documents(drawn, Printer()).items():
             self.documents.setdefault(name, []).extend(looks.of(page.frame) for page in document.pages)
             frames += [page.frame for page in document.pages]
         for place, group in _text_elements(frames, set()):
             self.elements.setdefault(place, {})[looks.of(group)] = group
-        self.report.add(deck.report.diagnostics)
+        self.report.add(drawn.report.diagnostics)
 
 
 def upgraded(game: Game) -> Upgrade:

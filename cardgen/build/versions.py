@@ -18,7 +18,7 @@ from cardgen.model.messages import msg
 from cardgen.model.project import Project
 
 if TYPE_CHECKING:
-    from cardgen.build.deck import Deck
+    from cardgen.build.drawn_game import DrawnGame
 
 FOLDER = "versions"
 _STAMP = Read("game", "game", "version")
@@ -29,9 +29,9 @@ def version_names(game: Game) -> list[str]:
     return [name.removesuffix(".zip") for name in game.project.names(FOLDER) if name.endswith(".zip")]
 
 
-def is_stamped(deck: "Deck") -> bool:
+def is_stamped(drawn: "DrawnGame") -> bool:
     """Whether any card prints `game.version`."""
-    return any(_STAMP in drawing.reads for drawing in deck.drawings.values())
+    return any(_STAMP in drawing.reads for drawing in drawn.drawings.values())
 
 
 def open_version(game: Game, name: str) -> Game:
@@ -42,7 +42,7 @@ def open_version(game: Game, name: str) -> Game:
     return read_game(_recorded(game.project, name))
 
 
-def version_files(deck: "Deck", name: str) -> list[File]:
+def version_files(drawn: "DrawnGame", name: str) -> list[File]:
     """The record, after game.yaml with its new stamp if the game has one. Nothing, if it is recorded already."""
     from cardgen.build.splicing import Text
 
@@ -52,8 +52,8 @@ def version_files(deck: "Deck", name: str) -> list[File]:
         raise WrongCall("version", msg("'{name}' cannot be the name of a version", name=name), hint)
     if is_device(name):
         raise WrongCall("version", *why_not(name))
-    game, files = deck.game, []
-    if game.version != name and (game.version or is_stamped(deck)):
+    game, files = drawn.game, []
+    if game.version != name and (game.version or is_stamped(drawn)):
         top = Text(game.project, GAME_FILE)
         top.set_key("version", json.dumps(name, ensure_ascii=False), msg("has the new stamp"))
         files.append(File(GAME_FILE, top.edited(), how=top.reasons[0]))

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass, replace
 
-from cardgen.build.deck import Deck
 from cardgen.build.documents import set_bundled
+from cardgen.build.drawn_game import DrawnGame
 from cardgen.build.preflight import preflight
 from cardgen.build.products import pdf_product
 from cardgen.document.look import look_of
@@ -38,17 +38,17 @@ class WorksheetRequest:
     seed: int = 1
 
 
-def worksheet_batch(deck: Deck, printer: Printer, request: WorksheetRequest) -> Batch:
+def worksheet_batch(drawn: DrawnGame, printer: Printer, request: WorksheetRequest) -> Batch:
     WORKSHEETS.check(request.sheets)
     _check_paper(printer)
-    variables = puzzle_sheets(deck.game, per_sheet=PER_SHEET, **vars(request)) | _table_variables(deck)
-    preflight(deck, None)
+    variables = puzzle_sheets(drawn.game, per_sheet=PER_SHEET, **vars(request)) | _table_variables(drawn)
+    preflight(drawn, None)
 
     def product(name: str, how: str, *, flows: bool = False) -> File:
-        typeset = set_bundled(deck, printer, _document(deck, name, flows=flows), variables)
-        deck.report.stop_on_errors()
+        typeset = set_bundled(drawn, printer, _document(drawn, name, flows=flows), variables)
+        drawn.report.stop_on_errors()
         how = msg("{paper}, one-sided: {what}", paper=printer.paper_name, what=how)
-        return pdf_product(name, typeset.pages, typeset.title, how, "fronts", language=deck.materials.language)
+        return pdf_product(name, typeset.pages, typeset.title, how, "fronts", language=drawn.materials.language)
 
     puzzles = msgn("{n} sheet of {each} {level} puzzles", "{n} sheets of {each} {level} puzzles", request.sheets)
     products = [
@@ -57,17 +57,17 @@ def worksheet_batch(deck: Deck, printer: Printer, request: WorksheetRequest) -> 
         product("referee", msg("the deals that have no solution")),
     ]
     note = msg("These are the puzzles of {seed}. Another seed gives others.", seed=Option("seed", request.seed))
-    notes = [*deck.game.notes, note]
-    return Batch(f"{deck.game.id}/worksheet", products, notes, deck.report.diagnostics, sources=deck.sources)
+    notes = [*drawn.game.notes, note]
+    return Batch(f"{drawn.game.id}/worksheet", products, notes, drawn.report.diagnostics, sources=drawn.sources)
 
 
-def referee_pages(deck: Deck, printer: Printer) -> list[Page]:
-    document = replace(_document(deck, "referee"), min_paper=PAPERS["b5"])
-    return set_bundled(deck, printer, document, _table_variables(deck)).pages
+def referee_pages(drawn: DrawnGame, printer: Printer) -> list[Page]:
+    document = replace(_document(drawn, "referee"), min_paper=PAPERS["b5"])
+    return set_bundled(drawn, printer, document, _table_variables(drawn)).pages
 
 
-def _document(deck: Deck, name: str, *, flows: bool = False) -> Document:
-    language = own_language(deck.materials.language)
+def _document(drawn: DrawnGame, name: str, *, flows: bool = False) -> Document:
+    language = own_language(drawn.materials.language)
     return Document(name, f"worksheet/{name}.{language}.md", margin=12, footer=flows)
 
 
@@ -83,8 +83,8 @@ def _check_paper(printer: Printer) -> None:
         raise WrongCall("paper", message, msg("with this margin it needs {paper} or larger", paper=least))
 
 
-def _table_variables(deck: Deck) -> dict[str, object]:
-    game, materials = deck.game, deck.materials
+def _table_variables(drawn: DrawnGame) -> dict[str, object]:
+    game, materials = drawn.game, drawn.materials
     look = look_of(materials, 10)
     return {
         "title": as_markup(str(materials.translator.value(game.title, game.places["title"])), materials.dialect),

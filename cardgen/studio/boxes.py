@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.build.deck import Deck
+from cardgen.build.drawn_game import DrawnGame
 from cardgen.model.diagnostics import Report
 from cardgen.model.frame import Frame, Page
 from cardgen.model.printer import Printer
@@ -15,14 +15,14 @@ class ShownBox(NamedTuple):
     stale: bool = False
 
 
-def shown_boxes(deck: Deck, printer: Printer, last: Mapping[str, ShownBox]) -> dict[str, ShownBox]:
+def shown_boxes(drawn: DrawnGame, printer: Printer, last: Mapping[str, ShownBox]) -> dict[str, ShownBox]:
     """By id. One with a fault keeps its last good panels; `preflight` is the one to report it."""
     boxes = {}
-    for box in deck.game.decks:
+    for box in drawn.game.decks:
         if box.shape == "box":
             from cardgen.build.boxes import draw_box
 
-            aside = replace(deck, report=Report())
+            aside = replace(drawn, report=Report())
             boxes[box.id] = ShownBox({})
             with aside.report.catching():
                 boxes[box.id] = ShownBox(draw_box(aside, box, printer))
@@ -31,13 +31,13 @@ def shown_boxes(deck: Deck, printer: Printer, last: Mapping[str, ShownBox]) -> d
     return boxes
 
 
-def box_files(deck: Deck, printer: Printer, copies: int = 1) -> dict[str, list[Page]]:
+def box_files(drawn: DrawnGame, printer: Printer, copies: int = 1) -> dict[str, list[Page]]:
     """Each box's sheets, by its id. One that cannot be printed is reported and left out."""
     files = {}
-    for box in deck.game.decks:
+    for box in drawn.game.decks:
         if box.shape == "box":
             from cardgen.build.boxes import box_sheets
 
-            with deck.report.catching(box.place):
-                files[box.id] = box_sheets(deck, box, printer, copies)
+            with drawn.report.catching(box.place):
+                files[box.id] = box_sheets(drawn, box, printer, copies)
     return files

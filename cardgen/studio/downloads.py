@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from cardgen.build.cards import lay_out
 from cardgen.build.class_layout import lay_out_class
 from cardgen.build.class_set import class_batch
-from cardgen.build.deck import Deck, draw_deck
+from cardgen.build.drawn_game import DrawnGame, draw_game
 from cardgen.build.pack import pack_batch
 from cardgen.build.steps import plain_steps, steps_file
 from cardgen.export.request import LEAST_DPI, MOST_BLEED, TARGETS, Request
@@ -34,7 +34,7 @@ def download(studio: "Studio", asked: Asked) -> Reply:
     game = _as_saved(studio, asked)
     with laid_to_controls(asked, game):
         order = read_order(asked, game, studio.printer)
-        return zipped(_batch(draw_deck(game, order.edition), order), asked.language)
+        return zipped(_batch(draw_game(game, order.edition), order), asked.language)
 
 
 def test_sheet(studio: "Studio", asked: Asked) -> Reply:
@@ -51,8 +51,8 @@ def export(studio: "Studio", asked: Asked) -> Reply:
     game = _as_saved(studio, asked)
     with laid_to_controls(asked, game):
         request = _export_request(asked)
-        deck = draw_deck(game, studio.proof(asked).edition)
-        return zipped(export_batch(deck, request, None), asked.language, with_notes=True)
+        drawn = draw_game(game, studio.proof(asked).edition)
+        return zipped(export_batch(drawn, request, None), asked.language, with_notes=True)
 
 
 def zipped(batch: Batch, language: str, *, with_notes: bool = False) -> Reply:
@@ -92,19 +92,19 @@ def _text(lines: Iterable[str]) -> bytes:
     return "".join(f"{line}\n" for line in lines).encode()
 
 
-def _batch(deck: Deck, order: Order) -> Batch:
+def _batch(drawn: DrawnGame, order: Order) -> Batch:
     if order.for_class:
-        return class_batch(lay_out_class(deck, order.printer, order.for_class))
+        return class_batch(lay_out_class(drawn, order.printer, order.for_class))
     if order.worksheets:
         from cardgen.build.worksheet import worksheet_batch
 
-        batch = worksheet_batch(deck, order.printer, order.worksheets)
+        batch = worksheet_batch(drawn, order.printer, order.worksheets)
         steps = plain_steps(order.printer)
     else:
-        batch = pack_batch(deck, order.printer, copies=order.copies, save_paper=order.save_paper)
-        steps = pack_steps(lay_out(deck, deck.counts, order.printer))
+        batch = pack_batch(drawn, order.printer, copies=order.copies, save_paper=order.save_paper)
+        steps = pack_steps(lay_out(drawn, drawn.counts, order.printer))
     files: list[File] = list(batch.products)
-    return replace(batch, products=[steps_file(deck, order.printer, steps, files), *files])
+    return replace(batch, products=[steps_file(drawn, order.printer, steps, files), *files])
 
 
 def _export_request(asked: Asked) -> Request:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardgen.build.cards import PrintRun, lay_out
 from cardgen.build.class_layout import lay_out_class
-from cardgen.build.deck import Deck
+from cardgen.build.drawn_game import DrawnGame
 from cardgen.build.preflight import preflight
 from cardgen.build.steps import cutting_steps, plain_steps, printing_steps
 from cardgen.model.messages import msg, msgc
@@ -29,24 +29,24 @@ def estimate(studio: "Studio", asked: Asked) -> Json:
     with laid_to_controls(asked, game):
         order = read_order(asked, game, studio.printer)
         proof = studio.proof(asked, order.edition)
-        deck = proof.deck()
+        drawn = proof.drawn()
         if order.for_class:
-            found = _for_class(studio, proof, deck, order)
+            found = _for_class(studio, proof, drawn, order)
         elif order.worksheets:
-            found = _for_worksheets(studio, proof, deck, order)
+            found = _for_worksheets(studio, proof, drawn, order)
         else:
-            found = _for_packs(studio, proof, deck, order)
-        deck.report.stop_on_errors()
-    return {"rules": [], "costs": [], "faults": diagnostics_json(deck.report.diagnostics)} | found
+            found = _for_packs(studio, proof, drawn, order)
+        drawn.report.stop_on_errors()
+    return {"rules": [], "costs": [], "faults": diagnostics_json(drawn.report.diagnostics)} | found
 
 
 def pack_steps(run: PrintRun) -> list[str]:
     return [*printing_steps(run.printer), *cutting_steps(run.printer, glued=run.loose_sides > 0)]
 
 
-def _for_class(studio: "Studio", proof: Proof, deck: Deck, order: Order) -> Json:
+def _for_class(studio: "Studio", proof: Proof, drawn: DrawnGame, order: Order) -> Json:
     assert order.for_class
-    laid = lay_out_class(deck, order.printer, order.for_class, proof.documents(deck, order.printer))
+    laid = lay_out_class(drawn, order.printer, order.for_class, proof.documents(drawn, order.printer))
     figures: dict[str, Any] = dict(laid.figures)
     shown = [
         _figure("groups", msg("Groups"), len(figures["groups"]), msgc("unit", "groups")),
@@ -74,17 +74,17 @@ def _for_class(studio: "Studio", proof: Proof, deck: Deck, order: Order) -> Json
         "files": files,
         "steps": [*laid.printing_steps, *laid.cutting_steps],
         "first": _first_sheet(studio, proof, laid.cards),
-        "faults": diagnostics_json(laid.deck.report.diagnostics),
+        "faults": diagnostics_json(laid.drawn.report.diagnostics),
     }
 
 
-def _for_packs(studio: "Studio", proof: Proof, deck: Deck, order: Order) -> Json:
-    documents = preflight(deck, order.printer, proof.documents(deck, order.printer))
-    run = lay_out(deck, deck.counts, order.printer, packs=order.copies, save_paper=order.save_paper)
+def _for_packs(studio: "Studio", proof: Proof, drawn: DrawnGame, order: Order) -> Json:
+    documents = preflight(drawn, order.printer, proof.documents(drawn, order.printer))
+    run = lay_out(drawn, drawn.counts, order.printer, packs=order.copies, save_paper=order.save_paper)
     files = [_STEPS_FILE]
     files += [_file(name, _KINDS["cards"], pages) for name, pages in run.files().items()]
     files += [
-        _file(name, _KINDS["boxes"], pages) for name, pages in box_files(deck, order.printer, order.copies).items()
+        _file(name, _KINDS["boxes"], pages) for name, pages in box_files(drawn, order.printer, order.copies).items()
     ]
     files += [_file(name, msg("Document"), document.pages) for name, document in documents.items()]
     shown = [
@@ -94,11 +94,11 @@ def _for_packs(studio: "Studio", proof: Proof, deck: Deck, order: Order) -> Json
     return {"figures": shown, "files": files, "steps": pack_steps(run), "first": _first_sheet(studio, proof, run)}
 
 
-def _for_worksheets(studio: "Studio", proof: Proof, deck: Deck, order: Order) -> Json:
+def _for_worksheets(studio: "Studio", proof: Proof, drawn: DrawnGame, order: Order) -> Json:
     from cardgen.build.worksheet import PER_SHEET, worksheet_batch
 
     assert order.worksheets
-    made = list(worksheet_batch(deck, order.printer, order.worksheets).products)
+    made = list(worksheet_batch(drawn, order.printer, order.worksheets).products)
     sheets = order.worksheets.sheets
     plate = studio.plates.of_pdf(made[0].data, order.printer.size)
     proof.plates["first",] = [plate]

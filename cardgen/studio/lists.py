@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from cardgen.build.cards import lay_out
-from cardgen.build.deck import Deck, draw_deck
+from cardgen.build.drawn_game import DrawnGame, draw_game
 from cardgen.build.pack import pack_batch
 from cardgen.build.preflight import preflight
 from cardgen.build.steps import steps_file
@@ -72,9 +72,9 @@ def show(studio: "Studio", asked: Asked) -> Json:
     printer = read_printer(asked, studio.printer)
     partial = asked.ticked("glance") and len(game.cards) > _AT_A_GLANCE
     shown = replace(game, cards=game.cards[:_AT_A_GLANCE]) if partial else game
-    deck = draw_deck(shown, _edition(studio, asked))
+    drawn = draw_game(shown, _edition(studio, asked))
     answer = {
-        "cards": _cards_json(studio, deck, "glance" if partial else "whole"),
+        "cards": _cards_json(studio, drawn, "glance" if partial else "whole"),
         "partial": partial,
         "total": game.pack_size,
         "notes": _notes(listed),
@@ -84,19 +84,19 @@ def show(studio: "Studio", asked: Asked) -> Json:
         "papers": [[paper, paper.capitalize()] for paper in dict.fromkeys([*PAPERS, studio.printer.paper])],
         "paper": printer.paper,
         "sides": "hand" if printer.split else printer.sides,
-        "ink": deck.materials.edition.ink,
+        "ink": drawn.materials.edition.ink,
         "sheets": "",
         "steps": [],
     }
-    if not partial and not deck.report.failed:
+    if not partial and not drawn.report.failed:
         with laid_to_controls(asked, game):
-            preflight(deck, printer)
-            run = lay_out(deck, deck.counts, printer, captioned=False)
+            preflight(drawn, printer)
+            run = lay_out(drawn, drawn.counts, printer, captioned=False)
         answer["sheets"] = msgn(
             "{n} sheet of {paper}", "{n} sheets of {paper}", len(run.sheets), paper=run.printer.paper_name
         )
         answer["steps"] = pack_steps(run)
-    return answer | {"faults": _faults_json(deck)}
+    return answer | {"faults": _faults_json(drawn)}
 
 
 def download(studio: "Studio", asked: Asked) -> Json | Reply:
@@ -105,13 +105,15 @@ def download(studio: "Studio", asked: Asked) -> Json | Reply:
         return {"resend": True}
     game = _listed(studio, asked).game()
     printer = read_printer(asked, studio.printer)
-    deck = draw_deck(game, _edition(studio, asked))
+    drawn = draw_game(game, _edition(studio, asked))
     with laid_to_controls(asked, game):
-        batch = pack_batch(deck, printer)
+        batch = pack_batch(drawn, printer)
     files = list(batch.products)
     if len(files) == 1 and not asked.ticked("with_steps"):
-        return Reply({"name": f"{game.id}.pdf", "type": "application/pdf", "faults": _faults_json(deck)}, files[0].data)
-    steps = steps_file(deck, printer, pack_steps(lay_out(deck, deck.counts, printer)), files)
+        return Reply(
+            {"name": f"{game.id}.pdf", "type": "application/pdf", "faults": _faults_json(drawn)}, files[0].data
+        )
+    steps = steps_file(drawn, printer, pack_steps(lay_out(drawn, drawn.counts, printer)), files)
     return zipped(replace(batch, products=[steps, *files]), asked.language)
 
 
@@ -174,10 +176,10 @@ def _notes(listed: Listed) -> list[str]:
     return notes
 
 
-def _faults_json(deck: Deck) -> list[Json]:
+def _faults_json(drawn: DrawnGame) -> list[Json]:
     """A teacher can mend the list, and has never seen the kit's templates."""
     found = []
-    for fault in deck.report.diagnostics:
+    for fault in drawn.report.diagnostics:
         if fault.card_place.file:
             fault = replace(fault, place=fault.card_place)
         found.append(replace(fault, hint=_HINTS.get(fault.code, fault.hint), card="", card_place=Place()))
@@ -188,26 +190,26 @@ def _cover(studio: "Studio", kit: Kit, language: str) -> Json:
     game = from_sample(Recipe(kit.id), language).game()
     count = len(game.cards)
     chosen = tuple(game.cards[index * count // (_ON_A_COVER + 1)] for index in reversed(range(_ON_A_COVER)))
-    deck = draw_deck(replace(game, cards=tuple(replace(card, back=None) for card in chosen)), Edition(lang=language))
+    drawn = draw_game(replace(game, cards=tuple(replace(card, back=None) for card in chosen)), Edition(lang=language))
     return {
         "id": kit.id,
         "name": kit.name,
         "about": kit.about,
         "sample": kit.sample(language),
         "sizes": [[cut.id, msg("{name} ({size})", name=cut.name, size=cut.size)] for cut in kit.cuts],
-        "cards": _cards_json(studio, deck, f"{kit.id} {language}"),
+        "cards": _cards_json(studio, drawn, f"{kit.id} {language}"),
     }
 
 
-def _cards_json(studio: "Studio", deck: Deck, slot: str) -> list[Json]:
+def _cards_json(studio: "Studio", drawn: DrawnGame, slot: str) -> list[Json]:
     """Their pictures last until others take the same `slot`."""
-    shape = {"id": "cards", "shape": "card", "size": deck.game.card_size, "bleed": BLEED, "safe": SAFE}
+    shape = {"id": "cards", "shape": "card", "size": drawn.game.card_size, "bleed": BLEED, "safe": SAFE}
     held: list[Plate] = []
     cards = []
-    for card in deck.game.cards:
-        if card.id not in deck.pieces:
+    for card in drawn.game.cards:
+        if card.id not in drawn.pieces:
             continue
-        plates = [studio.plates.of(face, BLEED) for face in deck.pieces[card.id] if face]
+        plates = [studio.plates.of(face, BLEED) for face in drawn.pieces[card.id] if face]
         held += plates
         back = plates[1].name if len(plates) > 1 else None
         cards.append({"id": card.id, "row": card.place.line, "deck": shape, "front": plates[0].name, "back": back})

@@ -6,8 +6,8 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.build.cards import lay_out
-from cardgen.build.deck import Deck, draw_cards
 from cardgen.build.documents import set_documents
+from cardgen.build.drawn_game import DrawnGame, draw_cards
 from cardgen.build.ink import check_ink
 from cardgen.build.preflight import preflight
 from cardgen.layout.materials import Materials
@@ -61,7 +61,7 @@ class Proof:
         self.reading = reading
         self._turn = object()
         self._early = reading.failure
-        self._deck: Deck | None = None
+        self._drawn: DrawnGame | None = None
         self._cards = list(reading.cards.values())
         self._position = 0
         self._unset: list[Document] = []
@@ -110,17 +110,17 @@ class Proof:
             self._finish(self.faces)
             self.finished = True
 
-    def deck(self) -> Deck:
+    def drawn(self) -> DrawnGame:
         """Every card drawn and checked, with a report of its own."""
         assert self.faces
-        if self._deck is None:
-            self._deck = draw_cards(self.faces.materials, self.faces.drawing)
-        report = Report(self._deck.game.allow)
-        report.add(self._deck.report.diagnostics)
-        return replace(self._deck, report=report, reads=set(self._deck.reads))
+        if self._drawn is None:
+            self._drawn = draw_cards(self.faces.materials, self.faces.drawing)
+        report = Report(self._drawn.game.allow)
+        report.add(self._drawn.report.diagnostics)
+        return replace(self._drawn, report=report, reads=set(self._drawn.reads))
 
-    def documents(self, deck: Deck, printer: Printer) -> "dict[str, Typeset]":
-        return set_documents(deck, printer, partial(self._typeset, deck.materials))
+    def documents(self, drawn: DrawnGame, printer: Printer) -> "dict[str, Typeset]":
+        return set_documents(drawn, printer, partial(self._typeset, drawn.materials))
 
     def _typeset(self, materials: Materials, document: Document, printer: Printer) -> "Typeset":
         from cardgen.document.pages import typeset
@@ -146,27 +146,27 @@ class Proof:
         """The checks that `build` makes, and the pages that it would write."""
         files = {name: shown._replace(stale=True) for name, shown in self.files.items()}
         try:
-            deck = self.deck()
+            drawn = self.drawn()
         except CardgenError as error:
             found = error.diagnostics
         else:
-            self.boxes = shown_boxes(deck, self._printer, self.boxes)
-            files = self._files(deck, files)
-            found = deck.report.diagnostics
+            self.boxes = shown_boxes(drawn, self._printer, self.boxes)
+            files = self._files(drawn, files)
+            found = drawn.report.diagnostics
         known = {*self._early, *(each for of_card in faces.found.values() for each in of_card)}
         self._late = tuple(each for each in found if each not in known)
         self.files = files
 
-    def _files(self, deck: Deck, last: dict[str, ShownFile]) -> dict[str, ShownFile]:
-        documents = self.documents(deck, self._printer)
-        with deck.report.catching():
-            preflight(deck, self._printer, documents)
-        declared = [document.id for document in deck.game.documents]
+    def _files(self, drawn: DrawnGame, last: dict[str, ShownFile]) -> dict[str, ShownFile]:
+        documents = self.documents(drawn, self._printer)
+        with drawn.report.catching():
+            preflight(drawn, self._printer, documents)
+        declared = [document.id for document in drawn.game.documents]
         files = {name: shown for name, shown in last.items() if name not in declared}
-        spoilt = deck.faulty or any(box.stale for box in self.boxes.values())
+        spoilt = drawn.faulty or any(box.stale for box in self.boxes.values())
         if not (files and spoilt):
-            with deck.report.catching(deck.game.decks[0].place):
-                files = self._sheets(deck)
+            with drawn.report.catching(drawn.game.decks[0].place):
+                files = self._sheets(drawn)
         for name in declared:
             document = documents.get(name)
             sound = document and all(found.severity != "error" for found in document.diagnostics)
@@ -176,9 +176,9 @@ class Proof:
                 files[name] = ShownFile(document.pages)
         return files
 
-    def _sheets(self, deck: Deck) -> dict[str, ShownFile]:
-        run = lay_out(deck, deck.counts, self._printer)
-        if self.edition.mono and not deck.report.failed:
-            check_ink(deck, run.printer)
-        sheets = run.files() | box_files(deck, self._printer)
+    def _sheets(self, drawn: DrawnGame) -> dict[str, ShownFile]:
+        run = lay_out(drawn, drawn.counts, self._printer)
+        if self.edition.mono and not drawn.report.failed:
+            check_ink(drawn, run.printer)
+        sheets = run.files() | box_files(drawn, self._printer)
         return {name: ShownFile(pages, self.reading.stale) for name, pages in sheets.items() if pages}

@@ -4,15 +4,15 @@ import pytest
 
 from cardgen import api
 from cardgen.build.box_panels import Panels
-from cardgen.build.deck import draw_deck
+from cardgen.build.drawn_game import draw_game
 from cardgen.impose.carton import Carton
 from cardgen.model.frame import Shape, leaves
 from cardgen.model.geometry import bounds
 
 
 def test_only_numbers_that_turn_into_others_are_underlined():
-    deck = draw_deck(api.load("negaimashite"), api.Edition())
-    panels = Panels(deck, Carton(65, 90, 14), deck.counts, numbered=True)
+    drawn = draw_game(api.load("negaimashite"), api.Edition())
+    panels = Panels(drawn, Carton(65, 90, 14), drawn.counts, numbered=True)
 
     def shapes(number):
         painted = leaves(panels.number(number)["front"].items)

@@ -10,7 +10,7 @@ from kit import MM, pictures, reader, texts
 from PIL import Image, ImageChops
 
 from cardgen import api
-from cardgen.build.deck import draw_deck
+from cardgen.build.drawn_game import draw_game
 from cardgen.build.exports import export_batch
 from cardgen.export.request import Request
 
@@ -31,7 +31,7 @@ def printed():
 @pytest.fixture(scope="module")
 def export():
     """The game is drawn once for all the targets."""
-    drawn = draw_deck(api.load(GAME), api.Edition())
+    drawn = draw_game(api.load(GAME), api.Edition())
 
     def to(target, only=(), **options):
         batch = export_batch(drawn, Request(target, **options), None, only)

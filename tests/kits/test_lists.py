@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from PIL import Image
 
 from cardgen import api
-from cardgen.build.deck import draw_deck
+from cardgen.build.drawn_game import draw_game
 from cardgen.cli import main
 from cardgen.kits.kit import kits
 from cardgen.kits.listed import Recipe, from_grid, from_sample
@@ -125,8 +125,8 @@ def test_names_keep_their_exact_kanji():
 
 @pytest.mark.parametrize("word", ["egg", "WWW MMM", "What time do you get up?"])
 def test_english_stands_on_the_third_of_four_lines(word):
-    deck = draw_deck(listed(word, "picture").game(), api.Edition())
-    (piece,) = deck.pieces.values()
+    drawn = draw_game(listed(word, "picture").game(), api.Edition())
+    (piece,) = drawn.pieces.values()
     items = [item for item, _, _ in layers(piece.front.items)]
     lines = [bounds(item.path).y for item in items if isinstance(item, Shape) and not bounds(item.path).height]
     texts = [item for item in items if isinstance(item, Text)]

@@ -12,7 +12,7 @@ from openpyxl import Workbook
 from cardgen import api
 from cardgen.build.class_request import pupil_names
 from cardgen.build.class_set import ClassRequest, lay_out_class
-from cardgen.build.deck import draw_deck
+from cardgen.build.drawn_game import draw_game
 from cardgen.build.steps import printing_steps, steps_file
 from cardgen.model.files import File
 
@@ -73,13 +73,13 @@ def test_masters_have_no_number_and_a_thin_last_sheet_is_filled(game):
 @pytest.mark.parametrize("sides", ["long-edge", "fronts"])
 def test_each_choice_costs_what_it_says(duplicator, sides):
     request = ClassRequest(students=9, rule="negaimashite", duplicator=duplicator)
-    deck = draw_deck(api.load("negaimashite"), api.Edition(ink="mono"))
+    drawn = draw_game(api.load("negaimashite"), api.Edition(ink="mono"))
     printer = replace(B4, sides=sides)
     # The documents play no part in the cards' cost.
-    offered = lay_out_class(deck, printer, request, {}).choices
+    offered = lay_out_class(drawn, printer, request, {}).choices
     assert {"scale", "group_size"} <= {name for choice in offered for name in choice.change}
     for choice in offered:
-        laid = lay_out_class(deck, printer, replace(request, **choice.change), {})
+        laid = lay_out_class(drawn, printer, replace(request, **choice.change), {})
         assert laid.stacks[0].sheets == choice.sheets
         assert choice is offered[0] or choice.sheets < offered[0].sheets
         assert duplicator or laid.cards.cuts == choice.cuts
@@ -145,7 +145,7 @@ def test_a_bad_request_is_refused(game, options, says):
 
 def test_any_download_can_carry_its_steps(game, tmp_path):
     printer = api.Printer(split=True, sides="short-edge")
-    deck = draw_deck(api.load(game), api.Edition())
-    page = steps_file(deck, printer, printing_steps(printer), [File("cards-fronts.pdf", b"", 1, "first")])
+    drawn = draw_game(api.load(game), api.Edition())
+    page = steps_file(drawn, printer, printing_steps(printer), [File("cards-fronts.pdf", b"", 1, "first")])
     (tmp_path / page.name).write_bytes(page.data)
     assert all(part in words(tmp_path / page.name) for part in ("cards-fronts.pdf first", "short edge", "the stack"))

@@ -36,7 +36,7 @@ _BATCH = 16
 
 
 @dataclass(frozen=True)
-class Deck:
+class DrawnGame:
     """`pieces` has each card that the pack holds, by id, and `drawings` each of their sides as it was drawn.
 
     One job gathers its faults in `report`, and in `reads` the files that faces read, and all that the rest read.
@@ -79,8 +79,8 @@ class Deck:
     def check_unused(self) -> None:
         """Call it once everything is drawn, so that it knows each picture and field that is asked for."""
         if not self.report.failed:
-            drawn = (read for drawing in self.drawings.values() for read in drawing.reads)
-            check_fields(self.game, chain(drawn, self.reads), self.report)
+            by_faces = (read for drawing in self.drawings.values() for read in drawing.reads)
+            check_fields(self.game, chain(by_faces, self.reads), self.report)
         with self.recording():
             self.materials.pictures.check_themes(read.name for read in self.reads if read.kind == "picture")
 
@@ -107,7 +107,7 @@ class Deck:
         return {card.id: card.count for card in self.game.cards if card.count}
 
 
-def draw_deck(game: Game, edition: Edition) -> Deck:
+def draw_game(game: Game, edition: Edition) -> DrawnGame:
     """Raises only where drawing cannot go on at all."""
     try:
         materials = Materials(game, edition)
@@ -118,7 +118,7 @@ def draw_deck(game: Game, edition: Edition) -> Deck:
     return draw_cards(materials)
 
 
-def draw_cards(materials: Materials, draw: DrawFace = checked_face) -> Deck:
+def draw_cards(materials: Materials, draw: DrawFace = checked_face) -> DrawnGame:
     """A caller that has kept drawings from before passes its own `draw`."""
     game = materials.game
     report = Report(game.allow)
@@ -128,7 +128,7 @@ def draw_cards(materials: Materials, draw: DrawFace = checked_face) -> Deck:
     check_references(game, report)
     pieces: dict[str, Piece] = {}
     drawings: dict[tuple[str, Side], Drawing] = {}
-    deck = Deck(materials, pieces, drawings, needs, report, set())
+    drawn = DrawnGame(materials, pieces, drawings, needs, report, set())
     cards = [card for card in game.cards if card.count]
     try:
         with closing(_drawn(materials, cards, draw)) as faces:
@@ -139,14 +139,14 @@ def draw_cards(materials: Materials, draw: DrawFace = checked_face) -> Deck:
                         drawings[card.id, side] = drawing
                         frames.append(drawing.frame)
                         report.add(drawing.diagnostics)
-                        deck.reads.update(_of_files(drawing.reads))
+                        drawn.reads.update(_of_files(drawing.reads))
                 pieces[card.id] = Piece(*frames)
     except CardgenError as error:
         raise CardgenError([*report.diagnostics, *error.diagnostics]) from None
     if materials.edition.mono and not report.failed:
         _keep_distinct(materials, pieces, report)
-    check_backs(game, {name: piece.back for name, piece in pieces.items()}, deck.faulty, _look_alike, report)
-    return deck
+    check_backs(game, {name: piece.back for name, piece in pieces.items()}, drawn.faulty, _look_alike, report)
+    return drawn
 
 
 def _drawn(materials: Materials, cards: list[Card], draw: DrawFace) -> Generator[list[Drawing | None], None, None]:
