@@ -3,29 +3,62 @@
 Run it after changing a message, fill in each empty `msgstr` that it lists, and run it again.
 """
 
+import ast
 import io
+import json
+import re
 import sys
 from collections.abc import Iterator
 
 from babel.messages import Catalog, mofile, pofile
-from babel.messages.extract import extract_from_file
 
 from cardgen.model.messages import DOMAIN, LOCALE_FOLDER
 
 PACKAGE = LOCALE_FOLDER.parent
 SOURCE = LOCALE_FOLDER / "ja" / "LC_MESSAGES" / f"{DOMAIN}.po"
 COMPILED = SOURCE.with_suffix(".mo")
-_FUNCTIONS: dict[str, tuple[int | tuple[int, str], ...] | None] = {"msg": (1,), "msgn": (1, 2), "msgc": ((1, "c"), 2)}
-_LANGUAGES = {".py": "python", ".js": "javascript"}
+_CALL = re.compile(r"(?<!function )\b(msg[nc]?)\(")
+_WORDING = re.compile(r'\s*("(?:[^"\\]|\\.)*")\s*[,)]')
+# A message's id, which for a plural is both wordings, and its context.
+Found = tuple[str | tuple[str, ...], str | None]
 
 
-def messages_in_source() -> Iterator[tuple[str, str | tuple[str, ...], str | None]]:
-    """Each message's file, id and context."""
+def in_python(source: str) -> Iterator[Found]:
+    """Babel's own readers miss a message in an f-string, or among another's arguments."""
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        function = ast.unparse(call.func).rpartition(".")[2]
+        if function in ("msg", "msgn", "msgc"):
+            yield _found(function, map(ast.literal_eval, call.args))
+
+
+def in_javascript(source: str) -> Iterator[Found]:
+    def wordings(start: int) -> Iterator[str]:
+        while wording := _WORDING.match(source, start):
+            yield json.loads(wording[1])
+            start = wording.end()
+        raise ValueError(f"a message is one string in double quotes, and this is not: {source[start : start + 60]}")
+
+    for call in _CALL.finditer(source):
+        yield _found(call[1], wordings(call.end()))
+
+
+def _found(function: str, wordings: Iterator[str]) -> Found:
+    first = next(wordings)
+    if function == "msgn":
+        return (first, next(wordings)), None
+    if function == "msgc":
+        return next(wordings), first
+    return first, None
+
+
+def messages_in_source() -> Iterator[tuple[str, Found]]:
+    """Each message, after its file."""
+    readers = {".py": in_python, ".js": in_javascript}
     for path in sorted(PACKAGE.rglob("*")):
-        if path.suffix in _LANGUAGES and b"msg" in path.read_bytes():
-            found = extract_from_file(_LANGUAGES[path.suffix], path, _FUNCTIONS)
-            for _, message_id, _, context in found:
-                yield path.relative_to(PACKAGE).as_posix(), message_id, context
+        if path.suffix in readers:
+            for found in readers[path.suffix](path.read_text("utf-8")):
+                yield path.relative_to(PACKAGE).as_posix(), found
 
 
 def read_catalogue() -> Catalog:
@@ -37,7 +70,7 @@ def updated(old: Catalog) -> Catalog:
     """Every message in the source, with the translation that it has so far."""
     new = Catalog("ja", header_comment="# cardgen's messages in Japanese.", project=DOMAIN, fuzzy=False)
     new.mime_headers = old.mime_headers
-    for file, message_id, context in messages_in_source():
+    for file, (message_id, context) in messages_in_source():
         known = old.get(message_id, context)
         message = new.add(message_id, known.string if known else "", [(file, 0)], context=context)
         # Babel takes a % sign for a format of its own, which ours are not.

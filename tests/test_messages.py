@@ -47,6 +47,28 @@ def test_every_message_is_translated(catalogue):
     assert script.untranslated(catalogue) == []
 
 
+@pytest.mark.parametrize(
+    ("reader", "source"),
+    [
+        ("in_python", """say(f"{msg('one')}: {msgn('two', 'twos', 2)}", msg("three {x}", x=msgc("here", "four")))"""),
+        (
+            "in_javascript",
+            """say(`${msg("one")}: ${msgn("two", "twos", 2)}`, msg("three {x}", { x: msgc("here", "four") }));""",
+        ),
+    ],
+)
+def test_a_message_is_found_inside_a_string_or_another_message(reader, source):
+    found = set(getattr(script, reader)(source))
+    assert found == {("one", None), (("two", "twos"), None), ("three {x}", None), ("four", "here")}
+
+
+@pytest.mark.parametrize("reader", ["in_python", "in_javascript"])
+@pytest.mark.parametrize("source", ["msg(words)", 'msg("one " + more)'])
+def test_a_message_that_cannot_be_read_is_never_passed_over(reader, source):
+    with pytest.raises(ValueError, match="string"):
+        list(getattr(script, reader)(source))
+
+
 def test_a_translation_has_the_slots_of_its_message(catalogue):
     wrong = []
     for message in catalogue:

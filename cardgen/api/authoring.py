@@ -7,8 +7,8 @@ from pathlib import Path
 
 from cardgen.api.finishing import Out, in_memory
 from cardgen.api.opening import Source, load, opened, project, refuse_without_list
-from cardgen.build.scaffold import copied_files, id_from, starter_files
-from cardgen.build.schema import schema_files, schema_line
+from cardgen.author.scaffold import copied_files, id_from, starter_files
+from cardgen.author.schema import schema_files, schema_line
 from cardgen.model.arguments import checked
 from cardgen.model.diagnostics import Report, WrongCall
 from cardgen.model.edition import Edition
@@ -81,10 +81,10 @@ def schemas(out: Out = ".") -> Result:
 @checked
 def version(game: Source, name: str, out: Out) -> Result:
     """Record the game as it is now, as `out/versions/<name>.zip`. `out` is the game's own folder."""
+    from cardgen.author.record import version_files
     from cardgen.build.documents import set_documents
     from cardgen.build.drawn_game import draw_game
     from cardgen.build.preflight import preflight
-    from cardgen.build.versions import version_files
 
     drawn = draw_game(opened(game), Edition())
     # A version must print, though on no paper in particular.
@@ -97,7 +97,7 @@ def version(game: Source, name: str, out: Out) -> Result:
 @checked
 def upgrade(game: Source, out: Out) -> Result:
     """Rewrite a format 1 game's files for format 2, if no page changes. `out` is the game's own folder."""
-    from cardgen.build.upgrade import upgraded
+    from cardgen.author.upgrade import upgraded
 
     files, notes = upgraded(load(game))
     return _into_game(files, out, notes)

@@ -7,11 +7,8 @@ from typing import Any
 from cardgen.api.frontend import PLAYTEST_GAMES
 from cardgen.api.opening import Source, load
 from cardgen.games.figures import Findings
-from cardgen.games.negaimashite.pack import as_printed, players_cards
-from cardgen.games.negaimashite.referee import judge
-from cardgen.games.negaimashite.solver import Solver, hands
 from cardgen.games.playtest import Trial, plan
-from cardgen.games.puzzles import puzzle_game
+from cardgen.games.puzzles import puzzle_game, solved
 from cardgen.model.arguments import check_range, checked
 from cardgen.model.diagnostics import WrongCall, did_you_mean
 from cardgen.model.messages import msg
@@ -29,20 +26,7 @@ def solve(
         message = msg("{option} cannot be {value}", option=Option("digits"), value=list(hand))
         raise WrongCall("digits", message, msg("give four numbers from 0 to 9"))
     check_range("answer", answer, 1, 10)
-    own = players_cards(puzzle_game(None) if game is None else load(game))
-    solutions = [found.text for found in Solver(own).solutions(hand, answer)]
-    result: dict[str, Any] = {
-        "digits": list(hand),
-        "answer": answer,
-        "can_be_dealt": tuple(sorted(hand)) in hands(own),
-        "solutions": solutions,
-        "printed": [as_printed(text) for text in solutions],
-    }
-    if check is not None:
-        breach = judge(own, hand, answer, check)
-        rule, why = breach or (None, None)
-        result["check"] = {"expression": check, "correct": not breach, "rule": rule, "message": why}
-    return result
+    return solved(puzzle_game() if game is None else load(game), hand, answer, check)
 
 
 @checked

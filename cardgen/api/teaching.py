@@ -88,5 +88,5 @@ def worksheet(
     check_range("sheets", sheets, 1)
     check_range("seed", seed, 0, 999_999_999)
     request = WorksheetRequest(difficulty=cast(Any, difficulty), operations=operations, sheets=sheets, seed=seed)
-    drawn = draw_game(puzzle_game(None) if game is None else load(game), edition or Edition())
+    drawn = draw_game(puzzle_game() if game is None else load(game), edition or Edition())
     return finish(worksheet_batch(drawn, printer or Printer(), request), out, strict=strict)

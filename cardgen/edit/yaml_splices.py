@@ -20,8 +20,8 @@ _PLAIN = re.compile(r"-?[\w.][\w./《》・、。！？（）「」+-]*(?: [\w./
 _NOT_PLAIN = {False: re.compile(r"[\n\t]|^[&!*]|^$"), True: re.compile(r"[\n\t?:]|^[&!*]|^$")}
 
 
-def with_value(text: str, route: Route, value: Value) -> str:
-    """A key that the mapping lacks, or only inherits, is added to it."""
+def with_value(text: str, route: Route, value: Value, *, after: str = "") -> str:
+    """A key that the mapping lacks, or only inherits, is added to it: `after` that key, or else last."""
     root = parsed(text)
     holder, step = root.at(route[:-1]), route[-1]
     old = holder.inner.get(step)
@@ -34,7 +34,7 @@ def with_value(text: str, route: Route, value: Value) -> str:
     if old:
         candidates = _replaced(text, holder, old, value)
     elif holder.kind == "mapping" and isinstance(step, str):
-        candidates = _appended(text, holder, f"{_inline(step)}: {_inline(value)}")
+        candidates = _appended(text, holder, f"{_inline(step)}: {_inline(value)}", after)
     elif holder.kind == "list" and step == len(holder.inner):
         candidates = _appended(text, holder, _inline(value))
     else:
@@ -135,11 +135,12 @@ def _replaced(text: str, holder: Part, old: Part, value: Value) -> Iterator[str]
     yield before + _quoted(value) + after
 
 
-def _appended(text: str, holder: Part, entry: str) -> Iterator[str]:
+def _appended(text: str, holder: Part, entry: str, after: str = "") -> Iterator[str]:
     if not holder.inner:
         yield text[: holder.end - 1] + entry + text[holder.end - 1 :]
         return
-    step, last = list(holder.inner.items())[-1]
+    step = after if after in holder.inner else list(holder.inner)[-1]
+    last = holder.inner[step]
     if holder.flow:
         yield f"{text[: last.end]}, {entry}{text[last.end :]}"
         return

@@ -2,9 +2,10 @@
 
 import random
 from math import comb
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from cardgen.games.negaimashite.pack import ANSWERS, OPERATORS, Pack, as_printed, in_ascii, players_cards
+from cardgen.games.negaimashite.referee import judge
 from cardgen.games.negaimashite.solver import Hand, Solver, dead_ends, hands
 from cardgen.load.game import load_game, read_game
 from cardgen.model import assets, limits
@@ -47,13 +48,29 @@ def has_puzzles(game: Game) -> bool:
     return game.simulator == "negaimashite"
 
 
-def puzzle_game(source: str | None) -> Game:
-    """The game named; else the one whose folder this is, if it has these puzzles; else the bundled one."""
-    if source is not None:
-        return load_game(source)
+def puzzle_game() -> Game:
+    """The game whose folder this is, if it has these puzzles, and else the bundled one."""
     if (here := assets.game_here()) and has_puzzles(read_game(here)):
         return load_game(here)
     return load_game(assets.GAMES / "negaimashite")
+
+
+def solved(game: Game, hand: Hand, answer: int, check: str | None) -> dict[str, Any]:
+    """The ways to make the answer, simplest first, and the verdict on the expression `check`."""
+    own = players_cards(game)
+    solutions = [found.text for found in Solver(own).solutions(hand, answer)]
+    result: dict[str, Any] = {
+        "digits": list(hand),
+        "answer": answer,
+        "can_be_dealt": tuple(sorted(hand)) in hands(own),
+        "solutions": solutions,
+        "printed": [as_printed(text) for text in solutions],
+    }
+    if check is not None:
+        breach = judge(own, hand, answer, check)
+        rule, why = breach or (None, None)
+        result["check"] = {"expression": check, "correct": not breach, "rule": rule, "message": why}
+    return result
 
 
 def unsolvable(game: Game) -> list[Unsolvable]:

@@ -128,7 +128,7 @@ def earlier_art(studio: "Studio", asked: Asked) -> Json:
 
 def source(studio: "Studio", asked: Asked) -> Json:
     """A file's text, the `line` of it where a place is, and the other files that can be edited as text."""
-    from cardgen.build.scaffold import own_files
+    from cardgen.author.scaffold import own_files
 
     project = studio.read(asked.text("game")).project
     label = asked.text("file") or GAME_FILE

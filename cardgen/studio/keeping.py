@@ -89,7 +89,7 @@ def make_step(studio: "Studio", key: str, step: Step) -> str:
         before={name: before[name] for name in names}, after={name: step.after[name] for name in names}
     )
     if key in studio.keeper.fixed:
-        from cardgen.build.scaffold import own_files
+        from cardgen.author.scaffold import own_files
 
         files = {name: project.read(name) for name in own_files(project, Report())}
         key = start_game(studio, f"{key.removesuffix('.zip')}-copy", files)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def new(studio: "Studio", asked: Asked) -> Json:
-    from cardgen.build.scaffold import copied_files, id_from, starter_files
+    from cardgen.author.scaffold import copied_files, id_from, starter_files
     from cardgen.kits.listed import Recipe, from_sample
 
     if not asked.text("name").strip():

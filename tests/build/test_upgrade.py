@@ -54,6 +54,13 @@ def test_nothing_else_in_a_file_changes(tmp_path):
     assert tree(game) == before | {"game.yaml": saved.replace(b"format: 1", b"format: 2")}
 
 
+def test_a_file_with_mixed_line_ends_and_decomposed_kana_keeps_its_bytes(tmp_path):
+    saved = (GAME.replace("\n", "\r\n") + "# か\u3099\n" + CARDS).encode("utf-8-sig")
+    game = write_game(tmp_path, files={"game.yaml": saved})
+    assert run("upgrade", game).exit_code == 0
+    assert (game / "game.yaml").read_bytes() == saved.replace(b"format: 1", b"format: 2")
+
+
 def test_a_page_that_cannot_be_kept_stops_it(tmp_path):
     rest = CARDS + "values: {rule: '*twice*'}\ndocuments: [{id: book, source: b.md}]\n"
     game = write_game(tmp_path, rest, files={"b.md": "Play {{ values.rule }}."})

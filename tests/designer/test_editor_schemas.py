@@ -7,7 +7,7 @@ import yaml
 from jsonschema import Draft7Validator
 from kit import GAME, run, write_game
 
-from cardgen.build.schema import schemas
+from cardgen.author.schema import schemas
 from cardgen.model import assets
 
 CHECKERS = {kind: Draft7Validator(schema) for kind, schema in schemas().items()}

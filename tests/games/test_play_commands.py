@@ -164,5 +164,5 @@ def test_any_counts_give_figures_or_a_located_error(name):
 def test_an_edited_copy_is_found_from_its_subfolders(edit, monkeypatch):
     edit("negaimashite", "game.yaml", r"(?m)^id: .*", "id: mine")
     monkeypatch.chdir("templates")
-    assert puzzle_game(None).id == "mine"
+    assert puzzle_game().id == "mine"
     assert json.loads(run("playtest --rule golf --games 1 --json"))["game"] == "mine"

@@ -16,7 +16,7 @@ from kit import characters, pictures, reader, texts
 from PIL import Image
 
 from cardgen import api
-from cardgen.build.schema import schemas
+from cardgen.author.schema import schemas
 from cardgen.layout.stacks import Member, Stack
 from cardgen.model.diagnostics import CardgenError
 from cardgen.model.units import Box, Size

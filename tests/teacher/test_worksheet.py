@@ -6,6 +6,7 @@ import shutil
 import pytest
 from kit import characters, ink, pictures, run, texts
 
+from cardgen import api
 from cardgen.games.negaimashite.pack import players_cards
 from cardgen.games.negaimashite.referee import judge
 from cardgen.games.negaimashite.solver import Solver, hands
@@ -54,7 +55,7 @@ def read_table(pdf):
 
 
 def dead_ends(game=None):
-    own = players_cards(puzzle_game(game))
+    own = players_cards(api.load(game) if game else puzzle_game())
     solver, answers = Solver(own), range(1, 11)
     solved = {hand: solver.by_answer(hand, answers) for hand in hands(own)}
     return {(hand, answer) for hand in solved for answer in answers if not solved[hand].get(answer)}
@@ -70,7 +71,7 @@ def dead_ends(game=None):
 )
 def test_the_key_solves_the_puzzles_as_printed(options, signs):
     puzzles, answers, referee = worksheet("--sheets", 9, "--seed", 42, *options)
-    key, own, seen = read_key(answers), players_cards(puzzle_game(None)), set()
+    key, own, seen = read_key(answers), players_cards(puzzle_game()), set()
     assert len(texts(puzzles)) == len(key) == 9
     for page, text in enumerate(texts(puzzles)):
         rows = read_puzzles(puzzles, page)

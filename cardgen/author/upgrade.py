@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from cardgen.author.old_meanings import keep_columns, keep_stress, keep_text
+from cardgen.author.revision import Revision
 from cardgen.build.changes import Looks
 from cardgen.build.documents import set_documents
 from cardgen.build.drawn_game import draw_game
-from cardgen.build.old_meanings import keep_columns, keep_stress, keep_text
-from cardgen.build.splicing import Text
+from cardgen.edit.yaml_splices import with_value
 from cardgen.load.game import read_game
 from cardgen.model.assets import GAME_FILE
 from cardgen.model.diagnostics import CardgenError, Diagnostic, Place, Report
 from cardgen.model.edition import Edition
 from cardgen.model.files import File
-from cardgen.model.frame import Frame, Group, Item, leaves
-from cardgen.model.frame import Text as Run
+from cardgen.model.frame import Frame, Group, Item, Text, leaves
 from cardgen.model.game import Game
-from cardgen.model.messages import joined, msg
+from cardgen.model.messages import msg
 from cardgen.model.printer import Printer
 from cardgen.model.values import in_language
 from cardgen.template.scope import theme_names
@@ -62,42 +62,41 @@ def upgraded(game: Game) -> Upgrade:
         return Upgrade([], [msg("The game is in format {format} already.", format=game.format)])
     before = _Proof(game)
     _stop_on_errors(before.report.diagnostics)
-    top = Text(game.project, GAME_FILE)
-    top.set_key("format", "2", msg("says format 2"))
+    top = Revision(game.project, GAME_FILE)
+    top.change(with_value(top.text, ["format"], "2", after="id"), msg("says format 2"))
     keep_columns(top, game)
-    texts = {GAME_FILE: top}
-    after = _Proof(_with(game, texts.values()))
-    _keep_meanings(game, before, after, texts)
-    if len(texts) > 1:
-        after = _Proof(_with(game, texts.values()))
+    revisions = {GAME_FILE: top}
+    after = _Proof(_with(game, revisions.values()))
+    _keep_meanings(game, before, after, revisions)
+    if len(revisions) > 1:
+        after = _Proof(_with(game, revisions.values()))
     _stop_on_errors([*after.report.diagnostics, *_differences(game, before, after)])
-    files = [
-        File(text.name, text.edited(), how=joined(text.reasons, msg("; "))) for text in texts.values() if text.edits
-    ]
+    files = [revision.file() for revision in revisions.values() if revision.reasons]
     note = msg("Every card and document looks as it did, in each language, theme and ink.")
     return Upgrade(files, [note])
 
 
-def _with(game: Game, texts: Iterable[Text]) -> Game:
-    return read_game(game.project.with_files({text.name: text.edited() for text in texts}))
+def _with(game: Game, revisions: Iterable[Revision]) -> Game:
+    files = [revision.file() for revision in revisions]
+    return read_game(game.project.with_files({file.name: file.data for file in files}))
 
 
-def _keep_meanings(game: Game, before: _Proof, after: _Proof, texts: dict[str, Text]) -> None:
+def _keep_meanings(game: Game, before: _Proof, after: _Proof, revisions: dict[str, Revision]) -> None:
     """Only what came out differently is touched."""
 
-    def text_of(name: str) -> Text:
-        if name not in texts:
-            texts[name] = Text(game.project, name)
-        return texts[name]
+    def revision_of(name: str) -> Revision:
+        if name not in revisions:
+            revisions[name] = Revision(game.project, name)
+        return revisions[name]
 
     for place, drawn in before.elements.items():
         if drawn.keys() != after.elements.get(place, {}).keys() and game.project.has_file(place.file):
-            runs = [item.string for item, _ in leaves(drawn.values()) if isinstance(item, Run)]
-            keep_text(text_of(place.file), place, runs)
+            runs = [item.string for item, _ in leaves(drawn.values()) if isinstance(item, Text)]
+            keep_text(revision_of(place.file), place, runs)
     for document in game.documents:
         if before.documents.get(document.id) != after.documents.get(document.id):
             for language in game.languages:
-                keep_stress(text_of(str(in_language(document.source, language))))
+                keep_stress(revision_of(str(in_language(document.source, language))))
 
 
 def _differences(game: Game, before: _Proof, after: _Proof) -> Iterator[Diagnostic]:

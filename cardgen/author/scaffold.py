@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 
-from cardgen.build.schema import schema_files, schema_line
+from cardgen.author.schema import schema_files, schema_line
 from cardgen.load.nodes import parse_yaml
 from cardgen.load.source import open_project, read_text
 from cardgen.model import assets, limits
