@@ -49,7 +49,8 @@ def check_bleed(frame: Frame, marks: Sequence[Mark], shape: str) -> Iterator[Fin
 
 
 def _may_stop_short(mark: Mark, shape: str, size: Size) -> bool:
-    if holds(shape, size, mark.box, -_REACHES):
+    fences = [mark.box, *(clip.box for clip in mark.setting.clips)]
+    if any(holds(shape, size, fence, -_REACHES) for fence in fences):
         return False
     probes = _probes(shape, size, mark.box)
     # Most marks at the cut do run past it, which the first look then tells.

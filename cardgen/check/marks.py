@@ -22,12 +22,15 @@ class Clip:
 
     def __init__(self, path: Path, matrix: Matrix, repeated: bool) -> None:
         self.repeated = repeated
+        self.box = matrix.box(_bounds(path))
         self._path = path
         self._matrix = matrix
         self._latest: tuple[Box | None, Cover] = None, Cover.NONE
 
     def covers(self, box: Box) -> Cover:
         """Each of the paints inside it asks of the same box in turn."""
+        if not self.box.meets(box):
+            return Cover.NONE
         asked, cover = self._latest
         if asked != box:
             cover = self.region.fill_covers(box)
@@ -122,6 +125,26 @@ class Paint:
         return layers
 
 
+class _Inset:
+    """A picture or a small card within a mark. Its many paints are placed only if a box comes near it."""
+
+    def __init__(self, frame: Frame, setting: Setting) -> None:
+        self._frame = frame
+        self._setting = setting
+        self._reach = setting.matrix.box(frame.box.grown(2 * BLEED))
+
+    @cached_property
+    def parts(self) -> "list[Paint | _Inset]":
+        frame = self._frame
+        ground = [Shape(rectangle(frame.box.grown(2 * BLEED)), frame.background)] if frame.background else []
+        return list(_parts([*ground, *frame.items], self._setting, False))
+
+    def layers(self, box: Box) -> list[Layer]:
+        if not self._reach.meets(box):
+            return []
+        return [layer for part in self.parts for layer in part.layers(box)]
+
+
 class Mark:
     """One turn of one element that holds no others. Its `box` holds all its paint, and may be larger."""
 
@@ -138,8 +161,12 @@ class Mark:
             self.box = _extent(group.items, setting.matrix)
 
     @cached_property
+    def _parts(self) -> list[Paint | _Inset]:
+        return list(_parts(self.group.items, self.setting))
+
+    @cached_property
     def paints(self) -> list[Paint]:
-        return list(_paints(self.group.items, self.setting))
+        return list(_paints(self._parts))
 
     def layers(self, box: Box) -> list[Layer]:
         """What it paints on a box, bottom first."""
@@ -148,11 +175,11 @@ class Mark:
         if box not in self._layers:
             if len(self._layers) > 200:
                 self._layers.clear()
-            self._layers[box] = [layer for paint in self.paints for layer in paint.layers(box)]
+            self._layers[box] = [layer for part in self._parts for layer in part.layers(box)]
         return self._layers[box]
 
     def touches(self, box: Box) -> bool:
-        return self.box.meets(box) and any(paint.layers(box) for paint in self.paints)
+        return self.box.meets(box) and any(part.layers(box) for part in self._parts)
 
 
 # Faces share most of their groups, and with them the geometry. A group is held, so that its id stays its own.
@@ -217,16 +244,22 @@ def _marks(group: Group, outer: Setting) -> Iterator[Mark]:
             yield from _marks(item, setting)
 
 
-def _paints(items: Iterable[Item], setting: Setting, own: bool = True) -> Iterator[Paint]:
+def _parts(items: Iterable[Item], setting: Setting, own: bool = True) -> Iterator[Paint | _Inset]:
     for item in items:
         if isinstance(item, Group):
-            yield from _paints(item.items, setting.inside(item), own)
+            yield from _parts(item.items, setting.inside(item), own)
         elif isinstance(item, Frame):
-            if item.background:
-                yield Paint(Shape(rectangle(item.box.grown(2 * BLEED)), item.background), setting, False)
-            yield from _paints(item.items, setting, False)
+            yield _Inset(item, setting)
         else:
             yield Paint(item, setting, own)
+
+
+def _paints(parts: Iterable[Paint | _Inset]) -> Iterator[Paint]:
+    for part in parts:
+        if isinstance(part, _Inset):
+            yield from _paints(part.parts)
+        else:
+            yield part
 
 
 def _own_box(item: Shape | Text | Picture | Frame) -> Box:
@@ -242,7 +275,7 @@ def _extent(items: Iterable[Item], matrix: Matrix) -> Box:
         if not isinstance(item, Group):
             boxes.append(matrix.box(_own_box(item)))
         elif item.clip:
-            boxes.append(item.matrix.then(matrix).box(bounds(item.clip)))
+            boxes.append(item.matrix.then(matrix).box(_bounds(item.clip)))
         elif item.items:
             boxes.append(_extent(item.items, item.matrix.then(matrix)))
     if len(boxes) == 1:
