@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from cardgen.kits.kit import Column, Kit, header_words, unprinted_words
+from cardgen.kits.kit import Column, Kit, header_words, unprinted_cells, unprinted_words
 from cardgen.load.columns import COUNT_WORDS
 from cardgen.load.sheets.grid import Cell
 from cardgen.model.diagnostics import Fault, WrongCall
@@ -18,6 +18,9 @@ from cardgen.picture.read import ENDINGS
 Rows = Sequence[Sequence[Cell]]
 COUNT = Column("count", msgc("column", "copies"), ("count", *COUNT_WORDS))
 _QUOTED = 40
+_MOST_TITLES = 4
+# As in 1, ①, (1), 1. and 問1, once normalised.
+_ROW_NUMBER = r"(?i)(?:no\.?|q|問|第)? ?\(?([0-9]{1,9})[).問番]?"
 
 
 class Plan(NamedTuple):
@@ -32,7 +35,7 @@ class Plan(NamedTuple):
 
 def plan_columns(kit: Kit, rows: Rows, header: bool | None, swap: bool) -> Plan:
     """With `header` None, the first row is judged."""
-    above = _rows_above(rows, header)
+    above = _rows_above(kit, rows, header)
     body = rows[above:]
     if not body:
         hint = msg("type one row for each card, or use {option}", option=Option("header", False))
@@ -45,7 +48,9 @@ def plan_columns(kit: Kit, rows: Rows, header: bool | None, swap: bool) -> Plan:
         message = msg("this list has no two columns to swap")
         raise WrongCall("swap", message, msg("leave out {option}", option=Option("swap", True)))
     if swap:
-        fields[pair[0]], fields[pair[1]] = fields[pair[1]], fields[pair[0]]
+        other = dict(zip(pair, reversed(pair), strict=True))
+        fields = [other.get(field, field) for field in fields]
+    body = _with_units(kit, body, headers, fields)
     notes = [*_row_notes(rows, above), _column_note(kit, body, fields)]
     return Plan(body, fields, above > 0, len(pair) == 2, notes)
 
@@ -54,13 +59,48 @@ def is_picture_name(text: str) -> bool:
     return text.lower().endswith(ENDINGS) and "\n" not in text
 
 
-def _rows_above(rows: Rows, header: bool | None) -> int:
-    """A header, and any title of one cell over it."""
+def _rows_above(kit: Kit, rows: Rows, header: bool | None) -> int:
+    """A header, and any titles over it. A title has fewer cells than the header."""
     if header is False:
         return 0
-    if len(rows) > 2 and len(_filled(rows[0])) == 1 and len(_filled(rows[1])) > 1 and _is_header(rows[1:]):
-        return 2
-    return int(bool(header) or _is_header(rows))
+    widths = [len(_filled(row)) for row in rows[: _MOST_TITLES + 1]]
+    is_headed = _is_header(rows)
+    if widths[0] == 1 or not is_headed:
+        for index in reversed(range(1, len(widths))):
+            if max(widths[:index]) < widths[index] and _is_header(rows[index:]):
+                return index + 1
+    return int(bool(header) or is_headed or _is_title(kit, rows))
+
+
+def _is_title(kit: Kit, rows: Rows) -> bool:
+    """One cell over fuller rows, where it could not be a card like theirs."""
+    top, *under = rows
+    if len(_filled(top)) > 1 or len(under) < 2 or any(len(_filled(row)) < 2 for row in under):
+        return False
+    if sum(column.needed for column in kit.columns) > 1:
+        return True
+    is_merged = all(cell.trouble for cell in top[:2])
+    return is_merged or _numbers_rows([row[0].text.strip() for row in under])
+
+
+def _numbers_rows(texts: Sequence[str]) -> bool:
+    """They count up by one, from anywhere: a list may be the middle of a longer one."""
+    found = [re.fullmatch(_ROW_NUMBER, unicodedata.normalize("NFKC", text)) for text in texts]
+    numbers = [int(number[1]) for number in found if number]
+    return len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(texts)))
+
+
+def _with_units(kit: Kit, rows: Rows, headers: list[str], fields: list[str]) -> Rows:
+    """A card has no header, so a 3 under 学年 becomes 3年."""
+    units = {column.field: column.units for column in kit.columns}
+    endings = [units.get(field, {}).get(header, "") for header, field in zip(headers, fields, strict=True)]
+
+    def spelt_out(cell: Cell, ending: str) -> Cell:
+        if ending and re.fullmatch(r"\d+|[A-ZＡ-Ｚ]", cell.text.strip()):
+            return cell._replace(text=cell.text.strip() + ending)
+        return cell
+
+    return [list(map(spelt_out, row, endings)) for row in rows]
 
 
 def _filled(row: Sequence[Cell]) -> list[str]:
@@ -105,7 +145,9 @@ class _Sorter:
 
     def fields(self) -> list[str]:
         self._pictures()
+        self._by_links()
         self._by_header()
+        self._spares()
         self._by_looks()
         self._by_order()
         return self._fields
@@ -125,36 +167,47 @@ class _Sorter:
             if 2 * sum(map(is_picture_name, self._cells[index])) > len(self._cells[index]):
                 self._take(index, "" if field in self._fields else field)
 
+    def _by_links(self) -> None:
+        """As in a sum that has a column for each number and sign."""
+        for column in self._kit.columns:
+            if not column.links:
+                continue
+            links = [index for index in self._free[1:-2] if self._all_match(index, column.links)]
+            for index in list(self._free):
+                if any(abs(index - link) <= 1 for link in links):
+                    self._take(index, column.field)
+
     def _by_header(self) -> None:
         for column in sorted([*self._kit.columns, COUNT], key=lambda column: not column.needed):
             for index in list(self._free):
                 if self._headers[index] not in column.headers or not (column.needed or self._can_spare()):
                     continue
                 joins = any(order.count(column.reads or column.field) > 1 for order in self._kit.orders)
-                if joins or column.field not in self._fields:
+                if joins or self._headers[index] in column.units or column.field not in self._fields:
                     self._take(index, column.field)
+
+    def _spares(self) -> None:
         for index in list(self._free):
-            if self._headers[index] in unprinted_words() and self._can_spare():
+            # In the first column, 男 and 女 are words to learn.
+            is_aside = index > 0 and self._all_match(index, unprinted_cells())
+            if (is_aside or self._headers[index] in unprinted_words()) and self._can_spare():
                 self._take(index, "")
 
     def _by_looks(self) -> None:
         for column in self._kit.columns:
             if not column.looks or column.field in self._fields:
                 continue
-            alike = [index for index in self._free if self._looks_like(index, column)]
+            alike = [index for index in self._free if self._all_match(index, column.looks)]
             if column.reads and column.reads not in self._fields and alike == self._free:
                 continue  # Words in kana alone need no reading.
             for index in alike if column.reads else alike[:1]:
                 if self._can_spare():
                     self._take(index, column.field)
-        # A first column that only numbers the rows.
-        if self._free and self._can_spare():
-            cells = self._cells[self._free[0]]
-            if len(cells) > 1 and cells == [str(number + 1) for number in range(len(cells))]:
-                self._take(self._free[0], "")
+        if self._free and self._can_spare() and _numbers_rows(self._cells[self._free[0]]):
+            self._take(self._free[0], "")
 
-    def _looks_like(self, index: int, column: Column) -> bool:
-        return all(re.fullmatch(column.looks, unicodedata.normalize("NFKC", text)) for text in self._cells[index])
+    def _all_match(self, index: int, pattern: str) -> bool:
+        return all(re.fullmatch(pattern, unicodedata.normalize("NFKC", text)) for text in self._cells[index])
 
     def _by_order(self) -> None:
         given = set(self._fields)
@@ -172,11 +225,10 @@ def _ordered(kit: Kit) -> list[str]:
     return [field for order in kit.orders for field in order]
 
 
-def _swappable(kit: Kit, fields: list[str]) -> list[int]:
-    """The first two columns that have words to print."""
+def _swappable(kit: Kit, fields: list[str]) -> list[str]:
+    """The first two fields that have words to print."""
     words = {*_ordered(kit), *(column.field for column in kit.columns if column.reads)}
-    pair = [index for index, field in enumerate(fields) if field in words][:2]
-    return pair if len({fields[index] for index in pair}) == 2 else []
+    return [field for field in dict.fromkeys(fields) if field in words][:2]
 
 
 def _quoted(row: Sequence[Cell]) -> str:

@@ -25,6 +25,8 @@ class Column(NamedTuple):
     name: str
     headers: tuple[str, ...] = ()
     looks: str = ""
+    links: str = ""
+    units: Mapping[str, str] = {}
     needed: bool = False
     back: bool = False
     picture: str = ""
@@ -110,6 +112,11 @@ def header_words() -> frozenset[str]:
 @cache
 def unprinted_words() -> frozenset[str]:
     return frozenset(loosely(word) for word in _index()["unprinted"])
+
+
+def unprinted_cells() -> str:
+    """A pattern."""
+    return str(_index()["unprinted_cells"])
 
 
 def sample_picture(name: str) -> bytes | None:

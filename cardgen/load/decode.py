@@ -21,6 +21,8 @@ _ENCODINGS = {
 }
 # The others are proved by a byte-order mark, or by their form.
 _GUESSES = ("utf-16-le", "utf-16-be", "cp932", "cp1252")
+# In Shift_JIS. chardet takes a list in kana alone for Windows-1252, in which no words look like ‚ ‚¢ or ƒAƒC.
+_KANA_PAIR = rb"(?:\x82[\x9f-\xf1]|\x83[\x40-\x96]){2}"
 _SAVE = msg("save the file as UTF-8 (in Excel, choose 'CSV UTF-8')")
 # NFC would swap these for another form of the kanji, which in a person's name is a misspelling.
 _VARIANT_KANJI = "([\uf900-\ufaff\U0002f800-\U0002fa1f]+)"
@@ -72,7 +74,10 @@ def encoding_of(data: bytes) -> str | None:
 
     # Its first letters say nothing of the encoding, and chardet takes a table that starts with BMI for a picture.
     rest = re.sub(rb"\A(?:[ -~]{2})+(?=[ -~])", b"", data)
-    found = detect(rest, EncodingEra.ALL, len(rest), include_encodings=frozenset(_ENCODINGS), no_match_encoding="cp932")
+    candidates = frozenset(_ENCODINGS)
+    if re.search(_KANA_PAIR, rest):
+        candidates -= {"cp1252"}
+    found = detect(rest, EncodingEra.ALL, len(rest), include_encodings=candidates, no_match_encoding="cp932")
     return found[0].encoding
 
 

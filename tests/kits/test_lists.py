@@ -45,6 +45,18 @@ def pages_of(data):
         ("flash", "九九カード\t\n式\t答え\n1×1\t1", True, "question answer"),
         ("flash", "id,front,back\n1,apple,りんご", True, "- question answer"),
         ("flash", "1\tup\tdown\n2\tin\tout", False, "- question answer"),
+        ("flash", "①\tup\tdown\n②\tin\tout", False, "- question answer"),
+        ("flash", "問11\tup\tdown\n問12\tin\tout", False, "- question answer"),
+        ("flash", "710\t平城京\t奈良\n794\t平安京\t京都", False, "question answer -"),
+        ("flash", "九九カード\n2年1組\t\t担任\nNo.\t式\t答え\n1\t7×1\t7", True, "- question answer"),
+        ("flash", "はんたいことば\n上\t下\n右\t左", True, "question answer"),
+        ("flash", "1\t×\t1\t＝\t1\n2\t×\t1\t＝\t2", False, "question question question - answer"),
+        ("flash", "たす\t+\tplus\nひく\t−\tminus", False, "question answer -"),
+        ("kanji", "男\tおとこ\n女\tおんな", False, "kanji reading"),
+        ("karuta", "上の句\t下の句\t作者\nあきのたの\tわがころもでは\t天智天皇", True, "verse verse -"),
+        ("names", "青木 陽菜\t女\t2017/4/5\n井上 湊\t男\t2017/8/1", False, "name - -"),
+        ("names", "3年2組\n1\t青木 陽菜\n2\t井上 湊", True, "number name"),
+        ("names", "青木 陽菜\n井上 湊\tいのうえ みなと\n林 一\tはやし はじめ", False, "name reading"),
         ("flash", "問題\t答え\t枚数\n1+1\t2\t3", True, "question answer count"),
         ("flash", "A\ta\nB\tb", False, "question answer"),
         ("flash", "Q\tA\nup\tdown", True, "question answer"),
@@ -64,6 +76,28 @@ def pages_of(data):
 def test_columns_are_read_as_a_teacher_means_them(kit, text, header, fields):
     plan = listed(text, kit).plan
     assert (plan.has_header, " ".join(field or "-" for field in plan.fields)) == (header, fields)
+
+
+def test_columns_that_belong_together_are_joined():
+    (card,) = listed("学年\t組\t番号\t氏名\n3\t2\t1\t林 一", "names").game().cards
+    assert (card.fields["group"], card.fields["number"]) == ("3年 2組", "1")
+    (card,) = listed("7\t×\t8\t=\t56", swap=True).game().cards
+    assert (card.fields["question"], card.fields["answer"]) == ("56", "7 × 8")
+
+
+@pytest.mark.parametrize("header", [[], [("氏名", "ふりがな")]])
+def test_a_merged_title_is_no_card(tmp_path, header):
+    book = openpyxl.Workbook()
+    for row in [("わかば学級",), *header, ("林", "はやし"), ("森", "もり")]:
+        book.active.append(row)
+    book.active.merge_cells("A1:B1")
+    book.save(table := tmp_path / "名簿.xlsx")
+    assert [card.fields["name"] for card in api.load(table, kit="names").cards] == ["｜林《はやし》", "｜森《もり》"]
+
+
+def test_many_readings_break_between_one_and_the_next():
+    result = api.build(listed("生\tい(きる)・う(まれる)・は(える)・なま", "kanji").game(), None)
+    assert {"い(きる)・う(まれる)・", "は(える)・なま"} <= set(pages_of(result.files[0].data)[1].split())
 
 
 def test_a_row_that_is_taken_for_a_header_is_quoted_and_can_be_kept():

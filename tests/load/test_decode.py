@@ -69,6 +69,11 @@ def test_the_short_call_agrees_with_chardets_public_one(encoding):
     assert encoding_of(data) == public["encoding"]
 
 
+@pytest.mark.parametrize("row", ["あおき,ひな\n", "いのうえ みなと\n", "apple,りんご\n", "サトウ,レン\n"])
+def test_a_list_in_kana_alone_is_shift_jis(row):
+    assert decode((row * 30).encode("cp932"), "f") == row * 30
+
+
 def test_japanese_far_into_a_file_is_seen():
     text = "a,b\n" * 100_000 + "c,りんご\n"
     assert decode(text.encode(), "f") == text

@@ -1,7 +1,8 @@
 name: {en: Flash cards, ja: フラッシュカード}
 about: {en: "The question on the front, the answer behind", ja: おもてに問題、うらに答え}
 columns:
-  - {field: question, name: {en: question, ja: 問題}, needed: true, headers: [front, q, questions, 問題, もんだい, 問い, 問, 質問, おもて, 表, 表面]}
+  - {field: question, name: {en: question, ja: 問題}, needed: true, links: '[-+−×÷*/x]',
+     headers: [front, q, questions, 問題, もんだい, 問い, 問, 質問, おもて, 表, 表面]}
   - {field: answer, name: {en: answer, ja: 答え}, needed: true, back: true, headers: [back, a, answers, 答え, こたえ, 答, 解答, 正解, うら, 裏, 裏面]}
   - {field: picture, name: {en: picture, ja: 画像}, picture: named, headers: [image, 画像, 絵, 写真]}
 orders: [[question, answer]]

@@ -5,7 +5,8 @@ let:
   wide: "{{ bare | select('ge', '⺀') | list | length }}"
   is_sum: "{{ not wide and bare | upper == bare | lower }}"
   ems: "{{ wide + (bare | length - wide) * (0.66 if is_sum else 0.56) - 0.25 * bare.count(' ') + 0.1 }}"
-  em: "{{ min(most, max(area[2] / ems * (bare.count('\\n') + 1), most * wraps_at | default(0.36))) }}"
+  longest_share: "{{ max(bare.split('\\n') | map('length') | max, 1) / max(bare | length, 1) }}"
+  em: "{{ min(most, max(area[2] / (ems * longest_share), most * wraps_at | default(0.36))) }}"
 elements:
   - type: text
     box: "{{ area }}"
