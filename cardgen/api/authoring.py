@@ -40,6 +40,8 @@ def new(
     files: Iterable[File]
     notes: tuple[str, ...] = ()
     name = "" if out is None else Path(os.path.normpath(Path(out).absolute())).name
+    if source is None and lang and lang not in ("en", "ja"):
+        raise WrongCall("lang", msg("the starter game is not in '{language}'", language=lang), msg("use ja or en"))
     if kit is None and cards is None:
         refuse_without_list({"card_size": card_size, "swap": swap, "header": header, "sheet": sheet})
     if kit is not None or cards is not None:

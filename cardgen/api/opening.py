@@ -1,6 +1,5 @@
 """Reading a game."""
 
-import reprlib
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
@@ -10,7 +9,7 @@ from cardgen.api.frontend import is_list
 from cardgen.load.game import read_game
 from cardgen.load.source import open_project
 from cardgen.model import limits
-from cardgen.model.arguments import WrongArgument, checked
+from cardgen.model.arguments import checked
 from cardgen.model.diagnostics import CardgenError, WrongCall
 from cardgen.model.game import Component, Game
 from cardgen.model.messages import msg
@@ -32,18 +31,10 @@ def project(source: Source | bytes | Mapping[str, bytes | str]) -> Project:
         limits.ZIP_FILE.check(len(source))
         return Archive(source)
     if isinstance(source, Mapping):
-        return Memory({name: _contents(name, data) for name, data in source.items()})
+        return Memory({}).with_files(source)
     if is_list(source):
         return opened(source).project
     return open_project(Path(source) if isinstance(source, PathLike) else source)
-
-
-def _contents(name: object, data: object) -> bytes:
-    if not isinstance(name, str) or not isinstance(data, str | bytes | bytearray):
-        message = msg("{option} cannot be {value}", option=Option("source"), value=reprlib.repr({name: data}))
-        hint = msg("give each file's name as a string, and its contents as bytes or a string")
-        raise WrongArgument("source", message, hint)
-    return data.encode(errors="replace") if isinstance(data, str) else bytes(data)
 
 
 @checked

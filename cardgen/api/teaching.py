@@ -9,8 +9,10 @@ from typing import Any, cast
 from cardgen.api.finishing import Out, finish
 from cardgen.api.opening import Source, load, opened
 from cardgen.api.printing import Names, listed
+from cardgen.build.class_request import pupil_names
 from cardgen.build.class_set import ClassRequest, class_batch, lay_out_class
 from cardgen.build.drawn_game import draw_game
+from cardgen.load.source import read_named
 from cardgen.model.arguments import check_range, checked
 from cardgen.model.edition import Edition
 from cardgen.model.printer import Printer
@@ -23,7 +25,7 @@ def class_set(
     out: Out = "output",
     *,
     students: int | None = None,
-    names: Iterable[str] | PathLike[str] = (),
+    names: Iterable[str] | str | PathLike[str] = (),
     rule: str | None = None,
     group_size: int | None = None,
     rule_cards: bool = False,
@@ -41,9 +43,11 @@ def class_set(
 
     `names` are the pupils', or the path of a list of them.
     """
+    if isinstance(names, str | PathLike):
+        names = pupil_names(read_named(Path(names)), Path(names).name)
     request = ClassRequest(
         students=students,
-        names=_read_names(Path(names)) if isinstance(names, PathLike) else tuple(names),
+        names=tuple(names),
         rule=rule,
         group_size=group_size,
         rule_cards=rule_cards,
@@ -57,15 +61,6 @@ def class_set(
     drawn = draw_game(opened(game), request.edition(edition or Edition()))
     laid = lay_out_class(drawn, printer or Printer(), request)
     return replace(finish(class_batch(laid), out, strict=strict), figures=laid.figures)
-
-
-def _read_names(path: Path) -> list[str]:
-    from cardgen.build.class_request import pupil_names
-    from cardgen.load.folder import Folder
-    from cardgen.model import limits
-
-    path = path.resolve()
-    return pupil_names(Folder(path.parent).read(path.name, limit=limits.TEXT_FILE), path.name)
 
 
 @checked

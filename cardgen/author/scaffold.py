@@ -13,7 +13,7 @@ from cardgen.load.source import open_project, read_text
 from cardgen.model import assets, limits
 from cardgen.model.assets import GAME_FILE
 from cardgen.model.devices import not_a_device
-from cardgen.model.diagnostics import CardgenError, Place, Report, WrongCall
+from cardgen.model.diagnostics import CardgenError, Place, Report
 from cardgen.model.files import MANIFEST, File
 from cardgen.model.messages import msg
 from cardgen.model.project import Project
@@ -29,9 +29,7 @@ def id_from(name: str) -> str:
 
 
 def starter_files(game_id: str, language: str) -> list[File]:
-    """The starter game, with its comments and its first language in `language`."""
-    if language not in ("en", "ja"):
-        raise WrongCall("lang", msg("the starter game is not in '{language}'", language=language), msg("use ja or en"))
+    """The starter game, with its comments and its first language in `language`, which is en or ja."""
     starter = open_project(STARTER)
     texts = {name: _commented(read_text(starter, name), language) for name in starter.walk() if name.endswith(".yaml")}
     settings = {"id": game_id, "languages": list(dict.fromkeys([language, "en", "ja"]))}

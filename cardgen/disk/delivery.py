@@ -3,13 +3,13 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from cardgen.disk.files import check_name, made, move_all, staging, unwritable
+from cardgen.disk.files import check_name, drafted, made, move_all, staging, unwritable
 from cardgen.disk.lock import locked
 from cardgen.disk.staleness import mark_stale
 from cardgen.model.diagnostics import Fault
@@ -53,7 +53,7 @@ def _replace(batch: Batch, folder: Path, stage: Path) -> tuple[list[OutputFile],
     for product in batch.products:
         path = folder / product.name
         check_name(path)
-        staged = _staged(stage / str(len(files)), product.parts())
+        staged = drafted(stage / str(len(files)), product.parts())
         arrivals.append((staged, path))
         digests[product.name] = _digest(staged)
         files.append(OutputFile(path, product.pages, product.how, product.name))
@@ -63,9 +63,9 @@ def _replace(batch: Batch, folder: Path, stage: Path) -> tuple[list[OutputFile],
     spared = {name: earlier["files"][name] for name in batch.spared if name in earlier["files"]}
     departures, notes = _make_room(folder, stage, ours, digests, spared)
     swapping = {name: [digest for digest in (ours.get(name), digests.get(name)) if digest] for name in ours | digests}
-    before = _staged(stage / "before", [json.dumps(earlier | {_SWAPPING: swapping}).encode()])
+    before = drafted(stage / "before", [json.dumps(earlier | {_SWAPPING: swapping}).encode()])
     manifest = {**batch.record, "sources": batch.sources, "files": spared | digests}
-    after = _staged(stage / "after", [json.dumps(manifest).encode()])
+    after = drafted(stage / "after", [json.dumps(manifest).encode()])
 
     for parent in {path.parent for _, path in arrivals}:
         parent.mkdir(parents=True, exist_ok=True)
@@ -118,14 +118,6 @@ def _make_room(
             note = msg("{name} is from an earlier build. It has been changed since, so it is left in place.", name=name)
             notes.append(note)
     return moves, notes
-
-
-def _staged(path: Path, parts: Iterable[bytes]) -> Path:
-    with path.open("wb") as file:
-        file.writelines(parts)
-        file.flush()
-        os.fsync(file.fileno())
-    return path
 
 
 def _digest(path: Path) -> str:

@@ -2,12 +2,11 @@
 
 import os
 import posixpath
-import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from cardgen.disk.files import STAGE, move_all, staging
+from cardgen.disk.files import STAGE, move_all, replacement, staging
 from cardgen.edit.cards import changed_meanwhile
 from cardgen.load.folder import Folder
 from cardgen.model.diagnostics import Fault
@@ -27,13 +26,8 @@ def write_edit(root: Path, before: Mapping[str, bytes | None], after: Mapping[st
                 path, draft = paths[name], stage / str(number)
                 if data is None:
                     moves.append((path, draft))
-                    continue
-                _write_through(draft, data)
-                path.parent.mkdir(parents=True, exist_ok=True)
-                if path.is_file():
-                    shutil.copymode(path, draft)
-                # A link inside the game stays a link.
-                moves.append((draft, path.resolve()))
+                else:
+                    moves.append(replacement(path, data, draft))
             # As late as can be, so that another program has next to no time to save.
             for name, path in paths.items():
                 _check(path, name, before[name])
@@ -50,14 +44,6 @@ def _path(folder: Folder, name: str) -> Path:
     """As it is spelt on the disk, as far as it exists."""
     parent, last = posixpath.split(name)
     return folder.find(name) or _path(folder, parent or ".") / last
-
-
-def _write_through(path: Path, data: bytes) -> None:
-    """After a power cut, the file is then the old one or the new, and never an empty one."""
-    with path.open("xb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
 
 
 def _check(path: Path, name: str, expected: bytes | None) -> None:

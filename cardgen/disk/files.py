@@ -5,7 +5,7 @@ import os
 import shutil
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -28,13 +28,31 @@ def check_name(path: Path) -> None:
                 raise Fault("write", *why_not(step.name))
 
 
+def drafted(draft: Path, parts: Iterable[bytes]) -> Path:
+    """Written through to the disk. After a power cut, the file that it replaces is old or new, and never empty."""
+    with draft.open("xb") as file:
+        file.writelines(parts)
+        file.flush()
+        os.fsync(file.fileno())
+    return draft
+
+
+def replacement(path: Path, data: bytes, draft: Path) -> tuple[Path, Path]:
+    """The move that gives one of a game's files new contents. It keeps its permissions, and a link stays a link."""
+    check_name(path)
+    drafted(draft, [data])
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.is_file():
+        shutil.copymode(path, draft)
+    return draft, path.resolve()
+
+
 def write_whole(path: Path, data: bytes) -> None:
     draft = path.with_name(f".{path.name}.unfinished")
     try:
         # Whatever has the draft's name may be a link, which must not be written through.
         draft.unlink(missing_ok=True)
-        draft.write_bytes(data)
-        draft.replace(path)
+        drafted(draft, [data]).replace(path)
     finally:
         with suppress(OSError):
             draft.unlink()

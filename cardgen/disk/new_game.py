@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from cardgen.disk.files import STAGE, check_name, made, move_all, staging
+from cardgen.disk.files import STAGE, check_name, made, move_all, replacement, staging
 from cardgen.load.folder import Folder
 from cardgen.model.assets import GAME_FILE
 from cardgen.model.diagnostics import Fault
@@ -73,13 +73,7 @@ def update_game(folder: Path, files: Iterable[File]) -> tuple[OutputFile, ...]:
         for file in files:
             # This refuses a link that leads out of the game's folder, and keeps the name's spelling on disk.
             path = game.find(file.name) or folder / file.name
-            check_name(path)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft = stage / str(len(moves))
-            draft.write_bytes(file.data)
-            if path.is_file():
-                shutil.copymode(path, draft)
-            moves.append((draft, path))
+            moves.append(replacement(path, file.data, stage / str(len(moves))))
             written.append(OutputFile(folder / file.name, 0, file.how, file.name))
         move_all(moves, stage)
     return tuple(written)

@@ -6,10 +6,11 @@ from typing import Any
 
 from cardgen.disk.files import unwritable, write_whole
 from cardgen.load import kinds
-from cardgen.load.folder import Folder
+from cardgen.load.decode import decode
 from cardgen.load.kinds import Kind
 from cardgen.load.nodes import parse_yaml
 from cardgen.load.record import Key, Keys, Reader
+from cardgen.load.source import read_named
 from cardgen.model.diagnostics import Fault, Place, Report
 from cardgen.model.edition import INKS
 from cardgen.model.messages import msg
@@ -36,10 +37,10 @@ KEYS: Keys = {
 
 def read_settings(path: Path) -> dict[str, Any]:
     """Only the settings that the file gives."""
-    report = Report()
+    data, report = read_named(path), Report()
     values = None
     with report.catching(Place(path.name, 1)):
-        node = parse_yaml(Folder(path.resolve().parent).text(path.resolve().name), path.name, report)
+        node = parse_yaml(decode(data, path.name), path.name, report)
         values = Reader(report).record(node, KEYS, msg("a printer file")) if node.value else None
     report.stop_on_errors()
     return {name: value for name, value in (values or {}).items() if value is not None}
@@ -48,7 +49,7 @@ def read_settings(path: Path) -> dict[str, Any]:
 def settings_text(settings: Mapping[str, Any]) -> str:
     lines = ["# cardgen's printer settings. An option on the command line wins.\n"]
     for name, key in KEYS.items():
-        if name in settings:
+        if settings.get(name) is not None:
             lines.append(f"{name}: {_typed(settings[name])}  # {key.about}\n")
     return "".join(lines)
 

@@ -14,10 +14,11 @@ from cardgen.kits.supplies import Supplies
 from cardgen.load.folder import Folder
 from cardgen.load.game import read_game
 from cardgen.load.sheets.grid import Grid, read_grid
+from cardgen.load.source import read_named
 from cardgen.model import limits
 from cardgen.model.assets import GAME_FILE
 from cardgen.model.devices import not_a_device
-from cardgen.model.diagnostics import NOWHERE, CardgenError, Diagnostic, Fault, Place, Report, abridged
+from cardgen.model.diagnostics import NOWHERE, CardgenError, Diagnostic, Place, Report, abridged
 from cardgen.model.game import Card, Game
 from cardgen.model.messages import Message, msg, msgn
 from cardgen.model.project import Memory, Project
@@ -71,11 +72,7 @@ class Listed(NamedTuple):
 
 def from_file(path: Path, recipe: Recipe, game_id: str | None = None) -> Listed:
     kit_named(recipe.kit)
-    if not path.is_file():
-        raise Fault("missing-file", msg("there is no file '{name}'", name=path), msg("check its name and its folder"))
-    real = path.resolve()
-    data = Folder(real.parent).read(real.name, limit=limits.TEXT_FILE)
-    grid = read_grid(data, path.name, recipe.sheet, "ja")
+    grid = read_grid(read_named(path), path.name, recipe.sheet, "ja")
     return from_grid(grid, path.stem, Folder(path.absolute().parent), recipe, game_id)
 
 

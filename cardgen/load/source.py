@@ -43,5 +43,13 @@ def open_project(source: str | Path | Project) -> Project:
     return archive
 
 
+def read_named(path: Path) -> bytes:
+    """A list or a printer file, which a person names by its own path and not from a game's folder."""
+    if not path.is_file():
+        raise Fault("missing-file", msg("there is no file '{name}'", name=path), msg("check its name and its folder"))
+    real = path.resolve()
+    return Folder(real.parent).read(real.name, limit=limits.TEXT_FILE)
+
+
 def read_text(project: Project, name: str) -> str:
     return decode(project.read(name, limit=limits.TEXT_FILE), name)

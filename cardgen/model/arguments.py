@@ -4,7 +4,7 @@ import inspect
 import numbers
 import os
 import reprlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import wraps
 from types import NoneType, UnionType
 from typing import Any, ParamSpec, TypeVar, get_args, get_origin
@@ -64,8 +64,17 @@ def _bound(signature: inspect.Signature, called: str, args: Any, kwargs: Any) ->
         for name in kwargs:
             if name not in names:
                 message = msg("{function}() has no argument '{name}'", function=called, name=name)
-                hint = did_you_mean(name, names, hint)
+                hint = _inside_another(signature, name) or did_you_mean(name, names, hint)
         raise WrongArgument("argument", message, hint) from None
+
+
+def _inside_another(signature: inspect.Signature, name: str) -> str:
+    """A flag such as --paper is no argument of its own in Python, but a part of one."""
+    for parameter in signature.parameters.values():
+        for kind in get_args(parameter.annotation):
+            if parameter.kind is parameter.KEYWORD_ONLY and name in getattr(kind, "__dataclass_fields__", ()):
+                return msg("give {kind}", kind=f"{parameter.name}=api.{kind.__name__}({name}=…)")
+    return ""
 
 
 def _fits(value: Any, wanted: Any) -> bool:
@@ -79,9 +88,11 @@ def _fits(value: Any, wanted: Any) -> bool:
         return isinstance(value, numbers.Integral if kind is int else numbers.Real) and not isinstance(value, bool)
     if kind is tuple:
         return isinstance(value, tuple | list) and all(_fits(item, parts[0]) for item in value)
-    if kind is Iterable and isinstance(value, list | tuple | set):
+    if kind is Iterable and isinstance(value, str | bytes):
+        return False
+    if kind is Iterable and isinstance(value, Collection):
         return all(_fits(item, parts[0]) for item in value)
-    return isinstance(value, kind) and not (kind is Iterable and isinstance(value, str | bytes))
+    return isinstance(value, kind)
 
 
 def _named(wanted: Any) -> str:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from cardgen.model.arguments import checked_fields
-from cardgen.model.diagnostics import WrongCall
+from cardgen.model.diagnostics import Fault, WrongCall
 from cardgen.model.messages import msg
 from cardgen.model.units import PAPERS, Size, parse_size
 
@@ -44,7 +44,11 @@ class Printer:
 
     @property
     def size(self) -> Size:
-        return parse_size(self.paper, PAPERS)
+        try:
+            return parse_size(self.paper, PAPERS)
+        except Fault as fault:
+            (found,) = fault.diagnostics
+            raise WrongCall(found.code, found.message, found.hint) from None
 
     @property
     def paper_name(self) -> str:

@@ -1,6 +1,7 @@
 """A game's files as an unchanging source of bytes. It is the engine's only door to the outside."""
 
 import posixpath
+import reprlib
 import unicodedata
 import zlib
 from abc import ABC, abstractmethod
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from cardgen.model import limits
+from cardgen.model.arguments import WrongArgument, checked
 from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.ledger import note_read
 from cardgen.model.messages import msg
@@ -89,9 +91,10 @@ class Project(ABC):
         """Equal in two projects only if the file is. It can be much quicker than a checksum."""
         return self.checksum(name)
 
-    def with_files(self, changes: Mapping[str, bytes | None]) -> "Project":
+    @checked
+    def with_files(self, changes: Mapping[str, bytes | str | None]) -> "Project":
         """Another project, in which these files are replaced or added. None removes one."""
-        return Memory(changes, under=self)
+        return Memory({name: _as_bytes(name, data) for name, data in changes.items()}, under=self)
 
     def _entry(self, name: str) -> Entry | None:
         if name == ".":
@@ -144,6 +147,16 @@ class Memory(Project):
             return self._under._contents(name, limit)
         limit.check(len(data))
         return bytes(data)
+
+
+def _as_bytes(name: object, data: object) -> bytes | None:
+    if not isinstance(name, str) or not isinstance(data, str | bytes | bytearray | None):
+        message = msg("a file cannot be {value}", value=reprlib.repr({name: data}))
+        hint = msg("give each file's name as a string, and its contents as bytes or a string")
+        raise WrongArgument("source", message, hint)
+    if isinstance(data, str):
+        return data.encode(errors="replace")
+    return None if data is None else bytes(data)
 
 
 def listings(files: Sequence[str]) -> dict[str, dict[str, Entry]]:

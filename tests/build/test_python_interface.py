@@ -1,17 +1,22 @@
 """Every job in Python: on disk and in memory, and called wrongly."""
 
+import inspect
 import io
 import json
 import re
 import subprocess
 import sys
 import zipfile
+from collections import deque
+from dataclasses import fields
 from pathlib import Path
 
+import click
 import pytest
 from kit import BACK, CARDS, FRONT, GAME, run, texts, write_files
 
 from cardgen import api
+from cardgen.cli import main
 
 RULE = (
     "back: back\nrules: [{id: r, players: 2, uses: [{cards: [a], each: 1}]}]\ndocuments: [{id: book, source: b.md}]\n"
@@ -124,12 +129,54 @@ def test_a_game_in_memory_needs_no_disk_thread_or_process():
         (lambda game: api.solve([1, 2, 3], 4), "four numbers"),
         (lambda game: api.new(None, source=game, lang="en"), "leave out `lang`"),
         (lambda game: api.progress(None), "callable"),
+        (lambda game: api.build(game, None, paper="b4"), "give printer=api.Printer(paper=…)"),
+        (lambda game: api.export(game, "png", None, lang="en"), "give edition=api.Edition(lang=…)"),
+        (lambda game: api.class_set(game, None, names=deque(["Ann", float("nan")])), "`names` cannot be"),
+        (lambda game: api.Printer(paper="b9"), "'b9' is not a size"),
+        (lambda game: api.new(None, kit="flash", lang="fr"), "use ja or en"),
+        (lambda game: game.with_files(["game.yaml"]), "give a dict"),
+        (lambda game: game.with_files({"game.yaml": 1}), "bytes or a string"),
     ],
 )
 def test_a_wrong_call_is_told_in_pythons_terms(call, words):
     with pytest.raises(api.CardgenError, match=re.escape(words)) as raised:
         call(api.project(FILES))
     assert "--" not in str(raised.value)
+    # Paper that is too small is the one fault here that depends on the game.
+    assert isinstance(raised.value, api.WrongCall) or words == "paper='a4'"
+
+
+def test_a_project_takes_a_changed_file_as_text():
+    changed = api.project(FILES).with_files({"b.md": "# Rules\n\nPlay fairly."})
+    assert "Play fairly." in texts(contents(api.build(changed, None))["book.pdf"])[0]
+
+
+def test_a_list_of_names_is_named_by_a_string_too():
+    write_files(".", {"names.txt": "Ann\nBen\n"})
+    (rule,) = api.class_set(api.project(FILES), None, names="names.txt").figures["rules"]
+    assert rule["members"] == [["Ann", "Ben"]]
+
+
+@pytest.mark.parametrize("call", [api.read_printer, lambda path: api.class_set("tontu", None, names=path)])
+def test_a_missing_file_outside_a_game_is_named_as_it_was_given(call):
+    with pytest.raises(api.CardgenError, match=r"there is no file 'school.list\.txt'\n.*check its name and its folder"):
+        call("school/list.txt")
+
+
+def test_saved_printer_settings_read_back():
+    api.save_printer({"paper": "b4", "split": None, "back_offset": [1, -0.5]})
+    assert api.read_printer() == {"paper": "b4", "back_offset": (1, -0.5)}
+
+
+def test_every_command_has_its_function():
+    renamed = {"list": "describe", "class": "class_set", "printer": "save_printer", "schema": "schemas"}
+    # The preview is a server, and the flags that are left choose what the command line prints or where it reads.
+    own = {"as_json", "watch", "printer", "games", "folder", "source", "words", "out"}
+    parts = {field.name for kind in (api.Edition, api.Printer) for field in fields(kind)}
+    context = click.Context(main)
+    for name in set(main.list_commands(context)) - {"preview"}:
+        taken = set(inspect.signature(getattr(api, renamed.get(name, name))).parameters)
+        assert {option.name for option in main.get_command(context, name).params} - own - parts <= taken, name
 
 
 def test_a_wrong_type_is_still_a_type_error():

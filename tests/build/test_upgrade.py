@@ -1,8 +1,10 @@
 """From format 1 to format 2, with the same pages."""
 
+import os
 import shutil
 from pathlib import Path
 
+import pytest
 from kit import CARDS, GAME, pictures, run, write_game
 
 from cardgen import api
@@ -59,6 +61,15 @@ def test_a_file_with_mixed_line_ends_and_decomposed_kana_keeps_its_bytes(tmp_pat
     game = write_game(tmp_path, files={"game.yaml": saved})
     assert run("upgrade", game).exit_code == 0
     assert (game / "game.yaml").read_bytes() == saved.replace(b"format: 1", b"format: 2")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="making a link takes a privilege")
+def test_a_link_inside_the_game_stays_a_link(tmp_path):
+    game = write_game(tmp_path)
+    (game / "game.yaml").rename(game / "real.yaml")
+    (game / "game.yaml").symlink_to("real.yaml")
+    assert run("upgrade", game).exit_code == 0
+    assert (game / "game.yaml").is_symlink() and "format: 2" in (game / "real.yaml").read_text()
 
 
 def test_a_page_that_cannot_be_kept_stops_it(tmp_path):
