@@ -45,9 +45,13 @@ def _others(first: api.Diagnostic, rest: list[api.Diagnostic]) -> str:
 def _whereabouts(found: api.Diagnostic, first: api.Diagnostic) -> str:
     """What tells it from the one that is told in full."""
     place = found.card_place if found.place == first.place else found.place
+    where = str(place)
+    if place.sheet:
+        row = msg("row {row}", row=place.line)
+        where = msg("{file}, sheet '{sheet}', {cell}", file=place.file, sheet=place.sheet, cell=row)
     if found.card and place.file:
-        return f"{found.card} ({place})"
-    return found.card or str(place)
+        return msg("{card} ({place})", card=found.card, place=where)
+    return found.card or where
 
 
 class _Progress:

@@ -45,23 +45,27 @@ def set_contents(
         seen.add(entry.level)
         indent = sorted(seen).index(entry.level) * _INDENT * look.em
         leads = len(levels) > 1 and entry.level == levels[0]
-        style = look.body._replace(bold=leads, align="start", wrap="auto")
-        *first, last = [line.indented(indent) for line in lines(entry.text, style, end - indent)]
-        last = replace(last, items=(*last.items, *_leader(last, end + 0.7 * look.em, look)), cites=entry.heading)
+        style = look.body._replace(bold=leads, align="right" if look.backward else "left", wrap="auto")
+        left = width - end if look.backward else indent
+        *first, last = [line.indented(left) for line in lines(entry.text, style, end - indent)]
+        last = replace(last, items=(*last.items, *_leader(last, width, look)), cites=entry.heading)
         slices += spaced([*(replace(line, keep=True) for line in first), last], look.gap(0.4 if leads else 0))
     return spaced(slices, look.gap(0.7))
 
 
-def _leader(line: Slice, end: float, look: Look) -> list[Shape]:
-    """Dots from the end of a line's text, spaced from the right so that those of all lines stand in columns."""
-    right, baseline = 0.0, 0.0
+def _leader(line: Slice, width: float, look: Look) -> list[Shape]:
+    """Dots from the end of a line's text, spaced from the number so that those of all lines stand in columns."""
+    reach, baseline = 0.0, 0.0
     for item, matrix in leaves(line.items):
         if isinstance(item, Text):
-            right = max(right, matrix.box(item.box).right)
+            box = matrix.box(item.box)
+            reach = max(reach, width - box.x if look.backward else box.right)
             baseline = max(baseline, matrix.point(item.x, item.y)[1])
-    start = right + 0.5 * look.em
-    if not right or start > end - look.em:
+    start, end = reach + 0.5 * look.em, width - (_NUMBER - 0.7) * look.em
+    if not reach or start > end - look.em:
         return []
+    if look.backward:
+        start, end = width - start, width - end
     path = polyline((end, baseline), (start, baseline))
     return [Shape(path, None, look.accent, 0.08 * look.em, "round", dash=(0.01, _DOTS * look.em))]
 

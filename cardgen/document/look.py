@@ -23,7 +23,10 @@ _KEYS = {
 
 @dataclass(frozen=True)
 class Look:
-    """`squeeze` below 1 tightens gaps and figures, but never the type, to save a page."""
+    """`squeeze` below 1 tightens gaps and figures, but never the type, to save a page.
+
+    A `backward` document reads from the right.
+    """
 
     size: float
     language: str
@@ -34,6 +37,7 @@ class Look:
     font: str = DEFAULT
     heading_font: str = "rounded"
     squeeze: float = 1.0
+    backward: bool = False
 
     @property
     def japanese(self) -> bool:

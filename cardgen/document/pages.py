@@ -23,6 +23,7 @@ from cardgen.model.ledger import Read, current, located, note, recording, warn
 from cardgen.model.messages import msg
 from cardgen.model.printer import Printer
 from cardgen.model.values import Translated
+from cardgen.text.bidi import runs_backward
 from cardgen.text.label import label
 from cardgen.text.markup import as_markup, unmarked
 
@@ -77,6 +78,7 @@ def _set(
     page = {"width": forme.area.width, "height": forme.area.height, "column": forme.measure(forme.columns)}
     leaves = []
     everything, figures = read_blocks(text, name, materials, {**variables, "page": page})
+    look = replace(look, backward=_reads_backward(everything))
     for section, blocks in _sections(everything):
         leaves += [(section, leaf) for leaf in _section(materials, look, forme, blocks) if leaf.positions]
     if not leaves and not any(found.severity == "error" for found in current().found):
@@ -91,7 +93,7 @@ def _set(
         footer: tuple[Item, ...] = ()
         if document.footer:
             footer = (*running_title, *_folio(f"{number} / {len(leaves)}", look, forme))
-        result.pages.append(_page(leaf, forme, footer))
+        result.pages.append(_page(leaf, forme, footer, look.backward))
         result.sections.setdefault(section, []).append(result.pages[-1])
     return result
 
@@ -111,6 +113,13 @@ def _source(materials: Materials, document: Document, name: str) -> str:
         )
         warn("missing-translation", message, msg("give `source` a file for each language"))
     return text
+
+
+def _reads_backward(blocks: Sequence[Block]) -> bool:
+    """Whether most of its headings and paragraphs start at the right."""
+    texts = [block.text for block in blocks if isinstance(block, Prose)]
+    backward = [text for text in texts if runs_backward(text)]
+    return 2 * len(backward) > len(texts)
 
 
 def _sections(blocks: Sequence[Block]) -> list[tuple[str, list[Block]]]:
@@ -199,7 +208,7 @@ def _number_contents(leaves: Sequence[Leaf], galley: Galley, forme: Forme) -> No
     for number, leaf in enumerate(leaves, 1):
         for position in leaf.positions:
             page_of.setdefault(id(position.piece.source), number)
-    style = galley.look.body._replace(align="right")
+    style = galley.look.body._replace(align="left" if galley.look.backward else "right")
     for leaf in leaves:
         for index, position in enumerate(leaf.positions):
             heading = position.piece.cites
@@ -224,11 +233,12 @@ def _folio(number: str, look: Look, forme: Forme) -> tuple[Item, ...]:
     return shifted(folio.items, forme.area.right - folio.size.width, forme.area.bottom + FOOTER - folio.size.height)
 
 
-def _page(leaf: Leaf, forme: Forme, footer: Sequence[Item]) -> Page:
+def _page(leaf: Leaf, forme: Forme, footer: Sequence[Item], backward: bool) -> Page:
     items: list[Item] = []
     bookmarks = []
     for piece, column, columns, y in leaf.positions:
-        items += shifted(piece.items, forme.area.x + column * (forme.measure(columns) + GUTTER), forme.area.y + y)
+        from_left = columns - 1 - column if backward else column
+        items += shifted(piece.items, forme.area.x + from_left * (forme.measure(columns) + GUTTER), forme.area.y + y)
         if piece.bookmark and piece.bookmark[1] < 3:
             bookmarks.append(Bookmark(*piece.bookmark, (forme.area.y + y) * forme.scale))
     return Page(Frame(forme.paper, [Group((*items, *footer), move(0, 0, forme.scale))]), tuple(bookmarks))

@@ -31,6 +31,8 @@ def set_table(
 ) -> list[Slice]:
     """`depth` is the height of a full column."""
     pad = _PAD * look.em
+    if look.backward:
+        table = _mirrored(table)
 
     def style(row: int, column: int) -> Style:
         return look.body._replace(align=table.aligns[column], bold=row == 0, wrap="auto")
@@ -52,6 +54,12 @@ def set_table(
         if row == 0 and len(pieces) == 1 and pieces[0].height <= _TALLEST_REPEATED * depth:
             header = pieces[0]
     return held(slices, len(slices) if len(slices) <= _SHORT else 3)
+
+
+def _mirrored(table: Table) -> Table:
+    """The first column goes on the right, and numbers stand under their headers."""
+    aligns = ["right" if align == "start" else align for align in reversed(table.aligns)]
+    return replace(table, rows=[row[::-1] for row in table.rows], aligns=aligns)
 
 
 def _widest(cells: Sequence[Paragraph], measure: float, look: Look) -> float:

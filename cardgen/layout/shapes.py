@@ -5,13 +5,13 @@ from typing import Any
 
 from cardgen.layout.spot import Spot
 from cardgen.model.diagnostics import Fault
-from cardgen.model.frame import Item, Shape
+from cardgen.model.frame import Group, Item, Shape
 from cardgen.model.geometry import Path, bounds, ellipse, polyline, rectangle
 from cardgen.model.ledger import warn
 from cardgen.model.messages import msg
 from cardgen.model.outline import corners, cut_box, is_shaped, outline
 from cardgen.model.units import BLEED, Box
-from cardgen.template.fills import laid_on
+from cardgen.template.fills import Wash, laid_on
 
 
 def draw_shape(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
@@ -20,6 +20,9 @@ def draw_shape(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
         return []
     kind = spec["type"]
     path = _path(spec, spot)
+    opacity = 1.0
+    if isinstance(fill, Wash):
+        fill, opacity = fill
     fill = laid_on(fill, bounds(path))
     # A plain area that ends at the cut runs on into the bleed.
     if kind == "rect" and not spec["radius"] and not stroke:
@@ -30,7 +33,12 @@ def draw_shape(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
     if spot.cut and "box" in spec and not spot.matrix.box(spec["box"]).meets(spot.trim.grown(2 * BLEED)):
         hint = msg("check its box: [x, y, width, height] in mm")
         warn("off-card", msg("this {kind} lies wholly outside", kind=kind), hint)
-    return [shape._replace(cap="round", join="round") if spec["round"] else shape]
+    if spec["round"]:
+        shape = shape._replace(cap="round", join="round")
+    if opacity == 1:
+        return [shape]
+    wash = Group((shape._replace(stroke=None),), opacity=opacity)
+    return [wash, shape._replace(fill=None)] if stroke else [wash]
 
 
 def clip_path(spec: Mapping[str, Any], spot: Spot) -> Path:

@@ -42,19 +42,28 @@ def read_decks(
     items = reader.items(top["decks"], msg("decks"))
     limits.DECKS.check(len(items), top["decks"].place)
     decks: list[Component] = []
-    groups = []
-    total = 0
+    listed = []
+    entries = 0
     for item in items:
         deck = _read_deck(item, top, reader)
         if deck is None or not _has_own_name(deck, decks, reader):
             continue
         if deck.shape != "box":
             with reader.report.catching(item.place):
-                cards = read_cards(read_listings(_cards_of(deck, item, reader), reader, files), reader, deck)
-                groups.append((deck.id, [_with_deck(card) for card in cards]))
-                total += sum(max(card.count, 1) for card in cards)
-            limits.CARDS.check(total, item.place)
+                listings = read_listings(_cards_of(deck, item, reader), reader, files)
+                listed.append((deck, listings))
+                entries += sum(len(listing.items) for listing in listings)
+            # Too many are refused before any of them is read, which is the slow part.
+            limits.CARDS.check(entries, item.place)
         decks.append(deck)
+    groups = []
+    total = 0
+    for deck, listings in listed:
+        with reader.report.catching(deck.place):
+            cards = read_cards(listings, reader, deck)
+            groups.append((deck.id, [_with_deck(card) for card in cards]))
+            total += sum(max(card.count, 1) for card in cards)
+        limits.CARDS.check(total, deck.place)
     if len(groups) + sum(deck.shape == "box" for deck in decks) < len(items):
         return None
     if not groups:

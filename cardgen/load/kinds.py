@@ -168,18 +168,24 @@ def _titles(value: object) -> tuple[str, ...]:
     return (_name(value),)
 
 
-def _colour(value: object) -> Colour | None:
+def colour_and_opacity(value: object) -> tuple[Colour | None, float]:
     word = text(value).strip().lower()
     if word in ("none", "transparent"):
-        return None
+        return None, 1
     if re.fullmatch(r"#[0-9a-f]{3}", word):
         word = "#" + "".join(digit * 2 for digit in word[1:])
-    if word.isalpha() and (named := css_colour(word)):
-        return named[0]
-    if not re.fullmatch(r"#[0-9a-f]{6}", word):
+    found = css_colour(word) if len(word) < 100 else None
+    if not found:
         raise wrong(value, msg("a colour"), msg('write "#c0392b" in quotes, a name such as white, or none'))
-    red, green, blue = bytes.fromhex(word[1:])
-    return red, green, blue
+    return found
+
+
+def _colour(value: object) -> Colour | None:
+    colour, opacity = colour_and_opacity(value)
+    if opacity < 1:
+        hint = msg("only a `fill` can be see-through; write a solid colour, and give the element an `opacity`")
+        raise wrong(value, msg("a solid colour"), hint)
+    return colour
 
 
 def _warning_codes(value: object) -> tuple[str, ...]:
@@ -215,7 +221,7 @@ NAMES = Kind(_names, {"type": ["array", "string"]})
 TITLES = Kind(_titles, {"type": ["array", "string", "integer"]})
 WARNING_CODES = Kind(_warning_codes, {"type": ["array", "string"], "items": {"enum": list(WARNINGS)}})
 FLAG = Kind(_flag, {"type": "boolean"})
-COLOUR = Kind(_colour, {"type": "string", "pattern": "^(#([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+)$"})
+COLOUR = Kind(_colour, {"type": "string", "pattern": r"^(#([0-9a-fA-F]{3,4}){1,2}|[a-zA-Z]+(\(.*\))?)$"})
 PLAYERS = Kind(_players, {"type": ["integer", "string"], "pattern": "^[0-9０-９]+ *([-~〜–−～－] *[0-9０-９]+)?$"})
 CARD_SIZE = Kind(
     lambda value: parse_size(text(value), CARD_SIZES),

@@ -28,6 +28,17 @@ _SHARES = {"left": 0.0, "top": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
 _THINNEST = 0.01
 
 
+class Wash(NamedTuple):
+    """A colour that lets what is under it show."""
+
+    colour: Colour
+    opacity: float
+
+    def on_paper(self) -> Colour:
+        red, green, blue = (round(255 + (level - 255) * self.opacity) for level in self.colour)
+        return red, green, blue
+
+
 class Linear(NamedTuple):
     """It runs along `heading`, or if that is to a `corner`, so that the two other corners are half way."""
 
@@ -69,14 +80,17 @@ class Radial(NamedTuple):
         return Gradient(self.stops, True, Matrix(across, 0, 0, down, box.x + left, box.y + top))
 
 
-def laid_on(fill: Colour | Linear | Radial | None, box: Box) -> Colour | Gradient | None:
+def laid_on(fill: Colour | Wash | Linear | Radial | None, box: Box) -> Colour | Gradient | None:
     """A fill as a frame holds it."""
+    if isinstance(fill, Wash):
+        return fill.on_paper()
     return fill.over(box) if isinstance(fill, Linear | Radial) else fill
 
 
 def _fill(value: object) -> object:
     if not isinstance(value, str) or "gradient" not in value.lower():
-        return kinds.COLOUR.read(value)
+        colour, opacity = kinds.colour_and_opacity(value)
+        return Wash(colour, opacity) if colour and opacity < 1 else colour
     found = _GRADIENT.fullmatch(" ".join(value.lower().split()))
     if not found:
         hint = msg('write "linear-gradient(to right, white, #036)" or "radial-gradient(white, #036)", in quotes')

@@ -188,13 +188,13 @@ def _check_voice(words: str, font: Font, voice: Voice, plain: Voice, fonts: Font
         message = msg("'{text}' prints upright: its font has no italic", text=sample)
         hint = msg("give the font an `italic` file in game.yaml, or use bold or a named style")
         ledger.warn("no-italic", message, hint)
-    if not fonts.strict and voice.family not in fonts.own:
-        # Format 1 says that a bundled font with one weight prints `**bold**` in it.
-        return
     if voice.family == plain.family and voice.weight > plain.weight:
         lighter = fonts.face(voice.family, plain.weight, voice.italic)
         if lighter is fonts.face(voice.family, voice.weight, voice.italic):
             warn_of_no_bold(sample, voice.family, fonts)
+        elif font.weight <= lighter.weight < voice.weight:
+            message = msg("'{text}' prints no bolder: the font that has its letters has no bold", text=sample)
+            ledger.warn("no-bold", message, msg("give that font a `bold` file in game.yaml"))
 
 
 def warn_of_no_bold(sample: str, family: str, fonts: Fonts) -> None:
