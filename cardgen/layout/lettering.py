@@ -7,6 +7,7 @@ from typing import Any
 
 from cardgen.layout.spot import Spot
 from cardgen.layout.wording import measure_text, read_text
+from cardgen.model import limits
 from cardgen.model.diagnostics import Fault
 from cardgen.model.frame import BLACK, Item, Shape
 from cardgen.model.geometry import rectangle
@@ -43,6 +44,8 @@ def draw_text(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
     style = _style(spec, spot)
     _check_font(spec, style, marked.text, spot)
     adorned = spec["outline"] or spec["shadow"]
+    if adorned:
+        limits.ADORNED_TEXT.check(len(marked.text))
     if not (adorned or marked.spans or marked.rubies or marked.inlines):
         line = one_line(marked.text, spot.materials.fonts, style, spec["box"], _DOWN[spec["valign"]])
         if line and spot.room(line.box) >= SAFE:

@@ -42,6 +42,7 @@ DOCUMENT_ELEMENTS = Limit(300_000, msg("elements in all the figures of a documen
 GRADIENT_STOPS = Limit(100, msg("colours in a gradient"))
 CONTENTS = Limit(10, msg("tables of contents in a document"))
 PARAGRAPH = Limit(20_000, msg("characters in one text"))
+ADORNED_TEXT = Limit(2_000, msg("characters in a text with an outline or a shadow"))
 MAGNIFICATION = Limit(1_000, msg("times enlargement by nested groups"))
 STUDENTS = Limit(2_000, msg("pupils in a class set"))
 LIST_ROWS = Limit(2_000, msg("rows in a list for a kit"))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pypdfium2 as pdfium
 import pytest
+from kit import pictures
 from seeing import found, game
 
 from cardgen import api
@@ -101,3 +102,15 @@ def test_a_right_to_left_list_has_its_markers_on_the_right():
     text = page.get_textpage()
     left = {digit: text.get_charbox(text.search(digit).get_next()[0])[0] for digit in "78"}
     assert left["8"] < page.get_width() / 2 < left["7"]
+
+
+def test_a_see_through_fill_shows_what_is_under_it_and_keeps_its_line_solid(tmp_path):
+    shapes = ["box: [0, 0, 63, 88], fill: 'rgb(0, 0, 255)'", "box: [9, 9, 40, 40], fill: '#ff000080', stroke: lime, stroke_width: 4"]  # fmt: skip
+    api.build(game([f"type: rect, {keys}" for keys in shapes]), tmp_path)
+    colours = {colour: count for count, colour in pictures(tmp_path / "demo/cards.pdf")[0].getcolors(99999)}
+    assert min(colours[128, 0, 127], colours[0, 255, 0], colours[0, 0, 255]) > 3000
+
+
+def test_other_colours_must_be_solid():
+    (fault,) = api.validate(game([f"{TEXT}, text: Hi, color: '#0008'"])).diagnostics
+    assert (fault.line, "`opacity`" in fault.hint) == (2, True)

@@ -22,6 +22,12 @@ GAMES = {
     "decks": (limits.DECKS, f"decks: [{many('{id: dN, cards: [{text: a}]}', 101)}]", TEXT),
     "fonts": (limits.FONTS, ONE + f"fonts: {{{many('fN: a.ttf', 101)}}}", TEXT),
     "generated cards": (limits.CARDS, "cards: [{generate: {a: 1..999, b: 1..999}}]", TEXT),
+    "generated decks": (limits.CARDS, f"decks: [{many('{id: dN, cards: [{generate: {a: 1..99999}}]}', 99)}]", TEXT),
+    "outlined text": (
+        limits.ADORNED_TEXT,
+        f"cards: [{{text: {'字' * 2001}}}]",
+        TEXT.replace("markup: true", "outline: red"),
+    ),
     "generated lists": (limits.CARDS, f"cards: [{{generate: {{{many('kN: 1..9999', 9000)}}}}}]", TEXT),
     "generated fields": (limits.TABLE_CELLS, f"cards: [{{generate: {{a: 1..9999}}, {many('kN: x', 2000)}}}]", TEXT),
     "one board": (limits.BOARD_SHEETS, "decks: [{id: b, shape: board, card_size: 2000x2000mm}]", "background: red"),

@@ -228,3 +228,9 @@ def test_a_reference_reads_its_cell(tmp_path):
         "validate", write_game(tmp_path, "cards: c.xlsx\nreferences: [{field: recipe}]\n", files={"c.xlsx": table})
     )
     assert result.stderr.count("error:") == 1 and "row 2, column C: the cell holds the error #REF!" in result.stderr
+
+
+def test_a_shared_fault_names_each_cards_sheet(tmp_path):
+    book = workbook(Heroes=[["id", "name"], ["a", "**A**"]], Events=[["id", "name"], ["b", "**A**"]])
+    folder = write_game(tmp_path, "cards: {file: c.xlsx, sheets: all}\n", files={"c.xlsx": book})
+    assert "also on: b (c.xlsx, sheet 'Events', row 2)" in run("validate", folder).output

@@ -192,3 +192,16 @@ def test_a_draft_prints_through_an_overflow_and_marks_it(tmp_path):
     pdf, _ = built(game, "--draft")
     assert "words" in texts(pdf)[0]
     assert coloured(pdf, 0, 254).size == pytest.approx((204, 44), abs=3)
+
+
+def test_bold_that_a_bundled_font_cannot_give_is_reported_in_format_1(tmp_path):
+    assert codes(game_of(tmp_path, {"text": "手札を**全部**", "font": "textbook", "markup": True}, version=1)) == [
+        "no-bold"
+    ]
+
+
+def test_bold_that_a_fallback_font_cannot_give_is_reported(tmp_path):
+    files = {name: system_font(f"NotoSansHebrew-{name}.ttf").read_bytes() for name in ("Regular", "Bold")}
+    text = {"text": "אב **גד**", "markup": True}
+    assert codes(game_of(tmp_path, text, game="fonts: {he: {regular: Regular}}", files=files)) == ["no-bold"]
+    assert codes(game_of(tmp_path, text, game="fonts: {he: {regular: Regular, bold: Bold}}", files=files)) == []

@@ -242,3 +242,13 @@ def test_each_pdf_states_its_language_and_has_a_title_of_its_own(tmp_path):
     files = [reader(path) for path in (tmp_path / "out/demo").glob("*.pdf")]
     assert [file.trailer["/Root"]["/Lang"] for file in files] == ["de"] * 3
     assert len({file.metadata.title for file in files}) == 3
+
+
+def test_a_right_to_left_document_fills_its_columns_tables_and_contents_from_the_right(tmp_path):
+    source = "{{ contents() }}\n\n## אא\n\n| בב | גג |\n|---|---|\n| 7 | 8 |\n\n" + "שלום עולם\n\n" * 20 + "תת"
+    files = {"he.ttf": system_font("NotoSansHebrew-Regular.ttf").read_bytes(), "book.md": source}
+    more = "fonts: {he: he.ttf}\ndocuments: [{id: book, source: book.md, columns: 2, footer: false}]"
+    built(game_of(tmp_path, {"text": "a"}, game=more, files=files))
+    left = {found[0]: found[1] for found in characters(tmp_path / "out/demo/book.pdf")}
+    assert left["ת"] < 105 < left["1"] < left["ג"] < left["ב"]
+    assert left["7"] == pytest.approx(left["ב"], abs=3)
