@@ -21,8 +21,8 @@ _ENCODINGS = {
 }
 # The others are proved by a byte-order mark, or by their form.
 _GUESSES = ("utf-16-le", "utf-16-be", "cp932", "cp1252")
-# In Shift_JIS. chardet takes a list in kana alone for Windows-1252, in which no words look like ‚ ‚¢ or ƒAƒC.
-_KANA_PAIR = rb"(?:\x82[\x9f-\xf1]|\x83[\x40-\x96]){2}"
+# In Shift_JIS: a kana or a full-width letter, or a common kanji that is not inside a Latin word.
+_JAPANESE = rb"[\x82\x83][@-\xf1]|(?<![A-Za-z])[\x87-\x98\xee\xfb][@-\xfc](?![A-Za-z])"
 _SAVE = msg("save the file as UTF-8 (in Excel, choose 'CSV UTF-8')")
 # NFC would swap these for another form of the kanji, which in a person's name is a misspelling.
 _VARIANT_KANJI = "([\uf900-\ufaff\U0002f800-\U0002fa1f]+)"
@@ -75,7 +75,8 @@ def encoding_of(data: bytes) -> str | None:
     # Its first letters say nothing of the encoding, and chardet takes a table that starts with BMI for a picture.
     rest = re.sub(rb"\A(?:[ -~]{2})+(?=[ -~])", b"", data)
     candidates = frozenset(_ENCODINGS)
-    if re.search(_KANA_PAIR, rest):
+    # Given the choice, it takes most lists that are all hiragana, or have few different kanji, for Windows-1252.
+    if "\ufffd" not in data.decode("cp932", "replace") and re.search(_JAPANESE, data):
         candidates -= {"cp1252"}
     found = detect(rest, EncodingEra.ALL, len(rest), include_encodings=candidates, no_match_encoding="cp932")
     return found[0].encoding

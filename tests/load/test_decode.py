@@ -34,7 +34,24 @@ def test_sparse_and_dense_japanese(text, encoding):
     assert decode(text.encode(encoding), "f") == text
 
 
-@pytest.mark.parametrize("word", ["café au lait", "Pokémon", "it’s", "£5", "Über", "ação", "a—b", "“Hello” and “bye”"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["木", "金", "花"],
+        [f"{price}円" for price in range(10, 500, 10)],
+        [f"{day}月{day}日" for day in range(1, 13)],
+        *[[word] for word in ("猫", "①", "髙", "ア", "Ａ", "表", "手札", "HP回復", "Xは")],
+    ],
+)
+def test_shift_jis_with_few_different_characters(words):
+    text = "id,name\n" + "".join(f"card{number},{word}\n" for number, word in enumerate(words))
+    assert decode(text.encode("cp932"), "f.csv") == text
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["café au lait", "Pokémon", "it’s", "£5", "Über", "ação", "a—b", "“Hello” and “bye”", "“I am”", "él", "3 × 4"],
+)
 def test_windows_1252(word):
     assert decode(f"id,name\r\nx,{word}\r\n".encode("cp1252"), "f.csv") == f"id,name\nx,{word}\n"
 
