@@ -20,6 +20,15 @@ JOBS = {
     "build tontu": "!packs",
     "class negaimashite --rule golf --students 30": "golf",
 }
+ROWS = {
+    "flash": "apple\tりんご",
+    "picture": "apple\tりんご",
+    "kanji": "川\tかわ",
+    "karuta": "あさの うた",
+    "names": "山田 花子\tやまだ はなこ",
+}
+# The page fetches the rest after a quiet spell, which a slow machine would give it.
+NO_CACHING = "ServiceWorkerContainer.prototype.register = () => new Promise(() => {})"
 _SHOWN = "() => [...document.querySelectorAll('#home img')].filter((image) => image.naturalWidth).length >= 10"
 
 
@@ -51,12 +60,13 @@ def first_screen(page: Page) -> None:
     page.wait_for_function(_SHOWN)
 
 
-def first_own_card(page: Page) -> None:
-    page.evaluate("location.hash = 'view=kit&kit=flash'")
+def first_own_card(page: Page, kit: str) -> None:
+    page.evaluate(f"location.hash = 'view=kit&kit={kit}'")
     # A person sees the kit's sample first, and that has fonts of its own.
     sample = page.locator("#list-outcome[aria-busy=false] #list-cards img[src]").first.get_attribute("src")
-    page.fill("#list-text", "apple\tりんご")
-    page.wait_for_selector(f"#list-outcome[aria-busy=false] #list-cards > :only-child img[src]:not([src='{sample}'])")
+    page.fill("#list-text", ROWS[kit])
+    own = ":first-child:nth-last-child(-n+2)"
+    page.wait_for_selector(f"#list-outcome[aria-busy=false] #list-cards > {own} img[src]:not([src='{sample}'])")
 
 
 def _in_browser(page: Page, command: str) -> float:
@@ -86,13 +96,22 @@ def main(site: Path) -> bool:
     rows = [("cardgen.html, MB", (site / "cardgen.html").stat().st_size / 1e6, 40)]
     with served(site) as (url, sent), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(locale="ja")
-        page.set_default_timeout(240_000)
-        start = time.perf_counter()
-        page.goto(url)
-        for name, reach, most in [("first screen", first_screen, 1), ("first own card", first_own_card, 15)]:
-            reach(page)
-            rows.append((f"{name} (at {time.perf_counter() - start:.1f} s), MB", sum(sent.values()) / 1e6, most))
+        for kit in ROWS:
+            for context in browser.contexts:
+                context.close()
+            sent.clear()
+            page = browser.new_page(locale="ja")
+            page.set_default_timeout(240_000)
+            page.add_init_script(NO_CACHING)
+            start = time.perf_counter()
+            page.goto(url)
+            first_screen(page)
+            if len(rows) == 1:
+                rows.append((f"first screen (at {time.perf_counter() - start:.1f} s), MB", sum(sent.values()) / 1e6, 1))
+            first_own_card(page, kit)
+            rows.append(
+                (f"first {kit} card (at {time.perf_counter() - start:.1f} s), MB", sum(sent.values()) / 1e6, 15)
+            )
         for command in JOBS:
             here, native = _in_browser(page, command), _native(command)
             rows.append((f"{command} ({here:.1f} s against {native:.1f} s), times", here / native, 4))

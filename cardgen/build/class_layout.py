@@ -1,7 +1,7 @@
 """Packs, handouts and boxes, laid out for a class."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from cardgen.build.cards import PrintRun
@@ -33,13 +33,15 @@ class Stack:
     """One file of the set, as paper. `kind` is cards, handouts or boxes.
 
     Each page is printed `copies` times, but for the last sheet, which takes `last_copies` if that is given.
+    Cards have their deck's `shape`, and handouts the ids of the `rules` that they are for.
     """
 
     kind: str
     name: str
     pages: Sequence[Page]
     sheets: int
-    rule: str = ""
+    rules: tuple[str, ...] = ()
+    shape: str = ""
     copies: int = 1
     last_copies: int | None = None
     sides: str = "fronts"
@@ -77,7 +79,7 @@ class ClassSet:
 
     @property
     def cutting_steps(self) -> list[str]:
-        shapes = {self.drawn.game.deck_of(self.drawn.materials.cards[name]).shape for name in self.counts}
+        shapes = {stack.shape for stack in self.stacks}
         steps = cutting_steps(self.cards.printer, glued=self.loose_sides > 0, shapes=shapes)
         if any(stack.last_copies for stack in self.stacks):
             steps.append(msg("A pack takes one of each sheet, but the last sheet has cards for several packs."))
@@ -151,7 +153,9 @@ def _file_figures(stack: Stack) -> dict[str, object]:
     return {
         "name": f"{stack.name}.pdf",
         "kind": stack.kind,
-        "rule": stack.rule,
+        "shape": stack.shape,
+        "rule": stack.rules[0] if stack.rules else "",
+        "rules": list(stack.rules),
         "pages": len(stack.pages),
         "sheets": stack.sheets,
         "sides": stack.sides,
@@ -186,8 +190,9 @@ def lay_out_class(
     for part in by_deck(game, order):
         run, copies = card_sheets(drawn, printer, part)
         runs.append(run)
-        stacks += _card_stacks(run, copies, part)
-        if request.boxes:
+        shape = game.deck_of(drawn.materials.cards[next(iter(part.counts))]).shape
+        stacks += _card_stacks(run, copies, part, shape)
+        if request.boxes and shape == "card":
             boxes += _box_pages(drawn, run, part)
     stacks += _handout_stacks(drawn, printer, handed, documents, request.duplicator)
     if boxes:
@@ -228,7 +233,7 @@ def _playable(
     return playable, [msg("Note: {what}.", what=message)] if playable else []
 
 
-def _card_stacks(cards: PrintRun, copies: Sequence[int], order: Order) -> list[Stack]:
+def _card_stacks(cards: PrintRun, copies: Sequence[int], order: Order, shape: str) -> list[Stack]:
     each = order.packs if order.duplicator else 1
     last = copies[-1] if copies[-1] != each else None
     stacks = []
@@ -237,7 +242,7 @@ def _card_stacks(cards: PrintRun, copies: Sequence[int], order: Order) -> list[S
     for index, (name, pages) in enumerate(files.items()):
         # Backs that are fed by hand go on the fronts' own sheets.
         sheets = 0 if index else sum(copies)
-        stacks.append(Stack("cards", name, pages, sheets, copies=each, last_copies=last, sides=sides))
+        stacks.append(Stack("cards", name, pages, sheets, shape=shape, copies=each, last_copies=last, sides=sides))
     return stacks
 
 
@@ -249,13 +254,17 @@ def _handout_stacks(
     for plan in sorted(plans, key=lambda plan: order.index(plan.rule.id)):
         pages, groups = _handout(plan.rule, drawn, printer, documents), len(plan.groups)
         name = "handouts" if len(plans) == 1 else f"handouts-{plan.rule.id}"
-        stack = Stack("handouts", name, pages * groups, len(pages) * groups, plan.rule.id)
+        stack = Stack("handouts", name, pages * groups, len(pages) * groups, (plan.rule.id,))
         if duplicator:
-            stack = Stack("handouts", name, pages, stack.sheets, plan.rule.id, copies=groups)
+            stack = replace(stack, pages=pages, copies=groups)
         # Rules that share a rulebook share its file.
-        if pages and not any((other.pages, other.copies) == (stack.pages, stack.copies) for other in stacks):
+        for index, other in enumerate(stacks):
+            if (other.pages, other.copies) == (stack.pages, stack.copies):
+                stacks[index] = replace(other, rules=other.rules + stack.rules)
+                break
+        else:
             stacks.append(stack)
-    return stacks
+    return [stack for stack in stacks if stack.pages]
 
 
 def _handout_names(game: Game, rule: Rule) -> list[str]:
@@ -280,6 +289,4 @@ def _handout(rule: Rule, drawn: DrawnGame, printer: Printer, documents: "Mapping
 def _box_pages(drawn: DrawnGame, run: PrintRun, order: Order) -> list[Page]:
     from cardgen.build.boxes import box_pages
 
-    if drawn.game.deck_of(drawn.materials.cards[next(iter(order.counts))]).shape != "card":
-        return []
     return box_pages(drawn, order.counts, 1 if order.duplicator else order.packs, run, master=order.duplicator)

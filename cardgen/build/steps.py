@@ -20,7 +20,7 @@ _EDGES = {"long-edge": msg("long edge"), "short-edge": msg("short edge")}
 def printing_steps(printer: Printer, *, duplicator: bool = False) -> list[str]:
     """For card sheets. `printer` is as used, so it is one-sided where the cards have no backs."""
     size = msg('Print on {paper} at actual size (100%). Do not choose "fit to page".', paper=printer.paper_name)
-    steps: list[str] = [size]
+    steps: list[str] = [size, msg("Try one sheet first, and check the ruler in its margin.")]
     edge = _EDGES.get(printer.sides)
     if duplicator:
         steps.append(msg("Print each page once, one-sided, as a master. Run the copies on the duplicator."))
@@ -34,7 +34,6 @@ def printing_steps(printer: Printer, *, duplicator: bool = False) -> list[str]:
         steps.append(msg("Print the cards two-sided on thick paper, flipping on the {edge}.", edge=edge))
     else:
         steps.append(msg("Print the cards one-sided on thick paper."))
-    steps.append(msg("Try one sheet first, and check the ruler in its margin."))
     if edge and not duplicator:
         steps.append(msg("If the backs are off, measure by how much with the test sheet."))
     return steps

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from cardgen.studio.studio import Studio
 
 _KINDS = {"cards": msgc("view", "Cards"), "handouts": msg("Handouts"), "boxes": msg("Boxes")}
+_SHAPES = {"circle": msgc("shape", "Tokens"), "hexagon": msgc("shape", "Tiles"), "board": msgc("shape", "Boards")}
 _STEPS_FILE = {"name": "how-to-print.pdf", "words": msg("Steps: read this first"), "pages": 0}
 _SHEETS = msgc("unit", "sheets")
 
@@ -61,7 +62,7 @@ def _for_class(studio: "Studio", proof: Proof, drawn: DrawnGame, order: Order) -
     if order.for_class.names:
         files.append({"name": "groups.pdf", "words": msg("The groups by name"), "pages": 0})
     for file in figures["files"]:
-        words = _KINDS[file["kind"]]
+        words = _SHAPES.get(file["shape"], _KINDS[file["kind"]])
         if file["copies"] > 1:
             words = msg("{file}: run {copies} of each", file=words, copies=file["copies"])
         files.append({"name": file["name"], "words": words, "pages": file["pages"]})

@@ -39,6 +39,15 @@ def test_the_fewest_groups_of_nearly_equal_size_with_nobody_left_out(students, c
     assert len(found.groups) == math.ceil(students / rule.players[-1])
 
 
+def test_the_plan_says_what_each_file_holds():
+    voyage = Path(__file__).parents[2] / "docs/examples/voyage"
+    page = " ".join(" ".join(texts(api.class_set(voyage, Path("out"), students=2).files[0].path)).split())
+    for row in "chart.pdf Boards", "tokens.pdf Tokens", "islands.pdf Tiles", "cargo.pdf Cards", " pieces,":
+        assert row in page
+    shared = plan("tontu", "--students", 3)["files"][-1]
+    assert shared["rules"] == ["master-jikkuri", "master-tekipaki"]
+
+
 def test_golf_for_35_on_b4_in_one_ink():
     figures = plan("negaimashite", "--rule", "golf", "--students", 35, "--paper", "b4", "--ink", "mono")
     assert (figures["groups"], figures["packs"], figures["sheets"]) == ([4] * 8 + [3], 18, 72)

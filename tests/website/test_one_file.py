@@ -49,8 +49,11 @@ def test_both_games_and_a_class_set_are_the_native_bytes(visit):
         assert made[file.name] == file.data
 
 
-def test_a_long_job_can_be_cancelled_and_the_engine_lives_on(visit):
-    page = visit(before=COUNT_WORKERS)
+@pytest.mark.parametrize(
+    ("lacking", "workers"), [("", 1), ("delete WebAssembly.Suspending;", 2)], ids=["paused", "restarted"]
+)
+def test_a_long_job_can_be_cancelled_and_the_page_lives_on(visit, lacking, workers):
+    page = visit(before=lacking + COUNT_WORKERS)
     go(page, "game=tontu&view=export")
     page.fill("#export [name=dpi]", "1200")
     page.click("#export button.primary")
@@ -59,7 +62,7 @@ def test_a_long_job_can_be_cancelled_and_the_engine_lives_on(visit):
     expect(page.locator("#export")).to_contain_text("Cancelled")
     go(page, "game=negaimashite&view=cards")
     page.wait_for_selector("#gallery img[src]")
-    assert page.evaluate("workers") == 1
+    assert page.evaluate("workers") == workers
 
 
 def test_a_pasted_list_with_a_photograph(visit):

@@ -2,10 +2,7 @@
 
 from playwright.sync_api import expect
 
-from scripts.bench_site import first_own_card, first_screen, served
-
-# The page waits for a quiet spell before it fetches the rest, and a slow test must not give it one.
-NO_CACHING = "ServiceWorkerContainer.prototype.register = () => new Promise(() => {})"
+from scripts.bench_site import NO_CACHING, ROWS, first_own_card, first_screen, served
 
 
 def test_the_byte_budgets_and_the_policy(visit, site):
@@ -13,7 +10,10 @@ def test_the_byte_budgets_and_the_policy(visit, site):
         page = visit(url, before=NO_CACHING, locale="ja")
         first_screen(page)
         assert sum(sent.values()) <= 1_000_000
-        first_own_card(page)
+        # What all five need together is at least what any one does.
+        for kit in ROWS:
+            first_own_card(page, kit)
+            page.click("#list-clear")
         assert sum(sent.values()) <= 15_000_000, sent
         assert not page.troubles
         assert (

@@ -35,7 +35,7 @@ export async function job(words, work) {
     else bar.removeAttribute("value");
   };
   try {
-    return await work({ signal: own.signal, progress });
+    return await work({ signal: own.signal, long: true, progress });
   } catch (error) {
     if (cancelled(error)) return null;
     throw error;

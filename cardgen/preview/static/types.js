@@ -6,6 +6,7 @@
  * @typedef {object} Options
  * @property {Record<string, Blob>} [files] Bytes that go with the request, by name.
  * @property {AbortSignal} [signal] Cancels the request, which then rejects.
+ * @property {boolean} [long] Worth stopping at any cost, once it is cancelled.
  * @property {(progress: Progress) => void} [progress]
  * @typedef {{answer: any, file?: Blob}} Reply
  * @typedef {object} Transport

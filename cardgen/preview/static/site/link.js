@@ -9,11 +9,13 @@ import { keep, ownGames, recalled } from "./store.js";
 /** @import { Options, Progress, Reply } from "../types.js" */
 /**
  * @typedef {{game: string, name: string, blob: Blob | null}} Change A file of a person's own game. Null removes it.
- * @typedef {{name: string, args: string, files: Record<string, Blob>, stoppable: boolean}} Request
+ * @typedef {{name: string, args: string, files: Record<string, Blob>, pauses: boolean}} Request
  */
 
 // A cancelled request that has not ended by then is stuck in something that counts no steps.
 const MS_TO_STOP = 15_000;
+// Without this the worker hears no cancellation, and only a restart stops it.
+const CAN_PAUSE = "Suspending" in WebAssembly;
 
 /** @type {Worker | null} */
 let worker = null;
@@ -72,23 +74,24 @@ async function started() {
 }
 
 /** @param {string} name @param {object} args @param {Options} options @returns {Promise<Reply>} */
-async function run(name, args, { files = {}, signal, progress }) {
+async function run(name, args, { files = {}, signal, long, progress }) {
+  const patience = long && !CAN_PAUSE ? 500 : MS_TO_STOP;
   const ended = new AbortController();
   const stopIfStuck = () => {
     if (ended.signal.aborted) return;
-    if (loading) setTimeout(stopIfStuck, MS_TO_STOP);
+    if (loading) setTimeout(stopIfStuck, patience);
     else abandon(signal?.reason);
   };
   const cancel = () => {
     worker?.postMessage({ cancel: true });
-    setTimeout(stopIfStuck, MS_TO_STOP);
+    setTimeout(stopIfStuck, patience);
   };
   try {
     const engine = await started();
     if (signal?.aborted) return { answer: { cancelled: true } };
     signal?.addEventListener("abort", cancel, { signal: ended.signal });
     /** @type {Request} */
-    const request = { name, args: JSON.stringify(args), files, stoppable: Boolean(signal) };
+    const request = { name, args: JSON.stringify(args), files, pauses: CAN_PAUSE && Boolean(signal) };
     const { changes, ...reply } = await exchange(engine, request, (told) => signal?.aborted || progress?.(told));
     if (changes.length) await keep(changes);
     return reply;

@@ -8,8 +8,6 @@ import { XzReadableStream, createPyodideModule, loadPyodide, pyodideBuild } from
 /** @import { Change, Request } from "./link.js" */
 
 const MS_BETWEEN_LOOKS = 100;
-// Where Python cannot be paused, a cancelled request runs on unseen.
-const CAN_PAUSE = "Suspending" in WebAssembly;
 const UNPACK = `
 import importlib, io, lzma, site, zipfile
 def unpack(packed):
@@ -67,7 +65,7 @@ async function start(games) {
 }
 
 /** @param {Request} request */
-async function answer({ name, args, files, stoppable }) {
+async function answer({ name, args, files, pauses }) {
   let looked = 0;
   wanted = true;
   /** Now and then it gives a promise, and awaiting that lets a cancellation in. @param {string} doing @param {number} done @param {number} total */
@@ -75,13 +73,13 @@ async function answer({ name, args, files, stoppable }) {
     if (!wanted || performance.now() - looked < MS_BETWEEN_LOOKS) return wanted;
     looked = performance.now();
     postMessage({ progress: { doing, done, total } });
-    return stoppable && CAN_PAUSE ? new Promise((resolve) => setTimeout(() => resolve(wanted))) : wanted;
+    return pauses ? new Promise((resolve) => setTimeout(() => resolve(wanted))) : wanted;
   };
   const dict = await inPython(Object.entries(files));
   try {
     while (wanted) {
       const asked = [name, args, dict, goesOn];
-      const result = stoppable && CAN_PAUSE ? await host.answer.callPromising(...asked) : host.answer(...asked);
+      const result = pauses ? await host.answer.callPromising(...asked) : host.answer(...asked);
       const { parts, bitmaps, side, ...reply } = result.toJs({ dict_converter: Object.fromEntries });
       result.destroy();
       if (parts) await install(parts);
