@@ -37,7 +37,9 @@ def main(folder: Path, font_file: str, packs: int) -> None:
         pdf.drawImage(str(folder / card["art"]), 12.5 * mm, 25 * mm, 38 * mm, 38 * mm)
         lines, room = [""], 55 * mm
         for char in card["text"]:
-            if (room := room - (width := font.face.charWidths[ord(char)] * 0.008)) < 0:
+            width = font.face.charWidths[ord(char)] * 0.008
+            room -= width
+            if room < 0:
                 lines.append("")
                 room = 55 * mm - width
             lines[-1] += char
@@ -53,11 +55,15 @@ def main(folder: Path, font_file: str, packs: int) -> None:
         face(row)
         pdf.endForm()
     cards = [row for row in rows for _ in range(int(row["count"]))] * packs
+    sides = [False, True] if packs > 1 else [False]
     for first in range(0, len(cards), 9):
-        for mirrored in (False, True)[: 1 + (packs > 1)]:
+        for mirrored in sides:
             for index, card in enumerate(cards[first : first + 9]):
+                down, across = divmod(index, 3)
+                if mirrored:
+                    across = 2 - across
                 pdf.saveState()
-                pdf.translate((10.5 + 63 * abs(2 * mirrored - index % 3)) * mm, (192.5 - 88 * (index // 3)) * mm)
+                pdf.translate((10.5 + 63 * across) * mm, (192.5 - 88 * down) * mm)
                 if packs > 1:
                     pdf.doForm("back" if mirrored else card["id"])
                 else:

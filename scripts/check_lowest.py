@@ -28,9 +28,9 @@ def main(folder: str, *arguments: str) -> int:
     if not python.exists():
         subprocess.run([sys.executable, "-m", "venv", folder], check=True)
     install = ["-m", "pip", "install", "--quiet", "--editable", ".[test]", *lowest()]
-    return subprocess.call([python, *install], cwd=ROOT) or subprocess.call(
-        [python, "-m", "pytest", *arguments], cwd=ROOT
-    )
+    if failed := subprocess.call([python, *install], cwd=ROOT):
+        return failed
+    return subprocess.call([python, "-m", "pytest", *arguments], cwd=ROOT)
 
 
 if __name__ == "__main__":

@@ -130,12 +130,18 @@ def assignments(nodes):
     return assigned
 
 
+def defaults(arguments):
+    named = [*zip(reversed(arguments.args), reversed(arguments.defaults), strict=False)]
+    named += zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
+    return {argument.arg: [value] for argument, value in named if is_bare(value, {})}
+
+
 def bare_lines(tree):
     lines = set()
     functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     for scope in tree, *functions:
         nodes = list(ast.walk(scope))
-        assigned = {} if scope is tree else assignments(nodes)
+        assigned = {} if scope is tree else assignments(nodes) | defaults(scope.args)
         for call in nodes:
             if not isinstance(call, ast.Call):
                 continue
@@ -157,6 +163,7 @@ def bare_lines(tree):
         ('raise Fault("code", msg("it is wrong") + end)', True),
         ('say(msg(f"no card {a}"))', True),
         ('click.echo("All done")', True),
+        ('def f(items, doing="Drawing faces"):\n return tracked(items, doing, 1)', True),
         ('def f():\n message = msg("no card {a}", a=a)\n raise Fault("two words", message, "")', False),
     ],
 )
@@ -166,6 +173,13 @@ def test_bare_words_are_found(code, bare):
 
 def test_no_words_bypass_the_catalogue(modules):
     assert [f"{name}:{line}" for name, tree in sorted(modules.items()) for line in bare_lines(tree)] == []
+
+
+def test_only_the_games_package_knows_a_game_or_a_kit_by_name(modules):
+    """A sentence may give one as an example."""
+    named = re.compile(r"='\S*(negaimashite|tontt?u|karuta|flash)\S*'", re.IGNORECASE)
+    knowing = {name.partition("/")[0] for name, tree in modules.items() if named.search(ast.dump(tree))}
+    assert knowing == {"games"}
 
 
 def test_no_message_of_the_engine_names_a_flag(catalogue):

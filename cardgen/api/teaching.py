@@ -9,8 +9,10 @@ from typing import Any, cast
 from cardgen.api.finishing import Out, finish
 from cardgen.api.opening import Source, load, opened
 from cardgen.api.printing import Names, listed
-from cardgen.build.class_request import pupil_names
-from cardgen.build.class_set import ClassRequest, class_batch, lay_out_class
+from cardgen.build.class_layout import lay_out_class
+from cardgen.build.class_names import pupil_names
+from cardgen.build.class_request import ClassRequest
+from cardgen.build.class_set import class_batch
 from cardgen.build.drawn_game import draw_game
 from cardgen.load.source import read_named
 from cardgen.model.arguments import check_range, checked

@@ -20,5 +20,6 @@ def flat_box(drawn: DrawnGame, box: Component) -> Flat:
     (blank,) = blanks(carton, 1)
     to_corner = move(-blank.box.x, -blank.box.y)
     art = Group(tuple(printed_art(blank, panels, BLEED)), to_corner)
-    measures = "×".join(f"{side:g}" for side in carton)
-    return Flat(Frame(blank.box.size, [art]), moved(blank.cut, to_corner), moved(blank.folds, to_corner), measures)
+    return Flat(
+        Frame(blank.box.size, [art]), moved(blank.cut, to_corner), moved(blank.folds, to_corner), carton.measures
+    )

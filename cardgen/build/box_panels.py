@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from cardgen.build.documents import markup_of
 from cardgen.build.drawn_game import DrawnGame
 from cardgen.check.faces import check_panel
 from cardgen.document.look import look_of
 from cardgen.impose.carton import Carton, notch_box, panel_sizes
 from cardgen.layout.faces import draw_panel
+from cardgen.model.colours import as_hex
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card, Named
 from cardgen.model.ledger import current, note
 from cardgen.model.messages import msgc, worded
 from cardgen.model.script import has_japanese
 from cardgen.model.units import Size
-from cardgen.text.markup import as_markup, escape
+from cardgen.text.markup import escape
 
 PLAIN_TEMPLATE = "class/box"
 _NUMBER_TEMPLATE = "class/box-number"
@@ -87,11 +89,11 @@ def _described(drawn: DrawnGame, counts: Mapping[str, int]) -> dict[str, object]
         kind = {"name": name, "count": count, "times": times, "cards": list(looks.values())}
         contents.append({**kind, "aspect": size.width / size.height})
     return {
-        "title": _markup(drawn, drawn.game.title),
+        "title": markup_of(drawn, drawn.game.title),
         "total": total,
         "contents": contents,
         "words": {key: worded(message, language) for key, message in words.items()},
-        "accent": "#" + bytes(look.accent).hex(),
+        "accent": as_hex(look.accent),
         "font": look.font,
         "heading_font": look.heading_font,
     }
@@ -122,12 +124,8 @@ def _name(drawn: DrawnGame, card: Card) -> str:
         word = card.tags[0]
         given = names.get(word) if isinstance(names, Mapping) else None
     if given and not isinstance(given, Exception):
-        return _markup(drawn, given)
+        return markup_of(drawn, given)
     # An English tag means nothing to a Japanese child, and the pictures say more.
     if drawn.materials.language == "ja" and not has_japanese(word):
         return ""
     return escape(word.capitalize())
-
-
-def _markup(drawn: DrawnGame, value: object) -> str:
-    return as_markup(str(drawn.materials.translator.value(value, drawn.game.places["title"])), drawn.materials.dialect)

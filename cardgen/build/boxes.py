@@ -141,13 +141,9 @@ def _plan(carton: Carton, printer: Printer, bleed: float, boxes: float = math.in
     return None
 
 
-def _measures(carton: Carton) -> str:
-    return "×".join(f"{side:g}" for side in carton)
-
-
 def _too_large(carton: Carton, printer: Printer) -> str:
     message = msg("a {size} mm box does not fit on {paper} paper with a {margin:g} mm margin, even in halves")
-    return message.given(size=_measures(carton), paper=printer.paper_name, margin=printer.margin)
+    return message.given(size=carton.measures, paper=printer.paper_name, margin=printer.margin)
 
 
 def _paper_for(carton: Carton, printer: Printer, bleed: float) -> Option:
@@ -171,7 +167,7 @@ def _instructions(load: _Load, plan: _Plan, halves: str, language: str) -> str:
     if load.pairs:
         pairs = msgc("box", " ({n} of them glued pairs, {each:g} mm)", n=load.pairs, each=2 * load.each)
     fits = msgc("box", "Box {size} mm, for {cards} cards {each:g} mm thick{pairs}, with {spare:g} mm to spare.")
-    fits = fits.given(size=_measures(load.carton), cards=load.cards, each=load.each, pairs=pairs, spare=CLEARANCE)
+    fits = fits.given(size=load.carton.measures, cards=load.cards, each=load.each, pairs=pairs, spare=CLEARANCE)
     return "\n".join([worded(steps.given(tube=tube), language), worded(fits, language)])
 
 

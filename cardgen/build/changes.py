@@ -22,7 +22,8 @@ class Held(NamedTuple):
         return f"{self.look} {self.count}"
 
 
-Box = dict[str, Held]
+# The cards that a person has printed, by id.
+Holdings = dict[str, Held]
 
 
 class Changes(NamedTuple):
@@ -68,23 +69,23 @@ class Looks:
         return parts
 
 
-def box_of(drawn: DrawnGame) -> Box:
-    looks, box = Looks(), {}
+def holdings_of(drawn: DrawnGame) -> Holdings:
+    looks, holdings = Looks(), {}
     for name, piece in drawn.pieces.items():
         card = drawn.materials.cards[name]
         shape = drawn.game.deck_of(card).shape
-        box[name] = Held(f"{shape}:{looks.of(piece.front)}{looks.of(piece.back)}", card.count)
-    return box
+        holdings[name] = Held(f"{shape}:{looks.of(piece.front)}{looks.of(piece.back)}", card.count)
+    return holdings
 
 
-def read_box(record: object) -> Box:
+def read_holdings(record: object) -> Holdings:
     """As a build saved it. An entry that is damaged is left out, so its card prints again."""
-    box = {}
+    holdings = {}
     for name, mark in record.items() if isinstance(record, dict) else ():
         look, _, count = str(mark).partition(" ")
         if count.isdecimal() and len(count) < 9:
-            box[name] = Held(look, int(count))
-    return box
+            holdings[name] = Held(look, int(count))
+    return holdings
 
 
 def compare(old: Mapping[str, Held], new: Mapping[str, Held]) -> Changes:
@@ -100,18 +101,18 @@ def compare(old: Mapping[str, Held], new: Mapping[str, Held]) -> Changes:
     return Changes(_less(lacking, new, alike.copy()), _less(spare, old, alike))
 
 
-def _by_look(counts: Mapping[str, int], box: Mapping[str, Held]) -> Counter[str]:
+def _by_look(counts: Mapping[str, int], holdings: Mapping[str, Held]) -> Counter[str]:
     totals: Counter[str] = Counter()
     for name, count in counts.items():
-        totals[box[name].look] += count
+        totals[holdings[name].look] += count
     return totals
 
 
-def _less(counts: Mapping[str, int], box: Mapping[str, Held], alike: Counter[str]) -> dict[str, int]:
+def _less(counts: Mapping[str, int], holdings: Mapping[str, Held], alike: Counter[str]) -> dict[str, int]:
     left = {}
     for name, count in counts.items():
-        served = min(count, alike[box[name].look])
-        alike[box[name].look] -= served
+        served = min(count, alike[holdings[name].look])
+        alike[holdings[name].look] -= served
         if count > served:
             left[name] = count - served
     return left

@@ -59,5 +59,7 @@ def choices(
     if order.scale < 100:
         offered.append(largest)
     smaller = [found for found in smaller if found.sheets < chosen.sheets]
-    # The least change that saves paper, and the most.
-    return offered + smaller[:1] + smaller[1:][-1:]
+    if len(smaller) > 2:
+        # The least change that saves paper, and the most.
+        smaller = [smaller[0], smaller[-1]]
+    return offered + smaller

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from cardgen.build.cards import file_title, sheet_products
-from cardgen.build.class_layout import ClassSet, Stack, lay_out_class
-from cardgen.build.class_request import ClassRequest
+from cardgen.build.class_layout import ClassSet, Stack
 from cardgen.build.ink import check_ink
 from cardgen.build.products import pdf_product
 from cardgen.build.steps import teachers_page
@@ -13,8 +12,6 @@ from cardgen.model.messages import msg, msgn, worded
 from cardgen.model.options import Option
 from cardgen.model.script import own_language
 
-__all__ = ["ClassRequest", "ClassSet", "class_batch", "lay_out_class"]
-
 
 def class_batch(laid: ClassSet) -> Batch:
     drawn, printer = laid.drawn, laid.cards.printer
@@ -22,17 +19,7 @@ def class_batch(laid: ClassSet) -> Batch:
         check_ink(drawn, printer)
     products = [_plan(laid)]
     if laid.request.names:
-        products.append(
-            teachers_page(
-                drawn,
-                printer,
-                "groups",
-                {"plan": laid.figures},
-                name="groups",
-                how=msg("who plays with whom"),
-                zoom=1.3,
-            )
-        )
+        products.append(_groups(laid))
     card_files = (file for run in laid.runs for file in sheet_products(drawn, run))
     for stack in laid.stacks:
         if stack.kind == "cards":
@@ -59,6 +46,12 @@ def _run(stack: Stack, paper: str) -> str:
     if stack.last_copies:
         return msg("{how}, but {copies} of the last sheet", how=how, copies=stack.last_copies)
     return how
+
+
+def _groups(laid: ClassSet) -> File:
+    variables: dict[str, object] = {"plan": laid.figures}
+    how = msg("who plays with whom")
+    return teachers_page(laid.drawn, laid.cards.printer, "groups", variables, name="groups", how=how, zoom=1.3)
 
 
 def _plan(laid: ClassSet) -> File:

@@ -11,6 +11,7 @@ from cardgen.model.game import Document
 from cardgen.model.ledger import current, note
 from cardgen.model.messages import msg
 from cardgen.model.printer import Printer
+from cardgen.text.markup import as_markup
 
 if TYPE_CHECKING:
     from cardgen.document.pages import Typeset
@@ -54,6 +55,12 @@ def set_bundled(drawn: DrawnGame, printer: Printer, document: Document, variable
     if not found.pages:
         drawn.report.stop_on_errors()
     return found
+
+
+def markup_of(drawn: DrawnGame, words: object) -> str:
+    """A title or a name of the game's, in the edition's language, for one of the program's own templates."""
+    materials = drawn.materials
+    return as_markup(str(materials.translator.value(words, drawn.game.places["title"])), materials.dialect)
 
 
 def _typeset(drawn: DrawnGame, document: Document, printer: Printer, **own: Any) -> "Typeset":

@@ -41,30 +41,30 @@ def export_batch(drawn: DrawnGame, request: Request, out: Path | None, only: Seq
     counts = named_cards(drawn, only) if only else drawn.counts
     wanted = {drawn.materials.cards[name].deck for name in counts}
     components, notes = _takeable(drawn, [own for own in game.decks if own.id in wanted], request.to)
-    boxes = [own for own in game.decks if own.shape == "box" and (not only or own.id in only)]
+    boxes = [box for box in game.boxes if not only or box.id in only]
     if request.to not in _TAKE_BOXES:
         if boxes and not counts:
             raise WrongCall("only", msg("{target} takes no box", target=request.to), msg("export it to png or press"))
         for box in boxes:
             notes.append(msg("{deck} is left out: only png and press take a box.", deck=box.id))
         boxes = []
-    title = _one_line(drawn.title)
+    # The title is read first, so that a fault in it stops the job.
+    common = Pack(
+        game.id, _one_line(drawn.title), drawn.materials.language, game.card_size, (), fonts=drawn.materials.fonts
+    )
     preflight(drawn, None)
     if not components and not boxes:
         raise WrongCall("only", msg("there is no card to export"), msg("choose a deck or a card that has copies"))
-    several = sum(own.shape != "box" for own in game.decks) > 1
+    several = len(game.decks) - len(game.boxes) > 1
     backs = _backs(drawn)
     packs = []
     for own in components:
         kinds = [_kind(drawn, card, counts, backs) for card in game.cards_of(own) if card.id in counts]
-        language = drawn.materials.language
-        packs.append(
-            Pack(game.id, title, language, own.size, kinds, own.shape, own.id if several else "", drawn.materials.fonts)
-        )
+        packs.append(common._replace(size=own.size, kinds=kinds, shape=own.shape, deck=own.id if several else ""))
     folder = f"{game.id}/{request.to}"
     parcel = _parcel(packs, request, out / folder if out else None)
     if boxes:
-        flats = side_by_side([_flat(drawn, box, title, request) for box in boxes])
+        flats = side_by_side([_flat(drawn, box, common, request) for box in boxes])
         parcel = Parcel(chain(parcel.files, flats.files), [*parcel.notes, *flats.notes])
     return Batch(
         folder, parcel.files, [*game.notes, *notes, *parcel.notes], drawn.report.diagnostics, sources=drawn.sources
@@ -109,13 +109,11 @@ def _for_print(pack: Pack, request: Request) -> Parcel:
     return export_service(pack, SERVICES[request.to])
 
 
-def _flat(drawn: DrawnGame, box: Component, title: str, request: Request) -> tuple[Pack, Parcel]:
+def _flat(drawn: DrawnGame, box: Component, common: Pack, request: Request) -> tuple[Pack, Parcel]:
     from cardgen.build.box_flat import flat_box
 
     flat = flat_box(drawn, box)
-    pack = Pack(
-        drawn.game.id, title, drawn.materials.language, flat.art.size, (), box.shape, box.id, drawn.materials.fonts
-    )
+    pack = common._replace(size=flat.art.size, shape=box.shape, deck=box.id)
     if request.to == "press":
         return pack, flat_for_press(pack, flat)
     return pack, flat_as_png(pack, flat, request.dpi, request.bleed or 0)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from cardgen.build.cards import file_title, lay_out, sheet_products
-from cardgen.build.changes import Box, Changes
+from cardgen.build.changes import Changes, Holdings
 from cardgen.build.drawn_game import DrawnGame
 from cardgen.build.ink import check_ink
 from cardgen.build.preflight import preflight
 from cardgen.build.products import pdf_product
-from cardgen.build.reprints import LastBuild, edition_name, since_last_build, since_version, unstamped_box
+from cardgen.build.reprints import LastBuild, edition_name, since_last_build, since_version, unstamped_holdings
 from cardgen.build.selection import named_cards
 from cardgen.model.diagnostics import Fault, abridged
 from cardgen.model.files import Batch, File
@@ -34,11 +34,11 @@ def pack_batch(
     """`changed` compares with `last`, and cuts each deck's sheets down. `since` adds one file of the changes."""
     documents = preflight(drawn, printer)
     chosen = named_cards(drawn, only) if only else drawn.counts
-    counts, box = chosen, unstamped_box(drawn)
+    counts, holdings = chosen, unstamped_holdings(drawn)
     products: list[File] = []
     notes = [*drawn.game.notes, *_replacing(drawn, last)]
     if changed:
-        changes, told = since_last_build(box, last)
+        changes, told = since_last_build(holdings, last)
         counts = _among(changes, chosen)
         notes += told
     if since is not None:
@@ -60,19 +60,18 @@ def pack_batch(
         how = msg("{paper}, one- or two-sided", paper=printer.paper_name)
         title = file_title(drawn, name) if document.title in ("", drawn.title) else document.title
         products.append(pdf_product(name, document.pages, title, how, language=drawn.materials.language))
-    printed = _printed(box, last.box, counts if only else None)
+    printed = _printed(holdings, last.holdings, counts if only else None)
     record = {"printed": {name: str(held) for name, held in printed.items()}, "edition": edition_name(drawn)}
-    spared = _spared(drawn, counts, box, last.box)
+    spared = _spared(drawn, counts, holdings, last.holdings)
     return Batch(drawn.game.id, products, notes, drawn.report.diagnostics, spared, record, drawn.sources)
 
 
 def _box_files(drawn: DrawnGame, printer: Printer, copies: int) -> list[File]:
-    boxes = [component for component in drawn.game.decks if component.shape == "box"]
-    if not boxes:
+    if not drawn.game.boxes:
         return []
     from cardgen.build.boxes import box_file
 
-    return [box_file(drawn, box, printer, copies) for box in boxes]
+    return [box_file(drawn, box, printer, copies) for box in drawn.game.boxes]
 
 
 def _among(changes: Changes, chosen: Mapping[str, int]) -> dict[str, int]:
@@ -110,17 +109,17 @@ def _replacing(drawn: DrawnGame, last: LastBuild) -> list[str]:
     return [note.given(edition=before, label=Option("label"))]
 
 
-def _printed(box: Box, before: Box, partly: Mapping[str, int] | None) -> Box:
+def _printed(holdings: Holdings, before: Holdings, partly: Mapping[str, int] | None) -> Holdings:
     """What a person holds after this build. A card reprinted only in part may still have old copies in the pack."""
     if partly is None:
-        return box
-    return before | {name: held for name, held in box.items() if partly.get(name, 0) >= held.count}
+        return holdings
+    return before | {name: held for name, held in holdings.items() if partly.get(name, 0) >= held.count}
 
 
-def _spared(drawn: DrawnGame, counts: Mapping[str, int], box: Box, before: Box) -> list[str]:
+def _spared(drawn: DrawnGame, counts: Mapping[str, int], holdings: Holdings, before: Holdings) -> list[str]:
     """The earlier sheets of a deck that is not printed this time stay, if its cards look as they did."""
     renewed = set()
-    for name, held in box.items():
+    for name, held in holdings.items():
         if name in counts or name not in before or before[name].look != held.look:
             renewed.add(drawn.materials.cards[name].deck)
     kept = [component for component in drawn.game.decks if not counts or component.id not in renewed]

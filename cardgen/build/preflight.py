@@ -33,12 +33,11 @@ def preflight(
 
 
 def _check_boxes(drawn: DrawnGame, printer: Printer) -> None:
-    for component in drawn.game.decks:
-        if component.shape == "box":
-            from cardgen.build.boxes import draw_box
+    for box in drawn.game.boxes:
+        from cardgen.build.boxes import draw_box
 
-            with drawn.report.catching(component.place):
-                draw_box(drawn, component, printer)
+        with drawn.report.catching(box.place):
+            draw_box(drawn, box, printer)
 
 
 def _fits(drawn: DrawnGame, printer: Printer) -> bool:

@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardgen.build.changes import Box, Changes, Looks, box_of, compare, read_box, taking_out
+from cardgen.build.changes import Changes, Holdings, Looks, compare, holdings_of, read_holdings, taking_out
 from cardgen.build.documents import set_documents
 from cardgen.build.drawn_game import DrawnGame, draw_game
 from cardgen.build.versions import is_stamped, open_version
 from cardgen.model.diagnostics import CardgenError, Fault
+from cardgen.model.game import Component
 from cardgen.model.messages import joined, msg
 from cardgen.model.printer import Printer
 from cardgen.model.values import in_language
@@ -28,8 +29,8 @@ class LastBuild(NamedTuple):
     record: Mapping[str, object] = {}
 
     @property
-    def box(self) -> Box:
-        return read_box(self.record.get("printed"))
+    def holdings(self) -> Holdings:
+        return read_holdings(self.record.get("printed"))
 
 
 class Comparison(NamedTuple):
@@ -37,11 +38,11 @@ class Comparison(NamedTuple):
     notes: list[str]
 
 
-def unstamped_box(drawn: DrawnGame) -> Box:
+def unstamped_holdings(drawn: DrawnGame) -> Holdings:
     """The cards as they look without their version stamp, which does not count as a change."""
     if is_stamped(drawn):
         drawn = draw_game(replace(drawn.game, version=""), drawn.materials.edition)
-    return box_of(drawn)
+    return holdings_of(drawn)
 
 
 def edition_name(drawn: DrawnGame) -> str:
@@ -50,16 +51,16 @@ def edition_name(drawn: DrawnGame) -> str:
     return f"{drawn.materials.language}, {theme_chain(drawn.game, edition)[-1]}"
 
 
-def since_last_build(box: Box, last: LastBuild) -> Comparison:
-    old = last.box
-    changes = compare(old, box)
+def since_last_build(holdings: Holdings, last: LastBuild) -> Comparison:
+    old = last.holdings
+    changes = compare(old, holdings)
     if not old:
         note = msg(
             "There is no earlier build in {folder} to compare with, so every card is printed.", folder=last.folder
         )
         return Comparison(changes, [note])
     note = msg("Compared with the last build into {folder}, made {when}.", folder=last.folder, when=last.when)
-    return Comparison(changes, [note, *taking_out(changes, old, box, {})])
+    return Comparison(changes, [note, *taking_out(changes, old, holdings, {})])
 
 
 def since_version(drawn: DrawnGame, name: str, printer: Printer, documents: "Mapping[str, Typeset]") -> Comparison:
@@ -71,7 +72,7 @@ def since_version(drawn: DrawnGame, name: str, printer: Printer, documents: "Map
         cause = next(found for found in error.diagnostics if found.severity == "error")
         message = msg("version '{name}' cannot be drawn in this edition: {cause}", name=name, cause=cause.message)
         raise Fault("version", message, msg("choose an edition that it has, or print the whole game")) from None
-    old, new = box_of(earlier), box_of(drawn)
+    old, new = holdings_of(earlier), holdings_of(drawn)
     changes = compare(old, new)
     names = {card: _name(earlier, card) for card in changes.taken_out}
     notes = [msg("Compared with version {name}.", name=name), *taking_out(changes, old, new, names)]
@@ -97,19 +98,17 @@ def _changed_documents(old: "Mapping[str, Typeset]", new: "Mapping[str, Typeset]
 
 def _changed_boxes(earlier: DrawnGame, drawn: DrawnGame, printer: Printer) -> list[str]:
     """A box changes with its art, and with the size and number of what it holds."""
+    if not drawn.game.boxes:
+        return []
+    from cardgen.build.boxes import draw_box
+
     looks = Looks()
 
-    def boxes(either: DrawnGame) -> dict[str, list[str]]:
-        found = {}
-        for box in either.game.decks:
-            if box.shape == "box":
-                from cardgen.build.boxes import draw_box
+    def panels(either: DrawnGame, box: Component) -> list[str]:
+        return [looks.of(panel) for panel in draw_box(either, box, printer).values()]
 
-                found[box.id] = [looks.of(panel) for panel in draw_box(either, box, printer).values()]
-        return found
-
-    old = boxes(earlier)
-    return [f"{name}.pdf" for name, panels in boxes(drawn).items() if panels != old.get(name)]
+    old = {box.id: panels(earlier, box) for box in earlier.game.boxes}
+    return [f"{box.id}.pdf" for box in drawn.game.boxes if panels(drawn, box) != old.get(box.id)]
 
 
 def _name(drawn: DrawnGame, card: str) -> str:

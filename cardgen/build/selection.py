@@ -34,10 +34,7 @@ def _names(game: Game) -> dict[str, list[str]]:
     """The cards that each name stands for. An id beats a tag, and a tag beats a deck."""
     cards = [card for card in game.cards if card.count]
     tags: dict[str, list[str]] = {}
-    decks: dict[str, list[str]] = {}
-    for box in game.decks:
-        if box.shape == "box":
-            decks[box.id] = []
+    decks: dict[str, list[str]] = {box.id: [] for box in game.boxes}
     for card in cards:
         if len(game.decks) > 1:
             decks.setdefault(card.deck, []).append(card.id)

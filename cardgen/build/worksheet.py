@@ -3,13 +3,14 @@
 import math
 from dataclasses import dataclass, replace
 
-from cardgen.build.documents import set_bundled
+from cardgen.build.documents import markup_of, set_bundled
 from cardgen.build.drawn_game import DrawnGame
 from cardgen.build.preflight import preflight
 from cardgen.build.products import pdf_product
 from cardgen.document.look import look_of
 from cardgen.games.handouts import puzzle_sheets, referee_table
 from cardgen.games.puzzles import LEVELS, Difficulty
+from cardgen.model.colours import as_hex
 from cardgen.model.diagnostics import WrongCall
 from cardgen.model.files import Batch, File
 from cardgen.model.frame import Page
@@ -20,7 +21,6 @@ from cardgen.model.options import Option
 from cardgen.model.printer import Printer
 from cardgen.model.script import own_language
 from cardgen.model.units import PAPERS
-from cardgen.text.markup import as_markup
 
 # The same on every paper, so that a seed gives the same sheets and one key serves them all.
 PER_SHEET = 6
@@ -84,12 +84,11 @@ def _check_paper(printer: Printer) -> None:
 
 
 def _table_variables(drawn: DrawnGame) -> dict[str, object]:
-    game, materials = drawn.game, drawn.materials
-    look = look_of(materials, 10)
+    look = look_of(drawn.materials, 10)
     return {
-        "title": as_markup(str(materials.translator.value(game.title, game.places["title"])), materials.dialect),
-        "accent": "#{:02x}{:02x}{:02x}".format(*look.accent),
-        "tint": "#{:02x}{:02x}{:02x}".format(*look.tint),
+        "title": markup_of(drawn, drawn.game.title),
+        "accent": as_hex(look.accent),
+        "tint": as_hex(look.tint),
         "heading_font": look.heading_font,
-        "table": referee_table(game, _HANDS_PER_PAGE),
+        "table": referee_table(drawn.game, _HANDS_PER_PAGE),
     }

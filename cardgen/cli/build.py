@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -17,7 +16,17 @@ from cardgen.api.frontend import Fault, each, is_list, locate, workers_allowed
 from cardgen.cli.commands import job, option
 from cardgen.cli.console import say
 from cardgen.cli.faults import print_diagnostics
-from cardgen.cli.options import EDITION, LIST, OR_A_LIST, PRINTER, WHICH_GAMES, choices, chosen_games, shared
+from cardgen.cli.options import (
+    EDITION,
+    LIST,
+    OR_A_LIST,
+    PRINTER,
+    WHICH_GAMES,
+    choices,
+    chosen_games,
+    comma_list,
+    shared,
+)
 from cardgen.cli.summary import ACTUAL_SIZE, print_result
 from cardgen.model.messages import msg
 
@@ -121,7 +130,7 @@ def _editions(edition: api.Edition, label: str | None) -> dict[str | None, api.E
 
 
 def _listed(text: str | None) -> list[str | None]:
-    return [name.strip() for name in re.split("[,、，]", text or "") if name.strip()] or [None]
+    return list(comma_list(text or "")) or [None]
 
 
 def _claim_id(game: api.Game, source: Path, owners: dict[str, Path]) -> None:

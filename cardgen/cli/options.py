@@ -51,9 +51,13 @@ def _offset(_context: click.Context, _option: click.Parameter, value: str | None
     return x, y
 
 
-def names(_context: click.Context, _option: click.Parameter, values: Sequence[str]) -> list[str]:
+def comma_list(text: str) -> list[str]:
+    return [name.strip() for name in re.split("[,、，]", text) if name.strip()]
+
+
+def _names(_context: click.Context, _option: click.Parameter, values: Sequence[str]) -> list[str]:
     """For an option that is given several times, or once with commas."""
-    found = [name.strip() for value in values for name in re.split("[,、，]", value) if name.strip()]
+    found = comma_list(",".join(values))
     if values and not found:
         raise click.BadParameter(said(msg("name at least one")))
     return found
@@ -113,7 +117,7 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "only": option(
         "--only",
         multiple=True,
-        callback=names,
+        callback=_names,
         metavar="ID,…",
         help=msg("Just these cards, tags or decks. ID:1 prints one copy."),
     ),

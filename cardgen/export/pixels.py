@@ -12,6 +12,7 @@ from cardgen.export.pdf import write_pdf
 from cardgen.export.render import render_pages
 from cardgen.model.frame import Frame, Group, Page
 from cardgen.model.geometry import move, turn
+from cardgen.model.messages import msg
 from cardgen.model.progress import tracked
 from cardgen.model.units import BLEED, INCH, PT, Size
 from cardgen.picture.pack import as_png
@@ -35,9 +36,9 @@ def pixels_of(size: Size, dpi: float) -> tuple[int, int]:
     return max(1, round(size.width * dpi / INCH)), max(1, round(size.height * dpi / INCH))
 
 
-def rasterise(shots: Sequence[Shot], doing: str = "Rendering faces") -> Iterator[Pixels]:
+def rasterise(shots: Sequence[Shot]) -> Iterator[Pixels]:
     """RGB pictures, one at a time."""
-    return tracked(_pictures(shots), doing, len(shots))
+    return tracked(_pictures(shots), msg("Rendering faces"), len(shots))
 
 
 def _pictures(shots: Sequence[Shot]) -> Iterator[Pixels]:
@@ -53,13 +54,19 @@ def _page(shot: Shot) -> Page:
     """As much of the picture as the face and its bleed cover. A point is a pixel, so that no size is rounded."""
     face, zoom = shot.face, shot.dpi / 72
     drawn = face.box.grown(BLEED).size
-    width, height = (
-        (wanted - 2 * max(0, math.ceil((wanted - length * shot.dpi / INCH) / 2))) * PT
-        for wanted, length in zip(shot.pixels, drawn.turned() if shot.angle % 180 else drawn, strict=True)
-    )
+    if shot.angle % 180:
+        drawn = drawn.turned()
+    width = _covered(shot.pixels[0], drawn.width * shot.dpi / INCH) * PT
+    height = _covered(shot.pixels[1], drawn.height * shot.dpi / INCH) * PT
     x, y = face.box.centre
     matrix = move(-x, -y).then(turn(shot.angle)).then(move(width / 2, height / 2, zoom))
     return Page(Frame(Size(width, height), [Group((face,), matrix)]))
+
+
+def _covered(pixels: int, drawn: float) -> int:
+    """The pixels along a side, less the same whole number at each end where the drawing falls short."""
+    margin = max(0, math.ceil((pixels - drawn) / 2))
+    return pixels - 2 * margin
 
 
 def each_as_png(pictures: Iterable[tuple[Pixels, float]]) -> Iterator[bytes]:

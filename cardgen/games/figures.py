@@ -23,10 +23,6 @@ class Figure:
     samples: int
     interval: tuple[float, float] | None
 
-    def shown(self, value: float) -> str:
-        """The value, or an end of its interval, as a table prints it."""
-        return f"{value:.2%}" if self.unit == "share" else f"{value:z.2f}"
-
 
 @dataclass(frozen=True)
 class Findings:

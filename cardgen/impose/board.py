@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cardgen.impose import marks
 from cardgen.impose.board_map import board_map
+from cardgen.impose.grid import flipped
 from cardgen.impose.halves import front_words, letter_tag
 from cardgen.impose.pieces import Half, Piece, Run, Sheet, as_printed
 from cardgen.impose.slug import Captions, fitting_ruler
@@ -88,9 +89,8 @@ class _Press(NamedTuple):
 
     def _behind(self, back: Frame, tile: Tile, place: Matrix) -> Group:
         """The part of the back that lies behind a tile. Overlaps show from behind, so nothing marks it."""
-        paper = self.tiling.paper
-        turned_over = Matrix(-1, 0, 0, 1, self.tiling.board.width, 0)
-        flip = Matrix(-1, 0, 0, 1, paper.width, 0) if self.tiling.across else Matrix(1, 0, 0, -1, 0, paper.height)
+        turned_over = flipped(self.tiling.board, across=True)
+        flip = flipped(self.tiling.paper, self.tiling.across)
         window = rectangle(turned_over.box(tile.window))
         return Group((self._scaled(back),), turned_over.then(place).then(flip), window)
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from cardgen.impose import calibration_words as words
 from cardgen.impose.calibration_scales import LINE, PITCH, READINGS, centred, rule, signed, staircase
+from cardgen.impose.grid import flipped
 from cardgen.model.diagnostics import WrongCall
 from cardgen.model.frame import BLACK, Frame, Group, Item, Page, Shape
 from cardgen.model.geometry import Matrix, ellipse, move, polyline, rectangle, turn
@@ -31,7 +32,7 @@ def calibration_pages(printer: Printer, languages: Sequence[str], fields: Sequen
     """`fields` has the labels of a form's fields for X and for Y. Without them, the sheet names the command."""
     paper, matrix = printer.size, _placement(printer)
     sheet = _Sheet(printer, languages, fields, matrix)
-    flip = Matrix(-1, 0, 0, 1, paper.width, 0) if printer.mirrors_across else Matrix(1, 0, 0, -1, 0, paper.height)
+    flip = flipped(paper, printer.mirrors_across)
     front = Group(tuple(sheet.front()), matrix), Group(tuple(sheet.sights()), matrix.then(flip))
     back = Group(tuple(sheet.back()), matrix.then(move(*printer.back_offset)))
     return [Page(Frame(paper, front)), Page(Frame(paper, [back]))]

@@ -27,6 +27,10 @@ class Carton(NamedTuple):
     height: float
     depth: float
 
+    @property
+    def measures(self) -> str:
+        return "×".join(f"{side:g}" for side in self)
+
 
 @dataclass
 class Blank:

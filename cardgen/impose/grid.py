@@ -98,6 +98,13 @@ class Grid:
         return columns + rows + 2
 
 
+def flipped(paper: Size, across: bool) -> Matrix:
+    """From a point on one side of a sheet to the point behind it."""
+    if across:
+        return Matrix(-1, 0, 0, 1, paper.width, 0)
+    return Matrix(1, 0, 0, -1, 0, paper.height)
+
+
 def plan_grid(card: Size, printer: Printer, shape: str = "card") -> Grid:
     """The grid that holds most pieces. Upright wins a tie."""
     grid = best_grid(card, printer, shape)

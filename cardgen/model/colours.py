@@ -6,6 +6,10 @@ from cardgen.model.frame import BLACK, WHITE, Colour
 _COMMON = {"black": BLACK, "white": WHITE}
 
 
+def as_hex(colour: Colour) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour)
+
+
 def css_colour(text: str) -> tuple[Colour, float] | None:
     """The colour and opacity of a name, a hex code, `rgb()`, `hsl()` or `hwb()`."""
     if text in _COMMON:

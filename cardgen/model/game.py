@@ -200,6 +200,10 @@ class Game:
         """The first deck's."""
         return next(deck.size for deck in self.decks if deck.shape != "box")
 
+    @property
+    def boxes(self) -> list[Component]:
+        return [deck for deck in self.decks if deck.shape == "box"]
+
     def deck(self, deck_id: str) -> Component:
         for deck in self.decks:
             if deck.id == deck_id:

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, cast
 
-from cardgen.build.class_request import SMALLEST_SCALE, ClassRequest, pupil_names
+from cardgen.build.class_names import pupil_names
+from cardgen.build.class_request import SMALLEST_SCALE, ClassRequest
 from cardgen.impose.grid import fits
 from cardgen.model import limits
 from cardgen.model.diagnostics import CardgenError, Diagnostic

@@ -10,8 +10,9 @@ from kit import BACK, CARDS, characters, pictures, run, texts, write_game
 from openpyxl import Workbook
 
 from cardgen import api
-from cardgen.build.class_request import pupil_names
-from cardgen.build.class_set import ClassRequest, lay_out_class
+from cardgen.build.class_layout import lay_out_class
+from cardgen.build.class_names import pupil_names
+from cardgen.build.class_request import ClassRequest
 from cardgen.build.drawn_game import draw_game
 from cardgen.build.steps import printing_steps, steps_file
 from cardgen.model.files import File

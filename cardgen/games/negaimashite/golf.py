@@ -125,17 +125,13 @@ def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Fi
     need(rule, msg("different numbers, to settle the honour"), len(set(pack.numbers)), 2)
     # One team's card only: both play the same holes, so their scores are not independent.
     holes = [teams[0] for chance in games for teams in play_course(pack, chance)]
-    by_par = {par: [team.score for team in holes if team.hole.par == par] for par in (3, 4, 5)}
-    return Findings(
-        (
-            mean("score", msg("Strokes over par, on any hole"), [team.score for team in holes]),
-            *(
-                mean(f"score_par_{par}", msg("Strokes over par, on a par {par}", par=par), scores)
-                for par, scores in by_par.items()
-                if scores
-            ),
-            share("capped", msg("The +{cap} cap applies", cap=CAP), [team.capped for team in holes]),
-            share("unfinished", msg("Not holed out"), [not team.holed for team in holes]),
-            share("out_of_bounds", msg("A hole has a forced OB"), [team.out_of_bounds > 0 for team in holes]),
-        )
-    )
+    figures = [mean("score", msg("Strokes over par, on any hole"), [team.score for team in holes])]
+    for par in 3, 4, 5:
+        if scores := [team.score for team in holes if team.hole.par == par]:
+            figures.append(mean(f"score_par_{par}", msg("Strokes over par, on a par {par}", par=par), scores))
+    figures += [
+        share("capped", msg("The +{cap} cap applies", cap=CAP), [team.capped for team in holes]),
+        share("unfinished", msg("Not holed out"), [not team.holed for team in holes]),
+        share("out_of_bounds", msg("A hole has a forced OB"), [team.out_of_bounds > 0 for team in holes]),
+    ]
+    return Findings(tuple(figures))

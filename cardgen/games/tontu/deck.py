@@ -52,14 +52,15 @@ def read_deck(game: Game, packs: int = 1) -> Deck:
     presents: list[Present] = []
     for card in tagged(game, "present"):
         with report.catching(card=card.id):
-            kind, destination = (
-                str(in_language(field(card, name, example), game.languages[0]))
-                for name, example in (("kind", "drum"), ("destination", "town"))
-            )
+            kind, destination = _word(game, card, "kind", "drum"), _word(game, card, "destination", "town")
             presents += [Present(kind, destination, _recipe(card, materials))] * card.count * packs
     report.stop_on_errors()
     pile = tuple(index for index, card in enumerate(materials) for _ in range(card.count * packs))
     return Deck(tuple(card.id for card in materials), pile, tuple(presents))
+
+
+def _word(game: Game, card: Card, name: str, example: str) -> str:
+    return str(in_language(field(card, name, example), game.languages[0]))
 
 
 def _recipe(card: Card, materials: tuple[Card, ...]) -> Recipe:

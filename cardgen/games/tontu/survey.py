@@ -13,6 +13,18 @@ from cardgen.model.messages import msg
 
 BREAKDOWNS_BELOW = 0.005
 UNMADE_AT_MOST = 0.10
+_FIGURES = (
+    (mean, "rounds", msg("Rounds")),
+    (share, "ran_out", msg("The materials run out")),
+    (share, "stalled", msg("Play stalls")),
+    (share, "broke_down", msg("Runs out or stalls")),
+    (mean, "winning_score", msg("Highest score")),
+    (mean, "lowest_score", msg("Lowest score")),
+    (mean, "score_spread", msg("Spread, highest to lowest")),
+    (share, "shared_win", msg("The win is shared")),
+    (mean, "ties", msg("Tied bids in a game")),
+    (share, "tie_broken", msg("Janken has to break a tie")),
+)
 
 
 def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Findings:
@@ -29,44 +41,36 @@ def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Fi
         table = Table(deck, mode, players, chance)
         for _ in table.steps():
             pass
-        scores = sorted(score(presents, table.santa) for presents in table.made)
-        for name, value in (
-            ("rounds", table.rounds),
-            ("ran_out", table.ran_out),
-            ("stalled", table.stalled),
-            ("broke_down", table.ran_out or table.stalled),
-            ("winning_score", scores[-1]),
-            ("lowest_score", scores[0]),
-            ("score_spread", scores[-1] - scores[0]),
-            ("shared_win", scores[-1] == scores[-2]),
-            ("ties", table.ties),
-            ("tie_broken", table.tie_broken),
-        ):
+        for name, value in _outcome(table).items():
             seen[name].append(value)
         unmade = {present.kind for present in table.unmade}
         for kind in {present.kind for present in table.requested}:
             made[kind].append(kind not in unmade)
 
-    figures = {
-        name: estimate(name, label, seen[name])
-        for estimate, name, label in (
-            (mean, "rounds", msg("Rounds")),
-            (share, "ran_out", msg("The materials run out")),
-            (share, "stalled", msg("Play stalls")),
-            (share, "broke_down", msg("Runs out or stalls")),
-            (mean, "winning_score", msg("Highest score")),
-            (mean, "lowest_score", msg("Lowest score")),
-            (mean, "score_spread", msg("Spread, highest to lowest")),
-            (share, "shared_win", msg("The win is shared")),
-            (mean, "ties", msg("Tied bids in a game")),
-            (share, "tie_broken", msg("Janken has to break a tie")),
-        )
-        if mode.ritual == "bids" or name not in ("ties", "tie_broken")
-    }
+    figures = {name: estimate(name, label, seen[name]) for estimate, name, label in _FIGURES}
+    if mode.ritual != "bids":
+        del figures["ties"], figures["tie_broken"]
     presents = tuple(
         share(kind, msg("{kind} is made", kind=kind), outcomes) for kind, outcomes in made.items() if outcomes
     )
     return Findings(tuple(figures.values()), presents, failures(figures["broke_down"], presents))
+
+
+def _outcome(table: Table) -> dict[str, int]:
+    """One finished game's part in each figure."""
+    scores = sorted(score(presents, table.santa) for presents in table.made)
+    return {
+        "rounds": table.rounds,
+        "ran_out": table.ran_out,
+        "stalled": table.stalled,
+        "broke_down": table.ran_out or table.stalled,
+        "winning_score": scores[-1],
+        "lowest_score": scores[0],
+        "score_spread": scores[-1] - scores[0],
+        "shared_win": scores[-1] == scores[-2],
+        "ties": table.ties,
+        "tie_broken": table.tie_broken,
+    }
 
 
 def failures(broke_down: Figure, presents: Iterable[Figure]) -> tuple[str, ...]:
