@@ -1,4 +1,4 @@
-"""Regenerates the screenshots in the teacher's guides, and the kits' picture. It needs Playwright and chromium."""
+"""Regenerates the screenshots in the manual, and the kits' picture. It needs Playwright and chromium."""
 
 import io
 import re
@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 
-from gallery import cut_out, grid, save
+from gallery import DOCS, cut_out, grid, save
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
@@ -16,6 +16,7 @@ from cardgen.kits.kit import kits
 from cardgen.kits.listed import Recipe, from_sample
 from cardgen.model.edition import Edition
 
+WINDOW = 1280
 WIDTH = 840
 LISTS = {
     "ja": "式\t答え\n" + "\n".join(f"7×{n}\t{7 * n}" for n in range(1, 10)),
@@ -23,10 +24,10 @@ LISTS = {
 }
 
 
-def shoot(page: Page, name: str) -> None:
+def shoot(page: Page, name: str, width: int = WIDTH) -> None:
     page.wait_for_timeout(3000)
     picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-    picture.thumbnail((WIDTH, WIDTH), Image.Resampling.LANCZOS)
+    picture.thumbnail((width, width), Image.Resampling.LANCZOS)
     save(name, picture)
 
 
@@ -39,13 +40,31 @@ def walk_through(page: Page, address: str, language: str) -> None:
     page.wait_for_selector("#list-cards li:nth-child(9)")
     page.locator("#list-text").evaluate("text => { text.blur(); text.scrollTop = 0; }")
     shoot(page, f"guide-list-{language}")
-    page.goto(f"{address}#game=negaimashite&view=print&lang={language}")
+    page.goto(f"{address}&game=negaimashite&view=print&lang={language}")
     page.select_option("#order [name=rule]", "negaimashite")
     page.fill("#order [name=students]", "33")
     page.select_option("#order [name=paper]", "b4")
     page.check("#order [name=duplicator]")
     page.wait_for_selector("#outcome[aria-busy=false] #masters")
     shoot(page, f"guide-class-{language}")
+
+
+def design(page: Page, address: str) -> None:
+    page.goto(f"{address}&game=tontu&view=cards&lang=en")
+    page.wait_for_selector("#gallery .tile:nth-child(15) img[src]")
+    page.wait_for_selector("text=Updates as you save")
+    # A palette would spoil this many colours.
+    page.screenshot(path=DOCS / "images/preview.png")
+    page.goto(address)
+    page.fill("#start-game input", "picnic")
+    page.keyboard.press("Enter")
+    page.wait_for_selector(".easel img[src]")
+    page.wait_for_selector("#notice", state="hidden")
+    card = page.locator(".overlay").bounding_box()
+    assert card
+    # The starter's name is about three quarters of the way down.
+    page.mouse.click(card["x"] + card["width"] / 2, card["y"] + card["height"] * 0.77)
+    shoot(page, "editing", WINDOW)
 
 
 def kit_picture() -> None:
@@ -65,16 +84,18 @@ def kit_picture() -> None:
 def main(folder: str) -> None:
     kit_picture()
     command = [sys.executable, "-m", "cardgen", "preview", "--port", "0", "--no-open"]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8") as server:
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, encoding="utf-8") as server:
         try:
-            assert server.stdout
-            address = next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
+            assert server.stderr
+            address = next(found[0] for line in server.stderr if (found := re.search(r"http\S+#secret=\w+", line)))
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--no-sandbox"])
                 for language in LISTS:
-                    page = browser.new_page(locale=language, viewport={"width": 1280, "height": 760})
+                    page = browser.new_page(locale=language, viewport={"width": WINDOW, "height": 760})
                     page.set_default_timeout(90_000)
                     walk_through(page, address, language)
+                # This comes last, since it adds a game to the first screen.
+                design(page, address)
         finally:
             server.terminate()
 
