@@ -11,8 +11,8 @@ from cardgen.check.contrast import differs
 from cardgen.check.findings import Finding
 from cardgen.check.marks import Mark
 from cardgen.check.proofs import only, pull
-from cardgen.check.regions import Point
 from cardgen.model.frame import Frame
+from cardgen.model.geometry import Point
 from cardgen.model.messages import msg
 from cardgen.model.outline import corners, holds
 from cardgen.model.units import BLEED, Box, Size

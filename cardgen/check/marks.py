@@ -1,20 +1,18 @@
 """A frame as a flat list of marks: what each element put on the paper, bottom first."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
 from cardgen.check.contrast import blend
 from cardgen.check.regions import Cover, Region
-from cardgen.model.frame import WHITE, Colour, Frame, Group, Item, Origin, Picture, Shape, Text
-from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, extent, rectangle
+from cardgen.model.frame import WHITE, Colour, Frame, Group, Item, Origin, Picture, Shape, Text, box_of, extent_of
+from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, rectangle
 from cardgen.model.units import BLEED, Box
 
 _MOST_GROUNDS = 64
 _GROUPS_KEPT = 2000
-# A picture has the same paths wherever it is put.
-_bounds = lru_cache(maxsize=4096)(bounds)
 
 
 class Clip:
@@ -22,7 +20,7 @@ class Clip:
 
     def __init__(self, path: Path, matrix: Matrix, repeated: bool) -> None:
         self.repeated = repeated
-        self.box = matrix.box(_bounds(path))
+        self.box = matrix.box(bounds(path))
         self._path = path
         self._matrix = matrix
         self._latest: tuple[Box | None, Cover] = None, Cover.NONE
@@ -96,7 +94,7 @@ class Paint:
         self.own = own
         self.item = item
         self.setting = setting
-        self.box = setting.matrix.box(_own_box(item))
+        self.box = setting.matrix.box(box_of(item))
         self._region: Region | None = None
 
     @property
@@ -158,7 +156,7 @@ class Mark:
             # Text stays in its box, which is the same on every card, so what is worked out for it is kept.
             self.box = setting.matrix.box(origin.box)
         else:
-            self.box = _extent(group.items, setting.matrix)
+            self.box = extent_of(group.items, setting.matrix) or Box(0, 0, 0, 0)
 
     @cached_property
     def _parts(self) -> list[Paint | _Inset]:
@@ -260,24 +258,3 @@ def _paints(parts: Iterable[Paint | _Inset]) -> Iterator[Paint]:
             yield from _paints(part.parts)
         else:
             yield part
-
-
-def _own_box(item: Shape | Text | Picture | Frame) -> Box:
-    if not isinstance(item, Shape):
-        return item.box
-    box = _bounds(item.path)
-    return box.grown(item.width / 2) if item.stroke else box
-
-
-def _extent(items: Iterable[Item], matrix: Matrix) -> Box:
-    boxes = []
-    for item in items:
-        if not isinstance(item, Group):
-            boxes.append(matrix.box(_own_box(item)))
-        elif item.clip:
-            boxes.append(item.matrix.then(matrix).box(_bounds(item.clip)))
-        elif item.items:
-            boxes.append(_extent(item.items, item.matrix.then(matrix)))
-    if len(boxes) == 1:
-        return boxes[0]
-    return extent(boxes or [Box(0, 0, 0, 0)])

@@ -9,6 +9,7 @@ from cardgen.check.regions import Cover, shared_area
 from cardgen.model.diagnostics import Report
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card
+from cardgen.model.geometry import Point
 from cardgen.model.messages import msg
 from cardgen.model.outline import holds
 from cardgen.model.units import SAFE, Box, Size
@@ -18,8 +19,6 @@ NUMBER = Size(5, 3.6)
 _SPARED = 0.1
 _STRIDE = 4
 _PATTERN = 16
-
-Point = tuple[float, float]
 
 
 def clear_point(faces: Iterable[Frame], card: Size, shape: str = "card", stamp: Size = NUMBER) -> Point:

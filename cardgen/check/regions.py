@@ -3,17 +3,13 @@
 from enum import Enum
 from functools import lru_cache
 from itertools import pairwise
-from typing import TypeAlias
 
-from cardgen.model.geometry import Matrix, Path, Segment
+from cardgen.model.geometry import Matrix, Path, Point, flattened
 from cardgen.model.units import Box
 
-Point: TypeAlias = tuple[float, float]
 _CHORDS = 8
-# The pull of a curve's four points, where each of its chords ends.
-_WEIGHTS = [
-    ((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in (n / _CHORDS for n in range(1, _CHORDS))
-]
+# A picture has the same paths wherever it is put.
+_flattened = lru_cache(maxsize=1024)(flattened)
 
 
 class Cover(Enum):
@@ -33,7 +29,7 @@ class Region:
         closings = []
         a, b, c, d, e, f = matrix
         for subpath in path:
-            points = [(a * x + c * y + e, b * x + d * y + f) for x, y in _flattened(subpath)]
+            points = [(a * x + c * y + e, b * x + d * y + f) for x, y in _flattened(subpath, _CHORDS)]
             self._edges += pairwise(points)
             closings.append((points[-1], points[0]))
         # A fill closes an open line, and a stroke does not.
@@ -56,20 +52,6 @@ def shared_area(one: Box, other: Box) -> float:
     width = min(one.right, other.right) - max(one.x, other.x)
     height = min(one.bottom, other.bottom) - max(one.y, other.y)
     return max(width, 0) * max(height, 0)
-
-
-@lru_cache(maxsize=1024)
-def _flattened(subpath: tuple[Segment, ...]) -> list[Point]:
-    x, y = start = subpath[0][0], subpath[0][1]
-    points = [start]
-    for segment in subpath[1:]:
-        if len(segment) == 6:
-            x1, y1, x2, y2, x3, y3 = segment
-            for a, b, c, d in _WEIGHTS:
-                points.append((a * x + b * x1 + c * x2 + d * x3, a * y + b * y1 + c * y2 + d * y3))
-        x, y = segment[-2:] or start
-        points.append((x, y))
-    return points
 
 
 def _any_crosses(edges: list[tuple[Point, Point]], box: Box) -> bool:

@@ -9,8 +9,7 @@ from cardgen.model.diagnostics import NOWHERE, CardgenError, Fault, did_you_mean
 from cardgen.model.frame import BLACK, WHITE, Colour
 from cardgen.model.messages import joined, msg
 from cardgen.model.units import PT
-from cardgen.text.fonts import DEFAULT
-from cardgen.text.style import Style
+from cardgen.text.style import DEFAULT, Style
 
 _KEYS = {
     "accent": kinds.COLOUR,

@@ -31,6 +31,10 @@ _LENGTH = kinds.length(1, 2000)
 _NOT_TAKEN = re.compile(
     r"^ *(\|? *:?-+:? *(\| *:?-+:? *)+\|?|\| *:?-+:? *\||(#{2,6}[^\s#]|#{1,6}\u3000).*)$", re.MULTILINE
 )
+_NESTED: dict[type, str] = {
+    Switch: msg("section() or columns() is inside a list or a panel"),
+    Contents: msg("contents() is inside a list or a panel"),
+}
 
 
 class MarkdownReader:
@@ -147,13 +151,11 @@ class MarkdownReader:
     def prose(self, markup: str, place: Place, depth: int) -> Iterator[Block]:
         for index, part in enumerate(_CALL.split(markup)):
             if index % 2 and int(part) < len(self.calls):
-                if depth and isinstance(self.calls[int(part)], Switch):
+                call = self.calls[int(part)]
+                if depth and type(call) in _NESTED:
                     hint = msg("put it on a line of its own, with an empty line before it")
-                    raise Fault("document", msg("section() or columns() is inside a list or a panel"), hint, place)
-                if depth and isinstance(self.calls[int(part)], Contents):
-                    hint = msg("put it on a line of its own, with an empty line before it")
-                    raise Fault("document", msg("contents() is inside a list or a panel"), hint, place)
-                yield self.calls[int(part)]
+                    raise Fault("document", _NESTED[type(call)], hint, place)
+                yield call
             elif part.strip():
                 yield Prose(part.strip(), place)
 

@@ -11,10 +11,10 @@ from cardgen.load.decode import decode, encoding_of, tidied
 from cardgen.load.folder import Folder
 from cardgen.model import assets, limits
 from cardgen.model.diagnostics import CardgenError, Fault, Place
+from cardgen.model.game import BUNDLED
 from cardgen.model.messages import msg
 from cardgen.model.project import Project, checksum, tidy_name
 
-_BUNDLED = "(bundled) "
 _LINE_END = re.compile(r"\r\n?|\n")
 # Past this many lines between the first change and the last, they are not matched up one by one.
 _MOST_COMPARED = 5000
@@ -38,9 +38,9 @@ class Manuscript:
     @classmethod
     def of(cls, project: Project, label: str) -> "Manuscript":
         """A bundled template is saved among the game's own, where it then takes precedence."""
-        if not label.startswith(_BUNDLED):
+        if not label.startswith(BUNDLED):
             return cls(project.read(label, limit=limits.TEXT_FILE), tidy_name(label))
-        name = tidy_name(label.removeprefix(_BUNDLED))
+        name = tidy_name(label.removeprefix(BUNDLED))
         if project.has_file(f"templates/{name}"):
             return cls.of(project, f"templates/{name}")
         return cls(Folder(assets.TEMPLATES).read(name), f"templates/{name}")

@@ -10,7 +10,7 @@ from cardgen.model.messages import msg, msgn, worded
 from cardgen.model.units import Box, Size
 from cardgen.text.label import label
 from cardgen.text.note import note
-from cardgen.text.setting import Style
+from cardgen.text.style import Style
 
 # One design is scaled to the paper. Its height follows the paper's, down to the least.
 _WIDTH, _LEAST_HEIGHT = 180.0, 150.0

@@ -5,12 +5,12 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
+from cardgen.layout.shapes import draft_mark
 from cardgen.layout.spot import Spot
 from cardgen.layout.wording import measure_text, read_text
 from cardgen.model import limits
 from cardgen.model.diagnostics import Fault
-from cardgen.model.frame import BLACK, Item, Shape
-from cardgen.model.geometry import rectangle
+from cardgen.model.frame import Item
 from cardgen.model.ledger import recording, warn
 from cardgen.model.messages import msg
 from cardgen.model.units import PT, SAFE, Box, Size
@@ -26,7 +26,6 @@ _DOWN = {"top": 0, "middle": 0.5, "bottom": 1}
 _FROM_THE_RIGHT = {"center": 0.5, "left": 1}
 # An outline's width and a shadow's fall, in ems, where none is given.
 _OUTLINE, _SHADOW = 0.06, 0.06
-_RED = (220, 30, 30)
 _STYLE_KEYS = (
     *("size", "font", "bold", "color", "align", "valign", "line_height", "wrap", "weight", "italic", "direction"),
     *("letter_spacing", "features", "language", "hyphenate"),
@@ -126,8 +125,7 @@ def _set_in_draft(marked: Marked, style: Style, spec: Mapping[str, Any], spot: S
     found = fault.diagnostics[0]
     warn(found.code, found.message, found.hint)
     _, items, _ = _set(marked, style, spec, spot, force=True)
-    colour = BLACK if spot.materials.edition.mono else _RED
-    return [*items, Shape(rectangle(spec["box"]), None, colour, 0.4, dash=(1.5, 1.0))]
+    return [*items, draft_mark(spec["box"], spot)]
 
 
 def _set(marked: Marked, style: Style, spec: Mapping[str, Any], spot: Spot, force: bool = False) -> _Setting:

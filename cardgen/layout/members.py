@@ -1,14 +1,12 @@
 """A row's or a column's elements as members of a stack: what size each kind needs, and how it takes its place."""
 
 import math
-from collections.abc import Iterable, Iterator
 
 from cardgen.layout.lettering import text_size
 from cardgen.layout.spot import Spot
 from cardgen.layout.stacks import ACROSS, DOWN
 from cardgen.layout.walk import Spec
-from cardgen.model.frame import Group, Item, Shape
-from cardgen.model.geometry import IDENTITY, Matrix, bounds, extent, move
+from cardgen.model.geometry import move
 from cardgen.model.units import Box, Size
 
 # In mm: more room than any text needs, and further than anything is drawn from its origin.
@@ -74,21 +72,3 @@ def _aspect(spec: Spec, spot: Spot) -> float:
         size = materials.game.deck_of(materials.cards[spec["id"]]).size
         return size.width / size.height
     return math.sqrt(3) / 2 if spec["type"] == "hexagon" else 1
-
-
-def extent_of(items: Iterable[Item]) -> Box | None:
-    """The box round what a group or a line drew."""
-    boxes = list(_boxes(items, IDENTITY))
-    return extent(boxes) if boxes else None
-
-
-def _boxes(items: Iterable[Item], matrix: Matrix) -> Iterator[Box]:
-    for item in items:
-        if isinstance(item, Group) and item.clip:
-            yield item.matrix.then(matrix).box(bounds(item.clip))
-        elif isinstance(item, Group):
-            yield from _boxes(item.items, item.matrix.then(matrix))
-        elif isinstance(item, Shape):
-            yield matrix.box(bounds(item.path).grown(item.width / 2 if item.stroke else 0))
-        else:
-            yield matrix.box(item.box)

@@ -6,19 +6,18 @@ from functools import cache
 from typing import NamedTuple
 
 from cardgen.layout import members
-from cardgen.layout.shapes import draw_shape
+from cardgen.layout.shapes import draft_mark, draw_shape
 from cardgen.layout.stacks import ACROSS, DOWN, Member, Stack
 from cardgen.layout.walk import Turn, fail, walk
 from cardgen.model.diagnostics import CardgenError, Fault
-from cardgen.model.frame import BLACK, Group, Item, Origin, Shape
-from cardgen.model.geometry import move, rectangle
+from cardgen.model.frame import Group, Item, Origin, extent_of
+from cardgen.model.geometry import move
 from cardgen.model.ledger import current, recording, warn
 from cardgen.model.messages import msg
 from cardgen.model.units import Box, Size
 from cardgen.template.keys import BOXED, STACKS
 
 Draw = Callable[[Turn], list[Item]]
-_RED = (220, 30, 30)
 
 
 class _Child(NamedTuple):
@@ -84,7 +83,7 @@ def _child(one: Turn, parent: Turn, draw: Draw) -> _Child:
         measure = _on_trial(lambda room, _: members.size_of_box(spec, spot, room, axis))
         return _Child(one, Member(measure, False, fills, grows or (kind == "rect" and no_length)))
     with _trial():
-        extent = members.extent_of(draw(one.given(rotate=0)._replace(spot=spot)))
+        extent = extent_of(draw(one.given(rotate=0)._replace(spot=spot)))
     if extent is None and None not in own:
         extent = Box(0, 0, 0, 0)
     size = extent and members.with_own_size(spec, extent.size)
@@ -155,7 +154,7 @@ def _overflow(one: Turn, stack: Stack, children: list[_Child]) -> list[Item]:
         _, field = max(_fields(children), default=(0, ""))
         raise CardgenError([spot.located(found, one.element.place, field)])
     warn("overflow", message, hint)
-    return [Shape(rectangle(box), None, BLACK if spot.materials.edition.mono else _RED, 0.4, dash=(1.5, 1.0))]
+    return [draft_mark(box, spot)]
 
 
 def _fields(children: Iterable[_Child]) -> Iterator[tuple[int, str]]:

@@ -5,13 +5,15 @@ from typing import Any
 
 from cardgen.layout.spot import Spot
 from cardgen.model.diagnostics import Fault
-from cardgen.model.frame import Group, Item, Shape
+from cardgen.model.frame import BLACK, Group, Item, Shape
 from cardgen.model.geometry import Path, bounds, ellipse, polyline, rectangle
 from cardgen.model.ledger import warn
 from cardgen.model.messages import msg
 from cardgen.model.outline import corners, cut_box, is_shaped, outline
 from cardgen.model.units import BLEED, Box
 from cardgen.template.fills import Wash, laid_on
+
+_RED = (220, 30, 30)
 
 
 def draw_shape(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
@@ -39,6 +41,12 @@ def draw_shape(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
         return [shape]
     wash = Group((shape._replace(stroke=None),), opacity=opacity)
     return [wash, shape._replace(fill=None)] if stroke else [wash]
+
+
+def draft_mark(box: Box, spot: Spot) -> Shape:
+    """The dashed box round what does not fit, in a draft."""
+    colour = BLACK if spot.materials.edition.mono else _RED
+    return Shape(rectangle(box), None, colour, 0.4, dash=(1.5, 1.0))
 
 
 def clip_path(spec: Mapping[str, Any], spot: Spot) -> Path:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from cardgen.model.diagnostics import Place
-from cardgen.model.geometry import IDENTITY, Matrix, Path, rectangle
+from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, extent, rectangle
 from cardgen.model.gradient import Gradient
 from cardgen.model.spool import Data
 from cardgen.model.units import PT, Box, Size
@@ -15,6 +16,8 @@ BLACK: Colour = (0, 0, 0)
 WHITE: Colour = (255, 255, 255)
 # Every font hangs from the same em box, so fallback glyphs share the baseline.
 ASCENT = 0.88
+# A picture has the same paths wherever it is put.
+_bounds = lru_cache(maxsize=4096)(bounds)
 
 
 def brightness(colour: Colour) -> float:
@@ -232,6 +235,29 @@ def layers(
             yield from layers(item.items, item.matrix.then(matrix), opacity * item.opacity)
         else:
             yield item, matrix, opacity
+
+
+def box_of(item: Shape | Text | Picture | Frame) -> Box:
+    """A shape's takes in its stroke."""
+    if not isinstance(item, Shape):
+        return item.box
+    box = _bounds(item.path)
+    return box.grown(item.width / 2) if item.stroke else box
+
+
+def extent_of(items: Iterable[Item], matrix: Matrix = IDENTITY) -> Box | None:
+    """The box round all that they draw, if they draw anything. A clipped group counts as its clip."""
+    boxes = []
+    for item in items:
+        if not isinstance(item, Group):
+            boxes.append(matrix.box(box_of(item)))
+        elif item.clip:
+            boxes.append(item.matrix.then(matrix).box(_bounds(item.clip)))
+        elif inner := extent_of(item.items, item.matrix.then(matrix)):
+            boxes.append(inner)
+    if len(boxes) > 1:
+        return extent(boxes)
+    return boxes[0] if boxes else None
 
 
 class Bookmark(NamedTuple):

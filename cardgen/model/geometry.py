@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from cardgen.model.units import Box, Size
 
+Point: TypeAlias = tuple[float, float]
 # A segment's length tells its kind: () closes, (x, y) is a line and six numbers are a cubic curve.
 # A path is a tuple of subpaths, and a subpath's first segment is its starting point.
 Segment: TypeAlias = tuple[float, ...]
@@ -90,6 +92,27 @@ def bounds(path: Path) -> Box:
     """The box around a path and its control points."""
     numbers = list(chain.from_iterable(chain.from_iterable(path))) or [0, 0]
     return _spanning(numbers[::2], numbers[1::2])
+
+
+def flattened(subpath: tuple[Segment, ...], chords: int) -> list[Point]:
+    """Points along a subpath, with each curve cut into so many straight lines."""
+    x, y = start = subpath[0][0], subpath[0][1]
+    points = [start]
+    for segment in subpath[1:]:
+        if len(segment) == 6:
+            x1, y1, x2, y2, x3, y3 = segment
+            for a, b, c, d in _pulls(chords):
+                points.append((a * x + b * x1 + c * x2 + d * x3, a * y + b * y1 + c * y2 + d * y3))
+        x, y = segment[-2:] or start
+        points.append((x, y))
+    return points
+
+
+@cache
+def _pulls(chords: int) -> list[tuple[float, float, float, float]]:
+    """The pull of a curve's four points, where each of its chords ends."""
+    shares = [number / chords for number in range(1, chords)]
+    return [((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in shares]
 
 
 def polyline(*points: tuple[float, float], closed: bool = False) -> Path:

@@ -8,12 +8,9 @@ tall, else pointy-topped. In a square box it is regular, and stands in the middl
 """
 
 import math
-from typing import TypeAlias
 
-from cardgen.model.geometry import Path, ellipse, polyline
+from cardgen.model.geometry import Path, Point, ellipse, polyline
 from cardgen.model.units import Box, Size
-
-Point: TypeAlias = tuple[float, float]
 
 _CIRCLE_CORNERS = 72
 _SLACK = 0.01

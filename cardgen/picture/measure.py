@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from cardgen.model.geometry import Path, Segment, around, bounds
+from cardgen.model.geometry import Path, Point, Segment, around, bounds, flattened
 
 
 def is_rectangle(path: Path) -> bool:
@@ -23,18 +23,11 @@ def thickness(path: Path, even_odd: bool) -> float:
     return 2 * abs(sum(areas)) / perimeter if perimeter else 0
 
 
-def _polygon(subpath: tuple[Segment, ...]) -> list[Segment]:
-    """Points along a subpath, ending with the first again."""
-    points: list[Segment] = []
-    for segment in filter(None, subpath):
-        if len(segment) == 6:
-            (x0, y0), (x1, y1, x2, y2, x3, y3) = points[-1], segment
-            for t in (0.25, 0.5, 0.75):
-                a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
-                points.append((a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3))
-        points.append(segment[-2:])
+def _polygon(subpath: tuple[Segment, ...]) -> list[Point]:
+    """It ends with its first point again."""
+    points = flattened(subpath, 4)
     return points + points[:1]
 
 
-def _area(polygon: list[Segment]) -> float:
+def _area(polygon: list[Point]) -> float:
     return sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise(polygon)) / 2

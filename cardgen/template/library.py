@@ -6,14 +6,14 @@ from cardgen.load.record import Reader
 from cardgen.load.source import read_text
 from cardgen.model import assets
 from cardgen.model.diagnostics import CardgenError, Fault, Place, Report, did_you_mean
-from cardgen.model.game import Game
+from cardgen.model.game import BUNDLED, Game
 from cardgen.model.ledger import Memo, note
 from cardgen.model.messages import msg
 from cardgen.model.project import Project
 from cardgen.template.elements import Element, TemplateReader
 from cardgen.template.scope import Translator
 
-_BUNDLED = Folder(assets.TEMPLATES)
+_OURS = Folder(assets.TEMPLATES)
 
 
 class Templates:
@@ -36,9 +36,9 @@ class Templates:
         project = self._game.project
         if project.has_file(file := f"templates/{name}.yaml"):
             return self._read(project, file, file)
-        if _BUNDLED.has_file(file := f"{name}.yaml"):
-            return self._read(_BUNDLED, file, f"(bundled) {file}")
-        files = [*project.names("templates"), *_BUNDLED.names(".")]
+        if _OURS.has_file(file := f"{name}.yaml"):
+            return self._read(_OURS, file, BUNDLED + file)
+        files = [*project.names("templates"), *_OURS.names(".")]
         names = [file.removesuffix(".yaml") for file in files if file.endswith(".yaml")]
         hint = did_you_mean(name, names, msg("write templates/{name}.yaml", name=name))
         raise Fault("missing-template", msg("there is no template '{name}'", name=name), hint)

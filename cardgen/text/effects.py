@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cardgen.model.frame import Colour, Group, Item, Shape, Text, leaves
-from cardgen.model.geometry import Matrix, Path, move
+from cardgen.model.geometry import Matrix, Segment, move
 from cardgen.model.units import PT
+from cardgen.picture.path import moved
 
 
 class Effects(NamedTuple):
@@ -37,19 +38,9 @@ def _texts(items: Iterable[Item]) -> Iterator[tuple[Text, Matrix]]:
             yield from ((leaf, matrix) for leaf, matrix in leaves([item]) if isinstance(leaf, Text))
 
 
-def _contours(text: Text, matrix: Matrix) -> Path:
-    contours = []
+def _contours(text: Text, matrix: Matrix) -> Iterator[tuple[Segment, ...]]:
     for glyph, x, y in text.origins():
-        point = move(x, y, text.size * PT).then(matrix).point
-        for contour in text.font.outlines[glyph]:
-            segments = []
-            for segment in contour:
-                moved: tuple[float, ...] = ()
-                for index in range(0, len(segment), 2):
-                    moved += point(segment[index], segment[index + 1])
-                segments.append(moved)
-            contours.append(tuple(segments))
-    return tuple(contours)
+        yield from moved(text.font.outlines[glyph], move(x, y, text.size * PT).then(matrix))
 
 
 def _haloed(item: Item, colour: Colour) -> Item:

@@ -8,7 +8,6 @@ from cardgen.model import assets, ledger
 from cardgen.model.diagnostics import CardgenError, Fault, did_you_mean
 from cardgen.model.lettering import FontFamily
 from cardgen.model.messages import joined, msg
-from cardgen.text.style import DEFAULT as DEFAULT
 from cardgen.text.style import REGULAR
 
 if TYPE_CHECKING:

@@ -13,7 +13,8 @@ from cardgen.picture.imaging import imaging
 from cardgen.picture.pack import pack
 from cardgen.picture.pixels import Pixels
 from cardgen.text.font import Font, unusable
-from cardgen.text.fonts import DEFAULT, Fonts
+from cardgen.text.fonts import Fonts
+from cardgen.text.style import DEFAULT
 
 _DPI = 600
 _MOST_PIXELS_AN_EM = 1024
