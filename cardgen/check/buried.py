@@ -1,11 +1,13 @@
-"""A picture, or an icon in a text, is not wholly under something opaque that is drawn after it."""
+"""A picture, or an icon in a text, can be seen: nothing opaque hides it, and it is not the colour of its ground."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
+from cardgen.check.contrast import differs
 from cardgen.check.findings import Finding
-from cardgen.check.marks import Mark
+from cardgen.check.marks import Mark, flat, grounds
 from cardgen.check.regions import Cover
-from cardgen.model.frame import Frame, layers
+from cardgen.model.frame import Colour, Frame, Shape, Text, layers, leaves
 from cardgen.model.messages import msg
 from cardgen.model.units import Box
 
@@ -13,26 +15,57 @@ from cardgen.model.units import Box
 _FEW = 3
 
 
-def check_buried(marks: Sequence[Mark]) -> Iterator[Finding]:
+def check_buried(frame: Frame, marks: Sequence[Mark]) -> Iterator[Finding]:
     for index, mark in enumerate(marks):
         # Repeats that players count have a stricter check of their own.
         if mark.origin.kind not in ("image", "text") or mark.setting.turns:
             continue
+        pictures = _pictures(mark)
+        if not pictures:
+            continue
         above = [other for other in marks[index + 1 :] if not other.is_text and other.box.meets(mark.box)]
-        if above and not _is_pattern(mark, marks) and any(_is_under(box, above) for box in _pictures(mark)):
+        if above and not _is_pattern(mark, marks) and any(_is_under(box, above) for box, _ in pictures):
             message = msg("a picture here is hidden by what is drawn after it")
             yield Finding("covered", message, msg("move one of the two, or put this one later in `elements`"), mark)
+        elif any(ink and _blends_in(ink, grounds(frame, marks[:index], box)) for box, ink in pictures):
+            message = msg("a picture here has the colour of what is behind it")
+            yield Finding("unseen", message, msg("recolour the picture, or put it on another ground"), mark)
 
 
 def _is_pattern(mark: Mark, marks: Sequence[Mark]) -> bool:
     return sum(other.origin.place == mark.origin.place for other in marks) > _FEW
 
 
-def _pictures(mark: Mark) -> list[Box]:
+def _pictures(mark: Mark) -> list[tuple[Box, Colour | None]]:
+    """Where each lies, and its colour if it has only one."""
     if not mark.is_text:
-        return [mark.box]
+        return [(mark.box, _ink_of_image(mark))]
+    if all(type(item) is Text for item in mark.group.items):
+        return []
     placed = layers(mark.group.items, mark.setting.matrix)
-    return [matrix.box(item.box) for item, matrix, _ in placed if isinstance(item, Frame)]
+    return [(matrix.box(item.box), _only_ink(item)) for item, matrix, _ in placed if isinstance(item, Frame)]
+
+
+@lru_cache(maxsize=256)
+def _ink_of_image(mark: Mark) -> Colour | None:
+    picture, _, _ = next(layers(mark.group.items))
+    return _only_ink(picture) if isinstance(picture, Frame) else None
+
+
+@lru_cache(maxsize=256)
+def _only_ink(picture: Frame) -> Colour | None:
+    inks: set[Colour | None] = set()
+    for item, _ in leaves(picture.items):
+        if not isinstance(item, Shape):
+            return None
+        inks.update(flat(ink) for ink in (item.fill, item.stroke) if ink)
+        if len(inks) > 1:
+            return None
+    return inks.pop() if inks and not picture.background else None
+
+
+def _blends_in(ink: Colour, under: set[Colour] | None) -> bool:
+    return under is not None and not any(differs(ink, ground) for ground in under)
 
 
 def _is_under(box: Box, above: Sequence[Mark]) -> bool:

@@ -18,6 +18,7 @@ from cardgen.model.frame import WHITE, Frame
 from cardgen.model.game import Card, Named
 from cardgen.model.messages import msg
 from cardgen.model.units import Box
+from cardgen.template.elements import Element, Setting
 
 _BLANK = {"front": msg("its front is blank"), "back": msg("its back is blank")}
 # In mm. A figure's ornament may stand out into the margin, but further than this it meets the text or the paper's edge.
@@ -30,8 +31,10 @@ def checked_face(materials: Materials, card: Card, side: Side) -> Drawing | None
     # With a faulty element left out, the rest would only mislead.
     if drawing is None or drawing.failed:
         return drawing
-    findings, blank = _examined(drawing.frame, id(drawing.frame), materials.game.deck_of(card).shape)
+    findings, blank, wordless = _examined(drawing.frame, id(drawing.frame), materials.game.deck_of(card).shape)
     warnings = as_warnings(findings, card)
+    if wordless and not blank and side == "front":
+        blank = _is_only_its_frame(materials.templates.get(*card.front), marks_of(drawing.frame))
     # One ink drops the background, and has a check of its own. Any other warning says better why it is blank.
     if blank and not materials.edition.mono and not drawing.diagnostics:
         warnings += _blank(materials, card, side)
@@ -41,12 +44,12 @@ def checked_face(materials: Materials, card: Card, side: Side) -> Drawing | None
 
 
 @lru_cache(maxsize=16)
-def _examined(frame: Frame, _identity: int, shape: str) -> tuple[list[Finding], bool]:
+def _examined(frame: Frame, _identity: int, shape: str) -> tuple[list[Finding], bool, bool]:
     """Once for a back that many cards share. Frames that are only equal may have been typed in different places."""
     marks = marks_of(frame)
-    findings = [*check_reading(frame, marks), *check_buried(marks)]
+    findings = [*check_reading(frame, marks), *check_buried(frame, marks)]
     findings += [*check_repeats(frame, marks, shape), *check_bleed(frame, marks, shape)]
-    return findings, is_blank(frame, marks)
+    return findings, is_blank(frame, marks), not any(mark.origin.kind in ("text", "image", "card") for mark in marks)
 
 
 def check_panel(materials: Materials, name: Named, frame: Frame, notch: Box | None) -> list[Diagnostic]:
@@ -79,6 +82,19 @@ def is_blank(frame: Frame, marks: Sequence[Mark]) -> bool:
             if layer.opacity > 0.02 and (layer.colour is None or differs(layer.colour, WHITE)):
                 return False
     return True
+
+
+def _is_only_its_frame(template: Element, marks: Sequence[Mark]) -> bool:
+    """Whether a face has just the shapes that every card gets, while the template has more for other cards."""
+    if any(_reads_card(setting) for setting in (*template.varying, *template.names)):
+        return False
+    fixed = [child for child in template.children if not child.control and not child.children]
+    places = {child.place for child in fixed if not any(map(_reads_card, (*child.varying, *child.names)))}
+    return len(places) < len(template.children) and all(mark.origin.place in places for mark in marks)
+
+
+def _reads_card(setting: Setting) -> bool:
+    return "card" in setting.words
 
 
 def _blank(materials: Materials, card: Card, side: Side) -> list[Diagnostic]:

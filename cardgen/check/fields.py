@@ -9,7 +9,9 @@ from cardgen.model.ledger import Read
 from cardgen.model.messages import msg
 
 _OWN_KEYS = ("id", "count", "tags", "two_sided", "deck")
-_COUNT_WORD = r"count|cop(y|ies)|qty|quant|amount|how.?many|number.?of|^num$|anzahl|cantidad|枚|個数|数量|部数|^数$"
+_COUNT_WORD = (
+    r"count|cop(y|ies)|qty|^cnt$|quant|amount|how.?many|number.?of|^num$|anzahl|cantidad|枚|個数|数量|部数|^数$"
+)
 _REMARK = r"note|memo|comment|remark|artist|todo|備考|メモ"
 _MOST_COPIES = 100
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 
 from cardgen.check.marks import Mark
 from cardgen.check.proofs import pull
-from cardgen.model.frame import Frame, Group, Picture
+from cardgen.model.frame import Frame, Group, Picture, leaves
 from cardgen.model.geometry import Matrix
 from cardgen.picture.pixels import excess, extremes, mean
 
@@ -24,6 +24,7 @@ class Looks:
     def __init__(self) -> None:
         self._of_mark: dict[Mark, Hashable] = {}
         self._of_group: dict[tuple[Group, Matrix], Hashable] = {}
+        self._of_icon: dict[Frame, Hashable] = {}
         self._showing: dict[Mark, bool] = {}
         # Each distinct bitmap so far, in order of its mean tone.
         self._means: list[float] = []
@@ -39,6 +40,15 @@ class Looks:
                 self._of_group[key] = self._look(mark)
             self._of_mark[mark] = self._of_group[key]
         return self._of_mark[mark]
+
+    def of_icon(self, icon: Frame) -> Hashable:
+        """For one that is in one ink already."""
+        if icon not in self._of_icon:
+            self._of_icon[icon] = icon
+            if any(isinstance(item, Picture) for item, _ in leaves(icon.items)):
+                (proof,) = pull([icon], icon.box, _PIXELS_ACROSS / max(icon.size))
+                self._of_icon[icon] = self._first_like(proof.pixels.grey())
+        return self._of_icon[icon]
 
     def shows(self, mark: Mark) -> bool:
         """Whether a bitmap can be told from white paper."""

@@ -1,6 +1,6 @@
 """One ink loses no information: what showed in colour still shows, and what told cards apart still does."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.check.apart import BACKGROUND, HINT, Face, Slot, check_elements, check_whole_faces
@@ -11,7 +11,7 @@ from cardgen.check.looks import Looks
 from cardgen.check.marks import Mark, grounds, marks_of
 from cardgen.model.diagnostics import Place, Report
 from cardgen.model.drawing import Side
-from cardgen.model.frame import WHITE, Frame
+from cardgen.model.frame import WHITE, Frame, layers
 from cardgen.model.game import Card
 from cardgen.model.messages import msg
 
@@ -33,11 +33,13 @@ def check_one_ink(pairs: Sequence[Pair], side: Side, report: Report) -> dict[str
     looks = Looks()
     faces = []
     examined: set[tuple[Frame, Frame]] = set()
+    icons: dict[Hashable, Frame] = {}
     for card, colour, mono, fields in pairs:
         in_colour, in_mono = _by_slot(marks_of(colour)), _by_slot(marks_of(mono))
         if (colour, mono) not in examined:
             examined.add((colour, mono))
             report.add(as_warnings(_vanished(colour, in_colour, mono, in_mono, looks), card))
+            report.add(as_warnings(_like_icons(in_colour, in_mono, icons, looks), card))
             if side == "front" and not marks_of(colour) and not is_blank(colour, []) and is_blank(mono, []):
                 report.warn("one-ink", msg("in one ink its front is blank"), HINT, card.place, card.id)
         colours = {slot: looks.in_colour(mark) for slot, mark in in_colour.items()}
@@ -70,6 +72,30 @@ def _vanished(
             message = msg("this {kind} shows in colour, and not in one ink", kind=mark.origin.kind)
             hint = msg("make it stronger under `if: ink == 'mono'`, or if it is ornament, write `if: ink == 'color'`")
             yield Finding("one-ink", message, hint, mark)
+
+
+def _like_icons(
+    in_colour: Mapping[Slot, Mark], in_mono: Mapping[Slot, Mark], known: dict[Hashable, Frame], looks: Looks
+) -> Iterator[Finding]:
+    """Icons in a text stand for words. `known` has those of every card so far, in colour, by their look in one ink."""
+    for slot, mark in in_mono.items():
+        if not mark.is_text or slot not in in_colour:
+            continue
+        coloured, plain = _icons(in_colour[slot]), _icons(mark)
+        if len(coloured) != len(plain):
+            continue
+        for (original, _), (icon, height) in zip(coloured, plain, strict=True):
+            if known.setdefault((looks.of_icon(icon), height), original) != original:
+                message = msg("an icon in this text differs from another in colour, and not in one ink")
+                hint = msg("give them different shapes, or put pictures for one ink in themes/mono/")
+                yield Finding("one-ink", message, hint, mark)
+                break
+
+
+def _icons(mark: Mark) -> list[tuple[Frame, float]]:
+    """Each with its height, since a bitmap is a different frame at each size."""
+    placed = layers(mark.group.items, mark.setting.matrix)
+    return [(item, round(matrix.box(item.box).height, 2)) for item, matrix, _ in placed if isinstance(item, Frame)]
 
 
 def _is_panel(mark: Mark) -> bool:

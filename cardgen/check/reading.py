@@ -118,11 +118,11 @@ def _is_outlined(run: Paint) -> bool:
 
 
 def _collision(mark: Mark, runs: Sequence[Paint], above: Sequence[Mark]) -> Finding | None:
-    """Two texts of like colour in one place lose little ink, and still neither can be read."""
+    """Two texts in one place lose little ink, and still neither can be read."""
     others = [run for other in above if other.is_text and other.setting.opacity > 0.5 for run in _runs(other)]
     for run in runs:
         for other in others:
-            if not run.box.meets(other.box) or legible(_text(run).colour, _text(other).colour):
+            if not run.box.meets(other.box) or _is_ground_for(run, other):
                 continue
             crossing = _letters(other)
             for letter in _letters(run):
@@ -131,6 +131,13 @@ def _collision(mark: Mark, runs: Sequence[Paint], above: Sequence[Mark]) -> Find
                     message = message.given(text=_sample(run), other=_sample(other))
                     return Finding("covered", message, msg("move one of the two boxes, or shorten the text"), mark)
     return None
+
+
+def _is_ground_for(run: Paint, other: Paint) -> bool:
+    """As a heart is for the number on it, or a large initial for a line of text."""
+    if not legible(_text(run).colour, _text(other).colour):
+        return False
+    return _em(run) > 2 * _em(other) or not any(map(str.isalnum, _text(run).string))
 
 
 def _proofread(

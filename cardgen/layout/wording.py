@@ -15,6 +15,12 @@ from cardgen.text.style import Style
 
 _ICON, _CARD = 1.15, 1.4
 _READING = f"[{KANJI}]《[{KANA}]+》"
+# What other card tools, web pages and chat programs take for markup.
+_FOREIGN = (
+    r"(?<!\\)(?:<br ?/?>|\\n|&(?:amp|nbsp|lt|gt|quot|[mn]dash|times|#\d{2,6});"
+    r"|(~~|__)[^\W_][^~_\n]{0,60}(?<!\s)\1|\[([biu])\][^\[\n]{0,200}\[/\2\])"
+)
+_FOREIGN_SIGNS = frozenset("<\\&~_[")
 
 
 def read_text(source: str, markup: bool | str, spot: Spot, reminders: bool = True) -> Marked:
@@ -34,6 +40,8 @@ def read_text(source: str, markup: bool | str, spot: Spot, reminders: bool = Tru
     if spot.card and "{{" in source and (found := re.search(r"\{\{\s*(card|game|theme)\.[^{}]{1,60}\}\}", source)):
         hint = msg("Jinja runs in templates, and not in a card's fields: type the value itself")
         warn("bare-field", msg("'{text}' prints as it is typed", text=found[0]), hint)
+    if spot.card and not _FOREIGN_SIGNS.isdisjoint(marked.text):
+        _check_foreign(source, marked.text)
     if not markup and "《" in source and (found := re.search(_READING, source)):
         message = msg("'{text}' prints with its brackets", text=found[0])
         warn("markup-off", message, msg("add `markup: true` to make it furigana"))
@@ -49,6 +57,14 @@ def _check_format(source: str) -> None:
     if found := re.search(r"(?<!\\)<(\w+)>[^<\n]{0,200}</\1>", source):
         message = msg("'{text}' prints with its signs", text=found[0][:30])
         warn("markup-off", message, msg("styles need `format: 2`; a backslash before the sign silences this"))
+
+
+def _check_foreign(source: str, printed: str) -> None:
+    for found in re.finditer(_FOREIGN, source):
+        if found[0] in printed:
+            hint = msg("type the character or the new line itself; to keep the signs, write `allow: [markup-off]`")
+            warn("markup-off", msg("'{text}' prints with its signs", text=found[0][:30]), hint)
+            return
 
 
 def _check_readings(marked: Marked) -> None:

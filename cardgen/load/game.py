@@ -132,8 +132,23 @@ def _plain(node: Node | None, what: str, reader: Reader) -> dict[str, object]:
 def _themes(node: Node | None, reader: Reader, project: Project) -> dict[str, dict[str, object]]:
     declared = reader.mapping(node, msg("themes"))
     themes = {name: _plain(theme, msg("a theme"), reader) for name, theme in declared.items()} or {"default": {}}
+    first, *others = themes
+    for name in others:
+        _warn_of_slips(declared[name], themes[first], reader)
     # A folder of pictures is a theme, with no need to declare it.
     return themes | {name: {} for name in project.names("themes") if name not in themes and "." not in name}
+
+
+def _warn_of_slips(theme: Node, default: Mapping[str, object], reader: Reader) -> None:
+    """A misspelt key would leave the default theme's value in its place."""
+    own = theme.value if isinstance(theme.value, dict) else {}
+    for name in [name for name in own if name not in default and name.isalpha() and name != "title"]:
+        from difflib import get_close_matches
+
+        for meant in get_close_matches(name[:100], [key for key in default if key not in own], n=1, cutoff=0.8):
+            message = msg("the first theme has no '{name}', so this leaves its '{meant}' as it is")
+            hint = msg("rename it to '{meant}'", meant=meant)
+            reader.report.warn("unused-field", message.given(name=name, meant=meant), hint, own[name].place)
 
 
 def _documents(node: Node | None, reader: Reader, decks: Sequence[Component]) -> tuple[Document, ...]:

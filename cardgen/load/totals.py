@@ -18,6 +18,8 @@ _LABEL = re.compile(rf"\W*((grand|sub|deck|cards?)\W?)?({_WORDS})(\W(cards|count
 _REFUSED_IN_FORMAT_1 = ("total", "sum", "合計", "計", "総計")
 _NUMBER = re.compile(r"[^\w\s]?(\d{1,3}(,\d{3}){1,4}|\d{1,15})(\.\d{1,9})?[枚円]?")
 _MOST_TOTALS = 200
+# A count that equals three or more others together. Decks do run 1, 2, 3, 6.
+_MOST_BY_CHANCE = 8
 
 
 def without_totals(table: Table, count: str | None, report: Report, *, lenient: bool) -> Table:
@@ -31,6 +33,7 @@ def without_totals(table: Table, count: str | None, report: Report, *, lenient: 
     message = msg("this row is a total, not a card")
     hint = msg("delete the row; `total` in game.yaml checks the number of cards")
     dropped = set()
+    doubted = []
     since = 0
     for index in sorted({0, *labelled, len(rows) - 1}):
         row = rows[index]
@@ -46,9 +49,14 @@ def without_totals(table: Table, count: str | None, report: Report, *, lenient: 
             elif is_total:
                 report.error("table", message, hint, place)
                 dropped.add(row.line)
-        elif count and _sums(row, others, [count]) and _stands_out(row, others):
-            doubt = msg("this row's count is the sum of the others, so it may be a total and not a card")
-            report.warn("total-row", doubt, msg("delete it if it is a total; else move it between other rows"), place)
+        elif count and _sums(row, others, [count]) and _stands_out(row, others, count):
+            doubted.append(row)
+    if count and not labelled and not doubted:
+        doubted = _subtotals(rows, count)
+    for row in doubted:
+        doubt = msg("this row's count is the sum of the others, so it may be a total and not a card")
+        hint = msg("delete it if it is a total; else move it between other rows")
+        report.warn("total-row", doubt, hint, table.at(row.line, first))
     return table._replace(rows=[row for row in rows if row.line not in dropped])
 
 
@@ -93,11 +101,36 @@ def _sums(row: Row, others: Sequence[Row], headers: Sequence[str], fewest: int =
     return False
 
 
-def _stands_out(row: Row, others: Sequence[Row]) -> bool:
+def _subtotals(rows: Sequence[Row], count: str) -> list[Row]:
+    """Where the whole table is groups of cards, each closed by a barer row that holds their sum."""
+    found: list[Row] = []
+    group: list[Row] = []
+    total = 0
+    for row in rows:
+        cell = row.cells[count].strip()
+        copies = int(cell) if cell.isdecimal() and len(cell) < 9 else 1
+        if copies == total and len(group) > 1 and _is_barer(row, group):
+            found.append(row)
+            group, total = [], 0
+        else:
+            group.append(row)
+            total += copies
+    return [] if group or len(found) < 2 else found
+
+
+def _is_barer(row: Row, others: Sequence[Row]) -> bool:
+    """Whether it leaves empty a column that all the others fill."""
+    empty = [header for header, cell in row.cells.items() if not cell.strip()]
+    return any(all(other.cells[header].strip() for other in others) for header in empty)
+
+
+def _stands_out(row: Row, others: Sequence[Row], count: str) -> bool:
     """Counts such as 1, 2 and 3 add up by chance, so the row must also look unlike a card."""
     words = _words(row)
     theirs = [_words(other) for other in others]
     if len(words) < min(map(len, theirs)):
+        return True
+    if len(others) > 2 and (_number(row.cells[count]) or 0) > _MOST_BY_CHANCE and row.line > others[-1].line:
         return True
     if len(words) != 1 or row.line < others[-1].line:
         return False

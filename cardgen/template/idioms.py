@@ -10,6 +10,8 @@ _FIELD = r"""card\.(\w+)(?:\s*\|\s*(?:default|d)\((?:''|""|false|none)?\))?"""
 _BARE_TEST = re.compile(rf"\s*(?:\{{\{{)?\s*{_FIELD}\s*(?:\}}\}})?\s*")
 _INNER_TEST = re.compile(rf"\{{%-?\s*if\s+{_FIELD}\s*-?%\}}")
 _STAND_IN = re.compile(rf"""\{{\{{-?\s*{_FIELD}\s+or\s+(?!['"]?0['"]?\s*\}})""")
+_FALLBACK = re.compile(r"""\{\{-?\s*card\.(\w+)\s*\|\s*(?:default|d)\((?!['"]?0['"]?,)[^()]*,\s*[tT]rue\)""")
+_IF_ITSELF = re.compile(r"""\{\{-?\s*card\.(\w+)\s+if\s+card\.\1\s*(?:else\s+(?!['"]?0['"]?\s*\})|-?\}\})""")
 _PRINTED = re.compile(r"\{\{-?\s*card\.(\w+)\s*(?:\||-?\}\})")
 _COMPARISON = re.compile(r"([\w.]+)\)?\s*[<>]=?\s*\(?([\w.]+)")
 
@@ -30,7 +32,8 @@ def tested_and_printed(element: Element) -> tuple[str, ...]:
             fields.append(test[1])
     for setting in element.varying:
         if setting.name == "text":
-            fields += _STAND_IN.findall(setting.source)
+            for idiom in _STAND_IN, _FALLBACK, _IF_ITSELF:
+                fields += idiom.findall(setting.source)
             if "else" not in setting.words:
                 printed = _PRINTED.findall(setting.source)
                 fields += [name for name in _INNER_TEST.findall(setting.source) if name in printed]

@@ -6,11 +6,12 @@ from pathlib import Path
 import pypdfium2 as pdfium
 import pytest
 from kit import pictures
-from seeing import found, game
+from seeing import found, game, png
 
 from cardgen import api
 
 TEXT = "type: text, box: [5, 5, 50, 9]"
+LABEL = "type: text, box: [5, 70, 50, 9], text: Card"
 FILL = "fill: \"{{ 'red' if item < card.n else 'white' }}\""
 
 
@@ -24,12 +25,14 @@ def codes(project):
     [
         'if: card.x, text: "{{ card.x }}"',
         "text: \"{{ card.x or '-' }}\"",
+        "text: \"{{ card.x | default('-', true) }}\"",
+        "text: \"{{ card.x if card.x else '-' }}\"",
         'text: "Cost {% if card.x %}{{ card.x }}{% endif %}"',
     ],
 )
 def test_a_dropped_zero_is_reported(keys, value):
     cards = f"[{{id: a, x: {value}}}, {{id: b, x: 2}}, {{id: c, x: ''}}]"
-    assert found(game([f"{TEXT}, {keys}"], cards, "background: pink")) == [("zero", 2, "a")]
+    assert found(game([f"{TEXT}, {keys}", LABEL], cards)) == [("zero", 2, "a")]
 
 
 @pytest.mark.parametrize(
@@ -39,11 +42,12 @@ def test_a_dropped_zero_is_reported(keys, value):
         'if: card.x > 0, text: "{{ card.x }}"',
         'if: "card.x != \'\'", text: "{{ card.x }}"',
         'text: "{{ card.x or 0 }}"',
+        'text: "{{ card.x | default(0, true) }} {{ card.x if card.x else 0 }}"',
         'if: card.x, text: "{{ card.x }}", allow: [zero]',
     ],
 )
 def test_a_zero_that_prints_or_is_meant_to_hide_is_not(keys):
-    assert found(game([f"{TEXT}, {keys}"], "[{id: a, x: 0}]", "background: pink")) == []
+    assert found(game([f"{TEXT}, {keys}", LABEL], "[{id: a, x: 0}]")) == []
 
 
 def test_a_rating_must_be_whole():
@@ -114,3 +118,72 @@ def test_a_see_through_fill_shows_what_is_under_it_and_keeps_its_line_solid(tmp_
 def test_other_colours_must_be_solid():
     (fault,) = api.validate(game([f"{TEXT}, text: Hi, color: '#0008'"])).diagnostics
     assert (fault.line, "`opacity`" in fault.hint) == (2, True)
+
+
+def disc(colour):
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="{colour}"/></svg>'
+    )
+
+
+@pytest.mark.parametrize(
+    "element", [f'{TEXT}, markup: true, color: white, text: "Pay [[a]]"', "type: image, src: art/a, box: [9, 9, 9, 9]"]
+)
+@pytest.mark.parametrize(("ground", "expected"), [("black", ["unseen"]), ("teal", [])])
+def test_an_icon_in_its_grounds_colour_is_reported(element, ground, expected):
+    assert codes(game([element], top=f"background: {ground}", files={"art/a.svg": disc("black")})) == expected
+
+
+@pytest.mark.parametrize("draw", [disc, png])
+def test_icons_in_a_text_that_differ_only_in_colour_are_reported_in_one_ink(draw):
+    ending = "svg" if draw is disc else "png"
+    files = {f"icons/a.{ending}": draw("#c00"), f"icons/b.{ending}": draw("#070")}
+    texts = [
+        f'{TEXT}, markup: true, text: "Pay [[a]]"',
+        'type: text, box: [5, 25, 50, 9], markup: true, text: "Get [[X]]"',
+    ]
+    assert found(game([text.replace("X", "b") for text in texts], files=files), ink="mono") == [("one-ink", 3, "a")]
+    assert found(game([texts[0], texts[1].replace("X", "a") + ", size: 20"], files=files), ink="mono") == []
+
+
+def test_words_over_words_are_reported_in_any_colour_but_a_number_on_a_sign_is_not():
+    assert codes(game([f"{TEXT}, text: Dragon", f"{TEXT}, text: Cost 3, color: red"])) == ["covered"]
+    middle = f"{TEXT}, align: center, valign: middle"
+    assert codes(game([f"{middle}, text: ●, size: 18", f"{middle}, text: '3', color: white"])) == []
+
+
+def test_a_front_with_only_the_frame_that_every_card_gets_is_blank():
+    elements = ["type: rect, box: [4, 4, 55, 80], stroke: black", f"{TEXT}, text: Hit, if: card.kind == 'attack'"]
+    cards = "[{id: a, kind: attack}, {id: b, kind: atack}]"
+    assert found(game(elements, cards, "background: pink")) == [("blank", 1, "b")]
+    assert found(game(elements, cards, "background: \"{{ 'red' if card.id == 'b' else 'pink' }}\"")) == []
+    assert found(game([*elements, "type: ellipse, box: [9, 9, 9, 9], fill: red, if: card.id == 'b'"], cards)) == []
+
+
+@pytest.mark.parametrize("markup", ["false", "true"])
+def test_other_tools_markup_is_reported(markup):
+    raw = ["a<br>b", r"a\nb", "Fish &amp; chips", "~~old~~", "__new__", "[b]x[/b]"]
+    sound = ["R&D; Q&A", "I ____ a ____", "1~~3 or 4 ~~", "[b] or [i]"]
+    cards = ", ".join(f"{{id: c{number}, text: '{text}'}}" for number, text in enumerate(raw + sound))
+    project = game([f'{TEXT}, markup: {markup}, text: "{{{{ card.text }}}}"'], f"[{cards}]")
+    assert found(project) == [("markup-off", 2, f"c{number}") for number in range(len(raw))]
+
+
+@pytest.mark.parametrize(
+    ("rows", "lines"),
+    [
+        ("a,A,3,1 b,B,2,4 c,C,4,2 alles,Alles,9,7", [5]),
+        ("a,A,3,1 b,B,2,4 x,Heroes,5, c,C,4,2 d,D,4,2 y,Events,8,", [4, 7]),
+        ("a,A,1,1 b,B,2,4 c,C,3,2 d,D,6,", []),
+        ("a,A,1,1 b,B,1,4 c,C,2, d,D,5,3", []),
+    ],
+)
+def test_a_row_that_sums_others_is_doubted_whatever_it_is_called(rows, lines):
+    files = {"c.csv": "id,name,count,cost\n" + rows.replace(" ", "\n")}
+    project = game([TEXT + ', text: "{{ card.name }}"'], "c.csv", files=files)
+    assert found(project) == [("total-row", line, "") for line in lines]
+
+
+def test_a_misspelt_key_in_a_theme_is_reported():
+    themes = "themes:\n  day: {paper: white, ink: black}\n  night: {papre: navy, glow: gold}"
+    assert found(game([f"{TEXT}, text: Hi"], more=themes)) == [("unused-field", 9, "")]

@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 
 BOX = 'x="20" y="20" width="60" height="50"'
 FADE = '<linearGradient id="g"><stop stop-color="red"/><stop offset="1" stop-color="blue"/></linearGradient>'
+MARKER = '<marker id="m"><path d="M0 0L3 2L0 3z" fill="red"/></marker>'
 
 
 def filtered(steps, turn=0):
@@ -43,6 +44,11 @@ UNALIKE = {
     "media": f'<style media="(max-width:1px)">rect{{fill:red}}</style><rect {BOX}/>',
     "outline": f'<rect {BOX} style="outline:5px solid red"/>',
     "x: 30": '<symbol id="s" x="30"><circle cx="20" cy="20" r="20"/></symbol><use href="#s"/>',
+    "saturation": filtered('<feFlood flood-color="#a66"/><feColorMatrix type="saturate" values="3"/>'),
+    "bias": filtered('<feConvolveMatrix kernelMatrix="1 0 0 0 0 0 0 0 -1" bias=".5"/>'),
+    "href": filtered('<feOffset dx="5"/>').replace("url(#f)", "url(#h)") + '<filter id="h" href="#f"/>',
+    "rectangle": f'{MARKER}<g marker-end="url(#m)"><rect {BOX} stroke="blue" stroke-width="6"/></g>',
+    "an arc": f'{MARKER}<path d="M10 50A40 40 0 1 1 50 90" stroke="blue" stroke-width="4" marker-mid="url(#m)"/>',
     "rtl": '<text x="90" y="50" font-size="30" direction="rtl">Hello</text>',
 }
 SHOW = """async address => {

@@ -54,8 +54,7 @@ _ALIKE = {
     "webkit-mask webkit-mask-image webkit-transform webkit-filter webkit-clip-path": r"none|translateZ\(0\)",
     "svg:border svg:border-radius svg:padding svg:transform": "none|0|0px",
     "symbol:x symbol:y symbol:transform linearGradient:transform radialGradient:transform pattern:transform": "none|0",
-    "rect:marker-start circle:marker-start ellipse:marker-start rect:marker-mid circle:marker-mid": "none",
-    "feDisplacementMap:scale feDiffuseLighting:surfaceScale feSpecularLighting:surfaceScale textPath:path": "0",
+    "feDisplacementMap:scale feConvolveMatrix:bias textPath:path filter:href": "0",
     "style:media": "all|screen|print",
     "text:direction": "ltr",
     "text:unicode-bidi": "(?!.*override).*",
@@ -63,6 +62,7 @@ _ALIKE = {
     "text:text-decoration": "none.*|underline|overline|line-through",
     "text:baseline-shift": f"{_LENGTHS}|baseline",
     "text:font-variant text:font-variant-caps": "(?!.*caps).*",
+    "text:font-feature-settings text:font-variant-numeric text:font-variant-position": "normal",
 }
 _VALUES = {name: re.compile(f"inherit|{values}", re.S) for names, values in _ALIKE.items() for name in names.split()}
 
@@ -102,9 +102,25 @@ def _doubts(document: Document, node: Node) -> Iterator[str]:
             continue
         if value and alike and not alike.fullmatch(value):
             yield f"'{name}: {value[:40]}'"
+    if node.tag in ("feDiffuseLighting", "feSpecularLighting"):
+        yield f"<{node.tag}>"
+    if node.value("type") == "saturate" and not re.fullmatch(r"0?\.\d+|0|1(\.0*)?|", node.value("values")):
+        yield msg("a saturation over 1")
+    if _has_stray_markers(node):
+        yield msg("a marker on a rectangle, a circle or an arc")
     for href in URL.findall(node.value("filter")):
         if any(map(_has_direction, document.ids[href.strip()].children)) and _is_turned(node):
             yield msg("a shadow or filter on a turned or mirrored shape")
+
+
+def _has_stray_markers(node: Node) -> bool:
+    """resvg makes every shape a path, and cuts an arc into curves, and then puts markers at the joins."""
+    places: tuple[str, ...] = ()
+    if node.tag in ("rect", "circle", "ellipse"):
+        places = ("marker-start", "marker-mid", "marker-end")
+    elif "a" in node.value("d").lower():
+        places = ("marker-mid",)
+    return any(node.inherited(name) not in _NO_EFFECT for name in places)
 
 
 def _has_direction(effect: Node) -> bool:
