@@ -51,6 +51,18 @@ def texts(pdf):
         return [page.get_textpage().get_text_range().replace("\r\n", "\n") for page in document]
 
 
+def tree(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def element(keys):
+    return f"elements:\n  - {{{keys}}}\n"
+
+
+def words(pdf):
+    return " ".join(" ".join(texts(pdf)).split())
+
+
 def pictures(pdf, dpi=72, pages=None):
     with closing(pypdfium2.PdfDocument(_data(pdf))) as document:
         numbers = range(len(document)) if pages is None else pages

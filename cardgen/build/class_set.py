@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cardgen.build.cards import file_title, sheet_products
-from cardgen.build.class_layout import ClassSet, Stack
+from cardgen.build.class_stacks import ClassSet, Stack
 from cardgen.build.ink import check_ink
 from cardgen.build.products import pdf_product
 from cardgen.build.steps import teachers_page

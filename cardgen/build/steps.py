@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardgen.build.documents import set_bundled
 from cardgen.build.drawn_game import DrawnGame
-from cardgen.build.products import pdf_product
+from cardgen.build.products import EDGES, pdf_product
 from cardgen.layout.materials import Materials
 from cardgen.model.files import File
 from cardgen.model.game import Document
@@ -14,14 +14,12 @@ from cardgen.model.printer import Printer
 from cardgen.model.script import own_language
 from cardgen.model.units import PAPERS
 
-_EDGES = {"long-edge": msg("long edge"), "short-edge": msg("short edge")}
-
 
 def printing_steps(printer: Printer, *, duplicator: bool = False) -> list[str]:
     """For card sheets. `printer` is as used, so it is one-sided where the cards have no backs."""
     size = msg('Print on {paper} at actual size (100%). Do not choose "fit to page".', paper=printer.paper_name)
     steps: list[str] = [size, msg("Try one sheet first, and check the ruler in its margin.")]
-    edge = _EDGES.get(printer.sides)
+    edge = EDGES.get(printer.sides)
     if duplicator:
         steps.append(msg("Print each page once, one-sided, as a master. Run the copies on the duplicator."))
         if edge:

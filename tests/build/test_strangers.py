@@ -8,17 +8,13 @@ import time
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from kit import BACK, CARDS, FRONT, GAME, pictures, run, texts, write_files, write_game
+from kit import BACK, CARDS, FRONT, GAME, element, pictures, run, texts, write_files, write_game
 
 from cardgen import api
 from cardgen.model.units import PAPERS, parse_size
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9" fill="red"/></svg>'
 BOOK = CARDS + "documents: [{id: book, source: book.md}]\n"
-
-
-def element(keys):
-    return f"elements:\n  - {{{keys}}}\n"
 
 
 ESCAPES = {

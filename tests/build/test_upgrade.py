@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from kit import CARDS, GAME, pictures, run, write_game
+from kit import CARDS, GAME, pictures, run, tree, write_game
 
 from cardgen import api
 
@@ -26,10 +26,6 @@ def pages(game):
     return {file.name: [page.tobytes() for page in pictures(file.data)] for file in api.build(game, None).files}
 
 
-def tree(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
 def test_every_old_meaning_is_kept(tmp_path):
     rest = "cards: cards.csv  # the list\ndocuments: [{id: book, source: b.md}]\n"
     game = write_game(
@@ -46,6 +42,23 @@ def test_every_old_meaning_is_kept(tmp_path):
     assert "  - type: text  # the body\n    hyphenate: false\n" in template and template.count("markup: basic") == 1
     assert "# the list" in (game / "game.yaml").read_text() and (game / "cards.csv").read_text() == TABLE
     assert "already" in run("upgrade", game).stdout
+
+
+def test_an_element_keeps_its_meaning_through_an_anchor_a_merge_or_a_part(tmp_path):
+    front = """elements:
+  - &body {type: text, box: [5, 5, 50, 15], text: "*one* {{ card.name }}", markup: true}
+  - *body
+  - <<: *body
+    box: [5, 25, 50, 15]
+  - {type: part, template: foot}
+"""
+    foot = "elements:\n- type: text\n  box: [5, 60, 50, 15]\n  markup: yes\n  text: |\n    - *two*\n"
+    game = write_game(tmp_path, front=front, files={"templates/foot.yaml": foot})
+    before = pages(game)
+    result = run("upgrade", game)
+    assert result.exit_code == 0, result.output
+    assert api.load(game).format == 2 and pages(game) == before
+    assert (game / "templates/foot.yaml").read_text() == foot.replace("yes", "basic")
 
 
 def test_nothing_else_in_a_file_changes(tmp_path):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from kit import characters, ink, pictures, reader, texts
+from kit import characters, ink, pictures, reader, texts, words
 from PIL import ImageChops, ImageColor
 
 from cardgen import api
@@ -42,10 +42,6 @@ def cut(built):
 
     places = [(number // 12 * 2, number % 3, number % 12 // 3) for number in range(121)]
     return [(card(page, column, row), card(page + 1, 2 - column, row)) for page, column, row in places]
-
-
-def words(pdf):
-    return " ".join(" ".join(texts(pdf)).split())
 
 
 def bookmarks(entries):

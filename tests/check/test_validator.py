@@ -4,7 +4,7 @@ import io
 import json
 
 import pytest
-from kit import BACK, CARDS, FRONT, GAME, run, write_game
+from kit import BACK, CARDS, FRONT, GAME, element, run, write_game
 from PIL import Image
 
 
@@ -19,10 +19,6 @@ def rule(*uses, players="2", more=""):
         + f"rules:\n  - id: duel\n    players: {players}\n{more}    uses:\n"
         + "".join(f"      - {u}\n" for u in uses)
     )
-
-
-def element(keys):
-    return f"elements:\n  - {{{keys}}}\n"
 
 
 def text(words, keys="box: [5, 5, 50, 40]"):

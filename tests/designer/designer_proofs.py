@@ -2,7 +2,7 @@
 
 import io
 
-from kit import pictures, run, texts
+from kit import pictures, run
 from PIL import Image, ImageColor
 
 
@@ -12,10 +12,6 @@ def built(game, *options, clean=True):
     assert result.exit_code == 0, result.output
     assert not clean or "warning" not in result.output, result.output
     return (game / "output/demo/cards.pdf").read_bytes()
-
-
-def words(pdf):
-    return " ".join(" ".join(texts(pdf)).split())
 
 
 def area(pdf, colour, dpi=72):

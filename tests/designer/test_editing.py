@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import pytest
-from designer_proofs import area, built, png, svg, words
-from kit import GAME, MM, pictures, reader, run, texts, write_files, write_game
+from designer_proofs import area, built, png, svg
+from kit import GAME, MM, pictures, reader, run, texts, words, write_files, write_game
 from PIL import ImageChops
 
 EXAMPLES = Path(__file__).parents[2] / "docs/examples"

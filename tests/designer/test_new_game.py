@@ -3,16 +3,12 @@ import os
 from pathlib import Path
 
 import pytest
-from designer_proofs import built, words
-from kit import CARDS, GAME, reader, run, write_files, write_game
+from designer_proofs import built
+from kit import CARDS, GAME, reader, run, tree, words, write_files, write_game
 
 from cardgen import api
 from cardgen.model import assets
 from cardgen.model.script import has_japanese
-
-
-def tree(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 @pytest.mark.parametrize("ink", ["color", "mono"])

@@ -4,12 +4,12 @@ import io
 from itertools import pairwise
 
 import pytest
-from designer_proofs import area, built, words
+from designer_proofs import area, built
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection
-from kit import MM, characters, run, write_files, write_game
+from kit import MM, characters, run, words, write_files, write_game
 
 SIZE = 60
 

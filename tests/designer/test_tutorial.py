@@ -5,8 +5,8 @@ import shlex
 from pathlib import Path
 
 import pytest
-from designer_proofs import area, words
-from kit import reader, run, write_files
+from designer_proofs import area
+from kit import reader, run, words, write_files
 from PIL import Image
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from kit import BACK, CARDS, characters, pictures, run, texts, write_game
+from kit import BACK, CARDS, characters, pictures, run, texts, words, write_game
 from openpyxl import Workbook
 
 from cardgen import api
@@ -40,10 +40,6 @@ rules: [{id: sail, players: 2, uses: [{deck: crew, at_least: 2}]}]
 @pytest.fixture
 def game(tmp_path):
     return write_game(tmp_path, CARDS + RULES, back=BACK, files={"book.md": "How to duel"})
-
-
-def words(pdf):
-    return " ".join(" ".join(texts(pdf)).split())
 
 
 def test_rule_1_for_33_pupils_is_8_masters_run_17_times(tmp_path):
