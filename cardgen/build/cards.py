@@ -91,7 +91,7 @@ def lay_out(
             mono=drawn.materials.edition.mono,
             captioned=captioned,
         )
-        sections.append(Section(share.component.id, sheets, share.printer))
+        sections.append(Section(share.component.id, sheets, share.printer, share.component.shape))
         loose_sides += packs * share.loose_sides
         cuts += sum(layout.cuts(len(run.pieces)) for run in runs)
     return PrintRun(sections, loose_sides, cuts, scale)

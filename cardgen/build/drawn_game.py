@@ -121,7 +121,7 @@ def draw_game(game: Game, edition: Edition) -> DrawnGame:
 def draw_cards(materials: Materials, draw: DrawFace = checked_face) -> DrawnGame:
     """A caller that has kept drawings from before passes its own `draw`."""
     game = materials.game
-    report = Report(game.allow)
+    report = Report(game.allow, game.retold)
     report.add(game.diagnostics)
     check_total(game, report)
     needs = check_rules(game, report)

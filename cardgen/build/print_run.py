@@ -18,6 +18,7 @@ class Section(NamedTuple):
     name: str
     sheets: list[Sheet]
     printer: Printer
+    shape: str = "card"
 
     def files(self) -> dict[str, list[Page]]:
         if self.printer.split and self.printer.duplex:

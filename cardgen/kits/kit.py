@@ -10,7 +10,7 @@ from cardgen.load.folder import Folder
 from cardgen.model import assets
 from cardgen.model.diagnostics import Fault, WrongCall, did_you_mean
 from cardgen.model.game import loosely
-from cardgen.model.messages import bilingual, joined, msg
+from cardgen.model.messages import Message, bilingual, joined, msg
 from cardgen.model.units import CARD_SIZES, Size, parse_size
 
 _KITS = Folder(assets.TEMPLATES / "kits")
@@ -42,6 +42,7 @@ class Cut(NamedTuple):
     name: str
     size: Size
     fronts: tuple[str, ...]
+    notes: tuple[Message, ...] = ()
 
 
 class Kit(NamedTuple):
@@ -140,7 +141,8 @@ def _read(name: str) -> Kit:
     cuts = []
     for cut in declared["sizes"]:
         fronts = tuple(cut.get("fronts", declared["fronts"]))
-        cuts.append(Cut(cut["id"], bilingual(cut["name"]), parse_size(cut["size"], {}), fronts))
+        notes = tuple(map(bilingual, cut.get("notes", ())))
+        cuts.append(Cut(cut["id"], bilingual(cut["name"]), parse_size(cut["size"], {}), fronts, notes))
     return Kit(
         id=name,
         name=bilingual(declared["name"]),

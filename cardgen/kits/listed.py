@@ -25,6 +25,13 @@ from cardgen.model.project import Memory, Project
 from cardgen.model.script import has_japanese
 
 _CARDS_FILE = "cards.yaml"
+# In place of hints that speak of templates.
+_HINTS = {
+    "overflow": msg("shorten it, or choose a larger card"),
+    "missing-glyph": msg("use another character, or add a font that has it"),
+    "variant": msg("use another character, or add a font that has it"),
+    "one-ink": msg("use a picture with clear, dark lines, or print in colour"),
+}
 
 
 @dataclass(frozen=True)
@@ -57,7 +64,8 @@ class Listed(NamedTuple):
         cards = tuple(map(self._from_row, game.cards))
         decks = tuple(replace(deck, places=dict.fromkeys(deck.places, NOWHERE)) for deck in game.decks)
         game = replace(game, decks=decks, places=dict.fromkeys(game.places, NOWHERE))
-        return replace(game, id=self.name, cards=cards, notes=self.notes, diagnostics=(*self.diagnostics, *found))
+        game = replace(game, id=self.name, cards=cards, notes=self.notes, retold=_for_a_list)
+        return replace(game, diagnostics=(*self.diagnostics, *found))
 
     def _from_row(self, card: Card) -> Card:
         entry = self.entries[card.place.line - 1]
@@ -68,6 +76,12 @@ class Listed(NamedTuple):
         if place.file != _CARDS_FILE:
             return place
         return self.entries[max(place.line - 1, 0)].place
+
+
+def _for_a_list(fault: Diagnostic) -> Diagnostic:
+    """A teacher can mend the list, and has never seen the kit's templates."""
+    place = fault.card_place if fault.card_place.file else fault.place
+    return replace(fault, place=place, hint=_HINTS.get(fault.code, fault.hint), card="", card_place=NOWHERE)
 
 
 def from_file(path: Path, recipe: Recipe, game_id: str | None = None) -> Listed:
@@ -107,7 +121,7 @@ def from_grid(grid: Grid, name: str, beside: Project, recipe: Recipe, game_id: s
         _CARDS_FILE: _card_list(entries, cut.fronts, "back" in settings).encode(),
     }
     project = Memory(kit.files() | supplies.files | files)
-    notes = (*grid.notes, *plan.notes, *_supply_notes(kit, entries, fonts))
+    notes = (*grid.notes, *plan.notes, *_supply_notes(kit, entries, fonts), *cut.notes)
     unused = [picture for picture in supplies.pictures if picture not in supplies.used]
     return Listed(not_a_device(name), project, plan, entries * len(cut.fronts), notes, report.diagnostics, unused)
 

@@ -1,6 +1,6 @@
 """Faults as values, gathered so that a person sees all of them at once."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -145,9 +145,13 @@ class WrongCall(Fault):
 
 
 class Report:
-    """Gathers diagnostics in order, each once. A warning whose code is `allowed` is left out."""
+    """Gathers diagnostics in order, each once. A warning whose code is `allowed` is left out.
 
-    def __init__(self, allowed: Collection[str] = ()) -> None:
+    With `retold`, each is given out as that puts it.
+    """
+
+    def __init__(self, allowed: Collection[str] = (), retold: Callable[[Diagnostic], Diagnostic] | None = None) -> None:
+        self._retold = retold
         self._found: dict[Diagnostic, None] = {}
         self._allowed = allowed
         # How many it has been given, with repeats.
@@ -180,6 +184,8 @@ class Report:
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
+        if self._retold:
+            return tuple(dict.fromkeys(map(self._retold, self._found)))
         return tuple(self._found)
 
     @property
@@ -188,7 +194,7 @@ class Report:
 
     def stop_on_errors(self) -> None:
         if self.failed:
-            raise CardgenError(self._found)
+            raise CardgenError(self.diagnostics)
 
 
 def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:

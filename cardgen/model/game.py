@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -189,6 +189,8 @@ class Game:
     diagnostics: tuple[Diagnostic, ...] = ()
     # How its files were read: encodings that were guessed, sheets that were skipped, what each column became.
     notes: tuple[Message, ...] = ()
+    # For a game that was made from a list: puts a fault in the list's terms.
+    retold: Callable[[Diagnostic], Diagnostic] | None = None
 
     @property
     def folder(self) -> Path | None:

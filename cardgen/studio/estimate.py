@@ -42,7 +42,8 @@ def estimate(studio: "Studio", asked: Asked) -> Json:
 
 
 def pack_steps(run: PrintRun) -> list[str]:
-    return [*printing_steps(run.printer), *cutting_steps(run.printer, glued=run.loose_sides > 0)]
+    shapes = {section.shape for section in run.sections}
+    return [*printing_steps(run.printer), *cutting_steps(run.printer, glued=run.loose_sides > 0, shapes=shapes)]
 
 
 def _for_class(studio: "Studio", proof: Proof, drawn: DrawnGame, order: Order) -> Json:
@@ -62,7 +63,9 @@ def _for_class(studio: "Studio", proof: Proof, drawn: DrawnGame, order: Order) -
     if order.for_class.names:
         files.append({"name": "groups.pdf", "words": msg("The groups by name"), "pages": 0})
     for file in figures["files"]:
-        words = _SHAPES.get(file["shape"], _KINDS[file["kind"]])
+        words: str = _KINDS[file["kind"]]
+        if file["shape"]:
+            words = _holding(file["shape"], backs=not file["sheets"])
         if file["copies"] > 1:
             words = msg("{file}: run {copies} of each", file=words, copies=file["copies"])
         files.append({"name": file["name"], "words": words, "pages": file["pages"]})
@@ -83,7 +86,9 @@ def _for_packs(studio: "Studio", proof: Proof, drawn: DrawnGame, order: Order) -
     documents = preflight(drawn, order.printer, proof.documents(drawn, order.printer))
     run = lay_out(drawn, drawn.counts, order.printer, packs=order.copies, save_paper=order.save_paper)
     files = [_STEPS_FILE]
-    files += [_file(name, _KINDS["cards"], pages) for name, pages in run.files().items()]
+    for section in run.sections:
+        for index, (name, pages) in enumerate(section.files().items()):
+            files.append(_file(name, _holding(section.shape, backs=index > 0), pages))
     files += [
         _file(name, _KINDS["boxes"], pages) for name, pages in box_files(drawn, order.printer, order.copies).items()
     ]
@@ -111,6 +116,11 @@ def _for_worksheets(studio: "Studio", proof: Proof, drawn: DrawnGame, order: Ord
     files = [{"name": file.name, "words": words, "pages": file.pages} for file, words in zip(made, kinds, strict=True)]
     first = [{"plate": plate.name, "size": plate.size}]
     return {"figures": shown, "files": [_STEPS_FILE, *files], "steps": plain_steps(order.printer), "first": first}
+
+
+def _holding(shape: str, *, backs: bool) -> str:
+    pieces = _SHAPES.get(shape, _KINDS["cards"])
+    return msg("{title} (backs)", title=pieces) if backs else pieces
 
 
 def _figure(name: str, words: str, amount: int, unit: str) -> Json:

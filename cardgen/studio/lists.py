@@ -18,6 +18,7 @@ from cardgen.model import limits
 from cardgen.model.diagnostics import Place, abridged
 from cardgen.model.edition import Edition
 from cardgen.model.messages import msg, msgn, worded
+from cardgen.model.printer import Printer
 from cardgen.model.project import Memory
 from cardgen.model.script import own_language
 from cardgen.model.units import BLEED, PAPERS, SAFE
@@ -33,13 +34,6 @@ if TYPE_CHECKING:
 
 _AT_A_GLANCE = 8
 _ON_A_COVER = 3
-# In place of hints that speak of templates.
-_HINTS = {
-    "overflow": msg("shorten it, or choose a larger card"),
-    "missing-glyph": msg("use another character, or drop a font that has it"),
-    "variant": msg("use another character, or drop a font that has it"),
-    "one-ink": msg("use a picture with clear, dark lines, or print in colour"),
-}
 
 
 @dataclass
@@ -69,7 +63,7 @@ def show(studio: "Studio", asked: Asked) -> Json:
         return {"resend": True}
     listed = _listed(studio, asked)
     game = listed.game()
-    printer = read_printer(asked, studio.printer)
+    printer = _printer(studio, asked)
     partial = asked.ticked("glance") and len(game.cards) > _AT_A_GLANCE
     shown = replace(game, cards=game.cards[:_AT_A_GLANCE]) if partial else game
     drawn = draw_game(shown, _edition(studio, asked))
@@ -77,13 +71,14 @@ def show(studio: "Studio", asked: Asked) -> Json:
         "cards": _cards_json(studio, drawn, "glance" if partial else "whole"),
         "partial": partial,
         "total": game.pack_size,
-        "notes": _notes(listed),
+        "notes": _notes(listed, kit_named(asked.text("kit") or None)),
         "header": listed.plan.has_header,
         "can_swap": listed.plan.can_swap,
         "has_backs": any(card.back for card in game.cards),
         "papers": [[paper, paper.capitalize()] for paper in dict.fromkeys([*PAPERS, studio.printer.paper])],
         "paper": printer.paper,
         "sides": "hand" if printer.split else printer.sides,
+        "offset": printer.back_offset,
         "ink": drawn.materials.edition.ink,
         "sheets": "",
         "steps": [],
@@ -96,7 +91,7 @@ def show(studio: "Studio", asked: Asked) -> Json:
             "{n} sheet of {paper}", "{n} sheets of {paper}", len(run.sheets), paper=run.printer.paper_name
         )
         answer["steps"] = pack_steps(run)
-    return answer | {"faults": _faults_json(drawn)}
+    return answer | {"faults": diagnostics_json(drawn.report.diagnostics)}
 
 
 def download(studio: "Studio", asked: Asked) -> Json | Reply:
@@ -104,14 +99,15 @@ def download(studio: "Studio", asked: Asked) -> Json | Reply:
     if not _has_files(studio, asked):
         return {"resend": True}
     game = _listed(studio, asked).game()
-    printer = read_printer(asked, studio.printer)
+    printer = _printer(studio, asked)
     drawn = draw_game(game, _edition(studio, asked))
     with laid_to_controls(asked, game):
         batch = pack_batch(drawn, printer)
     files = list(batch.products)
     if len(files) == 1 and not asked.ticked("with_steps"):
         return Reply(
-            {"name": f"{game.id}.pdf", "type": "application/pdf", "faults": _faults_json(drawn)}, files[0].data
+            {"name": f"{game.id}.pdf", "type": "application/pdf", "faults": diagnostics_json(drawn.report.diagnostics)},
+            files[0].data,
         )
     steps = steps_file(drawn, printer, pack_steps(lay_out(drawn, drawn.counts, printer)), files)
     return zipped(replace(batch, products=[steps, *files]), asked.language)
@@ -128,6 +124,14 @@ def _has_files(studio: "Studio", asked: Asked) -> bool:
         limits.LIST_BYTES.check(sum(map(len, asked.files.values())))
         bench.token, bench.files = token, dict(asked.files)
     return bench.token == token
+
+
+def _printer(studio: "Studio", asked: Asked) -> Printer:
+    """What the page has not said is as in the printer's file."""
+    saved = studio.printer
+    right, down = saved.back_offset
+    entries = {"right": right, "down": down, "gaps": saved.gaps, **asked.arguments}
+    return read_printer(Asked(entries, {}), saved)
 
 
 def _edition(studio: "Studio", asked: Asked) -> Edition:
@@ -168,22 +172,14 @@ def _named_after(pictures: list[str]) -> Grid:
     return Grid(rows, (msg("There is no list, so each picture’s name is its word."),))
 
 
-def _notes(listed: Listed) -> list[str]:
+def _notes(listed: Listed, kit: Kit) -> list[str]:
     notes: list[str] = list(listed.notes)
     if listed.unused_pictures:
         note = msg("Not on any card: {names}. Type each file’s name in a column of its own.")
+        if not any(column.picture for column in kit.columns):
+            note = msg("These cards have no place for a picture, so {names} will not print.")
         notes.append(note.given(names=abridged(listed.unused_pictures, 8)))
     return notes
-
-
-def _faults_json(drawn: DrawnGame) -> list[Json]:
-    """A teacher can mend the list, and has never seen the kit's templates."""
-    found = []
-    for fault in drawn.report.diagnostics:
-        if fault.card_place.file:
-            fault = replace(fault, place=fault.card_place)
-        found.append(replace(fault, hint=_HINTS.get(fault.code, fault.hint), card="", card_place=Place()))
-    return diagnostics_json(found)
 
 
 def _cover(studio: "Studio", kit: Kit, language: str) -> Json:

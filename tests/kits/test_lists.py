@@ -184,7 +184,8 @@ def test_faults_point_at_the_lists_own_cells():
     check = api.validate(listed(f"a\tb\nc\t\nd\t{'x' * 900}").game())
     empty, overflow = check.diagnostics
     assert (empty.severity, empty.line, empty.place.column) == ("warning", 2, "B")
-    assert (overflow.code, overflow.card_place.file, overflow.card_place.line) == ("overflow", "list", 3)
+    assert (overflow.code, overflow.file, overflow.line) == ("overflow", "list", 3)
+    assert overflow.hint == "shorten it, or choose a larger card"
     assert [found.code for found in listed("犬も歩けば", "karuta").diagnostics] == ["furigana"]
 
 
@@ -192,6 +193,14 @@ def test_faults_point_at_the_lists_own_cells():
 def test_a_list_past_a_limit_is_refused(text):
     with pytest.raises(api.CardgenError, match="over the limit"):
         listed(text)
+
+
+def test_the_page_starts_from_the_saved_printer_and_says_how_to_finish_a_tent():
+    studio = Studio({}, api.Printer(back_offset=(1, -0.5)))
+    asked = {"kit": "names", "size": "tent", "text": "Ann", "token": "1"}
+    answer = studio.answer("list", asked, {"Ann.png": b""}).answer
+    assert list(answer["offset"]) == [1, -0.5]
+    assert "fold it" in answer["notes"][-2] and "no place for a picture" in answer["notes"][-1]
 
 
 def test_the_page_refuses_too_many_files_and_asks_for_those_it_lacks():

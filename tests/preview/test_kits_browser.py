@@ -52,6 +52,20 @@ def test_each_kit_goes_from_a_pasted_list_to_its_pdf(served, open_page):
         assert "答え" not in "".join(pages) and "《" not in "".join(pages) and "(" not in pages[-1]
 
 
+def test_the_kits_and_the_print_form_share_the_printers_offset(served, open_page):
+    page = open_page(served[0], "#view=kit&kit=flash", locale="ja")
+    _, straight = downloaded(page)
+    assert "うらを右へずらす" in pages_of(downloaded(page, "#list-test-sheet")[1])[1]
+    page.fill("#list-form [name=down]", "少し")
+    expect(page.locator("#list-form [name=down]")).to_have_attribute("aria-invalid", "true")
+    page.fill("#list-form [name=down]", "1.5")
+    page.reload()
+    expect(page.locator("#list-form [name=down]")).to_have_value("1.5")
+    assert downloaded(page)[1] != straight
+    page.evaluate("location.hash = 'view=print'")
+    expect(page.locator("#order [name=down]")).to_have_value("1.5")
+
+
 def test_a_phone_keeps_its_files_and_choices_across_a_reload(served, open_page):
     page = open_page(served[0], "#view=kit&kit=picture", locale="ja", width=375)
     fruit, picture = Image.new("RGB", (1400, 1400), "white"), io.BytesIO()

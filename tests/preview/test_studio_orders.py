@@ -171,3 +171,12 @@ def test_the_words_are_the_catalogues(desk):
     assert desk.ask("words", language="ja")["words"]["view\x04Print"] == "印刷"
     assert desk.ask("words", language="ja")["words"]["{n} kind"] == "{n}種類"
     assert desk.ask("words", language="fr") == {"words": {}}
+
+
+@pytest.mark.parametrize("job", ["packs", "class"])
+def test_tokens_boards_and_backs_are_called_so_and_have_their_steps(job):
+    desk = Desk(Path(__file__).parents[2] / "docs/examples/voyage")
+    answer = desk.ask("estimate", job=job, copies="1", students="2", sides="hand")
+    words = {file["name"]: file["words"] for file in answer["files"]}
+    assert (words["tokens-backs.pdf"], words["chart.pdf"]) == ("Tokens (backs)", "Boards")
+    assert "along their outlines" in " ".join(answer["steps"])

@@ -3,7 +3,7 @@
 
 import { GRADES, INKS, either, field, languagesOf, players, select, showField, tick } from "./controls.js";
 import { $, make, offer } from "./dom.js";
-import { entry, row, step } from "./form.js";
+import { entry, offsetFields, row, step } from "./form.js";
 import { recall, remember } from "./memory.js";
 import { go, place } from "./place.js";
 import { msg, msgc } from "./words.js";
@@ -16,7 +16,7 @@ const PACKS = "!packs";
 const WORKSHEETS = "!worksheets";
 // These are in the address, which the side panel shares.
 export const EDITION = ["ink", "grade", "theme", "lang"];
-const SIDES = [
+export const SIDES = [
   ["long-edge", msg("Two-sided, flip on the long edge")],
   ["short-edge", msg("Two-sided, flip on the short edge")],
   ["hand", msg("Two-sided, feeding the backs by hand")],
@@ -65,12 +65,7 @@ export const form = make(
     field(msg("Card size"), select("scale")),
     field(msg("One- or two-sided"), select("sides")),
     make("p.note", { id: "by-hand" }, msg("Print all the fronts, put the stack back in the tray, then print the backs. Keep the sheets in the same order.")),
-    make(
-      "div.offset",
-      {},
-      row(field(msg("Move backs right (mm)"), entry("right", "0", "text")), field(msg("Move backs down (mm)"), entry("down", "0", "text"))),
-      make("p.note", {}, msg("To check scale and alignment:"), " ", make("button.link", { id: "test-sheet", type: "button" }, msg("print the test sheet"))),
-    ),
+    offsetFields("test-sheet"),
   ),
   make(
     "details",
@@ -83,8 +78,9 @@ export const form = make(
   make("button.link", { id: "clear-form", type: "button" }, msg("Clear this form")),
 );
 const fields = form.elements;
-/** What has been typed or chosen, by field. It outlasts a game that does not offer it. @type {Entries | null} */
-let typed = null;
+/** What has been typed or chosen, by field. It outlasts a game that does not offer it. @type {Entries} */
+export let typed = { ...recall(MEMORY) };
+let begun = false;
 let counted = "";
 
 /** @param {Entries} changes */
@@ -106,10 +102,10 @@ function defaults({ paper, sides, split, gaps, margin, back_offset: [right, down
 
 /** With no cards on show to start from, the form starts from the edition that it last had. @param {State} state */
 function recallEntries({ proof }) {
-  typed = { ...recall(MEMORY) };
-  const last = EDITION.map((name) => [name, typed?.[name]]).filter(([, value]) => value);
+  begun = true;
+  const last = EDITION.map((name) => [name, typed[name]]).filter(([, value]) => value);
   if (!proof && last.length && !EDITION.some((name) => place[name])) go(Object.fromEntries(last), true);
-  $("#roll", form).open = Boolean(typed?.names);
+  $("#roll", form).open = Boolean(typed.names);
 }
 
 /** @param {Game} game */
@@ -177,7 +173,7 @@ export function showCount(pupils) {
 
 /** Fits the fields to the game and to each other, and returns the entries that then count. @param {State} state */
 export function entries(state) {
-  if (!typed) recallEntries(state);
+  if (!begun) recallEntries(state);
   fillFields(state, { ...defaults(state.opened.saved), ...typed, ...state.edition });
   const chosen = fields.rule.value;
   const job = new Map([[PACKS, "packs"], [WORKSHEETS, "worksheets"]]).get(chosen) ?? "class";

@@ -1,6 +1,7 @@
 // @ts-check
 // What the forms that end in a download share.
 
+import { field } from "./controls.js";
 import { $, fill, make, setText } from "./dom.js";
 import { download } from "./engine.js";
 import { listFaults } from "./faults.js";
@@ -17,6 +18,15 @@ export const entry = (name, value, inputMode = "numeric") => make("input", { nam
 export const row = (...fields) => make("div.row", {}, fields);
 /** @param {string} words @param {...unknown} rows */
 export const step = (words, ...rows) => make("div.step", {}, make("h2", {}, words), rows);
+
+/** @param {string} id Of the button that prints the test sheet. */
+export const offsetFields = (id) =>
+  make(
+    "div.offset",
+    {},
+    row(field(msg("Move backs right (mm)"), entry("right", "0", "text")), field(msg("Move backs down (mm)"), entry("down", "0", "text"))),
+    make("p.note", {}, msg("To check scale and alignment:"), " ", make("button.link", { id, type: "button" }, msg("print the test sheet"))),
+  );
 
 /** Puts each wrong entry's explanation beside its field. @param {HTMLFormElement} form @param {Refusal["fields"]} wrong */
 export function explain(form, wrong) {

@@ -1,10 +1,11 @@
 // @ts-check
 // The kit view's fields, and their memory.
 
+import { SIDES, typed as printForm } from "./choices.js";
 import { INKS, either, field, select, showField, tick } from "./controls.js";
 import { $, fill, make, offer } from "./dom.js";
 import { dropped, filesToken, namesOf } from "./dropped.js";
-import { row, step } from "./form.js";
+import { offsetFields, row, step } from "./form.js";
 import { recall, remember } from "./memory.js";
 import { newFace, showFace } from "./pictures.js";
 import { msg } from "./words.js";
@@ -15,13 +16,8 @@ import { msg } from "./words.js";
  */
 
 const MEMORY = "list";
-const SIDES = [
-  ["long-edge", msg("Two-sided, flip on the long edge")],
-  ["short-edge", msg("Two-sided, flip on the short edge")],
-  ["hand", msg("No two-sided printer: feed the backs by hand")],
-  ["fronts", msg("One-sided, fronts only")],
-  ["fold", msg("One-sided, fold and glue")],
-];
+// They belong to the printer, so the print form keeps them for both.
+export const OFFSETS = ["right", "down"];
 
 /** @type {Typed} */
 export let typed = { ...recall(MEMORY) };
@@ -52,6 +48,7 @@ export const form = make(
     msg("Size and printer"),
     row(field(msg("Card size"), select("size")), either("ink", msg("Ink"), INKS)),
     row(field(msg("Paper"), select("paper")), field(msg("One- or two-sided"), select("sides"))),
+    offsetFields("list-test-sheet"),
   ),
   clearButton,
 );
@@ -68,9 +65,9 @@ export function note(changes) {
 
 /** What the engine is asked. The printer is as in the print form, until it is chosen here. @param {Kit} kit */
 export function request(kit) {
-  const { paper, sides, right, down, margin } = recall("print") ?? {};
+  const { paper, sides, right, down, margin, gaps } = printForm;
   const size = kit.sizes.some(([id]) => id === typed.size) ? typed.size : "";
-  const printer = { paper: typed.paper ?? paper ?? "", sides: typed.sides ?? sides, right, down, margin };
+  const printer = { paper: typed.paper ?? paper ?? "", sides: typed.sides ?? sides, right, down, margin, gaps };
   return { ...typed, ...printer, kit: kit.id, size, table: namesOf("table")[0], token: filesToken() };
 }
 
@@ -90,6 +87,9 @@ export function showForm(kits, kit, remove) {
   text.placeholder = kit.sample;
   showField(text, !namesOf("table").length);
   offer(controls.size, kit.sizes, typed.size ?? "");
+  for (const name of OFFSETS) {
+    if (name in printForm && controls[name].value !== printForm[name]) controls[name].value = printForm[name];
+  }
   controls.swap.checked = Boolean(typed.swap);
   /** @param {string} name */
   const chip = (name) => {
@@ -112,4 +112,8 @@ export function showDefaults(answer) {
   offer(controls.paper, answer.papers, answer.paper);
   offer(controls.sides, SIDES, answer.sides);
   showField(controls.sides, answer.has_backs);
+  for (const [index, name] of OFFSETS.entries()) {
+    if (!(name in printForm)) controls[name].value = answer.offset[index];
+    showField(controls[name], answer.has_backs && !["fronts", "fold"].includes(answer.sides));
+  }
 }

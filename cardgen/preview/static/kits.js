@@ -1,11 +1,12 @@
 // @ts-check
 // Cards from a list: the kits on the first screen, and the view that makes them.
 
+import { choose } from "./choices.js";
 import { $, fill, keep, make, setText } from "./dom.js";
 import { addFiles, dropped, kindOf, removeFiles, restoreFiles } from "./dropped.js";
 import { call, cancelled } from "./engine.js";
 import { explain, faultList, fetchFile, stepList } from "./form.js";
-import { chooser, clearButton, form, isSample, note, request, showDefaults, showForm, typed } from "./kit-form.js";
+import { OFFSETS, chooser, clearButton, form, isSample, note, request, showDefaults, showForm, typed } from "./kit-form.js";
 import { newFace, showFace } from "./pictures.js";
 import { go, place } from "./place.js";
 import { inTurn, pause } from "./turns.js";
@@ -184,6 +185,10 @@ form.onsubmit = (/** @type {Event} */ event) => event.preventDefault();
 form.oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
   if (target === chooser) return;
   if (target.name === "kit") return go({ kit: target.value }, true);
+  if (OFFSETS.includes(target.name)) {
+    choose({ [target.name]: target.value });
+    return refresh();
+  }
   // What was said of one first row does not hold for another.
   if (target.name === "text" && firstRow(target.value) !== firstRow(typed.text)) note({ header: undefined });
   change({ [target.name]: target.type === "checkbox" ? target.checked : target.value });
@@ -196,6 +201,7 @@ clearButton.onclick = () => {
   note({ text: "", header: undefined, swap: false });
   withFiles(removeFiles([...dropped.keys()]));
 };
+$("#list-test-sheet", form).onclick = () => fetchFile("test-sheet", request(chosen()), said);
 button.onclick = () => save(false);
 withSteps.onclick = () => save(true);
 addEventListener("forgotten", () => (answered = ""));

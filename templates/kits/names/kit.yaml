@@ -16,5 +16,6 @@ sizes:
   - {id: small, size: 63x32mm, name: {en: Small, ja: 小}}
   - {id: large, size: 190x65mm, name: {en: Large, ja: 大}}
   - {id: a4, size: 277x190mm, name: {en: "A4, for the board", ja: A4（黒板用）}}
-  - {id: tent, size: 190x130mm, fronts: [tent], name: {en: Desk tent, ja: 机に立てる名札（二つ折り）}}
+  - {id: tent, size: 190x130mm, fronts: [tent], name: {en: Desk tent, ja: 机に立てる名札（二つ折り）},
+     notes: [{en: "Cut each one out, and fold it on its dashed line.", ja: 切りぬいてから、まん中の線で山折りにして立てます。}]}
 values: {font: textbook, figures: textbook, ink: "#2c2622", paper: "#fff8e7"}
