@@ -77,6 +77,6 @@ def _noted(drawn: DrawnGame, found: "Typeset") -> "Typeset":
         for figure in found.figures:
             note(check_figure(figure))
         if found.pages:
-            check_document_colours(drawn.materials)
+            check_document_colours(drawn.materials, found.pages)
         current().reads.extend(found.reads)
     return found

@@ -187,3 +187,10 @@ def test_a_row_that_sums_others_is_doubted_whatever_it_is_called(rows, lines):
 def test_a_misspelt_key_in_a_theme_is_reported():
     themes = "themes:\n  day: {paper: white, ink: black}\n  night: {papre: navy, glow: gold}"
     assert found(game([f"{TEXT}, text: Hi"], more=themes)) == [("unused-field", 9, "")]
+
+
+@pytest.mark.parametrize(("words", "expected"), [("Gain <glow>gold</glow>", [("unseen", 6)]), ("1. Gain gold", [])])
+def test_a_style_for_dark_cards_is_reported_only_if_a_document_uses_it(words, expected):
+    settings = "format: 2\nid: g\ntitle: G\ncard_size: poker\nfront: plain-front\nstyles: {glow: {color: white}}\n"
+    settings += "cards: [{name: A}]\ndocuments: [{id: book, source: book.md}]"
+    assert [each[:2] for each in found(api.project({"game.yaml": settings, "book.md": words}))] == expected
