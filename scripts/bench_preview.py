@@ -32,13 +32,9 @@ TONTU_EDITS = {
         "elements:\n  - {{type: rect, box: [9, 9, 1{}, 9], fill: red}}\n",
     ),
 }
-LARGE_EDITS = {
-    "table": ("cards.csv", "Card 0\n", "Card 0.{}\n"),
-    "template": ("templates/front.yaml", "size: 20", "size: 2{}.5"),
-}
 LARGE_GAME = {
-    "game.yaml": "format: 1\nid: large\ntitle: Large\ncard_size: poker\nfront: front\ncards: cards.csv\n",
     "cards.csv": "id,name\n" + "".join(f"c{n},Card {n}\n" for n in range(5000)),
+    "cards.yaml": "".join(f"- id: c{n}\n  name: Card {n}\n" for n in range(5000)),
     "templates/front.yaml": 'elements:\n  - {type: text, box: [5, 5, 53, 30], size: 20, text: "{{ card.name }}"}\n',
 }
 # Notes the time of the frame that follows each new picture: of the first card, and of any card.
@@ -49,6 +45,18 @@ WATCH = """addEventListener("DOMContentLoaded", () => document.addEventListener(
     if (target.matches(".tile:first-child img")) window.seen ||= Date.now();
   }));
 }, true))"""
+
+
+def large_game(game: Path, table: str) -> Edits:
+    """Writes it, and gives its edits."""
+    (game / "templates").mkdir(parents=True)
+    about = f"format: 1\nid: large\ntitle: Large\ncard_size: poker\nfront: front\ncards: {table}\n"
+    for name, text in (LARGE_GAME | {"game.yaml": about}).items():
+        (game / name).write_text(text, "utf-8")
+    return {
+        "table": (table, "Card 0\n", "Card 0.{}\n"),
+        "template": ("templates/front.yaml", "size: 20", "size: 2{}.5"),
+    }
 
 
 @contextmanager
@@ -130,24 +138,35 @@ def time_engine(game: Path, edits: Edits, runs: int, times: Times) -> None:
         studio.answer("picture", {"plate": plate, "pixels": 340})
         times[f"{kind} saved to picture made"].append(time.process_time() - began)
         finish()
+    face = studio.answer("inspect", asked).answer
+    slot = [slot for slot in face["fields"] if slot["field"] == "name"][-1]
+    asked["card"] = face["card"]["id"]
+    for number in range(runs):
+        began = time.process_time()
+        slot |= {"was": slot["text"], "text": f"Name {number}"}
+        assert studio.answer("set-field", asked | slot).answer["edited"]
+        plate = studio.answer("inspect", asked).answer["card"]["front"]
+        studio.answer("picture", {"plate": plate, "pixels": 900})
+        times["field typed to picture made"].append(time.process_time() - began)
+        finish()
 
 
 @click.command(help=__doc__)
 @click.option("--runs", default=7, show_default=True, type=click.IntRange(1))
 @click.option("--large", is_flag=True, help="Use a game of 5,000 cards, not a copy of Tontu.")
+@click.option("--yaml", is_flag=True, help="With --large, list the cards in YAML, not in a CSV table.")
 @click.option("--engine", is_flag=True, help="Time the engine's share alone, with no server or browser.")
-def main(runs: int, large: bool, engine: bool) -> None:
+def main(runs: int, large: bool, yaml: bool, engine: bool) -> None:
     times: Times = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
         game = Path(scratch, "game")
         if large:
-            (game / "templates").mkdir(parents=True)
-            for name, text in LARGE_GAME.items():
-                (game / name).write_text(text, "utf-8")
+            edits = large_game(game, "cards.yaml" if yaml else "cards.csv")
         else:
+            edits = TONTU_EDITS
             shutil.copytree(assets.GAMES / "tontu", game)
         measure = time_engine if engine else time_page
-        measure(game, LARGE_EDITS if large else TONTU_EDITS, runs, times)
+        measure(game, edits, runs, times)
     click.echo(f"{'ms':32}{'median':>8}{'least':>8}{'most':>8}   ({runs} runs, {os.cpu_count()} cores)")
     for name, found in times.items():
         click.echo(f"{name:32}" + "".join(f"{1000 * pick(found):8.0f}" for pick in (statistics.median, min, max)))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardgen.edit import yaml_splices
+from cardgen.edit.excerpts import excerpt
 from cardgen.edit.manuscript import Manuscript, unspliceable
 from cardgen.edit.parts import Part, parsed, route_of
 from cardgen.edit.table_splices import Ruled, column_number
@@ -106,8 +107,9 @@ def _shown(part: Part) -> str:
 class _Listed(Entry):
     def __init__(self, game: Game, card: Card) -> None:
         super().__init__(game, card)
-        self._root = parsed(self.file.text)
-        self._route = route_of(self.file.text, card.place.span)
+        self._excerpt = excerpt(self.file.text, card.place.line)
+        self._root = parsed(self._excerpt.text)
+        self._route = route_of(self._excerpt.text, card.place.span)
         if self._route[:-1] == ["decks"]:
             message = msg("this piece is a whole deck, and has no fields of its own")
             raise Fault("edit", message, msg("change it in the file's text"), card.place)
@@ -123,7 +125,7 @@ class _Listed(Entry):
             return own
         if place.span and place.span[:2] == place.span[2:]:
             return Part("text", 0, 0, 0)
-        return self._root.at(route_of(self.file.text, place.span))
+        return self._root.at(route_of(self._excerpt.text, place.span))
 
     def slots(self) -> list[Slot]:
         slots = []
@@ -151,7 +153,7 @@ class _Listed(Entry):
                     yield Slot(field, "", "")
 
     def with_field(self, field: str, part: str, text: str) -> str:
-        return self._set(self.file.text, self._route, field, part, text)
+        return self._excerpt.put_back(self._set(self._excerpt.text, self._route, field, part, text))
 
     def _set(self, source: str, route: list[str | int], field: str, part: str, text: str) -> str:
         typed = self._typed(field)
@@ -165,16 +167,17 @@ class _Listed(Entry):
         return yaml_splices.with_value(source, [*route, field], parts | {part: text})
 
     def copied(self, changes: dict[tuple[str, str], str]) -> str:
-        *holder, position = self._route
+        route = route_of(self.file.text, self.card.place.span)
+        *holder, position = route
         if not isinstance(position, int):
             raise unspliceable()
-        source = yaml_splices.with_copy(self.file.text, self._route)
+        source = yaml_splices.with_copy(self.file.text, route)
         for (field, part), text in changes.items():
             source = self._set(source, [*holder, position + 1], field, part, text)
         return source
 
     def removed(self) -> str:
-        return yaml_splices.without(self.file.text, self._route)
+        return yaml_splices.without(self.file.text, route_of(self.file.text, self.card.place.span))
 
 
 class _Row(Entry):

@@ -1,7 +1,7 @@
 """Changes one cell or row of a CSV or TSV text. Rows and columns count from 0, as in a `Sheet`."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from cardgen.edit.manuscript import unspliceable
@@ -21,7 +21,7 @@ class Ruled:
     def __init__(self, text: str, name: str) -> None:
         self.text = text
         self.name = name
-        self.rows = read_delimited(text, name).rows
+        self.rows = _rows(text, name)
         self._first, self._sign, self._spaced = dialect_of(text, name)
 
     @cached_property
@@ -79,9 +79,15 @@ class Ruled:
 
     def _checked(self, start: int, end: int, typed: str, wanted: Rows) -> str:
         text = self.text[:start] + typed + self.text[end:]
-        if _trimmed(read_delimited(text, self.name).rows) != _trimmed(wanted):
+        if (rows := _rows(text, self.name)) != wanted and _trimmed(rows) != _trimmed(wanted):
             raise unspliceable()
         return text
+
+
+@lru_cache(maxsize=2)
+def _rows(text: str, name: str) -> Rows:
+    """The text that one edit reads back is the text that the next begins with."""
+    return read_delimited(text, name).rows
 
 
 def _trimmed(rows: Rows) -> Rows:

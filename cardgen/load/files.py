@@ -6,7 +6,9 @@ from contextlib import suppress
 
 from cardgen.load.decode import decoded
 from cardgen.load.nodes import Node, parse_yaml
+from cardgen.load.reuse import is_reusing
 from cardgen.load.sheets.book import Book
+from cardgen.load.stretches import parse_in_stretches
 from cardgen.model import assets, limits
 from cardgen.model.diagnostics import CardgenError, Fault, Report
 from cardgen.model.ledger import recording
@@ -34,7 +36,8 @@ class GameFiles:
         self._notes.append(note)
 
     def yaml(self, name: str) -> Node:
-        return parse_yaml(self._text(name), name, self._report)
+        parse = parse_in_stretches if is_reusing() else parse_yaml
+        return parse(self._text(name), name, self._report)
 
     def part(self, key: str, node: Node, other_endings: Sequence[str] = ()) -> Node:
         """A key's value, or the contents of the YAML file that it names."""

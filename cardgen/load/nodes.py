@@ -42,20 +42,22 @@ def parse_yaml(text: str, name: str, report: Report) -> Node:
             node, found = _kept(text, name)
             report.add(found)
             return node
-    return _parse(text, name, report)
+    return parse_counted(text, name, report)[0]
 
 
 @lru_cache(maxsize=64)
 def _kept(text: str, name: str) -> tuple[Node, tuple[Diagnostic, ...]]:
     """After a save, only the file that changed is parsed again."""
     report = Report()
-    return _parse(text, name, report), report.diagnostics
+    return parse_counted(text, name, report)[0], report.diagnostics
 
 
-def _parse(text: str, name: str, report: Report) -> Node:
+def parse_counted(text: str, name: str, report: Report) -> tuple[Node, int]:
+    """With the number of its values, aliases expanded."""
     lines = re.split("[\n\x85\u2028\u2029]", text)
     try:
-        return _Composer(text, lines, name, report).document()
+        composer = _Composer(text, lines, name, report)
+        return composer.document(), composer.count
     except yaml.YAMLError as error:
         raise explain(error, lines, name) from None
 

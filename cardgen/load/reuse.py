@@ -25,6 +25,10 @@ def reusing(earlier: KnownCards) -> Iterator[KnownCards]:
         _readings.reset(token)
 
 
+def is_reusing() -> bool:
+    return _readings.get() is not None
+
+
 class Reuse:
     """For one list of cards. `setting` is whatever else its cards are made from. Outside `reusing`, it does nothing."""
 
@@ -37,9 +41,9 @@ class Reuse:
 
     def find(self, item: Node, made_id: str | None) -> Card | None:
         found = self._earlier.get(item.place.line)
-        if found is None or found[:2] != (item, made_id) or not _is_plain(item):
+        if found is None or found[:2] != (item, made_id) or not (found[0] is item or _is_plain(item)):
             return None
-        self._known[item.place.line] = found
+        self._known[item.place.line] = item, made_id, found[2]
         return found[2]
 
     def keep(self, item: Node, made_id: str | None, card: Card) -> None:
