@@ -84,7 +84,10 @@ def shifted(text: str, route: Route, shift: Sequence[float]) -> str:
         raise Fault("edit", message, msg("change its source text instead"))
     lengths = _lengths(root, route)
     if not lengths:
-        return with_value(text, [*route, "at"], [_figures(by) for by in shift[:2]])
+        text = with_value(text, [*route, "at"], [_figures(by) for by in shift[:2]])
+    # What is turned would swing about a pivot that stayed behind.
+    if pivot := root.find([*route, "pivot"]):
+        lengths += [[*route, "pivot", axis] for axis in (0, 1) if _millimetres(pivot.inner.get(axis)) is not None]
     for to_length in lengths:
         axis = int(to_length[-1])
         if shift[axis]:
@@ -103,9 +106,9 @@ def _lengths(root: Part, route: Route) -> list[Route]:
     return [[*holder, axis] for holder in holders for axis in range(4) if root.find([*holder, axis])]
 
 
-def _millimetres(part: Part) -> float | None:
+def _millimetres(part: Part | None) -> float | None:
     try:
-        return float(_LENGTH.read(as_typed(part.value))) if part.kind == "text" else None
+        return float(_LENGTH.read(as_typed(part.value))) if part and part.kind == "text" else None
     except CardgenError:
         return None
 

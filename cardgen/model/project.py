@@ -75,10 +75,10 @@ class Project(ABC):
             raise self.missing(name, what)
         return self._contents(tidy_name(name), limit)
 
-    def missing(self, name: str, what: str, others: Sequence[str] = ()) -> Fault:
-        parent = posixpath.dirname(name.replace("\\", "/"))
-        near = [posixpath.join(parent, entry) for entry in self.names(parent)]
-        hint = did_you_mean(name, [*near, *others], msg("paths start from the folder that holds game.yaml"))
+    def missing(self, name: str, what: str) -> Fault:
+        parent, last = posixpath.split(name.replace("\\", "/"))
+        near = [posixpath.join(parent, entry) for entry in self.names(parent) if _are_alike(last, entry)]
+        hint = did_you_mean(name, near, msg("paths start from the folder that holds game.yaml"))
         return Fault(f"missing-{what}", _MISSING[what].given(name=name), hint)
 
     def checksum(self, name: str) -> str:
@@ -157,6 +157,14 @@ def _as_bytes(name: object, data: object) -> bytes | None:
     if isinstance(data, str):
         return data.encode(errors="replace")
     return None if data is None else bytes(data)
+
+
+def _are_alike(name: str, neighbour: str) -> bool:
+    """By their stems, since a shared folder and ending would make any two short names seem so."""
+    from difflib import get_close_matches
+
+    one, other = (posixpath.splitext(each)[0].casefold() for each in (name, neighbour))
+    return one in other or bool(get_close_matches(one, [other]))
 
 
 def listings(files: Sequence[str]) -> dict[str, dict[str, Entry]]:

@@ -72,7 +72,7 @@ class Host:
     def _read_saves(self) -> None:
         with self._news:
             unread, self._unread = self._unread, set()
-        for key in unread:
+        for key in unread & self.folders.keys():
             self.studio.open(key, snapshot(self.folders[key], self.studio.games[key]))
 
     def progress(self, job: str) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from cardgen.api.page import Contents, Keeper, Project, is_fixed, snapshot, write_edit, write_files
@@ -23,6 +24,12 @@ class DiskKeeper(Keeper):
         write_files(self._home / key, files)
         self._folders[key] = self._home / key
         return snapshot(self._home / key)
+
+    def take_back(self, key: str, files: Contents) -> None:
+        write_edit(self._folders[key], files, dict.fromkeys(files))
+        # Hidden files, such as a repository's, keep the folder.
+        with suppress(OSError):
+            self._folders.pop(key).rmdir()
 
     def is_free(self, key: str) -> bool:
         return not os.path.lexists(self._home / key)

@@ -120,12 +120,11 @@ def redo(studio: "Studio", asked: Asked) -> Json:
 
 
 def _retraced(studio: "Studio", asked: Asked, *, forward: bool) -> Json:
-    key = asked.text("game")
-    studio.read(key)
-    step = retrace(studio, key, forward=forward)
-    if step is None:
+    retraced = retrace(studio, asked.text("game"), forward=forward)
+    if retraced is None:
         return {}
-    return {"edited": key, "card": step.cards[forward], "words": step.words}
+    key, step = retraced
+    return {"edited": key, "card": step.cards[forward], "words": step.words, "gone": key not in studio.games}
 
 
 def _made(studio: "Studio", asked: Asked, words: str, files: Files, card: str) -> Json:

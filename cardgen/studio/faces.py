@@ -54,15 +54,17 @@ class Faces:
     def draw(self, card: Card) -> None:
         if card.id in self.drawn:
             return
-        if card.id in self.materials.cards:
+        if card.id in self.materials.cards and card.id not in self._reading.lost:
             self._draw_current(self.materials.cards[card.id])
         else:
             self._draw_lost(card)
         self.drawn.add(card.id)
 
-    def drawing(self, _materials: Materials, card: Card, side: Side) -> Drawing | None:
-        """As `checked_face`."""
+    def drawing(self, materials: Materials, card: Card, side: Side) -> Drawing | None:
+        """As `checked_face`. A card that a slip has spoilt is drawn for the checks, and not for show."""
         self.draw(card)
+        if card.id in self._reading.lost:
+            return checked_face(materials, card, side)
         kept = self._kept[card.id].get(side)
         return kept.drawing if kept else None
 

@@ -29,6 +29,9 @@ class Keeper:
     def start(self, key: str, files: Mapping[str, bytes]) -> Project:
         return Memory(files)
 
+    def take_back(self, key: str, files: Contents) -> None:
+        """The opposite of `start`."""
+
     def is_free(self, key: str) -> bool:
         """Whether a new game may have this key."""
         return True
@@ -41,7 +44,7 @@ class Keeper:
 class Step(NamedTuple):
     """Steps of one `run`, such as letters typed into one field, are undone together.
 
-    `cards` are those on show before it and after.
+    `cards` are those on show before it and after. The step that starts a game has nothing `before` it.
     """
 
     words: str
@@ -75,6 +78,7 @@ def start_game(studio: "Studio", name: str, files: Mapping[str, bytes]) -> str:
     keys = itertools.chain([name], (f"{name}-{number}" for number in itertools.count(2)))
     key = next(key for key in keys if key not in studio.games and studio.keeper.is_free(key))
     studio.open(key, studio.keeper.start(key, files))
+    studio.histories[key] = History()
     return key
 
 
@@ -98,22 +102,40 @@ def make_step(studio: "Studio", key: str, step: Step) -> str:
     return key
 
 
-def retrace(studio: "Studio", key: str, *, forward: bool) -> Step | None:
-    """Undoes the last step, or redoes one. A step whose file has since been saved elsewhere is dropped."""
+def retrace(studio: "Studio", key: str, *, forward: bool) -> tuple[str, Step] | None:
+    """Undoes the last step, or redoes one. It comes with the game's key, since a game's old one may be taken by then.
+
+    A step whose file has since been saved elsewhere is dropped.
+    """
     history = studio.histories.setdefault(key, History())
     source, target = (history.undone, history.done) if forward else (history.done, history.undone)
     if not source:
         return None
     step = source[-1]
-    before, after = (step.before, step.after) if forward else (step.after, step.before)
-    for name, data in before.items():
-        if _contents(studio.games[key], name) != data:
-            source.pop()
+    if forward and not step.before:
+        restarted = start_game(studio, key, {name: data or b"" for name, data in step.after.items()})
+        del studio.histories[key]
+        key = restarted
+    elif not step.before:
+        # A game that has been given a file from elsewhere is not only ours to take back.
+        _check(studio, key, source, dict.fromkeys(studio.read(key).project.walk()) | dict(step.after))
+        studio.keeper.take_back(key, step.after)
+        studio.close(key)
+    else:
+        before, after = (step.before, step.after) if forward else (step.after, step.before)
+        _check(studio, key, source, before)
+        _write(studio, key, before, after)
+    studio.histories[key] = history
+    target.append(source.pop()._replace(run=""))
+    return key, step
+
+
+def _check(studio: "Studio", key: str, steps: list[Step], expected: Contents) -> None:
+    for name, data in expected.items():
+        if _contents(studio.read(key).project, name) != data:
+            steps.pop()
             message = msg("'{name}' has been saved elsewhere since this step, so it was left as it is", name=name)
             raise Fault("changed", message, msg("change it in the file's text"))
-    _write(studio, key, before, after)
-    target.append(source.pop()._replace(run=""))
-    return step
 
 
 def _write(studio: "Studio", key: str, before: Contents, after: Contents) -> None:

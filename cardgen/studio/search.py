@@ -4,10 +4,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from cardgen.model.frame import Frame, Group, Item, Text
-from cardgen.model.game import Card
+from cardgen.model.game import Card, Game
 from cardgen.model.values import Translated
 from cardgen.studio.faces import Faces
-from cardgen.text.markup import unmarked
+from cardgen.studio.wording import plain
 
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _FOLDS = {**_HIRAGANA, ord("−"): ord("-"), ord(" "): None}
@@ -20,18 +20,19 @@ def folded(text: str) -> str:
 
 def words_of(card: Card, faces: Faces) -> str:
     """Its id and name, the text on its faces, and each field that they show, but for colours, in every language."""
-    parts = [card.id, *_texts(card.fields.get("name", ""))]
+    game = faces.materials.game
+    parts = [card.id, *_texts(card.fields.get("name", ""), game)]
     if shown := faces.shown.get(card.id):
         parts.append("".join(_runs(face for face in (shown.front, shown.back) if face)))
     for read in faces.reads(card.id):
         if read.kind == "card" and read.name == card.id:
-            parts += [text for text in _texts(card.fields.get(read.field)) if not text.startswith("#")]
+            parts += [text for text in _texts(card.fields.get(read.field), game) if not text.startswith("#")]
     return folded("\n".join(parts))
 
 
-def _texts(value: object) -> list[str]:
-    values = value.by_language.values() if isinstance(value, Translated) else [value]
-    return [unmarked(str(each)) for each in values if isinstance(each, str | int | float)]
+def _texts(value: object, game: Game) -> list[str]:
+    languages = value.by_language if isinstance(value, Translated) else game.languages[:1]
+    return [plain(value, game, language) for language in languages]
 
 
 def _runs(items: Iterable[Item]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from cardgen.model.diagnostics import Report
 from cardgen.model.files import File
 from cardgen.model.messages import msg
 from cardgen.studio.asked import Asked, Json, WrongEntries
-from cardgen.studio.keeping import start_game
+from cardgen.studio.keeping import Step, start_game
 
 if TYPE_CHECKING:
     from cardgen.studio.studio import Studio
@@ -31,5 +31,7 @@ def new(studio: "Studio", asked: Asked) -> Json:
         files = copied_files(sample.with_files({GAME_FILE: titled}), Report())
     else:
         files = starter_files(name, language)
-    key = start_game(studio, name, {file.name: file.data for file in files})
+    contents = {file.name: file.data for file in files}
+    key = start_game(studio, name, contents)
+    studio.histories[key].add(Step(msg("start {name}", name=key), {}, contents))
     return {"edited": key, "folder": studio.keeper.whereabouts(key)}

@@ -226,6 +226,26 @@ def test_elements_and_faults(editing, tmp_path):
     assert "Take your time." in texts(api.build(folder, None).files[-1].data)[0]
 
 
+def test_a_click_or_an_edit_goes_to_what_is_on_show(editing, tmp_path):
+    pattern = "elements:\n  - {type: rect, box: [10, 65, 4, 4], fill: white}\n"
+    folder = demo(tmp_path, front=FRONT.replace("elements:\n", pattern))
+    editor = Editor(page := editing(folder, at="&view=edit&card=gone&find=alpha"), folder)
+    editor.type("count", "3")
+    editor.changed("cards.yaml", "count: 2", "count: 3").holds()
+    expect(page.locator("#strip li")).to_have_count(1)
+    editor.press("Show every card")
+    expect(page.locator("#strip li")).to_have_count(2)
+
+    page.mouse.click(*editor.at(12, 67))
+    expect(page.locator('#element-keys [name="src"]')).to_have_value("art/dot.svg")
+
+    edit(folder / "cards.yaml", "name: Beta", "nmae: Beta")
+    page.locator("#faults .fault.error .mend").click()
+    text = page.locator("#source textarea")
+    expect(text).to_be_focused()
+    assert "nmae: Beta" in text.evaluate("text => text.value.slice(text.selectionStart, text.selectionEnd)")
+
+
 def fonts(pdf):
     return [font.get_object()["/BaseFont"] for font in reader(pdf).pages[0]["/Resources"]["/Font"].values()]
 
@@ -255,6 +275,12 @@ def test_the_tutorial_from_an_empty_start(editing, tmp_path):
     page.keyboard.press("Enter")
     editor = Editor(page, tmp_path / "picnic")
     assert editor.files == {file.name: file.path.read_bytes() for file in api.new(tmp_path / "other/picnic").files}
+    editor.press("Undo")
+    expect(page.locator("#start-game")).to_be_visible()
+    expect(page.locator("#notice .offer")).to_be_focused()
+    assert not editor.folder.exists()
+    page.keyboard.press("Enter")
+    editor.holds()
     diffs = iter(re.findall(r"```diff\n(.*?)```", TUTORIAL, re.DOTALL))
     drawings = iter(block.encode() for block in re.findall(r"```xml\n(.*?)```", TUTORIAL, re.DOTALL))
 

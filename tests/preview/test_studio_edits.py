@@ -215,6 +215,13 @@ def test_moving_keeps_what_is_computed(tmp_path):
     assert "size" in refusal(desk.ask("set-key", **element(desk, 0), field="size", text="big"))
 
 
+def test_a_pivot_moves_with_its_element(tmp_path):
+    desk = Desk(game(tmp_path))
+    desk.edit("templates/front.yaml", "size: 9", "rotate: 30, pivot: [10, 20]")
+    desk.ask("shift", **element(desk, 0), by=[1, 2, 0, 0])
+    assert '[6, 7, 50, 30], text: "{{ card.name }}", rotate: 30, pivot: [11, 22]' in desk.text("templates/front.yaml")
+
+
 def test_a_picture_goes_into_the_theme_on_show_and_can_be_brought_back(tmp_path):
     desk = Desk(game(tmp_path, rest="themes: {day: {}, night: {}}\n"))
     before, red = contents(desk), png("red")
@@ -266,11 +273,11 @@ class Served:
         self.key = folder.name
         self.client = create_app(Host([folder], api.Printer(), "color", "right")).test_client()
 
-    def post(self, name, secret="right", **arguments):
+    def post(self, name, /, secret="right", **arguments):
         body = json.dumps({"job": "a", "arguments": {"game": self.key} | arguments, "files": []})
         return self.client.post(f"/api/{name}", data=body, content_type=ENVELOPE, headers={SECRET: secret})
 
-    def ask(self, name, **arguments):
+    def ask(self, name, /, **arguments):
         return json.loads(self.post(name, **arguments).data.partition(b"\n")[0])["answer"]
 
 
@@ -279,6 +286,27 @@ RENAME = {"card": "c", "field": "name", "was": "ぶどうのカード", "text": 
 
 def on_disk(folder):
     return {path.relative_to(folder): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def test_a_new_game_is_undone_and_redone_unless_it_has_a_file_from_elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    served = Served(demo(tmp_path))
+    before = on_disk(tmp_path)
+    served.key = served.ask("new", name="mine")["edited"]
+    started = on_disk(tmp_path)
+    served.ask("remove-card", card="cake")
+    edited = on_disk(tmp_path)
+    assert [served.ask("undo")["gone"] for _ in range(2)] == [False, True]
+    assert on_disk(tmp_path) == before
+    assert [game["key"] for game in served.ask("games")["games"]] == ["demo"]
+    for expected in started, edited:
+        assert served.ask("redo")["edited"] == "mine"
+        assert on_disk(tmp_path) == expected
+
+    (tmp_path / "mine/notes.txt").write_text("ours")
+    served.ask("undo")
+    assert "notes.txt" in refusal(served.ask("undo"))
+    assert on_disk(tmp_path) == started | {Path("mine/notes.txt"): b"ours"}
 
 
 def test_only_a_page_with_the_secret_edits(tmp_path):

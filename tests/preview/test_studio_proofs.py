@@ -6,12 +6,14 @@ import random
 import shutil
 
 import pytest
+import yaml
 from kit import GAME
 from PIL import Image
 from preview_kit import CARDS, DOT, FRONT, REST, Desk, demo
 
 from cardgen import api
 from cardgen.api.page import Studio, snapshot
+from cardgen.load.game import read_game
 from cardgen.model import assets
 from cardgen.model.frame import Frame
 from cardgen.studio import faces, reading
@@ -112,6 +114,56 @@ def test_unchanged_rows_keep_their_cards_and_the_game_is_as_a_fresh_reading_give
     ]:
         desk.edit(name, old, new)
         cards()
+
+
+LONG_LIST = "# Ours.\n" + "".join(
+    f"- id: c{n}\n  colour: white\n  name: |\n    Card {n}\n\n"
+    if n % 2
+    else f"- {{id: c{n}, colour: white, name: Card {n}}}\n"
+    for n in range(450)
+)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [("Card 201", "Other")],
+        [("- {id: c200,", "- {id: new}\n- {id: c200,")],
+        [("Card 300}", "Card 300")],
+        [("Card 300}", "Card 300, name: Twice}")],
+        [("Card 199\n", "Card 199\n...\n")],
+        [("Card 199\n", "Card 199\n---\n")],
+        [("name: Card 2}", "name: &two Card 2}"), ("name: Card 400}", "name: *two}")],
+        [("name: Card 2}", 'name: "Card\u20282"}')],
+        [("name: |\n    Card 199", 'name: "Card 199'), ("Card 200}", 'Card 200}"')],
+        [("# Ours.\n", "cards:\n")],
+    ],
+)
+def test_a_long_list_that_is_read_in_stretches_is_as_a_fresh_reading_gives(desk, changes):
+    def outcome(read):
+        try:
+            game = read()
+        except api.CardgenError as error:
+            return error.diagnostics
+        return repr(game.cards), [(card.place, card.places) for card in game.cards], game.diagnostics
+
+    desk.save("cards.yaml", LONG_LIST)
+    desk.studio.read("game")
+    for old, new in changes:
+        desk.edit("cards.yaml", old, new)
+    assert outcome(desk.studio.read("game").sound) == outcome(lambda: read_game(desk.studio.games["game"]))
+
+
+def test_an_edit_in_a_long_list_parses_little_of_it(desk, monkeypatch):
+    desk.save("cards.yaml", LONG_LIST)
+    desk.ask("inspect")
+    parsed, parse = [], yaml.parse
+    monkeypatch.setattr(yaml, "parse", lambda text, loader: parsed.append(text) or parse(text, loader))
+    desk.ask("set-field", card="c411", field="name", was="Card 411", text="Other")
+    assert desk.ask("inspect", card="c411")["card"]["name"].strip() == "Other"
+    assert desk.text("cards.yaml") == LONG_LIST.replace("Card 411", "Other")
+    assert [text for text in parsed if "c411" in text]
+    assert not [text for text in parsed if "c399" in text]
 
 
 def test_a_large_picture_is_followed_without_being_read_for_every_save(tmp_path, drawn):
@@ -324,6 +376,31 @@ def test_the_rest_still_updates_while_one_card_has_a_fault(desk, slip):
     desk.edit("guide.md", "Take turns", "Share")
     _, edited = desk.ask("files")["files"]
     assert (edited["stale"], edited["pages"] == guide["pages"]) == (False, False)
+
+
+def test_a_card_with_a_slip_in_its_count_keeps_its_picture_and_says_so(tmp_path):
+    desk = Desk(demo(tmp_path, front=FRONT.replace("card.name", "card.count")))
+    before = desk.cards()["a"]
+    desk.edit("cards.yaml", "count: 2", "count: two")
+    assert desk.cards()["a"] == before | {"stale": True}
+    desk.edit("cards.yaml", "count: two", "count: 2")
+    assert desk.cards()["a"] == before
+
+
+@pytest.mark.parametrize(("art", "meant"), [("yot", True), ("DOT", True), ("toy", False)])
+def test_missing_art_is_pointed_only_toward_a_like_name(tmp_path, art, meant):
+    desk = Desk(demo(tmp_path, front=FRONT.replace("dot.svg", f"{art}.png")))
+    (fault,) = desk.proof()["faults"]
+    assert ("art/dot.svg" in fault["hint"]) == meant
+
+
+def test_a_card_is_found_by_its_printed_words_and_not_by_its_markup(desk):
+    desk.save(
+        "game.yaml", desk.text("game.yaml").replace("format: 1", "format: 2") + "styles: {danger: {bold: true}}\n"
+    )
+    desk.edit("templates/front.yaml", "type: text,", "type: text, markup: true,")
+    desk.edit("cards.yaml", "Alpha", "{en: <danger>Al</danger>pha, ja: <danger>た</danger>す}")
+    assert [list(desk.cards(find=sought)) for sought in ("alpha", "たす", "danger", "<")] == [["a"], ["a"], [], []]
 
 
 def test_a_misspelt_key_marks_the_cards_that_use_its_template(desk):

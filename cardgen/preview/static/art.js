@@ -2,6 +2,7 @@
 // A card's picture: another is dropped, pasted or chosen, and the one before is compared and brought back.
 
 import { bench, edit, subject } from "./bench.js";
+import { isFlipped } from "./cards.js";
 import { $, make, setText } from "./dom.js";
 import { call } from "./engine.js";
 import { named, notify } from "./notice.js";
@@ -72,11 +73,13 @@ async function put(file, where) {
   if (answer.edited && place.view !== "edit") go({ view: "edit", zoom: "", card: answer.card, element: "", ...where });
 }
 
+const takesPictures = () => ["edit", "cards"].includes(document.body.dataset.view ?? "");
+
 /** The card or the face under a file that is being dragged. @param {DragEvent} event */
 function targetOf({ target, dataTransfer }) {
   if (!dataTransfer?.types.includes("Files") || !(target instanceof Element)) return null;
-  if (place.view !== "edit" && place.view !== "cards" && place.view) return null;
-  return /** @type {HTMLElement | null} */ (target.closest("#stage, #art, #strip li, #gallery .tile, #zoom-stage"));
+  if (!takesPictures()) return null;
+  return /** @type {HTMLElement | null} */ (target.closest("#stage, #art, #strip li, #gallery .tile:not(.panel), #zoom-stage:not(:has([data-shape=box]))"));
 }
 
 /** @param {HTMLElement} target @param {DragEvent} event */
@@ -85,8 +88,7 @@ function aimOf(target, event) {
   if (target.id === "stage") return { src: handlesAt(event).find((handle) => handle.src)?.src ?? "" };
   if (target.matches("#strip li")) return { card: target.dataset.key, side: "" };
   const card = target.dataset.key ?? place.zoom;
-  const turned = (place.turned ?? "").split("\n").includes(card);
-  return { card, side: turned !== Boolean(place.backs) ? "back" : "" };
+  return { card, side: isFlipped(card) ? "back" : "" };
 }
 
 export function acceptPictures() {
@@ -100,13 +102,13 @@ export function acceptPictures() {
     unmark();
     target?.classList.add("dropping");
     // A picture that just misses the card must not take the page's place.
-    if (target || (place.view === "edit" && event.dataTransfer?.types.includes("Files"))) event.preventDefault();
+    if (takesPictures() && event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
   addEventListener("dragleave", unmark);
   addEventListener("drop", (event) => {
     const [target, file] = [targetOf(event), event.dataTransfer?.files[0]];
     unmark();
-    if (!file || (!target && place.view !== "edit")) return;
+    if (!file || !takesPictures()) return;
     event.preventDefault();
     if (target) put(file, aimOf(target, event));
     else notify(msg("Drop the picture on a card."));

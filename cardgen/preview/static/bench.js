@@ -1,9 +1,10 @@
 // @ts-check
 // The face on the bench, and the one queue in which it is edited and looked at again.
 
+import { make } from "./dom.js";
 import { call } from "./engine.js";
 import { notify, refusalWords } from "./notice.js";
-import { go, place } from "./place.js";
+import { go, openGame, place } from "./place.js";
 import { msg } from "./words.js";
 
 /** @import { Element, Face, Past } from "./edit-types.js" */
@@ -61,10 +62,13 @@ const question = () => JSON.stringify([subject(), bench.state?.saves]);
 
 async function lookNow() {
   lookedFor = question();
-  const answer = await call("inspect", subject());
+  const asked = subject();
+  const answer = await call("inspect", asked);
   if (answer.refused) notify(refusalWords(answer.refused), true);
   bench.past = answer.refused ? null : answer;
   bench.face = answer.card ? answer : null;
+  // The card that the address names is gone, and edits must go to the one that is shown in its place.
+  if (answer.card && place.card === asked.card && answer.card.id !== asked.card) go({ card: answer.card.id }, true);
 }
 
 const looked = () => dispatchEvent(new Event("looked"));
@@ -116,8 +120,9 @@ const stopped = () => ({ refused: { faults: [], fields: { engine: msg("Nothing w
 /** @param {string} name @param {Record<string, any>} asked @param {any} answer */
 function follow(name, asked, answer) {
   if (answer.mark) marks.set(asked.mark, answer.mark);
-  dispatchEvent(new CustomEvent("edited", { detail: answer.edited }));
-  if (answer.edited !== asked.game && name !== "new") {
+  if (answer.gone) openGame("", "home");
+  dispatchEvent(new CustomEvent("edited", { detail: answer.gone ? "" : answer.edited }));
+  if (answer.edited !== asked.game && name !== "new" && name !== "redo") {
     became.set(`game ${asked.game}`, answer.edited);
     go({ game: answer.edited }, true);
     const copy = answer.folder || answer.edited;
@@ -132,8 +137,11 @@ function follow(name, asked, answer) {
   }
 }
 
-/** @param {"undo" | "redo"} way */
-export async function retrace(way) {
-  const { words } = await edit(way);
-  if (words) notify(way === "undo" ? msg("Undone: {step}", { step: words }) : msg("Redone: {step}", { step: words }));
+/** A game whose start is undone has no view left, so the notice has its Redo. @param {"undo" | "redo"} way @param {string} [game] */
+export async function retrace(way, game) {
+  const { edited, words, gone } = await edit(way, () => (game ? { game } : {}));
+  if (!words) return;
+  if (game) openGame(edited, "edit");
+  const redo = gone ? make("button.offer", { onclick: () => retrace("redo", edited) }, msg("Redo")) : undefined;
+  notify(way === "undo" ? msg("Undone: {step}", { step: words }) : msg("Redone: {step}", { step: words }), false, redo);
 }

@@ -16,6 +16,8 @@ let neighbours = [[], []];
 // Cards that lie the other way up from the rest.
 const turned = () => new Set((place.turned ?? "").split("\n").filter(Boolean));
 
+export const isFlipped = (id, others = turned()) => others.has(id) !== Boolean(place.backs);
+
 function flip(id) {
   const ids = turned();
   if (!ids.delete(id)) ids.add(id);
@@ -58,6 +60,7 @@ function showTile(tile, { card, deck, flipped, faults, words }) {
   }
   const large = card.deck.shape === "board";
   tile.classList.toggle("large", large);
+  tile.classList.toggle("panel", card.deck.shape === "box");
   showFace($(".face", tile), card, flipped, large ? 700 : 340, words);
   setText($(".name", tile), card.name || card.id);
   setText($("code", tile), card.name && card.name !== card.id ? card.id : "");
@@ -95,12 +98,18 @@ function showFilters(proof) {
   if (find.value !== (place.find ?? "")) find.value = place.find ?? "";
 }
 
+export function showPages(parent, proof) {
+  const { page = 0, per_page = 1, kinds = 0 } = proof ?? {};
+  const words = (n) => span(n * per_page + 1, Math.min(kinds, (n + 1) * per_page), kinds);
+  pager(parent, page, Math.ceil(kinds / per_page), words, (from) => turnTo({ from }));
+}
+
 function showCards({ proof }) {
   const cards = proof ? [...proof.cards, ...proof.panels] : [];
   const faults = faultsByCard(proof?.faults ?? []);
   const others = turned();
   items = cards.map((card) => {
-    const flipped = Boolean(card.back) && others.has(card.id) !== Boolean(place.backs);
+    const flipped = Boolean(card.back) && isFlipped(card.id, others);
     const name = card.name || card.id;
     const side = flipped ? msg("{name}, back", { name }) : msg("{name}, front", { name });
     const words = card.deck.shape === "box" ? `${card.deck.id}: ${name}` : side;
@@ -113,9 +122,8 @@ function showCards({ proof }) {
   setText($("#tally"), tally(proof));
   showFilters(proof);
   keep(gallery, items.flatMap(headed), (item) => item.key, newTile, showTile);
-  const { page = 0, per_page = 1, kinds = 0, before, after } = proof ?? {};
-  const words = (n) => span(n * per_page + 1, Math.min(kinds, (n + 1) * per_page), kinds);
-  pager($("#more-cards"), page, Math.ceil(kinds / per_page), words, (from) => turnTo({ from }));
+  const { page = 0, before, after } = proof ?? {};
+  showPages($("#more-cards"), proof);
   neighbours = [before ? [{ key: before, at: { from: page - 1 } }] : [], after ? [{ key: after, at: { from: page + 1 } }] : []];
   $("#flip-all").hidden = !cards.some((card) => card.back);
   $("#flip-all").setAttribute("aria-pressed", Boolean(place.backs));

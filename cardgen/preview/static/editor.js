@@ -3,7 +3,7 @@
 
 import { acceptPictures, comparedPlate } from "./art.js";
 import { bench, chosen, edit, look, onLook, retrace } from "./bench.js";
-import { pager, span } from "./controls.js";
+import { isFlipped, showPages } from "./cards.js";
 import { $, chips, keep, make, setText } from "./dom.js";
 import { edits } from "./engine.js";
 import { faultsByCard } from "./faults.js";
@@ -52,6 +52,8 @@ const cardTools = [
 const sides = make("div.chips", { id: "sides", role: "group", "aria-label": msgc("side", "Side") });
 const strip = make("ul", { id: "strip", "aria-label": msgc("view", "Cards") });
 const pages = make("div.pager");
+// The strip has the cards that were sought in the gallery.
+const showAll = make("button.link", { id: "show-all", onclick: () => go({ find: "", tag: "", deck: "", from: 0 }) }, msg("Show every card"));
 const fixed = make("p", { id: "fixed" }, msg("This game is kept as it is. Your first edit makes a copy of it."));
 const unread = make("p", { id: "unread" }, msg("The cards cannot be read. Choose the fault below to mend it, or undo."));
 const section = make(
@@ -59,7 +61,7 @@ const section = make(
   { id: "edit", hidden: true },
   make("div.bar", {}, make("div.tools", {}, undo, redo), make("div.tools", {}, cardTools), sides, tool("open-files", msg("Files"), () => openSource({}))),
   fixed,
-  make("div.bench", {}, make("div.cards", {}, strip, pages), stage, inspector, unread),
+  make("div.bench", {}, make("div.cards", {}, showAll, strip, pages), stage, inspector, unread),
 );
 let inView = "";
 
@@ -79,9 +81,8 @@ function showStrip(proof) {
     $("button", tile).tabIndex = card.id === stop ? 0 : -1;
     tile.classList.toggle("failed", (faults.get(card.id) ?? []).length > 0);
   });
-  const { page = 0, per_page = 1, kinds = 0 } = proof ?? {};
-  const words = (/** @type {number} */ n) => span(n * per_page + 1, Math.min(kinds, (n + 1) * per_page), kinds);
-  pager(pages, page, Math.ceil(kinds / per_page), words, (/** @type {number} */ from) => go({ from }));
+  showPages(pages, proof);
+  showAll.hidden = !(place.find || place.tag || place.deck);
   if (stop === current && inView !== current) {
     inView = current;
     $('[aria-current="true"]', strip)?.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -128,8 +129,7 @@ function undoByKey(event) {
 
 /** From a card in the zoom. */
 function editZoomed() {
-  const turned = (place.turned ?? "").split("\n").includes(place.zoom);
-  go({ view: "edit", zoom: "", card: place.zoom, side: turned !== Boolean(place.backs) ? "back" : "", element: "" });
+  go({ view: "edit", zoom: "", card: place.zoom, side: isFlipped(place.zoom) ? "back" : "", element: "" });
 }
 
 if (edits()) {

@@ -11,8 +11,8 @@ import { msg, msgc } from "./words.js";
 
 /** @import { Card, Cover, Shelf, View } from "./types.js" */
 
-const games = make("ul.shelf", { id: "shelf-games" });
-const kits = make("ul", { id: "shelf-kits" });
+const games = make("ul.shelf", { id: "shelf-games", "data-empty": msg("Drawing…") });
+const kits = make("ul", { id: "shelf-kits", "data-empty": msg("Drawing…") });
 let shownAt = -1;
 
 /** A few cards, held as in a hand. @param {Card[]} cards */

@@ -177,7 +177,7 @@ addEventListener("forgotten", () => {
   refresh();
 });
 addEventListener("edited", (event) => {
-  // An edit may have made a game, which the list of games lacks.
+  // An edit may have made a game or taken one back, and then the list of games is out of date.
   const key = /** @type {CustomEvent<string>} */ (event).detail;
   if (!state.opened?.games.some((game) => game.key === key)) Object.assign(state, { opened: undefined });
   state.saves += 1;

@@ -20,6 +20,8 @@ function elementAt({ file, line }) {
 /** @param {Fault} fault @param {string} card */
 async function turnToCard(fault, card) {
   const own = fault.cards[card];
+  // A hint that names the field asks for it to be renamed, which is done in the file.
+  if (fault.code === "undefined" && own && fault.field && fault.hint.includes(fault.field)) return openSource(own);
   for (const side of ["", "back"]) {
     go({ view: "edit", zoom: "", card, side, element: "", ...(fault.language && { lang: fault.language }) }, Boolean(side));
     await whenLooked();

@@ -10,14 +10,20 @@ const close = make("button", { "aria-label": msg("Close"), onclick: () => (notic
 const notice = make("div", { id: "notice", hidden: true }, make("p", { role: "alert" }), close);
 let timer = 0;
 
-/** One that is `wrong` stays until it is closed or another takes its place. @param {string} words */
-export function notify(words, wrong = false) {
+/**
+ * One that is `wrong`, or that has a button to `offer`, stays until it is closed or another takes its place.
+ * @param {string} words @param {HTMLElement} [offer]
+ */
+export function notify(words, wrong = false, offer = undefined) {
   clearTimeout(timer);
   ($("dialog[open]") ?? document.body).append(notice);
   notice.hidden = false;
   notice.classList.toggle("wrong-edit", wrong);
   setText($("p", notice), words);
-  if (!wrong) timer = setTimeout(() => (notice.hidden = true), SHOWN_FOR);
+  $(".offer", notice)?.remove();
+  if (offer) close.before(offer);
+  offer?.focus();
+  if (!wrong && !offer) timer = setTimeout(() => (notice.hidden = true), SHOWN_FOR);
 }
 
 /** @param {import("./types.js").Refusal} refusal */

@@ -14,7 +14,7 @@ export function go(changes, small = false) {
 }
 
 export function openGame(game, view) {
-  go({ game, view, deck: "", tag: "", find: "", from: 0, turned: "", file: "", spread: 0, zoom: "" });
+  go({ game, view, deck: "", tag: "", find: "", from: 0, turned: "", file: "", spread: 0, zoom: "", card: "", side: "", element: "" });
 }
 
 /** A position in a list of `length` things, whatever the address says. */

@@ -22,6 +22,9 @@ const FINE_STEP = 0.1;
 const SNAP = 6;
 const SLACK = 3;
 const GRIPS = [[0, 0], [0.5, 0], [1, 0], [1, 0.5], [1, 1], [0.5, 1], [0, 1], [0, 0.5]];
+const CONTENT = ["text", "image", "card"];
+// A picture that covers this much of the face may be a frame, which is clear in the middle.
+const FRAME_SHARE = 0.75;
 const HOLDERS = ["group", "part", "row", "column", "template"];
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -57,12 +60,21 @@ function pointAt({ clientX, clientY }) {
   return [x, y];
 }
 
-/** The smallest first, since a frame may be drawn over everything. @param {{clientX: number, clientY: number}} event */
+/**
+ * The smallest first, since a frame may be drawn over everything. But a pattern that lies under art or text waits for it.
+ * @param {{clientX: number, clientY: number}} event
+ */
 export function handlesAt(event) {
+  if (!bench.face) return [];
+  const { handles, elements, card } = bench.face;
   const point = pointAt(event);
-  const under = (bench.face?.handles ?? []).filter((handle) => holds(handle, point, SLACK * perPixel())).reverse();
-  const holder = (/** @type {Handle} */ handle) => Number(HOLDERS.includes(bench.face?.elements[handle.element].kind ?? ""));
-  return under.sort((one, other) => holder(one) - holder(other) || areaOf(one) - areaOf(other));
+  const under = handles.filter((handle) => holds(handle, point, SLACK * perPixel())).reverse();
+  const isAmong = (/** @type {string[]} */ kinds, /** @type {Handle} */ handle) => kinds.includes(elements[handle.element].kind);
+  const [width, height] = card.deck.size;
+  const cover = under.findIndex((handle) => isAmong(CONTENT, handle) && areaOf(handle) < FRAME_SHARE * width * height);
+  const buried = cover < 0 ? [] : under.slice(cover).filter((handle) => !isAmong(CONTENT, handle));
+  const rank = (/** @type {Handle} */ handle) => (isAmong(HOLDERS, handle) ? 2 : Number(buried.includes(handle)));
+  return under.sort((one, other) => rank(one) - rank(other) || areaOf(one) - areaOf(other));
 }
 
 /** @param {Handle} handle @param {string} kind @param {number[]} [shift] */

@@ -5,7 +5,7 @@ import { edit } from "./bench.js";
 import { field } from "./controls.js";
 import { $, make, offer, setText } from "./dom.js";
 import { notify, refusalWords } from "./notice.js";
-import { go, openGame } from "./place.js";
+import { openGame } from "./place.js";
 import { msg } from "./words.js";
 
 const name = make("input", { name: "name", maxLength: 60, required: true, placeholder: msg("my-game") });
@@ -19,8 +19,8 @@ const startForm = make(
   make("button.primary", {}, msg("Start")),
 );
 
-/** @param {{games: unknown, kits?: {id: string, name: string}[]}} shelf */
-export function showStartForm({ kits = [] }) {
+/** @param {import("./types.js").Shelf} shelf */
+export function showStartForm({ kits }) {
   offer(kit, [["", msg("A small game with rules")], ...kits.map(({ id, name }) => [id, name])]);
   if (!startForm.isConnected) $("#home .scroll").append(startForm);
 }
@@ -33,6 +33,5 @@ startForm.onsubmit = async (event) => {
   if (!answer.edited) return;
   name.value = "";
   openGame(answer.edited, "edit");
-  go({ card: "", side: "", element: "" }, true);
   if (answer.folder) notify(msg("Its files are in {folder}", { folder: answer.folder }));
 };
