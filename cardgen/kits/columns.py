@@ -50,6 +50,10 @@ def plan_columns(kit: Kit, rows: Rows, header: bool | None, swap: bool) -> Plan:
     if swap:
         other = dict(zip(pair, reversed(pair), strict=True))
         fields = [other.get(field, field) for field in fields]
+    if not any(column.field in fields for column in kit.columns if not column.back):
+        message = msg("no column has anything for the fronts of the cards")
+        hint = msg("add a column for the {what}", what=kit.columns[0].name)
+        raise Fault("table", message, hint, rows[0][0].place)
     body = _with_units(kit, body, headers, fields)
     notes = [*_row_notes(rows, above), _column_note(kit, body, fields)]
     return Plan(body, fields, above > 0, len(pair) == 2, notes)
@@ -172,7 +176,7 @@ class _Sorter:
         for column in self._kit.columns:
             if not column.links:
                 continue
-            links = [index for index in self._free[1:-2] if self._all_match(index, column.links)]
+            links = [index for index in self._free[1:-2] if self._is_like(index, column.links)]
             for index in list(self._free):
                 if any(abs(index - link) <= 1 for link in links):
                     self._take(index, column.field)
@@ -189,7 +193,7 @@ class _Sorter:
     def _spares(self) -> None:
         for index in list(self._free):
             # In the first column, 男 and 女 are words to learn.
-            is_aside = index > 0 and self._all_match(index, unprinted_cells())
+            is_aside = index > 0 and self._is_like(index, unprinted_cells())
             if (is_aside or self._headers[index] in unprinted_words()) and self._can_spare():
                 self._take(index, "")
 
@@ -197,7 +201,7 @@ class _Sorter:
         for column in self._kit.columns:
             if not column.looks or column.field in self._fields:
                 continue
-            alike = [index for index in self._free if self._all_match(index, column.looks)]
+            alike = [index for index in self._free if self._is_like(index, column.looks)]
             if column.reads and column.reads not in self._fields and alike == self._free:
                 continue  # Words in kana alone need no reading.
             for index in alike if column.reads else alike[:1]:
@@ -206,8 +210,11 @@ class _Sorter:
         if self._free and self._can_spare() and _numbers_rows(self._cells[self._free[0]]):
             self._take(self._free[0], "")
 
-    def _all_match(self, index: int, pattern: str) -> bool:
-        return all(re.fullmatch(pattern, unicodedata.normalize("NFKC", text)) for text in self._cells[index])
+    def _is_like(self, index: int, pattern: str) -> bool:
+        """One odd cell, such as 転入 among the pupils' numbers, must not change how every row is read."""
+        cells = self._cells[index]
+        alike = [text for text in cells if re.fullmatch(pattern, unicodedata.normalize("NFKC", text))]
+        return len(alike) >= 0.8 * len(cells)
 
     def _by_order(self) -> None:
         given = set(self._fields)

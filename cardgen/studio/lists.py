@@ -73,6 +73,7 @@ def show(studio: "Studio", asked: Asked) -> Json:
         "total": game.pack_size,
         "notes": _notes(listed, kit_named(asked.text("kit") or None)),
         "header": listed.plan.has_header,
+        "workbook": listed.sheets,
         "can_swap": listed.plan.can_swap,
         "has_backs": any(card.back for card in game.cards),
         "papers": [[paper, paper.capitalize()] for paper in dict.fromkeys([*PAPERS, studio.printer.paper])],
@@ -155,7 +156,7 @@ def _listed(studio: "Studio", asked: Asked) -> Listed:
     data = files.pop(table, None)
     beside = Memory(files)
     if data is not None:
-        grid, name = read_grid(data, table, language="ja"), posixpath.splitext(table)[0]
+        grid, name = read_grid(data, table, asked.text("sheet") or None, "ja"), posixpath.splitext(table)[0]
     elif asked.text("text").strip():
         grid = read_grid(asked.text("text"), worded(msg("Your list"), asked.language))
     elif pictures := Supplies(beside).pictures:

@@ -57,6 +57,7 @@ def pages_of(data):
         ("names", "青木 陽菜\t女\t2017/4/5\n井上 湊\t男\t2017/8/1", False, "name - -"),
         ("names", "3年2組\n1\t青木 陽菜\n2\t井上 湊", True, "number name"),
         ("names", "青木 陽菜\n井上 湊\tいのうえ みなと\n林 一\tはやし はじめ", False, "name reading"),
+        ("names", "1\t林\tはやし\n2\t森\tもり\n3\t原\tはら\n4\t関\tせき\n転入\t李\tLi", False, "number name reading"),
         ("flash", "問題\t答え\t枚数\n1+1\t2\t3", True, "question answer count"),
         ("flash", "A\ta\nB\tb", False, "question answer"),
         ("flash", "Q\tA\nup\tdown", True, "question answer"),
@@ -76,6 +77,11 @@ def pages_of(data):
 def test_columns_are_read_as_a_teacher_means_them(kit, text, header, fields):
     plan = listed(text, kit).plan
     assert (plan.has_header, " ".join(field or "-" for field in plan.fields)) == (header, fields)
+
+
+def test_answers_with_no_questions_are_refused():
+    with pytest.raises(api.CardgenError, match="add a column for the question"):
+        listed("問題\t答え\n\t56\n\t63")
 
 
 def test_columns_that_belong_together_are_joined():

@@ -3,6 +3,7 @@
 import io
 import zipfile
 
+import openpyxl
 import pypdfium2
 import pytest
 from PIL import Image, ImageDraw
@@ -64,6 +65,23 @@ def test_the_kits_and_the_print_form_share_the_printers_offset(served, open_page
     assert downloaded(page)[1] != straight
     page.evaluate("location.hash = 'view=print'")
     expect(page.locator("#order [name=down]")).to_have_value("1.5")
+
+
+def test_a_workbooks_sheet_can_be_chosen(served, open_page, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["林"])
+    book.create_sheet("2組").append(["森"])
+    book.save(tmp_path / "名簿.xlsx")
+    (tmp_path / "名簿.csv").write_text("原\n", encoding="utf-8")
+    page = open_page(served[0], "#view=kit&kit=names", locale="ja")
+    page.set_input_files("#list-chooser", tmp_path / "名簿.xlsx")
+    page.select_option("#list-form [name=sheet]", "2組")
+    page.reload()
+    (printed,) = pages_of(downloaded(page)[1])
+    assert "森" in printed and "林" not in printed
+    page.set_input_files("#list-chooser", tmp_path / "名簿.csv")
+    expect(page.locator("#list-notes")).to_contain_text("（原）")
+    expect(page.locator("#list-form [name=sheet]")).to_be_hidden()
 
 
 def test_a_phone_keeps_its_files_and_choices_across_a_reload(served, open_page):

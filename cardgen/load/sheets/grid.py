@@ -20,10 +20,14 @@ class Cell(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """Every row is as wide as the others, and no row or column is empty. `notes` says how the file was read."""
+    """Every row is as wide as the others, and no row or column is empty. `notes` says how the file was read.
+
+    `sheets` has the titles of those that could have been read.
+    """
 
     rows: list[list[Cell]]
     notes: tuple[Message, ...] = ()
+    sheets: tuple[str, ...] = ()
 
 
 def read_grid(source: bytes | str, name: str, sheet: str | None = None, language: str = "en") -> Grid:
@@ -35,7 +39,9 @@ def read_grid(source: bytes | str, name: str, sheet: str | None = None, language
     titles = book.in_use if sheet is None else [book.title_for(sheet)]
     if not titles:
         raise no_rows(Place(name, 1))
-    return Grid(_located(book.sheet(titles[0])), book.notes(titles[:1]))
+    # Once a sheet is named, the others are not parsed, and so cannot fail.
+    offered = titles if sheet is None else book.visible
+    return Grid(_located(book.sheet(titles[0])), book.notes(titles[:1]), tuple(offered))
 
 
 def no_rows(place: Place) -> Fault:

@@ -1,6 +1,8 @@
 // @ts-check
 // The files that come with a list. They are kept across reloads wherever the browser allows it.
 
+import { resultOf } from "./memory.js";
+
 const STORE = "files";
 const KINDS = {
   table: /\.(csv|tsv|txt|xlsx|xlsm|xls|ods)$/i,
@@ -19,18 +21,11 @@ export const namesOf = (kind) => [...dropped.keys()].filter((name) => kindOf(nam
 /** It changes with the files, so the engine can tell whether it has them already. */
 export const filesToken = () => token;
 
-/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-const done = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
 /** @param {IDBTransactionMode} mode */
 async function store(mode) {
   const opening = indexedDB.open("cardgen-list");
   opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-  const database = await done(opening);
+  const database = await resultOf(opening);
   database.onversionchange = () => database.close();
   return database.transaction(STORE, mode).objectStore(STORE);
 }
@@ -43,7 +38,7 @@ function renew() {
 async function changed() {
   renew();
   try {
-    await done((await store("readwrite")).put([...dropped], "all"));
+    await resultOf((await store("readwrite")).put([...dropped], "all"));
     return true;
   } catch {
     return !dropped.size;
@@ -52,7 +47,7 @@ async function changed() {
 
 export async function restoreFiles() {
   try {
-    for (const [name, file] of (await done((await store("readonly")).get("all"))) ?? []) dropped.set(name, file);
+    for (const [name, file] of (await resultOf((await store("readonly")).get("all"))) ?? []) dropped.set(name, file);
   } catch {
     // Storage is blocked, so nothing was kept.
   }

@@ -8,11 +8,11 @@ import { dropped, filesToken, namesOf } from "./dropped.js";
 import { offsetFields, row, step } from "./form.js";
 import { recall, remember } from "./memory.js";
 import { newFace, showFace } from "./pictures.js";
-import { msg } from "./words.js";
+import { msg, msgc } from "./words.js";
 
 /**
  * @typedef {{id: string, name: string, about: string, sample: string, sizes: string[][], cards: import("./types.js").Card[]}} Kit
- * @typedef {{text?: string, header?: boolean, swap?: boolean, size?: string, ink?: string, paper?: string, sides?: string}} Typed
+ * @typedef {{text?: string, sheet?: string, header?: boolean, swap?: boolean, size?: string, ink?: string, paper?: string, sides?: string}} Typed
  */
 
 const MEMORY = "list";
@@ -42,6 +42,7 @@ export const form = make(
     ),
     chooser,
     fileList,
+    field(msgc("workbook", "Sheet"), select("sheet")),
     row(tick("header", msg("First row is a header")), tick("swap", msg("Swap the columns"))),
   ),
   step(
@@ -55,6 +56,7 @@ export const form = make(
 const controls = form.elements;
 offer(controls.sides, SIDES, typed.sides);
 offer(controls.paper, [["a4", "A4"]]);
+showField(controls.sheet, false);
 
 /** Returns whether it will outlast a reload. @param {Typed} changes */
 export function note(changes) {
@@ -107,6 +109,8 @@ export function showForm(kits, kit, remove) {
 /** Shows what the engine took for each choice that was left to it. @param {any} answer */
 export function showDefaults(answer) {
   controls.header.checked = answer.header;
+  offer(controls.sheet, answer.workbook.map((/** @type {string} */ title) => [title, title]), typed.sheet ?? "");
+  showField(controls.sheet, answer.workbook.length > 1);
   controls.swap.disabled = !answer.can_swap;
   controls.ink.value = answer.ink;
   offer(controls.paper, answer.papers, answer.paper);

@@ -164,7 +164,7 @@ async function take(files) {
   if ([...usable, ...dropped.values()].reduce((sum, { size }) => sum + size, 0) > MOST_BYTES) {
     return warn(msg("These files are over {most} MB in all. Use fewer or smaller ones.", { most: MOST_BYTES / 1e6 }));
   }
-  if (usable.some(({ name }) => kindOf(name) === "table")) note({ header: undefined, swap: false });
+  if (usable.some(({ name }) => kindOf(name) === "table")) note({ sheet: "", header: undefined, swap: false });
   await withFiles(addFiles(usable));
   if (others.length) warn(msg("Not a spreadsheet, a picture or a font: {names}", { names: others.join(", ") }));
 }
@@ -191,6 +191,7 @@ form.oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
   }
   // What was said of one first row does not hold for another.
   if (target.name === "text" && firstRow(target.value) !== firstRow(typed.text)) note({ header: undefined });
+  if (target.name === "sheet") note({ header: undefined });
   change({ [target.name]: target.type === "checkbox" ? target.checked : target.value });
 };
 chooser.onchange = async () => {

@@ -23,3 +23,11 @@ export function remember(name, value) {
     return false;
   }
 }
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+export function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}

@@ -1,6 +1,8 @@
 // @ts-check
 // A person's own games, file by file in IndexedDB. Where that is blocked or full, they last as long as the page.
 
+import { resultOf } from "../memory.js";
+
 /** @import { Change } from "./link.js" */
 
 const PREFIX = "cardgen";
@@ -12,14 +14,6 @@ export const ownGames = new Map();
 let unkept = [];
 /** @type {IDBDatabase | null} */
 let database = null;
-
-/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-function resultOf(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
 
 /** @param {Change} change */
 function note({ game, name, blob }) {
