@@ -19,7 +19,7 @@ from cardgen.model.options import Option
 from cardgen.model.printer import Printer
 from cardgen.model.units import Box, Size
 from cardgen.text.note import note
-from cardgen.text.setting import Style
+from cardgen.text.style import Style
 
 # One upright design is scaled and turned to the paper. Its middle band is kept clear of the front's text.
 _DESIGN = Size(166, 240)

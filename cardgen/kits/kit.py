@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from cardgen.load.folder import Folder
+from cardgen.load.source import read_text
 from cardgen.model import assets
 from cardgen.model.diagnostics import Fault, WrongCall, did_you_mean
 from cardgen.model.game import loosely
@@ -82,7 +83,7 @@ class Kit(NamedTuple):
     def sample(self, language: str) -> str:
         """A list, as it would be pasted."""
         name = f"{self.id}/sample.{language}.tsv"
-        return _KITS.text(name if _KITS.has_file(name) else f"{self.id}/sample.tsv")
+        return read_text(_KITS, name if _KITS.has_file(name) else f"{self.id}/sample.tsv")
 
 
 @cache

@@ -10,7 +10,8 @@ from cardgen.model.script import KANA, KANJI
 from cardgen.model.units import PT, Size
 from cardgen.text import furigana
 from cardgen.text.markup import Marked, as_is, looks_marked, parse
-from cardgen.text.paragraph import Inline, Paragraph
+from cardgen.text.paragraph import Paragraph
+from cardgen.text.runs import Inline
 from cardgen.text.style import Style
 
 _ICON, _CARD = 1.15, 1.4

@@ -10,7 +10,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.load.decode import decode
 from cardgen.model import limits
 from cardgen.model.diagnostics import Fault
 from cardgen.model.messages import msg
@@ -65,9 +64,6 @@ class Folder(Project):
         if self._entry(name) is None:
             return None
         return Path(self._on_disk[name].path)
-
-    def text(self, name: str) -> str:
-        return decode(self.read(name, limit=limits.TEXT_FILE), name)
 
     def checksum(self, name: str) -> str:
         return self._checksums.get(tidy_name(name)) or super().checksum(name)

@@ -12,7 +12,6 @@ from cardgen.load.lettering import read_fonts, read_glossary, read_styles
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
 from cardgen.load.rules import read_rules
-from cardgen.load.source import find_game as find_game
 from cardgen.load.source import open_project
 from cardgen.model.assets import GAME_FILE
 from cardgen.model.diagnostics import CardgenError, Fault, Place, Report

@@ -16,7 +16,7 @@ from cardgen.load.sheets.book import WORKBOOKS
 from cardgen.model.assets import GAME_FILE
 from cardgen.model.diagnostics import CardgenError, Place, Report
 from cardgen.model.frame import Frame, Origin
-from cardgen.model.game import Game
+from cardgen.model.game import BUNDLED, Game
 from cardgen.model.geometry import IDENTITY
 from cardgen.model.gradient import plain
 from cardgen.model.ledger import recording
@@ -28,7 +28,7 @@ from cardgen.studio.faults import diagnostics_json
 from cardgen.studio.gallery import card_json
 from cardgen.studio.handles import Handle, handles_of
 from cardgen.studio.keeping import History
-from cardgen.text.fonts import BUNDLED
+from cardgen.text import fonts
 
 if TYPE_CHECKING:
     from cardgen.studio.studio import Studio
@@ -98,7 +98,7 @@ def reach(studio: "Studio", asked: Asked) -> Json:
     if src and proof.faces:
         names = [name for name in shown if any(read[:2] == ("picture", src) for read in proof.faces.reads(name))]
     elif asked.ticked("ground"):
-        stem = file.removesuffix(".yaml").removeprefix("templates/").removeprefix("(bundled) ")
+        stem = file.removesuffix(".yaml").removeprefix("templates/").removeprefix(BUNDLED)
         cards = proof.reading.cards.values()
         names = [card.id for card in cards if stem in (card.front.name, card.back and card.back.name)]
     else:
@@ -233,7 +233,7 @@ class _Elements:
     def _slot_json(self, slot: Slot, key: Key | None) -> Json:
         choices: list[object] = []
         if slot.field == "font":
-            choices = [*BUNDLED, *self._game.fonts]
+            choices = [*fonts.BUNDLED, *self._game.fonts]
         elif key and key.kind.schema.get("type") == "boolean":
             choices = [True, False]
         elif key and isinstance(listed := key.kind.schema.get("enum"), list):

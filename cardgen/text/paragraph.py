@@ -12,8 +12,7 @@ from cardgen.text.fonts import Fonts
 from cardgen.text.hyphens import hyphenation_points
 from cardgen.text.kinsoku import CLOSING, OPENING, SOFT_HYPHEN, STOPS, can_break
 from cardgen.text.markup import Marked, Span
-from cardgen.text.runs import Inline as Inline
-from cardgen.text.runs import Run, cut_into_runs, easy_run
+from cardgen.text.runs import Inline, Run, cut_into_runs, easy_run
 from cardgen.text.style import Style
 from cardgen.text.vertical import ACROSS
 

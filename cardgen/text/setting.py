@@ -17,7 +17,7 @@ from cardgen.text.markup import UNSEEN
 from cardgen.text.paragraph import RUBY, Line, Paragraph
 from cardgen.text.runs import INLINE_GAP, Inline, Run
 from cardgen.text.shaping import Shaped, shape, spread
-from cardgen.text.style import Style as Style
+from cardgen.text.style import Style
 from cardgen.text.vertical import ACROSS, SIDEWAYS, UPRIGHT
 
 RUBY_ROOM = RUBY + 0.05
