@@ -34,10 +34,14 @@ def class_batch(laid: ClassSet) -> Batch:
         products.append(file)
     notes = [*drawn.game.notes, *(note for run in laid.runs for note in run.notes), *laid.notes]
     if saving := laid.saving:
-        offer = msg(
-            "Each pack's last sheet is partly empty. With {option}, the cards take {fewer} sheets, not {sheets}."
+        offer = msgn(
+            "Each pack's last sheet is partly empty. With {option}, the cards take {n} sheet, not {sheets}.",
+            "Each pack's last sheet is partly empty. With {option}, the cards take {n} sheets, not {sheets}.",
+            saving.sheets,
+            option=Option("save_paper", True),
+            sheets=laid.choices[0].sheets,
         )
-        notes.append(offer.given(option=Option("save_paper", True), fewer=saving.sheets, sheets=laid.choices[0].sheets))
+        notes.append(offer)
     return Batch(f"{drawn.game.id}/class", products, notes, drawn.report.diagnostics, sources=drawn.sources)
 
 
