@@ -7,7 +7,7 @@ from cardgen.check.contrast import differs
 from cardgen.check.findings import Finding
 from cardgen.check.marks import Mark, flat, grounds
 from cardgen.check.regions import Cover
-from cardgen.model.frame import Colour, Frame, Shape, Text, layers, leaves
+from cardgen.model.frame import Colour, Frame, Picture, Shape, Text, layers, leaves
 from cardgen.model.messages import msg
 from cardgen.model.units import Box
 
@@ -56,9 +56,12 @@ def _ink_of_image(mark: Mark) -> Colour | None:
 def _only_ink(picture: Frame) -> Colour | None:
     inks: set[Colour | None] = set()
     for item, _ in leaves(picture.items):
-        if not isinstance(item, Shape):
+        if isinstance(item, Shape):
+            inks.update(flat(ink) for ink in (item.fill, item.stroke) if ink)
+        elif isinstance(item, Picture):
+            inks.add(item.raster.ink)
+        else:
             return None
-        inks.update(flat(ink) for ink in (item.fill, item.stroke) if ink)
         if len(inks) > 1:
             return None
     return inks.pop() if inks and not picture.background else None

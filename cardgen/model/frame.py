@@ -118,6 +118,7 @@ class Raster:
     """8-bit pixels, already packed as a PDF takes them. `digest` stands for the data in comparisons.
 
     `png` data is zlib over PNG-filtered rows (a PNG's IDAT); `jpeg` data is a whole JPEG file.
+    A silhouette, which only its `alpha` gives a shape, has its one colour as `ink`.
     """
 
     digest: str
@@ -127,6 +128,7 @@ class Raster:
     encoding: Literal["png", "jpeg"]
     data: Data = field(compare=False, repr=False)
     alpha: "Raster | None" = field(default=None, compare=False, repr=False)
+    ink: Colour | None = field(default=None, compare=False)
 
 
 class Picture(NamedTuple):

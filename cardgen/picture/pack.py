@@ -3,16 +3,20 @@
 import struct
 import zlib
 from dataclasses import replace
+from itertools import compress
 
-from cardgen.model.frame import Raster
+from cardgen.model.frame import Colour, Raster
 from cardgen.model.units import INCH
 from cardgen.picture.imaging import imaging
-from cardgen.picture.pixels import Pixels, difference
+from cardgen.picture.pixels import Pixels, difference, extremes
 from cardgen.picture.png import SIGNATURE, raster
 
 _COLOUR_TYPES = {"L": 0, "RGB": 2, "LA": 4, "RGBA": 6}
 _UNFILTERED, _LESS_ROW_ABOVE = b"\0", b"\2"
 _ROWS_AT_ONCE = 32
+# Resampling leaves fainter pixels with any colour, and spreads the levels at an edge over this many.
+_SHOWING = bytes(alpha >= 32 for alpha in range(256))
+_RINGING = 32
 
 
 def pack(pixels: Pixels, lossy: bool = False) -> Raster:
@@ -23,7 +27,7 @@ def pack(pixels: Pixels, lossy: bool = False) -> Raster:
         if alpha.count(255) == len(alpha):
             return colour
         mask = pack(Pixels(pixels.size, "L", alpha))
-        return replace(colour, digest=colour.digest[:16] + mask.digest[:16], alpha=mask)
+        return replace(colour, digest=colour.digest[:16] + mask.digest[:16], alpha=mask, ink=_only_ink(pixels, alpha))
     if lossy and (jpeg := imaging().as_jpeg(pixels)):
         return raster(*pixels.size, pixels.mode == "L", "jpeg", jpeg)
     return raster(*pixels.size, pixels.mode == "L", "png", _compressed(pixels, 3))
@@ -40,6 +44,21 @@ def as_png(pixels: Pixels, dpi: float | None = None, level: int = 6) -> bytes:
     for kind, body in chunks:
         parts += [len(body).to_bytes(4), kind, body, zlib.crc32(body, zlib.crc32(kind)).to_bytes(4)]
     return b"".join(parts)
+
+
+def _only_ink(pixels: Pixels, alpha: bytes) -> Colour | None:
+    showing = alpha.translate(_SHOWING)
+    if 1 not in showing:
+        return None
+    levels = []
+    for band in pixels.colour_bands():
+        shown = bytes(compress(band, showing))
+        low, high = extremes(shown)
+        if high - low > _RINGING:
+            return None
+        levels.append(max(range(low, high + 1), key=shown.count))
+    red, green, blue = levels if len(levels) == 3 else 3 * levels
+    return red, green, blue
 
 
 def _compressed(pixels: Pixels, level: int) -> bytes:

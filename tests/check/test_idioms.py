@@ -1,11 +1,13 @@
 """Ordinary ways of writing a game, which must print right or be reported."""
 
+import io
 import os
 from pathlib import Path
 
 import pypdfium2 as pdfium
 import pytest
 from kit import pictures
+from PIL import Image, ImageDraw
 from seeing import found, game, png
 
 from cardgen import api
@@ -132,6 +134,32 @@ def disc(colour):
 @pytest.mark.parametrize(("ground", "expected"), [("black", ["unseen"]), ("teal", [])])
 def test_an_icon_in_its_grounds_colour_is_reported(element, ground, expected):
     assert codes(game([element], top=f"background: {ground}", files={"art/a.svg": disc("black")})) == expected
+
+
+def cut_out(colour, dot=None, mode="RGBA"):
+    """A disc with smooth edges, on clear pixels of another colour, and large enough to be resampled."""
+    picture = Image.new("RGBA", (1200, 1200), (200, 0, 90, 0))
+    ImageDraw.Draw(picture).ellipse((100, 100, 1100, 1100), colour)
+    if dot:
+        ImageDraw.Draw(picture).ellipse((500, 500, 700, 700), dot)
+    picture.convert(mode).save(file := io.BytesIO(), "png")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("icon", "ground", "expected"),
+    [
+        ({"colour": "white"}, "white", ["unseen"]),
+        ({"colour": "white", "mode": "LA"}, "white", ["unseen"]),
+        ({"colour": "#204080"}, "'#204080'", ["unseen"]),
+        ({"colour": "white"}, "teal", []),
+        ({"colour": "white", "dot": "#ffff00"}, "white", []),
+        ({"colour": (255, 255, 255, 0)}, "white", []),
+    ],
+)
+def test_a_bitmap_icon_in_its_grounds_colour_is_reported_but_not_a_clear_placeholder(icon, ground, expected):
+    elements = [LABEL, "type: image, src: art/a, box: [9, 9, 9, 9]"]
+    assert codes(game(elements, top=f"background: {ground}", files={"art/a.png": cut_out(**icon)})) == expected
 
 
 @pytest.mark.parametrize("draw", [disc, png])
