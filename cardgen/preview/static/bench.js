@@ -83,8 +83,10 @@ export function look() {
 // The engine no longer has the face's picture, so the next look must ask for it.
 addEventListener("forgotten", () => (lookedFor = ""));
 
+export const whenEdited = () => inQueue(async () => {});
+
 /** Once the bench has the face that the address names. */
-export const whenLooked = () => (look(), inQueue(async () => {}));
+export const whenLooked = () => (look(), whenEdited());
 
 /** What an edit of this element sends. A save from elsewhere since it was seen breaks the chain of marks. @param {Element} element */
 export function address({ file, route, mark }) {

@@ -2,7 +2,7 @@
 // The view in which a game is edited: its cards in a strip, one of them on the bench, and what it is made of.
 
 import { acceptPictures, comparedPlate } from "./art.js";
-import { bench, chosen, edit, look, onLook, retrace } from "./bench.js";
+import { bench, chosen, edit, look, onLook, retrace, whenEdited, whenLooked } from "./bench.js";
 import { isFlipped, showPages } from "./cards.js";
 import { $, chips, keep, make, setText } from "./dom.js";
 import { edits } from "./engine.js";
@@ -10,7 +10,7 @@ import { faultsByCard } from "./faults.js";
 import { focusSlot, inspector, showInspector } from "./inspector.js";
 import { mendOnClick } from "./mending.js";
 import { notify } from "./notice.js";
-import { newFace, showFace } from "./pictures.js";
+import { newFace, picturesShown, showFace } from "./pictures.js";
 import { go, place } from "./place.js";
 import { openSource, showSource } from "./source.js";
 import { showStage, stage } from "./stage.js";
@@ -156,5 +156,10 @@ export const editView = {
     bench.state = state;
     look();
     showBench();
+  },
+  async first() {
+    // An edit's picture does not wait for the second look that the watcher asks for, on seeing its save.
+    await whenEdited().then(picturesShown);
+    await whenLooked().then(picturesShown);
   },
 };

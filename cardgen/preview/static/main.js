@@ -127,6 +127,7 @@ async function catchUp() {
   else show();
   if (view.proofs && !state.current) {
     status("drawing");
+    if (state.proof) await view.first?.();
     await prove({});
   }
   const unfinished = view.proofs && state.proof?.pending;

@@ -95,6 +95,7 @@
  * @property {string} [words] Its tab. With none, it stands apart from the games, and needs no engine to start.
  * @property {boolean} [proofs] Whether it shows the game's proof, with the side panel and the faults.
  * @property {(state: State) => void} show Called after every change, so it must be quick.
+ * @property {() => Promise<void>} [first] What it wants drawn before the game's proof, since the engine does one thing at a time.
  * @property {() => any[]} [zoomable] What the zoom can step through.
  */
 
