@@ -122,7 +122,7 @@ def time_engine(game: Path, edits: Edits, runs: int, times: Times) -> None:
     from cardgen.api.page import Studio, snapshot
 
     # As the command line sets it.
-    gc.set_threshold(50_000, 20, 20)
+    gc.set_threshold(400_000, 20, 20)
     studio = Studio({"game": snapshot(game)})
     asked = {"game": "game", "lang": "en"}
 
