@@ -9,6 +9,7 @@ from cardgen.check.faces import check_panel
 from cardgen.document.look import look_of
 from cardgen.impose.carton import Carton, notch_box, panel_sizes
 from cardgen.layout.faces import draw_panel
+from cardgen.load.ids import name_of
 from cardgen.model.colours import as_hex
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card, Named
@@ -118,7 +119,7 @@ def _kinds(drawn: DrawnGame, counts: Mapping[str, int]) -> list[_Kind]:
 
 def _name(drawn: DrawnGame, card: Card) -> str:
     """Of a card's kind. `values.tag_names` may name the tags."""
-    word, given = card.id, card.fields.get("name")
+    word, given = card.id, name_of(card)
     if card.tags:
         names = drawn.game.values.get("tag_names")
         word = card.tags[0]

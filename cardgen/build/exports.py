@@ -20,6 +20,7 @@ from cardgen.export.tts import export_tts
 from cardgen.export.udonarium import export_udonarium
 from cardgen.impose.pieces import Piece
 from cardgen.layout.materials import Materials
+from cardgen.load.ids import name_of
 from cardgen.model.diagnostics import Diagnostic, Fault, WrongCall
 from cardgen.model.files import Batch
 from cardgen.model.frame import Frame, Text, leaves
@@ -145,10 +146,10 @@ def _backs(drawn: DrawnGame) -> dict[str, Frame | None]:
 
 
 def _name(card: Card, piece: Piece, materials: Materials) -> str:
-    """Its `name` field as it prints, or else its id. A name that never prints need not be translated."""
+    """Its name as it prints, or else its id. A name that never prints need not be translated."""
     name = None
     with suppress(Fault):
-        name = in_language(card.fields.get("name"), materials.language)
+        name = in_language(name_of(card), materials.language)
     if not isinstance(name, str | int | float):
         return _one_line(card.id)
     typed = str(name)

@@ -9,6 +9,7 @@ from cardgen.build.changes import Changes, Holdings, Looks, compare, holdings_of
 from cardgen.build.documents import set_documents
 from cardgen.build.drawn_game import DrawnGame, draw_game
 from cardgen.build.versions import is_stamped, open_version
+from cardgen.load.ids import name_of
 from cardgen.model.diagnostics import CardgenError, Fault
 from cardgen.model.game import Component
 from cardgen.model.messages import joined, msg
@@ -114,7 +115,7 @@ def _changed_boxes(earlier: DrawnGame, drawn: DrawnGame, printer: Printer) -> li
 def _name(drawn: DrawnGame, card: str) -> str:
     """What a person would know an old card by."""
     with suppress(CardgenError):
-        name = in_language(drawn.materials.cards[card].fields.get("name"), drawn.materials.language)
+        name = in_language(name_of(drawn.materials.cards[card]), drawn.materials.language)
         if isinstance(name, str) and name.strip():
             return " ".join(unmarked(name, drawn.materials.dialect).split())[:60]
     return card

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from cardgen.load.ids import naming_field
 from cardgen.model.diagnostics import Report, abridged
-from cardgen.model.game import Card, Game
+from cardgen.model.game import Card, Game, loosely
 from cardgen.model.ledger import Read
 from cardgen.model.messages import msg
 
@@ -45,7 +46,10 @@ def check_fields(game: Game, reads: Iterable[Read], report: Report) -> None:
             lacking = frozenset(field for field in read_here if card.fields.get(field, "") == "")
             if (name, lacking) not in slips:
                 slips[name, lacking] = _nearest(name, lacking)
-            if meant := slips[name, lacking]:
+            meant = slips[name, lacking]
+            if "name" in lacking and "id" in read_here and _gives_id(card, name):
+                meant = "name"
+            if meant:
                 message = msg("nothing reads '{name}', and the template looks for '{meant}'", name=name, meant=meant)
                 report.warn("unused-field", message, msg("rename it to '{meant}'", meant=meant), place, card.id)
                 named.add(name)
@@ -73,6 +77,11 @@ def _plain(name: str) -> str:
     return re.sub(r"[\s_-]", "", name[:100].casefold())
 
 
+def _gives_id(card: Card, name: str) -> bool:
+    """Then a template that prints the id for want of a name prints this field, misspelt."""
+    return "id" not in card.places and name == naming_field(card.places)
+
+
 def _looks_like_count(card: Card, name: str) -> bool:
     value = card.fields[name]
     if "count" in card.places or not isinstance(value, int) or not 1 < value <= _MOST_COPIES:
@@ -88,4 +97,5 @@ def _warn_if_silent(card: Card, unread: list[str], read: set[str], report: Repor
         return
     message = msg("none of what this card says is printed: nothing reads {fields}", fields=abridged(unread, 6))
     hint = msg('print a field with "{{ card.{name} }}" in its template, or rename it to what the template reads')
-    report.warn("unused-field", message, hint.given(name=unread[0]), card.places.get(unread[0], card.place), card.id)
+    spelling = loosely(unread[0]) if card.aliases else unread[0]
+    report.warn("unused-field", message, hint.given(name=spelling), card.places.get(unread[0], card.place), card.id)

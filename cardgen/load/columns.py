@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.load import keys
+from cardgen.load.ids import NAME_WORDS
 from cardgen.load.nodes import Node
 from cardgen.load.sheets.sheet import heading, is_faulty, quoted
 from cardgen.load.table import Table
@@ -105,7 +106,12 @@ def row_nodes(table: Table, columns: Sequence[Column]) -> list[Node]:
 def aliases_of(columns: Sequence[Column]) -> dict[str, str]:
     """The field that each loosely spelt header or field leads to."""
     by_header = {loosely(column.header): column.field for column in columns if not column.language}
-    return by_header | {loosely(column.field): column.field for column in reversed(columns)}
+    aliases = by_header | {loosely(column.field): column.field for column in reversed(columns)}
+    names = [aliases[word] for word in NAME_WORDS if word in aliases]
+    # A template that finds no name may print the id, and one that was made is not fit to print.
+    if names and "id" not in aliases:
+        aliases["name"] = names[0]
+    return aliases
 
 
 def renamings(columns: Sequence[Column]) -> list[str]:

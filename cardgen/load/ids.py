@@ -27,6 +27,18 @@ def naming_field(fields: Iterable[str]) -> str | None:
     return next(iter(own), None)
 
 
+def name_of(card: Card) -> object:
+    """What a person knows a card by: its name, or else the few words that its id was made from, if any."""
+    columns = [card.aliases[word] for word in NAME_WORDS if word in card.aliases]
+    for field in ["name", *columns]:
+        if field in card.fields:
+            return card.fields[field]
+    if "id" in card.places:
+        return None
+    words = card.fields.get(naming_field(card.places) or "")
+    return None if isinstance(words, str) and len(words) > _LONGEST else words
+
+
 def derived_ids(cards: Sequence[Entries], taken: Collection[str]) -> list[str]:
     """Cards that share a name are told apart by a checksum of their other fields, and exact twins by a number."""
     fields = {names: naming_field(names) for names in set(map(tuple, cards))}

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from cardgen.check.counts import check_rules
+from cardgen.load.ids import name_of
 from cardgen.model.diagnostics import Report
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card, Component
@@ -107,7 +108,7 @@ def card_json(studio: "Studio", proof: Proof, card: Card) -> Json:
     proof.plates[card.id] = plates
     return {
         "id": card.id,
-        "name": plain(card.fields.get("name"), proof.faces.materials.game, proof.edition.lang or "")[:_MOST_NAME],
+        "name": plain(name_of(card), proof.faces.materials.game, proof.edition.lang or "")[:_MOST_NAME],
         "count": card.count,
         "deck": _deck_json(proof.reading.decks[card.deck]),
         "front": plates[0].name if plates else None,

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+from cardgen.load.ids import name_of
 from cardgen.model.frame import Frame, Group, Item, Text
 from cardgen.model.game import Card, Game
 from cardgen.model.values import Translated
@@ -21,7 +22,7 @@ def folded(text: str) -> str:
 def words_of(card: Card, faces: Faces) -> str:
     """Its id and name, the text on its faces, and each field that they show, but for colours, in every language."""
     game = faces.materials.game
-    parts = [card.id, *_texts(card.fields.get("name", ""), game)]
+    parts = [card.id, *_texts(name_of(card), game)]
     if shown := faces.shown.get(card.id):
         parts.append("".join(_runs(face for face in (shown.front, shown.back) if face)))
     for read in faces.reads(card.id):

@@ -1,4 +1,5 @@
 import datetime
+import json
 import re
 
 import pytest
@@ -50,6 +51,48 @@ def test_ids_stay_when_rows_move_and_counts_change_and_names_may_repeat():
     assert (ids["a"], ids["e"], len(set(ids.values()))) == ("fire-ball", "りんご", 5)
     twins = game(CSV, {"c.csv": "q,a\n3×4,12\n3+4,7\n3×4,12\n"}).cards
     assert len({card.id for card in twins}) == 3
+
+
+def plain(folder, table):
+    head = "format: 2\nid: g\ntitle: G\ncard_size: poker\nfront: plain-front\n"
+    write_game(folder, "decks: [{id: cards, cards: c.csv}, {id: box, shape: box}]\n", files={"c.csv": table}, head=head)
+    return run("build", folder, "--out", folder / "out")
+
+
+@pytest.mark.parametrize("header", ["Card Name", "TITLE", "名前"])
+def test_a_name_column_under_another_header_prints_in_place_of_the_made_id(tmp_path, header):
+    result = plain(tmp_path, f"{header},Text\nFire Ball!,Burn\nOrc,Hit\nOrc,Run\n")
+    assert result.stderr == ""
+    printed = "".join(texts(tmp_path / "out/g/cards.pdf"))
+    assert "Fire Ball!" in printed and printed.count("Orc") == 2 and "orc-" not in printed
+
+
+def test_a_made_id_that_prints_for_want_of_a_name_is_reported(tmp_path):
+    result = plain(tmp_path, "Monster,Text\nFire Ball!,Burn\n")
+    assert "c.csv:2: warning" in result.stderr
+    assert "nothing reads 'monster', and the template looks for 'name'" in result.stderr
+
+
+def test_the_hint_for_an_unread_column_spells_it_as_a_template_must(tmp_path):
+    assert '"{{ card.flavour_line }}"' in plain(tmp_path, "ID,Flavour Line\na,Hi\n").stderr
+
+
+@pytest.mark.parametrize(
+    ("table", "names"),
+    [
+        ("Monster,Text\nBig Orc,Hit\nBig Orc,Run\n", ["Big Orc", "Big Orc"]),
+        ("ID,Card Name,Text\nc1,Big Orc,Hit\nc2,Elf,Run\n", ["Big Orc", "Elf"]),
+        ("ID,Text\nc1,Hit\n", ["c1"]),
+        ("Text\nDraw two cards and then put one of them back on top\n", ["draw-two-cards-and-then-put-one-of-them"]),
+    ],
+)
+def test_exports_and_boxes_call_a_card_by_its_name_under_any_header(tmp_path, table, names):
+    assert plain(tmp_path, table).exit_code == 0
+    assert run("export", tmp_path, "--to", "png", "--dpi", 72, "--out", tmp_path / "out").exit_code == 0
+    manifest = tmp_path / "out/g/png/manifest.json"
+    assert [card["name"] for card in json.loads(manifest.read_text("utf-8"))["cards"]] == names
+    box = "".join(texts(tmp_path / "out/g/box.pdf")).lower()
+    assert f"{names[0][-10:]} × 1".lower() in box
 
 
 def test_any_column_can_be_any_field():
