@@ -27,6 +27,7 @@ class Column(NamedTuple):
     headers: tuple[str, ...] = ()
     looks: str = ""
     links: str = ""
+    tally: str = ""
     units: Mapping[str, str] = {}
     needed: bool = False
     back: bool = False

@@ -11,6 +11,7 @@ from cardgen.kits.columns import Plan, plan_columns
 from cardgen.kits.entries import Entry, read_entry
 from cardgen.kits.kit import Cut, Kit, kit_named
 from cardgen.kits.supplies import Supplies
+from cardgen.kits.tallies import check_tallies
 from cardgen.load.folder import Folder
 from cardgen.load.game import read_game
 from cardgen.load.sheets.grid import Grid, read_grid
@@ -105,6 +106,7 @@ def from_grid(grid: Grid, name: str, beside: Project, recipe: Recipe, game_id: s
     limits.LIST_ROWS.check(len(plan.rows), plan.rows[-1][0].place)
     supplies, report = Supplies(beside), Report()
     entries = [read_entry(kit, row, plan.fields, supplies, report) for row in plan.rows]
+    check_tallies(kit, plan, report)
     if report.failed:
         raise CardgenError(report.diagnostics)
     name = name.strip(". ") or kit.id

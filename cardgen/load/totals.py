@@ -28,7 +28,7 @@ def without_totals(table: Table, count: str | None, report: Report, *, lenient: 
     if len(rows) < 3:
         return table
     first = "id" if "id" in table.columns else next(iter(table.columns))
-    labelled = [index for index, row in enumerate(rows) if _is_label(row.cells[first])][:_MOST_TOTALS]
+    labelled = [index for index, row in enumerate(rows) if is_label(row.cells[first])][:_MOST_TOTALS]
     cards = [row for index, row in enumerate(rows) if index not in labelled] if labelled else rows
     message = msg("this row is a total, not a card")
     hint = msg("delete the row; `total` in game.yaml checks the number of cards")
@@ -40,7 +40,7 @@ def without_totals(table: Table, count: str | None, report: Report, *, lenient: 
         others = [other for other in cards if other is not row]
         place = table.at(row.line, first)
         words = _words(row)
-        if any(map(_is_label, words)) or (not words and all(map(_words, others))):
+        if any(map(is_label, words)) or (not words and all(map(_words, others))):
             headers = [count] if count else list(table.columns)
             is_total = _sums(row, others, headers) or _sums(row, rows[since:index], headers, fewest=1)
             since = index + 1
@@ -60,7 +60,7 @@ def without_totals(table: Table, count: str | None, report: Report, *, lenient: 
     return table._replace(rows=[row for row in rows if row.line not in dropped])
 
 
-def _is_label(cell: str) -> bool:
+def is_label(cell: str) -> bool:
     return len(cell) < 30 and _LABEL.fullmatch(heading(cell)) is not None
 
 

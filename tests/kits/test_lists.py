@@ -174,6 +174,30 @@ def test_english_stands_on_the_third_of_four_lines(word):
     assert [text.y for text in texts] == pytest.approx(lines[2::4], abs=0.01)
 
 
+def test_a_sum_has_one_face_however_its_signs_were_typed():
+    def fonts(words):
+        (piece,) = draw_game(listed(words, header=False).game(), api.Edition()).pieces.values()
+        return {item.font for item, _, _ in layers(piece.front.items) if isinstance(item, Text)}
+
+    assert fonts("3×4") == fonts("3＋4") == fonts("（１３－５）　＝") == fonts("7ー2") != fonts("3あまり1")
+
+
+@pytest.mark.parametrize(
+    ("kit", "text", "lines"),
+    [
+        ("names", "番号\t氏名\n1\t山田 花子\n2\t林 一\n男子 1名\t女子 1名", [4]),
+        ("names", "番号\t氏名\n1\t山田 花子\n2\t林 一\n合計\t2", [4]),
+        ("names", "山田 花子\n林 一\n計２人", [3]),
+        ("names", "山田 計子\n林 名人\n1班\n12", []),
+        ("picture", "Word\tQty\napple\t2\npear\t3\nTotal\t5", [4]),
+        ("picture", "Word\tQty\napple\t2\npear\t3\ntotal\t2", []),
+        ("flash", "差\tdifference\n合計\ttotal", []),
+    ],
+)
+def test_a_row_that_sums_up_the_list_is_a_warning(kit, text, lines):
+    assert [found.line for found in listed(text, kit).diagnostics if found.code == "total-row"] == lines
+
+
 def test_pictures_beside_the_file_are_found_by_name(tmp_path):
     (tmp_path / "画像").mkdir()
     Image.new("RGB", (600, 600), "red").save(tmp_path / "画像/Apple.PNG")

@@ -3,7 +3,9 @@
 let:
   bare: "{{ words | plain }}"
   wide: "{{ bare | select('ge', '⺀') | list | length }}"
-  is_sum: "{{ not wide and bare | upper == bare | lower }}"
+  # A Japanese keyboard gives full-width figures and signs, and a long vowel for a minus.
+  wide_figures: "{{ bare | select('in', '０１２３４５６７８９＋－ー＝＜＞（）．，：／％？＊　') | list | length }}"
+  is_sum: "{{ wide == wide_figures and bare | upper == bare | lower }}"
   ems: "{{ wide + (bare | length - wide) * (0.66 if is_sum else 0.56) - 0.25 * bare.count(' ') + 0.1 }}"
   longest_share: "{{ max(bare.split('\\n') | map('length') | max, 1) / max(bare | length, 1) }}"
   em: "{{ min(most, max(area[2] / (ems * longest_share), most * wraps_at | default(0.36))) }}"
