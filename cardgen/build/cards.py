@@ -11,6 +11,7 @@ from cardgen.impose.halves import letter_backs
 from cardgen.impose.marks import empty_pack_mark
 from cardgen.impose.plan import Layout, plan_layout
 from cardgen.impose.sheets import Half, Piece, Run, impose
+from cardgen.impose.tiling import Tiling
 from cardgen.layout.stamps import number_stamp, stamped
 from cardgen.model import limits
 from cardgen.model.diagnostics import Fault
@@ -106,9 +107,12 @@ def cost(
         cards = sum(share.counts.values())
         runs = [cards, share.loose_sides] if share.apart else [cards + share.loose_sides]
         times = packs
-        if save_paper:
-            runs, times = [pieces * packs for pieces in runs], 1
         layout = share.layout(scale)
+        if isinstance(layout, Tiling):
+            # One map serves every board.
+            runs, times = [sum(runs) * packs], 1
+        elif save_paper:
+            runs, times = [pieces * packs for pieces in runs], 1
         sheets += times * sum(map(layout.sheets, runs))
         cuts += times * sum(map(layout.cuts, runs))
     return sheets, cuts

@@ -16,6 +16,7 @@ from cardgen.build.class_request import ClassRequest
 from cardgen.build.drawn_game import draw_game
 from cardgen.build.steps import printing_steps, steps_file
 from cardgen.model.files import File
+from cardgen.model.project import Memory
 
 B4 = api.Printer(paper="b4")
 RULES = """rules:
@@ -80,6 +81,13 @@ def test_each_choice_costs_what_it_says(duplicator, sides):
         assert laid.stacks[0].sheets == choice.sheets
         assert choice is offered[0] or choice.sheets < offered[0].sheets
         assert duplicator or laid.cards.cuts == choice.cuts
+
+
+def test_a_boards_map_is_counted_once_for_the_whole_class():
+    board = "  - {id: sea, card_size: 380x260mm, shape: board}\nrules:"
+    drawn = draw_game(api.load(Memory({"game.yaml": DECKS.replace("rules:", board).encode()})), api.Edition())
+    laid = lay_out_class(drawn, api.Printer(), ClassRequest(students=6), {})
+    assert laid.choices[0].sheets == laid.figures["sheets"] == 3 + 3 + (1 + 3 * 3)
 
 
 def test_smaller_cards_are_smaller_on_paper_and_so_is_their_box(game):
