@@ -93,12 +93,13 @@ def _joint(before: Sequence[Token], after: Sequence[Token]) -> str:
     return "" if japanese or after_break else " "
 
 
-def unsupported(tokens: Sequence[Token]) -> str:
+def unsupported(tokens: Sequence[Token], source: str) -> str:
     """The first syntax that will print as it was typed."""
     for token in tokens:
         if token.type == "s_open" or (token.type == "html_inline" and token.content.startswith("</")):
             return token.content or token.markup
-    return ""
+    footnote = re.search(r"(?<!\\)\[\^[\w-]{1,30}\](?!\()", source)
+    return footnote[0] if footnote else ""
 
 
 def from_data(text: str) -> str:

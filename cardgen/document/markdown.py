@@ -105,7 +105,7 @@ class MarkdownReader:
 
     def inline(self, node: SyntaxTreeNode, place: Place) -> list[Token]:
         tokens = node.children[0].to_tokens()[0].children or []
-        if typed := unsupported(tokens):
+        if typed := unsupported(tokens, node.children[0].content):
             hint = msg("it is not part of the markup; a backslash before the sign silences this")
             warn("markdown", msg("'{text}' prints as it is typed", text=typed), hint, place)
         return tokens

@@ -104,6 +104,8 @@ def test_stress_inside_bold_stays_bold(tmp_path):
 
 def test_syntax_that_prints_as_typed_is_a_warning(tmp_path):
     assert "book.md:3: warning: '~~'" in build(tmp_path, "a\n\nnot ~~this~~").stderr
+    assert "book.md:3: warning: '[^1]'" in build(tmp_path, "a\n\nDraw[^1] two").stderr
+    assert "warning" not in build(tmp_path, "a\n\nDraw\\[^1] two").stderr
 
 
 def test_a_picture_on_its_own_line_is_a_figure_named_from_the_document(tmp_path):
