@@ -1,5 +1,6 @@
 """The test sheet, printed on a simulated printer that shifts its backs, and read as a person would read it."""
 
+import ctypes
 import math
 import re
 from contextlib import closing
@@ -33,9 +34,11 @@ def words(pdf, pattern):
     with closing(pypdfium2.PdfDocument(pdf)) as document:
         page = document[1]
         text, found = page.get_textpage(), []
-        for run_ in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT], textpage=text):
+        for run_ in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT]):
             left, bottom, right, top = run_.get_bounds()
-            if re.fullmatch(pattern, word := run_.extract().strip()):
+            letters = (ctypes.c_ushort * 500)()
+            size = pypdfium2.raw.FPDFTextObj_GetText(run_, text, letters, ctypes.sizeof(letters))
+            if re.fullmatch(pattern, word := bytes(letters)[:size].decode("utf-16-le").strip("\0 ")):
                 found.append((word, ((left + right) / 2 / MM, (page.get_height() - (top + bottom) / 2) / MM)))
         return found
 
