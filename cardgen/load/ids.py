@@ -36,7 +36,9 @@ def name_of(card: Card) -> object:
     if "id" in card.places:
         return None
     words = card.fields.get(naming_field(card.places) or "")
-    return None if isinstance(words, str) and len(words) > _LONGEST else words
+    # A first field may be anything, such as a list of costs or a whole paragraph.
+    is_short = isinstance(words, str | int | float) and len(str(words)) <= _LONGEST
+    return words if is_short else None
 
 
 def derived_ids(cards: Sequence[Entries], taken: Collection[str]) -> list[str]:

@@ -95,6 +95,17 @@ def test_exports_and_boxes_call_a_card_by_its_name_under_any_header(tmp_path, ta
     assert f"{names[0][-10:]} × 1".lower() in box
 
 
+@pytest.mark.parametrize(
+    ("first", "listed"),
+    [("[wood, stone]", "Wood"), ("{hp: 3}", "3"), ("{ja: one}", "One"), ("yes please", "yes please"), ("7", "7")],
+)
+def test_a_box_lists_a_card_by_its_first_field_only_where_that_is_plain_words(tmp_path, first, listed):
+    head = "format: 2\nid: g\ntitle: G\nlanguages: [en, ja]\ncard_size: poker\nfront: plain-front\n"
+    write_game(tmp_path, f"decks: [{{id: cards, cards: [{{cost: {first}}}]}}, {{id: box, shape: box}}]\n", head=head)
+    assert run("build", tmp_path, "--out", tmp_path / "out").exit_code == 0
+    assert f"{listed} × 1" in "".join(texts(tmp_path / "out/g/box.pdf"))
+
+
 def test_any_column_can_be_any_field():
     table = "Deck list,v2,draft,\nCode,Card Title,Front,In box\nA1,Archer,Aim,4\n"
     body = "cards: {file: c.csv, header_row: 2, columns: {id: code, name: Card title, count: In box, question: Front}}"
