@@ -8,6 +8,7 @@ from functools import cached_property
 
 from cardgen.load.game import read_game
 from cardgen.load.reuse import KnownCards, reusing
+from cardgen.load.sheets.book import WORKBOOKS
 from cardgen.model.diagnostics import CardgenError, Diagnostic, Place
 from cardgen.model.game import Card, Component, Game
 from cardgen.model.ledger import Read, recording
@@ -124,7 +125,7 @@ def _blamed(places: Iterable[Place], project: Project, earlier: Game) -> dict[Pl
     blamed = {}
     for place in places:
         line = place.line
-        if place.file in files and not place.file.lower().endswith((".xlsx", ".xls", ".ods")):
+        if place.file in files and not place.file.lower().endswith(WORKBOOKS):
             if place.file not in moves:
                 moves[place.file] = _old_lines(_lines_of(earlier.project, place.file), _lines_of(project, place.file))
             line = moves[place.file].get(line, 0)
