@@ -10,6 +10,7 @@ from cardgen.author.scaffold import own_files
 from cardgen.build.drawn_game import DrawnGame
 from cardgen.build.versions import FOLDER, is_stamped, recorded_project, version_names
 from cardgen.edit.yaml_splices import with_value
+from cardgen.export.zips import add_file
 from cardgen.model import limits
 from cardgen.model.assets import GAME_FILE
 from cardgen.model.devices import is_device, why_not
@@ -68,8 +69,6 @@ def _zipped(project: Project) -> bytes:
     limits.ZIP_ENTRIES.check(len(names))
     with zipfile.ZipFile(data, "w") as zipped:
         for name in names:
-            member = zipfile.ZipInfo(name)
-            member.external_attr = 0o644 << 16
-            zipped.writestr(member, project.read(name), zipfile.ZIP_DEFLATED)
+            add_file(zipped, name, project.read(name), compress=True)
             limits.ZIP_FILE.check(data.tell())
     return data.getvalue()

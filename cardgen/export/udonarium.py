@@ -13,6 +13,7 @@ from cardgen.export.pack import Kind, Pack, Parcel, blank_backs
 from cardgen.export.piles import Pile, face_down, sort_piles
 from cardgen.export.pixels import Shot, pixels_of
 from cardgen.export.request import DPI
+from cardgen.export.zips import add_file
 from cardgen.model.files import File
 from cardgen.model.frame import Frame
 from cardgen.model.messages import msg
@@ -108,10 +109,7 @@ def _stack(name: str, kinds: Sequence[Kind], pngs: Mapping[Frame, bytes], blank:
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for file, content in files.items():
-            # The date is 1980 and the system is fixed, so the bytes depend on neither.
-            entry = zipfile.ZipInfo(file)
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED if file == "data.xml" else zipfile.ZIP_STORED)
+            add_file(archive, file, content, compress=file == "data.xml")
     return data.getvalue()
 
 

@@ -13,6 +13,7 @@ from cardgen.build.drawn_game import DrawnGame, draw_game
 from cardgen.build.pack import pack_batch
 from cardgen.build.steps import plain_steps, steps_file
 from cardgen.export.request import LEAST_DPI, MOST_BLEED, TARGETS, Request
+from cardgen.export.zips import add_file
 from cardgen.load.game import read_game
 from cardgen.model.files import Batch, File
 from cardgen.model.game import Game
@@ -60,18 +61,18 @@ def zipped(batch: Batch, language: str, *, with_notes: bool = False) -> Reply:
     steps: list[str] = []
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         for product in batch.products:
-            _add(archive, product.name, product.data)
+            add_file(archive, product.name, product.data)
             if product.how:
                 steps.append(joined([product.name, product.how], ": "))
         steps += batch.notes
         if with_notes and steps:
-            _add(archive, "next-steps.txt", _text(in_words(steps, language)))
+            add_file(archive, "next-steps.txt", _text(in_words(steps, language)))
         warnings = [
             replace(found, message=in_words(found.message, language), hint=in_words(found.hint, language))
             for found in batch.warnings
         ]
         if warnings:
-            _add(archive, "warnings.txt", _text(found.worded(language) for found in warnings))
+            add_file(archive, "warnings.txt", _text(found.worded(language) for found in warnings))
     name = f"{batch.folder.replace('/', '-')}.zip"
     answer = {"name": name, "type": "application/zip", "faults": diagnostics_json(batch.warnings), "steps": steps}
     return Reply(answer, file.getvalue())
@@ -79,13 +80,6 @@ def zipped(batch: Batch, language: str, *, with_notes: bool = False) -> Reply:
 
 def _as_saved(studio: "Studio", asked: Asked) -> Game:
     return read_game(studio.read(asked.text("game")).project)
-
-
-def _add(archive: zipfile.ZipFile, name: str, data: bytes) -> None:
-    """With no date, the same order gives the same zip."""
-    entry = zipfile.ZipInfo(name)
-    entry.external_attr = 0o644 << 16
-    archive.writestr(entry, data)
 
 
 def _text(lines: Iterable[str]) -> bytes:
