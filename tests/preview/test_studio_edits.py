@@ -187,12 +187,13 @@ def test_a_header_below_a_title_with_a_column_for_each_language(tmp_path):
     assert desk.text("cards.csv") == table.replace("name.en", "name.en,count").replace("あり,", "あり,Ant,2")
 
 
-def test_a_workbook_is_shown_and_not_rewritten(tmp_path):
+@pytest.mark.parametrize("name", ["cards.xlsx", "cards.xlsm"])
+def test_a_workbook_is_shown_and_not_rewritten(tmp_path, name):
     book = openpyxl.Workbook()
     for row in ["id", "name"], ["a", "Ant"]:
         book.active.append(row)
     book.save(out := io.BytesIO())
-    desk = Desk(game(tmp_path, "cards.xlsx", out.getvalue()))
+    desk = Desk(game(tmp_path, name, out.getvalue()))
     assert "a workbook is not rewritten" in desk.ask("inspect")["locked"][0]["message"]
     assert "a workbook is not rewritten" in refusal(set_field(desk, "a", "name", "Bee"))
     assert "edited" in put(desk, png("red"), card="a")
