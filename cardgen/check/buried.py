@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from cardgen.check.contrast import differs
 from cardgen.check.findings import Finding
-from cardgen.check.marks import Mark, flat, grounds
+from cardgen.check.marks import Mark, Paint, flat, grounds
 from cardgen.check.regions import Cover
 from cardgen.model.frame import Colour, Frame, Picture, Shape, Text, layers, leaves
 from cardgen.model.messages import msg
@@ -24,7 +24,7 @@ def check_buried(frame: Frame, marks: Sequence[Mark]) -> Iterator[Finding]:
         if not pictures:
             continue
         above = [other for other in marks[index + 1 :] if not other.is_text and other.box.meets(mark.box)]
-        if above and not _is_pattern(mark, marks) and any(_is_under(box, above) for box, _ in pictures):
+        if above and not _is_pattern(mark, marks) and any(_is_under(mark, box, above) for box, _ in pictures):
             message = msg("a picture here is hidden by what is drawn after it")
             yield Finding("covered", message, msg("move one of the two, or put this one later in `elements`"), mark)
         elif any(ink and _blends_in(ink, grounds(frame, marks[:index], box)) for box, ink in pictures):
@@ -71,9 +71,22 @@ def _blends_in(ink: Colour, under: set[Colour] | None) -> bool:
     return under is not None and not any(differs(ink, ground) for ground in under)
 
 
-def _is_under(box: Box, above: Sequence[Mark]) -> bool:
+def _is_under(mark: Mark, box: Box, above: Sequence[Mark]) -> bool:
     core = box.grown(-0.1 * min(box.size))
-    for mark in above:
-        if any(layer.cover is Cover.ALL and layer.opacity == 1 and layer.colour for layer in mark.layers(core)):
+    for other in above:
+        painted = other.layers(core)
+        if any(layer.cover is Cover.ALL and layer.opacity == 1 and layer.colour for layer in painted):
+            return True
+        # A backdrop that every card gets may be meant to go under the card's own art.
+        if painted and mark.origin.field and any(_hides(paint, core) for paint in other.paints):
             return True
     return False
+
+
+def _hides(paint: Paint, box: Box) -> bool:
+    """As a frame does, if it was saved with no clear window."""
+    item, setting = paint.item, paint.setting
+    if not isinstance(item, Picture) or item.raster.alpha or setting.opacity < 1:
+        return False
+    is_upright = not (setting.matrix.b or setting.matrix.c)
+    return is_upright and paint.box.holds(box) and setting.lets_through(box) is Cover.ALL

@@ -26,6 +26,8 @@ _DOWN = {"top": 0, "middle": 0.5, "bottom": 1}
 _FROM_THE_RIGHT = {"center": 0.5, "left": 1}
 # An outline's width and a shadow's fall, in ems, where none is given.
 _OUTLINE, _SHADOW = 0.06, 0.06
+# In pt. The small print on published cards is 4 to 6.
+_SMALLEST = 3
 _STYLE_KEYS = (
     *("size", "font", "bold", "color", "align", "valign", "line_height", "wrap", "weight", "italic", "direction"),
     *("letter_spacing", "features", "language", "hyphenate"),
@@ -48,6 +50,7 @@ def draw_text(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
     if not (adorned or marked.spans or marked.rubies or marked.inlines):
         line = one_line(marked.text, spot.materials.fonts, style, spec["box"], _DOWN[spec["valign"]])
         if line and spot.room(line.box) >= SAFE:
+            _check_legible(style.size, marked.text, spot)
             return [line]
     try:
         block, items, extent = _set_to_fit(marked, style, spec, spot)
@@ -56,6 +59,7 @@ def draw_text(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
             raise
         return _set_in_draft(marked, style, spec, spot, fault)
     _check_position(extent, marked.text, spot)
+    _check_legible(block.style.size, marked.text, spot)
     # One ink has no colour to tell an outline from its letters, and looks after their contrast itself.
     if adorned and not spot.materials.edition.mono:
         return with_effects(items, _effects(spec, block.style.size * PT))
@@ -209,3 +213,20 @@ def _check_position(extent: Box, text: str, spot: Spot) -> None:
         message = msg("the text '{text}' is {room:.1f} mm from the cut", text=sample, room=max(room, 0))
         hint = msg("keep text {safe:g} mm inside, or a slightly wrong cut will take some", safe=SAFE)
         warn("safe-zone", message, hint)
+
+
+def _check_legible(size: float, text: str, spot: Spot) -> None:
+    """Signs alone may be an ornament, which can be tiny or mirrored."""
+    matrix = spot.matrix
+    size *= matrix.zoom
+    is_mirrored = matrix.a * matrix.d < matrix.b * matrix.c
+    if not spot.cut or (size >= _SMALLEST and not is_mirrored) or not any(map(str.isalnum, text)):
+        return
+    sample = " ".join(text[:20].split())
+    if is_mirrored:
+        message = msg("the text '{text}' prints as a mirror image", text=sample)
+        hint = msg("take it out of the group that has `mirror`; `rotate: 180` turns it upside down")
+    else:
+        message = msg("the text '{text}' prints at {size:.1f} pt, too small to read", text=sample, size=size)
+        hint = msg("sizes are in pt, not mm: raise its `size` or `min_size`, or its group's `scale`")
+    warn("illegible", message, hint)

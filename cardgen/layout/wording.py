@@ -1,27 +1,18 @@
 """A text's words, read and measured in the same way for cards and documents."""
 
-import re
-
 from cardgen.layout.images import artwork_frame, shape_of, small_card
+from cardgen.layout.raw_markup import check_signs
 from cardgen.layout.spot import Spot
 from cardgen.model.ledger import warn
 from cardgen.model.messages import joined, msg
-from cardgen.model.script import KANA, KANJI
 from cardgen.model.units import PT, Size
 from cardgen.text import furigana
-from cardgen.text.markup import Marked, as_is, looks_marked, parse
+from cardgen.text.markup import Marked, as_is, parse
 from cardgen.text.paragraph import Paragraph
 from cardgen.text.runs import Inline
 from cardgen.text.style import Style
 
 _ICON, _CARD = 1.15, 1.4
-_READING = f"[{KANJI}]《[{KANA}]+》"
-# What other card tools, web pages and chat programs take for markup.
-_FOREIGN = (
-    r"(?<!\\)(?:<br ?/?>|\\n|&(?:amp|nbsp|lt|gt|quot|[mn]dash|times|#\d{2,6});"
-    r"|(~~|__)[^\W_][^~_\n]{0,60}(?<!\s)\1|\[([biu])\][^\[\n]{0,200}\[/\2\])"
-)
-_FOREIGN_SIGNS = frozenset("<\\&~_[")
 
 
 def read_text(source: str, markup: bool | str, spot: Spot, reminders: bool = True) -> Marked:
@@ -31,41 +22,16 @@ def read_text(source: str, markup: bool | str, spot: Spot, reminders: bool = Tru
         marked = parse(source)
     elif markup:
         marked = parse(source, dialect and dialect._replace(reminders=reminders))
-        if not dialect and "</" in source:
-            _check_format(source)
     else:
         marked = as_is(source)
-        if raw := looks_marked(source, dialect is not None):
-            hint = msg("add `markup: true`; to print the signs with it on, put a backslash before them")
-            warn("markup-off", msg("'{text}' prints with its signs", text=raw[:30]), hint)
-    if spot.card and "{{" in source and (found := re.search(r"\{\{\s*(card|game|theme)\.[^{}]{1,60}\}\}", source)):
-        hint = msg("Jinja runs in templates, and not in a card's fields: type the value itself")
-        warn("bare-field", msg("'{text}' prints as it is typed", text=found[0]), hint)
-    if spot.card and not _FOREIGN_SIGNS.isdisjoint(marked.text):
-        _check_foreign(source, marked.text)
-    if not markup and "《" in source and (found := re.search(_READING, source)):
-        message = msg("'{text}' prints with its brackets", text=found[0])
-        warn("markup-off", message, msg("add `markup: true` to make it furigana"))
-    elif materials.game.require_furigana and materials.language == "ja":
+    check_signs(source, marked.text, markup, spot)
+    # With markup off, a reading in brackets has had a warning of its own.
+    if materials.game.require_furigana and materials.language == "ja" and (markup or "《" not in source):
         _check_readings(marked)
     if marked.spans and materials.edition.mono:
         spans = tuple(span._replace(style=span.style._replace(colour=None)) for span in marked.spans)
         marked = marked._replace(spans=spans)
     return furigana.for_grade(marked, materials.edition.grade)
-
-
-def _check_format(source: str) -> None:
-    if found := re.search(r"(?<!\\)<(\w+)>[^<\n]{0,200}</\1>", source):
-        message = msg("'{text}' prints with its signs", text=found[0][:30])
-        warn("markup-off", message, msg("styles need `format: 2`; a backslash before the sign silences this"))
-
-
-def _check_foreign(source: str, printed: str) -> None:
-    for found in re.finditer(_FOREIGN, source):
-        if found[0] in printed:
-            hint = msg("type the character or the new line itself; to keep the signs, write `allow: [markup-off]`")
-            warn("markup-off", msg("'{text}' prints with its signs", text=found[0][:30]), hint)
-            return
 
 
 def _check_readings(marked: Marked) -> None:

@@ -17,7 +17,7 @@ from cardgen.template.values import Formula, compile_text, expression
 
 # These decide whether and how often the other keys are worked out.
 _CONTROL = ("if", "repeat", "as")
-_BARE_FIELD = re.compile(r"\{? *(card\.\w+) *\}?")
+_BARE_FIELD = re.compile(r"^ *(card\.\w+) *$|(?<!\{)\{ *(card\.\w+) *\}(?!\})")
 
 
 class Setting(NamedTuple):
@@ -161,8 +161,8 @@ def _warn_of_slips(kind: str, table: Keys, entries: dict[str, Node], place: Plac
     if "fill" in table and kind not in keys.STACKS and entries.keys() <= table.keys() - {"fill", "stroke"}:
         message = msg("this {kind} has no paint, so it does not print", kind=kind)
         report.warn("no-paint", message, msg("give it a `fill` or a `stroke`"), place)
-    if "text" in entries and (found := _BARE_FIELD.fullmatch(str(entries["text"].value))):
-        hint = msg('to print the field, write "{{ {field} }}"', field=found[1])
+    if "text" in entries and (found := _BARE_FIELD.search(str(entries["text"].value))):
+        hint = msg('to print the field, write "{{ {field} }}"', field=found[1] or found[2])
         report.warn("bare-field", msg("'{text}' prints as it is typed", text=found[0]), hint, entries["text"].place)
 
 

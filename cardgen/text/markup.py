@@ -266,19 +266,6 @@ def as_markup(source: str, dialect: Dialect | None = None) -> str:
     return escape(source) if unmarked(source, dialect) == source else source
 
 
-def looks_marked(source: str, rich: bool) -> str:
-    """The first part of a plain text that was surely meant as markup."""
-    if "*" not in source and "[[" not in source and "</" not in source:
-        return ""
-    pattern = (
-        r"\*\*[^\s*](?:[^*\n]{0,200}[^\s*])?\*\*(?!\d)|\[\[[^\s\[\],][^\[\],\n]{0,60}\]\]|<(\w+)>[^<\n]{0,200}</\1>"
-    )
-    if rich:
-        pattern += r"|(?<![\w*])\*[^\s*\d](?:[^*\n]{0,200}[^\s*])?\*(?![\w*])"
-    found = re.search(pattern, source)
-    return found[0] if found else ""
-
-
 def _unclosed(sign: str, near: str) -> Fault:
     hint = msg("write **bold**, [[icon]], 手札《てふだ》 or ｜1人《ひとり》; a backslash before a sign prints it")
     return Fault("markup", msg("'{sign}' is not closed or is empty, near '{near}'", sign=sign, near=near.strip()), hint)

@@ -1,5 +1,5 @@
 # A pack's number, in a ring, over each panel of box.yaml. On a duplicator's master `number` is empty.
-allow: [safe-zone]
+allow: [safe-zone, illegible]
 let:
   zoom: "{{ min(width, height) / 60 }}"
   large: "{{ min(36 * zoom, 0.36 * height) }}"

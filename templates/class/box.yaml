@@ -1,6 +1,6 @@
 # One panel of a class set's box, or of a game's box that names no template. box-number.yaml goes over it.
-# The front and the back are designed 60 wide or deep, and scaled to the box, margins and all.
-allow: [safe-zone]
+# The front and the back are designed 60 wide or deep, and scaled to the box, margins and all, however small it is.
+allow: [safe-zone, illegible]
 let:
   zoom: "{{ min(width, height) / 60 }}"
   w: "{{ width / zoom }}"

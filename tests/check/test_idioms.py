@@ -15,6 +15,7 @@ from cardgen import api
 TEXT = "type: text, box: [5, 5, 50, 9]"
 LABEL = "type: text, box: [5, 70, 50, 9], text: Card"
 FILL = "fill: \"{{ 'red' if item < card.n else 'white' }}\""
+COIN = {"icons/coin.png": png("red")}
 
 
 def codes(project):
@@ -190,11 +191,89 @@ def test_a_front_with_only_the_frame_that_every_card_gets_is_blank():
 
 @pytest.mark.parametrize("markup", ["false", "true"])
 def test_other_tools_markup_is_reported(markup):
-    raw = ["a<br>b", r"a\nb", "Fish &amp; chips", "~~old~~", "__new__", "[b]x[/b]"]
-    sound = ["R&D; Q&A", "I ____ a ____", "1~~3 or 4 ~~", "[b] or [i]"]
+    raw = ["a<br>b", r"a\nb", "Fish &amp; chips", "~~old~~", "__new__", "[b]x[/b]", "one_x000D_two"]
+    raw += ["<color=red>Burn", '<img src="a.png">', "[color=red]x[/color]", "[a](http://a)", "so _very_ hot", "`this`"]
+    raw += ["{顔|かお}", "顔<<かお>>", "＊＊強い＊＊", "［［coin］］", "Get :coin:", "Get {coin}", "Get [coin]"]
+    sound = ["R&D; Q&A", "I ____ a ____", "1~~3 or 4 ~~", "[b] or [i]", "c_t and d_g", "a<b=c", "x <y = 3> z"]
+    sound += ["10:30:45", "[Fire] {T}: go", "{1|2}", "山|川", "`tis so", "[1](2)", "_a_ or _b_"]
     cards = ", ".join(f"{{id: c{number}, text: '{text}'}}" for number, text in enumerate(raw + sound))
-    project = game([f'{TEXT}, markup: {markup}, text: "{{{{ card.text }}}}"'], f"[{cards}]")
+    project = game([f'{TEXT}, markup: {markup}, text: "{{{{ card.text }}}}"'], f"[{cards}]", files=COIN)
     assert found(project) == [("markup-off", 2, f"c{number}") for number in range(len(raw))]
+
+
+@pytest.mark.parametrize(("bar", "expected"), [("|", ["markup-off"]), ("｜", []), ("\\|", [])])
+def test_a_half_width_bar_before_furigana_is_reported(bar, expected):
+    assert codes(game([f"{TEXT}, markup: true, text: '{bar}1人《ひとり》で'"])) == expected
+
+
+def test_an_icon_that_is_written_rightly_or_escaped_is_not_reported():
+    assert codes(game([f"{TEXT}, markup: true, text: '[[coin]] \\[coin] \\:coin:'"], files=COIN)) == []
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "card.kind == 'rare'",
+        "'rare' != card.kind",
+        "card.kind in ['epic', 'rare']",
+        "card.kind in values.gems",
+        "values.gems.get(card.kind)",
+        "values.gems[card.kind] | default(0)",
+        "[card] | selectattr('kind', 'eq', 'rare') | list",
+    ],
+)
+def test_a_word_that_fails_only_by_its_case_width_or_spaces_is_reported(test):
+    files = {"c.csv": "id,kind\na,rare\nb,Rare\nc,rare \nd,ｒａｒｅ\ne,common\nf,\n"}
+    project = game([f'{TEXT}, text: Gem, if: "{test}"', LABEL], "c.csv", files=files, more="values: {gems: {rare: 1}}")
+    assert found(project) == [("near-miss", 2, card) for card in "bcd"]
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "card.kind | lower == 'rare'",
+        "card.kind != card.kind | upper",
+        "card.kind in ['rare', 'Rare']",
+        "card.letter == 'a'",
+        "card.Kind | d",
+    ],
+)
+def test_a_word_that_matches_or_is_one_letter_is_no_near_miss(test):
+    elements = [f'{TEXT}, text: "{{{{ card.kind }}}}{{{{ card.letter }}}}", if: "{test} or true"']
+    assert found(game(elements, "[{id: a, kind: Rare, letter: A}]")) == []
+
+
+@pytest.mark.parametrize(
+    ("element", "expected"),
+    [
+        (f"{TEXT}, text: Hi, size: 2.5", ["illegible"]),
+        (f"{TEXT}, text: {'word ' * 400}, min_size: 1", ["illegible"]),
+        (f"type: group, at: [9, 9], scale: 0.2, elements: [{{{TEXT}, text: Hi}}]", ["illegible"]),
+        (f"type: group, at: [63, 0], mirror: true, elements: [{{{TEXT}, text: Hi}}]", ["illegible"]),
+        (f"type: group, at: [63, 0], mirror: true, elements: [{{{TEXT}, text: →}}]", []),
+        (f"{TEXT}, text: Hi, size: 4, rotate: 180", []),
+        ("type: group, scale: 4, elements: [{type: text, box: [2, 2, 9, 2], size: 2, text: Hi}]", []),
+    ],
+)
+def test_tiny_or_mirrored_words_are_reported(element, expected):
+    assert codes(game([element])) == expected
+
+
+def test_a_cards_art_under_a_frame_with_no_window_is_reported():
+    art = 'type: image, src: "art/{{ card.id }}", box: [20, 20, 20, 20]'
+    backdrop = "type: image, src: art/a, box: [20, 20, 20, 20]"
+    frame = "type: image, src: frame, box: [9, 9, 45, 45]"
+    solid = {"art/a.svg": disc("red"), "frame.png": png("navy")}
+    assert found(game([art, frame], files=solid)) == [("covered", 2, "a")]
+    assert found(game([art, frame + ", opacity: 0.5"], files=solid)) == []
+    assert found(game([backdrop, frame], files=solid)) == []
+    assert found(game([art, frame], files=solid | {"frame.png": cut_out((0, 0, 0, 0), "navy")})) == []
+
+
+@pytest.mark.parametrize("text", ["Cost {card.cost}", "Cost {cost}", "${cost}", "%cost%", "card.cost"])
+def test_a_field_in_another_tools_brackets_is_reported(text):
+    elements = [f"{TEXT}, text: '{text}'", LABEL.replace("Card", '"{{ card.cost }} {T} 5%off%"')]
+    assert codes(game(elements, "[{id: a, cost: 3}]")) == ["bare-field"]
 
 
 @pytest.mark.parametrize(

@@ -31,11 +31,12 @@ from cardgen.model.lettering import TextStyle
 from cardgen.model.project import Memory
 from cardgen.picture.path import parse_path
 from cardgen.template.fills import FILL
-from cardgen.text.markup import Dialect, Term, looks_marked, parse
+from cardgen.text.markup import Dialect, Term, parse
 
 ROOT = Path(__file__).parents[2]
 SAVED = ROOT / "tests/compatibility/format-2"
 MARKED = "- **Bold** *it* [[coin]] [[Armour 2]] 手札《てふだ》｜1人《ひとり》<hot>x<sup>2</sup></hot>\\*<br>1. 2*3 [[card:a]]"
+RAW = ":coin: {顔|かお} %text% <b x=1> {{ a }}"
 PATH = "M5 60H58L50 80h-3v2.5C1 2 3 4 5 6s1 2 3 4Q1,2 3,4t5 6A10 5 30 1 0 20 20a1 1 0 01.5.5Z"
 GRADIENTS = [
     "linear-gradient(to top left, red, gold 30%, #000c 80%)",
@@ -133,12 +134,13 @@ def one_card(element, rng, text="x", files=None):
 def markup(rng):
     dialect = rng.choice([None, Dialect({"hot": TextStyle()}, {"Armour": Term("Armour", "Stop {} hits.")})])
     text = mutated(MARKED, rng)
-    return partial(lambda source: (looks_marked(source, True), parse(source, dialect)), text)
+    return partial(parse, text, dialect)
 
 
 def text(rng):
-    element = f'type: text, box: [5, 5, 53, 78], text: "{{{{ card.text }}}}", markup: true, min_size: 6, {rng.choice(TEXT_SETTINGS)}'
-    return one_card(element, rng, mutated(MARKED.removesuffix("[[card:a]]"), rng))
+    element = f'type: text, box: [5, 5, 53, 78], text: "{{{{ card.text }}}}", min_size: 6, {rng.choice(TEXT_SETTINGS)}'
+    element += rng.choice([", markup: true", ", markup: true", ""])
+    return one_card(element, rng, mutated(MARKED.removesuffix("[[card:a]]") + RAW, rng))
 
 
 def yaml(rng):

@@ -104,6 +104,9 @@ class Compiler(CodeGenerator):
         for index, operand in enumerate(node.ops):
             self.write(f", {operand.op!r}, {'lambda: ' if index else ''}")
             self.visit(operand.expr, frame)
+        sides = [node.expr, *(operand.expr for operand in node.ops)]
+        if not any(isinstance(side, nodes.Const) for side in sides):
+            self.write(", computed=True")
         self.write(")")
 
 

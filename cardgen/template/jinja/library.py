@@ -21,6 +21,7 @@ from cardgen.model.values import Cell, Flag, as_cell, as_number, names_in
 from cardgen.template.jinja.meter import RUN, Function, Made, defined, made, metered, read, room_for, step
 from cardgen.template.jinja.operators import comparable, compare, is_quantity, number, warn_of_quantity
 from cardgen.template.jinja.text import join, on_text, percent, replace, text
+from cardgen.template.jinja.undefined import or_default
 from cardgen.text import markup
 
 
@@ -225,7 +226,7 @@ _FILTERS: dict[str, Function] = {
 }
 FILTERS = Library(msg("there is no filter '{name}'"), {name: metered(one) for name, one in _FILTERS.items()})
 # These make nothing, and take the same time for any value.
-FILTERS.update(_from(filters.FILTERS, "d default first last"), count=_length, length=_length)
+FILTERS.update(_from(filters.FILTERS, "first last"), d=or_default, default=or_default, count=_length, length=_length)
 
 _TESTS: dict[str, Function] = {
     **_from(tests.TESTS, "iterable lower mapping none sameas sequence string upper"),

@@ -4,7 +4,7 @@ import math
 import operator
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from cardgen.model import ledger
@@ -14,6 +14,7 @@ from cardgen.model.messages import msg
 from cardgen.model.values import Cell, Decimal, as_number, figures
 from cardgen.template.jinja import text
 from cardgen.template.jinja.meter import defined, made, read, room_for, step
+from cardgen.template.jinja.near_misses import warn_of_near_key, warn_of_near_miss
 
 _NUMBER = (int, float)
 # Such text could be meant either way: is '0' * 3 to be 000 or 0, and is 1,200 a list of two?
@@ -101,24 +102,38 @@ def number(value: Any) -> Any:
     return found
 
 
-def compare(left: Any, name: str, right: Any, *further: Any) -> bool:
-    """In a chain such as `a < b < c`, `further` holds each later sign, and a function that gives its operand."""
+def compare(left: Any, name: str, right: Any, *further: Any, computed: bool = False) -> bool:
+    """In a chain such as `a < b < c`, `further` holds each later sign, and a function that gives its operand.
+
+    Where both sides are `computed`, as in `word != word | upper`, a difference of case may be what is asked about.
+    """
     read(left, Mapping)
     within = name in ("in", "notin")
     if not (within and isinstance(right, Mapping)):
         read(right, Mapping)
     if within and isinstance(right, list | tuple):
-        holds = any(same(left, item) for item in right) == (name == "in")
+        holds = _is_among(left, right) == (name == "in")
     elif within:
         sought = as_number(left) if isinstance(right, range) else left
         holds = (sought in right) == (name == "in")
+        if isinstance(right, Mapping) and sought not in right:
+            warn_of_near_key(sought, right)
     elif name in _ORDER:
         holds = _ORDER[name](*comparable([left, right]))
-    else:
+    elif computed:
         holds = same(left, right) == (name == "eq")
+    else:
+        holds = _is_among(left, [right]) == (name == "eq")
     if holds and further:
-        return compare(right, further[0], further[1](), *further[2:])
+        return compare(right, further[0], further[1](), *further[2:], computed=computed)
     return holds
+
+
+def _is_among(value: object, choices: Sequence[object]) -> bool:
+    if any(same(value, choice) for choice in choices):
+        return True
+    warn_of_near_miss(value, choices)
+    return False
 
 
 def same(one: Any, other: Any) -> bool:

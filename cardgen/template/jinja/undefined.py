@@ -11,6 +11,7 @@ from jinja2 import StrictUndefined, Undefined
 from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.messages import msg
 from cardgen.template.jinja.meter import RUN
+from cardgen.template.jinja.near_misses import warn_of_near_key
 from cardgen.template.scope import Fields
 
 # Where the cards do not show which of two spellings is the slip, one of these is taken to be right.
@@ -18,9 +19,18 @@ _USUAL_FIELDS = "name text image title cost type points value number description
 _CARDS_ASKED = 200
 
 
-def _undefined(fault: Callable[[], Fault]) -> Undefined:
+def _undefined(fault: Callable[[], Fault], owner: object = None, key: Any = None) -> Undefined:
     raises: Any = lambda _: fault()  # noqa: E731
-    return StrictUndefined("undefined", exc=raises)
+    return StrictUndefined("undefined", owner, key, exc=raises)
+
+
+def or_default(value: object, default_value: object = "", boolean: bool = False) -> object:
+    """Jinja's `default`, which would otherwise hide a key that is only typed in another case."""
+    if isinstance(value, Undefined):
+        if isinstance(value._undefined_obj, Mapping):
+            warn_of_near_key(value._undefined_name, value._undefined_obj)
+        return default_value
+    return default_value if boolean and not value else value
 
 
 def no_name(hint: str | None = None, obj: object = None, name: str | None = None) -> Undefined:
@@ -38,7 +48,7 @@ def no_item(length: int, index: int, spelling: str) -> Undefined:
 
 
 def no_key(owner: Iterable[object], key: object, spelling: str) -> Undefined:
-    return _undefined(lambda: _missing(owner, key, spelling))
+    return _undefined(lambda: _missing(owner, key, spelling), owner, key)
 
 
 def _missing(owner: Iterable[object], key: object, spelling: str) -> Fault:

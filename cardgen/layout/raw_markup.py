@@ -1,0 +1,111 @@
+"""Signs that were typed as markup, ours or another tool's, and that will print as they are."""
+
+import re
+
+from cardgen.layout.spot import Spot
+from cardgen.model.ledger import warn
+from cardgen.model.messages import msg
+from cardgen.model.script import KANA, KANJI
+
+# Most texts have none of these, and need no closer look.
+_SIGNS = frozenset("*[<{\\&~_`:|%《＊［")
+_BOLD_OR_ICON = r"\*\*[^\s*](?:[^*\n]{0,200}[^\s*])?\*\*(?!\d)|\[\[[^\s\[\],][^\[\],\n]{0,60}\]\]"
+_STYLE = r"<(\w+)>[^<\n]{0,200}</\1>"
+_ITALIC = r"(?<![\w*])\*[^\s*\d](?:[^*\n]{0,200}[^\s*])?\*(?![\w*])"
+_READING = f"[{KANJI}]《[{KANA}]+》"
+# As novel sites, wikis and Markdown dialects write furigana.
+_OTHER_READING = rf"\{{[^{{}}|\n]{{0,20}}[{KANJI}][{KANA}]{{0,8}}\|[{KANA}|]+\}}|[{KANJI}]<<[{KANA}]+>>"
+_HALF_WIDTH_BAR = r"\|(?=[^\s|｜《]{1,12}《)[^\s|｜《]+"
+_FULL_WIDTH = r"＊＊[^\s＊][^＊\n]{0,200}＊＊|［［[^\s［］][^［］\n]{0,60}］］"
+_OTHER_ICON = r":([\w-]{1,40}):|\{([\w-]{1,40})\}|\[([\w-]{1,40})\]"
+_JINJA = r"\{\{\s*[^\W\d][\w.]*\s*(?:\|[^{}]{1,60})?\}\}|\{\{\s*(?:card|game|theme)\.[^{}]{1,60}\}\}|\{%[^{}]{1,60}%\}"
+_OTHER_FIELD = r"\$?\{[^\W\d]\w{1,40}\}|%[^\W\d]\w{1,40}%"
+_CARDS_ASKED = 50
+# What other card tools, web pages and chat programs take for markup.
+_FOREIGN = (
+    r"<br ?/?>|\\n|_x000D_",
+    r"&(?:amp|nbsp|lt|gt|quot|[mn]dash|times|#\d{2,6});",
+    r"<[a-z]+(?: [a-z-]+)?=[^<>\n]{1,200}>",
+    r"\[([a-z]+)(?:=[^\[\]\n]{1,60})?\][^\[\n]{0,200}\[/\1\]",
+    r"\[[^\[\]\n]{1,100}\]\((?:https?://|[\w/-]+\.(?:png|svg|jpe?g))[^()\s]{0,200}\)",
+    r"(~~|__)[^\W_][^~_\n]{0,60}(?<!\s)\1",
+    r"(?<!\w)_[^\W\d_]{2}[^_\n]{0,60}(?<!\s)_(?!\w)",
+    r"(?<![\w`])`[^\W_][^`\n]{0,60}(?<!\s)`(?![\w`])",
+)
+_SIGNS_PRINT = msg("'{text}' prints with its signs")
+
+
+def check_signs(source: str, printed: str, markup: bool | str, spot: Spot) -> None:
+    """`printed` is what is left of `source` once its markup, if that is on, has been read."""
+    if _SIGNS.isdisjoint(printed):
+        return
+    rich = spot.materials.dialect is not None
+    if not markup:
+        _check_switched_off(source, rich)
+    elif markup != "basic" and not rich and (found := _raw(_STYLE, source, printed)):
+        _warn(found, msg("styles need `format: 2`; a backslash before the sign silences this"))
+    if found := _raw(_FULL_WIDTH, source, printed):
+        _warn(found, msg("type the signs in half width, as in **bold** and [[icon]]"))
+    if found := _other_reading(source, printed):
+        _warn(found, msg("write furigana as 手札《てふだ》 or ｜1人《ひとり》"))
+    if spot.card and not _check_icons(source, printed, spot):
+        _check_fields(source, printed, spot)
+        _check_foreign(source, printed)
+
+
+def _raw(pattern: str, source: str, printed: str) -> str:
+    """The first match that reaches the paper, unless a backslash says that it is meant to."""
+    for found in re.finditer(rf"(?<!\\)(?:{pattern})", source):
+        if found[0] in printed:
+            return found[0]
+    return ""
+
+
+def _warn(text: str, hint: str) -> None:
+    warn("markup-off", _SIGNS_PRINT.given(text=text[:30]), hint)
+
+
+def _check_switched_off(source: str, rich: bool) -> None:
+    pattern = f"{_BOLD_OR_ICON}|{_STYLE}"
+    if rich:
+        pattern += f"|{_ITALIC}"
+    if found := re.search(pattern, source):
+        _warn(found[0], msg("add `markup: true`; to print the signs with it on, put a backslash before them"))
+    if "《" in source and (found := re.search(_READING, source)):
+        message = msg("'{text}' prints with its brackets", text=found[0])
+        warn("markup-off", message, msg("add `markup: true` to make it furigana"))
+
+
+def _other_reading(source: str, printed: str) -> str:
+    if source.isascii() or not ("|" in printed or "<<" in printed):
+        return ""
+    return _raw(_OTHER_READING, source, printed) or _raw(_HALF_WIDTH_BAR, source, printed)
+
+
+def _check_icons(source: str, printed: str, spot: Spot) -> bool:
+    """Such brackets are ordinary punctuation, unless the game has an icon of that name."""
+    for found in re.finditer(rf"(?<![\\\[])(?:{_OTHER_ICON})", source):
+        name = found[0][1:-1]
+        if found[0] in printed and spot.materials.pictures.find(f"icons/{name}"):
+            _warn(found[0], msg("for the icon, write [[{name}]]", name=name))
+            return True
+    return False
+
+
+def _check_fields(source: str, printed: str, spot: Spot) -> None:
+    message = msg("'{text}' prints as it is typed")
+    if found := re.search(_JINJA, source):
+        hint = msg("Jinja runs in templates, and not in a card's fields: type the value itself")
+        warn("bare-field", message.given(text=found[0]), hint)
+    elif raw := _raw(_OTHER_FIELD, source, printed):
+        name = raw.strip("${}%")
+        if any(name in card.fields for card in spot.materials.game.cards[:_CARDS_ASKED]):
+            hint = msg('to print the field, write "{{ {field} }}"', field=f"card.{name}")
+            warn("bare-field", message.given(text=raw), hint)
+
+
+def _check_foreign(source: str, printed: str) -> None:
+    for pattern in _FOREIGN:
+        if raw := _raw(pattern, source, printed):
+            _warn(raw, msg("type the character or the new line itself; to keep the signs, write `allow: [markup-off]`"))
+            return
