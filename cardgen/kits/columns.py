@@ -18,7 +18,7 @@ from cardgen.picture.read import ENDINGS
 Rows = Sequence[Sequence[Cell]]
 COUNT = Column("count", msgc("column", "copies"), ("count", *COUNT_WORDS))
 _QUOTED = 40
-_MOST_TITLES = 4
+MOST_TITLES = 4
 # As in 1, ①, (1), 1. and 問1, once normalised.
 _ROW_NUMBER = r"(?i)(?:no\.?|q|問|第)? ?\(?([0-9]{1,9})[).問番]?"
 
@@ -67,7 +67,7 @@ def _rows_above(kit: Kit, rows: Rows, header: bool | None) -> int:
     """A header, and any titles over it. A title has fewer cells than the header."""
     if header is False:
         return 0
-    widths = [len(_filled(row)) for row in rows[: _MOST_TITLES + 1]]
+    widths = [len(_filled(row)) for row in rows[: MOST_TITLES + 1]]
     is_headed = _is_header(rows)
     if widths[0] == 1 or not is_headed:
         for index in reversed(range(1, len(widths))):

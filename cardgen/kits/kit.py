@@ -30,6 +30,7 @@ class Column(NamedTuple):
     tally: str = ""
     units: Mapping[str, str] = {}
     needed: bool = False
+    prose: bool = False
     back: bool = False
     picture: str = ""
     reads: str = ""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from cardgen.kits.arrangements import check_joined, one_card_to_a_row
 from cardgen.kits.columns import Plan, plan_columns
 from cardgen.kits.entries import Entry, read_entry
 from cardgen.kits.kit import Cut, Kit, kit_named
@@ -102,11 +103,13 @@ def from_grid(grid: Grid, name: str, beside: Project, recipe: Recipe, game_id: s
     kit = kit_named(recipe.kit)
     cut = kit.cut(recipe.card_size)
     limits.LIST_COLUMNS.check(len(grid.rows[0]), grid.rows[0][-1].place)
+    grid = one_card_to_a_row(kit, grid, recipe.header)
     plan = plan_columns(kit, grid.rows, recipe.header, recipe.swap)
     limits.LIST_ROWS.check(len(plan.rows), plan.rows[-1][0].place)
     supplies, report = Supplies(beside), Report()
     entries = [read_entry(kit, row, plan.fields, supplies, report) for row in plan.rows]
     check_tallies(kit, plan, report)
+    check_joined(kit, plan, report)
     if report.failed:
         raise CardgenError(report.diagnostics)
     name = name.strip(". ") or kit.id

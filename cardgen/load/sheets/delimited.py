@@ -32,7 +32,10 @@ def read_delimited(text: str, name: str) -> Sheet:
         # Pasted from a Markdown page.
         text = "\n" + text.partition("\n")[2].removesuffix("\n```")
     limits.TABLE_CELLS.check(text.count(sign) + text.count("\n"), Place(name))
-    return Sheet(_with_errors(_rows(text, sign, name), text), Place(name), _SEPARATORS[sign])
+    rows = _rows(text, sign, name)
+    if sign == "|":
+        rows = _without_markdown(rows)
+    return Sheet(_with_errors(rows, text), Place(name), _SEPARATORS[sign])
 
 
 def read_pasted(text: str, name: str) -> Sheet:
@@ -51,6 +54,17 @@ def read_pasted(text: str, name: str) -> Sheet:
         if end == "\n":
             rows.append([])
     return Sheet(_with_errors(rows, text), Place(name), _SEPARATORS["\t"])
+
+
+def _without_markdown(rows: Rows) -> Rows:
+    """A Markdown table has a row of dashes under its header, and pads its cells. Every row keeps its number."""
+    for index, cells in enumerate(rows[1:HEADER_ROWS], 1):
+        dashes = [cell.strip() for cell in cells if cell.strip()]
+        if len(dashes) > 1 and all(re.fullmatch(":?--+:?|:-:?|-:", cell) for cell in dashes):
+            bare = [[cell.strip() for cell in row] for row in rows]
+            bare[index] = []
+            return bare
+    return rows
 
 
 def _with_errors(rows: Rows, text: str) -> Rows:

@@ -1,14 +1,18 @@
 """Any table, or pasted text, as a plain grid of located cells. No row is taken for a header."""
 
+import re
 from typing import NamedTuple
 
 from cardgen.load.decode import tidied
 from cardgen.load.sheets.book import Book
 from cardgen.load.sheets.delimited import read_pasted
-from cardgen.load.sheets.sheet import Sheet, Unclear, filled
+from cardgen.load.sheets.sheet import Sheet, Unclear, filled, heading
 from cardgen.model import limits
 from cardgen.model.diagnostics import Diagnostic, Fault, Place
 from cardgen.model.messages import Message, msg
+
+_COVER = "cover|about|read ?me|instructions|contents|表紙|説明|はじめに|使い方|目次"
+_COVER_LINES = 3
 
 
 class Cell(NamedTuple):
@@ -31,7 +35,7 @@ class Grid(NamedTuple):
 
 
 def read_grid(source: bytes | str, name: str, sheet: str | None = None, language: str = "en") -> Grid:
-    """Bytes are a file, and a string was pasted. With no `sheet`, a workbook gives its first that has anything."""
+    """Bytes are a file, and a string was pasted. With no `sheet`, a workbook gives its first that is no cover."""
     if isinstance(source, str):
         limits.TEXT_FILE.check(len(source), Place(name))
         return Grid(_located(read_pasted(tidied(source).lstrip("\ufeff"), name)))
@@ -41,7 +45,14 @@ def read_grid(source: bytes | str, name: str, sheet: str | None = None, language
         raise no_rows(Place(name, 1))
     # Once a sheet is named, the others are not parsed, and so cannot fail.
     offered = titles if sheet is None else book.visible
-    return Grid(_located(book.sheet(titles[0])), book.notes(titles[:1]), tuple(offered))
+    title = next((title for title in titles if not _is_cover(book, title)), titles[0])
+    return Grid(_located(book.sheet(title)), book.notes([title]), tuple(offered))
+
+
+def _is_cover(book: Book, title: str) -> bool:
+    """By its title, or because it has only a few lines, each of one cell."""
+    widths = [len(filled(cells)) for cells in book.sheet(title).rows if filled(cells)]
+    return bool(re.fullmatch(_COVER, heading(title))) or (len(widths) <= _COVER_LINES and set(widths) == {1})
 
 
 def no_rows(place: Place) -> Fault:

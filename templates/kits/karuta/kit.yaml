@@ -1,7 +1,7 @@
 name: {en: Karuta, ja: かるた}
 about: {en: "Vertical reading cards, and picture cards to grab", ja: たて書きの読み札と、絵札}
 columns:
-  - {field: verse, name: {en: verse, ja: 読み札の文}, needed: true,
+  - {field: verse, prose: true, name: {en: verse, ja: 読み札の文}, needed: true,
      headers: [text, sentence, 読み札, よみふだ, 文, 句, 文章, 本文, ことわざ, 上の句, 中の句, 下の句]}
   - {field: kana, name: {en: first kana, ja: 頭文字}, initial_of: verse, looks: "[ぁ-ゖァ-ヺA-Za-z][ゃゅょャュョ]?",
      headers: [initial, letter, 頭文字, かしらもじ, 文字, かな, 字]}
