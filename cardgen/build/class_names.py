@@ -1,6 +1,7 @@
 """The pupils' names, read from a class register."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from cardgen.model.diagnostics import CardgenError
 
@@ -22,14 +23,13 @@ def pupil_names(source: str | bytes, file: str = "") -> list[str]:
     if not source.strip():
         return []
     rows = read_grid(source, file).rows
-    columns: Sequence[int] = range(len(rows[0]))
+    blocks = [list(range(len(rows[0])))]
     for number, row in enumerate(rows[:_HEADING_ROWS]):
-        headed = [index for index, cell in enumerate(row) if "".join(cell.text.lower().split()) in _HEADINGS]
-        if headed:
-            rows, columns = rows[number + 1 :], headed
+        if headed := _name_blocks([cell.text for cell in row]):
+            rows, blocks = rows[number + 1 :], headed
             break
     names = []
-    for row in rows:
+    for columns, row in product(blocks, rows):
         cells = [row[index] for index in columns]
         if troubles := [cell.trouble for cell in cells if cell.trouble and cell.trouble.severity == "error"]:
             raise CardgenError(troubles)
@@ -37,3 +37,16 @@ def pupil_names(source: str | bytes, file: str = "") -> list[str]:
         if name:
             names.append(name)
     return names
+
+
+def _name_blocks(row: Sequence[str]) -> list[list[int]]:
+    """The columns of one pupil's name. A heading that comes again starts the register's next half."""
+    blocks: list[dict[str, int]] = []
+    for index, text in enumerate(row):
+        heading = "".join(text.lower().split())
+        if heading not in _HEADINGS:
+            continue
+        if not blocks or heading in blocks[-1]:
+            blocks.append({})
+        blocks[-1][heading] = index
+    return [list(block.values()) for block in blocks]

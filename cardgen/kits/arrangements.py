@@ -78,11 +78,15 @@ def _check_upright(rows: Sequence[Sequence[Cell]]) -> None:
 def _block_width(row: Sequence[Cell]) -> int:
     """Of headers that repeat across the page, as on a class list that is set in two halves. Else 0."""
     words = [loosely(cell.text.strip()) for cell in row]
-    width = len(set(words))
-    if width < 2 or not all(words) or any(sign.isdigit() for word in words for sign in word):
+    blocks = words.count(words[0])
+    width = len(words) // blocks
+    if blocks < 2 or words[::width] != [words[0]] * blocks or len(words) % blocks:
         return 0
-    blocks = len(words) // width
-    return width if blocks > 1 and words == words[:width] * blocks else 0
+    # The halves may differ after a usual heading, as in No., 男子, No., 女子.
+    if len(words[0]) > 1 and words[0] in header_words():
+        return width
+    are_words = all(words) and not any(sign.isdigit() for word in words for sign in word)
+    return width if are_words and width > 1 and words == words[:width] * blocks else 0
 
 
 def _stacked(grid: Grid, header: int, width: int) -> Grid:

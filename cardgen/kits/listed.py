@@ -58,7 +58,7 @@ class Listed(NamedTuple):
     notes: tuple[Message, ...]
     diagnostics: tuple[Diagnostic, ...]
     unused_pictures: Sequence[str]
-    sheets: Sequence[str]
+    grid: Grid
 
     def game(self) -> Game:
         """Its faults point into the list, which is all that the person has seen."""
@@ -129,9 +129,7 @@ def from_grid(grid: Grid, name: str, beside: Project, recipe: Recipe, game_id: s
     project = Memory(kit.files() | supplies.files | files)
     notes = (*grid.notes, *plan.notes, *_supply_notes(kit, entries, fonts), *cut.notes)
     unused = [picture for picture in supplies.pictures if picture not in supplies.used]
-    return Listed(
-        not_a_device(name), project, plan, entries * len(cut.fronts), notes, report.diagnostics, unused, grid.sheets
-    )
+    return Listed(not_a_device(name), project, plan, entries * len(cut.fronts), notes, report.diagnostics, unused, grid)
 
 
 def _design(kit: Kit, cut: Cut, entries: Sequence[Entry], fonts: Sequence[str], own_font: bool) -> dict[str, object]:

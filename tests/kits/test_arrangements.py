@@ -66,6 +66,16 @@ def test_a_class_list_in_two_halves_prints_each_pupil_on_a_card_of_their_own():
     assert any("2 times across" in note for note in built.notes)
 
 
+@pytest.mark.parametrize("text", ["氏名\t氏名\n青木\t上田\n井上\t", "No.\t男子\tNo.\t女子\n1\t青木\t3\t上田\n2\t井上"])
+def test_two_pupils_on_one_row_are_not_joined(text):
+    assert [entry["name"] for entry in fields(text, "names")] == ["青木", "井上", "上田"]
+
+
+@pytest.mark.parametrize("text", ["1\t1\n2\t4", "a\ta\nb\tb", "ねこ\tねこ\nいぬ\tいぬ", "1\t2\t1\t2\n3\t4\t3\t4"])
+def test_a_card_that_repeats_its_cells_is_no_header(text):
+    assert len(fields(text)) == 2
+
+
 @pytest.mark.parametrize(
     ("kit", "text", "field"),
     [

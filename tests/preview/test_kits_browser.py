@@ -69,12 +69,14 @@ def test_the_kits_and_the_print_form_share_the_printers_offset(served, open_page
 
 def test_a_workbooks_sheet_can_be_chosen(served, open_page, tmp_path):
     book = openpyxl.Workbook()
-    book.active.append(["林"])
-    book.create_sheet("2組").append(["森"])
+    book.active.append(["3年の名簿"])
+    book.create_sheet("1組").append([1, "林"])
+    book.create_sheet("2組").append([1, "森"])
     book.save(tmp_path / "名簿.xlsx")
     (tmp_path / "名簿.csv").write_text("原\n", encoding="utf-8")
     page = open_page(served[0], "#view=kit&kit=names", locale="ja")
     page.set_input_files("#list-chooser", tmp_path / "名簿.xlsx")
+    expect(page.locator("#list-form [name=sheet]")).to_have_value("1組")
     page.select_option("#list-form [name=sheet]", "2組")
     page.reload()
     (printed,) = pages_of(downloaded(page)[1])

@@ -129,6 +129,8 @@ def test_only_the_names_are_read_from_a_register():
     assert pupil_names(file.getvalue(), "名簿.xlsx") == ["山田 花", "佐藤 空"]
     assert pupil_names("姓,名\n山田,花\n".encode("cp932"), "a.csv") == ["山田 花"]
     assert pupil_names("山田\t花\r\n\r\nLee, Jo\r\n") == ["山田 花", "Lee, Jo"]
+    assert pupil_names("番号\t氏名\t番号\t氏名\n1\t青木\t3\t上田\n2\t井上") == ["青木", "井上", "上田"]
+    assert pupil_names("姓\t名\t姓\t名\n山田\t花\t佐藤\t空") == ["山田 花", "佐藤 空"]
 
 
 @pytest.mark.parametrize(

@@ -26,12 +26,13 @@ class Cell(NamedTuple):
 class Grid(NamedTuple):
     """Every row is as wide as the others, and no row or column is empty. `notes` says how the file was read.
 
-    `sheets` has the titles of those that could have been read.
+    `sheets` has the titles of those that could have been read, and `sheet` is the one that was.
     """
 
     rows: list[list[Cell]]
     notes: tuple[Message, ...] = ()
     sheets: tuple[str, ...] = ()
+    sheet: str = ""
 
 
 def read_grid(source: bytes | str, name: str, sheet: str | None = None, language: str = "en") -> Grid:
@@ -46,7 +47,7 @@ def read_grid(source: bytes | str, name: str, sheet: str | None = None, language
     # Once a sheet is named, the others are not parsed, and so cannot fail.
     offered = titles if sheet is None else book.visible
     title = next((title for title in titles if not _is_cover(book, title)), titles[0])
-    return Grid(_located(book.sheet(title)), book.notes([title]), tuple(offered))
+    return Grid(_located(book.sheet(title)), book.notes([title]), tuple(offered), title)
 
 
 def _is_cover(book: Book, title: str) -> bool:

@@ -109,7 +109,7 @@ export function showForm(kits, kit, remove) {
 /** Shows what the engine took for each choice that was left to it. @param {any} answer */
 export function showDefaults(answer) {
   controls.header.checked = answer.header;
-  offer(controls.sheet, answer.workbook.map((/** @type {string} */ title) => [title, title]), typed.sheet ?? "");
+  offer(controls.sheet, answer.workbook.map((/** @type {string} */ title) => [title, title]), answer.sheet);
   showField(controls.sheet, answer.workbook.length > 1);
   controls.swap.disabled = !answer.can_swap;
   controls.ink.value = answer.ink;
