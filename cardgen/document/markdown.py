@@ -27,10 +27,16 @@ _FRONT_MATTER = re.compile(r"---\n[\w-]+:.*?\n---\n", re.DOTALL)
 _WIDTH = re.compile(r"""\{ *width *[=:] *["']?([^{}]*?)["']? *\}""")
 _SHARE = kinds.number(1, 100)
 _LENGTH = kinds.length(1, 2000)
-# What was meant as a table's second line, or as a heading.
-_NOT_TAKEN = re.compile(
-    r"^ *(\|? *:?-+:? *(\| *:?-+:? *)+\|?|\| *:?-+:? *\||(#{2,6}[^\s#]|#{1,6}\u3000).*)$", re.MULTILINE
-)
+# What was meant as a heading or a table, and how to make it one. A single # may also start a number or a hashtag.
+_NOT_TAKEN = {
+    r"(?m)^ *((?:#{2,6}[^\s#]|#{1,6}\u3000|＃{1,6}\D).*)$|\A(#[^\W\d][^#\n]*)\Z": msg(
+        "for a heading, type a half-width # and a half-width space"
+    ),
+    r"(?m)^ *(\|? *:?-+:? *(?:\| *:?-+:? *)+\|?|\| *:?-+:? *\|)$": msg(
+        "give a table's header and the line under it the same number of cells"
+    ),
+    r"(?m)^ *(\|[^|\n]*\|.*\|) *\n *\|.*\| *$": msg("for a table, put a line such as |---|---| under its header"),
+}
 _NESTED: dict[type, str] = {
     Switch: msg("section() or columns() is inside a list or a panel"),
     Contents: msg("contents() is inside a list or a panel"),
@@ -94,14 +100,11 @@ class MarkdownReader:
 
     def check_taken(self, node: SyntaxTreeNode) -> None:
         typed = node.children[0].content
-        found = _NOT_TAKEN.search(typed)
-        if not found or not node.map:
-            return
-        hint = msg("give a table's header and the line under it the same number of cells")
-        if found[1].startswith("#"):
-            hint = msg("for a heading, put a half-width space after the #")
-        place = self.place_of(node.map[0] + typed.count("\n", 0, found.start()))
-        warn("markdown", msg("'{text}' prints as it is typed", text=found[1][:30]), hint, place)
+        for pattern, hint in _NOT_TAKEN.items():
+            if node.map and (found := re.search(pattern, typed)):
+                place = self.place_of(node.map[0] + typed.count("\n", 0, found.start()))
+                warn("markdown", msg("'{text}' prints as it is typed", text=(found[1] or found[2])[:30]), hint, place)
+                return
 
     def inline(self, node: SyntaxTreeNode, place: Place) -> list[Token]:
         tokens = node.children[0].to_tokens()[0].children or []

@@ -48,7 +48,7 @@ def check_signs(source: str, printed: str, markup: bool | str, spot: Spot) -> No
         _warn(found, msg("type the signs in half width, as in **bold** and [[icon]]"))
     if found := _other_reading(source, printed):
         _warn(found, msg("write furigana as 手札《てふだ》 or ｜1人《ひとり》"))
-    if spot.card and not _check_icons(source, printed, spot):
+    if not _check_icons(source, printed, spot) and spot.card:
         _check_fields(source, printed, spot)
         _check_foreign(source, printed)
 

@@ -8,6 +8,7 @@ from cardgen.load import keys
 from cardgen.load.columns import COUNT_WORDS, Column, aliases_of, check_mapping, plan_columns, renamings, row_nodes
 from cardgen.load.files import GameFiles
 from cardgen.load.generated import KEY, generated
+from cardgen.load.headings import check_headings
 from cardgen.load.ids import NAME_WORDS, naming_field
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
@@ -105,6 +106,7 @@ def _from_table(choice: _Choice, reader: Reader, files: GameFiles) -> list[Listi
         headers = {column.field: column.header for column in columns}
         _check_sides(table, headers, files)
         table = without_totals(table, headers.get("count"), reader.report, lenient=is_old)
+        check_headings(table, reader.report)
         _note_columns(table, columns, files)
         aliases = {} if is_old else aliases_of(columns)
         listings.append(Listing(row_nodes(table, columns), table.place, "id" in headers, title, aliases))

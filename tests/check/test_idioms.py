@@ -291,6 +291,21 @@ def test_a_row_that_sums_others_is_doubted_whatever_it_is_called(rows, lines):
     assert found(project) == [("total-row", line, "") for line in lines]
 
 
+@pytest.mark.parametrize(
+    ("rows", "lines"),
+    [
+        ("Heroes,, A,1,x B,2,y Events,, C,1,z", [2, 5]),
+        ("Joker,, A,1,x B,2,y", []),
+        ("A,1,x Joker,, B,2,y Blank,, C,1,z", []),
+        ("Joker,, Blank,, A,1,x", []),
+    ],
+)
+def test_rows_that_head_a_tables_groups_are_doubted(rows, lines):
+    files = {"c.csv": "id,cost,text\n" + rows.replace(" ", "\n")}
+    project = game([TEXT + ', text: "{{ card.id }} {{ card.text }}"'], "c.csv", files=files)
+    assert found(project) == [("table", line, "") for line in lines]
+
+
 def test_a_misspelt_key_in_a_theme_is_reported():
     themes = "themes:\n  day: {paper: white, ink: black}\n  night: {papre: navy, glow: gold}"
     assert found(game([f"{TEXT}, text: Hi"], more=themes)) == [("unused-field", 9, "")]

@@ -84,7 +84,17 @@ def test_lines_that_markdown_swallows_are_reported_where_they_were_typed(markdow
     assert build(markdown, version=1)[1] == [("swallowed", line) for line in lines]
 
 
-@pytest.mark.parametrize("markdown", ["a\n\n|a|b|\n|-|-|-|\n|1|2|", "a\n\nb\n##Setup", "a\n\nb\n#\u3000準備"])
+def test_a_number_sign_or_a_bar_in_a_sentence_is_no_slip():
+    assert build("#1 goes first.\n\nTag it\n#cardgen\n\n＃1 の人から\n\n|x| is the size of x.\n|y| too.")[1] == []
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        *("a\n\n|a|b|\n|-|-|-|\n|1|2|", "a\n\n\n|a|b|\n|1|2|"),
+        *("a\n\nb\n##Setup", "a\n\n\n#Setup", "a\n\nb\n#\u3000準備", "a\n\nb\n＃\u3000準備", "a\n\nb\n＃＃準備"),
+    ],
+)
 def test_a_table_or_heading_that_markdown_does_not_take_is_reported(markdown):
     assert build(markdown)[1] == [("markdown", 4)]
 
