@@ -21,7 +21,14 @@ CHANGES_FILE = "changes"
 
 # What a bundled template's file name starts with. Its user cannot enlarge its boxes, as these codes' hints ask.
 BUNDLED = "(bundled) "
-_OF_ROOM = ("overflow", "shrunk", "off-card", "safe-zone", "clipped")
+# A bundled template cannot be edited, so these take the place of hints that ask for that.
+_FOR_BUNDLED = {
+    **dict.fromkeys(
+        ("overflow", "shrunk", "off-card", "safe-zone", "clipped"),
+        msg("shorten the text, or use a larger `card_size` or a template of your own"),
+    ),
+    "markup-off": msg("take the signs out, or use a template of your own with `markup: true`"),
+}
 
 
 class Named(NamedTuple):
@@ -52,9 +59,8 @@ class Card:
 
     def blamed(self, found: Diagnostic, field: str = "") -> Diagnostic:
         """A fault in a template, with this card and the place where its `field` was typed."""
-        if found.file.startswith(BUNDLED) and found.code in _OF_ROOM:
-            hint = msg("shorten the text, or use a larger `card_size` or a template of your own")
-            found = replace(found, hint=hint)
+        if found.file.startswith(BUNDLED) and found.code in _FOR_BUNDLED:
+            found = replace(found, hint=_FOR_BUNDLED[found.code])
         return replace(found, card=self.id, card_place=self.places.get(field, self.place), field=field)
 
 

@@ -68,10 +68,13 @@ def test_a_column_of_quantities_is_reported_once():
     assert codes(game([TEXT + ', text: "{{ card.name }}"'], "cards.csv", files=files)) == ["unknown-key"]
 
 
-def test_a_hint_does_not_ask_for_a_change_to_a_bundled_template():
-    project = game([], f"[{{id: a, front: plain-front, name: A, text: {'word ' * 900}}}]")
+@pytest.mark.parametrize(
+    ("code", "text"), [("overflow", "word " * 900), ("markup-off", "a **b**")], ids=["long", "raw"]
+)
+def test_a_hint_does_not_ask_for_a_change_to_a_bundled_template(code, text):
+    project = game([], f"[{{id: a, front: plain-front, name: A, text: {text}}}]")
     (fault,) = api.validate(project).diagnostics
-    assert fault.code == "overflow"
+    assert fault.code == code
     assert "a template of your own" in fault.hint
 
 
