@@ -28,14 +28,17 @@ def one_card_to_a_row(kit: Kit, grid: Grid, header: bool | None) -> Grid:
         return grid
     _check_upright(grid.rows)
     for index, row in enumerate(grid.rows[: MOST_TITLES + 1]):
-        if width := _block_width(row):
+        # Two columns are a question and its answer, even under one heading.
+        if (width := _block_width(row)) >= _needed(kit):
             return _stacked(grid, index, width)
+        if all(cell.text.strip() for cell in row):
+            break  # It is no title, so no header is under it.
     return grid
 
 
 def check_joined(kit: Kit, plan: Plan, report: Report) -> None:
     """A list such as `7×8=56` may be meant for the wall, so it prints as typed."""
-    if len(plan.fields) > 1 or sum(column.needed for column in kit.columns) < 2:
+    if len(plan.fields) > 1 or _needed(kit) < 2:
         return
     cells = [row[0] for row in plan.rows]
     joined = [cell for cell in cells if _is_joined(cell.text.strip())]
@@ -43,6 +46,10 @@ def check_joined(kit: Kit, plan: Plan, report: Report) -> None:
         message = msg("'{text}' is one cell, so its answer prints on the front", text=joined[0].text.strip()[:30])
         hint = msg("to put answers on the backs, give them a column of their own, or type a comma before each")
         report.warn("cell", message, hint, joined[0].place)
+
+
+def _needed(kit: Kit) -> int:
+    return max(1, sum(column.needed for column in kit.columns))
 
 
 def _is_joined(text: str) -> bool:

@@ -19,14 +19,12 @@ ONLY_DECK = "cards"
 CARD_FILES = (ONLY_DECK, f"{ONLY_DECK}-fronts", f"{ONLY_DECK}-backs")
 CHANGES_FILE = "changes"
 
-# What a bundled template's file name starts with. Its user cannot enlarge its boxes, as these codes' hints ask.
+# What a bundled template's file name starts with.
 BUNDLED = "(bundled) "
+_OF_ROOM = ("overflow", "shrunk", "off-card", "safe-zone", "clipped")
 # A bundled template cannot be edited, so these take the place of hints that ask for that.
 _FOR_BUNDLED = {
-    **dict.fromkeys(
-        ("overflow", "shrunk", "off-card", "safe-zone", "clipped"),
-        msg("shorten the text, or use a larger `card_size` or a template of your own"),
-    ),
+    **dict.fromkeys(_OF_ROOM, msg("shorten the text, or use a larger `card_size` or a template of your own")),
     "markup-off": msg("take the signs out, or use a template of your own with `markup: true`"),
 }
 

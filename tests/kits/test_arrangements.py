@@ -76,6 +76,11 @@ def test_a_card_that_repeats_its_cells_is_no_header(text):
     assert len(fields(text)) == 2
 
 
+def test_two_columns_are_a_question_and_its_answer_even_under_one_heading():
+    assert fields("English\tEnglish\nup\tdown") == [{"question": "up", "answer": "down"}]
+    assert [entry["word"] for entry in fields("cat\tねこ\nname\tname", "picture")] == ["cat", "name"]
+
+
 @pytest.mark.parametrize(
     ("kit", "text", "field"),
     [
