@@ -17,7 +17,7 @@ from cardgen.template.values import Formula, compile_text, expression
 
 # These decide whether and how often the other keys are worked out.
 _CONTROL = ("if", "repeat", "as")
-_BARE_FIELD = re.compile(r"^ *(card\.\w+) *$|(?<!\{)\{ *(card\.\w+) *\}(?!\})")
+_BARE_FIELD = re.compile(r"^\{? *(card\.\w+) *\}?$|(?<!\{)\{ *(card\.\w+) *\}(?!\})")
 
 
 class Setting(NamedTuple):

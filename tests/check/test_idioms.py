@@ -273,7 +273,9 @@ def test_a_cards_art_under_a_frame_with_no_window_is_reported():
     assert found(game([art, frame], files=solid | {"frame.png": cut_out((0, 0, 0, 0), "navy")})) == []
 
 
-@pytest.mark.parametrize("text", ["Cost {card.cost}", "Cost {cost}", "${cost}", "%cost%", "card.cost"])
+@pytest.mark.parametrize(
+    "text", ["Cost {card.cost}", "Cost {cost}", "${cost}", "%cost%", "card.cost", "{card.cost", "card.cost}"]
+)
 def test_a_field_in_another_tools_brackets_is_reported(text):
     elements = [f"{TEXT}, text: '{text}'", LABEL.replace("Card", '"{{ card.cost }} {T} 5%off%"')]
     assert codes(game(elements, "[{id: a, cost: 3}]")) == ["bare-field"]
