@@ -14,8 +14,8 @@ from cardgen.model.script import has_japanese
 
 # What a Japanese keyboard types for a comma. In a sentence or a large number, it is only punctuation.
 _WIDE_COMMA = r"([^、，]+)(、|，(?!\d{3}\b))([^、，]*[^、，。！？])"
-_JOINED = r"([^=＝:：→⇒]+?)\s*([=＝：→⇒]|: | - (?!\d))\s*([^=＝:：→⇒?？□]+)"
-_SPACED = r"(\S+)(\s)\s*(\S+)"
+_JOINED = r"[^=＝:：→⇒]+?\s*(?:[=＝：→⇒]|: | - (?!\d))\s*[^=＝:：→⇒?？□]+"
+_SPACED = r"(\S+)\s+(\S+)"
 # The share of rows that must agree, which leaves room for a title.
 _MOST = 0.75
 
@@ -29,7 +29,7 @@ def one_card_to_a_row(kit: Kit, grid: Grid, header: bool | None) -> Grid:
     _check_upright(grid.rows)
     for index, row in enumerate(grid.rows[: MOST_TITLES + 1]):
         # Two columns are a question and its answer, even under one heading.
-        if (width := _block_width(row)) >= _needed(kit):
+        if (width := _block_width(row)) >= kit.columns_needed:
             return _stacked(grid, index, width)
         if all(cell.text.strip() for cell in row):
             break  # It is no title, so no header is under it.
@@ -38,7 +38,7 @@ def one_card_to_a_row(kit: Kit, grid: Grid, header: bool | None) -> Grid:
 
 def check_joined(kit: Kit, plan: Plan, report: Report) -> None:
     """A list such as `7×8=56` may be meant for the wall, so it prints as typed."""
-    if len(plan.fields) > 1 or _needed(kit) < 2:
+    if len(plan.fields) > 1 or kit.columns_needed < 2:
         return
     cells = [row[0] for row in plan.rows]
     joined = [cell for cell in cells if _is_joined(cell.text.strip())]
@@ -48,15 +48,11 @@ def check_joined(kit: Kit, plan: Plan, report: Report) -> None:
         report.warn("cell", message, hint, joined[0].place)
 
 
-def _needed(kit: Kit) -> int:
-    return max(1, sum(column.needed for column in kit.columns))
-
-
 def _is_joined(text: str) -> bool:
     if re.fullmatch(_JOINED, text):
         return True
     words = re.fullmatch(_SPACED, text)
-    return words is not None and has_japanese(words[1]) != has_japanese(words[3])
+    return words is not None and has_japanese(words[1]) != has_japanese(words[2])
 
 
 def _divided(grid: Grid) -> Grid:

@@ -81,7 +81,7 @@ def _is_title(kit: Kit, rows: Rows) -> bool:
     top, *under = rows
     if len(_filled(top)) > 1 or len(under) < 2 or any(len(_filled(row)) < 2 for row in under):
         return False
-    if sum(column.needed for column in kit.columns) > 1:
+    if kit.columns_needed > 1:
         return True
     is_merged = all(cell.trouble for cell in top[:2])
     return is_merged or _numbers_rows([row[0].text.strip() for row in under])

@@ -59,6 +59,11 @@ class Kit(NamedTuple):
     cuts: tuple[Cut, ...]
     values: Mapping[str, object]
 
+    @property
+    def columns_needed(self) -> int:
+        """The fewest that make a whole card."""
+        return max(1, sum(column.needed for column in self.columns))
+
     def cut(self, size: str | None) -> Cut:
         """One of its own by id, or any size that game.yaml takes."""
         if size is None:

@@ -46,7 +46,9 @@ def read_grid(source: bytes | str, name: str, sheet: str | None = None, language
         raise no_rows(Place(name, 1))
     # Once a sheet is named, the others are not parsed, and so cannot fail.
     offered = titles if sheet is None else book.visible
-    title = next((title for title in titles if not _is_cover(book, title)), titles[0])
+    title = titles[0]
+    if len(titles) > 1:
+        title = next((other for other in titles if not _is_cover(book, other)), title)
     return Grid(_located(book.sheet(title)), book.notes([title]), tuple(offered), title)
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from jinja2 import StrictUndefined, Undefined
+from jinja2.filters import do_default
 
 from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.messages import msg
@@ -26,11 +27,9 @@ def _undefined(fault: Callable[[], Fault], owner: object = None, key: Any = None
 
 def or_default(value: object, default_value: object = "", boolean: bool = False) -> object:
     """Jinja's `default`, which would otherwise hide a key that is only typed in another case."""
-    if isinstance(value, Undefined):
-        if isinstance(value._undefined_obj, Mapping):
-            warn_of_near_key(value._undefined_name, value._undefined_obj)
-        return default_value
-    return default_value if boolean and not value else value
+    if isinstance(value, Undefined) and isinstance(value._undefined_obj, Mapping):
+        warn_of_near_key(value._undefined_name, value._undefined_obj)
+    return do_default(value, default_value, boolean)
 
 
 def no_name(hint: str | None = None, obj: object = None, name: str | None = None) -> Undefined:
