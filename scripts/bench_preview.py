@@ -16,7 +16,7 @@ from pathlib import Path
 import click
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from cardgen.model import assets
+from cardgen.runtime import assets
 
 Times = dict[str, list[float]]
 Edits = dict[str, tuple[str, str, str]]

@@ -2,7 +2,7 @@
 # Lints and type-checks the page's scripts that start with `// @ts-check`. Every new script must.
 # The tools go into the folder that is given, or else into a temporary one.
 set -euo pipefail
-static=$(cd "$(dirname "$0")/../cardgen/preview/static" && pwd)
+static=$(cd "$(dirname "$0")/../cardgen/web" && pwd)
 untyped=" cards.js controls.js dom.js edition.js faults.js pictures.js place.js rules.js sheets.js zoom.js "
 if [ $# -gt 0 ]; then
     tools=$1

@@ -11,8 +11,8 @@ import yaml
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from cardgen import api
-from cardgen.build.drawn_game import draw_game
 from cardgen.export.render import render_faces, render_pages
+from cardgen.jobs.drawn_game import draw_game
 from cardgen.load.game import load_game
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame

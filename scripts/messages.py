@@ -12,7 +12,7 @@ from collections.abc import Iterator
 
 from babel.messages import Catalog, mofile, pofile
 
-from cardgen.model.messages import DOMAIN, LOCALE_FOLDER
+from cardgen.runtime.messages import DOMAIN, LOCALE_FOLDER
 
 PACKAGE = LOCALE_FOLDER.parent
 SOURCE = LOCALE_FOLDER / "ja" / "LC_MESSAGES" / f"{DOMAIN}.po"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cardgen.model.messages import LOCALE_FOLDER
+from cardgen.runtime.messages import LOCALE_FOLDER
 
 _spec = importlib.util.spec_from_file_location("messages", Path(__file__).parents[1] / "scripts/messages.py")
 script = importlib.util.module_from_spec(_spec)

@@ -50,7 +50,7 @@ _HOMES = {
     "api.teaching": ("class_set", "worksheet"),
     "api.watching": ("progress", "watch"),
     "check.counts": ("Need",),
-    "model.diagnostics": ("CardgenError", "Diagnostic", "WrongCall"),
+    "runtime.diagnostics": ("CardgenError", "Diagnostic", "WrongCall"),
     "model.edition": ("Edition",),
     "model.game": ("Game",),
     "model.printer": ("Printer",),
@@ -68,12 +68,12 @@ if TYPE_CHECKING:
     from cardgen.api.teaching import class_set, worksheet
     from cardgen.api.watching import progress, watch
     from cardgen.check.counts import Need
-    from cardgen.model.diagnostics import CardgenError, Diagnostic, WrongCall
     from cardgen.model.edition import Edition
     from cardgen.model.game import Game
     from cardgen.model.printer import Printer
     from cardgen.model.project import Project
     from cardgen.model.results import OutputFile, Result
+    from cardgen.runtime.diagnostics import CardgenError, Diagnostic, WrongCall
 else:
 
     def __getattr__(name):

@@ -7,16 +7,16 @@ from pathlib import Path
 
 from cardgen.api.finishing import Out, in_memory
 from cardgen.api.opening import Source, load, opened, project, refuse_without_list
-from cardgen.author.scaffold import copied_files, id_from, starter_files
-from cardgen.author.schema import schema_files, schema_line
-from cardgen.model.arguments import checked
-from cardgen.model.diagnostics import Report, WrongCall
+from cardgen.jobs.author.scaffold import copied_files, id_from, starter_files
+from cardgen.jobs.author.schema import schema_files, schema_line
 from cardgen.model.edition import Edition
 from cardgen.model.files import File
-from cardgen.model.messages import msg
-from cardgen.model.options import Option
 from cardgen.model.printer import Printer
 from cardgen.model.results import Result
+from cardgen.runtime.arguments import checked
+from cardgen.runtime.diagnostics import Report, WrongCall
+from cardgen.runtime.messages import msg
+from cardgen.runtime.options import Option
 
 
 @checked
@@ -45,12 +45,12 @@ def new(
     if kit is None and cards is None:
         refuse_without_list({"card_size": card_size, "swap": swap, "header": header, "sheet": sheet})
     if kit is not None or cards is not None:
-        from cardgen.kits.listed import Recipe, from_file, from_sample
+        from cardgen.kits.listed import KitChoices, from_file, from_sample
 
         if source is not None:
             message = msg("a game is either a copy or made from a kit")
             raise WrongCall("option", message, msg("use one of the two"))
-        recipe = Recipe(kit, card_size, swap, header, sheet)
+        recipe = KitChoices(kit, card_size, swap, header, sheet)
         if cards is None:
             listed = from_sample(recipe, lang or "en", id_from(name))
         else:
@@ -83,10 +83,10 @@ def schemas(out: Out = ".") -> Result:
 @checked
 def version(game: Source, name: str, out: Out) -> Result:
     """Record the game as it is now, as `out/versions/<name>.zip`. `out` is the game's own folder."""
-    from cardgen.author.record import version_files
-    from cardgen.build.documents import set_documents
-    from cardgen.build.drawn_game import draw_game
-    from cardgen.build.preflight import preflight
+    from cardgen.jobs.author.record import version_files
+    from cardgen.jobs.documents import set_documents
+    from cardgen.jobs.drawn_game import draw_game
+    from cardgen.jobs.preflight import preflight
 
     drawn = draw_game(opened(game), Edition())
     # A version must print, though on no paper in particular.
@@ -99,7 +99,7 @@ def version(game: Source, name: str, out: Out) -> Result:
 @checked
 def upgrade(game: Source, out: Out) -> Result:
     """Rewrite a format 1 game's files for format 2, if no page changes. `out` is the game's own folder."""
-    from cardgen.author.upgrade import upgraded
+    from cardgen.jobs.author.upgrade import upgraded
 
     files, notes = upgraded(load(game))
     return _into_game(files, out, notes)

@@ -5,12 +5,12 @@ from pathlib import Path
 from cardgen.api.finishing import Out, finish
 from cardgen.api.opening import Source, opened
 from cardgen.api.printing import Names, listed
-from cardgen.build.drawn_game import draw_game
-from cardgen.build.exports import export_batch
 from cardgen.export.request import Request
-from cardgen.model.arguments import checked
+from cardgen.jobs.drawn_game import draw_game
+from cardgen.jobs.exports import export_batch
 from cardgen.model.edition import Edition
 from cardgen.model.results import Result
+from cardgen.runtime.arguments import checked
 
 
 @checked

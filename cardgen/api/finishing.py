@@ -5,11 +5,11 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from cardgen.model.diagnostics import CardgenError, Diagnostic
 from cardgen.model.files import Batch, File
-from cardgen.model.messages import msg, msgn
-from cardgen.model.options import Option
 from cardgen.model.results import OutputFile, Result
+from cardgen.runtime.diagnostics import CardgenError, Diagnostic
+from cardgen.runtime.messages import msg, msgn
+from cardgen.runtime.options import Option
 
 Out = str | PathLike[str] | None
 

@@ -7,12 +7,12 @@ from os import PathLike
 from pathlib import Path
 
 from cardgen.export.request import DPI, TARGETS
-from cardgen.model.assets import GAMES, TEMPLATES, bundled_games, game_here
-from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.edition import INKS
 from cardgen.model.printer import MOST_MARGIN, SIDES
 from cardgen.model.units import PAPERS, parse_size
-from cardgen.model.workers import each, workers_allowed
+from cardgen.runtime.assets import GAMES, TEMPLATES, bundled_games, game_here
+from cardgen.runtime.diagnostics import Fault, did_you_mean
+from cardgen.runtime.workers import each, workers_allowed
 
 __all__ = [
     "DPI",
@@ -49,7 +49,7 @@ def is_list(source: object) -> bool:
     """Whether it names a table file, which a kit prints, and not a game."""
     if not isinstance(source, str | PathLike) or Path(source).is_dir() or not Path(source).suffix:
         return False
-    from cardgen.load.sheets.book import TABLES
+    from cardgen.tables.book import TABLES
 
     return Path(source).suffix.lower() in TABLES
 

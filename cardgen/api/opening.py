@@ -8,14 +8,14 @@ from typing import Any
 from cardgen.api.frontend import is_list
 from cardgen.load.game import read_game
 from cardgen.load.source import open_project
-from cardgen.model import limits
-from cardgen.model.arguments import checked
-from cardgen.model.diagnostics import CardgenError, WrongCall
 from cardgen.model.game import Component, Game
-from cardgen.model.messages import msg
-from cardgen.model.options import Option
 from cardgen.model.project import Memory, Project
 from cardgen.model.values import in_language
+from cardgen.runtime import limits
+from cardgen.runtime.arguments import checked
+from cardgen.runtime.diagnostics import CardgenError, WrongCall
+from cardgen.runtime.messages import msg
+from cardgen.runtime.options import Option
 
 Source = Game | Project | str | PathLike[str]
 
@@ -69,9 +69,9 @@ def refuse_without_list(choices: Mapping[str, object]) -> None:
 def opened(game: Source, **choices: Any) -> Game:
     """`choices` are for a list."""
     if isinstance(game, str | PathLike) and is_list(game):
-        from cardgen.kits.listed import Recipe, from_file
+        from cardgen.kits.listed import KitChoices, from_file
 
-        return from_file(Path(game), Recipe(**choices)).game()
+        return from_file(Path(game), KitChoices(**choices)).game()
     refuse_without_list(choices)
     if isinstance(game, Game):
         return game
@@ -81,7 +81,7 @@ def opened(game: Source, **choices: Any) -> Game:
 @checked
 def describe(game: Source) -> dict[str, Any]:
     """What `list --json` prints for a game."""
-    from cardgen.build.versions import version_names
+    from cardgen.jobs.versions import version_names
     from cardgen.template.scope import theme_names
     from cardgen.text.glossary import in_print
 

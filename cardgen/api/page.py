@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from cardgen.editor.keeping import Contents, Keeper
+from cardgen.editor.page_request import Cancelled, Reply
+from cardgen.editor.requests import EDITS
+from cardgen.editor.studio import Studio
 from cardgen.load.folder import Folder
 from cardgen.load.source import open_project
-from cardgen.model import assets
 from cardgen.model.files import File
 from cardgen.model.project import Project
-from cardgen.studio.asked import Cancelled, Reply
-from cardgen.studio.keeping import Contents, Keeper
-from cardgen.studio.requests import EDITS
-from cardgen.studio.studio import Studio
+from cardgen.runtime import assets
 from cardgen.text.fonts import BUNDLED
 
 __all__ = [

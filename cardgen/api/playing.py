@@ -9,11 +9,11 @@ from cardgen.api.opening import Source, load
 from cardgen.games.figures import Findings
 from cardgen.games.playtest import Trial, plan
 from cardgen.games.puzzles import puzzle_game, solved
-from cardgen.model.arguments import check_range, checked
-from cardgen.model.diagnostics import WrongCall, did_you_mean
-from cardgen.model.messages import msg
-from cardgen.model.options import Option
-from cardgen.model.progress import listener
+from cardgen.runtime.arguments import check_range, checked
+from cardgen.runtime.diagnostics import WrongCall, did_you_mean
+from cardgen.runtime.messages import msg
+from cardgen.runtime.options import Option
+from cardgen.runtime.progress import listener
 
 
 @checked

@@ -7,17 +7,17 @@ from typing import Any
 
 from cardgen.api.finishing import Out, finish, in_memory
 from cardgen.api.frontend import PRINTER_FILE
-from cardgen.model.arguments import checked
 from cardgen.model.edition import Edition
 from cardgen.model.files import File
 from cardgen.model.printer import Printer
 from cardgen.model.results import OutputFile, Result
+from cardgen.runtime.arguments import checked
 
 
 @checked
 def calibrate(out: Out = "output", *, printer: Printer | None = None, lang: str | None = None) -> Result:
     """Make a sheet that shows a printer's scale and back offset, in `out/calibrate/`. It is in `lang`, or in both."""
-    from cardgen.build.calibration import calibration_batch
+    from cardgen.jobs.calibration import calibration_batch
 
     return finish(calibration_batch(printer or Printer(), lang or ""), out)
 

@@ -8,19 +8,19 @@ from pathlib import Path
 
 from cardgen.api.finishing import Out, finish
 from cardgen.api.opening import Source, opened
-from cardgen.build.cards import check_extent
-from cardgen.build.drawn_game import draw_game
-from cardgen.build.pack import pack_batch
-from cardgen.build.reprints import LastBuild
 from cardgen.check.counts import Need
-from cardgen.model.arguments import check_range, checked
-from cardgen.model.diagnostics import CardgenError, Diagnostic, WrongCall
+from cardgen.jobs.cards import check_extent
+from cardgen.jobs.drawn_game import draw_game
+from cardgen.jobs.pack import pack_batch
+from cardgen.jobs.reprints import LastBuild
 from cardgen.model.edition import Edition
 from cardgen.model.files import MANIFEST
-from cardgen.model.messages import msg
-from cardgen.model.options import Option
 from cardgen.model.printer import Printer
 from cardgen.model.results import Result
+from cardgen.runtime.arguments import check_range, checked
+from cardgen.runtime.diagnostics import CardgenError, Diagnostic, WrongCall
+from cardgen.runtime.messages import msg
+from cardgen.runtime.options import Option
 
 Names = str | Iterable[str | int] | None
 

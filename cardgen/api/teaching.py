@@ -9,16 +9,16 @@ from typing import Any, cast
 from cardgen.api.finishing import Out, finish
 from cardgen.api.opening import Source, load, opened
 from cardgen.api.printing import Names, listed
-from cardgen.build.class_layout import lay_out_class
-from cardgen.build.class_names import pupil_names
-from cardgen.build.class_request import ClassRequest
-from cardgen.build.class_set import class_batch
-from cardgen.build.drawn_game import draw_game
+from cardgen.jobs.classroom.class_set import class_batch
+from cardgen.jobs.classroom.layout import lay_out_class
+from cardgen.jobs.classroom.names import pupil_names
+from cardgen.jobs.classroom.request import ClassRequest
+from cardgen.jobs.drawn_game import draw_game
 from cardgen.load.source import read_named
-from cardgen.model.arguments import check_range, checked
 from cardgen.model.edition import Edition
 from cardgen.model.printer import Printer
 from cardgen.model.results import Result
+from cardgen.runtime.arguments import check_range, checked
 
 
 @checked
@@ -79,8 +79,8 @@ def worksheet(
     strict: bool = False,
 ) -> Result:
     """Make puzzle sheets, their answer key and the referee's table, in `out/<id>/worksheet/`."""
-    from cardgen.build.worksheet import WorksheetRequest, worksheet_batch
     from cardgen.games.puzzles import puzzle_game
+    from cardgen.jobs.worksheet import WorksheetRequest, worksheet_batch
 
     check_range("sheets", sheets, 1)
     check_range("seed", seed, 0, 999_999_999)

@@ -6,8 +6,8 @@ from os import PathLike
 from pathlib import Path
 
 from cardgen.api.frontend import locate
-from cardgen.model.arguments import checked
-from cardgen.model.progress import listener
+from cardgen.runtime.arguments import checked
+from cardgen.runtime.progress import listener
 
 
 @checked

@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeAlias
 from cardgen.check.findings import Finding, as_warnings
 from cardgen.check.marks import Mark
 from cardgen.load.kinds import COLOUR
-from cardgen.model.diagnostics import NOWHERE, CardgenError, Place, Report
 from cardgen.model.drawing import Side
 from cardgen.model.game import Card
-from cardgen.model.messages import joined, msg
+from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Place, Report
+from cardgen.runtime.messages import joined, msg
 
 # An element's place, and which of its marks on a face this is.
 Slot: TypeAlias = tuple[Place, int]

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection, Mapping
 
-from cardgen.model.diagnostics import Report
 from cardgen.model.frame import Frame
 from cardgen.model.game import Game, Use
-from cardgen.model.messages import msg
+from cardgen.runtime.diagnostics import Report
+from cardgen.runtime.messages import msg
 
 
 def check_backs(

@@ -10,12 +10,12 @@ from weakref import WeakKeyDictionary
 from cardgen.check.contrast import differs
 from cardgen.check.findings import Finding
 from cardgen.check.marks import Mark
-from cardgen.check.proofs import only, pull
+from cardgen.check.rendering import only, pull
 from cardgen.model.frame import Frame
 from cardgen.model.geometry import Point
-from cardgen.model.messages import msg
 from cardgen.model.outline import corners, holds
 from cardgen.model.units import BLEED, Box, Size
+from cardgen.runtime.messages import msg
 
 # In mm: ink this near the cut reaches it, and must then go on at least this far.
 _REACHES = 0.25

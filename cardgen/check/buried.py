@@ -8,8 +8,8 @@ from cardgen.check.findings import Finding
 from cardgen.check.marks import Mark, Paint, flat, grounds
 from cardgen.check.regions import Cover
 from cardgen.model.frame import Colour, Frame, Picture, Shape, Text, layers, leaves
-from cardgen.model.messages import msg
 from cardgen.model.units import Box
+from cardgen.runtime.messages import msg
 
 # A picture that is drawn more often is wallpaper, and is meant to be drawn over.
 _FEW = 3

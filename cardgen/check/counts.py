@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from cardgen.check.sharing import overdraft
-from cardgen.model.diagnostics import Report, abridged
 from cardgen.model.game import Component, Game, Rule, Use
-from cardgen.model.messages import joined, msg
+from cardgen.runtime.diagnostics import Report, abridged
+from cardgen.runtime.messages import joined, msg
 from cardgen.template.amounts import amount_of
 
 

@@ -6,8 +6,8 @@ from cardgen.check.contrast import legible
 from cardgen.document.look import look_of
 from cardgen.layout.materials import Materials
 from cardgen.model.frame import WHITE, Page, Text, layers
-from cardgen.model.ledger import warn
-from cardgen.model.messages import msg
+from cardgen.runtime.ledger import warn
+from cardgen.runtime.messages import msg
 
 
 def check_document_colours(materials: Materials, pages: Sequence[Page]) -> None:

@@ -12,12 +12,12 @@ from cardgen.check.reading import check_reading
 from cardgen.check.repeats import check_repeats
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
-from cardgen.model.diagnostics import Diagnostic
 from cardgen.model.drawing import Drawing, Side
 from cardgen.model.frame import WHITE, Frame
 from cardgen.model.game import Card, Named
-from cardgen.model.messages import msg
 from cardgen.model.units import Box
+from cardgen.runtime.diagnostics import Diagnostic
+from cardgen.runtime.messages import msg
 from cardgen.template.elements import Element, Setting
 
 _BLANK = {"front": msg("its front is blank"), "back": msg("its back is blank")}

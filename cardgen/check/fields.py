@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 
 from cardgen.load.ids import naming_field
-from cardgen.model.diagnostics import Report, abridged
 from cardgen.model.game import Card, Game, loosely
-from cardgen.model.ledger import Read
-from cardgen.model.messages import msg
+from cardgen.runtime.diagnostics import Report, abridged
+from cardgen.runtime.ledger import Read
+from cardgen.runtime.messages import msg
 
 _OWN_KEYS = ("id", "count", "tags", "two_sided", "deck")
 _COUNT_WORD = (

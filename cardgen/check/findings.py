@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from cardgen.check.marks import Mark
-from cardgen.model.diagnostics import Diagnostic
 from cardgen.model.game import Card
+from cardgen.runtime.diagnostics import Diagnostic
 
 
 class Finding(NamedTuple):

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Hashable
 
 from cardgen.check.marks import Mark
-from cardgen.check.proofs import pull
+from cardgen.check.rendering import pull
 from cardgen.model.frame import Frame, Group, Picture, leaves
 from cardgen.model.geometry import Matrix
 from cardgen.picture.pixels import excess, extremes, mean

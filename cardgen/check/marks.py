@@ -40,7 +40,7 @@ class Clip:
         return Region(self._path, self._matrix)
 
 
-class Setting(NamedTuple):
+class Surroundings(NamedTuple):
     """What the groups round an item do to it. `turns` are the repeats that players count, outermost first."""
 
     matrix: Matrix = IDENTITY
@@ -49,7 +49,7 @@ class Setting(NamedTuple):
     allowed: tuple[str, ...] = ()
     turns: tuple[Group, ...] = ()
 
-    def inside(self, group: Group) -> "Setting":
+    def inside(self, group: Group) -> "Surroundings":
         origin = group.origin
         plain = group.matrix is IDENTITY and group.clip is None and group.opacity == 1
         if plain and not (origin and (origin.allow or origin.counted)):
@@ -62,7 +62,7 @@ class Setting(NamedTuple):
                 turns += (group,)
         if group.clip is not None:
             clips += (Clip(group.clip, matrix, bool(turns)),)
-        return Setting(matrix, self.opacity * group.opacity, clips, allowed, turns)
+        return Surroundings(matrix, self.opacity * group.opacity, clips, allowed, turns)
 
     def lets_through(self, box: Box) -> Cover:
         """How much of a box is inside every clip."""
@@ -76,7 +76,7 @@ class Setting(NamedTuple):
         return cover
 
 
-_BARE = Setting()
+_BARE = Surroundings()
 
 
 class Layer(NamedTuple):
@@ -90,7 +90,7 @@ class Layer(NamedTuple):
 class Paint:
     """One shape, run of text or bitmap, where it lands. Those in a picture or a small card are not `own`."""
 
-    def __init__(self, item: Shape | Text | Picture, setting: Setting, own: bool = True) -> None:
+    def __init__(self, item: Shape | Text | Picture, setting: Surroundings, own: bool = True) -> None:
         self.own = own
         self.item = item
         self.setting = setting
@@ -126,7 +126,7 @@ class Paint:
 class _Inset:
     """A picture or a small card within a mark. Its many paints are placed only if a box comes near it."""
 
-    def __init__(self, frame: Frame, setting: Setting) -> None:
+    def __init__(self, frame: Frame, setting: Surroundings) -> None:
         self._frame = frame
         self._setting = setting
         self._reach = setting.matrix.box(frame.box.grown(2 * BLEED))
@@ -146,7 +146,7 @@ class _Inset:
 class Mark:
     """One turn of one element that holds no others. Its `box` holds all its paint, and may be larger."""
 
-    def __init__(self, group: Group, origin: Origin, setting: Setting) -> None:
+    def __init__(self, group: Group, origin: Origin, setting: Surroundings) -> None:
         self.group = group
         self.origin = origin
         self.setting = setting
@@ -232,7 +232,7 @@ def holds_elements(group: Group) -> bool:
     return any(item.origin or holds_elements(item) for item in group.items if type(item) is Group)
 
 
-def _marks(group: Group, outer: Setting) -> Iterator[Mark]:
+def _marks(group: Group, outer: Surroundings) -> Iterator[Mark]:
     setting = outer.inside(group)
     if group.origin and not holds_elements(group):
         yield Mark(group, group.origin, setting)
@@ -242,7 +242,7 @@ def _marks(group: Group, outer: Setting) -> Iterator[Mark]:
             yield from _marks(item, setting)
 
 
-def _parts(items: Iterable[Item], setting: Setting, own: bool = True) -> Iterator[Paint | _Inset]:
+def _parts(items: Iterable[Item], setting: Surroundings, own: bool = True) -> Iterator[Paint | _Inset]:
     for item in items:
         if isinstance(item, Group):
             yield from _parts(item.items, setting.inside(item), own)

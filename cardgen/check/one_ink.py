@@ -9,11 +9,11 @@ from cardgen.check.faces import is_blank
 from cardgen.check.findings import Finding, as_warnings
 from cardgen.check.looks import Looks
 from cardgen.check.marks import Mark, grounds, marks_of
-from cardgen.model.diagnostics import Place, Report
 from cardgen.model.drawing import Side
 from cardgen.model.frame import WHITE, Frame, layers
 from cardgen.model.game import Card
-from cardgen.model.messages import msg
+from cardgen.runtime.diagnostics import Place, Report
+from cardgen.runtime.messages import msg
 
 # In mm².
 _SMALLEST_PANEL = 400

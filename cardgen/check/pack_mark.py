@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from cardgen.check.findings import Finding, as_warnings
 from cardgen.check.marks import Mark, marks_of
 from cardgen.check.regions import Cover, shared_area
-from cardgen.model.diagnostics import Report
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card
 from cardgen.model.geometry import Point
-from cardgen.model.messages import msg
 from cardgen.model.outline import holds
 from cardgen.model.units import SAFE, Box, Size
+from cardgen.runtime.diagnostics import Report
+from cardgen.runtime.messages import msg
 
 NUMBER = Size(5, 3.6)
 # A picture or an ornament can spare less than this share of itself.

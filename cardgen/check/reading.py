@@ -6,13 +6,13 @@ from functools import lru_cache
 from cardgen.check.contrast import LEGIBLE, differs, legible
 from cardgen.check.findings import Finding
 from cardgen.check.marks import Mark, Paint, grounds
-from cardgen.check.proofs import Proof, only, pull
 from cardgen.check.regions import Cover, shared_area
+from cardgen.check.rendering import RenderedArea, only, pull
 from cardgen.model.frame import BLACK, Colour, Frame, Group, Text
 from cardgen.model.geometry import extent
 from cardgen.model.gradient import Gradient
-from cardgen.model.messages import msg
 from cardgen.model.units import PT, Box
+from cardgen.runtime.messages import msg
 
 # A character that has lost this share of its ink may be misread.
 _LOST = 0.3
@@ -169,7 +169,7 @@ def _explained(
     above: Sequence[Mark],
     run: Paint,
     letter: Box,
-    printed: Proof,
+    printed: RenderedArea,
     lost: Sequence[int],
 ) -> Finding:
     text = _sample(run)

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from cardgen.model.diagnostics import CardgenError, Report, did_you_mean
 from cardgen.model.game import Game
-from cardgen.model.messages import msg
 from cardgen.model.values import names_in
+from cardgen.runtime.diagnostics import CardgenError, Report, did_you_mean
+from cardgen.runtime.messages import msg
 
 
 def check_references(game: Game, report: Report) -> None:

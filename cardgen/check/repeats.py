@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from cardgen.check.contrast import differs
 from cardgen.check.findings import Finding
 from cardgen.check.marks import Mark, grounds
-from cardgen.check.proofs import only, pull
 from cardgen.check.regions import Cover
+from cardgen.check.rendering import only, pull
 from cardgen.model.frame import Colour, Frame, Group
 from cardgen.model.geometry import extent
-from cardgen.model.messages import Message, msg
 from cardgen.model.outline import holds, is_shaped
 from cardgen.model.units import Box
+from cardgen.runtime.messages import Message, msg
 
 # Coins in a fanned stack can still be counted with this share of each showing.
 _ENOUGH = 0.45

@@ -14,7 +14,7 @@ import click
 from cardgen.cli.commands import Command, option
 from cardgen.cli.console import say
 from cardgen.cli.language import follow_locale, said
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 # Each command's module, and its line in the help.
 _COMMANDS = {

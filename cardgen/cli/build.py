@@ -28,7 +28,7 @@ from cardgen.cli.options import (
     shared,
 )
 from cardgen.cli.summary import ACTUAL_SIZE, print_result
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 
 class _Build(NamedTuple):

@@ -8,7 +8,7 @@ from cardgen.cli.commands import job, option
 from cardgen.cli.console import say
 from cardgen.cli.options import PRINTER, choices, shared
 from cardgen.cli.summary import ACTUAL_SIZE, print_result
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 
 @job(

@@ -12,8 +12,8 @@ from cardgen.cli.console import print_json, print_table, say
 from cardgen.cli.faults import print_diagnostics
 from cardgen.cli.options import EDITION, PRINTER, choices, chosen_game, shared
 from cardgen.cli.summary import ACTUAL_SIZE, print_result
-from cardgen.model.messages import joined, msg, msgc, msgn
-from cardgen.model.options import Option, as_flag
+from cardgen.runtime.messages import joined, msg, msgc, msgn
+from cardgen.runtime.options import Option, as_flag
 
 _SHORT = {
     "teacher": msg("{groups} (the teacher joins)"),

@@ -1,6 +1,6 @@
 """Click's own words, named here so that the catalogue has them. Click looks them up by itself."""
 
-from cardgen.model.messages import msg, msgn
+from cardgen.runtime.messages import msg, msgn
 
 WORDS = (
     msg("Usage:"),

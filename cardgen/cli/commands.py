@@ -8,7 +8,7 @@ import click
 
 from cardgen.cli.console import width_of
 from cardgen.cli.language import language, said
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 # A line may end after any of these: a note in square brackets, a Latin word or one Japanese character,

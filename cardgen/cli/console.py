@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import click
 
 from cardgen.cli.language import said
-from cardgen.model.options import as_flag, respelled
+from cardgen.runtime.options import as_flag, respelled
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 

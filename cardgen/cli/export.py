@@ -10,7 +10,7 @@ from cardgen.api.frontend import DPI, TARGETS
 from cardgen.cli.commands import job, option
 from cardgen.cli.options import EDITION, choices, chosen_game, shared
 from cardgen.cli.summary import print_result
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 _LENGTH: dict[str, Any] = {"type": float, "is_flag": False, "flag_value": 3.0, "metavar": "[MM]"}
 

@@ -14,8 +14,8 @@ from cardgen import api
 from cardgen.cli.console import say, width_of
 from cardgen.cli.grouping import grouped
 from cardgen.cli.language import language, said
-from cardgen.model.messages import joined, msg
-from cardgen.model.options import as_flag, respelled
+from cardgen.runtime.messages import joined, msg
+from cardgen.runtime.options import as_flag, respelled
 
 _MOST_NAMED = 12
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator
 
 from cardgen import api
-from cardgen.model.messages import Message
+from cardgen.runtime.messages import Message
 
 # Up to this many wordings of one fault are each worth reading.
 _FEW = 3

@@ -5,8 +5,8 @@ import os
 import re
 import sys
 
-from cardgen.model.messages import DOMAIN, LOCALE_FOLDER, worded
-from cardgen.model.options import as_flag, respelled
+from cardgen.runtime.messages import DOMAIN, LOCALE_FOLDER, worded
+from cardgen.runtime.options import as_flag, respelled
 
 _VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 _SPOKEN = ("en", "ja")

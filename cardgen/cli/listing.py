@@ -12,7 +12,7 @@ from cardgen.api.frontend import bundled_games
 from cardgen.cli.commands import job
 from cardgen.cli.console import print_json, print_table, say
 from cardgen.cli.options import shared
-from cardgen.model.messages import msg, msgc
+from cardgen.runtime.messages import msg, msgc
 
 
 @job(

@@ -12,7 +12,7 @@ from cardgen.cli.commands import job, option
 from cardgen.cli.console import print_table, say
 from cardgen.cli.faults import print_diagnostics
 from cardgen.cli.options import LIST, shared
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 
 @job("new", msg("Write a small game into DIR, ready to build and to edit. DIR must be new or empty."))

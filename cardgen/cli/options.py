@@ -26,7 +26,7 @@ from cardgen.api.frontend import (
 from cardgen.cli.commands import option
 from cardgen.cli.console import say
 from cardgen.cli.language import said
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 

@@ -10,7 +10,7 @@ from cardgen.api.frontend import PLAYTEST_GAMES, bundled_games, game_here
 from cardgen.cli.commands import job, option
 from cardgen.cli.console import print_json, print_table, say
 from cardgen.cli.language import said
-from cardgen.model.messages import msg, msgc
+from cardgen.runtime.messages import msg, msgc
 
 
 @job(

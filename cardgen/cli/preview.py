@@ -12,7 +12,7 @@ from cardgen.api.frontend import Fault, locate
 from cardgen.cli.commands import job, option
 from cardgen.cli.console import say
 from cardgen.cli.options import WHICH_GAMES, choices, chosen_games, shared
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 HOST = "127.0.0.1"
 DEFAULT_PORT = 8470
@@ -48,10 +48,10 @@ def command(games: tuple[str, ...], port: int | None, no_open: bool, **options: 
             click.echo(to_edit, err=True)
             if not no_open:
                 _open_browser(to_edit)
-            from cardgen.preview.host import Host
-            from cardgen.preview.server import serve
+            from cardgen.hosts.server.host import ServerHost
+            from cardgen.hosts.server.server import serve
 
-            serve(Host(folders, printer, edition.ink, secret), listening)
+            serve(ServerHost(folders, printer, edition.ink, secret), listening)
     click.echo(err=True)
     say(msg("Stopped."), err=True)
 

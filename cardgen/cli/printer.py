@@ -8,7 +8,7 @@ from cardgen.api.frontend import PRINTER_FILE
 from cardgen.cli.commands import job
 from cardgen.cli.console import say
 from cardgen.cli.options import PRINTER, shared
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 
 @job(

@@ -8,7 +8,7 @@ from cardgen import api
 from cardgen.api.frontend import game_here
 from cardgen.cli.commands import job
 from cardgen.cli.console import say
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 
 @job(

@@ -7,7 +7,7 @@ import click
 from cardgen import api
 from cardgen.cli.commands import job, option
 from cardgen.cli.console import print_json, say
-from cardgen.model.messages import msg, msgn
+from cardgen.runtime.messages import msg, msgn
 
 
 @job(

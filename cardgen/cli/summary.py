@@ -5,7 +5,7 @@ from __future__ import annotations
 from cardgen import api
 from cardgen.cli.console import print_table, say
 from cardgen.cli.faults import print_diagnostics
-from cardgen.model.messages import msg, msgn
+from cardgen.runtime.messages import msg, msgn
 
 ACTUAL_SIZE = msg('Print at actual size (100%), not "fit to page".')
 _MOST_FILES = 12

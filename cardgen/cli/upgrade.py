@@ -6,7 +6,7 @@ from cardgen import api
 from cardgen.cli.commands import job
 from cardgen.cli.options import own_folder
 from cardgen.cli.summary import print_result
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 
 @job(

@@ -13,7 +13,7 @@ from cardgen.cli.commands import job
 from cardgen.cli.console import print_json, print_table, say
 from cardgen.cli.faults import print_diagnostics, with_flags
 from cardgen.cli.options import EDITION, LIST, OR_A_LIST, PRINTER, choices, chosen_games, shared
-from cardgen.model.messages import msg, msgc, msgn
+from cardgen.runtime.messages import msg, msgc, msgn
 
 
 @job(

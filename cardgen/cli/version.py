@@ -7,7 +7,7 @@ from cardgen.cli.commands import job
 from cardgen.cli.language import said
 from cardgen.cli.options import own_folder
 from cardgen.cli.summary import print_result
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 
 @job(

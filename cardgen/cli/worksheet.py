@@ -9,7 +9,7 @@ from cardgen import api
 from cardgen.cli.commands import job, option
 from cardgen.cli.options import EDITION, choices, shared
 from cardgen.cli.summary import print_result
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 
 @job(

@@ -12,11 +12,11 @@ from typing import Any
 from cardgen.disk.files import check_name, drafted, made, move_all, staging, unwritable
 from cardgen.disk.lock import locked
 from cardgen.disk.staleness import mark_stale
-from cardgen.model.diagnostics import Fault
 from cardgen.model.files import MANIFEST, Batch
-from cardgen.model.messages import msg
-from cardgen.model.options import Option
 from cardgen.model.results import OutputFile, Result
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
+from cardgen.runtime.options import Option
 
 # While files are swapped, the manifest lists the new ones under this key too. If the process is killed just then,
 # the next run knows both the old and the new as its own.

@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from cardgen.disk.files import STAGE, move_all, replacement, staging
-from cardgen.edit.cards import changed_meanwhile
 from cardgen.load.folder import Folder
-from cardgen.model.diagnostics import Fault
-from cardgen.model.messages import msg
 from cardgen.model.project import tidy_name
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
+from cardgen.splices.cards import changed_meanwhile
 
 
 def write_edit(root: Path, before: Mapping[str, bytes | None], after: Mapping[str, bytes | None]) -> None:

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from cardgen.model.devices import why_not
-from cardgen.model.diagnostics import Fault
-from cardgen.model.messages import msg
-from cardgen.model.options import Option
+from cardgen.runtime.devices import why_not
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
+from cardgen.runtime.options import Option
 
 # The folder where a batch waits until all of it is written.
 STAGE = ".cardgen-unfinished"

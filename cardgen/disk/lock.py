@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from cardgen.disk.files import LOCK
-from cardgen.model.diagnostics import Fault
-from cardgen.model.messages import msg
-from cardgen.model.progress import listener
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
+from cardgen.runtime.progress import listener
 
 PATIENCE = 20.0
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from cardgen.disk.files import STAGE, check_name, made, move_all, replacement, staging
 from cardgen.load.folder import Folder
-from cardgen.model.assets import GAME_FILE
-from cardgen.model.diagnostics import Fault
 from cardgen.model.files import File
-from cardgen.model.messages import msg
 from cardgen.model.results import OutputFile
+from cardgen.runtime.assets import GAME_FILE
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
 
 # A folder that holds only these is empty to its owner.
 _UNSEEN = {".git", ".DS_Store", "Thumbs.db", "desktop.ini", STAGE}

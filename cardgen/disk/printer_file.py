@@ -6,16 +6,16 @@ from typing import Any
 
 from cardgen.disk.files import unwritable, write_whole
 from cardgen.load import kinds
-from cardgen.load.decode import decode
 from cardgen.load.kinds import Kind
 from cardgen.load.nodes import parse_yaml
 from cardgen.load.record import Key, Keys, Reader
 from cardgen.load.source import read_named
-from cardgen.model.diagnostics import Fault, Place, Report
 from cardgen.model.edition import INKS
-from cardgen.model.messages import msg
 from cardgen.model.printer import MOST_MARGIN, MOST_OFFSET, SIDES
 from cardgen.model.units import PAPERS, parse_size
+from cardgen.runtime.diagnostics import Fault, Place, Report
+from cardgen.runtime.messages import msg
+from cardgen.tables.decode import decode
 
 
 def _paper(value: object) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from cardgen.model.messages import msg, worded
+from cardgen.runtime.messages import msg, worded
 
 NOTICE = "OUT-OF-DATE.txt"
 _WORDS = msg(

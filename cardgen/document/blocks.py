@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-from cardgen.model.diagnostics import Place
 from cardgen.model.frame import Frame
+from cardgen.runtime.diagnostics import Place
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Prose:
 
 
 @dataclass(frozen=True)
-class Listing:
+class ItemList:
     """Numbered from `start`, or bulleted."""
 
     items: "list[list[Block]]"
@@ -25,7 +25,7 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Table:
+class TableBlock:
     rows: list[list[str]]
     aligns: list[str]
     place: Place
@@ -53,7 +53,7 @@ class Figure:
     share: float | None = None
 
 
-class Entry(NamedTuple):
+class ContentsEntry(NamedTuple):
     text: str
     level: int
     heading: Prose | Figure
@@ -65,11 +65,11 @@ class Contents:
 
     place: Place
     levels: int
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[ContentsEntry, ...] = ()
 
 
 @dataclass(frozen=True)
-class Rule:
+class Divider:
     """A line across the column."""
 
 
@@ -82,4 +82,4 @@ class Switch:
     columns: int | None = None
 
 
-Block: TypeAlias = Prose | Listing | Table | Panel | Figure | Contents | Rule | Switch
+Block: TypeAlias = Prose | ItemList | TableBlock | Panel | Figure | Contents | Divider | Switch

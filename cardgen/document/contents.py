@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from cardgen.document.blocks import Block, Contents, Entry, Figure, Prose
-from cardgen.document.look import Look
+from cardgen.document.blocks import Block, Contents, ContentsEntry, Figure, Prose
+from cardgen.document.look import DocumentStyle
 from cardgen.document.slices import Slice, shifted, spaced, stacked
 from cardgen.model.frame import Shape, Text, leaves
 from cardgen.model.geometry import polyline
@@ -24,18 +24,18 @@ def with_entries(blocks: Sequence[Block]) -> list[Block]:
     return filled
 
 
-def _entries(blocks: Sequence[Block], levels: int) -> list[Entry]:
+def _entries(blocks: Sequence[Block], levels: int) -> list[ContentsEntry]:
     entries = []
     for block in blocks:
         if isinstance(block, Prose) and 0 < block.level <= levels:
-            entries.append(Entry(block.text, block.level, block))
+            entries.append(ContentsEntry(block.text, block.level, block))
         elif isinstance(block, Figure) and block.bookmark:
-            entries.append(Entry(block.bookmark, 1, block))
+            entries.append(ContentsEntry(block.bookmark, 1, block))
     return entries
 
 
 def set_contents(
-    contents: Contents, width: float, look: Look, lines: Callable[[str, Style, float], list[Slice]]
+    contents: Contents, width: float, look: DocumentStyle, lines: Callable[[str, Style, float], list[Slice]]
 ) -> list[Slice]:
     levels = sorted({entry.level for entry in contents.entries})
     end = width - _NUMBER * look.em
@@ -53,7 +53,7 @@ def set_contents(
     return spaced(slices, look.gap(0.7))
 
 
-def _leader(line: Slice, width: float, look: Look) -> list[Shape]:
+def _leader(line: Slice, width: float, look: DocumentStyle) -> list[Shape]:
     """Dots from the end of a line's text, spaced from the number so that those of all lines stand in columns."""
     reach, baseline = 0.0, 0.0
     for item, matrix in leaves(line.items):

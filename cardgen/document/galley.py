@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardgen.document.blocks import Block, Contents, Figure, Listing, Panel, Prose, Rule, Table
+from cardgen.document.blocks import Block, Contents, Divider, Figure, ItemList, Panel, Prose, TableBlock
 from cardgen.document.contents import set_contents
-from cardgen.document.look import Look
+from cardgen.document.look import DocumentStyle
 from cardgen.document.slices import Slice, held, shifted, spaced, stacked
 from cardgen.document.tables import set_table
 from cardgen.layout.faces import loose_spot
 from cardgen.layout.images import artwork_frame
 from cardgen.layout.materials import Materials
 from cardgen.layout.wording import measure_text, read_text
-from cardgen.model.diagnostics import NOWHERE, CardgenError
 from cardgen.model.frame import ASCENT, BLACK, WHITE, Frame, Group, Item, Shape, placed
 from cardgen.model.geometry import centre_on, ellipse, move, polyline, rectangle
-from cardgen.model.ledger import located, note, warn
-from cardgen.model.messages import msg
 from cardgen.model.units import PT, Box, Size
+from cardgen.runtime.diagnostics import NOWHERE, CardgenError
+from cardgen.runtime.ledger import located, note, warn
+from cardgen.runtime.messages import msg
 from cardgen.text.bidi import runs_backward
 from cardgen.text.fitting import break_block, does_not_fit
 from cardgen.text.label import label
@@ -35,7 +35,7 @@ _LAP = 0.15
 class Galley:
     """`depth` is the height of a full column, which no figure may pass."""
 
-    def __init__(self, materials: Materials, look: Look, depth: float) -> None:
+    def __init__(self, materials: Materials, look: DocumentStyle, depth: float) -> None:
         self.materials, self.look, self.depth = materials, look, depth
         self._spot = loose_spot(materials, Box(0, 0, 0, 0))
 
@@ -63,9 +63,9 @@ class Galley:
                 return spaced(held(self.lines(block.text, look.body, width), 2), look.gap(0.45))
             case Prose():
                 return self._heading(block, width)
-            case Listing():
+            case ItemList():
                 return self._listing(block, width)
-            case Table():
+            case TableBlock():
                 return spaced(set_table(block, width, self.depth, look, self.paragraph, self.lines), look.gap(0.7))
             case Panel():
                 return self._panel(block, width)
@@ -73,7 +73,7 @@ class Galley:
                 return self._figure(block, width)
             case Contents():
                 return set_contents(block, width, look, self.lines)
-            case Rule():
+            case Divider():
                 line = Shape(polyline((0, look.gap(0.3)), (width, look.gap(0.3))), None, look.accent, 0.2)
                 return [Slice(look.gap(0.6), (line,), look.gap(0.5))]
         return []
@@ -114,7 +114,7 @@ class Galley:
         lines[0] = replace(lines[0], bookmark=(self._words(block.text), level))
         return spaced(lines, look.gap((1.2, 0.9, 0.6)[level - 1]))
 
-    def _listing(self, block: Listing, width: float) -> list[Slice]:
+    def _listing(self, block: ItemList, width: float) -> list[Slice]:
         look = self.look
         indent = look.em * (1.1 if block.start is None else 1.75)
         middle = look.em * (RUBY_ROOM + 0.5 if look.ruby_room else look.leading / 2)

@@ -7,8 +7,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from cardgen.model import limits
-from cardgen.model.script import has_japanese
+from cardgen.runtime import limits
+from cardgen.runtime.script import has_japanese
 from cardgen.text.markup import TAG, escape
 
 _SIGNS = r"\\[!-/:-@\[-`{-~《》｜]|\*\*|\[\[[^\[\]\n]*\]\]|(?P<break>\n)|(?P<other>[!-/:-@\[-`{-~])"

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from cardgen.layout.materials import Materials
 from cardgen.load import kinds
-from cardgen.model.diagnostics import NOWHERE, CardgenError, Fault, did_you_mean
 from cardgen.model.frame import BLACK, WHITE, Colour
-from cardgen.model.messages import joined, msg
 from cardgen.model.units import PT
+from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Fault, did_you_mean
+from cardgen.runtime.messages import joined, msg
 from cardgen.text.style import DEFAULT, Style
 
 _KEYS = {
@@ -21,7 +21,7 @@ _KEYS = {
 
 
 @dataclass(frozen=True)
-class Look:
+class DocumentStyle:
     """`squeeze` below 1 tightens gaps and figures, but never the type, to save a page.
 
     A `backward` document reads from the right.
@@ -70,7 +70,7 @@ class Look:
         return Style(size, self.heading_font, True, self.accent, "start", leading, "phrase", language=self.language)
 
 
-def look_of(materials: Materials, size: float) -> Look:
+def look_of(materials: Materials, size: float) -> DocumentStyle:
     """From the theme's `document` values."""
     theme = materials.scope["theme"]
     own = theme.get("document", {}) if isinstance(theme, Mapping) else {}
@@ -86,4 +86,4 @@ def look_of(materials: Materials, size: float) -> Look:
         raise error.about(msg("the theme's `document`"), materials.game.places.get("themes", NOWHERE)) from None
     if materials.edition.mono:
         values |= {"accent": BLACK, "tint": WHITE, "color": BLACK}
-    return Look(size, materials.language, materials.edition.mono, **values)  # type: ignore[arg-type]
+    return DocumentStyle(size, materials.language, materials.edition.mono, **values)  # type: ignore[arg-type]

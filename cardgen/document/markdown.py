@@ -10,13 +10,13 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from cardgen.document import swallowed
-from cardgen.document.blocks import Block, Contents, Figure, Listing, Panel, Prose, Rule, Switch, Table
+from cardgen.document.blocks import Block, Contents, Divider, Figure, ItemList, Panel, Prose, Switch, TableBlock
 from cardgen.document.inline import BREAK, COMMENT, MARKDOWN, to_markup, unsupported
 from cardgen.load import kinds
-from cardgen.model import limits
-from cardgen.model.diagnostics import CardgenError, Fault, Place
-from cardgen.model.ledger import warn
-from cardgen.model.messages import msg
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import CardgenError, Fault, Place
+from cardgen.runtime.ledger import warn
+from cardgen.runtime.messages import msg
 from cardgen.text.markup import escape
 
 # A call such as figure() leaves its number between these. They are noncharacters, which no document has of its own.
@@ -84,13 +84,13 @@ class MarkdownReader:
                 yield from self.paragraph(self.inline(node, place), place, depth)
             case "bullet_list" | "ordered_list":
                 start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
-                yield Listing([self.blocks(item, depth + 1) for item in node.children], start)
+                yield ItemList([self.blocks(item, depth + 1) for item in node.children], start)
             case "blockquote":
                 yield Panel(self.blocks(node, depth + 1))
             case "table":
                 yield self.table(node, place)
             case "hr":
-                yield Rule()
+                yield Divider()
             case "html_block":
                 if rest := BREAK.sub("", COMMENT.sub("", node.content)).strip():
                     hint = msg("use Markdown; leave an empty line after a comment, and write \\< to print the sign")
@@ -169,7 +169,7 @@ class MarkdownReader:
             raise Fault("document", msg("a figure or section is inside a heading or a table"), hint, place)
         return markup
 
-    def table(self, node: SyntaxTreeNode, place: Place) -> Table:
+    def table(self, node: SyntaxTreeNode, place: Place) -> TableBlock:
         rows = [row for part in node.children for row in part.children]
         for row in rows[1:]:
             number, line = self.lines[row.map[0] if row.map else 0]
@@ -182,7 +182,7 @@ class MarkdownReader:
         for row in rows:
             typed = self.place_of(row.map[0]) if row.map else place
             cells.append([self.one_line(cell, typed) for cell in row.children])
-        return Table(cells, aligns, place)
+        return TableBlock(cells, aligns, place)
 
 
 def _at_width(figure: Figure, typed: str | None) -> Figure:

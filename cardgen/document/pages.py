@@ -7,22 +7,22 @@ from typing import NamedTuple
 
 from cardgen.document.blocks import Block, Figure, Prose, Switch
 from cardgen.document.contents import numbered
-from cardgen.document.forme import FOOTER, GUTTER, Forme, plan_forme
 from cardgen.document.galley import Galley
-from cardgen.document.look import Look, look_of
+from cardgen.document.look import DocumentStyle, look_of
+from cardgen.document.page_layout import FOOTER, GUTTER, PageLayout, plan_forme
 from cardgen.document.pagination import Band, Leaf, paginate
 from cardgen.document.slices import shifted
 from cardgen.document.source import read_blocks
 from cardgen.layout.materials import Materials
 from cardgen.load.source import read_text
-from cardgen.model.diagnostics import NOWHERE, CardgenError, Diagnostic, Fault
 from cardgen.model.frame import Bookmark, Frame, Group, Item, Page
 from cardgen.model.game import Document
 from cardgen.model.geometry import move
-from cardgen.model.ledger import Read, current, located, note, recording, warn
-from cardgen.model.messages import msg
 from cardgen.model.printer import Printer
 from cardgen.model.values import Translated
+from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Diagnostic, Fault
+from cardgen.runtime.ledger import Read, current, located, note, recording, warn
+from cardgen.runtime.messages import msg
 from cardgen.text.bidi import runs_backward
 from cardgen.text.label import label
 from cardgen.text.markup import as_markup, unmarked
@@ -132,7 +132,7 @@ def _sections(blocks: Sequence[Block]) -> list[tuple[str, list[Block]]]:
     return sections
 
 
-def _section(materials: Materials, look: Look, forme: Forme, blocks: Sequence[Block]) -> list[Leaf]:
+def _section(materials: Materials, look: DocumentStyle, forme: PageLayout, blocks: Sequence[Block]) -> list[Leaf]:
     """Where the last page would be nearly empty, the rest tightens to take it in, or else gives it more."""
     depth = forme.area.height
     runs = _runs(blocks, forme)
@@ -158,7 +158,7 @@ def _section(materials: Materials, look: Look, forme: Forme, blocks: Sequence[Bl
     return leaves
 
 
-def _runs(blocks: Sequence[Block], forme: Forme) -> list[tuple[int, list[Block]]]:
+def _runs(blocks: Sequence[Block], forme: PageLayout) -> list[tuple[int, list[Block]]]:
     """Blocks, grouped by their number of columns."""
     counts: list[int] = []
     columns = forme.columns
@@ -189,7 +189,7 @@ def _spans(block: Block, measure: float) -> bool:
     return (block.width or 0) > measure
 
 
-def _check_depth(leaf: Leaf, forme: Forme) -> None:
+def _check_depth(leaf: Leaf, forme: PageLayout) -> None:
     """Whatever has lines breaks between them, so only a single line can be taller than the page."""
     for piece, _, _, y in leaf.positions:
         over = y + piece.height - forme.area.height
@@ -203,7 +203,7 @@ def _check_depth(leaf: Leaf, forme: Forme) -> None:
             )
 
 
-def _number_contents(leaves: Sequence[Leaf], galley: Galley, forme: Forme) -> None:
+def _number_contents(leaves: Sequence[Leaf], galley: Galley, forme: PageLayout) -> None:
     page_of: dict[int, int] = {}
     for number, leaf in enumerate(leaves, 1):
         for position in leaf.positions:
@@ -217,7 +217,7 @@ def _number_contents(leaves: Sequence[Leaf], galley: Galley, forme: Forme) -> No
                 leaf.positions[index] = position._replace(piece=numbered(position.piece, folio))
 
 
-def _footer(materials: Materials, look: Look, forme: Forme, title: str) -> tuple[Item, ...]:
+def _footer(materials: Materials, look: DocumentStyle, forme: PageLayout, title: str) -> tuple[Item, ...]:
     style = look.body._replace(size=8, colour=look.accent, align="left", line_height=1.1)
     line, *rest = Galley(materials, look, 0).lines(as_markup(title, materials.dialect), style, forme.area.width - 15)
     if rest:
@@ -228,12 +228,12 @@ def _footer(materials: Materials, look: Look, forme: Forme, title: str) -> tuple
     return shifted(line.items, forme.area.x, forme.area.bottom + FOOTER - line.height)
 
 
-def _folio(number: str, look: Look, forme: Forme) -> tuple[Item, ...]:
+def _folio(number: str, look: DocumentStyle, forme: PageLayout) -> tuple[Item, ...]:
     folio = label(number, 8, colour=look.accent)
     return shifted(folio.items, forme.area.right - folio.size.width, forme.area.bottom + FOOTER - folio.size.height)
 
 
-def _page(leaf: Leaf, forme: Forme, footer: Sequence[Item], backward: bool) -> Page:
+def _page(leaf: Leaf, forme: PageLayout, footer: Sequence[Item], backward: bool) -> Page:
     items: list[Item] = []
     bookmarks = []
     for piece, column, columns, y in leaf.positions:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardgen.document.slices import Slice
-from cardgen.model import limits
+from cardgen.runtime import limits
 
 
 class Band(NamedTuple):

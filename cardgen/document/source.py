@@ -13,11 +13,11 @@ from cardgen.document.markdown import CALL, MarkdownReader
 from cardgen.layout.faces import draw_figure
 from cardgen.layout.materials import Materials
 from cardgen.load import kinds
-from cardgen.model import limits
-from cardgen.model.diagnostics import Place
 from cardgen.model.frame import Frame
 from cardgen.model.game import Named
-from cardgen.model.ledger import current, located
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Place
+from cardgen.runtime.ledger import current, located
 from cardgen.template.sandbox import compile_document
 from cardgen.template.scope import authors_warning
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from markdown_it.token import Token
 
 from cardgen.document.inline import COMMENT
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 # Front matter that has none of these is more likely a few lines of the text between two rules.
 _ABOUT_THE_FILE = re.compile(

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from cardgen.document.blocks import Table
-from cardgen.document.look import Look
+from cardgen.document.blocks import TableBlock
+from cardgen.document.look import DocumentStyle
 from cardgen.document.slices import Slice, held, shifted, stacked
 from cardgen.model.frame import Item, Shape
 from cardgen.model.geometry import polyline, rectangle
@@ -22,10 +22,10 @@ _SHORT = 9
 
 
 def set_table(
-    table: Table,
+    table: TableBlock,
     width: float,
     depth: float,
-    look: Look,
+    look: DocumentStyle,
     paragraph: Callable[[str, Style], Paragraph],
     lines: Callable[[str, Style, float], list[Slice]],
 ) -> list[Slice]:
@@ -56,20 +56,22 @@ def set_table(
     return held(slices, len(slices) if len(slices) <= _SHORT else 3)
 
 
-def _mirrored(table: Table) -> Table:
+def _mirrored(table: TableBlock) -> TableBlock:
     """The first column goes on the right, and numbers stand under their headers."""
     aligns = ["right" if align == "start" else align for align in reversed(table.aligns)]
     return replace(table, rows=[row[::-1] for row in table.rows], aligns=aligns)
 
 
-def _widest(cells: Sequence[Paragraph], measure: float, look: Look) -> float:
+def _widest(cells: Sequence[Paragraph], measure: float, look: DocumentStyle) -> float:
     ems = 1.0
     for cell in cells:
         ems = max(ems, *(line.width for line in cell.lines(measure)))
     return (ems + 2 * _PAD) * look.em + 0.01
 
 
-def _row(cells: list[list[Slice]], widths: list[float], room: float, look: Look, is_header: bool) -> list[Slice]:
+def _row(
+    cells: list[list[Slice]], widths: list[float], room: float, look: DocumentStyle, is_header: bool
+) -> list[Slice]:
     lead = _LEAD * look.em
     pieces = [_strip([stacked(cell) for cell in cells], widths, lead / 2, lead / 2, look, is_header)]
     if pieces[0].height > room:
@@ -85,7 +87,9 @@ def _row(cells: list[list[Slice]], widths: list[float], room: float, look: Look,
     return held([*pieces[:-1], replace(last, items=(*last.items, rule))], 2)
 
 
-def _strip(cells: Sequence[Slice], widths: list[float], above: float, below: float, look: Look, tinted: bool) -> Slice:
+def _strip(
+    cells: Sequence[Slice], widths: list[float], above: float, below: float, look: DocumentStyle, tinted: bool
+) -> Slice:
     """Cells side by side, each in the middle of the tallest one's height."""
     tallest = max(cell.height for cell in cells)
     height = above + tallest + below

@@ -8,11 +8,11 @@ from cardgen.export.pixels import Shot, each_as_png, pixels_of, rasterise
 from cardgen.model.files import File
 from cardgen.model.frame import WHITE, Frame, Group, Item, Shape
 from cardgen.model.geometry import move
-from cardgen.model.messages import msg
 from cardgen.model.outline import outline
-from cardgen.model.progress import tracked
 from cardgen.model.units import Size
 from cardgen.picture.pixels import Pixels
+from cardgen.runtime.messages import msg
+from cardgen.runtime.progress import tracked
 from cardgen.text.fonts import Fonts
 from cardgen.text.label import label
 

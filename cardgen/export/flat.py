@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardgen.export.cutout import cut_pngs
-from cardgen.export.pack import Pack, Parcel
+from cardgen.export.pack import DrawnDeck, Parcel
 from cardgen.export.pdf import write_pdf
 from cardgen.export.pixels import Shot, pixels_of
 from cardgen.export.png import checked_dpi, size_note
-from cardgen.export.press import Plate, colour_note, die_line_file
+from cardgen.export.press import PressPage, colour_note, die_line_file
 from cardgen.impose.marks import HAIRLINE
 from cardgen.model.files import File
 from cardgen.model.frame import BLACK, Frame, Shape
 from cardgen.model.geometry import Path
-from cardgen.model.messages import msg
 from cardgen.model.units import BLEED
+from cardgen.runtime.messages import msg
 
 
 class Flat(NamedTuple):
@@ -36,9 +36,9 @@ class Flat(NamedTuple):
         return message.given(size=self.measures)
 
 
-def flat_for_press(pack: Pack, flat: Flat) -> Parcel:
+def flat_for_press(pack: DrawnDeck, flat: Flat) -> Parcel:
     def files() -> Iterator[File]:
-        plate = Plate(pack)
+        plate = PressPage(pack)
         page = plate.page(plate.with_bleed(flat.art), plate.title)
         data = write_pdf([page], pack.full_title, language=pack.language)
         yield File("box.pdf", data, 1, msg("the box opened flat, with {bleed:g} mm of bleed", bleed=BLEED))
@@ -47,7 +47,7 @@ def flat_for_press(pack: Pack, flat: Flat) -> Parcel:
     return Parcel(files(), [flat.note, colour_note()])
 
 
-def flat_as_png(pack: Pack, flat: Flat, dpi: int | None, bleed: float) -> Parcel:
+def flat_as_png(pack: DrawnDeck, flat: Flat, dpi: int | None, bleed: float) -> Parcel:
     size = flat.art.box.grown(bleed).size
     dpi = checked_dpi(size, dpi, pack.shape)
     pixels = pixels_of(size, dpi)

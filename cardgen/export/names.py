@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from cardgen.model.devices import not_a_device
+from cardgen.runtime.devices import not_a_device
 
 _MOST_BYTES = 60
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from cardgen.model.diagnostics import abridged
 from cardgen.model.files import File
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card
-from cardgen.model.messages import msg
 from cardgen.model.units import Size
+from cardgen.runtime.diagnostics import abridged
+from cardgen.runtime.messages import msg
 from cardgen.text.fonts import Fonts
 
 
-class Kind(NamedTuple):
+class DrawnCard(NamedTuple):
     """One kind of card, drawn. `name` is plain text for players."""
 
     card: Card
@@ -23,14 +23,14 @@ class Kind(NamedTuple):
     back: Frame | None
 
 
-class Pack(NamedTuple):
+class DrawnDeck(NamedTuple):
     """One deck, drawn. `id` and `title` are the game's. `deck` is the deck's own id if the game has several."""
 
     id: str
     title: str
     language: str
     size: Size
-    kinds: Sequence[Kind]
+    kinds: Sequence[DrawnCard]
     shape: str = "card"
     deck: str = ""
     # For captions, which hold the game's own words.
@@ -49,7 +49,7 @@ class Pack(NamedTuple):
     def full_title(self) -> str:
         return f"{self.title}: {self.deck}" if self.deck else self.title
 
-    def copies(self) -> Iterator[Kind]:
+    def copies(self) -> Iterator[DrawnCard]:
         for kind in self.kinds:
             yield from [kind] * kind.card.count
 
@@ -65,7 +65,7 @@ class Parcel(NamedTuple):
     notes: Sequence[str] = ()
 
 
-def side_by_side(parcels: Sequence[tuple[Pack, Parcel]]) -> Parcel:
+def side_by_side(parcels: Sequence[tuple[DrawnDeck, Parcel]]) -> Parcel:
     """Where a game has several decks, each has a folder of its own."""
     files = chain.from_iterable(_in_folder(pack.deck, parcel.files) for pack, parcel in parcels)
     notes = []
@@ -79,7 +79,7 @@ def _in_folder(folder: str, files: Iterable[File]) -> Iterator[File]:
         yield replace(file, name=f"{folder}/{file.name}") if folder else file
 
 
-def blank_backs(pack: Pack) -> list[str]:
+def blank_backs(pack: DrawnDeck) -> list[str]:
     """The note for a target that gives every card a back."""
     bare = [kind.card.id for kind in pack.kinds if kind.back is None]
     if not bare:

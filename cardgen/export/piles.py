@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardgen.export.pack import Kind, Pack
+from cardgen.export.pack import DrawnCard, DrawnDeck
 
 
 class Pile(NamedTuple):
@@ -12,21 +12,21 @@ class Pile(NamedTuple):
 
     name: str
     label: str
-    kinds: Sequence[Kind]
+    kinds: Sequence[DrawnCard]
 
     @property
     def total(self) -> int:
         return sum(kind.card.count for kind in self.kinds)
 
 
-def face_down(kind: Kind) -> bool:
+def face_down(kind: DrawnCard) -> bool:
     return not kind.card.two_sided
 
 
-def sort_piles(pack: Pack) -> list[Pile]:
+def sort_piles(pack: DrawnDeck) -> list[Pile]:
     """Cards that share a back go together. Two-sided cards, and those with a back of their own, go by its template."""
     sharing = Counter(kind.back for kind in pack.kinds if face_down(kind))
-    groups: dict[object, list[Kind]] = {}
+    groups: dict[object, list[DrawnCard]] = {}
     for kind in pack.kinds:
         template = kind.card.back.name if kind.card.back else ""
         if face_down(kind) and sharing[kind.back] > 1:
@@ -45,7 +45,7 @@ def sort_piles(pack: Pack) -> list[Pile]:
     return piles
 
 
-def _label(kinds: Sequence[Kind], pack: Pack) -> str:
+def _label(kinds: Sequence[DrawnCard], pack: DrawnDeck) -> str:
     """The tag that best tells these cards from the rest, or else their first tags."""
     if len(kinds) == 1:
         return kinds[0].name
@@ -56,5 +56,5 @@ def _label(kinds: Sequence[Kind], pack: Pack) -> str:
     return ", ".join(tags) if all(tags) and len(tags) <= 3 else "cards"
 
 
-def _carriers(tag: str, kinds: Sequence[Kind]) -> int:
+def _carriers(tag: str, kinds: Sequence[DrawnCard]) -> int:
     return sum(tag in kind.card.tags for kind in kinds)

@@ -12,11 +12,11 @@ from cardgen.export.pdf import write_pdf
 from cardgen.export.render import render_pages
 from cardgen.model.frame import Frame, Group, Page
 from cardgen.model.geometry import move, turn
-from cardgen.model.messages import msg
-from cardgen.model.progress import tracked
 from cardgen.model.units import BLEED, INCH, PT, Size
 from cardgen.picture.pack import as_png
 from cardgen.picture.pixels import Pixels
+from cardgen.runtime.messages import msg
+from cardgen.runtime.progress import tracked
 
 # PDFium keeps a document's decoded pictures until it is closed.
 _PAGES_AT_ONCE = 100

@@ -9,18 +9,18 @@ from cardgen.export.contact import contact_sheets
 from cardgen.export.cutout import cut_pngs, rounded_edge
 from cardgen.export.manifest import as_csv, as_json
 from cardgen.export.names import Names
-from cardgen.export.pack import Pack, Parcel
+from cardgen.export.pack import DrawnDeck, Parcel
 from cardgen.export.pixels import Shot, pixels_of
 from cardgen.export.request import DPI
-from cardgen.model import limits
-from cardgen.model.diagnostics import WrongCall
 from cardgen.model.files import File
 from cardgen.model.frame import Frame
 from cardgen.model.geometry import Path
-from cardgen.model.messages import msg
-from cardgen.model.options import Option
 from cardgen.model.outline import is_shaped, outline
 from cardgen.model.units import INCH, Size
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import WrongCall
+from cardgen.runtime.messages import msg
+from cardgen.runtime.options import Option
 
 # Many programs keep a picture's side in 16 bits.
 _LONGEST_SIDE = 65_535
@@ -38,7 +38,7 @@ class _Look(NamedTuple):
         return Shot(face, self.pixels, self.dpi)
 
 
-def export_png(pack: Pack, dpi: int | None, bleed: float, corners: float) -> Parcel:
+def export_png(pack: DrawnDeck, dpi: int | None, bleed: float, corners: float) -> Parcel:
     size = pack.blank.box.grown(bleed).size
     dpi = checked_dpi(size, dpi, pack.shape)
     look = _Look(pixels_of(size, dpi), dpi, bleed, 0 if is_shaped(pack.shape) else corners)
@@ -53,7 +53,7 @@ def size_note(pixels: tuple[int, int], dpi: int, bleed: float) -> str:
     return note.given(width=pixels[0], height=pixels[1], dpi=dpi)
 
 
-def _files(pack: Pack, look: _Look) -> Iterator[File]:
+def _files(pack: DrawnDeck, look: _Look) -> Iterator[File]:
     names = _file_names(pack)
     yield from _manifests(pack, look, names)
     counts: Counter[Frame | None] = Counter()
@@ -67,7 +67,7 @@ def _files(pack: Pack, look: _Look) -> Iterator[File]:
         yield File(name, png)
 
 
-def _edge(pack: Pack, look: _Look) -> Path | None:
+def _edge(pack: DrawnDeck, look: _Look) -> Path | None:
     """A picture with bleed is for a printer, who cuts it, so it stays whole."""
     if is_shaped(pack.shape) and not look.bleed:
         return outline(pack.shape, pack.size)
@@ -76,7 +76,7 @@ def _edge(pack: Pack, look: _Look) -> Path | None:
     return None
 
 
-def _manifests(pack: Pack, look: _Look, names: Mapping[Frame, str]) -> Iterator[File]:
+def _manifests(pack: DrawnDeck, look: _Look, names: Mapping[Frame, str]) -> Iterator[File]:
     cards = [
         {"id": card.id, "name": name, "count": card.count, "front": names[front], "back": back and names[back]}
         for card, name, front, back in pack.kinds
@@ -118,7 +118,7 @@ def checked_dpi(size: Size, dpi: int | None, shape: str) -> int:
     return dpi
 
 
-def _file_names(pack: Pack) -> dict[Frame, str]:
+def _file_names(pack: DrawnDeck) -> dict[Frame, str]:
     """A face is named after its first card, but a back that several kinds share is named after its template."""
     names = Names()
     found: dict[Frame, str] = {}

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from cardgen.export.manifest import as_csv
-from cardgen.export.pack import Pack, Parcel, blank_backs
+from cardgen.export.pack import DrawnDeck, Parcel, blank_backs
 from cardgen.export.pdf import write_pdf
 from cardgen.impose.marks import HAIRLINE
-from cardgen.model import limits
 from cardgen.model.files import File
 from cardgen.model.frame import BLACK, Bookmark, Frame, Group, Item, Page, Shape
 from cardgen.model.geometry import Path, Segment, move
-from cardgen.model.messages import msg, msgc, worded
 from cardgen.model.outline import cut_box, is_shaped, outline
-from cardgen.model.progress import tracked
 from cardgen.model.units import BLEED, Box
+from cardgen.runtime import limits
+from cardgen.runtime.messages import msg, msgc, worded
+from cardgen.runtime.progress import tracked
 from cardgen.text.label import label
 
 _ARM = 9.0
@@ -21,7 +21,7 @@ _MARGIN = 20.0
 _TO_PAGE = move(_MARGIN, _MARGIN)
 
 
-def export_press(pack: Pack) -> Parcel:
+def export_press(pack: DrawnDeck) -> Parcel:
     """Every copy has its own pages, so that one run of the file is one pack."""
     two_sided = any(kind.back for kind in pack.kinds)
     limits.PAGES.check(pack.total * (2 if two_sided else 1))
@@ -42,8 +42,8 @@ def colour_note() -> str:
     return msg("The colours are RGB, and the file is not PDF/X. Ask for a proof.")
 
 
-def _files(pack: Pack, two_sided: bool) -> Iterator[File]:
-    plate = Plate(pack)
+def _files(pack: DrawnDeck, two_sided: bool) -> Iterator[File]:
+    plate = PressPage(pack)
     front_word = worded(msgc("caption", "front"), pack.language)
     back_word = worded(msgc("caption", "back"), pack.language)
     total = pack.total
@@ -69,8 +69,8 @@ def _files(pack: Pack, two_sided: bool) -> Iterator[File]:
         yield die_line_file(pack, Shape(outline(pack.shape, pack.size), None, BLACK, HAIRLINE))
 
 
-def die_line_file(pack: Pack, die: Item) -> File:
-    plate = Plate(pack)
+def die_line_file(pack: DrawnDeck, die: Item) -> File:
+    plate = PressPage(pack)
     caution = msg("die line: do not print")
     caption = f"{plate.title}  ·  {worded(caution, pack.language)}"
     title = worded(msg("{title}: die line", title=pack.full_title), pack.language)
@@ -78,10 +78,10 @@ def die_line_file(pack: Pack, die: Item) -> File:
     return File("die-line.pdf", data, 1, msg("the cut's shape, placed as on each page"))
 
 
-class Plate:
+class PressPage:
     """What all the pages of a deck share."""
 
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: DrawnDeck) -> None:
         self.title = f"{pack.title[:40]}  ·  {pack.deck}" if pack.deck else pack.title[:40]
         self._fonts = pack.fonts
         self._paper = Box(0, 0, *pack.size).grown(_MARGIN).size

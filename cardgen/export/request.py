@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from cardgen.model.diagnostics import WrongCall, did_you_mean
-from cardgen.model.messages import msg
-from cardgen.model.options import Option
+from cardgen.runtime.diagnostics import WrongCall, did_you_mean
+from cardgen.runtime.messages import msg
+from cardgen.runtime.options import Option
 
 TARGETS = ("png", "mpc", "tgc", "press", "tts", "udonarium")
 DPI = 300

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from cardgen.export.cutout import cut_pngs
 from cardgen.export.manifest import as_csv
 from cardgen.export.names import file_stem
-from cardgen.export.pack import Pack, Parcel, blank_backs
+from cardgen.export.pack import DrawnDeck, Parcel, blank_backs
 from cardgen.export.pixels import Shot
-from cardgen.model.diagnostics import Fault
 from cardgen.model.files import File
-from cardgen.model.messages import joined, msg
-from cardgen.model.options import Option
 from cardgen.model.outline import is_shaped
 from cardgen.model.units import EPSILON, Size
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import joined, msg
+from cardgen.runtime.options import Option
 
 TOLERANCE = 1.0
 _ONE_BACK = "back.png"
@@ -82,7 +82,7 @@ SERVICES = {
 }
 
 
-def export_service(pack: Pack, service: Service) -> Parcel:
+def export_service(pack: DrawnDeck, service: Service) -> Parcel:
     """Every copy has its own numbered file, so that uploading a folder in order gives the right counts."""
     stock, angle = service.stock_for(pack.size, pack.shape)
     one_back = len({kind.back for kind in pack.kinds}) == 1
@@ -103,7 +103,7 @@ def export_service(pack: Pack, service: Service) -> Parcel:
     return Parcel(_files(pack, Shot(pack.blank, stock.pixels, service.dpi, angle), one_back), notes)
 
 
-def _files(pack: Pack, blank: Shot, one_back: bool) -> Iterator[File]:
+def _files(pack: DrawnDeck, blank: Shot, one_back: bool) -> Iterator[File]:
     digits = max(3, len(str(pack.total)))
     # Each picture is made once, and saved under all its names.
     names: dict[Shot, dict[str, None]] = {}

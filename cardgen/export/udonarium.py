@@ -9,16 +9,16 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from cardgen.export.cutout import cut_pngs
 from cardgen.export.names import Names, file_stem
-from cardgen.export.pack import Kind, Pack, Parcel, blank_backs
+from cardgen.export.pack import DrawnCard, DrawnDeck, Parcel, blank_backs
 from cardgen.export.piles import Pile, face_down, sort_piles
 from cardgen.export.pixels import Shot, pixels_of
 from cardgen.export.request import DPI
 from cardgen.export.zips import add_file
 from cardgen.model.files import File
 from cardgen.model.frame import Frame
-from cardgen.model.messages import msg
 from cardgen.model.outline import is_shaped, outline
 from cardgen.model.units import INCH
+from cardgen.runtime.messages import msg
 
 # Udonarium skips a larger picture unseen.
 _MOST_BYTES = 2 * 1024 * 1024
@@ -30,7 +30,7 @@ _SQUARE = 31.5
 _ON_TABLE = {"location.name": "table", "location.x": "0", "location.y": "0", "posZ": "0", "rotate": "0"}
 
 
-def export_udonarium(packs: Sequence[Pack]) -> Parcel:
+def export_udonarium(packs: Sequence[DrawnDeck]) -> Parcel:
     """A zip holds one stack: the only element that holds more is a room, and loading that clears the table."""
     piles = [sort_piles(pack) for pack in packs]
     if packs[0].deck:
@@ -44,7 +44,7 @@ def export_udonarium(packs: Sequence[Pack]) -> Parcel:
     return Parcel(_files(packs, piles), notes)
 
 
-def _files(packs: Sequence[Pack], piles: Sequence[list[Pile]]) -> Iterator[File]:
+def _files(packs: Sequence[DrawnDeck], piles: Sequence[list[Pile]]) -> Iterator[File]:
     names = Names()
     for pack, own in zip(packs, piles, strict=True):
         pngs = _pictures(pack)
@@ -61,7 +61,7 @@ def _files(packs: Sequence[Pack], piles: Sequence[list[Pile]]) -> Iterator[File]
             yield File(names.take("piles", pile.label, ".zip"), data, how=msg("one pile of {total}", total=pile.total))
 
 
-def _pictures(pack: Pack) -> dict[Frame, bytes]:
+def _pictures(pack: DrawnDeck) -> dict[Frame, bytes]:
     faces: dict[Frame, None] = {}
     for kind in pack.kinds:
         faces |= dict.fromkeys((kind.front, kind.back or pack.blank))
@@ -90,7 +90,7 @@ def _shot(face: Frame, most_pixels: int) -> Shot:
     return Shot(face, pixels_of(face.size, dpi), dpi)
 
 
-def _stack(name: str, kinds: Sequence[Kind], pngs: Mapping[Frame, bytes], blank: Frame) -> bytes:
+def _stack(name: str, kinds: Sequence[DrawnCard], pngs: Mapping[Frame, bytes], blank: Frame) -> bytes:
     stack = Element("card-stack", _ON_TABLE, isShowTotal="true")
     _describe(stack, {}, {"name": name})
     root = SubElement(stack, "node", name="cardRoot")

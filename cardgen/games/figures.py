@@ -13,7 +13,7 @@ _Z = 1.96
 
 
 @dataclass(frozen=True)
-class Figure:
+class Estimate:
     """A share (0 to 1) or a mean. `interval` is None where one sample cannot give one."""
 
     id: str
@@ -28,8 +28,8 @@ class Figure:
 class Findings:
     """One rule at one player count. `failures` is None for a rule that has no deck check."""
 
-    figures: tuple[Figure, ...]
-    presents: tuple[Figure, ...] = ()
+    figures: tuple[Estimate, ...]
+    presents: tuple[Estimate, ...] = ()
     failures: tuple[str, ...] | None = None
 
 
@@ -41,18 +41,18 @@ class Simulator(NamedTuple):
     cannot_show: str
 
 
-def share(id: str, label: str, values: Sequence[int]) -> Figure:
+def share(id: str, label: str, values: Sequence[int]) -> Estimate:
     """Of true values. With Wilson's interval, which stays honest at 0% and 100%."""
     n, hits = len(values), sum(values)
     centre = (hits + _Z**2 / 2) / (n + _Z**2)
     reach = _Z * math.sqrt(hits * (n - hits) / n + _Z**2 / 4) / (n + _Z**2)
     interval = (centre - reach if hits else 0.0, centre + reach if hits < n else 1.0)
-    return Figure(id, label, "share", hits / n, n, interval)
+    return Estimate(id, label, "share", hits / n, n, interval)
 
 
-def mean(id: str, label: str, values: Sequence[int]) -> Figure:
+def mean(id: str, label: str, values: Sequence[int]) -> Estimate:
     n, centre = len(values), statistics.fmean(values)
     if n < 2:
-        return Figure(id, label, "mean", centre, n, None)
+        return Estimate(id, label, "mean", centre, n, None)
     reach = _Z * statistics.stdev(values) / math.sqrt(n)
-    return Figure(id, label, "mean", centre, n, (centre - reach, centre + reach))
+    return Estimate(id, label, "mean", centre, n, (centre - reach, centre + reach))

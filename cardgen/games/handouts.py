@@ -8,7 +8,7 @@ from fractions import Fraction
 from cardgen.games.negaimashite.pack import HAND, as_printed, number_cards, read_pack
 from cardgen.games.puzzles import Difficulty, has_puzzles, pick_puzzles, symbol_cards, unsolvable, unsolvable_share
 from cardgen.model.game import Game
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 
 def referee_table(game: Game, per_page: int) -> list[list[dict[str, list[int]]]]:

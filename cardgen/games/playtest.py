@@ -6,9 +6,9 @@ from typing import NamedTuple
 from cardgen.games.figures import Findings, Simulator
 from cardgen.games.reading import place_of
 from cardgen.games.simulators import SIMULATORS
-from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.game import Game, Rule
-from cardgen.model.messages import joined, msg, msgc
+from cardgen.runtime.diagnostics import Fault, did_you_mean
+from cardgen.runtime.messages import joined, msg, msgc
 
 
 class Trial(NamedTuple):

@@ -8,10 +8,10 @@ from cardgen.games.negaimashite.pack import ANSWERS, OPERATORS, Pack, as_printed
 from cardgen.games.negaimashite.referee import judge
 from cardgen.games.negaimashite.solver import Hand, Solver, dead_ends, hands
 from cardgen.load.game import load_game, read_game
-from cardgen.model import assets, limits
-from cardgen.model.diagnostics import WrongCall, did_you_mean
 from cardgen.model.game import Game
-from cardgen.model.messages import msg, msgc
+from cardgen.runtime import assets, limits
+from cardgen.runtime.diagnostics import WrongCall, did_you_mean
+from cardgen.runtime.messages import msg, msgc
 
 Difficulty: TypeAlias = Literal["easy", "normal", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "normal", "hard")

@@ -1,9 +1,9 @@
 """What a simulator needs from a game's files, with a located fault where it is missing."""
 
-from cardgen.model.assets import GAME_FILE
-from cardgen.model.diagnostics import Fault, Place
 from cardgen.model.game import Card, Game, Rule
-from cardgen.model.messages import msg
+from cardgen.runtime.assets import GAME_FILE
+from cardgen.runtime.diagnostics import Fault, Place
+from cardgen.runtime.messages import msg
 
 
 def place_of(game: Game, key: str) -> Place:

@@ -6,8 +6,8 @@ from cardgen.games.figures import Simulator
 from cardgen.games.negaimashite import golf, magic_circle, race, twenty_one
 from cardgen.games.tontu import survey
 from cardgen.games.tontu.table import MATERIAL_SPACES
-from cardgen.model import limits
-from cardgen.model.messages import msg
+from cardgen.runtime import limits
+from cardgen.runtime.messages import msg
 
 _TWO = range(2, 3)
 # With fewer, the two materials leave no place for a request.

@@ -7,16 +7,16 @@ from cardgen.impose import marks
 from cardgen.impose.board_map import board_map
 from cardgen.impose.grid import flipped
 from cardgen.impose.halves import front_words, letter_tag
-from cardgen.impose.pieces import Half, Piece, Run, Sheet, as_printed
+from cardgen.impose.pieces import Half, Piece, PieceRun, PrintSheet, as_printed
 from cardgen.impose.slug import Captions, fitting_ruler
 from cardgen.impose.tiling import HEAD, OVERLAP, Tile, Tiling, tile_name
-from cardgen.model import limits
 from cardgen.model.frame import BLACK, WHITE, Frame, Group, Item, Page, Shape
 from cardgen.model.geometry import Matrix, Segment, centre_on, move, rectangle, turn
-from cardgen.model.messages import msg, worded
 from cardgen.model.printer import Printer
-from cardgen.model.progress import tracked
 from cardgen.model.units import Box
+from cardgen.runtime import limits
+from cardgen.runtime.messages import msg, worded
+from cardgen.runtime.progress import tracked
 from cardgen.text.fonts import Fonts
 from cardgen.text.label import label
 
@@ -25,8 +25,14 @@ _ASIDE = 0.2
 
 
 def board_sheets(
-    runs: Sequence[Run], tiling: Tiling, printer: Printer, scale: float, title: str, language: str, fonts: Fonts | None
-) -> list[Sheet]:
+    runs: Sequence[PieceRun],
+    tiling: Tiling,
+    printer: Printer,
+    scale: float,
+    title: str,
+    language: str,
+    fonts: Fonts | None,
+) -> list[PrintSheet]:
     """The map, and then each board's tiles."""
     boards = [(run.name, piece) for run in runs for piece in run.pieces]
     if not boards:
@@ -38,7 +44,7 @@ def board_sheets(
     printable = Box(0, 0, *tiling.paper).grown(-printer.margin)
     key = Page(Frame(tiling.paper, [board_map(faces, tiling, printable, captions)]))
     # A blank back keeps each later back behind its own front.
-    sheets = [Sheet(key, Page(Frame(tiling.paper)) if printer.duplex else None)]
+    sheets = [PrintSheet(key, Page(Frame(tiling.paper)) if printer.duplex else None)]
     press = _Press(tiling, printer, scale, language)
     for index, (name, piece) in enumerate(tracked(boards, msg("Laying out sheets"), len(boards)), 1):
         words: list[str] = []
@@ -59,7 +65,7 @@ class _Press(NamedTuple):
     scale: float
     language: str
 
-    def sheet(self, piece: Piece | Half, tile: Tile, caption: Frame) -> Sheet:
+    def sheet(self, piece: Piece | Half, tile: Tile, caption: Frame) -> PrintSheet:
         tiling = self.tiling
         front, back = as_printed(piece)
         place = self._place(tile)
@@ -71,11 +77,13 @@ class _Press(NamedTuple):
         ]
         behind = [self._behind(back, tile, place)] if back else []
         if tiling.folded:
-            return Sheet(Page(Frame(tiling.paper, [*items, *behind, self._fold_line()])), None)
+            return PrintSheet(Page(Frame(tiling.paper, [*items, *behind, self._fold_line()])), None)
         front_page = Page(Frame(tiling.paper, items))
         if not self.printer.duplex:
-            return Sheet(front_page, None)
-        return Sheet(front_page, Page(Frame(tiling.paper, [Group(tuple(behind), move(*self.printer.back_offset))])))
+            return PrintSheet(front_page, None)
+        return PrintSheet(
+            front_page, Page(Frame(tiling.paper, [Group(tuple(behind), move(*self.printer.back_offset))]))
+        )
 
     def _scaled(self, face: Frame) -> Group:
         return Group((face,), move(0, 0, self.scale))

@@ -6,8 +6,8 @@ from cardgen.impose.slug import Captions
 from cardgen.impose.tiling import OVERLAP, Tiling
 from cardgen.model.frame import BLACK, WHITE, Frame, Group, Item, Shape, placed
 from cardgen.model.geometry import centre_on, move, rectangle
-from cardgen.model.messages import msg, msgn, worded
 from cardgen.model.units import Box, Size
+from cardgen.runtime.messages import msg, msgn, worded
 from cardgen.text.label import label
 from cardgen.text.note import note
 from cardgen.text.style import Style

@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from cardgen.impose import calibration_words as words
 from cardgen.impose.calibration_scales import LINE, PITCH, READINGS, centred, rule, signed, staircase
 from cardgen.impose.grid import flipped
-from cardgen.model.diagnostics import WrongCall
 from cardgen.model.frame import BLACK, Frame, Group, Item, Page, Shape
 from cardgen.model.geometry import Matrix, ellipse, move, polyline, rectangle, turn
-from cardgen.model.messages import Message, msg, worded
-from cardgen.model.options import Option
 from cardgen.model.printer import Printer
 from cardgen.model.units import Box, Size
+from cardgen.runtime.diagnostics import WrongCall
+from cardgen.runtime.messages import Message, msg, worded
+from cardgen.runtime.options import Option
 from cardgen.text.note import note
 from cardgen.text.style import Style
 

@@ -1,6 +1,6 @@
 """What the printer test sheet says."""
 
-from cardgen.model.messages import msg, msgc
+from cardgen.runtime.messages import msg, msgc
 
 LANGUAGES = ("ja", "en")
 

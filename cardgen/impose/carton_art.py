@@ -6,8 +6,8 @@ from cardgen.impose.carton import TURNS, Blank
 from cardgen.impose.slug import ruler
 from cardgen.model.frame import BLACK, WHITE, Frame, Group, Item, Shape
 from cardgen.model.geometry import Matrix, centre_on, hatching, move, polyline, rectangle, turn
-from cardgen.model.messages import msgc, worded
 from cardgen.model.units import Box, Size
+from cardgen.runtime.messages import msgc, worded
 from cardgen.text.label import label
 from cardgen.text.note import note
 from cardgen.text.style import Style

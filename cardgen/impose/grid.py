@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from cardgen.impose.lattice import Lattice, lattices
-from cardgen.model.diagnostics import Fault
 from cardgen.model.geometry import Matrix, move, turn
-from cardgen.model.messages import joined, msg
-from cardgen.model.options import Option
 from cardgen.model.outline import cut_box, is_shaped
 from cardgen.model.printer import Printer
 from cardgen.model.units import BLEED, PAPERS, Box, Size
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import joined, msg
+from cardgen.runtime.options import Option
 
 # The depth of the strip that holds a sheet's caption or ruler, and how far it keeps from the marks.
 SLUG_DEPTH = 3.0

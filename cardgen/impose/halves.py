@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import count, product
 
 from cardgen.impose.pieces import Half, Piece
-from cardgen.model.diagnostics import abridged
 from cardgen.model.frame import WHITE, Frame, Group, Shape
 from cardgen.model.geometry import centre_on, rectangle
-from cardgen.model.messages import msg, msgc
 from cardgen.model.units import SAFE, Box
+from cardgen.runtime.diagnostics import abridged
+from cardgen.runtime.messages import msg, msgc
 from cardgen.text.label import label
 
 # Letters, since a number on a card may be its value or its pack. I and O would be read as digits.

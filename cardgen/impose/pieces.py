@@ -25,14 +25,14 @@ class Half(NamedTuple):
     hidden: bool = False
 
 
-class Run(NamedTuple):
+class PieceRun(NamedTuple):
     """Pieces that start on a sheet of their own. `name` goes in the caption, and may be a message."""
 
     pieces: Sequence[Piece | Half]
     name: str = ""
 
 
-class Sheet(NamedTuple):
+class PrintSheet(NamedTuple):
     front: Page
     back: Page | None
 

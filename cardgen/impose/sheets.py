@@ -7,21 +7,21 @@ from typing import NamedTuple
 from cardgen.impose import marks
 from cardgen.impose.grid import Grid, Slot
 from cardgen.impose.halves import front_words, letter_tag
-from cardgen.impose.pieces import Half, Piece, Run, Sheet, as_printed
+from cardgen.impose.pieces import Half, Piece, PieceRun, PrintSheet, as_printed
 from cardgen.impose.plan import plan_layout, scaled
 from cardgen.impose.slug import Captions, slug
 from cardgen.impose.tiling import Tiling
-from cardgen.model import limits
 from cardgen.model.frame import Frame, Group, Item, Page
 from cardgen.model.geometry import Matrix, Path, extent, move, rectangle
-from cardgen.model.messages import msg, msgc
 from cardgen.model.outline import cut_box, is_shaped, outline
 from cardgen.model.printer import Printer
-from cardgen.model.progress import tracked
 from cardgen.model.units import BLEED, Box, Size
+from cardgen.runtime import limits
+from cardgen.runtime.messages import msg, msgc
+from cardgen.runtime.progress import tracked
 from cardgen.text.fonts import Fonts
 
-__all__ = ["Half", "Piece", "Run", "Sheet", "impose"]
+__all__ = ["Half", "Piece", "PieceRun", "PrintSheet", "impose"]
 
 
 class _Side(NamedTuple):
@@ -33,7 +33,7 @@ class _Side(NamedTuple):
 
 
 def impose(
-    runs: Sequence[Run],
+    runs: Sequence[PieceRun],
     card: Size,
     printer: Printer,
     *,
@@ -44,7 +44,7 @@ def impose(
     mono: bool = False,
     fonts: Fonts | None = None,
     captioned: bool = True,
-) -> list[Sheet]:
+) -> list[PrintSheet]:
     """`card` is the size of the faces as drawn, and they are printed at `scale` times that.
 
     Sheets that are only counted need not be `captioned`, which spares a browser the download of a font.
@@ -79,20 +79,20 @@ class _Press(NamedTuple):
     def printable(self) -> Box:
         return Box(0, 0, *self.grid.paper).grown(-self.printer.margin)
 
-    def sheet(self, pieces: Sequence[Piece | Half], name: str, number: int) -> Sheet:
+    def sheet(self, pieces: Sequence[Piece | Half], name: str, number: int) -> PrintSheet:
         fronts: list[Frame | None] = [as_printed(piece).front for piece in pieces]
         backs = [as_printed(piece).back for piece in pieces]
         side = _front_side(self.grid, self.size, len(pieces), self.printable, self.mono)
         if self.grid.folded:
             caption = self.captions.of(name, number, msg("fold on the dashed line, glue, then cut"))
-            return Sheet(self._page(self._faces(fronts + backs, side), side, caption, ruled=True), None)
+            return PrintSheet(self._page(self._faces(fronts + backs, side), side, caption, ruled=True), None)
         items = [*self._faces(fronts, side), *self._tags(pieces, side)]
         front = self._page(items, side, self.captions.of(name, number, *front_words(pieces)), ruled=True)
         if not self.printer.duplex:
-            return Sheet(front, None)
+            return PrintSheet(front, None)
         side = _back_side(self.grid, self.size, len(pieces), self.printable, self.printer.back_offset)
         caption = self.captions.of(name, number, msgc("caption", "backs"))
-        return Sheet(front, self._page(self._faces(backs, side), side, caption, ruled=False))
+        return PrintSheet(front, self._page(self._faces(backs, side), side, caption, ruled=False))
 
     def _faces(self, faces: Sequence[Frame | None], side: _Side) -> list[Item]:
         bleed = None

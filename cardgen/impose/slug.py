@@ -6,8 +6,8 @@ from typing import NamedTuple
 from cardgen.impose.grid import SLUG_CLEARANCE, SLUG_DEPTH
 from cardgen.model.frame import BLACK, Frame, Group, Item, Shape
 from cardgen.model.geometry import Matrix, Segment, move, turn
-from cardgen.model.messages import msg, worded
 from cardgen.model.units import Box, Size
+from cardgen.runtime.messages import msg, worded
 from cardgen.text.fonts import Fonts
 from cardgen.text.label import label
 

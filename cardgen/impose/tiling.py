@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardgen.model import limits
-from cardgen.model.diagnostics import Fault
 from cardgen.model.geometry import Matrix, move, turn
-from cardgen.model.messages import msg
-from cardgen.model.options import Option
 from cardgen.model.printer import Printer
 from cardgen.model.units import BLEED, EPSILON, Box, Size
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
+from cardgen.runtime.options import Option
 
 # How far the picture runs on under the next sheet, for the glue.
 OVERLAP = 10.0

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from cardgen.kits.columns import MOST_TITLES, Plan
 from cardgen.kits.kit import Kit, header_words
-from cardgen.load.sheets.grid import Cell, Grid
-from cardgen.model.diagnostics import Fault, Report
 from cardgen.model.game import loosely
-from cardgen.model.messages import msg
-from cardgen.model.options import Option
-from cardgen.model.script import has_japanese
+from cardgen.runtime.diagnostics import Fault, Report
+from cardgen.runtime.messages import msg
+from cardgen.runtime.options import Option
+from cardgen.runtime.script import has_japanese
+from cardgen.tables.grid import CellGrid, TableCell
 
 # What a Japanese keyboard types for a comma. In a sentence or a large number, it is only punctuation.
 _WIDE_COMMA = r"([^、，]+)(、|，(?!\d{3}\b))([^、，]*[^、，。！？])"
@@ -20,7 +20,7 @@ _SPACED = r"(\S+)\s+(\S+)"
 _MOST = 0.75
 
 
-def one_card_to_a_row(kit: Kit, grid: Grid, header: bool | None) -> Grid:
+def one_card_to_a_row(kit: Kit, grid: CellGrid, header: bool | None) -> CellGrid:
     """Its notes say what was moved. With `header` False, the first row and column are cards like any other."""
     if len(grid.rows[0]) == 1:
         return grid if kit.columns[0].prose else _divided(grid)
@@ -55,7 +55,7 @@ def _is_joined(text: str) -> bool:
     return words is not None and has_japanese(words[1]) != has_japanese(words[2])
 
 
-def _divided(grid: Grid) -> Grid:
+def _divided(grid: CellGrid) -> CellGrid:
     found = [re.fullmatch(_WIDE_COMMA, cell.text.strip()) for (cell,) in grid.rows]
     signs = [parts[2] for parts in found if parts]
     if len(signs) < max(2, _MOST * len(found)):
@@ -63,12 +63,12 @@ def _divided(grid: Grid) -> Grid:
     rows = []
     for (cell,), parts in zip(grid.rows, found, strict=True):
         first, second = (parts[1], parts[3]) if parts else (cell.text, "")
-        rows.append([cell._replace(text=first), Cell(second, cell.place._replace(column="B"))])
+        rows.append([cell._replace(text=first), TableCell(second, cell.place._replace(column="B"))])
     note = msg("Each row is divided in two at '{sign}'.", sign=signs[0])
     return grid._replace(rows=rows, notes=(*grid.notes, note))
 
 
-def _check_upright(rows: Sequence[Sequence[Cell]]) -> None:
+def _check_upright(rows: Sequence[Sequence[TableCell]]) -> None:
     down = {loosely(row[0].text) for row in rows}
     across = {loosely(cell.text) for cell in rows[0][1:]}
     is_headed_at_the_left = len(down) == len(rows) > 1 and down <= header_words() and not across & header_words()
@@ -78,7 +78,7 @@ def _check_upright(rows: Sequence[Sequence[Cell]]) -> None:
         raise Fault("table", message, hint.given(option=Option("header", False)), rows[0][0].place)
 
 
-def _block_width(row: Sequence[Cell]) -> int:
+def _block_width(row: Sequence[TableCell]) -> int:
     """Of headers that repeat across the page, as on a class list that is set in two halves. Else 0."""
     words = [loosely(cell.text.strip()) for cell in row]
     blocks = words.count(words[0])
@@ -92,7 +92,7 @@ def _block_width(row: Sequence[Cell]) -> int:
     return width if are_words and width > 1 and words == words[:width] * blocks else 0
 
 
-def _stacked(grid: Grid, header: int, width: int) -> Grid:
+def _stacked(grid: CellGrid, header: int, width: int) -> CellGrid:
     starts = range(0, len(grid.rows[0]), width)
     rows = [row[:width] for row in grid.rows[: header + 1]]
     for start in starts:

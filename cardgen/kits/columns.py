@@ -5,18 +5,18 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from cardgen.kits.kit import Column, Kit, header_words, unprinted_cells, unprinted_words
+from cardgen.kits.kit import Kit, KitField, header_words, unprinted_cells, unprinted_words
 from cardgen.load.columns import COUNT_WORDS
-from cardgen.load.sheets.grid import Cell
-from cardgen.model.diagnostics import Fault, WrongCall
 from cardgen.model.game import loosely
-from cardgen.model.messages import Message, joined, msg, msgc
-from cardgen.model.options import Option
-from cardgen.model.script import has_japanese
 from cardgen.picture.read import ENDINGS
+from cardgen.runtime.diagnostics import Fault, WrongCall
+from cardgen.runtime.messages import Message, joined, msg, msgc
+from cardgen.runtime.options import Option
+from cardgen.runtime.script import has_japanese
+from cardgen.tables.grid import TableCell
 
-Rows = Sequence[Sequence[Cell]]
-COUNT = Column("count", msgc("column", "copies"), ("count", *COUNT_WORDS))
+Rows = Sequence[Sequence[TableCell]]
+COUNT = KitField("count", msgc("column", "copies"), ("count", *COUNT_WORDS))
 _QUOTED = 40
 MOST_TITLES = 4
 # As in 1, ①, (1), 1. and 問1, once normalised.
@@ -99,7 +99,7 @@ def _with_units(kit: Kit, rows: Rows, headers: list[str], fields: list[str]) -> 
     units = {column.field: column.units for column in kit.columns}
     endings = [units.get(field, {}).get(header, "") for header, field in zip(headers, fields, strict=True)]
 
-    def spelt_out(cell: Cell, ending: str) -> Cell:
+    def spelt_out(cell: TableCell, ending: str) -> TableCell:
         if ending and re.fullmatch(r"\d+|[A-ZＡ-Ｚ]", cell.text.strip()):
             return cell._replace(text=cell.text.strip() + ending)
         return cell
@@ -107,7 +107,7 @@ def _with_units(kit: Kit, rows: Rows, headers: list[str], fields: list[str]) -> 
     return [list(map(spelt_out, row, endings)) for row in rows]
 
 
-def _filled(row: Sequence[Cell]) -> list[str]:
+def _filled(row: Sequence[TableCell]) -> list[str]:
     return [cell.text.strip() for cell in row if cell.text.strip()]
 
 
@@ -238,13 +238,13 @@ def _swappable(kit: Kit, fields: list[str]) -> list[str]:
     return [field for field in dict.fromkeys(fields) if field in words][:2]
 
 
-def _quoted(row: Sequence[Cell]) -> str:
+def _quoted(row: Sequence[TableCell]) -> str:
     text = " ".join(" | ".join(_filled(row)).split())
     return text if len(text) <= _QUOTED else text[: _QUOTED - 1] + "…"
 
 
 def _row_notes(rows: Rows, above: int) -> list[Message]:
-    def about(note: Message, row: Sequence[Cell]) -> Message:
+    def about(note: Message, row: Sequence[TableCell]) -> Message:
         return note.given(row=row[0].place.line, text=_quoted(row))
 
     if not above:

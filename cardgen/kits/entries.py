@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.kits.columns import COUNT
-from cardgen.kits.kit import Column, Kit
+from cardgen.kits.kit import Kit, KitField
 from cardgen.kits.readings import Piece, initial_of, markup_of, pieces_of, read_as
 from cardgen.kits.supplies import Supplies
-from cardgen.load.sheets.grid import Cell
-from cardgen.model import limits
-from cardgen.model.diagnostics import Place, Report
-from cardgen.model.messages import msg
-from cardgen.model.script import KANJI
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Place, Report
+from cardgen.runtime.messages import msg
+from cardgen.runtime.script import KANJI
+from cardgen.tables.grid import TableCell
 
 
-class Entry(NamedTuple):
+class ListCard(NamedTuple):
     """Words are markup. `places` has the cell that each field came from."""
 
     fields: dict[str, str]
@@ -24,7 +24,9 @@ class Entry(NamedTuple):
     place: Place
 
 
-def read_entry(kit: Kit, row: Sequence[Cell], fields: Sequence[str], supplies: Supplies, report: Report) -> Entry:
+def read_entry(
+    kit: Kit, row: Sequence[TableCell], fields: Sequence[str], supplies: Supplies, report: Report
+) -> ListCard:
     texts: dict[str, str] = {}
     places: dict[str, Place] = {}
     for cell, field in zip(row, fields, strict=True):
@@ -36,7 +38,7 @@ def read_entry(kit: Kit, row: Sequence[Cell], fields: Sequence[str], supplies: S
         # A family name and a given name may have a column each.
         texts[field] = f"{texts.get(field, '')} {_composed(cell.text)}".strip()
         places.setdefault(field, cell.place)
-    entry = Entry({}, places, row[0].place._replace(column=""))
+    entry = ListCard({}, places, row[0].place._replace(column=""))
     words = _words(kit, texts)
     for column in kit.columns:
         if column.picture:
@@ -72,7 +74,7 @@ def _words(kit: Kit, texts: dict[str, str]) -> dict[str, list[Piece]]:
     return words
 
 
-def _picture(column: Column, texts: dict[str, str], words: dict[str, list[Piece]], supplies: Supplies) -> str:
+def _picture(column: KitField, texts: dict[str, str], words: dict[str, list[Piece]], supplies: Supplies) -> str:
     if column.field in texts:
         return supplies.named(texts[column.field]) if texts[column.field] else ""
     if column.picture != "matched":

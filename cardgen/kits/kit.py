@@ -8,18 +8,18 @@ import yaml
 
 from cardgen.load.folder import Folder
 from cardgen.load.source import read_text
-from cardgen.model import assets
-from cardgen.model.diagnostics import Fault, WrongCall, did_you_mean
 from cardgen.model.game import loosely
-from cardgen.model.messages import Message, bilingual, joined, msg
 from cardgen.model.units import CARD_SIZES, Size, parse_size
+from cardgen.runtime import assets
+from cardgen.runtime.diagnostics import Fault, WrongCall, did_you_mean
+from cardgen.runtime.messages import Message, bilingual, joined, msg
 
 _KITS = Folder(assets.TEMPLATES / "kits")
 # Its files go into every kit's game.
 _COMMON = "common"
 
 
-class Column(NamedTuple):
+class KitField(NamedTuple):
     """One thing that a list may give for each card. docs/kits.md explains the keys."""
 
     field: str
@@ -54,7 +54,7 @@ class Kit(NamedTuple):
     id: str
     name: str
     about: str
-    columns: tuple[Column, ...]
+    columns: tuple[KitField, ...]
     orders: tuple[tuple[str, ...], ...]
     cuts: tuple[Cut, ...]
     values: Mapping[str, object]
@@ -145,7 +145,7 @@ def _read(name: str) -> Kit:
     columns = []
     for column in declared["columns"]:
         headers = tuple(loosely(word) for word in [column["field"], *column.get("headers", ())])
-        columns.append(Column(**(column | {"name": bilingual(column["name"]), "headers": headers})))
+        columns.append(KitField(**(column | {"name": bilingual(column["name"]), "headers": headers})))
     cuts = []
     for cut in declared["sizes"]:
         fronts = tuple(cut.get("fronts", declared["fronts"]))

@@ -9,22 +9,22 @@ from typing import NamedTuple
 
 from cardgen.kits.arrangements import check_joined, one_card_to_a_row
 from cardgen.kits.columns import Plan, plan_columns
-from cardgen.kits.entries import Entry, read_entry
+from cardgen.kits.entries import ListCard, read_entry
 from cardgen.kits.kit import Cut, Kit, kit_named
 from cardgen.kits.supplies import Supplies
 from cardgen.kits.tallies import check_tallies
 from cardgen.load.folder import Folder
 from cardgen.load.game import read_game
-from cardgen.load.sheets.grid import Grid, read_grid
 from cardgen.load.source import read_named
-from cardgen.model import limits
-from cardgen.model.assets import GAME_FILE
-from cardgen.model.devices import not_a_device
-from cardgen.model.diagnostics import NOWHERE, CardgenError, Diagnostic, Place, Report, abridged
 from cardgen.model.game import Card, Game
-from cardgen.model.messages import Message, msg, msgn
 from cardgen.model.project import Memory, Project
-from cardgen.model.script import has_japanese
+from cardgen.runtime import limits
+from cardgen.runtime.assets import GAME_FILE
+from cardgen.runtime.devices import not_a_device
+from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Diagnostic, Place, Report, abridged
+from cardgen.runtime.messages import Message, msg, msgn
+from cardgen.runtime.script import has_japanese
+from cardgen.tables.grid import CellGrid, read_grid
 
 _CARDS_FILE = "cards.yaml"
 # In place of hints that speak of templates.
@@ -37,7 +37,7 @@ _HINTS = {
 
 
 @dataclass(frozen=True)
-class Recipe:
+class KitChoices:
     """What a person may choose. With `own_font`, the first font beside the list sets all the words."""
 
     kit: str | None = None
@@ -54,11 +54,11 @@ class Listed(NamedTuple):
     name: str
     project: Project
     plan: Plan
-    entries: Sequence[Entry]
+    entries: Sequence[ListCard]
     notes: tuple[Message, ...]
     diagnostics: tuple[Diagnostic, ...]
     unused_pictures: Sequence[str]
-    grid: Grid
+    grid: CellGrid
 
     def game(self) -> Game:
         """Its faults point into the list, which is all that the person has seen."""
@@ -87,18 +87,18 @@ def _for_a_list(fault: Diagnostic) -> Diagnostic:
     return replace(fault, place=place, hint=_HINTS.get(fault.code, fault.hint), card="", card_place=NOWHERE)
 
 
-def from_file(path: Path, recipe: Recipe, game_id: str | None = None) -> Listed:
+def from_file(path: Path, recipe: KitChoices, game_id: str | None = None) -> Listed:
     kit_named(recipe.kit)
     grid = read_grid(read_named(path), path.name, recipe.sheet, "ja")
     return from_grid(grid, path.stem, Folder(path.absolute().parent), recipe, game_id)
 
 
-def from_sample(recipe: Recipe, language: str, game_id: str | None = None) -> Listed:
+def from_sample(recipe: KitChoices, language: str, game_id: str | None = None) -> Listed:
     kit = kit_named(recipe.kit)
     return from_grid(read_grid(kit.sample(language), "sample"), kit.id, Memory({}), recipe, game_id)
 
 
-def from_grid(grid: Grid, name: str, beside: Project, recipe: Recipe, game_id: str | None = None) -> Listed:
+def from_grid(grid: CellGrid, name: str, beside: Project, recipe: KitChoices, game_id: str | None = None) -> Listed:
     """`name` is the title, and names the output's folder."""
     kit = kit_named(recipe.kit)
     cut = kit.cut(recipe.card_size)
@@ -132,7 +132,7 @@ def from_grid(grid: Grid, name: str, beside: Project, recipe: Recipe, game_id: s
     return Listed(not_a_device(name), project, plan, entries * len(cut.fronts), notes, report.diagnostics, unused, grid)
 
 
-def _design(kit: Kit, cut: Cut, entries: Sequence[Entry], fonts: Sequence[str], own_font: bool) -> dict[str, object]:
+def _design(kit: Kit, cut: Cut, entries: Sequence[ListCard], fonts: Sequence[str], own_font: bool) -> dict[str, object]:
     design: dict[str, object] = {"card_size": f"{cut.size.width:g}x{cut.size.height:g}mm", "front": cut.fronts[0]}
     behind = [column.field for column in kit.columns if column.back]
     if any(field in entry.fields for entry in entries for field in behind):
@@ -148,7 +148,7 @@ def _design(kit: Kit, cut: Cut, entries: Sequence[Entry], fonts: Sequence[str], 
     return design
 
 
-def _card_list(entries: Sequence[Entry], fronts: Sequence[str], two_sided: bool) -> str:
+def _card_list(entries: Sequence[ListCard], fronts: Sequence[str], two_sided: bool) -> str:
     """One card on each line. A back with words on it must print even where only fronts would."""
     lines = []
     for front in fronts:
@@ -170,7 +170,7 @@ def _typed(value: object) -> str:
     return re.sub("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]", lambda sign: f"\\u{ord(sign[0]):04x}", text)
 
 
-def _supply_notes(kit: Kit, entries: Sequence[Entry], fonts: Sequence[str]) -> list[Message]:
+def _supply_notes(kit: Kit, entries: Sequence[ListCard], fonts: Sequence[str]) -> list[Message]:
     notes = []
     for column in kit.columns:
         bare = [str(entry.place.line) for entry in entries if column.field not in entry.fields]

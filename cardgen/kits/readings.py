@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from cardgen.model.script import KANA, KANJI
+from cardgen.runtime.script import KANA, KANJI
 from cardgen.text.markup import escape
 
 _WORD = f"[{KANJI}ヶ\ufe00-\ufe02\U000e0100-\U000e01ef]"

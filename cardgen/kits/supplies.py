@@ -7,10 +7,10 @@ from contextlib import suppress
 
 from cardgen.kits.columns import is_picture_name
 from cardgen.kits.kit import sample_picture
-from cardgen.model.diagnostics import CardgenError, Fault, did_you_mean
-from cardgen.model.messages import msg
 from cardgen.model.project import Project
 from cardgen.picture.read import USUAL_ENDINGS
+from cardgen.runtime.diagnostics import CardgenError, Fault, did_you_mean
+from cardgen.runtime.messages import msg
 
 FONT_ENDINGS = (".ttf", ".otf", ".ttc")
 _FOLDERS = (".", "pictures", "images", "art", "fonts", "画像", "絵", "写真")

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from cardgen.kits.columns import COUNT, Plan
 from cardgen.kits.kit import Kit
-from cardgen.load.sheets.grid import Cell
-from cardgen.load.totals import is_label
-from cardgen.model.diagnostics import Report
-from cardgen.model.messages import msg
+from cardgen.runtime.diagnostics import Report
+from cardgen.runtime.messages import msg
+from cardgen.tables.grid import TableCell
+from cardgen.tables.totals import is_label
 
 
 def check_tallies(kit: Kit, plan: Plan, report: Report) -> None:
@@ -22,7 +22,7 @@ def check_tallies(kit: Kit, plan: Plan, report: Report) -> None:
             report.warn("total-row", message, msg("delete it if it is a total"), row[0].place._replace(column=""))
 
 
-def _totals_copies(last: Sequence[Cell], plan: Plan) -> bool:
+def _totals_copies(last: Sequence[TableCell], plan: Plan) -> bool:
     """Its label alone is no proof, since 合計 is also a word to learn."""
     if COUNT.field not in plan.fields or not any(is_label(cell.text) for cell in last):
         return False
@@ -31,5 +31,5 @@ def _totals_copies(last: Sequence[Cell], plan: Plan) -> bool:
     return total > 1 and total == sum(others)
 
 
-def _plain(cell: Cell) -> str:
+def _plain(cell: TableCell) -> str:
     return unicodedata.normalize("NFKC", cell.text).strip()

@@ -3,27 +3,31 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+from cardgen.layout.context import DrawContext
 from cardgen.layout.images import draw_card, draw_image
 from cardgen.layout.lettering import draw_text
 from cardgen.layout.rows import draw_stack
 from cardgen.layout.shapes import clip_path, draw_shape
-from cardgen.layout.spot import Spot
 from cardgen.layout.walk import Spec, Turn, settle, walk, with_names
-from cardgen.model import limits
-from cardgen.model.diagnostics import CardgenError
 from cardgen.model.frame import Counted, Group, Item, Origin
 from cardgen.model.geometry import IDENTITY, Matrix, around, bounds, move, turn
-from cardgen.model.ledger import current
 from cardgen.model.units import Box
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import CardgenError
+from cardgen.runtime.ledger import current
 from cardgen.template.elements import Element
 from cardgen.template.keys import STACKS
 from cardgen.template.sandbox import Scope
 
-_DRAW: dict[str, Callable[[Spec, Spot], list[Item]]] = {"text": draw_text, "image": draw_image, "card": draw_card}
+_DRAW: dict[str, Callable[[Spec, DrawContext], list[Item]]] = {
+    "text": draw_text,
+    "image": draw_image,
+    "card": draw_card,
+}
 _HOLDERS = {"group", "part", "card", *STACKS}
 
 
-def draw_elements(elements: Iterable[Element], scope: Scope, spot: Spot, depth: int = 0) -> list[Item]:
+def draw_elements(elements: Iterable[Element], scope: Scope, spot: DrawContext, depth: int = 0) -> list[Item]:
     return walk(elements, scope, spot, depth, _draw)
 
 
@@ -83,7 +87,7 @@ def _origin(element: Element, field: str, box: Box | None, number: int, counted:
     return Origin(element.place, element.fixed["type"], field, box, number, counted, element.fixed["allow"])
 
 
-def _matrix(spec: Spec, spot: Spot, index: int) -> Matrix:
+def _matrix(spec: Spec, spot: DrawContext, index: int) -> Matrix:
     matrix = IDENTITY
     if "scale" in spec and (spec.get("at") or spec["scale"] != 1 or spec["mirror"]):
         scale = spec["scale"]
@@ -99,7 +103,7 @@ def _matrix(spec: Spec, spot: Spot, index: int) -> Matrix:
     return matrix
 
 
-def _centre(spec: Spec, spot: Spot) -> tuple[float, float]:
+def _centre(spec: Spec, spot: DrawContext) -> tuple[float, float]:
     if "at" in spec:
         return spec["at"] or spot.trim.centre
     if "points" in spec:

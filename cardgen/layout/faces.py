@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from cardgen.layout.context import DrawContext
 from cardgen.layout.drawing import draw_elements
 from cardgen.layout.materials import Materials
 from cardgen.layout.mono import one_ink
-from cardgen.layout.spot import Spot
 from cardgen.layout.walk import fail, settle, with_names
-from cardgen.model import limits
-from cardgen.model.diagnostics import CardgenError, Fault, did_you_mean
 from cardgen.model.drawing import Drawing, Side
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card, Named
-from cardgen.model.ledger import Ledger, current, note_read, recording
-from cardgen.model.messages import msg
 from cardgen.model.units import Box, Size
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import CardgenError, Fault, did_you_mean
+from cardgen.runtime.ledger import Ledger, current, note_read, recording
+from cardgen.runtime.messages import msg
 from cardgen.template.fills import laid_on
 
 # The faces that are being drawn round this one, outermost first.
@@ -45,9 +45,9 @@ def draw_panel(materials: Materials, template: Named, size: Size, variables: Map
     return _drawing(frame, ledger)
 
 
-def loose_spot(materials: Materials, trim: Box) -> Spot:
+def loose_spot(materials: Materials, trim: Box) -> DrawContext:
     """For drawing that is on no card, such as a document's text."""
-    return Spot(materials, trim, False, partial(_shown_face, materials, ()))
+    return DrawContext(materials, trim, False, partial(_shown_face, materials, ()))
 
 
 def _face(materials: Materials, card: Card, side: Side, showing: Showing) -> Drawing | None:
@@ -61,7 +61,7 @@ def _face(materials: Materials, card: Card, side: Side, showing: Showing) -> Dra
         return known
     limits.NESTING.check(len(showing) * _LEVELS, template.place)
     face_of = partial(_shown_face, materials, (*showing, own_key))
-    spot = Spot(materials, Box(0, 0, *deck.size), True, face_of, card, shape=deck.shape)
+    spot = DrawContext(materials, Box(0, 0, *deck.size), True, face_of, card, shape=deck.shape)
     with recording() as ledger:
         frame = _frame(template, {"card": materials.fields[card.id], "side": side}, spot)
     drawing = _drawing(materials.frames.setdefault((template.name, frame), frame), ledger)
@@ -95,7 +95,7 @@ def _drawing(frame: Frame, ledger: Ledger) -> Drawing:
     return Drawing(frame, diagnostics, tuple(dict.fromkeys(ledger.reads)), ledger.elements, ledger.shown)
 
 
-def _frame(name: Named, variables: Mapping[str, object], spot: Spot) -> Frame:
+def _frame(name: Named, variables: Mapping[str, object], spot: DrawContext) -> Frame:
     materials, size = spot.materials, spot.trim.size
     template = materials.templates.get(*name)
     if template.broken:
@@ -121,7 +121,7 @@ def _measures(size: Size) -> dict[str, float]:
     return {"width": size.width, "height": size.height}
 
 
-def _has_own_size(spec: Mapping[str, Any], spot: Spot) -> bool:
+def _has_own_size(spec: Mapping[str, Any], spot: DrawContext) -> bool:
     if spec["size"] in (None, spot.trim.size):
         return False
     if spot.cut:

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from cardgen.layout.spot import Edges, Spot
-from cardgen.model.diagnostics import Place
+from cardgen.layout.context import DrawContext, Edges
 from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Shape
 from cardgen.model.geometry import Matrix, centre_on, move, polyline, rectangle
-from cardgen.model.ledger import located, note, warn
-from cardgen.model.messages import msg
 from cardgen.model.outline import is_shaped, outline
 from cardgen.model.units import INCH, Box, Size
 from cardgen.picture.bitmap import PRINT_DPI
+from cardgen.runtime.diagnostics import Place
+from cardgen.runtime.ledger import located, note, warn
+from cardgen.runtime.messages import msg
 from cardgen.template.scope import MONO
 from cardgen.text.label import label
 
@@ -19,7 +19,7 @@ LEAST_DPI = 200
 _GREY = (130, 130, 130)
 
 
-def artwork_frame(src: str, size: Size, cover: bool, spot: Spot, tint: Colour | None = None) -> Frame:
+def artwork_frame(src: str, size: Size, cover: bool, spot: DrawContext, tint: Colour | None = None) -> Frame:
     """The picture, fit for printing in or over a box of `size`."""
     materials = spot.materials
     if (file := materials.pictures.find(src)) is None:
@@ -45,7 +45,7 @@ def artwork_frame(src: str, size: Size, cover: bool, spot: Spot, tint: Colour | 
     return artwork.frame(Size(width, width / artwork.aspect), materials.edition.mono and not drawn_for_mono, tint)
 
 
-def _placeholder(src: str, size: Size, spot: Spot) -> Frame:
+def _placeholder(src: str, size: Size, spot: DrawContext) -> Frame:
     box = Box(0, 0, *size)
     name = label(src, 7, spot.materials.fonts)
     scale = min(1, 0.9 * size.width / name.size.width, 0.9 * size.height / name.size.height)
@@ -63,7 +63,7 @@ def _fitted(frame: Frame, box: Box, cover: bool = False) -> tuple[Box, Matrix]:
     return drawn, move(drawn.x, drawn.y, scale)
 
 
-def draw_image(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
+def draw_image(spec: Mapping[str, Any], spot: DrawContext) -> list[Item]:
     box, cover = spec["box"].grown(spec["bleed"] or 0), spec["fit"] == "cover"
     if not box.width * box.height * spot.matrix.zoom > 1e-4:
         return []
@@ -115,11 +115,11 @@ def small_card(face: Frame, width: float, mono: bool, shape: str = "card") -> Fr
     return Frame(face.size, [Group((Shape(edge, WHITE), face), clip=edge), line])
 
 
-def shape_of(card_id: str, spot: Spot) -> str:
+def shape_of(card_id: str, spot: DrawContext) -> str:
     return spot.materials.game.deck_of(spot.materials.cards[card_id]).shape
 
 
-def draw_card(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
+def draw_card(spec: Mapping[str, Any], spot: DrawContext) -> list[Item]:
     face = spot.face_of(spec["id"], spec["side"])
     drawn, matrix = _fitted(face, spec["box"])
     frame = small_card(face, drawn.width * spot.matrix.zoom, spot.materials.edition.mono, shape_of(spec["id"], spot))

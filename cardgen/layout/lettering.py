@@ -5,15 +5,15 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
+from cardgen.layout.context import DrawContext
 from cardgen.layout.shapes import draft_mark
-from cardgen.layout.spot import Spot
 from cardgen.layout.wording import measure_text, read_text
-from cardgen.model import limits
-from cardgen.model.diagnostics import Fault
 from cardgen.model.frame import Item
-from cardgen.model.ledger import recording, warn
-from cardgen.model.messages import msg
 from cardgen.model.units import PT, SAFE, Box, Size
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.ledger import recording, warn
+from cardgen.runtime.messages import msg
 from cardgen.text.effects import Effects, with_effects
 from cardgen.text.fitting import Block, fit, one_line
 from cardgen.text.hyphens import dictionary
@@ -37,7 +37,7 @@ _typed_style = itemgetter(*_STYLE_KEYS)
 _Setting = tuple[Block, list[Item], Box]
 
 
-def draw_text(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
+def draw_text(spec: Mapping[str, Any], spot: DrawContext) -> list[Item]:
     marked = read_text(spec["text"].rstrip("\n"), spec["markup"], spot, spec["reminders"])
     if not marked.text.strip() or spec["color"] is None:
         spot.materials.fonts.face(spec["font"])
@@ -66,7 +66,7 @@ def draw_text(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
     return items
 
 
-def text_size(spec: Mapping[str, Any], spot: Spot) -> Size | None:
+def text_size(spec: Mapping[str, Any], spot: DrawContext) -> Size | None:
     """The room that a text takes when it is set in its box, fit or not. None if it prints nothing."""
     marked = read_text(spec["text"].rstrip("\n"), spec["markup"], spot, spec["reminders"])
     if not marked.text.strip() or spec["color"] is None:
@@ -77,7 +77,7 @@ def text_size(spec: Mapping[str, Any], spot: Spot) -> Size | None:
     return size.turned() if style.vertical else size
 
 
-def _style(spec: Mapping[str, Any], spot: Spot) -> Style:
+def _style(spec: Mapping[str, Any], spot: DrawContext) -> Style:
     return _style_of(_typed_style(spec), spot.materials.language, spot.materials.game.format)
 
 
@@ -113,7 +113,7 @@ def _effects(spec: Mapping[str, Any], em: float) -> Effects:
     return Effects(spec["outline"], width, spec["shadow"], spec["shadow_offset"] or (_SHADOW * em, _SHADOW * em))
 
 
-def _set_to_fit(marked: Marked, style: Style, spec: Mapping[str, Any], spot: Spot) -> _Setting:
+def _set_to_fit(marked: Marked, style: Style, spec: Mapping[str, Any], spot: DrawContext) -> _Setting:
     try:
         block, items, extent = _set(marked, style, spec, spot)
         _check_cut(extent, marked.text, spot)
@@ -124,7 +124,7 @@ def _set_to_fit(marked: Marked, style: Style, spec: Mapping[str, Any], spot: Spo
     return block, items, extent
 
 
-def _set_in_draft(marked: Marked, style: Style, spec: Mapping[str, Any], spot: Spot, fault: Fault) -> list[Item]:
+def _set_in_draft(marked: Marked, style: Style, spec: Mapping[str, Any], spot: DrawContext, fault: Fault) -> list[Item]:
     """Text that does not fit prints all the same, in a dashed box."""
     found = fault.diagnostics[0]
     warn(found.code, found.message, found.hint)
@@ -132,7 +132,7 @@ def _set_in_draft(marked: Marked, style: Style, spec: Mapping[str, Any], spot: S
     return [*items, draft_mark(spec["box"], spot)]
 
 
-def _set(marked: Marked, style: Style, spec: Mapping[str, Any], spot: Spot, force: bool = False) -> _Setting:
+def _set(marked: Marked, style: Style, spec: Mapping[str, Any], spot: DrawContext, force: bool = False) -> _Setting:
     box = spec["box"]
     largest = measure_text(marked, style, spot)
 
@@ -155,7 +155,7 @@ def _set(marked: Marked, style: Style, spec: Mapping[str, Any], spot: Spot, forc
     return block, block.items(top, -right, length), Box(right - block.height, top, block.height, length)
 
 
-def _set_as_written(marked: Marked, style: Style, spec: Mapping[str, Any], spot: Spot, fault: Fault) -> _Setting:
+def _set_as_written(marked: Marked, style: Style, spec: Mapping[str, Any], spot: DrawContext, fault: Fault) -> _Setting:
     """Format 1 promises room for any text that fits a character at a time, though kerning or a font widens it."""
     with recording():
         shaped = measure_text(marked, style, spot)
@@ -173,7 +173,7 @@ def _set_as_written(marked: Marked, style: Style, spec: Mapping[str, Any], spot:
     return block, items, extent
 
 
-def _check_font(spec: Mapping[str, Any], style: Style, text: str, spot: Spot) -> None:
+def _check_font(spec: Mapping[str, Any], style: Style, text: str, spot: DrawContext) -> None:
     """What was asked of the font, and is not in it."""
     if spec["hyphenate"] and not dictionary(style.language):
         message = msg("words in '{language}' cannot be hyphenated", language=style.language)
@@ -194,7 +194,7 @@ def _check_font(spec: Mapping[str, Any], style: Style, text: str, spot: Spot) ->
             warn("no-feature", message, msg("take it out of `features`, or use a font that has it"))
 
 
-def _check_cut(extent: Box, text: str, spot: Spot) -> None:
+def _check_cut(extent: Box, text: str, spot: DrawContext) -> None:
     room = spot.room(extent)
     if room >= -0.01:
         return
@@ -206,7 +206,7 @@ def _check_cut(extent: Box, text: str, spot: Spot) -> None:
     raise Fault("off-card", message, msg("keep it {safe:g} mm inside", safe=SAFE))
 
 
-def _check_position(extent: Box, text: str, spot: Spot) -> None:
+def _check_position(extent: Box, text: str, spot: DrawContext) -> None:
     room = spot.room(extent)
     if spot.cut and room < SAFE - 0.01:
         sample = " ".join(text[:20].split())
@@ -215,7 +215,7 @@ def _check_position(extent: Box, text: str, spot: Spot) -> None:
         warn("safe-zone", message, hint)
 
 
-def _check_legible(size: float, text: str, spot: Spot) -> None:
+def _check_legible(size: float, text: str, spot: DrawContext) -> None:
     """Signs alone may be an ornament, which can be tiny or mirrored."""
     matrix = spot.matrix
     size *= matrix.zoom

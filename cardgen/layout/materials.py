@@ -7,7 +7,7 @@ from cardgen.model.drawing import Drawing
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
 from cardgen.model.game import Game
-from cardgen.model.ledger import Memo
+from cardgen.runtime.ledger import Memo
 from cardgen.template.library import Templates
 from cardgen.template.scope import Translator, card_scopes, game_scope, language_of, theme_chain
 from cardgen.text.fonts import Fonts

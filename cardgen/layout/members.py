@@ -2,8 +2,8 @@
 
 import math
 
+from cardgen.layout.context import DrawContext
 from cardgen.layout.lettering import text_size
-from cardgen.layout.spot import Spot
 from cardgen.layout.stacks import ACROSS, DOWN
 from cardgen.layout.walk import Spec
 from cardgen.model.geometry import move
@@ -17,7 +17,7 @@ _HAIR = 0.002
 _LEAST = 2.0
 
 
-def far_from_edges(spot: Spot) -> Spot:
+def far_from_edges(spot: DrawContext) -> DrawContext:
     """For a trial drawing, which is only measured."""
     inland = move(_ENDLESS / 2, _ENDLESS / 2, spot.matrix.zoom)
     return spot._replace(trim=spot.trim.grown(_ENDLESS), cut=False, shape="card", matrix=inland)
@@ -40,7 +40,7 @@ def squeezed_size(spec: Spec, squeeze: float) -> float:
     return max(round(size - (size - smallest) * squeeze, 2), smallest)
 
 
-def size_of_text(spec: Spec, spot: Spot, room: Size, squeeze: float) -> Size | None:
+def size_of_text(spec: Spec, spot: DrawContext, room: Size, squeeze: float) -> Size | None:
     box = Box(0, 0, room.width, _ENDLESS)
     if line_axis(spec) == DOWN:
         box = Box(0, 0, _ENDLESS, room.height)
@@ -49,7 +49,7 @@ def size_of_text(spec: Spec, spot: Spot, room: Size, squeeze: float) -> Size | N
     return size and with_own_size(spec, Size(size.width + _HAIR, size.height + _HAIR))
 
 
-def size_of_box(spec: Spec, spot: Spot, room: Size, axis: int) -> Size:
+def size_of_box(spec: Spec, spot: DrawContext, room: Size, axis: int) -> Size:
     """A picture or a shape keeps its proportions. With no size of its own, it is as broad as the stack."""
     if spec["type"] == "rect" or spec["grow"]:
         return with_own_size(spec, Size(_LEAST, 0) if axis == ACROSS else Size(0, _LEAST))
@@ -64,7 +64,7 @@ def size_of_box(spec: Spec, spot: Spot, room: Size, axis: int) -> Size:
     return Size(width, width / aspect)
 
 
-def _aspect(spec: Spec, spot: Spot) -> float:
+def _aspect(spec: Spec, spot: DrawContext) -> float:
     materials = spot.materials
     if spec["type"] == "image" and (file := materials.pictures.find(spec["src"])):
         return materials.pictures.open(file).aspect

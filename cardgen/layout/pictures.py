@@ -4,15 +4,15 @@ import posixpath
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from cardgen.model.diagnostics import Fault, Place, did_you_mean
-from cardgen.model.ledger import Memo, note_read, warn
-from cardgen.model.messages import joined, msg
-from cardgen.model.options import Option
 from cardgen.model.project import Project, checksum
-from cardgen.model.spool import Spool
 from cardgen.picture.artwork import Artwork
 from cardgen.picture.bitmap import Bitmap
 from cardgen.picture.read import ENDINGS, USUAL_ENDINGS, is_picture, read_picture
+from cardgen.runtime.diagnostics import Fault, Place, did_you_mean
+from cardgen.runtime.ledger import Memo, note_read, warn
+from cardgen.runtime.messages import joined, msg
+from cardgen.runtime.options import Option
+from cardgen.runtime.spool import Spool
 
 # Kept between builds, so that a watched game reads again only the picture that changed. Each is found by its name
 # and its file's length and checksum, and comes with a rough count of its bytes.

@@ -2,10 +2,10 @@
 
 import re
 
-from cardgen.layout.spot import Spot
-from cardgen.model.ledger import warn
-from cardgen.model.messages import msg
-from cardgen.model.script import KANA, KANJI
+from cardgen.layout.context import DrawContext
+from cardgen.runtime.ledger import warn
+from cardgen.runtime.messages import msg
+from cardgen.runtime.script import KANA, KANJI
 
 # Most texts have none of these, and need no closer look.
 _SIGNS = frozenset("*[<{\\&~_`:|%《＊［")
@@ -35,7 +35,7 @@ _FOREIGN = (
 _SIGNS_PRINT = msg("'{text}' prints with its signs")
 
 
-def check_signs(source: str, printed: str, markup: bool | str, spot: Spot) -> None:
+def check_signs(source: str, printed: str, markup: bool | str, spot: DrawContext) -> None:
     """`printed` is what is left of `source` once its markup, if that is on, has been read."""
     if _SIGNS.isdisjoint(printed):
         return
@@ -82,7 +82,7 @@ def _other_reading(source: str, printed: str) -> str:
     return _raw(_OTHER_READING, source, printed) or _raw(_HALF_WIDTH_BAR, source, printed)
 
 
-def _check_icons(source: str, printed: str, spot: Spot) -> bool:
+def _check_icons(source: str, printed: str, spot: DrawContext) -> bool:
     """Such brackets are ordinary punctuation, unless the game has an icon of that name."""
     for found in re.finditer(rf"(?<![\\\[])(?:{_OTHER_ICON})", source):
         name = found[0][1:-1]
@@ -92,7 +92,7 @@ def _check_icons(source: str, printed: str, spot: Spot) -> bool:
     return False
 
 
-def _check_fields(source: str, printed: str, spot: Spot) -> None:
+def _check_fields(source: str, printed: str, spot: DrawContext) -> None:
     message = msg("'{text}' prints as it is typed")
     if found := re.search(_JINJA, source):
         hint = msg("Jinja runs in templates, and not in a card's fields: type the value itself")

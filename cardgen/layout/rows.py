@@ -9,12 +9,12 @@ from cardgen.layout import members
 from cardgen.layout.shapes import draft_mark, draw_shape
 from cardgen.layout.stacks import ACROSS, DOWN, Member, Stack
 from cardgen.layout.walk import Turn, fail, walk
-from cardgen.model.diagnostics import CardgenError, Fault
 from cardgen.model.frame import Group, Item, Origin, extent_of
 from cardgen.model.geometry import move
-from cardgen.model.ledger import current, recording, warn
-from cardgen.model.messages import msg
 from cardgen.model.units import Box, Size
+from cardgen.runtime.diagnostics import CardgenError, Fault
+from cardgen.runtime.ledger import current, recording, warn
+from cardgen.runtime.messages import msg
 from cardgen.template.keys import BOXED, STACKS
 
 Draw = Callable[[Turn], list[Item]]

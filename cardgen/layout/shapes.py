@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
-from cardgen.layout.spot import Spot
-from cardgen.model.diagnostics import Fault
+from cardgen.layout.context import DrawContext
 from cardgen.model.frame import BLACK, Group, Item, Shape
 from cardgen.model.geometry import Path, bounds, ellipse, polyline, rectangle
-from cardgen.model.ledger import warn
-from cardgen.model.messages import msg
 from cardgen.model.outline import corners, cut_box, is_shaped, outline
 from cardgen.model.units import BLEED, Box
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.ledger import warn
+from cardgen.runtime.messages import msg
 from cardgen.template.fills import Wash, laid_on
 
 _RED = (220, 30, 30)
 
 
-def draw_shape(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
+def draw_shape(spec: Mapping[str, Any], spot: DrawContext) -> list[Item]:
     fill, stroke = spec.get("fill"), spec["stroke"]
     if not fill and not stroke:
         return []
@@ -43,13 +43,13 @@ def draw_shape(spec: Mapping[str, Any], spot: Spot) -> list[Item]:
     return [wash, shape._replace(fill=None)] if stroke else [wash]
 
 
-def draft_mark(box: Box, spot: Spot) -> Shape:
+def draft_mark(box: Box, spot: DrawContext) -> Shape:
     """The dashed box round what does not fit, in a draft."""
     colour = BLACK if spot.materials.edition.mono else _RED
     return Shape(rectangle(box), None, colour, 0.4, dash=(1.5, 1.0))
 
 
-def clip_path(spec: Mapping[str, Any], spot: Spot) -> Path:
+def clip_path(spec: Mapping[str, Any], spot: DrawContext) -> Path:
     """What an element is cut to. A shape with no `box` takes the element's."""
     if isinstance(spec["clip"], Box):
         return rectangle(spec["clip"], spec["radius"] if spec["type"] in ("group", "part") else 0)
@@ -62,7 +62,7 @@ def clip_path(spec: Mapping[str, Any], spot: Spot) -> Path:
     return _path(clip, spot)
 
 
-def _path(spec: Mapping[str, Any], spot: Spot) -> Path:
+def _path(spec: Mapping[str, Any], spot: DrawContext) -> Path:
     match spec["type"]:
         case "rect":
             return rectangle(spec["box"], spec["radius"])
@@ -83,7 +83,7 @@ def _hexagon(box: Box) -> Path:
     return polyline(*((box.x + x, box.y + y) for x, y in corners("hexagon", box.size)), closed=True)
 
 
-def _outline(inset: float, radius: float, spot: Spot) -> Path:
+def _outline(inset: float, radius: float, spot: DrawContext) -> Path:
     size = spot.trim.size
     if 2 * inset >= min(cut_box(spot.shape, size).size):
         message = msg("an inset of {inset:g} mm leaves nothing of a {size} outline", inset=inset, size=size)
@@ -93,6 +93,6 @@ def _outline(inset: float, radius: float, spot: Spot) -> Path:
     return rectangle(Box(0, 0, *size).grown(-inset), radius)
 
 
-def _bled(box: Box, spot: Spot) -> Box:
+def _bled(box: Box, spot: DrawContext) -> Box:
     left, top, right, bottom = (2 * BLEED / spot.matrix.zoom if side else 0 for side in spot.cut_sides(box))
     return Box(box.x - left, box.y - top, box.width + left + right, box.height + top + bottom)

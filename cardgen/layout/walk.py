@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from cardgen.layout.spot import Spot
-from cardgen.model import limits
-from cardgen.model.diagnostics import CardgenError
+from cardgen.layout.context import DrawContext
 from cardgen.model.frame import Counted
-from cardgen.model.ledger import Ledger, Read, current, warn
-from cardgen.model.messages import msg
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import CardgenError
+from cardgen.runtime.ledger import Ledger, Read, current, warn
+from cardgen.runtime.messages import msg
 from cardgen.template.elements import Element, Setting
 from cardgen.template.idioms import compared_with_turn, tested_and_printed
 from cardgen.template.sandbox import Scope
@@ -28,7 +28,7 @@ class Turn(NamedTuple):
     element: Element
     varying: Spec
     scope: Scope
-    spot: Spot
+    spot: DrawContext
     depth: int
     number: int
     field: str
@@ -43,7 +43,7 @@ class Turn(NamedTuple):
 
 
 def walk(
-    elements: Iterable[Element], scope: Scope, spot: Spot, depth: int, visit: Callable[[Turn], list[_T]]
+    elements: Iterable[Element], scope: Scope, spot: DrawContext, depth: int, visit: Callable[[Turn], list[_T]]
 ) -> list[_T]:
     """A faulty element is reported and left out, so that one pass finds every fault."""
     results: list[_T] = []
@@ -66,7 +66,7 @@ def walk(
     return results
 
 
-def _warn_of_zero(name: str, element: Element, spot: Spot) -> None:
+def _warn_of_zero(name: str, element: Element, spot: DrawContext) -> None:
     value = spot.card.fields.get(name) if spot.card else None
     if not isinstance(value, int | float) or value:
         return
@@ -77,7 +77,7 @@ def _warn_of_zero(name: str, element: Element, spot: Spot) -> None:
     settle(first, element, spot, name)
 
 
-def fail(error: CardgenError, element: Element, spot: Spot, field: str = "") -> None:
+def fail(error: CardgenError, element: Element, spot: DrawContext, field: str = "") -> None:
     located = [spot.located(found, element.place, field) for found in error.diagnostics]
     # Going on would pass the same limit again for every other card.
     if any(found.code == "limit" for found in located):
@@ -85,7 +85,7 @@ def fail(error: CardgenError, element: Element, spot: Spot, field: str = "") -> 
     current().found.extend(located)
 
 
-def settle(first: int, element: Element, spot: Spot, field: str = "") -> None:
+def settle(first: int, element: Element, spot: DrawContext, field: str = "") -> None:
     """Lays the ledger's warnings from `first` on to this element, unless they have a place or it allows them."""
     ledger = current()
     latest = ledger.found[first:]
@@ -95,7 +95,7 @@ def settle(first: int, element: Element, spot: Spot, field: str = "") -> None:
             ledger.found.append(found if found.file else spot.located(found, element.place, field))
 
 
-def with_names(element: Element, scope: Scope, spot: Spot) -> tuple[Scope, Spot]:
+def with_names(element: Element, scope: Scope, spot: DrawContext) -> tuple[Scope, DrawContext]:
     """The scope with an element's `let` added, and a spot that knows which field is behind each name."""
     if not element.names:
         return scope, spot
@@ -107,7 +107,7 @@ def with_names(element: Element, scope: Scope, spot: Spot) -> tuple[Scope, Spot]
     return inner, spot
 
 
-def _worked_out(setting: Setting, scope: Scope, spot: Spot) -> tuple[Any, str]:
+def _worked_out(setting: Setting, scope: Scope, spot: DrawContext) -> tuple[Any, str]:
     """A setting's value, and the card's own field that it came from."""
     if spot.card is None:
         return setting(scope), ""
@@ -122,11 +122,11 @@ def _worked_out(setting: Setting, scope: Scope, spot: Spot) -> tuple[Any, str]:
     return value, ""
 
 
-def _field_read(first: int, spot: Spot) -> str:
+def _field_read(first: int, spot: DrawContext) -> str:
     return _field_among(current().reads[first:], spot)
 
 
-def _field_among(reads: list[Read], spot: Spot) -> str:
+def _field_among(reads: list[Read], spot: DrawContext) -> str:
     """Of this card's fields that were read, the longest, which is the likeliest to be at fault."""
     card = spot.card
     if card is None:
@@ -142,7 +142,9 @@ def _spend(ledger: Ledger, elements: int) -> None:
     limits.ELEMENTS.check(ledger.elements + ledger.shown)
 
 
-def _repeats(element: Element, scope: Scope, spot: Spot, depth: int, visit: Callable[[Turn], list[_T]]) -> list[_T]:
+def _repeats(
+    element: Element, scope: Scope, spot: DrawContext, depth: int, visit: Callable[[Turn], list[_T]]
+) -> list[_T]:
     if "repeat" in element.control:
         values, field = _worked_out(element.control["repeat"], scope, spot)
     else:
@@ -169,7 +171,7 @@ def _repeats(element: Element, scope: Scope, spot: Spot, depth: int, visit: Call
     return results
 
 
-def _filled_by(element: Element, turn: str, spot: Spot) -> str:
+def _filled_by(element: Element, turn: str, spot: DrawContext) -> str:
     """The card's field that says how many turns are filled, as in a rating."""
     for other in compared_with_turn(element, turn):
         if spot.card and other.startswith("card."):
@@ -180,7 +182,13 @@ def _filled_by(element: Element, turn: str, spot: Spot) -> str:
 
 
 def _turn(
-    element: Element, scope: Scope, spot: Spot, index: int, depth: int, counted_by: str = "", counted: Counted = ""
+    element: Element,
+    scope: Scope,
+    spot: DrawContext,
+    index: int,
+    depth: int,
+    counted_by: str = "",
+    counted: Counted = "",
 ) -> Turn:
     """`counted_by` is the card's field that gave or filled the turns."""
     if element.names:

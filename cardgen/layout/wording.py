@@ -1,11 +1,11 @@
 """A text's words, read and measured in the same way for cards and documents."""
 
+from cardgen.layout.context import DrawContext
 from cardgen.layout.images import artwork_frame, shape_of, small_card
 from cardgen.layout.raw_markup import check_signs
-from cardgen.layout.spot import Spot
-from cardgen.model.ledger import warn
-from cardgen.model.messages import joined, msg
 from cardgen.model.units import PT, Size
+from cardgen.runtime.ledger import warn
+from cardgen.runtime.messages import joined, msg
 from cardgen.text import furigana
 from cardgen.text.markup import Marked, as_is, parse
 from cardgen.text.paragraph import Paragraph
@@ -15,7 +15,7 @@ from cardgen.text.style import Style
 _ICON, _CARD = 1.15, 1.4
 
 
-def read_text(source: str, markup: bool | str, spot: Spot, reminders: bool = True) -> Marked:
+def read_text(source: str, markup: bool | str, spot: DrawContext, reminders: bool = True) -> Marked:
     materials = spot.materials
     dialect = materials.dialect
     if markup == "basic":
@@ -40,7 +40,7 @@ def _check_readings(marked: Marked) -> None:
         warn("furigana", message, msg("write the reading after the word, as in 手札《てふだ》, in text with markup"))
 
 
-def measure_text(marked: Marked, style: Style, spot: Spot, size: float | None = None) -> Paragraph:
+def measure_text(marked: Marked, style: Style, spot: DrawContext, size: float | None = None) -> Paragraph:
     """`size` is the one that it has shrunk to."""
     size = size or style.size
     if marked.rubies and size * spot.matrix.zoom < furigana.SMALLEST_BASE - 1e-6:
@@ -49,7 +49,7 @@ def measure_text(marked: Marked, style: Style, spot: Spot, size: float | None = 
     return Paragraph(marked, spot.materials.fonts, style, inlines)
 
 
-def _inline(name: str, em: float, spot: Spot) -> Inline:
+def _inline(name: str, em: float, spot: DrawContext) -> Inline:
     materials = spot.materials
     kind, colon, card = name.partition(":")
     if colon and kind in ("card", "back"):

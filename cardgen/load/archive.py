@@ -6,12 +6,12 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 
-from cardgen.load.decode import decode
-from cardgen.model import limits
-from cardgen.model.assets import GAME_FILE
-from cardgen.model.diagnostics import Fault
-from cardgen.model.messages import msg
 from cardgen.model.project import Entry, Project, listings, tidy_name
+from cardgen.runtime import limits
+from cardgen.runtime.assets import GAME_FILE
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
+from cardgen.tables.decode import decode
 
 _UTF8_NAME = 0x800
 _DIRECTORY_RECORD = b"PK\1\2"

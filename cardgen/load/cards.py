@@ -8,11 +8,11 @@ from cardgen.load.listing import Listing
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
 from cardgen.load.reuse import Reuse
-from cardgen.load.sheets.sheet import Unclear
-from cardgen.model import limits
-from cardgen.model.diagnostics import Diagnostic
 from cardgen.model.game import Card, Component, Named
-from cardgen.model.messages import msg
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Diagnostic
+from cardgen.runtime.messages import msg
+from cardgen.tables.sheet import Unclear
 
 _CARD = msg("a card")
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from cardgen.load import keys
 from cardgen.load.ids import NAME_WORDS
 from cardgen.load.nodes import Node
-from cardgen.load.sheets.sheet import heading, is_faulty, quoted
-from cardgen.load.table import Table
-from cardgen.model.diagnostics import Fault, Place, did_you_mean
 from cardgen.model.game import Named, loosely
-from cardgen.model.messages import joined, msg
+from cardgen.runtime.diagnostics import Fault, Place, did_you_mean
+from cardgen.runtime.messages import joined, msg
+from cardgen.tables.sheet import heading, is_faulty, quoted
+from cardgen.tables.table import Table
 
 COUNT_WORDS = (
     *("counts", "qty", "quantity", "copies", "card_count", "no_of_copies", "number_of_copies", "of_copies"),

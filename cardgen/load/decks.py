@@ -11,11 +11,11 @@ from cardgen.load.ids import told_apart
 from cardgen.load.listing import read_listings
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
-from cardgen.model import limits
-from cardgen.model.diagnostics import Fault, Place, did_you_mean
 from cardgen.model.game import CHANGES_FILE, ONLY_DECK, Card, Component, Named
-from cardgen.model.messages import msg
 from cardgen.model.units import Size
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Fault, Place, did_you_mean
+from cardgen.runtime.messages import msg
 
 _DECK = msg("a deck")
 # What a deck takes from the top of game.yaml, unless it has its own. A box takes none of them.

@@ -4,16 +4,16 @@ import posixpath
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
-from cardgen.load.decode import decoded
 from cardgen.load.nodes import Node, parse_yaml
 from cardgen.load.reuse import is_reusing
-from cardgen.load.sheets.book import Book
 from cardgen.load.stretches import parse_in_stretches
-from cardgen.model import assets, limits
-from cardgen.model.diagnostics import CardgenError, Fault, Report
-from cardgen.model.ledger import recording
-from cardgen.model.messages import Message, joined, msg
 from cardgen.model.project import Project
+from cardgen.runtime import assets, limits
+from cardgen.runtime.diagnostics import CardgenError, Fault, Report
+from cardgen.runtime.ledger import recording
+from cardgen.runtime.messages import Message, joined, msg
+from cardgen.tables.book import Book
+from cardgen.tables.decode import decoded
 
 
 class GameFiles:

@@ -10,10 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.model import limits
-from cardgen.model.diagnostics import Fault
-from cardgen.model.messages import msg
 from cardgen.model.project import Entry, Project, checksum, tidy_name
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
 
 # Memory is bounded, so past these a file is read when it is wanted, and refused if it has changed meanwhile.
 _BYTES_HELD = 48_000_000

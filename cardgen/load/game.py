@@ -13,13 +13,13 @@ from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
 from cardgen.load.rules import read_rules
 from cardgen.load.source import open_project
-from cardgen.model.assets import GAME_FILE
-from cardgen.model.diagnostics import CardgenError, Fault, Place, Report
 from cardgen.model.game import CARD_FILES, CHANGES_FILE, Component, Document, Game, Reference
-from cardgen.model.messages import msg
 from cardgen.model.project import Project
-from cardgen.model.script import has_japanese
 from cardgen.model.values import Translated
+from cardgen.runtime.assets import GAME_FILE
+from cardgen.runtime.diagnostics import CardgenError, Fault, Place, Report
+from cardgen.runtime.messages import msg
+from cardgen.runtime.script import has_japanese
 
 
 def load_game(source: str | Path | Project) -> Game:

@@ -6,10 +6,10 @@ import re
 from cardgen.load.ids import Entries, slug
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
-from cardgen.model import limits
-from cardgen.model.diagnostics import Fault
-from cardgen.model.messages import msg
 from cardgen.model.values import names_in
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
 
 KEY = "generate"
 _RANGE = re.compile(r"\s*(\d{1,9})\s*(?:\.\.|[-~〜～–])\s*(\d{1,9})\s*")

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from cardgen.load import keys
 from cardgen.load.nodes import Node
-from cardgen.load.sheets.sheet import is_faulty
 from cardgen.model.game import Card, loosely
+from cardgen.tables.sheet import is_faulty
 
 NAME_WORDS = ("name", "card_name", "title", "card", "名前", "なまえ", "カード名", "名称")
 _LONGEST = 40

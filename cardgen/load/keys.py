@@ -7,7 +7,7 @@ from cardgen.load.kinds import Kind
 from cardgen.load.lettering import LETTERING
 from cardgen.load.record import REQUIRED, Key, Keys, schema_of
 from cardgen.model.game import Shape
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 FORMAT = 2
 LANGUAGE_CODE = "[a-z]{2,3}(-[A-Za-z0-9]{2,8})*"

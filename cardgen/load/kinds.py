@@ -6,14 +6,14 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from cardgen.model import limits
-from cardgen.model.codes import WARNINGS
 from cardgen.model.colours import css_colour
-from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.frame import Colour
-from cardgen.model.messages import joined, msg
 from cardgen.model.units import CARD_SIZES, PAPERS, PT, Box, parse_length, parse_size
 from cardgen.model.values import Flag, Translated, names_in, printed
+from cardgen.runtime import limits
+from cardgen.runtime.codes import WARNINGS
+from cardgen.runtime.diagnostics import Fault, did_you_mean
+from cardgen.runtime.messages import joined, msg
 
 
 class Kind(NamedTuple):

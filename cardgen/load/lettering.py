@@ -7,10 +7,10 @@ from cardgen.load import kinds
 from cardgen.load.kinds import Kind
 from cardgen.load.nodes import Node
 from cardgen.load.record import REQUIRED, Key, Keys, Reader, schema_of
-from cardgen.model import limits
-from cardgen.model.diagnostics import did_you_mean
 from cardgen.model.lettering import FontFamily, Keyword, TextStyle
-from cardgen.model.messages import msg
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import did_you_mean
+from cardgen.runtime.messages import msg
 
 _WEIGHTS = {"thin": 100, "light": 300, "regular": 400, "medium": 500, "semibold": 600, "bold": 700, "black": 900}
 _STYLE_NAME = r"[^\W\d][\w-]{0,39}"

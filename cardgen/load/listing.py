@@ -8,20 +8,20 @@ from cardgen.load import keys
 from cardgen.load.columns import COUNT_WORDS, Column, aliases_of, check_mapping, plan_columns, renamings, row_nodes
 from cardgen.load.files import GameFiles
 from cardgen.load.generated import KEY, generated
-from cardgen.load.headings import check_headings
 from cardgen.load.ids import NAME_WORDS, naming_field
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
-from cardgen.load.sheets.book import TABLES, Book
-from cardgen.load.sheets.grid import no_rows
-from cardgen.load.sheets.sheet import HEADER_ROWS, Rows, filled, id_row, quoted
-from cardgen.load.table import Table, read_table
-from cardgen.load.totals import without_totals
-from cardgen.model import limits
-from cardgen.model.diagnostics import CardgenError, Fault, Place, abridged
 from cardgen.model.game import Named, loosely
-from cardgen.model.messages import joined, msg
 from cardgen.model.project import Project
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import CardgenError, Fault, Place, abridged
+from cardgen.runtime.messages import joined, msg
+from cardgen.tables.book import TABLES, Book
+from cardgen.tables.grid import no_rows
+from cardgen.tables.headings import check_headings
+from cardgen.tables.sheet import HEADER_ROWS, Rows, filled, id_row, quoted
+from cardgen.tables.table import Table, read_table
+from cardgen.tables.totals import without_totals
 
 
 class Listing(NamedTuple):

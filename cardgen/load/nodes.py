@@ -8,10 +8,10 @@ from typing import NamedTuple, cast
 import yaml
 
 from cardgen.load.slips import explain, trailing_slip
-from cardgen.model import limits
-from cardgen.model.diagnostics import Diagnostic, Fault, Place, Report, Span
-from cardgen.model.messages import msg
 from cardgen.model.values import as_typed
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Diagnostic, Fault, Place, Report, Span
+from cardgen.runtime.messages import msg
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _QUOTE = msg("put text that starts with {sign} in quotes")

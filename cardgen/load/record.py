@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from cardgen.load.kinds import FILE_NAME, Kind, wrong
 from cardgen.load.nodes import Node
-from cardgen.load.sheets.sheet import Unclear
-from cardgen.model.devices import is_device, why_not
-from cardgen.model.diagnostics import CardgenError, Place, Report, did_you_mean
-from cardgen.model.messages import msg
 from cardgen.model.values import Translated, as_typed
+from cardgen.runtime.devices import is_device, why_not
+from cardgen.runtime.diagnostics import CardgenError, Place, Report, did_you_mean
+from cardgen.runtime.messages import msg
+from cardgen.tables.sheet import Unclear
 
 REQUIRED = object()
 

@@ -6,9 +6,9 @@ from typing import Any
 from cardgen.load import keys
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
-from cardgen.model.diagnostics import did_you_mean
 from cardgen.model.game import Card, Named, Rule, Subset, Use
-from cardgen.model.messages import joined, msg
+from cardgen.runtime.diagnostics import did_you_mean
+from cardgen.runtime.messages import joined, msg
 
 _RULE = msg("a rule")
 _USE = msg("an entry of uses")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import yaml
 
-from cardgen.model import limits
-from cardgen.model.diagnostics import Diagnostic, Fault, Place
-from cardgen.model.messages import msg
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Diagnostic, Fault, Place
+from cardgen.runtime.messages import msg
 
 _HASH = msg("an unquoted # starts a comment, so the colour is lost"), msg('put it in quotes: "#f00"')
 _WIDE_SPACE = msg("a full-width space is used as indentation"), msg("indent with half-width spaces")

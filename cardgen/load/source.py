@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from cardgen.load.decode import decode
 from cardgen.load.folder import Folder
-from cardgen.model import assets, limits
-from cardgen.model.assets import GAME_FILE
-from cardgen.model.diagnostics import Fault, did_you_mean
-from cardgen.model.messages import joined, msg
 from cardgen.model.project import Project
+from cardgen.runtime import assets, limits
+from cardgen.runtime.assets import GAME_FILE
+from cardgen.runtime.diagnostics import Fault, did_you_mean
+from cardgen.runtime.messages import joined, msg
+from cardgen.tables.decode import decode
 
 
 def find_game(source: str | Path) -> Path:

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from cardgen.load.nodes import Node, parse_counted, parse_yaml
-from cardgen.model import limits
-from cardgen.model.diagnostics import CardgenError, Report, Span
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import CardgenError, Report, Span
 
 _ENTRIES = 200
 _ENTRY = re.compile(r"\n-[ \n]")

@@ -1,1 +1,1 @@
-"""The words that every layer shares: projects, games, frames, units, messages and diagnostics. It does no job."""
+"""The types that every layer shares: projects, games, frames and units. It does no job."""

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from cardgen.model.diagnostics import Diagnostic
 from cardgen.model.frame import Frame
-from cardgen.model.ledger import Read
+from cardgen.runtime.diagnostics import Diagnostic
+from cardgen.runtime.ledger import Read
 
 Side: TypeAlias = Literal["front", "back"]
 SIDES: tuple[Side, ...] = ("front", "back")

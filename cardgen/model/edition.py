@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from cardgen.model.arguments import checked_fields
-from cardgen.model.diagnostics import WrongCall
-from cardgen.model.messages import msg
+from cardgen.runtime.arguments import checked_fields
+from cardgen.runtime.diagnostics import WrongCall
+from cardgen.runtime.messages import msg
 
 INKS = ("color", "mono")
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from cardgen.model.diagnostics import Diagnostic
-from cardgen.model.spool import Data
+from cardgen.runtime.diagnostics import Diagnostic
+from cardgen.runtime.spool import Data
 
 # Lists our files with their digests, so that one which a person made or changed is never taken for ours.
 MANIFEST = ".cardgen.json"

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
-from cardgen.model.diagnostics import Place
 from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, extent, rectangle
 from cardgen.model.gradient import Gradient
-from cardgen.model.spool import Data
 from cardgen.model.units import PT, Box, Size
+from cardgen.runtime.diagnostics import Place
+from cardgen.runtime.spool import Data
 
 Colour: TypeAlias = tuple[int, int, int]
 BLACK: Colour = (0, 0, 0)

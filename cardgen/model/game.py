@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from cardgen.model.diagnostics import NOWHERE, Diagnostic, Place, WrongCall, did_you_mean
 from cardgen.model.lettering import FontFamily, Keyword, TextStyle
-from cardgen.model.messages import Message, msg
 from cardgen.model.project import Project
 from cardgen.model.units import Size
+from cardgen.runtime.diagnostics import NOWHERE, Diagnostic, Place, WrongCall, did_you_mean
+from cardgen.runtime.messages import Message, msg
 
 Shape = Literal["card", "circle", "hexagon", "board", "box"]
 # The deck of a game that lists no `decks`.

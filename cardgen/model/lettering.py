@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardgen.model.diagnostics import NOWHERE, Place
 from cardgen.model.frame import Colour
+from cardgen.runtime.diagnostics import NOWHERE, Place
 
 
 @dataclass(frozen=True)

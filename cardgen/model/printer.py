@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from cardgen.model.arguments import checked_fields
-from cardgen.model.diagnostics import Fault, WrongCall
-from cardgen.model.messages import msg
 from cardgen.model.units import PAPERS, Size, parse_size
+from cardgen.runtime.arguments import checked_fields
+from cardgen.runtime.diagnostics import Fault, WrongCall
+from cardgen.runtime.messages import msg
 
 SIDES = ("long-edge", "short-edge", "fronts", "fold")
 MOST_MARGIN = 100

@@ -9,11 +9,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from cardgen.model import limits
-from cardgen.model.arguments import WrongArgument, checked
-from cardgen.model.diagnostics import Fault, did_you_mean
-from cardgen.model.ledger import note_read
-from cardgen.model.messages import msg
+from cardgen.runtime import limits
+from cardgen.runtime.arguments import WrongArgument, checked
+from cardgen.runtime.diagnostics import Fault, did_you_mean
+from cardgen.runtime.ledger import note_read
+from cardgen.runtime.messages import msg
 
 # `outside` is a link that leads out of the project, and `other` is such as a pipe.
 Entry: TypeAlias = Literal["file", "folder", "outside", "other"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from cardgen.model.diagnostics import Diagnostic
+from cardgen.runtime.diagnostics import Diagnostic
 
 
 @dataclass(frozen=True)

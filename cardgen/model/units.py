@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cardgen.model.diagnostics import Fault, did_you_mean
-from cardgen.model.messages import joined, msg
+from cardgen.runtime.diagnostics import Fault, did_you_mean
+from cardgen.runtime.messages import joined, msg
 
 INCH = 25.4
 PT = INCH / 72

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, Self
 
-from cardgen.model.diagnostics import NOWHERE, Fault, Place
-from cardgen.model.messages import msg
+from cardgen.runtime.diagnostics import NOWHERE, Fault, Place
+from cardgen.runtime.messages import msg
 
 
 class AsTyped:

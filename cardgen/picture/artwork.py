@@ -2,9 +2,9 @@
 
 from typing import Protocol
 
-from cardgen.model.diagnostics import Diagnostic
 from cardgen.model.frame import Colour, Frame
 from cardgen.model.units import Size
+from cardgen.runtime.diagnostics import Diagnostic
 
 
 class Artwork(Protocol):

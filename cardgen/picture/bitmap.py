@@ -7,8 +7,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cardgen.model.frame import Colour, Frame, Picture, Raster
-from cardgen.model.limits import PIXELS
-from cardgen.model.spool import Spool
 from cardgen.model.units import INCH, Box, Size
 from cardgen.picture.faults import naming
 from cardgen.picture.imaging import imaging
@@ -18,6 +16,8 @@ from cardgen.picture.pixels import Pixels
 from cardgen.picture.png import Png, split_png
 from cardgen.picture.sketch import sketch
 from cardgen.picture.tint import tinted_pixels
+from cardgen.runtime.limits import PIXELS
+from cardgen.runtime.spool import Spool
 
 PRINT_DPI = 300
 # The longer side of every artwork's frame, in mm.

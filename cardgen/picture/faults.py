@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from cardgen.model.diagnostics import Diagnostic, Fault
-from cardgen.model.messages import msg
+from cardgen.runtime.diagnostics import Diagnostic, Fault
+from cardgen.runtime.messages import msg
 
 FLATTEN = msg("correct it, or export the picture as PNG")
 

@@ -5,9 +5,9 @@ import struct
 from typing import NamedTuple
 
 from cardgen.model.frame import Raster
-from cardgen.model.messages import msg
 from cardgen.picture.faults import damaged
 from cardgen.picture.png import raster
+from cardgen.runtime.messages import msg
 
 PART_MISSING = msg("part of the picture is missing")
 END = b"\xff\xd9"

@@ -4,9 +4,9 @@ import math
 import re
 from functools import cache
 
-from cardgen.model.diagnostics import Fault
 from cardgen.model.geometry import Matrix, Path, Segment, turn
-from cardgen.model.messages import msg
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
 
 NUMBER = r"[-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+"
 FARTHEST = 1e9

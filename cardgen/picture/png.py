@@ -6,8 +6,8 @@ import zlib
 from typing import Literal, NamedTuple
 
 from cardgen.model.frame import Raster
-from cardgen.model.messages import msg
 from cardgen.picture.faults import damaged
+from cardgen.runtime.messages import msg
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _SAMPLES = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}

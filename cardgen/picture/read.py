@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from cardgen.model.diagnostics import Fault
-from cardgen.model.limits import ASSET_FILE
-from cardgen.model.messages import msg
 from cardgen.picture.artwork import Artwork
 from cardgen.picture.bitmap import Bitmap, bitmap_format
 from cardgen.picture.faults import naming
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.limits import ASSET_FILE
+from cardgen.runtime.messages import msg
 
 # Endings that may be left off a picture's name. A file that is named in full may have any.
 USUAL_ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".webp")

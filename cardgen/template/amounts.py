@@ -1,9 +1,9 @@
 """How many cards an entry of a rule's list asks for."""
 
 from cardgen.load import kinds
-from cardgen.model.diagnostics import CardgenError
 from cardgen.model.game import Use
-from cardgen.model.messages import msg
+from cardgen.runtime.diagnostics import CardgenError
+from cardgen.runtime.messages import msg
 from cardgen.template.values import compile_text, expression
 
 _WHOLE = kinds.whole()

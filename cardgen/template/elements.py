@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from cardgen.load.nodes import Node
 from cardgen.load.record import REQUIRED, Keys, Reader
-from cardgen.model.diagnostics import CardgenError, Fault, Place, Report
-from cardgen.model.messages import msg
 from cardgen.model.values import Translated
+from cardgen.runtime.diagnostics import CardgenError, Fault, Place, Report
+from cardgen.runtime.messages import msg
 from cardgen.template import keys
 from cardgen.template.sandbox import Scope
 from cardgen.template.scope import Translator

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from cardgen.load import kinds
 from cardgen.load.kinds import Kind
-from cardgen.model import limits
 from cardgen.model.colours import css_colour
-from cardgen.model.diagnostics import Fault
 from cardgen.model.frame import Colour
 from cardgen.model.geometry import Matrix
 from cardgen.model.gradient import Gradient, Stop
-from cardgen.model.messages import msg
 from cardgen.model.units import Box
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
 
 _GRADIENT = re.compile(r"(linear|radial)-gradient ?\((.*)\);?")
 # A comma that is not inside a colour such as rgb(…).

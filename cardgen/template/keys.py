@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from cardgen.load import kinds
 from cardgen.load.kinds import Kind
 from cardgen.load.record import REQUIRED, Key, Keys
-from cardgen.model import limits
-from cardgen.model.diagnostics import CardgenError, Fault, did_you_mean
 from cardgen.model.frame import BLACK
-from cardgen.model.messages import msg
 from cardgen.model.units import Size
 from cardgen.picture.path import parse_path
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import CardgenError, Fault, did_you_mean
+from cardgen.runtime.messages import msg
 from cardgen.template.fills import FILL
 from cardgen.template.text_keys import TEXT
 

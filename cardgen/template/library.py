@@ -4,12 +4,12 @@ from cardgen.load.folder import Folder
 from cardgen.load.nodes import parse_yaml
 from cardgen.load.record import Reader
 from cardgen.load.source import read_text
-from cardgen.model import assets
-from cardgen.model.diagnostics import CardgenError, Fault, Place, Report, did_you_mean
 from cardgen.model.game import BUNDLED, Game
-from cardgen.model.ledger import Memo, note
-from cardgen.model.messages import msg
 from cardgen.model.project import Project
+from cardgen.runtime import assets
+from cardgen.runtime.diagnostics import CardgenError, Fault, Place, Report, did_you_mean
+from cardgen.runtime.ledger import Memo, note
+from cardgen.runtime.messages import msg
 from cardgen.template.elements import Element, TemplateReader
 from cardgen.template.scope import Translator
 

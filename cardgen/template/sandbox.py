@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import Any
 
-from cardgen.model import limits
-from cardgen.model.diagnostics import Place
 from cardgen.model.values import as_cell, printed
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Place
 
 Scope = Mapping[str, object]
 _FIELD = re.compile(r"\{\{ *([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*) *\}\}", re.ASCII)

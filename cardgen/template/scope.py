@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from cardgen.model.diagnostics import NOWHERE, CardgenError, Fault, Place, WrongCall, did_you_mean
 from cardgen.model.edition import Edition
 from cardgen.model.game import Card, Game, Rule, Use, loosely
-from cardgen.model.ledger import Memo, note_read, warn
-from cardgen.model.messages import joined, msg
-from cardgen.model.script import has_japanese
 from cardgen.model.values import Translated
+from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Fault, Place, WrongCall, did_you_mean
+from cardgen.runtime.ledger import Memo, note_read, warn
+from cardgen.runtime.messages import joined, msg
+from cardgen.runtime.script import has_japanese
 from cardgen.template.amounts import amount_of
 
 MONO = "mono"

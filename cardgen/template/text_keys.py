@@ -7,7 +7,7 @@ from cardgen.load.kinds import Kind
 from cardgen.load.lettering import TYPE_SIZE, WEIGHT
 from cardgen.load.record import REQUIRED, Key, Keys
 from cardgen.model.frame import BLACK
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 from cardgen.text.style import DEFAULT, Features
 
 _FEATURE_NAMES = {

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeAlias
 
-from cardgen.model.diagnostics import Place
+from cardgen.runtime.diagnostics import Place
 from cardgen.template.sandbox import JINJA_TAG, Scope, compile_value
 
 Formula: TypeAlias = Callable[[Scope], object]

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache, cached_property
 
-from cardgen.model import ledger
-from cardgen.model.diagnostics import CardgenError, Fault
-from cardgen.model.messages import joined, msg
+from cardgen.runtime import ledger
+from cardgen.runtime.diagnostics import CardgenError, Fault
+from cardgen.runtime.messages import joined, msg
 from cardgen.text.font import Font
 from cardgen.text.fonts import BUNDLED, LATIN, Fonts
 from cardgen.text.markup import IGNORABLE

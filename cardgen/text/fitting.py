@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cardgen.model.diagnostics import Fault
 from cardgen.model.frame import ASCENT, Item, Text
-from cardgen.model.messages import msg
-from cardgen.model.script import has_japanese
 from cardgen.model.units import PT, Box
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
+from cardgen.runtime.script import has_japanese
 from cardgen.text.fonts import Fonts
 from cardgen.text.kinsoku import phrase_starts
 from cardgen.text.paragraph import PUNCTUATION, Line, Paragraph

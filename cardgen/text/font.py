@@ -10,10 +10,10 @@ from typing import TypeVar
 
 import uharfbuzz as hb
 
-from cardgen.model.diagnostics import NOWHERE, Fault, Place
 from cardgen.model.frame import Move
 from cardgen.model.geometry import Path, Segment
-from cardgen.model.messages import msg
+from cardgen.runtime.diagnostics import NOWHERE, Fault, Place
+from cardgen.runtime.messages import msg
 
 _K = TypeVar("_K")
 _V = TypeVar("_V")

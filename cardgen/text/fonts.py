@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from cardgen.model import assets, ledger
-from cardgen.model.diagnostics import CardgenError, Fault, did_you_mean
 from cardgen.model.lettering import FontFamily
-from cardgen.model.messages import joined, msg
+from cardgen.runtime import assets, ledger
+from cardgen.runtime.diagnostics import CardgenError, Fault, did_you_mean
+from cardgen.runtime.messages import joined, msg
 from cardgen.text.style import REGULAR
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from cardgen.model.script import KANJI
+from cardgen.runtime.script import KANJI
 from cardgen.text.markup import Marked
 
 SMALLEST_BASE = 7.0

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 
 from cardgen.model.game import Game
 from cardgen.model.lettering import Keyword
-from cardgen.model.script import has_japanese
 from cardgen.model.values import Translated
+from cardgen.runtime.script import has_japanese
 from cardgen.text.markup import Dialect, Term, escape, unmarked
 
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Any
 
-from cardgen.model.script import KANA, KANJI
+from cardgen.runtime.script import KANA, KANJI
 from cardgen.text.markup import IGNORABLE, OBJECT
 
 OPENING = frozenset("（〔［｛〈《「『【〖〘〝｟｢“‘«([{")

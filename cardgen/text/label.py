@@ -1,9 +1,9 @@
 """One line of the program's own text, such as a sheet's caption."""
 
-from cardgen.model import ledger
-from cardgen.model.diagnostics import CardgenError
 from cardgen.model.frame import BLACK, Colour, Frame
 from cardgen.model.units import Size
+from cardgen.runtime import ledger
+from cardgen.runtime.diagnostics import CardgenError
 from cardgen.text.fitting import break_block
 from cardgen.text.fonts import Fonts
 from cardgen.text.markup import as_is

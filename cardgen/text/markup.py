@@ -7,11 +7,11 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cardgen.model import limits
-from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.lettering import TextStyle
-from cardgen.model.messages import msg
-from cardgen.model.script import KANJI
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Fault, did_you_mean
+from cardgen.runtime.messages import msg
+from cardgen.runtime.script import KANJI
 from cardgen.text.style import BOLD
 
 OBJECT = "\ufffc"
@@ -53,7 +53,7 @@ class Ruby(NamedTuple):
     reading: str
 
 
-class Span(NamedTuple):
+class StyledSpan(NamedTuple):
     start: int
     end: int
     style: TextStyle
@@ -66,7 +66,7 @@ class Marked(NamedTuple):
     """
 
     text: str
-    spans: tuple[Span, ...] = ()
+    spans: tuple[StyledSpan, ...] = ()
     rubies: tuple[Ruby, ...] = ()
     inlines: tuple[tuple[int, str], ...] = ()
     bullets: tuple[tuple[int, int], ...] = ()
@@ -104,7 +104,7 @@ def parse(source: str, dialect: Dialect | None = None) -> Marked:
 class _Reader:
     def __init__(self, dialect: Dialect | None) -> None:
         self.text = ""
-        self.spans: list[Span] = []
+        self.spans: list[StyledSpan] = []
         self.rubies: list[Ruby] = []
         self.inlines: list[tuple[int, str]] = []
         self.bullets: list[tuple[int, int]] = []
@@ -161,7 +161,7 @@ class _Reader:
     def _start(self, sign: str, style: TextStyle) -> None:
         limits.NESTING.check(len(self._open) + 1)
         self._open.append((sign, len(self.spans)))
-        self.spans.append(Span(len(self.text), len(self.text), style))
+        self.spans.append(StyledSpan(len(self.text), len(self.text), style))
 
     def _close(self, sign: str) -> bool:
         for opened, index in reversed(self._open):

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
-from cardgen.model.script import KANA
+from cardgen.runtime.script import KANA
 from cardgen.text.bidi import levels_of
 from cardgen.text.fonts import Fonts
 from cardgen.text.hyphens import hyphenation_points
 from cardgen.text.kinsoku import CLOSING, OPENING, SOFT_HYPHEN, STOPS, can_break
-from cardgen.text.markup import Marked, Span
+from cardgen.text.markup import Marked, StyledSpan
 from cardgen.text.runs import Inline, Run, cut_into_runs, easy_run
 from cardgen.text.style import Style
 from cardgen.text.vertical import ACROSS
@@ -115,7 +115,7 @@ class Paragraph:
             for span in self._marked.spans:
                 if span.start <= start < span.end and (span.style.colour or span.style.font):
                     look = span.style._replace(size=None, scale=1.0, rise=0.0, italic=None, weight=None)
-                    spans.append(Span(0, len(reading), look))
+                    spans.append(StyledSpan(0, len(reading), look))
             self.readings.append(Reading(start, end, Paragraph(Marked(reading, tuple(spans)), self._fonts, style)))
             self._unbreakable.update(range(start + 1, end))
 

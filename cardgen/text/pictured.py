@@ -4,14 +4,14 @@ from functools import lru_cache
 
 import uharfbuzz as hb
 
-from cardgen.model import ledger
-from cardgen.model.diagnostics import Fault
 from cardgen.model.frame import Colour, Item, Picture, Raster, Text
-from cardgen.model.messages import msg
 from cardgen.model.units import PT, Box
 from cardgen.picture.imaging import imaging
 from cardgen.picture.pack import pack
 from cardgen.picture.pixels import Pixels
+from cardgen.runtime import ledger
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
 from cardgen.text.font import Font, unusable
 from cardgen.text.fonts import Fonts
 from cardgen.text.style import DEFAULT

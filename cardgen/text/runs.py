@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from cardgen.model import ledger
 from cardgen.model.frame import Colour, Frame
 from cardgen.model.lettering import TextStyle
-from cardgen.model.messages import msg
+from cardgen.runtime import ledger
+from cardgen.runtime.messages import msg
 from cardgen.text import vertical
 from cardgen.text.fallback import Chooser, is_easy, script_of
 from cardgen.text.font import Font

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from cardgen.model.frame import ASCENT, Group, Item, Text
 from cardgen.model.geometry import Matrix, move
-from cardgen.model.script import has_japanese
 from cardgen.model.units import PT
+from cardgen.runtime.script import has_japanese
 from cardgen.text.bidi import visual_order
 from cardgen.text.markup import UNSEEN
 from cardgen.text.paragraph import RUBY, Line, Paragraph

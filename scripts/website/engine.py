@@ -1,4 +1,4 @@
-"""The engine's files: Python itself, then archives that cardgen/browser/parts.py unpacks as they are needed."""
+"""The engine's files: Python itself, then archives that cardgen/hosts/browser/parts.py unpacks as they are needed."""
 
 import gzip
 import io
@@ -13,7 +13,7 @@ from .supplies import HERE, PINS, ROOT, cached, run
 
 _UNUSED = re.compile(
     r"[^/]*\.(dist-info|data|libs)/|.*(-linux-gnu\.so|_test\.abi3\.so|\.(c|h|pyx|pxd|pyi))$"
-    r"|reportlab/(fonts|graphics|platypus)/|pypdfium2_cli/|cardgen/(cli|preview/static)/|.*(__pycache__/|\.po$)"
+    r"|reportlab/(fonts|graphics|platypus)/|pypdfium2_cli/|cardgen/(cli|web)/|.*(__pycache__/|\.po$)"
 )
 _UNUSED_STANDARD = re.compile(
     r"(_pyrepl|bdb|cProfile|dbm|doctest|ftplib|http/(server|cookiejar)|imaplib|mailbox|multiprocessing|optparse|pdb"

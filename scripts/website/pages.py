@@ -12,13 +12,13 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from cardgen.api.page import PAGE_FONTS
-from cardgen.browser import TOO_OLD
-from cardgen.model.messages import worded
+from cardgen.hosts.browser import TOO_OLD
+from cardgen.runtime.messages import worded
 
 from .ready import LANGUAGES, web_font
 from .supplies import HERE, ROOT, digest, run
 
-STATIC = ROOT / "cardgen/preview/static"
+STATIC = ROOT / "cardgen/web"
 _LINKED = re.compile(r' *<(link|script) .*?"static/([^"]+)".*\n')
 # A worker that is started from a blob is held to the page's policy too.
 _POLICY = (

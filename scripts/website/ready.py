@@ -10,7 +10,7 @@ from fontTools import subset
 from PIL import Image
 
 from cardgen.api.page import Studio, snapshot
-from cardgen.model import assets
+from cardgen.runtime import assets
 
 from .engine import gzipped
 from .supplies import Failure

@@ -3,9 +3,9 @@
 import pytest
 
 from cardgen import api
-from cardgen.build.box_panels import Panels
-from cardgen.build.drawn_game import draw_game
 from cardgen.impose.carton import Carton
+from cardgen.jobs.box_panels import Panels
+from cardgen.jobs.drawn_game import draw_game
 from cardgen.model.frame import Shape, leaves
 from cardgen.model.geometry import bounds
 

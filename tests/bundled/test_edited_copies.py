@@ -7,7 +7,7 @@ import pytest
 from kit import texts
 
 from cardgen import api
-from cardgen.model.assets import GAMES
+from cardgen.runtime.assets import GAMES
 
 ENGLISH = api.Edition(lang="en")
 TRAIN = "en: Train}\n  recipe: [wood, paint, wheel]"

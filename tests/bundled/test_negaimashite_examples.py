@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import yaml
 
-from cardgen.model.assets import GAMES
+from cardgen.runtime.assets import GAMES
 
 FOLDER = GAMES / "negaimashite"
 VALUES = yaml.safe_load((FOLDER / "values.yaml").read_text(encoding="utf-8"))

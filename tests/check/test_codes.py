@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from cardgen.model.codes import WARNINGS
-from cardgen.model.diagnostics import Diagnostic
+from cardgen.runtime.codes import WARNINGS
+from cardgen.runtime.diagnostics import Diagnostic
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/checks.md").read_text(encoding="utf-8")

@@ -9,7 +9,7 @@ from kit import pictures, run, texts
 
 from cardgen import api
 from cardgen.cli import main
-from cardgen.model import limits
+from cardgen.runtime import limits
 
 SAVED = Path(__file__).with_name("format-1")
 ROOT = Path(__file__).parents[2]

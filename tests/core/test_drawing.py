@@ -8,8 +8,8 @@ from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
 from cardgen.load.game import read_game
 from cardgen.model.edition import Edition
-from cardgen.model.ledger import Read
 from cardgen.model.project import Memory
+from cardgen.runtime.ledger import Read
 
 CARDS = "cards:\n  - id: a\n    name: Alpha\n    rule: Draw one.\n  - {id: b, name: Beta, rule: Pass.}\n"
 FRONT = """let: {words: "{{ card.rule }}"}

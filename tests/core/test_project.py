@@ -10,8 +10,8 @@ from kit import CARDS, FRONT, GAME, run, texts, write_game
 from cardgen import api
 from cardgen.load import folder
 from cardgen.load.archive import Archive
-from cardgen.model import limits
 from cardgen.model.project import Memory
+from cardgen.runtime import limits
 
 FILES = {"game.yaml": (GAME + CARDS).encode(), "templates/front.yaml": FRONT.encode()}
 

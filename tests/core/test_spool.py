@@ -9,8 +9,8 @@ from PIL import Image
 
 from cardgen import api
 from cardgen.layout import pictures
-from cardgen.model import spool, workers
-from cardgen.model.spool import Spool, Spooled
+from cardgen.runtime import spool, workers
+from cardgen.runtime.spool import Spool, Spooled
 
 
 @pytest.fixture

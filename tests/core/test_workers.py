@@ -7,10 +7,10 @@ import threading
 import pytest
 
 from cardgen import api
-from cardgen.model import workers
-from cardgen.model.diagnostics import Fault, WrongCall
-from cardgen.model.messages import msg, worded
-from cardgen.model.workers import each, workers_allowed
+from cardgen.runtime import workers
+from cardgen.runtime.diagnostics import Fault, WrongCall
+from cardgen.runtime.messages import msg, worded
+from cardgen.runtime.workers import each, workers_allowed
 
 forks = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
 pytestmark = pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")

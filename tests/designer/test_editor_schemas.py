@@ -7,8 +7,8 @@ import yaml
 from jsonschema import Draft7Validator
 from kit import GAME, run, write_game
 
-from cardgen.author.schema import schemas
-from cardgen.model import assets
+from cardgen.jobs.author.schema import schemas
+from cardgen.runtime import assets
 
 CHECKERS = {kind: Draft7Validator(schema) for kind, schema in schemas().items()}
 EXAMPLES = sorted((Path(__file__).parents[2] / "docs/examples").iterdir())

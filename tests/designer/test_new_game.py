@@ -7,8 +7,8 @@ from designer_proofs import built
 from kit import CARDS, GAME, reader, run, tree, words, write_files, write_game
 
 from cardgen import api
-from cardgen.model import assets
-from cardgen.model.script import has_japanese
+from cardgen.runtime import assets
+from cardgen.runtime.script import has_japanese
 
 
 @pytest.mark.parametrize("ink", ["color", "mono"])

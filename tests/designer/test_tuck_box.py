@@ -7,7 +7,7 @@ from kit import MM, pictures, reader, texts, write_files
 from PIL import Image, ImageChops, ImageFilter
 
 from cardgen import api
-from cardgen.model.diagnostics import CardgenError
+from cardgen.runtime.diagnostics import CardgenError
 
 GAME = """format: 2
 id: demo

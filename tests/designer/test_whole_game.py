@@ -10,9 +10,9 @@ from kit import MM, pictures, reader, texts
 from PIL import Image, ImageChops
 
 from cardgen import api
-from cardgen.build.drawn_game import draw_game
-from cardgen.build.exports import export_batch
 from cardgen.export.request import Request
+from cardgen.jobs.drawn_game import draw_game
+from cardgen.jobs.exports import export_batch
 
 GAME = Path(__file__).parents[2] / "docs/examples/voyage"
 SAMPLE = ["cook", "tea-4", "reef", "crown"]

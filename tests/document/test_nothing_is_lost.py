@@ -6,7 +6,7 @@ import pytest
 from kit import MM, characters, pictures, reader, texts
 
 from cardgen import api
-from cardgen.model.diagnostics import CardgenError
+from cardgen.runtime.diagnostics import CardgenError
 
 SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><rect width="2" height="1" fill="red"/></svg>'
 LINES = [f"w{n}x" for n in range(70)]

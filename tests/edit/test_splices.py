@@ -6,10 +6,10 @@ import unicodedata
 import pytest
 import yaml
 
-from cardgen.edit.manuscript import Manuscript
-from cardgen.edit.table_splices import Ruled
-from cardgen.edit.yaml_splices import with_copy, with_value, without
-from cardgen.model.diagnostics import CardgenError
+from cardgen.runtime.diagnostics import CardgenError
+from cardgen.splices.source_file import SourceFile
+from cardgen.splices.table_splices import Ruled
+from cardgen.splices.yaml_splices import with_copy, with_value, without
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_encodings_and_line_ends_survive(mark, codec, line_end):
     def saved(text):
         return mark + text.replace("\n", line_end).encode(codec)
 
-    file = Manuscript(saved("# ぼくのカードです\n名前: りんご\n色: あか\n"), "a.yaml")
+    file = SourceFile(saved("# ぼくのカードです\n名前: りんご\n色: あか\n"), "a.yaml")
     text = with_value(with_value(file.text, ["名前"], "みかん"), ["数"], "2")
     assert file.saved(text) == saved("# ぼくのカードです\n名前: みかん\n色: あか\n数: 2\n")
 
@@ -126,17 +126,17 @@ def test_decomposed_characters_and_mixed_line_ends_survive():
     def saved(word):
         return unicodedata.normalize("NFD", f"# がぎ\r\n- {{a: café ぱん, b: {word}, c: ご}}\n- é\r\n").encode()
 
-    file = Manuscript(saved("x"), "a.yaml")
+    file = SourceFile(saved("x"), "a.yaml")
     assert file.saved(with_value(file.text, [0, "b"], "y")) == saved("y")
 
 
 def test_a_character_with_two_codes_keeps_its_own():
     before = "名前: たかはしさんの".encode("cp932") + b"\xfb\xfc" + "い山\n色: あか\n".encode("cp932")
-    file = Manuscript(before, "a.yaml")
+    file = SourceFile(before, "a.yaml")
     assert file.saved(with_value(file.text, ["色"], "あお")) == before[:-3] + "お\n".encode("cp932")
 
 
 def test_text_that_the_encoding_cannot_hold_is_refused():
-    file = Manuscript("名前: りんごとみかん\n".encode("cp932"), "a.yaml")
+    file = SourceFile("名前: りんごとみかん\n".encode("cp932"), "a.yaml")
     with pytest.raises(CardgenError, match="encoding cannot hold"):
         file.saved(with_value(file.text, ["名前"], "😀"))

@@ -13,7 +13,7 @@ from kit import MM, pictures, reader, run, write_files, write_game
 from PIL import Image
 
 from cardgen import api
-from cardgen.export.pack import Kind, Pack
+from cardgen.export.pack import DrawnCard, DrawnDeck
 from cardgen.export.png import export_png
 from cardgen.model.frame import Frame, Shape
 from cardgen.model.game import Card
@@ -197,8 +197,8 @@ def test_pictures_are_made_as_they_are_asked_for_and_not_kept(monkeypatch):
         spots = [Box(dice.uniform(0, 20), dice.uniform(0, 20), 0, 0).grown(dice.uniform(1, 6)) for _ in range(20)]
         return Frame(size, [Shape(ellipse(spot), None, tuple(dice.randbytes(3))) for spot in spots])
 
-    kinds = [Kind(Card(f"c{n}"), "", face(), None) for n in range(60)]
-    files = iter(export_png(Pack("demo", "Demo", "en", size, kinds), 300, 0, 0).files)
+    kinds = [DrawnCard(Card(f"c{n}"), "", face(), None) for n in range(60)]
+    files = iter(export_png(DrawnDeck("demo", "Demo", "en", size, kinds), 300, 0, 0).files)
     while not next(files).name.startswith("fronts/"):
         pass
     tracemalloc.start()

@@ -12,7 +12,7 @@ from PIL import Image
 
 from cardgen import api
 from cardgen.export.request import TARGETS
-from cardgen.model.progress import listener
+from cardgen.runtime.progress import listener
 
 SCRIPT = """
 import sys, time

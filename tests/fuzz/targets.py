@@ -15,21 +15,21 @@ from pathlib import Path
 from mutation import damaged, mutated, remarked, resettled, zipped
 
 from cardgen import api
-from cardgen.edit.manuscript import Manuscript
-from cardgen.edit.parts import parsed
-from cardgen.edit.table_splices import Ruled
-from cardgen.edit.yaml_splices import with_copy, with_value, without
 from cardgen.kits.kit import kits
-from cardgen.kits.listed import Recipe, from_grid
+from cardgen.kits.listed import KitChoices, from_grid
 from cardgen.load import kinds
 from cardgen.load.nodes import parse_yaml
-from cardgen.load.sheets.formats import Region, Style, shown_number, shown_text
-from cardgen.load.sheets.grid import read_grid
-from cardgen.load.sheets.runs import Look, Run
-from cardgen.model.diagnostics import Report
 from cardgen.model.lettering import TextStyle
 from cardgen.model.project import Memory
 from cardgen.picture.path import parse_path
+from cardgen.runtime.diagnostics import Report
+from cardgen.splices.parts import parsed
+from cardgen.splices.source_file import SourceFile
+from cardgen.splices.table_splices import Ruled
+from cardgen.splices.yaml_splices import with_copy, with_value, without
+from cardgen.tables.formats import CellStyle, Locale, shown_number, shown_text
+from cardgen.tables.grid import read_grid
+from cardgen.tables.runs import CellFont, CellRun
 from cardgen.template.fills import FILL
 from cardgen.text.markup import Dialect, Term, parse
 
@@ -166,12 +166,12 @@ def svg(rng):
 
 
 def number_format(rng):
-    style = Style(code=mutated(rng.choice(FORMATS), rng))
+    style = CellStyle(code=mutated(rng.choice(FORMATS), rng))
     value = rng.choice([0, 7, -1.5, 0.25, 45357.75, 1e300, 1e-300, 1234567, -1e15, 2958466])
 
     def show(style):
-        shown_number(value, style, Region(rng.random() < 0.5))
-        shown_text([Run("x", Look())], style)
+        shown_number(value, style, Locale(rng.random() < 0.5))
+        shown_text([CellRun("x", CellFont())], style)
 
     return partial(show, style)
 
@@ -214,7 +214,7 @@ def yaml_splice(rng):
     typed = rng.choice([typed, mutated(typed, rng)]).replace("\n", rng.choice(["\n", "\r\n"]))
 
     def edit(data):
-        file = Manuscript(data, "a.yaml")
+        file = SourceFile(data, "a.yaml")
         part, route = parsed(file.text), []
         while part.inner and (not route or rng.random() < 0.7):
             route.append(rng.choice(list(part.inner)))
@@ -229,7 +229,7 @@ def yaml_splice(rng):
 
 def table_splice(rng):
     def edit(data):
-        file = Manuscript(data, "a.csv")
+        file = SourceFile(data, "a.csv")
         table = Ruled(file.text, file.name)
         rows = [row for row, cells in enumerate(table.rows) if row and any(cells)]
         if rows:
@@ -304,7 +304,7 @@ def kit(rng):
     typed = mutated("\n".join(rows.splitlines()[:3]), rng)
 
     def printed(typed):
-        listed = from_grid(read_grid(typed, "pasted"), "list", Memory({}), Recipe(chosen.id))
+        listed = from_grid(read_grid(typed, "pasted"), "list", Memory({}), KitChoices(chosen.id))
         api.build(listed.project, None)
 
     return partial(printed, typed)

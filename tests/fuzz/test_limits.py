@@ -6,8 +6,8 @@ import zipfile
 import pytest
 
 from cardgen import api
-from cardgen.load.sheets.grid import read_grid
-from cardgen.model import limits
+from cardgen.runtime import limits
+from cardgen.tables.grid import read_grid
 
 HEAD = "format: 2\nid: big\ntitle: Big\ncard_size: poker\nfront: front\n"
 TEXT = 'elements: [{type: text, box: [5, 5, 50, 70], markup: true, text: "{{ card.text }}"}]\n'

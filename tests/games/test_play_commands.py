@@ -13,8 +13,8 @@ from cardgen.cli import main, playtest, solve
 from cardgen.games.playtest import plan
 from cardgen.games.puzzles import puzzle_game
 from cardgen.load.game import load_game
-from cardgen.model import assets
-from cardgen.model.diagnostics import CardgenError
+from cardgen.runtime import assets
+from cardgen.runtime.diagnostics import CardgenError
 
 
 def run(line, status=0):

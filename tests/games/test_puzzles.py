@@ -7,7 +7,7 @@ from cardgen.games.negaimashite.referee import judge
 from cardgen.games.negaimashite.solver import hands
 from cardgen.games.puzzles import DIFFICULTIES, pick_puzzles
 from cardgen.load.game import load_game
-from cardgen.model.diagnostics import Fault
+from cardgen.runtime.diagnostics import Fault
 
 game = cache(load_game)
 

@@ -10,7 +10,7 @@ from cardgen.games.playtest import plan
 from cardgen.games.tontu.deck import Present, read_deck
 from cardgen.games.tontu.payment import bid, payment, price
 from cardgen.games.tontu.survey import failures
-from cardgen.games.tontu.table import MODES, Table, score
+from cardgen.games.tontu.table import MODES, Play, score
 from cardgen.load.game import load_game
 
 GAME = load_game("tontu")
@@ -36,7 +36,7 @@ def play(game, rule, players, games):
 
 def contest(*benches, rule="master-jikkuri", idle_rounds=0):
     """How many presents each makes, and how many cards each is left with."""
-    table = Table(DECK, MODES[rule], 3, Random(1))
+    table = Play(DECK, MODES[rule], 3, Random(1))
     table.benches, table.idle_rounds = list(map(bench, benches)), idle_rounds
     table.settle(BLOCKS, [(player, payment(held, BLOCKS.recipe)) for player, held in enumerate(table.benches)])
     return [(len(made), sum(held)) for made, held in zip(table.made, table.benches, strict=False)]
@@ -83,7 +83,7 @@ def test_the_check_holds_at_its_limits():
 @pytest.mark.parametrize("deck", [DECK, DECK._replace(pile=DECK.pile[::2])], ids=["bundled", "starved"])
 def test_cards_are_conserved_at_every_step(deck, rule, players):
     for seed in range(8):
-        table = Table(deck, MODES[rule], players, Random(seed))
+        table = Play(deck, MODES[rule], players, Random(seed))
         for _ in table.steps():
             loose = [*table.pile, *table.discards, *table.spaces, *(card for hand in table.hands for card in hand)]
             benches = [kind for held in table.benches for kind, count in enumerate(held) for _ in range(count)]
@@ -99,7 +99,7 @@ def test_cards_are_conserved_at_every_step(deck, rule, players):
 def test_a_master_game_ends_a_round_after_the_last_request_is_laid_out():
     cut_short = 0
     for seed in range(100):
-        table = Table(DECK, MODES["master-jikkuri"], 4, Random(seed))
+        table = Play(DECK, MODES["master-jikkuri"], 4, Random(seed))
         laid_out = [table.rounds for _ in table.steps() if not table.request_pile]
         assert table.rounds <= laid_out[0] + 1
         if table.unmade:
@@ -171,7 +171,7 @@ def test_scores():
 
 
 def test_three_players_would_stall_without_the_ruling_on_ties():
-    class NoJanken(Table):
+    class NoJanken(Play):
         def settle(self, request, claims):
             idle, self.idle_rounds = self.idle_rounds, 0
             made = super().settle(request, claims)

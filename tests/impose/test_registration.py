@@ -9,12 +9,12 @@ from kit import MM, pictures, reader, run, write_game
 from PIL import Image, ImageChops
 
 from cardgen.impose.grid import plan_grid
-from cardgen.impose.sheets import Piece, Run, impose
-from cardgen.model.diagnostics import CardgenError
+from cardgen.impose.sheets import Piece, PieceRun, impose
 from cardgen.model.frame import Frame, Shape, leaves
 from cardgen.model.geometry import bounds, polyline
 from cardgen.model.printer import SIDES, Printer
 from cardgen.model.units import CARD_SIZES, PAPERS, Box, Size, parse_size
+from cardgen.runtime.diagnostics import CardgenError
 
 papers = st.sampled_from(list(PAPERS)) | st.builds("{}x{}mm".format, st.integers(90, 450), st.integers(90, 450))
 sizes = st.sampled_from(list(CARD_SIZES.values())) | st.builds(Size, st.floats(20, 130), st.floats(20, 130))
@@ -54,7 +54,7 @@ def test_each_card_meets_its_own_back(size, paper, counts, sides, margin, gaps):
     printer = Printer(paper=paper, sides=sides, margin=margin, gaps=gaps)
     pieces = [Piece(face(size, n, 0), face(size, n, 1)) for n, count in enumerate(counts) for _ in range(count)]
     try:
-        sheets = impose([Run(pieces)], size, printer)
+        sheets = impose([PieceRun(pieces)], size, printer)
     except CardgenError:
         assert max(size) * (2 if sides == "fold" else 1) + 2 * margin + 12 * gaps > min(printer.size)
         assume(False)
@@ -84,7 +84,9 @@ def test_each_card_meets_its_own_back(size, paper, counts, sides, margin, gaps):
 def test_every_cut_has_a_mark_and_none_lies_on_a_face(size, paper, count, sides, gaps, mono):
     printer = Printer(paper=paper, sides=sides, gaps=gaps)
     try:
-        page = impose([Run([Piece(face(size, 0, 0), face(size, 0, 1))] * count)], size, printer, mono=mono)[-1].front
+        page = impose([PieceRun([Piece(face(size, 0, 0), face(size, 0, 1))] * count)], size, printer, mono=mono)[
+            -1
+        ].front
     except CardgenError:
         assume(False)
     cards = [bounds((tuple(points),)) for _, points in corners(page, 0)]

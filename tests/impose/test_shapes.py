@@ -12,13 +12,13 @@ from PIL import Image, ImageChops
 from cardgen.export.pdf import write_pdf
 from cardgen.impose.grid import best_grid
 from cardgen.impose.plan import plan_layout, thrifty_scales
-from cardgen.impose.sheets import Piece, Run, impose
-from cardgen.model.diagnostics import CardgenError
+from cardgen.impose.sheets import Piece, PieceRun, impose
 from cardgen.model.frame import Frame, Shape
 from cardgen.model.geometry import around, rectangle
 from cardgen.model.outline import beyond, corners, outline
 from cardgen.model.printer import SIDES, Printer
 from cardgen.model.units import CARD_SIZES, Box, Size
+from cardgen.runtime.diagnostics import CardgenError
 
 PIXELS = 4
 BLEED = (0, 200, 0)
@@ -70,7 +70,7 @@ def test_each_back_lies_behind_its_front(shape, size, sides, gaps):
     grid = plan_layout(size, printer, shape)
     count = grid.capacity - 1
     pieces = [Piece(token(shape, size, n, 0), token(shape, size, n, 1)) for n in range(count)]
-    pages = pictures(pdf_of(impose([Run(pieces)], size, printer, shape=shape)), 25.4 * PIXELS)
+    pages = pictures(pdf_of(impose([PieceRun(pieces)], size, printer, shape=shape)), 25.4 * PIXELS)
     front, back = pages[0], seen_through(pages[-1], printer, grid.across)
     assert count >= 2 and len(pages) == 1 + printer.duplex
     for n in range(count):
@@ -84,7 +84,7 @@ def test_bleed_and_cut_follow_the_shape_and_the_back_is_unmarked(shape, gaps, bl
     size, printer = Size(40, 40), Printer(paper="70x80mm", gaps=gaps)
     face = Frame(size, [], BLEED)
     grid = plan_layout(size, printer, shape)
-    front, back = pictures(pdf_of(impose([Run([Piece(face, face)])], size, printer, shape=shape)), 25.4 * PIXELS)
+    front, back = pictures(pdf_of(impose([PieceRun([Piece(face, face)])], size, printer, shape=shape)), 25.4 * PIXELS)
     for page, slot in (front, grid.front(0)), (back, grid.back(0)):
         place = slot.matrix(size)
         assert {at(page, *place.point(*point)) for point in middles(shape, size, bleed - 0.4)} == {BLEED}
@@ -148,7 +148,7 @@ def test_a_board_is_whole_at_true_size_with_its_back_behind_it(size, turned, sid
     paper = "250x120mm" if sides == "fold" else "110x150mm"
     printer = Printer(paper=paper, sides=sides, back_offset=(-1, 2))
     tiling = plan_layout(size, printer, "board")
-    sheets = impose([Run([Piece(chequered(size), chequered(size, True))])], size, printer, shape="board")
+    sheets = impose([PieceRun([Piece(chequered(size), chequered(size, True))])], size, printer, shape="board")
     assert len(sheets) == tiling.sheets(1) and (sides == "fold" or tiling.turned == turned)
     assert all((sheet.back is not None) == printer.duplex for sheet in sheets)
     words = texts(write_pdf([sheet.front for sheet in sheets]))
@@ -175,7 +175,7 @@ def test_a_board_is_whole_at_true_size_with_its_back_behind_it(size, turned, sid
 
 def test_a_board_that_fits_is_one_sheet():
     size = Size(200, 280)
-    assert len(impose([Run([Piece(Frame(size))])], size, Printer(), shape="board")) == 1
+    assert len(impose([PieceRun([Piece(Frame(size))])], size, Printer(), shape="board")) == 1
 
 
 @pytest.mark.parametrize(("paper", "told"), [("100x120mm", "limit of 200 sheets"), ("50x60mm", "too small")])
@@ -196,8 +196,10 @@ def test_smaller_cards_are_printed_to_scale_and_save_sheets():
     scales = thrifty_scales(poker, Printer())
     assert list(scales.items())[:2] == [(1, 9), (0.91, 10)]
     face = Frame(poker, [Shape(rectangle(Box(0, 0, *poker).grown(-5)), SPOT)])
-    assert len(impose([Run([Piece(face)] * 10)], poker, Printer(), scale=0.91)) == 1
-    (page,) = pictures(pdf_of(impose([Run([Piece(face)])], poker, Printer(sides="fronts"), scale=0.5)), 25.4 * PIXELS)
+    assert len(impose([PieceRun([Piece(face)] * 10)], poker, Printer(), scale=0.91)) == 1
+    (page,) = pictures(
+        pdf_of(impose([PieceRun([Piece(face)])], poker, Printer(sides="fronts"), scale=0.5)), 25.4 * PIXELS
+    )
     left, top, right, bottom = region(page, SPOT)
     assert sorted([right - left, bottom - top]) == pytest.approx([26.5, 39], abs=0.5)
 
@@ -207,6 +209,6 @@ def test_a_full_sheet_of_tokens_has_its_caption_and_ruler(shape, side):
     size = Size(side, side)
     full = plan_layout(size, Printer(), shape).capacity
     face = Frame(size, [], BLEED)
-    (sheet,) = impose([Run([Piece(face, face)] * full)], size, Printer(), shape=shape, title="Coins")
+    (sheet,) = impose([PieceRun([Piece(face, face)] * full)], size, Printer(), shape=shape, title="Coins")
     front, back = texts(pdf_of([sheet]))
     assert "Coins" in front and "mm" in front and "backs" in back

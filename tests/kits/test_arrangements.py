@@ -7,16 +7,16 @@ import pytest
 from kit import texts
 
 from cardgen import api
-from cardgen.kits.listed import Recipe, from_grid
-from cardgen.load.sheets.grid import read_grid
+from cardgen.kits.listed import KitChoices, from_grid
 from cardgen.model.project import Memory
+from cardgen.tables.grid import read_grid
 
 PLAIN = "問題\t答え\n犬\tいぬ\n猫\tねこ\n鳥\tとり"
 ROWS = [line.split("\t") for line in PLAIN.splitlines()]
 
 
 def listed(source, kit="flash", **choices):
-    return from_grid(read_grid(source, "list"), "list", Memory({}), Recipe(kit, **choices))
+    return from_grid(read_grid(source, "list"), "list", Memory({}), KitChoices(kit, **choices))
 
 
 def fields(source, kit="flash", **choices):

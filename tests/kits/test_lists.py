@@ -11,21 +11,21 @@ from click.testing import CliRunner
 from PIL import Image
 
 from cardgen import api
-from cardgen.build.drawn_game import draw_game
 from cardgen.cli import main
+from cardgen.editor.studio import Studio
+from cardgen.jobs.drawn_game import draw_game
 from cardgen.kits.kit import kits
-from cardgen.kits.listed import Recipe, from_grid, from_sample
+from cardgen.kits.listed import KitChoices, from_grid, from_sample
 from cardgen.kits.readings import markup_of, read_as
-from cardgen.load.sheets.grid import read_grid
 from cardgen.model.frame import Shape, Text, layers
 from cardgen.model.geometry import bounds
-from cardgen.model.messages import worded
 from cardgen.model.project import Memory
-from cardgen.studio.studio import Studio
+from cardgen.runtime.messages import worded
+from cardgen.tables.grid import read_grid
 
 
 def listed(text, kit="flash", files=None, **choices):
-    return from_grid(read_grid(text, "list"), "list", Memory(files or {}), Recipe(kit, **choices))
+    return from_grid(read_grid(text, "list"), "list", Memory(files or {}), KitChoices(kit, **choices))
 
 
 def pages_of(data):
@@ -150,7 +150,7 @@ def test_a_workbook_prints_as_typed_and_its_game_prints_the_same(tmp_path):
 @pytest.mark.parametrize("kit", kits().values(), ids=list(kits()))
 def test_a_sample_has_no_warning_at_any_size_or_ink(kit):
     for index, cut in enumerate(kit.cuts):
-        game = from_sample(Recipe(kit.id, cut.id), "ja" if index % 2 else "en").game()
+        game = from_sample(KitChoices(kit.id, cut.id), "ja" if index % 2 else "en").game()
         game = replace(game, cards=game.cards[1::4])
         for ink in "color", "mono":
             assert api.validate(game, edition=api.Edition(ink=ink)).diagnostics == ()

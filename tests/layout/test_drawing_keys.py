@@ -16,10 +16,10 @@ from kit import characters, pictures, reader, texts
 from PIL import Image
 
 from cardgen import api
-from cardgen.author.schema import schemas
+from cardgen.jobs.author.schema import schemas
 from cardgen.layout.stacks import Member, Stack
-from cardgen.model.diagnostics import CardgenError
 from cardgen.model.units import Box, Size
+from cardgen.runtime.diagnostics import CardgenError
 
 SHEET = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 10"><rect id="a" width="10" height="10"/><circle id="b" cx="15" cy="5" r="5"/></svg>'
 WHITE, RED, BLUE = (255, 255, 255), (255, 0, 0), (0, 0, 255)

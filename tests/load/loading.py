@@ -5,8 +5,8 @@ import io
 import openpyxl
 
 from cardgen.load.game import read_game
-from cardgen.model.diagnostics import CardgenError
 from cardgen.model.project import Memory
+from cardgen.runtime.diagnostics import CardgenError
 
 
 def project(body, files=None, format=2, size="card_size: poker\n"):

@@ -6,7 +6,7 @@ import yaml
 from loading import game, project, said, workbook
 
 from cardgen.load import keys, kinds
-from cardgen.model.diagnostics import Fault
+from cardgen.runtime.diagnostics import Fault
 
 VOYAGE = """decks:
   - {id: crew, card_size: tarot, front: crew, back: back, cards: {file: game.xlsx, sheet: Crew}}

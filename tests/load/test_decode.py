@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardgen.load.decode import _ENCODINGS, decode, decoded, encoding_of
-from cardgen.model import assets
-from cardgen.model.diagnostics import Fault
+from cardgen.runtime import assets
+from cardgen.runtime.diagnostics import Fault
+from cardgen.tables.decode import _ENCODINGS, decode, decoded, encoding_of
 
 TEXT = "id,name\n1,がっこう\u3000①髙\n2,一上\n"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932"]

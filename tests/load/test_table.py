@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from cardgen.load.sheets.book import Book
-from cardgen.load.table import read_table
-from cardgen.model.diagnostics import CardgenError, Report
+from cardgen.runtime.diagnostics import CardgenError, Report
+from cardgen.tables.book import Book
+from cardgen.tables.table import read_table
 
 ROWS = [["id", "name", "text"], ["007", "髙①りんご", "a, b; c\td"], ["no", " x ", 'two\n"lines"']]
 CARDS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]

@@ -9,8 +9,8 @@ import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
-from cardgen.load.sheets.grid import read_grid
-from cardgen.model.diagnostics import CardgenError
+from cardgen.runtime.diagnostics import CardgenError
+from cardgen.tables.grid import read_grid
 
 SHEET, STRINGS = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"

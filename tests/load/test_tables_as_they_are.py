@@ -8,8 +8,8 @@ from loading import game, said, workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
-from cardgen.load.sheets.grid import read_grid
-from cardgen.model.diagnostics import Fault
+from cardgen.runtime.diagnostics import Fault
+from cardgen.tables.grid import read_grid
 
 CSV = "cards: c.csv\n"
 ARMY = "Name,Qty,Text\nArcher,3,Shoot once\nMonk,2,Heal once\n"

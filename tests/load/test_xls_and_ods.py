@@ -5,8 +5,8 @@ import zipfile
 import pytest
 import xlwt
 
-from cardgen.load.sheets.grid import read_grid
-from cardgen.model.diagnostics import CardgenError
+from cardgen.runtime.diagnostics import CardgenError
+from cardgen.tables.grid import read_grid
 
 NAMES = " ".join(f'xmlns:{name}="urn:{name}"' for name in ["office", "table", "text", "style", "calcext"])
 STYLES = """<style:style style:name="up"><style:text-properties style:text-position="super 58%"/></style:style>

@@ -12,12 +12,12 @@ import resvg_py
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from cardgen.export.pdf import write_pdf
-from cardgen.model import assets
-from cardgen.model.diagnostics import Fault
 from cardgen.model.frame import Frame, Group, Page, Picture
 from cardgen.model.geometry import move
 from cardgen.model.units import Size
 from cardgen.picture.read import read_picture
+from cardgen.runtime import assets
+from cardgen.runtime.diagnostics import Fault
 
 CARD = Size(50, 50)
 RED, GREEN, BLUE, YELLOW, WHITE = (220, 30, 30), (30, 160, 60), (30, 60, 200), (240, 210, 40), (255, 255, 255)

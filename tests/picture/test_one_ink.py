@@ -12,10 +12,10 @@ from picture_proofs import (
 )
 from PIL import Image, ImageDraw
 
-from cardgen.model import assets
 from cardgen.model.frame import BLACK, Group, Shape
 from cardgen.model.units import Size
 from cardgen.picture.mono import OUTLINE, line_art
+from cardgen.runtime import assets
 
 # Translucent paint is for backdrops, which templates draw only in colour.
 BUNDLED = sorted(file for file in assets.GAMES.glob("*/art/**/*.svg") if b"opacity" not in file.read_bytes())

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardgen.model.diagnostics import Fault
 from cardgen.picture.path import parse_path
+from cardgen.runtime.diagnostics import Fault
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,10 @@ from PIL import Image
 from cardgen import api
 from cardgen.layout.pictures import Pictures
 from cardgen.load import folder
-from cardgen.model.diagnostics import CardgenError
 from cardgen.model.project import Memory
 from cardgen.picture.native import resvg
 from cardgen.picture.read import bitmaps_in
+from cardgen.runtime.diagnostics import CardgenError
 
 RED_JPEG = saved(Image.new("RGB", (900, 900), RED), "JPEG")
 FADE = '<linearGradient id="g"><stop stop-color="#dc1e1e"/><stop offset="1" stop-color="#dc1e1e"/></linearGradient>'

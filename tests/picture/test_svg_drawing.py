@@ -24,8 +24,8 @@ from picture_proofs import (
 )
 from PIL import Image
 
-from cardgen.model import assets
 from cardgen.model.units import Size
+from cardgen.runtime import assets
 
 DRAWN = sorted((Path(__file__).parent / "drawn").glob("*.svg"))
 BUNDLED = sorted(assets.GAMES.glob("*/art/**/*.svg"))

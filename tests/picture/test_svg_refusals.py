@@ -15,10 +15,10 @@ from picture_proofs import (
     svg,
 )
 
-from cardgen.model.diagnostics import Fault
 from cardgen.model.units import Size
 from cardgen.picture.native import resvg
 from cardgen.picture.read import read_picture
+from cardgen.runtime.diagnostics import Fault
 
 BOX = 'width="50" height="50"'
 WRONG = {

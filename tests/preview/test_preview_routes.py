@@ -7,15 +7,15 @@ import pytest
 from preview_kit import CARDS, demo
 
 from cardgen.api import Printer
-from cardgen.model.progress import tracked
-from cardgen.preview.app import ENVELOPE, create_app
-from cardgen.preview.host import Host
-from cardgen.studio.requests import REQUESTS
+from cardgen.editor.requests import REQUESTS
+from cardgen.hosts.server.app import ENVELOPE, create_app
+from cardgen.hosts.server.host import ServerHost
+from cardgen.runtime.progress import tracked
 
 
 @pytest.fixture
 def host(tmp_path):
-    return Host([demo(tmp_path)], Printer(), "color")
+    return ServerHost([demo(tmp_path)], Printer(), "color")
 
 
 def post(host, name, arguments, files=None, job="job"):
@@ -73,7 +73,10 @@ def test_a_save_is_read_even_when_it_removes_game_yaml(host):
 
 
 def test_two_games_of_one_name_are_both_opened(tmp_path):
-    assert list(Host([demo(tmp_path / "one"), demo(tmp_path / "two")], Printer(), "color").folders) == ["demo", "demo+"]
+    assert list(ServerHost([demo(tmp_path / "one"), demo(tmp_path / "two")], Printer(), "color").folders) == [
+        "demo",
+        "demo+",
+    ]
 
 
 @pytest.mark.parametrize("ending", ["cancel", "save"])

@@ -13,10 +13,10 @@ from PIL import Image
 from preview_kit import DOT, Desk, demo
 
 from cardgen import api
-from cardgen.model import assets
-from cardgen.preview.app import ENVELOPE, SECRET, create_app
-from cardgen.preview.host import Host
-from cardgen.studio.keeping import History, Step
+from cardgen.editor.keeping import History, Step
+from cardgen.hosts.server.app import ENVELOPE, SECRET, create_app
+from cardgen.hosts.server.host import ServerHost
+from cardgen.runtime import assets
 
 ART = """elements:
   # The name.
@@ -272,7 +272,7 @@ class Served:
 
     def __init__(self, folder):
         self.key = folder.name
-        self.client = create_app(Host([folder], api.Printer(), "color", "right")).test_client()
+        self.client = create_app(ServerHost([folder], api.Printer(), "color", "right")).test_client()
 
     def post(self, name, /, secret="right", **arguments):
         body = json.dumps({"job": "a", "arguments": {"game": self.key} | arguments, "files": []})

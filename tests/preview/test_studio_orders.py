@@ -9,10 +9,9 @@ import pytest
 from kit import GAME, run, texts
 from preview_kit import Desk, demo
 
-from cardgen import preview
 from cardgen.api.page import Cancelled
-from cardgen.model import assets
-from cardgen.studio.wording import LABELS
+from cardgen.editor.wording import LABELS
+from cardgen.runtime import assets
 
 
 @pytest.fixture
@@ -65,7 +64,7 @@ def test_a_warning_names_the_forms_controls_in_the_pages_language(desk):
 
 
 def test_every_control_that_a_message_can_name_is_in_the_page():
-    scripts = "".join(path.read_text("utf-8") for path in Path(preview.__file__).with_name("static").glob("*.js"))
+    scripts = "".join(path.read_text("utf-8") for path in (Path(__file__).parents[2] / "cardgen/web").glob("*.js"))
     assert [label for label in LABELS.values() if f'msg("{label}' not in scripts] == []
 
 

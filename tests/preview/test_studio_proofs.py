@@ -13,10 +13,10 @@ from preview_kit import CARDS, DOT, FRONT, REST, Desk, demo
 
 from cardgen import api
 from cardgen.api.page import Studio, snapshot
+from cardgen.editor import faces, reading
 from cardgen.load.game import read_game
-from cardgen.model import assets
 from cardgen.model.frame import Frame
-from cardgen.studio import faces, reading
+from cardgen.runtime import assets
 
 ART = FRONT.replace("if: card.id == 'a', ", "").replace("art/dot.svg", '"art/{{ card.art }}.svg"')
 TRANSLATED = CARDS.replace("Alpha", "{ja: たす, en: Alpha}").replace("Beta", "{ja: ブリキ, en: Beta}")

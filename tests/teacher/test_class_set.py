@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from kit import BACK, CARDS, characters, pictures, reader, run, texts, write_game
 
 from cardgen import api
-from cardgen.build.class_plan import plan_class
-from cardgen.model.progress import listener
+from cardgen.jobs.classroom.plan import plan_class
+from cardgen.runtime.progress import listener
 
 RULES = """rules:
   - {id: trio, players: 3-5, uses: [{cards: [a], each: 1}], handouts: [book/trio]}

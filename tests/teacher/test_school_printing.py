@@ -10,11 +10,11 @@ from kit import BACK, CARDS, characters, pictures, run, texts, words, write_game
 from openpyxl import Workbook
 
 from cardgen import api
-from cardgen.build.class_layout import lay_out_class
-from cardgen.build.class_names import pupil_names
-from cardgen.build.class_request import ClassRequest
-from cardgen.build.drawn_game import draw_game
-from cardgen.build.steps import printing_steps, steps_file
+from cardgen.jobs.classroom.layout import lay_out_class
+from cardgen.jobs.classroom.names import pupil_names
+from cardgen.jobs.classroom.request import ClassRequest
+from cardgen.jobs.drawn_game import draw_game
+from cardgen.jobs.steps import printing_steps, steps_file
 from cardgen.model.files import File
 from cardgen.model.project import Memory
 

@@ -11,7 +11,7 @@ from cardgen.games.negaimashite.pack import players_cards
 from cardgen.games.negaimashite.referee import judge
 from cardgen.games.negaimashite.solver import Solver, hands
 from cardgen.games.puzzles import puzzle_game
-from cardgen.model import assets
+from cardgen.runtime import assets
 
 
 @pytest.fixture(autouse=True)

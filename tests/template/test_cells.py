@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from cardgen.model import ledger
-from cardgen.model.diagnostics import Fault, Place
 from cardgen.model.values import as_typed
+from cardgen.runtime import ledger
+from cardgen.runtime.diagnostics import Fault, Place
 from cardgen.template.sandbox import compile_document, compile_value
 
 PLACE = Place("front.yaml", 7)

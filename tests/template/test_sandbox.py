@@ -3,8 +3,8 @@ from collections.abc import Mapping
 import pytest
 from markupsafe import Markup
 
-from cardgen.model.diagnostics import CardgenError, Fault, Place
 from cardgen.model.values import as_typed
+from cardgen.runtime.diagnostics import CardgenError, Fault, Place
 from cardgen.template.sandbox import compile_document, compile_value
 
 PLACE = Place("front.yaml", 7)

@@ -3,7 +3,7 @@ import tracemalloc
 
 import pytest
 
-from cardgen.model.diagnostics import Fault, Place
+from cardgen.runtime.diagnostics import Fault, Place
 from cardgen.template.jinja.library import FILTERS, TESTS
 from cardgen.template.sandbox import compile_document, compile_value
 

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 from type_proofs import area, as_ink, built, coloured, game_of, system_font
 
-from cardgen.model import assets
+from cardgen.runtime import assets
 
 SIZE, DPI = 24, 288
 SAMPLES = {

@@ -7,8 +7,8 @@ from fontTools.ttLib import TTFont
 from kit import pictures, reader, run, texts
 from type_proofs import area, block_font, built, codes, coloured, drawn, game_of, runs, system_font
 
-from cardgen.model import assets
 from cardgen.model.units import PT
+from cardgen.runtime import assets
 
 OWN = "fonts: {own: own.ttf}"
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from kit import run, texts, write_game
 
-from cardgen.model.diagnostics import CardgenError
+from cardgen.runtime.diagnostics import CardgenError
 from cardgen.text.fonts import Fonts
 from cardgen.text.kinsoku import phrase_starts
 from cardgen.text.markup import as_is, escape, parse

@@ -7,10 +7,10 @@ from kit import characters, run, texts
 from type_proofs import built, codes, drawn, game_of, lines, runs
 
 from cardgen.export.pdf import write_pdf
-from cardgen.model.diagnostics import CardgenError
 from cardgen.model.frame import Frame, Page
 from cardgen.model.lettering import TextStyle
 from cardgen.model.units import Size
+from cardgen.runtime.diagnostics import CardgenError
 from cardgen.text.fitting import break_block
 from cardgen.text.fonts import Fonts
 from cardgen.text.markup import BUILT_IN, Dialect, Term, escape, parse

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from cardgen.export.pdf import shading
-from cardgen.export.pdf.fonts import Subset
+from cardgen.export.pdf.fonts import FontSubset
 from cardgen.export.pdf.objects import Objects, number
 from cardgen.export.pdf.operators import POINTS, outline, paint, point, transform
 from cardgen.export.pdf.text import show
@@ -52,8 +52,8 @@ class Painter:
 
     def __init__(self, objects: Objects, pages: Iterable[Frame]) -> None:
         self._objects = objects
-        self._subsets: list[Subset] = []
-        self._in_use: dict[tuple[Typeface, bool], Subset] = {}
+        self._subsets: list[FontSubset] = []
+        self._in_use: dict[tuple[Typeface, bool], FontSubset] = {}
         self._stored: dict[Frame | Raster | Shape | str, str] = {}
         self._pages: dict[Frame, str] = {}
         self._uses: Counter[Frame] = Counter()
@@ -135,7 +135,7 @@ class Painter:
     def _text(self, text: Text, stream: _Stream) -> None:
         subset = self._in_use.get((text.font, text.vertical))
         if subset is None or not subset.has_room(len(text.glyphs)):
-            subset = Subset(text.font, text.vertical, f"F{len(self._subsets)}", self._objects.reserve())
+            subset = FontSubset(text.font, text.vertical, f"F{len(self._subsets)}", self._objects.reserve())
             self._in_use[text.font, text.vertical] = subset
             self._subsets.append(subset)
         stream.uses["Font"][subset.name] = subset.reference

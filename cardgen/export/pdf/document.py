@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from cardgen.export.pdf.content import Painter
 from cardgen.export.pdf.objects import Objects, string
 from cardgen.export.pdf.operators import point
-from cardgen.model import limits
 from cardgen.model.frame import Page
-from cardgen.model.messages import msg
-from cardgen.model.progress import tracked
-from cardgen.model.spool import Data
+from cardgen.runtime import limits
+from cardgen.runtime.messages import msg
+from cardgen.runtime.progress import tracked
+from cardgen.runtime.spool import Data
 
 _DUPLEX = {
     "long-edge": "DuplexFlipLongEdge",

@@ -14,7 +14,7 @@ endcmap CMapName currentdict /CMap defineresource pop end end"""
 _MOST_CODES = 0xFFFF
 
 
-class Subset(dict[tuple[int, str], str]):
+class FontSubset(dict[tuple[int, str], str]):
     """Gives a code to each glyph and the characters that it stands for, on first use.
 
     One glyph has two codes where it stands for two spellings, so that each copies out as it was typed.

@@ -16,7 +16,7 @@ from reportlab.pdfbase.pdfdoc import (
     PDFTrailer,
 )
 
-from cardgen.model.spool import Data
+from cardgen.runtime.spool import Data
 
 _VERSION = (1, 7)
 _END = b"\nendstream"

@@ -1,12 +1,12 @@
 """A run of glyphs as PDF operators."""
 
-from cardgen.export.pdf.fonts import Subset, thousandths
+from cardgen.export.pdf.fonts import FontSubset, thousandths
 from cardgen.export.pdf.objects import number, string
 from cardgen.export.pdf.operators import POINTS, colour
 from cardgen.model.frame import Text
 
 
-def show(text: Text, subset: Subset) -> str:
+def show(text: Text, subset: FontSubset) -> str:
     codes = subset.codes(text)
     if text.vertical:
         shown = _down(text, codes)

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from cardgen.export.pack import Kind, Pack
+from cardgen.export.pack import DrawnCard, DrawnDeck
 from cardgen.export.piles import Pile, face_down
 from cardgen.export.pixels import Shot, each_as_png, pixels_of, rasterise
 from cardgen.export.request import DPI
-from cardgen.export.tts.things import CARD_HEIGHT, LONGEST_SIDE, Spot, Thing, picture_name, thing
+from cardgen.export.tts.things import CARD_HEIGHT, LONGEST_SIDE, TablePosition, Thing, picture_name, thing
 from cardgen.model.files import File
 from cardgen.model.frame import Frame
 from cardgen.model.units import INCH, Size
@@ -35,7 +35,7 @@ class Cards:
     Sheets are numbered from `first_key`, because the simulator tells cards apart by number across the whole table.
     """
 
-    def __init__(self, pack: Pack, piles: Sequence[Pile], first_key: int) -> None:
+    def __init__(self, pack: DrawnDeck, piles: Sequence[Pile], first_key: int) -> None:
         self._size = pack.size
         # Among other decks, a card takes its size relative to theirs.
         self._scale = round(pack.size.height / CARD_HEIGHT, 3) if pack.deck else 1.0
@@ -69,7 +69,7 @@ class Cards:
             self._names[sheet] = picture_name(stems[sheet], png)
             yield File(self._names[sheet], png)
 
-    def thing(self, pile: Pile, at: Spot, base: str) -> Thing:
+    def thing(self, pile: Pile, at: TablePosition, base: str) -> Thing:
         cards = []
         for kind in pile.kinds:
             number = self._numbers[kind.card.id]
@@ -82,7 +82,9 @@ class Cards:
         deck = self._holding("DeckCustom", pile.name, pile.kinds[0], numbers, at, base)
         return deck | {"DeckIDs": numbers, "ContainedObjects": cards}
 
-    def _holding(self, what: str, name: str, top: Kind, numbers: Sequence[int], at: Spot, base: str) -> Thing:
+    def _holding(
+        self, what: str, name: str, top: DrawnCard, numbers: Sequence[int], at: TablePosition, base: str
+    ) -> Thing:
         keys = sorted({number // 100 for number in numbers})
         return thing(what, name, at, face_down=face_down(top), scale=(self._scale, self._scale)) | {
             "HideWhenFaceDown": face_down(top),

@@ -7,23 +7,23 @@ from urllib.parse import quote
 from cardgen.export.cutout import cut_pngs
 from cardgen.export.manifest import as_json
 from cardgen.export.names import file_stem
-from cardgen.export.pack import Pack, Parcel, blank_backs
+from cardgen.export.pack import DrawnDeck, Parcel, blank_backs
 from cardgen.export.piles import Pile, sort_piles
 from cardgen.export.pixels import Shot, pixels_of
 from cardgen.export.tts.cards import Cards
-from cardgen.export.tts.things import Spot, Thing
+from cardgen.export.tts.things import TablePosition, Thing
 from cardgen.export.tts.tiles import Tiles
-from cardgen.model.diagnostics import abridged
 from cardgen.model.files import File
-from cardgen.model.messages import msg
-from cardgen.model.options import Option
 from cardgen.model.units import INCH
+from cardgen.runtime.diagnostics import abridged
+from cardgen.runtime.messages import msg
+from cardgen.runtime.options import Option
 
 _ICON = 256
 _PILES_IN_A_ROW = 8
 
 
-def export_tts(packs: Sequence[Pack], base_url: str | None, folder: Path | None) -> Parcel:
+def export_tts(packs: Sequence[DrawnDeck], base_url: str | None, folder: Path | None) -> Parcel:
     """With no `base_url`, the object names the pictures by their place in `folder`, if they are to be saved."""
     piles = [sort_piles(pack) for pack in packs]
     notes: list[str] = []
@@ -57,7 +57,7 @@ def _hosting(base_url: str | None, folder: Path | None) -> tuple[str, str]:
     return f"file:///{folder.resolve().as_posix().lstrip('/')}/", note
 
 
-def _files(packs: Sequence[Pack], piles: Sequence[list[Pile]], base: str) -> Iterator[File]:
+def _files(packs: Sequence[DrawnDeck], piles: Sequence[list[Pile]], base: str) -> Iterator[File]:
     """The object comes after its pictures, whose names depend on their bytes."""
     things: list[Thing] = []
     key = 1
@@ -76,7 +76,7 @@ def _files(packs: Sequence[Pack], piles: Sequence[list[Pile]], base: str) -> Ite
             if column == 0 and things:
                 z -= (last_depth + depth) / 2
             last_depth = depth
-            things.append(pieces.thing(pile, Spot(column * width, z), base))
+            things.append(pieces.thing(pile, TablePosition(column * width, z), base))
     first = packs[0]
     stem = file_stem(first.id)
     saved = as_json({"SaveName": first.title, "ObjectStates": things})

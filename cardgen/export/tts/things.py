@@ -13,7 +13,7 @@ UNIT = CARD_HEIGHT / 3.06
 _NO_CODES = str.maketrans("[]", "［］")
 
 
-class Spot(NamedTuple):
+class TablePosition(NamedTuple):
     """On the table, in its units."""
 
     x: float
@@ -21,7 +21,13 @@ class Spot(NamedTuple):
 
 
 def thing(
-    what: str, name: str, at: Spot, *, face_down: bool = False, scale: tuple[float, float] = (1.0, 1.0), turn: int = 0
+    what: str,
+    name: str,
+    at: TablePosition,
+    *,
+    face_down: bool = False,
+    scale: tuple[float, float] = (1.0, 1.0),
+    turn: int = 0,
 ) -> Thing:
     transform = {
         "posX": at.x,

@@ -8,11 +8,11 @@ import math
 from collections.abc import Iterator
 
 from cardgen.export.cutout import cut_pngs
-from cardgen.export.pack import Kind, Pack
+from cardgen.export.pack import DrawnCard, DrawnDeck
 from cardgen.export.piles import Pile
 from cardgen.export.pixels import Shot, pixels_of
 from cardgen.export.request import DPI
-from cardgen.export.tts.things import LONGEST_SIDE, UNIT, Spot, Thing, picture_name, thing
+from cardgen.export.tts.things import LONGEST_SIDE, UNIT, TablePosition, Thing, picture_name, thing
 from cardgen.model.files import File
 from cardgen.model.frame import Frame, Group
 from cardgen.model.geometry import Matrix, move, turn
@@ -28,7 +28,7 @@ _THICKNESS = 0.1
 class Tiles:
     """`pictures` must be read to its end before `thing` is called, since it names them."""
 
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: DrawnDeck) -> None:
         self._pack = pack
         self._names: dict[tuple[Frame, int], str] = {}
         # `span` is the part of the face that the picture covers, once the face is turned by `angle`.
@@ -58,7 +58,7 @@ class Tiles:
                 made.add(name)
                 yield File(name, png)
 
-    def _sides(self, kind: Kind) -> list[tuple[Frame, int]]:
+    def _sides(self, kind: DrawnCard) -> list[tuple[Frame, int]]:
         # Seen from behind, the edge that is the front's top lies on the other side.
         return [(kind.front, self._angle), (kind.back or self._pack.blank, -self._angle)]
 
@@ -68,7 +68,7 @@ class Tiles:
         stretch = Matrix(side / self._span.width, 0, 0, side / self._span.height, side / 2, side / 2)
         return Frame(square, [Group((face,), move(-x, -y).then(turn(angle)).then(stretch))], face.background)
 
-    def thing(self, pile: Pile, at: Spot, base: str) -> Thing:
+    def thing(self, pile: Pile, at: TablePosition, base: str) -> Thing:
         """One piece lies on the table, and more come in a bag."""
         tiles = []
         for kind in pile.kinds:
@@ -77,7 +77,7 @@ class Tiles:
             return tiles[0]
         return thing("Bag", pile.name, at) | {"ContainedObjects": tiles}
 
-    def _tile(self, kind: Kind, at: Spot, base: str) -> Thing:
+    def _tile(self, kind: DrawnCard, at: TablePosition, base: str) -> Thing:
         front, back = self._sides(kind)
         shape = self._pack.shape
         scale = round(self._span.width / _TILE, 3), round(self._span.height / _TILE, 3)

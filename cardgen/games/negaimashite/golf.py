@@ -11,7 +11,7 @@ from cardgen.games.negaimashite.pack import Pack, read_pack
 from cardgen.games.negaimashite.solver import apply
 from cardgen.games.reading import need
 from cardgen.model.game import Game, Rule
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 HOLES = 3
 CAP = 3

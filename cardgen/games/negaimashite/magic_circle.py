@@ -10,7 +10,7 @@ from cardgen.games.negaimashite.pack import read_pack
 from cardgen.games.negaimashite.solver import apply
 from cardgen.games.reading import need
 from cardgen.model.game import Game, Rule
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 Ending: TypeAlias = Literal["won", "stuck", "ran out"]
 

@@ -4,11 +4,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from cardgen.games.reading import bad_field, field, place_of, tagged
-from cardgen.model import limits
-from cardgen.model.diagnostics import Fault, Report
 from cardgen.model.game import Card, Game
-from cardgen.model.messages import msg
 from cardgen.model.values import Flag
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Fault, Report
+from cardgen.runtime.messages import msg
 
 OPERATORS = "+-*/"
 HAND = 4

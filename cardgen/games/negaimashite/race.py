@@ -8,7 +8,7 @@ from cardgen.games.negaimashite.pack import ANSWERS, HAND, read_pack
 from cardgen.games.negaimashite.solver import dead_ends
 from cardgen.games.reading import need
 from cardgen.model.game import Game, Rule
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 ROUNDS = 3
 

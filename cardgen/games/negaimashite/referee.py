@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardgen.games.negaimashite.pack import OPERATORS, Pack, as_printed, in_ascii
 from cardgen.games.negaimashite.solver import apply
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 _LONGEST = 100
 

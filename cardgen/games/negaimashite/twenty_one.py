@@ -8,7 +8,7 @@ from cardgen.games.figures import Findings, mean, share
 from cardgen.games.negaimashite.pack import read_pack
 from cardgen.games.reading import need
 from cardgen.model.game import Game, Rule
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 GOAL = 21
 # What each outcome adds to the first player's edge, in percentage points.

@@ -6,11 +6,11 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from cardgen.games.reading import bad_field, field, place_of, tagged
-from cardgen.model import limits
-from cardgen.model.diagnostics import Report, did_you_mean
 from cardgen.model.game import Card, Game
-from cardgen.model.messages import msg
 from cardgen.model.values import in_language, names_in
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Report, did_you_mean
+from cardgen.runtime.messages import msg
 
 LONGEST_RECIPE = 8
 _ROLES = ("base", "sub", "stand-in")

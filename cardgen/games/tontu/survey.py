@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from random import Random
 
-from cardgen.games.figures import Figure, Findings, mean, share
+from cardgen.games.figures import Estimate, Findings, mean, share
 from cardgen.games.reading import need
 from cardgen.games.tontu.deck import read_deck
-from cardgen.games.tontu.table import MODES, REQUESTS_EACH, Table, score
+from cardgen.games.tontu.table import MODES, REQUESTS_EACH, Play, score
 from cardgen.model.game import Game, Rule
-from cardgen.model.messages import msg
+from cardgen.runtime.messages import msg
 
 BREAKDOWNS_BELOW = 0.005
 UNMADE_AT_MOST = 0.10
@@ -38,7 +38,7 @@ def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Fi
     seen: dict[str, list[int]] = defaultdict(list)
     made: dict[str, list[bool]] = {present.kind: [] for present in deck.presents}
     for chance in games:
-        table = Table(deck, mode, players, chance)
+        table = Play(deck, mode, players, chance)
         for _ in table.steps():
             pass
         for name, value in _outcome(table).items():
@@ -56,7 +56,7 @@ def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Fi
     return Findings(tuple(figures.values()), presents, failures(figures["broke_down"], presents))
 
 
-def _outcome(table: Table) -> dict[str, int]:
+def _outcome(table: Play) -> dict[str, int]:
     """One finished game's part in each figure."""
     scores = sorted(score(presents, table.santa) for presents in table.made)
     return {
@@ -73,7 +73,7 @@ def _outcome(table: Table) -> dict[str, int]:
     }
 
 
-def failures(broke_down: Figure, presents: Iterable[Figure]) -> tuple[str, ...]:
+def failures(broke_down: Estimate, presents: Iterable[Estimate]) -> tuple[str, ...]:
     found: list[str] = []
     if broke_down.value >= BREAKDOWNS_BELOW:
         found.append(

@@ -34,7 +34,7 @@ def score(made: Sequence[Present], santa: Present | None) -> int:
     return sum(size * (size + 1) // 2 for size in groups.values()) + bonus
 
 
-class Table:
+class Play:
     def __init__(self, deck: Deck, mode: Mode, players: int, chance: Random) -> None:
         self.mode, self.players, self.chance = mode, players, chance
         self.pile: list[int] = []

@@ -9,15 +9,15 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageOps
 
-from cardgen.model.diagnostics import Fault
-from cardgen.model.limits import PIXELS
-from cardgen.model.messages import msg
 from cardgen.picture.faults import damaged
 from cardgen.picture.imaging import Header
 from cardgen.picture.jpeg import PART_MISSING, split_jpeg
 from cardgen.picture.native.pillow import pixels_of
 from cardgen.picture.pixels import Pixels
 from cardgen.picture.png import Png, split_png
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.limits import PIXELS
+from cardgen.runtime.messages import msg
 
 _ORIENTATION = 0x0112
 _SPACES = {b"GRAY": "L", b"RGB ": "RGB", b"CMYK": "CMYK"}

@@ -10,13 +10,13 @@ import sys
 
 from PIL.PngImagePlugin import PngImageFile
 
-from cardgen.model.diagnostics import Fault
-from cardgen.model.limits import DRAWING_MEMORY, DRAWING_TIME
-from cardgen.model.messages import msg
 from cardgen.picture.faults import FLATTEN
 from cardgen.picture.native.pillow import pixels_of
 from cardgen.picture.pixels import Pixels
 from cardgen.picture.png import SIGNATURE
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.limits import DRAWING_MEMORY, DRAWING_TIME
+from cardgen.runtime.messages import msg
 
 _PROGRAM = """
 import sys, resvg_py

@@ -2,14 +2,14 @@
 
 import re
 
-from cardgen.model.diagnostics import Fault, did_you_mean
 from cardgen.model.geometry import move
-from cardgen.model.limits import NESTING, SVG_ELEMENTS
-from cardgen.model.messages import msg
 from cardgen.model.units import Box, Size
 from cardgen.picture.svg.styles import fold_styles
-from cardgen.picture.svg.tree import Node, parse_svg
+from cardgen.picture.svg.tree import SvgNode, parse_svg
 from cardgen.picture.svg.values import fitted, length, view_box
+from cardgen.runtime.diagnostics import Fault, did_you_mean
+from cardgen.runtime.limits import NESTING, SVG_ELEMENTS
+from cardgen.runtime.messages import msg
 
 _GRADIENTS = {"linearGradient", "radialGradient"}
 _MARKERS = ("marker-start", "marker-mid", "marker-end")
@@ -28,7 +28,7 @@ DEFINITIONS = {"defs", "symbol", "style", "view", "font", "color-profile", "curs
 URL = re.compile(r"""url\(\s*+["']?([^"')]*+)["']?\s*+\)""", re.IGNORECASE)
 
 
-class Document:
+class SvgDocument:
     """`used` is every element that has a part in the picture. Editors leave much else behind, often broken.
 
     `view` is the page in user units, and `matrix` maps those into a picture of `size`. With a `part`, only the
@@ -57,14 +57,14 @@ class Document:
         except ValueError:
             hint = msg('give it one, as in viewBox="0 0 100 100"')
             raise root.fault(msg("its size is missing or cannot be read"), hint) from None
-        self.used: dict[Node, None] = {}
+        self.used: dict[SvgNode, None] = {}
         self._work = 0.0
         self._visit(root, {}, (), 1, 0)
 
     def show(self, window: Box) -> None:
         self.window, self.size, self.matrix = window, window.size, move(-window.x, -window.y)
 
-    def linked(self, node: Node, href: str) -> Node:
+    def linked(self, node: SvgNode, href: str) -> SvgNode:
         if not href.startswith("#"):
             message = msg("'{href}' is outside this file", href=href[:60])
             raise node.fault(message, msg("copy what it refers to into the picture"))
@@ -93,14 +93,16 @@ class Document:
             if node.tag in ("defs", "symbol", "svg") and node.parent is not None:
                 node.tag = "g"
             if node.parent is not None:
-                others = Node("defs")
+                others = SvgNode("defs")
                 others.extend(other for other in node.parent if other is not node)
                 others.parent = node.parent
                 for other in others.children:
                     other.parent = others
                 node.parent[:] = [others, node]
 
-    def _visit(self, node: Node, paints: dict[str, str], trail: tuple[Node, ...], copies: float, above: int) -> None:
+    def _visit(
+        self, node: SvgNode, paints: dict[str, str], trail: tuple[SvgNode, ...], copies: float, above: int
+    ) -> None:
         """`paints` are the references that it inherits, and `above` is the length of all that it inherits."""
         if node.value("display") == "none" and node.tag not in DEFINITIONS:
             return
@@ -141,11 +143,11 @@ class Document:
             self._visit(child, paints, trail, copies, above + style)
 
 
-def holds_picture(node: Node) -> bool:
+def holds_picture(node: SvgNode) -> bool:
     return node.tag == "image" or (node.tag == "feImage" and not node.value("href").startswith("#"))
 
 
-def _choose(switch: Node) -> None:
+def _choose(switch: SvgNode) -> None:
     """Leave a group of the one child that is drawn. Illustrator and draw.io put plain SVG after a foreignObject."""
     drawn = [child for child in switch.children if child.tag not in DEFINITIONS]
     able = [child for child in drawn if child.tag not in ("foreignObject", "flowRoot")]
@@ -154,7 +156,7 @@ def _choose(switch: Node) -> None:
     switch[:] = [child for child in switch if child.tag in DEFINITIONS] + (able or drawn)[:1]
 
 
-def _page(root: Node) -> tuple[Size, Box]:
+def _page(root: SvgNode) -> tuple[Size, Box]:
     """The size, and the view box."""
     box = view_box(root.value("viewBox")) if root.value("viewBox") else None
     sides = [root.value(name, "auto") for name in ("width", "height")]

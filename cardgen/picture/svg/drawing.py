@@ -3,20 +3,20 @@
 import math
 from collections.abc import Callable
 
-from cardgen.model.diagnostics import Diagnostic
 from cardgen.model.frame import Colour, Frame
 from cardgen.model.units import Size
 from cardgen.picture.artwork import Artwork
 from cardgen.picture.bitmap import printed_side, stepped
 from cardgen.picture.faults import named
 from cardgen.picture.mono import line_art
-from cardgen.picture.svg.document import Document
+from cardgen.picture.svg.document import SvgDocument
 from cardgen.picture.svg.flat import flat_frame
 from cardgen.picture.tint import tinted_frame
+from cardgen.runtime.diagnostics import Diagnostic
 
 
 def read_svg(data: bytes, name: str, read_linked: Callable[[str], bytes], part: str, apart: bool) -> Artwork:
-    document = Document(data, name, part)
+    document = SvgDocument(data, name, part)
     frame = flat_frame(document)
     if document.window:
         from cardgen.picture.svg.painting import crop
@@ -25,13 +25,13 @@ def read_svg(data: bytes, name: str, read_linked: Callable[[str], bytes], part: 
         crop(document, document.window, read_linked, apart and not frame)
         frame = flat_frame(document)
     if frame:
-        return Drawing(frame, named(name, _doubts(document)))
+        return VectorDrawing(frame, named(name, _doubts(document)))
     from cardgen.picture.svg.painting import Painting
 
     return Painting(document, name, read_linked, apart)
 
 
-def _doubts(document: Document) -> list[Diagnostic]:
+def _doubts(document: SvgDocument) -> list[Diagnostic]:
     """Flat shapes leave room for few, so most files need not load the list."""
     names = {name for node in document.used for name in node.attrib}
     if document.root.find(".//style") is None and not any(name.startswith(("animation", "webkit-")) for name in names):
@@ -41,7 +41,7 @@ def _doubts(document: Document) -> list[Diagnostic]:
     return doubts(document)
 
 
-class Drawing:
+class VectorDrawing:
     """Pure vectors."""
 
     def __init__(self, frame: Frame, warnings: tuple[Diagnostic, ...]) -> None:

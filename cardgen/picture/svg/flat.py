@@ -4,15 +4,15 @@ import math
 import re
 from collections.abc import Iterator
 
-from cardgen.model.diagnostics import Fault
 from cardgen.model.frame import Colour, Frame, Group, Item, Shape
 from cardgen.model.geometry import Matrix, Path, bounds, move, polyline, rectangle
 from cardgen.model.units import Box
 from cardgen.picture.bitmap import frame_size
 from cardgen.picture.path import FARTHEST, moved, parse_path
-from cardgen.picture.svg.document import DEFINITIONS, URL, Document
-from cardgen.picture.svg.tree import Node
+from cardgen.picture.svg.document import DEFINITIONS, URL, SvgDocument
+from cardgen.picture.svg.tree import SvgNode
 from cardgen.picture.svg.values import colour, length, numbers, share, transform
+from cardgen.runtime.diagnostics import Fault
 
 SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
 # It starts and turns as SVG lays down, so that dashes fall in the right places.
@@ -45,7 +45,7 @@ _IDLE = re.compile(
 _NO_EFFECT = {"filter", "mask", "marker", "marker-start", "marker-mid", "marker-end", "vector-effect", "mix-blend-mode"}
 
 
-def flat_frame(document: Document) -> Frame | None:
+def flat_frame(document: SvgDocument) -> Frame | None:
     """None unless the vectors are exactly what the file describes."""
     size = frame_size(document.size.width / document.size.height)
     drawer = _Drawer(document, Box(0, 0, *size))
@@ -62,11 +62,11 @@ def flat_frame(document: Document) -> Frame | None:
 class _Drawer:
     """Raises ValueError at anything outside the flat subset. Transforms are worked into the coordinates."""
 
-    def __init__(self, document: Document, box: Box) -> None:
+    def __init__(self, document: SvgDocument, box: Box) -> None:
         self.document, self.box = document, box
         self.sticks_out = False
 
-    def items(self, node: Node, style: dict[str, str], matrix: Matrix) -> tuple[Item, ...]:
+    def items(self, node: SvgNode, style: dict[str, str], matrix: Matrix) -> tuple[Item, ...]:
         if node.value("display") == "none":
             return ()
         style, matrix = _styled(node, style), transform(node.value("transform")).then(matrix)
@@ -83,7 +83,7 @@ class _Drawer:
         opacity, clip = share(node.value("opacity", "1")), self.clip(node, matrix)
         return (Group(items, clip=clip, opacity=opacity),) if items and (clip or opacity < 1) else items
 
-    def clip(self, node: Node, matrix: Matrix) -> Path | None:
+    def clip(self, node: SvgNode, matrix: Matrix) -> Path | None:
         """Only a clip of one shape, which is found by drawing it."""
         if node.value("clip-path", "none") == "none":
             return None
@@ -143,7 +143,7 @@ class _Drawer:
         self.sticks_out = self.sticks_out or not self.box.holds(box)
 
 
-def outline(node: Node, view: Box) -> Path:
+def outline(node: SvgNode, view: Box) -> Path:
     """The path of a basic shape."""
 
     def pair(across: str, down: str) -> tuple[float, float]:
@@ -168,7 +168,7 @@ def outline(node: Node, view: Box) -> Path:
     return rectangle(box, rx if ry > 0 else 0, ry) if min(box.size) > 0 else ()
 
 
-def _styled(node: Node, inherited: dict[str, str]) -> dict[str, str]:
+def _styled(node: SvgNode, inherited: dict[str, str]) -> dict[str, str]:
     style = dict(inherited)
     for name, value in node.items():
         if name in _INITIAL:

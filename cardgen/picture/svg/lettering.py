@@ -4,11 +4,11 @@ import re
 import unicodedata
 from functools import cache
 
-from cardgen.model import assets
-from cardgen.model.diagnostics import Diagnostic, Fault
-from cardgen.model.messages import msg
-from cardgen.picture.svg.document import Document
-from cardgen.picture.svg.tree import Node
+from cardgen.picture.svg.document import SvgDocument
+from cardgen.picture.svg.tree import SvgNode
+from cardgen.runtime import assets
+from cardgen.runtime.diagnostics import Diagnostic, Fault
+from cardgen.runtime.messages import msg
 
 # Each family's name inside its file, and the names that a drawing program may give it. The first is the default.
 _FAMILIES = {
@@ -24,11 +24,11 @@ def font_files() -> list[str]:
     return sorted(str(assets.font_file(path.name)) for path in assets.FONTS.glob("*.ttf"))
 
 
-def bundled_family(node: Node) -> str:
+def bundled_family(node: SvgNode) -> str:
     return next(filter(None, map(_bundled, _asked(node))), next(iter(_FAMILIES)))
 
 
-def check_lettering(document: Document) -> list[Diagnostic]:
+def check_lettering(document: SvgDocument) -> list[Diagnostic]:
     """Warnings of the typefaces that the text asks for and does not get. A character that no font has is a fault."""
     replaced = []
     for node in document.used:
@@ -62,7 +62,7 @@ def _characters(file: str) -> frozenset[int]:
     return frozenset(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(file)).unicodes)
 
 
-def _asked(node: Node) -> list[str]:
+def _asked(node: SvgNode) -> list[str]:
     return [name.strip("\"' ") for name in node.inherited("font-family").split(",")]
 
 

@@ -4,22 +4,22 @@ import re
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element, tostring
 
-from cardgen.model.diagnostics import Fault
-from cardgen.model.messages import msg
 from cardgen.picture.faults import FLATTEN
 from cardgen.picture.path import parse_path
-from cardgen.picture.svg.document import Document
+from cardgen.picture.svg.document import SvgDocument
 from cardgen.picture.svg.lettering import bundled_family
 from cardgen.picture.svg.support import refuse_unsupported
-from cardgen.picture.svg.tree import SVG, Node
+from cardgen.picture.svg.tree import SVG, SvgNode
 from cardgen.picture.svg.values import colour, numbers, transform
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
 
 _COLOURS = {"fill", "stroke", "color", "stop-color", "flood-color", "lighting-color", "background-color"}
 # resvg reads these only as CSS.
 _CSS_ONLY = ("mix-blend-mode", "isolation", "font-kerning", "image-rendering")
 
 
-def markup(document: Document, width: float, height: float, pictures: Mapping[Node, str]) -> str:
+def markup(document: SvgDocument, width: float, height: float, pictures: Mapping[SvgNode, str]) -> str:
     """For drawing so many pixels. Only `pictures` can give an element an `href` that is not within the file."""
     kept = set(document.used)
     for node in document.used:
@@ -27,7 +27,7 @@ def markup(document: Document, width: float, height: float, pictures: Mapping[No
             node = node.parent
             kept.add(node)
 
-    def copied(node: Node) -> Element:
+    def copied(node: SvgNode) -> Element:
         """What is left out becomes an empty <desc>, so that the text after it keeps its place."""
         refuse_unsupported(node, node in document.used)
         copy = Element(node.tag, _attributes(node))
@@ -75,7 +75,7 @@ def markup(document: Document, width: float, height: float, pictures: Mapping[No
     return tostring(root, "unicode")
 
 
-def _attributes(node: Node) -> dict[str, str]:
+def _attributes(node: SvgNode) -> dict[str, str]:
     found = {}
     for name, value in node.items():
         if not value or name in ("href", "xmlns"):

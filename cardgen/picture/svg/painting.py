@@ -3,14 +3,14 @@
 import math
 from collections.abc import Callable
 
-from cardgen.model.diagnostics import Fault
 from cardgen.model.frame import Colour, Frame
-from cardgen.model.messages import msg
 from cardgen.model.units import INCH, Box, Size
 from cardgen.picture.bitmap import PRINT_DPI, finished, framed, printed_side, stepped
 from cardgen.picture.faults import named, naming
-from cardgen.picture.svg.document import Document
+from cardgen.picture.svg.document import SvgDocument
 from cardgen.picture.svg.scene import Scene
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
 
 _PROOF_SIDE = 32
 _SEARCH_SIDE = 600
@@ -18,7 +18,7 @@ _SEARCHES = 4
 
 
 class Painting:
-    def __init__(self, document: Document, name: str, read_linked: Callable[[str], bytes], apart: bool) -> None:
+    def __init__(self, document: SvgDocument, name: str, read_linked: Callable[[str], bytes], apart: bool) -> None:
         self._name, self._scene, self._apart = name, Scene(document, read_linked), apart
         self._frames: dict[tuple[bool, Colour | None, int], Frame] = {}
         self.aspect = document.size.width / document.size.height
@@ -38,7 +38,7 @@ class Painting:
         return self._frames[key]
 
 
-def crop(document: Document, window: Box, read_linked: Callable[[str], bytes], apart: bool) -> None:
+def crop(document: SvgDocument, window: Box, read_linked: Callable[[str], bytes], apart: bool) -> None:
     """Narrow the window to the ink in it. Drawing finds that, with every stroke, clip and shadow."""
     for _ in range(_SEARCHES):
         pixels = Scene(document, read_linked).draw(_SEARCH_SIDE, apart)

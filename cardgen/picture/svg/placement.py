@@ -6,20 +6,20 @@ from contextlib import suppress
 
 from cardgen.model.geometry import Matrix, bounds, move
 from cardgen.model.units import Box, Size
-from cardgen.picture.svg.document import DEFINITIONS, URL, Document
+from cardgen.picture.svg.document import DEFINITIONS, URL, SvgDocument
 from cardgen.picture.svg.flat import SHAPES, outline
-from cardgen.picture.svg.tree import Node
+from cardgen.picture.svg.tree import SvgNode
 from cardgen.picture.svg.values import fitted, length, transform, view_box
 
 
-def pixel_widths(document: Document, sizes: dict[Node, Size]) -> dict[Node, float]:
+def pixel_widths(document: SvgDocument, sizes: dict[SvgNode, Size]) -> dict[SvgNode, float]:
     """The largest that one pixel of each image is drawn, as a share of the SVG's width.
 
     An image is left out if that cannot be told, as within a marker or a filter.
     """
-    widths: dict[Node, float] = {}
+    widths: dict[SvgNode, float] = {}
 
-    def visit(node: Node, matrix: Matrix, user: Node | None = None) -> None:
+    def visit(node: SvgNode, matrix: Matrix, user: SvgNode | None = None) -> None:
         if node not in document.used:
             return
         with suppress(ValueError):
@@ -39,7 +39,7 @@ def pixel_widths(document: Document, sizes: dict[Node, Size]) -> dict[Node, floa
     return {node: width for node, width in widths.items() if 0 < width < math.inf}
 
 
-def _fit(document: Document, node: Node, box: Box, user: Node | None) -> Matrix:
+def _fit(document: SvgDocument, node: SvgNode, box: Box, user: SvgNode | None) -> Matrix:
     given = dict(node.attrib)
     if user is not None and node.tag != "image":
         given |= user.attrib
@@ -48,7 +48,7 @@ def _fit(document: Document, node: Node, box: Box, user: Node | None) -> Matrix:
     return fitted(box, Size(width, height), node.value("preserveAspectRatio"))
 
 
-def _referred(document: Document, node: Node) -> Iterator[tuple[Node, Matrix]]:
+def _referred(document: SvgDocument, node: SvgNode) -> Iterator[tuple[SvgNode, Matrix]]:
     if node.tag in ("use", "pattern") and node.value("href"):
         yield document.ids[node.value("href")], Matrix()
     # Figma shows every photograph as a shape filled with a pattern.

@@ -7,10 +7,10 @@ from typing import Any
 
 import cssselect2
 
-from cardgen.model.limits import SVG_ELEMENTS
-from cardgen.model.messages import msg
-from cardgen.picture.svg.tree import Node
+from cardgen.picture.svg.tree import SvgNode
 from cardgen.picture.svg.values import COMMENT
+from cardgen.runtime.limits import SVG_ELEMENTS
+from cardgen.runtime.messages import msg
 
 _HINT = msg("save the picture with presentation attributes or inline styles")
 _SELECTOR = re.compile(r"(?:[^,(\[]++|\([^)]*+\)?|\[[^\]]*+\]?)++")
@@ -25,7 +25,7 @@ _PLAIN = re.compile(r"[-\w\s.#>*]*")
 _NEEDS_ESCAPE = re.compile(r"(?<=[.#])[-0-9]")
 
 
-def matched_rules(root: Node) -> dict[Node, list[str]]:
+def matched_rules(root: SvgNode) -> dict[SvgNode, list[str]]:
     """The bodies of each element's rules, weakest first."""
     work = 0.0
 
@@ -53,7 +53,7 @@ def matched_rules(root: Node) -> dict[Node, list[str]]:
     }
 
 
-def _blocks(sheet: Node) -> Iterator[tuple[str, str]]:
+def _blocks(sheet: SvgNode) -> Iterator[tuple[str, str]]:
     text = COMMENT.sub("", sheet.text or "")
     if "@import" in text.lower():
         raise sheet.fault(msg("@import needs a style sheet from another file"), _HINT)
@@ -70,7 +70,7 @@ def _blocks(sheet: Node) -> Iterator[tuple[str, str]]:
         raise sheet.fault(msg("the braces do not match"), _HINT)
 
 
-def _compiled(sheet: Node, selector: str, body: str) -> list[Any]:
+def _compiled(sheet: SvgNode, selector: str, body: str) -> list[Any]:
     if "{" not in body and not _SLOW.search(selector):
         try:
             escaped = _NEEDS_ESCAPE.sub(lambda sign: f"\\{ord(sign[0]):x} ", selector)

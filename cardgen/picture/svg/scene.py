@@ -8,21 +8,21 @@ from collections import Counter
 from collections.abc import Callable
 from urllib.parse import unquote, unquote_to_bytes
 
-from cardgen.model.limits import ASSET_FILE, PIXELS, SVG_ELEMENTS, Limit
-from cardgen.model.messages import msg
 from cardgen.model.units import Box, Size
 from cardgen.picture.bitmap import Bitmap, bitmap_format, pixel_size
 from cardgen.picture.faults import naming
 from cardgen.picture.imaging import imaging
 from cardgen.picture.pack import as_png
 from cardgen.picture.pixels import Pixels
-from cardgen.picture.svg.document import Document, holds_picture
+from cardgen.picture.svg.document import SvgDocument, holds_picture
 from cardgen.picture.svg.lettering import check_lettering, font_files
 from cardgen.picture.svg.markup import markup
 from cardgen.picture.svg.placement import pixel_widths
 from cardgen.picture.svg.support import doubts
-from cardgen.picture.svg.tree import Node
+from cardgen.picture.svg.tree import SvgNode
 from cardgen.picture.svg.values import length
+from cardgen.runtime.limits import ASSET_FILE, PIXELS, SVG_ELEMENTS, Limit
+from cardgen.runtime.messages import msg
 
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|/|.*\0", re.IGNORECASE)
 
@@ -31,14 +31,14 @@ class Scene:
     """A scene inside an `outer` one shares its limits. `path` is its file, from the outermost's folder."""
 
     def __init__(
-        self, document: Document, read_linked: Callable[[str], bytes], outer: "Scene | None" = None, path: str = ""
+        self, document: SvgDocument, read_linked: Callable[[str], bytes], outer: "Scene | None" = None, path: str = ""
     ) -> None:
         self._document, self._outer, self._path = document, outer, path
         self._spent: Counter[Limit] = outer._spent if outer else Counter()
         self._spend(SVG_ELEMENTS, len(document.used))
         self.width, self.height = document.size
         self.warnings = [*check_lettering(document), *doubts(document)]
-        self._inside: dict[Node, Bitmap | Scene] = {}
+        self._inside: dict[SvgNode, Bitmap | Scene] = {}
         opened: dict[str, Bitmap | Scene] = {}
         for node in filter(holds_picture, document.used):
             href = node.value("href")
@@ -66,7 +66,7 @@ class Scene:
         self._spent[limit] += amount
         limit.check(self._spent[limit])
 
-    def _open(self, node: Node, read_linked: Callable[[str], bytes]) -> "Bitmap | Scene":
+    def _open(self, node: SvgNode, read_linked: Callable[[str], bytes]) -> "Bitmap | Scene":
         href, path = node.value("href"), ""
         if not href:
             raise node.fault(msg("it has no picture"), msg("remove it, or embed the picture again"))
@@ -86,7 +86,7 @@ class Scene:
                 bitmap = Bitmap(data, path, (lambda: read_linked(path)) if path else lambda: embedded(node) or b"")
                 self._spend(PIXELS, bitmap.width * bitmap.height)
                 return bitmap
-            scene = Scene(Document(data, ""), read_linked, self, path)
+            scene = Scene(SvgDocument(data, ""), read_linked, self, path)
         self.warnings += scene.warnings
         return scene
 
@@ -109,7 +109,7 @@ class Scene:
         return markup(self._document, width, height, pictures)
 
 
-def embedded(node: Node) -> bytes | None:
+def embedded(node: SvgNode) -> bytes | None:
     """The file in an element's `href`, if it holds one."""
     kind, _, body = node.value("href").partition(",")
     if not kind.lower().startswith("data:"):
@@ -123,7 +123,7 @@ def embedded(node: Node) -> bytes | None:
         raise node.fault(msg("the embedded picture is damaged"), msg("embed it again")) from None
 
 
-def _complete_size(node: Node, own: Size, view: Box) -> None:
+def _complete_size(node: SvgNode, own: Size, view: Box) -> None:
     """A side that is not given comes from the picture's pixels, whose number is about to change."""
     width, height = node.value("width") or "auto", node.value("height") or "auto"
     if "auto" not in (width, height):

@@ -5,10 +5,10 @@ The text is split more loosely than CSS lays down, so that an old hack such as `
 
 import re
 
-from cardgen.model.limits import SVG_ELEMENTS
-from cardgen.model.messages import msg
-from cardgen.picture.svg.tree import Node
+from cardgen.picture.svg.tree import SvgNode
 from cardgen.picture.svg.values import COMMENT
+from cardgen.runtime.limits import SVG_ELEMENTS
+from cardgen.runtime.messages import msg
 
 _DECLARATION = re.compile(r"""(?:[^;"'(]++|"[^"]*+"?|'[^']*+'?|\([^)]*+\)?)++""")
 _IMPORTANT = re.compile(r"!\s*+important\Z", re.IGNORECASE)
@@ -23,7 +23,7 @@ _ALIASES = {
 _NOT_PROPERTIES = {"id", "class", "href", "style", "points"}
 
 
-def fold_styles(root: Node) -> None:
+def fold_styles(root: SvgNode) -> None:
     matched = {}
     if root.find(".//style") is not None:
         from cardgen.picture.svg.rules import matched_rules
@@ -42,7 +42,7 @@ def fold_styles(root: Node) -> None:
             _set(node, name.strip().lower(), value.strip())
 
 
-def _set(node: Node, name: str, value: str) -> None:
+def _set(node: SvgNode, name: str, value: str) -> None:
     # Figma follows each sRGB colour with a wide-gamut one, for the programs that can show it.
     if not value or name in _NOT_PROPERTIES or (value.startswith("color(") and name in node.attrib):
         return

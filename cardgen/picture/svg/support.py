@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from cardgen.model.diagnostics import Diagnostic
 from cardgen.model.geometry import IDENTITY
-from cardgen.model.messages import msg
 from cardgen.picture.path import NUMBER
-from cardgen.picture.svg.document import URL, Document
-from cardgen.picture.svg.tree import Node
+from cardgen.picture.svg.document import URL, SvgDocument
+from cardgen.picture.svg.tree import SvgNode
 from cardgen.picture.svg.values import transform
+from cardgen.runtime.diagnostics import Diagnostic
+from cardgen.runtime.messages import msg
 
 _ELEMENTS = re.compile(
     r"path|rect|circle|ellipse|line|polyline|polygon|svg|g|a|use|defs|symbol|image|text|tspan|textPath|clipPath|mask"
@@ -67,7 +67,7 @@ _ALIKE = {
 _VALUES = {name: re.compile(f"inherit|{values}", re.S) for names, values in _ALIKE.items() for name in names.split()}
 
 
-def refuse_unsupported(node: Node, used: bool) -> None:
+def refuse_unsupported(node: SvgNode, used: bool) -> None:
     if used and not _ELEMENTS.fullmatch(node.tag):
         raise node.fault(msg("this element is not supported"), _HINTS.get(node.tag, _REMOVE))
     for name, value in node.items():
@@ -79,9 +79,9 @@ def refuse_unsupported(node: Node, used: bool) -> None:
             raise node.fault(message, _HINTS.get(name, _REMOVE))
 
 
-def doubts(document: Document) -> list[Diagnostic]:
+def doubts(document: SvgDocument) -> list[Diagnostic]:
     """Warnings of what may print otherwise than a browser shows it, each at its first place."""
-    found: dict[str, Node] = {}
+    found: dict[str, SvgNode] = {}
     for node in [*document.used, *(sheet for sheet in document.root.walk() if sheet.tag == "style")]:
         for doubt in _doubts(document, node):
             found.setdefault(doubt, node)
@@ -91,7 +91,7 @@ def doubts(document: Document) -> list[Diagnostic]:
     return [Diagnostic("svg-differs", message, _REMOVE, severity="warning") for message in messages[:_MOST_DOUBTS]]
 
 
-def _doubts(document: Document, node: Node) -> Iterator[str]:
+def _doubts(document: SvgDocument, node: SvgNode) -> Iterator[str]:
     for name, value in node.items():
         alike = _VALUES.get(f"{node.tag}:{name}") or _VALUES.get(name)
         if not alike and f"text:{name}" in _VALUES and "".join(node.itertext()).strip():
@@ -113,7 +113,7 @@ def _doubts(document: Document, node: Node) -> Iterator[str]:
             yield msg("a shadow or filter on a turned or mirrored shape")
 
 
-def _has_stray_markers(node: Node) -> bool:
+def _has_stray_markers(node: SvgNode) -> bool:
     """resvg makes every shape a path, and cuts an arc into curves, and then puts markers at the joins."""
     places: tuple[str, ...] = ()
     if node.tag in ("rect", "circle", "ellipse"):
@@ -123,7 +123,7 @@ def _has_stray_markers(node: Node) -> bool:
     return any(node.inherited(name) not in _NO_EFFECT for name in places)
 
 
-def _has_direction(effect: Node) -> bool:
+def _has_direction(effect: SvgNode) -> bool:
     """resvg applies a filter to the shape as it lies, so that such a step does not turn with it."""
     shifts = [effect.value(name, "2" if effect.tag == "feDropShadow" else "0") for name in ("dx", "dy")]
     uneven = len(set(effect.value("stdDeviation").replace(",", " ").split())) > 1
@@ -131,7 +131,7 @@ def _has_direction(effect: Node) -> bool:
     return uneven or ends_in_flood or any(shift.strip("0.") for shift in shifts)
 
 
-def _is_turned(node: Node | None) -> bool:
+def _is_turned(node: SvgNode | None) -> bool:
     matrix = IDENTITY
     while node is not None:
         with suppress(ValueError):

@@ -5,10 +5,10 @@ from typing import cast
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from cardgen.model.diagnostics import Fault, Place
-from cardgen.model.limits import NESTING, SVG_ELEMENTS, TEXT_FILE
-from cardgen.model.messages import msg
 from cardgen.picture.faults import not_a_picture
+from cardgen.runtime.diagnostics import Fault, Place
+from cardgen.runtime.limits import NESTING, SVG_ELEMENTS, TEXT_FILE
+from cardgen.runtime.messages import msg
 
 SVG = "http://www.w3.org/2000/svg"
 _KEPT = {"http://www.w3.org/1999/xlink href": "href", "http://www.w3.org/XML/1998/namespace space": "xml:space"}
@@ -17,9 +17,9 @@ _ANIMATIONS = {"set", "animate", "animateMotion", "animateTransform"}
 _NOT_DRAWN = {"metadata", "title", "desc", "script", *_ANIMATIONS}
 
 
-class Node(Element):
+class SvgNode(Element):
     line = 0
-    parent: "Node | None" = None
+    parent: "SvgNode | None" = None
 
     def value(self, name: str, default: str = "") -> str:
         return self.attrib.get(name, default)
@@ -31,11 +31,11 @@ class Node(Element):
         return "" if self.parent is None else self.parent.inherited(name)
 
     @property
-    def children(self) -> "list[Node]":
-        return cast("list[Node]", list(self))
+    def children(self) -> "list[SvgNode]":
+        return cast("list[SvgNode]", list(self))
 
-    def walk(self) -> "list[Node]":
-        return cast("list[Node]", list(self.iter()))
+    def walk(self) -> "list[SvgNode]":
+        return cast("list[SvgNode]", list(self.iter()))
 
     def fault(self, message: str, hint: str) -> Fault:
         return Fault("svg", self.about(message), hint)
@@ -44,7 +44,7 @@ class Node(Element):
         return msg("<{tag}> on line {line}: {message}", tag=self.tag, line=self.line, message=message)
 
 
-def parse_svg(data: bytes, name: str) -> Node:
+def parse_svg(data: bytes, name: str) -> SvgNode:
     text = _decoded(data)
     if not text.lstrip().startswith("<"):
         raise not_a_picture()
@@ -55,7 +55,7 @@ def parse_svg(data: bytes, name: str) -> Node:
         message = msg("this is not well-formed SVG: {why}", why=expat.ErrorString(error.code))
         hint = msg("correct this line, or save the picture again")
         raise Fault("svg", message, hint, Place(name, error.lineno)) from None
-    return cast(Node, reader.builder.close())
+    return cast(SvgNode, reader.builder.close())
 
 
 def _decoded(data: bytes) -> str:
@@ -75,11 +75,11 @@ def _decoded(data: bytes) -> str:
 
 class _Reader:
     def __init__(self, references: int) -> None:
-        self.builder = TreeBuilder(element_factory=Node)
+        self.builder = TreeBuilder(element_factory=SvgNode)
         self.references = references
         self.elements = self.defaults = 0
         # None stands for an element that is left out.
-        self.open: list[Node | None] = []
+        self.open: list[SvgNode | None] = []
         self.parser = parser = expat.ParserCreate(namespace_separator=" ")
         parser.StartElementHandler, parser.EndElementHandler = self.start, self.end
         parser.CharacterDataHandler, parser.ProcessingInstructionHandler = self.characters, self.instruction
@@ -102,7 +102,7 @@ class _Reader:
             return
         kept = {ours: attributes[theirs].strip() for theirs, ours in _KEPT.items() if theirs in attributes}
         kept |= {key: value.strip() for key, value in attributes.items() if " " not in key}
-        node = cast(Node, self.builder.start(tag, kept))
+        node = cast(SvgNode, self.builder.start(tag, kept))
         node.line, node.parent = self.parser.CurrentLineNumber, parent
         self.open.append(node)
 

@@ -6,9 +6,9 @@ from typing import Any
 from jinja2 import TemplateSyntaxError, nodes
 from jinja2.compiler import CodeGenerator, Frame
 
-from cardgen.model.diagnostics import Fault
-from cardgen.model.limits import DIGITS, NESTING
-from cardgen.model.messages import msg
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.limits import DIGITS, NESTING
+from cardgen.runtime.messages import msg
 from cardgen.template.jinja.library import FILTERS, TESTS
 
 _REFUSED: dict[type, str] = {

@@ -12,10 +12,10 @@ from jinja2.sandbox import SandboxedEnvironment
 from jinja2.utils import Namespace
 from markupsafe import Markup
 
-from cardgen.model.diagnostics import Fault
-from cardgen.model.limits import NESTING, TOKENS
-from cardgen.model.messages import msg
 from cardgen.model.values import Cell, Whole, as_cell, as_number
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.limits import NESTING, TOKENS
+from cardgen.runtime.messages import msg
 from cardgen.template.jinja import meter, operators, text
 from cardgen.template.jinja.compiler import Compiler, RefusalError
 from cardgen.template.jinja.library import FILTERS, GLOBALS, TESTS

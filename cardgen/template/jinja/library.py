@@ -14,10 +14,10 @@ from jinja2 import Environment, filters, pass_environment, tests
 from jinja2.utils import Namespace
 from markupsafe import Markup
 
-from cardgen.model.diagnostics import Fault, did_you_mean
-from cardgen.model.limits import DIGITS, LOOP_STEPS
-from cardgen.model.messages import Message, msg
 from cardgen.model.values import Cell, Flag, as_cell, as_number, names_in
+from cardgen.runtime.diagnostics import Fault, did_you_mean
+from cardgen.runtime.limits import DIGITS, LOOP_STEPS
+from cardgen.runtime.messages import Message, msg
 from cardgen.template.jinja.meter import RUN, Function, Made, defined, made, metered, read, room_for, step
 from cardgen.template.jinja.operators import comparable, compare, is_quantity, number, warn_of_quantity
 from cardgen.template.jinja.text import join, on_text, percent, replace, text

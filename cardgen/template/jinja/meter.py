@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from jinja2 import Undefined
 
-from cardgen.model.limits import DIGITS, EXPANSION, LOOP_STEPS, NESTING
+from cardgen.runtime.limits import DIGITS, EXPANSION, LOOP_STEPS, NESTING
 
 T = TypeVar("T")
 Function = Callable[..., Any]
@@ -20,7 +20,7 @@ class Made(dict[Any, Any]):
 
 
 @dataclass(slots=True)
-class Run:
+class Usage:
     scope: Mapping[str, object]
     escape: Callable[[str], str]
     steps: float = 0
@@ -28,7 +28,7 @@ class Run:
     depth: int = 0
 
 
-RUN: ContextVar[Run] = ContextVar("run")
+RUN: ContextVar[Usage] = ContextVar("run")
 
 
 def metered(function: Function) -> Function:

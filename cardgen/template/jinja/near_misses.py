@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
-from cardgen.model import ledger
-from cardgen.model.messages import msg
 from cardgen.model.values import Flag
+from cardgen.runtime import ledger
+from cardgen.runtime.messages import msg
 from cardgen.template.scope import CardFields
 
 # These keep the time that one comparison takes within a bound.

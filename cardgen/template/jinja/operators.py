@@ -7,11 +7,11 @@ import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from cardgen.model import ledger
-from cardgen.model.diagnostics import Fault
-from cardgen.model.limits import DIGITS
-from cardgen.model.messages import msg
 from cardgen.model.values import Cell, Decimal, as_number, figures
+from cardgen.runtime import ledger
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.limits import DIGITS
+from cardgen.runtime.messages import msg
 from cardgen.template.jinja import text
 from cardgen.template.jinja.meter import defined, made, read, room_for, step
 from cardgen.template.jinja.near_misses import warn_of_near_key, warn_of_near_miss

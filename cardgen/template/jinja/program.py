@@ -13,14 +13,14 @@ from jinja2 import Template, TemplateSyntaxError, nodes
 from jinja2.compiler import Frame
 from jinja2.runtime import Context
 
-from cardgen.model import ledger
-from cardgen.model.diagnostics import CardgenError, Fault, Place
-from cardgen.model.limits import EXPANSION, NESTING
-from cardgen.model.messages import Message, msg
+from cardgen.runtime import ledger
+from cardgen.runtime.diagnostics import CardgenError, Fault, Place
+from cardgen.runtime.limits import EXPANSION, NESTING
+from cardgen.runtime.messages import Message, msg
 from cardgen.template.jinja.compiler import ExpressionCompiler, RefusalError
 from cardgen.template.jinja.environment import DOCUMENTS, VALUES, native
 from cardgen.template.jinja.library import GLOBALS
-from cardgen.template.jinja.meter import RUN, Run, defined, made
+from cardgen.template.jinja.meter import RUN, Usage, defined, made
 from cardgen.template.jinja.text import gathered, text
 
 _EXPRESSION_NAMES = {"environment": VALUES, "context": Context(VALUES, {}, None, {}), "__builtins__": {}}
@@ -54,7 +54,7 @@ class Program:
     def _run(self, scope: Mapping[str, object]) -> Any:
         for line, message, hint in self.swallowed:
             ledger.warn("swallowed", message, hint, self._place_of(line))
-        token = RUN.set(Run(scope, self.escape or str))
+        token = RUN.set(Usage(scope, self.escape or str))
         try:
             if not isinstance(self.code, Template):
                 return self.code()

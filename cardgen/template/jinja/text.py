@@ -8,8 +8,8 @@ from jinja2.sandbox import SandboxedFormatter
 from markupsafe import Markup
 
 from cardgen.model import values
-from cardgen.model.diagnostics import Fault
-from cardgen.model.messages import msg
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
 from cardgen.template.jinja.meter import RUN, Function, defined, made, read, room_for, step
 
 

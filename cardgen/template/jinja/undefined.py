@@ -9,8 +9,8 @@ from typing import Any
 from jinja2 import StrictUndefined, Undefined
 from jinja2.filters import do_default
 
-from cardgen.model.diagnostics import Fault, did_you_mean
-from cardgen.model.messages import msg
+from cardgen.runtime.diagnostics import Fault, did_you_mean
+from cardgen.runtime.messages import msg
 from cardgen.template.jinja.meter import RUN
 from cardgen.template.jinja.near_misses import warn_of_near_key
 from cardgen.template.scope import Fields

@@ -1,0 +1,122 @@
+"""The requests that say what there is. `words` and `shelf` can be asked ahead of time, and kept as static files."""
+
+from typing import TYPE_CHECKING, cast
+
+from cardgen.editor import lists
+from cardgen.editor.gallery import card_json
+from cardgen.editor.page_request import Json, PageRequest
+from cardgen.editor.wording import plain
+from cardgen.model.edition import Edition
+from cardgen.model.game import Card, Game, Rule
+from cardgen.model.units import PAPERS
+from cardgen.runtime.messages import catalogue, joined, msg, msgc, msgn
+from cardgen.template.scope import theme_names
+
+if TYPE_CHECKING:
+    from cardgen.editor.studio import Studio
+
+_ON_A_COVER = 5
+_TARGETS = {
+    "png": (msg("PNG pictures"), msg("One picture for each face, for slides, the web or another program.")),
+    "press": (msg("A print shop"), msg("A PDF with one face on each page, with its bleed.")),
+    "mpc": ("MakePlayingCards", msg("Pictures at the size that this card printer asks for.")),
+    "tgc": ("The Game Crafter", msg("Pictures at the size that this card printer asks for.")),
+    "tts": ("Tabletop Simulator", msg("A saved object and its pictures, to play online.")),
+    "udonarium": (msg("Udonarium"), msg("A zip to drop on its table, to play in a browser.")),
+}
+
+
+def words(_studio: "Studio", asked: PageRequest) -> Json:
+    """The catalogue, by id. A plural goes by its singular, since Japanese has one form."""
+    language = "ja" if asked.language == "ja" else "en"
+    # gettext has no public way to list a catalogue.
+    entries = cast(dict[str | tuple[str, int], str], getattr(catalogue(language), "_catalog", {}))
+    return {"words": {key[0] if isinstance(key, tuple) else key: text for key, text in entries.items() if key}}
+
+
+def shelf(studio: "Studio", asked: PageRequest) -> Json:
+    """Each game and each kit, with a few of its cards."""
+    covers = []
+    for key in studio.games:
+        proof = studio.proof_of(key, Edition(lang=asked.language))
+        game = proof.reading.game
+        chosen = _spread(list(proof.reading.cards.values()))
+        proof.draw(card.id for card in chosen)
+        covers.append(
+            {
+                "key": key,
+                "title": plain(game.title, game, asked.language) if game else key,
+                "about": _about(game) if game else msg("Its files have an error. The cards’ view shows where."),
+                "cards": [card_json(studio, proof, card) for card in chosen],
+            }
+        )
+    return {"games": covers, "kits": lists.covers(studio, asked)}
+
+
+def games(studio: "Studio", asked: PageRequest) -> Json:
+    """The choices that the page's controls offer."""
+    papers = dict.fromkeys([*PAPERS, studio.printer.paper])
+    return {
+        "games": [_game_json(key, studio.read(key).game, asked.language) for key in studio.games],
+        "papers": [[paper, paper.capitalize()] for paper in papers],
+        "saved": vars(studio.printer) | {"ink": studio.ink},
+        "targets": [{"id": target, "name": name, "about": about} for target, (name, about) in _TARGETS.items()],
+    }
+
+
+def _spread(cards: list[Card]) -> list[Card]:
+    """Taken evenly through the pack, so that its different sorts show."""
+    count = min(len(cards), _ON_A_COVER)
+    return [cards[index * len(cards) // (count + 1)] for index in range(count)] if len(cards) > count else cards
+
+
+def _about(game: Game) -> str:
+    parts = [msgn("{n} card", "{n} cards", game.pack_size)]
+    if game.rules:
+        fewest = min(rule.players[0] for rule in game.rules)
+        most = max(rule.players[-1] for rule in game.rules)
+        if fewest == most:
+            parts.append(msgn("{n} player", "{n} players", most))
+        else:
+            parts.append(msg("{fewest}–{most} players", fewest=fewest, most=most))
+    if len(game.rules) > 1:
+        parts.append(msg("{n} ways to play", n=len(game.rules)))
+    return joined(parts, " · ")
+
+
+def _game_json(key: str, game: Game | None, language: str) -> Json:
+    if game is None:
+        return {"key": key, "title": key, "themes": [], "languages": [], "rules": [], "worksheets": False}
+    return {
+        "key": key,
+        "title": plain(game.title, game, language),
+        "themes": [[name, _theme_title(game, name, language)] for name in theme_names(game)],
+        "languages": game.languages,
+        "rules": [_rule_json(rule, game, language) for rule in game.rules],
+        "worksheets": _has_puzzles(game),
+    }
+
+
+def _has_puzzles(game: Game) -> bool:
+    from cardgen.games.puzzles import has_puzzles
+
+    return has_puzzles(game)
+
+
+def _theme_title(game: Game, name: str, language: str) -> str:
+    if name == "default":
+        return msgc("theme", "Standard")
+    return plain(game.themes[name].get("title"), game, language) or name
+
+
+def _rule_json(rule: Rule, game: Game, language: str) -> Json:
+    fewest, most = rule.players[0], rule.players[-1]
+    sizes = range(max(most, rule.large_players or 0), fewest - 1, -1)
+    return {
+        "id": rule.id,
+        "name": plain(rule.name, game, language) or rule.id,
+        "players": [fewest, most],
+        "packs": rule.packs,
+        "group_sizes": [size for size in sizes if size != most],
+        "subsets": [[subset.id, plain(subset.name, game, language) or subset.id] for subset in rule.subsets],
+    }

@@ -1,0 +1,1 @@
+"""The two hosts of the page: a local server, and a worker in a browser."""

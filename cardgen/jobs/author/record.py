@@ -1,0 +1,74 @@
+"""Records a game as it is now, as one of its versions."""
+
+import io
+import re
+import unicodedata
+import zipfile
+
+from cardgen.export.zips import add_file
+from cardgen.jobs.author.revision import Revision
+from cardgen.jobs.author.scaffold import own_files
+from cardgen.jobs.drawn_game import DrawnGame
+from cardgen.jobs.versions import FOLDER, is_stamped, recorded_project, version_names
+from cardgen.model.files import File
+from cardgen.model.project import Project
+from cardgen.runtime import limits
+from cardgen.runtime.assets import GAME_FILE
+from cardgen.runtime.devices import is_device, why_not
+from cardgen.runtime.diagnostics import Fault, Report, WrongCall
+from cardgen.runtime.messages import msg
+from cardgen.splices.yaml_splices import with_value
+
+_NAME = re.compile(r"\w([\w .+-]{0,58}\w)?")
+
+
+def version_files(drawn: DrawnGame, name: str) -> list[File]:
+    """The record, after game.yaml with its new stamp if the game has one. Nothing, if it is recorded already."""
+    name = unicodedata.normalize("NFC", name)
+    if not _NAME.fullmatch(name):
+        hint = msg("use up to 60 letters, digits, dots and hyphens, such as 1.0 or playtest-3")
+        raise WrongCall("version", msg("'{name}' cannot be the name of a version", name=name), hint)
+    if is_device(name):
+        raise WrongCall("version", *why_not(name))
+    game, files = drawn.game, []
+    if game.version != name and (game.version or is_stamped(drawn)):
+        files.append(_stamped(game.project, name))
+    project = game.project.with_files({file.name: file.data for file in files})
+    for taken in version_names(game):
+        if taken.casefold() != name.casefold():
+            continue
+        if _checksums(recorded_project(project, taken)) == _checksums(project):
+            return files
+        message = msg("there is already a version '{name}', and the game has changed since", name=taken)
+        file = f"{FOLDER}/{taken}.zip"
+        hint = msg("choose another name, or delete {file} first", file=file)
+        raise Fault("version", message, hint)
+    return [*files, File(f"{FOLDER}/{name}.zip", _zipped(project), how=msg("the game as it is now"))]
+
+
+def _stamped(project: Project, name: str) -> File:
+    top = Revision(project, GAME_FILE)
+    # It goes between quotes, since an editor would take 1.10 for a number.
+    emptied = with_value(top.text, ["version"], "", after="id")
+    top.change(with_value(emptied, ["version"], name), msg("has the new stamp"))
+    return top.file()
+
+
+def _kept(project: Project) -> list[str]:
+    return [name for name in own_files(project, Report()) if not re.match(rf"{FOLDER}/[^/]+\.zip$|.*\.pdf$", name)]
+
+
+def _checksums(project: Project) -> dict[str, str]:
+    return {name: project.checksum(name) for name in _kept(project)}
+
+
+def _zipped(project: Project) -> bytes:
+    """It holds no times, so the same game gives the same bytes."""
+    data = io.BytesIO()
+    names = _kept(project)
+    limits.ZIP_ENTRIES.check(len(names))
+    with zipfile.ZipFile(data, "w") as zipped:
+        for name in names:
+            add_file(zipped, name, project.read(name), compress=True)
+            limits.ZIP_FILE.check(data.tell())
+    return data.getvalue()

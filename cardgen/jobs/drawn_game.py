@@ -1,0 +1,206 @@
+"""A game's cards, drawn and checked. Every job that prints a game starts here."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from itertools import chain, product
+
+from cardgen.check.backs import check_backs
+from cardgen.check.counts import Need, check_rules, check_total
+from cardgen.check.faces import checked_face
+from cardgen.check.fields import check_fields
+from cardgen.check.references import check_references
+from cardgen.impose.sheets import Piece
+from cardgen.layout.faces import draw_face
+from cardgen.layout.materials import Materials
+from cardgen.layout.stamps import name_stamp, stamped
+from cardgen.model.drawing import SIDES, Drawing, Side
+from cardgen.model.edition import Edition
+from cardgen.model.frame import Frame, Group, Origin
+from cardgen.model.game import Card, Game, Named, Rule
+from cardgen.model.geometry import Matrix
+from cardgen.model.project import checksum
+from cardgen.model.units import BLEED
+from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Place, Report
+from cardgen.runtime.ledger import Read, located, recording
+from cardgen.runtime.messages import msg
+from cardgen.runtime.progress import tracked
+from cardgen.runtime.spool import Spool
+from cardgen.runtime.workers import each
+from cardgen.text.font import Font
+from cardgen.text.markup import unmarked
+
+DrawFace = Callable[[Materials, Card, Side], Drawing | None]
+# The cards that a worker draws at a time.
+_BATCH = 16
+
+
+@dataclass(frozen=True)
+class DrawnGame:
+    """`pieces` has each card that the pack holds, by id, and `drawings` each of their sides as it was drawn.
+
+    One job gathers its faults in `report`, and in `reads` the files that faces read, and all that the rest read.
+    Nothing has stopped on the faults yet.
+    """
+
+    materials: Materials
+    pieces: Mapping[str, Piece]
+    drawings: Mapping[tuple[str, Side], Drawing]
+    needs: tuple[Need, ...]
+    report: Report
+    reads: set[Read]
+
+    @property
+    def game(self) -> Game:
+        return self.materials.game
+
+    @property
+    def faulty(self) -> set[str]:
+        """The ids of cards that could not be drawn whole."""
+        return {name for (name, _), drawing in self.drawings.items() if drawing.failed}
+
+    @property
+    def title(self) -> str:
+        with self.recording():
+            title = self.materials.translator.value(self.game.title, self.game.places["title"])
+            return unmarked(str(title), self.materials.dialect)
+
+    @contextmanager
+    def recording(self, place: Place = NOWHERE) -> Iterator[None]:
+        """What the block warns of and reads belongs to this job."""
+        with recording() as ledger:
+            try:
+                with located(place):
+                    yield
+            finally:
+                self.report.add(ledger.found)
+                self.reads.update(ledger.reads)
+
+    def check_unused(self) -> None:
+        """Call it once everything is drawn, so that it knows each picture and field that is asked for."""
+        if not self.report.failed:
+            by_faces = (read for drawing in self.drawings.values() for read in drawing.reads)
+            check_fields(self.game, chain(by_faces, self.reads), self.report)
+        with self.recording():
+            self.materials.pictures.check_themes(read.name for read in self.reads if read.kind == "picture")
+
+    @property
+    def sources(self) -> dict[str, str]:
+        """A checksum of the game's data, and of each file read so far."""
+        game = self.game
+        data = (
+            game.title,
+            [(deck.id, deck.size, deck.shape) for deck in game.decks],
+            game.themes,
+            game.values,
+            [_checksum((card.front.name, card.back and card.back.name, card.fields)) for card in game.cards],
+            [_without_places(rule) for rule in game.rules],
+        )
+        sources = {"(data)": _checksum(data)}
+        for name in sorted(read.name for read in self.reads if read.kind == "file"):
+            if found := game.project.checksum(name):
+                sources[name] = found
+        return sources
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {card.id: card.count for card in self.game.cards if card.count}
+
+
+def draw_game(game: Game, edition: Edition) -> DrawnGame:
+    """Raises only where drawing cannot go on at all."""
+    try:
+        materials = Materials(game, edition)
+    except CardgenError as error:
+        if not game.diagnostics:
+            raise
+        raise CardgenError([*game.diagnostics, *error.diagnostics]) from None
+    return draw_cards(materials)
+
+
+def draw_cards(materials: Materials, draw: DrawFace = checked_face) -> DrawnGame:
+    """A caller that has kept drawings from before passes its own `draw`."""
+    game = materials.game
+    report = Report(game.allow, game.retold)
+    report.add(game.diagnostics)
+    check_total(game, report)
+    needs = check_rules(game, report)
+    check_references(game, report)
+    pieces: dict[str, Piece] = {}
+    drawings: dict[tuple[str, Side], Drawing] = {}
+    drawn = DrawnGame(materials, pieces, drawings, needs, report, set())
+    cards = [card for card in game.cards if card.count]
+    try:
+        with closing(_drawn(materials, cards, draw)) as faces:
+            for card, sides in zip(tracked(cards, msg("Drawing cards"), len(cards)), faces, strict=True):
+                frames = []
+                for side, drawing in zip(SIDES, sides, strict=True):
+                    if drawing:
+                        drawings[card.id, side] = drawing
+                        frames.append(drawing.frame)
+                        report.add(drawing.diagnostics)
+                        drawn.reads.update(_of_files(drawing.reads))
+                pieces[card.id] = Piece(*frames)
+    except CardgenError as error:
+        raise CardgenError([*report.diagnostics, *error.diagnostics]) from None
+    if materials.edition.mono and not report.failed:
+        _keep_distinct(materials, pieces, report)
+    check_backs(game, {name: piece.back for name, piece in pieces.items()}, drawn.faulty, _look_alike, report)
+    return drawn
+
+
+def _drawn(materials: Materials, cards: list[Card], draw: DrawFace) -> Generator[list[Drawing | None], None, None]:
+    """Each card's sides. The first cards open the templates, fonts and pictures, which any workers then share."""
+
+    def sides(card: Card) -> list[Drawing | None]:
+        return [draw(materials, card, side) for side in SIDES]
+
+    alone = 2 * _BATCH if len(cards) > 8 * _BATCH else len(cards)
+    yield from map(sides, cards[:alone])
+    # The PDF writer tells a font, and the matrix that moves nothing, by identity.
+    yield from each(sides, cards[alone:], _BATCH, shared=(Font, Matrix, Spool, Drawing, Frame, Group, Origin))
+
+
+def _checksum(value: object) -> str:
+    return checksum(repr(value).encode(errors="replace"))
+
+
+def _of_files(reads: Iterable[Read]) -> list[Read]:
+    return [read for read in reads if read.kind not in ("card", "game")]
+
+
+def _without_places(rule: Rule) -> Rule:
+    """A rule that has only moved to another line has not changed."""
+    uses = tuple(replace(use, place=NOWHERE) for use in rule.uses)
+    handouts = tuple(Named(handout.name) for handout in rule.handouts)
+    return replace(rule, uses=uses, handouts=handouts, place=NOWHERE)
+
+
+def _look_alike(one: Frame, other: Frame) -> bool:
+    from cardgen.export.render import render_faces
+
+    first, second = render_faces([one, other], 200, BLEED)
+    return first == second
+
+
+def _keep_distinct(materials: Materials, pieces: dict[str, Piece], report: Report) -> None:
+    """Fronts that differ only in colour get their id printed on them. Any other loss in one ink is a warning alone."""
+    from cardgen.check.one_ink import Pair, check_one_ink
+    from cardgen.check.pack_mark import clear_point
+
+    game = materials.game
+    coloured = Materials(game, replace(materials.edition, ink="color"))
+    for deck, side in product(game.decks, SIDES):
+        pairs = []
+        for card in game.cards_of(deck):
+            if card.id in pieces and (drawing := draw_face(coloured, card, side)) and not drawing.failed:
+                fields = tuple(read.field for read in drawing.reads if read[:2] == ("card", card.id))
+                pairs.append(Pair(card, drawing.frame, getattr(pieces[card.id], side), fields))
+        names = check_one_ink(pairs, side, report)
+        if side == "back":
+            continue
+        for card_id, name in names.items():
+            face = pieces[card_id].front
+            stamp = name_stamp(name, face.size)
+            point = clear_point([face], face.size, deck.shape, stamp.size)
+            pieces[card_id] = pieces[card_id]._replace(front=stamped(face, stamp, point))

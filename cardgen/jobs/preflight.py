@@ -1,0 +1,60 @@
+"""The last checks before a game's files are made. Every job makes the same ones."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from cardgen.impose.plan import plan_layout
+from cardgen.jobs.documents import set_documents
+from cardgen.jobs.drawn_game import DrawnGame
+from cardgen.model.printer import Printer
+from cardgen.runtime.diagnostics import Fault, Report
+
+if TYPE_CHECKING:
+    from cardgen.document.pages import Typeset
+
+
+def preflight(
+    drawn: DrawnGame, printer: Printer | None, documents: "Mapping[str, Typeset] | None" = None
+) -> "Mapping[str, Typeset]":
+    """Raises every error found so far. Returns the documents, which it sets unless they are given.
+
+    A job that prints neither the cards on paper nor the game's documents, such as an export, has no `printer`.
+    """
+    if printer and not _fits(drawn, printer):
+        # Paper that is too small for a card would only add the same fault for each document.
+        documents = {}
+    elif documents is None:
+        documents = set_documents(drawn, printer) if printer else _unprinted_documents(drawn)
+    _check_boxes(drawn, printer or Printer())
+    drawn.check_unused()
+    drawn.report.stop_on_errors()
+    return documents
+
+
+def _check_boxes(drawn: DrawnGame, printer: Printer) -> None:
+    for box in drawn.game.boxes:
+        from cardgen.jobs.boxes import draw_box
+
+        with drawn.report.catching(box.place):
+            draw_box(drawn, box, printer)
+
+
+def _fits(drawn: DrawnGame, printer: Printer) -> bool:
+    fits = True
+    for deck_id in dict.fromkeys(card.deck for card in drawn.game.cards if card.count):
+        component = drawn.game.deck(deck_id)
+        try:
+            plan_layout(component.size, printer, component.shape)
+        except Fault as fault:
+            drawn.report.add(fault.diagnostics, component.places["card_size"])
+            fits = False
+    return fits
+
+
+def _unprinted_documents(drawn: DrawnGame) -> "Mapping[str, Typeset]":
+    """A fault in a document is told, but does not stop a job that prints none."""
+    aside = replace(drawn, report=Report())
+    documents = set_documents(aside, Printer())
+    drawn.report.add(replace(found, severity="warning") for found in aside.report.diagnostics)
+    return documents

@@ -1,0 +1,90 @@
+"""What to do at the printer and with the knife, for any download."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from cardgen.jobs.documents import set_bundled
+from cardgen.jobs.drawn_game import DrawnGame
+from cardgen.jobs.products import EDGES, pdf_product
+from cardgen.layout.materials import Materials
+from cardgen.model.files import File
+from cardgen.model.game import Document
+from cardgen.model.printer import Printer
+from cardgen.model.units import PAPERS
+from cardgen.runtime.messages import msg, worded
+from cardgen.runtime.script import own_language
+
+
+def printing_steps(printer: Printer, *, duplicator: bool = False) -> list[str]:
+    """For card sheets. `printer` is as used, so it is one-sided where the cards have no backs."""
+    size = msg('Print on {paper} at actual size (100%). Do not choose "fit to page".', paper=printer.paper_name)
+    steps: list[str] = [size, msg("Try one sheet first, and check the ruler in its margin.")]
+    edge = EDGES.get(printer.sides)
+    if duplicator:
+        steps.append(msg("Print each page once, one-sided, as a master. Run the copies on the duplicator."))
+        if edge:
+            turn = msg("Run a sheet's front and let it dry. Turn the stack over on its {edge}, then run the back.")
+            steps.append(turn.given(edge=edge))
+    elif edge and printer.split:
+        steps.append(msg("Print the fronts. Turn the sheets over on their {edge}, and feed them again.", edge=edge))
+        steps.append(msg("Sheet 1 must go in first again. If your printer reverses the stack, put it back in order."))
+    elif edge:
+        steps.append(msg("Print the cards two-sided on thick paper, flipping on the {edge}.", edge=edge))
+    else:
+        steps.append(msg("Print the cards one-sided on thick paper."))
+    if edge and not duplicator:
+        steps.append(msg("If the backs are off, measure by how much with the test sheet."))
+    return steps
+
+
+def cutting_steps(printer: Printer, *, glued: bool = False, shapes: Collection[str] = ("card",)) -> list[str]:
+    """`glued` says that some backs are printed as pieces of their own. `shapes` are those of the decks."""
+    steps: list[str] = []
+    if printer.sides == "fold":
+        steps.append(msg("Fold on the dashed line with the print outside. Glue, and let it dry."))
+    cut = msg("With the fronts up, cut along a ruler from mark to mark.")
+    if printer.gaps:
+        cut = msg("With the fronts up, cut along a ruler on both sides of each card.")
+    if "card" in shapes:
+        steps.append(msg("{cut} Stop short of the paper's edge, so that the marks stay.", cut=cut))
+    if "circle" in shapes or "hexagon" in shapes:
+        steps.append(msg("Cut round and six-sided pieces along their outlines."))
+    if "board" in shapes:
+        steps.append(msg("A board that takes several sheets comes with a map. Join the sheets as it shows."))
+    if glued:
+        steps.append(msg("Some cards come in two pieces. Glue those with the same letter back to back."))
+    return steps
+
+
+def plain_steps(printer: Printer) -> list[str]:
+    """For worksheets and anything else that is not cut out."""
+    return [msg("Print on plain {paper} paper, one-sided, at actual size (100%).", paper=printer.paper_name)]
+
+
+def steps_file(drawn: DrawnGame, printer: Printer, steps: Sequence[str], files: Sequence[File]) -> File:
+    """One page to go in a download: each file with its `how`, then the steps."""
+    language = own_language(drawn.materials.language)
+    listed = [{"name": file.name, "how": worded(file.how, language)} for file in files if file.how]
+    variables = {"files": listed, "steps": [worded(step, language) for step in steps]}
+    return teachers_page(drawn, printer, "steps", variables, name="how-to-print", how=msg("read this first"))
+
+
+def teachers_page(
+    drawn: DrawnGame,
+    printer: Printer,
+    template: str,
+    variables: dict[str, object],
+    *,
+    name: str,
+    how: str,
+    zoom: float = 1,
+) -> File:
+    """A document from templates/class. It is for an adult, so it needs no furigana."""
+    language = own_language(drawn.materials.language)
+    source = f"class/{template}.{language}.md"
+    size = 10.5 if min(printer.size) >= 210 else 9
+    document = Document(name, source, margin=12, size=size * zoom, columns=1, footer=False, min_paper=PAPERS["b5"])
+    materials = Materials(replace(drawn.game, require_furigana=False), drawn.materials.edition)
+    found = set_bundled(replace(drawn, materials=materials), printer, document, variables)
+    drawn.report.stop_on_errors()
+    return pdf_product(name, found.pages, found.title, how, language=language)

@@ -1,0 +1,94 @@
+"""The `worksheet` job: puzzle sheets, their answer key, and the referee's table."""
+
+import math
+from dataclasses import dataclass, replace
+
+from cardgen.document.look import look_of
+from cardgen.games.handouts import puzzle_sheets, referee_table
+from cardgen.games.puzzles import LEVELS, Difficulty
+from cardgen.jobs.documents import markup_of, set_bundled
+from cardgen.jobs.drawn_game import DrawnGame
+from cardgen.jobs.preflight import preflight
+from cardgen.jobs.products import pdf_product
+from cardgen.model.colours import as_hex
+from cardgen.model.files import Batch, File
+from cardgen.model.frame import Page
+from cardgen.model.game import Document
+from cardgen.model.printer import Printer
+from cardgen.model.units import PAPERS
+from cardgen.runtime.diagnostics import WrongCall
+from cardgen.runtime.limits import WORKSHEETS
+from cardgen.runtime.messages import msg, msgn
+from cardgen.runtime.options import Option
+from cardgen.runtime.script import own_language
+
+# The same on every paper, so that a seed gives the same sheets and one key serves them all.
+PER_SHEET = 6
+# On less, the sheets' furigana would be too small to read.
+_LEAST_ROOM = 125, 180
+# More would be too small for a child to read.
+_HANDS_PER_PAGE = 152
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorksheetRequest:
+    difficulty: Difficulty = "normal"
+    operations: str = "+-*/"
+    sheets: int = 1
+    seed: int = 1
+
+
+def worksheet_batch(drawn: DrawnGame, printer: Printer, request: WorksheetRequest) -> Batch:
+    WORKSHEETS.check(request.sheets)
+    _check_paper(printer)
+    variables = puzzle_sheets(drawn.game, per_sheet=PER_SHEET, **vars(request)) | _table_variables(drawn)
+    preflight(drawn, None)
+
+    def product(name: str, how: str, *, flows: bool = False) -> File:
+        typeset = set_bundled(drawn, printer, _document(drawn, name, flows=flows), variables)
+        drawn.report.stop_on_errors()
+        how = msg("{paper}, one-sided: {what}", paper=printer.paper_name, what=how)
+        return pdf_product(name, typeset.pages, typeset.title, how, "fronts", language=drawn.materials.language)
+
+    puzzles = msgn("{n} sheet of {each} {level} puzzles", "{n} sheets of {each} {level} puzzles", request.sheets)
+    products = [
+        product("puzzles", puzzles.given(each=PER_SHEET, level=LEVELS[request.difficulty])),
+        product("answers", msg("the key, by sheet number"), flows=True),
+        product("referee", msg("the deals that have no solution")),
+    ]
+    note = msg("These are the puzzles of {seed}. Another seed gives others.", seed=Option("seed", request.seed))
+    notes = [*drawn.game.notes, note]
+    return Batch(f"{drawn.game.id}/worksheet", products, notes, drawn.report.diagnostics, sources=drawn.sources)
+
+
+def referee_pages(drawn: DrawnGame, printer: Printer) -> list[Page]:
+    document = replace(_document(drawn, "referee"), min_paper=PAPERS["b5"])
+    return set_bundled(drawn, printer, document, _table_variables(drawn)).pages
+
+
+def _document(drawn: DrawnGame, name: str, *, flows: bool = False) -> Document:
+    language = own_language(drawn.materials.language)
+    return Document(name, f"worksheet/{name}.{language}.md", margin=12, footer=flows)
+
+
+def _check_paper(printer: Printer) -> None:
+    width, height = (math.ceil(side + 2 * max(printer.margin, 10)) for side in _LEAST_ROOM)
+    if min(printer.size) < width or max(printer.size) < height:
+        message = msg(
+            "a worksheet does not fit on {paper} paper with a {margin:g} mm margin",
+            paper=printer.paper_name,
+            margin=printer.margin,
+        )
+        least = Option("paper", f"{width}x{height}mm")
+        raise WrongCall("paper", message, msg("with this margin it needs {paper} or larger", paper=least))
+
+
+def _table_variables(drawn: DrawnGame) -> dict[str, object]:
+    look = look_of(drawn.materials, 10)
+    return {
+        "title": markup_of(drawn, drawn.game.title),
+        "accent": as_hex(look.accent),
+        "tint": as_hex(look.tint),
+        "heading_font": look.heading_font,
+        "table": referee_table(drawn.game, _HANDS_PER_PAGE),
+    }

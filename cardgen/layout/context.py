@@ -1,0 +1,81 @@
+"""Where an element is being drawn, for the checks that depend on it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from types import MappingProxyType
+from typing import NamedTuple
+
+from cardgen.layout.materials import Materials
+from cardgen.model.drawing import Side
+from cardgen.model.frame import Frame
+from cardgen.model.game import Card
+from cardgen.model.geometry import IDENTITY, Matrix
+from cardgen.model.outline import beyond, is_shaped
+from cardgen.model.units import Box
+from cardgen.runtime.diagnostics import Diagnostic, Place
+
+_ON_THE_CUT = 0.05
+
+
+class Edges(NamedTuple):
+    left: bool = False
+    top: bool = False
+    right: bool = False
+    bottom: bool = False
+
+
+class DrawContext(NamedTuple):
+    """`trim` is the face or figure, which `matrix` leads to. Only a face is `cut`, to its `shape`.
+
+    `face_of` draws another card by its id. `named_fields` gives the card's field behind each name from a `let`.
+    `fenced` are the edges of the cut that a clip round this element stops short of.
+    """
+
+    materials: Materials
+    trim: Box
+    cut: bool
+    face_of: Callable[[str, Side], Frame]
+    card: Card | None = None
+    matrix: Matrix = IDENTITY
+    named_fields: Mapping[str, str] = MappingProxyType({})
+    shape: str = "card"
+    fenced: Edges = Edges()
+
+    def within(self, clip: Box) -> "DrawContext":
+        on, fenced = self.matrix.box(clip), self.fenced
+        edges = Edges(
+            fenced.left or on.x > _ON_THE_CUT,
+            fenced.top or on.y > _ON_THE_CUT,
+            fenced.right or on.right < self.trim.right - _ON_THE_CUT,
+            fenced.bottom or on.bottom < self.trim.bottom - _ON_THE_CUT,
+        )
+        return self._replace(fenced=edges)
+
+    def cut_sides(self, box: Box) -> Edges:
+        """Which edges of an upright box lie on the cut."""
+        a, b, c, d, _, _ = self.matrix
+        if not self.cut or b or c or a <= 0 or d <= 0:
+            return Edges()
+        on, fenced = self.matrix.box(box), self.fenced
+        return Edges(
+            abs(on.x) < _ON_THE_CUT and not fenced.left,
+            abs(on.y) < _ON_THE_CUT and not fenced.top,
+            abs(on.right - self.trim.right) < _ON_THE_CUT and not fenced.right,
+            abs(on.bottom - self.trim.bottom) < _ON_THE_CUT and not fenced.bottom,
+        )
+
+    def room(self, box: Box) -> float:
+        """How far a box keeps inside the cut, whatever its shape, or inside a figure. It is negative outside."""
+        on = self.matrix.box(box)
+        if not is_shaped(self.shape):
+            return min(on.x, on.y, self.trim.right - on.right, self.trim.bottom - on.bottom)
+        corners = [self.matrix.point(x, y) for x in (box.x, box.right) for y in (box.y, box.bottom)]
+        return -max(beyond(self.shape, self.trim.size, corner) for corner in corners)
+
+    def located(self, found: Diagnostic, place: Place, field: str = "") -> Diagnostic:
+        """Laid to an element's place and to this card's field, unless it has those of its own."""
+        if not found.file:
+            found = replace(found, place=place)
+        if self.card and not found.card:
+            found = self.card.blamed(found, field)
+        return found

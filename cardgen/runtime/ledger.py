@@ -1,0 +1,129 @@
+"""What a piece of work found and what it read, so that its result can be kept and trusted.
+
+A function such as `draw_face` opens a ledger and returns its contents. The code below it, from a card's fields to a
+font, writes to that ledger without being handed it.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeVar
+
+from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Diagnostic, Place
+from cardgen.runtime.progress import pulse
+
+_T = TypeVar("_T")
+
+
+class Read(NamedTuple):
+    """One thing that was looked at, whether or not it was there.
+
+    `kind` is `file` or `folder`, with its `name` in the project; `card`, with its id and one `field`, or no field
+    where all were listed; `game`, with a name that templates see, such as `theme`, and one key as its `field`; or
+    `picture`, with the name that a template gave.
+    """
+
+    kind: str
+    name: str
+    field: str = ""
+
+
+@dataclass(slots=True)
+class Ledger:
+    """`reads` is in order, with repeats. For the limits, it counts `elements` drawn, and those of cards `shown`."""
+
+    found: list[Diagnostic] = field(default_factory=list)
+    reads: list[Read] = field(default_factory=list)
+    elements: int = 0
+    shown: int = 0
+
+
+_open: ContextVar[Ledger | None] = ContextVar("ledger", default=None)
+
+
+@contextmanager
+def recording() -> Iterator[Ledger]:
+    """A new ledger for the block. Nothing in it reaches an outer one."""
+    if beat := pulse.get():
+        beat()
+    ledger = Ledger()
+    token = _open.set(ledger)
+    try:
+        yield ledger
+    finally:
+        _open.reset(token)
+
+
+@contextmanager
+def located(place: Place) -> Iterator[None]:
+    """Warnings and faults from the block that have no place take this one."""
+    outer = current()
+    with recording() as ledger:
+        try:
+            yield
+        except CardgenError as error:
+            error.diagnostics = tuple(_placed(error.diagnostics, place))
+            raise
+        finally:
+            outer.found += _placed(ledger.found, place)
+            outer.reads += ledger.reads
+
+
+def _placed(diagnostics: Iterable[Diagnostic], place: Place) -> list[Diagnostic]:
+    return [found if found.file else replace(found, place=place) for found in diagnostics]
+
+
+def current() -> Ledger:
+    """Outside any recording, what is written is dropped."""
+    return _open.get() or Ledger()
+
+
+def note_read(kind: str, name: str, field: str = "") -> None:
+    if ledger := _open.get():
+        ledger.reads.append(Read(kind, name, field))
+
+
+def note(diagnostics: Iterable[Diagnostic]) -> None:
+    current().found.extend(diagnostics)
+
+
+def warn(code: str, message: str, hint: str, place: Place = NOWHERE) -> None:
+    """With no `place`, it is laid to the element and the card that are being drawn."""
+    current().found.append(Diagnostic(code, message, hint, place, "warning"))
+
+
+class Memo:
+    """Results by key. Each use writes to the ledger what the first did, so remembering changes nothing but time."""
+
+    def __init__(self, most: float = float("inf")) -> None:
+        self._known: dict[Hashable, tuple[Any, tuple[Diagnostic, ...], tuple[Read, ...], CardgenError | None]] = {}
+        self._most = most
+
+    def get(self, key: Hashable, make: Callable[[], _T]) -> _T:
+        known = self._known.get(key)
+        if known is None:
+            if len(self._known) >= self._most:
+                return make()
+            known = self._known[key] = self._first(make)
+        value: _T
+        value, found, reads, error = known
+        if ledger := _open.get():
+            ledger.found += found
+            ledger.reads += reads
+        if error:
+            raise CardgenError(error.diagnostics)
+        return value
+
+    @staticmethod
+    def _first(make: Callable[[], _T]) -> tuple[Any, tuple[Diagnostic, ...], tuple[Read, ...], CardgenError | None]:
+        value, error = None, None
+        ledger = Ledger()
+        token = _open.set(ledger)
+        try:
+            value = make()
+        except CardgenError as raised:
+            error = raised
+        finally:
+            _open.reset(token)
+        return value, tuple(ledger.found), tuple(dict.fromkeys(ledger.reads)), error

@@ -1,0 +1,179 @@
+"""CSV, TSV and pasted cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from itertools import islice
+
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Fault, Place
+from cardgen.runtime.messages import msg
+from cardgen.tables.sheet import HEADER_ROWS, Rows, Sheet, Unclear, error_value, filled, id_row, letter
+
+_ERROR = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|SPILL!|CALC!|ERROR!)")
+_SEPARATORS = {",": msg("commas"), ";": msg("semicolons"), "\t": msg("tabs"), "|": msg("upright bars")}
+_OPENING = 30_000
+_LONG_CELL = limits.Limit(csv.field_size_limit(), msg("characters in a cell"))
+
+
+def dialect_of(text: str, name: str) -> tuple[int, str, bool]:
+    """Where the rows start, their separator, and whether a space follows it."""
+    # Excel's own way to name the separator. It does not count the line as a row.
+    declared = re.match(r'"?sep=([,;\t|])"?\n', text, re.IGNORECASE)
+    start, sign = (declared.end(), declared[1]) if declared else (0, _separator(text[:_OPENING], name))
+    return start, sign, _is_spaced(text[start : start + _OPENING], sign)
+
+
+def read_delimited(text: str, name: str) -> Sheet:
+    start, sign, _ = dialect_of(text, name)
+    text = text[start:].rstrip(sign + "\n")
+    if text.startswith("```"):
+        # Pasted from a Markdown page.
+        text = "\n" + text.partition("\n")[2].removesuffix("\n```")
+    limits.TABLE_CELLS.check(text.count(sign) + text.count("\n"), Place(name))
+    rows = _rows(text, sign, name)
+    if sign == "|":
+        rows = _without_markdown(rows)
+    return Sheet(_with_errors(rows, text), Place(name), _SEPARATORS[sign])
+
+
+def read_pasted(text: str, name: str) -> Sheet:
+    """Cells copied from a spreadsheet have tabs between them. A list typed by hand is read like a file."""
+    if "\t" not in text and _separator(text[:_OPENING], name) != "\t":
+        return read_delimited(text, name)
+    limits.TABLE_CELLS.check(text.count("\t") + text.count("\n"), Place(name))
+    # A spreadsheet quotes only a cell that holds a line break or a tab. Any other quotes were typed.
+    cell = re.compile(r'(?:"(?=(?:[^"\t\n]|"")*+[\t\n])((?:[^"]|"")*+)"|([^\t\n]*+))([\t\n]|\Z)')
+    rows: Rows = [[]]
+    for found in cell.finditer(text.rstrip("\n")):
+        wrapped, bare, end = found.groups()
+        rows[-1].append(bare if wrapped is None else wrapped.replace('""', '"'))
+        if not end:
+            break
+        if end == "\n":
+            rows.append([])
+    return Sheet(_with_errors(rows, text), Place(name), _SEPARATORS["\t"])
+
+
+def _without_markdown(rows: Rows) -> Rows:
+    """A Markdown table has a row of dashes under its header, and pads its cells. Every row keeps its number."""
+    for index, cells in enumerate(rows[1:HEADER_ROWS], 1):
+        dashes = [cell.strip() for cell in cells if cell.strip()]
+        if len(dashes) > 1 and all(re.fullmatch(":?--+:?|:-:?|-:", cell) for cell in dashes):
+            bare = [[cell.strip() for cell in row] for row in rows]
+            bare[index] = []
+            return bare
+    return rows
+
+
+def _with_errors(rows: Rows, text: str) -> Rows:
+    """A spreadsheet writes a failed formula as its error's name. That could also be typed, so it is only a warning."""
+    if not _ERROR.search(text):
+        return rows
+    for cells in rows:
+        for column, cell in enumerate(cells):
+            if _ERROR.fullmatch(cell):
+                hint = msg("correct the formula in the spreadsheet, and save the table again")
+                cells[column] = Unclear(cell, error_value(cell).message, hint, "warning")
+    return rows
+
+
+def check_separators(sheet: Sheet, header: int) -> None:
+    """A row that is one cell, under a header of several, was probably typed with another separator."""
+    if not sheet.separators or len(sheet.rows[header]) < 2:
+        return
+    for row, cells in enumerate(sheet.rows[header + 1 :], header + 1):
+        if len(cells) != 1:
+            continue
+        for sign, signs in _SEPARATORS.items():
+            if sign in cells[0] and cells[0].strip(sign + " "):
+                message = msg(
+                    "this row is one cell with {signs} in it, but the header is separated by {separators}",
+                    signs=signs,
+                    separators=sheet.separators,
+                )
+                raise Fault("table", message, msg("separate every row as the header is"), sheet.at(row, 0))
+
+
+def _separator(opening: str, name: str) -> str:
+    """The one that makes `id` a header, so that the cards' own text cannot mislead; else the most regular one."""
+    usual = "," if name.lower().endswith(".csv") else "\t"
+    trials = {sign: _first_rows(opening, sign) for sign in dict.fromkeys([usual, "\t", *_SEPARATORS])}
+    ranks = {}
+    for sign, rows in trials.items():
+        header = _id_row(rows)
+        if header is not None:
+            ranks[sign] = header, -len(rows[header])
+    if ranks:
+        return min(ranks, key=lambda sign: ranks[sign])
+    if re.search(r"(?im)(^|[，、；])[ \u3000]{0,9}(id|ｉｄ)[ \u3000]{0,9}[，、；]", opening):
+        raise Fault("table", msg("the header has full-width commas"), msg("type half-width commas"), Place(name, 1))
+    shares = {sign: _regularity(rows) for sign, rows in trials.items()}
+    best = max(shares, key=lambda sign: shares[sign])
+    if shares[best] > 0.5:
+        return best
+    # Rows may be ragged. A sign is still the separator if the first row has it and most others do too.
+    for sign, rows in trials.items():
+        divided = [len(cells) > 1 for cells in rows if filled(cells)]
+        if divided and divided[0] and sum(divided) * 2 >= len(divided):
+            return sign
+    return usual
+
+
+def _regularity(rows: Rows) -> float:
+    """The share of rows that have the commonest number of cells, above one."""
+    widths = [len(cells) for cells in rows if filled(cells)]
+    counts = Counter(width for width in widths if width > 1)
+    if not counts:
+        return 0
+    return max(counts.values()) / len(widths)
+
+
+def _first_rows(opening: str, sign: str) -> Rows:
+    return list(islice(csv.reader(io.StringIO(opening), delimiter=sign), HEADER_ROWS))
+
+
+def _id_row(rows: Rows) -> int | None:
+    """After a space, quotes are still on the cell."""
+    bare = []
+    for cells in rows:
+        bare.append([cell.strip(' "') for cell in cells])
+    return id_row(bare)
+
+
+def _is_spaced(text: str, sign: str) -> bool:
+    """In a file typed as `id, name`, the space belongs to the separator."""
+    rows = _first_rows(text[:_OPENING], sign)
+    header = _id_row(rows)
+    top = next((cells for cells in rows[header:] if len(cells) > 1), [])
+    return bool(top) and all(cell.startswith(" ") for cell in top[1:])
+
+
+def _rows(text: str, sign: str, name: str) -> Rows:
+    spaced = _is_spaced(text, sign)
+    rows: Rows = []
+    try:
+        rows.extend(csv.reader(io.StringIO(text), delimiter=sign, skipinitialspace=spaced, strict=True))
+    except csv.Error as error:
+        lines = io.StringIO(text)
+        for _ in islice(csv.reader(lines, delimiter=sign, skipinitialspace=spaced), len(rows)):
+            pass
+        raise _misquoted(lines.read(), sign, str(error), Place(name, len(rows) + 1)) from None
+    return rows
+
+
+def _misquoted(rest: str, sign: str, error: str, place: Place) -> Fault:
+    """`rest` starts with the row that could not be read."""
+    most, between = _LONG_CELL.most, re.escape(sign)
+    sound = re.compile(rf' *+(?:"(?:[^"]|""){{0,{most}}}+"|(?!")[^\n{between}]{{0,{most}}}+){between}')
+    start = column = 0
+    while cell := sound.match(rest, start):
+        start, column = cell.end(), column + 1
+    place = place._replace(column=letter(column))
+    if "limit" in error and re.match(rf' *+(?:[^"]|"(?:[^"]|"")*+"(?:{between}|\n|\Z))', rest[start:]):
+        return _LONG_CELL.fault(place)
+    opening = rest[start : start + 30].partition("\n")[0]
+    message = msg("the quote that opens {opening} is not closed at the end of its cell", opening=opening)
+    hint = msg('end the cell with ", and double each quote inside it, as in "say ""hello"""')
+    return Fault("table", message, hint, place)

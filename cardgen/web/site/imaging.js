@@ -1,0 +1,151 @@
+// @ts-check
+// Picture work for cardgen/hosts/browser/imaging.py. Only opening is asynchronous, so it is done between two tries.
+
+import { Resvg, encodeJpeg, initWasm } from "./vendor.js";
+
+/** @typedef {Uint8Array | Uint8ClampedArray | {toJs: () => Uint8Array}} Bytes Python's come as a proxy. */
+
+// Enough for most cards, so that a deck of photographs need not be held at full size.
+const USUAL_SIDE = 1200;
+const MOST_HELD_PIXELS = 150_000_000;
+
+/** A width of 0 is a file that cannot be read. @type {Map<string, {width: number, height: number}>} */
+const sizes = new Map();
+/** @type {Map<string, ImageBitmap>} */
+const held = new Map();
+let resvgStarted = false;
+
+/** @param {Bytes} bytes */
+const plain = (bytes) => ("toJs" in bytes ? bytes.toJs() : bytes);
+/** @param {{width: number, height: number}} size */
+const longer = ({ width, height }) => Math.max(width, height);
+const isFull = () => [...held.values()].reduce((sum, { width, height }) => sum + width * height, 0) > MOST_HELD_PIXELS;
+
+/** @param {string} key */
+export const sizeOf = (key) => sizes.get(key);
+
+/** @param {string} key @param {number} side */
+function serves(key, side) {
+  const [bitmap, size] = [held.get(key), sizes.get(key)];
+  return bitmap && size && longer(bitmap) >= Math.min(side, longer(size));
+}
+
+/**
+ * The first is needed now. The others are opened as far as there is room.
+ * @param {[string, Uint8Array<ArrayBuffer>][]} bitmaps @param {number} side @param {(done: number) => boolean | Promise<unknown>} goesOn
+ */
+export async function open(bitmaps, side, goesOn) {
+  for (const [index, [key, bytes]] of bitmaps.entries()) {
+    if (!(await goesOn(index)) || (index && isFull())) return;
+    if (serves(key, side) || sizes.get(key)?.width === 0) continue;
+    const whole = await createImageBitmap(new Blob([bytes])).catch(() => null);
+    sizes.set(key, { width: whole?.width ?? 0, height: whole?.height ?? 0 });
+    if (!whole) continue;
+    const scale = Math.min(1, Math.max(side, USUAL_SIDE) / longer(whole));
+    held.get(key)?.close();
+    held.set(key, scaled(whole, Math.ceil(whole.width * scale), Math.ceil(whole.height * scale)).canvas.transferToImageBitmap());
+    whole.close();
+  }
+}
+
+/** Between requests, since a request that lost its bitmaps might never end. */
+export function release() {
+  if (!isFull()) return;
+  for (const bitmap of held.values()) bitmap.close();
+  held.clear();
+}
+
+/** @param {CanvasImageSource & {width: number, height: number}} source @param {number} width @param {number} height @returns {OffscreenCanvasRenderingContext2D} */
+function scaled(source, width, height) {
+  // Some browsers skip pixels when they shrink by more than half at once.
+  if (source.width > 2 * width && source.height > 2 * height) source = scaled(source, 2 * width, 2 * height).canvas;
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  if (!context) throw new RangeError("out of memory");
+  context.imageSmoothingQuality = "high";
+  context.drawImage(source, 0, 0, width, height);
+  return context;
+}
+
+/** RGBA, or null if it must be opened again. @param {string} key @param {number} width @param {number} height */
+export function decode(key, width, height) {
+  const bitmap = held.get(key);
+  if (!bitmap || !serves(key, Math.max(width, height))) return null;
+  return scaled(bitmap, width, height).getImageData(0, 0, width, height).data;
+}
+
+export const hasResvg = () => resvgStarted;
+
+/** @param {ArrayBuffer} wasm */
+export async function startResvg(wasm) {
+  await initWasm(wasm);
+  resvgStarted = true;
+}
+
+/** @param {string} markup @param {...Bytes} fonts */
+export function drawSvg(markup, ...fonts) {
+  let renderer, image;
+  try {
+    renderer = new Resvg(markup, { dpi: 96, font: { fontBuffers: fonts.map(plain) } });
+    image = renderer.render();
+  } catch (error) {
+    return { why: `${error}` };
+  }
+  const { width, height, pixels } = image;
+  image.free();
+  renderer.free();
+  // resvg's colours are multiplied by their alpha.
+  const rgba = new Uint8ClampedArray(pixels.buffer);
+  for (let at = 0; at < rgba.length; at += 4) {
+    const alpha = rgba[at + 3];
+    if (alpha === 0 || alpha === 255) continue;
+    for (let band = at; band < at + 3; band++) rgba[band] = (rgba[band] * 255) / alpha;
+  }
+  return { why: "", width, height, rgba };
+}
+
+/** As RGB. @param {Bytes} bytes @param {number} bands Of L, LA, RGB or RGBA. */
+export function onWhite(bytes, bands) {
+  const source = plain(bytes);
+  const rgb = new Uint8ClampedArray((source.length / bands) * 3);
+  const step = bands < 3 ? 0 : 1;
+  for (let from = 0, to = 0; from < source.length; from += bands) {
+    const cover = bands % 2 ? 1 : source[from + bands - 1] / 255;
+    for (let band = 0; band < 3; band++) rgb[to++] = 255 - (255 - source[from + band * step]) * cover;
+  }
+  return rgb;
+}
+
+/** RGB. A canvas's own blur fades at the edges. @param {Bytes} bytes @param {number} width @param {number} height @param {number} radius */
+export function blurred(bytes, width, height, radius) {
+  const reach = Math.ceil(3 * radius);
+  const bell = Float32Array.from({ length: 2 * reach + 1 }, (_, index) => Math.exp(-((index - reach) ** 2) / (2 * radius ** 2)));
+  const total = bell.reduce((sum, weight) => sum + weight);
+  const weights = bell.map((weight) => weight / total);
+  return blurredAndTurned(blurredAndTurned(plain(bytes), width, height, weights), height, width, weights);
+}
+
+/** Blurs each row, and writes it as a column. @param {ArrayLike<number>} rgb @param {number} width @param {number} height @param {Float32Array} weights */
+function blurredAndTurned(rgb, width, height, weights) {
+  const turned = new Uint8ClampedArray(rgb.length);
+  const reach = weights.length >> 1;
+  const line = new Float32Array(width + 2 * reach);
+  for (let y = 0; y < height; y++) {
+    for (let band = 0; band < 3; band++) {
+      for (let x = 0; x < line.length; x++) line[x] = rgb[3 * (y * width + Math.min(Math.max(x - reach, 0), width - 1)) + band];
+      for (let x = 0; x < width; x++) {
+        let sum = 0;
+        for (let index = 0; index < weights.length; index++) sum += line[x + index] * weights[index];
+        turned[3 * (x * height + y) + band] = sum;
+      }
+    }
+  }
+  return turned;
+}
+
+/** From RGB. @param {Bytes} bytes @param {number} width @param {number} height */
+export function asJpeg(bytes, width, height) {
+  const rgb = plain(bytes);
+  const data = new Uint8Array(4 * width * height);
+  for (let index = 0; index < rgb.length; index++) data[index + Math.floor(index / 3)] = rgb[index];
+  return encodeJpeg({ data, width, height }, 92).data;
+}

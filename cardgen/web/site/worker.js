@@ -1,0 +1,120 @@
+// @ts-check
+// The engine's side of the transport: Python, asked one thing at a time by link.js.
+
+import { handed } from "./sealed.js";
+import * as imaging from "./imaging.js";
+import { XzReadableStream, createPyodideModule, loadPyodide, pyodideBuild } from "./vendor.js";
+
+/** @import { Change, Request } from "./link.js" */
+
+const MS_BETWEEN_LOOKS = 100;
+const UNPACK = `
+import importlib, io, lzma, site, zipfile
+def unpack(packed):
+    with zipfile.ZipFile(io.BytesIO(lzma.decompress(packed.to_bytes()))) as archive:
+        archive.extractall(site.getsitepackages()[0])
+    importlib.invalidate_caches()
+unpack`;
+
+/** @type {any} */
+let python;
+/** @type {any} */
+let host;
+/** @type {(packed: ArrayBuffer) => void} */
+let unpack;
+/** @type {(blobs: Blob[]) => void} */
+let given;
+let wanted = true;
+
+/** @param {string[]} names @returns {Promise<Blob[]>} */
+function fromPage(names) {
+  postMessage({ needs: names });
+  return new Promise((resolve) => (given = resolve));
+}
+
+/** For what Python needs before it can unpack anything itself. @param {Blob} xz */
+const unpacked = (xz) => new Response(new XzReadableStream(xz.stream())).blob();
+
+/** A Python dict of bytes. @param {[string, Blob][]} files */
+async function inPython(files) {
+  const dict = python.runPython("dict()");
+  const asBytes = python.runPython("lambda buffer: buffer.to_bytes()");
+  for (const [name, blob] of files) {
+    const bytes = asBytes(await blob.arrayBuffer());
+    dict.set(name, bytes);
+    bytes.destroy();
+  }
+  return dict;
+}
+
+/** @param {Record<string, [string, Blob][]>} games */
+async function start(games) {
+  const [wasm, stdlib, ...parts] = await fromPage(["python.xz", "stdlib.xz", "libraries.xz", "cardgen.xz"]);
+  handed.set("pyodide.asm.wasm", new Response(await unpacked(wasm), { headers: { "Content-Type": "application/wasm" } }));
+  handed.set("python_stdlib.zip", new Response(await unpacked(stdlib)));
+  const lockFileContents = { info: pyodideBuild, packages: {} };
+  python = await loadPyodide({ indexURL: "file:///engine/", createPyodideModule, lockFileContents });
+  unpack = python.runPython(UNPACK);
+  for (const part of parts) unpack(await part.arrayBuffer());
+  host = python.pyimport("cardgen.hosts.browser.host").WorkerHost(imaging);
+  for (const [key, files] of Object.entries(games)) {
+    const dict = await inPython(files);
+    host.restore(key, dict);
+    dict.destroy();
+  }
+}
+
+/** @param {Request} request */
+async function answer({ name, args, files, pauses }) {
+  let looked = 0;
+  wanted = true;
+  /** Now and then it gives a promise, and awaiting that lets a cancellation in. @param {string} doing @param {number} done @param {number} total */
+  const goesOn = (doing, done, total) => {
+    if (!wanted || performance.now() - looked < MS_BETWEEN_LOOKS) return wanted;
+    looked = performance.now();
+    postMessage({ progress: { doing, done, total } });
+    return pauses ? new Promise((resolve) => setTimeout(() => resolve(wanted))) : wanted;
+  };
+  const dict = await inPython(Object.entries(files));
+  try {
+    while (wanted) {
+      const asked = [name, args, dict, goesOn];
+      const result = pauses ? await host.answer.callPromising(...asked) : host.answer(...asked);
+      const { parts, bitmaps, side, ...reply } = result.toJs({ dict_converter: Object.fromEntries });
+      result.destroy();
+      if (parts) await install(parts);
+      else if (bitmaps) await imaging.open(bitmaps, side, (done) => goesOn("", done, bitmaps.length));
+      else return packed(reply);
+    }
+    return { answer: { cancelled: true }, changes: [] };
+  } finally {
+    dict.destroy();
+    imaging.release();
+  }
+}
+
+/** @param {string[]} names */
+async function install(names) {
+  for (const [index, blob] of (await fromPage(names)).entries()) {
+    if (names[index] === "resvg.gz") await imaging.startResvg(await blob.arrayBuffer());
+    else unpack(await blob.arrayBuffer());
+  }
+}
+
+/** @param {{answer: string, file?: BlobPart, changes: [string, string, BlobPart?][]}} reply */
+function packed(reply) {
+  const answer = JSON.parse(reply.answer);
+  /** @type {Change[]} */
+  const changes = reply.changes.map(([game, name, bytes]) => ({ game, name, blob: bytes ? new Blob([bytes]) : null }));
+  return { answer, changes, file: reply.file && new Blob([reply.file], { type: answer.type }) };
+}
+
+self.onmessage = async ({ data }) => {
+  if (data.blobs) return given(data.blobs);
+  if (data.cancel) return void (wanted = false);
+  try {
+    postMessage({ reply: await (data.games ? start(data.games).then(() => ({})) : answer(data)) });
+  } catch (error) {
+    postMessage({ failed: `${error}` });
+  }
+};

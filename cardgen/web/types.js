@@ -1,0 +1,102 @@
+// @ts-check
+// What the engine and the page say to each other. cardgen/editor/ writes the answers.
+
+/**
+ * @typedef {{doing: string, done: number, total: number}} Progress
+ * @typedef {object} Options
+ * @property {Record<string, Blob>} [files] Bytes that go with the request, by name.
+ * @property {AbortSignal} [signal] Cancels the request, which then rejects.
+ * @property {boolean} [long] Worth stopping at any cost, once it is cancelled.
+ * @property {(progress: Progress) => void} [progress]
+ * @typedef {{answer: any, file?: Blob}} Reply
+ * @typedef {object} Transport
+ * @property {(name: string, args: object, options: Options) => Promise<Reply>} send
+ * @property {(changed: () => void, lost: () => void) => void} changes Tells when a game's files have changed.
+ * @property {boolean} watches Whether the files can be saved from outside the page.
+ * @property {boolean} [edits] False where this page may not change the games.
+ */
+
+/**
+ * @typedef {{file: string, line: number, column: string}} Place
+ * @typedef {object} FaultDetails
+ * @property {"error" | "warning"} severity
+ * @property {string} code
+ * @property {string} message
+ * @property {string} hint
+ * @property {string} field The card's own field that filled the element at fault.
+ * @property {string} language The edition that has the fault, if that is not the one on show.
+ * @property {Record<string, Place | null>} cards The first cards that it marks, and those on show, each with its own place.
+ * @property {number} marked How many cards it marks in all.
+ * @typedef {Place & FaultDetails} Fault
+ * @typedef {{faults: Fault[], fields: Record<string, string>}} Refusal
+ */
+
+/**
+ * @typedef {[value: string, words: string]} Choice
+ * @typedef {{id: string, name: string, players: [number, number], packs: number, group_sizes: number[], subsets: Choice[]}} Rule
+ * @typedef {object} Game
+ * @property {string} key
+ * @property {string} title
+ * @property {Choice[]} themes
+ * @property {string[]} languages
+ * @property {Rule[]} rules
+ * @property {boolean} worksheets
+ * @typedef {{paper: string, sides: string, ink: string, margin: number, back_offset: number[], gaps: boolean, split: boolean}} Saved
+ * @typedef {{id: string, name: string, about: string}} Target
+ * @typedef {{games: Game[], papers: Choice[], saved: Saved, targets: Target[]}} Opened
+ * @typedef {Record<string, string | number | boolean>} Entries
+ * @typedef {{ink: string, theme: string, lang: string, grade: string}} Edition
+ */
+
+/**
+ * Lengths are mm. `cut` and `inner` are the corners of the cut and safe lines, where a piece is no rectangle.
+ * @typedef {{id: string, shape: string, size: number[], bleed: number, safe: number, cut?: number[][], inner?: number[][]}} Deck
+ * @typedef {object} Card
+ * @property {string} id
+ * @property {string} name
+ * @property {number} count
+ * @property {Deck} deck
+ * @property {string | null} front A plate, or null until the card is first drawn.
+ * @property {string | null} back
+ * @property {boolean} stale Whether its pictures are from before a fault.
+ * @typedef {object} Proof
+ * @property {Card[]} cards One page of those that were asked for.
+ * @property {Card[]} panels Those of the game’s boxes, after the last page.
+ * @property {number} page
+ * @property {number} per_page
+ * @property {number} kinds
+ * @property {number} copies
+ * @property {Deck[]} decks
+ * @property {string[]} tags
+ * @property {string | null} before The card at the end of the previous page.
+ * @property {string | null} after
+ * @property {Fault[]} faults
+ * @property {{errors: number, warnings: number}} found
+ * @property {boolean} stale Whether the card list is from before a fault.
+ * @property {any[]} needs
+ * @property {Progress | null} pending
+ * @property {boolean} urgent Whether a card in sight is among what is pending.
+ * @typedef {{plate: string, size: number[]}} Page
+ * @typedef {{name: string, stale: boolean, pages: Page[]}} File
+ * @typedef {{key: string, title: string, about: string, cards: Card[]}} Cover
+ * @typedef {{games: Cover[], kits: import("./kit-form.js").Kit[]}} Shelf
+ */
+
+/**
+ * @typedef {object} State
+ * @property {Opened} opened
+ * @property {Game} game
+ * @property {Edition} edition
+ * @property {Proof | null} proof
+ * @property {boolean} current Whether `proof` answers what the address asks for.
+ * @property {number} saves
+ * @typedef {object} View
+ * @property {string} name Its value of `view` in the address, and the id of its section.
+ * @property {string} [words] Its tab. With none, it stands apart from the games, and needs no engine to start.
+ * @property {boolean} [proofs] Whether it shows the game's proof, with the side panel and the faults.
+ * @property {(state: State) => void} show Called after every change, so it must be quick.
+ * @property {() => Promise<void>} [first] What it wants drawn before the game's proof, since the engine does one thing at a time.
+ * @property {() => any[]} [zoomable] What the zoom can step through.
+ */
+
+export {};
