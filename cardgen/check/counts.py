@@ -95,7 +95,7 @@ def _check_piles(game: Game, rule: Rule, counts: dict[str, int], report: Report)
         "raise the cards' `count`; if lines {lines} describe one pile, give them the same `hidden: NAME`",
         lines=", ".join(dict.fromkeys(str(use.place.line) for use in found.uses)),
     )
-    say = report.warn if game.format == 1 else report.error
+    say = report.error if game.meanings.strict_piles else report.warn
     say("shared-cards", message, hint, found.uses[-1].place)
 
 

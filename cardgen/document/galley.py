@@ -88,7 +88,7 @@ class Galley:
         """One slice a line, all of one height."""
         paragraph, em = self.paragraph(text, style), style.size * PT
         block = break_block(paragraph, style, width)
-        if block.width > width + 1e-3 and self.materials.game.format == 1:
+        if block.width > width + 1e-3 and self.materials.game.meanings.shrink_when_kerned:
             block = break_block(paragraph := paragraph.unshaped(), style, width)
         if block.width > width + 1e-3:
             raise does_not_fit(block, Box(0, 0, width, block.height), msg("add a space or <br>, or use fewer columns"))

@@ -78,16 +78,16 @@ def text_size(spec: Mapping[str, Any], spot: DrawContext) -> Size | None:
 
 
 def _style(spec: Mapping[str, Any], spot: DrawContext) -> Style:
-    return _style_of(_typed_style(spec), spot.materials.language, spot.materials.game.format)
+    return _style_of(_typed_style(spec), spot.materials.language, spot.materials.game.meanings.hyphenate_justified)
 
 
 @lru_cache(maxsize=256)
-def _style_of(typed: tuple[Any, ...], language: str, game_format: int) -> Style:
+def _style_of(typed: tuple[Any, ...], language: str, hyphenate_justified: bool) -> Style:
     spec = dict(zip(_STYLE_KEYS, typed, strict=True))
     align = spec["align"] or "start"
     hyphenate = spec["hyphenate"]
     if hyphenate is None:
-        hyphenate = align == "justify" and game_format > 1
+        hyphenate = align == "justify" and hyphenate_justified
     if spec["direction"] == "vertical" and align != "justify":
         align = "right" if spec["valign"] == "bottom" else "left"
     return Style(
@@ -118,7 +118,7 @@ def _set_to_fit(marked: Marked, style: Style, spec: Mapping[str, Any], spot: Dra
         block, items, extent = _set(marked, style, spec, spot)
         _check_cut(extent, marked.text, spot)
     except Fault as fault:
-        if spot.materials.game.format > 1 or style.vertical:
+        if not spot.materials.game.meanings.shrink_when_kerned or style.vertical:
             raise
         return _set_as_written(marked, style, spec, spot, fault)
     return block, items, extent

@@ -35,7 +35,10 @@ class Materials:
         self.templates = Templates(game, self.translator)
         self.pictures = Pictures(game.project, theme_chain(game, edition))
         self.fonts = Fonts(
-            game.fonts, lambda name: game.project.read(name, "font"), strict=game.format > 1, grey=edition.mono
+            game.fonts,
+            lambda name: game.project.read(name, "font"),
+            strict=game.meanings.strict_fonts,
+            grey=edition.mono,
         )
         self.dialect = dialect_of(game, self.translator.value)
         self.scope[DIALECT] = self.dialect

@@ -54,7 +54,7 @@ def _read_listing(listing: Listing, reader: Reader, deck: Component) -> list[Car
     made_ids = _missing_ids(listing)
     cards: dict[str, Card] = {}
     total = 0
-    reuse = Reuse(listing.place.file, listing.sheet, listing.aliases, deck, reader.languages, reader.format)
+    reuse = Reuse(listing.place.file, listing.sheet, listing.aliases, deck, reader.languages, reader.meanings)
     for item in listing.items:
         made_id = made_ids.get(id(item))
         card = reuse.find(item, made_id)

@@ -8,6 +8,7 @@ from pathlib import Path
 from cardgen.load import keys
 from cardgen.load.decks import read_decks
 from cardgen.load.files import GameFiles
+from cardgen.load.formats import read_meanings
 from cardgen.load.lettering import read_fonts, read_glossary, read_styles
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
@@ -43,9 +44,9 @@ def _read(project: Project, report: Report) -> Game | None:
     files = GameFiles(project, report)
     root = files.yaml(GAME_FILE)
     entries = root.value if isinstance(root.value, dict) else {}
-    version = _format(entries)
+    meanings = read_meanings(entries)
     languages = _languages(entries, report)
-    reader = Reader(report, languages, version)
+    reader = Reader(report, languages, meanings)
     values = reader.record(root, keys.GAME, GAME_FILE)
     if values is None:
         return None
@@ -82,28 +83,11 @@ def _read(project: Project, report: Report) -> Game | None:
         pack_mark=values["pack_mark"],
         simulator=values["simulator"],
         version=values["version"],
-        format=values["format"],
+        meanings=meanings,
         places={"card_size": first.places["card_size"]} | {name: node.place for name, node in entries.items()},
     )
     files.note_encodings(_sources(game.documents))
     return replace(game, notes=files.notes)
-
-
-def _format(entries: Mapping[str, Node]) -> int:
-    """Read before anything else, since a later format may have keys that this one does not know."""
-    if "format" not in entries:
-        return 1
-    version = Reader(Report()).read("format", keys.GAME["format"], entries["format"])
-    if not isinstance(version, int):
-        return 1
-    if version > keys.FORMAT:
-        message = msg(
-            "this game is in format {found}, and this cardgen reads up to format {latest}",
-            found=version,
-            latest=keys.FORMAT,
-        )
-        raise Fault("format", message, msg("upgrade cardgen"), entries["format"].place)
-    return version
 
 
 def _languages(entries: Mapping[str, Node], report: Report) -> tuple[str, ...]:
@@ -152,7 +136,7 @@ def _warn_of_slips(theme: Node, default: Mapping[str, object], reader: Reader) -
 
 def _documents(node: Node | None, reader: Reader, decks: Sequence[Component]) -> tuple[Document, ...]:
     taken = {name.casefold() for deck in decks for name in deck.files} | set(CARD_FILES)
-    if reader.format > 1:
+    if reader.meanings.reserved_names:
         taken.add(CHANGES_FILE)
     documents = []
     for item in reader.items(node, msg("documents")):

@@ -77,7 +77,7 @@ LETTERING: Keys = {
 def read_fonts(node: Node | None, reader: Reader) -> dict[str, FontFamily]:
     fonts = {}
     entries = reader.mapping(node, msg("fonts"))
-    if node and reader.format > 1:
+    if node and reader.meanings.strict_fonts:
         # A character that its own font lacks is looked for in every other.
         limits.FONTS.check(len(entries), node.place)
     for name, item in entries.items():
@@ -118,7 +118,7 @@ def read_glossary(node: Node | None, reader: Reader, styles: Mapping[str, TextSt
 
 
 def _entries(node: Node | None, key: str, reader: Reader) -> dict[str, Node]:
-    if node and reader.format < 2:
+    if node and not reader.meanings.full_markup:
         message = msg("`{key}` belongs to format 2, and this game is in format 1", key=key)
         reader.report.error("format", message, msg("write `format: 2` at the top of game.yaml"), node.place)
         return {}

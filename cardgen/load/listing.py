@@ -77,7 +77,7 @@ def _table_choice(node: Node, reader: Reader) -> _Choice | None:
 
 
 def _from_yaml(node: Node, reader: Reader) -> Listing:
-    if reader.format == 1:
+    if not reader.meanings.generated_cards:
         return Listing(reader.items(node, msg("cards")), node.place, needs_ids=True)
     items: list[Node] = []
     for item in [node] if _generates(node) else reader.items(node, msg("cards")):
@@ -101,8 +101,8 @@ def _from_table(choice: _Choice, reader: Reader, files: GameFiles) -> list[Listi
     listings = []
     for title, table in zip(titles, tables, strict=True):
         # Such a table has always opened, so it keeps exactly its old meaning.
-        is_old = reader.format == 1 and "id" in table.columns and not choice.columns
-        columns = plan_columns(table, choice.columns, reader.languages, count_words=reader.format > 1)
+        is_old = reader.meanings.exact_headers and "id" in table.columns and not choice.columns
+        columns = plan_columns(table, choice.columns, reader.languages, count_words=reader.meanings.count_headings)
         headers = {column.field: column.header for column in columns}
         _check_sides(table, headers, files)
         table = without_totals(table, headers.get("count"), reader.report, lenient=is_old)

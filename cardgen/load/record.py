@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from cardgen.load.kinds import FILE_NAME, Kind, wrong
 from cardgen.load.nodes import Node
+from cardgen.model.game import Meanings
 from cardgen.model.values import Translated, as_typed
 from cardgen.runtime.devices import is_device, why_not
 from cardgen.runtime.diagnostics import CardgenError, Place, Report, did_you_mean
@@ -24,10 +25,10 @@ Keys = Mapping[str, Key]
 
 
 class Reader:
-    def __init__(self, report: Report, languages: Collection[str] = (), format: int = 1) -> None:
+    def __init__(self, report: Report, languages: Collection[str] = (), meanings: Meanings | None = None) -> None:
         self.report = report
         self.languages = languages
-        self.format = format
+        self.meanings = meanings or Meanings()
         self._codes = {"ja", "en", *languages}
 
     def value(self, node: Node) -> object:
@@ -98,7 +99,7 @@ class Reader:
             self.report.add(error.about(name).diagnostics, node.place)
             return key.default
         if key.kind is FILE_NAME and is_device(found):
-            tell = self.report.error if self.format > 1 else self.report.warn
+            tell = self.report.error if self.meanings.reserved_names else self.report.warn
             tell("value", *why_not(found), node.place)
         return found
 

@@ -163,6 +163,28 @@ class Document:
     place: Place = NOWHERE
 
 
+class Meanings(NamedTuple):
+    """How a game's files are read. `load` sets these from the format's number, and the defaults are the latest's."""
+
+    # Italics, tags, bullets, styles and the glossary, beside bold, icons and furigana.
+    full_markup: bool = True
+    hyphenate_justified: bool = True
+    # A text that would fit a character at a time may shrink a little below its `min_size`.
+    shrink_when_kerned: bool = False
+    # A column such as Qty is the count.
+    count_headings: bool = True
+    # A YAML list may use `generate`, and leave ids out.
+    generated_cards: bool = True
+    # In a table with an `id` column, a header is only put in lower case.
+    exact_headers: bool = False
+    # Fonts are limited in number, and one whose licence allows no outlines is refused.
+    strict_fonts: bool = True
+    # A rule's separate piles must all be dealt at once.
+    strict_piles: bool = True
+    # No id may be a Windows device's name, and no document may be called `changes`.
+    reserved_names: bool = True
+
+
 @dataclass(frozen=True)
 class Game:
     id: str
@@ -187,7 +209,7 @@ class Game:
     simulator: str = ""
     # A stamp for the cards, which never counts as a change to them.
     version: str = ""
-    format: int = 1
+    meanings: Meanings = field(default=Meanings())
     places: Mapping[str, Place] = field(default_factory=dict)
     # What loading found, kept so that it is reported together with what drawing finds.
     diagnostics: tuple[Diagnostic, ...] = ()

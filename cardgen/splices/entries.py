@@ -113,7 +113,7 @@ class _Listed(TypedEntry):
         if self._route[:-1] == ["decks"]:
             message = msg("this piece is a whole deck, and has no fields of its own")
             raise Fault("edit", message, msg("change it in the file's text"), card.place)
-        if game.format > 1 and KEY in self._root.at(self._route).inner:
+        if game.meanings.generated_cards and KEY in self._root.at(self._route).inner:
             message = msg("this card is one of several that a single entry generates")
             raise Fault("edit", message, msg("change it in the file's text"), card.place)
 
@@ -212,7 +212,7 @@ class _Row(TypedEntry):
                 columns[field, codes[code]] = column
             elif column in named:
                 columns[named[column], ""] = column
-            elif self.game.format > 1 and loosely(header) in COUNT_WORDS:
+            elif self.game.meanings.count_headings and loosely(header) in COUNT_WORDS:
                 columns["count", ""] = column
             elif header:
                 columns[header, ""] = column

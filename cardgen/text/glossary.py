@@ -34,7 +34,7 @@ class _Glossary(Mapping[str, Term]):
 
 def dialect_of(game: Game, translated: Callable[..., object]) -> Dialect | None:
     """None for format 1, whose markup has no more than bold, icons and furigana."""
-    if game.format < 2:
+    if not game.meanings.full_markup:
         return None
     return Dialect(game.styles, _Glossary(game.glossary, translated))
 

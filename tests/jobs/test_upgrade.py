@@ -8,6 +8,7 @@ import pytest
 from kit import CARDS, GAME, pictures, run, tree, write_game
 
 from cardgen import api
+from cardgen.model.game import Meanings
 
 TEXT = """elements:
   # Rules text.
@@ -36,7 +37,7 @@ def test_every_old_meaning_is_kept(tmp_path):
     assert all(drawn != before[name] for name, drawn in pages(naive).items())
     result = run("upgrade", game)
     assert result.exit_code == 0, result.output
-    assert api.load(game).format == 2 and pages(game) == before
+    assert api.load(game).meanings == Meanings() and pages(game) == before
     assert (game / "b.md").read_text() == BOOK.replace("*one*", "**one**").replace("_never_", "**never**")
     template = (game / "templates/front.yaml").read_text()
     assert "  - type: text  # the body\n    hyphenate: false\n" in template and template.count("markup: basic") == 1
@@ -57,7 +58,7 @@ def test_an_element_keeps_its_meaning_through_an_anchor_a_merge_or_a_part(tmp_pa
     before = pages(game)
     result = run("upgrade", game)
     assert result.exit_code == 0, result.output
-    assert api.load(game).format == 2 and pages(game) == before
+    assert api.load(game).meanings == Meanings() and pages(game) == before
     assert (game / "templates/foot.yaml").read_text() == foot.replace("yes", "basic")
 
 
@@ -98,9 +99,9 @@ def test_the_saved_format_1_game_upgrades(tmp_path):
     game = shutil.copytree(Path(__file__).parents[1] / "compatibility/format-1", tmp_path / "saved")
     before = pages(game)
     assert run("upgrade", game).exit_code == 0
-    assert api.load(game).format == 2 and pages(game) == before
+    assert api.load(game).meanings == Meanings() and pages(game) == before
 
 
 def test_a_new_game_is_in_format_2(tmp_path):
     run("new", tmp_path / "game")
-    assert api.load(tmp_path / "game").format == 2
+    assert api.load(tmp_path / "game").meanings == Meanings()

@@ -18,6 +18,7 @@ from cardgen.kits.kit import kits
 from cardgen.kits.listed import KitChoices, from_grid, from_sample
 from cardgen.kits.readings import markup_of, read_as
 from cardgen.model.frame import Shape, Text, layers
+from cardgen.model.game import Meanings
 from cardgen.model.geometry import bounds
 from cardgen.model.project import Memory
 from cardgen.runtime.messages import worded
@@ -143,7 +144,7 @@ def test_a_workbook_prints_as_typed_and_its_game_prints_the_same(tmp_path):
     assert set(typed) <= set(fronts.split()) and {f"A{text}" for text in typed} <= set(backs.split())
     assert "Sum" not in fronts and "column A (3*4) is the question" in result.notes[-1]
     api.new(tmp_path / "game", kit="flash", cards=table)
-    assert api.load(tmp_path / "game").format == 2
+    assert api.load(tmp_path / "game").meanings == Meanings()
     assert api.build(tmp_path / "game", None).files[0].data == data
 
 

@@ -9,10 +9,11 @@ from cardgen.jobs.changes import Digests
 from cardgen.jobs.documents import set_documents
 from cardgen.jobs.drawn_game import draw_game
 from cardgen.load.game import read_game
+from cardgen.load.keys import FORMAT
 from cardgen.model.edition import Edition
 from cardgen.model.files import File
 from cardgen.model.frame import Frame, Group, Item, Text, leaves
-from cardgen.model.game import Game
+from cardgen.model.game import Game, Meanings
 from cardgen.model.printer import Printer
 from cardgen.model.values import in_language
 from cardgen.runtime.assets import GAME_FILE
@@ -27,7 +28,7 @@ class Upgrade(NamedTuple):
     notes: list[str]
 
 
-class _Proof:
+class _Appearance:
     """How each card, document and text element looks, in every edition."""
 
     def __init__(self, game: Game) -> None:
@@ -58,18 +59,18 @@ class _Proof:
 
 def upgraded(game: Game) -> Upgrade:
     """The files to replace. Raises if the game has an error, or if any page would change."""
-    if game.format > 1:
-        return Upgrade([], [msg("The game is in format {format} already.", format=game.format)])
-    before = _Proof(game)
+    if game.meanings == Meanings():
+        return Upgrade([], [msg("The game is in format {format} already.", format=FORMAT)])
+    before = _Appearance(game)
     _stop_on_errors(before.report.diagnostics)
     top = Revision(game.project, GAME_FILE)
     top.change(with_value(top.text, ["format"], "2", after="id"), msg("says format 2"))
     keep_columns(top, game)
     revisions = {GAME_FILE: top}
-    after = _Proof(_with(game, revisions.values()))
+    after = _Appearance(_with(game, revisions.values()))
     _keep_meanings(game, before, after, revisions)
     if len(revisions) > 1:
-        after = _Proof(_with(game, revisions.values()))
+        after = _Appearance(_with(game, revisions.values()))
     _stop_on_errors([*after.report.diagnostics, *_differences(game, before, after)])
     files = [revision.file() for revision in revisions.values() if revision.reasons]
     note = msg("Every card and document looks as it did, in each language, theme and ink.")
@@ -81,7 +82,7 @@ def _with(game: Game, revisions: Iterable[Revision]) -> Game:
     return read_game(game.project.with_files({file.name: file.data for file in files}))
 
 
-def _keep_meanings(game: Game, before: _Proof, after: _Proof, revisions: dict[str, Revision]) -> None:
+def _keep_meanings(game: Game, before: _Appearance, after: _Appearance, revisions: dict[str, Revision]) -> None:
     """Only what came out differently is touched."""
 
     def revision_of(name: str) -> Revision:
@@ -99,7 +100,7 @@ def _keep_meanings(game: Game, before: _Proof, after: _Proof, revisions: dict[st
                 keep_stress(revision_of(str(in_language(document.source, language))))
 
 
-def _differences(game: Game, before: _Proof, after: _Proof) -> Iterator[Diagnostic]:
+def _differences(game: Game, before: _Appearance, after: _Appearance) -> Iterator[Diagnostic]:
     hint = msg(
         "put a backslash before any sign that format 2 reads as markup, or stay with format 1, which always works"
     )
