@@ -1,4 +1,4 @@
-format: 1
+format: 2
 id: negaimashite
 title: {ja: ねがいましては!!, en: Negaimashite wa!!}
 card_size: poker

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 id: tontu
 title: {ja: プレゼント工房《こうぼう》のトントゥさん, en: Workshop Tonttu}
 card_size: square # Ours.
