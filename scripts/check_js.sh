@@ -3,7 +3,7 @@
 # The tools go into the folder that is given, or else into a temporary one.
 set -euo pipefail
 static=$(cd "$(dirname "$0")/../cardgen/web" && pwd)
-untyped=" cards.js controls.js dom.js edition.js faults.js pictures.js place.js rules.js sheets.js zoom.js "
+untyped=" cards.js controls.js dom.js edition.js faults.js pictures.js rules.js sheets.js zoom.js "
 if [ $# -gt 0 ]; then
     tools=$1
 else

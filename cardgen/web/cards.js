@@ -5,13 +5,13 @@ import { $, chips, keep, make, setText } from "./dom.js";
 import { faultsByCard, listFaults } from "./faults.js";
 import { isInSight, newFace, showFace } from "./pictures.js";
 import { go, place } from "./place.js";
+import { part } from "./store.js";
 import { msg, msgc, msgn } from "./words.js";
 
 const FAULTY = "!faults";
 const gallery = $("#gallery");
 const find = $("#find");
-let items = [];
-let neighbours = [[], []];
+const shown = part("gallery", { items: [], neighbours: [[], []] });
 
 // Cards that lie the other way up from the rest.
 const turned = () => new Set((place.turned ?? "").split("\n").filter(Boolean));
@@ -108,7 +108,7 @@ function showCards({ proof }) {
   const cards = proof ? [...proof.cards, ...proof.panels] : [];
   const faults = faultsByCard(proof?.faults ?? []);
   const others = turned();
-  items = cards.map((card) => {
+  shown.items = cards.map((card) => {
     const flipped = Boolean(card.back) && isFlipped(card.id, others);
     const name = card.name || card.id;
     const side = flipped ? msg("{name}, back", { name }) : msg("{name}, front", { name });
@@ -121,10 +121,10 @@ function showCards({ proof }) {
       : [item];
   setText($("#tally"), tally(proof));
   showFilters(proof);
-  keep(gallery, items.flatMap(headed), (item) => item.key, newTile, showTile);
+  keep(gallery, shown.items.flatMap(headed), (item) => item.key, newTile, showTile);
   const { page = 0, before, after } = proof ?? {};
   showPages($("#more-cards"), proof);
-  neighbours = [before ? [{ key: before, at: { from: page - 1 } }] : [], after ? [{ key: after, at: { from: page + 1 } }] : []];
+  shown.neighbours = [before ? [{ key: before, at: { from: page - 1 } }] : [], after ? [{ key: after, at: { from: page + 1 } }] : []];
   $("#flip-all").hidden = !cards.some((card) => card.back);
   $("#flip-all").setAttribute("aria-pressed", Boolean(place.backs));
   if (!$('.look[tabindex="0"]', gallery)) rove($(".look", gallery));
@@ -135,7 +135,7 @@ export const cardsView = {
   words: msgc("view", "Cards"),
   proofs: true,
   show: showCards,
-  zoomable: () => [...neighbours[0], ...items, ...neighbours[1]],
+  zoomable: () => [...shown.neighbours[0], ...shown.items, ...shown.neighbours[1]],
 };
 
 function turnTo(changes, small = false) {

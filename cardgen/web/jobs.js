@@ -3,14 +3,14 @@
 
 import { $, fill, make, setText } from "./dom.js";
 import { cancelled } from "./engine.js";
+import { part } from "./store.js";
 import { msg } from "./words.js";
 
 const doing = make("span", { role: "status" });
 const bar = make("progress", { "aria-label": msg("Progress") });
 const cancel = make("button", {}, msg("Cancel"));
 const panel = fill($("#job"), doing, bar, cancel);
-/** @type {AbortController | null} */
-let running = null;
+const jobs = part("jobs", { running: /** @type {AbortController | null} */ (null) });
 
 /**
  * Gives what `work` gives, or null if it was cancelled. There is one job at a time: a new one cancels the last.
@@ -19,10 +19,10 @@ let running = null;
  * @param {(options: import("./types.js").Options) => Promise<T>} work
  */
 export async function job(words, work) {
-  running?.abort();
+  jobs.running?.abort();
   const own = new AbortController();
   const opener = document.activeElement;
-  running = own;
+  jobs.running = own;
   setText(doing, words);
   bar.removeAttribute("value");
   panel.hidden = false;
@@ -40,13 +40,13 @@ export async function job(words, work) {
     if (cancelled(error)) return null;
     throw error;
   } finally {
-    if (running === own) {
+    if (jobs.running === own) {
       if (document.activeElement === cancel && opener instanceof HTMLElement) opener.focus();
-      running = null;
+      jobs.running = null;
       panel.hidden = true;
     }
   }
 }
 
-cancel.onclick = () => running?.abort();
-addEventListener("keydown", (event) => event.key === "Escape" && running?.abort());
+cancel.onclick = () => jobs.running?.abort();
+addEventListener("keydown", (event) => event.key === "Escape" && jobs.running?.abort());

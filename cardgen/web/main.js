@@ -8,12 +8,13 @@ import { call, cancelled, changes, watches } from "./engine.js";
 import { showFaults } from "./faults.js";
 import { picturesShown } from "./pictures.js";
 import { go, openGame, place, position } from "./place.js";
+import { part, saved, stampOf, state, update, watch } from "./store.js";
 import { inTurn, pause } from "./turns.js";
 import { VIEWS } from "./views.js";
 import { msg } from "./words.js";
 import { showZoom } from "./zoom.js";
 
-/** @import { Opened, Proof, Refusal, State } from "./types.js" */
+/** @import { Opened, Proof, Refusal } from "./types.js" */
 
 const MANY_CARDS = 500;
 const STATUS = {
@@ -23,11 +24,8 @@ const STATUS = {
   lost: watches() ? msg("Stopped. Run cardgen preview again") : msg("Stopped. Reload the page"),
 };
 const tabs = VIEWS.filter(({ words }) => words).map(({ name, words }) => make("button", { value: name }, words));
-const state = /** @type {State} */ ({ proof: null, current: false, saves: 0 });
-let savesOpened = -1;
-// The request that `state.proof` answers.
-let answered = "";
-let background = new AbortController();
+// `answered` is the stamp of the request that `state.proof` answers.
+const asking = part("asking", { savesOpened: -1, answered: "", background: new AbortController() });
 
 /** One game that is being watched opens on its cards. */
 function currentView() {
@@ -45,15 +43,15 @@ function status(name) {
 }
 
 const asked = () => ({ game: state.game.key, ...state.edition, ...cardsAsked() });
-const stamp = () => JSON.stringify([asked(), state.saves]);
+const stamp = () => stampOf(asked());
 
 function chooseGame() {
-  const { games, saved } = state.opened;
+  const { games } = state.opened;
   const game = games.find(({ key }) => key === place.game) ?? games[position("game", games.length)];
   if (game.key !== state.game?.key) state.proof = null;
   state.game = game;
-  state.edition = showEdition(game, saved);
-  state.current = Boolean(state.proof) && answered === stamp();
+  state.edition = showEdition(game, state.opened.saved);
+  state.current = Boolean(state.proof) && asking.answered === stamp();
   // A copy has its original's title.
   const isShared = (/** @type {string} */ title) => games.filter((other) => other.title === title).length > 1;
   offer($("#game"), games.map(({ key, title }) => [key, isShared(title) ? `${key} · ${title}` : title]), game.key);
@@ -72,13 +70,14 @@ function show() {
   view.show(state);
   showFaults(view.proofs ? state.proof : null);
   showZoom(view.zoomable ?? (() => []), !view.proofs || state.current);
+  update(state, { view: view.name });
   dispatchEvent(new CustomEvent("shown", { detail: state }));
 }
 
 async function openGames() {
   const { saves } = state;
   state.opened = /** @type {Opened} */ (await call("games"));
-  savesOpened = saves;
+  asking.savesOpened = saves;
 }
 
 /** Where nothing at all can be drawn, what was on show stays and says so. @param {Refusal} refusal @returns {Proof} */
@@ -95,13 +94,13 @@ async function prove(more, signal) {
   const answer = await call("cards", { ...asked(), sight: cardsInSight(), ...more }, { signal });
   if (key !== state.game.key) return;
   state.proof = answer.refused ? outdated(answer.refused) : answer;
-  answered = request;
+  asking.answered = request;
   show();
 }
 
 /** The other cards, the documents and the other languages wait until the cards in sight have their pictures. */
 async function finishProof() {
-  const { signal } = background;
+  const { signal } = asking.background;
   let rested = false;
   while (state.proof?.pending) {
     await pause(0).then(picturesShown);
@@ -109,7 +108,7 @@ async function finishProof() {
     if (!state.proof.urgent && !rested) {
       await pause(100).then(picturesShown);
       signal.throwIfAborted();
-      if (savesOpened !== state.saves) await openGames();
+      if (asking.savesOpened !== state.saves) await openGames();
       rested = true;
     }
     signal.throwIfAborted();
@@ -131,12 +130,12 @@ async function catchUp() {
     await prove({});
   }
   const unfinished = view.proofs && state.proof?.pending;
-  if (view.words && !unfinished && savesOpened !== state.saves) {
+  if (view.words && !unfinished && asking.savesOpened !== state.saves) {
     await openGames();
     show();
   }
-  background.abort();
-  background = new AbortController();
+  asking.background.abort();
+  asking.background = new AbortController();
   if (unfinished) {
     status("checking");
     finishProof().catch(failed);
@@ -155,7 +154,7 @@ function failed(error) {
 const catchUpInTurn = inTurn(() => catchUp().catch(failed));
 
 function refresh() {
-  background.abort();
+  asking.background.abort();
   catchUpInTurn();
 }
 
@@ -168,28 +167,10 @@ $("#game").ariaLabel = msg("Game");
 $("#game").onchange = () => openGame($("#game").value, currentView().name);
 $("#to-home").title = msg("All games");
 $("#to-home").onclick = () => go({ view: "home", zoom: "" });
-addEventListener("moved", () => {
-  if (state.opened) show();
-  refresh();
-});
-// The engine keeps only a few editions, and forgets the pictures of the others.
-addEventListener("forgotten", () => {
-  answered = "";
-  refresh();
-});
-addEventListener("edited", (event) => {
-  // An edit may have made a game or taken one back, and then the list of games is out of date.
-  const key = /** @type {CustomEvent<string>} */ (event).detail;
-  if (!state.opened?.games.some((game) => game.key === key)) Object.assign(state, { opened: undefined });
-  state.saves += 1;
-  refresh();
-});
+watch(state, ["place"], () => state.opened && show());
+watch(state, ["place", "saves", "forgotten"], refresh);
+watch(state, ["forgotten"], () => dispatchEvent(new Event("forgotten")));
+addEventListener("edited", (event) => saved(/** @type {CustomEvent<string>} */ (event).detail));
 status("drawing");
-changes(
-  () => {
-    state.saves += 1;
-    refresh();
-  },
-  () => status("lost"),
-);
+changes(saved, () => status("lost"));
 if (!watches()) refresh();

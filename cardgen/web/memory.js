@@ -1,6 +1,8 @@
 // @ts-check
 // What the page keeps across reloads. Where storage is blocked or full, it works on without.
 
+import { state, update } from "./store.js";
+
 const PREFIX = "cardgen.";
 
 /** @param {string} name @returns {any} */
@@ -19,7 +21,7 @@ export function remember(name, value) {
     else localStorage.setItem(PREFIX + name, JSON.stringify(value));
     return true;
   } catch {
-    dispatchEvent(new Event("unkept"));
+    update(state, { unkept: true });
     return false;
   }
 }

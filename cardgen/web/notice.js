@@ -2,20 +2,21 @@
 // A few words on what an edit did, or on why it was not made.
 
 import { $, make, setText } from "./dom.js";
+import { part } from "./store.js";
 import { msg } from "./words.js";
 
 const SHOWN_FOR = 7000;
 const LONGEST_ID = 18;
 const close = make("button", { "aria-label": msg("Close"), onclick: () => (notice.hidden = true) }, "×");
 const notice = make("div", { id: "notice", hidden: true }, make("p", { role: "alert" }), close);
-let timer = 0;
+const fading = part("notice", { timer: 0 });
 
 /**
  * One that is `wrong`, or that has a button to `offer`, stays until it is closed or another takes its place.
  * @param {string} words @param {HTMLElement} [offer]
  */
 export function notify(words, wrong = false, offer = undefined) {
-  clearTimeout(timer);
+  clearTimeout(fading.timer);
   ($("dialog[open]") ?? document.body).append(notice);
   notice.hidden = false;
   notice.classList.toggle("wrong-edit", wrong);
@@ -23,7 +24,7 @@ export function notify(words, wrong = false, offer = undefined) {
   $(".offer", notice)?.remove();
   if (offer) close.before(offer);
   offer?.focus();
-  if (!wrong && !offer) timer = setTimeout(() => (notice.hidden = true), SHOWN_FOR);
+  if (!wrong && !offer) fading.timer = setTimeout(() => (notice.hidden = true), SHOWN_FOR);
 }
 
 /** @param {import("./types.js").Refusal} refusal */

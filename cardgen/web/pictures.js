@@ -2,6 +2,7 @@
 
 import { $, keep, make, setText } from "./dom.js";
 import { picture } from "./engine.js";
+import { forget } from "./store.js";
 
 // The engine draws one at a time. More in the queue would only keep a later request waiting.
 const AT_ONCE = 2;
@@ -26,7 +27,7 @@ async function load(image) {
   const url = await picture(want.plate, want.pixels);
   if (wanted.get(image) !== want) return;
   if (url) image.src = url;
-  else dispatchEvent(new Event("forgotten"));
+  else forget();
 }
 
 function fetchMore() {

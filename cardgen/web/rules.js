@@ -3,6 +3,7 @@
 import { players } from "./controls.js";
 import { $, fill, make } from "./dom.js";
 import { newFace, showFace } from "./pictures.js";
+import { part } from "./store.js";
 import { msg, msgc, msgn } from "./words.js";
 
 function subject({ cards, card }) {
@@ -34,7 +35,7 @@ function table(needs) {
   return make("table", {}, make("thead", {}, header), make("tbody", {}, rows));
 }
 
-let shown = "";
+const shown = part("counts", { content: "" });
 
 function lead(proof, compared) {
   if (!proof) return msg("Drawing…");
@@ -46,8 +47,8 @@ function lead(proof, compared) {
 
 function showRules({ game, proof }) {
   const content = JSON.stringify([game.rules, proof?.needs, proof?.stale]);
-  if (content === shown) return;
-  shown = content;
+  if (content === shown.content) return;
+  shown.content = content;
   const panels = game.rules.map((rule) => {
     const needs = proof?.needs.filter((need) => need.rule === rule.id) ?? [];
     const about = make("p", {}, `${players(...rule.players)} · ${msgn("{n} pack", "{n} packs", rule.packs)}`);

@@ -5,22 +5,22 @@ import { $, chips } from "./dom.js";
 import { call } from "./engine.js";
 import { showSpread } from "./pictures.js";
 import { go, place, position } from "./place.js";
+import { part, stampOf, update } from "./store.js";
 import { msg } from "./words.js";
 import { showZoom } from "./zoom.js";
 
-let items = [];
-let loaded = { game: "", stamp: "", files: null };
+const loaded = part("sheets", { game: "", stamp: "", files: null, items: [] });
 
 /** The pages are asked for once the proof is whole, when they cost little more. */
 async function load(state) {
   const request = { game: state.game.key, ...state.edition };
-  const stamp = JSON.stringify([request, state.saves]);
-  if (loaded.game !== request.game) loaded = { game: request.game, stamp: "", files: null };
+  const stamp = stampOf(request);
+  if (loaded.game !== request.game) update(loaded, { game: request.game, stamp: "", files: null });
   if (loaded.stamp === stamp || !state.current || state.proof.pending) return;
   loaded.stamp = stamp;
   const { files } = await call("files", request).catch(() => ({}));
   if (loaded.stamp !== stamp) return;
-  loaded = { ...loaded, files, stamp: files ? stamp : "" };
+  update(loaded, { files, stamp: files ? stamp : "" });
   if (!files || $("#sheets").hidden) return;
   showSheets(state);
   showZoom();
@@ -36,7 +36,7 @@ function showSheets(state) {
   const words = (index) =>
     msg("Page {page} of {pages}", { page: index + 1, pages: pages.length }) + (file.stale ? ` · ${msg("Last good picture")}` : "");
   const faults = file?.stale ? state.proof.faults.filter((fault) => fault.severity === "error") : [];
-  items = pages.map((page, n) => ({ key: `${n + 1}`, page, faults, stale: file.stale, words: `${file.name}.pdf · ${words(n)}` }));
+  loaded.items = pages.map((page, n) => ({ key: `${n + 1}`, page, faults, stale: file.stale, words: `${file.name}.pdf · ${words(n)}` }));
   const names = (files ?? []).map(({ name }) => [name, `${name}.pdf`]);
   chips($("#files"), names, file?.name, (name) => go({ file: name, spread: 0 }));
   const range = (n) => span(2 * n + 1, Math.min(2 * n + 2, pages.length), pages.length);
@@ -47,7 +47,6 @@ function showSheets(state) {
   $("#spread").dataset.empty = files ? msg("No pages to show.") : msg("Drawing…");
 }
 
-export const sheetsView = { name: "sheets", words: msg("Sheets and documents"), proofs: true, show: showSheets, zoomable: () => items };
+export const sheetsView = { name: "sheets", words: msg("Sheets and documents"), proofs: true, show: showSheets, zoomable: () => loaded.items };
 
 $("#files").ariaLabel = msg("Files");
-addEventListener("forgotten", () => (loaded.stamp = ""));

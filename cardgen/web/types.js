@@ -84,12 +84,17 @@
 
 /**
  * @typedef {object} State
+ * @property {Record<string, string>} place The address's entries. Change them with `go`.
+ * @property {string} view The one on show. It is set after each showing, so a watcher of it hears of every change.
  * @property {Opened} opened
  * @property {Game} game
  * @property {Edition} edition
  * @property {Proof | null} proof
  * @property {boolean} current Whether `proof` answers what the address asks for.
- * @property {number} saves
+ * @property {number} saves How often a game's files have changed.
+ * @property {number} forgotten How often the engine has lost what it drew.
+ * @property {boolean} unkept Whether the browser's storage has refused something.
+ * @property {Record<string, object>} parts
  * @typedef {object} View
  * @property {string} name Its value of `view` in the address, and the id of its section.
  * @property {string} [words] Its tab. With none, it stands apart from the games, and needs no engine to start.

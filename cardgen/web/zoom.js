@@ -4,19 +4,20 @@ import { $, fill, setText } from "./dom.js";
 import { listFaults } from "./faults.js";
 import { newFace, newPage, showFace, showPage } from "./pictures.js";
 import { go, place } from "./place.js";
+import { part } from "./store.js";
 import { msg } from "./words.js";
 
 const dialog = $("#zoom");
 const stage = $("#zoom-stage");
-let source = () => [];
+const zoomed = part("zoom", { source: () => [] });
 
 /**
  * Shows the item that the address names. `items` gives what can be stepped through, and is `settled` once it is up to date.
  * Each has a `key`, `words` and `stale`, and either a `page`, or a `card` with `flipped`, `flip` and `faults`.
  * One that is not loaded has only its `key`, and `at`, the place where it is.
  */
-export function showZoom(items = source, settled = true) {
-  source = items;
+export function showZoom(items = zoomed.source, settled = true) {
+  zoomed.source = items;
   const item = items().find((each) => each.key === place.zoom && !each.at);
   if (!item) {
     if (settled || !place.zoom) dialog.close();
@@ -39,7 +40,7 @@ export function showZoom(items = source, settled = true) {
 }
 
 function step(by) {
-  const items = source();
+  const items = zoomed.source();
   const next = items[items.findIndex((each) => each.key === place.zoom) + by];
   if (next) go({ zoom: next.key, ...next.at }, true);
 }

@@ -1,6 +1,7 @@
 // @ts-check
 // The page's side of the worker. It starts one when first asked, and another after that one has failed.
 
+import { forget } from "../store.js";
 import { msg } from "../words.js";
 import { contents, load } from "./contents.js";
 import { explainFailure, showLoading } from "./notices.js";
@@ -98,7 +99,7 @@ async function run(name, args, { files = {}, signal, long, progress }) {
   } catch (error) {
     worker?.terminate();
     worker = null;
-    if (error === signal?.reason) dispatchEvent(new Event("forgotten"));
+    if (error === signal?.reason) forget();
     else explainFailure(error);
     throw error;
   } finally {

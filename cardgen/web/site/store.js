@@ -2,6 +2,7 @@
 // A person's own games, file by file in IndexedDB. Where that is blocked or full, they last as long as the page.
 
 import { resultOf } from "../memory.js";
+import { state, update } from "../store.js";
 
 /** @import { Change } from "./link.js" */
 
@@ -53,7 +54,7 @@ export async function keep(changes) {
     await new Promise((resolve, reject) => Object.assign(writing, { oncomplete: resolve, onabort: reject }));
     unkept = [];
   } catch {
-    dispatchEvent(new Event("unkept"));
+    update(state, { unkept: true });
   }
   dispatchEvent(new Event("kept"));
 }
