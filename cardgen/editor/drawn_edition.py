@@ -37,14 +37,15 @@ class ShownFile(NamedTuple):
 
 
 class DrawnEdition:
-    """`plates` keeps alive the pictures that the page has been told of."""
+    """`held` keeps alive the pictures that the page has been told of."""
 
     def __init__(self, reading: LoadedProject, edition: Edition, printer: Printer) -> None:
         self.edition = edition
         self.faces: Faces | None = None
         self.files: dict[str, ShownFile] = {}
         self.boxes: dict[str, ShownBox] = {}
-        self.plates: dict[object, list[Thumbnail]] = {}
+        self.held: dict[object, list[Thumbnail]] = {}
+        self.plates = self.held
         self._printer = printer
         self._documents: dict[object, tuple[Typeset, Stamp, object]] = {}
         # What only the last steps find. It stays through a save until they are run again, so that it does not blink.
@@ -66,9 +67,9 @@ class DrawnEdition:
         self._position = 0
         self._unset: list[Document] = []
         self.finished = reading.game is None
-        for gone in self.plates.keys() - reading.cards.keys():
+        for gone in self.held.keys() - reading.cards.keys():
             if isinstance(gone, str):
-                del self.plates[gone]
+                del self.held[gone]
         if reading.game:
             self._early += reading.game.diagnostics
             self._unset = list(reading.game.documents)

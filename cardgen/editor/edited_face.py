@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from cardgen.editor.page_request import PageRequest, WrongEntries
+from cardgen.editor.workspace import Workspace
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
 from cardgen.model.drawing import Side
@@ -13,18 +13,15 @@ from cardgen.model.game import Game
 from cardgen.runtime.messages import msg
 from cardgen.splices.images import Image, images_on
 
-if TYPE_CHECKING:
-    from cardgen.editor.studio import Studio
-
 
 class EditedFace:
     """The game, card and side that a request names. A card that is gone is refused, unless `any_card` will do."""
 
-    def __init__(self, studio: "Studio", asked: PageRequest, *, any_card: bool = False) -> None:
+    def __init__(self, workspace: Workspace, asked: PageRequest, *, any_card: bool = False) -> None:
         self.key = asked.text("game")
-        self.proof = studio.proof(asked)
-        self.game = self.proof.reading.sound()
-        self.edition = self.proof.edition
+        self.drawn = workspace.edition(asked)
+        self.game = self.drawn.reading.sound()
+        self.edition = self.drawn.edition
         cards = [card for card in self.game.cards if card.id == asked.text("card")]
         if any_card:
             cards = cards or list(self.game.cards)

@@ -22,10 +22,10 @@ class CardFault:
     cards: dict[str, Place] = field(default_factory=dict)
 
 
-def marked_faults(proof: DrawnEdition, other: DrawnEdition | None) -> list[CardFault]:
+def marked_faults(drawn: DrawnEdition, other: DrawnEdition | None) -> list[CardFault]:
     """`other` is the edition that `build` makes, where that is in another language."""
-    own = proof.diagnostics
-    gathered = _gathered(own, proof)
+    own = drawn.diagnostics
+    gathered = _gathered(own, drawn)
     if other:
         known = {_identity(found) for found in own}
         theirs = [found for found in other.diagnostics if _identity(found) not in known]
@@ -60,14 +60,14 @@ def _identity(found: Diagnostic) -> object:
     return found.code, found.place, found.card
 
 
-def _gathered(diagnostics: Iterable[Diagnostic], proof: DrawnEdition | None, language: str = "") -> list[CardFault]:
-    users = _users(proof.faces.found) if proof and proof.faces else {}
+def _gathered(diagnostics: Iterable[Diagnostic], drawn: DrawnEdition | None, language: str = "") -> list[CardFault]:
+    users = _users(drawn.faces.found) if drawn and drawn.faces else {}
     same: dict[object, CardFault] = {}
     for found in diagnostics:
         fault = same.setdefault((found.place, found.message, found.severity), CardFault(found, language))
         if found.card:
             fault.cards[found.card] = found.card_place
-        elif proof and (name := proof.reading.card_at(found.place)):
+        elif drawn and (name := drawn.reading.card_at(found.place)):
             fault.cards[name] = NOWHERE
         # A template's fault names no card, and a card's fault also spoils those that show it.
         for name in users.get(found, ()):

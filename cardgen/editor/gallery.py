@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from cardgen.check.counts import check_rules
 from cardgen.editor.drawn_edition import DrawnEdition
@@ -12,6 +11,7 @@ from cardgen.editor.faults import faults_json, marked_faults
 from cardgen.editor.page_request import Json, PageRequest, Reply
 from cardgen.editor.search import folded, words_of
 from cardgen.editor.wording import plain
+from cardgen.editor.workspace import Requests, Workspace
 from cardgen.load.ids import name_of
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card, Component
@@ -19,9 +19,6 @@ from cardgen.model.outline import corners, is_shaped
 from cardgen.model.units import BLEED, SAFE, Size
 from cardgen.runtime.diagnostics import Report
 from cardgen.runtime.messages import msg, msgc
-
-if TYPE_CHECKING:
-    from cardgen.editor.studio import Studio
 
 PER_PAGE = 120
 # About as many as a window shows, for when the page cannot yet say which those are.
@@ -39,164 +36,164 @@ _PANELS = {
 }
 
 
-def cards(studio: "Studio", asked: PageRequest) -> Json:
+def cards(workspace: Workspace, asked: PageRequest) -> Json:
     """One page of the cards that match. Those in `sight` are drawn first, and each call with `work` does more."""
-    proof = studio.proof(asked)
-    other = _first_language(studio, asked, proof)
-    proofs = [proof, other] if other else [proof]
-    matching = _matching(proof, other, asked)
+    drawn = workspace.edition(asked)
+    other = _first_language(workspace, asked, drawn)
+    editions = [drawn, other] if other else [drawn]
+    matching = _matching(drawn, other, asked)
     page, on_show = _page(matching, asked)
     names = dict.fromkeys(card.id for card in on_show)
     sight = [name for name in asked.texts("sight") if name in names] or list(names)[:_FIRST_SEEN]
     if not asked.ticked("work"):
-        proof.draw_first_change(sight)
-    elif _waiting(proof, sight):
-        _draw_some([proof], sight, time.monotonic() + _SLICE)
+        drawn.draw_first_change(sight)
+    elif _waiting(drawn, sight):
+        _draw_some([drawn], sight, time.monotonic() + _SLICE)
     else:
-        _work(proofs, list(names))
+        _work(editions, list(names))
     if asked.text("find") or asked.ticked("faulty"):
         # Drawing may have changed which cards match.
-        matching = _matching(proof, other, asked)
+        matching = _matching(drawn, other, asked)
         page, on_show = _page(matching, asked)
         names = dict.fromkeys(card.id for card in on_show)
-    faults = marked_faults(proof, other)
+    faults = marked_faults(drawn, other)
     errors = sum(fault.found.severity == "error" for fault in faults)
     first, end = page * PER_PAGE, (page + 1) * PER_PAGE
     return {
-        "cards": [card_json(studio, proof, card) for card in on_show],
-        "panels": _panels(studio, proof, asked) if end >= len(matching) else [],
+        "cards": [card_json(workspace, drawn, card) for card in on_show],
+        "panels": _panels(workspace, drawn, asked) if end >= len(matching) else [],
         "page": page,
         "per_page": PER_PAGE,
         "before": matching[first - 1].id if page else None,
         "after": matching[end].id if end < len(matching) else None,
         "kinds": len(matching),
         "copies": sum(card.count for card in matching),
-        "decks": [_deck_json(deck) for deck in [*proof.reading.decks.values(), *_boxes(proof)]],
-        "tags": _tags(proof.reading.cards.values())[:_MOST_TAGS],
+        "decks": [_deck_json(deck) for deck in [*drawn.reading.decks.values(), *_boxes(drawn)]],
+        "tags": _tags(drawn.reading.cards.values())[:_MOST_TAGS],
         "faults": faults_json(faults, names),
         "found": {"errors": errors, "warnings": len(faults) - errors},
-        "stale": proof.reading.stale,
-        "needs": _needs(studio, proof) if asked.ticked("needs") else [],
-        "pending": _pending(proofs),
-        "urgent": _waiting(proof, sight),
+        "stale": drawn.reading.stale,
+        "needs": _needs(workspace, drawn) if asked.ticked("needs") else [],
+        "pending": _pending(editions),
+        "urgent": _waiting(drawn, sight),
     }
 
 
-def files(studio: "Studio", asked: PageRequest) -> Json:
+def files(workspace: Workspace, asked: PageRequest) -> Json:
     """What `build` would write."""
-    proof = studio.proof(asked)
-    while not proof.finished:
-        proof.step()
+    drawn = workspace.edition(asked)
+    while not drawn.finished:
+        drawn.step()
     listed = [
-        {"name": name, "stale": stale, "pages": pages_json(studio, proof, ("file", name), [p.frame for p in pages])}
-        for name, (pages, stale) in proof.files.items()
+        {"name": name, "stale": stale, "pages": pages_json(workspace, drawn, ("file", name), [p.frame for p in pages])}
+        for name, (pages, stale) in drawn.files.items()
     ]
     return {"files": listed}
 
 
-def picture(studio: "Studio", asked: PageRequest) -> Reply:
+def picture(workspace: Workspace, asked: PageRequest) -> Reply:
     pixels = asked.whole("pixels", 1, 999_999_999)
     asked.stop_if_wrong()
-    png = studio.plates.png(asked.text("plate"), pixels)
+    png = workspace.thumbnails.png(asked.text("thumbnail") or asked.text("plate"), pixels)
     return Reply({"name": "picture.png", "type": "image/png"}, png)
 
 
-def card_json(studio: "Studio", proof: DrawnEdition, card: Card) -> Json:
-    assert proof.faces
-    shown = proof.faces.shown.get(card.id)
-    plates = [studio.plates.of(face, BLEED) for face in (shown.front, shown.back) if face] if shown else []
-    proof.plates[card.id] = plates
+def card_json(workspace: Workspace, drawn: DrawnEdition, card: Card) -> Json:
+    assert drawn.faces
+    shown = drawn.faces.shown.get(card.id)
+    thumbnails = [workspace.thumbnails.of(face, BLEED) for face in (shown.front, shown.back) if face] if shown else []
+    drawn.held[card.id] = thumbnails
     return {
         "id": card.id,
-        "name": plain(name_of(card), proof.faces.materials.game, proof.edition.lang or "")[:_MOST_NAME],
+        "name": plain(name_of(card), drawn.faces.materials.game, drawn.edition.lang or "")[:_MOST_NAME],
         "count": card.count,
-        "deck": _deck_json(proof.reading.decks[card.deck]),
-        "front": plates[0].name if plates else None,
-        "back": plates[1].name if len(plates) > 1 else None,
-        "stale": bool(proof.reading.failure or (shown and shown.stale)),
+        "deck": _deck_json(drawn.reading.decks[card.deck]),
+        "front": thumbnails[0].name if thumbnails else None,
+        "back": thumbnails[1].name if len(thumbnails) > 1 else None,
+        "stale": bool(drawn.reading.failure or (shown and shown.stale)),
     }
 
 
-def pages_json(studio: "Studio", proof: DrawnEdition, slot: tuple[str, ...], frames: Iterable[Frame]) -> list[Json]:
-    """The proof keeps their pictures until others take the same `slot`."""
-    plates = [studio.plates.of(frame) for frame in frames]
-    proof.plates[slot] = plates
-    return [{"plate": plate.name, "size": plate.size} for plate in plates]
+def pages_json(workspace: Workspace, drawn: DrawnEdition, slot: tuple[str, ...], frames: Iterable[Frame]) -> list[Json]:
+    """The edition keeps their pictures until others take the same `slot`."""
+    thumbnails = [workspace.thumbnails.of(frame) for frame in frames]
+    drawn.held[slot] = thumbnails
+    return [{"plate": thumbnail.name, "thumbnail": thumbnail.name, "size": thumbnail.size} for thumbnail in thumbnails]
 
 
-def _boxes(proof: DrawnEdition) -> list[Component]:
-    game = proof.reading.game
+def _boxes(drawn: DrawnEdition) -> list[Component]:
+    game = drawn.reading.game
     return [deck for deck in game.decks if deck.shape == "box"] if game else []
 
 
-def _panels(studio: "Studio", proof: DrawnEdition, asked: PageRequest) -> list[Json]:
+def _panels(workspace: Workspace, drawn: DrawnEdition, asked: PageRequest) -> list[Json]:
     """The boxes' panels, in the form of cards. They follow the last card, unless some cards are being sought."""
     if asked.text("tag") or asked.text("find") or asked.ticked("faulty"):
         return []
     panels = []
-    for box in _boxes(proof):
-        if asked.text("deck") not in ("", box.id) or box.id not in proof.boxes:
+    for box in _boxes(drawn):
+        if asked.text("deck") not in ("", box.id) or box.id not in drawn.boxes:
             continue
-        shown = proof.boxes[box.id]
-        plates = [studio.plates.of(frame, BLEED) for frame in shown.panels.values()]
-        proof.plates["box", box.id] = plates
-        for (name, frame), plate in zip(shown.panels.items(), plates, strict=True):
+        shown = drawn.boxes[box.id]
+        thumbnails = [workspace.thumbnails.of(frame, BLEED) for frame in shown.panels.values()]
+        drawn.held["box", box.id] = thumbnails
+        for (name, frame), thumbnail in zip(shown.panels.items(), thumbnails, strict=True):
             about = {"id": f"{box.id}/{name}", "name": _PANELS.get(name, name), "count": 0}
-            pictures = {"front": plate.name, "back": None, "stale": shown.stale or bool(proof.reading.failure)}
+            pictures = {"front": thumbnail.name, "back": None, "stale": shown.stale or bool(drawn.reading.failure)}
             panels.append(about | pictures | {"deck": _piece_json(box.id, box.shape, frame.size)})
     return panels
 
 
-def _first_language(studio: "Studio", asked: PageRequest, proof: DrawnEdition) -> DrawnEdition | None:
+def _first_language(workspace: Workspace, asked: PageRequest, drawn: DrawnEdition) -> DrawnEdition | None:
     """`build` prints the game's first language, so its faults must show whichever is being viewed."""
-    game = proof.reading.game
-    if game is None or proof.edition.lang == game.languages[0]:
+    game = drawn.reading.game
+    if game is None or drawn.edition.lang == game.languages[0]:
         return None
-    return studio.proof(asked, replace(proof.edition, lang=game.languages[0]))
+    return workspace.edition(asked, replace(drawn.edition, lang=game.languages[0]))
 
 
-def _work(proofs: list[DrawnEdition], on_show: list[str]) -> None:
+def _work(editions: list[DrawnEdition], on_show: list[str]) -> None:
     end = time.monotonic() + _SLICE
-    _draw_some(proofs, on_show, end)
-    for proof in proofs:
-        while not proof.finished and time.monotonic() < end:
-            proof.step()
+    _draw_some(editions, on_show, end)
+    for drawn in editions:
+        while not drawn.finished and time.monotonic() < end:
+            drawn.step()
 
 
-def _draw_some(proofs: list[DrawnEdition], names: list[str], end: float) -> None:
-    for proof in proofs:
+def _draw_some(editions: list[DrawnEdition], names: list[str], end: float) -> None:
+    for drawn in editions:
         for name in names:
-            if _waiting(proof, [name]):
-                proof.draw([name])
+            if _waiting(drawn, [name]):
+                drawn.draw([name])
                 if time.monotonic() > end:
                     return
 
 
-def _waiting(proof: DrawnEdition, names: list[str]) -> bool:
-    return proof.faces is not None and not proof.faces.drawn.issuperset(names)
+def _waiting(drawn: DrawnEdition, names: list[str]) -> bool:
+    return drawn.faces is not None and not drawn.faces.drawn.issuperset(names)
 
 
-def _pending(proofs: list[DrawnEdition]) -> Json | None:
-    if all(proof.finished for proof in proofs):
+def _pending(editions: list[DrawnEdition]) -> Json | None:
+    if all(drawn.finished for drawn in editions):
         return None
-    done = sum(proof.progress[0] for proof in proofs)
-    return {"doing": msg("Checking…"), "done": done, "total": sum(proof.progress[1] for proof in proofs)}
+    done = sum(drawn.progress[0] for drawn in editions)
+    return {"doing": msg("Checking…"), "done": done, "total": sum(drawn.progress[1] for drawn in editions)}
 
 
-def _matching(proof: DrawnEdition, other: DrawnEdition | None, asked: PageRequest) -> list[Card]:
+def _matching(drawn: DrawnEdition, other: DrawnEdition | None, asked: PageRequest) -> list[Card]:
     """A tag or a deck that a save has removed no longer filters."""
-    found = list(proof.reading.cards.values())
+    found = list(drawn.reading.cards.values())
     if tag := asked.text("tag"):
         found = [card for card in found if tag in card.tags] or found
     deck = asked.text("deck")
-    if deck in proof.reading.decks or deck in [box.id for box in _boxes(proof)]:
+    if deck in drawn.reading.decks or deck in [box.id for box in _boxes(drawn)]:
         found = [card for card in found if card.deck == deck]
     if asked.ticked("faulty"):
-        faulty = {name for fault in marked_faults(proof, other) for name in fault.cards}
+        faulty = {name for fault in marked_faults(drawn, other) for name in fault.cards}
         found = [card for card in found if card.id in faulty]
     sought = folded(asked.text("find"))
-    if sought and proof.faces:
-        found = [card for card in found if sought in words_of(card, proof.faces)]
+    if sought and drawn.faces:
+        found = [card for card in found if sought in words_of(card, drawn.faces)]
     return found
 
 
@@ -223,13 +220,16 @@ def _piece_json(name: str, shape: str, size: Size) -> Json:
     return piece
 
 
-def _needs(studio: "Studio", proof: DrawnEdition) -> list[Json]:
+def _needs(workspace: Workspace, drawn: DrawnEdition) -> list[Json]:
     """While a slip hides a card, the table is the last one that had them all."""
-    reading = proof.reading
+    reading = drawn.reading
     game = reading.whole if reading.lost else reading.game
     needs = []
     for need in check_rules(game, Report()) if game else ():
         card = reading.cards.get(need.cards)
-        proof.draw([need.cards])
-        needs.append(need.as_json() | {"card": card and card_json(studio, proof, card)})
+        drawn.draw([need.cards])
+        needs.append(need.as_json() | {"card": card and card_json(workspace, drawn, card)})
     return needs
+
+
+REQUESTS: Requests = {"cards": cards, "files": files, "picture": picture}

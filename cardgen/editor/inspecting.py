@@ -3,14 +3,14 @@
 import itertools
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from cardgen.editor.edited_face import EditedFace
 from cardgen.editor.faults import diagnostics_json
 from cardgen.editor.gallery import card_json
 from cardgen.editor.handles import Handle, handles_of
-from cardgen.editor.keeping import History
+from cardgen.editor.history import History
 from cardgen.editor.page_request import Json, PageRequest, WrongEntries
+from cardgen.editor.workspace import Requests, Workspace
 from cardgen.load.record import Key
 from cardgen.model.frame import Frame, Origin
 from cardgen.model.game import BUNDLED, Game
@@ -30,9 +30,6 @@ from cardgen.splices.source_file import SourceFile
 from cardgen.tables.book import WORKBOOKS
 from cardgen.text import fonts
 
-if TYPE_CHECKING:
-    from cardgen.editor.studio import Studio
-
 TEXT_FILES = (".yaml", ".yml", ".md", ".csv", ".tsv", ".txt")
 _MOST_HANDLES = 1500
 _MOST_NAMED = 8
@@ -40,47 +37,47 @@ _MOST_NAMED = 8
 _MOST_SPARE = 50
 
 
-def inspect(studio: "Studio", asked: PageRequest) -> Json:
+def inspect(workspace: Workspace, asked: PageRequest) -> Json:
     """Where the game cannot be read, there is no `card`, and only its files and its history can mend it."""
     key = asked.text("game")
-    reading = studio.read(key)
-    history = studio.histories.get(key, History())
+    reading = workspace.read(key)
+    history = workspace.histories.get(key, History())
     answer: Json = {
         "undo": history.done[-1].words if history.done else "",
         "redo": history.undone[-1].words if history.undone else "",
-        "fixed": key in studio.keeper.fixed,
-        "folder": studio.keeper.whereabouts(key),
+        "fixed": key in workspace.keeper.fixed,
+        "folder": workspace.keeper.whereabouts(key),
         "card": None,
     }
     if reading.failure or not (reading.game and reading.game.cards):
         return answer
-    bench = EditedFace(studio, asked, any_card=True)
-    if bench.card.deck not in reading.decks:
+    face = EditedFace(workspace, asked, any_card=True)
+    if face.card.deck not in reading.decks:
         return answer
-    frame = bench.frame(bench.materials)
-    plate = studio.plates.of(frame, BLEED)
-    bench.proof.plates["bench",] = [plate]
-    images = bench.images()
-    elements = _Elements(bench.game, images)
-    drawn = [*_ground(bench, frame), *itertools.islice(handles_of(frame.items), _MOST_HANDLES)]
+    frame = face.frame(face.materials)
+    thumbnail = workspace.thumbnails.of(frame, BLEED)
+    face.drawn.held["face",] = [thumbnail]
+    images = face.images()
+    elements = _Elements(face.game, images)
+    drawn = [*_ground(face, frame), *itertools.islice(handles_of(frame.items), _MOST_HANDLES)]
     handles = [elements.add(handle) for handle in drawn]
-    spare = [card for card in bench.game.cards if not card.count and card.deck in reading.decks][:_MOST_SPARE]
+    spare = [card for card in face.game.cards if not card.count and card.deck in reading.decks][:_MOST_SPARE]
     art = own_art_first(images)
     return answer | {
-        "card": card_json(studio, bench.proof, bench.card) | {"front": plate.name, "back": None, "stale": False},
-        "side": bench.side,
-        "two_sides": bool(bench.card.back),
+        "card": card_json(workspace, face.drawn, face.card) | {"front": thumbnail.name, "back": None, "stale": False},
+        "side": face.side,
+        "two_sides": bool(face.card.back),
         "handles": [handle for handle in handles if handle],
         "elements": elements.by_key,
         "art": art[0].src if art else "",
-        "spare": [card_json(studio, bench.proof, card) for card in spare],
-        **_fields_json(bench),
+        "spare": [card_json(workspace, face.drawn, card) for card in spare],
+        **_fields_json(face),
     }
 
 
-def reach(studio: "Studio", asked: PageRequest) -> Json:
+def reach(workspace: Workspace, asked: PageRequest) -> Json:
     """The other cards that show an element, a template's ground or a picture, among those drawn so far."""
-    proof = studio.proof(asked)
+    drawn = workspace.edition(asked)
     file, line, column = asked.text("file"), asked.text("line"), asked.text("column")
     src = asked.text("src")
     known: dict[int, bool] = {}
@@ -94,12 +91,12 @@ def reach(studio: "Studio", asked: PageRequest) -> Json:
             known[id(frame)] = any(map(is_it, handles_of(frame.items)))
         return known.get(id(frame), False)
 
-    shown = proof.faces.shown if proof.faces else {}
-    if src and proof.faces:
-        names = [name for name in shown if any(read[:2] == ("picture", src) for read in proof.faces.reads(name))]
+    shown = drawn.faces.shown if drawn.faces else {}
+    if src and drawn.faces:
+        names = [name for name in shown if any(read[:2] == ("picture", src) for read in drawn.faces.reads(name))]
     elif asked.ticked("ground"):
         stem = file.removesuffix(".yaml").removeprefix("templates/").removeprefix(BUNDLED)
-        cards = proof.reading.cards.values()
+        cards = drawn.reading.cards.values()
         names = [card.id for card in cards if stem in (card.front.name, card.back and card.back.name)]
     else:
         names = [name for name, faces in shown.items() if shows(faces.front) or shows(faces.back)]
@@ -109,32 +106,32 @@ def reach(studio: "Studio", asked: PageRequest) -> Json:
         "count": len(names),
         "first": names[:_MOST_NAMED],
         "among": [name for name in names if name in on_show],
-        "whole": len(shown) >= len(proof.reading.cards),
+        "whole": len(shown) >= len(drawn.reading.cards),
     }
 
 
-def earlier_art(studio: "Studio", asked: PageRequest) -> Json:
+def earlier_art(workspace: Workspace, asked: PageRequest) -> Json:
     """The face as it would be with the picture before, if there was one."""
-    bench = EditedFace(studio, asked)
-    hanging = Hanging(bench.game, bench.edition, asked.text("src"))
+    face = EditedFace(workspace, asked)
+    hanging = Hanging(face.game, face.edition, asked.text("src"))
     files = hanging.restored()
     if not files:
         return {"file": hanging.file, "plate": None}
-    game = replace(bench.game, project=bench.game.project.with_files(files))
-    plate = studio.plates.of(bench.frame(bench.draft(game)), BLEED)
-    bench.proof.plates["earlier",] = [plate]
-    return {"file": hanging.file, "plate": plate.name}
+    game = replace(face.game, project=face.game.project.with_files(files))
+    thumbnail = workspace.thumbnails.of(face.frame(face.draft(game)), BLEED)
+    face.drawn.held["earlier",] = [thumbnail]
+    return {"file": hanging.file, "plate": thumbnail.name}
 
 
-def source(studio: "Studio", asked: PageRequest) -> Json:
+def source(workspace: Workspace, asked: PageRequest) -> Json:
     """A file's text, the `line` of it where a place is, and the other files that can be edited as text."""
     from cardgen.jobs.author.scaffold import own_files
 
-    project = studio.read(asked.text("game")).project
+    project = workspace.read(asked.text("game")).project
     label = asked.text("file") or GAME_FILE
     if label.lower().endswith(WORKBOOKS):
         raise WrongEntries(file=msg("A workbook is not rewritten here. Edit it in your spreadsheet program."))
-    file = text_file(studio, asked, label)
+    file = text_file(workspace, asked, label)
     place = Place(label, int(asked.text("line")) if asked.text("line").isdecimal() else 0, asked.text("column"))
     names = [name for name in own_files(project, Report()) if name.lower().endswith(TEXT_FILES)]
     return {
@@ -146,27 +143,27 @@ def source(studio: "Studio", asked: PageRequest) -> Json:
     }
 
 
-def text_file(studio: "Studio", asked: PageRequest, label: str) -> SourceFile:
+def text_file(workspace: Workspace, asked: PageRequest, label: str) -> SourceFile:
     if not label.lower().endswith((*TEXT_FILES, ".svg")):
         raise WrongEntries(file=msg("{name} is not a text file, so it cannot be edited here.", name=label))
-    return SourceFile.of(studio.read(asked.text("game")).project, label)
+    return SourceFile.of(workspace.read(asked.text("game")).project, label)
 
 
-def _ground(bench: EditedFace, frame: Frame) -> list[Handle]:
+def _ground(face: EditedFace, frame: Frame) -> list[Handle]:
     """The template itself, which has the background."""
     with recording():
-        template = bench.materials.templates.get(*bench.template)
+        template = face.materials.templates.get(*face.template)
     if template.broken:
         return []
     colour = plain(frame.background) if frame.background else None
     return [Handle(Origin(template.place, "template"), frame.box, IDENTITY, IDENTITY, 0, colour)]
 
 
-def _fields_json(bench: EditedFace) -> Json:
-    card = bench.card
+def _fields_json(face: EditedFace) -> Json:
+    card = face.card
     locked = []
     try:
-        slots = entry_of(bench.game, card).slots()
+        slots = entry_of(face.game, card).slots()
     except CardgenError as error:
         slots, locked = shown_slots(card), diagnostics_json(error.diagnostics)
     return {"fields": [slot._asdict() for slot in slots], "locked": locked, "place": card.place.as_json()}
@@ -240,3 +237,6 @@ class _Elements:
             choices = listed
         words = [str(choice).lower() if isinstance(choice, bool) else str(choice) for choice in choices]
         return slot._asdict() | {"choices": words, "about": key.about if key else ""}
+
+
+EDITS: Requests = {"inspect": inspect, "reach": reach, "earlier-art": earlier_art, "source": source}

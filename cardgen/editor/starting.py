@@ -1,10 +1,10 @@
 """The request that starts a game, from the starter or from a kit's sample."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
-from cardgen.editor.keeping import Step, start_game
+from cardgen.editor.history import Step
 from cardgen.editor.page_request import Json, PageRequest, WrongEntries
+from cardgen.editor.workspace import Requests, Workspace
 from cardgen.model.files import File
 from cardgen.runtime.assets import GAME_FILE
 from cardgen.runtime.diagnostics import Report
@@ -12,11 +12,8 @@ from cardgen.runtime.messages import msg
 from cardgen.splices.source_file import SourceFile
 from cardgen.splices.yaml_splices import with_value
 
-if TYPE_CHECKING:
-    from cardgen.editor.studio import Studio
 
-
-def new(studio: "Studio", asked: PageRequest) -> Json:
+def new(workspace: Workspace, asked: PageRequest) -> Json:
     from cardgen.jobs.author.scaffold import copied_files, id_from, starter_files
     from cardgen.kits.listed import KitChoices, from_sample
 
@@ -32,6 +29,9 @@ def new(studio: "Studio", asked: PageRequest) -> Json:
     else:
         files = starter_files(name, language)
     contents = {file.name: file.data for file in files}
-    key = start_game(studio, name, contents)
-    studio.histories[key].add(Step(msg("start {name}", name=key), {}, contents))
-    return {"edited": key, "folder": studio.keeper.whereabouts(key)}
+    key = workspace.start_game(name, contents)
+    workspace.histories[key].add(Step(msg("start {name}", name=key), {}, contents))
+    return {"edited": key, "folder": workspace.keeper.whereabouts(key)}
+
+
+EDITS: Requests = {"new": new}

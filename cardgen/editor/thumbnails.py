@@ -22,36 +22,36 @@ class Thumbnail:
     bleed: float
 
 
-class Plates:
-    """A plate is forgotten as soon as no proof holds it."""
+class Thumbnails:
+    """A thumbnail is forgotten as soon as no edition holds it."""
 
     def __init__(self) -> None:
         self._by_drawing: WeakValueDictionary[tuple[Frame | bytes, float], Thumbnail] = WeakValueDictionary()
         self._by_name: WeakValueDictionary[str, Thumbnail] = WeakValueDictionary()
 
     def of(self, frame: Frame, bleed: float = 0) -> Thumbnail:
-        return self._plate(frame, frame.box.grown(bleed).size, bleed)
+        return self._named(frame, frame.box.grown(bleed).size, bleed)
 
     def of_pdf(self, pdf: bytes, paper: Size) -> Thumbnail:
-        return self._plate(pdf, paper, 0)
+        return self._named(pdf, paper, 0)
 
-    def _plate(self, drawing: Frame | bytes, size: Size, bleed: float) -> Thumbnail:
-        plate = self._by_drawing.get((drawing, bleed))
-        if plate is None:
-            plate = Thumbnail(secrets.token_hex(8), drawing, size, bleed)
-            self._by_drawing[drawing, bleed] = self._by_name[plate.name] = plate
-        return plate
+    def _named(self, drawing: Frame | bytes, size: Size, bleed: float) -> Thumbnail:
+        thumbnail = self._by_drawing.get((drawing, bleed))
+        if thumbnail is None:
+            thumbnail = Thumbnail(secrets.token_hex(8), drawing, size, bleed)
+            self._by_drawing[drawing, bleed] = self._by_name[thumbnail.name] = thumbnail
+        return thumbnail
 
     def png(self, name: str, pixels: int) -> bytes | None:
         """`pixels` is the longer side."""
         from cardgen.export.render import render_faces, render_pages
 
-        plate = self._by_name.get(name)
-        if plate is None:
+        thumbnail = self._by_name.get(name)
+        if thumbnail is None:
             return None
-        dpi = min(max(pixels, _LEAST_PIXELS), _MOST_PIXELS) / (max(plate.size) / INCH)
-        if isinstance(plate.drawing, bytes):
-            (image,) = render_pages(plate.drawing, dpi, [0])
+        dpi = min(max(pixels, _LEAST_PIXELS), _MOST_PIXELS) / (max(thumbnail.size) / INCH)
+        if isinstance(thumbnail.drawing, bytes):
+            (image,) = render_pages(thumbnail.drawing, dpi, [0])
         else:
-            (image,) = render_faces([plate.drawing], dpi, plate.bleed)
+            (image,) = render_faces([thumbnail.drawing], dpi, thumbnail.bleed)
         return as_png(image, level=1)

@@ -13,7 +13,7 @@ from PIL import Image
 from preview_kit import DOT, Desk, demo
 
 from cardgen import api
-from cardgen.editor.keeping import History, Step
+from cardgen.editor.history import History, Step
 from cardgen.hosts.server.app import ENVELOPE, SECRET, create_app
 from cardgen.hosts.server.host import ServerHost
 from cardgen.runtime import assets
