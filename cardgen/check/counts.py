@@ -95,8 +95,7 @@ def _check_piles(game: Game, rule: Rule, counts: dict[str, int], report: Report)
         "raise the cards' `count`; if lines {lines} describe one pile, give them the same `hidden: NAME`",
         lines=", ".join(dict.fromkeys(str(use.place.line) for use in found.uses)),
     )
-    say = report.error if game.meanings.strict_piles else report.warn
-    say("shared-cards", message, hint, found.uses[-1].place)
+    report.warn("shared-cards", message, hint, found.uses[-1].place)
 
 
 def _shortfall(rule: Rule, use: Use, need: Need) -> str:

@@ -112,7 +112,7 @@ def _check_notch(marks: Sequence[Mark], notch: Box) -> Iterator[Finding]:
     for mark in marks:
         if mark.is_text and mark.touches(notch):
             hint = msg("keep text 6 mm below the middle of the front's top edge")
-            yield Finding("clipped", msg("the thumb notch cuts into this text"), hint, mark)
+            yield Finding("covered", msg("the thumb notch cuts into this text"), hint, mark)
 
 
 def _check_overhang(frame: Frame, marks: Sequence[Mark]) -> Iterator[Finding]:
@@ -122,4 +122,4 @@ def _check_overhang(frame: Frame, marks: Sequence[Mark]) -> Iterator[Finding]:
     for mark in marks:
         if not room.holds(mark.box) and not mark.setting.clips and not mark.is_text:
             message = msg("this {kind} runs outside its figure", kind=mark.origin.kind)
-            yield Finding("off-card", message, msg("move it, or enlarge the figure's `size`"), mark)
+            yield Finding("stray", message, msg("move it, or enlarge the figure's `size`"), mark)

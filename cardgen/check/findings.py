@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cardgen.check.marks import Mark
 from cardgen.model.game import Card
+from cardgen.runtime.codes import waives
 from cardgen.runtime.diagnostics import Diagnostic
 
 
@@ -19,7 +20,7 @@ def as_warnings(findings: Iterable[Finding], card: Card | None = None) -> list[D
     """Each is laid to its element and the card's field, unless the element allows it."""
     warnings = []
     for code, message, hint, mark in findings:
-        if code not in mark.setting.allowed:
+        if not waives(mark.setting.allowed, code):
             found = Diagnostic(code, message, hint, mark.origin.place, "warning")
             warnings.append(card.blamed(found, mark.origin.field) if card else found)
     return warnings

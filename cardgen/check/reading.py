@@ -175,7 +175,7 @@ def _explained(
     text = _sample(run)
     if run.setting.lets_through(letter) is not Cover.ALL:
         message = msg("the text '{text}' is cut off by its group's clip", text=text)
-        return Finding("clipped", message, msg("enlarge `clip`, or shorten the text"), mark)
+        return Finding("covered", message, msg("enlarge `clip`, or shorten the text"), mark)
     ink: Colour = _text(run).colour
     overprinted = sum(differs(printed[index], ink) for index in lost) > len(lost) / 2
     good_ground = _box_is_clear(frame, below, [], run, letter)

@@ -20,7 +20,8 @@ from cardgen.model.frame import Frame, Group, Origin
 from cardgen.model.game import Card, Game, Named, Rule
 from cardgen.model.geometry import Matrix
 from cardgen.model.project import checksum
-from cardgen.model.units import BLEED
+from cardgen.model.units import BLEED, SAFE
+from cardgen.runtime.codes import DOUBTS
 from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Place, Report
 from cardgen.runtime.ledger import Read, located, recording
 from cardgen.runtime.messages import msg
@@ -44,7 +45,7 @@ class DrawnGame:
     """
 
     materials: Materials
-    pieces: Mapping[str, Piece]
+    pieces: dict[str, Piece]
     drawings: Mapping[tuple[str, Side], Drawing]
     needs: tuple[Need, ...]
     report: Report
@@ -84,6 +85,19 @@ class DrawnGame:
         with self.recording():
             self.materials.pictures.check_themes(read.name for read in self.reads if read.kind == "picture")
 
+    def mark_doubted(self) -> None:
+        """In a draft, each card that would have stopped a real print says so on its front."""
+        doubts = [found for found in self.report.diagnostics if found.code in DOUBTS]
+        named = {found.card for found in doubts}
+        lines = {(found.file, found.place.sheet, found.line) for found in doubts}
+        for name, piece in self.pieces.items():
+            card = self.materials.cards[name]
+            typed = {(place.file, place.sheet, place.line) for place in (card.place, *card.places.values())}
+            if name in named or typed & lines:
+                size = piece.front.size
+                stamp = name_stamp("DRAFT", size)
+                self.pieces[name] = piece._replace(front=stamped(piece.front, stamp, (size.width / 2, SAFE)))
+
     @property
     def sources(self) -> dict[str, str]:
         """A checksum of the game's data, and of each file read so far."""
@@ -121,7 +135,7 @@ def draw_game(game: Game, edition: Edition) -> DrawnGame:
 def draw_cards(materials: Materials, draw: DrawFace = checked_face) -> DrawnGame:
     """A caller that has kept drawings from before passes its own `draw`."""
     game = materials.game
-    report = Report(game.allow, game.retold)
+    report = Report(game.allow, game.retold, final=not materials.edition.draft)
     report.add(game.diagnostics)
     check_total(game, report)
     needs = check_rules(game, report)

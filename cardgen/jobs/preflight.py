@@ -8,6 +8,7 @@ from cardgen.impose.plan import plan_layout
 from cardgen.jobs.documents import set_documents
 from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.model.printer import Printer
+from cardgen.runtime.codes import ADVICE
 from cardgen.runtime.diagnostics import Fault, Report
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ def preflight(
     _check_boxes(drawn, printer or Printer())
     drawn.check_unused()
     drawn.report.stop_on_errors()
+    if drawn.materials.edition.draft:
+        drawn.mark_doubted()
     return documents
 
 
@@ -56,5 +59,8 @@ def _unprinted_documents(drawn: DrawnGame) -> "Mapping[str, Typeset]":
     """A fault in a document is told, but does not stop a job that prints none."""
     aside = replace(drawn, report=Report())
     documents = set_documents(aside, Printer())
-    drawn.report.add(replace(found, severity="warning") for found in aside.report.diagnostics)
+    for found in aside.report.diagnostics:
+        if not found.is_allowed(drawn.game.allow):
+            code = found.code if found.code in ADVICE else "unprinted"
+            drawn.report.add([replace(found, code=code, severity="warning")])
     return documents

@@ -80,7 +80,7 @@ def since_version(drawn: DrawnGame, name: str, printer: Printer, documents: "Map
     if changes.printed and is_stamped(drawn) and drawn.game.version == then.version:
         message = msg("the new cards carry the same stamp as the old ones, '{stamp}'", stamp=then.version)
         hint = msg("record a new version first, with `cardgen version`")
-        drawn.report.warn("version", message, hint, drawn.game.places.get("version", drawn.game.places["id"]))
+        drawn.report.warn("same-version", message, hint, drawn.game.places.get("version", drawn.game.places["id"]))
     renewed = _changed_documents(set_documents(earlier, printer), documents)
     renewed += _changed_boxes(earlier, drawn, printer)
     if renewed:

@@ -83,7 +83,7 @@ class _Composer:
         for anchor, (node, _, _) in self.anchors.items():
             if anchor not in self.used and isinstance(node.value, str):
                 message = msg("'&{anchor}' is read as a YAML anchor, so it will not print", anchor=anchor)
-                self.report.warn("anchor", message, _QUOTE.given(sign="&"), node.place)
+                self.report.warn("swallowed", message, _QUOTE.given(sign="&"), node.place)
         return roots[0] if roots else Node("", Place(self.name, 1))
 
     def place(self, event: yaml.Event) -> Place:

@@ -48,7 +48,7 @@ class Reader:
             if language not in values:
                 hint = msg("add `{language}: …` beside it", language=language)
                 message = msg("no translation into '{language}'", language=language)
-                self.report.warn("missing-translation", message, hint, node.place)
+                self.report.warn("untranslated", message, hint, node.place)
         return Translated(values, node.place)
 
     def is_translated(self, node: Node) -> bool:

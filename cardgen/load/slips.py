@@ -97,6 +97,5 @@ def trailing_slip(scalar: yaml.ScalarEvent, lines: list[str], place: Place) -> I
         yield Diagnostic("yaml", *_HASH)
     elif cut := re.match(r"\s*(#[^\s#]+)", rest):
         hint = msg("put the text in quotes, or a space after # if it is a comment")
-        yield Diagnostic(
-            "comment", msg("'{text}' starts a comment, so it will not print", text=cut[1]), hint, severity="warning"
-        )
+        message = msg("'{text}' starts a comment, so it will not print", text=cut[1])
+        yield Diagnostic("swallowed", message, hint, severity="warning")

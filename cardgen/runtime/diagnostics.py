@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from cardgen.runtime.codes import DOUBTS, waives
 from cardgen.runtime.messages import joined, msg, worded
 
 
@@ -37,6 +38,8 @@ class Place(NamedTuple):
 
 NOWHERE = Place()
 _SEVERITIES = {"error": msg("error"), "warning": msg("warning")}
+_ALLOW_ON_ELEMENT = msg("{hint}; if it is meant, give the element `allow: [{code}]`")
+_ALLOW_IN_GAME = msg("{hint}; if it is meant, write `allow: [{code}]` in game.yaml")
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ class Diagnostic:
 
     def is_allowed(self, codes: Collection[str]) -> bool:
         """Only a warning can be."""
-        return self.severity == "warning" and self.code in codes
+        return self.severity == "warning" and waives(codes, self.code)
 
     def __str__(self) -> str:
         return self.worded("en")
@@ -147,13 +150,23 @@ class WrongCall(Fault):
 class Report:
     """Gathers diagnostics in order, each once. A warning whose code is `allowed` is left out.
 
-    With `retold`, each is given out as that puts it.
+    With `retold`, each is given out as that puts it. A doubt is gathered as a warning, since work can go on past it.
+    The report of a real print is `final`, and gives doubts out as errors.
     """
 
-    def __init__(self, allowed: Collection[str] = (), retold: Callable[[Diagnostic], Diagnostic] | None = None) -> None:
+    def __init__(
+        self,
+        allowed: Collection[str] = (),
+        retold: Callable[[Diagnostic], Diagnostic] | None = None,
+        *,
+        final: bool = False,
+    ) -> None:
         self._retold = retold
+        self._final = final
         self._found: dict[Diagnostic, None] = {}
         self._allowed = allowed
+        # Whether something could not be read or drawn, which a doubt alone never means.
+        self.failed = False
         # How many it has been given, with repeats.
         self.told = 0
 
@@ -167,6 +180,7 @@ class Report:
             if card and not found.card:
                 found = replace(found, card=card)
             self._found[found] = None
+            self.failed |= found.severity == "error"
 
     def error(self, code: str, message: str, hint: str, place: Place = NOWHERE, card: str = "") -> None:
         self.add([Diagnostic(code, message, hint, place, "error", card)])
@@ -184,16 +198,25 @@ class Report:
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
+        found: Iterable[Diagnostic] = self._found
         if self._retold:
-            return tuple(dict.fromkeys(map(self._retold, self._found)))
-        return tuple(self._found)
+            found = map(self._retold, found)
+        if self._final:
+            found = map(self._settled, found)
+        return tuple(dict.fromkeys(found))
 
-    @property
-    def failed(self) -> bool:
-        return any(found.severity == "error" for found in self._found)
+    def _settled(self, found: Diagnostic) -> Diagnostic:
+        if found.code not in DOUBTS or found.severity == "error":
+            return found
+        hint = found.hint
+        # A list that is retold has neither templates nor a game.yaml of its own.
+        if not self._retold and "allow" not in hint:
+            on_element = found.card_place.file and found.file.startswith("templates/")
+            hint = (_ALLOW_ON_ELEMENT if on_element else _ALLOW_IN_GAME).given(hint=hint, code=found.code)
+        return replace(found, severity="error", hint=hint)
 
     def stop_on_errors(self) -> None:
-        if self.failed:
+        if self.failed or (self._final and any(found.code in DOUBTS for found in self._found)):
             raise CardgenError(self.diagnostics)
 
 
