@@ -16,9 +16,13 @@ REQUIRED = object()
 
 
 class Key(NamedTuple):
+    """The page shows it under `label`, and edits it with `control`, where its kind's schema does not say how."""
+
     kind: Kind
     about: str
     default: object = None
+    label: str = ""
+    control: str = ""
 
 
 Keys = Mapping[str, Key]
