@@ -45,6 +45,12 @@ class KitChoices:
     swap: bool = False
     header: bool | None = None
     sheet: str | None = None
+    columns: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    hole: bool = False
+    students: int | None = None
+    language: str = "en"
     own_font: bool = False
 
 

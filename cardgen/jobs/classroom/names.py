@@ -13,7 +13,16 @@ _HEADINGS = {
 _HEADING_ROWS = 5
 
 
-def pupil_names(source: str | bytes, file: str = "") -> list[str]:
+def pupil_names(
+    source: str | bytes,
+    file: str = "",
+    *,
+    columns: str | None = None,
+    encoding: str | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+    language: str = "en",
+) -> list[str]:
     """From pasted text or a table file, with a pupil on each row.
 
     Under a heading such as 氏名, only that column is read, since a register holds much that is private.
@@ -22,7 +31,7 @@ def pupil_names(source: str | bytes, file: str = "") -> list[str]:
 
     if not source.strip():
         return []
-    rows = read_grid(source, file).rows
+    rows = read_grid(source, file, sheet, language).rows
     blocks = [list(range(len(rows[0])))]
     for number, row in enumerate(rows[:_HEADING_ROWS]):
         if headed := _name_blocks([cell.text for cell in row]):
