@@ -19,7 +19,7 @@ _UNUSED_STANDARD = re.compile(
     r"(_pyrepl|bdb|cProfile|dbm|doctest|ftplib|http/(server|cookiejar)|imaplib|mailbox|multiprocessing|optparse|pdb"
     r"|pickletools|poplib|profile|pstats|pydoc|pydoc_data|smtplib|sqlite3|unittest|wsgiref|xmlrpc|_pydatetime|_pyio)\b"
 )
-_DICTIONARY = re.compile(r"pyphen/dictionaries/(?:README_)?(?:hyph_)?(.*)\.\w+")
+_DICTIONARY = re.compile(r"pyphen/dictionaries/(?:hyph_)?(.*)\.\w+")
 # Each is an archive of its own.
 _LARGE = re.compile(r"cardgen/data/fonts/.*|chardet/models/models\.bin")
 _DATA = ["card_data", "templates"]
@@ -27,9 +27,8 @@ _DATA = ["card_data", "templates"]
 _STAND_INS = {"PIL/__init__.py": b"", "PIL/Image.py": b""}
 
 
-def engine_files(modules: Path, wheels: Mapping[str, Path]) -> dict[str, bytes]:
-    """By name. The page unpacks what ends in .gz, and the worker what ends in .xz, which is a fifth smaller."""
-    pyodide = modules / "pyodide"
+def engine_parts(wheels: Mapping[str, Path]) -> dict[str, dict[str, bytes]]:
+    """The files of each archive, by their paths."""
     parts: dict[str, dict[str, bytes]] = {"libraries": dict(_STAND_INS)}
     # The archive that holds each module or file which is fetched on demand.
     homes: dict[str, str] = {}
@@ -51,9 +50,14 @@ def engine_files(modules: Path, wheels: Mapping[str, Path]) -> dict[str, bytes]:
             parts[file.stem], files[path] = {path: files[path]}, b""
             homes[file.name] = f"{file.stem}.xz"
     parts["cardgen"]["cardgen/data/parts.json"] = json.dumps(homes).encode()
+    return parts
 
+
+def engine_files(modules: Path, parts: dict[str, dict[str, bytes]]) -> dict[str, bytes]:
+    """By name. The page unpacks what ends in .gz, and the worker what ends in .xz, which is a fifth smaller."""
+    pyodide = modules / "pyodide"
     stdlib = _unzipped(pyodide / "python_stdlib.zip")
-    parts["stdlib"] = {path: data for path, data in stdlib.items() if not _UNUSED_STANDARD.match(path)}
+    parts = parts | {"stdlib": {path: data for path, data in stdlib.items() if not _UNUSED_STANDARD.match(path)}}
     made = {f"{name}.xz": _xz(name, _zip(files), pyodide) for name, files in parts.items()}
     made["python.xz"] = _xz("python", (pyodide / "pyodide.asm.wasm").read_bytes())
     made["resvg.gz"] = gzipped((modules / "@resvg/resvg-wasm/index_bg.wasm").read_bytes())
