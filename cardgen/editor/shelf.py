@@ -1,19 +1,17 @@
 """The requests that say what there is. `words` and `shelf` can be asked ahead of time, and kept as static files."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from cardgen.editor import lists
 from cardgen.editor.gallery import card_json
 from cardgen.editor.page_request import Json, PageRequest
 from cardgen.editor.wording import plain
+from cardgen.editor.workspace import Requests, Workspace
 from cardgen.model.edition import Edition
 from cardgen.model.game import Card, Game, Rule
 from cardgen.model.units import PAPERS
 from cardgen.runtime.messages import catalogue, joined, msg, msgc, msgn
 from cardgen.template.scope import theme_names
-
-if TYPE_CHECKING:
-    from cardgen.editor.studio import Studio
 
 _ON_A_COVER = 5
 _TARGETS = {
@@ -26,7 +24,7 @@ _TARGETS = {
 }
 
 
-def words(_studio: "Studio", asked: PageRequest) -> Json:
+def words(_workspace: Workspace, asked: PageRequest) -> Json:
     """The catalogue, by id. A plural goes by its singular, since Japanese has one form."""
     language = "ja" if asked.language == "ja" else "en"
     # gettext has no public way to list a catalogue.
@@ -34,32 +32,32 @@ def words(_studio: "Studio", asked: PageRequest) -> Json:
     return {"words": {key[0] if isinstance(key, tuple) else key: text for key, text in entries.items() if key}}
 
 
-def shelf(studio: "Studio", asked: PageRequest) -> Json:
+def shelf(workspace: Workspace, asked: PageRequest) -> Json:
     """Each game and each kit, with a few of its cards."""
     covers = []
-    for key in studio.games:
-        proof = studio.proof_of(key, Edition(lang=asked.language))
-        game = proof.reading.game
-        chosen = _spread(list(proof.reading.cards.values()))
-        proof.draw(card.id for card in chosen)
+    for key in workspace.games:
+        drawn = workspace.edition_of(key, Edition(lang=asked.language))
+        game = drawn.reading.game
+        chosen = _spread(list(drawn.reading.cards.values()))
+        drawn.draw(card.id for card in chosen)
         covers.append(
             {
                 "key": key,
                 "title": plain(game.title, game, asked.language) if game else key,
                 "about": _about(game) if game else msg("Its files have an error. The cards’ view shows where."),
-                "cards": [card_json(studio, proof, card) for card in chosen],
+                "cards": [card_json(workspace, drawn, card) for card in chosen],
             }
         )
-    return {"games": covers, "kits": lists.covers(studio, asked)}
+    return {"games": covers, "kits": lists.covers(workspace, asked)}
 
 
-def games(studio: "Studio", asked: PageRequest) -> Json:
+def games(workspace: Workspace, asked: PageRequest) -> Json:
     """The choices that the page's controls offer."""
-    papers = dict.fromkeys([*PAPERS, studio.printer.paper])
+    papers = dict.fromkeys([*PAPERS, workspace.printer.paper])
     return {
-        "games": [_game_json(key, studio.read(key).game, asked.language) for key in studio.games],
+        "games": [_game_json(key, workspace.read(key).game, asked.language) for key in workspace.games],
         "papers": [[paper, paper.capitalize()] for paper in papers],
-        "saved": vars(studio.printer) | {"ink": studio.ink},
+        "saved": vars(workspace.printer) | {"ink": workspace.ink},
         "targets": [{"id": target, "name": name, "about": about} for target, (name, about) in _TARGETS.items()],
     }
 
@@ -120,3 +118,6 @@ def _rule_json(rule: Rule, game: Game, language: str) -> Json:
         "group_sizes": [size for size in sizes if size != most],
         "subsets": [[subset.id, plain(subset.name, game, language) or subset.id] for subset in rule.subsets],
     }
+
+
+REQUESTS: Requests = {"words": words, "shelf": shelf, "games": games}

@@ -1,9 +1,9 @@
 // @ts-check
 // The files that come with a list. They are kept across reloads wherever the browser allows it.
 
-import { resultOf } from "./memory.js";
+import { database } from "./memory.js";
 
-const STORE = "files";
+const stored = database("-list", "files");
 const KINDS = {
   table: /\.(csv|tsv|txt|xlsx|xlsm|xls|ods)$/i,
   picture: /\.(svg|png|jpe?g|jpe|jfif|webp|avif|heic|heif|gif|bmp)$/i,
@@ -21,15 +21,6 @@ export const namesOf = (kind) => [...dropped.keys()].filter((name) => kindOf(nam
 /** It changes with the files, so the engine can tell whether it has them already. */
 export const filesToken = () => token;
 
-/** @param {IDBTransactionMode} mode */
-async function store(mode) {
-  const opening = indexedDB.open("cardgen-list");
-  opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-  const database = await resultOf(opening);
-  database.onversionchange = () => database.close();
-  return database.transaction(STORE, mode).objectStore(STORE);
-}
-
 function renew() {
   token = dropped.size ? crypto.getRandomValues(new Uint32Array(2)).join("-") : "";
 }
@@ -37,20 +28,12 @@ function renew() {
 /** Returns whether they will outlast a reload. */
 async function changed() {
   renew();
-  try {
-    await resultOf((await store("readwrite")).put([...dropped], "all"));
-    return true;
-  } catch {
-    return !dropped.size;
-  }
+  const files = await Promise.all([...dropped].map(async ([name, file]) => [name, await file.arrayBuffer()]));
+  return stored.write((records) => records.put(files, "all"));
 }
 
 export async function restoreFiles() {
-  try {
-    for (const [name, file] of (await resultOf((await store("readonly")).get("all"))) ?? []) dropped.set(name, file);
-  } catch {
-    // Storage is blocked, so nothing was kept.
-  }
+  for (const [name, file] of (await stored.read())[0] ?? []) dropped.set(name, new Blob([file]));
   renew();
 }
 

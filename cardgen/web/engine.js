@@ -8,7 +8,7 @@ const MOST_PICTURES = 600;
 /** @type {Transport} */
 let transport;
 let spoken = "en";
-/** Blob URLs by plate and size, the least recently used first. @type {Map<string, Promise<string | null>>} */
+/** Blob URLs by thumbnail and size, the least recently used first. @type {Map<string, Promise<string | null>>} */
 const pictures = new Map();
 
 /** @param {Transport} chosen @param {string} language The one that the engine answers in. */
@@ -59,15 +59,15 @@ export async function download(name, args = {}, options = {}) {
 }
 
 /**
- * A blob URL, or null if the engine has forgotten the plate.
- * @param {string} plate @param {number} pixels Along the longer side.
+ * A blob URL, or null if the engine has forgotten the thumbnail.
+ * @param {string} thumbnail @param {number} pixels Along the longer side.
  */
-export function picture(plate, pixels) {
-  const key = `${plate} ${pixels}`;
+export function picture(thumbnail, pixels) {
+  const key = `${thumbnail} ${pixels}`;
   let coming = pictures.get(key);
   pictures.delete(key);
   if (!coming) {
-    coming = send("picture", { plate, pixels }, {}).then(({ file }) => (file ? URL.createObjectURL(file) : null));
+    coming = send("picture", { thumbnail, pixels }, {}).then(({ file }) => (file ? URL.createObjectURL(file) : null));
     coming.catch(() => pictures.delete(key));
   }
   pictures.set(key, coming);

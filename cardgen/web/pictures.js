@@ -24,7 +24,7 @@ const sight = new IntersectionObserver(
 
 async function load(image) {
   const want = wanted.get(image);
-  const url = await picture(want.plate, want.pixels);
+  const url = await picture(want.thumbnail, want.pixels);
   if (wanted.get(image) !== want) return;
   if (url) image.src = url;
   else forget();
@@ -49,13 +49,13 @@ export async function picturesShown() {
 
 export const isInSight = (image) => inSight.has(image);
 
-function show(image, plate, size, words) {
+function show(image, thumbnail, size, words) {
   const pixels = Math.round(size * Math.min(2, Math.max(1, devicePixelRatio)));
   const last = wanted.get(image);
   image.alt = words;
   sight.observe(image);
-  if (!plate || (last?.plate === plate && last.pixels === pixels)) return;
-  wanted.set(image, { plate, pixels });
+  if (!thumbnail || (last?.thumbnail === thumbnail && last.pixels === pixels)) return;
+  wanted.set(image, { thumbnail, pixels });
   if (!waiting.has(image)) queueMicrotask(fetchMore);
   waiting.add(image);
 }
@@ -95,9 +95,9 @@ export function showFace(face, card, flipped, pixels, words) {
 
 export const newPage = () => make("span.page", {}, make("img"));
 
-export function showPage(element, { plate, size: [width, height] }, pixels, words) {
+export function showPage(element, { thumbnail, size: [width, height] }, pixels, words) {
   element.style.setProperty("--aspect", width / height);
-  show($("img", element), plate, pixels, words);
+  show($("img", element), thumbnail, pixels, words);
 }
 
 /** Pages side by side. Each has `words` for its caption, and `open` gets the position of one that is pressed. */

@@ -56,7 +56,7 @@
  * @property {string} name
  * @property {number} count
  * @property {Deck} deck
- * @property {string | null} front A plate, or null until the card is first drawn.
+ * @property {string | null} front A thumbnail, or null until the card is first drawn.
  * @property {string | null} back
  * @property {boolean} stale Whether its pictures are from before a fault.
  * @typedef {object} Proof
@@ -76,7 +76,7 @@
  * @property {any[]} needs
  * @property {Progress | null} pending
  * @property {boolean} urgent Whether a card in sight is among what is pending.
- * @typedef {{plate: string, size: number[]}} Page
+ * @typedef {{thumbnail: string, size: number[]}} Page
  * @typedef {{name: string, stale: boolean, pages: Page[]}} File
  * @typedef {{key: string, title: string, about: string, cards: Card[]}} Cover
  * @typedef {{games: Cover[], kits: import("./kit-form.js").Kit[]}} Shelf

@@ -60,7 +60,7 @@ def _in_wheel(name: str, wheel: Path) -> dict[str, bytes]:
 
 
 def _beside(path: str, wheels: Mapping[str, Path]) -> dict[str, bytes]:
-    """Ours has a text whose name starts as its own does. A library's has an entry, which may name the library's text."""
+    """Ours has a text whose name starts like its own. A library's has an entry, which may name the library's text."""
     if path.startswith(_OURS):
         file = ROOT / path.removeprefix(_OURS)
         return _texts(file.parent.glob(f"{re.split(r'[-_.]', file.name)[0]}*.txt"))

@@ -28,11 +28,13 @@ def ready_files() -> tuple[dict[str, bytes], dict[str, bytes], str]:
         answers = {name: studio.answer(name, {"language": language}).answer for name in ("words", "shelf")}
         names: dict[str, str] = {}
         for card in _cards(answers["shelf"]):
-            plate = card["front"]
-            if plate not in names:
-                names[plate] = f"{language}-{len(names)}.webp"
-                first[names[plate]] = _webp(studio.answer("picture", {"plate": plate, "pixels": _COVER_PIXELS}).file)
-            card.update(front=names[plate], back=None)
+            thumbnail = card["front"]
+            if thumbnail not in names:
+                names[thumbnail] = f"{language}-{len(names)}.webp"
+                first[names[thumbnail]] = _webp(
+                    studio.answer("picture", {"thumbnail": thumbnail, "pixels": _COVER_PIXELS}).file
+                )
+            card.update(front=names[thumbnail], back=None)
         written = json.dumps(answers, ensure_ascii=False)
         first[f"{language}.gz"] = gzipped(written.encode())
         text += written + json.dumps(studio.answer("games", {"language": language}).answer, ensure_ascii=False)

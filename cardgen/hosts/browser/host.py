@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from cardgen.api.page import Cancelled, Project, Studio, snapshot
+from cardgen.editor.history import HISTORY, History
 from cardgen.editor.requests import REQUESTS
 from cardgen.hosts.browser import own_games
 from cardgen.hosts.browser.imaging import BitmapNeeded, BrowserImaging, bitmap_key
@@ -24,15 +25,18 @@ class WorkerHost:
     def __init__(self, script: Any) -> None:
         Parts().install()
         imaging.use(BrowserImaging(script))
-        REQUESTS.update({"open": own_games.open_game, "close": own_games.close_game, "game-zip": own_games.game_zip})
+        REQUESTS.update(own_games.REQUESTS)
         self._bundled = assets.bundled_games()
         self.studio = Studio({key: snapshot(assets.GAMES / key) for key in self._bundled})
         self.studio.keeper.fixed = set(self._bundled)
-        self._kept: dict[str, Project] = {}
+        # What the browser holds of each game: its project, and the files of its history.
+        self._kept: dict[str, tuple[Project, dict[str, bytes]]] = {}
 
     def restore(self, key: str, files: Mapping[str, bytes]) -> None:
-        self._kept[key] = Memory(files)
-        self.studio.open(key, self._kept[key])
+        past = {name: data for name, data in files.items() if name.startswith(HISTORY)}
+        self.studio.open(key, Memory({name: data for name, data in files.items() if name not in past}))
+        self.studio.histories[key] = History.of(past)
+        self._kept[key] = self.studio.games[key], past
 
     def answer(
         self, name: str, arguments: str, files: Mapping[str, bytes], goes_on: Callable[[str, int, int], Any]
@@ -77,13 +81,21 @@ class WorkerHost:
 
     def _changes(self) -> Iterator[list[Any]]:
         """Each changed file's game, name and bytes. None removes it."""
-        own = {key: project for key, project in self.studio.games.items() if key not in self._bundled}
+        own = {
+            key: (project, self.studio.histories.get(key, History()).files())
+            for key, project in self.studio.games.items()
+            if key not in self._bundled
+        }
         for key in own | self._kept:
-            if own.get(key) is self._kept.get(key):
-                continue
-            before = own_games.files_of(self._kept[key]) if key in self._kept else {}
-            after = own_games.files_of(own[key]) if key in own else {}
+            if key in own and key in self._kept and own[key][0] is self._kept[key][0]:
+                before, after = self._kept[key][1], own[key][1]
+            else:
+                before, after = (_files(*games[key]) if key in games else {} for games in (self._kept, own))
             for name in before | after:
                 if before.get(name) != after.get(name):
                     yield [key, name, after.get(name)]
         self._kept = own
+
+
+def _files(project: Project, past: dict[str, bytes]) -> dict[str, bytes]:
+    return own_games.files_of(project) | past

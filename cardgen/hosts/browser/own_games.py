@@ -4,10 +4,10 @@ import io
 import posixpath
 import zipfile
 
-from cardgen.api.page import Reply, Studio
-from cardgen.editor.page_request import Json, PageRequest
+from cardgen.editor.page_request import Json, PageRequest, Reply
+from cardgen.editor.workspace import Requests, Workspace
 from cardgen.load.archive import Archive
-from cardgen.model.project import Memory, Project
+from cardgen.model.project import Project
 from cardgen.runtime import limits
 from cardgen.runtime.assets import GAME_FILE
 from cardgen.runtime.diagnostics import Fault
@@ -18,31 +18,26 @@ def files_of(project: Project) -> dict[str, bytes]:
     return {name: project.read(name) for name in project.walk()}
 
 
-def open_game(studio: Studio, asked: PageRequest) -> Json:
+def open_game(workspace: Workspace, asked: PageRequest) -> Json:
     """From one zip, or from a folder's files. It never replaces a game, since that may hold edits."""
     names = list(asked.files)
     if len(names) == 1 and names[0].lower().endswith(".zip"):
         name, files = names[0][:-4], files_of(Archive(asked.files[names[0]]))
     else:
         name, files = _folder(asked)
-    key, number = name, 1
-    while key in studio.games:
-        number += 1
-        key = f"{name}-{number}"
-    studio.open(key, Memory(files))
-    return {"key": key}
+    return {"key": workspace.start_game(name, files)}
 
 
-def close_game(studio: Studio, asked: PageRequest) -> Json:
-    if asked.text("game") in studio.games:
-        studio.close(asked.text("game"))
+def close_game(workspace: Workspace, asked: PageRequest) -> Json:
+    if asked.text("game") in workspace.games:
+        workspace.close(asked.text("game"))
     return {}
 
 
-def game_zip(studio: Studio, asked: PageRequest) -> Reply:
+def game_zip(workspace: Workspace, asked: PageRequest) -> Reply:
     key = asked.text("game")
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files_of(studio.read(key).project).items():
+        for name, data in files_of(workspace.read(key).project).items():
             archive.writestr(f"{key}/{name}", data)
     return Reply({"name": f"{key}.zip", "type": "application/zip"}, file.getvalue())
 
@@ -56,3 +51,6 @@ def _folder(asked: PageRequest) -> tuple[str, dict[str, bytes]]:
     top = games[0].removesuffix(GAME_FILE)
     files = {name.removeprefix(top): data for name, data in asked.files.items() if name.startswith(top)}
     return top.rstrip("/") or "game", files
+
+
+REQUESTS: Requests = {"open": open_game, "close": close_game, "game-zip": game_zip}

@@ -4,13 +4,14 @@
 import { forget } from "../store.js";
 import { msg } from "../words.js";
 import { contents, load } from "./contents.js";
+import { keep, own, recalled } from "./games.js";
 import { explainFailure, showLoading } from "./notices.js";
-import { keep, ownGames, recalled } from "./store.js";
 
 /** @import { Options, Progress, Reply } from "../types.js" */
 /**
- * @typedef {{game: string, name: string, blob: Blob | null}} Change A file of a person's own game. Null removes it.
- * @typedef {{name: string, args: string, files: Record<string, Blob>, pauses: boolean}} Request
+ * Bytes cross as ArrayBuffers, since under file:// Safari lets a worker read no Blob.
+ * @typedef {[name: string, bytes: ArrayBuffer][]} Files
+ * @typedef {{name: string, args: string, files: Files, pauses: boolean}} Request
  */
 
 // A cancelled request that has not ended by then is stuck in something that counts no steps.
@@ -37,7 +38,8 @@ async function parts(names) {
   loading = true;
   showLoading(words, 0);
   try {
-    return await Promise.all(names.map((name) => load(name, (bytes) => showLoading(words, (done += bytes) / total))));
+    const came = (/** @type {number} */ bytes) => showLoading(words, (done += bytes) / total);
+    return await Promise.all(names.map(async (name) => (await load(name, came)).arrayBuffer()));
   } finally {
     loading = false;
     showLoading(msg("Getting ready…"));
@@ -51,7 +53,10 @@ function exchange(to, message, progress) {
     to.onerror = (event) => reject(new Error(event.message));
     to.onmessage = ({ data }) => {
       if (data.needs) {
-        parts(data.needs).then((blobs) => to.postMessage({ blobs }), reject);
+        parts(data.needs).then((given) => to.postMessage({ given }, given), reject);
+      } else if (data.picture) {
+        const opening = createImageBitmap(new Blob([data.picture]));
+        opening.then((given) => to.postMessage({ given }, [given]), () => to.postMessage({ given: null }));
       } else if (data.progress) {
         showLoading("");
         progress?.({ ...data.progress, doing: data.progress.doing || msg("Opening the pictures") });
@@ -65,12 +70,16 @@ function exchange(to, message, progress) {
   });
 }
 
+/** @param {[string, Blob | ArrayBuffer][]} files */
+const inBuffers = (files) => Promise.all(files.map(async ([name, data]) => [name, data instanceof Blob ? await data.arrayBuffer() : data]));
+
 async function started() {
   if (worker) return worker;
   const [script] = await parts(["worker.gz"]);
   await recalled;
   worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
-  await exchange(worker, { games: Object.fromEntries([...ownGames].map(([key, files]) => [key, [...files]])) });
+  const games = await Promise.all([...own.games].map(async ([key, files]) => [key, await inBuffers([...files])]));
+  await exchange(worker, { games });
   return worker;
 }
 
@@ -91,11 +100,10 @@ async function run(name, args, { files = {}, signal, long, progress }) {
     const engine = await started();
     if (signal?.aborted) return { answer: { cancelled: true } };
     signal?.addEventListener("abort", cancel, { signal: ended.signal });
-    /** @type {Request} */
-    const request = { name, args: JSON.stringify(args), files, pauses: CAN_PAUSE && Boolean(signal) };
-    const { changes, ...reply } = await exchange(engine, request, (told) => signal?.aborted || progress?.(told));
+    const request = { name, args: JSON.stringify(args), files: await inBuffers(Object.entries(files)), pauses: CAN_PAUSE && Boolean(signal) };
+    const { answer, file, changes } = await exchange(engine, request, (told) => signal?.aborted || progress?.(told));
     if (changes.length) await keep(changes);
-    return reply;
+    return { answer, file: file && new Blob([file], { type: answer.type }) };
   } catch (error) {
     worker?.terminate();
     worker = null;

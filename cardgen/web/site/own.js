@@ -6,12 +6,13 @@ import { call, download } from "../engine.js";
 import { faultList } from "../form.js";
 import { job } from "../jobs.js";
 import { openGame } from "../place.js";
+import { watch } from "../store.js";
 import { language, msg } from "../words.js";
 import { chosenFiles, droppedFiles } from "./chosen.js";
 import { contents, isOneFile, load } from "./contents.js";
+import { own } from "./games.js";
 import { explainFailure, notify } from "./notices.js";
 import { keepOffline } from "./offline.js";
-import { forgetEverything, ownGames, recalled } from "./store.js";
 import { gamesChanged } from "./transport.js";
 
 const MOST_BYTES = 500_000_000;
@@ -68,14 +69,7 @@ function gameRow(game) {
   );
 }
 
-const showGames = () => fill(list, [...ownGames.keys()].map(gameRow));
-
-async function clearEverything() {
-  if (!confirm(msg("Clear every name, list, picture and game that cardgen keeps in this browser?"))) return;
-  await forgetEverything();
-  history.replaceState(null, "", "#");
-  location.reload();
-}
+const showGames = () => fill(list, [...own.games.keys()].map(gameRow));
 
 /** Each time the shelf is filled. */
 function addToShelf() {
@@ -107,7 +101,6 @@ const additions = [
     "footer",
     {},
     make("p", {}, msg("Names, lists and pictures never leave this computer."), " ", offline),
-    make("button", { id: "clear-everything", onclick: clearEverything }, msg("Clear everything (on a shared computer)")),
     !isOneFile && make("a", { href: "cardgen.html", download: "cardgen.html" }, msg("Get cardgen as one file, for a USB stick")),
     make("details", { ontoggle: () => showLicences().catch(explainFailure) }, make("summary", {}, msg("Licences")), licences),
   ),
@@ -120,8 +113,8 @@ $("#home").addEventListener("drop", (/** @type {DragEvent} */ event) => {
 });
 new MutationObserver(addToShelf).observe($("#shelf-games"), { childList: true });
 addToShelf();
-addEventListener("kept", showGames);
-recalled.then(showGames);
+watch(own, ["games"], showGames);
+showGames();
 if (!isOneFile) {
   keepOffline((share) => setText(offline, msg("Preparing to work offline: {percent}%.", { percent: Math.floor(100 * share) }))).then(
     () => setText(offline, msg("This page now works offline.")),

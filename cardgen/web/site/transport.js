@@ -16,12 +16,12 @@ export const gamesChanged = () => tellChanged();
 
 /** @type {Transport["send"]} */
 async function send(name, args, options) {
-  const { plate, game } = /** @type {Record<string, string>} */ (args);
+  const { thumbnail, game } = /** @type {Record<string, string>} */ (args);
   if (name === "words" || name === "shelf") {
     answers ??= load(`${language}.gz`).then(async (blob) => JSON.parse(await blob.text()));
     return { answer: (await answers)[name] };
   }
-  if (name === "picture" && plate in contents) return { answer: {}, file: new Blob([await load(plate)], { type: "image/webp" }) };
+  if (name === "picture" && thumbnail in contents) return { answer: {}, file: new Blob([await load(thumbnail)], { type: "image/webp" }) };
   if (name === "ready-made") {
     const file = new Blob([await load(`${game}-${language}.zip`)], { type: "application/zip" });
     return { answer: { name: `${game}.zip` }, file };

@@ -5,7 +5,7 @@ import { handed } from "./sealed.js";
 import * as imaging from "./imaging.js";
 import { XzReadableStream, createPyodideModule, loadPyodide, pyodideBuild } from "./vendor.js";
 
-/** @import { Change, Request } from "./link.js" */
+/** @import { Files, Request } from "./link.js" */
 
 const MS_BETWEEN_LOOKS = 100;
 const UNPACK = `
@@ -22,43 +22,43 @@ let python;
 let host;
 /** @type {(packed: ArrayBuffer) => void} */
 let unpack;
-/** @type {(blobs: Blob[]) => void} */
+/** @type {(thing: any) => void} */
 let given;
 let wanted = true;
 
-/** @param {string[]} names @returns {Promise<Blob[]>} */
-function fromPage(names) {
-  postMessage({ needs: names });
+/** @param {{needs: string[]} | {picture: Uint8Array}} message @returns {Promise<any>} */
+function fromPage(message) {
+  postMessage(message);
   return new Promise((resolve) => (given = resolve));
 }
 
-/** For what Python needs before it can unpack anything itself. @param {Blob} xz */
-const unpacked = (xz) => new Response(new XzReadableStream(xz.stream())).blob();
+/** For what Python needs before it can unpack anything itself. @param {ArrayBuffer} xz */
+const unpacked = (xz) => new Response(new XzReadableStream(new Response(xz).body)).arrayBuffer();
 
-/** A Python dict of bytes. @param {[string, Blob][]} files */
-async function inPython(files) {
+/** A Python dict of bytes. @param {Files} files */
+function inPython(files) {
   const dict = python.runPython("dict()");
   const asBytes = python.runPython("lambda buffer: buffer.to_bytes()");
-  for (const [name, blob] of files) {
-    const bytes = asBytes(await blob.arrayBuffer());
+  for (const [name, buffer] of files) {
+    const bytes = asBytes(buffer);
     dict.set(name, bytes);
     bytes.destroy();
   }
   return dict;
 }
 
-/** @param {Record<string, [string, Blob][]>} games */
+/** @param {[string, Files][]} games */
 async function start(games) {
-  const [wasm, stdlib, ...parts] = await fromPage(["python.xz", "stdlib.xz", "libraries.xz", "cardgen.xz"]);
+  const [wasm, stdlib, ...parts] = await fromPage({ needs: ["python.xz", "stdlib.xz", "libraries.xz", "cardgen.xz"] });
   handed.set("pyodide.asm.wasm", new Response(await unpacked(wasm), { headers: { "Content-Type": "application/wasm" } }));
   handed.set("python_stdlib.zip", new Response(await unpacked(stdlib)));
   const lockFileContents = { info: pyodideBuild, packages: {} };
   python = await loadPyodide({ indexURL: "file:///engine/", createPyodideModule, lockFileContents });
   unpack = python.runPython(UNPACK);
-  for (const part of parts) unpack(await part.arrayBuffer());
+  for (const part of parts) unpack(part);
   host = python.pyimport("cardgen.hosts.browser.host").WorkerHost(imaging);
-  for (const [key, files] of Object.entries(games)) {
-    const dict = await inPython(files);
+  for (const [key, files] of games) {
+    const dict = inPython(files);
     host.restore(key, dict);
     dict.destroy();
   }
@@ -75,7 +75,7 @@ async function answer({ name, args, files, pauses }) {
     postMessage({ progress: { doing, done, total } });
     return pauses ? new Promise((resolve) => setTimeout(() => resolve(wanted))) : wanted;
   };
-  const dict = await inPython(Object.entries(files));
+  const dict = inPython(files);
   try {
     while (wanted) {
       const asked = [name, args, dict, goesOn];
@@ -83,7 +83,7 @@ async function answer({ name, args, files, pauses }) {
       const { parts, bitmaps, side, ...reply } = result.toJs({ dict_converter: Object.fromEntries });
       result.destroy();
       if (parts) await install(parts);
-      else if (bitmaps) await imaging.open(bitmaps, side, (done) => goesOn("", done, bitmaps.length));
+      else if (bitmaps) await imaging.open(bitmaps, side, (done) => goesOn("", done, bitmaps.length), (picture) => fromPage({ picture }));
       else return packed(reply);
     }
     return { answer: { cancelled: true }, changes: [] };
@@ -95,22 +95,19 @@ async function answer({ name, args, files, pauses }) {
 
 /** @param {string[]} names */
 async function install(names) {
-  for (const [index, blob] of (await fromPage(names)).entries()) {
-    if (names[index] === "resvg.gz") await imaging.startResvg(await blob.arrayBuffer());
-    else unpack(await blob.arrayBuffer());
+  for (const [index, buffer] of (await fromPage({ needs: names })).entries()) {
+    if (names[index] === "resvg.gz") await imaging.startResvg(buffer);
+    else unpack(buffer);
   }
 }
 
-/** @param {{answer: string, file?: BlobPart, changes: [string, string, BlobPart?][]}} reply */
-function packed(reply) {
-  const answer = JSON.parse(reply.answer);
-  /** @type {Change[]} */
-  const changes = reply.changes.map(([game, name, bytes]) => ({ game, name, blob: bytes ? new Blob([bytes]) : null }));
-  return { answer, changes, file: reply.file && new Blob([reply.file], { type: answer.type }) };
+/** @param {{answer: string, file?: Uint8Array, changes: [string, string, Uint8Array?][]}} reply */
+function packed({ answer, file, changes }) {
+  return { answer: JSON.parse(answer), file, changes: changes.map(([game, name, bytes]) => ({ game, name, blob: bytes?.buffer ?? null })) };
 }
 
 self.onmessage = async ({ data }) => {
-  if (data.blobs) return given(data.blobs);
+  if ("given" in data) return given(data.given);
   if (data.cancel) return void (wanted = false);
   try {
     postMessage({ reply: await (data.games ? start(data.games).then(() => ({})) : answer(data)) });
