@@ -119,7 +119,7 @@ def time_page(game: Path, edits: Edits, runs: int, times: Times) -> None:
 
 def time_engine(game: Path, edits: Edits, runs: int, times: Times) -> None:
     """Processor time, which a busy machine changes little."""
-    from cardgen.api.page import Studio, snapshot
+    from cardgen.editor.hosting import Studio, snapshot
 
     # As the command line sets it.
     gc.set_threshold(400_000, 20, 20)

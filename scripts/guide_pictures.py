@@ -12,8 +12,9 @@ from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 from cardgen.jobs.drawn_game import draw_game
+from cardgen.kits.choices import KitChoices
 from cardgen.kits.kit import kits
-from cardgen.kits.listed import KitChoices, from_sample
+from cardgen.kits.listed import from_sample
 from cardgen.model.edition import Edition
 
 WINDOW = 1280
@@ -71,7 +72,7 @@ def kit_picture() -> None:
     pictures = []
     for ink in "color", "mono":
         for kit in kits():
-            drawn = draw_game(from_sample(KitChoices(kit), "ja").game(), Edition(ink=ink))
+            drawn = draw_game(from_sample(KitChoices(kit=kit), "ja").game(), Edition(ink=ink))
             front = list(drawn.pieces.values())[1].front
             pictures += cut_out([front], 220 * 25.4 / max(front.size))
     for index, picture in enumerate(pictures):

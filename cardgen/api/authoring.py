@@ -4,11 +4,13 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from cardgen.api.finishing import Out, in_memory
 from cardgen.api.opening import Source, load, opened, project, refuse_without_list
 from cardgen.jobs.author.scaffold import copied_files, id_from, starter_files
 from cardgen.jobs.author.schema import schema_files, schema_line
+from cardgen.kits.choices import KitChoices
 from cardgen.model.edition import Edition
 from cardgen.model.files import File
 from cardgen.model.printer import Printer
@@ -17,40 +19,36 @@ from cardgen.runtime.arguments import checked
 from cardgen.runtime.diagnostics import Report, WrongCall
 from cardgen.runtime.messages import msg
 from cardgen.runtime.options import Option
+from cardgen.runtime.requests import takes
 
 
-@checked
+@takes(KitChoices)
 def new(
     out: Out,
     *,
     source: Source | None = None,
     lang: str | None = None,
     cards: str | os.PathLike[str] | None = None,
-    kit: str | None = None,
-    card_size: str | None = None,
-    swap: bool = False,
-    header: bool | None = None,
-    sheet: str | None = None,
+    **options: Any,
 ) -> Result:
     """Make a game in the new or empty folder `out`: the starter with `lang` first, or a copy of `source`.
 
     With `kit` or `cards`, it is that kit's game for the list in the table `cards`, or else for its sample.
     """
-    report = Report()
+    recipe, report = KitChoices(**options), Report()
     files: Iterable[File]
     notes: tuple[str, ...] = ()
     name = "" if out is None else Path(os.path.normpath(Path(out).absolute())).name
     if source is None and lang and lang not in ("en", "ja"):
         raise WrongCall("lang", msg("the starter game is not in '{language}'", language=lang), msg("use ja or en"))
-    if kit is None and cards is None:
-        refuse_without_list({"card_size": card_size, "swap": swap, "header": header, "sheet": sheet})
-    if kit is not None or cards is not None:
-        from cardgen.kits.listed import KitChoices, from_file, from_sample
+    if recipe.kit is None and cards is None:
+        refuse_without_list(recipe)
+    if recipe.kit is not None or cards is not None:
+        from cardgen.kits.listed import from_file, from_sample
 
         if source is not None:
             message = msg("a game is either a copy or made from a kit")
             raise WrongCall("option", message, msg("use one of the two"))
-        recipe = KitChoices(kit, card_size, swap, header, sheet)
         if cards is None:
             listed = from_sample(recipe, lang or "en", id_from(name))
         else:

@@ -15,16 +15,18 @@ Out = str | PathLike[str] | None
 
 
 def finish(batch: Batch, out: Out, *, strict: bool = False) -> Result:
+    if any(found.severity == "error" for found in batch.warnings):
+        raise CardgenError(batch.warnings)
     if strict:
         refuse_warnings(batch.warnings)
         batch = replace(batch, products=_strictly(batch))
     if out is not None:
         from cardgen.disk.delivery import deliver
 
-        return deliver(batch, Path(out))
+        return replace(deliver(batch, Path(out)), figures=batch.figures)
     folder = Path(batch.folder)
     files = in_memory(batch.products, folder)
-    return Result(folder, files, tuple(batch.notes), tuple(batch.warnings))
+    return Result(folder, files, tuple(batch.notes), tuple(batch.warnings), batch.figures)
 
 
 def in_memory(files: Iterable[File], folder: Path) -> tuple[OutputFile, ...]:

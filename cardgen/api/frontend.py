@@ -1,4 +1,4 @@
-"""What the command line and the page need beside the jobs: the values that options take, and which game is meant.
+"""What the command line needs beside the jobs, such as which game is meant.
 
 It is quick to import, and is not part of the promise.
 """
@@ -6,22 +6,13 @@ It is quick to import, and is not part of the promise.
 from os import PathLike
 from pathlib import Path
 
-from cardgen.export.request import DPI, TARGETS
-from cardgen.model.edition import INKS
-from cardgen.model.printer import MOST_MARGIN, SIDES
-from cardgen.model.units import PAPERS, parse_size
-from cardgen.runtime.assets import GAMES, TEMPLATES, bundled_games, game_here
+from cardgen.export.request import TARGETS
+from cardgen.runtime.assets import GAMES, bundled_games, game_here
 from cardgen.runtime.diagnostics import Fault, did_you_mean
 from cardgen.runtime.workers import each, workers_allowed
 
 __all__ = [
-    "DPI",
-    "INKS",
-    "MOST_MARGIN",
-    "PAPERS",
-    "PLAYTEST_GAMES",
     "PRINTER_FILE",
-    "SIDES",
     "TARGETS",
     "Fault",
     "bundled_games",
@@ -30,15 +21,11 @@ __all__ = [
     "game_here",
     "is_bundled",
     "is_list",
-    "kit_names",
     "locate",
-    "parse_size",
     "workers_allowed",
 ]
 
 PRINTER_FILE = "cardgen-printer.yaml"
-# The deck check is set for this many games.
-PLAYTEST_GAMES = 2000
 
 
 def is_bundled(folder: Path) -> bool:
@@ -52,10 +39,6 @@ def is_list(source: object) -> bool:
     from cardgen.tables.book import TABLES
 
     return Path(source).suffix.lower() in TABLES
-
-
-def kit_names() -> list[str]:
-    return sorted(path.parent.name for path in TEMPLATES.glob("kits/*/kit.yaml"))
 
 
 def locate(name: str) -> Path:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgen.api.frontend import is_list
+from cardgen.kits.choices import KitChoices
 from cardgen.load.game import read_game
 from cardgen.load.source import open_project
 from cardgen.model.game import Component, Game
@@ -16,6 +17,7 @@ from cardgen.runtime.arguments import checked
 from cardgen.runtime.diagnostics import CardgenError, WrongCall
 from cardgen.runtime.messages import msg
 from cardgen.runtime.options import Option
+from cardgen.runtime.requests import takes
 
 Source = Game | Project | str | PathLike[str]
 
@@ -37,41 +39,31 @@ def project(source: Source | bytes | Mapping[str, bytes | str]) -> Project:
     return open_project(Path(source) if isinstance(source, PathLike) else source)
 
 
-@checked
-def load(
-    game: Source,
-    *,
-    partial: bool = False,
-    kit: str | None = None,
-    card_size: str | None = None,
-    swap: bool = False,
-    header: bool | None = None,
-    sheet: str | None = None,
-) -> Game:
+@takes(KitChoices)
+def load(game: Source, *, partial: bool = False, **options: Any) -> Game:
     """Read a game, and raise if anything in it is wrong.
 
     With `partial`, read as much as can be read: the next job reports those faults together with its own.
     A table file is read as a list, and the other options are for that.
     """
-    read = opened(game, kit=kit, card_size=card_size, swap=swap, header=header, sheet=sheet)
+    read = opened(game, KitChoices(**options))
     if not partial and any(found.severity == "error" for found in read.diagnostics):
         raise CardgenError(read.diagnostics)
     return read
 
 
-def refuse_without_list(choices: Mapping[str, object]) -> None:
-    for name, value in choices.items():
-        if value is not None and (value or name == "header"):
-            message = msg("{option} is for a list in a table file, and not for a game", option=Option(name))
-            raise WrongCall("option", message, msg("name a file such as words.xlsx or words.csv"))
+def refuse_without_list(choices: KitChoices) -> None:
+    for name in choices.given:
+        message = msg("{option} is for a list in a table file, and not for a game", option=Option(name))
+        raise WrongCall("option", message, msg("name a file such as words.xlsx or words.csv"))
 
 
-def opened(game: Source, **choices: Any) -> Game:
-    """`choices` are for a list."""
+def opened(game: Source, choices: KitChoices | None = None) -> Game:
+    choices = choices or KitChoices()
     if isinstance(game, str | PathLike) and is_list(game):
-        from cardgen.kits.listed import KitChoices, from_file
+        from cardgen.kits.listed import from_file
 
-        return from_file(Path(game), KitChoices(**choices)).game()
+        return from_file(Path(game), choices).game()
     refuse_without_list(choices)
     if isinstance(game, Game):
         return game

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from cardgen.api.frontend import PLAYTEST_GAMES
 from cardgen.api.opening import Source, load
 from cardgen.games.figures import Findings
 from cardgen.games.playtest import Trial, plan
@@ -14,6 +13,7 @@ from cardgen.runtime.diagnostics import WrongCall, did_you_mean
 from cardgen.runtime.messages import msg
 from cardgen.runtime.options import Option
 from cardgen.runtime.progress import listener
+from cardgen.runtime.requests import Request, option, request, takes
 
 
 @checked
@@ -29,15 +29,23 @@ def solve(
     return solved(puzzle_game() if game is None else load(game), hand, answer, check)
 
 
-@checked
-def playtest(
-    game: Source, *, games: int = PLAYTEST_GAMES, seed: int = 1, rule: str | None = None, players: int | None = None
-) -> dict[str, Any]:
+@request
+class PlaytestRequest(Request):
+    # The deck check is set for this many games.
+    games: int = option(default=2000, least=1, most=1_000_000, help=msg("Games for each rule and player count."))
+    seed: int = option(default=1, help=msg("The same seed plays the same games."))
+    rule: str | None = option(default=None, metavar="ID", help=msg("Play only this rule."))
+    players: int | None = option(default=None, help=msg("Play only this player count."))
+
+
+@takes(PlaytestRequest)
+def playtest(game: Source, **options: Any) -> dict[str, Any]:
     """Simulate `games` games for each rule and player count."""
-    check_range("games", games, 1, 1_000_000)
+    asked = PlaytestRequest(**options)
+    games, seed = asked.games, asked.seed
     read = load(game)
     trials, left_out = plan(read)
-    trials = _chosen(trials, rule, players)
+    trials = _chosen(trials, asked.rule, asked.players)
     tell = listener.get() or (lambda *_: None)
     results = []
     tell(msg("Playing games"), 0, len(trials) * games)

@@ -18,17 +18,18 @@ from cardgen.cli.console import say
 from cardgen.cli.faults import print_diagnostics
 from cardgen.cli.options import (
     EDITION,
-    LIST,
     OR_A_LIST,
     PRINTER,
     WHICH_GAMES,
     choices,
     chosen_games,
     comma_list,
+    flags_of,
     shared,
 )
 from cardgen.cli.summary import ACTUAL_SIZE, print_result
 from cardgen.runtime.messages import msg
+from cardgen.runtime.requests import options_of
 
 
 class _Build(NamedTuple):
@@ -45,18 +46,14 @@ class _Build(NamedTuple):
     msg("Several languages or themes, as in --lang ja,en, are built side by side, into OUT/<id>.ja/ and OUT/<id>.en/."),
 )
 @click.argument("games", nargs=-1, metavar="[GAME]...")
-@shared("out", *PRINTER, *EDITION, *LIST, "strict")
-@option("--copies", type=click.IntRange(1), default=1, metavar="N", help=msg("Repeat the pack, collated."))
-@shared("save_paper", "only")
-@option("--changed", is_flag=True, help=msg("Just the cards that changed since the last build into this folder."))
-@option("--since", metavar="VERSION", help=msg("Also write changes.pdf: the cards that changed since that version."))
-@option("--label", metavar="NAME", help=msg("Write into OUT/<id>.NAME/, to keep this build beside others."))
+@flags_of(api.build)
+@shared("out", *PRINTER, *EDITION)
 @option("--watch", is_flag=True, help=msg("Build again whenever a file of the game is saved."))
 def command(games: tuple[str, ...], out: Path, watch: bool, **options: Any) -> None:
     edition, printer = choices(options)
-    editions = _editions(edition, options.pop("label"))
+    editions = _editions(edition, options.pop("label", None))
     sources = {locate(name): name for name in chosen_games(games)}
-    recipe = {name: options.pop(name) for name in LIST}
+    recipe = {name: options.pop(name) for name in options_of(api.load) if name in options}
     if watch and any(map(is_list, sources)):
         hint = msg("make it a game first, with `cardgen new DIR --cards FILE`")
         raise api.WrongCall("option", msg("a list cannot be watched"), hint)

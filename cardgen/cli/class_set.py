@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from cardgen import api
-from cardgen.cli.commands import job, option
+from cardgen.cli.commands import job
 from cardgen.cli.console import print_json, print_table, say
 from cardgen.cli.faults import print_diagnostics
-from cardgen.cli.options import EDITION, PRINTER, choices, chosen_game, shared
+from cardgen.cli.options import EDITION, PRINTER, choices, chosen_game, flags_of, shared
 from cardgen.cli.summary import ACTUAL_SIZE, print_result
 from cardgen.runtime.messages import joined, msg, msgc, msgn
 from cardgen.runtime.options import Option, as_flag
@@ -25,24 +25,10 @@ _SHORT = {
     "class", msg("Write numbered packs, each group's rules and score sheet, and a one-page plan into OUT/<id>/class/.")
 )
 @click.argument("game", required=False)
-@option("--students", type=int, metavar="N", help=msg("How many pupils there are."))
-@option(
-    "--names",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help=msg("Or a list of their names, to list the groups by name."),
-)
-@option("--rule", metavar="ID", help=msg("The rule to play. Without it, there is enough for every rule."))
-@option("--group-size", type=int, metavar="N", help=msg("The most pupils in a group. [default: the rule's most]"))
-@option("--rule-cards", is_flag=True, help=msg("Leave out the cards that the rule does not use."))
-@option("--subset", metavar="ID", help=msg("Print one of the game's cut-down packs, such as year-2."))
-@option("--duplicator", is_flag=True, help=msg("Give each sheet once, in one ink, with how many to run."))
-@option("--scale", type=int, default=100, metavar="PERCENT", help=msg("Print smaller cards, from 50 to 100 per cent."))
-@option("--boxes", is_flag=True, help=msg("Add a fold-up box for each pack."))
-@shared("save_paper", "only", "out", "json", *PRINTER, *EDITION, "strict")
+@flags_of(api.class_set)
+@shared("out", "json", *PRINTER, *EDITION)
 def command(game: str | None, out: Path, as_json: bool, **options: Any) -> None:
     edition, printer = choices(options)
-    options["names"] = options["names"] or ()
     result = api.class_set(chosen_game(game), out, edition=edition, printer=printer, **options)
     if as_json:
         print_diagnostics(result.warnings)

@@ -11,7 +11,7 @@ from cardgen import api
 from cardgen.cli.commands import job, option
 from cardgen.cli.console import print_table, say
 from cardgen.cli.faults import print_diagnostics
-from cardgen.cli.options import LIST, shared
+from cardgen.cli.options import flags_of
 from cardgen.runtime.messages import msg
 
 
@@ -24,13 +24,13 @@ from cardgen.runtime.messages import msg
     help=msg("The starter's first language, and its comments'. [default: en]"),
 )
 @option("--cards", metavar="TABLE", help=msg("The list for a kit. Without it, the kit's sample is used."))
-@shared(*LIST)
+@flags_of(api.new)
 def command(folder: Path, **options: Any) -> None:
     result = api.new(folder, **options)
     print_diagnostics(result.warnings)
     for note in result.notes:
         say(note)
-    if options["kit"] or options["cards"]:
+    if options.get("kit") or options["cards"]:
         say(msg("Wrote the kit's game in {folder}.", folder=folder))
         say(msg("Its cards are in cards.yaml, their layout in templates/, and their pictures in art/."))
     elif options["source"] is None:

@@ -1,44 +1,23 @@
-"""Options that several commands share."""
+"""The commands' flags, made from the options that the jobs declare."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import fields
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from cardgen import api
-from cardgen.api.frontend import (
-    INKS,
-    MOST_MARGIN,
-    PAPERS,
-    PRINTER_FILE,
-    SIDES,
-    bundled_games,
-    game_here,
-    is_bundled,
-    kit_names,
-    locate,
-    parse_size,
-)
+from cardgen.api.frontend import PRINTER_FILE, bundled_games, game_here, is_bundled, locate
 from cardgen.cli.commands import option
 from cardgen.cli.console import say
 from cardgen.cli.language import said
 from cardgen.runtime.messages import msg
+from cardgen.runtime.requests import Names, OptionSpec, Pair, options_of
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
-
-
-def _paper(_context: click.Context, _option: click.Parameter, value: str | None) -> str | None:
-    try:
-        if value is not None:
-            parse_size(value, PAPERS)
-        return value
-    except api.CardgenError as error:
-        found = error.diagnostics[0]
-        raise click.BadParameter(f"{said(found.message)}: {said(found.hint)}") from None
 
 
 def _offset(_context: click.Context, _option: click.Parameter, value: str | None) -> tuple[float, float] | None:
@@ -63,68 +42,45 @@ def _names(_context: click.Context, _option: click.Parameter, values: Sequence[s
     return found
 
 
+def _flag(spec: OptionSpec, *, saved: bool = False) -> Callable[[Any], Any]:
+    """A flag that is not given is None. One that may be `saved` as on can be turned off."""
+    name, words = spec.name.replace("_", "-"), spec.help
+    if spec.kind is bool:
+        both = saved or spec.default is None
+        return option(f"--{name}/--no-{name}" if both else f"--{name}", is_flag=True, default=None, help=words)
+    settings: dict[str, Any] = {"required": spec.required}
+    if spec.kind in (int, float, str) and spec.default is not None and not spec.required:
+        words = msg("{help} [default: {value}]", help=words, value=str(spec.default).removesuffix(".0"))
+    if spec.metavar == "FILE":
+        settings["type"] = click.Path(path_type=Path)
+    elif spec.kind == Names:
+        settings |= {"multiple": True, "callback": _names}
+    elif spec.kind == Pair:
+        settings["callback"] = _offset
+    elif spec.choices and not spec.check:
+        settings["type"] = click.Choice(list(spec.choices), case_sensitive=False)
+    else:
+        settings["type"] = spec.kind
+    if spec.bare is not None:
+        settings |= {"is_flag": False, "flag_value": spec.bare}
+    return option(f"--{name}", metavar=spec.metavar or ("N" if spec.kind is int else None), help=words, **settings)
+
+
 _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "out": option(
         "--out", type=click.Path(path_type=Path), default="output", help=msg("Where files go. [default: ./output]")
     ),
     "json": option("--json", "as_json", is_flag=True, help=msg("Print JSON.")),
-    "paper": option("--paper", callback=_paper, help=msg("{names}, or WxHmm. [default: a4]", names=", ".join(PAPERS))),
-    "margin": option(
-        "--margin",
-        type=click.FloatRange(0, MOST_MARGIN),
-        metavar="MM",
-        help=msg("Keep cards this far from the edge. [default: 5]"),
-    ),
-    "sides": option("--sides", type=click.Choice(SIDES), help=msg("How backs meet fronts. [default: long-edge]")),
-    "back_offset": option(
-        "--back-offset", callback=_offset, metavar="X,Y", help=msg("Move the backs right and down, in mm.")
-    ),
-    "gaps": option(
-        "--gaps/--no-gaps", default=None, help=msg("Give each card its own bleed, for a printer that drifts.")
-    ),
-    "split": option("--split/--no-split", default=None, help=msg("Write fronts and backs apart, to feed by hand.")),
     "printer": option(
         "--printer",
         type=click.Path(dir_okay=False, path_type=Path),
         help=msg("Saved settings. [default: ./cardgen-printer.yaml]"),
     ),
-    "ink": option("--ink", type=click.Choice(INKS), help=msg("mono is drawn for one ink. [default: color]")),
-    "theme": option("--theme", help=msg("One of the game's themes.")),
-    "lang": option("--lang", help=msg("One of the game's languages, such as ja or en.")),
-    "grade": option(
-        "--grade", type=click.IntRange(1, 7), help=msg("Keep only the furigana that this school year needs.")
-    ),
-    "draft": option(
-        "--draft", is_flag=True, help=msg("Print through missing pictures and text that overflows, and mark them.")
-    ),
-    "strict": option("--strict", is_flag=True, help=msg("Fail on a warning, as on an error.")),
-    "kit": option(
-        "--kit",
-        metavar="KIT",
-        help=msg("The design for a list: {names}. [default: flash]", names=", ".join(kit_names())),
-    ),
-    "card_size": option(
-        "--card-size", metavar="SIZE", help=msg("For a list: small, medium, large, a4 (tent for names), or WxHmm.")
-    ),
-    "swap": option("--swap", is_flag=True, help=msg("For a list: swap its first two columns of words.")),
-    "header": option(
-        "--header/--no-header",
-        default=None,
-        help=msg("For a list: whether its first row is a header. [default: guess]"),
-    ),
-    "sheet": option("--sheet", metavar="NAME", help=msg("For a list: the workbook's sheet. [default: the first]")),
-    "save_paper": option("--save-paper", is_flag=True, help=msg("Fill every sheet, so that packs share sheets.")),
-    "only": option(
-        "--only",
-        multiple=True,
-        callback=_names,
-        metavar="ID,…",
-        help=msg("Just these cards, tags or decks. ID:1 prints one copy."),
-    ),
+    **{name: _flag(spec, saved=True) for name, spec in api.Printer.OPTIONS.items()},
+    **{name: _flag(spec) for name, spec in api.Edition.OPTIONS.items()},
 }
-PRINTER = ("paper", "margin", "sides", "back_offset", "gaps", "split", "printer")
-EDITION = ("ink", "theme", "lang", "grade", "draft")
-LIST = ("kit", "card_size", "swap", "header", "sheet")
+PRINTER = (*api.Printer.OPTIONS, "printer")
+EDITION = tuple(api.Edition.OPTIONS)
 OR_A_LIST = msg("GAME may also be a list in a table file, such as words.xlsx, which a kit prints.")
 WHICH_GAMES = msg(
     "GAME is a bundled id, a folder or a zip."
@@ -137,6 +93,22 @@ def shared(*names: str) -> Callable[[_Command], _Command]:
         for name in reversed(names):
             command = _OPTIONS[name](command)
         return command
+
+    return decorate
+
+
+def flags_of(function: Callable[..., object]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """The options that a function of `api` takes. The command gets only those that are given."""
+    declared = options_of(function)
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def with_given(**options: Any) -> None:
+            command(**{name: value for name, value in options.items() if name not in declared or value is not None})
+
+        for spec in reversed(list(declared.values())):
+            _flag(spec)(with_given)
+        return with_given
 
     return decorate
 
@@ -160,12 +132,12 @@ def choices(options: dict[str, Any]) -> tuple[api.Edition, api.Printer]:
 
 def _taken(options: dict[str, Any], saved: dict[str, Any], kind: Any) -> dict[str, Any]:
     values = {}
-    for key in fields(kind):
-        given = options.pop(key.name, None)
+    for name in kind.OPTIONS:
+        given = options.pop(name, None)
         if given is not None:
-            values[key.name] = given
-        elif key.name in saved:
-            values[key.name] = saved[key.name]
+            values[name] = given
+        elif name in saved:
+            values[name] = saved[name]
     return values
 
 

@@ -6,11 +6,13 @@ from typing import Any
 import click
 
 from cardgen import api
-from cardgen.api.frontend import PLAYTEST_GAMES, bundled_games, game_here
-from cardgen.cli.commands import job, option
+from cardgen.api.frontend import bundled_games, game_here
+from cardgen.cli.commands import job
 from cardgen.cli.console import print_json, print_table, say
 from cardgen.cli.language import said
+from cardgen.cli.options import flags_of, shared
 from cardgen.runtime.messages import msg, msgc
+from cardgen.runtime.requests import options_of
 
 
 @job(
@@ -19,17 +21,8 @@ from cardgen.runtime.messages import msg, msgc
     msg("GAME is a bundled game or an edited copy of one. Inside a game's folder it may be left out."),
 )
 @click.argument("source", metavar="[GAME]", required=False)
-@option(
-    "--games",
-    type=click.IntRange(1, 1_000_000),
-    default=PLAYTEST_GAMES,
-    metavar="N",
-    help=msg("Games for each rule and player count. [default: {n}]", n=PLAYTEST_GAMES),
-)
-@option("--seed", type=int, default=1, metavar="N", help=msg("The same seed plays the same games. [default: 1]"))
-@option("--rule", metavar="ID", help=msg("Play only this rule."))
-@option("--players", type=int, metavar="N", help=msg("Play only this player count."))
-@option("--json", "as_json", is_flag=True, help=msg("Print the figures as JSON."))
+@flags_of(api.playtest)
+@shared("json")
 def command(source: str | None, as_json: bool, **options: Any) -> None:
     chosen = source or game_here()
     if not chosen:
@@ -73,9 +66,11 @@ def _print_verdict(verdicts: list[bool], games: int) -> None:
     if not verdicts:
         return
     verdict = msg("Deck check: {passed} passed, {failed} failed.", passed=sum(verdicts), failed=verdicts.count(False))
-    if games < PLAYTEST_GAMES:
+    if games < options_of(api.playtest)["games"].default:
         verdict = msg(
-            "{verdict} That is only a guide: the check is set for {n:,} games.", verdict=verdict, n=PLAYTEST_GAMES
+            "{verdict} That is only a guide: the check is set for {n:,} games.",
+            verdict=verdict,
+            n=options_of(api.playtest)["games"].default,
         )
     click.echo()
     say(verdict)

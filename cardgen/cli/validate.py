@@ -12,7 +12,7 @@ from cardgen.api.frontend import each, workers_allowed
 from cardgen.cli.commands import job
 from cardgen.cli.console import print_json, print_table, say
 from cardgen.cli.faults import print_diagnostics, with_flags
-from cardgen.cli.options import EDITION, LIST, OR_A_LIST, PRINTER, choices, chosen_games, shared
+from cardgen.cli.options import EDITION, OR_A_LIST, PRINTER, choices, chosen_games, flags_of, shared
 from cardgen.runtime.messages import msg, msgc, msgn
 
 
@@ -22,7 +22,8 @@ from cardgen.runtime.messages import msg, msgc, msgn
     OR_A_LIST,
 )
 @click.argument("games", nargs=-1, metavar="[GAME]...")
-@shared("json", *EDITION, *PRINTER, *LIST, "strict")
+@flags_of(api.validate)
+@shared("json", *EDITION, *PRINTER)
 def command(games: tuple[str, ...], as_json: bool, **options: Any) -> None:
     edition, printer = choices(options)
     names = list(chosen_games(games))

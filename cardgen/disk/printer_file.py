@@ -10,29 +10,33 @@ from cardgen.load.kinds import Kind
 from cardgen.load.nodes import parse_yaml
 from cardgen.load.record import Key, Keys, Reader
 from cardgen.load.source import read_named
-from cardgen.model.edition import INKS
-from cardgen.model.printer import MOST_MARGIN, MOST_OFFSET, SIDES
-from cardgen.model.units import PAPERS, parse_size
+from cardgen.model.edition import Edition
+from cardgen.model.printer import Printer
 from cardgen.runtime.diagnostics import Fault, Place, Report
 from cardgen.runtime.messages import msg
+from cardgen.runtime.requests import OptionSpec, Pair
 from cardgen.tables.decode import decode
 
-
-def _paper(value: object) -> str:
-    parse_size(text := kinds.text(value), PAPERS)
-    return text
+SETTINGS = {**Printer.OPTIONS, "ink": Edition.OPTIONS["ink"]}
 
 
-_OFFSET = kinds.number(-MOST_OFFSET, MOST_OFFSET)
-KEYS: Keys = {
-    "paper": Key(Kind(_paper, {}), f"{', '.join(PAPERS)}, or a size such as 210x297mm"),
-    "margin": Key(kinds.number(0, MOST_MARGIN), "mm at each edge that the printer cannot reach"),
-    "sides": Key(kinds.choice(*SIDES), ", ".join(SIDES)),
-    "back_offset": Key(kinds.numbers("right, down", lambda x, y: (x, y), _OFFSET, _OFFSET), "mm right and down"),
-    "gaps": Key(kinds.FLAG, "give each card its own bleed"),
-    "split": Key(kinds.FLAG, "fronts and backs in separate files"),
-    "ink": Key(kinds.choice(*INKS), " or ".join(INKS)),
-}
+def _kind(spec: OptionSpec) -> Kind:
+    if spec.kind is bool:
+        return kinds.FLAG
+    if spec.least is not None and spec.most is not None:
+        number = kinds.number(spec.least, spec.most)
+        return kinds.numbers("right, down", lambda x, y: (x, y), number, number) if spec.kind == Pair else number
+    if not spec.check:
+        return kinds.choice(*spec.choices)
+
+    def read(value: object) -> str:
+        spec.hold(text := kinds.text(value))
+        return text
+
+    return Kind(read, {})
+
+
+KEYS: Keys = {name: Key(_kind(spec), spec.help) for name, spec in SETTINGS.items()}
 
 
 def read_settings(path: Path) -> dict[str, Any]:

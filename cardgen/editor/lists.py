@@ -5,19 +5,18 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from cardgen.editor.downloads import zipped
-from cardgen.editor.estimate import pack_steps
+from cardgen.editor.downloads import printed, zipped
 from cardgen.editor.faults import diagnostics_json
-from cardgen.editor.order import laid_to_controls, read_printer
+from cardgen.editor.order import PrintOrder, laid_to_controls, read_printer
 from cardgen.editor.page_request import Json, PageRequest, Reply
 from cardgen.editor.thumbnails import Thumbnail
 from cardgen.jobs.cards import lay_out
 from cardgen.jobs.drawn_game import DrawnGame, draw_game
-from cardgen.jobs.pack import pack_batch
 from cardgen.jobs.preflight import preflight
-from cardgen.jobs.steps import steps_file
+from cardgen.jobs.steps import pack_steps
+from cardgen.kits.choices import KitChoices
 from cardgen.kits.kit import Kit, kit_named, kits
-from cardgen.kits.listed import KitChoices, Listed, from_grid, from_sample
+from cardgen.kits.listed import Listed, from_grid, from_sample
 from cardgen.kits.supplies import Supplies
 from cardgen.model.edition import Edition
 from cardgen.model.printer import Printer
@@ -102,17 +101,13 @@ def download(studio: "Studio", asked: PageRequest) -> Json | Reply:
         return {"resend": True}
     game = _listed(studio, asked).game()
     printer = _printer(studio, asked)
-    drawn = draw_game(game, _edition(studio, asked))
     with laid_to_controls(asked, game):
-        batch = pack_batch(drawn, printer)
-    files = list(batch.products)
-    if len(files) == 1 and not asked.ticked("with_steps"):
-        return Reply(
-            {"name": f"{game.id}.pdf", "type": "application/pdf", "faults": diagnostics_json(drawn.report.diagnostics)},
-            files[0].data,
-        )
-    steps = steps_file(drawn, printer, pack_steps(lay_out(drawn, drawn.counts, printer)), files)
-    return zipped(replace(batch, products=[steps, *files]), asked.language)
+        result = printed(game, PrintOrder("packs", _edition(studio, asked), printer, {}))
+    _, cards, *others = result.files
+    if not others and not asked.ticked("with_steps"):
+        answer = {"name": f"{game.id}.pdf", "type": "application/pdf", "faults": diagnostics_json(result.warnings)}
+        return Reply(answer, cards.data)
+    return zipped(result, asked.language)
 
 
 def _bench(studio: "Studio") -> _Bench:
@@ -187,7 +182,7 @@ def _notes(listed: Listed, kit: Kit) -> list[str]:
 
 
 def _cover(studio: "Studio", kit: Kit, language: str) -> Json:
-    game = from_sample(KitChoices(kit.id), language).game()
+    game = from_sample(KitChoices(kit=kit.id), language).game()
     count = len(game.cards)
     chosen = tuple(game.cards[index * count // (_ON_A_COVER + 1)] for index in reversed(range(_ON_A_COVER)))
     drawn = draw_game(replace(game, cards=tuple(replace(card, back=None) for card in chosen)), Edition(lang=language))

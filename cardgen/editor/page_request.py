@@ -56,11 +56,14 @@ class PageRequest:
             return None
         return value or None
 
-    def whole(self, name: str, least: int, most: int) -> int:
+    def whole(self, name: str, least: int, most: int | None) -> int:
         typed = self._typed(name)
-        if re.fullmatch("[0-9]{1,10}", typed) and least <= int(typed) <= most:
+        if re.fullmatch("[0-9]{1,10}", typed) and least <= int(typed) and (most is None or int(typed) <= most):
             return int(typed)
-        self.wrong[name] = msg("Type a whole number from {least:,} to {most:,}.", least=least, most=most)
+        if most is None:
+            self.wrong[name] = msg("Type a whole number, {least:,} or more.", least=least)
+        else:
+            self.wrong[name] = msg("Type a whole number from {least:,} to {most:,}.", least=least, most=most)
         return least
 
     def length(self, name: str, least: float, most: float) -> float:
@@ -77,7 +80,7 @@ class PageRequest:
         return Edition(
             lang=self.text("lang") or None,
             theme=self.text("theme") or None,
-            ink=ink if ink in INKS else INKS[0],
+            ink=ink if ink in INKS else "color",
             grade=int(grade) if re.fullmatch("[1-7]", grade) else None,
         )
 

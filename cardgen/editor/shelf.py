@@ -3,10 +3,12 @@
 from typing import cast
 
 from cardgen.editor import lists
+from cardgen.editor.forms import forms
 from cardgen.editor.gallery import card_json
 from cardgen.editor.page_request import Json, PageRequest
 from cardgen.editor.wording import plain
 from cardgen.editor.workspace import Requests, Workspace
+from cardgen.export.request import TARGETS
 from cardgen.model.edition import Edition
 from cardgen.model.game import Card, Game, Rule
 from cardgen.model.units import PAPERS
@@ -14,14 +16,6 @@ from cardgen.runtime.messages import catalogue, joined, msg, msgc, msgn
 from cardgen.template.scope import theme_names
 
 _ON_A_COVER = 5
-_TARGETS = {
-    "png": (msg("PNG pictures"), msg("One picture for each face, for slides, the web or another program.")),
-    "press": (msg("A print shop"), msg("A PDF with one face on each page, with its bleed.")),
-    "mpc": ("MakePlayingCards", msg("Pictures at the size that this card printer asks for.")),
-    "tgc": ("The Game Crafter", msg("Pictures at the size that this card printer asks for.")),
-    "tts": ("Tabletop Simulator", msg("A saved object and its pictures, to play online.")),
-    "udonarium": (msg("Udonarium"), msg("A zip to drop on its table, to play in a browser.")),
-}
 
 
 def words(_workspace: Workspace, asked: PageRequest) -> Json:
@@ -58,7 +52,8 @@ def games(workspace: Workspace, asked: PageRequest) -> Json:
         "games": [_game_json(key, workspace.read(key).game, asked.language) for key in workspace.games],
         "papers": [[paper, paper.capitalize()] for paper in papers],
         "saved": vars(workspace.printer) | {"ink": workspace.ink},
-        "targets": [{"id": target, "name": name, "about": about} for target, (name, about) in _TARGETS.items()],
+        "targets": [{"id": target, "name": name, "about": about} for target, (name, about) in TARGETS.items()],
+        "forms": forms(),
     }
 
 

@@ -15,14 +15,15 @@ from cardgen.splices.yaml_splices import with_value
 
 def new(workspace: Workspace, asked: PageRequest) -> Json:
     from cardgen.jobs.author.scaffold import copied_files, id_from, starter_files
-    from cardgen.kits.listed import KitChoices, from_sample
+    from cardgen.kits.choices import KitChoices
+    from cardgen.kits.listed import from_sample
 
     if not asked.text("name").strip():
         raise WrongEntries(name=msg("Type a name for the game."))
     name, language = id_from(asked.text("name")), "ja" if asked.language == "ja" else "en"
     files: Iterable[File]
     if kit := asked.text("kit"):
-        sample = from_sample(KitChoices(kit), language, name).project
+        sample = from_sample(KitChoices(kit=kit), language, name).project
         file = SourceFile.of(sample, GAME_FILE)
         titled = file.saved(with_value(file.text, ["title"], asked.text("name").strip()))
         files = copied_files(sample.with_files({GAME_FILE: titled}), Report())

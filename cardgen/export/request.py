@@ -1,65 +1,77 @@
-"""What an export is asked for. The command line imports this, so it stays light."""
+"""What an export is asked for."""
 
 import re
-from dataclasses import dataclass
 
-from cardgen.runtime.diagnostics import WrongCall, did_you_mean
+from cardgen.model.shared_options import SomeCards
+from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.messages import msg
 from cardgen.runtime.options import Option
+from cardgen.runtime.requests import option, request
 
-TARGETS = ("png", "mpc", "tgc", "press", "tts", "udonarium")
+# Each target's name, and what it gives.
+TARGETS = {
+    "png": (msg("PNG pictures"), msg("One picture for each face, for slides, the web or another program.")),
+    "press": (msg("A print shop"), msg("A PDF with one face on each page, with its bleed.")),
+    "mpc": ("MakePlayingCards", msg("Pictures at the size that this card printer asks for.")),
+    "tgc": ("The Game Crafter", msg("Pictures at the size that this card printer asks for.")),
+    "tts": ("Tabletop Simulator", msg("A saved object and its pictures, to play online.")),
+    "udonarium": (msg("Udonarium"), msg("A zip to drop on its table, to play in a browser.")),
+}
 DPI = 300
-LEAST_DPI = 30
-MOST_BLEED = 20
-_APPLIES_TO = {"dpi": "png", "bleed": "png", "corners": "png", "base_url": "tts"}
 _FOLDER_URL = re.compile(r"https?://[^\s/?#\\]+(/[^?#\\]*)?", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Request:
-    """None stands for an option that was not given."""
+def _check_url(url: str) -> None:
+    if not url.isprintable() or not _FOLDER_URL.fullmatch(url):
+        hint = msg("give one such as https://example.com/cards/, with no ? or #: each file's name is added to it")
+        raise WrongCall("base-url", msg("{url} is not the web address of a folder", url=repr(url)), hint)
 
-    to: str
-    dpi: int | None = None
-    bleed: float | None = None
-    corners: float | None = None
-    base_url: str | None = None
 
-    def __post_init__(self) -> None:
-        if self.to not in TARGETS:
-            message = msg("cannot export to '{target}'", target=self.to)
-            raise WrongCall("target", message, did_you_mean(str(self.to), TARGETS))
-        for name, target in _APPLIES_TO.items():
-            if getattr(self, name) is not None and self.to != target:
-                message = msg("{option} does not apply to {target}", option=Option(name), target=self.to)
-                raise WrongCall("option", message, msg("leave it out, or export to {target}", target=target))
-        _check_dpi(self.dpi)
-        _check_length("bleed", self.bleed)
-        _check_length("corners", self.corners)
+@request
+class ExportRequest(SomeCards):
+    to: str = option(
+        choices={target: name for target, (name, _) in TARGETS.items()},
+        label=msg("Export to"),
+        help=msg("What to write."),
+    )
+    dpi: int | None = option(
+        default=None,
+        least=30,
+        only_with=("to", "png"),
+        label=msg("Resolution (dpi)"),
+        help=msg("For png: the resolution. [default: {dpi}]", dpi=DPI),
+    )
+    bleed: float | None = option(
+        default=None,
+        least=0,
+        most=20,
+        bare=3.0,
+        metavar="[MM]",
+        only_with=("to", "png"),
+        label=msg("Bleed (mm)"),
+        help=msg("For png: add bleed, 3 mm unless given."),
+    )
+    corners: float | None = option(
+        default=None,
+        least=0,
+        most=20,
+        bare=3.0,
+        metavar="[MM]",
+        only_with=("to", "png"),
+        label=msg("Round corners (mm)"),
+        help=msg("For png: round the corners, by 3 mm unless given."),
+    )
+    base_url: str | None = option(
+        default=None,
+        check=_check_url,
+        only_with=("to", "tts"),
+        metavar="URL",
+        label=msg("Web address of the pictures’ folder"),
+        help=msg("For tts: the web folder that you will upload the pictures to."),
+    )
+
+    def check(self) -> None:
         if self.bleed and self.corners:
             message = msg("{corners} shows the card after cutting, and {bleed} before")
             message = message.given(corners=Option("corners"), bleed=Option("bleed"))
-            raise WrongCall("option", message, msg("use one of the two"))
-        _check_url(self.base_url)
-
-
-def _check_dpi(dpi: object) -> None:
-    if dpi is None or (isinstance(dpi, int) and dpi >= LEAST_DPI):
-        return
-    hint = msg("give a whole number, {least} or more", least=LEAST_DPI)
-    raise WrongCall("dpi", msg("cannot draw at {dpi} dpi", dpi=repr(dpi)), hint)
-
-
-def _check_length(name: str, length: float | None) -> None:
-    # True would otherwise pass as 1 mm.
-    if length is None or (type(length) in (int, float) and 0 <= length <= MOST_BLEED):
-        return
-    message = msg("{option} cannot be {value}", option=Option(name), value=repr(length))
-    raise WrongCall(name, message, msg("give 0 to {most} mm, such as 3", most=MOST_BLEED))
-
-
-def _check_url(url: object) -> None:
-    if url is None or (isinstance(url, str) and url.isprintable() and _FOLDER_URL.fullmatch(url)):
-        return
-    hint = msg("give one such as https://example.com/cards/, with no ? or #: each file's name is added to it")
-    raise WrongCall("base-url", msg("{url} is not the web address of a folder", url=repr(url)), hint)
+            raise WrongCall("corners", message, msg("use one of the two"))

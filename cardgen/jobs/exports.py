@@ -11,7 +11,7 @@ from cardgen.export.flat import flat_as_png, flat_for_press
 from cardgen.export.pack import DrawnCard, DrawnDeck, Parcel, side_by_side
 from cardgen.export.png import export_png
 from cardgen.export.press import export_press
-from cardgen.export.request import Request
+from cardgen.export.request import ExportRequest
 from cardgen.export.services import SERVICES, export_service
 from cardgen.export.tts import export_tts
 from cardgen.export.udonarium import export_udonarium
@@ -36,9 +36,9 @@ _NOT_TEXT = re.compile("[\x00-\x20\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 _BREAKS = re.compile(r"[\s\u00ad\u2010-]")
 
 
-def export_batch(drawn: DrawnGame, request: Request, out: Path | None, only: Sequence[str] = ()) -> Batch:
+def export_batch(drawn: DrawnGame, request: ExportRequest, out: Path | None) -> Batch:
     """`out` is None for files that stay in memory."""
-    game = drawn.game
+    game, only = drawn.game, request.only
     counts = named_cards(drawn, only) if only else drawn.counts
     wanted = {drawn.materials.cards[name].deck for name in counts}
     components, notes = _takeable(drawn, [own for own in game.decks if own.id in wanted], request.to)
@@ -94,7 +94,7 @@ def _takeable(drawn: DrawnGame, components: Sequence[Component], target: str) ->
     return taken, notes
 
 
-def _parcel(packs: Sequence[DrawnDeck], request: Request, folder: Path | None) -> Parcel:
+def _parcel(packs: Sequence[DrawnDeck], request: ExportRequest, folder: Path | None) -> Parcel:
     if request.to == "tts":
         return export_tts(packs, request.base_url, folder)
     if request.to == "udonarium":
@@ -102,7 +102,7 @@ def _parcel(packs: Sequence[DrawnDeck], request: Request, folder: Path | None) -
     return side_by_side([(pack, _for_print(pack, request)) for pack in packs])
 
 
-def _for_print(pack: DrawnDeck, request: Request) -> Parcel:
+def _for_print(pack: DrawnDeck, request: ExportRequest) -> Parcel:
     if request.to == "png":
         return export_png(pack, request.dpi, request.bleed or 0, request.corners or 0)
     if request.to == "press":
@@ -110,7 +110,7 @@ def _for_print(pack: DrawnDeck, request: Request) -> Parcel:
     return export_service(pack, SERVICES[request.to])
 
 
-def _flat(drawn: DrawnGame, box: Component, common: DrawnDeck, request: Request) -> tuple[DrawnDeck, Parcel]:
+def _flat(drawn: DrawnGame, box: Component, common: DrawnDeck, request: ExportRequest) -> tuple[DrawnDeck, Parcel]:
     from cardgen.jobs.box_flat import flat_box
 
     flat = flat_box(drawn, box)

@@ -63,6 +63,10 @@ class PrintRun:
         return [sheet for section in self.sections for sheet in section.sheets]
 
     @property
+    def first_sheet(self) -> list[Frame]:
+        return [page.frame for page in self.sections[0].sheets[0] if page]
+
+    @property
     def printer(self) -> Printer:
         """One-sided only if every section is."""
         printers = [section.printer for section in self.sections]

@@ -1,6 +1,7 @@
 """Pages as a file."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from cardgen.export.pdf import pdf_parts
 from cardgen.model.files import File
@@ -12,7 +13,7 @@ EDGES = {"long-edge": msg("long edge"), "short-edge": msg("short edge")}
 
 
 def pdf_product(name: str, pages: Sequence[Page], title: str, how: str, sides: str = "", language: str = "") -> File:
-    return File(f"{name}.pdf", pdf_parts(pages, title, sides, language), len(pages), how)
+    return File(f"{name}.pdf", partial(pdf_parts, pages, title, sides, language), len(pages), how, title)
 
 
 def on_sheets(sheets: int, printer: Printer, how: str) -> str:

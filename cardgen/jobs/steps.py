@@ -1,13 +1,14 @@
 """What to do at the printer and with the knife, for any download."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 
 from cardgen.jobs.documents import set_bundled
 from cardgen.jobs.drawn_game import DrawnGame
+from cardgen.jobs.print_run import PrintRun
 from cardgen.jobs.products import EDGES, pdf_product
 from cardgen.layout.materials import Materials
-from cardgen.model.files import File
+from cardgen.model.files import Batch, File
 from cardgen.model.game import Document
 from cardgen.model.printer import Printer
 from cardgen.model.units import PAPERS
@@ -61,12 +62,18 @@ def plain_steps(printer: Printer) -> list[str]:
     return [msg("Print on plain {paper} paper, one-sided, at actual size (100%).", paper=printer.paper_name)]
 
 
-def steps_file(drawn: DrawnGame, printer: Printer, steps: Sequence[str], files: Sequence[File]) -> File:
-    """One page to go in a download: each file with its `how`, then the steps."""
-    language = own_language(drawn.materials.language)
+def pack_steps(run: PrintRun) -> list[str]:
+    shapes = {section.shape for section in run.sections}
+    return [*printing_steps(run.printer), *cutting_steps(run.printer, glued=run.loose_sides > 0, shapes=shapes)]
+
+
+def with_steps(batch: Batch, drawn: DrawnGame, printer: Printer) -> Batch:
+    """One more page, to go first: each file with its `how`, then the steps."""
+    language, files = own_language(drawn.materials.language), list(batch.products)
     listed = [{"name": file.name, "how": worded(file.how, language)} for file in files if file.how]
-    variables = {"files": listed, "steps": [worded(step, language) for step in steps]}
-    return teachers_page(drawn, printer, "steps", variables, name="how-to-print", how=msg("read this first"))
+    variables: dict[str, object] = {"files": listed, "steps": [worded(step, language) for step in batch.steps]}
+    page = teachers_page(drawn, printer, "steps", variables, name="how-to-print", how=msg("read this first"))
+    return replace(batch, products=[page, *files])
 
 
 def teachers_page(

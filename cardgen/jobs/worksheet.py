@@ -1,25 +1,28 @@
 """The `worksheet` job: puzzle sheets, their answer key, and the referee's table."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from cardgen.document.look import look_of
 from cardgen.games.handouts import puzzle_sheets, referee_table
-from cardgen.games.puzzles import LEVELS, Difficulty
+from cardgen.games.puzzles import LEVELS
 from cardgen.jobs.documents import markup_of, set_bundled
 from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.jobs.preflight import preflight
 from cardgen.jobs.products import pdf_product
+from cardgen.jobs.steps import plain_steps, with_steps
 from cardgen.model.colours import as_hex
 from cardgen.model.files import Batch, File
 from cardgen.model.frame import Page
 from cardgen.model.game import Document
 from cardgen.model.printer import Printer
+from cardgen.model.shared_options import Strictness, WithSteps
 from cardgen.model.units import PAPERS
 from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.limits import WORKSHEETS
-from cardgen.runtime.messages import msg, msgn
+from cardgen.runtime.messages import msg, msgc, msgn
 from cardgen.runtime.options import Option
+from cardgen.runtime.requests import option, request
 from cardgen.runtime.script import own_language
 
 # The same on every paper, so that a seed gives the same sheets and one key serves them all.
@@ -30,23 +33,42 @@ _LEAST_ROOM = 125, 180
 _HANDS_PER_PAGE = 152
 
 
-@dataclass(frozen=True, kw_only=True)
-class WorksheetRequest:
-    difficulty: Difficulty = "normal"
-    operations: str = "+-*/"
-    sheets: int = 1
-    seed: int = 1
+@request
+class WorksheetRequest(Strictness, WithSteps):
+    difficulty: str = option(
+        default="normal",
+        choices={"easy": msgc("puzzles", "Easy"), "normal": msgc("puzzles", "Normal"), "hard": msgc("puzzles", "Hard")},
+        label=msg("Difficulty"),
+        section="what",
+        help=msg("How hard the puzzles are."),
+    )
+    operations: str = option(
+        default="+-*/", metavar="SIGNS", label=msg("Signs"), section="what", help=msg('Those allowed, such as "+-".')
+    )
+    sheets: int = option(
+        default=1,
+        least=1,
+        limit=WORKSHEETS,
+        label=msg("Different sheets"),
+        section="what",
+        help=msg("Different sheets."),
+    )
+    seed: int = option(
+        default=1, least=0, most=999_999_999, label=msg("Puzzle set"), section="what", help=msg("Picks the puzzles.")
+    )
 
 
 def worksheet_batch(drawn: DrawnGame, printer: Printer, request: WorksheetRequest) -> Batch:
-    WORKSHEETS.check(request.sheets)
     _check_paper(printer)
-    variables = puzzle_sheets(drawn.game, per_sheet=PER_SHEET, **vars(request)) | _table_variables(drawn)
+    asked = {name: getattr(request, name) for name in ("difficulty", "operations", "sheets", "seed")}
+    variables = puzzle_sheets(drawn.game, per_sheet=PER_SHEET, **asked) | _table_variables(drawn)
     preflight(drawn, None)
+    first_pages = []
 
     def product(name: str, how: str, *, flows: bool = False) -> File:
         typeset = set_bundled(drawn, printer, _document(drawn, name, flows=flows), variables)
         drawn.report.stop_on_errors()
+        first_pages.append(typeset.pages[0].frame)
         how = msg("{paper}, one-sided: {what}", paper=printer.paper_name, what=how)
         return pdf_product(name, typeset.pages, typeset.title, how, "fronts", language=drawn.materials.language)
 
@@ -58,7 +80,17 @@ def worksheet_batch(drawn: DrawnGame, printer: Printer, request: WorksheetReques
     ]
     note = msg("These are the puzzles of {seed}. Another seed gives others.", seed=Option("seed", request.seed))
     notes = [*drawn.game.notes, note]
-    return Batch(f"{drawn.game.id}/worksheet", products, notes, drawn.report.diagnostics, sources=drawn.sources)
+    batch = Batch(
+        f"{drawn.game.id}/worksheet",
+        products,
+        notes,
+        drawn.report.diagnostics,
+        sources=drawn.sources,
+        figures={"puzzle_sheets": request.sheets, "puzzles": request.sheets * PER_SHEET},
+        steps=plain_steps(printer),
+        first_sheet=first_pages[:1],
+    )
+    return with_steps(batch, drawn, printer) if request.steps else batch
 
 
 def referee_pages(drawn: DrawnGame, printer: Printer) -> list[Page]:

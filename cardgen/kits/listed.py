@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from cardgen.kits.arrangements import check_joined, one_card_to_a_row
+from cardgen.kits.choices import KitChoices
 from cardgen.kits.columns import Plan, plan_columns
 from cardgen.kits.entries import ListCard, read_entry
 from cardgen.kits.kit import Cut, Kit, kit_named
@@ -34,24 +35,6 @@ _HINTS = {
     "variant": msg("use another character, or add a font that has it"),
     "one-ink": msg("use a picture with clear, dark lines, or print in colour"),
 }
-
-
-@dataclass(frozen=True)
-class KitChoices:
-    """What a person may choose. With `own_font`, the first font beside the list sets all the words."""
-
-    kit: str | None = None
-    card_size: str | None = None
-    swap: bool = False
-    header: bool | None = None
-    sheet: str | None = None
-    columns: str | None = None
-    encoding: str | None = None
-    separator: str | None = None
-    hole: bool = False
-    students: int | None = None
-    language: str = "en"
-    own_font: bool = False
 
 
 class Listed(NamedTuple):

@@ -116,6 +116,7 @@ DOCUMENT: Keys = {
     "landscape": Key(kinds.FLAG, msg("turn the page"), False),
     "footer": Key(kinds.FLAG, msg("print the title and page number"), True),
     "min_paper": Key(kinds.PAPER, msg("the smallest paper that it suits; on less, it is reduced from this size")),
+    "teacher": Key(kinds.FLAG, msg("it is for the teacher: it needs no furigana, and a class set has one copy"), False),
 }
 REFERENCE: Keys = {
     "field": Key(kinds.NAME, msg("a card field that lists other cards' ids"), REQUIRED),

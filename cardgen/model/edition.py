@@ -1,31 +1,31 @@
 """The choices that change what is drawn."""
 
-from dataclasses import dataclass
+from cardgen.runtime.messages import msg, msgc
+from cardgen.runtime.requests import Request, option, request
 
-from cardgen.runtime.arguments import checked_fields
-from cardgen.runtime.diagnostics import WrongCall
-from cardgen.runtime.messages import msg
-
-INKS = ("color", "mono")
+INKS = {"color": msgc("ink", "Colour"), "mono": msgc("ink", "One ink")}
 
 
-@checked_fields
-@dataclass(frozen=True, kw_only=True)
-class Edition:
+@request
+class Edition(Request):
     """`lang` and `theme` default to the game's first. With no `grade`, every reading is printed."""
 
-    lang: str | None = None
-    theme: str | None = None
-    ink: str = "color"
-    grade: int | None = None
-    draft: bool = False
-
-    def __post_init__(self) -> None:
-        if self.ink not in INKS:
-            raise WrongCall("ink", msg("'{ink}' is not an ink", ink=self.ink), msg("use color or mono"))
-        if self.grade is not None and not 1 <= self.grade <= 7:
-            message = msg("there is no school year {year}", year=self.grade)
-            raise WrongCall("grade", message, msg("use 1 to 6, or 7 for after primary school"))
+    lang: str | None = option(
+        default=None, label=msg("Language"), help=msg("One of the game's languages, such as ja or en.")
+    )
+    theme: str | None = option(default=None, label=msg("Theme"), help=msg("One of the game's themes."))
+    ink: str = option(
+        default="color", choices=INKS, label=msg("Ink"), section="printer", help=msg("mono is drawn for one ink.")
+    )
+    grade: int | None = option(
+        default=None,
+        least=1,
+        most=7,
+        label=msg("School year (furigana)"),
+        section="what",
+        help=msg("Keep only the furigana that this school year needs. 7 is after primary school."),
+    )
+    draft: bool = option(default=False, help=msg("Print through what would stop the job, and mark those cards."))
 
     @property
     def mono(self) -> bool:

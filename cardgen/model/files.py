@@ -1,8 +1,10 @@
 """The files that a job made, held in memory."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
+from cardgen.model.frame import Frame
 from cardgen.runtime.diagnostics import Diagnostic
 from cardgen.runtime.spool import Data
 
@@ -15,16 +17,20 @@ class File:
     """`name` may have folders in it. `pages` is 0 for anything but a PDF.
 
     `how` says how to print or use it. Files that have none are only counted in a job's summary.
+    `content` may be a function, so that a job can be laid out and described with no PDF written.
     """
 
     name: str
-    content: bytes | Sequence[Data] = field(repr=False)
+    content: bytes | Sequence[Data] | Callable[[], Sequence[Data]] = field(repr=False)
     pages: int = 0
     how: str = ""
+    title: str = ""
 
     def parts(self) -> Iterator[bytes]:
         """One at a time, so that a large file need never be held whole."""
-        return map(bytes, [self.content] if isinstance(self.content, bytes) else self.content)
+        if isinstance(self.content, bytes):
+            return iter([self.content])
+        return map(bytes, self.content() if callable(self.content) else self.content)
 
     @property
     def data(self) -> bytes:
@@ -48,3 +54,9 @@ class Batch:
     spared: Sequence[str] = ()
     record: Mapping[str, object] = field(default_factory=dict)
     sources: Mapping[str, str] = field(default_factory=dict)
+    figures: Mapping[str, Any] = field(default_factory=dict)
+    # What to do at the printer and with the knife.
+    steps: Sequence[str] = ()
+    # Those of the notes that a form should show before anything is printed.
+    cautions: Sequence[str] = ()
+    first_sheet: Sequence[Frame] = ()

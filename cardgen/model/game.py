@@ -160,6 +160,7 @@ class Document:
     landscape: bool = False
     footer: bool = True
     min_paper: Size | None = None
+    teacher: bool = False
     place: Place = NOWHERE
 
 

@@ -1,54 +1,77 @@
 """The choices that decide where cards go on paper."""
 
-import math
-from dataclasses import dataclass
+from functools import partial
 
 from cardgen.model.units import PAPERS, Size, parse_size
-from cardgen.runtime.arguments import checked_fields
-from cardgen.runtime.diagnostics import Fault, WrongCall
+from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.messages import msg
+from cardgen.runtime.requests import Pair, Request, option, request
 
-SIDES = ("long-edge", "short-edge", "fronts", "fold")
-MOST_MARGIN = 100
+SIDES = {
+    "long-edge": msg("Two-sided, flip on the long edge"),
+    "short-edge": msg("Two-sided, flip on the short edge"),
+    "fronts": msg("One-sided, fronts only"),
+    "fold": msg("One-sided, fold and glue"),
+}
 MOST_OFFSET = 15
 
 
-@checked_fields
-@dataclass(frozen=True, kw_only=True)
-class Printer:
-    """`paper` is a name or `WxHmm`, and lengths are mm.
+@request
+class Printer(Request):
+    """`paper` is a name or `WxHmm`, and lengths are mm. `back_offset` is as seen on the back page."""
 
-    `back_offset` moves the backs right and down, as seen on the back page. `gaps` gives each card its own bleed.
-    `split` puts fronts and backs in separate files.
-    """
+    paper: str = option(
+        default="a4",
+        choices={name: name.capitalize() for name in PAPERS},
+        check=partial(parse_size, names=PAPERS),
+        label=msg("Paper"),
+        section="printer",
+        help=msg("{names}, or WxHmm.", names=", ".join(PAPERS)),
+    )
+    margin: float = option(
+        default=5.0,
+        least=0,
+        most=100,
+        metavar="MM",
+        label=msg("Margin (mm)"),
+        help=msg("Keep cards this far from the edge."),
+    )
+    sides: str = option(
+        default="long-edge",
+        choices=SIDES,
+        label=msg("One- or two-sided"),
+        section="printer",
+        help=msg("How backs meet fronts."),
+    )
+    back_offset: Pair = option(
+        default=(0.0, 0.0),
+        least=-MOST_OFFSET,
+        most=MOST_OFFSET,
+        metavar="X,Y",
+        label=msg("Move backs right (mm)"),
+        section="printer",
+        help=msg("Move the backs right and down, in mm."),
+    )
+    gaps: bool = option(
+        default=False,
+        label=msg("Leave gaps between the cards"),
+        help=msg("Give each card its own bleed, for a printer that drifts."),
+    )
+    split: bool = option(
+        default=False,
+        label=msg("Two-sided, feeding the backs by hand"),
+        section="printer",
+        help=msg("Write fronts and backs apart, to feed by hand."),
+    )
 
-    paper: str = "a4"
-    margin: float = 5.0
-    sides: str = "long-edge"
-    back_offset: tuple[float, float] = (0.0, 0.0)
-    gaps: bool = False
-    split: bool = False
-
-    def __post_init__(self) -> None:
-        if self.sides not in SIDES:
-            message = msg("'{sides}' is not a way to print the sides", sides=self.sides)
-            raise WrongCall("sides", message, msg("choose from: {names}", names=", ".join(SIDES)))
-        if not 0 <= self.margin <= MOST_MARGIN or 2 * self.margin >= min(self.size):
+    def check(self) -> None:
+        if 2 * self.margin >= min(self.size):
             message = msg("a margin of {mm:g} mm does not suit {size}", mm=self.margin, size=self.size)
             raise WrongCall("margin", message, msg("most printers need 5"))
-        if len(self.back_offset) != 2 or not all(math.isfinite(n) and abs(n) <= MOST_OFFSET for n in self.back_offset):
-            message = msg("the back offset must be two numbers from -{most} to {most} mm", most=MOST_OFFSET)
-            raise WrongCall("back-offset", message, msg("measure it with `cardgen calibrate`"))
-        # A caller may give a list, and sheets are cached by their offset.
-        object.__setattr__(self, "back_offset", tuple(self.back_offset))
 
     @property
     def size(self) -> Size:
-        try:
-            return parse_size(self.paper, PAPERS)
-        except Fault as fault:
-            (found,) = fault.diagnostics
-            raise WrongCall(found.code, found.message, found.hint) from None
+        return parse_size(self.paper, PAPERS)
 
     @property
     def paper_name(self) -> str:

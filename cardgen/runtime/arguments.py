@@ -45,12 +45,15 @@ def checked_fields(kind: _Class) -> _Class:
     return kind
 
 
-def check_range(name: str, value: int, least: int, most: int | None = None) -> None:
+def check_range(name: str, value: float, least: float, most: float | None = None, *, whole: bool = True) -> None:
     if value >= least and (most is None or value <= most):
         return
-    hint = msg("give a whole number, {least} or more", least=least)
-    if most is not None:
+    if most is None:
+        hint = msg("give a whole number, {least} or more", least=least)
+    elif whole:
         hint = msg("give a whole number from {least} to {most:,}", least=least, most=most)
+    else:
+        hint = msg("give a number from {least:g} to {most:g}", least=least, most=most)
     raise WrongCall(name.replace("_", "-"), msg("{option} cannot be {value}", option=Option(name), value=value), hint)
 
 

@@ -3,6 +3,7 @@
 import gettext
 import re
 from collections.abc import Iterable, Mapping
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -12,6 +13,8 @@ LOCALE_FOLDER = Path(__file__).resolve().parent.parent / "locale"
 # Only a name that is given is filled in, so a hint can show Jinja's braces with no escaping.
 _SLOT = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 _OWN_WORDS = "own words"
+# The language that the person reads, which says which code page their spreadsheet writes.
+person_language: ContextVar[str] = ContextVar("person_language", default="en")
 
 
 class Message(str):

@@ -1,5 +1,7 @@
 """An option of a job, named in a message. Python, the command line and the page each spell it their own way."""
 
+import re
+import shlex
 from collections.abc import Callable
 from typing import Any, Self
 
@@ -30,7 +32,11 @@ def as_flag(option: Option) -> str:
         return f"--no-{flag}"
     if isinstance(option.value, float):
         return f"--{flag} {option.value:g}"
-    return f"--{flag} {option.value}"
+    value = str(option.value)
+    if not re.fullmatch(r"[\w.,=+:/-]+", value):
+        # Double quotes paste on Windows too, but other shells read some signs inside them.
+        value = shlex.quote(value) if re.search(r'["$`!]', value) else f'"{value}"'
+    return f"--{flag} {value}"
 
 
 def respelled(text: str, spell: Callable[[Option], str]) -> str:

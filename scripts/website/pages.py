@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from cardgen.api.page import PAGE_FONTS
+from cardgen.editor.hosting import PAGE_FONTS
 from cardgen.hosts.browser import TOO_OLD
 from cardgen.runtime.messages import worded
 

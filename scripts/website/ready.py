@@ -9,7 +9,7 @@ from typing import Any
 from fontTools import subset
 from PIL import Image
 
-from cardgen.api.page import Studio, snapshot
+from cardgen.editor.hosting import Studio, snapshot
 from cardgen.runtime import assets
 
 from .engine import gzipped

@@ -10,7 +10,7 @@ from kit import MM, pictures, reader, texts
 from PIL import Image, ImageChops
 
 from cardgen import api
-from cardgen.export.request import Request
+from cardgen.export.request import ExportRequest
 from cardgen.jobs.drawn_game import draw_game
 from cardgen.jobs.exports import export_batch
 
@@ -34,7 +34,7 @@ def export():
     drawn = draw_game(api.load(GAME), api.Edition())
 
     def to(target, only=(), **options):
-        batch = export_batch(drawn, Request(target, **options), None, only)
+        batch = export_batch(drawn, ExportRequest(to=target, only=only, **options), None)
         files = {file.name: file.data for file in batch.products}
         assert list(batch.warnings) == []
         return files

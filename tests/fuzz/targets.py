@@ -15,8 +15,9 @@ from pathlib import Path
 from mutation import damaged, mutated, remarked, resettled, zipped
 
 from cardgen import api
+from cardgen.kits.choices import KitChoices
 from cardgen.kits.kit import kits
-from cardgen.kits.listed import KitChoices, from_grid
+from cardgen.kits.listed import from_grid
 from cardgen.load import kinds
 from cardgen.load.nodes import parse_yaml
 from cardgen.model.lettering import TextStyle
@@ -304,7 +305,7 @@ def kit(rng):
     typed = mutated("\n".join(rows.splitlines()[:3]), rng)
 
     def printed(typed):
-        listed = from_grid(read_grid(typed, "pasted"), "list", Memory({}), KitChoices(chosen.id))
+        listed = from_grid(read_grid(typed, "pasted"), "list", Memory({}), KitChoices(kit=chosen.id))
         api.build(listed.project, None)
 
     return partial(printed, typed)

@@ -7,7 +7,8 @@ import pytest
 from kit import texts
 
 from cardgen import api
-from cardgen.kits.listed import KitChoices, from_grid
+from cardgen.kits.choices import KitChoices
+from cardgen.kits.listed import from_grid
 from cardgen.model.project import Memory
 from cardgen.tables.grid import read_grid
 
@@ -16,7 +17,7 @@ ROWS = [line.split("\t") for line in PLAIN.splitlines()]
 
 
 def listed(source, kit="flash", **choices):
-    return from_grid(read_grid(source, "list"), "list", Memory({}), KitChoices(kit, **choices))
+    return from_grid(read_grid(source, "list"), "list", Memory({}), KitChoices(kit=kit, **choices))
 
 
 def fields(source, kit="flash", **choices):

@@ -14,8 +14,9 @@ from cardgen import api
 from cardgen.cli import main
 from cardgen.editor.studio import Studio
 from cardgen.jobs.drawn_game import draw_game
+from cardgen.kits.choices import KitChoices
 from cardgen.kits.kit import kits
-from cardgen.kits.listed import KitChoices, from_grid, from_sample
+from cardgen.kits.listed import from_grid, from_sample
 from cardgen.kits.readings import markup_of, read_as
 from cardgen.model.frame import Shape, Text, layers
 from cardgen.model.game import Meanings
@@ -26,7 +27,7 @@ from cardgen.tables.grid import read_grid
 
 
 def listed(text, kit="flash", files=None, **choices):
-    return from_grid(read_grid(text, "list"), "list", Memory(files or {}), KitChoices(kit, **choices))
+    return from_grid(read_grid(text, "list"), "list", Memory(files or {}), KitChoices(kit=kit, **choices))
 
 
 def pages_of(data):
@@ -151,7 +152,7 @@ def test_a_workbook_prints_as_typed_and_its_game_prints_the_same(tmp_path):
 @pytest.mark.parametrize("kit", kits().values(), ids=list(kits()))
 def test_a_sample_has_no_warning_at_any_size_or_ink(kit):
     for index, cut in enumerate(kit.cuts):
-        game = from_sample(KitChoices(kit.id, cut.id), "ja" if index % 2 else "en").game()
+        game = from_sample(KitChoices(kit=kit.id, card_size=cut.id), "ja" if index % 2 else "en").game()
         game = replace(game, cards=game.cards[1::4])
         for ink in "color", "mono":
             assert api.validate(game, edition=api.Edition(ink=ink)).diagnostics == ()

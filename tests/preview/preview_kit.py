@@ -4,7 +4,7 @@ import json
 
 from kit import BACK, write_game
 
-from cardgen.api.page import Studio, snapshot
+from cardgen.editor.hosting import Studio, snapshot
 
 FRONT = """background: "{{ card.colour }}"
 elements:

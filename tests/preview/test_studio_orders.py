@@ -9,8 +9,7 @@ import pytest
 from kit import GAME, run, texts
 from preview_kit import Desk, demo
 
-from cardgen.api.page import Cancelled
-from cardgen.editor.wording import LABELS
+from cardgen.editor.hosting import Cancelled
 from cardgen.runtime import assets
 
 
@@ -36,7 +35,7 @@ def unzipped(reply):
         ({"students": "4", "scale": "10"}, {"scale": "50 to 100"}),
         ({"students": "4", "margin": "99", "paper": "b5"}, {"margin": "99 mm"}),
         ({"names": "x" * 200}, {"names": "each line"}),
-        ({"job": "packs", "copies": "0"}, {"copies": "1 to 500"}),
+        ({"job": "packs", "copies": "0"}, {"copies": "1 or more"}),
     ],
 )
 @pytest.mark.parametrize("name", ["estimate", "download"])
@@ -63,9 +62,18 @@ def test_a_warning_names_the_forms_controls_in_the_pages_language(desk):
     assert desk.ask("estimate", students=4)["faults"] == desk.proof()["faults"] == []
 
 
-def test_every_control_that_a_message_can_name_is_in_the_page():
-    scripts = "".join(path.read_text("utf-8") for path in (Path(__file__).parents[2] / "cardgen/web").glob("*.js"))
-    assert [label for label in LABELS.values() if f'msg("{label}' not in scripts] == []
+def test_the_form_offers_each_option_with_the_jobs_own_range(desk):
+    forms = desk.ask("games", language="ja")["forms"]
+    scale = next(option for option in forms["class"] if option["name"] == "scale")
+    assert (scale["least"], scale["most"], scale["default"], scale["label"]) == (50, 100, 100, "カードの大きさ")
+    assert "changed" not in [option["name"] for option in forms["packs"]]
+
+
+def test_the_form_tells_the_runs_that_the_plan_tells(desk):
+    entries = {"students": 36, "duplicator": "on", "save_paper": "on"}
+    found = desk.ask("estimate", **entries)
+    how = next(file["how"] for file in found["files"] if file["name"] == "cards.pdf")
+    assert how.startswith("masters: run") and f"cards.pdf: {how}" in desk.reply("download", **entries).answer["steps"]
 
 
 @pytest.mark.parametrize(
@@ -177,5 +185,5 @@ def test_tokens_boards_and_backs_are_called_so_and_have_their_steps(job):
     desk = Desk(Path(__file__).parents[2] / "docs/examples/voyage")
     answer = desk.ask("estimate", job=job, copies="1", students="2", sides="hand")
     words = {file["name"]: file["words"] for file in answer["files"]}
-    assert (words["tokens-backs.pdf"], words["chart.pdf"]) == ("Tokens (backs)", "Boards")
+    assert (words["tokens-backs.pdf"], words["chart.pdf"]) == ("tokens (backs)", "chart")
     assert "along their outlines" in " ".join(answer["steps"])

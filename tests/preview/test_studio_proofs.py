@@ -12,8 +12,8 @@ from PIL import Image
 from preview_kit import CARDS, DOT, FRONT, REST, Desk, demo
 
 from cardgen import api
-from cardgen.api.page import Studio, snapshot
 from cardgen.editor import faces, reading
+from cardgen.editor.hosting import Studio, snapshot
 from cardgen.load.game import read_game
 from cardgen.model.frame import Frame
 from cardgen.runtime import assets

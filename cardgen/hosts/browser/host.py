@@ -6,8 +6,8 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from cardgen.api.page import Cancelled, Project, Studio, snapshot
 from cardgen.editor.history import HISTORY, History
+from cardgen.editor.hosting import Cancelled, Project, Studio, snapshot
 from cardgen.editor.requests import REQUESTS
 from cardgen.hosts.browser import own_games
 from cardgen.hosts.browser.imaging import BitmapNeeded, BrowserImaging, bitmap_key

@@ -8,7 +8,7 @@ from typing import Any
 from flask import Flask, Response, abort, request, send_file
 from werkzeug.exceptions import SecurityError
 
-from cardgen.api.page import EDITS, PAGE_FONTS
+from cardgen.editor.hosting import EDITS, PAGE_FONTS
 from cardgen.hosts.server.host import ServerHost
 
 _HEADERS = {

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgen import api
-from cardgen.api.page import Cancelled, Reply, Studio, home_for_games, snapshot
+from cardgen.editor.hosting import Cancelled, Reply, Studio, home_for_games, snapshot
 from cardgen.hosts.server.keeper import DiskKeeper
 
 

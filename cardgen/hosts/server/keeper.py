@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from cardgen.api.page import Contents, Keeper, Project, is_fixed, snapshot, write_edit, write_files
+from cardgen.editor.hosting import Contents, Keeper, Project, is_fixed, snapshot, write_edit, write_files
 
 
 class DiskKeeper(Keeper):
@@ -15,6 +15,9 @@ class DiskKeeper(Keeper):
         self.fixed = {key for key, folder in folders.items() if is_fixed(folder)}
         self._folders = folders
         self._home = home
+
+    def latest(self, key: str, project: Project) -> Project:
+        return snapshot(self._folders[key], project)
 
     def write(self, key: str, project: Project, before: Contents, after: Contents) -> Project:
         write_edit(self._folders[key], before, after)

@@ -5,7 +5,7 @@ import threading
 
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from cardgen.api.page import saves_in
+from cardgen.editor.hosting import saves_in
 from cardgen.hosts.server.app import create_app
 from cardgen.hosts.server.host import ServerHost
 

@@ -42,7 +42,17 @@ def class_batch(laid: ClassSet) -> Batch:
             sheets=laid.choices[0].sheets,
         )
         notes.append(offer)
-    return Batch(f"{drawn.game.id}/class", products, notes, drawn.report.diagnostics, sources=drawn.sources)
+    return Batch(
+        f"{drawn.game.id}/class",
+        products,
+        notes,
+        drawn.report.diagnostics,
+        sources=drawn.sources,
+        figures=laid.figures,
+        steps=[*laid.printing_steps, *laid.cutting_steps],
+        cautions=laid.notes,
+        first_sheet=laid.cards.first_sheet,
+    )
 
 
 def _run(stack: PaperStack, paper: str) -> str:

@@ -1,49 +1,84 @@
 """What a teacher asks of a class set."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from os import PathLike
 
 from cardgen.model.edition import Edition
 from cardgen.model.game import Game
+from cardgen.model.shared_options import Packs
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import WrongCall, did_you_mean
 from cardgen.runtime.messages import msg
 from cardgen.runtime.options import Option
+from cardgen.runtime.requests import Names, option, request
 
-SMALLEST_SCALE = 50
 LONGEST_NAME = 100
 
 
-@dataclass(frozen=True, kw_only=True)
-class ClassRequest:
-    """With no `rule`, there is enough for every rule. `rule_cards` leaves out cards that the rule does not use.
+@request
+class ClassRequest(Packs):
+    students: int | None = option(
+        default=None,
+        least=1,
+        limit=limits.STUDENTS,
+        label=msg("Number of pupils"),
+        section="what",
+        help=msg("How many pupils there are."),
+    )
+    names: Names = option(
+        default=(),
+        accepts=Iterable[str] | str | PathLike[str],
+        metavar="FILE",
+        label=msg("Pupils’ names"),
+        section="what",
+        help=msg("Or a list of their names, to list the groups by name."),
+    )
+    rule: str | None = option(
+        default=None,
+        metavar="ID",
+        label=msg("What to print"),
+        section="what",
+        help=msg("The rule to play. Without it, there is enough for every rule."),
+    )
+    group_size: int | None = option(
+        default=None, label=msg("Group size"), help=msg("The most pupils in a group. [default: the rule's most]")
+    )
+    rule_cards: bool = option(
+        default=False,
+        label=msg("Only the cards that the rule uses"),
+        help=msg("Leave out the cards that the rule does not use."),
+    )
+    subset: str | None = option(
+        default=None,
+        metavar="ID",
+        label=msg("Cards to play with"),
+        section="what",
+        help=msg("Print one of the game's cut-down packs, such as year-2."),
+    )
+    duplicator: bool = option(
+        default=False,
+        label=msg("Duplicator: one master of each sheet"),
+        section="printer",
+        help=msg("Give each sheet once, in one ink, with how many to run."),
+    )
+    scale: int = option(
+        default=100,
+        least=50,
+        most=100,
+        metavar="PERCENT",
+        label=msg("Card size"),
+        section="printer",
+        help=msg("Print smaller cards."),
+    )
+    boxes: bool = option(
+        default=False, label=msg("A fold-up box for each pack"), help=msg("Add a fold-up box for each pack.")
+    )
 
-    `names` can stand in for `students`. `subset` is the id of a cut-down pack that the game offers.
-    `scale` is the cards' size in per cent. A `duplicator` gets each sheet once, in one ink.
-    """
-
-    students: int | None = None
-    names: Sequence[str] = ()
-    rule: str | None = None
-    group_size: int | None = None
-    save_paper: bool = False
-    rule_cards: bool = False
-    only: Sequence[str] = ()
-    subset: str | None = None
-    boxes: bool = False
-    duplicator: bool = False
-    scale: int = 100
-
-    def __post_init__(self) -> None:
-        if not SMALLEST_SCALE <= self.scale <= 100:
-            message = msg("cards cannot be printed at {scale}%", scale=self.scale)
-            raise WrongCall("scale", message, msg("give a percentage from {least} to 100", least=SMALLEST_SCALE))
+    def check(self) -> None:
         if self.subset and self.only:
             message = msg("{one} and {other} both choose the cards", one=Option("subset"), other=Option("only"))
             raise WrongCall("subset", message, msg("leave out one of them"))
-        self._check_pupils()
-
-    def _check_pupils(self) -> None:
         if self.students is None and not self.names:
             hint = msg("give {students} or {names}", students=Option("students"), names=Option("names"))
             raise WrongCall("students", msg("the number of pupils is missing"), hint)

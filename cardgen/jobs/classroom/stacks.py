@@ -105,6 +105,7 @@ class ClassSet:
             "total_sheets": sum(stack.sheets for stack in self.stacks),
             "cuts": chosen.cuts,
             "masters": sum(len(stack.pages) for stack in self.stacks if stack.kind == "cards"),
+            "duplicator": self.request.duplicator,
             "copies": self.stacks[0].copies,
             "scale": self.request.scale,
             "paper": printer.paper_name,
