@@ -9,12 +9,14 @@ from cardgen.layout.materials import Materials
 from cardgen.model.drawing import Side
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card
-from cardgen.model.geometry import IDENTITY, Matrix
+from cardgen.model.geometry import IDENTITY, Matrix, move
 from cardgen.model.outline import beyond, is_shaped
 from cardgen.model.units import Box
 from cardgen.runtime.diagnostics import Diagnostic, Place
 
 _ON_THE_CUT = 0.05
+# In mm: further than anything is drawn from its origin.
+_ENDLESS = 100_000.0
 
 
 class Edges(NamedTuple):
@@ -50,6 +52,11 @@ class DrawContext(NamedTuple):
             fenced.bottom or on.bottom < self.trim.bottom - _ON_THE_CUT,
         )
         return self._replace(fenced=edges)
+
+    def far_from_edges(self) -> "DrawContext":
+        """For a trial drawing, which is only measured."""
+        inland = move(_ENDLESS / 2, _ENDLESS / 2, self.matrix.zoom)
+        return self._replace(trim=self.trim.grown(_ENDLESS), cut=False, shape="card", matrix=inland)
 
     def cut_sides(self, box: Box) -> Edges:
         """Which edges of an upright box lie on the cut."""

@@ -17,13 +17,15 @@ class Member(NamedTuple):
     """`measure` gives the size that it needs in some room, at a squeeze from 0 to 1. None takes no room, and no gap.
 
     One that `wraps` can be shorter along the stack, at the cost of being broader. One that `fills` is given the stack's
-    whole breadth, and one that `grows` a share of the length that is left over.
+    whole breadth, and one that `grows` a share of the length that is left over. One that holds others has
+    the length and the name of the `longest` of the card's fields in it.
     """
 
     measure: Callable[[Size, float], Size | None]
     wraps: bool = False
     fills: bool = False
     grows: bool = False
+    longest: tuple[int, str] = (0, "")
 
 
 class Arrangement(NamedTuple):

@@ -1,13 +1,14 @@
 """Walks a template's elements, working out conditions, repeats and values, and which card's field is behind each."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from cardgen.layout.context import DrawContext
 from cardgen.model.frame import Counted
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import CardgenError
-from cardgen.runtime.ledger import Ledger, Read, current, warn
+from cardgen.runtime.ledger import Ledger, Read, current, recording, warn
 from cardgen.runtime.messages import msg
 from cardgen.template.elements import Element, Setting
 from cardgen.template.idioms import compared_with_turn, tested_and_printed
@@ -93,6 +94,16 @@ def settle(first: int, element: Element, spot: DrawContext, field: str = "") -> 
     for found in latest:
         if not found.is_allowed(element.fixed.get("allow", ())):
             ledger.found.append(found if found.file else spot.located(found, element.place, field))
+
+
+@contextmanager
+def trial() -> Iterator[None]:
+    """What is found while measuring is found again in drawing. Only the work counts, against the limits."""
+    outer = current()
+    with recording() as ledger:
+        ledger.elements = outer.elements
+        yield
+    outer.elements = ledger.elements
 
 
 def with_names(element: Element, scope: Scope, spot: DrawContext) -> tuple[Scope, DrawContext]:

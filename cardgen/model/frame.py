@@ -139,12 +139,29 @@ class Picture(NamedTuple):
 Counted = Literal["", "number", "filling"]
 
 
+class Traits(NamedTuple):
+    """What a type of element is to the checks and the editor, which never go by its name.
+
+    It sets `words`, shows a `picture` from a file or a card's `face`, or `holds` other elements. A shape has none.
+    """
+
+    words: bool = False
+    picture: bool = False
+    face: bool = False
+    holds: bool = False
+
+    @property
+    def content(self) -> bool:
+        """Whether it shows something of its own, and is more than decoration."""
+        return self.words or self.picture or self.face
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Origin:
     """Where drawn items were typed: the element's `place`, and the card's own `field` that filled it, if any.
 
-    `kind` is the element's type. `box` is its box as worked out, in the items' coordinates. `turn` counts repeats from
-    0, and `counted` says that players count them: a card's field gives their `number`, or their `filling`.
+    `kind` names the element's type, for messages. `box` is its box as worked out, in the items' coordinates. `turn`
+    counts repeats from 0, and `counted` says that players count them: a card's field gives their `number` or `filling`.
     """
 
     place: Place
@@ -155,6 +172,7 @@ class Origin:
     counted: Counted = ""
     # The codes of warnings that it allows, for itself and for what it holds.
     allow: tuple[str, ...] = ()
+    traits: Traits = Traits()
 
     # Drawings that look the same are equal, wherever they were typed.
     def __eq__(self, other: object) -> bool:

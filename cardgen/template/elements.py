@@ -11,6 +11,7 @@ from cardgen.model.values import Translated
 from cardgen.runtime.diagnostics import CardgenError, Fault, Place, Report
 from cardgen.runtime.messages import msg
 from cardgen.template import keys
+from cardgen.template.grammar import grammar
 from cardgen.template.sandbox import Scope
 from cardgen.template.scope import Translator
 from cardgen.template.values import Formula, compile_text, expression
@@ -57,6 +58,7 @@ class TemplateReader:
     def __init__(self, reader: Reader, translator: Translator) -> None:
         self._reader = reader
         self._translator = translator
+        self._grammar = grammar()
 
     def template(self, node: Node) -> Element:
         if node.value == "":
@@ -68,13 +70,13 @@ class TemplateReader:
 
     def _child(self, node: Node, stacked: bool) -> Element:
         """One that is `stacked` is in a row or a column."""
-        entries = self._reader.known(node, {"type": keys.TYPE}, msg("an element"), extra=True)
+        entries = self._reader.known(node, {"type": self._grammar.type}, msg("an element"), extra=True)
         if entries is None:
             return Element(node.place, broken=True)
-        kind = self._reader.read("type", keys.MEMBER_TYPE if stacked else keys.TYPE, entries["type"])
+        kind = self._reader.read("type", self._grammar.member_type if stacked else self._grammar.type, entries["type"])
         if kind is REQUIRED or (stacked and self._places_itself(entries)):
             return Element(node.place, broken=True)
-        table = keys.MEMBERS[kind] if stacked else keys.ELEMENTS[kind]
+        table = (self._grammar.members if stacked else self._grammar.elements)[kind]
         element = self._element(node, table, msg("a {kind} element", kind=kind))
         slips = Report(element.fixed["allow"])
         _warn_of_slips(kind, table, entries, node.place, slips)
@@ -121,9 +123,9 @@ class TemplateReader:
             node = node._replace(value=source)
             if name == "if":
                 _check_condition(source)
-        formula = None if name == "allow" else self._formula(node)
+        formula = None if name in ("allow", "name") else self._formula(node)
         if formula is None:
-            element.fixed[name] = read(self._constant(node)({}))
+            element.fixed[name] = read(node.data() if name == "name" else self._constant(node)({}))
         elif name in _CONTROL:
             element.control[name] = Setting(name, formula, read, node.place, _words(node), str(node.data()))
         else:
@@ -158,7 +160,7 @@ class TemplateReader:
 
 def _warn_of_slips(kind: str, table: Keys, entries: dict[str, Node], place: Place, report: Report) -> None:
     """These are valid, but hardly ever meant."""
-    if "fill" in table and kind not in keys.STACKS and entries.keys() <= table.keys() - {"fill", "stroke"}:
+    if "fill" in table and "elements" not in table and entries.keys() <= table.keys() - {"fill", "stroke"}:
         message = msg("this {kind} has no paint, so it does not print", kind=kind)
         report.warn("no-paint", message, msg("give it a `fill` or a `stroke`"), place)
     if "text" in entries and (found := _BARE_FIELD.search(str(entries["text"].value))):

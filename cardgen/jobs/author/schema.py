@@ -6,7 +6,8 @@ from typing import Any
 
 from cardgen.load import keys
 from cardgen.load.record import Key, Keys, schema_of
-from cardgen.template.keys import ELEMENTS, MEMBER_TYPE, MEMBERS, TEMPLATE, TYPE
+from cardgen.template.grammar import grammar
+from cardgen.template.keys import TEMPLATE
 from cardgen.template.sandbox import JINJA_TAG
 
 FOLDER = "schemas"
@@ -74,5 +75,6 @@ def _template() -> Schema:
         return schema_of({"type": kind}, extra=True) | {"allOf": branches}
 
     root = record(TEMPLATE)
-    definitions = {"element": any_of(ELEMENTS, TYPE), "member": any_of(MEMBERS, MEMBER_TYPE)}
+    known = grammar()
+    definitions = {"element": any_of(known.elements, known.type), "member": any_of(known.members, known.member_type)}
     return root | {"definitions": definitions | {f"value{n}": value for n, value in enumerate(values)}}

@@ -1,0 +1,13 @@
+from cardgen.elements.stack import StackType
+from cardgen.layout.stacks import ACROSS
+from cardgen.runtime.messages import msg, msgc
+
+
+class RowType(StackType):
+    name = "row"
+    label = msgc("element", "Row")
+    about = msg("elements that are measured, and laid side by side")
+    axis = ACROSS
+
+
+ELEMENT = RowType()

@@ -1,0 +1,116 @@
+"""What a type of element does. Each module of `cardgen.elements` declares one, and overrides what is its own."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import TypeVar, cast
+
+from cardgen.layout.context import DrawContext
+from cardgen.layout.stacks import ACROSS, Member
+from cardgen.layout.walk import Spec, Turn, trial, walk
+from cardgen.model.frame import Item
+from cardgen.model.geometry import IDENTITY, Matrix, Path, Point, rectangle
+from cardgen.model.units import Box, Size
+from cardgen.runtime.diagnostics import CardgenError
+from cardgen.template.grammar import Declaration, grammar
+
+_T = TypeVar("_T")
+Measure = Callable[[Size, float], Size | None]
+# In mm. The least length of a picture or a shape that grows, so that it never vanishes unreported.
+_LEAST = 2.0
+
+
+class ElementType(Declaration):
+    def draw(self, turn: Turn) -> list[Item]:
+        """In the element's own coordinates. Its rotation, step, clip and opacity are applied for it."""
+        raise NotImplementedError
+
+    def is_reusable(self, spec: Spec) -> bool:
+        """Whether the same values in the same place give the same drawing on any card.
+
+        One that may show other elements is drawn anew each time, so that those count against the limits.
+        """
+        return not (self.traits.holds or self.traits.face)
+
+    def inside(self, turn: Turn, visit: Callable[[Turn], list[_T]]) -> list[_T]:
+        """Visits each turn of each element that it holds."""
+        return walk(turn.element.children, turn.scope, turn.spot, turn.depth + 1, visit)
+
+    def matrix(self, spec: Spec) -> Matrix:
+        """How its own keys move what it draws."""
+        return IDENTITY
+
+    def centre(self, spec: Spec, spot: DrawContext) -> Point:
+        """What it turns about, where it has no `pivot`."""
+        box: Box = spec.get("box", spot.trim)
+        return box.centre
+
+    def edge(self, spec: Spec, spot: DrawContext) -> Path:
+        """For a type that has `edge_keys`, which are all that `spec` need hold."""
+        raise NotImplementedError
+
+    def box_clip(self, spec: Spec) -> Path:
+        """Its `clip`, where that is a box."""
+        return rectangle(spec["clip"])
+
+    def measure(self, turn: Turn, axis: int) -> Member:
+        """In a row or a column, for a type that has a box. Any other is as large as what it draws.
+
+        By default it keeps its proportions, and with no size of its own it is as broad as the stack.
+        """
+        spec = turn.spec
+        if spec["grow"]:
+            return stretched(spec, axis, grows=True)
+
+        def in_proportion(room: Size, _squeeze: float) -> Size:
+            width, height = spec["width"], spec["height"]
+            if width is not None and height is not None:
+                return Size(width, height)
+            if width is None and height is None:
+                width, height = (None, room.height) if axis == ACROSS else (room.width, None)
+            aspect = self.aspect(spec, turn.spot)
+            return Size(height * aspect, height) if width is None else Size(width, width / aspect)
+
+        return Member(on_trial(in_proportion))
+
+    def aspect(self, spec: Spec, spot: DrawContext) -> float:
+        """Its width over its height."""
+        return 1
+
+    def placed(self, turn: Turn, box: Box, squeeze: float) -> Turn:
+        """With the box that its row or column gives it."""
+        return turn.given(box=box)
+
+
+def type_of(spec: Spec) -> ElementType:
+    return cast(ElementType, grammar().types[spec["type"]])
+
+
+def own_sides(spec: Spec) -> tuple[float | None, float | None]:
+    """A member's `width` and `height`, which an axis indexes."""
+    return spec["width"], spec["height"]
+
+
+def with_own_size(spec: Spec, size: Size) -> Size:
+    """A member's `width` and `height` overrule what was measured."""
+    width, height = own_sides(spec)
+    return Size(size.width if width is None else width, size.height if height is None else height)
+
+
+def stretched(spec: Spec, axis: int, *, grows: bool) -> Member:
+    """A member with no proportions of its own."""
+    size = with_own_size(spec, Size(_LEAST, 0) if axis == ACROSS else Size(0, _LEAST))
+    return Member(lambda *_: size, fills=own_sides(spec)[1 - axis] is None, grows=grows)
+
+
+def on_trial(measure: Measure) -> Measure:
+    """Remembered, and silent. A member that cannot be measured takes no room, and fails when it is drawn."""
+
+    @cache
+    def tried(room: Size, squeeze: float) -> Size | None:
+        try:
+            with trial():
+                return measure(room, squeeze)
+        except CardgenError:
+            return None
+
+    return tried
