@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from cardgen.layout.context import DrawContext
 from cardgen.layout.drawing import draw_turn
 from cardgen.layout.element_type import ElementType
@@ -23,7 +25,7 @@ class GroupType(ElementType):
     about = msg("elements that move, turn and fade as one")
     keys = {"elements": HELD, **MOVING}
     traits = Traits(holds=True)
-    example = {"elements": []}
+    example: Mapping[str, object] = {"elements": []}
 
     def draw(self, turn: Turn) -> list[Item]:
         return self.inside(turn, draw_turn)

@@ -142,7 +142,7 @@ Counted = Literal["", "number", "filling"]
 class Traits(NamedTuple):
     """What a type of element is to the checks and the editor, which never go by its name.
 
-    It sets `words`, shows a `picture` from a file or a card's `face`, or `holds` other elements. A shape has none.
+    It sets `words`, shows a `picture` from a file or a card's `face`, or `holds` other elements.
     """
 
     words: bool = False
@@ -154,6 +154,9 @@ class Traits(NamedTuple):
     def content(self) -> bool:
         """Whether it shows something of its own, and is more than decoration."""
         return self.words or self.picture or self.face
+
+
+SHAPE = Traits()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -172,7 +175,7 @@ class Origin:
     counted: Counted = ""
     # The codes of warnings that it allows, for itself and for what it holds.
     allow: tuple[str, ...] = ()
-    traits: Traits = Traits()
+    traits: Traits = SHAPE
 
     # Drawings that look the same are equal, wherever they were typed.
     def __eq__(self, other: object) -> bool:

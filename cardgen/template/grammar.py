@@ -12,7 +12,7 @@ from types import MappingProxyType
 from cardgen.load import kinds
 from cardgen.load.kinds import Kind
 from cardgen.load.record import REQUIRED, Key, Keys
-from cardgen.model.frame import Traits
+from cardgen.model.frame import SHAPE
 from cardgen.runtime.diagnostics import CardgenError, Fault, did_you_mean
 from cardgen.runtime.messages import msg, msgc
 from cardgen.template import keys
@@ -29,7 +29,7 @@ class Declaration:
     about: str
     # Its own, without those that every element takes.
     keys: Keys
-    traits = Traits()
+    traits = SHAPE
     # The key that says what it shows.
     content = ""
     # What a new one starts with, beside its box.

@@ -138,6 +138,11 @@ def authors_warning(message: object) -> str:
     return ""
 
 
+def authors_stop(message: object, hint: object = "") -> str:
+    """Jinja's `stop`, for such a check whose failure would make the print wrong."""
+    raise Fault("author-stop", str(message)[:300], str(hint)[:300] or msg("this check is the game's own"))
+
+
 def language_of(game: Game, edition: Edition) -> str:
     language = edition.lang or game.languages[0]
     if language not in game.languages:
@@ -196,6 +201,7 @@ def game_scope(game: Game, edition: Edition, translator: Translator, cards: Mapp
         "lang": translator.language,
         "ink": edition.ink,
         "warn": authors_warning,
+        "stop": authors_stop,
     }
 
 
