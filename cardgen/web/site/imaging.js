@@ -32,13 +32,14 @@ function serves(key, side) {
 
 /**
  * The first is needed now. The others are opened as far as there is room.
- * @param {[string, Uint8Array<ArrayBuffer>][]} bitmaps @param {number} side @param {(done: number) => boolean | Promise<unknown>} goesOn
+ * @param {[string, Uint8Array<ArrayBuffer>][]} bitmaps @param {number} side
+ * @param {(done: number) => boolean | Promise<unknown>} goesOn @param {(bytes: Uint8Array) => Promise<ImageBitmap | null>} decoded
  */
-export async function open(bitmaps, side, goesOn) {
+export async function open(bitmaps, side, goesOn, decoded) {
   for (const [index, [key, bytes]] of bitmaps.entries()) {
     if (!(await goesOn(index)) || (index && isFull())) return;
     if (serves(key, side) || sizes.get(key)?.width === 0) continue;
-    const whole = await createImageBitmap(new Blob([bytes])).catch(() => null);
+    const whole = await decoded(bytes);
     sizes.set(key, { width: whole?.width ?? 0, height: whole?.height ?? 0 });
     if (!whole) continue;
     const scale = Math.min(1, Math.max(side, USUAL_SIDE) / longer(whole));
