@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen.load import keys
+from cardgen.load.art import read_art
 from cardgen.load.decks import read_decks
 from cardgen.load.files import GameFiles
 from cardgen.load.formats import read_meanings
@@ -75,6 +76,7 @@ def _read(project: Project, report: Report) -> Game | None:
         values=_plain(part("values"), msg("values"), reader),
         documents=_documents(entries.get("documents"), reader, decks),
         references=_references(entries.get("references"), reader),
+        art=read_art(entries.get("art"), reader),
         fonts=read_fonts(entries.get("fonts"), reader),
         styles=styles,
         glossary=read_glossary(entries.get("glossary"), reader, styles),

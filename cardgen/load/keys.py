@@ -3,6 +3,7 @@
 from typing import Any, get_args
 
 from cardgen.load import kinds
+from cardgen.load.art import ART_SCHEMA
 from cardgen.load.kinds import Kind
 from cardgen.load.lettering import LETTERING
 from cardgen.load.record import REQUIRED, Key, Keys, schema_of
@@ -134,6 +135,7 @@ GAME: Keys = {
     "values": Key(_nested(_OBJECT, or_file=True), msg("anything else that templates and documents need")),
     "documents": Key(_nested(list_schema(DOCUMENT)), msg("rulebooks and score sheets")),
     "references": Key(_nested(list_schema(REFERENCE)), msg("card fields that refer to other cards")),
+    "art": Key(_nested(ART_SCHEMA), msg("how each picture is framed, by its path with no ending")),
     **LETTERING,
     "allow": Key(kinds.WARNING_CODES, msg("the codes of warnings to leave out"), ()),
     "require_furigana": Key(kinds.FLAG, msg("warn of a kanji that has no reading"), False),

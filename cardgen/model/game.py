@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from cardgen.model.art import ArtEntry
 from cardgen.model.lettering import FontFamily, Keyword, TextStyle
 from cardgen.model.project import Project
 from cardgen.model.units import Size
@@ -201,6 +202,7 @@ class Game:
     values: Mapping[str, object] = field(default_factory=dict)
     documents: tuple[Document, ...] = ()
     references: tuple[Reference, ...] = ()
+    art: Mapping[str, ArtEntry] = field(default_factory=dict)
     fonts: Mapping[str, FontFamily] = field(default_factory=dict)
     styles: Mapping[str, TextStyle] = field(default_factory=dict)
     glossary: Mapping[str, Keyword] = field(default_factory=dict)

@@ -1,0 +1,1 @@
+"""Tools for contributors: benchmarks, the site, pictures and tables for the manual."""
