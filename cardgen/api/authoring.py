@@ -1,7 +1,7 @@
 """Starting a game, and looking after its files."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,10 +11,12 @@ from cardgen.api.opening import Source, load, opened, project, refuse_without_li
 from cardgen.jobs.author.scaffold import copied_files, id_from, starter_files
 from cardgen.jobs.author.schema import schema_files, schema_line
 from cardgen.kits.choices import KitChoices
+from cardgen.load.folder import Folder
 from cardgen.model.edition import Edition
 from cardgen.model.files import File
 from cardgen.model.printer import Printer
-from cardgen.model.results import Result
+from cardgen.model.project import Project
+from cardgen.model.results import OutputFile, Result
 from cardgen.runtime.arguments import checked
 from cardgen.runtime.diagnostics import Report, WrongCall
 from cardgen.runtime.messages import msg
@@ -55,19 +57,30 @@ def new(
             listed = from_file(Path(cards), recipe, id_from(name))
             notes = listed.notes
         report.add(listed.diagnostics)
-        files = copied_files(listed.project, report)
+        files = copied_files(listed.project)
     elif source is None:
         files = starter_files(id_from(name), lang or "en")
     elif lang:
         hint = msg("leave out {option} here, and give it when you build", option=Option("lang"))
         raise WrongCall("lang", msg("a copy keeps its own languages"), hint)
     else:
-        files = copied_files(project(source), report)
+        from cardgen.jobs.author.own_files import own_files
+
+        own = own_files(copied := project(source))
+        files, notes = copied_files(copied, own.names), tuple(own.notes)
     if out is None:
         return Result(Path(), in_memory(files, Path()), notes, report.diagnostics)
-    from cardgen.disk.new_game import write_game
+    from cardgen.disk.game_folder import write_game
 
-    return Result(Path(out), write_game(Path(out), files), notes, report.diagnostics)
+    written: list[OutputFile] = []
+
+    def contents(folder: Path) -> Iterator[tuple[str, bytes]]:
+        for file in files:
+            written.append(OutputFile(folder / file.name, 0, "", file.name))
+            yield file.name, file.data
+
+    write_game(Path(out), contents(Path(out)))
+    return Result(Path(out), tuple(written), notes, report.diagnostics)
 
 
 @checked
@@ -81,17 +94,22 @@ def schemas(out: Out = ".") -> Result:
 @checked
 def version(game: Source, name: str, out: Out) -> Result:
     """Record the game as it is now, as `out/versions/<name>.zip`. `out` is the game's own folder."""
+    from cardgen.jobs.author.own_files import own_files
     from cardgen.jobs.author.record import version_files
     from cardgen.jobs.documents import set_documents
     from cardgen.jobs.drawn_game import draw_game
     from cardgen.jobs.preflight import preflight
+    from cardgen.jobs.versions import FOLDER
 
     drawn = draw_game(opened(game), Edition())
     # A version must print, though on no paper in particular.
     preflight(drawn, None, set_documents(drawn, Printer()))
     note = msg("Version {name} is recorded. To print what changes from now on, build with {since}.")
-    notes = [note.given(name=name, since=Option("since", name))]
-    return replace(_into_game(version_files(drawn, name), out, notes), warnings=drawn.report.diagnostics)
+    own = own_files(drawn.game.project)
+    own = own._replace(left_out=[file for file in own.left_out if not file.startswith(f"{FOLDER}/")])
+    notes = [*own.notes, note.given(name=name, since=Option("since", name))]
+    result = _into_game(version_files(drawn, name, own), out, notes, drawn.game.project)
+    return replace(result, warnings=drawn.report.diagnostics)
 
 
 @checked
@@ -99,13 +117,20 @@ def upgrade(game: Source, out: Out) -> Result:
     """Rewrite a format 1 game's files for format 2, if no page changes. `out` is the game's own folder."""
     from cardgen.jobs.author.upgrade import upgraded
 
-    files, notes = upgraded(load(game))
-    return _into_game(files, out, notes)
+    read = load(game)
+    files, notes = upgraded(read)
+    return _into_game(files, out, notes, read.project)
 
 
-def _into_game(files: list[File], out: Out, notes: Sequence[str]) -> Result:
+def _into_game(files: list[File], out: Out, notes: Sequence[str], source: Project | None = None) -> Result:
+    """A file is replaced only if it is still as it was in the `source` that the job read."""
     if out is None:
         return Result(Path(), in_memory(files, Path()), tuple(notes), ())
-    from cardgen.disk.new_game import update_game
+    from cardgen.disk.game_folder import FileChange, change_files
 
-    return Result(Path(out), update_game(Path(out), files), tuple(notes), ())
+    folder = Path(out)
+    seen = source if source and source.folder == folder.resolve() else Folder(folder)
+    before = {file.name: seen.read(file.name) for file in files if seen.has_file(file.name)}
+    change_files(folder, [FileChange(file.name, before.get(file.name), file.data) for file in files])
+    written = tuple(OutputFile(folder / file.name, 0, file.how, file.name) for file in files)
+    return Result(folder, written, tuple(notes), ())

@@ -8,12 +8,13 @@ from typing import Any
 from cardgen.api.frontend import is_list
 from cardgen.kits.choices import KitChoices
 from cardgen.load.game import read_game
-from cardgen.load.source import open_project
+from cardgen.load.source import find_game, open_project
 from cardgen.model.game import Component, Game
 from cardgen.model.project import Memory, Project
 from cardgen.model.values import in_language
 from cardgen.runtime import limits
 from cardgen.runtime.arguments import checked
+from cardgen.runtime.assets import JOURNAL
 from cardgen.runtime.diagnostics import CardgenError, WrongCall
 from cardgen.runtime.messages import msg
 from cardgen.runtime.options import Option
@@ -36,7 +37,14 @@ def project(source: Source | bytes | Mapping[str, bytes | str]) -> Project:
         return Memory({}).with_files(source)
     if is_list(source):
         return opened(source).project
-    return open_project(Path(source) if isinstance(source, PathLike) else source)
+    if isinstance(source, Project):
+        return source
+    path = find_game(Path(source) if isinstance(source, PathLike) else source)
+    if (path / JOURNAL).exists():
+        from cardgen.disk.game_folder import mend
+
+        mend(path)
+    return open_project(path)
 
 
 @takes(KitChoices)

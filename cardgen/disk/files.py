@@ -37,16 +37,6 @@ def drafted(draft: Path, parts: Iterable[bytes]) -> Path:
     return draft
 
 
-def replacement(path: Path, data: bytes, draft: Path) -> tuple[Path, Path]:
-    """The move that gives one of a game's files new contents. It keeps its permissions, and a link stays a link."""
-    check_name(path)
-    drafted(draft, [data])
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if path.is_file():
-        shutil.copymode(path, draft)
-    return draft, path.resolve()
-
-
 def write_whole(path: Path, data: bytes) -> None:
     draft = path.with_name(f".{path.name}.unfinished")
     try:
@@ -80,7 +70,7 @@ def move_all(moves: list[tuple[Path, Path]], stage: Path) -> None:
             backups[target] = stage / f"previous-{len(backups)}"
             shutil.copy2(target, backups[target])
     undo: list[tuple[Path, Path]] = []
-    with _uninterrupted():
+    with uninterrupted():
         try:
             for source, target in moves:
                 source.replace(target)
@@ -93,7 +83,7 @@ def move_all(moves: list[tuple[Path, Path]], stage: Path) -> None:
 
 
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
+def uninterrupted() -> Iterator[None]:
     """Ctrl-C, a request to end and a closed terminal all wait the moment that it takes to swap the files."""
     if threading.current_thread() is not threading.main_thread():
         yield

@@ -1,4 +1,4 @@
-"""One writer at a time in an output folder. The system frees the lock if its holder dies."""
+"""One writer at a time in a folder. The system frees the lock if its holder dies."""
 
 import errno
 import os

@@ -1,16 +1,16 @@
 """What a host of the page needs, be it the preview's server or a worker in a browser. It is not part of the promise."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from cardgen.editor.keeping import Contents, Keeper
+from cardgen.editor.history import Contents
 from cardgen.editor.page_request import Cancelled, Reply
 from cardgen.editor.requests import EDITS
 from cardgen.editor.studio import Studio
+from cardgen.editor.workspace import Keeper
 from cardgen.load.folder import Folder
 from cardgen.load.source import open_project
-from cardgen.model.files import File
 from cardgen.model.project import Project
 from cardgen.runtime import assets
 from cardgen.text.fonts import BUNDLED
@@ -28,8 +28,6 @@ __all__ = [
     "is_fixed",
     "saves_in",
     "snapshot",
-    "write_edit",
-    "write_files",
 ]
 
 PAGE_FONTS = {"text": assets.FONTS / BUNDLED["gothic"].regular, "heading": assets.FONTS / BUNDLED["rounded"].regular}
@@ -39,6 +37,10 @@ def snapshot(path: Path, earlier: Project | None = None) -> Project:
     """A folder as it is at this moment, even with no game.yaml in it. A zip is read once."""
     if path.is_file():
         return earlier or open_project(path)
+    if (path / assets.JOURNAL).exists():
+        from cardgen.disk.game_folder import mend
+
+        mend(path)
     return Folder.snapshot(path, earlier if isinstance(earlier, Folder) else None)
 
 
@@ -58,16 +60,3 @@ def home_for_games() -> Path:
     """The working folder. Inside a game, it is the folder that holds that game, so that none lies in another."""
     here = assets.game_here()
     return (here.parent if here else Path.cwd()).resolve()
-
-
-def write_edit(folder: Path, before: Contents, after: Contents) -> None:
-    from cardgen.disk import edits
-
-    edits.write_edit(folder, before, after)
-
-
-def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Into a new folder."""
-    from cardgen.disk.new_game import write_game
-
-    write_game(folder, [File(name, data) for name, data in files.items()])

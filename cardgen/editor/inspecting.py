@@ -18,7 +18,7 @@ from cardgen.model.geometry import IDENTITY
 from cardgen.model.gradient import plain
 from cardgen.model.units import BLEED
 from cardgen.runtime.assets import GAME_FILE
-from cardgen.runtime.diagnostics import CardgenError, Place, Report
+from cardgen.runtime.diagnostics import CardgenError, Place
 from cardgen.runtime.ledger import recording
 from cardgen.runtime.messages import msg
 from cardgen.splices.art import Hanging
@@ -125,7 +125,7 @@ def earlier_art(workspace: Workspace, asked: PageRequest) -> Json:
 
 def source(workspace: Workspace, asked: PageRequest) -> Json:
     """A file's text, the `line` of it where a place is, and the other files that can be edited as text."""
-    from cardgen.jobs.author.scaffold import own_files
+    from cardgen.jobs.author.own_files import visible_files
 
     project = workspace.read(asked.text("game")).project
     label = asked.text("file") or GAME_FILE
@@ -133,7 +133,7 @@ def source(workspace: Workspace, asked: PageRequest) -> Json:
         raise WrongEntries(file=msg("A workbook is not rewritten here. Edit it in your spreadsheet program."))
     file = text_file(workspace, asked, label)
     place = Place(label, int(asked.text("line")) if asked.text("line").isdecimal() else 0, asked.text("column"))
-    names = [name for name in own_files(project, Report()) if name.lower().endswith(TEXT_FILES)]
+    names = [name for name in visible_files(project) if name.lower().endswith(TEXT_FILES)]
     return {
         "file": label,
         "text": file.text,

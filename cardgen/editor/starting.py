@@ -7,7 +7,6 @@ from cardgen.editor.page_request import Json, PageRequest, WrongEntries
 from cardgen.editor.workspace import Requests, Workspace
 from cardgen.model.files import File
 from cardgen.runtime.assets import GAME_FILE
-from cardgen.runtime.diagnostics import Report
 from cardgen.runtime.messages import msg
 from cardgen.splices.source_file import SourceFile
 from cardgen.splices.yaml_splices import with_value
@@ -26,7 +25,7 @@ def new(workspace: Workspace, asked: PageRequest) -> Json:
         sample = from_sample(KitChoices(kit=kit), language, name).project
         file = SourceFile.of(sample, GAME_FILE)
         titled = file.saved(with_value(file.text, ["title"], asked.text("name").strip()))
-        files = copied_files(sample.with_files({GAME_FILE: titled}), Report())
+        files = copied_files(sample.with_files({GAME_FILE: titled}))
     else:
         files = starter_files(name, language)
     contents = {file.name: file.data for file in files}

@@ -13,7 +13,7 @@ from cardgen.editor.thumbnails import Thumbnails
 from cardgen.model.edition import Edition
 from cardgen.model.printer import Printer
 from cardgen.model.project import Memory, Project
-from cardgen.runtime.diagnostics import Fault, Report
+from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
 from cardgen.template.scope import theme_names
 
@@ -121,9 +121,9 @@ class Workspace:
             return key
         step = replace(step, before={name: before[name] for name in names}, after={n: step.after[n] for n in names})
         if key in self.keeper.fixed:
-            from cardgen.jobs.author.scaffold import own_files
+            from cardgen.jobs.author.own_files import own_files
 
-            files = {name: project.read(name) for name in own_files(project, Report())}
+            files = {name: project.read(name) for name in own_files(project).names}
             key = self.start_game(f"{key.removesuffix('.zip')}-copy", files)
         self._write(key, step.before, step.after)
         self.histories.setdefault(key, History()).add(step)

@@ -14,9 +14,9 @@ from cardgen.tables.decode import decode
 def find_game(source: str | Path) -> Path:
     """The folder or zip of a bundled id, a folder, or a game.yaml. A folder of the same name beats a bundled game."""
     path = Path(source)
-    if path.name == GAME_FILE and path.is_file():
+    if path.name == GAME_FILE and assets.is_game(path.parent):
         return path.parent
-    if (path / GAME_FILE).is_file() or (path.suffix.lower() == ".zip" and path.is_file()):
+    if assets.is_game(path) or (path.suffix.lower() == ".zip" and path.is_file()):
         return path
     bundled = assets.bundled_games()
     if str(source) in bundled:

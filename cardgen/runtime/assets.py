@@ -9,8 +9,11 @@ _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 GAMES = _ROOT / "card_data"
 TEMPLATES = _ROOT / "templates"
 FONTS = _ROOT / "fonts"
+PROFILES = _ROOT / "profiles"
 
 GAME_FILE = "game.yaml"
+# It lists the files of a write to the game that is under way, or was killed.
+JOURNAL = ".cardgen/unfinished/journal"
 
 # In a browser, a bundled font is an empty file until this is called with it.
 fetch_font: Callable[[Path], None] | None = None
@@ -28,7 +31,12 @@ def bundled_games() -> list[str]:
     return sorted(path.parent.name for path in GAMES.glob(f"*/{GAME_FILE}"))
 
 
+def is_game(folder: Path) -> bool:
+    """game.yaml is away for the moment that it takes to replace it."""
+    return (folder / GAME_FILE).is_file() or (folder / JOURNAL).is_file()
+
+
 def game_here() -> Path | None:
     """The game whose folder is, or holds, the working folder."""
     here = Path.cwd()
-    return next((folder for folder in (here, *here.parents) if (folder / GAME_FILE).is_file()), None)
+    return next((folder for folder in (here, *here.parents) if is_game(folder)), None)

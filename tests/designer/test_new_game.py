@@ -1,6 +1,7 @@
 import errno
 import os
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from designer_proofs import built
@@ -47,17 +48,18 @@ def test_nothing_is_overwritten(tmp_path, name):
     assert tree(tmp_path) == {"full/notes.txt": b"mine"}
 
 
-@pytest.mark.parametrize(("step", "name"), [("write_bytes", "a/b"), ("write_bytes", "."), ("rename", ".")])
+@pytest.mark.parametrize(("step", "name"), [("fsync", "a/b"), ("fsync", "."), ("link", ".")])
 @pytest.mark.parametrize("fault", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()])
 def test_a_failure_leaves_nothing(tmp_path, monkeypatch, step, name, fault):
-    real, calls = getattr(Path, step), iter(range(4))
+    real, calls = getattr(os, step), iter(range(99))
 
     def failing(*arguments):
-        if next(calls, None) is None:
+        if next(calls) == 4:
             raise fault
         return real(*arguments)
 
-    monkeypatch.setattr(Path, step, failing)
+    monkeypatch.setattr(os, step, failing)
+    monkeypatch.setattr(Path, "rename", Mock(side_effect=fault))
     assert run("new", tmp_path / name).exit_code == (1 if isinstance(fault, OSError) else 130)
     assert list(tmp_path.iterdir()) == []
 
@@ -90,14 +92,14 @@ def test_a_game_with_faults_can_be_copied_to_mend(tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="links need privileges on Windows")
 def test_links_bring_in_nothing_from_outside(tmp_path):
     outside = write_files(tmp_path / "outside", {"diary.txt": "private"})
-    source = write_game(tmp_path / "theirs", files={"a/own.txt": "own", "b/other.txt": "other"})
+    source = write_game(tmp_path / "theirs", files={"art/a/own.png": "own", "art/b/other.png": "other"})
     links = {"file": outside / "diary.txt", "folder": outside, "circle": ".", "self": "self", "broken": "gone"}
-    for name, target in {**links, "same.txt": "a/own.txt", "a/to-b": "../b", "b/to-a": "../a"}.items():
+    for name, target in {**links, "art/same.png": "a/own.png", "art/a/to-b": "../b", "art/b/to-a": "../a"}.items():
         (source / name).symlink_to(target)
     result = run("new", tmp_path / "mine", "--from", source)
-    assert all(f"{name}: warning: this was not copied" in result.output for name in links)
+    assert all(name in result.output.split("Left out")[1].splitlines()[0] for name in links)
     copy = tree(tmp_path / "mine")
-    assert (copy["same.txt"], copy["a/to-b/other.txt"]) == (b"own", b"other")
+    assert (copy["art/same.png"], copy["art/a/to-b/other.png"]) == (b"own", b"other")
     assert b"private" not in copy.values()
     assert not any(path.is_symlink() for path in (tmp_path / "mine").rglob("*"))
 

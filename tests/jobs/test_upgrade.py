@@ -67,6 +67,8 @@ def test_nothing_else_in_a_file_changes(tmp_path):
     game = write_game(tmp_path, files={"game.yaml": saved})
     before = tree(game)
     assert run("upgrade", game).exit_code == 0
+    assert list(tree(game / ".cardgen/replaced").values()) == [saved]
+    shutil.rmtree(game / ".cardgen")
     assert tree(game) == before | {"game.yaml": saved.replace(b"format: 1", b"format: 2")}
 
 

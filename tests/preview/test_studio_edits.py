@@ -286,7 +286,8 @@ RENAME = {"card": "c", "field": "name", "was": "ぶどうのカード", "text": 
 
 
 def on_disk(folder):
-    return {path.relative_to(folder): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+    paths = [path for path in folder.rglob("*") if ".cardgen" not in path.parts]
+    return {path.relative_to(folder): path.is_file() and path.read_bytes() for path in paths}
 
 
 def test_a_new_game_is_undone_and_redone_unless_it_has_a_file_from_elsewhere(tmp_path, monkeypatch):
@@ -361,11 +362,11 @@ def test_a_write_that_fails_half_way_changes_nothing(tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="a link needs a privilege")
-@pytest.mark.parametrize("link", ["cards.yaml", "art", ".cardgen-unfinished"])
+@pytest.mark.parametrize("link", ["cards.yaml", "art", ".cardgen"])
 def test_no_link_leads_a_write_out_of_the_game(tmp_path, link):
     folder = game(tmp_path)
     served = Served(folder)
-    (folder / ".cardgen-unfinished").mkdir()
+    (folder / ".cardgen").mkdir()
     (folder / link).rename(tmp_path / "elsewhere")
     (folder / link).symlink_to(tmp_path / "elsewhere")
     before = on_disk(tmp_path)

@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 
-from cardgen.editor.hosting import Contents, Keeper, Project, is_fixed, snapshot, write_edit, write_files
+from cardgen.disk.game_folder import FileChange, change_files, remove_game, write_game
+from cardgen.editor.hosting import Contents, Keeper, Project, is_fixed, snapshot
 
 
 class DiskKeeper(Keeper):
@@ -20,19 +20,17 @@ class DiskKeeper(Keeper):
         return snapshot(self._folders[key], project)
 
     def write(self, key: str, project: Project, before: Contents, after: Contents) -> Project:
-        write_edit(self._folders[key], before, after)
+        change_files(self._folders[key], [FileChange(name, before[name], data) for name, data in after.items()])
         return snapshot(self._folders[key], project)
 
     def start(self, key: str, files: Mapping[str, bytes]) -> Project:
-        write_files(self._home / key, files)
+        write_game(self._home / key, files.items())
         self._folders[key] = self._home / key
         return snapshot(self._home / key)
 
     def take_back(self, key: str, files: Contents) -> None:
-        write_edit(self._folders[key], files, dict.fromkeys(files))
-        # Hidden files, such as a repository's, keep the folder.
-        with suppress(OSError):
-            self._folders.pop(key).rmdir()
+        remove_game(self._folders[key], files)
+        del self._folders[key]
 
     def is_free(self, key: str) -> bool:
         return not os.path.lexists(self._home / key)

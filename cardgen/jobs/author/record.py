@@ -6,8 +6,8 @@ import unicodedata
 import zipfile
 
 from cardgen.export.zips import add_file
+from cardgen.jobs.author.own_files import OwnFiles, own_files
 from cardgen.jobs.author.revision import Revision
-from cardgen.jobs.author.scaffold import own_files
 from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.jobs.versions import FOLDER, is_stamped, recorded_project, version_names
 from cardgen.model.files import File
@@ -15,14 +15,14 @@ from cardgen.model.project import Project
 from cardgen.runtime import limits
 from cardgen.runtime.assets import GAME_FILE
 from cardgen.runtime.devices import is_device, why_not
-from cardgen.runtime.diagnostics import Fault, Report, WrongCall
+from cardgen.runtime.diagnostics import Fault, WrongCall
 from cardgen.runtime.messages import msg
 from cardgen.splices.yaml_splices import with_value
 
 _NAME = re.compile(r"\w([\w .+-]{0,58}\w)?")
 
 
-def version_files(drawn: DrawnGame, name: str) -> list[File]:
+def version_files(drawn: DrawnGame, name: str, own: OwnFiles) -> list[File]:
     """The record, after game.yaml with its new stamp if the game has one. Nothing, if it is recorded already."""
     name = unicodedata.normalize("NFC", name)
     if not _NAME.fullmatch(name):
@@ -37,13 +37,14 @@ def version_files(drawn: DrawnGame, name: str) -> list[File]:
     for taken in version_names(game):
         if taken.casefold() != name.casefold():
             continue
-        if _checksums(recorded_project(project, taken)) == _checksums(project):
+        recorded = recorded_project(project, taken)
+        if _checksums(recorded, own_files(recorded)) == _checksums(project, own):
             return files
         message = msg("there is already a version '{name}', and the game has changed since", name=taken)
         file = f"{FOLDER}/{taken}.zip"
         hint = msg("choose another name, or delete {file} first", file=file)
         raise Fault("version", message, hint)
-    return [*files, File(f"{FOLDER}/{name}.zip", _zipped(project), how=msg("the game as it is now"))]
+    return [*files, File(f"{FOLDER}/{name}.zip", _zipped(project, own.names), how=msg("the game as it is now"))]
 
 
 def _stamped(project: Project, name: str) -> File:
@@ -54,18 +55,13 @@ def _stamped(project: Project, name: str) -> File:
     return top.file()
 
 
-def _kept(project: Project) -> list[str]:
-    return [name for name in own_files(project, Report()) if not re.match(rf"{FOLDER}/[^/]+\.zip$|.*\.pdf$", name)]
+def _checksums(project: Project, own: OwnFiles) -> dict[str, str]:
+    return {name: project.checksum(name) for name in own.names}
 
 
-def _checksums(project: Project) -> dict[str, str]:
-    return {name: project.checksum(name) for name in _kept(project)}
-
-
-def _zipped(project: Project) -> bytes:
+def _zipped(project: Project, names: list[str]) -> bytes:
     """It holds no times, so the same game gives the same bytes."""
     data = io.BytesIO()
-    names = _kept(project)
     limits.ZIP_ENTRIES.check(len(names))
     with zipfile.ZipFile(data, "w") as zipped:
         for name in names:

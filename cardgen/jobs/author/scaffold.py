@@ -4,19 +4,18 @@ import json
 import posixpath
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from cardgen.jobs.author.schema import schema_files, schema_line
 from cardgen.load.nodes import parse_yaml
 from cardgen.load.source import open_project, read_text
-from cardgen.model.files import MANIFEST, File
+from cardgen.model.files import File
 from cardgen.model.project import Project
-from cardgen.runtime import assets, limits
+from cardgen.runtime import assets
 from cardgen.runtime.assets import GAME_FILE
 from cardgen.runtime.devices import not_a_device
-from cardgen.runtime.diagnostics import CardgenError, Place, Report
-from cardgen.runtime.messages import msg
+from cardgen.runtime.diagnostics import CardgenError, Report
 from cardgen.runtime.script import has_japanese
 
 STARTER = assets.TEMPLATES / "starter"
@@ -37,7 +36,7 @@ def starter_files(game_id: str, language: str) -> list[File]:
         texts[GAME_FILE] = re.sub(
             rf"(?m)^{key}: .*", f"{key}: {json.dumps(value, ensure_ascii=False)}", texts[GAME_FILE]
         )
-    return list(copied_files(starter.with_files({name: text.encode() for name, text in texts.items()}), Report()))
+    return list(copied_files(starter.with_files({name: text.encode() for name, text in texts.items()})))
 
 
 def _commented(text: str, language: str) -> str:
@@ -49,13 +48,10 @@ def _commented(text: str, language: str) -> str:
     return "".join(kept)
 
 
-def copied_files(project: Project, report: Report) -> Iterator[File]:
-    """The game's files, faults and all, with fresh schemas. `report` gets a warning for each thing left out.
-
-    The names are listed at once, since the copy may go inside its source.
-    """
+def copied_files(project: Project, names: Iterable[str] | None = None) -> Iterator[File]:
+    """These of the game's files, or else all, faults included, with fresh schemas."""
     schemas, kinds = schema_files(), _kinds(project)
-    names = [name for name in own_files(project, report) if name not in schemas]
+    names = [name for name in (project.walk() if names is None else names) if name not in schemas]
 
     def copied(name: str) -> File:
         kind = kinds.get(name)
@@ -85,28 +81,3 @@ def _kinds(project: Project) -> dict[str, str]:
         if isinstance(name, str) and name.lower().endswith((".yaml", ".yml")):
             kinds[posixpath.normpath(name)] = kind
     return kinds
-
-
-def own_files(project: Project, report: Report, parent: str = "") -> Iterator[str]:
-    """Hidden files and built output stay behind. No link is followed out of the game, or round in a circle."""
-    for entry in project.names(parent):
-        if entry.startswith("."):
-            continue
-        name = posixpath.join(parent, entry)
-        kind = _kind_of(project, name)
-        if kind == "file":
-            yield name
-        elif not kind:
-            message = msg("this was not copied: it is not a plain file or folder inside the game")
-            report.warn("not-copied", message, msg("if the game needs it, copy in the real file"), Place(name))
-        elif MANIFEST not in project.names(name):
-            yield from own_files(project, report, name)
-
-
-def _kind_of(project: Project, name: str) -> str:
-    with suppress(CardgenError):
-        if project.has_file(name):
-            return "file"
-        if project.has_folder(name) and name.count("/") < limits.NESTING.most - 1:
-            return "folder"
-    return ""

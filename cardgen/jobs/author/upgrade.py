@@ -122,7 +122,7 @@ def _stop_on_errors(diagnostics: Iterable[Diagnostic]) -> None:
 
 def _text_elements(items: Iterable[Item], seen: set[int]) -> Iterator[tuple[Place, Group]]:
     for item in items:
-        if isinstance(item, Group) and item.origin and item.origin.kind == "text":
+        if isinstance(item, Group) and item.origin and item.origin.traits.words:
             yield item.origin.place, item
         if isinstance(item, Group | Frame) and id(item) not in seen:
             seen.add(id(item))
