@@ -4,8 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
-from cardgen.check.findings import Finding, as_warnings
-from cardgen.check.marks import Mark
+from cardgen.check.marks import Finding, Mark, as_warnings
 from cardgen.load.kinds import COLOUR
 from cardgen.model.drawing import Side
 from cardgen.model.game import Card

@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from cardgen.check.contrast import differs
-from cardgen.check.findings import Finding
-from cardgen.check.marks import Mark
-from cardgen.check.rendering import only, pull
-from cardgen.model.frame import Frame
-from cardgen.model.geometry import Point
+from cardgen.check.marks import Finding, Mark
+from cardgen.check.regions import Cover
+from cardgen.check.rendering import render, stacked
+from cardgen.check.scene import Scene, Scenes
+from cardgen.model.frame import Colour
+from cardgen.model.geometry import Point, around
+from cardgen.model.gradient import Gradient
 from cardgen.model.outline import corners, holds
 from cardgen.model.units import BLEED, Box, Size
 from cardgen.runtime.messages import msg
@@ -24,9 +24,7 @@ _GOES_ON = 1.4
 _DRIFT = 4
 _SHORTEST_STRIP = 3
 _PER_MM = 10
-
-# Cards share most of their marks, and one proof of each is enough.
-_verdicts: WeakKeyDictionary[Mark, bool] = WeakKeyDictionary()
+_SPECK = 0.01
 
 
 class _Station(NamedTuple):
@@ -36,43 +34,51 @@ class _Station(NamedTuple):
     outside: Point
 
 
-def check_bleed(frame: Frame, marks: Sequence[Mark], shape: str) -> Iterator[Finding]:
-    for mark in marks:
-        if mark.is_text:
+class _Side(NamedTuple):
+    """The stations along one straight stretch, and the boxes round their points."""
+
+    stations: list[_Station]
+    inside: Box
+    outside: Box
+
+
+def check_bleed(scene: Scene, shape: str) -> Iterator[Finding]:
+    known, frame = scene.known, scene.frame
+    for mark in scene.marks:
+        if mark.is_text or not known.recall(_may_stop_short, known, mark, shape, frame.size):
             continue
-        if mark not in _verdicts:
-            _verdicts[mark] = _may_stop_short(mark, shape, frame.size) and _stops_short(frame, marks, mark, shape)
-        if _verdicts[mark]:
+        near = [scene.marks[index] for index in scene.near(mark.box.grown(BLEED + _DRIFT))]
+        others = tuple(other for other in near if other is not mark and not other.is_text)
+        others = tuple(other for other in others if not holds(shape, frame.size, other.box, -_REACHES))
+        if known.recall(_stops_short, mark, others, frame.background, shape, frame.size):
             message = msg("this {kind} ends at the cut, so it has no bleed", kind=mark.origin.kind)
             hint = msg("run it {bleed:g} mm past the cut, or a slightly wrong cut will show a strip beside it")
             yield Finding("bleed", message, hint.given(bleed=BLEED), mark)
 
 
-def _may_stop_short(mark: Mark, shape: str, size: Size) -> bool:
+def _may_stop_short(known: Scenes, mark: Mark, shape: str, size: Size) -> bool:
     fences = [mark.box, *(clip.box for clip in mark.setting.clips)]
     if any(holds(shape, size, fence, -_REACHES) for fence in fences):
         return False
-    probes = _probes(shape, size, mark.box)
-    # Most marks at the cut do run past it, which the first look then tells.
-    return any(not mark.touches(outside) and mark.touches(inside) for inside, outside in probes)
+    for side in known.recall(_sides, shape, size):
+        # Most marks at the cut do run past it, which one look at the whole side tells.
+        if not mark.box.meets(side.inside) or any(layer.cover is Cover.ALL for layer in mark.layers(side.outside)):
+            continue
+        if any(mark.touches(_speck(at.inside)) and not mark.touches(_speck(at.outside)) for at in side.stations):
+            return True
+    return False
 
 
-@lru_cache(maxsize=256)
-def _probes(shape: str, size: Size, within: Box) -> list[tuple[Box, Box]]:
-    """A speck at both points of each station that lies in a box."""
-    return [(inside, outside) for inside, outside in _specks(shape, size) if within.meets(inside)]
+def _speck(point: Point) -> Box:
+    return Box(point[0] - _SPECK, point[1] - _SPECK, 2 * _SPECK, 2 * _SPECK)
 
 
-@lru_cache(maxsize=16)
-def _specks(shape: str, size: Size) -> list[tuple[Box, Box]]:
-    speck = 0.01
-    return [(Box(*at.inside, 0, 0).grown(speck), Box(*at.outside, 0, 0).grown(speck)) for at in _stations(shape, size)]
-
-
-def _stops_short(frame: Frame, marks: Sequence[Mark], mark: Mark, shape: str) -> bool:
-    others = [other for other in marks if other is not mark and not other.is_text]
-    printed, without = pull([only(frame, [*others, mark]), only(frame, others)], frame.box.grown(BLEED), _PER_MM)
-    stations = _stations(shape, frame.size)
+def _stops_short(
+    mark: Mark, others: Sequence[Mark], background: Colour | Gradient | None, shape: str, size: Size
+) -> bool:
+    views = [stacked(size, background, marks) for marks in ([*others, mark], others)]
+    printed, without = render(views, Box(0, 0, *size).grown(BLEED), _PER_MM)
+    stations = [station for side in _sides(shape, size) for station in side.stations]
     beyond = [printed[printed.index(*station.outside)] for station in stations]
     goes_on = [
         differs(colour, without[printed.index(*at.outside)]) for colour, at in zip(beyond, stations, strict=True)
@@ -88,17 +94,18 @@ def _stops_short(frame: Frame, marks: Sequence[Mark], mark: Mark, shape: str) ->
     return False
 
 
-@lru_cache(maxsize=16)
-def _stations(shape: str, size: Size) -> list[_Station]:
+def _sides(shape: str, size: Size) -> list[_Side]:
     polygon = corners(shape, size)
-    stations = []
+    sides = []
     for (x0, y0), (x1, y1) in pairwise([*polygon, polygon[0]]):
         length = math.dist((x0, y0), (x1, y1))
         out_x, out_y = (y1 - y0) / length, (x0 - x1) / length
         count = math.ceil(length)
+        stations = []
         for step in range(count):
             along = (step + 0.5) / count
             x, y = x0 + (x1 - x0) * along, y0 + (y1 - y0) * along
             inside = x - out_x * _REACHES, y - out_y * _REACHES
             stations.append(_Station(inside, (x + out_x * _GOES_ON, y + out_y * _GOES_ON)))
-    return stations
+        sides.append(_Side(stations, *(around(points).grown(_SPECK) for points in zip(*stations, strict=True))))
+    return sides

@@ -1,15 +1,14 @@
 """A face or a figure, with every check on what can be seen of it."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from cardgen.check.bleed import check_bleed
-from cardgen.check.buried import check_buried
 from cardgen.check.contrast import differs
-from cardgen.check.findings import Finding, as_warnings
-from cardgen.check.marks import Mark, flat, marks_of
+from cardgen.check.marks import Finding, Mark, as_warnings, flat
+from cardgen.check.pictures import check_pictures
 from cardgen.check.reading import check_reading
 from cardgen.check.repeats import check_repeats
+from cardgen.check.scene import Scene, Scenes
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
 from cardgen.model.drawing import Drawing, Side
@@ -25,16 +24,18 @@ _BLANK = {"front": msg("its front is blank"), "back": msg("its back is blank")}
 _OVERHANG = 5
 
 
-def checked_face(materials: Materials, card: Card, side: Side) -> Drawing | None:
-    """As `draw_face`, with what these checks find among its diagnostics."""
+def checked_face(materials: Materials, card: Card, side: Side, known: Scenes | None = None) -> Drawing | None:
+    """As `draw_face`, with what these checks find among its diagnostics. For many cards, pass one `known`."""
     drawing = draw_face(materials, card, side)
     # With a faulty element left out, the rest would only mislead.
     if drawing is None or drawing.failed:
         return drawing
-    findings, blank, wordless = _examined(drawing.frame, id(drawing.frame), materials.game.deck_of(card).shape)
+    known, frame = known or Scenes(), drawing.frame
+    findings, scene = known.recall(_examined, known, frame, id(frame), materials.game.deck_of(card).shape)
     warnings = as_warnings(findings, card)
-    if wordless and not blank and side == "front":
-        blank = _is_only_its_frame(materials.templates.get(*card.front), marks_of(drawing.frame))
+    blank = is_blank(frame, scene.marks)
+    if not blank and side == "front" and all(mark.is_shape for mark in scene.marks):
+        blank = _is_only_its_frame(materials.templates.get(*card.front), scene.marks)
     # One ink drops the background, and has a check of its own. Any other warning says better why it is blank.
     if blank and not materials.edition.mono and not drawing.diagnostics:
         warnings += _blank(materials, card, side)
@@ -43,19 +44,18 @@ def checked_face(materials: Materials, card: Card, side: Side) -> Drawing | None
     return drawing._replace(diagnostics=(*drawing.diagnostics, *warnings))
 
 
-@lru_cache(maxsize=16)
-def _examined(frame: Frame, _identity: int, shape: str) -> tuple[list[Finding], bool, bool]:
+def _examined(known: Scenes, frame: Frame, _identity: int, shape: str) -> tuple[list[Finding], Scene]:
     """Once for a back that many cards share. Frames that are only equal may have been typed in different places."""
-    marks = marks_of(frame)
-    findings = [*check_reading(frame, marks), *check_buried(frame, marks)]
-    findings += [*check_repeats(frame, marks, shape), *check_bleed(frame, marks, shape)]
-    return findings, is_blank(frame, marks), not any(mark.origin.kind in ("text", "image", "card") for mark in marks)
+    scene = known.of(frame)
+    findings = [*check_reading(scene), *check_pictures(scene), *check_repeats(scene, shape), *check_bleed(scene, shape)]
+    return findings, scene
 
 
 def check_panel(materials: Materials, name: Named, frame: Frame, notch: Box | None) -> list[Diagnostic]:
     """A panel of a box. Only the front has a `notch`, and only the front may not be blank."""
-    marks = marks_of(frame)
-    warnings = as_warnings([*check_reading(frame, marks), *check_bleed(frame, marks, "card")])
+    scene = Scenes().of(frame)
+    marks = scene.marks
+    warnings = as_warnings([*check_reading(scene), *check_bleed(scene, "card")])
     if notch is None:
         return warnings
     warnings += as_warnings(_check_notch(marks, notch))
@@ -67,8 +67,8 @@ def check_panel(materials: Materials, name: Named, frame: Frame, notch: Box | No
 
 
 def check_figure(frame: Frame) -> list[Diagnostic]:
-    marks = marks_of(frame)
-    return as_warnings([*check_reading(frame, marks), *_check_overhang(frame, marks)])
+    scene = Scenes().of(frame)
+    return as_warnings([*check_reading(scene), *_check_overhang(frame, scene.marks)])
 
 
 def is_blank(frame: Frame, marks: Sequence[Mark]) -> bool:

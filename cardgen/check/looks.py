@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Hashable
 
 from cardgen.check.marks import Mark
-from cardgen.check.rendering import pull
+from cardgen.check.rendering import render
 from cardgen.model.frame import Frame, Group, Picture, leaves
 from cardgen.model.geometry import Matrix
 from cardgen.picture.pixels import excess, extremes, mean
@@ -46,7 +46,7 @@ class Looks:
         if icon not in self._of_icon:
             self._of_icon[icon] = icon
             if any(isinstance(item, Picture) for item, _ in leaves(icon.items)):
-                (proof,) = pull([icon], icon.box, _PIXELS_ACROSS / max(icon.size))
+                (proof,) = render([icon], icon.box, _PIXELS_ACROSS / max(icon.size))
                 self._of_icon[icon] = self._first_like(proof.pixels.grey())
         return self._of_icon[icon]
 
@@ -55,7 +55,7 @@ class Looks:
         if min(mark.box.size) < 0.1:
             return False
         if mark not in self._showing:
-            (proof,) = pull([_alone(mark)], mark.box, _PIXELS_ACROSS / max(mark.box.size))
+            (proof,) = render([_alone(mark)], mark.box, _PIXELS_ACROSS / max(mark.box.size))
             self._showing[mark] = extremes(proof.pixels.data)[0] < _NEARLY_WHITE
         return self._showing[mark]
 
@@ -67,7 +67,7 @@ class Looks:
             or mark.is_text
         ):
             return placed
-        (proof,) = pull([placed], mark.box, _PIXELS_ACROSS / max(mark.box.size))
+        (proof,) = render([placed], mark.box, _PIXELS_ACROSS / max(mark.box.size))
         return mark.box, self._first_like(proof.pixels.grey())
 
     def _first_like(self, thumbnail: bytes) -> bytes:

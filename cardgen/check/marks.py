@@ -1,18 +1,32 @@
-"""A frame as a flat list of marks: what each element put on the paper, bottom first."""
+"""What each element put on the paper, and where."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple
 
-from cardgen.check.contrast import blend
 from cardgen.check.regions import Cover, Region
-from cardgen.model.frame import WHITE, Colour, Frame, Group, Item, Origin, Picture, Shape, Text, box_of, extent_of
-from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, rectangle
+from cardgen.model.frame import (
+    Colour,
+    Counted,
+    Frame,
+    Group,
+    Item,
+    Origin,
+    Picture,
+    Raster,
+    Shape,
+    Text,
+    box_of,
+    extent_of,
+)
+from cardgen.model.game import Card
+from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, extent, rectangle
+from cardgen.model.gradient import Gradient
 from cardgen.model.units import BLEED, Box
+from cardgen.runtime.codes import waives
+from cardgen.runtime.diagnostics import Diagnostic, Place
 
-_MOST_GROUNDS = 64
-_GROUPS_KEPT = 2000
+_BOXES_KEPT = 200
 
 
 class Clip:
@@ -31,38 +45,43 @@ class Clip:
             return Cover.NONE
         asked, cover = self._latest
         if asked != box:
-            cover = self.region.fill_covers(box)
+            cover = Cover.ALL if self._is_upright and _within(box, self.box) else self._region.fill_covers(box)
             self._latest = box, cover
         return cover
 
     @cached_property
-    def region(self) -> Region:
+    def _is_upright(self) -> bool:
+        return not (self._matrix.b or self._matrix.c) and self._path == rectangle(bounds(self._path))
+
+    @cached_property
+    def _region(self) -> Region:
         return Region(self._path, self._matrix)
 
 
+class Copy(NamedTuple):
+    """One turn of a repeat that players count. `trail` has the place and turn of each element round it."""
+
+    trail: tuple[tuple[Place, int], ...]
+    place: Place
+    number: int
+    counted: Counted
+    field: str
+
+
 class Surroundings(NamedTuple):
-    """What the groups round an item do to it. `turns` are the repeats that players count, outermost first."""
+    """What the groups round an item do to it."""
 
     matrix: Matrix = IDENTITY
     opacity: float = 1
     clips: tuple[Clip, ...] = ()
-    allowed: tuple[str, ...] = ()
-    turns: tuple[Group, ...] = ()
 
-    def inside(self, group: Group) -> "Surroundings":
-        origin = group.origin
-        plain = group.matrix is IDENTITY and group.clip is None and group.opacity == 1
-        if plain and not (origin and (origin.allow or origin.counted)):
+    def inside(self, group: Group, repeated: bool = False) -> "Surroundings":
+        if is_plain(group):
             return self
-        matrix = group.matrix.then(self.matrix)
-        clips, allowed, turns = self.clips, self.allowed, self.turns
-        if origin:
-            allowed += origin.allow
-            if origin.counted:
-                turns += (group,)
+        matrix, clips = group.matrix.then(self.matrix), self.clips
         if group.clip is not None:
-            clips += (Clip(group.clip, matrix, bool(turns)),)
-        return Surroundings(matrix, self.opacity * group.opacity, clips, allowed, turns)
+            clips += (Clip(group.clip, matrix, repeated),)
+        return Surroundings(matrix, self.opacity * group.opacity, clips)
 
     def lets_through(self, box: Box) -> Cover:
         """How much of a box is inside every clip."""
@@ -76,26 +95,49 @@ class Surroundings(NamedTuple):
         return cover
 
 
-_BARE = Surroundings()
+class Nesting(NamedTuple):
+    """The elements round a mark, outermost first. `wraps` are their groups, emptied, where those do anything."""
+
+    wraps: tuple[Group, ...] = ()
+    allowed: tuple[str, ...] = ()
+    copies: tuple[Copy, ...] = ()
+    # How many of the wraps lie outside every copy.
+    still: int = 0
 
 
 class Layer(NamedTuple):
-    """Paint on a box. A picture or a gradient has no one `colour`."""
+    """Paint on a box."""
 
     cover: Cover
-    colour: Colour | None
+    ink: Colour | Gradient | Raster
     opacity: float
+
+    @property
+    def colour(self) -> Colour | None:
+        return flat(self.ink)
+
+    @property
+    def is_solid(self) -> bool:
+        """Whether nothing under it shows in the box."""
+        ink = self.ink
+        if self.cover is not Cover.ALL or self.opacity < 1:
+            return False
+        if isinstance(ink, Raster):
+            return ink.alpha is None
+        return not isinstance(ink, Gradient) or ink.opaque
 
 
 class Paint:
     """One shape, run of text or bitmap, where it lands. Those in a picture or a small card are not `own`."""
 
-    def __init__(self, item: Shape | Text | Picture, setting: Surroundings, own: bool = True) -> None:
+    def __init__(self, item: Shape | Text | Picture, setting: Surroundings, own: bool) -> None:
         self.own = own
         self.item = item
         self.setting = setting
-        self.box = setting.matrix.box(box_of(item))
-        self._region: Region | None = None
+
+    @cached_property
+    def box(self) -> Box:
+        return self.setting.matrix.box(box_of(self.item))
 
     @property
     def inks(self) -> list[Colour | None]:
@@ -112,30 +154,44 @@ class Paint:
         through = setting.lets_through(box) if setting.clips else Cover.ALL
         if through is Cover.NONE:
             return []
-        if not isinstance(item, Shape):
-            return [Layer(Cover.PART, self.inks[0], setting.opacity)]
-        self._region = self._region or Region(item.path, setting.matrix, item.even_odd)
+        if isinstance(item, Text):
+            return [Layer(Cover.PART, item.colour, setting.opacity)]
+        if isinstance(item, Picture):
+            whole = not (setting.matrix.b or setting.matrix.c) and _within(box, self.box)
+            return [Layer(through if whole else Cover.PART, item.raster, setting.opacity)]
         layers = []
         if item.fill and (cover := self._region.fill_covers(box)) is not Cover.NONE:
-            layers.append(Layer(cover if through is Cover.ALL else through, flat(item.fill), setting.opacity))
+            layers.append(Layer(cover if through is Cover.ALL else through, item.fill, setting.opacity))
         if item.stroke and self._region.stroke_covers(box, item.width * setting.matrix.zoom) is Cover.PART:
-            layers.append(Layer(Cover.PART, flat(item.stroke), setting.opacity))
+            layers.append(Layer(Cover.PART, item.stroke, setting.opacity))
         return layers
 
+    @cached_property
+    def _region(self) -> Region:
+        assert isinstance(self.item, Shape)
+        return Region(self.item.path, self.setting.matrix, self.item.even_odd)
 
-class _Inset:
+
+class Inset:
     """A picture or a small card within a mark. Its many paints are placed only if a box comes near it."""
 
     def __init__(self, frame: Frame, setting: Surroundings) -> None:
-        self._frame = frame
-        self._setting = setting
-        self._reach = setting.matrix.box(frame.box.grown(2 * BLEED))
+        self.frame = frame
+        self.setting = setting
 
     @cached_property
-    def parts(self) -> "list[Paint | _Inset]":
-        frame = self._frame
+    def box(self) -> Box:
+        return self.setting.matrix.box(self.frame.box)
+
+    @cached_property
+    def parts(self) -> "list[Paint | Inset]":
+        frame = self.frame
         ground = [Shape(rectangle(frame.box.grown(2 * BLEED)), frame.background)] if frame.background else []
-        return list(_parts([*ground, *frame.items], self._setting, False))
+        return list(_parts([*ground, *frame.items], self.setting, False))
+
+    @cached_property
+    def _reach(self) -> Box:
+        return self.setting.matrix.box(self.frame.box.grown(2 * BLEED))
 
     def layers(self, box: Box) -> list[Layer]:
         if not self._reach.meets(box):
@@ -146,80 +202,67 @@ class _Inset:
 class Mark:
     """One turn of one element that holds no others. Its `box` holds all its paint, and may be larger."""
 
-    def __init__(self, group: Group, origin: Origin, setting: Surroundings) -> None:
+    def __init__(self, group: Group, origin: Origin, nesting: Nesting) -> None:
         self.group = group
         self.origin = origin
-        self.setting = setting
-        self.is_text = origin.kind == "text"
+        self.nesting = nesting
+        self.copies = nesting.copies
+        self.is_text = origin.traits.words
+        self.is_picture = origin.traits.picture
+        self.is_shape = not origin.traits.content
+        self.setting = Surroundings()
+        for depth, wrap in enumerate((*nesting.wraps, group)):
+            self.setting = self.setting.inside(wrap, bool(self.copies) and depth >= nesting.still)
         self._layers: dict[Box, list[Layer]] = {}
         if self.is_text and origin.box:
             # Text stays in its box, which is the same on every card, so what is worked out for it is kept.
-            self.box = setting.matrix.box(origin.box)
+            self.box = self.setting.matrix.box(origin.box)
         else:
-            self.box = extent_of(group.items, setting.matrix) or Box(0, 0, 0, 0)
+            self.box = extent_of(group.items, self.setting.matrix) or Box(0, 0, 0, 0)
 
     @cached_property
-    def _parts(self) -> list[Paint | _Inset]:
+    def parts(self) -> list[Paint | Inset]:
         return list(_parts(self.group.items, self.setting))
 
     @cached_property
     def paints(self) -> list[Paint]:
-        return list(_paints(self._parts))
+        return list(_paints(self.parts))
+
+    @cached_property
+    def ink_box(self) -> Box:
+        return extent(part.box for part in self.parts) if self.is_text and self.parts else self.box
 
     def layers(self, box: Box) -> list[Layer]:
         """What it paints on a box, bottom first."""
         if not self.box.meets(box):
             return []
         if box not in self._layers:
-            if len(self._layers) > 200:
+            if len(self._layers) > _BOXES_KEPT:
                 self._layers.clear()
-            self._layers[box] = [layer for part in self._parts for layer in part.layers(box)]
+            self._layers[box] = [layer for part in self.parts for layer in part.layers(box)]
         return self._layers[box]
 
     def touches(self, box: Box) -> bool:
-        return self.box.meets(box) and any(part.layers(box) for part in self._parts)
+        return self.box.meets(box) and any(part.layers(box) for part in self.parts)
 
 
-# Faces share most of their groups, and with them the geometry. A group is held, so that its id stays its own.
-_known: dict[int, tuple[Group, list[Mark]]] = {}
+class Finding(NamedTuple):
+    """What a check finds on a frame, before it is known whose frame that is."""
+
+    code: str
+    message: str
+    hint: str
+    mark: Mark
 
 
-def marks_of(frame: Frame) -> list[Mark]:
-    marks = []
-    for item in frame.items:
-        if isinstance(item, Frame):
-            marks += marks_of(item)
-        elif isinstance(item, Group):
-            known = _known.get(id(item))
-            if known is None:
-                if len(_known) > _GROUPS_KEPT:
-                    _known.clear()
-                known = _known[id(item)] = item, list(_marks(item, _BARE))
-            marks += known[1]
-    return marks
-
-
-def grounds(frame: Frame, below: Sequence[Mark], box: Box) -> set[Colour] | None:
-    """Every colour that may lie in a box once these marks are drawn, or None where only pixels can tell."""
-    paper = flat(frame.background or WHITE)
-    veils = []
-    # From the top down, since nothing under a solid layer matters.
-    for layer in chain.from_iterable(reversed(mark.layers(box)) for mark in reversed(below)):
-        if layer.colour and layer.cover is Cover.ALL and layer.opacity == 1:
-            paper = layer.colour
-            break
-        if layer.colour is None:
-            return None
-        veils.append(layer)
-    if paper is None:
-        return None
-    colours = {paper}
-    for cover, colour, opacity in reversed(veils):
-        if colour is None or len(colours) > _MOST_GROUNDS:
-            return None
-        painted = {blend(colour, ground, opacity) for ground in colours}
-        colours = painted if cover is Cover.ALL else colours | painted
-    return colours
+def as_warnings(findings: Iterable[Finding], card: Card | None = None) -> list[Diagnostic]:
+    """Each is laid to its element and the card's field, unless the element allows it."""
+    warnings = []
+    for code, message, hint, mark in findings:
+        if not waives(mark.nesting.allowed, code):
+            found = Diagnostic(code, message, hint, mark.origin.place, "warning")
+            warnings.append(card.blamed(found, mark.origin.field) if card else found)
+    return warnings
 
 
 def flat(paint: object) -> Colour | None:
@@ -227,34 +270,27 @@ def flat(paint: object) -> Colour | None:
     return paint if type(paint) is tuple else None
 
 
-def holds_elements(group: Group) -> bool:
-    """Whether it is such as a group or a part, whose items are elements of their own."""
-    return any(item.origin or holds_elements(item) for item in group.items if type(item) is Group)
+def is_plain(group: Group) -> bool:
+    return group.matrix is IDENTITY and group.clip is None and group.opacity == 1
 
 
-def _marks(group: Group, outer: Surroundings) -> Iterator[Mark]:
-    setting = outer.inside(group)
-    if group.origin and not holds_elements(group):
-        yield Mark(group, group.origin, setting)
-        return
-    for item in group.items:
-        if isinstance(item, Group):
-            yield from _marks(item, setting)
+def _within(box: Box, outer: Box) -> bool:
+    return outer.x <= box.x and outer.y <= box.y and box.right <= outer.right and box.bottom <= outer.bottom
 
 
-def _parts(items: Iterable[Item], setting: Surroundings, own: bool = True) -> Iterator[Paint | _Inset]:
+def _parts(items: Iterable[Item], setting: Surroundings, own: bool = True) -> Iterator[Paint | Inset]:
     for item in items:
         if isinstance(item, Group):
             yield from _parts(item.items, setting.inside(item), own)
         elif isinstance(item, Frame):
-            yield _Inset(item, setting)
+            yield Inset(item, setting)
         else:
             yield Paint(item, setting, own)
 
 
-def _paints(parts: Iterable[Paint | _Inset]) -> Iterator[Paint]:
+def _paints(parts: Iterable[Paint | Inset]) -> Iterator[Paint]:
     for part in parts:
-        if isinstance(part, _Inset):
+        if isinstance(part, Inset):
             yield from _paints(part.parts)
         else:
             yield part

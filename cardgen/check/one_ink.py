@@ -4,11 +4,11 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.check.apart import BACKGROUND, HINT, Face, Slot, check_elements, check_whole_faces
-from cardgen.check.contrast import differs
 from cardgen.check.faces import is_blank
-from cardgen.check.findings import Finding, as_warnings
+from cardgen.check.ground import Ground
 from cardgen.check.looks import Looks
-from cardgen.check.marks import Mark, grounds, marks_of
+from cardgen.check.marks import Finding, Mark, as_warnings
+from cardgen.check.scene import Scene, Scenes
 from cardgen.model.drawing import Side
 from cardgen.model.frame import WHITE, Frame, layers
 from cardgen.model.game import Card
@@ -30,17 +30,18 @@ class Pair(NamedTuple):
 
 def check_one_ink(pairs: Sequence[Pair], side: Side, report: Report) -> dict[str, str]:
     """Gives each card that one ink makes like another, with the id that would tell it apart."""
-    looks = Looks()
+    looks, known = Looks(), Scenes()
     faces = []
     examined: set[tuple[Frame, Frame]] = set()
     icons: dict[Hashable, Frame] = {}
     for card, colour, mono, fields in pairs:
-        in_colour, in_mono = _by_slot(marks_of(colour)), _by_slot(marks_of(mono))
+        coloured, plain = known.of(colour), known.of(mono)
+        in_colour, in_mono = _by_slot(coloured.marks), _by_slot(plain.marks)
         if (colour, mono) not in examined:
             examined.add((colour, mono))
-            report.add(as_warnings(_vanished(colour, in_colour, mono, in_mono, looks), card))
+            report.add(as_warnings(_vanished(coloured, in_colour, plain, in_mono, looks), card))
             report.add(as_warnings(_like_icons(in_colour, in_mono, icons, looks), card))
-            if side == "front" and not marks_of(colour) and not is_blank(colour, []) and is_blank(mono, []):
+            if side == "front" and not coloured.marks and not is_blank(colour, []) and is_blank(mono, []):
                 report.warn("one-ink", msg("in one ink its front is blank"), HINT, card.place, card.id)
         colours = {slot: looks.in_colour(mark) for slot, mark in in_colour.items()}
         colours[BACKGROUND] = colour.background
@@ -61,14 +62,14 @@ def _by_slot(marks: Iterable[Mark]) -> dict[Slot, Mark]:
 
 
 def _vanished(
-    colour: Frame, in_colour: Mapping[Slot, Mark], mono: Frame, in_mono: Mapping[Slot, Mark], looks: Looks
+    colour: Scene, in_colour: Mapping[Slot, Mark], mono: Scene, in_mono: Mapping[Slot, Mark], looks: Looks
 ) -> Iterator[Finding]:
     """An element that its author left out of one ink has no slot there, and is not meant to show."""
     for slot, mark in in_mono.items():
         original = in_colour.get(slot)
-        if original is None or original.box.holds(colour.box) or _is_panel(original):
+        if original is None or original.box.holds(colour.frame.box) or _is_panel(original):
             continue
-        if not _shows(mono, mark, in_mono, looks) and _shows(colour, original, in_colour, looks):
+        if not _shows(mono, mark, looks) and _shows(colour, original, looks):
             message = msg("this {kind} shows in colour, and not in one ink", kind=mark.origin.kind)
             hint = msg("make it stronger under `if: ink == 'mono'`, or if it is ornament, write `if: ink == 'color'`")
             yield Finding("one-ink", message, hint, mark)
@@ -104,14 +105,14 @@ def _is_panel(mark: Mark) -> bool:
     return white and mark.box.width * mark.box.height > _SMALLEST_PANEL
 
 
-def _shows(frame: Frame, mark: Mark, marks: Mapping[Slot, Mark], looks: Looks) -> bool:
+def _shows(scene: Scene, mark: Mark, looks: Looks) -> bool:
     inks = set()
     for paint in mark.paints:
         inks.update(paint.inks)
     if None in inks:
         return looks.shows(mark)
-    if not inks or (frame.background is None and any(ink != WHITE for ink in inks)):
+    if not inks or (scene.frame.background is None and any(ink != WHITE for ink in inks)):
         return bool(inks)
-    ordered = list(marks.values())
-    under = grounds(frame, ordered[: ordered.index(mark)], mark.box.grown(-0.02))
-    return under is None or any(differs(ink, ground) for ink in inks if ink for ground in under)
+    index, box = scene.marks.index(mark), mark.box.grown(-0.02)
+    ground = Ground.of(scene, scene.around(box, index, index)[0], box)
+    return not all(ground.matches(ink) for ink in inks if ink)

@@ -1,12 +1,11 @@
 """A place for a pack's number, or any small stamp, where it covers nothing."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from cardgen.check.findings import Finding, as_warnings
-from cardgen.check.marks import Mark, marks_of
+from cardgen.check.marks import Finding, Mark, as_warnings
 from cardgen.check.regions import Cover, shared_area
-from cardgen.model.frame import Frame
+from cardgen.check.scene import Scene, Scenes
+from cardgen.model.frame import Frame, Raster
 from cardgen.model.game import Card
 from cardgen.model.geometry import Point
 from cardgen.model.outline import holds
@@ -23,7 +22,8 @@ _PATTERN = 16
 
 def clear_point(faces: Iterable[Frame], card: Size, shape: str = "card", stamp: Size = NUMBER) -> Point:
     """The first place that hides nothing on any face, and touches least. The safe edge is tried before the middle."""
-    marks = list(dict.fromkeys(mark for face in faces for mark in _worth_seeing(face)))
+    known = Scenes()
+    marks = list(dict.fromkeys(mark for face in faces for mark in _worth_seeing(known.of(face))))
     best, least = (card.width / 2, card.height / 2), (len(marks) + 1, 0)
     for point, on_edge in _candidates(card, shape, stamp):
         if not on_edge and least[0] == 0:
@@ -39,20 +39,18 @@ def clear_point(faces: Iterable[Frame], card: Size, shape: str = "card", stamp: 
 
 
 def check_pack_mark(fronts: Mapping[Frame, Card], point: Point, report: Report) -> None:
-    box = _box(point, NUMBER)
+    box, known = _box(point, NUMBER), Scenes()
     for front, card in fronts.items():
-        for mark in _worth_seeing(front):
+        for mark in _worth_seeing(known.of(front)):
             if _touches(mark, box) and _hides(mark, box):
                 message = msg("the pack's number covers this {kind}", kind=mark.origin.kind)
                 hint = msg("keep 5×3.6 mm clear on every front, and give its centre as `pack_mark` in game.yaml")
                 report.add(as_warnings([Finding("pack-mark", message, hint, mark)], card))
 
 
-def _worth_seeing(face: Frame) -> list[Mark]:
+def _worth_seeing(scene: Scene) -> list[Mark]:
     """All but a pattern, which is a shape that is drawn many times and that nobody counts."""
-    marks = marks_of(face)
-    times = Counter(mark.origin.place for mark in marks)
-    return [mark for mark in marks if mark.is_text or mark.setting.turns or times[mark.origin.place] < _PATTERN]
+    return [mark for mark in scene.marks if mark.is_text or mark.copies or scene.times[mark.origin.place] < _PATTERN]
 
 
 def _box(centre: Point, stamp: Size) -> Box:
@@ -78,10 +76,10 @@ def _candidates(card: Size, shape: str, stamp: Size) -> Iterator[tuple[Point, bo
 
 
 def _touches(mark: Mark, box: Box) -> bool:
-    """A ground that lies under all of the stamp loses nothing."""
-    return any(layer.cover is Cover.PART for layer in mark.layers(box))
+    """A plain ground that lies under all of the stamp loses nothing."""
+    return any(layer.cover is Cover.PART or isinstance(layer.ink, Raster) for layer in mark.layers(box))
 
 
 def _hides(mark: Mark, box: Box) -> bool:
     area = mark.box.width * mark.box.height
-    return mark.is_text or bool(mark.setting.turns) or shared_area(mark.box, box) > _SPARED * area
+    return mark.is_text or bool(mark.copies) or shared_area(mark.box, box) > _SPARED * area

@@ -1,15 +1,12 @@
 """How a path lies against a box: the geometry that spares most checks from rendering."""
 
 from enum import Enum
-from functools import lru_cache
 from itertools import pairwise
 
 from cardgen.model.geometry import Matrix, Path, Point, flattened
 from cardgen.model.units import Box
 
 _CHORDS = 8
-# A picture has the same paths wherever it is put.
-_flattened = lru_cache(maxsize=1024)(flattened)
 
 
 class Cover(Enum):
@@ -29,7 +26,7 @@ class Region:
         closings = []
         a, b, c, d, e, f = matrix
         for subpath in path:
-            points = [(a * x + c * y + e, b * x + d * y + f) for x, y in _flattened(subpath, _CHORDS)]
+            points = [(a * x + c * y + e, b * x + d * y + f) for x, y in flattened(subpath, _CHORDS)]
             self._edges += pairwise(points)
             closings.append((points[-1], points[0]))
         # A fill closes an open line, and a stroke does not.

@@ -1,16 +1,15 @@
-"""Pixels of a part of a face, with some of its marks left out, for what geometry cannot decide."""
+"""Pixels of some of a face's marks, for what geometry cannot decide."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextvars import Context
-from typing import TYPE_CHECKING
+from itertools import groupby
 
-from cardgen.check.marks import Mark, holds_elements
+from cardgen.check.marks import Mark
 from cardgen.model.frame import Colour, Frame, Group, Item
 from cardgen.model.geometry import move
-from cardgen.model.units import INCH, Box
-
-if TYPE_CHECKING:
-    from cardgen.picture.pixels import Pixels
+from cardgen.model.gradient import Gradient
+from cardgen.model.units import INCH, Box, Size
+from cardgen.picture.pixels import Pixels
 
 _MOST_PIXELS = 3_000_000
 
@@ -18,7 +17,7 @@ _MOST_PIXELS = 3_000_000
 class RenderedArea:
     """A rendered `window` of a face, read by the face's own coordinates."""
 
-    def __init__(self, pixels: "Pixels", window: Box) -> None:
+    def __init__(self, pixels: Pixels, window: Box) -> None:
         self.pixels = pixels
         self._window = window
         self._across = pixels.width / window.width
@@ -36,14 +35,23 @@ class RenderedArea:
 
     def grid(self, box: Box, most: int) -> Iterator[int]:
         """Pixels spread evenly over a box, about `most` each way."""
-        top, left = divmod(self.index(box.x, box.y), self.pixels.width)
-        bottom, right = divmod(self.index(box.right, box.bottom), self.pixels.width)
+        top, left, bottom, right = self._sides(box)
         for row in range(top, bottom + 1, max((bottom - top) // most, 1)):
             start = row * self.pixels.width
             yield from range(start + left, start + right + 1, max((right - left) // most, 1))
 
+    def part(self, box: Box) -> Pixels:
+        top, left, bottom, right = self._sides(box)
+        data, stride, length = self.pixels.data, self.pixels.stride, 3 * (right + 1 - left)
+        rows = [data[start : start + length] for start in range(top * stride + 3 * left, (bottom + 1) * stride, stride)]
+        return Pixels((right + 1 - left, len(rows)), "RGB", b"".join(rows))
 
-def pull(frames: Sequence[Frame], window: Box, per_mm: float) -> list[RenderedArea]:
+    def _sides(self, box: Box) -> tuple[int, int, int, int]:
+        width = self.pixels.width
+        return *divmod(self.index(box.x, box.y), width), *divmod(self.index(box.right, box.bottom), width)
+
+
+def render(frames: Sequence[Frame], window: Box, per_mm: float) -> list[RenderedArea]:
     """The same window on each frame."""
     from cardgen.export.render import render_faces
 
@@ -54,14 +62,15 @@ def pull(frames: Sequence[Frame], window: Box, per_mm: float) -> list[RenderedAr
     return [RenderedArea(pixels, window) for pixels in rendered]
 
 
-def only(frame: Frame, marks: Iterable[Mark]) -> Frame:
-    """The frame with just these marks on its background."""
-    return Frame(frame.size, _kept(frame.items, {id(mark.group) for mark in marks}), frame.background)
+def stacked(size: Size, background: Colour | Gradient | None, marks: Iterable[Mark]) -> Frame:
+    """A frame with just these marks."""
+    return Frame(size, _wrapped(list(marks), 0), background)
 
 
-def _kept(items: Iterable[Item], wanted: Collection[int]) -> Iterator[Item]:
-    for item in items:
-        if id(item) in wanted:
-            yield item
-        elif isinstance(item, Group) and holds_elements(item):
-            yield item._replace(items=tuple(_kept(item.items, wanted)))
+def _wrapped(marks: list[Mark], depth: int) -> Iterator[Item]:
+    """Neighbours go back into one group, since its opacity applies to them as one."""
+    for wraps, some in groupby(marks, lambda mark: mark.nesting.wraps[depth : depth + 1]):
+        if wraps:
+            yield wraps[0]._replace(items=tuple(_wrapped(list(some), depth + 1)))
+        else:
+            yield from (mark.group for mark in some)

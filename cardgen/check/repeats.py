@@ -1,81 +1,106 @@
 """Players count what is repeated by a card's number, so each turn must be whole and must show."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from cardgen.check.contrast import differs
-from cardgen.check.findings import Finding
-from cardgen.check.marks import Mark, grounds
+from cardgen.check.ground import Ground
+from cardgen.check.marks import Copy, Finding, Mark
 from cardgen.check.regions import Cover
-from cardgen.check.rendering import only, pull
-from cardgen.model.frame import Colour, Frame, Group
+from cardgen.check.rendering import render, stacked
+from cardgen.check.scene import Scene
+from cardgen.model.frame import Colour
 from cardgen.model.geometry import extent
 from cardgen.model.outline import holds, is_shaped
-from cardgen.model.units import Box
+from cardgen.model.units import Box, Size
 from cardgen.runtime.messages import Message, msg
 
 # Coins in a fanned stack can still be counted with this share of each showing.
 _ENOUGH = 0.45
 _PIXELS_ACROSS = 48
 # More are a pattern, which nobody counts. Each must still be whole.
-_MOST_PROOFS = 40
+_MOST_COUNTED = 40
+# A ground that hardly any pip shares, so that what hides a pip is judged once for all the grounds that it lies on.
+_ODD_PAPER = 91, 173, 147
 
 
-def check_repeats(frame: Frame, marks: Sequence[Mark], shape: str) -> Iterator[Finding]:
+def check_repeats(scene: Scene, shape: str) -> Iterator[Finding]:
     """One finding at most for each repeated element."""
-    for turns in _repeats(marks):
-        hint = msg("set `step`, so that each repeat moves, shows and fits")
-        for number, turn in enumerate(turns, 1):
-            if fault := _fault(frame, marks, turns, turn, shape):
-                yield Finding("repeat", fault.given(number=number, count=len(turns)), hint, turn[0])
-                break
+    repeats: dict[Hashable, dict[Copy, list[int]]] = {}
+    for index, mark in enumerate(scene.marks):
+        for copy in mark.copies:
+            repeats.setdefault((copy.trail, copy.place), {}).setdefault(copy, []).append(index)
+    for copies in repeats.values():
+        if finding := _check(scene, copies, shape):
+            yield finding
 
 
-def _repeats(marks: Sequence[Mark]) -> list[list[list[Mark]]]:
-    """For each counted element, the marks of each turn."""
-    by_element: dict[object, dict[int, list[Mark]]] = {}
-    for mark in marks:
-        outer: Group | None = None
-        for turn in mark.setting.turns:
-            assert turn.origin
-            by_element.setdefault((turn.origin.place, id(outer)), {}).setdefault(id(turn), []).append(mark)
-            outer = turn
-    return [list(turns.values()) for turns in by_element.values()]
+def _check(scene: Scene, copies: dict[Copy, list[int]], shape: str) -> Finding | None:
+    turns = [tuple([scene.marks[index] for index in indexes]) for indexes in copies.values()]
+    recall, size = scene.known.recall, scene.frame.size
+    places = [recall(_place, turn, size, shape) for turn in turns]
+    # Bands that all run into the bleed are decoration.
+    if all(box.meets(scene.frame.box) and not inside for box, inside in places):
+        return None
+    for number, (copy, indexes) in enumerate(copies.items()):
+        turn, (box, inside) = turns[number], places[number]
+        fault = None
+        if not inside:
+            fault = msg("repeat {number} of {count} runs over the cut")
+        elif recall(_is_clipped, turn):
+            fault = msg("repeat {number} of {count} is cut off by its group's clip")
+        elif len(turns) > _MOST_COUNTED or not box.width * box.height > 0.01:
+            continue
+        elif _is_counted(turn) and turns[number + 1 :] and recall(_runs_into, turn, turns[number + 1]):
+            # A bar is a fair way to show a number that is also printed.
+            if not any(mark.is_text and mark.origin.field == copy.field for mark in scene.marks):
+                fault = msg("repeat {number} of {count} joins the next, so the repeats cannot be counted")
+        else:
+            fault = _unseen(scene, turn, box, indexes, turns)
+        if fault:
+            hint = msg("set `step`, so that each repeat moves, shows and fits")
+            return Finding("repeat", fault.given(number=number + 1, count=len(turns)), hint, turn[0])
+    return None
 
 
-def _ink_box(mark: Mark) -> Box:
-    return extent(paint.box for paint in mark.paints) if mark.is_text and mark.paints else mark.box
+def _is_counted(turn: Sequence[Mark]) -> bool:
+    """A gauge's parts may join, and its empty ones need not show."""
+    return all(copy.counted != "filling" for copy in turn[0].copies)
 
 
-def _fault(
-    frame: Frame, marks: Sequence[Mark], turns: list[list[Mark]], turn: list[Mark], shape: str
+def _unseen(
+    scene: Scene, turn: tuple[Mark, ...], box: Box, indexes: list[int], turns: list[tuple[Mark, ...]]
 ) -> Message | None:
-    box = extent(map(_ink_box, turn))
-    if not _is_inside(frame, box, shape):
-        return msg("repeat {number} of {count} runs over the cut")
-    if any(_is_clipped(mark) for mark in turn):
-        return msg("repeat {number} of {count} is cut off by its group's clip")
-    if len(turns) > _MOST_PROOFS or not box.width * box.height > 0.01:
-        return None
-    # A gauge's parts may join, and its empty ones need not show.
-    gauge = any(group.origin and group.origin.counted == "filling" for group in turn[0].setting.turns)
-    if not gauge and turn is not turns[-1] and _runs_into(turn, turns[turns.index(turn) + 1]):
-        return msg("repeat {number} of {count} joins the next, so the repeats cannot be counted")
-    first, last = marks.index(turn[0]), marks.index(turn[-1])
-    siblings = {id(mark) for other in turns for mark in other}
+    recall, size = scene.known.recall, scene.frame.size
     inner = box.grown(-0.02)
-    below = [mark for mark in marks[:first] if mark.layers(inner)]
-    above = [mark for mark in marks[last + 1 :] if mark.layers(inner)]
-    ground = [mark for mark in below if id(mark) not in siblings]
-    if not above and len(ground) == len(below) and _shows(turn, grounds(frame, ground, inner)):
-        return None
-    views = [ground, [*ground, *turn], [*below, *above], [*below, *turn, *above]]
-    bare, alone, without, printed = pull([only(frame, view) for view in views], box, _PIXELS_ACROSS / max(box.size))
-    inked = [index for index in bare.grid(box, _PIXELS_ACROSS) if differs(bare[index], alone[index])]
-    if not inked and not gauge:
-        return msg("repeat {number} of {count} is the same colour as what is behind it")
-    if sum(differs(without[index], printed[index]) for index in inked) < _ENOUGH * len(inked):
+    below, above = scene.around(inner, indexes[0], indexes[-1])
+    siblings = {mark for other in turns for mark in other}
+    if _is_counted(turn) and (ink := recall(_only_colour, turn, size, box)):
+        ground = tuple(mark for mark in below if mark not in siblings)
+        if Ground.of(scene, ground, inner).matches(ink):
+            return msg("repeat {number} of {count} is the same colour as what is behind it")
+    below = tuple(mark for mark in below if mark in siblings and mark.layers(inner))
+    above = tuple(mark for mark in above if mark.layers(inner))
+    overlaps = bool(below or above)
+    if overlaps and recall(_is_hidden, size, box, below, turn, above):
         return msg("repeat {number} of {count} is hidden, so the repeats cannot be counted")
     return None
+
+
+def _place(turn: Sequence[Mark], size: Size, shape: str) -> tuple[Box, bool]:
+    """Its box, and whether that is inside the cut."""
+    box = extent(mark.ink_box for mark in turn)
+    # A round pip's box sticks out at its corners, which only a round or slanting cut would notice.
+    slack = 0.15 * min(box.size) if is_shaped(shape) else 0
+    return box, holds(shape, size, box.grown(-slack))
+
+
+def _is_clipped(turn: Sequence[Mark]) -> bool:
+    """Only a clip that stays put counts. One that moves with each turn is part of its design."""
+    for mark in turn:
+        core = mark.ink_box.grown(-0.15 * min(mark.ink_box.size))
+        if any(clip.covers(core) is not Cover.ALL for clip in mark.setting.clips if not clip.repeated):
+            return True
+    return False
 
 
 def _runs_into(turn: Sequence[Mark], following: Sequence[Mark]) -> bool:
@@ -87,29 +112,29 @@ def _runs_into(turn: Sequence[Mark], following: Sequence[Mark]) -> bool:
     if both.width * both.height > 1.01 * (one.box.width * one.box.height + other.box.width * other.box.height):
         return False
     fills = [mark.layers(mark.box.grown(-0.02)) for mark in (one, other)]
-    plain = all(len(mark.paints) == 1 and len(mark.paints[0].inks) == 1 for mark in (one, other))
+    plain = all(mark.is_shape and len(mark.paints) == 1 and len(mark.paints[0].inks) == 1 for mark in (one, other))
     return plain and fills[0] == fills[1] and [layer.cover for layer in fills[0]] == [Cover.ALL]
 
 
-def _is_inside(frame: Frame, box: Box, shape: str) -> bool:
-    # A round pip's box sticks out at its corners, which only a round or slanting cut would notice.
-    slack = 0.15 * min(box.size) if is_shaped(shape) else 0
-    return holds(shape, frame.size, box.grown(-slack))
+def _only_colour(turn: Sequence[Mark], size: Size, box: Box) -> Colour | None:
+    """With two colours, it shows on any ground."""
+    inks = [ink for mark in turn for paint in mark.paints for ink in paint.inks]
+    colours = [ink for ink in inks if ink]
+    if len(colours) < len(inks):
+        # Only where it is opaque does it look the same on both papers.
+        one, other = render([stacked(size, paper, turn) for paper in (None, _ODD_PAPER)], box, _per_mm(box))
+        colours = [one[index] for index in one.grid(box, _PIXELS_ACROSS) if one[index] == other[index]]
+    if not colours or any(differs(colours[0], colour) for colour in colours):
+        return None
+    return colours[0]
 
 
-def _is_clipped(mark: Mark) -> bool:
-    """Only a clip that stays put counts. One that moves with each turn is part of its design."""
-    box = _ink_box(mark)
-    core = box.grown(-0.15 * min(box.size))
-    return any(clip.region.fill_covers(core) is not Cover.ALL for clip in mark.setting.clips if not clip.repeated)
+def _is_hidden(size: Size, box: Box, below: Sequence[Mark], turn: Sequence[Mark], above: Sequence[Mark]) -> bool:
+    views = [stacked(size, _ODD_PAPER, marks) for marks in (turn, [*below, *above], [*below, *turn, *above])]
+    alone, without, printed = render(views, box, _per_mm(box))
+    inked = [index for index in alone.grid(box, _PIXELS_ACROSS) if differs(alone[index], _ODD_PAPER)]
+    return sum(differs(without[index], printed[index]) for index in inked) < _ENOUGH * len(inked)
 
 
-def _shows(turn: Sequence[Mark], colours: set[Colour] | None) -> bool:
-    if colours is None:
-        return False
-    for mark in turn:
-        for paint in mark.paints:
-            for ink in paint.inks:
-                if ink and paint.setting.opacity == 1 and all(differs(ink, ground) for ground in colours):
-                    return True
-    return False
+def _per_mm(box: Box) -> float:
+    return _PIXELS_ACROSS / max(box.size)

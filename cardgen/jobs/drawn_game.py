@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, product
 
 from cardgen.check.backs import check_backs
@@ -10,6 +11,7 @@ from cardgen.check.counts import Need, check_rules, check_total
 from cardgen.check.faces import checked_face
 from cardgen.check.fields import check_fields
 from cardgen.check.references import check_references
+from cardgen.check.scene import Scenes
 from cardgen.impose.sheets import Piece
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
@@ -132,9 +134,10 @@ def draw_game(game: Game, edition: Edition) -> DrawnGame:
     return draw_cards(materials)
 
 
-def draw_cards(materials: Materials, draw: DrawFace = checked_face) -> DrawnGame:
+def draw_cards(materials: Materials, draw: DrawFace | None = None) -> DrawnGame:
     """A caller that has kept drawings from before passes its own `draw`."""
     game = materials.game
+    draw = draw or partial(checked_face, known=Scenes())
     report = Report(game.allow, game.retold, final=not materials.edition.draft)
     report.add(game.diagnostics)
     check_total(game, report)

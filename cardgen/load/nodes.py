@@ -56,13 +56,13 @@ def parse_counted(text: str, name: str, report: Report) -> tuple[Node, int]:
     """With the number of its values, aliases expanded."""
     lines = re.split("[\n\x85\u2028\u2029]", text)
     try:
-        composer = _Composer(text, lines, name, report)
+        composer = Composer(text, lines, name, report)
         return composer.document(), composer.count
     except yaml.YAMLError as error:
         raise explain(error, lines, name) from None
 
 
-class _Composer:
+class Composer:
     def __init__(self, text: str, lines: list[str], name: str, report: Report) -> None:
         self.events = yaml.parse(text, _LOADER)
         self.lines = lines
@@ -175,3 +175,6 @@ def _lone_key(key: str) -> Fault:
         return Fault("yaml", msg("'{key}' has no space after its colon", key=key), msg("type a space after the colon"))
     hint = msg("inside { }, a comma ends a text: put the whole text in quotes")
     return Fault("yaml", msg("'{key}' has no value", key=key), hint)
+
+
+_Composer = Composer

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 # Nothing is written, and nothing waives it.
 STOPS = {
     "ask": "The input has two meanings. The hint gives the option or key that says which",
+    "author-stop": "The game's own check, made with Jinja's `stop`",
     "back-offset": "The back offset cannot be used",
     "backs": "Cards in one hidden pile have different backs",
     "base-url": "`--base-url` is not the address of a folder",

@@ -1,6 +1,7 @@
 """Small games in memory, and the warnings that they get."""
 
 import io
+import random
 
 from kit import GAME
 from PIL import Image
@@ -26,5 +27,22 @@ def png(left, right=None, size=(600, 600)):
     picture = Image.new("RGB", size, left)
     if right:
         picture.paste(right, (size[0] // 2, 0, *size))
+    return saved(picture)
+
+
+def frame_png():
+    """Pale, with a clear window in its upper part."""
+    picture = Image.new("RGBA", (550, 800), "wheat")
+    picture.paste((0, 0, 0, 0), (30, 100, 520, 560))
+    return saved(picture)
+
+
+def busy_png():
+    rng = random.Random(1)
+    blocks = Image.frombytes("RGB", (20, 20), rng.randbytes(1200))
+    return saved(blocks.resize((600, 600), Image.Resampling.NEAREST))
+
+
+def saved(picture):
     picture.save(file := io.BytesIO(), "png")
     return file.getvalue()

@@ -4,23 +4,33 @@ import random
 
 import pytest
 from kit import pictures
-from seeing import found, game, png
+from PIL import Image
+from seeing import busy_png, found, frame_png, game, png
 
 from cardgen import api
+from cardgen.export.render import render_faces
+from cardgen.layout.faces import draw_face
+from cardgen.layout.materials import Materials
 
 WORDS = "type: text, box: [6, 30, 51, 9], size: 18, text: Dragon hoard"
 WHITE = WORDS + ", color: white"
 FILES = {
     "dark.png": png("navy"),
     "half.png": png("navy", "white"),
+    "frame.png": frame_png(),
+    "busy.png": busy_png(),
     "blot.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><circle cx="5" cy="5" r="5"/></svg>',
 }
+NUMERAL = "type: text, box: [5, 15, 53, 54], text: '7', size: 130, line_height: 1"
+FRAMED = ["type: image, box: [5, 10, 53, 53], src: dark.png", "type: image, box: [4, 4, 55, 80], src: frame.png"]
 PIPS = "repeat: card.n, step: [8, 0], fill: red"
 CASES = {
     "off its band": ("unseen", 3, ["type: rect, box: [5, 28, 25, 12], fill: navy", WHITE]),
     "off a slanting band": ("unseen", 3, ["type: polygon, points: [[4, 25], [58, 25], [4, 42]], fill: navy", WHITE]),
     "pale": ("unseen", 2, [WORDS + ", color: '#f0f080'"]),
-    "faded": ("unseen", 2, [WORDS + ", opacity: 0.1"]),
+    "grey": ("faint", 2, [WORDS + ", color: '#ccc'"]),
+    "red on green": ("faint", 3, ["type: rect, box: [5, 28, 53, 12], fill: green", WORDS + ", color: red"]),
+    "faded": ("faint", 2, [WORDS + ", opacity: 0.1"]),
     "on a dark picture": ("unseen", 3, ["type: image, box: [5, 10, 53, 53], src: dark.png", WORDS]),
     "on a picture's light half": ("unseen", 3, ["type: image, box: [5, 10, 53, 53], src: half.png", WHITE]),
     "under a badge": ("covered", 2, [WORDS, "type: ellipse, box: [20, 27, 14, 14], fill: gold"]),
@@ -31,11 +41,11 @@ CASES = {
     ),
     "under a drawing": ("covered", 2, [WORDS, "type: image, box: [20, 27, 14, 14], src: blot.svg, opacity: 0.98"]),
     "under other text": ("covered", 2, [WORDS, "type: text, box: [8, 31, 45, 9], size: 16, text: Other words"]),
-    "clipped": ("clipped", 2, [f"type: group, clip: [5, 28, 20, 12], elements: [{{{WORDS}}}]"]),
+    "clipped": ("covered", 2, [f"type: group, clip: [5, 28, 20, 12], elements: [{{{WORDS}}}]"]),
     "pips over the cut": ("repeat", 2, [f"type: polygon, points: [[30, 45], [35, 45], [32, 40]], {PIPS}"]),
     "pips that make a bar": ("repeat", 2, ["type: rect, box: [5, 5, 5, 5], repeat: card.n, step: [5, 0], fill: red"]),
     "a buried picture": (
-        "covered",
+        "stray",
         2,
         ["type: image, box: [9, 9, 9, 9], src: blot.svg", "type: rect, box: [8, 8, 20, 20], fill: red"],
     ),
@@ -45,6 +55,30 @@ CASES = {
         [
             "type: text, box: [6, 30, 51, 9], size: 18, markup: true, text: 'Pay [[blot]]'",
             "type: rect, box: [19, 28, 20, 20], fill: red",
+        ],
+    ),
+    "a card's own picture, buried": (
+        "covered",
+        2,
+        [
+            "type: image, box: [9, 9, 9, 9], src: \"{{ 'blot.svg' if card.n }}\"",
+            "type: image, box: [8, 8, 20, 20], src: dark.png",
+        ],
+    ),
+    "large, and the colour of its ground": ("unseen", 2, [f"{NUMERAL}, color: white", WORDS]),
+    "on a gradient's dark end": (
+        "unseen",
+        3,
+        ["type: rect, box: [5, 28, 53, 12], fill: 'linear-gradient(to right, black 20%, white)'", WORDS],
+    ),
+    "through a frame's window": ("unseen", 4, [*FRAMED, WORDS]),
+    "under a frame": ("covered", 2, [WORDS.replace("30,", "70,"), FRAMED[1]]),
+    "pips on a bitmap of their colour": (
+        "repeat",
+        3,
+        [
+            "type: image, box: [4, 4, 55, 55], src: dark.png",
+            f"type: ellipse, box: [5, 5, 4, 4], {PIPS}".replace("red", "navy"),
         ],
     ),
     "pips in one place": ("repeat", 2, ["type: ellipse, box: [5, 5, 4, 4], repeat: card.n, fill: red"]),
@@ -80,6 +114,17 @@ FINE = {
         "type: rect, box: [5, 28, 53, 12], fill: navy",
         WORDS,
         WHITE.replace("[6, 30", "[5.7, 29.7"),
+    ],
+    "a watermark": [f"{NUMERAL}, opacity: 0.1", WORDS],
+    "a watermark on top": [WORDS, f"{NUMERAL}, opacity: 0.15"],
+    "a pale watermark": [f"{NUMERAL}, color: '#eee'", WORDS],
+    "on a frame, over dark art": [*FRAMED, WORDS.replace("30,", "70,")],
+    "in a frame's window": ["type: text, box: [9, 30, 45, 9], text: Dragon hoard", FRAMED[1]],
+    "outlined on a busy picture": ["type: image, box: [5, 10, 53, 53], src: busy.png", f"{WHITE}, outline: black"],
+    "stripes that run into the bleed": ["type: rect, box: [-3, 5, 69, 2], repeat: card.n, step: [0, 4], fill: gold"],
+    "a bar beside its number": [
+        "type: rect, box: [5, 5, 5, 5], repeat: card.n, step: [5, 0], fill: red",
+        "type: text, box: [40, 5, 9, 9], text: '{{ card.n }}'",
     ],
     "a fanned stack": ["type: ellipse, box: [5, 5, 8, 8], repeat: card.n, step: [5, 0], fill: gold, stroke: black"],
     "a pattern that runs off": ["type: ellipse, box: [-4, 5, 8, 8], repeat: 9, step: [9, 0], fill: gold"],
@@ -143,6 +188,14 @@ def test_a_stated_pack_mark_that_covers_something_is_reported():
 COLOURS = ["white", "black", "navy", "gold", "#eeeeee", "#202020", "red", "#88ccff"]
 
 
+BITMAPS = ["half.png", "dark.png", "busy.png", "frame.png"]
+
+
+def gradient(rng):
+    kind = rng.choice(["linear-gradient(to right, ", "linear-gradient(", "radial-gradient("])
+    return kind + ", ".join(rng.sample([*COLOURS, "transparent"], rng.choice([2, 3]))) + ")"
+
+
 def scatter(rng):
     x, y, colour = rng.uniform(4, 30), rng.uniform(20, 38), rng.choice(COLOURS)
     width, height = rng.uniform(4, 27), rng.uniform(4, 20)
@@ -152,7 +205,9 @@ def scatter(rng):
             f"type: ellipse, box: [{x}, {y}, {width}, {height}], fill: '{colour}'",
             f"type: polygon, points: [[{x}, {y}], [{x + width}, {y}], [{x}, {y + height}]], fill: '{colour}'",
             f"type: line, points: [[{x}, {y}], [{x + width}, {y + height}]], stroke: '{colour}', stroke_width: 5",
-            f"type: image, box: [{x}, {y}, {width}, {width}], src: half.png",
+            f"type: image, box: [{x}, {y}, {width}, {width}], src: {rng.choice(BITMAPS)}",
+            f"type: image, box: [{x}, {y}, 27, 20], fit: cover, src: {rng.choice(BITMAPS)}",
+            f"type: rect, box: [{x}, {y}, 27, {height}], fill: '{gradient(rng)}'",
         ]
     )
     return f"{shape}, rotate: {rng.choice([0, 0, 8])}, opacity: {rng.choice([1, 1, 1, 0.5])}"
@@ -163,27 +218,26 @@ def luminance(colour):
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
 
 
-def worst_letter(below, words, colour, above):
-    """From the exported pictures alone: the largest share of one letter's pixels that cannot be told from the rest."""
+def worst_letter(below, words, colour, above, top):
+    """From the printed pixels alone: the largest share of one letter's that cannot be told from the rest."""
 
-    def picture(elements):
-        elements = elements or ["type: rect, box: [9, 9, 1, 1], fill: white"]
-        return pictures(api.export(game(elements, files=FILES), "press", None).files[0].data, 200, [0])[0]
+    def picture(elements, top=top):
+        loaded = api.load(game(elements or ["type: rect, box: [9, 9, 1, 1], fill: white"], top=top, files=FILES))
+        frame = draw_face(Materials(loaded, api.Edition()), loaded.cards[0], "front").frame
+        (pixels,) = render_faces([frame], 200)
+        return Image.frombytes("RGB", pixels.size, pixels.data)
 
-    stencil = picture([words]).convert("L").point(lambda level: 255 * (level < 16))
-    box = (0, stencil.height // 4, stencil.width, stencil.height // 2)
-    # Trim marks are on the page too, and are in the picture that has no words.
-    marks = picture([]).convert("L")
+    stencil = picture([words], "").convert("L").point(lambda level: 255 * (level < 16))
+    left, upper, right, lower = stencil.getbbox()
     printed, bare = picture([*below, f"{words}, color: '{colour}'", *above]), picture([*below, *above])
     letters = [[]]
-    for x in range(box[2]):
-        column = [(x, y) for y in range(box[1], box[3]) if stencil.getpixel((x, y)) and marks.getpixel((x, y)) > 250]
-        if column:
+    for x in range(left, right):
+        if column := [(x, y) for y in range(upper, lower) if stencil.getpixel((x, y))]:
             letters[-1] += column
         elif letters[-1]:
             letters.append([])
     shares = []
-    for letter in filter(None, letters):
+    for letter in letters:
         ratios = [luminance(printed.getpixel(at)) / luminance(bare.getpixel(at)) for at in letter]
         shares.append(sum(1 / 1.8 < ratio < 1.8 for ratio in ratios) / len(letter))
     assert len(shares) == 4
@@ -192,17 +246,32 @@ def worst_letter(below, words, colour, above):
 
 def test_the_checks_agree_with_the_rendered_pixels():
     verdicts = []
-    for seed in range(40):
+    for seed in range(80):
         rng = random.Random(seed)
-        below, above = ([scatter(rng) for _ in range(rng.randrange(3))] for _ in range(2))
+        below, above = ([scatter(rng) for _ in range(rng.randrange(most))] for most in (4, 2))
         words = f"type: text, box: [{rng.uniform(8, 25)}, {rng.uniform(26, 33)}, 30, 8], size: 18, bold: true, text: H O N E"
         colour = rng.choice(["black", "black", "navy", *COLOURS])
-        lost = worst_letter(below, words, colour, above)
-        warned = any(
-            code in ("unseen", "covered")
-            for code, *_ in found(game([*below, f"{words}, color: '{colour}'", *above], files=FILES))
-        )
+        top = rng.choice(["", "", f"background: '{gradient(rng)}'\n"])
+        lost = worst_letter(below, words, colour, above, top)
+        project = game([*below, f"{words}, color: '{colour}'", *above], top=top, files=FILES)
+        codes = {code for code, line, _ in found(project) if line == len(below) + 2}
         # The check draws its line at 30% of a letter. Close to that, the two samplings may differ.
-        assert warned == (lost > 0.3) or 0.22 < lost < 0.38, (seed, lost)
-        verdicts.append(warned)
-    assert 10 < sum(verdicts) < 30
+        assert bool(codes) == (lost > 0.3) or 0.22 < lost < 0.38, (seed, lost)
+        verdicts.append(bool(codes))
+    assert 20 < sum(verdicts) < 60
+
+
+def test_a_frame_that_cards_share_is_rendered_once(monkeypatch):
+    from cardgen.export import render
+
+    calls = []
+    monkeypatch.setattr(render, "render_faces", lambda *given: calls.append(given) or render_faces(*given))
+    files = {f"{n}.png": png((n, 0, 0)) for n in range(12)} | FILES
+    elements = [
+        FRAMED[0].replace("dark", "'{{ card.id }}").replace(".png", ".png'").replace("53, 53", "53, 70"),
+        FRAMED[1],
+    ]
+    elements[0] += ", fit: cover"
+    elements.append("type: text, box: [6, 70, 51, 9], text: 'Card {{ card.id }}'")
+    assert found(game(elements, str([{"id": n} for n in range(12)]), files=files)) == []
+    assert len(calls) == 2  # Over black, and over white.

@@ -1,0 +1,147 @@
+"""What lies in a box once some marks are drawn, as bounds on its tones that are cheap to ask of again and again."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from cardgen.check.contrast import NOTICEABLE, Tones, blend, differs, extremes, luminance, tones_of
+from cardgen.check.marks import Layer, Mark, flat
+from cardgen.check.regions import Cover
+from cardgen.check.rendering import RenderedArea, stacked
+from cardgen.check.scene import Scene, Scenes
+from cardgen.model.frame import BLACK, WHITE, Colour, Raster
+from cardgen.model.gradient import Gradient
+from cardgen.model.units import Box, Size
+
+# No colour in an area is less in red, green or blue than the first, or more than the second.
+Bounds = tuple[Colour, Colour]
+_MOST_BOUNDS = 32
+# A drawing with more layers on a box is quicker to render than to ask about each letter.
+_MOST_LAYERS = 24
+
+
+class Ground:
+    """It answers for its own `box`, or for any part of that."""
+
+    def __init__(
+        self, known: Scenes, size: Size, background: Colour | Gradient | None, marks: Sequence[Mark], box: Box
+    ) -> None:
+        self.box = box
+        self._known, self._size, self._paper = known, size, background or WHITE
+        # Those that show, since nothing under a solid layer matters.
+        self.marks: list[Mark] = []
+        self._is_sealed = False
+        for mark in reversed(marks):
+            if layers := mark.layers(box):
+                self.marks.insert(0, mark)
+                if any(layer.is_solid for layer in layers):
+                    self._is_sealed = True
+                    break
+
+    @staticmethod
+    def of(scene: Scene, marks: tuple[Mark, ...], box: Box) -> "Ground":
+        return scene.known.recall(Ground, scene.known, scene.frame.size, scene.frame.background, marks, box)
+
+    def suits(self, ink: Colour, least: float, part: Box | None = None) -> bool:
+        """Whether an ink surely has this contrast all over. False leaves it in doubt."""
+        if part is None:
+            return self._known.recall(self.suits, ink, least, self.box)
+        if part is self.box or not self._is_intricate:
+            bounds = self._bounds(part)
+            if all(Tones(luminance(dark), luminance(light)).contrast(ink) >= least for dark, light in bounds):
+                return True
+        for areas in self._renderings():
+            tones = [tones_of(area.part(part)) for area in areas]
+            if Tones(tones[0].darkest, tones[-1].lightest).contrast(ink) >= least:
+                return True
+        return False
+
+    def matches(self, ink: Colour, by: int = NOTICEABLE) -> bool:
+        """Whether all of it has nearly this colour."""
+        if not any(differs(ink, colour, by) for bounds in self._bounds(self.box) for colour in bounds):
+            return True
+        if not self._is_intricate or self.suits(ink, 1.5):
+            return False
+        lows, highs = zip(*map(extremes, self._whole().part(self.box).colour_bands()), strict=True)
+        return not differs(ink, lows, by) and not differs(ink, highs, by)
+
+    def is_clear(self, opacity: float, part: Box | None = None) -> bool:
+        """Whether these marks, drawn over something, veil it by no more than this."""
+        if part is None:
+            return self._known.recall(self.is_clear, opacity, self.box)
+        through = 1.0
+        if part is self.box or not self._is_intricate:
+            for layer in self._layers(part):
+                through *= 1 - layer.opacity
+            if through >= 1 - opacity:
+                return True
+        if not self._is_intricate or self._is_sealed:
+            return False
+        on_black, on_white = (self._rendered(paper, self.marks).part(part).data for paper in (BLACK, WHITE))
+        return extremes(on_black)[1] + 255 - extremes(on_white)[0] <= 255 * opacity
+
+    @property
+    def is_own_art(self) -> bool:
+        """Whether a bitmap that the card chose lies under it all."""
+        under = (layer.ink for mark in self.marks if mark.origin.field for layer in mark.layers(self.box))
+        return any(isinstance(ink, Raster) and not ink.alpha for ink in under)
+
+    def _layers(self, box: Box) -> Iterator[Layer]:
+        """From the top down, as far as a solid one."""
+        for mark in reversed(self.marks):
+            for layer in reversed(mark.layers(box)):
+                yield layer
+                if layer.is_solid:
+                    return
+
+    @cached_property
+    def _is_intricate(self) -> bool:
+        """Whether pixels can tell more than geometry."""
+        return any(map(self._is_rich, self.marks)) or not (self._is_sealed or flat(self._paper))
+
+    def _is_rich(self, mark: Mark) -> bool:
+        layers = mark.layers(self.box)
+        return not mark.is_text and (len(layers) > _MOST_LAYERS or not all(layer.colour for layer in layers))
+
+    def _bounds(self, box: Box) -> set[Bounds]:
+        found = {_bounds_of(self._paper)}
+        if isinstance(self._paper, Gradient) and not self._paper.opaque:
+            found = {(_bounds_of(self._paper)[0], WHITE)}
+        for layer in reversed(list(self._layers(box))):
+            dark, light = _bounds_of(layer.ink)
+            painted = {(blend(dark, low, layer.opacity), blend(light, high, layer.opacity)) for low, high in found}
+            # Where it is clear in part, anything between it and what lies under it may show.
+            if not layer._replace(cover=Cover.ALL, opacity=1).is_solid:
+                found = {_hull(found | painted)}
+            else:
+                found = painted if layer.cover is Cover.ALL else found | painted
+            if len(found) > _MOST_BOUNDS:
+                found = {_hull(found)}
+        return found
+
+    def _renderings(self) -> Iterator[list[RenderedArea]]:
+        """A frame that many cards share is tried first, over black and over white in place of each card's own art."""
+        if not self._is_intricate:
+            return
+        rich = [index for index, mark in enumerate(self.marks) if self._is_rich(mark)]
+        if len(rich) > 1 and self.marks[rich[-1]].box.holds(self.box):
+            yield [self._rendered(paper, self.marks[rich[-1] :]) for paper in (BLACK, WHITE)]
+        yield [self._whole()]
+
+    def _whole(self) -> RenderedArea:
+        return self._rendered(None if self._is_sealed else self._paper, self.marks)
+
+    def _rendered(self, paper: Colour | Gradient | None, marks: Sequence[Mark]) -> RenderedArea:
+        return self._known.rendered(stacked(self._size, paper, marks))
+
+
+def _bounds_of(ink: Colour | Gradient | Raster) -> Bounds:
+    if isinstance(ink, Gradient):
+        return _hull({(stop.colour, stop.colour) for stop in ink.stops})
+    if isinstance(ink, Raster):
+        return BLACK, WHITE
+    return ink, ink
+
+
+def _hull(several: set[Bounds]) -> Bounds:
+    reds, greens, blues = zip(*(colour for bounds in several for colour in bounds), strict=True)
+    return (min(reds), min(greens), min(blues)), (max(reds), max(greens), max(blues))
