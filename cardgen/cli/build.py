@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -36,6 +37,7 @@ class _Build(NamedTuple):
     name: str
     game: api.Game | api.CardgenError
     label: str | None
+    edition: api.Edition
 
 
 @job(
@@ -67,18 +69,10 @@ def command(games: tuple[str, ...], out: Path, watch: bool, **options: Any) -> N
             return error
         return game
 
-    def build(one: _Build) -> api.Result | api.CardgenError:
-        if isinstance(one.game, api.CardgenError):
-            return one.game
-        try:
-            return api.build(one.game, out, edition=editions[one.label], label=one.label, printer=printer, **options)
-        except api.CardgenError as error:
-            return error
-
     def build_each(chosen: Iterable[Path]) -> list[api.CardgenError | None]:
         loaded = {source: load(source) for source in chosen}
-        builds = [_Build(sources[source], game, label) for source, game in loaded.items() for label in editions]
-        with closing(each(build, builds)) as outcomes:
+        builds = [_Build(sources[source], game, *one) for source, game in loaded.items() for one in editions.items()]
+        with closing(each(partial(_build, out=out, printer=printer, **options), builds)) as outcomes:
             return [_told(outcome, one.name) for one, outcome in zip(builds, outcomes, strict=True)]
 
     def build_all() -> None:
@@ -100,6 +94,15 @@ def command(games: tuple[str, ...], out: Path, watch: bool, **options: Any) -> N
             build_each([source])
     click.echo(err=True)
     say(msg("Stopped."), err=True)
+
+
+def _build(one: _Build, **options: Any) -> api.Result | api.CardgenError:
+    if isinstance(one.game, api.CardgenError):
+        return one.game
+    try:
+        return api.build(one.game, edition=one.edition, label=one.label, **options)
+    except api.CardgenError as error:
+        return error
 
 
 def _told(outcome: api.Result | api.CardgenError, name: str) -> api.CardgenError | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -28,7 +29,7 @@ def command(games: tuple[str, ...], as_json: bool, **options: Any) -> None:
     edition, printer = choices(options)
     names = list(chosen_games(games))
     with workers_allowed():
-        checked = each(lambda name: api.validate(name, edition=edition, printer=printer, **options), names)
+        checked = each(partial(api.validate, edition=edition, printer=printer, **options), names)
         results = dict(zip(names, checked, strict=True))
     ok = all(result.ok for result in results.values())
     if as_json:

@@ -18,9 +18,9 @@ from cardgen.layout.materials import Materials
 from cardgen.layout.stamps import name_stamp, stamped
 from cardgen.model.drawing import SIDES, Drawing, Side
 from cardgen.model.edition import Edition
-from cardgen.model.frame import Frame, Group, Origin
+from cardgen.model.frame import Frame, Group, Item, Picture, Text
 from cardgen.model.game import Card, Game, Named, Rule
-from cardgen.model.geometry import Matrix
+from cardgen.model.geometry import IDENTITY
 from cardgen.model.project import checksum
 from cardgen.model.units import BLEED, SAFE
 from cardgen.runtime.codes import DOUBTS
@@ -28,9 +28,7 @@ from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Place, Report
 from cardgen.runtime.ledger import Read, located, recording
 from cardgen.runtime.messages import msg
 from cardgen.runtime.progress import tracked
-from cardgen.runtime.spool import Spool
 from cardgen.runtime.workers import each
-from cardgen.text.font import Font
 from cardgen.text.markup import unmarked
 
 DrawFace = Callable[[Materials, Card, Side], Drawing | None]
@@ -169,13 +167,28 @@ def draw_cards(materials: Materials, draw: DrawFace | None = None) -> DrawnGame:
 def _drawn(materials: Materials, cards: list[Card], draw: DrawFace) -> Generator[list[Drawing | None], None, None]:
     """Each card's sides. The first cards open the templates, fonts and pictures, which any workers then share."""
 
-    def sides(card: Card) -> list[Drawing | None]:
-        return [draw(materials, card, side) for side in SIDES]
+    def sides(number: int) -> list[Drawing | None]:
+        return [draw(materials, cards[number], side) for side in SIDES]
 
     alone = 2 * _BATCH if len(cards) > 8 * _BATCH else len(cards)
-    yield from map(sides, cards[:alone])
-    # The PDF writer tells a font, and the matrix that moves nothing, by identity.
-    yield from each(sides, cards[alone:], _BATCH, shared=(Font, Matrix, Spool, Drawing, Frame, Group, Origin))
+    first: list[Drawing] = []
+    for number in range(alone):
+        yield (drawings := sides(number))
+        first += filter(None, drawings)
+    shared = chain(first, [IDENTITY, materials.pictures.spool], _parts(drawing.frame for drawing in first))
+    yield from each(sides, range(alone, len(cards)), _BATCH, shared)
+
+
+def _parts(items: Iterable[Item]) -> Iterator[object]:
+    """What later cards may have in common with these. The PDF writer tells a font by its identity."""
+    for item in items:
+        yield item
+        if isinstance(item, Frame | Group):
+            yield from _parts(item.items)
+        if isinstance(item, Text):
+            yield item.font
+        elif isinstance(item, Picture):
+            yield item.raster
 
 
 def _checksum(value: object) -> str:

@@ -32,7 +32,7 @@ class Pictures:
         self._project = project
         self._overlays = [f"themes/{name}" for name in reversed(themes)]
         self._memo = Memo()
-        self._spool = Spool() if project.on_disk else None
+        self.spool = Spool() if project.on_disk else None
 
     def find(self, src: str) -> str | None:
         """The file that stands for `src`. A theme's picture may be in another format.
@@ -128,7 +128,7 @@ class Pictures:
             if not linked:
                 _remember(key, artwork, len(data))
         if isinstance(artwork, Bitmap):
-            return artwork.reading(lambda: project.read(file, "picture"), self._spool)
+            return artwork.reading(lambda: project.read(file, "picture"), self.spool)
         return artwork
 
 

@@ -1,10 +1,13 @@
 """Sharing a loop among processes changes nothing but time."""
 
+import multiprocessing
 import os
 import sys
 import threading
+from functools import partial
 
 import pytest
+from kit import write_game
 
 from cardgen import api
 from cardgen.runtime import workers
@@ -16,13 +19,38 @@ forks = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
 pytestmark = pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
 
 
-@pytest.fixture
-def three_cores(monkeypatch):
+@pytest.fixture(params=["fork", "spawn"] if sys.platform == "linux" else ["spawn"])
+def three_cores(monkeypatch, request):
     monkeypatch.setattr(workers, "cores", lambda: 3)
+    monkeypatch.setattr(workers, "can_fork", lambda: request.param == "fork")
 
 
-def test_a_program_that_imports_cardgen_is_never_forked():
-    assert set(each(lambda _: os.getpid(), range(50))) == {os.getpid()}
+def process(number):
+    return number, os.getpid()
+
+
+def dying(parent, number):
+    if os.getpid() != parent:
+        os._exit(1)
+    return number
+
+
+def giver(number):
+    return lambda: number
+
+
+def failing(number):
+    if number == 4:
+        raise Fault("value", "four")
+    return number
+
+
+def wrong_call(_):
+    return WrongCall("option", msg("there are no cards"))
+
+
+def test_a_program_that_imports_cardgen_gets_no_second_process():
+    assert {pid for _, pid in each(process, range(50))} == {os.getpid()}
 
 
 def test_nothing_is_forked_beside_a_thread():
@@ -31,55 +59,45 @@ def test_nothing_is_forked_beside_a_thread():
     thread.start()
     try:
         with workers_allowed():
-            assert workers.cores() == 1
+            assert {pid for _, pid in each(process, range(50), shared=[])} == {os.getpid()}
     finally:
         done.set()
         thread.join()
 
 
-@forks
 def test_results_come_in_order_and_no_worker_stays(three_cores):
-    results = list(each(lambda number: (number, os.getpid()), range(20), batch=3))
+    results = list(each(process, range(20), batch=3))
     assert [number for number, _ in results] == list(range(20))
-    others = {pid for _, pid in results} - {os.getpid()}
-    assert len(others) == 2
-    for pid in others:
-        with pytest.raises(ChildProcessError):
-            os.waitpid(pid, os.WNOHANG)
+    assert {pid for _, pid in results} > {os.getpid()}
+    assert multiprocessing.active_children() == []
 
 
-@forks
 def test_what_a_worker_cannot_do_is_done_again(three_cores):
-    parent = os.getpid()
-
-    def dying(number):
-        if os.getpid() != parent:
-            os._exit(1)
-        return number
-
-    assert list(each(dying, range(9))) == list(range(9))
-    assert [give() for give in each(lambda number: lambda: number, range(9))] == list(range(9))
+    assert list(each(partial(dying, os.getpid()), range(9))) == list(range(9))
+    assert [give() for give in each(giver, range(9))] == list(range(9))
 
 
-@forks
 def test_a_fault_is_raised_where_the_plain_loop_would_raise_it(three_cores):
-    def work(number):
-        if number == 4:
-            raise Fault("value", "four")
-        return number
-
     seen = []
     with pytest.raises(Fault, match="four"):
-        seen.extend(each(work, range(9), batch=3))
+        seen.extend(each(failing, range(9), batch=3))
     assert seen == [0, 1, 2, 3]
 
 
-@forks
 def test_a_returned_fault_keeps_its_kind_and_its_translation(three_cores):
     message = msg("there are no cards")
-    _, fault = each(lambda _: WrongCall("option", message), range(2))
+    _, fault = each(wrong_call, range(2))
     assert type(fault) is WrongCall
     assert worded(fault.diagnostics[0].message, "ja") == worded(message, "ja") != message
+
+
+def built_in(game):
+    return os.getpid(), [file.data for file in api.build(game, None).files]
+
+
+def test_a_loaded_game_is_built_by_a_worker(three_cores, tmp_path):
+    (here, mine), (there, theirs) = each(built_in, [api.load(write_game(tmp_path))] * 2)
+    assert here != there and mine == theirs
 
 
 @forks
@@ -99,6 +117,7 @@ def test_the_files_and_warnings_do_not_depend_on_the_cores(monkeypatch):
 
     def built(cores):
         monkeypatch.setattr(workers, "cores", lambda: cores)
+        monkeypatch.setattr(workers, "can_fork", lambda: True)
         result = api.build(api.project({name: text.encode() for name, text in files.items()}), None)
         return [file.data for file in result.files], result.warnings
 
