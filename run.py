@@ -5,6 +5,8 @@ The first run makes a virtual environment in .venv and installs what is needed.
 
 import hashlib
 import os
+import platform
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -24,12 +26,29 @@ def set_up(extras: str) -> None:
     has_pip = PYTHON.exists() and not subprocess.run([PYTHON, "-m", "pip", "-V"], capture_output=True).returncode
     if not has_pip and subprocess.call([sys.executable, "-m", "venv", "--clear", VENV], stdout=sys.stderr):
         sys.exit("error: cannot make a virtual environment\n  hint: on Debian or Ubuntu, install python3-venv")
-    install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", "." + extras]
-    if subprocess.call([str(PYTHON), *install], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("error: cannot install the libraries\n  hint: check the internet connection, then try again")
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--only-binary", ":all:"]
+    done = subprocess.run(
+        [*pip, "--editable", "." + extras], cwd=ROOT, capture_output=True, text=True, errors="replace"
+    )
+    if done.returncode:
+        sys.exit(done.stdout + done.stderr + why_not_installed(done.stdout + done.stderr))
     # Python does this as it imports, unless PYTHONDONTWRITEBYTECODE is set, when every start would do it again.
     subprocess.call([str(PYTHON), "-m", "compileall", "-qq", "cardgen"], cwd=ROOT, stdout=sys.stderr)
     stamp.write_text(wanted)
+
+
+def why_not_installed(said: str) -> str:
+    """From pip's own words."""
+    missing = re.search(r"No matching distribution found for ([\w.-]+)", said)
+    library = missing[1] if missing else "the libraries"
+    if "Retrying" in said or "Could not fetch URL" in said:
+        return f"error: cannot download {library}\n  hint: check the internet connection, then try again"
+    if missing:
+        here = f"Python {platform.python_version()} on {platform.system()} {platform.machine()}"
+        return (
+            f"error: {library} has no build for {here}\n  hint: delete .venv, and use a 64-bit Python from 3.11 to 3.15"
+        )
+    return "error: cannot install the libraries\n  hint: pip gives the cause above"
 
 
 def main(arguments: list[str]) -> int:

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import tempfile
 
-from gallery import DOCS, cut_out, grid, save
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
@@ -16,6 +15,7 @@ from cardgen.kits.choices import KitChoices
 from cardgen.kits.kit import kits
 from cardgen.kits.listed import from_sample
 from cardgen.model.edition import Edition
+from scripts.gallery import DOCS, cut_out, grid, save
 
 WINDOW = 1280
 WIDTH = 840

@@ -27,18 +27,19 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - {name: Windows, system: windows-latest, python: "3.13", command: python run.py test}
-          - {name: macOS, system: macos-latest, python: "3.13", command: python3 run.py test}
-          - {name: Linux, system: ubuntu-latest, python: "3.13", command: python3 run.py test}
+          - {name: Windows, system: windows-latest, python: "3.15", command: python run.py test}
+          - {name: macOS, system: macos-latest, python: "3.15", command: python3 run.py test}
+          - {name: Linux, system: ubuntu-latest, python: "3.15", command: python3 run.py test}
+          - {name: Linux with Python 3.13, system: ubuntu-latest, python: "3.13", command: python3 run.py test}
           - name: Lowest versions
             system: ubuntu-latest
             python: "3.11"
             command: python3 scripts/check_lowest.py .venv-lowest -n auto
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       # With CI set, a test fails where it would skip for want of a Debian package.

@@ -141,8 +141,10 @@ class Workspace:
             del self.histories[key]
             key = restarted
         elif not step.before:
+            from cardgen.jobs.author.own_files import visible_files
+
             # A game that has been given a file from elsewhere is not only ours to take back.
-            self._check(key, source, dict.fromkeys(self.read(key).project.walk()) | dict(step.after))
+            self._check(key, source, dict.fromkeys(visible_files(self.read(key).project)) | dict(step.after))
             self.keeper.take_back(key, step.after)
             self.close(key)
         else:
