@@ -118,17 +118,20 @@ class Raster:
     """8-bit pixels, already packed as a PDF takes them. `digest` stands for the data in comparisons.
 
     `png` data is zlib over PNG-filtered rows (a PNG's IDAT); `jpeg` data is a whole JPEG file.
-    A silhouette, which only its `alpha` gives a shape, has its one colour as `ink`.
+    A silhouette, which only its `alpha` gives a shape, has its one colour as `ink`. A picture from a CMYK file keeps
+    its own numbers as `cmyk`. One that was redrawn in one ink has a `thumbnail`: 32×32 grey levels, on white.
     """
 
     digest: str
     width: int
     height: int
-    channels: Literal[1, 3]
+    channels: int
     encoding: Literal["png", "jpeg"]
     data: Data = field(compare=False, repr=False)
     alpha: "Raster | None" = field(default=None, compare=False, repr=False)
     ink: Colour | None = field(default=None, compare=False)
+    cmyk: "Raster | None" = field(default=None, compare=False, repr=False)
+    thumbnail: bytes = field(default=b"", compare=False, repr=False)
 
 
 class Picture(NamedTuple):
