@@ -7,6 +7,7 @@ import click
 import pytest
 
 from cardgen.cli import main
+from scripts.reference import filled
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -26,6 +27,11 @@ def anchors(page):
 def test_a_link_to_a_section_finds_its_heading(page):
     for file, anchor in re.findall(r"\]\(([\w./-]*)#([^)]+)\)", prose(page)):
         assert anchor in anchors((page.parent / file).resolve() if file else page), f"{file}#{anchor}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_reference_table_is_what_its_declarations_give(page):
+    assert PAGES[page] == filled(PAGES[page]), "run `python -m scripts.reference`"
 
 
 def test_the_readme_links_every_page():

@@ -223,12 +223,12 @@ def _mark_point(drawn: DrawnGame, share: _Share) -> tuple[float, float]:
 
 def _check_printer(drawn: DrawnGame, printer: Printer, layout: Layout) -> None:
     if printer.split and printer.sides == "fold":
-        drawn.report.warn("split", msg("{option} is not used", option=Option("split")), _ON_ONE_PAGE)
+        drawn.report.warn("option", msg("{option} is not used", option=Option("split")), _ON_ONE_PAGE)
     x, y = printer.back_offset
     if not (x or y) or printer.sides == "fronts":
         return
     if printer.sides == "fold":
-        drawn.report.warn("back-offset", msg("the back offset is not used"), _ON_ONE_PAGE)
+        drawn.report.warn("option", msg("the back offset is not used"), _ON_ONE_PAGE)
         return
     room = min(layout.block.x - abs(x), layout.block.y - abs(y))
     hint = msg("use {gaps} or a larger {margin}, which leave more room round the cards")
@@ -239,4 +239,4 @@ def _check_printer(drawn: DrawnGame, printer: Printer, layout: Layout) -> None:
         message = msg(
             "the back offset moves cards to {mm:.1f} mm from the paper's edge, where some printers print nothing"
         )
-        drawn.report.warn("back-offset", message.given(mm=room), hint)
+        drawn.report.warn("option", message.given(mm=room), hint)

@@ -18,7 +18,6 @@ _MEANINGS = {
         generated_cards=False,
         exact_headers=True,
         strict_fonts=False,
-        strict_piles=False,
         reserved_names=False,
     ),
     2: Meanings(),

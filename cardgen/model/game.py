@@ -181,8 +181,6 @@ class Meanings(NamedTuple):
     exact_headers: bool = False
     # Fonts are limited in number, and one whose licence allows no outlines is refused.
     strict_fonts: bool = True
-    # A rule's separate piles must all be dealt at once.
-    strict_piles: bool = True
     # No id may be a Windows device's name, and no document may be called `changes`.
     reserved_names: bool = True
 
