@@ -1,8 +1,21 @@
 """The one-ink form of a face or figure: white ground, black text, and shapes that keep dark apart from light."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Picture, Shape, Text, brightness, layers
+from cardgen.model.frame import (
+    BLACK,
+    WHITE,
+    Colour,
+    Frame,
+    Group,
+    Item,
+    Picture,
+    Shape,
+    Text,
+    brightness,
+    layers,
+    leaves,
+)
 from cardgen.model.geometry import bounds, hatching, rectangle
 from cardgen.model.gradient import Gradient, plain
 from cardgen.model.units import Box
@@ -17,7 +30,23 @@ _FAINT, _FAINT_PICTURE = 0.25, 0.5
 
 
 def one_ink(frame: Frame) -> Frame:
-    return Frame(frame.size, inked(frame.items, _Toning(frame)))
+    return Frame(frame.size, _plates_first(inked(frame.items, _Toning(frame))))
+
+
+class _Plate(Shape):
+    """White under a run of text."""
+
+
+def _plates_first(items: Iterable[Item]) -> tuple[Item, ...]:
+    """So that none covers the run before it."""
+    plates: list[Item] = []
+    rest: list[Item] = []
+    for item in items:
+        if isinstance(item, _Plate):
+            plates.append(Shape(*item))
+        else:
+            rest.append(item._replace(items=_plates_first(item.items)) if isinstance(item, Group) else item)
+    return (*plates, *rest)
 
 
 def _is_dark(colour: Colour) -> bool:
@@ -25,7 +54,7 @@ def _is_dark(colour: Colour) -> bool:
 
 
 class _Toning:
-    """The treatment for a template's elements. Each area becomes `solid`, `hatched` or `white`, or is a `picture`."""
+    """Treats a template's elements. Each area becomes `solid`, `hatched` or `white`, or is a `picture` or `bitmap`."""
 
     def __init__(self, frame: Frame) -> None:
         self.trim = frame.box
@@ -42,14 +71,18 @@ class _Toning:
             yield from self.shape(item, placing)
         elif placing.opacity >= _FAINT_PICTURE:
             # Pictures and small cards come in one ink already.
-            self.grounds.add(placing.matrix.box(item.box), "picture")
+            is_bitmap = any(isinstance(leaf, Picture) for leaf, _ in leaves([item]))
+            self.grounds.add(placing.matrix.box(item.box), "bitmap" if is_bitmap else "picture")
             yield item
 
     def text(self, text: Text, placing: Placing) -> Iterator[Item]:
         ground = self.grounds.under(_middle(placing.matrix.box(text.box)))
-        if ground == "picture" and not _is_dark(text.colour):
-            yield Shape(rectangle(text.box.grown(0.3)), WHITE)
-        yield text._replace(colour=WHITE if ground == "solid" else BLACK)
+        # A bitmap has become black lines, which would run through black letters.
+        if ground == "bitmap" or (ground == "picture" and not _is_dark(text.colour)):
+            yield _Plate(rectangle(text.box.grown(0.4)), WHITE)
+            yield text._replace(colour=BLACK, halo=WHITE)
+        else:
+            yield text._replace(colour=WHITE if ground == "solid" else BLACK)
 
     def shape(self, shape: Shape, placing: Placing) -> Iterator[Item]:
         box, zoom = placing.matrix.box(bounds(shape.path)), placing.matrix.zoom
