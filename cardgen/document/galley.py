@@ -89,7 +89,8 @@ class Galley:
         paragraph, em = self.paragraph(text, style), style.size * PT
         block = break_block(paragraph, style, width)
         if block.width > width + 1e-3 and self.materials.game.meanings.shrink_when_kerned:
-            block = break_block(paragraph := paragraph.unshaped(), style, width)
+            style = style._replace(size=style.size * max(width / block.width - 1e-4, 0.9))
+            block = break_block(paragraph, style, width)
         if block.width > width + 1e-3:
             raise does_not_fit(block, Box(0, 0, width, block.height), msg("add a space or <br>, or use fewer columns"))
         ruby = RUBY_ROOM if paragraph.readings or self.look.ruby_room else 0

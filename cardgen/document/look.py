@@ -62,12 +62,14 @@ class DocumentStyle:
     def body(self) -> Style:
         # Spaces alone cannot even out Latin lines as short as a column's.
         align = "justify" if self.japanese else "start"
-        return Style(self.size, self.font, False, self.color, align, self.leading, "anywhere", language=self.language)
+        return Style(
+            self.size, self.font, False, self.color, self.leading, "anywhere", align=align, language=self.language
+        )
 
     def heading(self, level: int) -> Style:
         size = self.size * (2.0, 1.35, 1.1)[level - 1]
         leading = min(self.leading, 1.65)
-        return Style(size, self.heading_font, True, self.accent, "start", leading, "phrase", language=self.language)
+        return Style(size, self.heading_font, True, self.accent, leading, "phrase", language=self.language)
 
 
 def look_of(materials: Materials, size: float) -> DocumentStyle:

@@ -6,6 +6,7 @@ from cardgen.layout.context import DrawContext
 from cardgen.runtime.ledger import warn
 from cardgen.runtime.messages import msg
 from cardgen.runtime.script import KANA, KANJI
+from cardgen.text.markup import ALWAYS
 
 # Most texts have none of these, and need no closer look.
 _SIGNS = frozenset("*[<{\\&~_`:|%《＊［")
@@ -17,21 +18,21 @@ _READING = f"[{KANJI}]《[{KANA}]+》"
 _OTHER_READING = rf"\{{[^{{}}|\n]{{0,20}}[{KANJI}][{KANA}]{{0,8}}\|[{KANA}|]+\}}|[{KANJI}]<<[{KANA}]+>>"
 _HALF_WIDTH_BAR = r"\|(?=[^\s|｜《]{1,12}《)[^\s|｜《]+"
 _FULL_WIDTH = r"＊＊[^\s＊][^＊\n]{0,200}＊＊|［［[^\s［］][^［］\n]{0,60}］］"
-_OTHER_ICON = r":[\w-]{1,40}:|\{[\w-]{1,40}\}|\[[\w-]{1,40}\]"
+_OTHER_ICON = r"(?<![\\\[])(\[icon:|\{\{?|[:\[<])([\w-]{1,40})(\}\}?|[:\]>])"
 _JINJA = r"\{\{\s*[^\W\d][\w.]*\s*(?:\|[^{}]{1,60})?\}\}|\{\{\s*(?:card|game|theme)\.[^{}]{1,60}\}\}|\{%[^{}]{1,60}%\}"
 _OTHER_FIELD = r"\$?\{[^\W\d]\w{1,40}\}|%[^\W\d]\w{1,40}%"
 _CARDS_ASKED = 50
 # What other card tools, web pages and chat programs take for markup.
 _FOREIGN = (
-    r"<br ?/?>|\\n|_x000D_",
+    r"<br ?/?>|(?<![A-Z]:)\\n(?!\w*\\[^n])|_x000D_",
     r"&(?:amp|nbsp|lt|gt|quot|[mn]dash|times|#\d{2,6});",
     r"<[a-z]+(?: [a-z-]+)?=[^<>\n]{1,200}>",
     r"\[([a-z]+)(?:=[^\[\]\n]{1,60})?\][^\[\n]{0,200}\[/\1\]",
     r"\[[^\[\]\n]{1,100}\]\((?:https?://|[\w/-]+\.(?:png|svg|jpe?g))[^()\s]{0,200}\)",
-    r"(~~|__)[^\W_][^~_\n]{0,60}(?<!\s)\1",
-    r"(?<!\w)_[^\W\d_]{2}[^_\n]{0,60}(?<!\s)_(?!\w)",
-    r"(?<![\w`])`[^\W_][^`\n]{0,60}(?<!\s)`(?![\w`])",
+    r"~~[^\W_][^~\n]{0,60}(?<!\s)~~",
 )
+# In a text with no markup these may be code or blanks to fill in.
+_UNDERSCORES = r"(?<!\w)(__?)[^\W\d_]{2}[^_\n]{0,60}(?<!\s)\1(?!\w)"
 _SIGNS_PRINT = msg("'{text}' prints with its signs")
 
 
@@ -39,11 +40,14 @@ def check_signs(source: str, printed: str, markup: bool | str, spot: DrawContext
     """`printed` is what is left of `source` once its markup, if that is on, has been read."""
     if _SIGNS.isdisjoint(printed):
         return
+    source = re.sub(ALWAYS, "", source)
     rich = spot.materials.dialect is not None
     if not markup:
         _check_switched_off(source, rich)
     elif markup != "basic" and not rich and (found := _raw(_STYLE, source, printed)):
         _warn(found, msg("styles need `format: 2`; a backslash before the sign silences this"))
+    elif markup is True and (found := _raw(_UNDERSCORES, source, printed)):
+        _warn(found, msg("for stress, write stars in their place; a backslash before the sign silences this"))
     if found := _raw(_FULL_WIDTH, source, printed):
         _warn(found, msg("type the signs in half width, as in **bold** and [[icon]]"))
     if found := _other_reading(source, printed):
@@ -84,10 +88,16 @@ def _other_reading(source: str, printed: str) -> str:
 
 def _check_icons(source: str, printed: str, spot: DrawContext) -> bool:
     """Such brackets are ordinary punctuation, unless the game has an icon of that name."""
-    for found in re.finditer(rf"(?<![\\\[])(?:{_OTHER_ICON})", source):
-        name = found[0][1:-1]
-        if found[0] in printed and spot.materials.pictures.find(f"icons/{name}"):
-            _warn(found[0], msg("for the icon, write [[{name}]]", name=name))
+    for found in re.finditer(_OTHER_ICON, source):
+        opening, name, closing = found.groups()
+        if opening[0] + closing[-1] not in ("[]", "{}", "::", "<>") or found[0] not in printed:
+            continue
+        if opening == "[icon:" or spot.materials.pictures.find(f"icons/{name}"):
+            hint = msg("for the icon, write [[{name}]] in a text that has `markup: true`", name=name)
+            if spot.materials.dialect:
+                entry = f'icons: {{"{opening}NAME{closing}": NAME}}'
+                hint = msg("to print such marks as icons, add this to game.yaml: {entry}", entry=entry)
+            _warn(found[0], hint)
             return True
     return False
 
@@ -96,16 +106,16 @@ def _check_fields(source: str, printed: str, spot: DrawContext) -> None:
     message = msg("'{text}' prints as it is typed")
     if found := re.search(_JINJA, source):
         hint = msg("Jinja runs in templates, and not in a card's fields: type the value itself")
-        warn("bare-field", message.given(text=found[0]), hint)
+        warn("markup-off", message.given(text=found[0]), hint)
     elif raw := _raw(_OTHER_FIELD, source, printed):
         name = raw.strip("${}%")
         if any(name in card.fields for card in spot.materials.game.cards[:_CARDS_ASKED]):
             hint = msg('to print the field, write "{{ {field} }}"', field=f"card.{name}")
-            warn("bare-field", message.given(text=raw), hint)
+            warn("markup-off", message.given(text=raw), hint)
 
 
 def _check_foreign(source: str, printed: str) -> None:
     for pattern in _FOREIGN:
         if raw := _raw(pattern, source, printed):
-            _warn(raw, msg("type the character or the new line itself; to keep the signs, write `allow: [markup-off]`"))
+            _warn(raw, msg("type the character or the new line itself"))
             return

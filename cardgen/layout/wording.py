@@ -18,10 +18,12 @@ _ICON, _CARD = 1.15, 1.4
 def read_text(source: str, markup: bool | str, spot: DrawContext, reminders: bool = True) -> Marked:
     materials = spot.materials
     dialect = materials.dialect
+    if dialect and dialect.icons:
+        source = dialect.icons.replaced(source)
     if markup == "basic":
         marked = parse(source)
     elif markup:
-        marked = parse(source, dialect and dialect._replace(reminders=reminders))
+        marked = parse(source, dialect if reminders or not dialect else dialect._replace(reminders=False))
     else:
         marked = as_is(source)
     check_signs(source, marked.text, markup, spot)

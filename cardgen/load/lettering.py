@@ -1,4 +1,4 @@
-"""A game's `fonts`, `styles` and `glossary`, and the kinds of value that type is described with."""
+"""A game's `fonts`, `styles`, `glossary` and `icons`, and the kinds of value that type is described with."""
 
 import re
 from collections.abc import Mapping
@@ -51,6 +51,7 @@ STYLE: Keys = {
     "weight": Key(WEIGHT, msg("from 100 to 1000: 400 is regular, and 700 bold")),
     "bold": Key(kinds.FLAG, msg("set it all in bold")),
     "italic": Key(kinds.FLAG, msg("set it all in italic")),
+    "underline": Key(kinds.FLAG, msg("draw a line under it"), False),
 }
 KEYWORD: Keys = {
     "text": Key(kinds.WORDING, msg("what prints; by default the keyword itself"), ""),
@@ -71,6 +72,10 @@ LETTERING: Keys = {
     "fonts": Key(_by_name(FONT, short=True), msg("the game's own fonts, by name")),
     "styles": Key(_by_name(STYLE, short=False), msg("styles for parts of a text, by name")),
     "glossary": Key(_by_name(KEYWORD, short=True), msg("keywords, each with its style and reminder")),
+    "icons": Key(
+        Kind(kinds.ANYTHING.read, {"type": "object", "additionalProperties": {"type": "string"}}),
+        msg("the game's own marks for icons, such as {example}, each with its icon", example='"[icon:NAME]": NAME'),
+    ),
 }
 
 
@@ -95,7 +100,8 @@ def read_styles(node: Node | None, reader: Reader) -> dict[str, TextStyle]:
             reader.report.error("value", msg("'{name}' cannot name a style", name=name), hint, item.place)
         elif found := reader.record(item, STYLE, msg("a style")):
             weight = found["weight"] or {True: 700, False: 400}.get(found["bold"])
-            styles[name] = TextStyle(found["font"], weight, found["italic"], found["color"], *found["size"])
+            style = TextStyle(found["font"], weight, found["italic"], found["color"], *found["size"])
+            styles[name] = style._replace(underline=found["underline"])
     return styles
 
 
@@ -115,6 +121,23 @@ def read_glossary(node: Node | None, reader: Reader, styles: Mapping[str, TextSt
                 found[key] = "b"
         glossary[name] = Keyword(**found, place=item.place)
     return glossary
+
+
+def read_icons(node: Node | None, reader: Reader) -> dict[str, str]:
+    icons = {}
+    for mark, item in _entries(node, "icons", reader).items():
+        name = item.value.strip() if isinstance(item.value, str) else ""
+        has_sign = (
+            mark.replace("NAME", "").strip() and mark.count("NAME") < 2 and not mark.startswith(("NAME", "[[", "\\"))
+        )
+        if has_sign and re.fullmatch(r"[^\[\]\n]+", name) and ("NAME" in mark or "NAME" not in name):
+            icons[mark] = name
+        else:
+            hint = msg(
+                "write the mark in quotes and then its icon, as in {example}", example='"{T}": tap, "[icon:NAME]": NAME'
+            )
+            reader.report.error("value", msg("'{mark}' does not give an icon for a mark", mark=mark), hint, item.place)
+    return icons
 
 
 def _entries(node: Node | None, key: str, reader: Reader) -> dict[str, Node]:

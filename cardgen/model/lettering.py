@@ -29,6 +29,8 @@ class TextStyle(NamedTuple):
     size: float | None = None
     scale: float = 1.0
     rise: float = 0.0
+    underline: bool = False
+    struck: bool = False
 
 
 class Keyword(NamedTuple):

@@ -8,8 +8,9 @@ from functools import cache, cached_property
 from cardgen.runtime import ledger
 from cardgen.runtime.diagnostics import CardgenError, Fault
 from cardgen.runtime.messages import joined, msg
+from cardgen.runtime.script import has_japanese
 from cardgen.text.font import Font
-from cardgen.text.fonts import BUNDLED, LATIN, Fonts
+from cardgen.text.fonts import BUNDLED, LATIN, Fonts, bundled_face
 from cardgen.text.markup import IGNORABLE
 from cardgen.text.vertical import has_upright_form
 
@@ -17,6 +18,8 @@ _SELECTOR = "[\ufe00-\ufe0d\U000e0100-\U000e01ef]"
 # Over the letters of `_kind`: a word, a number, a flag, or one character with whatever hangs on it.
 _PIECE = re.compile(r"L(?:[LMJ]|'(?=L))*|D(?:[DM]|P(?=D))*|FF|.(?:M|JE|J)*")
 _CLUSTER = re.compile(r"FF|.(?:M|JE|J)*")
+# Cyrillic or Greek words. One Greek letter is more likely a symbol, as π is.
+_ALPHABETIC = "[Ѐ-ӿ]|[Ά-ώ]{2}"
 
 
 @cache
@@ -55,10 +58,17 @@ def is_easy(font: Font, text: str) -> bool:
     for char in set(text) - font.easy:
         if not font.glyphs[char] or _kind(char) in "MJF" or script_of(char) not in ("", "common"):
             return False
-        if char >= "\U0001f000" and _kind(char) == "E":
+        if (char >= "\U0001f000" and _kind(char) == "E") or ("Ά" <= char <= "ӿ" and font.has_wide_alphabets):
             return False
         font.easy.add(char)
     return True
+
+
+def family_for(text: str, fonts: Fonts, family: str) -> str:
+    """Russian or Greek in a font that is not made for it moves whole, with its digits and stops."""
+    if text.isascii() or not re.search(_ALPHABETIC, text) or has_japanese(text):
+        return family
+    return LATIN if fonts.face(family).has_wide_alphabets else family
 
 
 class Chooser:
@@ -85,7 +95,7 @@ class Chooser:
             elif not changes or changes[-1][1] is not font:
                 changes.append((start, font))
         if missing:
-            raise self._broken or missing_glyphs(self._lacking(missing))
+            raise self._broken or _missing_glyphs(self._lacking(missing))
         return changes
 
     def _pieces(self, text: str) -> Iterator[tuple[int, str, Font | None]]:
@@ -125,7 +135,9 @@ class Chooser:
         font = next((font for font in self._in_order(cluster) if _has(font, plain)), None)
         if font and re.search(_SELECTOR, cluster):
             message = msg("'{char}' prints in its standard form, not the variant that was typed", char=cluster[0])
-            ledger.warn("variant", message, msg("if the form matters, add a font that has it, or use a picture of it"))
+            ledger.warn(
+                "substitute", message, msg("if the form matters, add a font that has it, or use a picture of it")
+            )
         return font
 
     def _sets_well(self, font: Font, piece: str) -> bool:
@@ -133,7 +145,7 @@ class Chooser:
             return False
         if font.easy.issuperset(piece):
             return True
-        if not _has(font, _composed(piece)):
+        if not _has(font, _composed(piece)) or (re.search(_ALPHABETIC, piece) and font.has_wide_alphabets):
             return False
         return all(font.has_variant(*pair) for pair in re.findall(f"(.)({_SELECTOR})", piece))
 
@@ -163,25 +175,12 @@ class Chooser:
             except CardgenError as error:
                 # It matters only if no other font will do.
                 self._broken = error
-        return own, [Fonts().face(family, self._wanted, self._italic) for family in BUNDLED]
+        return own, [bundled_face(family, self._wanted, self._italic) for family in BUNDLED]
 
     def _lacking(self, text: str) -> str:
         fonts = self._in_order(text)
         lacking = [char for char in text if not any(_has(font, char) for font in fonts)]
         return "".join(lacking) or text
-
-    def by_character(self, text: str) -> list[tuple[int, Font]]:
-        """The first font that has each character, for `Style.unshaped`."""
-        families = [self._family, *(name for name in BUNDLED if name != LATIN), *self._fonts.own]
-        changes: list[tuple[int, Font]] = []
-        for index, char in enumerate(text):
-            faces = (self._fonts.unvaried(family, self._weight) for family in families)
-            font = next((font for font in faces if _has(font, char)), None)
-            if font is None:
-                raise missing_glyphs(char)
-            if not changes or (changes[-1][1] is not font and char not in IGNORABLE):
-                changes.append((index, font))
-        return changes
 
 
 def _composed(piece: str) -> str:
@@ -195,7 +194,7 @@ def _has(font: Font, text: str) -> bool:
     return all(font.glyphs[char] or char in IGNORABLE for char in text)
 
 
-def missing_glyphs(chars: str) -> Fault:
+def _missing_glyphs(chars: str) -> Fault:
     names = []
     for char in list(dict.fromkeys(chars))[:8]:
         if char.isprintable():

@@ -1,5 +1,6 @@
 """Text in a box: broken between phrases where it is short, and shrunk until it fits."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,11 +11,10 @@ from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
 from cardgen.runtime.script import has_japanese
 from cardgen.text.fonts import Fonts
-from cardgen.text.kinsoku import phrase_starts
 from cardgen.text.paragraph import PUNCTUATION, Line, Paragraph
-from cardgen.text.runs import easy_font, plain_look
+from cardgen.text.runs import easy_font
 from cardgen.text.setting import headroom, line_start, set_line
-from cardgen.text.shaping import shape
+from cardgen.text.shaping import Manner
 from cardgen.text.style import Style
 
 # Up to one line of body text counts as short.
@@ -67,7 +67,7 @@ def one_line(text: str, fonts: Fonts, style: Style, box: Box, down: float) -> Te
     font = easy_font(text, fonts, style)
     if font is None:
         return None
-    glyphs, widths, moves, _, spelling = shape(font, text, plain_look(style)[1])
+    glyphs, widths, moves, _, spelling = fonts.shape(font, text, Manner(style.language, style.features))
     em = style.size * PT
     width = sum(widths) * em
     if width > box.width or em > box.height:
@@ -83,13 +83,24 @@ def break_block(paragraph: Paragraph, style: Style, measure: float) -> Block:
     if len(lines) > 1 and style.wrap != "anywhere" and not all(line.last for line in lines):
         short = style.wrap == "phrase" or max(map(len, text.split("\n"))) <= SHORT
         if short and has_japanese(text):
-            lines = paragraph.lines(measure / em, phrase_starts(text))
+            lines = paragraph.lines(measure / em, paragraph.phrases)
     above, below = headroom(paragraph, style)
     pitch = style.line_height * em
     if above:
         pitch = max(pitch, (1.05 + above + below) * em)
     height = (len(lines) - 1) * pitch + (1 + above + below) * em
     return Block(paragraph, lines, style, above * em, pitch, max(line.width for line in lines) * em, height)
+
+
+def unwrapped(at_size: Callable[[float], Paragraph], style: Style, box: Box, smallest: float) -> Block | None:
+    """The largest setting in which no line is wrapped, if there is one."""
+    block = break_block(at_size(style.size), style, math.inf)
+    if not block.fits(box):
+        size = style.size * min(box.width / max(block.width, 1e-6), box.height / block.height) // _STEP * _STEP
+        if size < smallest:
+            return None
+        block = break_block(at_size(size), style._replace(size=size), math.inf)
+    return block if block.fits(box) else None
 
 
 def fit(at_size: Callable[[float], Paragraph], style: Style, box: Box, smallest: float, force: bool = False) -> Block:

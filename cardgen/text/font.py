@@ -1,12 +1,13 @@
 """One face of a font file, at one weight: its glyphs, their measures and their outlines."""
 
+import io
 import re
 import struct
 import zlib
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path as FilePath
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import uharfbuzz as hb
 
@@ -24,6 +25,8 @@ _OUTLINES = {"glyf", "CFF ", "CFF2"}
 _COLOUR = {"COLR", "CBDT", "sbix", "SVG "}
 _POSITIONING = {"GPOS", "kern", "kerx", "trak"}
 _UNUSED_IN_PDF = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH", b"COLR", b"CPAL", b"CBDT", b"CBLC", b"sbix", b"STAT")
+# In ems: how much a made-up bold thickens each stroke, and how far a made-up italic leans over an em's height.
+_THICKENING, _LEAN = 0.022, 0.2
 
 
 class Lazy(dict[_K, _V]):
@@ -37,13 +40,29 @@ class Lazy(dict[_K, _V]):
         return value
 
 
-class Font:
-    """Measures are in ems. `glyphs` gives 0 for a character that the font lacks."""
+class Instance(NamedTuple):
+    """A variable font's axes, and the stress that is made up for a font that has none of its own."""
 
-    def __init__(self, face: hb.Face, file: str, axes: tuple[tuple[str, float], ...] = ()) -> None:
-        self.face, self.file, self.axes = face, file, axes
+    axes: tuple[tuple[str, float], ...] = ()
+    thickened: bool = False
+    leaning: bool = False
+
+
+class Font:
+    """Measures are in ems. `glyphs` gives 0 for a character that the font lacks.
+
+    Two openings of one file are equal, so that text which has not changed stays equal from one build to the next.
+    """
+
+    def __init__(self, face: hb.Face, file: str, instance: Instance = Instance()) -> None:  # noqa: B008
+        self.face, self.file, self.instance = face, file, instance
         self.shaper = hb.Font(face)
-        self.shaper.set_variations(dict(axes))
+        self.shaper.set_variations(dict(instance.axes))
+        if instance.thickened:
+            # In place, so that the words take the same room.
+            self.shaper.synthetic_bold = (_THICKENING, _THICKENING, True)
+        if instance.leaning:
+            self.shaper.synthetic_slant = _LEAN
         self.em: int = face.upem
         self.tables = frozenset(face.table_tags)
         self.positions_glyphs = bool(self.tables & _POSITIONING)
@@ -55,7 +74,8 @@ class Font:
         self.ascent: float = extents.ascender / self.em
         self.descent: float = extents.descender / self.em
         name = face.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME) or "Font"
-        name += "".join(f"-{tag}{value:g}" for tag, value in axes)
+        name += "".join(f"-{tag}{value:g}" for tag, value in instance.axes)
+        name += "-Thickened" * instance.thickened + "-Oblique" * instance.leaning
         self.name: str = re.sub(r"[^A-Za-z0-9-]", "", name) or "Font"
         self.glyphs: dict[str, int] = Lazy(self._glyph)
         self.advances: dict[int, float] = Lazy(lambda glyph: self.shaper.get_glyph_h_advance(glyph) / self.em)
@@ -68,17 +88,31 @@ class Font:
         self.narrowed: set[int] = set()
         # The characters that are known to need nothing but this font and one pass of the shaper.
         self.easy: set[str] = set()
-        self._instances: dict[tuple[tuple[str, float], ...], Font] = {}
-        # The variable font that this is an instance of.
-        self.origin: Font | None = None
+        # Whether each character has another glyph in a column.
+        self.turns: dict[str, bool] = {}
+        self._instances: dict[Instance, Font] = Lazy(self._instance)
+        # The head table holds the file's checksum, so this tells two versions of a font apart.
+        self._label = f"Font({self.name}, {face.index}, {zlib.crc32(face.reference_table('head').data)})"
+        self._hash = hash(self._label)
 
     def __repr__(self) -> str:
         return self._label
 
-    @cached_property
-    def _label(self) -> str:
-        # The head table holds the file's checksum, so this tells two versions of a font apart.
-        return f"Font({self.name}, {self.face.index}, {zlib.crc32(self.face.reference_table('head').data)})"
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Font) and self._label == other._label
+
+    def _instance(self, instance: Instance) -> "Font":
+        font = Font(self.face, self.file, instance)
+        font.slanted |= self.slanted
+        font.narrowed = self.narrowed
+        font.advances.update({glyph: self.advances[glyph] for glyph in self.narrowed})
+        return font
+
+    def stressed(self, thickened: bool, leaning: bool) -> "Font":
+        return self._instances[Instance(self.instance.axes, thickened, leaning)]
 
     def at(self, weight: int, italic: bool) -> "Font":
         """A variable font's nearest instance. Any other font is the same at every weight."""
@@ -92,11 +126,7 @@ class Font:
                 settings.append((axis.tag, axis.max_value))
             elif axis.tag == "slnt" and italic:
                 settings.append((axis.tag, axis.min_value))
-        axes = tuple(settings)
-        if axes not in self._instances:
-            self._instances[axes] = Font(self.face, self.file, axes)
-            self._instances[axes].origin = self
-        return self._instances[axes]
+        return self._instances[Instance(tuple(settings))]
 
     @property
     def embeddable(self) -> bool:
@@ -106,6 +136,11 @@ class Font:
     def pictured(self) -> bool:
         """Whether its glyphs may have to print as pictures."""
         return self.coloured or not self.embeddable
+
+    @cached_property
+    def has_wide_alphabets(self) -> bool:
+        """Many Japanese fonts have Cyrillic and Greek only as symbols, each as wide as a kanji."""
+        return bool(self.glyphs["あ"]) and any(self.glyphs[c] and self.advances[self.glyphs[c]] > 0.95 for c in "гι")
 
     @cached_property
     def features(self) -> frozenset[str]:
@@ -141,12 +176,10 @@ class Font:
         whole = bool(self.rights & _WHOLE_ONLY)
         kept = range(self.face.glyph_count) if whole else sorted({0, *glyphs})
         try:
-            if "glyf" in self.tables and not self.face.has_var_data:
+            if "glyf" in self.tables and not self.face.has_var_data and not any(self.instance):
                 data, numbers = self._cut(kept, whole)
             else:
-                from cardgen.text.redraw import as_truetype
-
-                data, numbers = as_truetype(self, kept)
+                data, numbers = self._redrawn(kept)
             return data, [numbers[glyph] for glyph in glyphs], whole
         except Exception as error:  # The font libraries raise whatever a damaged file trips.
             raise unusable(self.file, msg("its outlines are damaged"), Place(self.file)) from error
@@ -161,6 +194,36 @@ class Font:
             wanted.flags = hb.SubsetFlags.NO_LAYOUT_CLOSURE
         plan = hb.SubsetPlan(self.face, wanted)
         return plan.execute().blob.data, dict(plan.old_to_new_glyph_mapping.items())
+
+    def _redrawn(self, kept: Sequence[int]) -> tuple[bytes, dict[int, int]]:
+        """Any other outlines become plain TrueType, so that the PDF embeds every font in one way."""
+        from fontTools.fontBuilder import FontBuilder
+        from fontTools.pens.cu2quPen import Cu2QuPen
+        from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+        glyphs, metrics = {}, {}
+        for glyph in kept:
+            name = f"g{glyph}" if glyph else ".notdef"
+            pen = TTGlyphPen(None)
+            curves = Cu2QuPen(pen, max_err=self.em / 2000, reverse_direction="glyf" not in self.tables)
+            self.shaper.draw_glyph_with_pen(glyph, curves)
+            glyphs[name] = drawn = pen.glyph()
+            drawn.recalcBounds(None)
+            metrics[name] = (max(self.shaper.get_glyph_h_advance(glyph), 0), drawn.xMin)
+        builder = FontBuilder(self.em, isTTF=True)
+        builder.updateHead(created=0, modified=0)
+        builder.setupGlyphOrder(list(glyphs))
+        builder.setupCharacterMap({})
+        builder.setupGlyf(glyphs)
+        builder.setupHorizontalMetrics(metrics)
+        builder.setupHorizontalHeader(ascent=round(self.ascent * self.em), descent=round(self.descent * self.em))
+        builder.setupNameTable({"familyName": self.name, "styleName": "Regular", "psName": self.name})
+        builder.setupOS2(fsType=self.rights, usWeightClass=self.weight)
+        builder.setupPost(keepGlyphNames=False)
+        builder.font.recalcTimestamp = False
+        out = io.BytesIO()
+        builder.save(out)
+        return out.getvalue(), {glyph: number for number, glyph in enumerate(kept)}
 
 
 class _Pen:

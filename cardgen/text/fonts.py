@@ -1,17 +1,15 @@
 """Font families by name, and the face of each that is nearest to a weight."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from functools import cache, cached_property, lru_cache
 
 from cardgen.model.lettering import FontFamily
 from cardgen.runtime import assets, ledger
 from cardgen.runtime.diagnostics import CardgenError, Fault, did_you_mean
 from cardgen.runtime.messages import joined, msg
-from cardgen.text.style import REGULAR
-
-if TYPE_CHECKING:
-    from cardgen.text.font import Font
+from cardgen.text.font import Font, open_bundled, open_font, unusable
+from cardgen.text.shaping import Manner, Shaped, shape
+from cardgen.text.style import BOLD, HEAVY, REGULAR
 
 LATIN = "sans"
 BUNDLED = {
@@ -22,14 +20,10 @@ BUNDLED = {
         "FiraSans-Regular.ttf", "FiraSans-Bold.ttf", italic="FiraSans-Italic.ttf", bold_italic="FiraSans-BoldItalic.ttf"
     ),
 }
-# From this weight up, a family's bold file is nearer than its regular.
-_HEAVY = 550
 
 
 @cache
-def _bundled(file: str) -> "Font":
-    from cardgen.text.font import open_bundled
-
+def _bundled(file: str) -> Font:
     font = open_bundled(assets.font_file(file))
     if file.startswith("BIZ"):
         # BIZ UDPGothic spaces ’ as a Japanese closing quote, which opens a gap inside an English word.
@@ -42,19 +36,15 @@ def _bundled(file: str) -> "Font":
     return font
 
 
-# Kept between builds, so that a watched game's unchanged text stays equal.
-@lru_cache(maxsize=16)
-def _own(data: bytes, file: str, index: int) -> "Font":
-    from cardgen.text.font import open_font
-
-    return open_font(data, file, index)
+def bundled_face(name: str, weight: int = REGULAR, italic: bool = False) -> Font:
+    return _bundled(_file(BUNDLED[name], weight, italic)[0])
 
 
 class Fonts:
     """The bundled families and a game's own. A file is opened when it is first needed.
 
     A font whose licence allows no outlines in a PDF is an error if `strict`. Else it prints as pictures.
-    `grey` takes the colour out of colour fonts.
+    `grey` takes the colour out of colour fonts. It remembers the words that it shaped, and the glyphs that it painted.
     """
 
     def __init__(
@@ -71,8 +61,14 @@ class Fonts:
         self.strict = strict
         self._bundled: dict[tuple[str, int, bool], Font] = {}
         self._opened = ledger.Memo()
+        self._files: dict[tuple[str, int], Font] = {}
+        self.painted = ledger.Memo(1024)
 
-    def face(self, name: str, weight: int = REGULAR, italic: bool = False) -> "Font":
+    @cached_property
+    def shape(self) -> Callable[[Font, str, Manner], Shaped]:
+        return lru_cache(maxsize=1024)(shape)
+
+    def face(self, name: str, weight: int = REGULAR, italic: bool = False) -> Font:
         if known := self._bundled.get((name, weight, italic)):
             return known
         if name in self.own and self._read:
@@ -81,39 +77,32 @@ class Fonts:
             names = [*BUNDLED, *self.own]
             hint = msg("use {names}, or add a file under `fonts` in game.yaml", names=joined(names))
             raise Fault("unknown-font", msg("there is no font '{name}'", name=name), did_you_mean(name, names, hint))
-        font = self._bundled[name, weight, italic] = _bundled(_file(BUNDLED[name], weight, italic)[0])
+        font = self._bundled[name, weight, italic] = bundled_face(name, weight, italic)
         return font
 
-    def unvaried(self, name: str, weight: int) -> "Font":
-        """As `face`, but a variable font stays as its file opens."""
-        font = self.face(name, weight)
-        return font.origin or font
-
-    def italic_file(self, name: str, weight: int) -> "Font | None":
-        """The face that a game calls italic, whatever the file says of itself."""
-        if name in self.own and self.own[name].italic:
-            return self.face(name, weight, True)
-        return None
-
-    def _open(self, name: str, weight: int, italic: bool) -> "Font":
-        from cardgen.text.font import unusable
-
+    def _open(self, name: str, weight: int, italic: bool) -> Font:
         assert self._read
         family = self.own[name]
         file, index = _file(family, weight, italic)
         try:
-            font = _own(self._read(file), file, index)
+            data = self._read(file)
+            font = self._files[file, index] = self._files.get((file, index)) or open_font(data, file, index)
             if self.strict and not font.embeddable:
                 raise unusable(file, msg("its licence forbids embedding"))
         except CardgenError as error:
             raise error.about(msg("font '{name}'", name=name), family.place) from None
+        # A file is what the game says that it is, whatever it says of itself.
+        if (file, index) != (family.regular, family.index):
+            font.slanted |= file in (family.italic, family.bold_italic)
+            if file in (family.bold, family.bold_italic) and font.weight < HEAVY:
+                font.weight = BOLD
         if weight == REGULAR and family.weight:
             weight = family.weight
         return font.at(weight, italic)
 
 
 def _file(family: FontFamily, weight: int, italic: bool) -> tuple[str, int]:
-    heavy = weight >= _HEAVY
+    heavy = weight >= HEAVY
     if italic and heavy and family.bold_italic:
         return family.bold_italic, 0
     if italic and family.italic:

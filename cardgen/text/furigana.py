@@ -49,4 +49,6 @@ def in_brackets(marked: Marked) -> Marked:
 
     spans = tuple(span._replace(start=moved(span.start), end=moved(span.end)) for span in marked.spans)
     inlines = tuple((moved(index), name) for index, name in marked.inlines)
-    return Marked(text, spans, (), inlines, tuple((moved(start), moved(end)) for start, end in marked.bullets))
+    bullets = tuple((moved(start), moved(end)) for start, end in marked.bullets)
+    fractions = tuple((moved(index), over, under) for index, over, under in marked.fractions)
+    return Marked(text, spans, (), inlines, bullets, fractions)

@@ -3,20 +3,32 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from cardgen.model.lettering import TextStyle
 from cardgen.runtime.script import KANA
 from cardgen.text.bidi import levels_of
+from cardgen.text.breaks import (
+    CLOSING,
+    OPENING,
+    SOFT_HYPHEN,
+    STOPS,
+    can_break,
+    hyphenation_points,
+    phrase_starts,
+    thai_word_starts,
+)
 from cardgen.text.fonts import Fonts
-from cardgen.text.hyphens import hyphenation_points
-from cardgen.text.kinsoku import CLOSING, OPENING, SOFT_HYPHEN, STOPS, can_break
 from cardgen.text.markup import Marked, StyledSpan
 from cardgen.text.runs import Inline, Run, cut_into_runs, easy_run
 from cardgen.text.style import Style
 from cardgen.text.vertical import ACROSS
 
 RUBY = 0.5
+# In ems: the size of a fraction's figures, and its whole height.
+FRACTION, FRACTION_HEIGHT = 0.8, 1.7
 _RUBY_GAP = 0.25
 _OVERHANGABLE = re.compile(f"[{KANA}、。]")
 PUNCTUATION = re.compile("[" + "".join(sorted(char for char in OPENING | CLOSING | STOPS if char > "\u3000")) + "]")
@@ -27,6 +39,16 @@ class Reading(NamedTuple):
     start: int
     end: int
     words: "Paragraph"
+
+
+class Fraction(NamedTuple):
+    over: "Paragraph"
+    under: "Paragraph"
+
+    @property
+    def width(self) -> float:
+        """Its bar's, in the ems of the text around it."""
+        return (max(self.over.length, self.under.length) + 0.2) * FRACTION
 
 
 class Line(NamedTuple):
@@ -57,9 +79,11 @@ class Paragraph:
         self.lead: dict[int, float] = {}
         self.trail: dict[int, float] = {}
         self.readings: list[Reading] = []
-        self._marked, self._fonts, self._style = marked, fonts, style
+        self.fonts = fonts
+        self._marked, self._style = marked, style
         self._spacing = style.letter_spacing
         self._unbreakable: set[int] = set()
+        self.fractions = {index: self._fraction(index, over, under) for index, over, under in marked.fractions}
         # One run, with one glyph for each character and nothing beside it.
         self.is_plain = False
         self._shape()
@@ -75,28 +99,50 @@ class Paragraph:
                 steps[index] += amount
         self._edges = list(accumulate(steps, initial=0.0))
 
-    def unshaped(self) -> "Paragraph":
-        return Paragraph(self._marked, self._fonts, self._style._replace(unshaped=True), self.inlines)
-
-    def can_stand_for(self, other: "Paragraph") -> bool:
-        """Whether the two use the same fonts."""
-        return {run.font for run in self.runs} == {run.font for run in other.runs}
-
     @property
     def length(self) -> float:
         """On one line, with nothing trimmed."""
         return self._edges[-1]
 
+    @cached_property
+    def phrases(self) -> frozenset[int]:
+        return phrase_starts(self.text, self._style.vertical)
+
+    @cached_property
+    def _word_starts(self) -> frozenset[int]:
+        return thai_word_starts(self.text)
+
+    @cached_property
+    def _hyphens(self) -> frozenset[int]:
+        return hyphenation_points(self.text, self._style.language)
+
+    def _fraction(self, index: int, *sides: Marked) -> Fraction:
+        """Its figures take the look of the words around them, but not their size."""
+        style = self._style._replace(letter_spacing=0.0, direction="ltr")
+        looks = [span.style for span in self._marked.spans if span.start <= index < span.end]
+        looks = [look._replace(size=None, scale=1.0, rise=0.0, underline=False) for look in looks]
+        paragraphs = []
+        for side in sides:
+            spans = (*(StyledSpan(0, len(side.text), look) for look in looks), *side.spans)
+            paragraphs.append(Paragraph(side._replace(spans=spans), self.fonts, style))
+        # The whole number of a mixed fraction stays with it.
+        if self.text[:index][-1:].isdecimal():
+            self._unbreakable.add(index)
+        return Fraction(*paragraphs)
+
     def _shape(self) -> None:
         style = self._style
-        if not self._marked.spans and not self.inlines and (run := easy_run(self.text, self._fonts, style)):
+        objects = {index: inline.length(style.vertical) for index, inline in self.inlines.items()}
+        for index, fraction in self.fractions.items():
+            objects[index] = FRACTION_HEIGHT if style.vertical else fraction.width
+        if not self._marked.spans and not objects and (run := easy_run(self.text, self.fonts, style)):
             self.runs, self._starts, self.widths = [run], [0], list(run.shaped.widths)
             self.is_plain = not (run.shaped.clusters or self._marked.rubies or self.bullets)
             return
         levels = None
         if both_ways := levels_of(self.text, style.direction):
             levels, self.bases = both_ways
-        self.runs = cut_into_runs(self._marked, self._fonts, style, self.inlines, levels)
+        self.runs = cut_into_runs(self._marked, self.fonts, style, objects, levels)
         self._starts = [run.start for run in self.runs]
         self.widths = []
         for run in self.runs:
@@ -114,9 +160,9 @@ class Paragraph:
             spans = []
             for span in self._marked.spans:
                 if span.start <= start < span.end and (span.style.colour or span.style.font):
-                    look = span.style._replace(size=None, scale=1.0, rise=0.0, italic=None, weight=None)
+                    look = TextStyle(span.style.font, colour=span.style.colour)
                     spans.append(StyledSpan(0, len(reading), look))
-            self.readings.append(Reading(start, end, Paragraph(Marked(reading, tuple(spans)), self._fonts, style)))
+            self.readings.append(Reading(start, end, Paragraph(Marked(reading, tuple(spans)), self.fonts, style)))
             self._unbreakable.update(range(start + 1, end))
 
     def _tidy_punctuation(self) -> None:
@@ -234,12 +280,11 @@ class Paragraph:
 
     def _places(self, indices: range) -> Iterator[tuple[int, bool]]:
         """Those where a line may start, and whether the line before then takes a hyphen."""
-        text, style = self.text, self._style
-        points = hyphenation_points(text, style.language) if style.hyphenate else ()
+        text = self.text
         for index in indices:
             if index in self._unbreakable:
                 continue
-            if can_break(text, index, style.unshaped):
+            if can_break(text, index) or ("\u0e01" <= text[index] <= "\u0e5b" and index in self._word_starts):
                 yield index, text[index - 1] == SOFT_HYPHEN
-            elif index in points:
+            elif self._style.hyphenate and index in self._hyphens:
                 yield index, True

@@ -1,6 +1,6 @@
 """Glyphs that print as pictures: those of a colour font, and of a font whose outlines may not be embedded."""
 
-from functools import lru_cache
+from functools import partial
 
 import uharfbuzz as hb
 
@@ -13,28 +13,29 @@ from cardgen.runtime import ledger
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
 from cardgen.text.font import Font, unusable
-from cardgen.text.fonts import Fonts
+from cardgen.text.fonts import Fonts, bundled_face
 from cardgen.text.style import DEFAULT
 
 _DPI = 600
 _MOST_PIXELS_AN_EM = 1024
 
 
-def as_pictures(text: Text, font: Font, grey: bool) -> list[Item]:
+def as_pictures(text: Text, font: Font, fonts: Fonts) -> list[Item]:
     """The pictures, and a hidden run that spells the words, so that they can still be found and copied."""
     if not font.embeddable:
         message = msg("the licence of '{file}' forbids embedding, so its letters print as pictures", file=font.file)
-        ledger.warn("font-licence", message, msg("use a whole TTF, TTC or OTF file whose licence allows embedding"))
+        ledger.warn("substitute", message, msg("use a whole TTF, TTC or OTF file whose licence allows embedding"))
     elif not any(_is_coloured(font, glyph) for glyph in text.glyphs) and "glyf" in font.tables:
         return [text]
     em = text.size * PT
     pixels = min(64 * (int(text.size * _DPI / 72 / 64) + 1), _MOST_PIXELS_AN_EM)
     items: list[Item] = []
     for glyph, x, y in text.origins():
-        if drawn := _picture(font, glyph, pixels, text.colour, grey):
+        look = font, glyph, pixels, text.colour, fonts.grey
+        if drawn := fonts.painted.get(look, partial(_picture, *look)):
             raster, box = drawn
             items.append(Picture(raster, Box(x + box.x * em, y + box.y * em, box.width * em, box.height * em)))
-    plain = Fonts().face(DEFAULT)
+    plain = bundled_face(DEFAULT)
     squares = (plain.glyphs["■"],) * len(text.glyphs)
     moves = text.moves or tuple((font.advances[glyph], 0.0, 0.0) for glyph in text.glyphs)
     return [*items, text._replace(font=plain, glyphs=squares, moves=moves, hidden=True)]
@@ -51,11 +52,10 @@ def _is_coloured(font: Font, glyph: int) -> bool:
         hint = msg("use the font's COLR or bitmap version, or a picture")
         if not font.outlines[glyph]:
             raise Fault("font", message, hint)
-        ledger.warn("font", message, hint)
+        ledger.warn("substitute", message, hint)
     return False
 
 
-@lru_cache(maxsize=1024)
 def _picture(font: Font, glyph: int, pixels: int, colour: Colour, grey: bool) -> Picture | None:
     """Its box is in ems from the glyph's origin."""
     ink = font.inks[glyph]

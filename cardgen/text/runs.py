@@ -1,7 +1,6 @@
 """A text cut into runs, each of one font, look, script and direction, and shaped."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,16 +9,15 @@ from cardgen.model.lettering import TextStyle
 from cardgen.runtime import ledger
 from cardgen.runtime.messages import msg
 from cardgen.text import vertical
-from cardgen.text.fallback import Chooser, is_easy, script_of
+from cardgen.text.fallback import Chooser, family_for, is_easy, script_of
 from cardgen.text.font import Font
 from cardgen.text.fonts import Fonts
 from cardgen.text.markup import Marked
-from cardgen.text.shaping import Manner, Shaped, shape
-from cardgen.text.style import Features, Style
+from cardgen.text.shaping import Manner, Shaped
+from cardgen.text.style import HEAVY, Features, Style
 
 INLINE_GAP = 0.1
 _NO_LIGATURES: Features = (("liga", 0), ("clig", 0))
-_UNSHAPED: Features = (*_NO_LIGATURES, ("kern", 0), ("calt", 0), ("locl", 0), ("dist", 0))
 # Space between their letters would break the joins.
 _JOINING = ("ARABIC", "SYRIAC", "NKO", "MONGOLIAN", "DEVANAGARI", "BENGALI", "GURMUKHI")
 
@@ -34,6 +32,10 @@ class Inline(NamedTuple):
     def width(self) -> float:
         return self.height * self.frame.size.width / self.frame.size.height
 
+    def length(self, vertical: bool) -> float:
+        """Along the line. A wide picture shrinks to a column."""
+        return self.height * min(1, self.height / self.width) if vertical else self.width
+
 
 class Voice(NamedTuple):
     """How a stretch of text looks. `scale` and `rise` are in the paragraph's ems. No `colour` means the style's."""
@@ -44,14 +46,16 @@ class Voice(NamedTuple):
     colour: Colour | None = None
     scale: float = 1.0
     rise: float = 0.0
-    grey: bool = False
+    underline: bool = False
+    struck: bool = False
 
     def changed(self, change: TextStyle, size: float) -> "Voice":
         scale = change.size / size if change.size else self.scale * change.scale
         italic = self.italic if change.italic is None else change.italic
         rise = self.rise + change.rise * self.scale
         weight = change.weight or self.weight
-        return Voice(change.font or self.family, weight, italic, change.colour or self.colour, scale, rise, self.grey)
+        rules = change.underline or self.underline, change.struck or self.struck
+        return Voice(change.font or self.family, weight, italic, change.colour or self.colour, scale, rise, *rules)
 
 
 class Run(NamedTuple):
@@ -73,29 +77,25 @@ def easy_run(text: str, fonts: Fonts, style: Style) -> Run | None:
     font = easy_font(text, fonts, style)
     if font is None:
         return None
-    voice, manner = plain_look(style)
-    return Run(0, len(text), font, voice, manner, shape(font, text, manner))
+    voice, manner = Voice(style.font, style.heaviness, False), Manner(style.language, style.features)
+    return Run(0, len(text), font, voice, manner, fonts.shape(font, text, manner))
 
 
 def easy_font(text: str, fonts: Fonts, style: Style) -> Font | None:
-    if style.direction not in ("auto", "ltr") or style.italic or style.letter_spacing or style.unshaped:
+    if style.direction not in ("auto", "ltr") or style.italic or style.letter_spacing:
         return None
     font = fonts.face(style.font, style.heaviness)
     return font if text and not font.pictured and is_easy(font, text) else None
 
 
-@lru_cache(maxsize=256)
-def plain_look(style: Style) -> tuple[Voice, Manner]:
-    return Voice(style.font, style.heaviness, False), Manner(style.language, style.features)
-
-
 def cut_into_runs(
-    marked: Marked, fonts: Fonts, style: Style, inlines: Mapping[int, Inline], levels: list[int] | None
+    marked: Marked, fonts: Fonts, style: Style, objects: Mapping[int, float], levels: list[int] | None
 ) -> list[Run]:
+    """`objects` has the length in ems of each picture and fraction, by its index."""
     text = marked.text.replace("\n", " ")
-    plain = Voice(style.font, style.heaviness, style.italic, grey=fonts.grey)
+    plain = Voice(family_for(text, fonts, style.font), style.heaviness, style.italic)
     short = dict(vertical.short_groups(marked.text)) if style.vertical else {}
-    edges = {0, len(text), *inlines, *(index + 1 for index in inlines)}
+    edges = {0, len(text), *objects, *(index + 1 for index in objects)}
     for span in marked.spans:
         edges.update((span.start, span.end))
     # A number that changes its look half way cannot be one group.
@@ -108,53 +108,42 @@ def cut_into_runs(
             if span.start <= start < span.end:
                 voice = voice.changed(span.style, style.size)
         chooser = Chooser(fonts, voice.family, voice.weight, voice.italic, style.vertical)
-        if start in inlines:
-            runs.append(_picture(start, inlines[start], chooser.first, voice, style, levels))
+        if start in objects:
+            room = Shaped((), (objects[start] + 2 * INLINE_GAP + style.letter_spacing,))
+            level = levels[start] if levels else 0
+            runs.append(Run(start, end, chooser.first, voice._replace(scale=1.0), Manner(""), room, level))
             continue
         words = text[start:end]
-        changes = chooser.by_character(words) if style.unshaped else chooser.split(words)
-        for (first, font), (stop, _) in pairwise([*changes, (len(words), chooser.first)]):
-            _check_voice(words[first:stop], font, voice, plain, fonts)
+        for (first, font), (stop, _) in pairwise([*chooser.split(words), (len(words), chooser.first)]):
+            if voice.italic or voice.weight > plain.weight:
+                font = _stressed(words[first:stop], font, voice, plain, fonts)
             if start in short:
-                runs.append(_across(text, start + first, start + stop, font, voice, style))
+                runs.append(_across(text, start + first, start + stop, font, voice, style, fonts))
             else:
-                runs += _shaped(text, start + first, start + stop, font, voice, style, levels)
+                runs += _shaped(text, start + first, start + stop, font, voice, style, levels, fonts)
     return runs
 
 
-def _picture(index: int, inline: Inline, font: Font, voice: Voice, style: Style, levels: list[int] | None) -> Run:
-    length = inline.height if style.vertical else inline.width
-    if style.vertical and inline.width > inline.height:
-        # A wide picture shrinks to the column.
-        length *= inline.height / inline.width
-    room = Shaped((), (length + 2 * INLINE_GAP + style.letter_spacing,))
-    return Run(index, index + 1, font, voice._replace(scale=1.0), Manner(""), room, levels[index] if levels else 0)
-
-
-def _across(text: str, start: int, end: int, font: Font, voice: Voice, style: Style) -> Run:
+def _across(text: str, start: int, end: int, font: Font, voice: Voice, style: Style, fonts: Fonts) -> Run:
     narrow: Features = (("hwid", 1),) if end - start > 1 else ()
     manner = Manner(style.language, style.features + narrow)
-    shaped = shape(font, text[start:end], manner)
+    shaped = fonts.shape(font, text[start:end], manner)
     share = (1 + style.letter_spacing) / (end - start)
     return Run(start, end, font, voice, manner, shaped._replace(widths=(share,) * (end - start)), 0, vertical.ACROSS)
 
 
 def _shaped(
-    text: str, start: int, end: int, font: Font, voice: Voice, style: Style, levels: list[int] | None
+    text: str, start: int, end: int, font: Font, voice: Voice, style: Style, levels: list[int] | None, fonts: Fonts
 ) -> Iterator[Run]:
     for first, stop, (script, level, stance) in _stretches(text, start, end, font, style, levels):
         spacing = 0.0 if script in _JOINING else style.letter_spacing
-        features = style.features
-        if style.unshaped:
-            features = _UNSHAPED + features
-        elif spacing:
-            features = _NO_LIGATURES + features
+        features = _NO_LIGATURES + style.features if spacing else style.features
         manner = Manner(style.language, features, "ttb" if stance == vertical.UPRIGHT else "ltr", spacing)
         if level % 2:
             manner = manner._replace(
                 direction="rtl", before=text[max(first - 3, 0) : first], after=text[stop : stop + 3]
             )
-        yield Run(first, stop, font, voice, manner, shape(font, text[first:stop], manner), level, stance)
+        yield Run(first, stop, font, voice, manner, fonts.shape(font, text[first:stop], manner), level, stance)
 
 
 def _stretches(
@@ -179,24 +168,19 @@ def _stretches(
         yield first, end, current
 
 
-def _check_voice(words: str, font: Font, voice: Voice, plain: Voice, fonts: Fonts) -> None:
-    """Stress that would not show is reported."""
-    if not any(map(str.isalnum, words)):
-        return
-    sample = words.strip()[:20]
-    if voice.italic and not (font.slanted or font is fonts.italic_file(voice.family, voice.weight)):
-        message = msg("'{text}' prints upright: its font has no italic", text=sample)
-        hint = msg("give the font an `italic` file in game.yaml, or use bold or a named style")
-        ledger.warn("no-italic", message, hint)
+def _stressed(words: str, font: Font, voice: Voice, plain: Voice, fonts: Fonts) -> Font:
+    """Stress must show, so it is made up where the font has none of its own."""
+    if font.coloured or not any(map(str.isalnum, words)):
+        return font
+    thickened = False
     if voice.family == plain.family and voice.weight > plain.weight:
-        lighter = fonts.face(voice.family, plain.weight, voice.italic)
-        if lighter is fonts.face(voice.family, voice.weight, voice.italic):
-            warn_of_no_bold(sample, voice.family, fonts)
-        elif font.weight <= lighter.weight < voice.weight:
-            message = msg("'{text}' prints no bolder: the font that has its letters has no bold", text=sample)
-            ledger.warn("no-bold", message, msg("give that font a `bold` file in game.yaml"))
+        thickened = font.weight < HEAVY <= voice.weight
+        if not thickened and font is fonts.face(voice.family, plain.weight, voice.italic):
+            warn_of_no_bold(words.strip()[:20], voice.family)
+    leaning = voice.italic and not font.slanted
+    return font.stressed(thickened, leaning) if thickened or leaning else font
 
 
-def warn_of_no_bold(sample: str, family: str, fonts: Fonts) -> None:
+def warn_of_no_bold(sample: str, family: str) -> None:
     message = msg("'{text}' prints no bolder: the font '{font}' has no bold", text=sample, font=family)
-    ledger.warn("no-bold", message, msg("use gothic or sans, or give the font a `bold` file in game.yaml"))
+    ledger.warn("substitute", message, msg("use gothic or sans, or give the font a `bold` file in game.yaml"))

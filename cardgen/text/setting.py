@@ -8,20 +8,23 @@ from bisect import bisect_right
 from itertools import pairwise
 from typing import NamedTuple
 
-from cardgen.model.frame import ASCENT, Group, Item, Text
-from cardgen.model.geometry import Matrix, move
+from cardgen.model.frame import ASCENT, Group, Item, Shape, Text
+from cardgen.model.geometry import Matrix, move, polyline
 from cardgen.model.units import PT
 from cardgen.runtime.script import has_japanese
 from cardgen.text.bidi import visual_order
+from cardgen.text.fonts import Fonts
 from cardgen.text.markup import UNSEEN
-from cardgen.text.paragraph import RUBY, Line, Paragraph
+from cardgen.text.paragraph import FRACTION, FRACTION_HEIGHT, RUBY, Fraction, Line, Paragraph
 from cardgen.text.runs import INLINE_GAP, Inline, Run
-from cardgen.text.shaping import Shaped, shape, spread
+from cardgen.text.shaping import Shaped, spread
 from cardgen.text.style import Style
 from cardgen.text.vertical import ACROSS, SIDEWAYS, UPRIGHT
 
 RUBY_ROOM = RUBY + 0.05
 _MOST_TRACKING = 0.15
+# In ems: the thickness of a line under or through words, and how far each stands above the baseline.
+_RULE, _UNDERLINE, _STRIKE = 0.055, -0.16, 0.3
 _QUARTER_TURN = Matrix(0, 1, -1, 0, 0, 0)
 
 
@@ -41,6 +44,8 @@ def headroom(paragraph: Paragraph, style: Style) -> tuple[float, float]:
     above = below = 0.0
     for inline in paragraph.inlines.values():
         above = below = max(below, (inline.height - 1) / 2)
+    for fraction in paragraph.fractions.values():
+        above = below = max(below, ((fraction.width if style.vertical else FRACTION_HEIGHT) - 1) / 2)
     share = 0.5 if style.vertical else ASCENT
     for run in paragraph.runs:
         if run.voice.scale > 1:
@@ -102,10 +107,17 @@ def set_line(
             left = (at(first) + right - words.length * RUBY * em) / 2
             lift = max(paragraph.run_at(first).voice.scale - 1, 0) * (0.5 if style.vertical else ASCENT)
             small = style._replace(size=style.size * RUBY)
-            for a, b in pairwise([*words.cuts, len(words.text)]):
-                along = left + (words.x(a, 0) - words.x(0, 0)) * RUBY * em
-                readings += _set_piece(words, a, b, False, small, along, top - (RUBY_ROOM + lift) * em, 0.0)
+            readings += _set_whole(words, small, left, top - (RUBY_ROOM + lift) * em)
     return items, readings
+
+
+def _set_whole(words: Paragraph, style: Style, x: float, top: float) -> list[Item]:
+    """A reading or a fraction's figures, on one line."""
+    items: list[Item] = []
+    for first, stop in pairwise([*words.cuts, len(words.text)]):
+        along = x + (words.x(first, 0) - words.x(0, 0)) * style.size * PT
+        items += _set_piece(words, first, stop, False, style, along, top, 0.0)
+    return items
 
 
 def _set_plainly(paragraph: Paragraph, line: Line, style: Style, x: float, baseline: float) -> list[Item]:
@@ -164,24 +176,46 @@ def _set_piece(
     em = style.size * PT
     if first in paragraph.inlines:
         return [_set_inline(paragraph.inlines[first], x + INLINE_GAP * em, top + em / 2, em, style.vertical)]
+    if first in paragraph.fractions:
+        return _set_fraction(paragraph.fractions[first], run, style, x + INLINE_GAP * em, top + em / 2)
+    items = _set_letters(paragraph, run, first, stop, hyphen, style, x, top - run.voice.rise * em, tracking)
+    if run.voice.underline or run.voice.struck:
+        length = sum(paragraph.widths[first:stop]) * em + tracking * (stop - first)
+        items += _rules(run, style, x, top - run.voice.rise * em, length)
+    return items
+
+
+def _set_letters(
+    paragraph: Paragraph,
+    run: Run,
+    first: int,
+    stop: int,
+    hyphen: bool,
+    style: Style,
+    x: float,
+    top: float,
+    tracking: float,
+) -> list[Item]:
+    em, fonts = style.size * PT, paragraph.fonts
     string = paragraph.text[first:stop]
     shaped = None if hyphen else run.shaped.part(first - run.start, stop - run.start)
     if shaped is None:
         string += "-" * hyphen
-        shaped = shape(run.font, string, run.manner._replace(before="", after=""))
+        shaped = fonts.shape(run.font, string, run.manner._replace(before="", after=""))
     if not shaped.glyphs:
         return []
-    top -= run.voice.rise * em
     if run.stance == UPRIGHT:
         text = _text(run, string, shaped, style, -top - em / 2, x, tracking)
     elif run.stance == ACROSS:
-        return _set_across(run, string, style, -top - em / 2, x)
+        return _set_across(run, string, style, -top - em / 2, x, fonts)
     elif run.stance == SIDEWAYS:
         baseline = top + (0.5 + (ASCENT - 0.5) * run.voice.scale) * em
-        return [Group(tuple(_printed(_text(run, string, shaped, style, x, baseline, tracking), run)), _QUARTER_TURN)]
+        return [
+            Group(tuple(_printed(_text(run, string, shaped, style, x, baseline, tracking), run, fonts)), _QUARTER_TURN)
+        ]
     else:
         text = _text(run, string, shaped, style, x, top + ASCENT * em, tracking)
-    return _printed(text, run)
+    return _printed(text, run, fonts)
 
 
 def _text(run: Run, string: str, shaped: Shaped, style: Style, x: float, y: float, tracking: float) -> Text:
@@ -205,24 +239,55 @@ def _text(run: Run, string: str, shaped: Shaped, style: Style, x: float, y: floa
     return Text(x, y, string, run.font, size, colour, width, tracking, glyphs, moves, spelling, down, backward)
 
 
-def _printed(text: Text, run: Run) -> list[Item]:
+def _printed(text: Text, run: Run, fonts: Fonts) -> list[Item]:
     if not run.font.pictured:
         return [text]
     from cardgen.text.pictured import as_pictures
 
-    return as_pictures(text, run.font, run.voice.grey)
+    return as_pictures(text, run.font, fonts)
 
 
-def _set_across(run: Run, string: str, style: Style, middle: float, y: float) -> list[Item]:
+def _set_across(run: Run, string: str, style: Style, middle: float, y: float, fonts: Fonts) -> list[Item]:
     """Level in a column, and narrowed to it where need be."""
     em = style.size * PT * run.voice.scale
-    shaped = shape(run.font, string, run.manner)
+    shaped = fonts.shape(run.font, string, run.manner)
     width = sum(shaped.widths) * em
     text = _text(run, string, shaped, style, middle - width / 2, y + ASCENT * em, 0.0)
     if width <= 1.1 * em:
-        return _printed(text, run)
+        return _printed(text, run, fonts)
     squeeze = 1.1 * em / width
-    return [Group(tuple(_printed(text, run)), Matrix(squeeze, 0, 0, 1, middle * (1 - squeeze), 0))]
+    return [Group(tuple(_printed(text, run, fonts)), Matrix(squeeze, 0, 0, 1, middle * (1 - squeeze), 0))]
+
+
+def _rules(run: Run, style: Style, x: float, top: float, length: float) -> list[Item]:
+    """Lines under and through a run. A column has its underline on the right."""
+    em = style.size * PT
+    own = em * run.voice.scale
+    under, through = top + ASCENT * em - _UNDERLINE * own, top + ASCENT * em - _STRIKE * own
+    if style.vertical:
+        under, through = top + (em - 1.1 * own) / 2, top + em / 2
+    rules: list[Item] = []
+    for y in [under] * run.voice.underline + [through] * run.voice.struck:
+        ends = ((-y, x), (-y, x + length)) if style.vertical else ((x, y), (x + length, y))
+        rules.append(Shape(polyline(*ends), None, run.voice.colour or style.colour, _RULE * own))
+    return rules
+
+
+def _set_fraction(fraction: Fraction, run: Run, style: Style, x: float, middle: float) -> list[Item]:
+    """It stands level in a column too. Its bar is at the height of a minus sign."""
+    em = style.size * PT
+    width, own = fraction.width * em, FRACTION * em
+    if style.vertical:
+        x, middle = -middle - width / 2, x + FRACTION_HEIGHT * em / 2
+    small = style._replace(size=style.size * FRACTION, direction="ltr")
+    items: list[Item] = []
+    for side, top in (fraction.over, middle - 1.06 * own), (fraction.under, middle + 0.06 * own):
+        items += _set_whole(side, small, x + (width - side.length * own) / 2, top)
+    thickness = _RULE * em * max(run.font.weight / 500, 1)
+    return [
+        *items,
+        Shape(polyline((x, middle), (x + width, middle)), None, run.voice.colour or style.colour, thickness),
+    ]
 
 
 def _set_inline(inline: Inline, x: float, middle: float, em: float, vertical: bool) -> Group:

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -56,7 +55,6 @@ class Shaped(NamedTuple):
         return Shaped(glyphs, self.widths[start:end], self.moves[first:stop], clusters, self.spelling[first:stop])
 
 
-@lru_cache(maxsize=1024)
 def shape(font: Font, text: str, manner: Manner) -> Shaped:
     buffer = hb.Buffer()
     buffer.add_str(manner.before + text + manner.after, len(manner.before), len(text))

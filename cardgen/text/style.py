@@ -6,20 +6,18 @@ from cardgen.model.frame import BLACK, Colour
 
 DEFAULT = "gothic"
 REGULAR, BOLD = 400, 700
+# From this weight up, a face counts as bold.
+HEAVY = 550
 Features = tuple[tuple[str, int], ...]
 
 
 class Style(NamedTuple):
-    """`size` is in pt; `line_height` and `letter_spacing` are in ems. `align` runs along the line.
-
-    `unshaped` measures a character at a time, which is the measure that a format 1 game was written to.
-    """
+    """`size` is in pt; `line_height` and `letter_spacing` are in ems. `align` runs along the line."""
 
     size: float = 10.0
     font: str = DEFAULT
     bold: bool = False
     colour: Colour = BLACK
-    align: str = "start"
     line_height: float = 1.3
     wrap: str = "auto"
     weight: int | None = None
@@ -27,9 +25,9 @@ class Style(NamedTuple):
     direction: str = "auto"
     letter_spacing: float = 0.0
     features: Features = ()
+    align: str = "start"
     language: str = "ja"
     hyphenate: bool = False
-    unshaped: bool = False
 
     @property
     def vertical(self) -> bool:

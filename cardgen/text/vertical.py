@@ -21,6 +21,9 @@ _SHORT = (
     r"|(?<![A-Za-z0-9])[-+−][0-9]{1,2}(?![A-Za-z0-9%]|[.,][0-9])"
     r"|(?<![A-Za-z0-9.,])[0-9]{1,2}%|(?<![ -~À-ɏ])[!?]{1,2}(?![!?])"
 )
+# Numbers and letters with signs between them. With only hyphens or slashes, it is a date or a code.
+_TERM = r"[(（]?(?:[0-9]+(?:[.,][0-9]+)*|[A-Za-z□?？])[)）]?"
+_SUM = rf"(?<![A-Za-z0-9]){_TERM}(?: ?[-+−×÷*/=<>＋－＝＜＞…] ?{_TERM})+(?![A-Za-z0-9])(?: ?[=＝])?"
 
 
 def has_upright_form(font: Font, char: str) -> bool:
@@ -28,7 +31,9 @@ def has_upright_form(font: Font, char: str) -> bool:
 
 
 def _has_form(font: Font, char: str) -> bool:
-    return shape(font, char, Manner("ja", direction="ttb")).glyphs != (font.glyphs[char],)
+    if char not in font.turns:
+        font.turns[char] = shape(font, char, Manner("ja", direction="ttb")).glyphs != (font.glyphs[char],)
+    return font.turns[char]
 
 
 @cache
@@ -38,7 +43,17 @@ def _is_upright(char: str) -> bool:
 
 def short_groups(text: str) -> list[tuple[int, int]]:
     """The parts that are set across the column, in the room of one character (縦中横)."""
-    return [found.span() for found in re.finditer(_SHORT, text)]
+    groups = [found.span() for found in re.finditer(_SHORT, text)]
+    for found in re.finditer(_SUM, text):
+        if not re.search("[+−×÷*=<>＋－＝＜＞]", found[0]):
+            continue
+        # A sum's numbers all face one way: upright, unless one of them is too long for that.
+        start, end = found.span()
+        groups = [group for group in groups if group[1] <= start or group[0] >= end]
+        terms = [term.span() for term in re.compile("[0-9][0-9.,]*|[A-Za-z?]").finditer(text, start, end)]
+        if all(stop - first <= 3 for first, stop in terms):
+            groups += terms
+    return groups
 
 
 def stances(text: str, font: Font) -> list[str]:

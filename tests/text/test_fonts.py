@@ -52,21 +52,20 @@ def test_a_variable_font_prints_regular_bold_and_a_stated_weight(tmp_path):
     weights = [{"weight": 100, "color": "red"}, {"color": "lime", "box": [5, 25, 53, 20]}, {"bold": True, "color": "blue", "box": [5, 50, 53, 20]}]  # fmt: skip
     pdf, said = built(game_of(tmp_path, *(text | keys for keys in weights), game=OWN, files=files))
     thin, regular, bold = (area(coloured(pdf, channel)) for channel in range(3))
-    assert "no-bold" not in codes(tmp_path), said
+    assert "substitute" not in codes(tmp_path), said
     assert thin * 2 < regular < bold / 1.4
 
 
 @pytest.mark.parametrize(
     ("keys", "code"),
     [
-        ({"text": "A", "font": "own", "bold": True}, "no-bold"),
-        ({"text": "A **A**", "font": "own", "markup": True}, "no-bold"),
-        ({"text": "A **A**", "font": "rounded", "markup": True}, "no-bold"),
-        ({"text": "A", "font": "textbook", "bold": True}, "no-bold"),
-        ({"text": "A", "weight": 100}, "no-bold"),
-        ({"text": "A *A*", "font": "own", "markup": True}, "no-italic"),
-        ({"text": "手札", "italic": True}, "no-italic"),
-        ({"text": "A", "features": ["smcp"]}, "no-feature"),
+        ({"text": "A", "font": "own", "bold": True}, "substitute"),
+        ({"text": "A **A**", "font": "rounded", "markup": True}, "substitute"),
+        ({"text": "A", "font": "textbook", "bold": True}, "substitute"),
+        ({"text": "A", "weight": 100}, "substitute"),
+        ({"text": "A *A*", "font": "own", "markup": True}, None),
+        ({"text": "手札", "italic": True}, None),
+        ({"text": "A", "features": ["smcp"]}, "substitute"),
         ({"text": "A", "hyphenate": True, "language": "tlh"}, "hyphenation"),
         ({"text": "A", "font": "rounded", "bold": True}, None),
         ({"text": "A **A** *A* ***A***", "markup": True}, None),
@@ -150,7 +149,7 @@ def test_format_1_text_that_only_just_fitted_still_does(tmp_path, version):
     game = game_of(tmp_path, text, game=OWN, files={"own.ttf": block_font(kerning=80)}, version=version)
     assert codes(game) == ([] if version == 1 else ["overflow"])
     if version == 1:
-        assert [text.size for text, _ in runs(game)] == [30]
+        assert [text.size for text, _ in runs(game)] == [28.25]
 
 
 def test_format_1_text_that_a_heavier_instance_widens_shrinks_and_says_so(tmp_path):
@@ -194,14 +193,53 @@ def test_a_draft_prints_through_an_overflow_and_marks_it(tmp_path):
     assert coloured(pdf, 0, 254).size == pytest.approx((204, 44), abs=3)
 
 
-def test_bold_that_a_bundled_font_cannot_give_is_reported_in_format_1(tmp_path):
-    assert codes(game_of(tmp_path, {"text": "手札を**全部**", "font": "textbook", "markup": True}, version=1)) == [
-        "no-bold"
-    ]
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_bold_word_shows_in_a_font_that_has_no_bold(tmp_path, version):
+    def ink(words):
+        text = {"text": words, "font": "textbook", "markup": True, "size": 30, "color": "red"}
+        pdf, said = built(game_of(tmp_path, text, version=version))
+        assert "warning" not in said and "全部" in texts(pdf)[0]
+        return coloured(pdf, 0)
+
+    plain, bold = ink("全部"), ink("**全部**")
+    assert 1.2 < area(bold) / area(plain) < 1.8 and bold.width == pytest.approx(plain.width, abs=4)
 
 
-def test_bold_that_a_fallback_font_cannot_give_is_reported(tmp_path):
+def test_an_italic_word_leans_in_a_font_that_has_no_italic(tmp_path):
+    def width(words):
+        text = {"text": words, "font": "own", "markup": True, "size": 72, "color": "red"}
+        return coloured(built(game_of(tmp_path, text, game=OWN, files={"own.ttf": block_font()}))[0], 0, 254).width
+
+    assert width("*A*") - width("A") == pytest.approx(0.2 * 0.7 * 254, abs=3)
+
+
+def test_a_fallback_font_uses_its_bold_file_if_it_has_one(tmp_path):
     files = {name: system_font(f"NotoSansHebrew-{name}.ttf").read_bytes() for name in ("Regular", "Bold")}
     text = {"text": "אב **גד**", "markup": True}
-    assert codes(game_of(tmp_path, text, game="fonts: {he: {regular: Regular}}", files=files)) == ["no-bold"]
-    assert codes(game_of(tmp_path, text, game="fonts: {he: {regular: Regular, bold: Bold}}", files=files)) == []
+    for family, name in ("{regular: Regular}", "Regular-Thickened"), ("{regular: Regular, bold: Bold}", "Bold"):
+        game = game_of(tmp_path, text, game=f"fonts: {{he: {family}}}", files=files)
+        assert f"NotoSansHebrew-{name}" in {text.font.name for text, _ in runs(game)} and not codes(game)
+
+
+def test_a_bold_file_is_bold_whatever_it_says_of_itself(tmp_path):
+    files = {"r.ttf": block_font(), "b.ttf": block_font(kerning=10)}
+    elements = {"text": "A**A**", "markup": True}, {"text": "A", "bold": True}, {"text": "A", "weight": 700}
+    game = "fonts: {own: {regular: r.ttf, bold: b.ttf}}"
+    game = game_of(tmp_path, *({"font": "own", **keys} for keys in elements), game=game, files=files)
+    assert [text.font.file for text, _ in runs(game)] == ["r.ttf", "b.ttf", "b.ttf", "b.ttf"]
+    assert {text.font.name for text, _ in runs(game)} == {"Block"} and not codes(game)
+
+
+@pytest.mark.parametrize(
+    ("text", "font", "fonts"),
+    [
+        ("Возьмите 2 карты — и всё.", "gothic", ["FiraSans-Regular"]),
+        ("я", "textbook", ["FiraSans-Regular"]),
+        ("Ο κόσμος", "gothic", ["FiraSans-Regular"]),
+        ("犬はсобака", "gothic", ["BIZUDPGothic-Regular", "FiraSans-Regular"]),
+        ("円周率はπ", "gothic", ["BIZUDPGothic-Regular"]),
+        ("собака", "rounded", ["RoundedMplus1c-ExtraBold"]),
+    ],
+)
+def test_russian_and_greek_take_a_font_that_is_made_for_them(tmp_path, text, font, fonts):
+    assert [text.font.name for text, _ in runs(game_of(tmp_path, {"text": text, "font": font}))] == fonts

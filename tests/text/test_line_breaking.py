@@ -7,10 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from kit import run, texts, write_game
+from type_proofs import drawn, game_of, runs
 
+from cardgen.model.frame import Shape, leaves
 from cardgen.runtime.diagnostics import CardgenError
+from cardgen.text.breaks import phrase_starts
 from cardgen.text.fonts import Fonts
-from cardgen.text.kinsoku import phrase_starts
 from cardgen.text.markup import as_is, escape, parse
 from cardgen.text.paragraph import Paragraph
 from cardgen.text.style import Style
@@ -66,6 +68,40 @@ def printed_lines(tmp_path, text, keys):
 def test_short_text_breaks_between_phrases(tmp_path):
     lines = printed_lines(tmp_path, "今日はみんなで計算ゲームをしましょう", "box: [5, 5, 36, 60], size: 12")
     assert lines == ["今日はみんなで", "計算ゲームを", "しましょう"]
+
+
+@pytest.mark.parametrize(
+    "verse", ["花より|だんご", "とらぬたぬきの|皮算用", "子は|かすがい", "猫に|かつお節", "のど元過ぎれば|熱さを|忘れる", "鬼に|かなぼう", "論より|しょうこ", "泣きっ面に|はち", "えびで|たいを|つる"]
+)  # fmt: skip
+def test_a_verse_breaks_between_words(verse):
+    text = verse.replace("|", "")
+    assert "|".join(text[a:b] for a, b in pairwise([0, *sorted(phrase_starts(text, verse=True))])) == verse
+
+
+@pytest.mark.parametrize(("text", "count", "sizes"), [("cat", 1, (40, 40)), ("a black cat", 1, (21, 30)), ("a black cat on a red mat", 2, (20, 20))])  # fmt: skip
+def test_text_shrinks_to_its_wrap_size_before_it_wraps(tmp_path, text, count, sizes):
+    found = runs(game_of(tmp_path, {"text": text, "size": 40, "wrap_size": 20, "min_size": 5}))
+    assert len(found) == count and sizes[0] <= found[0][0].size <= sizes[1]
+
+
+@pytest.mark.parametrize(("text", "count"), [("Hxp Hxp Hxp", 8), ("ねこ cat", 0), ("3 + 4", 0)])
+def test_handwriting_lines_meet_the_letters(tmp_path, text, count):
+    keys = {"text": text, "font": "textbook", "size": 36, "guides": "blue", "base_guide": "red"}
+    items = [item for item, _ in leaves(drawn(game_of(tmp_path, keys)).frame.items)]
+    heights = sorted(item.path[0][0][1] for item in items if isinstance(item, Shape))
+    assert len(heights) == count
+    if count:
+        capital, small, tail = list(items[-1].ink_boxes())[-3:]
+        assert heights[4:] == pytest.approx([capital.y, small.y, items[-1].y, tail.bottom])
+
+
+@pytest.mark.parametrize(
+    ("text", "upright"), [("式 3+4=7", "347"), ("12 - 9 = 3", "1293"), ("x+1=□", "x1"), ("3+1000=1003", ""), ("2024-1-2", "")]
+)  # fmt: skip
+def test_the_numbers_of_a_sum_in_a_column_face_one_way(tmp_path, text, upright):
+    frame = drawn(game_of(tmp_path, {"text": text, "direction": "vertical"})).frame
+    level = [item.string for item, matrix in leaves(frame.items) if not matrix.b and item.string.isascii()]
+    assert "".join(level) == upright
 
 
 def test_latin_text_breaks_at_spaces_and_hyphens(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from kit import characters, run, texts
-from type_proofs import built, codes, drawn, game_of, lines, runs
+from type_proofs import built, codes, coloured, drawn, game_of, lines, runs
 
 from cardgen.export.pdf import write_pdf
 from cardgen.model.frame import Frame, Page
@@ -13,7 +13,18 @@ from cardgen.model.units import Size
 from cardgen.runtime.diagnostics import CardgenError
 from cardgen.text.fitting import break_block
 from cardgen.text.fonts import Fonts
-from cardgen.text.markup import BUILT_IN, Dialect, Term, escape, parse
+from cardgen.text.markup import (
+    BUILT_IN,
+    FULL,
+    Dialect,
+    Term,
+    escape,
+    parse,
+    styled,
+    unmarked,
+    with_fractions,
+    with_reading,
+)
 from cardgen.text.paragraph import Paragraph
 from cardgen.text.style import Style
 
@@ -46,12 +57,72 @@ def card(folder, text, version=2, **keys):
         ("*a **b** c", "*a b c", []),
         (r"\*a\*", "*a*", []),
         ("a < b <c> d", "a < b <c> d", []),
+        *[(text, text, []) for text in ("X*Y or Z*W", "a*b*c", "(a+1)*2 or (b)*3", "攻撃*2、防御*3", "*/* or 1+*/1+*")],
+        *[(text, text, []) for text in ("gold*, gems*", "ATK*DEF*2", "*Deal X*Y", "2*X for gold*", "<s> or <u>")],
+        ("*Deal X*Y now*", "Deal X*Y now", ["Deal X*Y now"]),
+        ("X*Y *twice*", "X*Y twice", ["twice"]),
+        ("*un*done re*do*", "undone redo", ["un", "do"]),
+        ("これは*強調*で*3枚*まで", "これは強調で3枚まで", ["強調", "3枚"]),
+        ("*+1* and *...so*", "+1 and ...so", ["+1", "...so"]),
     ],
 )
 def test_stars(source, text, italic):
     marked = parse(source, DIALECT)
     assert marked.text == text
     assert [text[span.start : span.end] for span in marked.spans if span.style == BUILT_IN["i"]] == italic
+
+
+def test_stars_inside_a_word_have_two_meanings(tmp_path):
+    assert codes(card(tmp_path, "width*height*depth")) == ["swallowed"]
+
+
+@pytest.mark.parametrize(
+    ("text", "printed"),
+    [
+        ("- 2 attack", ["- 2 attack"]),
+        ("+ 1 life\n- 2 attack\n- **1** speed", ["+ 1 life", "- 2 attack", "- 1 speed"]),
+        ("- Draw\n- 2 coins", ["• Draw", "• 2 coins"]),
+    ],
+)
+def test_a_dash_before_a_number_is_a_bullet_only_in_a_list(tmp_path, text, printed):
+    assert lines(card(tmp_path, text)) == printed
+
+
+def test_a_line_under_or_through_words_has_their_colour_and_length(tmp_path):
+    def ink(text):
+        return coloured(built(card(tmp_path, f"x<color=#f00>{text}</color>x", size=30))[0], 0, 254)
+
+    plain, under, through = ink("o o"), ink("<u>o o</u>"), ink("<s>o o</s>")
+    assert under.height > plain.height + 10 and through.height == plain.height
+    for ruled in under, through:
+        assert plain.width < ruled.width < plain.width + 15
+        assert any(ruled.crop((1, y, ruled.width - 1, y + 1)).getextrema()[0] > 200 for y in range(ruled.height))
+
+
+@pytest.mark.parametrize("direction", ["auto", "vertical"])
+def test_a_mixed_fraction_is_stacked(tmp_path, direction):
+    text = with_fractions("1 2/13")
+    found = {text.string: box for text, box in runs(card(tmp_path, text, size=30, direction=direction))}
+    assert found["2"].bottom < found["13"].y and found["2"].centre[0] == pytest.approx(found["13"].centre[0])
+    if direction == "auto":
+        assert found["1"].right < found["13"].x and found["2"].centre[1] < found["1"].centre[1] < found["13"].centre[1]
+    assert min(box.y for box in found.values()) > 4.9 and unmarked(text, FULL) == "1 2/13"
+
+
+def test_only_fractions_are_taken_for_fractions():
+    assert with_fractions("1/2 + □/4 = 3 1/4") == "<frac>1/2</frac> + <frac>□/4</frac> = 3<frac>1/4</frac>"
+    assert with_fractions("2024/1/2, 0.5/2, 1/2.5, km/h") == "2024/1/2, 0.5/2, 1/2.5, km/h"
+
+
+@pytest.mark.parametrize(("markup", "version"), [(False, 2), ("basic", 2), (True, 2), (False, 1), (True, 1)])
+def test_a_cell_keeps_its_look_whatever_the_markup(tmp_path, markup, version):
+    text = styled("a", bold=True, struck=True, colour=(255, 0, 0), always=True) + with_reading(
+        "札", "ふだ", always=True
+    )
+    game = game_of(tmp_path, {"text": "{{ card.text }}", "markup": markup}, version=version, card=f"text: '{text}'")
+    found = {text.string: (text.colour, text.font.weight, text.size) for text, _ in runs(game)}
+    assert found == {"a": ((255, 0, 0), 700, 10), "札": ((0, 0, 0), 400, 10), "ふだ": ((0, 0, 0), 400, 5)}
+    assert not codes(game)
 
 
 def test_format_1_keeps_its_stars_and_dashes(tmp_path):
@@ -111,7 +182,16 @@ def test_plain_drops_all_of_the_markup(tmp_path):
     assert lines(card(tmp_path, text, markup=False)) == ["a b Swift"]
 
 
-@pytest.mark.parametrize(("text", "said"), [("<hto>a</hto>", "hot"), ("<hot>a", "not closed"), ("a</hot>", "not open")])
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("<hto>a</hto>", "hot"),
+        ("<hot>a", "not closed"),
+        ("a</hot>", "not open"),
+        ("<frac>1</frac>", "not a fraction"),
+        ("<color=x>a</color>", "not a colour"),
+    ],
+)
 def test_a_broken_style_is_a_fault(tmp_path, text, said):
     result = run("validate", card(tmp_path, text))
     assert result.exit_code == 1 and "templates/front.yaml:2: error" in result.output and said in result.output
@@ -162,7 +242,7 @@ def test_a_document_sets_the_same_markup_as_a_card(tmp_path, through_jinja):
 
 @settings(max_examples=400)
 @given(
-    st.lists(st.sampled_from([*"*\\\n a1-・漢｜א(\u0301\u200d\xad\u202b\u2067", "**", "<hot>", "</hot>", "<sup>", "</sup>", "[[K]]", "[[K 2]]", "《か》", "<br>"]), max_size=12).map("".join),
+    st.lists(st.sampled_from([*"*\\\n a1-・漢｜א(\u0301\u200d\xad\u202b\u2067", "**", "<hot>", "</hot>", "<sup>", "</sup>", "[[K]]", "[[K 2]]", "《か》", "<br>", "<u>", "</u>", "<color=red>", "</color>", "<frac>1/a</frac>"]), max_size=12).map("".join),
     st.sampled_from(["auto", "vertical", "rtl"]),
     st.sampled_from(["start", "justify"]),
 )  # fmt: skip

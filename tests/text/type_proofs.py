@@ -26,12 +26,12 @@ def system_font(name):
     return found
 
 
-def game_of(folder, *elements, game="", files=None, version=2, size="poker", title="Demo"):
+def game_of(folder, *elements, game="", files=None, version=2, size="poker", title="Demo", card=""):
     """Each element is the keys of a text."""
     head = f"format: {version}\nid: demo\ntitle: {title}\ncard_size: {size}\nfront: front\n"
     lines = [json.dumps({"type": "text", "box": [5, 5, 53, 78], **keys}, ensure_ascii=False) for keys in elements]
     front = "elements:\n" + "".join(f"  - {line}\n" for line in lines)
-    return write_game(folder, f"cards: [{{id: a}}]\n{game}", front, files=files, head=head)
+    return write_game(folder, f"cards: [{{id: a, {card}}}]\n{game}", front, files=files, head=head)
 
 
 def built(game, *options):

@@ -1,9 +1,9 @@
-"""Where a line may break: after W3C JLREQ for Japanese, between words for Thai, and else at spaces and hyphens."""
+"""Where a line may break: by the kinsoku of W3C JLREQ, between Thai words, and at spaces and hyphenation points."""
 
 import re
 import unicodedata
-from functools import cache, lru_cache
-from itertools import accumulate
+from functools import cache
+from itertools import accumulate, pairwise
 from typing import Any
 
 from cardgen.runtime.script import KANA, KANJI
@@ -30,10 +30,17 @@ _JOINERS = frozenset("\u200d\u2060\ufeff")
 # Signs that go before a number, and after one.
 _SIGNS = frozenset("+-−–±×÷＋－▲△€￡₩№")
 _UNITS = frozenset("%％‰€℃")
+# Short words are left whole, and so are those that the writer has hyphenated.
+_LONG_WORD = r"(?<![\w\xad/@-])[^\W\d_]{6,}(?![\w\xad/@-])"
+_MAIN_DICTIONARY = {"en": "en_US", "de": "de_DE", "pt": "pt_PT", "no": "nb_NO"}
+_HIRAGANA = re.compile("[ぁ-ゖ]{2}")
+# The last sounds of particles, and of the verb endings that close a verse's phrase.
+_PHRASE_ENDS = "はがをにのもとでへやばてりらぬ"
+_PARTICLE = f"[{KANJI}](?:より|から|まで|[にでと][はも]|[はがをにのもとでへや])(?=[ぁ-ゖ]{{2}})"
 
 
-def can_break(text: str, index: int, loosely: bool = False) -> bool:
-    """Whether a line may start at `index`. `loosely` lets a sign part from its number."""
+def can_break(text: str, index: int) -> bool:
+    """Whether a line may start at `index`, leaving aside what needs a dictionary."""
     before, after = text[index - 1], text[index]
     if after in NO_START:
         return False
@@ -44,13 +51,11 @@ def can_break(text: str, index: int, loosely: bool = False) -> bool:
     if before in IGNORABLE:
         if before in (SOFT_HYPHEN, _ZERO_WIDTH_SPACE):
             return True
-        if before in _JOINERS and not loosely:
+        if before in _JOINERS:
             return False
         before = text[index - 2]
-    if not loosely and _parts_a_number(text, index):
+    if _parts_a_number(text, index):
         return False
-    if "\u0e01" <= before <= "\u0e5b" and "\u0e01" <= after <= "\u0e5b":
-        return index in _thai_words(text)
     if _NOTE_MARK.match(text, index):
         return False
     if before in " \u3000":
@@ -96,13 +101,49 @@ def _budoux(language: str) -> Any:
     return budoux.load_default_japanese_parser()
 
 
-@lru_cache(maxsize=256)
-def _thai_words(text: str) -> frozenset[int]:
-    return frozenset(accumulate(map(len, _budoux("th").parse(text))))
+def thai_word_starts(text: str) -> frozenset[int]:
+    if not re.search("[\u0e01-\u0e5b]{2}", text):
+        return frozenset()
+    starts = accumulate(map(len, _budoux("th").parse(text)))
+    inside = re.compile("[\u0e01-\u0e5b]{2}")
+    return frozenset(at for at in starts if inside.match(text, at - 1) and unicodedata.category(text[at])[0] != "M")
 
 
-@lru_cache(maxsize=4096)
-def phrase_starts(text: str) -> frozenset[int]:
-    """Where each phrase (文節) starts. A space or a full stop ends a phrase too."""
-    starts = accumulate(map(len, _budoux("ja").parse(text)))
-    return frozenset([*starts, *(found.end() for found in re.finditer("[ \u3000\u200b、。！？]", text))])
+def phrase_starts(text: str, verse: bool = False) -> frozenset[int]:
+    """Where each phrase (文節) starts. A space or a full stop ends a phrase too.
+
+    The model learnt from prose, and cuts words that are spelt in kana, as in だん|ご. So a cut between two hiragana
+    must not leave one of them alone, and in a `verse` it must follow a particle.
+    """
+    sure = {found.end() for found in re.finditer("[ \u3000\u200b、。！？\n]", text)}
+    edges = [0, *accumulate(map(len, _budoux("ja").parse(text)))]
+    starts = {len(text), *sure}
+    for (before, at), (_, after) in pairwise(pairwise(edges)):
+        alone = after - at == 1 or at + 1 in sure or (verse and at - before == 1)
+        mid_word = alone or (verse and text[at - 1] not in _PHRASE_ENDS)
+        if not mid_word or not _HIRAGANA.match(text, at - 1) or text[at - 1] == "を":
+            starts.add(at)
+        elif particle := re.compile(_PARTICLE).search(text, before, after):
+            starts.add(particle.end())
+    return frozenset(starts)
+
+
+@cache
+def hyphenator(language: str) -> Any:
+    """None for a language that pyphen has no dictionary for."""
+    import pyphen
+
+    name = pyphen.language_fallback(_MAIN_DICTIONARY.get(language, language))
+    return name and pyphen.Pyphen(lang=name, left=2, right=3)
+
+
+def hyphenation_points(text: str, language: str) -> frozenset[int]:
+    points: set[int] = set()
+    for word in re.finditer(_LONG_WORD, text):
+        if word[0][0] >= "\u2e80" or not hyphenator(language):
+            continue
+        for position in hyphenator(language).positions(word[0]):
+            # A break that changes the spelling is left out.
+            if not position.data:
+                points.add(word.start() + position)
+    return frozenset(points)
