@@ -91,8 +91,13 @@ def _capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def _cell(words: str) -> str:
+    """Outside code, Markdown would take `<id>` for a tag."""
+    return re.sub(r"`[^`]*`|<", lambda found: "\\<" if found[0] == "<" else found[0], words).replace("|", "\\|")
+
+
 def _table(headings: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
-    lines = ["| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in [headings, *rows]]
+    lines = ["| " + " | ".join(_cell(cell) for cell in row) + " |" for row in [headings, *rows]]
     lines.insert(1, "|---" * len(headings) + "|")
     return "\n".join(lines) + "\n"
 

@@ -10,7 +10,7 @@ from cardgen.load.art import read_art
 from cardgen.load.decks import read_decks
 from cardgen.load.files import GameFiles
 from cardgen.load.formats import read_meanings
-from cardgen.load.lettering import read_fonts, read_glossary, read_styles
+from cardgen.load.lettering import read_fonts, read_glossary, read_icons, read_styles
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
 from cardgen.load.rules import read_rules
@@ -80,6 +80,7 @@ def _read(project: Project, report: Report) -> Game | None:
         fonts=read_fonts(entries.get("fonts"), reader),
         styles=styles,
         glossary=read_glossary(entries.get("glossary"), reader, styles),
+        icons=read_icons(entries.get("icons"), reader),
         require_furigana=values["require_furigana"],
         allow=values["allow"],
         pack_mark=values["pack_mark"],

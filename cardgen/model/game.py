@@ -22,7 +22,7 @@ CHANGES_FILE = "changes"
 
 # What a bundled template's file name starts with.
 BUNDLED = "(bundled) "
-_OF_ROOM = ("overflow", "shrunk", "off-card", "safe-zone", "clipped")
+_OF_ROOM = ("overflow", "shrunk", "off-card", "safe-zone", "covered")
 # A bundled template cannot be edited, so these take the place of hints that ask for that.
 _FOR_BUNDLED = {
     **dict.fromkeys(_OF_ROOM, msg("shorten the text, or use a larger `card_size` or a template of your own")),
@@ -171,7 +171,7 @@ class Meanings(NamedTuple):
     # Italics, tags, bullets, styles and the glossary, beside bold, icons and furigana.
     full_markup: bool = True
     hyphenate_justified: bool = True
-    # A text that would fit a character at a time may shrink a little below its `min_size`.
+    # A text that only kerning or a fallback font makes too long may shrink a little below its `min_size`.
     shrink_when_kerned: bool = False
     # A column such as Qty is the count.
     count_headings: bool = True
@@ -204,6 +204,8 @@ class Game:
     fonts: Mapping[str, FontFamily] = field(default_factory=dict)
     styles: Mapping[str, TextStyle] = field(default_factory=dict)
     glossary: Mapping[str, Keyword] = field(default_factory=dict)
+    # The game's own marks for icons, each with its icon's name.
+    icons: Mapping[str, str] = field(default_factory=dict)
     require_furigana: bool = False
     allow: tuple[str, ...] = ()
     pack_mark: tuple[float, float] | None = None

@@ -89,7 +89,9 @@ def request(kind: _Class) -> _Class:
             spec = spec._replace(name=own.name, kind=plain, default=own.default, accepts=spec.accepts or own.type)
             declared[own.name] = spec
             kind.__init__.__annotations__[own.name] = spec.accepts  # type: ignore[misc]
-    kind.OPTIONS = declared  # type: ignore[attr-defined]
+    # Its own come before those that it shares with other jobs.
+    own_first = sorted(declared.items(), key=lambda item: item[0] not in inspect.get_annotations(kind))
+    kind.OPTIONS = dict(own_first)  # type: ignore[attr-defined]
     return checked_fields(kind)
 
 
