@@ -16,7 +16,7 @@ def check_backs(
     report: Report,
 ) -> None:
     """`look_alike` compares two backs that are drawn differently, by their pixels."""
-    printed = {card.id for card in game.cards if card.count} - set(faulty)
+    printed = backs.keys() - set(faulty)
     for rule in game.rules:
         piles: dict[str, dict[Frame | None, tuple[str, Use]]] = {}
         for use in rule.uses:

@@ -1,13 +1,19 @@
-"""Fields that were typed and that nothing reads, where that is unlikely to be meant."""
+"""Fields that are typed and never read, or read and never typed, where that is unlikely to be meant."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, zip_longest
 
+from cardgen.layout.faces import draw_face
+from cardgen.layout.materials import Materials
 from cardgen.load.ids import naming_field
+from cardgen.model.drawing import SIDES, Drawing, Side
 from cardgen.model.game import Card, Game, loosely
-from cardgen.runtime.diagnostics import Report, abridged
+from cardgen.runtime.codes import waives
+from cardgen.runtime.diagnostics import Diagnostic, Place, Report, abridged
 from cardgen.runtime.ledger import Read
 from cardgen.runtime.messages import msg
+from cardgen.template.elements import Element
 
 _OWN_KEYS = ("id", "count", "tags", "two_sided", "deck")
 _COUNT_WORD = (
@@ -17,57 +23,130 @@ _REMARK = r"note|memo|comment|remark|artist|todo|備考|メモ"
 _MOST_COPIES = 100
 
 
-def check_fields(game: Game, reads: Iterable[Read], report: Report) -> None:
-    """`reads` is everything that the faces and documents looked at, found or not."""
-    wanted: dict[str, list[str]] = {}
+def check_fields(
+    materials: Materials, drawings: Mapping[tuple[str, Side], Drawing], reads: Iterable[Read], report: Report
+) -> None:
+    """`reads` is what everything but the faces looked at, found or not."""
+    game, drawn = materials.game, {name for name, _ in drawings}
+    cards = [card for card in game.cards if card.id in drawn]
+    wanted = _wanted(chain(reads, *(drawing.reads for drawing in drawings.values())))
+    told = {found.place for found in report.diagnostics}
+    # A card's picture may have its words in it.
+    pictured = {
+        name for (name, _), drawing in drawings.items() if any(read.kind == "picture" for read in drawing.reads)
+    }
+    found = list(_unread(game, cards, wanted, told, pictured))
+    if found and (rest := [card for card in game.cards if card.count and card.id not in drawn]):
+        # A card that this job leaves out may be the one that reads it.
+        faces = (draw_face(materials, card, side) for card in rest for side in SIDES)
+        others = _wanted(read for face in faces if face for read in face.reads)
+        found = list(_unread(game, cards, others | wanted, told, pictured))
+    report.add(found or _never_typed(materials, drawings, wanted))
+
+
+def _wanted(reads: Iterable[Read]) -> dict[str, set[str]]:
+    wanted: dict[str, set[str]] = {}
     for read in reads:
         if read.kind == "card":
-            wanted.setdefault(read.name, []).append(read.field)
+            wanted.setdefault(read.name, set()).add(read.field)
+    return wanted
+
+
+def _unread(
+    game: Game, cards: Iterable[Card], wanted: Mapping[str, set[str]], told: set[Place], pictured: set[str]
+) -> Iterator[Diagnostic]:
     anywhere = {reference.field for reference in game.references}.union(*wanted.values())
     if "" in anywhere:
         return  # A template goes through all of a card's fields.
-    told = {found.place for found in report.diagnostics}
-    slipped = {found.place for found in report.diagnostics if found.code == "unknown-key"}
+    typed_at_all = {name for card in game.cards for name, value in card.fields.items() if value != ""}
     # The loader tells of a column once, at its first cell.
-    named = (
-        {name for card in game.cards for name, place in card.places.items() if place in slipped} if slipped else set()
-    )
+    named = {name for card in game.cards for name, place in card.places.items() if place in told} if told else set()
     slips: dict[tuple[str, frozenset[str]], str] = {}
-    for card in game.cards:
-        if not card.count:
-            continue
-        read_here = set(wanted.get(card.id, ()))
+    for card in cards:
+        read_here = wanted.get(card.id, set())
         typed = [name for name, value in card.fields.items() if name not in _OWN_KEYS and value != ""]
         unread = [name for name in typed if name not in anywhere]
         for name in unread:
-            place = card.places.get(name, card.place)
-            if name in named or place in told:
+            if name in named:
                 continue
             lacking = frozenset(field for field in read_here if card.fields.get(field, "") == "")
             if (name, lacking) not in slips:
-                slips[name, lacking] = _nearest(name, lacking)
+                slips[name, lacking] = _slip_for(name, lacking) or _like(name, lacking - typed_at_all)
             meant = slips[name, lacking]
             if "name" in lacking and "id" in read_here and _gives_id(card, name):
                 meant = "name"
             if meant:
                 message = msg("nothing reads '{name}', and the template looks for '{meant}'", name=name, meant=meant)
-                report.warn("unused-field", message, msg("rename it to '{meant}'", meant=meant), place, card.id)
-                named.add(name)
+                hint = msg("rename it to '{meant}'", meant=meant)
             elif _looks_like_count(card, name):
                 message = msg("nothing reads '{name}', so one copy of each card prints", name=name)
-                report.warn("unused-field", message, msg("if it is the number of copies, rename it to `count`"), place)
-                named.add(name)
+                hint = msg("if it is the number of copies, rename it to `count`")
+            else:
+                continue
+            named.add(name)
+            place = card.places.get(name, card.place)
+            yield Diagnostic("unused-field", message, hint, place, "warning", card.id if meant else "")
         if unread and len(unread) == len(typed) and not named.issuperset(unread):
-            _warn_if_silent(card, unread, read_here, report)
+            yield from _silent(card, unread, read_here, card.id in pictured)
             named.update(unread)
 
 
-def _nearest(name: str, choices: Iterable[str]) -> str:
+def _never_typed(
+    materials: Materials, drawings: Mapping[tuple[str, Side], Drawing], wanted: Mapping[str, set[str]]
+) -> Iterator[Diagnostic]:
+    """A `default` or an `if` takes such a field for empty, on every card."""
+    game = materials.game
+    typed = {name for card in game.cards for name in card.fields}
+    for field in sorted(set().union(*wanted.values()).difference(typed, SIDES)):
+        if not (meant := _slip_for(field, typed.difference(_OWN_KEYS))):
+            continue
+        read = (key for key, drawing in drawings.items() if Read("card", key[0], field) in drawing.reads)
+        if (key := next(read, None)) and (reader := _reader(materials, drawings[key], field)):
+            message = msg("no card has the field '{field}'", field=field)
+            found = Diagnostic("unused-field", message, msg("did you mean '{name}'?", name=meant), reader, "warning")
+            yield materials.cards[key[0]].blamed(found)
+
+
+def _reader(materials: Materials, drawing: Drawing, field: str) -> Place | None:
+    """The line of the game's own template that names a field, unless its element allows that."""
+    for read in drawing.reads:
+        found = re.fullmatch(r"templates/(.+)\.ya?ml", read.name)
+        if read.kind != "file" or not found or not materials.game.project.has_file(read.name):
+            continue
+        lines = materials.game.project.read(read.name).decode(errors="replace").splitlines()
+        for number, line in enumerate(lines, 1):
+            if re.search(rf"""[.'"]{re.escape(field)}\b""", line, re.IGNORECASE):
+                place = Place(read.name, number)
+                return None if _allows(materials.templates.get(found[1], place), number) else place
+    return None
+
+
+def _allows(element: Element, line: int) -> bool:
+    before = [child for child in element.children if child.place.line <= line]
+    return waives(element.fixed["allow"], "unused-field") or (bool(before) and _allows(before[-1], line))
+
+
+def _slip_for(name: str, choices: Iterable[str]) -> str:
+    """The choice that differs by one letter added, dropped or changed, or by two that have swapped."""
+    word = _plain(name)
+    for choice in sorted(choices):
+        other = _plain(choice)
+        # `cost2` and `cost_b` are other fields than `cost` and `cost_a`, and short words are all alike.
+        if other != word and (min(len(word), len(other)) < 4 or _stem(name) == _stem(choice)):
+            continue
+        same = next((at for at, pair in enumerate(zip_longest(word, other)) if pair[0] != pair[1]), 0)
+        one, two = word[same:], other[same:]
+        if one[1:] == two[1:] or one[1:] == two or one == two[1:] or one[1::-1] + one[2:] == two:
+            return choice
+    return ""
+
+
+def _like(name: str, choices: Iterable[str]) -> str:
+    """Where one field is never read and another is never typed, less likeness is enough."""
     from difflib import get_close_matches
 
-    by_spelling: Mapping[str, str] = {_plain(choice): choice for choice in sorted(choices)}
+    by_spelling = {_plain(choice): choice for choice in sorted(choices)}
     near = get_close_matches(_plain(name), by_spelling, n=1, cutoff=0.74)
-    # `cost2` is another field than `cost1`, and no slip.
     if not near or re.findall(r"\d+", near[0]) != re.findall(r"\d+", _plain(name)):
         return ""
     return by_spelling[near[0]]
@@ -75,6 +154,10 @@ def _nearest(name: str, choices: Iterable[str]) -> str:
 
 def _plain(name: str) -> str:
     return re.sub(r"[\s_-]", "", name[:100].casefold())
+
+
+def _stem(name: str) -> str:
+    return _plain(re.sub(r"\d|(?:[\s_-].|[A-Z])$", "", name))
 
 
 def _gives_id(card: Card, name: str) -> bool:
@@ -89,13 +172,14 @@ def _looks_like_count(card: Card, name: str) -> bool:
     return re.search(_COUNT_WORD, name.casefold()) is not None
 
 
-def _warn_if_silent(card: Card, unread: list[str], read: set[str], report: Report) -> None:
+def _silent(card: Card, unread: list[str], read: set[str], has_art: bool) -> Iterator[Diagnostic]:
     """None of the card's own fields prints. A name is of use to exports, unless the template wanted something else."""
     unread = [name for name in unread if not re.search(_REMARK, name.casefold())]
-    wants_other = "id" not in read and any(field not in card.fields for field in read)
-    if not unread or (unread == ["name"] and not wants_other):
+    wants_other = any(field not in card.fields for field in read)
+    if not unread or (unread == ["name"] and ("id" in read or not wants_other)) or (has_art and not wants_other):
         return
     message = msg("none of what this card says is printed: nothing reads {fields}", fields=abridged(unread, 6))
     hint = msg('print a field with "{{ card.{name} }}" in its template, or rename it to what the template reads')
-    spelling = loosely(unread[0]) if card.aliases else unread[0]
-    report.warn("unused-field", message, hint.given(name=spelling), card.places.get(unread[0], card.place), card.id)
+    hint = hint.given(name=loosely(unread[0]) if card.aliases else unread[0])
+    place = card.places.get(unread[0], card.place)
+    yield Diagnostic("unused-field", message, hint, place, "warning", card.id)

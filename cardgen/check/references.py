@@ -4,7 +4,7 @@ from collections import Counter
 
 from cardgen.model.game import Game
 from cardgen.model.values import names_in
-from cardgen.runtime.diagnostics import CardgenError, Report, did_you_mean
+from cardgen.runtime.diagnostics import CardgenError, Choices, Report, did_you_mean
 from cardgen.runtime.messages import msg
 
 
@@ -16,7 +16,7 @@ def check_references(game: Game, report: Report) -> None:
         if not holders:
             hint = did_you_mean(field, {name: None for card in game.cards for name in card.fields})
             report.error("reference", msg("no card has the field '{field}'", field=field), hint, reference.place)
-        allowed = [card.id for card in (game.tagged(tag) if tag else game.cards)]
+        allowed = Choices(card.id for card in (game.tagged(tag) if tag else game.cards))
         for card in holders:
             value = card.fields[field]
             if isinstance(value, CardgenError):
@@ -25,10 +25,10 @@ def check_references(game: Game, report: Report) -> None:
             for name, amount in Counter(names_in(value)).items():
                 if name not in cards:
                     message = msg("`{field}` names '{name}', and there is no such card")
-                    hint = did_you_mean(name, allowed)
+                    hint = allowed.hint(name)
                 elif tag and tag not in cards[name].tags:
                     message = msg("`{field}` names '{name}', which lacks the tag '{tag}'", tag=tag)
-                    hint = did_you_mean(name, allowed)
+                    hint = allowed.hint(name)
                 elif amount > cards[name].count:
                     message = msg("`{field}` needs {amount} of '{name}', but the pack holds {held}")
                     message = message.given(amount=amount, held=cards[name].count)

@@ -6,9 +6,11 @@ import re
 from collections.abc import Hashable, Iterable, Iterator
 
 from cardgen import api
+from cardgen.runtime.codes import DOUBTS
+from cardgen.runtime.diagnostics import Place
 from cardgen.runtime.messages import Message
 
-# Up to this many wordings of one fault are each worth reading.
+# Up to this many rows with a fault of one kind are each worth reading.
 _FEW = 3
 _DETAILS = re.compile(r"'[^']*'|\d+(\.\d+)?")
 
@@ -19,20 +21,22 @@ def grouped(diagnostics: Iterable[api.Diagnostic]) -> Iterator[list[api.Diagnost
     for found in sorted(diagnostics, key=lambda found: found.severity == "error"):
         kinds.setdefault((found.severity, found.code, _source(found), _wording(found.message)), []).append(found)
     for kind in kinds.values():
-        wordings: dict[Hashable, list[api.Diagnostic]] = {}
+        places: dict[Place, list[api.Diagnostic]] = {}
         for found in kind:
-            wordings.setdefault((found.place, found.message), []).append(found)
-        if len(wordings) <= _FEW:
-            yield from wordings.values()
+            places.setdefault(found.place, []).append(found)
+        if len(places) <= _FEW and len({found.message for found in kind}) > 1:
+            yield from places.values()
         else:
             yield kind
 
 
 def _source(found: api.Diagnostic) -> Hashable:
-    """A warning that lies in each card's own row is one fault of that column."""
-    if found.severity == "warning" and (found.card or found.place.column) and found.card_place.file in ("", found.file):
+    """A fault that lies in each card's own row is one fault of that column."""
+    if (found.card or found.place.column) and found.card_place.file in ("", found.file):
         return found.file, found.place.column
-    return found.place
+    if found.card:
+        return found.place
+    return found.file, found.code in DOUBTS or found.message
 
 
 def _wording(text: str) -> Hashable:

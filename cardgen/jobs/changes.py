@@ -2,13 +2,14 @@
 
 import hashlib
 import marshal
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from cardgen.jobs.drawn_game import DrawnGame
-from cardgen.model.frame import Frame, Group, Item, Shape, Text
-from cardgen.model.gradient import Gradient
+from cardgen.model.frame import Frame, Group, Item, Shape, Text, leaves
+from cardgen.model.gradient import Gradient, plain
 from cardgen.runtime.messages import msg
 
 
@@ -76,6 +77,38 @@ def holdings_of(drawn: DrawnGame) -> Holdings:
         shape = drawn.game.deck_of(card).shape
         holdings[name] = Held(f"{shape}:{looks.of(piece.front)}{looks.of(piece.back)}", card.count)
     return holdings
+
+
+def differ_only_in(one: Frame, other: Frame, words: str, others: str) -> bool:
+    """Whether two faces say and show the same but for these words, whose length may move things about."""
+    (text, inks), (other_text, other_inks) = _gist(one), _gist(other)
+    words, others = _squeezed(words), _squeezed(others)
+    if inks != other_inks:
+        return False
+    if not words:
+        text, other_text, words, others = other_text, text, others, words
+    either = f"(?:{re.escape(words)}|{re.escape(others)})"
+    return re.fullmatch(either.join(map(re.escape, text.split(words))), other_text) is not None
+
+
+def _gist(face: Frame) -> tuple[str, list[object]]:
+    """All its words, and the paint of each thing in turn."""
+    strings: list[str] = []
+    inks: list[object] = [face.background]
+    for item, _ in leaves(face.items):
+        if isinstance(item, Text):
+            strings.append(item.string)
+            if inks[-1] != item.colour:
+                inks.append(item.colour)
+        elif isinstance(item, Shape):
+            inks.append((item.fill and plain(item.fill), item.stroke))
+        else:
+            inks.append(item.raster)
+    return _squeezed("".join(strings)), inks
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.casefold().split())
 
 
 def read_holdings(record: object) -> Holdings:

@@ -1,6 +1,6 @@
 """A game's cards, drawn and checked. Every job that prints a game starts here."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,12 +13,13 @@ from cardgen.check.fields import check_fields
 from cardgen.check.references import check_references
 from cardgen.check.scene import Scenes
 from cardgen.impose.sheets import Piece
+from cardgen.jobs.selection import named_cards
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
 from cardgen.layout.stamps import name_stamp, stamped
 from cardgen.model.drawing import SIDES, Drawing, Side
 from cardgen.model.edition import Edition
-from cardgen.model.frame import Frame, Group, Item, Picture, Text
+from cardgen.model.frame import Frame, Group, Item, Picture, Text, layers
 from cardgen.model.game import Card, Game, Named, Rule
 from cardgen.model.geometry import IDENTITY
 from cardgen.model.project import checksum
@@ -36,9 +37,20 @@ DrawFace = Callable[[Materials, Card, Side], Drawing | None]
 _BATCH = 16
 
 
+class _Pieces(dict[str, Piece]):
+    """A card that the job leaves out is still drawn for whatever asks for it by its id, as a box does."""
+
+    def __init__(self, materials: Materials) -> None:
+        self._materials = materials
+
+    def __missing__(self, name: str) -> Piece:
+        drawings = [draw_face(self._materials, self._materials.cards[name], side) for side in SIDES]
+        return Piece(*(drawing.frame for drawing in drawings if drawing))
+
+
 @dataclass(frozen=True)
 class DrawnGame:
-    """`pieces` has each card that the pack holds, by id, and `drawings` each of their sides as it was drawn.
+    """`pieces` has each card that the job draws, by id, and `drawings` each of their sides as it was drawn.
 
     One job gathers its faults in `report`, and in `reads` the files that faces read, and all that the rest read.
     Nothing has stopped on the faults yet.
@@ -54,6 +66,10 @@ class DrawnGame:
     @property
     def game(self) -> Game:
         return self.materials.game
+
+    @property
+    def is_partial(self) -> bool:
+        return len(self.pieces) < len(self.counts)
 
     @property
     def faulty(self) -> set[str]:
@@ -80,20 +96,21 @@ class DrawnGame:
     def check_unused(self) -> None:
         """Call it once everything is drawn, so that it knows each picture and field that is asked for."""
         if not self.report.failed:
-            by_faces = (read for drawing in self.drawings.values() for read in drawing.reads)
-            check_fields(self.game, chain(by_faces, self.reads), self.report)
-        with self.recording():
+            check_fields(self.materials, self.drawings, self.reads, self.report)
+        with recording() as ledger:
             self.materials.pictures.check_themes(read.name for read in self.reads if read.kind == "picture")
+        # The cards that were left out may be the ones that use it.
+        unsure = ["unused-picture"] if self.is_partial else []
+        self.report.add(found for found in ledger.found if not found.is_allowed(unsure))
+        self.reads.update(ledger.reads)
 
     def mark_doubted(self) -> None:
         """In a draft, each card that would have stopped a real print says so on its front."""
         doubts = [found for found in self.report.diagnostics if found.code in DOUBTS]
         named = {found.card for found in doubts}
-        lines = {(found.file, found.place.sheet, found.line) for found in doubts}
+        lines = {_line(found.place) for found in doubts}
         for name, piece in self.pieces.items():
-            card = self.materials.cards[name]
-            typed = {(place.file, place.sheet, place.line) for place in (card.place, *card.places.values())}
-            if name in named or typed & lines:
+            if name in named or lines & _lines([self.materials.cards[name]]):
                 size = piece.front.size
                 stamp = name_stamp("DRAFT", size)
                 self.pieces[name] = piece._replace(front=stamped(piece.front, stamp, (size.width / 2, SAFE)))
@@ -121,30 +138,38 @@ class DrawnGame:
         return {card.id: card.count for card in self.game.cards if card.count}
 
 
-def draw_game(game: Game, edition: Edition) -> DrawnGame:
-    """Raises only where drawing cannot go on at all."""
+def draw_game(game: Game, edition: Edition, only: Sequence[str] = (), draw: DrawFace | None = None) -> DrawnGame:
+    """Raises only where drawing cannot go on at all. `only` names the cards to draw and check."""
     try:
         materials = Materials(game, edition)
     except CardgenError as error:
         if not game.diagnostics:
             raise
         raise CardgenError([*game.diagnostics, *error.diagnostics]) from None
-    return draw_cards(materials)
+    return draw_cards(materials, draw, only)
 
 
-def draw_cards(materials: Materials, draw: DrawFace | None = None) -> DrawnGame:
+def draw_cards(materials: Materials, draw: DrawFace | None = None, only: Sequence[str] = ()) -> DrawnGame:
     """A caller that has kept drawings from before passes its own `draw`."""
     game = materials.game
     draw = draw or partial(checked_face, known=Scenes())
+    cards = [card for card in game.cards if card.count]
+    of_rows = Report()
+    check_references(game, of_rows)
+    found = [*game.diagnostics, *of_rows.diagnostics]
+    if only:
+        named = named_cards(game, only)
+        elsewhere = _lines(card for card in cards if card.id not in named)
+        cards = [card for card in cards if card.id in named]
+        elsewhere -= _lines(cards)
+        found = [one for one in found if _line(one.place) not in elsewhere]
     report = Report(game.allow, game.retold, final=not materials.edition.draft)
-    report.add(game.diagnostics)
+    report.add(found)
     check_total(game, report)
     needs = check_rules(game, report)
-    check_references(game, report)
-    pieces: dict[str, Piece] = {}
+    pieces = _Pieces(materials)
     drawings: dict[tuple[str, Side], Drawing] = {}
     drawn = DrawnGame(materials, pieces, drawings, needs, report, set())
-    cards = [card for card in game.cards if card.count]
     try:
         with closing(_drawn(materials, cards, draw)) as faces:
             for card, sides in zip(tracked(cards, msg("Drawing cards"), len(cards)), faces, strict=True):
@@ -221,16 +246,33 @@ def _keep_distinct(materials: Materials, pieces: dict[str, Piece], report: Repor
     game = materials.game
     coloured = Materials(game, replace(materials.edition, ink="color"))
     for deck, side in product(game.decks, SIDES):
+        cards = [card for card in game.cards_of(deck) if card.count]
+        if not any(card.id in pieces for card in cards):
+            continue
+        drawings = [(card, drawing) for card in cards if (drawing := draw_face(coloured, card, side))]
+        # A card that is printed alone must still differ from those in the pack that have the same words.
+        words = {_words(drawing.frame) for card, drawing in drawings if card.id in pieces}
         pairs = []
-        for card in game.cards_of(deck):
-            if card.id in pieces and (drawing := draw_face(coloured, card, side)) and not drawing.failed:
+        for card, drawing in drawings:
+            if not drawing.failed and (card.id in pieces or _words(drawing.frame) in words):
                 fields = tuple(read.field for read in drawing.reads if read[:2] == ("card", card.id))
                 pairs.append(Pair(card, drawing.frame, getattr(pieces[card.id], side), fields))
         names = check_one_ink(pairs, side, report)
-        if side == "back":
-            continue
-        for card_id, name in names.items():
+        for card_id in names.keys() & pieces.keys() if side == "front" else ():
             face = pieces[card_id].front
-            stamp = name_stamp(name, face.size)
+            stamp = name_stamp(names[card_id], face.size)
             point = clear_point([face], face.size, deck.shape, stamp.size)
             pieces[card_id] = pieces[card_id]._replace(front=stamped(face, stamp, point))
+
+
+def _words(face: Frame) -> tuple[str, ...]:
+    return tuple(item.string for item, _, _ in layers(face.items) if isinstance(item, Text))
+
+
+def _line(place: Place) -> tuple[str, str, int]:
+    return place.file, place.sheet, place.line
+
+
+def _lines(cards: Iterable[Card]) -> set[tuple[str, str, int]]:
+    """Where they were typed."""
+    return {_line(place) for card in cards for place in (card.place, *card.places.values())}

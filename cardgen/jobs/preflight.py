@@ -8,7 +8,7 @@ from cardgen.impose.plan import plan_layout
 from cardgen.jobs.documents import set_documents
 from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.model.printer import Printer
-from cardgen.runtime.codes import ADVICE
+from cardgen.runtime.codes import DOUBTS
 from cardgen.runtime.diagnostics import Fault, Report
 
 if TYPE_CHECKING:
@@ -25,8 +25,10 @@ def preflight(
     if printer and not _fits(drawn, printer):
         # Paper that is too small for a card would only add the same fault for each document.
         documents = {}
+    elif documents is None and printer and not drawn.is_partial:
+        documents = set_documents(drawn, printer)
     elif documents is None:
-        documents = set_documents(drawn, printer) if printer else _unprinted_documents(drawn)
+        documents = _sound_documents(drawn, printer or Printer())
     _check_boxes(drawn, printer or Printer())
     drawn.check_unused()
     drawn.report.stop_on_errors()
@@ -55,12 +57,18 @@ def _fits(drawn: DrawnGame, printer: Printer) -> bool:
     return fits
 
 
-def _unprinted_documents(drawn: DrawnGame) -> "Mapping[str, Typeset]":
-    """A fault in a document is told, but does not stop a job that prints none."""
-    aside = replace(drawn, report=Report())
-    documents = set_documents(aside, Printer())
+def _sound_documents(drawn: DrawnGame, printer: Printer) -> "Mapping[str, Typeset]":
+    """For a job that is about cards alone. A document's fault is told, and leaves only that document out."""
+    aside = replace(drawn, report=Report(drawn.game.allow))
+    documents = set_documents(aside, printer)
+    faults = set()
     for found in aside.report.diagnostics:
-        if not found.is_allowed(drawn.game.allow):
-            code = found.code if found.code in ADVICE else "unprinted"
-            drawn.report.add([replace(found, code=code, severity="warning")])
-    return documents
+        if found.severity == "error" or (found.code in DOUBTS and not drawn.materials.edition.draft):
+            faults.add((found.code, found.message))
+            found = replace(found, code="unprinted", severity="warning")
+        drawn.report.add([found])
+    return {
+        name: document
+        for name, document in documents.items()
+        if faults.isdisjoint((found.code, found.message) for found in document.diagnostics)
+    }

@@ -5,10 +5,20 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardgen.jobs.changes import Changes, Digests, Holdings, compare, holdings_of, read_holdings, taking_out
+from cardgen.jobs.changes import (
+    Changes,
+    Digests,
+    Holdings,
+    compare,
+    differ_only_in,
+    holdings_of,
+    read_holdings,
+    taking_out,
+)
 from cardgen.jobs.documents import set_documents
 from cardgen.jobs.drawn_game import DrawnGame, draw_game
 from cardgen.jobs.versions import is_stamped, open_version
+from cardgen.layout.faces import draw_face
 from cardgen.load.ids import name_of
 from cardgen.model.game import Component
 from cardgen.model.printer import Printer
@@ -20,6 +30,8 @@ from cardgen.text.markup import unmarked
 
 if TYPE_CHECKING:
     from cardgen.document.pages import Typeset
+
+_ANY_VERSION = "0"
 
 
 class LastBuild(NamedTuple):
@@ -41,9 +53,22 @@ class Comparison(NamedTuple):
 
 def unstamped_holdings(drawn: DrawnGame) -> Holdings:
     """The cards as they look without their version stamp, which does not count as a change."""
-    if is_stamped(drawn):
-        drawn = draw_game(replace(drawn.game, version=""), drawn.materials.edition)
-    return holdings_of(drawn)
+    return _restamped(drawn, _ANY_VERSION)
+
+
+def _restamped(drawn: DrawnGame, version: str) -> Holdings:
+    """The cards as they would look with another stamp. One whose version decides more than that stays as it is."""
+    own = holdings_of(drawn)
+    if not is_stamped(drawn) or version == drawn.game.version:
+        return own
+    only = list(drawn.pieces) if drawn.is_partial else []
+    other = draw_game(replace(drawn.game, version=version), drawn.materials.edition, only, draw_face)
+    looks = holdings_of(other)
+    for name, piece in drawn.pieces.items():
+        sides = zip(piece, other.pieces[name], strict=True)
+        if all(differ_only_in(one, two, drawn.game.version, version) for one, two in sides if one and two):
+            own[name] = looks[name]
+    return own
 
 
 def edition_name(drawn: DrawnGame) -> str:
@@ -68,12 +93,14 @@ def since_version(drawn: DrawnGame, name: str, printer: Printer, documents: "Map
     """The version is drawn again beside today's game, with today's stamp, so only the game's own changes show."""
     then = open_version(drawn.game, name)
     try:
-        earlier = draw_game(replace(then, version=drawn.game.version), drawn.materials.edition)
+        earlier = draw_game(then, drawn.materials.edition, draw=draw_face)
     except CardgenError as error:
         cause = next(found for found in error.diagnostics if found.severity == "error")
         message = msg("version '{name}' cannot be drawn in this edition: {cause}", name=name, cause=cause.message)
         raise Fault("version", message, msg("choose an edition that it has, or print the whole game")) from None
-    old, new = holdings_of(earlier), holdings_of(drawn)
+    left_out = drawn.counts.keys() - drawn.pieces.keys()
+    old = {card: held for card, held in _restamped(earlier, drawn.game.version).items() if card not in left_out}
+    new = holdings_of(drawn)
     changes = compare(old, new)
     names = {card: _name(earlier, card) for card in changes.taken_out}
     notes = [msg("Compared with version {name}.", name=name), *taking_out(changes, old, new, names)]
@@ -81,6 +108,8 @@ def since_version(drawn: DrawnGame, name: str, printer: Printer, documents: "Map
         message = msg("the new cards carry the same stamp as the old ones, '{stamp}'", stamp=then.version)
         hint = msg("record a new version first, with `cardgen version`")
         drawn.report.warn("same-version", message, hint, drawn.game.places.get("version", drawn.game.places["id"]))
+    if then.version != drawn.game.version and (then.documents or then.boxes):
+        earlier = draw_game(replace(then, version=drawn.game.version), drawn.materials.edition, draw=draw_face)
     renewed = _changed_documents(set_documents(earlier, printer), documents)
     renewed += _changed_boxes(earlier, drawn, printer)
     if renewed:

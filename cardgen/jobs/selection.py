@@ -1,24 +1,25 @@
 """Which cards a person has named."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.model.game import Game
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import WrongCall, did_you_mean
 from cardgen.runtime.messages import msg
 
 
-def named_cards(drawn: DrawnGame, names: Iterable[str]) -> dict[str, int]:
+def named_cards(game: Any, names: Iterable[str]) -> dict[str, int]:
     """Each name is a card's id, a tag or a deck's id, for all its copies, or `NAME:N` for N of each."""
-    held, known = drawn.counts, _names(drawn.game)
+    game = getattr(game, "game", game)
+    held, known = {card.id: card.count for card in game.cards if card.count}, _names(game)
     wanted: dict[str, int] = {}
     for word in names:
         name, colon, copies = word.rpartition(":")
         if word in known or not colon:
             name, copies = word, ""
         if name not in known:
-            message = msg("{game} has no card or tag '{name}'", game=drawn.game.id, name=name)
+            message = msg("{game} has no card or tag '{name}'", game=game.id, name=name)
             raise WrongCall("only", message, did_you_mean(name, known))
         if name != word and not (copies.isdecimal() and len(copies) < 9 and int(copies)):
             message = msg("'{text}' is not a number of copies", text=copies)

@@ -95,7 +95,14 @@ def trailing_slip(scalar: yaml.ScalarEvent, lines: list[str], place: Place) -> I
         return
     if not scalar.value and re.match(r"\s*#[0-9a-fA-F]{3,8}\b", rest):
         yield Diagnostic("yaml", *_HASH)
-    elif cut := re.match(r"\s*(#[^\s#]+)", rest):
+    elif (cut := re.match(r" ?(#[^\s#]+)", rest)) and not _is_setting(scalar.value, cut[1]):
         hint = msg("put the text in quotes, or a space after # if it is a comment")
         message = msg("'{text}' starts a comment, so it will not print", text=cut[1])
         yield Diagnostic("swallowed", message, hint, severity="warning")
+
+
+def _is_setting(value: str, comment: str) -> bool:
+    """After a number, a condition or a word such as `sans`, a # starts a comment, unless a number alone follows it."""
+    if re.fullmatch(r"[-+]?[\d.]+|true|false", value) or re.search(r"\bcard\.\w", value):
+        return True
+    return re.fullmatch(r"[a-z\d_./-]+", value) is not None and not comment[1:].isdecimal()

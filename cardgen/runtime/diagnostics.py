@@ -1,8 +1,11 @@
 """Faults as values, gathered so that a person sees all of them at once."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from cardgen.runtime.codes import DOUBTS, waives
@@ -37,9 +40,10 @@ class Place(NamedTuple):
 
 
 NOWHERE = Place()
+_NAMES_COMPARED = 100
 _SEVERITIES = {"error": msg("error"), "warning": msg("warning")}
-_ALLOW_ON_ELEMENT = msg("{hint}; if it is meant, give the element `allow: [{code}]`")
-_ALLOW_IN_GAME = msg("{hint}; if it is meant, write `allow: [{code}]` in game.yaml")
+_ALLOW_ON_ELEMENT = msg("{hint} (if it is meant, give the element `allow: [{code}]`)")
+_ALLOW_IN_GAME = msg("{hint} (if it is meant, write `allow: [{code}]` in game.yaml)")
 
 
 @dataclass(frozen=True)
@@ -220,23 +224,53 @@ class Report:
             raise CardgenError(self.diagnostics)
 
 
-def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
-    """A hint naming the nearest choice, or else `otherwise`, or else the first few choices."""
-    from difflib import get_close_matches
+class Choices:
+    """Names to suggest from. Where many words may be wrong, make one for them all: each then costs little."""
 
-    by_folded = {choice.casefold(): choice for choice in choices}
-    folded = word[:100].casefold()
-    known = list(by_folded)[:2000]
-    near = get_close_matches(folded, known, n=1)
-    if not near and len(folded) > 2:
-        near = [name for name in known if folded in name]
-    if near:
-        return msg("did you mean '{name}'?", name=by_folded[near[0]])
-    if otherwise:
-        return otherwise
-    if not by_folded:
-        return msg("there is none to choose from")
-    return msg("choose from: {names}", names=abridged(list(by_folded.values()), 20))
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_folded = {name.casefold(): name for name in names}
+
+    def hint(self, word: str, otherwise: str = "") -> str:
+        """It names the nearest choice, or is else `otherwise`, or else gives the first few choices."""
+        from difflib import get_close_matches
+
+        folded = word[:100].casefold()
+        likely = self._likely(folded)
+        near = get_close_matches(folded, likely, n=1)
+        if not near and len(folded) > 2:
+            near = [name for name in likely if folded in name]
+        if near:
+            return msg("did you mean '{name}'?", name=self._by_folded[near[0]])
+        if otherwise:
+            return otherwise
+        if not self._by_folded:
+            return msg("there is none to choose from")
+        return msg("choose from: {names}", names=abridged(list(islice(self._by_folded.values(), 21)), 20))
+
+    def _likely(self, word: str) -> list[str]:
+        """Among many names, the few that share the most of a word's rarer pieces."""
+        if len(self._by_folded) <= _NAMES_COMPARED:
+            return list(self._by_folded)
+        holders = sorted(filter(None, map(self._by_piece.get, _pieces(word))), key=len)
+        shared = Counter(name for names in holders[:8] for name in names[:_NAMES_COMPARED])
+        return [name for name, _ in shared.most_common(8)]
+
+    @cached_property
+    def _by_piece(self) -> dict[str, list[str]]:
+        by_piece: dict[str, list[str]] = {}
+        for name in self._by_folded:
+            for piece in _pieces(name[:100]):
+                by_piece.setdefault(piece, []).append(name)
+        return by_piece
+
+
+def _pieces(word: str) -> list[str]:
+    marked = f" {word} "
+    return [marked[start : start + length] for length in (2, 4) for start in range(len(marked) + 1 - length)]
+
+
+def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+    return Choices(choices).hint(word, otherwise)
 
 
 def abridged(names: Sequence[str], most: int, joint: str = ", ") -> str:

@@ -27,7 +27,7 @@ rules:
 
 @pytest.mark.parametrize(
     ("format", "notes", "pile", "found"),
-    [(1, 1, "purse", ["warning"]), (2, 1, "true", ["error"]), (2, 2, "purse", []), (2, 1, "bank", [])],
+    [(1, 1, "purse", ["error"]), (2, 1, "true", ["error"]), (2, 2, "purse", []), (2, 1, "bank", [])],
 )
 def test_two_piles_add_up(tmp_path, format, notes, pile, found):
     (tmp_path / "game.yaml").write_text(GAME.format(format=format, notes=notes, pile=pile))

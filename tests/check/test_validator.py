@@ -7,6 +7,8 @@ import pytest
 from kit import BACK, CARDS, FRONT, GAME, element, run, write_game
 from PIL import Image
 
+from cardgen.runtime.codes import DOUBTS
+
 
 def png(side):
     Image.new("RGB", (side, side), "teal").save(data := io.BytesIO(), "PNG")
@@ -135,24 +137,24 @@ WARNINGS = {
         "files": {"a.png": png(800)},
     },
     "unseen": {"front": text("Hello", "box: [5, 5, 30, 9], color: white")},
-    "off-card": {"front": element("type: rect, box: [100, 5, 9, 9], fill: red")},
-    "clipped": {
+    "stray": {"front": element("type: rect, box: [100, 5, 9, 9], fill: red")},
+    "covered": {
         "front": element(
             "type: group, clip: [5, 5, 9, 9], elements: [{type: text, box: [5, 5, 50, 9], text: Hello there}]"
         )
     },
     "repeat": {"front": element("type: ellipse, box: [5, 5, 4, 4], fill: red, repeat: card.count")},
-    "anchor": {"game": "cards:\n  - id: a\n    name: &more stuff\n"},
+    "swallowed": {"game": "cards:\n  - id: a\n    name: &more stuff\n"},
     "author": {"front": text('Hello{{ warn("too many") if card.count > 1 }}')},
     "markup-off": {"front": text("手札《てふだ》")},
-    "variant": {"front": text("葛\U000e01ee")},
+    "substitute": {"front": text("葛\U000e01ee")},
     "furigana": {
         "head": GAME.replace("Demo", "デモ") + "require_furigana: true\n",
         "front": text("山《やま》と川", "box: [5, 5, 50, 40], markup: true"),
     },
-    "missing-translation": {"game": "languages: [en, ja]\ncards: [{id: a, name: {en: A}}]\n"},
+    "untranslated": {"game": "languages: [en, ja]\ncards: [{id: a, name: {en: A}}]\n"},
     "unused-picture": {"files": {"themes/default/art/x.png": png(9)}},
-    "unknown-key": {"game": "cards: [{id: a, name: A, copies: 2}]\n"},
+    "unused-field": {"game": "cards: [{id: a, name: A, copies: 2}]\n"},
 }
 
 
@@ -169,10 +171,14 @@ def test_error(tmp_path, case):
 
 
 @pytest.mark.parametrize("code", WARNINGS)
-def test_warning(tmp_path, code):
+def test_advice_prints_and_a_doubt_prints_only_in_a_draft(tmp_path, code):
     game = write_game(tmp_path / "game", **WARNINGS[code])
-    assert {(one["code"], one["severity"]) for one in found(game)} == {(code, "warning")}
-    result = run("build", game, "--out", tmp_path)
+    stops = code in DOUBTS
+    assert {(one["code"], one["severity"]) for one in found(game)} == {(code, "error" if stops else "warning")}
+    result = run("build", game, "--out", tmp_path / "out")
+    if stops:
+        assert result.exit_code == 1 and not (tmp_path / "out").exists()
+        result = run("build", game, "--out", tmp_path / "out", "--draft")
     assert result.exit_code == 0 and "warning: " in result.stderr
 
 
@@ -238,7 +244,7 @@ def test_a_fault_in_a_table_cell_gives_its_row_and_column(tmp_path):
 
 
 def test_a_missing_translation_is_an_error_once_it_would_print(tmp_path):
-    game = write_game(tmp_path, **WARNINGS["missing-translation"])
+    game = write_game(tmp_path, **WARNINGS["untranslated"])
     assert ("missing-translation", "error", 7) in [
         (d["code"], d["severity"], d["line"]) for d in found(game, "--lang", "ja")
     ]

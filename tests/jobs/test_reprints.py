@@ -156,3 +156,25 @@ def test_following_the_changes_turns_the_old_box_into_the_new_with_no_waste(old,
         had, wanted = (sum(held.count for held in box.values() if held.look == look) for box in (old, new))
         assert sum(n for name, n in changes.printed.items() if new[name].look == look) == max(wanted - had, 0)
         assert sum(n for name, n in changes.taken_out.items() if old[name].look == look) == max(had - wanted, 0)
+
+
+@pytest.mark.parametrize(
+    "decided",
+    [
+        "text: \"{{ 5 if game.version == '10.0' and card.id == 'b' else 3 }}\"",
+        "text: Banned, if: \"game.version | float > 2 and card.id == 'b'\"",
+        "text: Cost, color: \"{{ 'red' if game.version == '10.0' and card.id == 'b' else 'black' }}\"",
+    ],
+)
+def test_a_card_that_the_version_decides_has_changed_though_a_stamp_has_not(tmp_path, decided):
+    front = STAMPED.replace("text:", "align: center, text:") + f"  - {{type: text, box: [5, 50, 50, 8], {decided}}}\n"
+    game = write_game(tmp_path, CARDS, front=front)
+    run("version", game, "1.0")
+    run("build", game)
+    run("version", game, "10.0")
+    run("build", game, "--changed")
+    assert printed("cards") == {"Beta": 1}
+    run("build", game, "--since", "1.0")
+    assert printed("changes") == {"Beta": 1}
+    assert "Take out 1 × b" in (said := run("build", game, "--since", "1.0", "--only", "b").stdout)
+    assert said.count("Take out") == 1
