@@ -35,8 +35,7 @@ FLAGS = {
 def test_a_format_1_game_and_printer_file_open_whole():
     result = run("build", SAVED, "--lang", "en", "--theme", "night", "--printer", SAVED / "cardgen-printer.yaml")
     assert result.exit_code == 0, result.output
-    # A newer check may warn of an old game: this one asks for bold in a font that has none.
-    assert result.stderr.count("warning") == result.stderr.count("'Star' prints no bolder") == 1
+    assert "warning" not in result.stderr
     fronts = "\n".join(texts("output/saved/cards-fronts.pdf"))
     assert (fronts.count("front 1"), fronts.count("front 02 moon"), fronts.count("front 0 moon+star")) == (2, 3, 1)
     assert "back 0 moon+star" in texts("output/saved/cards-backs.pdf")[0]

@@ -1,0 +1,1 @@
+"""Times cardgen as people call it, and prints the tables of docs/performance.md."""
