@@ -18,10 +18,10 @@ class Prose:
 
 @dataclass(frozen=True)
 class ItemList:
-    """Numbered from `start`, or bulleted."""
+    """Each item has its number in `numbers`, which is empty for bullets."""
 
     items: "list[list[Block]]"
-    start: int | None
+    numbers: list[int]
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Panel:
 class Figure:
     """A drawn `frame`, or the first picture in `sources` that exists. With a `bookmark` it counts as a heading.
 
-    A picture may have a `width` in mm, or a `share` of the column.
+    A source may be `card:ID` or `back:ID`. A picture may have a `width` in mm, or a `share` of the column.
     """
 
     place: Place
@@ -51,6 +51,22 @@ class Figure:
     span: bool | None = None
     width: float | None = None
     share: float | None = None
+
+
+@dataclass(frozen=True)
+class FigureRow:
+    """Pictures side by side, each with its width."""
+
+    figures: list[Figure]
+    place: Place
+
+
+@dataclass(frozen=True)
+class FullPage:
+    """A template drawn over the whole paper, with bleed."""
+
+    frame: Frame
+    place: Place
 
 
 class ContentsEntry(NamedTuple):
@@ -82,4 +98,4 @@ class Switch:
     columns: int | None = None
 
 
-Block: TypeAlias = Prose | ItemList | TableBlock | Panel | Figure | Contents | Divider | Switch
+Block: TypeAlias = Prose | ItemList | TableBlock | Panel | Figure | FigureRow | FullPage | Contents | Divider | Switch

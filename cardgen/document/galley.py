@@ -1,9 +1,10 @@
 """Blocks set to a measure, as slices."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 
-from cardgen.document.blocks import Block, Contents, Divider, Figure, ItemList, Panel, Prose, TableBlock
+from cardgen.document.blocks import Block, Contents, Divider, Figure, FigureRow, ItemList, Panel, Prose, TableBlock
 from cardgen.document.contents import set_contents
 from cardgen.document.look import DocumentStyle
 from cardgen.document.slices import Slice, held, shifted, spaced, stacked
@@ -11,18 +12,18 @@ from cardgen.document.tables import set_table
 from cardgen.layout.faces import loose_spot
 from cardgen.layout.images import artwork_frame
 from cardgen.layout.materials import Materials
-from cardgen.layout.wording import measure_text, read_text
+from cardgen.layout.wording import card_picture, measure_text, read_text
 from cardgen.model.frame import ASCENT, BLACK, WHITE, Frame, Group, Item, Shape, placed
 from cardgen.model.geometry import centre_on, ellipse, move, polyline, rectangle
 from cardgen.model.units import PT, Box, Size
 from cardgen.runtime.diagnostics import NOWHERE, CardgenError
-from cardgen.runtime.ledger import located, note, warn
+from cardgen.runtime.ledger import Memo, located, note, warn
 from cardgen.runtime.messages import msg
 from cardgen.text.bidi import runs_backward
 from cardgen.text.fitting import break_block, does_not_fit
 from cardgen.text.label import label
 from cardgen.text.markup import unmarked
-from cardgen.text.paragraph import Paragraph
+from cardgen.text.paragraph import FRACTION_HEIGHT, Paragraph
 from cardgen.text.setting import RUBY_ROOM, set_line
 from cardgen.text.style import Style
 
@@ -38,6 +39,13 @@ class Galley:
     def __init__(self, materials: Materials, look: DocumentStyle, depth: float) -> None:
         self.materials, self.look, self.depth = materials, look, depth
         self._spot = loose_spot(materials, Box(0, 0, 0, 0))
+        self._set = Memo()
+
+    def squeezed(self, squeeze: float) -> "Galley":
+        """With tighter gaps and figures. It shares the lines that are set already."""
+        galley = copy(self)
+        galley.look = replace(self.look, squeeze=squeeze)
+        return galley
 
     def blocks(self, blocks: Sequence[Block], width: float) -> list[Slice]:
         slices: list[Slice] = []
@@ -71,6 +79,8 @@ class Galley:
                 return self._panel(block, width)
             case Figure():
                 return self._figure(block, width)
+            case FigureRow():
+                return self._figure_row(block, width)
             case Contents():
                 return set_contents(block, width, look, self.lines)
             case Divider():
@@ -79,13 +89,16 @@ class Galley:
         return []
 
     def paragraph(self, text: str, style: Style) -> Paragraph:
-        return measure_text(read_text(text, True, self._spot), style, self._spot)
+        return self._set.get((text, style), lambda: measure_text(read_text(text, True, self._spot), style, self._spot))
 
     def _words(self, markup: str) -> str:
         return unmarked(markup, self.materials.dialect)
 
     def lines(self, text: str, style: Style, width: float) -> list[Slice]:
-        """One slice a line, all of one height."""
+        """One slice a line, all of one height, but for those with a fraction."""
+        return list(self._set.get((text, style, width), lambda: self._lines(text, style, width)))
+
+    def _lines(self, text: str, style: Style, width: float) -> list[Slice]:
         paragraph, em = self.paragraph(text, style), style.size * PT
         block = break_block(paragraph, style, width)
         if block.width > width + 1e-3 and self.materials.game.meanings.shrink_when_kerned:
@@ -99,8 +112,11 @@ class Galley:
         top = max((ruby + larger * ASCENT) * em, (pitch - em) / 2)
         slices = []
         for line in block.lines:
-            items, readings = set_line(paragraph, line, style, 0, top, width)
-            slices.append(Slice(pitch, (*items, *readings)))
+            more = 0.0
+            if any(line.start <= index < line.end for index in paragraph.fractions):
+                more = (FRACTION_HEIGHT - 1) / 2 * em
+            items, readings = set_line(paragraph, line, style, 0, top + more / 2, width)
+            slices.append(Slice(pitch + 1.5 * more, (*items, *readings)))
         return slices
 
     def _heading(self, block: Prose, width: float) -> list[Slice]:
@@ -117,7 +133,7 @@ class Galley:
 
     def _listing(self, block: ItemList, width: float) -> list[Slice]:
         look = self.look
-        indent = look.em * (1.1 if block.start is None else 1.75)
+        indent = look.em * (1.75 if block.numbers else 1.1)
         middle = look.em * (RUBY_ROOM + 0.5 if look.ruby_room else look.leading / 2)
         slices: list[Slice] = []
         openings = [blocks[0].text for blocks in block.items if blocks and isinstance(blocks[0], Prose)]
@@ -126,7 +142,7 @@ class Galley:
             inner = self.blocks(blocks, width - indent) or [Slice(look.leading * look.em, ())]
             if not backward:
                 inner = [piece.indented(indent) for piece in inner]
-            number = None if block.start is None else block.start + index
+            number = block.numbers[index] if block.numbers else None
             inset = look.em * (0.45 if number is None else 0.66)
             marker = self._marker(number, width - inset if backward else inset, middle)
             inner[0] = replace(inner[0], items=(*marker, *inner[0].items))
@@ -192,12 +208,33 @@ class Galley:
         pieces = [Slice(height, (drawn,), look.gap(0.7), bookmark=bookmark), *caption]
         return [*(replace(piece, keep=True) for piece in pieces[:-1]), replace(pieces[-1], keep=bool(bookmark))]
 
+    def _figure_row(self, block: FigureRow, width: float) -> list[Slice]:
+        """As many to a line as fit, in the middle of the column."""
+        gap = 0.6 * self.look.em
+        lines: list[list[tuple[float, Slice]]] = []
+        for figure in block.figures:
+            own = min(max(figure.share * (width + gap) - gap, 1) if figure.share else figure.width or width, width)
+            if not lines or sum(taken + gap for taken, _ in lines[-1]) + own > width + 1e-6:
+                lines.append([])
+            lines[-1].append((own, stacked(self._figure(replace(figure, width=own, share=None), own))))
+        slices = []
+        for line in lines:
+            x = (width + gap - sum(own + gap for own, _ in line)) / 2
+            items: list[Item] = []
+            for own, piece in reversed(line) if self.look.backward else line:
+                items += shifted(piece.items, x, 0)
+                x += own + gap
+            slices.append(Slice(max(piece.height for _, piece in line), tuple(items), self.look.gap(0.7)))
+        return slices
+
     def _drawing(self, block: Figure, room: Size) -> tuple[Frame, float]:
         """A figure's frame, and the scale that its author means it to have."""
         if block.frame:
             return block.frame, 1
-        src = next(filter(self.materials.pictures.find, block.sources), block.sources[0])
         width = block.share * room.width if block.share else block.width
+        if card := card_picture(block.sources[0], self._spot, lambda size: width or min(size.width, room.width)):
+            return card, (width or min(card.size.width, room.width)) / card.size.width
+        src = next(filter(self.materials.pictures.find, block.sources), block.sources[0])
         if width:
             height = room.height if self.materials.pictures.find(src) else min(room.height, width)
             frame = artwork_frame(src, Size(min(width, room.width), height), False, self._spot)

@@ -9,6 +9,7 @@ from cardgen.model.frame import BLACK, WHITE, Colour
 from cardgen.model.units import PT
 from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Fault, did_you_mean
 from cardgen.runtime.messages import joined, msg
+from cardgen.text.fonts import LATIN
 from cardgen.text.style import DEFAULT, Style
 
 _KEYS = {
@@ -18,6 +19,8 @@ _KEYS = {
     "font": kinds.NAME,
     "heading_font": kinds.NAME,
 }
+# Written in Cyrillic or Greek, which the default font is not made for.
+_ALPHABETIC = ("be", "bg", "el", "kk", "ky", "mk", "mn", "ru", "sr", "tg", "uk")
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ def look_of(materials: Materials, size: float) -> DocumentStyle:
     """From the theme's `document` values."""
     theme = materials.scope["theme"]
     own = theme.get("document", {}) if isinstance(theme, Mapping) else {}
-    values = {}
+    values: dict[str, object] = {"font": LATIN} if materials.language.partition("-")[0] in _ALPHABETIC else {}
     try:
         if not isinstance(own, Mapping):
             raise kinds.wrong(own, msg("keys and values"), msg("write any of {keys}", keys=joined(_KEYS)))

@@ -10,14 +10,26 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from cardgen.document import swallowed
-from cardgen.document.blocks import Block, Contents, Divider, Figure, ItemList, Panel, Prose, Switch, TableBlock
-from cardgen.document.inline import BREAK, COMMENT, MARKDOWN, to_markup, unsupported
+from cardgen.document.blocks import (
+    Block,
+    Contents,
+    Divider,
+    Figure,
+    FigureRow,
+    FullPage,
+    ItemList,
+    Panel,
+    Prose,
+    Switch,
+    TableBlock,
+)
+from cardgen.document.inline import BREAK, COMMENT, MARKDOWN, shielded, to_markup, unshielded, unsupported
 from cardgen.load import kinds
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import CardgenError, Fault, Place
 from cardgen.runtime.ledger import warn
 from cardgen.runtime.messages import msg
-from cardgen.text.markup import escape
+from cardgen.text.markup import Dialect, escape
 
 # A call such as figure() leaves its number between these. They are noncharacters, which no document has of its own.
 CALL = "\ufdd0{}\ufdd1"
@@ -27,7 +39,7 @@ _FRONT_MATTER = re.compile(r"---\n[\w-]+:.*?\n---\n", re.DOTALL)
 _WIDTH = re.compile(r"""\{ *width *[=:] *["']?([^{}]*?)["']? *\}""")
 _SHARE = kinds.number(1, 100)
 _LENGTH = kinds.length(1, 2000)
-# What was meant as a heading or a table, and how to make it one. A single # may also start a number or a hashtag.
+# What was meant as a heading or a table, and how to make it one. A single # may also start a number.
 _NOT_TAKEN = {
     r"(?m)^ *((?:#{2,6}[^\s#]|#{1,6}\u3000|＃{1,6}\D).*)$|\A(#[^\W\d][^#\n]*)\Z": msg(
         "for a heading, type a half-width # and a half-width space"
@@ -39,24 +51,24 @@ _NOT_TAKEN = {
 }
 _NESTED: dict[type, str] = {
     Switch: msg("section() or columns() is inside a list or a panel"),
+    FullPage: msg("full_page() is inside a list or a panel"),
     Contents: msg("contents() is inside a list or a panel"),
 }
 
 
 class MarkdownReader:
-    """`lines` pairs each line with its line in the file `name`. `calls` holds the blocks that Jinja made.
+    """`lines` pairs each line with its line in the file `name`. `calls` holds the blocks that Jinja made."""
 
-    `rich` markup is that of format 2.
-    """
-
-    def __init__(self, lines: list[tuple[int, str]], name: str, calls: list[Block], rich: bool) -> None:
-        self.lines, self.name, self.calls, self.rich = lines, name, calls, rich
+    def __init__(self, lines: list[tuple[int, str]], name: str, calls: list[Block], dialect: Dialect | None) -> None:
+        self.lines, self.name, self.calls, self.rich = lines, name, calls, dialect is not None
+        self.icons = dialect and dialect.icons
 
     def read(self) -> list[Block]:
         text = "\n".join(line for _, line in self.lines)
         if front := _FRONT_MATTER.match(text):
             self.report(swallowed.in_front_matter(front[0]))
             text = "\n" * front[0].count("\n") + text[front.end() :]
+        text = shielded(self.icons.replaced(text) if self.icons else text)
         env = {"rich": self.rich}
         tokens = MARKDOWN.parse(text, env)
         self.report(swallowed.in_markdown(tokens, env, re.split(r"\r\n?|\n", text)))
@@ -82,9 +94,13 @@ class MarkdownReader:
             case "paragraph":
                 self.check_taken(node)
                 yield from self.paragraph(self.inline(node, place), place, depth)
+            case "bullet_list" if _are_signs(node):
+                for item in node.children:
+                    first, *others = self.blocks(item, depth + 1)
+                    assert isinstance(first, Prose)
+                    yield from [replace(first, text=f"\\{node.markup} {first.text}"), *others]
             case "bullet_list" | "ordered_list":
-                start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
-                yield ItemList([self.blocks(item, depth + 1) for item in node.children], start)
+                yield ItemList([self.blocks(item, depth + 1) for item in node.children], _numbers(node))
             case "blockquote":
                 yield Panel(self.blocks(node, depth + 1))
             case "table":
@@ -96,43 +112,52 @@ class MarkdownReader:
                     hint = msg("use Markdown; leave an empty line after a comment, and write \\< to print the sign")
                     raise Fault("document", msg("HTML cannot be printed: '{text}'", text=rest[:30]), hint, place)
             case _:
-                yield from self.prose(escape(node.content).strip("\n"), place, depth)
+                yield from self.prose(unshielded(escape(node.content)).strip("\n"), place, depth)
 
     def check_taken(self, node: SyntaxTreeNode) -> None:
         typed = node.children[0].content
         for pattern, hint in _NOT_TAKEN.items():
             if node.map and (found := re.search(pattern, typed)):
                 place = self.place_of(node.map[0] + typed.count("\n", 0, found.start()))
-                warn("markdown", msg("'{text}' prints as it is typed", text=(found[1] or found[2])[:30]), hint, place)
+                warn("markup-off", msg("'{text}' prints as it is typed", text=(found[1] or found[2])[:30]), hint, place)
                 return
 
     def inline(self, node: SyntaxTreeNode, place: Place) -> list[Token]:
         tokens = node.children[0].to_tokens()[0].children or []
-        if typed := unsupported(tokens, node.children[0].content):
+        if typed := unsupported(tokens, self.rich):
             hint = msg("it is not part of the markup; a backslash before the sign silences this")
-            warn("markdown", msg("'{text}' prints as it is typed", text=typed), hint, place)
+            warn("markup-off", msg("'{text}' prints as it is typed", text=typed), hint, place)
         return tokens
 
     def paragraph(self, tokens: Sequence[Token], place: Place, depth: int) -> Iterator[Block]:
         """A picture with a line to itself is a figure, and any other is an icon."""
         tokens = self.with_widths(tokens, place)
 
+        pictures = [token for token in tokens if token.type == "image" or token.content.strip()]
+        if len(pictures) > 1 and all("width" in token.meta for token in pictures) and not any(map(_is_break, tokens)):
+            yield FigureRow([self.figure(token, place) for token in pictures], place)
+            return
+
         def alone(index: int) -> bool:
             beside = [*tokens[max(index - 1, 0) : index], *tokens[index + 1 : index + 2]]
-            return tokens[index].type == "image" and all(token.type.endswith("break") for token in beside)
+            return tokens[index].type == "image" and all(map(_is_break, beside))
 
         for is_figure, indices in groupby(range(len(tokens)), alone):
             run = [tokens[index] for index in indices]
             if is_figure:
-                src = MARKDOWN.normalizeLinkText(str(run[0].attrs["src"]))
-                beside = posixpath.join(posixpath.dirname(self.name), src) if "://" not in src else src
-                figure = Figure(place, sources=(beside, src), caption=to_markup(run[0].children or [], self.rich))
-                yield _at_width(figure, run[0].meta.get("width"))
+                yield self.figure(run[0], place)
             elif any("width" in token.meta for token in run):
                 hint = msg("put the picture on a line of its own")
                 raise Fault("document", msg("a picture inside text is an icon, and takes no width"), hint, place)
             else:
                 yield from self.prose(to_markup(run, self.rich), place, depth)
+
+    def figure(self, picture: Token, place: Place) -> Figure:
+        src = MARKDOWN.normalizeLinkText(str(picture.attrs["src"]))
+        beside = posixpath.join(posixpath.dirname(self.name), src) if ":" not in src else src
+        parts = to_markup(picture.children or [], self.rich), escape(str(picture.attrs.get("title", "")))
+        figure = Figure(place, sources=(beside, src), caption="\n".join(dict.fromkeys(filter(None, parts))))
+        return _at_width(figure, picture.meta.get("width"))
 
     def with_widths(self, tokens: Sequence[Token], place: Place) -> list[Token]:
         """The tokens, with each `{width=…}` moved into the picture before it."""
@@ -147,7 +172,7 @@ class MarkdownReader:
                     continue
             elif found:
                 hint = msg("a picture's width needs `format: 2`")
-                warn("markdown", msg("'{text}' prints as it is typed", text=found[0]), hint, place)
+                warn("markup-off", msg("'{text}' prints as it is typed", text=found[0]), hint, place)
             kept.append(token)
         return kept
 
@@ -183,6 +208,39 @@ class MarkdownReader:
             typed = self.place_of(row.map[0]) if row.map else place
             cells.append([self.one_line(cell, typed) for cell in row.children])
         return TableBlock(cells, aligns, place)
+
+
+def _is_break(token: Token) -> bool:
+    return token.type.endswith("break")
+
+
+def _numbers(node: SyntaxTreeNode) -> list[int]:
+    """As they were typed. To type one number throughout is to ask for them to be counted."""
+    typed = [int(item.info) for item in node.children if item.info]
+    return [number + index for index, number in enumerate(typed)] if len(set(typed)) == 1 else typed
+
+
+def _are_signs(node: SyntaxTreeNode) -> bool:
+    """Whether a list's markers are the signs of its numbers, as in `- 3 for each curse`, and no bullets.
+
+    Several dashes alone are bullets, as in a list of a game's contents.
+    """
+    if not _counts(node, "+-"):
+        return False
+    beside = node.previous_sibling, node.next_sibling
+    return (
+        node.markup == "+"
+        or (len(node.children) == 1 and not node.level)
+        or any(other and _counts(other, "+") for other in beside)
+    )
+
+
+def _counts(node: SyntaxTreeNode, markers: str) -> bool:
+    """Whether it is a list with one of these markers, and a number straight after each."""
+    if node.type != "bullet_list" or node.markup not in markers:
+        return False
+    firsts = [item.children[0] if item.children else item for item in node.children]
+    return all(first.type == "paragraph" and re.match(r"\**\d", first.children[0].content) for first in firsts)
 
 
 def _at_width(figure: Figure, typed: str | None) -> Figure:

@@ -1,17 +1,17 @@
 """A document as pages: sections, columns, footers and bookmarks."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
-from cardgen.document.blocks import Block, Figure, Prose, Switch
-from cardgen.document.contents import numbered
+from cardgen.document.blocks import Block, Figure, FigureRow, FullPage, Prose, Switch
+from cardgen.document.contents import numbered, with_entries
 from cardgen.document.galley import Galley
 from cardgen.document.look import DocumentStyle, look_of
-from cardgen.document.page_layout import FOOTER, GUTTER, PageLayout, plan_forme
+from cardgen.document.page_layout import FOOTER, GUTTER, PageLayout, plan_page
 from cardgen.document.pagination import Band, Leaf, paginate
-from cardgen.document.slices import shifted
+from cardgen.document.slices import shifted, stacked
 from cardgen.document.source import read_blocks
 from cardgen.layout.materials import Materials
 from cardgen.load.source import read_text
@@ -50,50 +50,67 @@ def typeset(
     *,
     text: str | None = None,
     variables: Mapping[str, object] | None = None,
+    sections: Collection[str] | None = None,
+    enlarge: bool = False,
 ) -> Typeset:
-    """`text` stands in for the source file. Faults are returned, not raised."""
+    """Faults are returned, not raised.
+
+    `text` stands in for the source file. With `sections`, only those are set, and numbered as a document of their own.
+    With `enlarge`, paper that is larger than A4 takes A4's pages at a larger size.
+    """
     with recording() as ledger:
         try:
             with located(document.place):
-                result = _set(materials, document, printer, text, variables or {})
+                layout = plan_page(document, printer, enlarge)
+                result = _set(materials, document, layout, printer, text, variables or {}, sections)
         except CardgenError as error:
             note(error.diagnostics)
             result = Typeset("", [], {})
-    return result._replace(diagnostics=tuple(dict.fromkeys(ledger.found)), reads=tuple(dict.fromkeys(ledger.reads)))
+    # A teacher needs no furigana.
+    found = [one for one in ledger.found if not (document.teacher and one.code == "furigana")]
+    return result._replace(diagnostics=tuple(dict.fromkeys(found)), reads=tuple(dict.fromkeys(ledger.reads)))
 
 
 def _set(
-    materials: Materials, document: Document, printer: Printer, text: str | None, variables: Mapping[str, object]
+    materials: Materials,
+    document: Document,
+    layout: PageLayout,
+    printer: Printer,
+    text: str | None,
+    variables: Mapping[str, object],
+    wanted: Collection[str] | None,
 ) -> Typeset:
     look = look_of(materials, document.size)
-    forme = plan_forme(document, printer)
-    if forme.scale < 0.995:
+    if layout.scale < 0.995:
         message = msg("document '{id}' is reduced to {scale:.0%} to fit {paper} paper")
-        message = message.given(id=document.id, scale=forme.scale, paper=printer.paper_name)
+        message = message.given(id=document.id, scale=layout.scale, paper=printer.paper_name)
         warn("reduced", message, msg("for full-size type, use larger paper or a smaller margin"))
     name = str(materials.translator.value(document.source, document.place, translated=True))
     title = str(materials.translator.value(document.title or materials.game.title, document.place))
     if text is None:
         text = _source(materials, document, name)
-    page = {"width": forme.area.width, "height": forme.area.height, "column": forme.measure(forme.columns)}
+    page = {"width": layout.area.width, "height": layout.area.height, "column": layout.measure(layout.columns)}
+    blocks, figures = read_blocks(text, name, materials, {**variables, "page": page}, layout.paper)
+    look = replace(look, backward=_reads_backward(blocks))
+    if wanted is not None:
+        blocks = _only(blocks, wanted)
+    galley = Galley(materials, look, layout.area.height)
     leaves = []
-    everything, figures = read_blocks(text, name, materials, {**variables, "page": page})
-    look = replace(look, backward=_reads_backward(everything))
-    for section, blocks in _sections(everything):
-        leaves += [(section, leaf) for leaf in _section(materials, look, forme, blocks) if leaf.positions]
+    for section, part in _parts(with_entries(blocks)):
+        leaves += [(section, leaf) for leaf in _section(galley, layout, part) if leaf.positions or leaf.face]
     if not leaves and not any(found.severity == "error" for found in current().found):
         hint = msg("write its text, or remove the document")
         raise Fault("document", msg("'{name}' has nothing to print", name=name), hint)
     for _, leaf in leaves:
-        _check_depth(leaf, forme)
-    _number_contents([leaf for _, leaf in leaves], Galley(materials, look, 0), forme)
+        _check_depth(leaf, layout)
+    _number_contents([leaf for _, leaf in leaves], galley, layout)
     result = Typeset(unmarked(title, materials.dialect), [], {}, figures)
-    running_title = _footer(materials, look, forme, title) if document.footer else ()
+    running_title = _footer(galley, layout, title) if document.footer else ()
     for number, (section, leaf) in enumerate(leaves, 1):
         footer: tuple[Item, ...] = ()
         if document.footer:
-            footer = (*running_title, *_folio(f"{number} / {len(leaves)}", look, forme))
-        result.pages.append(_page(leaf, forme, footer, look.backward))
+            footer = (*running_title, *_folio(f"{number} / {len(leaves)}", look, layout))
+        result.pages.append(_page(leaf, layout, footer, look.backward))
         result.sections.setdefault(section, []).append(result.pages[-1])
     return result
 
@@ -111,7 +128,7 @@ def _source(materials: Materials, document: Document, name: str) -> str:
         message = msg(
             "document '{id}' has no translation into '{language}'", id=document.id, language=materials.language
         )
-        warn("missing-translation", message, msg("give `source` a file for each language"))
+        warn("untranslated", message, msg("give `source` a file for each language"))
     return text
 
 
@@ -122,24 +139,42 @@ def _reads_backward(blocks: Sequence[Block]) -> bool:
     return 2 * len(backward) > len(texts)
 
 
-def _sections(blocks: Sequence[Block]) -> list[tuple[str, list[Block]]]:
-    sections: list[tuple[str, list[Block]]] = [("", [])]
+def _starts_section(block: Block) -> TypeGuard[Switch]:
+    return isinstance(block, Switch) and block.kind == "section"
+
+
+def _only(blocks: Sequence[Block], sections: Collection[str]) -> list[Block]:
+    kept, section = [], ""
     for block in blocks:
-        if isinstance(block, Switch) and block.kind == "section":
-            sections.append((block.name, []))
+        if _starts_section(block):
+            section = block.name
+        if section in sections:
+            kept.append(block)
+    return kept
+
+
+def _parts(blocks: Sequence[Block]) -> list[tuple[str, list[Block]]]:
+    """The stretches that start on a new page, each with its section's name."""
+    parts: list[tuple[str, list[Block]]] = [("", [])]
+    for block in blocks:
+        if _starts_section(block):
+            parts.append((block.name, []))
+        elif isinstance(block, FullPage):
+            parts += [(parts[-1][0], [block]), (parts[-1][0], [])]
         else:
-            sections[-1][1].append(block)
-    return sections
+            parts[-1][1].append(block)
+    return parts
 
 
-def _section(materials: Materials, look: DocumentStyle, forme: PageLayout, blocks: Sequence[Block]) -> list[Leaf]:
+def _section(galley: Galley, layout: PageLayout, blocks: Sequence[Block]) -> list[Leaf]:
     """Where the last page would be nearly empty, the rest tightens to take it in, or else gives it more."""
-    depth = forme.area.height
-    runs = _runs(blocks, forme)
+    if blocks and isinstance(blocks[0], FullPage):
+        return [Leaf(face=blocks[0].frame)]
+    depth = layout.area.height
+    runs = _runs(blocks, layout)
 
     def bands(squeeze: float) -> list[Band]:
-        galley = Galley(materials, replace(look, squeeze=squeeze), depth)
-        return [Band(columns, galley.blocks(run, forme.measure(columns))) for columns, run in runs]
+        return [Band(columns, galley.squeezed(squeeze).blocks(run, layout.measure(columns))) for columns, run in runs]
 
     loose = bands(1)
     leaves = paginate(loose, depth)
@@ -158,14 +193,14 @@ def _section(materials: Materials, look: DocumentStyle, forme: PageLayout, block
     return leaves
 
 
-def _runs(blocks: Sequence[Block], forme: PageLayout) -> list[tuple[int, list[Block]]]:
+def _runs(blocks: Sequence[Block], layout: PageLayout) -> list[tuple[int, list[Block]]]:
     """Blocks, grouped by their number of columns."""
     counts: list[int] = []
-    columns = forme.columns
+    columns = layout.columns
     for block in blocks:
         if isinstance(block, Switch):
-            columns = block.columns or forme.columns
-        counts.append(1 if _spans(block, forme.measure(columns)) else columns)
+            columns = block.columns or layout.columns
+        counts.append(1 if _spans(block, layout.measure(columns)) else columns)
     runs: list[tuple[int, list[Block]]] = []
     for index in reversed(range(len(blocks) - 1)):
         # A heading is as wide as the figure that it introduces.
@@ -180,6 +215,8 @@ def _runs(blocks: Sequence[Block], forme: PageLayout) -> list[tuple[int, list[Bl
 
 
 def _spans(block: Block, measure: float) -> bool:
+    if isinstance(block, FigureRow):
+        return sum(figure.width or 0 for figure in block.figures) > measure
     if not isinstance(block, Figure):
         return isinstance(block, Prose) and block.level == 1
     if block.span is not None:
@@ -189,21 +226,18 @@ def _spans(block: Block, measure: float) -> bool:
     return (block.width or 0) > measure
 
 
-def _check_depth(leaf: Leaf, forme: PageLayout) -> None:
+def _check_depth(leaf: Leaf, layout: PageLayout) -> None:
     """Whatever has lines breaks between them, so only a single line can be taller than the page."""
     for piece, _, _, y in leaf.positions:
-        over = y + piece.height - forme.area.height
-        if over > _SLACK:
+        over = y + piece.height - layout.area.height
+        # Its foot may be empty, so it may reach into the margin.
+        if over > layout.area.y + _SLACK:
             message = msg("this runs {over:.1f} mm past the foot of the page", over=over)
-            warn(
-                "off-card",
-                message,
-                msg("make it smaller, or use larger paper"),
-                getattr(piece.source, "place", NOWHERE),
-            )
+            hint = msg("make it smaller, or use larger paper")
+            raise Fault("off-card", message, hint, getattr(piece.source, "place", NOWHERE))
 
 
-def _number_contents(leaves: Sequence[Leaf], galley: Galley, forme: PageLayout) -> None:
+def _number_contents(leaves: Sequence[Leaf], galley: Galley, layout: PageLayout) -> None:
     page_of: dict[int, int] = {}
     for number, leaf in enumerate(leaves, 1):
         for position in leaf.positions:
@@ -213,32 +247,36 @@ def _number_contents(leaves: Sequence[Leaf], galley: Galley, forme: PageLayout) 
         for index, position in enumerate(leaf.positions):
             heading = position.piece.cites
             if heading and id(heading) in page_of:
-                folio = galley.lines(str(page_of[id(heading)]), style, forme.measure(position.columns))
+                folio = galley.lines(str(page_of[id(heading)]), style, layout.measure(position.columns))
                 leaf.positions[index] = position._replace(piece=numbered(position.piece, folio))
 
 
-def _footer(materials: Materials, look: DocumentStyle, forme: PageLayout, title: str) -> tuple[Item, ...]:
-    style = look.body._replace(size=8, colour=look.accent, align="left", line_height=1.1)
-    line, *rest = Galley(materials, look, 0).lines(as_markup(title, materials.dialect), style, forme.area.width - 15)
-    if rest:
-        message = msg(
-            "the footer has room for only the start of '{title}'", title=unmarked(title, materials.dialect)[:30]
-        )
-        warn("clipped", message, msg("give the document a shorter `title`"))
-    return shifted(line.items, forme.area.x, forme.area.bottom + FOOTER - line.height)
+def _footer(galley: Galley, layout: PageLayout, title: str) -> tuple[Item, ...]:
+    """A long title shrinks, and at its smallest may take two lines."""
+    look, dialect = galley.look, galley.materials.dialect
+    for size, most in (8, 1), (7, 1), (6, 1), (5, 2):
+        style = look.body._replace(size=size, colour=look.accent, align="left", line_height=1.1)
+        lines = galley.lines(as_markup(title, dialect), style, layout.area.width - 15)
+        if len(lines) <= most:
+            whole = stacked(lines)
+            return shifted(whole.items, layout.area.x, layout.area.bottom + FOOTER - whole.height)
+    message = msg("the footer has room for only the start of '{title}'", title=unmarked(title, dialect)[:30])
+    raise Fault("overflow", message, msg("give the document a shorter `title`"))
 
 
-def _folio(number: str, look: DocumentStyle, forme: PageLayout) -> tuple[Item, ...]:
+def _folio(number: str, look: DocumentStyle, layout: PageLayout) -> tuple[Item, ...]:
     folio = label(number, 8, colour=look.accent)
-    return shifted(folio.items, forme.area.right - folio.size.width, forme.area.bottom + FOOTER - folio.size.height)
+    return shifted(folio.items, layout.area.right - folio.size.width, layout.area.bottom + FOOTER - folio.size.height)
 
 
-def _page(leaf: Leaf, forme: PageLayout, footer: Sequence[Item], backward: bool) -> Page:
+def _page(leaf: Leaf, layout: PageLayout, footer: Sequence[Item], backward: bool) -> Page:
+    if leaf.face:
+        return Page(leaf.face)
     items: list[Item] = []
     bookmarks = []
     for piece, column, columns, y in leaf.positions:
         from_left = columns - 1 - column if backward else column
-        items += shifted(piece.items, forme.area.x + from_left * (forme.measure(columns) + GUTTER), forme.area.y + y)
+        items += shifted(piece.items, layout.area.x + from_left * (layout.measure(columns) + GUTTER), layout.area.y + y)
         if piece.bookmark and piece.bookmark[1] < 3:
-            bookmarks.append(Bookmark(*piece.bookmark, (forme.area.y + y) * forme.scale))
-    return Page(Frame(forme.paper, [Group((*items, *footer), move(0, 0, forme.scale))]), tuple(bookmarks))
+            bookmarks.append(Bookmark(*piece.bookmark, (layout.area.y + y) * layout.scale))
+    return Page(Frame(layout.paper, [Group((*items, *footer), move(0, 0, layout.scale))]), tuple(bookmarks))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardgen.document.slices import Slice
+from cardgen.model.frame import Frame
 from cardgen.runtime import limits
 
 
@@ -26,6 +27,8 @@ class Position(NamedTuple):
 class Leaf:
     positions: list[Position] = field(default_factory=list)
     used: float = 0
+    # What covers the whole paper, in place of columns.
+    face: Frame | None = None
 
 
 def paginate(bands: Sequence[Band], depth: float) -> list[Leaf]:

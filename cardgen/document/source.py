@@ -3,34 +3,34 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
-from cardgen.document.blocks import Block, Contents, Figure, Switch
-from cardgen.document.contents import with_entries
-from cardgen.document.inline import from_data, from_rich_data
+from cardgen.document.blocks import Block, Contents, Figure, FullPage, Switch
+from cardgen.document.inline import from_data
 from cardgen.document.markdown import CALL, MarkdownReader
-from cardgen.layout.faces import draw_figure
+from cardgen.layout.faces import draw_figure, draw_panel
 from cardgen.layout.materials import Materials
 from cardgen.load import kinds
 from cardgen.model.frame import Frame
 from cardgen.model.game import Named
+from cardgen.model.units import Size
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import Place
 from cardgen.runtime.ledger import current, located
 from cardgen.template.sandbox import compile_document
-from cardgen.template.scope import authors_warning
+from cardgen.template.scope import authors_stop, authors_warning
 
 
-class _Commission(NamedTuple):
-    """A figure that is still to be drawn."""
+class _Undrawn(NamedTuple):
+    """A figure that is still to be drawn, or with no `figure`, a full page."""
 
-    figure: Figure
+    figure: Figure | None
     template: Named
     arguments: Mapping[str, object]
 
 
-_Call = Switch | Contents | _Commission
+_Call = Switch | Contents | _Undrawn
 
 
 class _Functions:
@@ -50,7 +50,11 @@ class _Functions:
         named = Named(kinds.NAME.read(template), self._place_of("figure", str(template)))
         wide = None if span is None else bool(span)
         figure = Figure(named.place, caption=kinds.text(caption), bookmark=kinds.text(bookmark), span=wide)
-        return self._listed(_Commission(figure, named, own))
+        return self._listed(_Undrawn(figure, named, own))
+
+    def full_page(self, template: object, /, **own: object) -> str:
+        named = Named(kinds.NAME.read(template), self._place_of("full_page", str(template)))
+        return self._listed(_Undrawn(None, named, own))
 
     def section(self, section_id: object = "") -> str:
         self._sections += 1
@@ -70,6 +74,10 @@ class _Functions:
         with located(self._place_of("warn", kinds.text(message))):
             return authors_warning(message)
 
+    def stop(self, message: object, hint: object = "") -> str:
+        with located(self._place_of("stop", kinds.text(message))):
+            return authors_stop(message, hint)
+
     def _listed(self, call: _Call) -> str:
         self.calls.append(call)
         return CALL.format(len(self.calls) - 1)
@@ -84,31 +92,35 @@ class _Functions:
 
 
 def read_blocks(
-    text: str, name: str, materials: Materials, variables: Mapping[str, object]
+    text: str, name: str, materials: Materials, variables: Mapping[str, object], paper: Size
 ) -> tuple[list[Block], tuple[Frame, ...]]:
     """The blocks, and each distinct figure that was drawn for them."""
     functions = _Functions(text, name)
-    scope = {**materials.scope, "contents": functions.contents, **variables}
-    scope |= {function: getattr(functions, function) for function in ("figure", "section", "columns", "warn")}
-    rich = materials.dialect is not None
-    lines = compile_document(text, name, from_rich_data if rich else from_data)(scope)
-    called = _drawn(functions.calls, materials, variables)
-    figures = dict.fromkeys(block.frame for block in called if isinstance(block, Figure) and block.frame)
-    return with_entries(MarkdownReader(lines, name, called, rich).read()), tuple(figures)
+    scope = {**materials.scope, "contents": functions.contents, "full_page": functions.full_page, **variables}
+    scope |= {name: getattr(functions, name) for name in ("figure", "section", "columns", "warn", "stop")}
+    lines = compile_document(text, name, partial(from_data, materials.dialect))(scope)
+    called = _drawn(functions.calls, materials, variables, paper)
+    figures = dict.fromkeys(block.frame for block in called if isinstance(block, Figure | FullPage) and block.frame)
+    return MarkdownReader(lines, name, called, materials.dialect).read(), tuple(figures)
 
 
-def _drawn(calls: list[_Call], materials: Materials, variables: Mapping[str, object]) -> list[Block]:
+def _drawn(calls: list[_Call], materials: Materials, variables: Mapping[str, object], paper: Size) -> list[Block]:
     blocks: list[Block] = []
     ledger = current()
     elements = 0
     for call in calls:
-        if not isinstance(call, _Commission):
+        if not isinstance(call, _Undrawn):
             blocks.append(call)
             continue
-        drawing = draw_figure(materials, call.template, {**variables, **call.arguments})
+        names = {**variables, **call.arguments}
+        if call.figure:
+            drawing = draw_figure(materials, call.template, names)
+            blocks.append(replace(call.figure, frame=drawing.frame))
+        else:
+            drawing = draw_panel(materials, call.template, paper, names)
+            blocks.append(FullPage(drawing.frame, call.template.place))
         ledger.found += drawing.diagnostics
         ledger.reads += drawing.reads
         elements += drawing.elements
         limits.DOCUMENT_ELEMENTS.check(elements, call.template.place)
-        blocks.append(replace(call.figure, frame=drawing.frame))
     return blocks

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from markdown_it.token import Token
@@ -16,7 +15,6 @@ _ABOUT_THE_FILE = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _YAML_LINE = re.compile(r"[\w-]+:( .*)?|[ \t].*|- .*|#.*|")
-_ADDRESS = re.compile(r"^(#|mailto:|$)|/|\.[A-Za-z]{2,}$")
 _LANGUAGE_NAME = re.compile(r"[\w+#.-]*", re.ASCII)
 
 
@@ -37,7 +35,6 @@ def in_front_matter(front: str) -> Iterator[Loss]:
 def in_markdown(tokens: Sequence[Token], env: Mapping[str, Any], lines: Sequence[str]) -> Iterator[Loss]:
     """`env` is what the parser kept aside."""
     yield from _definitions(tokens, env, lines)
-    yield from _numbers(tokens)
     for token in tokens:
         if not token.map:
             continue
@@ -50,42 +47,19 @@ def in_markdown(tokens: Sequence[Token], env: Mapping[str, Any], lines: Sequence
 
 
 def _definitions(tokens: Sequence[Token], env: Mapping[str, Any], lines: Sequence[str]) -> Iterator[Loss]:
-    """`[Attack]: 3` names the address of a link. `[//]: # (…)` is the usual way to make a comment of that."""
+    """`[Type]: fire/ice` names the address of a link. `[//]: # (…)` is the usual way to make a comment of that."""
     used = set()
     for token in tokens:
         for child in token.children or ():
             used.add(child.attrs.get("href") or child.attrs.get("src"))
     for found in [*env.get("references", {}).values(), *env.get("duplicate_refs", ())]:
         address, line = found["href"], found["map"][0]
-        if address in ("#", "") or (address in used and _ADDRESS.search(address)):
+        if address in ("#", "") or address in used or "://" in address:
             continue
         message = msg(
             "Markdown reads '{text}' as a link's address, so it does not print", text=lines[line].strip()[:30]
         )
         yield Loss(line, message, msg("put a backslash before its [, or remove the line"))
-
-
-def _numbers(tokens: Sequence[Token]) -> Iterator[Loss]:
-    """A list is numbered on from its first item. To type one number throughout is to ask for that."""
-    open_lists: list[list[Token]] = []
-    for token in tokens:
-        if token.type == "ordered_list_open":
-            open_lists.append([])
-        elif token.type == "list_item_open" and token.info:
-            open_lists[-1].append(token)
-        elif token.type == "ordered_list_close":
-            items = open_lists.pop()
-            if len({item.info for item in items}) > 1:
-                yield from _first_renumbered(items)
-
-
-def _first_renumbered(items: Sequence[Token]) -> Iterator[Loss]:
-    for before, item in pairwise(items):
-        printed = int(before.info) + 1
-        if item.map and int(item.info) != printed:
-            message = msg("this item is typed as {typed}, and prints as {printed}", typed=item.info, printed=printed)
-            yield Loss(item.map[0], message, msg("number the list in order, or put a backslash before the dot"))
-            return
 
 
 def _fence(token: Token, span: Sequence[int], lines: Sequence[str]) -> Iterator[Loss]:
@@ -105,9 +79,6 @@ def _inline(token: Token, line: int) -> Iterator[Loss]:
         elif child.type == "html_inline":
             yield from _comments(child.content, line)
             line += child.content.count("\n")
-        elif title := child.attrs.get("title"):
-            message = msg("'{text}' is the title of a link or a picture, which does not print", text=str(title)[:30])
-            yield Loss(line, message, msg("put it between the [ and the ], or remove it"))
 
 
 def _comments(html: str, line: int) -> Iterator[Loss]:

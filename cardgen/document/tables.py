@@ -1,5 +1,6 @@
 """Tables: a slice to a row, or to each line of a row that is taller than a page."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -104,17 +105,24 @@ def _strip(
 
 
 def _share(least: list[float], natural: list[float], width: float) -> list[float]:
-    """Short columns keep their natural width, and the longest ones give way."""
+    """Short columns keep their natural width. Of those that must wrap, the wordier get more."""
     if sum(natural) <= width:
         return [own + (width - sum(natural)) / len(natural) for own in natural]
-    low, high = 0.0, max(natural)
-    for _ in range(30):
-        cap = (low + high) / 2
-        total = sum(max(floor, min(own, cap)) for floor, own in zip(least, natural, strict=True))
-        if total <= width:
-            low = cap
-        else:
-            high = cap
-    widths = [max(floor, min(own, low)) for floor, own in zip(least, natural, strict=True)]
+    even = _widths(least, natural, [1.0] * len(natural), width)
+    floors = [own if share >= own else floor for floor, own, share in zip(least, natural, even, strict=True)]
+    widths = _widths(floors, natural, [math.sqrt(own) for own in natural], width)
     # What still does not fit is narrowed, so that setting it reports the fault.
     return [own * min(1, width / sum(widths)) for own in widths]
+
+
+def _widths(least: list[float], natural: list[float], weights: list[float], width: float) -> list[float]:
+    """In proportion to their weights, as far as each column's least and natural widths allow."""
+
+    def at(unit: float) -> list[float]:
+        return [max(floor, min(own, unit * weight)) for floor, own, weight in zip(least, natural, weights, strict=True)]
+
+    low, high = 0.0, max(natural)
+    for _ in range(30):
+        middle = (low + high) / 2
+        low, high = (middle, high) if sum(at(middle)) <= width else (low, middle)
+    return at(low)

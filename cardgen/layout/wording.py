@@ -1,8 +1,11 @@
 """A text's words, read and measured in the same way for cards and documents."""
 
+from collections.abc import Callable
+
 from cardgen.layout.context import DrawContext
 from cardgen.layout.images import artwork_frame, shape_of, small_card
 from cardgen.layout.raw_markup import check_signs
+from cardgen.model.frame import Frame
 from cardgen.model.units import PT, Size
 from cardgen.runtime.ledger import warn
 from cardgen.runtime.messages import joined, msg
@@ -51,13 +54,19 @@ def measure_text(marked: Marked, style: Style, spot: DrawContext, size: float | 
     return Paragraph(marked, spot.materials.fonts, style, inlines)
 
 
+def card_picture(name: str, spot: DrawContext, width_of: Callable[[Size], float]) -> Frame | None:
+    """For `card:ID` or `back:ID`, that face, with an edge to suit the width that it will have."""
+    kind, colon, card = name.partition(":")
+    if not colon or kind not in ("card", "back"):
+        return None
+    face = spot.face_of(card.strip(), "front" if kind == "card" else "back")
+    return small_card(face, width_of(face.size), spot.materials.edition.mono, shape_of(card.strip(), spot))
+
+
 def _inline(name: str, em: float, spot: DrawContext) -> Inline:
     materials = spot.materials
-    kind, colon, card = name.partition(":")
-    if colon and kind in ("card", "back"):
-        face = spot.face_of(card.strip(), "front" if kind == "card" else "back")
-        width = _CARD * em * face.size.width / face.size.height
-        return Inline(small_card(face, width, materials.edition.mono, shape_of(card.strip(), spot)), _CARD)
+    if card := card_picture(name, spot, lambda size: _CARD * em * size.width / size.height):
+        return Inline(card, _CARD)
     src = next(filter(materials.pictures.find, (f"icons/{name}", f"art/{name}", name)), None)
     # A wide icon is as tall as any other, but a box that stands in for one is square.
     size = Size(_ICON * em * (10 if src else 1), _ICON * em)

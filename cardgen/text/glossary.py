@@ -6,7 +6,7 @@ from cardgen.model.game import Game
 from cardgen.model.lettering import Keyword
 from cardgen.model.values import Translated
 from cardgen.runtime.script import has_japanese
-from cardgen.text.markup import Dialect, Term, escape, unmarked
+from cardgen.text.markup import Dialect, IconMarks, Term, escape, unmarked
 
 
 class _Glossary(Mapping[str, Term]):
@@ -36,7 +36,9 @@ def dialect_of(game: Game, translated: Callable[..., object]) -> Dialect | None:
     """None for format 1, whose markup has no more than bold, icons and furigana."""
     if not game.meanings.full_markup:
         return None
-    return Dialect(game.styles, _Glossary(game.glossary, translated))
+    return Dialect(
+        game.styles, _Glossary(game.glossary, translated), icons=IconMarks(game.icons) if game.icons else None
+    )
 
 
 def in_print(value: object, game: Game, language: str) -> str:

@@ -118,7 +118,7 @@ class IconMarks:
         for mark, _ in self._marks:
             before, name, after = mark.partition("NAME")
             # A mark that nothing closes, as in @coin, ends with its word.
-            inside = r"[\w/+.-]{1,60}" if after else r"[\w-]{1,60}"
+            inside = r"[+-]?\w[\w/+.-]{0,60}" if after else r"\w[\w-]{0,60}"
             choices.append(f"{re.escape(before)}({inside if name else ''}){re.escape(after)}")
         # What is markup already is matched only to be passed over.
         self._pattern = re.compile(rf"{ALWAYS}|\\.|\[\[[^\[\]]*\]\]|" + "|".join(choices))

@@ -88,7 +88,7 @@ def test_markdown_inlines_print_their_words(tmp_path):
         ("これは*大事*です。**「はい」**と", "これは大事です。「はい」と"),
         (
             "[us](mailto:a@example.com) [b][r] <https://example.com>\n\n[r]: www.example.com 'T'",
-            "us (a@example.com) b (www.example.com) https://example.com",
+            "us (a@example.com) b (www.example.com) (T) https://example.com",
         ),
         ("a<b and c>d \\《x\\》 \\*", "a<b and c>d 《x》 *"),
         ("```\n**a** [[b]]\n```", "**a** [[b]]"),
@@ -102,10 +102,8 @@ def test_stress_inside_bold_stays_bold(tmp_path):
     assert pictures(book(tmp_path, "**a *b* c**"))[0].tobytes() == pictures(book(tmp_path, "**a b c**"))[0].tobytes()
 
 
-def test_syntax_that_prints_as_typed_is_a_warning(tmp_path):
-    assert "book.md:3: warning: '~~'" in build(tmp_path, "a\n\nnot ~~this~~").stderr
-    assert "book.md:3: warning: '[^1]'" in build(tmp_path, "a\n\nDraw[^1] two").stderr
-    assert "warning" not in build(tmp_path, "a\n\nDraw\\[^1] two").stderr
+def test_syntax_that_prints_as_typed_stops(tmp_path):
+    assert "book.md:3: error: '~~'" in build(tmp_path, "a\n\nnot ~~this~~").stderr
 
 
 def test_a_picture_on_its_own_line_is_a_figure_named_from_the_document(tmp_path):

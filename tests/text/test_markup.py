@@ -125,6 +125,35 @@ def test_a_cell_keeps_its_look_whatever_the_markup(tmp_path, markup, version):
     assert not codes(game)
 
 
+ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="{}"/></svg>'
+ICONS = {"icons/coin.svg": ICON.format("red"), "icons/tap.svg": ICON.format("blue")}
+
+
+@pytest.mark.parametrize("markup", [False, "basic", True])
+def test_a_games_own_marks_print_as_its_icons(tmp_path, markup):
+    more = 'icons: {"[icon:NAME]": NAME, "{T}": tap}\ndocuments: [{id: book, source: book.md, footer: false}]'
+    files = {**ICONS, "book.md": "{{ cards.a.text }}\n\n|a|\n|:-:|\n|{T}|"}
+    text = "text: '{T}: gain [icon:coin] [now]'"
+    game = game_of(tmp_path, {"text": "{{ card.text }}", "markup": markup}, game=more, files=files, card=text)
+    pdf, said = built(game)
+    book = (tmp_path / "out/demo/book.pdf").read_bytes()
+    for printed in pdf, book:
+        assert texts(printed)[0].split()[:3] == [":", "gain", "[now]"] and "warning" not in said
+        assert coloured(printed, 0, 254).size == pytest.approx((41, 41), abs=2)
+    assert coloured(pdf, 2, 254).height == pytest.approx(41, abs=2) and coloured(book, 2, 254).height > 100
+
+
+@pytest.mark.parametrize("mark", ["[icon:coin]", "[coin]", "{coin}", ":coin:", "{{coin}}", "<coin>"])
+def test_a_mark_for_an_icon_stops_with_the_line_that_maps_it(tmp_path, mark):
+    def game(more):
+        text = {"text": "{{ card.text }}", "markup": True}
+        return game_of(tmp_path, text, game=more, files=ICONS, card=f"text: 'Gain {mark}.'")
+
+    (found,) = drawn(game("")).diagnostics
+    mended = game(found.hint.partition("game.yaml: ")[2])
+    assert found.code == "markup-off" and not codes(mended) and lines(mended) == ["Gain ."]
+
+
 def test_format_1_keeps_its_stars_and_dashes(tmp_path):
     assert lines(card(tmp_path, "- *a* <x> **b**", 1)) == ["- *a* <x> b"]
     assert not codes(tmp_path)
@@ -205,6 +234,9 @@ def test_a_broken_style_is_a_fault(tmp_path, text, said):
         ("styles: {a: {size: big}}", 2),
         ("styles: {a: {weight: 5}}", 2),
         ("styles: [a]", 2),
+        ("icons: {NAME: a}", 2),
+        ("icons: {'{T}': NAME}", 2),
+        ("icons: {'{T}': [a]}", 2),
         ("glossary: {A: {style: nope}}", 2),
     ],
 )
