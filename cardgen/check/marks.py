@@ -18,6 +18,7 @@ from cardgen.model.frame import (
     Text,
     box_of,
     extent_of,
+    layers,
 )
 from cardgen.model.game import Card
 from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, extent, rectangle
@@ -227,6 +228,10 @@ class Mark:
     @cached_property
     def paints(self) -> list[Paint]:
         return list(_paints(self.parts))
+
+    @cached_property
+    def words(self) -> str:
+        return "".join(item.string for item, _, _ in layers(self.group.items) if isinstance(item, Text))
 
     @cached_property
     def ink_box(self) -> Box:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from cardgen.check.contrast import NOTICEABLE
 from cardgen.check.ground import Ground
 from cardgen.check.marks import Finding, Inset, Mark, flat
 from cardgen.check.scene import Scene
@@ -11,6 +12,8 @@ from cardgen.runtime.messages import msg
 
 # A picture that is drawn more often is wallpaper, and is meant to be drawn over.
 _FEW = 3
+# In mm.
+_LARGE = 20
 
 
 def check_pictures(scene: Scene) -> Iterator[Finding]:
@@ -49,7 +52,9 @@ def _blends_in(scene: Scene, below: tuple[Mark, ...], mark: Mark, picture: Inset
     # Such art is hardly ever one flat colour, and would be rendered anew for each card.
     if whole.is_own_art or whole.suits(ink, 1.5):
         return False
-    return Ground.of(scene, below, _box(mark, picture)).matches(ink)
+    box = _box(mark, picture)
+    # A large one may be a watermark, in a tone just off its ground's.
+    return Ground.of(scene, below, box).matches(ink, 5 if min(box.size) > _LARGE else NOTICEABLE)
 
 
 def _only_ink(picture: Frame) -> Colour | None:

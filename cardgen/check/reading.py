@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from cardgen.check.contrast import LEGIBLE, contrast, differs, legible, visible
 from cardgen.check.ground import Ground
-from cardgen.check.marks import Finding, Mark, Paint
+from cardgen.check.marks import Finding, Mark, Paint, flat
 from cardgen.check.regions import Cover, shared_area
 from cardgen.check.rendering import render, stacked
 from cardgen.check.scene import Scene
-from cardgen.model.frame import BLACK, Colour, Frame, Group, Text
+from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Shape, Text
 from cardgen.model.geometry import extent
 from cardgen.model.units import PT, Box
 from cardgen.runtime.messages import msg
@@ -59,7 +59,7 @@ class _Text:
         if all(self._is_clear(run) for run in looks.values()):
             return None
         runs = [run for run in runs if not self._is_clear(run, run.box) and not self._is_shadow(run)]
-        if not runs or self._is_watermark(runs):
+        if not runs or self._is_decoration(runs):
             return None
         doubts = [(run, box) for run in runs for box in _letters(run) if not self._is_clear(run, box)]
         if not doubts:
@@ -97,19 +97,26 @@ class _Text:
             for paint in later
         )
 
-    def _is_watermark(self, runs: Sequence[Paint]) -> bool:
-        """Pale type is ornament if it is very large, is a pattern, or has smaller type across it."""
-        mark, em = self.mark, min(map(_em, runs))
-        is_faded = mark.setting.opacity <= _FADED
-        others = [run for other in (*self.below, *self.above) if other.is_text for run in _runs(other)]
-        is_crossed = any(em > 1.5 * _em(run) and run.box.meets(mark.ink_box) for run in others)
-        is_pattern = self.scene.times[mark.origin.place] > _FEW and not mark.origin.field
-        if not (is_crossed or is_pattern or em >= (_LARGE if is_faded else 2 * _LARGE)):
-            return False
+    def _is_decoration(self, runs: Sequence[Paint]) -> bool:
+        """Wallpaper, or a watermark: pale type that is very large, or has other type across it."""
+        mark, opacity, em = self.mark, self.mark.setting.opacity, min(map(_em, runs))
+        inks = {_text(run).colour for run in runs}
         ground = Ground.of(self.scene, self.below, mark.box)
-        if any(ground.matches(_text(run).colour, by=5) for run in runs):
+        if not opacity or any(ground.matches(ink, by=5) for ink in inks):
+            return not opacity
+        if not mark.origin.field and self.scene.times_said[mark.origin.place, mark.words] > _FEW:
+            return True
+        others = [run for other in (*self.below, *self.above) if other.is_text for run in _runs(other)]
+        across = [_em(run) for run in others if run.box.meets(mark.ink_box)]
+        if opacity <= _FADED:
+            return em >= _LARGE or any(opacity <= _FADED / 2 or em > 1.5 * other for other in across)
+        if any(ground.suits(_text(run).colour, LEGIBLE, run.box) for run in runs):
             return False
-        return is_faded or not any(ground.suits(_text(run).colour, LEGIBLE, run.box) for run in runs)
+        # With nothing across it, it may be the card's main figure. Black or white is then no choice of a tint.
+        is_alone = not any(other.touches(mark.ink_box) for other in self.above)
+        return any(em > 1.5 * other for other in across) or (
+            em >= 2 * _LARGE and is_alone and not inks & {BLACK, WHITE}
+        )
 
     def _collision(self, doubts: Sequence[tuple[Paint, Box]]) -> Finding | None:
         """Two texts in one place lose little ink, and still neither can be read."""
@@ -135,13 +142,13 @@ class _Text:
             return None
         size, background = self.scene.frame.size, self.scene.frame.background
         stencil = Frame(size, [Group((_text(run)._replace(colour=BLACK),), run.setting.matrix) for run in runs])
-        views = [stacked(size, background, [*self.below, *own, *self.above]) for own in ([self.mark], [])]
+        wordless = Mark(_without_letters(self.mark.group), self.mark.origin, self.mark.nesting)
+        views = [stacked(size, background, [*self.below, own, *self.above]) for own in (self.mark, wordless)]
         window = extent(box for _, box in doubts).grown(em / 4)
         letters, printed, bare = render([stencil, *views], window, _PIXELS_PER_EM / em)
         worst = None
         for run, box in doubts:
-            halo = _text(run).halo if legible(_text(run).colour, _text(run).halo or _text(run).colour) else None
-            pairs = [(printed[at], halo or bare[at]) for at in letters.grid(box, 14) if letters[at][0] < 16]
+            pairs = [(printed[at], bare[at]) for at in letters.grid(box, 14) if letters[at][0] < 16]
             letter = _Letter(run, box, [pair for pair in pairs if not legible(*pair)], len(pairs))
             if len(letter.colours) > max(_DAMAGED * len(pairs), 1):
                 if letter.is_gone or self._cause(letter):
@@ -152,7 +159,7 @@ class _Text:
     def _cause(self, letter: _Letter) -> str:
         """`clip` or `cover`, or nothing where only its colour is at fault."""
         run, box = letter.run, letter.box
-        if sum(not differs(*pair) for pair in letter.colours) <= _DAMAGED * letter.pixels and not _text(run).halo:
+        if sum(not differs(*pair) for pair in letter.colours) <= _DAMAGED * letter.pixels:
             return ""
         if run.setting.lets_through(box) is not Cover.ALL:
             return "clip"
@@ -161,7 +168,7 @@ class _Text:
         ink = _text(run).colour
         overprinted = sum(differs(printed, ink) for printed, _ in letter.colours) > len(letter.colours) / 2
         good_ground = Ground.of(self.scene, self.below, self.mark.box).suits(ink, LEGIBLE, box)
-        return "cover" if overprinted or good_ground else ""
+        return "cover" if overprinted or good_ground or legible(ink, _text(run).halo or ink) else ""
 
     def _explained(self, letter: _Letter) -> Finding:
         run, cause = letter.run, self._cause(letter)
@@ -175,7 +182,9 @@ class _Text:
         hint = msg(
             "give it another `color`, or keep it on its ground; it needs a contrast of {least} to 1", least=LEGIBLE
         )
-        if letter.is_gone and run.setting.opacity > _FADED and not self._is_ornament(run):
+        own = (part.item.fill for part in self.mark.parts if isinstance(part, Paint) and isinstance(part.item, Shape))
+        has_shadow = any(legible(_text(run).colour, flat(fill) or _text(run).colour) for fill in own)
+        if letter.is_gone and run.setting.opacity > _FADED and not has_shadow and not self._is_ornament(run):
             message = msg("the text '{text}' is too like what is behind it to be read, at least in part", text=text)
             return Finding("unseen", message, hint, self.mark)
         return Finding(
@@ -187,7 +196,7 @@ class _Text:
 
     def _is_ornament(self, run: Paint) -> bool:
         """Signs that every card gets are no words to lose."""
-        return not self.mark.origin.field and not any(map(str.isalnum, _text(run).string))
+        return not self.mark.origin.field and _is_signs(run)
 
 
 def _text(run: Paint) -> Text:
@@ -201,6 +210,17 @@ def _runs(mark: Mark) -> list[Paint]:
     return [run for run in runs if _text(run).string.strip() and not _text(run).hidden]
 
 
+def _without_letters(group: Group) -> Group:
+    """Its outline stays, and is what its letters are read against."""
+    items: list[Item] = []
+    for item in group.items:
+        if not isinstance(item, Text):
+            items.append(_without_letters(item) if isinstance(item, Group) else item)
+        elif item.halo:
+            items.append(item._replace(colour=item.halo))
+    return group._replace(items=tuple(items))
+
+
 def _em(run: Paint) -> float:
     return _text(run).size * PT * run.setting.matrix.zoom
 
@@ -210,10 +230,14 @@ def _letters(run: Paint) -> list[Box]:
 
 
 def _is_ground_for(run: Paint, other: Paint) -> bool:
-    """As a heart is for the number on it, or a large initial for a line of text."""
+    """As a heart is for the number on it, a large initial for a line of text, or a number for a cross."""
     if not legible(_text(run).colour, _text(other).colour):
         return False
-    return _em(run) > 2 * _em(other) or not any(map(str.isalnum, _text(run).string))
+    return _em(run) > 2 * _em(other) or _is_signs(run) or _is_signs(other)
+
+
+def _is_signs(run: Paint) -> bool:
+    return not any(map(str.isalnum, _text(run).string))
 
 
 def _sample(run: Paint) -> str:

@@ -1,5 +1,6 @@
 """Players count what is repeated by a card's number, so each turn must be whole and must show."""
 
+import math
 from collections.abc import Hashable, Iterator, Sequence
 
 from cardgen.check.contrast import differs
@@ -14,10 +15,12 @@ from cardgen.model.outline import holds, is_shaped
 from cardgen.model.units import Box, Size
 from cardgen.runtime.messages import Message, msg
 
-# Coins in a fanned stack can still be counted with this share of each showing.
-_ENOUGH = 0.45
+# The share of a turn that must show: from under its fellows, as in a stack, and from under anything else.
+_IN_A_STACK, _ENOUGH = 0.1, 0.3
+# In mm.
+_LEAST_STEP = 0.8
 _PIXELS_ACROSS = 48
-# More are a pattern, which nobody counts. Each must still be whole.
+# More are a pattern, which nobody counts. Each must still be whole, and they must move.
 _MOST_COUNTED = 40
 # A ground that hardly any pip shares, so that what hides a pip is judged once for all the grounds that it lies on.
 _ODD_PAPER = 91, 173, 147
@@ -38,8 +41,9 @@ def _check(scene: Scene, copies: dict[Copy, list[int]], shape: str) -> Finding |
     turns = [tuple([scene.marks[index] for index in indexes]) for indexes in copies.values()]
     recall, size = scene.known.recall, scene.frame.size
     places = [recall(_place, turn, size, shape) for turn in turns]
-    # Bands that all run into the bleed are decoration.
-    if all(box.meets(scene.frame.box) and not inside for box, inside in places):
+    # A repeat that runs into the bleed at both its ends is decoration.
+    (first, starts_inside), (_, ends_inside) = places[0], places[-1]
+    if first.meets(scene.frame.box) and not starts_inside and not ends_inside:
         return None
     for number, (copy, indexes) in enumerate(copies.items()):
         turn, (box, inside) = turns[number], places[number]
@@ -48,7 +52,7 @@ def _check(scene: Scene, copies: dict[Copy, list[int]], shape: str) -> Finding |
             fault = msg("repeat {number} of {count} runs over the cut")
         elif recall(_is_clipped, turn):
             fault = msg("repeat {number} of {count} is cut off by its group's clip")
-        elif len(turns) > _MOST_COUNTED or not box.width * box.height > 0.01:
+        elif not box.width * box.height > 0.01 or (len(turns) > _MOST_COUNTED and (number or box != places[1][0])):
             continue
         elif _is_counted(turn) and turns[number + 1 :] and recall(_runs_into, turn, turns[number + 1]):
             # A bar is a fair way to show a number that is also printed.
@@ -74,21 +78,30 @@ def _unseen(
     inner = box.grown(-0.02)
     below, above = scene.around(inner, indexes[0], indexes[-1])
     siblings = {mark for other in turns for mark in other}
-    if _is_counted(turn) and (ink := recall(_only_colour, turn, size, box)):
+    ink = recall(_only_colour, turn, size, box)
+    if ink and _is_counted(turn):
         ground = tuple(mark for mark in below if mark not in siblings)
         if Ground.of(scene, ground, inner).matches(ink):
             return msg("repeat {number} of {count} is the same colour as what is behind it")
     below = tuple(mark for mark in below if mark in siblings and mark.layers(inner))
     above = tuple(mark for mark in above if mark.layers(inner))
-    overlaps = bool(below or above)
-    if overlaps and recall(_is_hidden, size, box, below, turn, above):
+    is_stack = siblings.issuperset(above)
+    # Things with an edge of their own can be counted by their edges.
+    if is_stack and not ink and all(math.dist(box, _box(other)) > _LEAST_STEP for other in turns if other is not turn):
+        return None
+    enough = _IN_A_STACK if is_stack else _ENOUGH
+    if (below or above) and recall(_share_showing, size, box, below, turn, above) < enough:
         return msg("repeat {number} of {count} is hidden, so the repeats cannot be counted")
     return None
 
 
+def _box(turn: Sequence[Mark]) -> Box:
+    return turn[0].ink_box if len(turn) == 1 else extent(mark.ink_box for mark in turn)
+
+
 def _place(turn: Sequence[Mark], size: Size, shape: str) -> tuple[Box, bool]:
     """Its box, and whether that is inside the cut."""
-    box = extent(mark.ink_box for mark in turn)
+    box = _box(turn)
     # A round pip's box sticks out at its corners, which only a round or slanting cut would notice.
     slack = 0.15 * min(box.size) if is_shaped(shape) else 0
     return box, holds(shape, size, box.grown(-slack))
@@ -129,11 +142,11 @@ def _only_colour(turn: Sequence[Mark], size: Size, box: Box) -> Colour | None:
     return colours[0]
 
 
-def _is_hidden(size: Size, box: Box, below: Sequence[Mark], turn: Sequence[Mark], above: Sequence[Mark]) -> bool:
+def _share_showing(size: Size, box: Box, below: Sequence[Mark], turn: Sequence[Mark], above: Sequence[Mark]) -> float:
     views = [stacked(size, _ODD_PAPER, marks) for marks in (turn, [*below, *above], [*below, *turn, *above])]
     alone, without, printed = render(views, box, _per_mm(box))
     inked = [index for index in alone.grid(box, _PIXELS_ACROSS) if differs(alone[index], _ODD_PAPER)]
-    return sum(differs(without[index], printed[index]) for index in inked) < _ENOUGH * len(inked)
+    return sum(differs(without[index], printed[index]) for index in inked) / len(inked) if inked else 1
 
 
 def _per_mm(box: Box) -> float:

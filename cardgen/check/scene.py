@@ -90,6 +90,10 @@ class Scene:
         """How many marks each element made."""
         return Counter(mark.origin.place for mark in self.marks)
 
+    @cached_property
+    def times_said(self) -> Counter[tuple[Place, str]]:
+        return Counter((mark.origin.place, mark.words) for mark in self.marks if mark.is_text)
+
     def near(self, box: Box) -> list[int]:
         """The indexes of the marks whose boxes meet this one, in order."""
         marks = self.marks

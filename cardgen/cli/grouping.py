@@ -36,6 +36,8 @@ def _source(found: api.Diagnostic) -> Hashable:
         return found.file, found.place.column
     if found.card:
         return found.place
+    if found.severity == "warning" and not found.line:
+        return ""  # Such as the same advice on many pictures.
     return found.file, found.code in DOUBTS or found.message
 
 

@@ -23,7 +23,7 @@ from cardgen.model.frame import Frame, Group, Item, Picture, Text, layers
 from cardgen.model.game import Card, Game, Named, Rule
 from cardgen.model.geometry import IDENTITY
 from cardgen.model.project import checksum
-from cardgen.model.units import BLEED, SAFE
+from cardgen.model.units import BLEED
 from cardgen.runtime.codes import DOUBTS
 from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Place, Report
 from cardgen.runtime.ledger import Read, located, recording
@@ -111,9 +111,7 @@ class DrawnGame:
         lines = {_line(found.place) for found in doubts}
         for name, piece in self.pieces.items():
             if name in named or lines & _lines([self.materials.cards[name]]):
-                size = piece.front.size
-                stamp = name_stamp("DRAFT", size)
-                self.pieces[name] = piece._replace(front=stamped(piece.front, stamp, (size.width / 2, SAFE)))
+                self.pieces[name] = _labelled(piece, "DRAFT", self.game.deck_of(self.materials.cards[name]).shape)
 
     @property
     def sources(self) -> dict[str, str]:
@@ -241,7 +239,6 @@ def _look_alike(one: Frame, other: Frame) -> bool:
 def _keep_distinct(materials: Materials, pieces: dict[str, Piece], report: Report) -> None:
     """Fronts that differ only in colour get their id printed on them. Any other loss in one ink is a warning alone."""
     from cardgen.check.one_ink import Pair, check_one_ink
-    from cardgen.check.pack_mark import clear_point
 
     game = materials.game
     coloured = Materials(game, replace(materials.edition, ink="color"))
@@ -259,10 +256,16 @@ def _keep_distinct(materials: Materials, pieces: dict[str, Piece], report: Repor
                 pairs.append(Pair(card, drawing.frame, getattr(pieces[card.id], side), fields))
         names = check_one_ink(pairs, side, report)
         for card_id in names.keys() & pieces.keys() if side == "front" else ():
-            face = pieces[card_id].front
-            stamp = name_stamp(names[card_id], face.size)
-            point = clear_point([face], face.size, deck.shape, stamp.size)
-            pieces[card_id] = pieces[card_id]._replace(front=stamped(face, stamp, point))
+            pieces[card_id] = _labelled(pieces[card_id], names[card_id], deck.shape)
+
+
+def _labelled(piece: Piece, words: str, shape: str) -> Piece:
+    """With a small stamp on its front, where that hides least."""
+    from cardgen.check.pack_mark import clear_point
+
+    face = piece.front
+    stamp = name_stamp(words, face.size)
+    return piece._replace(front=stamped(face, stamp, clear_point([face], face.size, shape, stamp.size)))
 
 
 def _words(face: Frame) -> tuple[str, ...]:

@@ -162,7 +162,7 @@ def test_following_the_changes_turns_the_old_box_into_the_new_with_no_waste(old,
     "decided",
     [
         "text: \"{{ 5 if game.version == '10.0' and card.id == 'b' else 3 }}\"",
-        "text: Banned, if: \"game.version | float > 2 and card.id == 'b'\"",
+        "text: Banned, if: \"game.version | float(0) > 2 and card.id == 'b'\"",
         "text: Cost, color: \"{{ 'red' if game.version == '10.0' and card.id == 'b' else 'black' }}\"",
     ],
 )
