@@ -48,7 +48,7 @@ def validate(
     try:
         game = opened(game, choices)
         notes = game.notes
-        drawn = draw_game(game, edition or Edition())
+        drawn = draw_game(game, edition or Edition(), request.only)
         needs = drawn.needs
         # The files are made, since that can fail.
         result = finish(pack_batch(drawn, printer or Printer(), request), None, strict=request.strict)
@@ -76,7 +76,7 @@ def build(
     printer = printer or Printer()
     if not request.only and not request.changed:
         check_extent(game, printer, request.copies)
-    drawn = draw_game(game, edition or Edition())
+    drawn = draw_game(game, edition or Edition(), () if request.changed else request.only)
     last = LastBuild() if out is None else _last_build(Path(out, request.folder(game)))
     return finish(pack_batch(drawn, printer, request, last=last), out, strict=request.strict)
 

@@ -73,7 +73,7 @@ def pack_batch(
 ) -> Batch:
     """`changed` compares with `last`. `documents` may be passed in by a caller that has set them already."""
     documents = preflight(drawn, printer, documents)
-    chosen = named_cards(drawn, asked.only) if asked.only else drawn.counts
+    chosen = named_cards(drawn.game, asked.only) if asked.only else drawn.counts
     counts, holdings = chosen, unstamped_holdings(drawn)
     products: list[File] = []
     notes = [*drawn.game.notes, *_replacing(drawn, last)]
