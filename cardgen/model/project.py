@@ -6,12 +6,13 @@ import unicodedata
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from cardgen.runtime import limits
 from cardgen.runtime.arguments import WrongArgument, checked
-from cardgen.runtime.diagnostics import Fault, did_you_mean
+from cardgen.runtime.diagnostics import Choices, Fault
 from cardgen.runtime.ledger import note_read
 from cardgen.runtime.messages import msg
 
@@ -77,9 +78,21 @@ class Project(ABC):
 
     def missing(self, name: str, what: str) -> Fault:
         parent, last = posixpath.split(name.replace("\\", "/"))
-        near = [posixpath.join(parent, entry) for entry in self.names(parent) if _are_alike(last, entry)]
-        hint = did_you_mean(name, near, msg("paths start from the folder that holds game.yaml"))
+        hint = msg("paths start from the folder that holds game.yaml")
+        if self.has_folder(parent):
+            if parent not in self._stems:
+                # By their stems, since a shared folder and ending would make any two short names seem alike.
+                files = {posixpath.splitext(entry)[0]: entry for entry in self.names(parent)}
+                self._stems[parent] = files, Choices(files)
+            files, stems = self._stems[parent]
+            if near := stems.nearest(posixpath.splitext(last)[0]):
+                hint = msg("did you mean '{name}'?", name=posixpath.join(parent, files[near]))
         return Fault(f"missing-{what}", _MISSING[what].given(name=name), hint)
+
+    @cached_property
+    def _stems(self) -> dict[str, tuple[dict[str, str], Choices]]:
+        """Of each folder that a file is missing from. A whole delivery may be misnamed."""
+        return {}
 
     def checksum(self, name: str) -> str:
         """Empty where there is no such file."""
@@ -157,14 +170,6 @@ def _as_bytes(name: object, data: object) -> bytes | None:
     if isinstance(data, str):
         return data.encode(errors="replace")
     return None if data is None else bytes(data)
-
-
-def _are_alike(name: str, neighbour: str) -> bool:
-    """By their stems, since a shared folder and ending would make any two short names seem so."""
-    from difflib import get_close_matches
-
-    one, other = (posixpath.splitext(each)[0].casefold() for each in (name, neighbour))
-    return one in other or bool(get_close_matches(one, [other]))
 
 
 def listings(files: Sequence[str]) -> dict[str, dict[str, Entry]]:

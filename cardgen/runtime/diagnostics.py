@@ -230,8 +230,7 @@ class Choices:
     def __init__(self, names: Iterable[str]) -> None:
         self._by_folded = {name.casefold(): name for name in names}
 
-    def hint(self, word: str, otherwise: str = "") -> str:
-        """It names the nearest choice, or is else `otherwise`, or else gives the first few choices."""
+    def nearest(self, word: str) -> str | None:
         from difflib import get_close_matches
 
         folded = word[:100].casefold()
@@ -239,8 +238,12 @@ class Choices:
         near = get_close_matches(folded, likely, n=1)
         if not near and len(folded) > 2:
             near = [name for name in likely if folded in name]
-        if near:
-            return msg("did you mean '{name}'?", name=self._by_folded[near[0]])
+        return self._by_folded[near[0]] if near else None
+
+    def hint(self, word: str, otherwise: str = "") -> str:
+        """It names the nearest choice, or is else `otherwise`, or else gives the first few choices."""
+        if (near := self.nearest(word)) is not None:
+            return msg("did you mean '{name}'?", name=near)
         if otherwise:
             return otherwise
         if not self._by_folded:
