@@ -93,7 +93,7 @@ def _straight(premultiplied: bytes) -> bytes:
 
 
 def _decoded(png: bytes, font: Font) -> Pixels:
-    width, height, _ = imaging().inspect(png, "png")
+    width, height, *_ = imaging().inspect(png, "png")
     if max(width, height) > 4 * _MOST_PIXELS_AN_EM:
         raise _damaged(font)
     return imaging().decode(png, "png", (width, height))
