@@ -3,11 +3,12 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable
 
+from cardgen.check.contrast import extremes
 from cardgen.check.marks import Mark
 from cardgen.check.rendering import render
 from cardgen.model.frame import Frame, Group, Picture, leaves
 from cardgen.model.geometry import Matrix
-from cardgen.picture.pixels import excess, extremes, mean
+from cardgen.picture.pixels import excess, mean
 
 _PIXELS_ACROSS = 64
 # In levels of 255. A duplicator keeps no tones, and a bitmap's tones in one ink span less than this.
@@ -54,6 +55,9 @@ class Looks:
         """Whether a bitmap can be told from white paper."""
         if min(mark.box.size) < 0.1:
             return False
+        rasters = (paint.item.raster for paint in mark.paints if isinstance(paint.item, Picture))
+        if any(min(raster.thumbnail, default=255) < _NEARLY_WHITE for raster in rasters):
+            return True
         if mark not in self._showing:
             (proof,) = render([_alone(mark)], mark.box, _PIXELS_ACROSS / max(mark.box.size))
             self._showing[mark] = extremes(proof.pixels.data)[0] < _NEARLY_WHITE

@@ -1,5 +1,6 @@
 """One ink loses no information: what showed in colour still shows, and what told cards apart still does."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -34,8 +35,10 @@ def check_one_ink(pairs: Sequence[Pair], side: Side, report: Report) -> dict[str
     faces = []
     examined: set[tuple[Frame, Frame]] = set()
     icons: dict[Hashable, Frame] = {}
-    for card, colour, mono, fields in pairs:
-        coloured, plain = known.of(colour), known.of(mono)
+    scenes = [(known.of(pair.colour), known.of(pair.mono)) for pair in pairs]
+    said = Counter(_words(plain) for _, plain in scenes)
+    used = Counter(mark.group for _, plain in scenes for mark in plain.marks if mark.is_picture)
+    for (card, colour, mono, fields), (coloured, plain) in zip(pairs, scenes, strict=True):
         in_colour, in_mono = _by_slot(coloured.marks), _by_slot(plain.marks)
         if (colour, mono) not in examined:
             examined.add((colour, mono))
@@ -45,11 +48,20 @@ def check_one_ink(pairs: Sequence[Pair], side: Side, report: Report) -> dict[str
                 report.warn("one-ink", msg("in one ink its front is blank"), HINT, card.place, card.id)
         colours = {slot: looks.in_colour(mark) for slot, mark in in_colour.items()}
         colours[BACKGROUND] = colour.background
-        monos = {slot: looks.in_one_ink(mark) for slot, mark in in_mono.items()}
+        # Where its words tell a card from the rest, a picture that is all its own need not be compared.
+        is_named = said[_words(plain)] == 1
+        monos = {
+            slot: mark.group if is_named and mark.is_picture and used[mark.group] == 1 else looks.in_one_ink(mark)
+            for slot, mark in in_mono.items()
+        }
         faces.append(Face(card, in_colour, in_mono, colours, monos, fields))
     names = check_whole_faces(faces, side, report)
     check_elements(faces, names, report)
     return names
+
+
+def _words(scene: Scene) -> tuple[str, ...]:
+    return tuple(mark.words for mark in scene.marks if mark.is_text)
 
 
 def _by_slot(marks: Iterable[Mark]) -> dict[Slot, Mark]:

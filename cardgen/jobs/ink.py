@@ -1,14 +1,23 @@
 """Whether a one-ink edition is light enough for a duplicator."""
 
+import math
+from itertools import pairwise
+
+from cardgen.check.regions import shared_area
 from cardgen.impose.grid import Grid
 from cardgen.impose.plan import plan_layout
 from cardgen.jobs.drawn_game import DrawnGame
+from cardgen.model.frame import WHITE, Frame, Picture, Shape, box_of, leaves
 from cardgen.model.game import Component
+from cardgen.model.geometry import flattened
 from cardgen.model.printer import Printer
 from cardgen.runtime.messages import msg
 from cardgen.runtime.progress import tracked
 
 MOST_INK = 0.15
+# The share of its line that heavy type inks.
+_TYPE = 0.3
+_MOST_ESTIMATED = 100
 
 
 def check_ink(drawn: DrawnGame, printer: Printer) -> None:
@@ -29,6 +38,7 @@ def _check_deck(drawn: DrawnGame, component: Component, names: list[str], printe
     if isinstance(layout, Grid):
         covered = layout.capacity * layout.cell.width * layout.cell.height * (2 if layout.folded else 1)
         share, dpi = covered / (layout.paper.width * layout.paper.height), 72
+    faces = {face: name for face, name in faces.items() if _estimate(face) * share > MOST_INK}
     for name, image in zip(
         tracked(faces.values(), msg("Measuring ink"), len(faces)), render_faces(faces, dpi), strict=True
     ):
@@ -41,3 +51,23 @@ def _check_deck(drawn: DrawnGame, component: Component, names: list[str], printe
             )
             hint = msg("lighten it with `mono` theme values or pictures in themes/mono/")
             drawn.report.warn("ink", message, hint, drawn.materials.cards[name].place, name)
+
+
+def _estimate(face: Frame) -> float:
+    """The share that is inked, on the high side, so that most faces need no rendering. It gives up on a busy drawing."""
+    area = 0.0
+    for count, (item, matrix) in enumerate(leaves(face.items)):
+        if count > _MOST_ESTIMATED:
+            return 1
+        box = shared_area(matrix.box(box_of(item)), face.box)
+        if isinstance(item, Picture):
+            thumbnail = item.raster.thumbnail or b"\0"
+            area += box * (1 - sum(thumbnail) / len(thumbnail) / 255)
+        elif not isinstance(item, Shape):
+            area += box * _TYPE
+        elif item.fill not in (None, WHITE):
+            area += box
+        elif item.stroke:
+            length = sum(math.dist(*edge) for line in item.path for edge in pairwise(flattened(line, 2)))
+            area += min(box, length * item.width * matrix.zoom**2)
+    return area / (face.size.width * face.size.height)

@@ -175,6 +175,3 @@ def _lone_key(key: str) -> Fault:
         return Fault("yaml", msg("'{key}' has no space after its colon", key=key), msg("type a space after the colon"))
     hint = msg("inside { }, a comma ends a text: put the whole text in quotes")
     return Fault("yaml", msg("'{key}' has no value", key=key), hint)
-
-
-_Composer = Composer
