@@ -54,7 +54,7 @@ def _check_deck(drawn: DrawnGame, component: Component, names: list[str], printe
 
 
 def _estimate(face: Frame) -> float:
-    """The share that is inked, on the high side, so that most faces need no rendering. It gives up on a busy drawing."""
+    """The share that is inked, on the high side, so that most faces need no rendering."""
     area = 0.0
     for count, (item, matrix) in enumerate(leaves(face.items)):
         if count > _MOST_ESTIMATED:

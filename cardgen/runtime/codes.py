@@ -92,6 +92,7 @@ DOUBTS = {
     "swallowed": "YAML, Markdown or Jinja drops what looks like text, as in `Take card #3`",
     "unseen": "Words or an icon have nearly the colour of what is behind them",
     "unused-field": "A field's name is a slip for another, or nothing that a card says is printed",
+    "wrong-picture": "A picture is clear, has a twin, is misnamed by case, or cannot be the card with its bleed",
     "zero": "`if: card.x` or `card.x or '-'` drops a 0 or false that the element would print",
 }
 
@@ -120,12 +121,12 @@ ADVICE = {
     "svg-differs": "An SVG uses something that cardgen does not draw as browsers do",
     "unprinted": "A document has a fault, and this job, which is about cards, goes on without it",
     "untranslated": "A translation is missing, and this edition can do without it",
-    "unused-picture": "A theme's picture replaces none",
+    "unused-picture": "A theme's picture replaces none, another file of its name prints, or `art` names none",
 }
 
 # Saved games may have these under `allow`. Each waives the codes that now report what it did.
 _FORMER: dict[str, tuple[str, ...]] = {
-    "ambiguous-picture": (),
+    "ambiguous-picture": ("wrong-picture", "unused-picture"),
     "anchor": ("swallowed",),
     "back-offset": ("option",),
     "bare-field": ("markup-off",),
