@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 
 from cardgen.layout.context import DrawContext
-from cardgen.layout.drawing import draw_turn
+from cardgen.layout.drawing import draw_elements
 from cardgen.layout.element_type import ElementType
 from cardgen.layout.walk import Spec, Turn
 from cardgen.load import kinds
@@ -28,7 +28,7 @@ class GroupType(ElementType):
     example: Mapping[str, object] = {"elements": []}
 
     def draw(self, turn: Turn) -> list[Item]:
-        return self.inside(turn, draw_turn)
+        return draw_elements(*self.held(turn))
 
     def matrix(self, spec: Spec) -> Matrix:
         scale = spec["scale"]

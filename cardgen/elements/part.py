@@ -1,13 +1,15 @@
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Sequence
 
 from cardgen.elements.group import MOVING, GroupType
-from cardgen.layout.walk import Turn, walk, with_names
+from cardgen.layout.context import DrawContext
+from cardgen.layout.materials import Materials
+from cardgen.layout.walk import Turn, with_names
 from cardgen.load import kinds
 from cardgen.load.record import REQUIRED, Key
 from cardgen.runtime.messages import msg, msgc
+from cardgen.template.elements import Element
+from cardgen.template.sandbox import Scope
 
-_T = TypeVar("_T")
 _TEMPLATE = Key(kinds.NAME, msg("the template whose elements to draw"), REQUIRED, msgc("key", "Template"), "template")
 
 
@@ -19,9 +21,13 @@ class PartType(GroupType):
     content = "template"
     example = {}
 
-    def inside(self, turn: Turn, visit: Callable[[Turn], list[_T]]) -> list[_T]:
+    def holder(self, element: Element, materials: Materials) -> Element | None:
+        name = element.fixed["template"]
+        return materials.templates.get(name, element.place) if isinstance(name, str) else None
+
+    def held(self, turn: Turn) -> tuple[Sequence[Element], Scope, DrawContext, int]:
         part = turn.spot.materials.templates.get(turn.spec["template"], turn.element.place)
-        return walk(part.children, *with_names(part, turn.scope, turn.spot), turn.depth + 1, visit)
+        return part.children, *with_names(part, turn.scope, turn.spot), turn.depth + 1
 
 
 ELEMENT = PartType()

@@ -29,7 +29,7 @@ class ShapeType(ElementType):
         shape = Shape(path, fill, stroke, spec["stroke_width"], dash=spec["dash"])
         if spot.cut and "box" in spec and not spot.matrix.box(spec["box"]).meets(spot.trim.grown(2 * BLEED)):
             hint = msg("check its box: [x, y, width, height] in mm")
-            warn("off-card", msg("this {kind} lies wholly outside", kind=self.name), hint)
+            warn("stray", msg("this {kind} lies wholly outside", kind=self.name), hint)
         if spec["round"]:
             shape = shape._replace(cap="round", join="round")
         if opacity == 1:

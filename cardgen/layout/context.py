@@ -1,6 +1,6 @@
 """Where an element is being drawn, for the checks that depend on it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from types import MappingProxyType
 from typing import NamedTuple
@@ -42,6 +42,11 @@ class DrawContext(NamedTuple):
     named_fields: Mapping[str, str] = MappingProxyType({})
     shape: str = "card"
     fenced: Edges = Edges()
+
+    @property
+    def where(self) -> Hashable:
+        """All that a drawing may depend on, of its place."""
+        return self.trim, self.cut, self.shape, self.matrix, self.fenced
 
     def within(self, clip: Box) -> "DrawContext":
         on, fenced = self.matrix.box(clip), self.fenced

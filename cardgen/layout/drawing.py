@@ -1,23 +1,56 @@
 """Draws a template's elements. Each turn of one becomes a group, with its origin, place, clip and opacity."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from cardgen.layout.context import DrawContext
 from cardgen.layout.element_type import ElementType, type_of
+from cardgen.layout.materials import Materials
+from cardgen.layout.reuse import ANY_NAME
 from cardgen.layout.walk import Spec, Turn, settle, walk
 from cardgen.model.frame import Group, Item, Origin
 from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, move, turn
 from cardgen.model.units import Box
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import CardgenError, Fault
-from cardgen.runtime.ledger import current
+from cardgen.runtime.ledger import current, recording
 from cardgen.runtime.messages import msg
 from cardgen.template.elements import Element
 from cardgen.template.sandbox import Scope
 
+# Through these, an element may read any card.
+_ALL_CARDS = {"cards", "tagged", "rules"}
+_WHOLE_CARD = ("card",)
 
-def draw_elements(elements: Iterable[Element], scope: Scope, spot: DrawContext) -> list[Item]:
-    return walk(elements, scope, spot, 0, draw_turn)
+
+def draw_elements(elements: Iterable[Element], scope: Scope, spot: DrawContext, depth: int = 0) -> list[Item]:
+    """Each is drawn once for all the cards that give it the same names and fields."""
+    materials, card, named = spot.materials, spot.card, spot.named_fields
+    is_own = card and scope.get("card") is materials.fields.get(card.id)
+    where = spot.where, depth, is_own
+    items: list[Item] = []
+    for element in elements:
+        names = _names(element, materials)
+        # Which field is behind a name, and whether that is 0, decide where a fault is laid and whether there is one.
+        behind = [(name, field, card.fields.get(field) == 0) for name in names if card and (field := named.get(name))]
+        draw = partial(walk, (element,), scope, spot, depth, draw_turn)
+        items += materials.reuse.get(element, names, scope, (where, *behind), draw)
+    return items
+
+
+def _names(element: Element, materials: Materials, depth: int = 0) -> tuple[str, ...]:
+    """Every name that an element mentions, with all that it holds."""
+    known = materials.reuse.names
+    if element not in known:
+        # This stands for a part that draws itself, and for one that is chosen card by card.
+        known[element] = (ANY_NAME,)
+        with recording():
+            holder = type_of(element.fixed).holder(element, materials) if not element.broken else element
+        if holder and depth <= limits.NESTING.most:
+            names = {name for setting in {*element.own_settings(), *holder.own_settings()} for name in setting.names}
+            names.update(name for child in holder.children for name in _names(child, materials, depth + 1))
+            known[element] = (*(_WHOLE_CARD if names & _ALL_CARDS else ()), *sorted(names))
+    return known[element]
 
 
 def draw_turn(one: Turn) -> list[Item]:
@@ -28,8 +61,7 @@ def draw_turn(one: Turn) -> list[Item]:
     try:
         if kind.is_reusable(spec):
             # Cards share most of their elements.
-            where = spot.trim, spot.cut, spot.shape, spot.matrix, spot.fenced
-            key = element, where, one.number, one.field, one.counted, *one.varying.values()
+            key = element, spot.where, one.number, one.field, one.counted, *one.varying.values()
             items = spot.materials.elements.get(key, lambda: _grouped(one, kind))
         else:
             items = _grouped(one, kind)

@@ -1,17 +1,20 @@
 """What a type of element does. Each module of `cardgen.elements` declares one, and overrides what is its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TypeVar, cast
 
 from cardgen.layout.context import DrawContext
+from cardgen.layout.materials import Materials
 from cardgen.layout.stacks import ACROSS, Member
-from cardgen.layout.walk import Spec, Turn, trial, walk
+from cardgen.layout.walk import Spec, Turn, Visit, trial, walk
 from cardgen.model.frame import Item
 from cardgen.model.geometry import IDENTITY, Matrix, Path, Point, rectangle
 from cardgen.model.units import Box, Size
 from cardgen.runtime.diagnostics import CardgenError
+from cardgen.template.elements import Element
 from cardgen.template.grammar import Declaration, grammar
+from cardgen.template.sandbox import Scope
 
 _T = TypeVar("_T")
 Measure = Callable[[Size, float], Size | None]
@@ -31,9 +34,17 @@ class ElementType(Declaration):
         """
         return not (self.traits.holds or self.traits.face)
 
-    def inside(self, turn: Turn, visit: Callable[[Turn], list[_T]]) -> list[_T]:
+    def holder(self, element: Element, materials: Materials) -> Element | None:
+        """What has the elements that it draws. None if that is only known for each card."""
+        return element
+
+    def held(self, turn: Turn) -> tuple[Sequence[Element], Scope, DrawContext, int]:
+        """The elements that it holds, with their scope, context and depth."""
+        return turn.element.children, turn.scope, turn.spot, turn.depth + 1
+
+    def inside(self, turn: Turn, visit: Visit[_T]) -> list[_T]:
         """Visits each turn of each element that it holds."""
-        return walk(turn.element.children, turn.scope, turn.spot, turn.depth + 1, visit)
+        return walk(*self.held(turn), visit)
 
     def matrix(self, spec: Spec) -> Matrix:
         """How its own keys move what it draws."""

@@ -8,7 +8,7 @@ from cardgen.layout.context import DrawContext
 from cardgen.layout.drawing import draw_elements
 from cardgen.layout.materials import Materials
 from cardgen.layout.mono import one_ink
-from cardgen.layout.walk import fail, settle, with_names
+from cardgen.layout.walk import fail, settle, value_of, with_names
 from cardgen.model.drawing import Drawing, Side
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card, Named
@@ -85,7 +85,7 @@ def _shown_face(materials: Materials, showing: Showing, card_id: str, side: Side
     ledger = current()
     ledger.found += drawing.diagnostics
     ledger.reads += drawing.reads
-    ledger.shown += drawing.elements + drawing.shown
+    ledger.shown += max(drawing.elements + drawing.shown, 1)
     limits.ELEMENTS.check(ledger.elements + ledger.shown)
     return drawing.frame
 
@@ -102,7 +102,7 @@ def _frame(name: Named, variables: Mapping[str, object], spot: DrawContext) -> F
         return Frame(size)
     try:
         scope, spot = with_names(template, {**materials.scope, **_measures(size), **variables}, spot)
-        spec = template.fixed | {setting.name: setting(scope) for setting in template.varying}
+        spec = template.fixed | {setting.name: value_of(setting, scope, spot) for setting in template.varying}
         if _has_own_size(spec, spot):
             # `size` may use `let`, and `let` may use the figure's width and height: so work it out again.
             size = spec["size"]

@@ -3,13 +3,15 @@
 from collections.abc import Hashable
 
 from cardgen.layout.pictures import Pictures
+from cardgen.layout.reuse import Reuse
 from cardgen.model.drawing import Drawing
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
 from cardgen.model.game import Game
 from cardgen.runtime.ledger import Memo
+from cardgen.template.fields import COLUMNS, Columns, Translator
 from cardgen.template.library import Templates
-from cardgen.template.scope import Translator, card_scopes, game_scope, language_of, theme_chain
+from cardgen.template.scope import card_scopes, game_scope, language_of, theme_chain
 from cardgen.text.fonts import Fonts
 from cardgen.text.glossary import dialect_of
 from cardgen.text.markup import DIALECT
@@ -41,7 +43,9 @@ class Materials:
             grey=edition.mono,
         )
         self.dialect = dialect_of(game, self.translator.value)
-        self.scope[DIALECT] = self.dialect
+        self.columns = Columns(game)
+        self.scope |= {DIALECT: self.dialect, COLUMNS: self.columns}
+        self.reuse = Reuse(self.scope)
         self.elements = Memo(_ELEMENTS_KEPT)
         self.faces: dict[Hashable, Drawing] = {}
         # Equal faces of one template become one object, which is quick to compare and to store.

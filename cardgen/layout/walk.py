@@ -1,17 +1,19 @@
 """Walks a template's elements, working out conditions, repeats and values, and which card's field is behind each."""
 
+from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from cardgen.layout.context import DrawContext
 from cardgen.model.frame import Counted
 from cardgen.runtime import limits
-from cardgen.runtime.diagnostics import CardgenError
-from cardgen.runtime.ledger import Ledger, Read, current, recording, warn
+from cardgen.runtime.diagnostics import CardgenError, Diagnostic
+from cardgen.runtime.ledger import Ledger, current, note, recording
 from cardgen.runtime.messages import msg
 from cardgen.template.elements import Element, Setting
-from cardgen.template.idioms import compared_with_turn, tested_and_printed
+from cardgen.template.fields import CardFields
+from cardgen.template.idioms import FIELD
 from cardgen.template.sandbox import Scope
 
 _T = TypeVar("_T")
@@ -21,12 +23,14 @@ _CONTENT = ("text", "src", "id", "fill", "stroke")
 
 
 class Turn(NamedTuple):
-    """One turn of an element, with its `varying` values worked out. `number` counts repeats from 0.
+    """One turn of an element. `spec` has all its values, and `varying` those that were worked out for this turn.
 
-    `field` is the card's own field that filled it. It is `counted` if a field gave or filled the turns.
+    `number` counts repeats from 0. `field` is the card's own field that filled it. It is `counted` if a field gave or
+    filled the turns.
     """
 
     element: Element
+    spec: Spec
     varying: Spec
     scope: Scope
     spot: DrawContext
@@ -35,17 +39,14 @@ class Turn(NamedTuple):
     field: str
     counted: Counted
 
-    @property
-    def spec(self) -> Spec:
-        return {**self.element.fixed, **self.varying}
-
     def given(self, **values: object) -> "Turn":
-        return self._replace(varying={**self.varying, **values})
+        return self._replace(spec={**self.spec, **values}, varying={**self.varying, **values})
 
 
-def walk(
-    elements: Iterable[Element], scope: Scope, spot: DrawContext, depth: int, visit: Callable[[Turn], list[_T]]
-) -> list[_T]:
+Visit: TypeAlias = Callable[[Turn], list[_T]]
+
+
+def walk(elements: Iterable[Element], scope: Scope, spot: DrawContext, depth: int, visit: Visit[_T]) -> list[_T]:
     """A faulty element is reported and left out, so that one pass finds every fault."""
     results: list[_T] = []
     ledger = current()
@@ -54,28 +55,13 @@ def walk(
         try:
             _spend(ledger, 1)
             limits.NESTING.check(depth)
-            shown = not element.broken and element.decide("if", scope)
-            if shown:
+            if not element.broken and _decided(element, "if", scope, spot):
                 results += _repeats(element, scope, spot, depth, visit)
-            for name in tested_and_printed(element):
-                if shown or ("if" in element.control and name in element.control["if"].words):
-                    _warn_of_zero(name, element, spot)
         except CardgenError as error:
             fail(error, element, spot, _field_read(first_read, spot))
         if len(ledger.found) > first_found:
             settle(first_found, element, spot, _field_read(first_read, spot))
     return results
-
-
-def _warn_of_zero(name: str, element: Element, spot: DrawContext) -> None:
-    value = spot.card.fields.get(name) if spot.card else None
-    if not isinstance(value, int | float) or value:
-        return
-    first = len(current().found)
-    message = msg("'{name}' is 0 or false, which this element takes for empty and does not print", name=name)
-    hint = msg("to print it, test `card.{name} != ''`; if it is meant, write `allow: [zero]`", name=name)
-    warn("zero", message, hint)
-    settle(first, element, spot, name)
 
 
 def fail(error: CardgenError, element: Element, spot: DrawContext, field: str = "") -> None:
@@ -118,34 +104,71 @@ def with_names(element: Element, scope: Scope, spot: DrawContext) -> tuple[Scope
     return inner, spot
 
 
+def value_of(setting: Setting, scope: Scope, spot: DrawContext) -> Any:
+    if setting.is_shared:
+        value = spot.materials.reuse.get(setting, setting.names, scope, None, lambda: setting(scope))
+    else:
+        value = setting(scope)
+    if setting.drops_zero or setting.takes_no:
+        _doubt(setting, value, scope, spot)
+    return value
+
+
+def _decided(element: Element, key: str, scope: Scope, spot: DrawContext) -> Any:
+    return value_of(element.control[key], scope, spot) if key in element.control else element.fixed[key]
+
+
 def _worked_out(setting: Setting, scope: Scope, spot: DrawContext) -> tuple[Any, str]:
     """A setting's value, and the card's own field that it came from."""
-    if spot.card is None:
-        return setting(scope), ""
-    reads = current().reads
-    first_read = len(reads)
-    value = setting(scope)
-    if field := _field_among(reads[first_read:], spot):
+    first_read = len(current().reads)
+    value = value_of(setting, scope, spot)
+    if field := _field_read(first_read, spot):
         return value, field
-    for word in setting.words:
-        if field := spot.named_fields.get(word, ""):
+    for name in setting.names:
+        if field := spot.named_fields.get(name, ""):
             return value, field
     return value, ""
 
 
 def _field_read(first: int, spot: DrawContext) -> str:
-    return _field_among(current().reads[first:], spot)
-
-
-def _field_among(reads: list[Read], spot: DrawContext) -> str:
     """Of this card's fields that were read, the longest, which is the likeliest to be at fault."""
     card = spot.card
     if card is None:
         return ""
-    fields = [field for kind, name, field in reads if kind == "card" and name == card.id]
+    fields = [field for kind, name, field in current().reads[first:] if kind == "card" and name == card.id]
     if len(fields) > 1:
         return max(fields, key=lambda field: len(str(card.fields.get(field, ""))))
     return fields[0] if fields else ""
+
+
+def _doubt(setting: Setting, value: object, scope: Scope, spot: DrawContext) -> None:
+    """Warns where Jinja's idea of true is not a person's, and where that changes the value."""
+    card = scope.get("card")
+    if not spot.card or not isinstance(card, CardFields) or card.id != spot.card.id:
+        return
+    for name in (*setting.drops_zero, *setting.takes_no):
+        is_field = name.startswith(FIELD)
+        field = card.spelling(name.removeprefix(FIELD)) if is_field else spot.named_fields.get(name, "")
+        typed = spot.card.fields.get(field)
+        if name in setting.drops_zero and typed == 0 and (is_field or scope.get(name) == 0):
+            code, meant = "zero", 1
+            message = msg("'{name}' is 0 or false, which this element takes for empty and does not print", name=field)
+            hint = msg("to print it, test `{name} != ''`", name=name)
+        elif name in setting.takes_no and spot.materials.columns.says_no(field, typed):
+            code, meant = "near-miss", 0
+            message = msg("'{text}' is only a word, so `{name}` counts as true", text=typed, name=name)
+            hint = msg("write false in the card, or leave it empty")
+        else:
+            continue
+        instead = {"card": ChainMap({name.removeprefix(FIELD): meant}, card)} if is_field else {name: meant}  # type: ignore[arg-type]
+        if _would_differ(setting, value, {**scope, **instead}):
+            note([spot.located(Diagnostic(code, message, hint, severity="warning"), setting.place, field)])
+
+
+def _would_differ(setting: Setting, value: object, scope: Scope) -> bool:
+    with suppress(CardgenError), recording():
+        return bool(setting(scope) != value)
+    return False
 
 
 def _spend(ledger: Ledger, elements: int) -> None:
@@ -153,24 +176,23 @@ def _spend(ledger: Ledger, elements: int) -> None:
     limits.ELEMENTS.check(ledger.elements + ledger.shown)
 
 
-def _repeats(
-    element: Element, scope: Scope, spot: DrawContext, depth: int, visit: Callable[[Turn], list[_T]]
-) -> list[_T]:
+def _repeats(element: Element, scope: Scope, spot: DrawContext, depth: int, visit: Visit[_T]) -> list[_T]:
     if "repeat" in element.control:
         values, field = _worked_out(element.control["repeat"], scope, spot)
     else:
         values, field = element.fixed["repeat"], ""
     if values is None:
         return visit(_turn(element, scope, spot, 0, depth))
-    count, name = len(values), element.decide("as", scope)
+    count, name = len(values), _decided(element, "as", scope, spot)
     spot = spot._replace(named_fields={**spot.named_fields, name: field})
-    counted: Counted = "number" if field else ""
-    if not field and (field := _filled_by(element, name, spot)):
-        counted = "filling"
+    counted: Counted = "number" if field and not element.typed_out else ""
+    if not counted and (filling := _filled_by(element, name, spot)):
+        field, counted = filling, "filling"
     ledger = current()
     _spend(ledger, count)
     results: list[_T] = []
     spent = []
+    first_found, any_shows = len(ledger.found), False
     for index, value in enumerate(values):
         spent.append(ledger.elements + ledger.shown)
         if index == 2:
@@ -178,16 +200,21 @@ def _repeats(
             cheaper_turn = min(spent[1] - spent[0], spent[2] - spent[1])
             limits.ELEMENTS.check(cheaper_turn * count / 1.5)
         loop = {"index": index + 1, "index0": index, "length": count, "first": index == 0, "last": index == count - 1}
+        earlier = len(ledger.found)
         results += visit(_turn(element, {**scope, name: value, "loop": loop}, spot, index, depth, field, counted))
+        any_shows = any_shows or all(found.code != "stray" for found in ledger.found[earlier:])
+    if any_shows:
+        # A pattern may well run on past the bleed.
+        ledger.found[first_found:] = [found for found in ledger.found[first_found:] if found.code != "stray"]
     return results
 
 
 def _filled_by(element: Element, turn: str, spot: DrawContext) -> str:
     """The card's field that says how many turns are filled, as in a rating."""
-    for other in compared_with_turn(element, turn):
-        if spot.card and other.startswith("card."):
-            return other.split(".")[1]
-        if field := spot.named_fields.get(other, ""):
+    for other in element.filled_by:
+        if spot.card and other.startswith(FIELD):
+            return other.removeprefix(FIELD)
+        if other != turn and (field := spot.named_fields.get(other, "")):
             return field
     return ""
 
@@ -210,4 +237,5 @@ def _turn(
         varying[setting.name], source = _worked_out(setting, scope, spot)
         if source and (not field or setting.name in _CONTENT):
             field = source
-    return Turn(element, varying, scope, spot, depth, index, field, counted)
+    spec = element.fixed | varying if varying else element.fixed
+    return Turn(element, spec, varying, scope, spot, depth, index, field, counted)

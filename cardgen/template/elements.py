@@ -1,9 +1,10 @@
 """A template as read: values with no Jinja are checked once, and the rest become formulas."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any
 
 from cardgen.load.nodes import Node
 from cardgen.load.record import REQUIRED, Keys, Reader
@@ -11,36 +12,52 @@ from cardgen.model.values import Translated
 from cardgen.runtime.diagnostics import CardgenError, Fault, Place, Report
 from cardgen.runtime.messages import msg
 from cardgen.template import keys
+from cardgen.template.fields import Translator
 from cardgen.template.grammar import grammar
-from cardgen.template.sandbox import Scope
-from cardgen.template.scope import Translator
-from cardgen.template.values import Formula, compile_text, expression
+from cardgen.template.idioms import Idioms, of_list, only_tested
+from cardgen.template.sandbox import JINJA_TAG, Formula, Scope, compile_value, expression
 
 # These decide whether and how often the other keys are worked out.
 _CONTROL = ("if", "repeat", "as")
 _BARE_FIELD = re.compile(r"^\{? *(card\.\w+) *\}?$|(?<!\{)\{ *(card\.\w+) *\}(?!\})")
 
 
-class Setting(NamedTuple):
-    """A value that is worked out for each card. `words` are those in its source, among them any name that it uses."""
+@dataclass(eq=False, slots=True)
+class Setting:
+    """A value that is worked out for each card. `names` are those that it mentions, once each."""
 
     name: str
     formula: Formula
     read: Callable[[object], Any]
     place: Place
-    words: tuple[str, ...]
-    source: str
+    names: tuple[str, ...] = field(init=False)
+    # Whether cards can share its value. A namespace is the one value that a template can change.
+    is_shared: bool = field(init=False)
+    # The names whose 0 or false it would take for empty and not print, and the fields whose "no" it would take for yes.
+    drops_zero: tuple[str, ...] = ()
+    takes_no: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.names = tuple(dict.fromkeys(self.formula.idioms.names))
+        self.is_shared = self.words.isdisjoint(("card", "namespace"))
+
+    @property
+    def words(self) -> set[str]:
+        return {name.partition(".")[0] for name in self.names}
 
     def __call__(self, scope: Scope) -> Any:
         try:
-            return self.read(self.formula(scope))
+            return self.read(self.formula.run(scope))
         except CardgenError as error:
             raise error.about(self.name, self.place) from None
 
 
 @dataclass(eq=False)
 class Element:
-    """One element, or a whole template."""
+    """One element, or a whole template.
+
+    Its repeat is `typed_out` if no field counts the turns. It compares each turn with the names in `filled_by`.
+    """
 
     place: Place
     fixed: dict[str, Any] = field(default_factory=dict)
@@ -49,9 +66,20 @@ class Element:
     names: list[Setting] = field(default_factory=list)
     children: "list[Element]" = field(default_factory=list)
     broken: bool = False
+    typed_out: bool = False
+    filled_by: tuple[str, ...] = ()
 
-    def decide(self, key: str, scope: Scope) -> Any:
-        return self.control[key](scope) if key in self.control else self.fixed[key]
+    def all_within(self) -> "Iterator[Element]":
+        yield self
+        for child in self.children:
+            yield from child.all_within()
+
+    def own_settings(self) -> list[Setting]:
+        return [*self.control.values(), *self.names, *self.varying]
+
+    def settings(self) -> list[Setting]:
+        """Its own, and those of all that it holds."""
+        return [one for each in self.all_within() for one in each.own_settings()]
 
 
 class TemplateReader:
@@ -66,6 +94,7 @@ class TemplateReader:
         template = self._element(node, keys.TEMPLATE, msg("a template"))
         for child in template.children:
             child.fixed["allow"] = child.fixed.get("allow", ()) + template.fixed["allow"]
+        _note_idioms(template)
         return template
 
     def _child(self, node: Node, stacked: bool) -> Element:
@@ -114,7 +143,7 @@ class TemplateReader:
         names = []
         for name, value in self._reader.mapping(node, msg("names and values")).items():
             formula = self._formula(value) or self._constant(value)
-            names.append(Setting(name, formula, _same, value.place, _words(value), str(value.data())))
+            names.append(Setting(name, formula, _same, value.place))
         return names
 
     def _setting(self, element: Element, name: str, node: Node, read: Callable[[object], Any]) -> None:
@@ -127,49 +156,75 @@ class TemplateReader:
         if formula is None:
             element.fixed[name] = read(node.data() if name == "name" else self._constant(node)({}))
         elif name in _CONTROL:
-            element.control[name] = Setting(name, formula, read, node.place, _words(node), str(node.data()))
+            element.control[name] = Setting(name, formula, read, node.place)
         else:
-            element.varying.append(Setting(name, formula, read, node.place, _words(node), str(node.data())))
+            element.varying.append(Setting(name, formula, read, node.place))
 
     def _constant(self, node: Node) -> Formula:
         value = self._reader.value(node)
-        return lambda _: self._translator.value(value, node.place)
+        return Formula(lambda _: self._translator.value(value, node.place), Idioms(typed_out=True))
 
     def _formula(self, node: Node) -> Formula | None:
         """None where nothing in the value holds Jinja."""
         value = node.value
         if isinstance(value, str):
-            if formula := compile_text(value, node.place):
+            if formula := _compiled(value, node.place):
                 self._translator.value(re.sub(r"\{[{%#].*?[#%}]\}", "", value), node.place)
             return formula
         if isinstance(value, dict) and self._reader.is_translated(node):
             picked = Translated(value, node.place).pick(self._translator.language)
             assert isinstance(picked, Node)
             if isinstance(picked.value, str):
-                return compile_text(picked.value, picked.place)
+                return _compiled(picked.value, picked.place)
             return self._formula(picked)
         items = value if isinstance(value, list) else list(value.values())
         found = [self._formula(item) for item in items]
         if not any(found):
             return None
         formulas = [formula or self._constant(item) for formula, item in zip(found, items, strict=True)]
+        runs, idioms = [formula.run for formula in formulas], of_list([formula.idioms for formula in formulas])
         if isinstance(value, list):
-            return lambda scope: [formula(scope) for formula in formulas]
-        return lambda scope: {key: formula(scope) for key, formula in zip(value, formulas, strict=True)}
+            return Formula(lambda scope: [run(scope) for run in runs], idioms)
+        return Formula(lambda scope: {key: run(scope) for key, run in zip(value, runs, strict=True)}, idioms)
+
+
+def _compiled(source: str, place: Place) -> Formula | None:
+    return compile_value(source, place) if JINJA_TAG.search(source) else None
+
+
+def _note_idioms(template: Element) -> None:
+    """What each value means may depend on the rest of its template."""
+    settings = template.settings()
+    tests = {one: one.formula.idioms.tested + (one.formula.idioms.conditions * (one.name == "if")) for one in settings}
+    flags = only_tested(chain(*(one.formula.idioms.names for one in settings)), chain(*tests.values()))
+    zero_tested = {name for one in settings for name in one.formula.idioms.zero_tested}
+    lists = {one.name for element in template.all_within() for one in element.names if one.formula.idioms.typed_out}
+    for setting, names in tests.items():
+        setting.takes_no = tuple(sorted(flags.intersection(names)))
+    for element in template.all_within():
+        inside = element.settings()
+        texts = [one for one in inside if one.name == "text"]
+        for text in set(texts).intersection(element.varying):
+            text.drops_zero = tuple(sorted(set(text.formula.idioms.dropped) - zero_tested))
+        if condition := element.control.get("if"):
+            printed = {name for text in texts for name in text.formula.idioms.printed}
+            condition.drops_zero = tuple(sorted(printed.intersection(condition.formula.idioms.required) - zero_tested))
+        if repeat := element.control.get("repeat"):
+            idioms = repeat.formula.idioms
+            element.typed_out = idioms.typed_out or bool(lists.intersection(idioms.required))
+        turn = (element.fixed.get("as"), "loop.index", "loop.index0")
+        pairs = [pair for one in inside for pair in one.formula.idioms.ordered]
+        element.filled_by = tuple(b if a in turn else a for a, b in pairs if a in turn or b in turn)
 
 
 def _warn_of_slips(kind: str, table: Keys, entries: dict[str, Node], place: Place, report: Report) -> None:
     """These are valid, but hardly ever meant."""
     if "fill" in table and "elements" not in table and entries.keys() <= table.keys() - {"fill", "stroke"}:
         message = msg("this {kind} has no paint, so it does not print", kind=kind)
-        report.warn("no-paint", message, msg("give it a `fill` or a `stroke`"), place)
+        report.warn("stray", message, msg("give it a `fill` or a `stroke`"), place)
     if "text" in entries and (found := _BARE_FIELD.search(str(entries["text"].value))):
         hint = msg('to print the field, write "{{ {field} }}"', field=found[1] or found[2])
-        report.warn("bare-field", msg("'{text}' prints as it is typed", text=found[0]), hint, entries["text"].place)
-
-
-def _words(node: Node) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(re.findall(r"\w+", str(node.data()))))
+        report.warn("markup-off", msg("'{text}' prints as it is typed", text=found[0]), hint, entries["text"].place)
 
 
 def _check_condition(source: str) -> None:

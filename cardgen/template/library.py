@@ -11,7 +11,7 @@ from cardgen.runtime.diagnostics import CardgenError, Fault, Place, Report, did_
 from cardgen.runtime.ledger import Memo, note
 from cardgen.runtime.messages import msg
 from cardgen.template.elements import Element, TemplateReader
-from cardgen.template.scope import Translator
+from cardgen.template.fields import Translator
 
 _OURS = Folder(assets.TEMPLATES)
 

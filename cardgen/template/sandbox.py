@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
 from cardgen.model.values import as_cell, printed
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import Place
+from cardgen.template.idioms import FIELD, Idioms
 
 Scope = Mapping[str, object]
 _FIELD = re.compile(r"\{\{ *([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*) *\}\}", re.ASCII)
@@ -15,14 +17,30 @@ JINJA_TAG = re.compile(r"\{[{%#]")
 _SCALARS = (str, int, float)
 
 
-def compile_value(source: str, place: Place) -> Callable[[Scope], object]:
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """A value, compiled once and then worked out for each scope."""
+
+    run: Callable[[Scope], object]
+    idioms: Idioms
+
+    def __call__(self, scope: Scope) -> object:
+        return self.run(scope)
+
+
+def expression(text: str) -> str:
+    """Where only an expression makes sense, its braces are optional."""
+    return text if JINJA_TAG.search(text) or re.fullmatch(r"\s*[-+]?[\d.]*\s*", text) else f"{{{{ {text} }}}}"
+
+
+def compile_value(source: str, place: Place) -> Formula:
     """A lone `{{ … }}` gives its value as it is, such as a number or a list. Anything else gives text."""
     parts = _FIELD.split(source)
     texts, paths = parts[::2], [path.split(".") for path in parts[1::2]]
     if any(JINJA_TAG.search(text + "{") for text in texts[:-1]) or JINJA_TAG.search(texts[-1]):
         return _in_jinja(source, place)
     if not paths:
-        return lambda scope: source
+        return Formula(lambda scope: source, Idioms())
     # Most values only name fields. Reading those here spares loading Jinja, which still settles every other case.
     jinja = cache(partial(_in_jinja, source, place))
     alone = texts == ["", ""]
@@ -43,7 +61,10 @@ def compile_value(source: str, place: Place) -> Callable[[Scope], object]:
             result = f"{result}{printed(value)}{texts[index]}"
         return result
 
-    return evaluate
+    names = tuple(FIELD + path[1] if path[0] == "card" and path[1:] else path[0] for path in paths)
+    shown = tuple(name for name in names if name in parts[1::2])
+    whole = shown if alone else ()
+    return Formula(evaluate, Idioms(names, conditions=whole, required=whole, printed=shown))
 
 
 def compile_document(source: str, name: str, escape: Callable[[str], str]) -> Callable[[Scope], list[tuple[int, str]]]:
@@ -53,7 +74,8 @@ def compile_document(source: str, name: str, escape: Callable[[str], str]) -> Ca
     return Program(source, Place(name), escape).lines
 
 
-def _in_jinja(source: str, place: Place) -> Callable[[Scope], object]:
+def _in_jinja(source: str, place: Place) -> Formula:
     from cardgen.template.jinja.program import Program
 
-    return Program(source, place).value
+    program = Program(source, place)
+    return Formula(program.value, program.code.idioms)

@@ -79,7 +79,7 @@ def test_a_hint_does_not_ask_for_a_change_to_a_bundled_template(code, text):
 
 
 def test_a_bold_element_in_a_font_of_one_weight_is_reported_in_format_1():
-    assert codes(game([f"{TEXT}, text: Hi, font: textbook, bold: true"])) == ["no-bold"]
+    assert codes(game([f"{TEXT}, text: Hi, font: textbook, bold: true"])) == ["substitute"]
 
 
 def test_a_title_loses_the_markup_of_format_2(tmp_path):
@@ -98,7 +98,7 @@ def test_a_failed_formula_saved_as_csv_is_reported_where_it_prints(error):
 
 def test_jinja_in_a_field_is_reported():
     project = game([TEXT + ', text: "{{ card.name }}"'], '[{id: a, name: "Deal {{ card.n }}"}]')
-    assert found(project) == [("bare-field", 2, "a")]
+    assert found(project) == [("markup-off", 2, "a")]
 
 
 def test_a_right_to_left_list_has_its_markers_on_the_right():
@@ -278,7 +278,7 @@ def test_a_cards_art_under_a_frame_with_no_window_is_reported():
 )
 def test_a_field_in_another_tools_brackets_is_reported(text):
     elements = [f"{TEXT}, text: '{text}'", LABEL.replace("Card", '"{{ card.cost }} {T} 5%off%"')]
-    assert codes(game(elements, "[{id: a, cost: 3}]")) == ["bare-field"]
+    assert codes(game(elements, "[{id: a, cost: 3}]")) == ["markup-off"]
 
 
 @pytest.mark.parametrize(

@@ -110,8 +110,8 @@ def test_one_ink_takes_a_gradient_as_its_mean_colour():
 
 def test_text_is_judged_against_the_part_of_a_gradient_that_it_lies_on():
     text = "{{type: text, box: [5, {}, 50, 6], text: Words, color: white}}"
-    face = Face([text.format(4), text.format(70)], 'background: "linear-gradient(white, navy)"\n')
-    assert [(found.code, found.line) for found in face.result.warnings] == [("unseen", 3)]
+    front = f'background: "linear-gradient(white, navy)"\nelements:\n- {text.format(4)}\n- {text.format(70)}\n'
+    assert [(found.code, found.line) for found in faults(game(front))] == [("unseen", 3)]
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def test_a_field_of_its_own_is_not_taken_for_a_slip(tmp_path):
     assert found["card"] == "b" and "rename" not in found["hint"]
 
 
-def test_a_stray_comment_in_a_document_is_a_warning_at_its_line(tmp_path):
+def test_a_stray_comment_in_a_document_stops_at_its_line(tmp_path):
     files = {"r.md": "# R\n\nDraw {#} cards.\n\nThen pass.\n\nDiscard {#} cards.\n"}
     game = write_game(tmp_path, "cards: [{id: a, name: A}]\ndocuments: [{id: r, source: r.md}]\n", files=files)
-    assert [(one["severity"], one["code"], one["line"]) for one in faults(game)] == [("warning", "swallowed", 3)]
+    assert [(one["severity"], one["code"], one["line"]) for one in faults(game)] == [("error", "swallowed", 3)]

@@ -1,5 +1,6 @@
 """Jinja's sandbox has hooks for calls and arithmetic. This adds them for loops, comparisons, literals and output."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,6 +11,7 @@ from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.limits import DIGITS, NESTING
 from cardgen.runtime.messages import msg
 from cardgen.template.jinja.library import FILTERS, TESTS
+from cardgen.template.jinja.tree import field_of
 
 _REFUSED: dict[type, str] = {
     nodes.Include: "include",
@@ -22,6 +24,7 @@ _REFUSED: dict[type, str] = {
 _FILTER_CODE = {name: f"environment.filters[{name!r}]" for name in FILTERS}
 _TEST_CODE = {name: f"environment.tests[{name!r}]" for name in TESTS}
 _NODES_PER_STEP = 12
+_SETTING = re.compile(r"item|(values|theme)\.[\w.]+")
 
 
 class RefusalError(TemplateSyntaxError):
@@ -105,7 +108,7 @@ class Compiler(CodeGenerator):
             self.write(f", {operand.op!r}, {'lambda: ' if index else ''}")
             self.visit(operand.expr, frame)
         sides = [node.expr, *(operand.expr for operand in node.ops)]
-        if not any(isinstance(side, nodes.Const) for side in sides):
+        if not any(isinstance(side, nodes.Const) for side in sides) and not _is_field_and_setting(sides):
             self.write(", computed=True")
         self.write(")")
 
@@ -137,6 +140,11 @@ def _prepare(node: nodes.Node) -> None:
             node.expr2 = nodes.Const("")
         case nodes.For() | nodes.Macro() | nodes.CallBlock():
             _charge_each_turn(node)
+
+
+def _is_field_and_setting(sides: list[nodes.Expr]) -> bool:
+    """A card's field beside a word that the game spells out elsewhere, as in `card.suit == item`."""
+    return any(map(field_of, sides)) and any(_SETTING.fullmatch(_spelling(side)) for side in sides)
 
 
 def _charge_each_turn(node: nodes.For | nodes.Macro | nodes.CallBlock) -> None:

@@ -5,6 +5,7 @@ would escape for HTML, put 10 before 9, or build something huge before it could 
 """
 
 import math
+import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -18,11 +19,15 @@ from cardgen.model.values import Cell, Flag, as_cell, as_number, names_in
 from cardgen.runtime.diagnostics import Fault, did_you_mean
 from cardgen.runtime.limits import DIGITS, LOOP_STEPS
 from cardgen.runtime.messages import Message, msg
+from cardgen.template.fields import COLUMNS, Columns
 from cardgen.template.jinja.meter import RUN, Function, Made, defined, made, metered, read, room_for, step
 from cardgen.template.jinja.operators import comparable, compare, is_quantity, number, warn_of_quantity
 from cardgen.template.jinja.text import join, on_text, percent, replace, text
 from cardgen.template.jinja.undefined import or_default
 from cardgen.text import markup
+
+# Such as `3 victory points`.
+_COUNT = re.compile(r"\s*[-+−]?\d+ [^\W\d]")
 
 
 class Library(dict[str, Function]):
@@ -56,7 +61,8 @@ def _converted(kind: Callable[[float], float], value: object, default: object = 
     except ValueError:
         if default is None:
             return number(text(value))
-    if is_quantity(value):
+    # A default that no cell could hold, such as -1 or '', is there to tell words from numbers.
+    if isinstance(default, int | float) and default >= 0 and (is_quantity(value) or _COUNT.match(text(value))):
         warn_of_quantity(value)
     return default
 
@@ -176,8 +182,14 @@ def _length(value: Any) -> int:
     return len(value or "") if isinstance(value, Cell) else len(value)
 
 
-def _names(value: object) -> list[object]:
-    names = names_in([*map(text, value)] if isinstance(value, list | tuple) else text(value))
+def _names(value: object, between: object = None) -> list[object]:
+    columns = RUN.get().scope.get(COLUMNS)
+    if isinstance(value, list | tuple):
+        names = list(map(text, value))
+    elif between is not None:
+        names = [name.strip() for name in text(value).split(text(between).strip() or None) if name.strip()]
+    else:
+        names = columns.names(text(value)) if isinstance(columns, Columns) else list(names_in(text(value)))
     return list(map(as_cell, names))
 
 

@@ -1,4 +1,8 @@
-"""What one run of a template has used. Work is counted, never timed, so a game passes or fails alike everywhere."""
+"""What one run of a template has used. Work is counted, never timed, so a game passes or fails alike everywhere.
+
+Three things are metered: a loop's turns, calls, and output. A filter, a test, a comparison, and anything that builds
+text or a list is a call. It pays in steps for what it reads, and in size for what it makes.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
@@ -23,6 +27,8 @@ class Made(dict[Any, Any]):
 class Usage:
     scope: Mapping[str, object]
     escape: Callable[[str], str]
+    # The words that its comparisons spell out.
+    words: frozenset[str]
     steps: float = 0
     size: int = 0
     depth: int = 0

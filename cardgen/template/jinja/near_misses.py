@@ -8,7 +8,8 @@ from typing import Any
 from cardgen.model.values import Flag
 from cardgen.runtime import ledger
 from cardgen.runtime.messages import msg
-from cardgen.template.scope import CardFields
+from cardgen.template.fields import CardFields
+from cardgen.template.jinja.meter import RUN
 
 # These keep the time that one comparison takes within a bound.
 _LONGEST_WORD = 40
@@ -16,12 +17,12 @@ _MOST_CHOICES = 50
 
 
 def warn_of_near_miss(value: object, choices: Iterable[object]) -> None:
-    """For a value that equals none of the choices."""
+    """For a value that equals none of the choices. Jinja that compares with both spellings means to tell them apart."""
     word = _folded(value)
     if not word:
         return
     for choice in islice(choices, _MOST_CHOICES):
-        if _folded(choice) == word:
+        if _folded(choice) == word and not RUN.get().words.issuperset((str(value), str(choice))):
             message = msg("'{one}' does not match '{other}': capitals, width and spaces all count")
             hint = msg("spell both the same way, or compare after `| trim | lower`")
             ledger.warn("near-miss", message.given(one=str(value), other=str(choice)), hint)

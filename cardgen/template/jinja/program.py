@@ -3,11 +3,11 @@
 import re
 import traceback
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from io import StringIO
 from itertools import islice
 from typing import Any
+from weakref import WeakValueDictionary
 
 from jinja2 import Template, TemplateSyntaxError, nodes
 from jinja2.compiler import Frame
@@ -17,15 +17,31 @@ from cardgen.runtime import ledger
 from cardgen.runtime.diagnostics import CardgenError, Fault, Place
 from cardgen.runtime.limits import EXPANSION, NESTING
 from cardgen.runtime.messages import Message, msg
+from cardgen.template.idioms import Idioms
 from cardgen.template.jinja.compiler import ExpressionCompiler, RefusalError
 from cardgen.template.jinja.environment import DOCUMENTS, VALUES, native
 from cardgen.template.jinja.library import GLOBALS
 from cardgen.template.jinja.meter import RUN, Usage, defined, made
 from cardgen.template.jinja.text import gathered, text
+from cardgen.template.jinja.tree import compared_words, idioms_of
 
 _EXPRESSION_NAMES = {"environment": VALUES, "context": Context(VALUES, {}, None, {}), "__builtins__": {}}
 # A comment that holds half of a pair of braces was opened by something like `{#}` or `{#anchor}`.
 _STRAY_COMMENT = re.compile(r"\A[^{]*\}|\{#|\{\Z")
+
+
+@dataclass(frozen=True)
+class Code:
+    """`run` is a whole template, or a function for a value that is only expressions. `words` are those it compares."""
+
+    run: Template | Callable[[], object]
+    idioms: Idioms
+    words: frozenset[str]
+    swallowed: tuple[tuple[int, str, str], ...]
+
+
+# Only the templates that use a piece of code keep it. This lets another edition, or the next save, share theirs.
+_in_use: WeakValueDictionary[tuple[str, bool], Code] = WeakValueDictionary()
 
 
 class Program:
@@ -33,18 +49,17 @@ class Program:
 
     def __init__(self, source: str, place: Place, escape: Callable[[str], str] | None = None) -> None:
         self.place, self.escape = place, escape
+        key = source, escape is not None
         try:
-            EXPANSION.check(len(source))
-            self.code = _document(source) if escape else _value(source)
+            self.code = _in_use.get(key) or _in_use.setdefault(key, _compiled(*key))
         except TemplateSyntaxError as error:
             raise self._located(error, error.lineno) from None
         except (CardgenError, RecursionError, SyntaxError, ValueError, MemoryError) as error:
             raise self._located(error, 1) from None
-        self.swallowed = list(islice(_swallowed(source), 20))
 
     def value(self, scope: Mapping[str, object]) -> object:
         result = self._run(scope)
-        return text(result) if isinstance(self.code, Template) else result
+        return text(result) if isinstance(self.code.run, Template) else result
 
     def lines(self, scope: Mapping[str, object]) -> list[tuple[int, str]]:
         output = self._run(scope)
@@ -52,14 +67,15 @@ class Program:
         return lines if lines[-1][1] else lines[:-1]
 
     def _run(self, scope: Mapping[str, object]) -> Any:
-        for line, message, hint in self.swallowed:
+        code = self.code
+        for line, message, hint in code.swallowed:
             ledger.warn("swallowed", message, hint, self._place_of(line))
-        token = RUN.set(Usage(scope, self.escape or str))
+        token = RUN.set(Usage(scope, self.escape or str, code.words))
         try:
-            if not isinstance(self.code, Template):
-                return self.code()
-            context = Context(self.code.environment, {**GLOBALS, **scope}, None, {})
-            pieces: Any = self.code.root_render_func(context)
+            if not isinstance(code.run, Template):
+                return code.run()
+            context = Context(code.run.environment, {**GLOBALS, **scope}, None, {})
+            pieces: Any = code.run.root_render_func(context)
             return gathered(pieces)
         except Exception as error:
             raise self._located(error, self._line_of(error)) from None
@@ -67,10 +83,10 @@ class Program:
             RUN.reset(token)
 
     def _line_of(self, error: Exception) -> int:
-        found = 1
+        found, template = 1, self.code.run
         for frame, line in traceback.walk_tb(error.__traceback__):
-            if isinstance(self.code, Template) and frame.f_globals.get("__jinja_template__") is self.code:
-                found = self.code.get_corresponding_lineno(line)
+            if isinstance(template, Template) and frame.f_globals.get("__jinja_template__") is template:
+                found = template.get_corresponding_lineno(line)
         return found
 
     def _place_of(self, line: int) -> Place:
@@ -85,27 +101,29 @@ class Program:
         return located
 
 
-@lru_cache(maxsize=16)
-def _document(source: str) -> Template:
-    return DOCUMENTS.from_string(DOCUMENTS.parse(source))
-
-
-@lru_cache(maxsize=4096)
-def _value(source: str) -> Template | Callable[[], object]:
-    tree = VALUES.parse(source)
-    if len(tree.body) != 1 or not isinstance(tree.body[0], nodes.Output):
-        return VALUES.from_string(tree)
-    parts = [nodes.Const(one.data) if isinstance(one, nodes.TemplateData) else one for one in tree.body[0].nodes]
+def _compiled(source: str, is_document: bool) -> Code:
+    EXPANSION.check(len(source))
+    sandbox = DOCUMENTS if is_document else VALUES
+    tree = sandbox.parse(source)
+    words, swallowed = compared_words(tree), tuple(islice(_swallowed(source), 20))
+    if is_document:
+        return Code(sandbox.from_string(tree), Idioms(), words, swallowed)
+    if len(tree.body) != 1 or not isinstance(output := tree.body[0], nodes.Output):
+        idioms = idioms_of(tree, None)
+        return Code(sandbox.from_string(tree), idioms, words, swallowed)
+    parts = [nodes.Const(one.data) if isinstance(one, nodes.TemplateData) else one for one in output.nodes]
     alone = len(parts) == 1 and source.startswith("{{") and source.endswith("}}")
+    idioms = idioms_of(tree, parts[0] if alone else None)
     code = StringIO()
     compiler = ExpressionCompiler(VALUES, None, None, code, optimized=False)
     compiler.visit(parts[0] if alone else nodes.Concat(parts), Frame(nodes.EvalContext(VALUES)))
-    expression = eval(f"lambda: {code.getvalue()}", _EXPRESSION_NAMES)
-    finish = _data if alone else text
-    return lambda: finish(expression())
+    names = {**_EXPRESSION_NAMES, "finish": _data if alone else text}
+    return Code(eval(f"lambda: finish({code.getvalue()})", names), idioms, words, swallowed)
 
 
 def _data(value: object) -> object:
+    if type(value) in (str, int, float, bool):
+        return value
     if callable(defined(value)):
         raise Fault("template", msg("this is a function, not a value"), msg("add brackets, as in `range(3)`"))
     return native(made(value) if isinstance(value, range) else value)

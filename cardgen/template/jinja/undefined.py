@@ -11,9 +11,9 @@ from jinja2.filters import do_default
 
 from cardgen.runtime.diagnostics import Fault, did_you_mean
 from cardgen.runtime.messages import msg
+from cardgen.template.fields import Fields
 from cardgen.template.jinja.meter import RUN
 from cardgen.template.jinja.near_misses import warn_of_near_key
-from cardgen.template.scope import Fields
 
 # Where the cards do not show which of two spellings is the slip, one of these is taken to be right.
 _USUAL_FIELDS = "name text image title cost type points value number description color colour picture art icon power"

@@ -1,0 +1,204 @@
+"""A game's data as Jinja reads it: translated on the way, and with each read noted in the ledger."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from cardgen.model.game import Card, Game, loosely
+from cardgen.model.values import Translated, figures
+from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Fault, Place
+from cardgen.runtime.ledger import Memo, note_read, warn
+from cardgen.runtime.messages import joined, msg
+from cardgen.runtime.script import has_japanese
+
+# The name in a scope that holds its `Columns`. No template can spell it.
+COLUMNS = "<columns>"
+_COMMA = re.compile("[,;、，；]")
+_BETWEEN_NAMES = re.compile("[,;、，；\n]")
+_YES = ("yes", "y", "はい", "あり", "有", "○", "◯", "〇")
+_NO = ("no", "n", "いいえ", "なし", "無", "×", "✕")
+
+
+class Translator:
+    """Picks each value's language as it is read, so that only text which prints needs a translation."""
+
+    def __init__(self, game: Game, language: str) -> None:
+        self.language = language
+        self._lists = Memo()
+        self._from_japanese = game.languages[0] == "ja" and language != "ja"
+
+    def value(self, value: object, place: Place = NOWHERE, *, translated: bool = False) -> object:
+        if isinstance(value, str):
+            if self._from_japanese and not translated and has_japanese(value):
+                self._warn_untranslated(value, place)
+        elif isinstance(value, Translated):
+            return self.value(value.pick(self.language), place, translated=True)
+        elif isinstance(value, list):
+            return self._list(value, place, translated)
+        elif isinstance(value, dict):
+            return Fields(value, self, place, translated=translated)
+        elif isinstance(value, CardgenError):
+            # A cell that cannot be read is a fault only once something wants it.
+            raise CardgenError(value.diagnostics)
+        return value
+
+    def _list(self, items: list[object], place: Place, translated: bool) -> list[object]:
+        """Remembered, since many cards may each look up one item of a long list."""
+
+        def both() -> tuple[list[object], list[object]]:
+            # Holding the list keeps its id from passing to another.
+            return items, [self.value(item, place, translated=translated) for item in items]
+
+        return self._lists.get(id(items), both)[1]
+
+    def _warn_untranslated(self, text: str, place: Place) -> None:
+        message = msg("'{text}' has no translation into '{language}'", text=text[:30], language=self.language)
+        warn("untranslated", message, msg("write {ja: …, {language}: …}", language=self.language), place)
+
+
+class Fields(Mapping[str, object]):
+    """Keys and values, each translated as it is read. With a `subject`, a kind and a name, each read is noted."""
+
+    __slots__ = ("_place", "_places", "_subject", "_translated", "_translator", "_values")
+
+    def __init__(
+        self,
+        values: Mapping[str, object],
+        translator: Translator,
+        place: Place = NOWHERE,
+        places: Mapping[str, Place] | None = None,
+        *,
+        translated: bool = False,
+        subject: tuple[str, str] | None = None,
+    ) -> None:
+        self._values = values
+        self._translator = translator
+        self._place = place
+        self._places = places or {}
+        self._translated = translated
+        self._subject = subject
+
+    def __getitem__(self, key: str) -> object:
+        if key not in self._values:
+            key = self.spelling(key)
+        if self._subject:
+            note_read(*self._subject, key)
+        place = self._places.get(key, self._place)
+        return self._translator.value(self._values[key], place, translated=self._translated)
+
+    def place_of(self, key: str) -> Place | None:
+        """Where a card's own field was typed."""
+        return self._places.get(key)
+
+    def spelling(self, key: object) -> str:
+        """YAML keys are text even where they look like numbers, and a table's headers are lower-cased."""
+        name = str(key)
+        if self._places and name not in self._values:
+            return name.lower()
+        return name
+
+    def __iter__(self) -> Iterator[str]:
+        self._note_listing()
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        self._note_listing()
+        return len(self._values)
+
+    def _note_listing(self) -> None:
+        if self._subject:
+            note_read(*self._subject)
+
+    def __repr__(self) -> str:
+        hint = msg("pick one: {keys}", keys=joined(list(self)[:8]))
+        raise Fault("value", msg("this has keys of its own, so it cannot print"), hint)
+
+
+class CardFields(Fields):
+    """A card's fields. One from a table also answers to its header, however that is spelt."""
+
+    __slots__ = ("_card", "id")
+
+    def __init__(self, card: Card, translator: Translator) -> None:
+        super().__init__(card.fields, translator, card.place, card.places, subject=("card", card.id))
+        self._card = card
+        self.id = card.id
+
+    def peek(self, key: str) -> tuple[str, object]:
+        """A field's own name, and what it holds with any doubts about it. This does not count as reading it."""
+        name = key if key in self._values else self.spelling(key)
+        return name, self._card.doubts.get(name) or self._values.get(name)
+
+    def __getitem__(self, key: str) -> object:
+        if self._card.doubts:
+            for doubt in self._card.doubts.get(self.spelling(key), ()):
+                warn(doubt.code, doubt.message, doubt.hint, doubt.place)
+        return super().__getitem__(key)
+
+    def spelling(self, key: object) -> str:
+        name = super().spelling(key)
+        if name in self._values:
+            return name
+        return self._card.aliases.get(loosely(name), name)
+
+
+class Columns:
+    """How each field is written on all the cards, which says what one cell means."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    def names(self, text: str) -> list[str]:
+        """Commas part names that may have spaces in them. Only where there are none do spaces part them."""
+        words = text.split()
+        if not _COMMA.search(text) and (len(words) < 2 or not self.has_commas(text)):
+            return words
+        return _between_commas(text)
+
+    def has_commas(self, text: str) -> bool:
+        """Whether this is a cell of a column whose other cells part their names with commas."""
+        note_read("game", "columns", text)
+        return text in self._comma_cells
+
+    def says_no(self, field: str, value: object) -> bool:
+        """Whether it is a word for no, in a column that has only words for yes and no."""
+        return _folded(value) in _NO and field in self._yes_or_no
+
+    @cached_property
+    def _texts(self) -> dict[str, set[str]]:
+        texts: dict[str, set[str]] = {}
+        for card in self._game.cards:
+            for field, value in card.fields.items():
+                values = value.by_language.values() if isinstance(value, Translated) else [value]
+                texts.setdefault(field, set()).update(one for one in values if isinstance(one, str))
+        return texts
+
+    @cached_property
+    def _comma_cells(self) -> set[str]:
+        cells = set()
+        ids = {card.id for card in self._game.cards}
+        for column in self._texts.values():
+            listed = {name for text in column if _COMMA.search(text) for name in _between_commas(text)}
+            if listed:
+                # Words that are each a name already are a list that was typed with spaces.
+                known = listed | column | ids
+                cells |= {text for text in column if text in listed or not _are_all(text.split(), known)}
+        return cells
+
+    @cached_property
+    def _yes_or_no(self) -> set[str]:
+        words = {"", *_YES, *_NO}
+        return {field for field, column in self._texts.items() if words.issuperset(map(_folded, column))}
+
+
+def _between_commas(text: str) -> list[str]:
+    return [name for part in _BETWEEN_NAMES.split(text) if (name := part.strip())]
+
+
+def _are_all(words: list[str], known: set[str]) -> bool:
+    return all(word in known or figures(word) for word in words)
+
+
+def _folded(value: object) -> str:
+    return unicodedata.normalize("NFKC", value).strip().lower() if isinstance(value, str) else ""
