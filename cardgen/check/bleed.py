@@ -9,7 +9,7 @@ from cardgen.check.contrast import differs
 from cardgen.check.marks import Finding, Mark
 from cardgen.check.regions import Cover
 from cardgen.check.rendering import render, stacked
-from cardgen.check.scene import Scene, Scenes
+from cardgen.check.scene import FlatScene, Scenes
 from cardgen.model.frame import Colour
 from cardgen.model.geometry import Point, around
 from cardgen.model.gradient import Gradient
@@ -42,7 +42,7 @@ class _Side(NamedTuple):
     outside: Box
 
 
-def check_bleed(scene: Scene, shape: str) -> Iterator[Finding]:
+def check_bleed(scene: FlatScene, shape: str) -> Iterator[Finding]:
     known, frame = scene.known, scene.frame
     for mark in scene.marks:
         if mark.is_text or not known.recall(_may_stop_short, known, mark, shape, frame.size):

@@ -1,10 +1,14 @@
-"""The pack's total, and each rule's card list against the cards held."""
+"""The cards held, against the pack's total, each rule's list and piles, and the fields that name other cards."""
 
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from cardgen.check.sharing import overdraft
+from cardgen.model.frame import Frame
 from cardgen.model.game import Component, Game, Rule, Use
-from cardgen.runtime.diagnostics import Report, abridged
+from cardgen.model.values import names_in
+from cardgen.runtime.diagnostics import CardgenError, Choices, Report, abridged, did_you_mean
 from cardgen.runtime.messages import joined, msg
 from cardgen.template.amounts import amount_of
 
@@ -113,3 +117,60 @@ def _shortfall(rule: Rule, use: Use, need: Need) -> str:
     if rule.packs > 1:
         message = msg("rule '{rule}' is short of {what}: it needs {amounts}, but its {packs} packs hold {held}")
     return message.given(rule=rule.id, what=what, amounts=amounts, packs=rule.packs, held=need.held)
+
+
+def check_references(game: Game, report: Report) -> None:
+    cards = {card.id: card for card in game.cards}
+    for reference in game.references:
+        field, tag = reference.field, reference.tag
+        holders = [card for card in game.cards if field in card.fields]
+        if not holders:
+            hint = did_you_mean(field, {name: None for card in game.cards for name in card.fields})
+            report.error("reference", msg("no card has the field '{field}'", field=field), hint, reference.place)
+        allowed = Choices(card.id for card in (game.tagged(tag) if tag else game.cards))
+        for card in holders:
+            value = card.fields[field]
+            if isinstance(value, CardgenError):
+                report.add(value.diagnostics)
+                continue
+            for name, amount in Counter(names_in(value)).items():
+                if name not in cards:
+                    message = msg("`{field}` names '{name}', and there is no such card")
+                    hint = allowed.hint(name)
+                elif tag and tag not in cards[name].tags:
+                    message = msg("`{field}` names '{name}', which lacks the tag '{tag}'", tag=tag)
+                    hint = allowed.hint(name)
+                elif amount > cards[name].count:
+                    message = msg("`{field}` needs {amount} of '{name}', but the pack holds {held}")
+                    message = message.given(amount=amount, held=cards[name].count)
+                    hint = msg("raise the `count` of '{name}' ({place})", name=name, place=cards[name].place)
+                else:
+                    continue
+                message = message.given(field=field, name=name)
+                report.error("reference", message, hint, card.places.get(field, card.place), card.id)
+
+
+def check_backs(
+    game: Game,
+    backs: Mapping[str, Frame | None],
+    faulty: Collection[str],
+    look_alike: Callable[[Frame, Frame], bool],
+    report: Report,
+) -> None:
+    """Cards in one face-down pile must look alike. `look_alike` compares two backs by their pixels."""
+    printed = backs.keys() - set(faulty)
+    for rule in game.rules:
+        piles: dict[str, dict[Frame | None, tuple[str, Use]]] = {}
+        for use in rule.uses:
+            for name in use.cards:
+                if use.pile and name in printed:
+                    piles.setdefault(use.pile, {}).setdefault(backs[name], (name, use))
+        for pile in piles.values():
+            (first, (first_name, _)), *others = pile.items()
+            for back, (name, use) in others:
+                if first is None or back is None or not look_alike(first, back):
+                    message = msg("rule '{rule}' hides '{one}' and '{other}' in one pile, but their backs differ")
+                    message = message.given(rule=rule.id, one=first_name, other=name)
+                    hint = msg("give them one `back` template, which uses no field that differs between them")
+                    report.error("backs", message, hint, use.place)
+                    break

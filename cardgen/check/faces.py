@@ -8,7 +8,7 @@ from cardgen.check.marks import Finding, Mark, as_warnings, flat
 from cardgen.check.pictures import check_pictures
 from cardgen.check.reading import check_reading
 from cardgen.check.repeats import check_repeats
-from cardgen.check.scene import Scene, Scenes
+from cardgen.check.scene import FlatScene, Scenes
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
 from cardgen.model.drawing import Drawing, Side
@@ -44,7 +44,7 @@ def checked_face(materials: Materials, card: Card, side: Side, known: Scenes | N
     return drawing._replace(diagnostics=(*drawing.diagnostics, *warnings))
 
 
-def _examined(known: Scenes, frame: Frame, _identity: int, shape: str) -> tuple[list[Finding], Scene]:
+def _examined(known: Scenes, frame: Frame, _identity: int, shape: str) -> tuple[list[Finding], FlatScene]:
     """Once for a back that many cards share. Frames that are only equal may have been typed in different places."""
     scene = known.of(frame)
     findings = [*check_reading(scene), *check_pictures(scene), *check_repeats(scene, shape), *check_bleed(scene, shape)]

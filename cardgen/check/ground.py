@@ -7,7 +7,7 @@ from cardgen.check.contrast import NOTICEABLE, Tones, blend, differs, extremes, 
 from cardgen.check.marks import Layer, Mark, flat
 from cardgen.check.regions import Cover
 from cardgen.check.rendering import RenderedArea, stacked
-from cardgen.check.scene import Scene, Scenes
+from cardgen.check.scene import FlatScene, Scenes
 from cardgen.model.frame import BLACK, WHITE, Colour, Raster
 from cardgen.model.gradient import Gradient
 from cardgen.model.units import Box, Size
@@ -38,7 +38,7 @@ class Ground:
                     break
 
     @staticmethod
-    def of(scene: Scene, marks: tuple[Mark, ...], box: Box) -> "Ground":
+    def of(scene: FlatScene, marks: tuple[Mark, ...], box: Box) -> "Ground":
         return scene.known.recall(Ground, scene.known, scene.frame.size, scene.frame.background, marks, box)
 
     def suits(self, ink: Colour, least: float, part: Box | None = None) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from cardgen.check.regions import Cover, Region
+from cardgen.check.regions import Cover, FlatPath
 from cardgen.model.frame import (
     Colour,
     Counted,
@@ -55,8 +55,8 @@ class Clip:
         return not (self._matrix.b or self._matrix.c) and self._path == rectangle(bounds(self._path))
 
     @cached_property
-    def _region(self) -> Region:
-        return Region(self._path, self._matrix)
+    def _region(self) -> FlatPath:
+        return FlatPath(self._path, self._matrix)
 
 
 class Copy(NamedTuple):
@@ -168,9 +168,9 @@ class Paint:
         return layers
 
     @cached_property
-    def _region(self) -> Region:
+    def _region(self) -> FlatPath:
         assert isinstance(self.item, Shape)
-        return Region(self.item.path, self.setting.matrix, self.item.even_odd)
+        return FlatPath(self.item.path, self.setting.matrix, self.item.even_odd)
 
 
 class Inset:

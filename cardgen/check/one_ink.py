@@ -9,7 +9,7 @@ from cardgen.check.faces import is_blank
 from cardgen.check.ground import Ground
 from cardgen.check.looks import Looks
 from cardgen.check.marks import Finding, Mark, as_warnings
-from cardgen.check.scene import Scene, Scenes
+from cardgen.check.scene import FlatScene, Scenes
 from cardgen.model.drawing import Side
 from cardgen.model.frame import WHITE, Frame, layers
 from cardgen.model.game import Card
@@ -60,7 +60,7 @@ def check_one_ink(pairs: Sequence[Pair], side: Side, report: Report) -> dict[str
     return names
 
 
-def _words(scene: Scene) -> tuple[str, ...]:
+def _words(scene: FlatScene) -> tuple[str, ...]:
     return tuple(mark.words for mark in scene.marks if mark.is_text)
 
 
@@ -74,7 +74,7 @@ def _by_slot(marks: Iterable[Mark]) -> dict[Slot, Mark]:
 
 
 def _vanished(
-    colour: Scene, in_colour: Mapping[Slot, Mark], mono: Scene, in_mono: Mapping[Slot, Mark], looks: Looks
+    colour: FlatScene, in_colour: Mapping[Slot, Mark], mono: FlatScene, in_mono: Mapping[Slot, Mark], looks: Looks
 ) -> Iterator[Finding]:
     """An element that its author left out of one ink has no slot there, and is not meant to show."""
     for slot, mark in in_mono.items():
@@ -117,7 +117,7 @@ def _is_panel(mark: Mark) -> bool:
     return white and mark.box.width * mark.box.height > _SMALLEST_PANEL
 
 
-def _shows(scene: Scene, mark: Mark, looks: Looks) -> bool:
+def _shows(scene: FlatScene, mark: Mark, looks: Looks) -> bool:
     inks = set()
     for paint in mark.paints:
         inks.update(paint.inks)

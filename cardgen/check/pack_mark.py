@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from cardgen.check.marks import Finding, Mark, as_warnings
 from cardgen.check.regions import Cover, shared_area
-from cardgen.check.scene import Scene, Scenes
+from cardgen.check.scene import FlatScene, Scenes
 from cardgen.model.frame import Frame, Raster
 from cardgen.model.game import Card
 from cardgen.model.geometry import Point
@@ -48,7 +48,7 @@ def check_pack_mark(fronts: Mapping[Frame, Card], point: Point, report: Report) 
                 report.add(as_warnings([Finding("pack-mark", message, hint, mark)], card))
 
 
-def _worth_seeing(scene: Scene) -> list[Mark]:
+def _worth_seeing(scene: FlatScene) -> list[Mark]:
     """All but a pattern, which is a shape that is drawn many times and that nobody counts."""
     return [mark for mark in scene.marks if mark.is_text or mark.copies or scene.times[mark.origin.place] < _PATTERN]
 

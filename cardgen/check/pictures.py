@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from cardgen.check.contrast import NOTICEABLE
 from cardgen.check.ground import Ground
 from cardgen.check.marks import Finding, Inset, Mark, flat
-from cardgen.check.scene import Scene
+from cardgen.check.scene import FlatScene
 from cardgen.model.frame import Colour, Frame, Picture, Shape, leaves
 from cardgen.model.units import Box
 from cardgen.runtime.messages import msg
@@ -16,7 +16,7 @@ _FEW = 3
 _LARGE = 20
 
 
-def check_pictures(scene: Scene) -> Iterator[Finding]:
+def check_pictures(scene: FlatScene) -> Iterator[Finding]:
     for index, mark in enumerate(scene.marks):
         # Repeats that players count have a stricter check of their own.
         if mark.copies or not (pictures := _pictures(mark)):
@@ -44,7 +44,7 @@ def _box(mark: Mark, picture: Inset) -> Box:
     return picture.box if mark.is_text else mark.box
 
 
-def _blends_in(scene: Scene, below: tuple[Mark, ...], mark: Mark, picture: Inset) -> bool:
+def _blends_in(scene: FlatScene, below: tuple[Mark, ...], mark: Mark, picture: Inset) -> bool:
     ink = scene.known.recall(_only_ink, picture.frame)
     if ink is None:
         return False

@@ -8,7 +8,7 @@ from cardgen.check.ground import Ground
 from cardgen.check.marks import Finding, Mark, Paint, flat
 from cardgen.check.regions import Cover, shared_area
 from cardgen.check.rendering import render, stacked
-from cardgen.check.scene import Scene
+from cardgen.check.scene import FlatScene
 from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Shape, Text
 from cardgen.model.geometry import extent
 from cardgen.model.units import PT, Box
@@ -27,7 +27,7 @@ _LARGE = 10
 _FEW = 3
 
 
-def check_reading(scene: Scene) -> Iterator[Finding]:
+def check_reading(scene: FlatScene) -> Iterator[Finding]:
     for index, mark in enumerate(scene.marks):
         if mark.is_text and (finding := _Text(scene, index).finding()):
             yield finding
@@ -47,7 +47,7 @@ class _Letter(NamedTuple):
 
 
 class _Text:
-    def __init__(self, scene: Scene, index: int) -> None:
+    def __init__(self, scene: FlatScene, index: int) -> None:
         self.scene = scene
         self.mark = mark = scene.marks[index]
         self.below, self.above = scene.around(mark.box, index, index)

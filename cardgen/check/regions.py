@@ -17,7 +17,7 @@ class Cover(Enum):
     ALL = 2
 
 
-class Region:
+class FlatPath:
     """A path with its curves cut into straight edges."""
 
     def __init__(self, path: Path, matrix: Matrix, even_odd: bool = False) -> None:

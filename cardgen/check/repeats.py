@@ -8,7 +8,7 @@ from cardgen.check.ground import Ground
 from cardgen.check.marks import Copy, Finding, Mark
 from cardgen.check.regions import Cover
 from cardgen.check.rendering import render, stacked
-from cardgen.check.scene import Scene
+from cardgen.check.scene import FlatScene
 from cardgen.model.frame import Colour
 from cardgen.model.geometry import extent
 from cardgen.model.outline import holds, is_shaped
@@ -26,7 +26,7 @@ _MOST_COUNTED = 40
 _ODD_PAPER = 91, 173, 147
 
 
-def check_repeats(scene: Scene, shape: str) -> Iterator[Finding]:
+def check_repeats(scene: FlatScene, shape: str) -> Iterator[Finding]:
     """One finding at most for each repeated element."""
     repeats: dict[Hashable, dict[Copy, list[int]]] = {}
     for index, mark in enumerate(scene.marks):
@@ -37,7 +37,7 @@ def check_repeats(scene: Scene, shape: str) -> Iterator[Finding]:
             yield finding
 
 
-def _check(scene: Scene, copies: dict[Copy, list[int]], shape: str) -> Finding | None:
+def _check(scene: FlatScene, copies: dict[Copy, list[int]], shape: str) -> Finding | None:
     turns = [tuple([scene.marks[index] for index in indexes]) for indexes in copies.values()]
     recall, size = scene.known.recall, scene.frame.size
     places = [recall(_place, turn, size, shape) for turn in turns]
@@ -72,7 +72,7 @@ def _is_counted(turn: Sequence[Mark]) -> bool:
 
 
 def _unseen(
-    scene: Scene, turn: tuple[Mark, ...], box: Box, indexes: list[int], turns: list[tuple[Mark, ...]]
+    scene: FlatScene, turn: tuple[Mark, ...], box: Box, indexes: list[int], turns: list[tuple[Mark, ...]]
 ) -> Message | None:
     recall, size = scene.known.recall, scene.frame.size
     inner = box.grown(-0.02)

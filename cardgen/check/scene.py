@@ -32,11 +32,11 @@ class Scenes:
         self._verdicts: dict[Hashable, Any] = {}
         self._renderings: dict[Frame, RenderedArea] = {}
 
-    def of(self, frame: Frame) -> "Scene":
+    def of(self, frame: Frame) -> "FlatScene":
         if len(self._marks) > _MARKS_KEPT or len(self._verdicts) > _VERDICTS_KEPT:
             self._marks.clear()
             self._verdicts.clear()
-        return Scene(frame, list(self._marks_in(frame.items, Nesting(), ())), self)
+        return FlatScene(frame, list(self._marks_in(frame.items, Nesting(), ())), self)
 
     def recall(self, judge: Callable[..., _T], *facts: Hashable) -> _T:
         """`judge(*facts)`, worked out once."""
@@ -79,7 +79,7 @@ class Scenes:
                 )
 
 
-class Scene:
+class FlatScene:
     def __init__(self, frame: Frame, marks: list[Mark], known: Scenes) -> None:
         self.frame = frame
         self.marks = marks

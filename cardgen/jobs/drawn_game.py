@@ -6,11 +6,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, product
 
-from cardgen.check.backs import check_backs
-from cardgen.check.counts import Need, check_rules, check_total
+from cardgen.check.counts import Need, check_backs, check_references, check_rules, check_total
 from cardgen.check.faces import checked_face
 from cardgen.check.fields import check_fields
-from cardgen.check.references import check_references
 from cardgen.check.scene import Scenes
 from cardgen.impose.sheets import Piece
 from cardgen.jobs.selection import named_cards

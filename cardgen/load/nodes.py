@@ -1,8 +1,6 @@
 """YAML as a tree of text with line numbers. PyYAML only parses: its own typing would turn `no` into False."""
 
 import re
-from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple, cast
 
 import yaml
@@ -10,13 +8,11 @@ import yaml
 from cardgen.load.slips import explain, trailing_slip
 from cardgen.model.values import as_typed
 from cardgen.runtime import limits
-from cardgen.runtime.diagnostics import Diagnostic, Fault, Place, Report, Span
+from cardgen.runtime.diagnostics import Fault, Place, Report, Span
 from cardgen.runtime.messages import msg
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _QUOTE = msg("put text that starts with {sign} in quotes")
-# In characters.
-_LONGEST_KEPT = 50_000
 
 
 class Node(NamedTuple):
@@ -36,20 +32,7 @@ class Node(NamedTuple):
 
 
 def parse_yaml(text: str, name: str, report: Report) -> Node:
-    """The tree may be shared with other callers, so it must not be changed."""
-    if len(text) <= _LONGEST_KEPT:
-        with suppress(Fault):
-            node, found = _kept(text, name)
-            report.add(found)
-            return node
     return parse_counted(text, name, report)[0]
-
-
-@lru_cache(maxsize=64)
-def _kept(text: str, name: str) -> tuple[Node, tuple[Diagnostic, ...]]:
-    """After a save, only the file that changed is parsed again."""
-    report = Report()
-    return parse_counted(text, name, report)[0], report.diagnostics
 
 
 def parse_counted(text: str, name: str, report: Report) -> tuple[Node, int]:

@@ -116,7 +116,7 @@ ADVICE = {
     "safe-zone": "Text is within 3 mm of the cut",
     "same-version": "Changed cards carry the same version stamp as the old ones",
     "shrunk": "Text in a format 1 game is set a little smaller than it allows",
-    "stray": "A shape or picture does not show: it has no paint, lies outside, or is hidden on every card",
+    "stray": "A shape or picture does not show: it has no paint, lies outside, or is covered and is not the card's own",
     "substitute": "A font lacks the bold, italic, feature, variant or colours asked for, so the nearest prints",
     "svg-differs": "An SVG uses something that cardgen does not draw as browsers do",
     "unprinted": "A document has a fault, and this job, which is about cards, goes on without it",
