@@ -10,7 +10,7 @@ from cardgen.model.game import Component, Game, Rule, Use
 from cardgen.model.values import names_in
 from cardgen.runtime.diagnostics import CardgenError, Choices, Report, abridged, did_you_mean
 from cardgen.runtime.messages import joined, msg
-from cardgen.template.amounts import amount_of
+from cardgen.template.amounts import amounts_of
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def check_rules(game: Game, report: Report) -> tuple[Need, ...]:
 
 def needs_of(rule: Rule, use: Use, counts: dict[str, int]) -> dict[tuple[str, ...], Need]:
     """A line's rows, by the cards that each counts."""
-    needed = {players: amount_of(use, players) for players in rule.players}
+    needed = amounts_of(use, rule.players)
     groups = [(name,) for name in use.cards] if use.each else [use.cards]
     rows = {}
     for group in groups:

@@ -94,7 +94,7 @@ def _is_only_its_frame(template: Element, marks: Sequence[Mark]) -> bool:
 
 
 def _reads_card(setting: Setting) -> bool:
-    return "card" in setting.words
+    return not setting.is_shared
 
 
 def _blank(materials: Materials, card: Card, side: Side) -> list[Diagnostic]:

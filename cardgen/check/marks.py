@@ -178,6 +178,8 @@ class Inset:
 
     def __init__(self, frame: Frame, setting: Surroundings) -> None:
         self.frame = frame
+        # A text's outline or shadow is a frame of a kind of its own.
+        self.is_picture = type(frame) is Frame
         self.setting = setting
 
     @cached_property

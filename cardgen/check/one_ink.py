@@ -108,7 +108,7 @@ def _like_icons(
 def _icons(mark: Mark) -> list[tuple[Frame, float]]:
     """Each with its height, since a bitmap is a different frame at each size."""
     placed = layers(mark.group.items, mark.setting.matrix)
-    return [(item, round(matrix.box(item.box).height, 2)) for item, matrix, _ in placed if isinstance(item, Frame)]
+    return [(item, round(matrix.box(item.box).height, 2)) for item, matrix, _ in placed if type(item) is Frame]
 
 
 def _is_panel(mark: Mark) -> bool:

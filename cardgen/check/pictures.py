@@ -37,7 +37,7 @@ def _pictures(mark: Mark) -> list[Inset]:
     if mark.is_picture:
         # The rest are its reflections in the bleed.
         return [part for part in mark.parts[-1:] if isinstance(part, Inset)]
-    return [part for part in mark.parts if isinstance(part, Inset)] if mark.is_text else []
+    return [part for part in mark.parts if isinstance(part, Inset) and part.is_picture and mark.is_text]
 
 
 def _box(mark: Mark, picture: Inset) -> Box:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from cardgen.check.contrast import LEGIBLE, contrast, differs, legible, visible
 from cardgen.check.ground import Ground
-from cardgen.check.marks import Finding, Mark, Paint, flat
+from cardgen.check.marks import Finding, Inset, Mark, Paint, flat
 from cardgen.check.regions import Cover, shared_area
 from cardgen.check.rendering import render, stacked
 from cardgen.check.scene import FlatScene
-from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Shape, Text
+from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Shape, Text, leaves
 from cardgen.model.geometry import extent
 from cardgen.model.units import PT, Box
 from cardgen.runtime.messages import msg
@@ -182,8 +182,7 @@ class _Text:
         hint = msg(
             "give it another `color`, or keep it on its ground; it needs a contrast of {least} to 1", least=LEGIBLE
         )
-        own = (part.item.fill for part in self.mark.parts if isinstance(part, Paint) and isinstance(part.item, Shape))
-        has_shadow = any(legible(_text(run).colour, flat(fill) or _text(run).colour) for fill in own)
+        has_shadow = any(legible(_text(run).colour, ink) for ink in _effect_inks(self.mark))
         if letter.is_gone and run.setting.opacity > _FADED and not has_shadow and not self._is_ornament(run):
             message = msg("the text '{text}' is too like what is behind it to be read, at least in part", text=text)
             return Finding("unseen", message, hint, self.mark)
@@ -208,6 +207,16 @@ def _runs(mark: Mark) -> list[Paint]:
     """Its own words, and not those on a small card among them."""
     runs = [part for part in mark.parts if isinstance(part, Paint) and isinstance(part.item, Text)]
     return [run for run in runs if _text(run).string.strip() and not _text(run).hidden]
+
+
+def _effect_inks(mark: Mark) -> Iterator[Colour]:
+    """Those of its outline and shadow."""
+    for part in mark.parts:
+        if isinstance(part, Inset) and not part.is_picture:
+            for item, _ in leaves([part.frame]):
+                if isinstance(item, Shape) and (ink := flat(item.fill)):
+                    yield ink
+                    break
 
 
 def _without_letters(group: Group) -> Group:

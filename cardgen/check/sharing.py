@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cardgen.model.game import Rule, Use
-from cardgen.template.amounts import amount_of
+from cardgen.template.amounts import amounts_of
 
 
 class Demand(NamedTuple):
@@ -33,9 +33,9 @@ def overdraft(rule: Rule, counts: Mapping[str, int]) -> Overdraft | None:
     if len({use.pile for use in piled}) < 2:
         return None
     stock = {name: rule.packs * counts.get(name, 0) for use in piled for name in use.cards}
-    tried = set()
+    tried, asked = set(), [amounts_of(use, rule.players) for use in piled]
     for players in reversed(rule.players):
-        demands = _demands(piled, players)
+        demands = _demands(piled, [amounts[players] for amounts in asked])
         amounts = tuple(demand.amount for demand in demands)
         if amounts in tried:
             continue
@@ -49,11 +49,10 @@ def overdraft(rule: Rule, counts: Mapping[str, int]) -> Overdraft | None:
     return None
 
 
-def _demands(uses: Sequence[Use], players: int) -> list[Demand]:
+def _demands(uses: Sequence[Use], amounts: Sequence[int]) -> list[Demand]:
     """Within one pile, lines that overlap may describe the same cards, so only the largest of them counts."""
     by_pile: dict[str, list[Demand]] = {}
-    for use in uses:
-        amount = amount_of(use, players)
+    for use, amount in zip(uses, amounts, strict=True):
         groups = [(name,) for name in use.cards] if use.each else [use.cards]
         by_pile.setdefault(use.pile, []).extend(Demand(use, group, amount) for group in groups)
     demands = []

@@ -129,7 +129,9 @@ def one_card(element, rng, text="x", files=None):
         "templates/front.yaml": f"elements: [{{{element}}}]",
         "icons/coin.svg": '<svg viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></svg>',
     }
-    return partial(build, own | (files or {}), edition=api.Edition(ink=rng.choice(["color", "color", "mono"])))
+    # A draft goes on through doubts, as far as the PDF.
+    edition = api.Edition(ink=rng.choice(["color", "color", "mono"]), draft=rng.random() < 0.7)
+    return partial(build, own | (files or {}), edition=edition)
 
 
 def markup(rng):
