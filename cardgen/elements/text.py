@@ -118,7 +118,7 @@ def _draw(spec: Spec, spot: DrawContext) -> list[Item]:
     _check_legible(block.style.size, marked.text, spot)
     # One ink has no colour to tell an outline from its letters, and looks after their contrast itself.
     if adorned and not spot.materials.edition.mono:
-        return with_effects(items, _effects(spec, block.style.size * PT))
+        return with_effects(items, _effects(spec, block.style.size * PT), spot.materials.fonts.painted)
     return items
 
 
