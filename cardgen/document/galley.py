@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
+from functools import partial
 
 from cardgen.document.blocks import Block, Contents, Divider, Figure, FigureRow, ItemList, Panel, Prose, TableBlock
 from cardgen.document.contents import set_contents
@@ -144,7 +145,8 @@ class Galley:
                 inner = [piece.indented(indent) for piece in inner]
             number = block.numbers[index] if block.numbers else None
             inset = look.em * (0.45 if number is None else 0.66)
-            marker = self._marker(number, width - inset if backward else inset, middle)
+            at = number, width - inset if backward else inset, middle
+            marker = self._set.get(at, partial(self._marker, *at))
             inner[0] = replace(inner[0], items=(*marker, *inner[0].items))
             slices += spaced(inner, look.gap(0.15 if index else 0.35))
         return slices

@@ -9,7 +9,7 @@ from cardgen.runtime.script import KANA, KANJI
 from cardgen.text.markup import ALWAYS
 
 # Most texts have none of these, and need no closer look.
-_SIGNS = frozenset("*[<{\\&~_`:|%《＊［")
+_SIGNS = re.compile(r"[*\[<{\\&~_|%《＊［]|:[\w-]+:")
 _BOLD_OR_ICON = r"\*\*[^\s*](?:[^*\n]{0,200}[^\s*])?\*\*(?!\d)|\[\[[^\s\[\],][^\[\],\n]{0,60}\]\]"
 _STYLE = r"<(\w+)>[^<\n]{0,200}</\1>"
 _ITALIC = r"(?<![\w*])\*[^\s*\d](?:[^*\n]{0,200}[^\s*])?\*(?![\w*])"
@@ -38,7 +38,7 @@ _SIGNS_PRINT = msg("'{text}' prints with its signs")
 
 def check_signs(source: str, printed: str, markup: bool | str, spot: DrawContext) -> None:
     """`printed` is what is left of `source` once its markup, if that is on, has been read."""
-    if _SIGNS.isdisjoint(printed):
+    if not _SIGNS.search(printed):
         return
     source = re.sub(ALWAYS, "", source)
     rich = spot.materials.dialect is not None

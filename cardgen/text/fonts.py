@@ -62,6 +62,7 @@ class Fonts:
         self._bundled: dict[tuple[str, int, bool], Font] = {}
         self._opened = ledger.Memo()
         self._files: dict[tuple[str, int], Font] = {}
+        self.readings = ledger.Memo(4096)
         self.painted = ledger.Memo(1024)
 
     @cached_property

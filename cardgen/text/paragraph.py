@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -157,12 +157,12 @@ class Paragraph:
         style = self._style._replace(letter_spacing=0.0)
         for start, end, reading in self._marked.rubies:
             # A reading takes the colour and font of its word, but not its size or stress.
-            spans = []
-            for span in self._marked.spans:
-                if span.start <= start < span.end and (span.style.colour or span.style.font):
-                    look = TextStyle(span.style.font, colour=span.style.colour)
-                    spans.append(StyledSpan(0, len(reading), look))
-            self.readings.append(Reading(start, end, Paragraph(Marked(reading, tuple(spans)), self.fonts, style)))
+            voice, spans = self.run_at(start).voice, []
+            if voice.colour or voice.family != style.font:
+                spans.append(StyledSpan(0, len(reading), TextStyle(voice.family, colour=voice.colour)))
+            marked = Marked(reading, tuple(spans))
+            words = self.fonts.readings.get((marked, style), partial(Paragraph, marked, self.fonts, style))
+            self.readings.append(Reading(start, end, words))
             self._unbreakable.update(range(start + 1, end))
 
     def _tidy_punctuation(self) -> None:

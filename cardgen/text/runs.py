@@ -1,6 +1,6 @@
 """A text cut into runs, each of one font, look, script and direction, and shaped."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from cardgen.text import vertical
 from cardgen.text.fallback import Chooser, family_for, is_easy, script_of
 from cardgen.text.font import Font
 from cardgen.text.fonts import Fonts
-from cardgen.text.markup import Marked
+from cardgen.text.markup import Marked, StyledSpan
 from cardgen.text.shaping import Manner, Shaped
 from cardgen.text.style import HEAVY, Features, Style
 
@@ -102,12 +102,10 @@ def cut_into_runs(
     short = {start: end for start, end in short.items() if edges.isdisjoint(range(start + 1, end))}
     edges.update(short, short.values())
     runs: list[Run] = []
-    for start, end in pairwise(sorted(edges)):
-        voice = plain
-        for span in marked.spans:
-            if span.start <= start < span.end:
-                voice = voice.changed(span.style, style.size)
-        chooser = Chooser(fonts, voice.family, voice.weight, voice.italic, style.vertical)
+    choosers: dict[tuple[str, int, bool], Chooser] = {}
+    for start, end, voice in _voices(sorted(edges), marked.spans, plain, style.size):
+        face = voice[:3]
+        chooser = choosers[face] = choosers.get(face) or Chooser(fonts, *face, style.vertical)
         if start in objects:
             room = Shaped((), (objects[start] + 2 * INLINE_GAP + style.letter_spacing,))
             level = levels[start] if levels else 0
@@ -122,6 +120,21 @@ def cut_into_runs(
             else:
                 runs += _shaped(text, start + first, start + stop, font, voice, style, levels, fonts)
     return runs
+
+
+def _voices(
+    edges: list[int], spans: Sequence[StyledSpan], plain: Voice, size: float
+) -> Iterator[tuple[int, int, Voice]]:
+    """Each stretch between two edges, with the look that the spans over it give."""
+    waiting, over = list(reversed(spans)), []
+    for start, end in pairwise(edges):
+        while waiting and waiting[-1].start <= start:
+            over.append(waiting.pop())
+        over = [span for span in over if span.end > start]
+        voice = plain
+        for span in over:
+            voice = voice.changed(span.style, size)
+        yield start, end, voice
 
 
 def _across(text: str, start: int, end: int, font: Font, voice: Voice, style: Style, fonts: Fonts) -> Run:

@@ -4,8 +4,8 @@ A line is laid out as if it were level. A column is the same line turned a quart
 `x` is the page's y, and its `top` is minus the page's x.
 """
 
-from bisect import bisect_right
-from itertools import pairwise
+from bisect import bisect_left, bisect_right
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from cardgen.model.frame import ASCENT, Group, Item, Shape, Text
@@ -101,13 +101,13 @@ def set_line(
         for first, stop in pairwise([start, *cuts, end]):
             items += _set_piece(paragraph, first, stop, line.hyphen and stop == end, style, at(first), top, tracking)
     readings: list[Item] = []
-    for first, stop, words in paragraph.readings:
-        if start <= first < end:
-            right = at(stop - 1) + (paragraph.widths[stop - 1] - style.letter_spacing) * em
-            left = (at(first) + right - words.length * RUBY * em) / 2
-            lift = max(paragraph.run_at(first).voice.scale - 1, 0) * (0.5 if style.vertical else ASCENT)
-            small = style._replace(size=style.size * RUBY)
-            readings += _set_whole(words, small, left, top - (RUBY_ROOM + lift) * em)
+    earlier = bisect_left(paragraph.readings, start, key=lambda reading: reading.start)
+    for first, stop, words in takewhile(lambda reading: reading.start < end, paragraph.readings[earlier:]):
+        right = at(stop - 1) + (paragraph.widths[stop - 1] - style.letter_spacing) * em
+        left = (at(first) + right - words.length * RUBY * em) / 2
+        lift = max(paragraph.run_at(first).voice.scale - 1, 0) * (0.5 if style.vertical else ASCENT)
+        small = style._replace(size=style.size * RUBY)
+        readings += _set_whole(words, small, left, top - (RUBY_ROOM + lift) * em)
     return items, readings
 
 

@@ -1,3 +1,0 @@
-from cardgen.elements.text_keys import TEXT
-
-__all__ = ["TEXT"]
