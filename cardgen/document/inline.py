@@ -14,7 +14,7 @@ from cardgen.text.markup import ALWAYS, COLOUR_TAG, TAG, Dialect, always, escape
 
 _SIGNS = ALWAYS + r"|\\[!-/:-@\[-`{-~《》｜]|\*\*|\[\[[^\[\]\n]*\]\]|(?P<break>\n)|(?P<other>[!-/:-@\[-`{-~])"
 # CommonMark would not let ** close after 」, and would read 2*3*4 as stress.
-_OURS = re.compile(r"\*\*|\[\[[^\[\]\n]{1,300}\]\]|(?<=\d)\*(?=\d)")
+_OURS = re.compile(r"\*\*|\[\[[^\[\]\n]{1,300}\]\]|(?<=[\dA-Z)])\*(?=[\dA-Z(])|(?<=\b[a-z])\*(?=\d|[a-z]\b)")
 # A line such as `[Attack]: 3` is text, though Markdown would take it for a link's address.
 _DEFINITION = re.compile(r"\[[^\]]*\]:\s*(?:#|<|mailto:|\S*(?:[A-Za-z.:]/|\.[A-Za-z]{2,}\b)|/)")
 # Full markup takes the stars and styles too, so that they mean the same as on a card.

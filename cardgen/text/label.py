@@ -1,12 +1,12 @@
-"""One line of the program's own text, such as a sheet's caption."""
+"""The program's own words, such as a sheet's caption, on pages that belong to no template."""
 
-from cardgen.model.frame import BLACK, Colour, Frame
-from cardgen.model.units import Size
+from cardgen.model.frame import BLACK, Colour, Frame, Item
+from cardgen.model.units import Box, Size
 from cardgen.runtime import ledger
 from cardgen.runtime.diagnostics import CardgenError
-from cardgen.text.fitting import break_block
+from cardgen.text.fitting import break_block, fit
 from cardgen.text.fonts import Fonts
-from cardgen.text.markup import as_is
+from cardgen.text.markup import as_is, parse
 from cardgen.text.paragraph import Paragraph
 from cardgen.text.style import Style
 
@@ -27,3 +27,11 @@ def label(text: str, size: float, fonts: Fonts | None = None, *, bold: bool = Fa
         assert paragraph
         block = break_block(paragraph, style, 1e6)
         return Frame(Size(max(block.width, 0.01), block.height), block.items(0, 0, block.width))
+
+
+def note(markup: str, box: Box, style: Style, *, middle: bool = False) -> list[Item]:
+    """Shrinks by a quarter at most. It hangs from the top of the box, unless it is set in the `middle`."""
+    paragraph = Paragraph(parse(markup), Fonts(), style)
+    block = fit(lambda _: paragraph, style, box, style.size * 0.75)
+    top = box.y + (box.height - block.height) / 2 if middle else box.y
+    return block.items(box.x, top, box.width)

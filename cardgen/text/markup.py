@@ -63,6 +63,8 @@ _INFIX_STAR = r"(?<=[0-9A-Za-zÀ-ӿ)\]%])\*[0-9A-Za-zÀ-ӿ(\[]|(?<=[^\W_])\*\d"
 _PLAIN_STAR = r"(?<=\d)\*\d|(?<!\S)\*(?!\S)"
 # A footnote's, or a value's as in */*, which starts nothing.
 _TRAILING_STAR = r"\*(?:[\s/,;)\]、。]|$)|(?<=[0-9A-Za-z])\*[.:!?]"
+# Two stars before an exponent, as in x**2 + y**2, unless they start bold that ends with its word.
+_POWER = r"(?<=[0-9A-Za-z)])\*\*(?:\d|[A-Za-z]\b)(?!\w{0,99}\*\*|[^*\n]{0,500}[^\s*]\*\*(?![0-9A-Za-z]))"
 _NUMBER = "(?:[0-9０-９]{1,4}|[□?？])"
 
 
@@ -212,8 +214,7 @@ class _Reader:
         if kind == "escaped":
             self.text += token[kind]
         elif sign == "**":
-            if not self._close(sign):
-                self._start(sign, BUILT_IN["b"])
+            self._stars(token.string, token.start())
         elif sign == "*":
             self._star(token.string, token.start())
         elif kind == "name" and token[kind].strip() and self._base is None:
@@ -257,6 +258,14 @@ class _Reader:
         start = len(self.text)
         self.text += re.sub("[-*]" if self._dashes_are_bullets else "[*]", "•", token[0])
         self.bullets.append((start, len(self.text)))
+
+    def _stars(self, source: str, at: int) -> None:
+        if self._close("**"):
+            return
+        if source[at - 1 : at].strip() and re.compile(_POWER).match(source, at):
+            self.text += "**"
+        else:
+            self._start("**", BUILT_IN["b"])
 
     def _star(self, source: str, at: int) -> None:
         if not any(sign == "*" for sign, _ in self._open):

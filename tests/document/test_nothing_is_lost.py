@@ -90,6 +90,7 @@ def test_a_single_line_taller_than_the_page_stops():
         ('[Sword](a.html "3 damage")', "Sword (a.html) (3 damage)"),
         ('![Map](map.svg "North is up")', "Map North is up"),
         ("1. a\n2. b\n5. c", "1 a 2 b 5 c"),
+        ("X*Y or Z*W, a*b and c*2", "X*Y or Z*W, a*b and c*2"),
         ("3. a\n3. b", "3 a 4 b"),
         ("Score:\n\n- 3 for each curse", "Score: - 3 for each curse"),
         ("+ 2 a gem\n- 3 a curse\n- 1 a wound", "+ 2 a gem - 3 a curse - 1 a wound"),

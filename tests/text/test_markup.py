@@ -59,6 +59,8 @@ def card(folder, text, version=2, **keys):
         ("a < b <c> d", "a < b <c> d", []),
         *[(text, text, []) for text in ("X*Y or Z*W", "a*b*c", "(a+1)*2 or (b)*3", "攻撃*2、防御*3", "*/* or 1+*/1+*")],
         *[(text, text, []) for text in ("gold*, gems*", "ATK*DEF*2", "*Deal X*Y", "2*X for gold*", "<s> or <u>")],
+        *[(text, text, []) for text in ("x**2 + y**2", "2**n")],
+        ("x**2 is **big**, 1**2**3, Deal**3 now**", "x**2 is big, 123, Deal3 now", []),
         ("*Deal X*Y now*", "Deal X*Y now", ["Deal X*Y now"]),
         ("X*Y *twice*", "X*Y twice", ["twice"]),
         ("*un*done re*do*", "undone redo", ["un", "do"]),
@@ -152,6 +154,35 @@ def test_a_mark_for_an_icon_stops_with_the_line_that_maps_it(tmp_path, mark):
     (found,) = drawn(game("")).diagnostics
     mended = game(found.hint.partition("game.yaml: ")[2])
     assert found.code == "markup-off" and not codes(mended) and lines(mended) == ["Gain ."]
+
+
+@pytest.mark.parametrize("markup", [False, True])
+def test_other_tools_markup_stops_and_prose_does_not(tmp_path, markup):
+    raw = ["a<br>b", r"a\nb", "Fish &amp; chips", "~~old~~", "[b]x[/b]", "one_x000D_two", "<color=red>Burn"][markup:]
+    raw += [
+        '<img src="a.png">',
+        "[color=red]x[/color]",
+        "[a](http://a)",
+        "{顔|かお}",
+        "顔<<かお>>",
+        "＊＊強い＊＊",
+        "［［coin］］",
+    ]
+    sound = [
+        "R&D; Q&A",
+        "I ____ a ____",
+        "1~~3 or 4 ~~",
+        "[b] or [i]",
+        "c_t and d_g",
+        "a<b=c",
+        "x <y = 3> z",
+        r"C:\new",
+    ]
+    sound += ["10:30:45", "[Fire] {T}: go", "{1|2}", "山|川", "`this`", "[1](2)", "_a_ or _b_"]
+    (raw if markup else sound).extend(["__new__", "so _very_ hot"])
+    for text in raw + sound:
+        game = game_of(tmp_path, {"text": "{{ card.text }}", "markup": markup}, card=f"text: '{text}'")
+        assert codes(game) == ["markup-off"] * (text in raw), text
 
 
 def test_format_1_keeps_its_stars_and_dashes(tmp_path):

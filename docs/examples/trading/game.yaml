@@ -1,4 +1,4 @@
-format: 1
+format: 2
 id: trading
 title: Nightwild
 card_size: poker

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 id: vocabulary
 title: First Japanese words
 card_size: business # 91×55 mm
