@@ -41,12 +41,12 @@ class Ground:
     def of(scene: FlatScene, marks: tuple[Mark, ...], box: Box) -> "Ground":
         return scene.known.recall(Ground, scene.known, scene.frame.size, scene.frame.background, marks, box)
 
-    def suits(self, ink: Colour, least: float, part: Box | None = None) -> bool:
-        """Whether an ink surely has this contrast all over. False leaves it in doubt."""
+    def suits(self, ink: Colour, least: float, part: Box | None = None, hairline: float = 0) -> bool:
+        """Whether an ink surely has this contrast all over, but for lines up to a `hairline`. False leaves a doubt."""
         if part is None:
-            return self._known.recall(self.suits, ink, least, self.box)
+            return self._known.recall(self.suits, ink, least, self.box, hairline)
         if part is self.box or not self._is_intricate:
-            bounds = self._bounds(part)
+            bounds = self._bounds(part, hairline)
             if all(Tones(luminance(dark), luminance(light)).contrast(ink) >= least for dark, light in bounds):
                 return True
         for areas in self._renderings():
@@ -64,13 +64,13 @@ class Ground:
         lows, highs = zip(*map(extremes, self._whole().part(self.box).colour_bands()), strict=True)
         return not differs(ink, lows, by) and not differs(ink, highs, by)
 
-    def is_clear(self, opacity: float, part: Box | None = None) -> bool:
+    def is_clear(self, opacity: float, part: Box | None = None, hairline: float = 0) -> bool:
         """Whether these marks, drawn over something, veil it by no more than this."""
         if part is None:
-            return self._known.recall(self.is_clear, opacity, self.box)
+            return self._known.recall(self.is_clear, opacity, self.box, hairline)
         through = 1.0
         if part is self.box or not self._is_intricate:
-            for layer in self._layers(part):
+            for layer in self._layers(part, hairline):
                 through *= 1 - layer.opacity
             if through >= 1 - opacity:
                 return True
@@ -85,11 +85,12 @@ class Ground:
         under = (layer.ink for mark in self.marks if mark.origin.field for layer in mark.layers(self.box))
         return any(isinstance(ink, Raster) and not ink.alpha for ink in under)
 
-    def _layers(self, box: Box) -> Iterator[Layer]:
+    def _layers(self, box: Box, hairline: float) -> Iterator[Layer]:
         """From the top down, as far as a solid one."""
         for mark in reversed(self.marks):
             for layer in reversed(mark.layers(box)):
-                yield layer
+                if layer.width > hairline:
+                    yield layer
                 if layer.is_solid:
                     return
 
@@ -102,11 +103,11 @@ class Ground:
         layers = mark.layers(self.box)
         return not mark.is_text and (len(layers) > _MOST_LAYERS or not all(layer.colour for layer in layers))
 
-    def _bounds(self, box: Box) -> set[Bounds]:
+    def _bounds(self, box: Box, hairline: float = 0) -> set[Bounds]:
         found = {_bounds_of(self._paper)}
         if isinstance(self._paper, Gradient) and not self._paper.opaque:
             found = {(_bounds_of(self._paper)[0], WHITE)}
-        for layer in reversed(list(self._layers(box))):
+        for layer in reversed(list(self._layers(box, hairline))):
             dark, light = _bounds_of(layer.ink)
             painted = {(blend(dark, low, layer.opacity), blend(light, high, layer.opacity)) for low, high in found}
             # Where it is clear in part, anything between it and what lies under it may show.

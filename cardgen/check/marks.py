@@ -1,5 +1,6 @@
 """What each element put on the paper, and where."""
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -107,11 +108,12 @@ class Nesting(NamedTuple):
 
 
 class Layer(NamedTuple):
-    """Paint on a box."""
+    """Paint on a box. A single line has a `width`."""
 
     cover: Cover
     ink: Colour | Gradient | Raster
     opacity: float
+    width: float = math.inf
 
     @property
     def colour(self) -> Colour | None:
@@ -163,8 +165,9 @@ class Paint:
         layers = []
         if item.fill and (cover := self._region.fill_covers(box)) is not Cover.NONE:
             layers.append(Layer(cover if through is Cover.ALL else through, item.fill, setting.opacity))
-        if item.stroke and self._region.stroke_covers(box, item.width * setting.matrix.zoom) is Cover.PART:
-            layers.append(Layer(Cover.PART, item.stroke, setting.opacity))
+        width = item.width * setting.matrix.zoom
+        if item.stroke and self._region.stroke_covers(box, width) is Cover.PART:
+            layers.append(Layer(Cover.PART, item.stroke, setting.opacity, width if len(item.path) == 1 else math.inf))
         return layers
 
     @cached_property

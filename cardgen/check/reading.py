@@ -17,6 +17,8 @@ from cardgen.runtime.messages import msg
 # A character that has lost the first share of its ink may be misread. With the second it is gone.
 _DAMAGED, _GONE = 0.3, 0.5
 _PIXELS_PER_EM = 40
+# In ems. A line that is thinner than a letter's strokes takes nothing from it.
+_HAIRLINE = 0.05
 # How much may veil a text, and the contrast that it then needs so as to stay legible.
 _VEILS = (0.05, LEGIBLE), (0.35, 4.5)
 # Text of this opacity or less was faded on purpose.
@@ -74,14 +76,14 @@ class _Text:
         box, setting = self.mark.box, run.setting
         if setting.opacity < 1 or (setting.clips and setting.lets_through(part or box) is not Cover.ALL):
             return False
-        least = LEGIBLE
+        least, hairline = LEGIBLE, _HAIRLINE * _em(run)
         if self.above:
             cover = Ground.of(self.scene, self.above, box)
-            least = next((needed for veil, needed in _VEILS if cover.is_clear(veil, part)), 0)
+            least = next((needed for veil, needed in _VEILS if cover.is_clear(veil, part, hairline)), 0)
         text = _text(run)
         if not least or (text.halo and contrast(text.colour, text.halo) >= least):
             return bool(least)
-        return Ground.of(self.scene, self.below, box).suits(text.colour, least, part)
+        return Ground.of(self.scene, self.below, box).suits(text.colour, least, part, hairline)
 
     def _is_shadow(self, run: Paint) -> bool:
         """The same words drawn again in nearly the same place make this run their shadow or outline."""
