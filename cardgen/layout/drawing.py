@@ -59,12 +59,12 @@ def draw_turn(one: Turn) -> list[Item]:
     ledger = current()
     first_found = len(ledger.found)
     try:
-        if kind.is_reusable(spec):
-            # Cards share most of their elements.
-            key = element, spot.where, one.number, one.field, one.counted, *one.varying.values()
-            items = spot.materials.elements.get(key, lambda: _grouped(one, kind))
-        else:
+        if kind.traits.holds:
             items = _grouped(one, kind)
+        else:
+            # Cards that differ in a field still share most turns, such as the first pips of a cost.
+            same = spot.where, one.number, one.field, one.counted, *one.varying.values()
+            items = spot.materials.reuse.get((element, kind), (), one.scope, same, partial(_grouped, one, kind))
     except CardgenError as error:
         raise CardgenError(spot.located(found, element.place, one.field) for found in error.diagnostics) from None
     if len(ledger.found) > first_found:

@@ -27,13 +27,6 @@ class ElementType(Declaration):
         """In the element's own coordinates. Its rotation, step, clip and opacity are applied for it."""
         raise NotImplementedError
 
-    def is_reusable(self, spec: Spec) -> bool:
-        """Whether the same values in the same place give the same drawing on any card.
-
-        One that may show other elements is drawn anew each time, so that those count against the limits.
-        """
-        return not (self.traits.holds or self.traits.face)
-
     def holder(self, element: Element, materials: Materials) -> Element | None:
         """What has the elements that it draws. None if that is only known for each card."""
         return element

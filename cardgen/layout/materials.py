@@ -8,16 +8,12 @@ from cardgen.model.drawing import Drawing
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
 from cardgen.model.game import Game
-from cardgen.runtime.ledger import Memo
 from cardgen.template.fields import COLUMNS, Columns, Translator
 from cardgen.template.library import Templates
 from cardgen.template.scope import card_scopes, game_scope, language_of, theme_chain
 from cardgen.text.fonts import Fonts
 from cardgen.text.glossary import dialect_of
 from cardgen.text.markup import DIALECT
-
-# Past this many, elements are mostly each card's own, and keeping them would only cost memory.
-_ELEMENTS_KEPT = 5000
 
 
 class Materials:
@@ -46,7 +42,6 @@ class Materials:
         self.columns = Columns(game)
         self.scope |= {DIALECT: self.dialect, COLUMNS: self.columns}
         self.reuse = Reuse(self.scope)
-        self.elements = Memo(_ELEMENTS_KEPT)
         self.faces: dict[Hashable, Drawing] = {}
         # Equal faces of one template become one object, which is quick to compare and to store.
         self.frames: dict[tuple[str, Frame], Frame] = {}

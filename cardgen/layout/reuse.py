@@ -15,7 +15,7 @@ _T = TypeVar("_T")
 # Among the names that something depends on, this says that they are not known.
 ANY_NAME = "*"
 # Each miss costs one credit, and each hit earns some. With none left, the work is each card's own, and is not kept.
-_CREDIT, _EARNED = 40, 3
+_CREDIT, _EARNED = 128, 3
 # A larger value takes longer to compare than to use.
 _MOST_ITEMS, _DEEPEST = 32, 2
 

@@ -163,7 +163,10 @@ class Columns:
 
     def says_no(self, field: str, value: object) -> bool:
         """Whether it is a word for no, in a column that has only words for yes and no."""
-        return _folded(value) in _NO and field in self._yes_or_no
+        if _folded(value) not in _NO:
+            return False
+        note_read("game", "yes or no", field)
+        return field in self._yes_or_no
 
     @cached_property
     def _texts(self) -> dict[str, set[str]]:

@@ -112,7 +112,6 @@ class Sandbox(SandboxedEnvironment):
         return meter.made(items[slice(*map(as_number, bounds))])
 
     def joined(self, *parts: object) -> str:
-        meter.step()
         return meter.made(text.join("", parts))
 
     def listed(self, as_tuple: bool, *items: object) -> object:

@@ -109,7 +109,6 @@ def _sum(environment: Environment, value: Any, attribute: Any = None, start: Any
 
 def _keys(values: list[Any], case_sensitive: bool = True) -> list[Any]:
     """What to order values by."""
-    step(len(values))
     # Text and numbers were paid for as they were picked.
     read([defined(value) for value in values if not isinstance(value, (str, int, float))], Mapping)
     keys = comparable(list(map(as_cell, values)))
@@ -161,7 +160,6 @@ def _extreme_of(pick: Function, *values: Any, **options: Any) -> Any:
 def _unique(environment: Environment, value: Any, case_sensitive: bool = False, attribute: Any = None) -> list[Any]:
     items = list(value)
     firsts: dict[object, object] = {}
-    step(len(items))
     for item, key in zip(items, _picked(environment, items, attribute), strict=True):
         found = as_number(key or "") if isinstance(key, Cell) else key
         firsts.setdefault(found if case_sensitive else filters.ignore_case(found), item)

@@ -4,7 +4,7 @@ Three things are metered: a loop's turns, calls, and output. A filter, a test, a
 text or a list is a call. It pays in steps for what it reads, and in size for what it makes.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -16,6 +16,8 @@ from cardgen.runtime.limits import DIGITS, EXPANSION, LOOP_STEPS, NESTING
 T = TypeVar("T")
 Function = Callable[..., Any]
 _ITEMS_PER_STEP = 5
+# Reading this many characters costs no more than the call or the turn that does it.
+_SHORT = 40
 _LARGEST = 10**DIGITS.most
 
 
@@ -46,7 +48,7 @@ def metered(function: Function) -> Function:
         for value in (*args[start:], *kwargs.values()):
             read(value)
         result = function(*args, **kwargs)
-        return made(list(result) if isinstance(result, Iterator) else result)
+        return made(list(result) if hasattr(result, "__next__") else result)
 
     if start:
         vars(call).update(jinja_pass_arg=vars(function)["jinja_pass_arg"])
@@ -56,7 +58,8 @@ def metered(function: Function) -> Function:
 def step(steps: float = 1) -> bool:
     run = RUN.get()
     run.steps += steps
-    LOOP_STEPS.check(run.steps)
+    if run.steps > LOOP_STEPS.most:
+        raise LOOP_STEPS.fault()
     return True
 
 
@@ -83,8 +86,10 @@ def defined(value: T) -> T:
 
 def read(value: T, into: type = Made) -> T:
     """Pay for going through a value, and through any mapping in it of the type `into`."""
+    if isinstance(value, (int, float)) or (isinstance(value, str) and len(value) <= _SHORT):
+        return value
     items = _weight(value, into)
-    if not isinstance(value, (str, int, float, list)) and isinstance(defined(value), Mapping):
+    if not isinstance(value, (str, list)) and isinstance(defined(value), Mapping):
         items += len(value)  # type: ignore[arg-type]
     step(items / _ITEMS_PER_STEP)
     return value
@@ -102,7 +107,7 @@ def _weight(value: Any, into: type, depth: int = 1) -> int:
     NESTING.check(depth)
     total = 1
     for item in value:
-        total += _weight(item, into, depth + 1)
+        total += (len(item) or 1) if type(item) is str else _weight(item, into, depth + 1)
         if total > EXPANSION.most:
             break
     return total

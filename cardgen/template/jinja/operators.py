@@ -13,7 +13,7 @@ from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.limits import DIGITS
 from cardgen.runtime.messages import msg
 from cardgen.template.jinja import text
-from cardgen.template.jinja.meter import defined, made, read, room_for, step
+from cardgen.template.jinja.meter import defined, made, read, room_for
 from cardgen.template.jinja.near_misses import warn_of_near_key, warn_of_near_miss
 
 _NUMBER = (int, float)
@@ -44,7 +44,6 @@ _ORDER |= {"lteq": operator.le, "gteq": operator.ge}
 def calculate(sign: str, left: Any, right: Any) -> Any:
     if isinstance(left, _NUMBER) and isinstance(right, _NUMBER):
         return made(ARITHMETIC[sign](left, right))
-    step()
     sides = defined(left), defined(right)
     numbers = [as_number(side) for side in sides]
     computes = all(isinstance(one, _NUMBER) for one in numbers)

@@ -89,7 +89,6 @@ def replace(value: object, old: object, new: object, count: int = -1) -> Any:
 
 def _for_field(value: object, spec: str, pattern: object) -> Any:
     """Pays for a field of a format, whose numbers may be widths, and gives the value to put in it."""
-    step()
     room_for(sum(int(digits.lstrip("0")[:9] or 0) for digits in re.findall(r"\d+", spec)))
     if spec.endswith(tuple("dieEfFgG%,")):
         value = values.as_number(value)
@@ -150,7 +149,7 @@ def printed(line: int, value: object) -> Printed:
     """A piece of output. A macro of several lines keeps its own line numbers."""
     output = made(_escaped(value))
     breaks = output.count("\n")
-    step(breaks if isinstance(value, Printed) else breaks + 0.5)
+    step(breaks)
     if breaks and isinstance(value, Printed) and value.sources:
         return value
     return _at(output, [line] * (breaks + 1))
