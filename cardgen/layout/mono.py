@@ -1,6 +1,7 @@
 """The one-ink form of a face or figure: white ground, black text, and shapes that keep dark apart from light."""
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from cardgen.model.frame import (
     BLACK,
@@ -27,6 +28,7 @@ _LARGEST_SOLID, _LARGEST_HATCH = 64, 400
 _THICKEST_BAR, _THICKEST_BORDER = 1.5, 0.8
 # Below these opacities, paint is a watermark, and a picture at full strength would hide the text on it.
 _FAINT, _FAINT_PICTURE = 0.25, 0.5
+_SQUARES = 12
 
 
 def one_ink(frame: Frame) -> Frame:
@@ -59,7 +61,12 @@ class _Toning:
     def __init__(self, frame: Frame) -> None:
         self.trim = frame.box
         self.background = plain(frame.background or WHITE)
-        self.texts = [matrix.box(item.box) for item, matrix, _ in layers(frame.items) if isinstance(item, Text)]
+        self.texts: dict[tuple[int, int], list[Box]] = {}
+        for item, matrix, _ in layers(frame.items):
+            if isinstance(item, Text):
+                box = matrix.box(item.box)
+                for square in self.squares(box):
+                    self.texts.setdefault(square, []).append(box)
         self.grounds: Grounds[str] = Grounds()
 
     def __call__(self, item: Shape | Text | Picture | Frame, placing: Placing) -> Iterator[Item]:
@@ -111,14 +118,24 @@ class _Toning:
         if tone == "hatched":
             yield _hatched(shape, zoom)
 
+    def squares(self, box: Box) -> Iterator[tuple[int, int]]:
+        """Those of a grid over the face that a box meets, so that a shape looks only at the texts near it."""
+
+        def span(start: float, end: float, whole: float) -> range:
+            first, last = (min(max(int(edge / whole * _SQUARES), 0), _SQUARES) for edge in (start, end))
+            return range(first, last + 1)
+
+        return product(span(box.x, box.right, self.trim.width), span(box.y, box.bottom, self.trim.height))
+
     def tone(self, box: Box) -> str:
         """For a dark fill. Text can be reversed out of a solid only if it lies wholly on it."""
-        if min(box.size) <= _THICKEST_BAR and not any(box.holds(_middle(text)) for text in self.texts):
+        near = [text for square in self.squares(box) for text in self.texts.get(square, ())]
+        if min(box.size) <= _THICKEST_BAR and not any(box.holds(_middle(text)) for text in near):
             return "solid"
         area = box.width * box.height
         if area > _LARGEST_HATCH:
             return "white"
-        texts = [text for text in self.texts if text.meets(box.grown(-0.3))]
+        texts = [text for text in near if text.meets(box.grown(-0.3))]
         if area > _LARGEST_SOLID:
             return "white" if texts else "hatched"
         inside = all(box.holds(_middle(text)) and text.width <= box.width + 0.5 for text in texts)

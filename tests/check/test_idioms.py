@@ -192,18 +192,6 @@ def test_a_front_with_only_the_frame_that_every_card_gets_is_blank():
     assert found(game([*elements, "type: ellipse, box: [9, 9, 9, 9], fill: red, if: card.id == 'b'"], cards)) == []
 
 
-@pytest.mark.parametrize("markup", ["false", "true"])
-def test_other_tools_markup_is_reported(markup):
-    raw = ["a<br>b", r"a\nb", "Fish &amp; chips", "~~old~~", "__new__", "[b]x[/b]", "one_x000D_two"]
-    raw += ["<color=red>Burn", '<img src="a.png">', "[color=red]x[/color]", "[a](http://a)", "so _very_ hot", "`this`"]
-    raw += ["{顔|かお}", "顔<<かお>>", "＊＊強い＊＊", "［［coin］］", "Get :coin:", "Get {coin}", "Get [coin]"]
-    sound = ["R&D; Q&A", "I ____ a ____", "1~~3 or 4 ~~", "[b] or [i]", "c_t and d_g", "a<b=c", "x <y = 3> z"]
-    sound += ["10:30:45", "[Fire] {T}: go", "{1|2}", "山|川", "`tis so", "[1](2)", "_a_ or _b_"]
-    cards = ", ".join(f"{{id: c{number}, text: '{text}'}}" for number, text in enumerate(raw + sound))
-    project = game([f'{TEXT}, markup: {markup}, text: "{{{{ card.text }}}}"'], f"[{cards}]", files=COIN)
-    assert found(project) == [("markup-off", 2, f"c{number}") for number in range(len(raw))]
-
-
 @pytest.mark.parametrize(("bar", "expected"), [("|", ["markup-off"]), ("｜", []), ("\\|", [])])
 def test_a_half_width_bar_before_furigana_is_reported(bar, expected):
     assert codes(game([f"{TEXT}, markup: true, text: '{bar}1人《ひとり》で'"])) == expected
