@@ -22,4 +22,4 @@ def cut_pngs(shots: Sequence[Shot], edge: Path | None = None) -> Iterator[bytes]
         stencil = Frame(shots[0].face.size, [Shape(edge, WHITE)], BLACK)
         (picture,) = rasterise([shots[0]._replace(face=stencil)])
         mask = picture.grey()
-    yield from each_as_png((picture.with_alpha(mask), shots[0].dpi) for picture in rasterise(shots))
+    yield from each_as_png((picture.with_alpha(mask).without_unseen(), shots[0].dpi) for picture in rasterise(shots))

@@ -1,6 +1,5 @@
 """Pixels, always rendered from a PDF so that no picture can differ from the print."""
 
-import threading
 from collections.abc import Iterable, Iterator
 
 import pypdfium2
@@ -8,20 +7,18 @@ import pypdfium2
 from cardgen.export.pdf import write_pdf
 from cardgen.model.frame import Frame, Page, placed
 from cardgen.model.geometry import move
+from cardgen.picture.pdf_page import PDFIUM
 from cardgen.picture.pixels import Pixels
-
-# PDFium is not thread-safe.
-_PDFIUM = threading.RLock()
 
 
 def render_pages(pdf: bytes, dpi: float, numbers: Iterable[int] | None = None) -> Iterator[Pixels]:
     """RGB pictures of the pages, counted from 0."""
-    with _PDFIUM:
+    with PDFIUM:
         document = pypdfium2.PdfDocument(pdf)
         count = len(document)
     try:
         for number in range(count) if numbers is None else numbers:
-            with _PDFIUM:
+            with PDFIUM:
                 page = document[number]
                 # PDFium rounds sizes up, which would add a pixel to an exact fit.
                 bitmap = page.render(scale=dpi / 72 * (1 - 1e-5), rev_byteorder=True)
@@ -30,7 +27,7 @@ def render_pages(pdf: bytes, dpi: float, numbers: Iterable[int] | None = None) -
                 page.close()
             yield pixels
     finally:
-        with _PDFIUM:
+        with PDFIUM:
             document.close()
 
 

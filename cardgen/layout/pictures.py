@@ -1,141 +1,149 @@
-"""Pictures by name, with a theme's own laid over the game's."""
+"""An edition's pictures: each opened once, framed, and cut down to what shows."""
 
 import posixpath
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-from cardgen.model.project import Project, checksum
-from cardgen.picture.artwork import Artwork
-from cardgen.picture.bitmap import Bitmap
-from cardgen.picture.read import ENDINGS, USUAL_ENDINGS, is_picture, read_picture
-from cardgen.runtime.diagnostics import Fault, Place, did_you_mean
-from cardgen.runtime.ledger import Memo, note_read, warn
-from cardgen.runtime.messages import joined, msg
-from cardgen.runtime.options import Option
+from cardgen.layout.picture_names import PictureNames
+from cardgen.model.art import WHOLE, ArtEntry, Framing, seen_from, within
+from cardgen.model.frame import Colour, Frame
+from cardgen.model.geometry import IDENTITY, Path
+from cardgen.model.project import Project
+from cardgen.model.units import Box, Size
+from cardgen.picture.artwork import Artwork, PixelArtwork, PixelStore, View
+from cardgen.picture.cropping import Showing, mask_of, replaced, showings
+from cardgen.picture.read import read_picture
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.ledger import Memo, located
+from cardgen.runtime.messages import msg
 from cardgen.runtime.spool import Spool
 
-# Kept between builds, so that a watched game reads again only the picture that changed. Each is found by its name
-# and its file's length and checksum, and comes with a rough count of its bytes.
-_recent: dict[tuple[str, int, str], tuple[Artwork, int]] = {}
-_RECENT_BYTES = 50_000_000
-_RECENT_PICTURES = 1000
-_PRINT_SIZE_RASTER = 500_000
+_ARTWORKS_KEPT = 2000
 
 
-def _stem(name: str) -> str:
-    stem, ending = posixpath.splitext(unicodedata.normalize("NFC", name).replace("\\", "/"))
-    return stem if ending.lower() in ENDINGS else stem + ending
+class FramedPicture(NamedTuple):
+    """`key` is its name under `art`. It is the `part` of its `file` that is left once its framing has cut that."""
+
+    key: str
+    file: str
+    artwork: Artwork
+    framing: Framing
+    part: Box
+
+    @property
+    def aspect(self) -> float:
+        return self.artwork.aspect * self.part.width / self.part.height
+
+    def view(self, box: Size, cover: bool, mono: bool = False, tint: Colour | None = None) -> View:
+        """What a box of this size on paper shows of it."""
+        window, size = self.framing.shown(self.aspect, box, cover)
+        return View(size, mono, tint, within(self.part, window), self.framing.pixel_art)
+
+    def frame(self, box: Size, cover: bool, mono: bool = False) -> Frame:
+        return self.artwork.frame(self.view(box, cover, mono))
+
+    def dpi(self, view: View) -> float:
+        return self.artwork.dpi(view.size.width / view.window.width)
 
 
 class Pictures:
-    def __init__(self, project: Project, themes: Sequence[str]) -> None:
+    def __init__(self, project: Project, themes: Sequence[str], art: Mapping[str, ArtEntry] | None = None) -> None:
         self._project = project
-        self._overlays = [f"themes/{name}" for name in reversed(themes)]
-        self._memo = Memo()
+        self.names = PictureNames(project, themes, art or {})
         self.spool = Spool() if project.on_disk else None
+        self._store = PixelStore(self.spool)
+        self._memo = Memo()
+        # By file, with the stamp that the file had.
+        self._artworks: dict[str, tuple[object, Artwork]] = {}
+        # How each frame of pixels was made, to make it again with less in it.
+        self._views: dict[Frame, tuple[PixelArtwork, View]] = {}
+
+    def reuse(self, earlier: "Pictures") -> None:
+        """Takes over what another reading of the game has opened, so that only a changed file is read again."""
+        if len(earlier._artworks) < _ARTWORKS_KEPT:
+            self._artworks = earlier._artworks | self._artworks
 
     def find(self, src: str) -> str | None:
-        """The file that stands for `src`. A theme's picture may be in another format.
+        """The file that stands for `src`, as `open` takes it. A theme's picture may be in another format."""
+        return self.names.find(src)
 
-        One shape of an SVG is named `file#id`, here and for `open`.
-        """
-        return self._memo.get(("find", src), lambda: self._find(src))
+    def open(self, file: str) -> FramedPicture:
+        return self._memo.get(("open", file), lambda: self._framed(file))
 
-    def open(self, file: str) -> Artwork:
-        return self._memo.get(("open", file), lambda: self._read(file))
+    def frame(self, picture: FramedPicture, view: View) -> Frame:
+        frame = picture.artwork.frame(view)
+        if isinstance(picture.artwork, PixelArtwork) and frame.items:
+            self._views[frame] = picture.artwork, view
+        return frame
 
-    def missing(self, src: str) -> Fault:
-        src, _ = self._split(src)
-        if self._project.has_file(src):
-            message = msg("'{src}' is not in a format that can be printed", src=src)
-            return Fault("picture", message, msg("save it as SVG, PNG, JPEG or WebP"))
-        (found,) = self._project.missing(src, "picture").diagnostics
-        hint = msg("{hint} ({draft} prints a box for art not yet drawn)", hint=found.hint, draft=Option("draft", True))
-        return Fault(found.code, found.message, hint)
+    def stand_in(self, src: str, box: Size, cover: bool, bleed: float) -> Frame | None:
+        """A job that surveys the art overrides this, to learn of each place and to draw something else there."""
+        return None
+
+    def cropped(self, drawing: Frame, edge: Path | None) -> Frame:
+        """A finished drawing, without the pixels that its clips hide or that lie outside its `edge`."""
+        if not self._views:
+            return drawing
+        places: dict[Frame, list[Showing]] = {}
+        for frame, place in showings(drawing.items, self._views, ((edge, IDENTITY),) if edge else ()):
+            places.setdefault(frame, []).append(place)
+        cut = {}
+        for frame, own in places.items():
+            mask = self._memo.get(("mask", frame.size, *own), lambda: mask_of(frame.size, own))  # noqa: B023
+            if mask:
+                artwork, view = self._views[frame]
+                cut[frame] = artwork.frame(view, mask) if any(mask.rows) else Frame(frame.size)
+        return Frame(drawing.size, replaced(drawing.items, cut), drawing.background) if cut else drawing
 
     def check_themes(self, asked_for: Iterable[str]) -> None:
-        """A misnamed picture in a theme would otherwise leave the old art in place unnoticed."""
-        wanted = sorted({_stem(self._split(src)[0]) for src in asked_for})
-        for overlay in self._overlays:
-            for name in self._project.walk(overlay):
-                stem = _stem(name)
-                if stem != name and stem not in wanted and not self._by_stem(stem):
-                    otherwise = msg("give it the folder and name of the picture that it replaces")
-                    hint = did_you_mean(stem, wanted, otherwise)
-                    warn("unused-picture", msg("this picture replaces none"), hint, Place(f"{overlay}/{name}"))
+        self.names.check_deliveries(asked_for)
 
-    def _find(self, src: str) -> str | None:
-        note_read("picture", src)
-        name, part = self._split(src)
-        file = self._file(name)
-        return f"{file}#{part}" if file and part else file
+    def _framed(self, file: str) -> FramedPicture:
+        key = self.names.key_of(file)
+        framing, place = self.names.framing(key)
+        measured = file
+        if framing.sheet:
+            with located(place):
+                file, measured = self.names.sheet_files(framing.sheet)
+        artwork, part = self._artwork(file), WHOLE
+        if framing.region:
+            part = framing.region.box
+            if framing.region.in_pixels:
+                with located(place):
+                    part = _in_shares(part, self._artwork(measured), measured)
+        if framing.trim:
+            part = artwork.inked(part)
+        return FramedPicture(key, file, artwork, framing, part)
 
-    def _split(self, src: str) -> tuple[str, str]:
-        """A file's name and a shape's id. A file may have # in its own name."""
-        name, _, part = src.rpartition("#")
-        if not name or not part or _stem(src) != src or self._project.has_file(src) or self._by_stem(src):
-            return src, ""
-        return name, part
-
-    def _file(self, name: str) -> str | None:
-        if _stem(name) != name:
-            own = name if self._project.has_file(name) else None
-        else:
-            own = self._any_format(name)
-            if not own and self._project.has_file(name) and is_picture(self._project.read(name, "picture")):
-                own = name
-        for overlay in self._overlays:
-            if themed := self._any_format(f"{overlay}/{_stem(name)}"):
-                return themed
-        return own
-
-    def _by_stem(self, stem: str) -> list[str]:
-        parent, name = posixpath.split(stem)
-        return self._memo.get(("list", parent), lambda: self._listing(parent)).get(name, [])
-
-    def _listing(self, parent: str) -> dict[str, list[str]]:
-        listing: dict[str, list[str]] = {}
-        for entry in self._project.names(parent):
-            if _stem(entry) != entry:
-                listing.setdefault(_stem(entry), []).append(posixpath.join(parent, entry))
-        return listing
-
-    def _any_format(self, stem: str) -> str | None:
-        # A camera's HEIC often lies beside the JPEG that was made from it.
-        files = [file for file in self._by_stem(stem) if file.lower().endswith(USUAL_ENDINGS)] or self._by_stem(stem)
-        # The bundled art is SVG, so anything else was dropped in to replace it.
-        files = sorted(files, key=lambda file: file.lower().endswith(".svg"))
-        if len(files) > 1:
-            message = msg("this is used, and not {others}", others=joined(files[1:]))
-            warn("ambiguous-picture", message, msg("remove the one that you do not want"), Place(files[0]))
-        return files[0] if files else None
+    def _artwork(self, file: str) -> Artwork:
+        return self._memo.get(("artwork", file), lambda: self._read(file))
 
     def _read(self, name: str) -> Artwork:
-        file, part = self._split(name)
+        file, part = self.names.split(name)
         project = self._project
-        data = project.read(file, "picture")
         linked = []
 
         def read_linked(link: str) -> bytes:
             linked.append(link)
             return project.read(posixpath.join(posixpath.dirname(file), link), "picture")
 
-        key = name, len(data), checksum(data)
-        if known := _recent.get(key):
-            artwork = known[0]
-        else:
-            artwork = read_picture(data, file, read_linked, part, apart=project.on_disk)
-            if not linked:
-                _remember(key, artwork, len(data))
-        if isinstance(artwork, Bitmap):
-            return artwork.reading(lambda: project.read(file, "picture"), self.spool)
+        stamp = project.stamp(file)
+        known_stamp, artwork = self._artworks.get(name, (None, None))
+        if artwork is None or known_stamp != stamp:
+            artwork = read_picture(project.read(file, "picture"), file, read_linked, part, apart=project.on_disk)
+        if isinstance(artwork, PixelArtwork):
+            artwork = artwork.reading(lambda: project.read(file, "picture"), self._store)
+        if not linked:
+            self._artworks[name] = stamp, artwork
         return artwork
 
 
-def _remember(key: tuple[str, int, str], artwork: Artwork, size: int) -> None:
-    if sum(held for _, held in list(_recent.values())) > _RECENT_BYTES or len(_recent) > _RECENT_PICTURES:
-        _recent.clear()
-    if isinstance(artwork, Bitmap):
-        # Without its file, which each project that uses it supplies.
-        artwork, size = artwork.reading(bytes), _PRINT_SIZE_RASTER
-    _recent[key] = artwork, size
+def _in_shares(region: Box, artwork: Artwork, file: str) -> Box:
+    if artwork.resolution is None:
+        raise Fault("value", msg("'{file}' has no pixels to count", file=file), msg("give its `region` in %"))
+    width, height = artwork.resolution
+    if not Box(0, 0, width, height).holds(region):
+        message = msg("the region runs outside '{file}', which is {width}×{height} px", file=file)
+        hint = msg("write [x, y, width, height], all in pixels or all in %")
+        raise Fault("value", message.given(width=width, height=height), hint)
+    return seen_from(Box(0, 0, width, height), region)

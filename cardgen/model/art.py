@@ -52,3 +52,9 @@ def within(outer: Box, window: Box) -> Box:
     """A window on a box, in the box's own units."""
     x, y, width, height = outer
     return Box(x + window.x * width, y + window.y * height, window.width * width, window.height * height)
+
+
+def seen_from(outer: Box, box: Box) -> Box:
+    """A box as a window on another."""
+    x, y, width, height = outer
+    return Box((box.x - x) / width, (box.y - y) / height, box.width / width, box.height / height)

@@ -8,6 +8,7 @@ from cardgen.runtime.diagnostics import Diagnostic, Fault
 from cardgen.runtime.messages import msg
 
 FLATTEN = msg("correct it, or export the picture as PNG")
+SAVE_AS = msg("save it as PNG, JPEG, SVG, TIFF or PDF")
 
 
 def damaged(why: str) -> Fault:
@@ -15,8 +16,7 @@ def damaged(why: str) -> Fault:
 
 
 def not_a_picture() -> Fault:
-    message = msg("this is not an SVG, PNG, JPEG, WebP, AVIF, HEIC, GIF or BMP picture")
-    return Fault("picture", message, msg("save it in one of those formats"))
+    return Fault("picture", msg("this is not in a picture format that can be printed"), SAVE_AS)
 
 
 def named(name: str, diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:

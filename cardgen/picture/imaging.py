@@ -15,6 +15,7 @@ class Header(NamedTuple):
     width: int
     height: int
     as_stored: bool = False
+    cmyk: bool = False
 
 
 class Imaging(Protocol):
@@ -22,8 +23,11 @@ class Imaging(Protocol):
 
     def inspect(self, data: bytes, kind: str) -> Header: ...
 
-    def decode(self, data: bytes, kind: str, size: tuple[int, int]) -> Pixels:
-        """Upright, in sRGB, and smoothly scaled to `size`."""
+    def decode(self, data: bytes, kind: str, size: tuple[int, int], cmyk: bool = False) -> Pixels:
+        """Upright, in sRGB, and smoothly scaled to `size`. With `cmyk`, a file that is CMYK keeps its numbers."""
+
+    def scaled(self, pixels: Pixels, size: tuple[int, int]) -> Pixels:
+        """Smoothly. The mode may become RGB or RGBA."""
 
     def draw_svg(self, markup: str, fonts: list[str], apart: bool) -> Pixels:
         """RGBA, at the width and height that the markup states. It links to nothing, and embeds only PNG and SVG.
@@ -34,8 +38,8 @@ class Imaging(Protocol):
     def on_white(self, pixels: Pixels) -> Pixels:
         """As RGB."""
 
-    def blurred(self, pixels: Pixels, radius: float) -> Pixels:
-        """RGB under a Gaussian blur of this standard deviation, with the edges continued outward."""
+    def contrast(self, pixels: Pixels, near: float, far: float) -> bytes:
+        """From RGB, a band: the most by which any channel is darker under the `near` Gaussian blur than the `far`."""
 
     def as_jpeg(self, pixels: Pixels) -> bytes | None:
         """L or RGB as a fine JPEG file with as many channels. After None, they are packed without loss."""

@@ -11,7 +11,7 @@ from cardgen.runtime.messages import msg
 
 PART_MISSING = msg("part of the picture is missing")
 END = b"\xff\xd9"
-_SCAN, _HUFFMAN, _PROGRESSIVE = 0xDA, 0xC4, 0xC2
+_SCAN, _HUFFMAN, _PROGRESSIVE, _APP0 = 0xDA, 0xC4, 0xC2, 0xE0
 _HEADERS = {0xC0, 0xC1, _PROGRESSIVE}
 # Camera notes (a location, perhaps), thumbnails, profiles and comments. APP0 and APP14 say how colour is coded.
 _NOTES = {*range(0xE1, 0xEE), 0xEF, 0xFE}
@@ -36,12 +36,12 @@ class Jpeg(NamedTuple):
         return any(segment.startswith((b"Exif\0", b"ICC_PROFILE\0"), 4) for segment in self.segments)
 
     def bare(self, padding: bytes = b"") -> bytes:
-        kept = [segment for segment in self.segments if segment[1] not in _NOTES]
+        kept = [_without_thumbnail(segment) for segment in self.segments if segment[1] not in _NOTES]
         return b"".join([b"\xff\xd8", *kept, padding, END])
 
     def raster(self) -> Raster:
         height, width, channels = struct.unpack_from(">HHB", self.header, 5)
-        return raster(width, height, channels == 1, "jpeg", self.bare())
+        return raster(width, height, channels, "jpeg", self.bare())
 
     def check(self) -> None:
         """Decoders say nothing of a missing scan. Every channel needs all 64 coefficients, to their last bit."""
@@ -57,6 +57,13 @@ class Jpeg(NamedTuple):
                 missing -= {(channel, index) for channel in scan[5 : end - 3 : 2] for index in range(first, last + 1)}
         if missing:
             raise damaged(PART_MISSING)
+
+
+def _without_thumbnail(segment: bytes) -> bytes:
+    """It may show the photograph as it was before it was cropped."""
+    if segment[1] != _APP0:
+        return segment
+    return b"\xff\xe0\0\x10" + segment[4:16].ljust(14, b"\0") if segment.startswith(b"JFIF\0", 4) else b""
 
 
 def split_jpeg(data: bytes) -> Jpeg:

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 
 from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Picture, Shape, Text, brightness, leaves
-from cardgen.model.geometry import Matrix, Path, bounds, extent
+from cardgen.model.geometry import Matrix, Path, Point, Segment, around, bounds, extent, flattened
 from cardgen.model.gradient import plain
 from cardgen.model.units import Box
 from cardgen.picture.inking import WASH, Grounds, Placing, inked
-from cardgen.picture.measure import is_rectangle, thickness
 
 # Art that uses this colour was drawn for one ink: this turns black, all else white, and nothing is added.
 OUTLINE: Colour = (0x4A, 0x2C, 0x20)
@@ -33,6 +33,8 @@ class _Tracing:
         self.thickest = per_mm * max(2.5, printed / 16) if printed > _SMALL_PRINT else math.inf
         self.prepared = any(OUTLINE in (shape.fill, shape.stroke) for shape, _ in _shapes(frame))
         self.outlined = _has_outlines(frame)
+        # A rectangle that has nothing on it is the drawing itself, and no backdrop.
+        self.alone = sum(1 for _ in _shapes(frame)) == 1
         self.grounds: Grounds[str] = Grounds()
 
     def __call__(self, item: Shape | Text | Picture | Frame, placing: Placing) -> Iterator[Item]:
@@ -63,7 +65,7 @@ class _Tracing:
 
         if shape.fill:
             dark = opaque and _dark(plain(shape.fill))
-            solid = dark and thickness(shape.path, shape.even_odd) * zoom <= self.thickest
+            solid = dark and _thickness(shape.path, shape.even_odd) * zoom <= self.thickest
             if dark:
                 self.grounds.add(box, "solid" if solid else "hollow")
             elif on_solid and opaque:
@@ -95,7 +97,7 @@ class _Tracing:
         return edges
 
     def _is_backdrop(self, path: Path, box: Box) -> bool:
-        return box.holds(self.box) and is_rectangle(path)
+        return not self.alone and box.holds(self.box) and _is_rectangle(path)
 
 
 def _as_prepared(shape: Shape, opacity: float) -> Iterator[Shape]:
@@ -115,8 +117,35 @@ def _shapes(frame: Frame) -> Iterator[tuple[Shape, Matrix]]:
 def _has_outlines(frame: Frame) -> bool:
     """Whether dark strokes go round the drawing, unlike the lone smile on a flat face."""
     boxes = [(shape, matrix.box(bounds(shape.path))) for shape, matrix in _shapes(frame)]
-    boxes = [(shape, box) for shape, box in boxes if not (box.holds(frame.box) and is_rectangle(shape.path))]
+    boxes = [(shape, box) for shape, box in boxes if not (box.holds(frame.box) and _is_rectangle(shape.path))]
     stroked = [box for shape, box in boxes if _dark(shape.stroke)]
     if not stroked or 2 * len(stroked) < len(boxes):
         return False
     return math.prod(extent(stroked).size) >= 0.8 * math.prod(extent(box for _, box in boxes).size)
+
+
+def _is_rectangle(path: Path) -> bool:
+    box = bounds(path)
+    return len(path) == 1 and abs(_area(_polygon(path[0]))) > 0.999 * box.width * box.height
+
+
+def _thickness(path: Path, even_odd: bool) -> float:
+    """Twice the area over the perimeter: a band's width, or a disc's radius."""
+    polygons = [_polygon(subpath) for subpath in path]
+    perimeter = sum(math.dist(*side) for polygon in polygons for side in pairwise(polygon))
+    areas = [_area(polygon) for polygon in polygons]
+    if even_odd and len(polygons) < 200:
+        # Direction means nothing here: a ring is a hole if an odd number of others are around it.
+        boxes = [around(polygon) for polygon in polygons]
+        areas = [abs(area) * (-1) ** sum(b.holds(box) for b in boxes) for area, box in zip(areas, boxes, strict=True)]
+    return 2 * abs(sum(areas)) / perimeter if perimeter else 0
+
+
+def _polygon(subpath: tuple[Segment, ...]) -> list[Point]:
+    """It ends with its first point again."""
+    points = flattened(subpath, 4)
+    return points + points[:1]
+
+
+def _area(polygon: list[Point]) -> float:
+    return sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise(polygon)) / 2

@@ -23,14 +23,14 @@ def pack(pixels: Pixels, lossy: bool = False) -> Raster:
     """`lossy` suits a picture that came as a JPEG."""
     alpha = pixels.alpha()
     if alpha is not None:
-        colour = pack(pixels.with_alpha(None), lossy)
+        colour = pack(pixels.without_unseen().with_alpha(None), lossy)
         if alpha.count(255) == len(alpha):
             return colour
         mask = pack(Pixels(pixels.size, "L", alpha))
         return replace(colour, digest=colour.digest[:16] + mask.digest[:16], alpha=mask, ink=_only_ink(pixels, alpha))
     if lossy and (jpeg := imaging().as_jpeg(pixels)):
-        return raster(*pixels.size, pixels.mode == "L", "jpeg", jpeg)
-    return raster(*pixels.size, pixels.mode == "L", "png", _compressed(pixels, 3))
+        return raster(*pixels.size, len(pixels.mode), "jpeg", jpeg)
+    return raster(*pixels.size, len(pixels.mode), "png", _compressed(pixels, 3))
 
 
 def as_png(pixels: Pixels, dpi: float | None = None, level: int = 6) -> bytes:
@@ -52,6 +52,9 @@ def _only_ink(pixels: Pixels, alpha: bytes) -> Colour | None:
         return None
     levels = []
     for band in pixels.colour_bands():
+        # Most pictures are ruled out by a few of their pixels.
+        if (few := bytes(compress(band[::101], showing[::101]))) and max(few) - min(few) > _RINGING:
+            return None
         shown = bytes(compress(band, showing))
         low, high = extremes(shown)
         if high - low > _RINGING:

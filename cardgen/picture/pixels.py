@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from cardgen.model.units import Box
+
 _MODES = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}
 _LUMA = (0.299, 0.587, 0.114)
 INVERSE = bytes(range(255, -1, -1))
+_SHOWS = bytes(255 if alpha else 0 for alpha in range(256))
 
 
 @dataclass(frozen=True)
 class Pixels:
-    """Rows from the top, with no padding, and a byte for each letter of `mode`: L, LA, RGB or RGBA.
+    """Rows from the top, with no padding, and a byte for each letter of `mode`: L, LA, RGB, RGBA or CMYK.
 
     Colours are sRGB, and are not multiplied by alpha. A band is one letter's bytes for the whole picture.
     """
@@ -66,6 +69,53 @@ class Pixels:
     def darkness(self) -> float:
         """From 0 for white to 1 for black."""
         return 1 - mean(self.grey())
+
+    def is_clear(self) -> bool:
+        alpha = self.alpha()
+        return alpha is not None and not alpha.strip(b"\0")
+
+    def inked(self, faintest: int) -> Box | None:
+        """The box round the pixels of at least this alpha, if they have alpha and there are any."""
+        alpha = (self.alpha() or b"").translate(bytes(level >= faintest for level in range(256)))
+        rows = [alpha[start : start + self.width] for start in range(0, len(alpha), self.width)]
+        inked = [y for y, row in enumerate(rows) if 1 in row]
+        if not inked:
+            return None
+        left, right = min(rows[y].find(1) for y in inked), max(rows[y].rfind(1) for y in inked) + 1
+        return Box(left, inked[0], right - left, inked[-1] + 1 - inked[0])
+
+    def without_unseen(self) -> "Pixels":
+        """White where they are clear, since an erased background keeps its colours there.
+
+        Those beside a pixel that shows stay as they are, because a viewer blends the two.
+        """
+        alpha = self.alpha()
+        if alpha is None or 0 not in alpha:
+            return self
+        shows = int.from_bytes(alpha.translate(_SHOWS))
+        for step in 8, 8 * self.width:
+            shows |= shows << step | shows >> step
+        white = ~shows & ((1 << 8 * len(alpha)) - 1)
+        bands = [(int.from_bytes(band) | white).to_bytes(len(band)) for band in self.colour_bands()]
+        return merged(self.size, [*bands, alpha])
+
+    def cropped(self, box: Box) -> "Pixels":
+        left, top, width, height = map(round, box)
+        if (width, height) == self.size:
+            return self
+        step = len(self.mode)
+        starts = range(top * self.stride + left * step, (top + height) * self.stride, self.stride)
+        return Pixels((width, height), self.mode, b"".join(self.data[at : at + width * step] for at in starts))
+
+    def repeated(self, times: int) -> "Pixels":
+        """Each pixel as a square of so many."""
+        step = len(self.mode)
+        wide = bytearray(len(self.data) * times)
+        for offset in range(step * times):
+            wide[offset :: step * times] = self.data[offset % step :: step]
+        stride = self.stride * times
+        data = b"".join(wide[at : at + stride] * times for at in range(0, len(wide), stride))
+        return Pixels((self.width * times, self.height * times), self.mode, data)
 
     def extended(self, size: tuple[int, int]) -> "Pixels":
         """In the middle of a larger picture, whose rest is filled by repeating the outermost pixels."""

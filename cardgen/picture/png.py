@@ -15,9 +15,9 @@ _SAMPLES = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}
 _ADAM7 = ((0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2))
 
 
-def raster(width: int, height: int, grey: bool, encoding: Literal["png", "jpeg"], data: bytes) -> Raster:
-    digest = hashlib.sha256(f"{width} {height} {grey}".encode() + data).hexdigest()[:32]
-    return Raster(digest, width, height, 1 if grey else 3, encoding, data)
+def raster(width: int, height: int, channels: int, encoding: Literal["png", "jpeg"], data: bytes) -> Raster:
+    digest = hashlib.sha256(f"{width} {height} {channels == 1}".encode() + data).hexdigest()[:32]
+    return Raster(digest, width, height, channels, encoding, data)
 
 
 class Png(NamedTuple):
@@ -50,7 +50,7 @@ class Png(NamedTuple):
         return 1 / (stated * 2.2)
 
     def raster(self) -> Raster:
-        return raster(self.width, self.height, self.colour_type == 0, "png", self.stream)
+        return raster(self.width, self.height, _SAMPLES[self.colour_type], "png", self.stream)
 
     def check(self) -> None:
         """Decoders, Pillow among them, fill missing rows or a missing palette with black and carry on."""

@@ -1,5 +1,6 @@
 """From a picture file's bytes to artwork."""
 
+import posixpath
 from collections.abc import Callable
 
 from cardgen.picture.artwork import Artwork
@@ -11,11 +12,25 @@ from cardgen.runtime.messages import msg
 
 # Endings that may be left off a picture's name. A file that is named in full may have any.
 USUAL_ENDINGS = (".svg", ".png", ".jpg", ".jpeg", ".webp")
-ENDINGS = (*USUAL_ENDINGS, ".jfif", ".jpe", ".avif", ".heic", ".heif", ".gif", ".bmp")
+ENDINGS = (*USUAL_ENDINGS, ".jfif", ".jpe", ".avif", ".heic", ".heif", ".gif", ".bmp", ".tif", ".tiff", ".psd")
+# These are pictures only where a game asks for one, since most PDFs are not.
+PAGE_ENDINGS = (".pdf", ".ai")
+_ENDING_OF = {"jpeg": ".jpg", "heif": ".heic", "tiff": ".tif", "": ".svg"}
 
 
 def is_picture(data: bytes) -> bool:
-    return bool(bitmap_format(data)) or b"<svg" in data[:10_000].replace(b"\0", b"")
+    return bool(bitmap_format(data)) or _is_pdf(data) or b"<svg" in data[:10_000].replace(b"\0", b"")
+
+
+def ending_of(data: bytes) -> str:
+    kind = bitmap_format(data)
+    return ".pdf" if _is_pdf(data) else _ENDING_OF.get(kind, f".{kind}")
+
+
+def stem_of(name: str) -> str:
+    """Without its ending, if that is a picture's."""
+    stem, ending = posixpath.splitext(name)
+    return stem if ending.lower() in ENDINGS or ending.lower() in PAGE_ENDINGS else name
 
 
 def read_picture(
@@ -27,29 +42,24 @@ def read_picture(
 ) -> Artwork:
     """The content tells the format. `read_linked` is the only way to the files that an SVG links to.
 
-    `part` is the id of one shape to take from an SVG. `apart` lets an SVG be drawn in a second process.
+    `part` is the id of one shape of an SVG, or a PDF's page. `apart` lets those be drawn in a second process.
     """
     with naming(name):
         ASSET_FILE.check(len(data))
+        if _is_pdf(data):
+            from cardgen.picture.pdf_page import PdfPage
+
+            return PdfPage(data, name, lambda: data, part, apart)
         if not bitmap_format(data):
             from cardgen.picture.svg.drawing import read_svg
 
             return read_svg(data, name, read_linked, part, apart)
         if part:
             message = msg("only an SVG has shapes that can be taken by id")
-            raise Fault("picture", message, msg("remove '#{id}' from the name", id=part))
+            hint = msg("remove '#{id}' from the name; for a part of a bitmap, give a `region` under `art`", id=part)
+            raise Fault("picture", message, hint)
         return Bitmap(data, name, lambda: data)
 
 
-def bitmaps_in(data: bytes) -> list[bytes]:
-    """The bitmap that a file is, or those that it embeds, for an `Imaging` that has to open them beforehand."""
-    if bitmap_format(data):
-        return [data]
-    from cardgen.picture.svg.scene import embedded
-    from cardgen.picture.svg.tree import parse_svg
-
-    try:
-        files = [embedded(node) for node in parse_svg(data, "").walk()]
-    except Fault:
-        return []
-    return [bitmap for file in files if file for bitmap in bitmaps_in(file)]
+def _is_pdf(data: bytes) -> bool:
+    return data.startswith(b"%PDF-")

@@ -1,15 +1,15 @@
 """The one-ink form of a bitmap: black edges over a light tone."""
 
 from collections.abc import Callable
-from functools import reduce
 
 from cardgen.picture.imaging import imaging
-from cardgen.picture.pixels import INVERSE, Pixels, excess, extremes, highest, mean
+from cardgen.picture.pixels import INVERSE, Pixels, extremes, highest, mean
 
 # Shares of full ink over the whole picture.
 _ALL_INK = 0.11
 _EDGE_INK = 0.09
 _DARKEST_TONE = 0.25
+_MOST_STRETCH = 3
 # The least blur, in pixels, that still gives lines a printer can hold.
 _FINEST = 1.2
 
@@ -25,6 +25,11 @@ def sketch(picture: Pixels) -> Pixels:
     return Pixels(picture.size, "L", ink.translate(INVERSE)).with_alpha(alpha and highest(alpha, edges))
 
 
+def thumbnail(picture: Pixels) -> bytes:
+    """32×32 grey levels, on white."""
+    return imaging().on_white(imaging().scaled(picture, (32, 32))).grey()
+
+
 def curve(new_level: Callable[[int], float]) -> bytes:
     """A table for `bytes.translate`."""
     return bytes(min(255, max(0, int(new_level(level)))) for level in range(256))
@@ -32,9 +37,11 @@ def curve(new_level: Callable[[int], float]) -> bytes:
 
 def _full_contrast(picture: Pixels) -> Pixels:
     low, high = extremes(picture.grey())
-    if low == high:
+    if high - low == 255:
         return picture
-    stretch = curve(lambda level: (level - low) * 255 / (high - low))
+    # Stretched further, the grain of plain paper would turn into lines.
+    gain = 255 / max(high - low, 255 / _MOST_STRETCH)
+    stretch = curve(lambda level: 255 - (high - level) * gain if low < high else level)
     return Pixels(picture.size, picture.mode, picture.data.translate(stretch))
 
 
@@ -43,8 +50,7 @@ def _edges(picture: Pixels) -> bytes:
     radius = min(4.0, max(_FINEST, max(picture.size) / 220))
     # A busy picture gets finer lines, then loses its faintest, and at last has them all paler.
     while True:
-        near, far = imaging().blurred(picture, 0.4 * radius), imaging().blurred(picture, radius)
-        contrast = reduce(highest, map(excess, far.colour_bands(), near.colour_bands()))
+        contrast = imaging().contrast(picture, 0.4 * radius, radius)
         for floor in (4, 8, 12):
             edges = _above(contrast, floor)
             ink = mean(edges)

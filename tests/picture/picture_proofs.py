@@ -15,6 +15,7 @@ from cardgen.export.pdf import write_pdf
 from cardgen.model.frame import Frame, Group, Page, Picture
 from cardgen.model.geometry import move
 from cardgen.model.units import Size
+from cardgen.picture.artwork import View
 from cardgen.picture.read import read_picture
 from cardgen.runtime import assets
 from cardgen.runtime.diagnostics import Fault
@@ -35,7 +36,7 @@ def read(data, files=None, **options):
 
 def refusal(data, files=None, **options):
     with pytest.raises(Fault) as caught:
-        read(data, files, **options).frame(CARD, False)
+        read(data, files, **options).frame(View(CARD))
     (found,) = caught.value.diagnostics
     assert "絵.svg" in str(found) and found.hint
     return found
@@ -47,7 +48,7 @@ def svg(body, root='viewBox="0 0 100 100"'):
 
 def printed(artwork, mono=False, width=50, pixels=300, tint=None):
     size = Size(width, width / artwork.aspect)
-    frame = artwork.frame(size, mono, tint)
+    frame = artwork.frame(View(size, mono, tint))
     page = Frame(size, [Group((frame,), move(0, 0, width / frame.size.width))])
     with pypdfium2.PdfDocument(write_pdf([Page(page)], "Proof")) as pdf:
         return pdf[0].render(scale=(pixels - 0.01) / pdf[0].get_width()).to_pil().convert("RGB")
@@ -87,13 +88,13 @@ def corners(image):
 
 
 def raster_of(artwork, size=CARD):
-    (picture,) = artwork.frame(size, False).items
+    (picture,) = artwork.frame(View(size)).items
     assert isinstance(picture, Picture)
     return picture.raster
 
 
 def is_vector(artwork):
-    return not any(isinstance(item, Picture) for item in artwork.frame(CARD, False).items)
+    return not any(isinstance(item, Picture) for item in artwork.frame(View(CARD)).items)
 
 
 def quarters(width=96, height=64):

@@ -12,7 +12,7 @@ from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
 
 # Few browsers read these, so a refusal need not mean that the file is damaged.
-_RARE = {"heif": "HEIC", "avif": "AVIF"}
+_RARE = {"heif": "HEIC", "avif": "AVIF", "tiff": "TIFF", "psd": "PSD"}
 
 
 class BitmapNeeded(Needed):
@@ -44,11 +44,17 @@ class BrowserImaging:
             raise Fault("picture", message, msg("save the picture as JPEG or PNG"))
         raise damaged(msg("it cannot be read as {format}", format=kind.upper()))
 
-    def decode(self, data: bytes, kind: str, size: tuple[int, int]) -> Pixels:
+    def decode(self, data: bytes, kind: str, size: tuple[int, int], cmyk: bool = False) -> Pixels:
         self.inspect(data, kind)
         rgba = self._script.decode(bitmap_key(data), *size)
         if not rgba:
             raise BitmapNeeded(data, max(size))
+        return self._as_pixels(rgba, size)
+
+    def scaled(self, pixels: Pixels, size: tuple[int, int]) -> Pixels:
+        return self._as_pixels(self._script.resized(pixels.data, len(pixels.mode), *pixels.size, *size), size)
+
+    def _as_pixels(self, rgba: Any, size: tuple[int, int]) -> Pixels:
         pixels = Pixels(size, "RGBA", rgba.to_bytes())
         if pixels.data[3::4].count(255) == pixels.width * pixels.height:
             return Pixels(size, "RGB", self._script.onWhite(rgba, 4).to_bytes())
@@ -65,8 +71,8 @@ class BrowserImaging:
     def on_white(self, pixels: Pixels) -> Pixels:
         return Pixels(pixels.size, "RGB", self._script.onWhite(pixels.data, len(pixels.mode)).to_bytes())
 
-    def blurred(self, pixels: Pixels, radius: float) -> Pixels:
-        return Pixels(pixels.size, "RGB", self._script.blurred(pixels.data, *pixels.size, radius).to_bytes())
+    def contrast(self, pixels: Pixels, near: float, far: float) -> bytes:
+        return bytes(self._script.contrast(pixels.data, *pixels.size, near, far).to_bytes())
 
     def as_jpeg(self, pixels: Pixels) -> bytes | None:
         if pixels.mode != "RGB" or max(pixels.size) > 65_500:

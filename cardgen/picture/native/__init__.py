@@ -1,7 +1,7 @@
 """`Imaging` on Pillow and resvg: files and markup go in, and `Pixels` come out. No other package imports them."""
 
 from cardgen.picture.native.decode import decode, inspect
-from cardgen.picture.native.pillow import as_jpeg, blurred, on_white
+from cardgen.picture.native.pillow import as_jpeg, contrast, on_white, scaled
 from cardgen.picture.native.resvg import draw_svg
 
-__all__ = ["as_jpeg", "blurred", "decode", "draw_svg", "inspect", "on_white"]
+__all__ = ["as_jpeg", "contrast", "decode", "draw_svg", "inspect", "on_white", "scaled"]

@@ -12,6 +12,7 @@ from PIL import Image, ImageChops, ImageOps
 from cardgen.picture.faults import damaged
 from cardgen.picture.imaging import Header
 from cardgen.picture.jpeg import PART_MISSING, split_jpeg
+from cardgen.picture.native import psd
 from cardgen.picture.native.pillow import pixels_of
 from cardgen.picture.pixels import Pixels
 from cardgen.picture.png import Png, split_png
@@ -33,25 +34,33 @@ def inspect(data: bytes, kind: str) -> Header:
         _check_jpeg(data)
     with _opened(data, kind) as image:
         # Pillow decodes a whole PNG to look for camera notes.
-        turn = 1 if kind == "png" and b"eXIf" not in data else _orientation(image)
+        turn = 1 if kind == "png" and b"eXIf" not in data else _orientation(image, kind)
         width, height = image.size[::-1] if turn > 4 else image.size
         mode = "CMYK" if image.mode == "CMYK" else Image.getmodebase(image.mode)
-        return Header(width, height, turn == 1 and not _colour_transform(_profile(image), mode))
+        return Header(width, height, turn == 1 and not _colour_transform(_profile(image), mode), mode == "CMYK")
 
 
-def decode(data: bytes, kind: str, size: tuple[int, int]) -> Pixels:
+def decode(data: bytes, kind: str, size: tuple[int, int], cmyk: bool = False) -> Pixels:
     png = split_png(data) if kind == "png" else None
     with _opened(png.bare if png else data, kind) as source:
-        turn, profile = _orientation(source), _profile(source)
+        turn, profile = _orientation(source, kind), _profile(source)
         if turn > 4:
             size = size[::-1]
-        source.draft(None, (size[0] * 3 // 2, size[1] * 3 // 2))
-        source.load()
-        image = _png_pixels(source, png) if png else source
+        if kind == "psd":
+            image, alpha = psd.composite(data, source)
+            if alpha and not cmyk:
+                # No mode has both CMYK and transparency.
+                image, profile = _in_srgb(image, profile), b""
+                image.putalpha(alpha)
+        else:
+            source.draft(None, (size[0] * 3 // 2, size[1] * 3 // 2))
+            source.load()
+            image = _png_pixels(source, png) if png else _eight_bit_grey(source)
         if image.mode not in ("L", "LA", "RGB", "RGBA", "CMYK") or "transparency" in image.info:
             image = image.convert("RGBA" if image.has_transparency_data else "RGB")
         image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
-    image = _in_srgb(image, profile)
+    if not cmyk:
+        image = _in_srgb(image, profile)
     image.info.clear()
     # A fresh EXIF block, as Pillow fails on rewriting some cameras' own.
     image.getexif()[_ORIENTATION] = turn
@@ -63,10 +72,10 @@ def decode(data: bytes, kind: str, size: tuple[int, int]) -> Pixels:
 def _opened(data: bytes, kind: str) -> Iterator[Image.Image]:
     """The file with only its header read. Whatever Pillow raises inside becomes a fault."""
     if kind == "heif":
-        from pi_heif import register_heif_opener
-
-        register_heif_opener()
+        _learn_heif()
     try:
+        if kind == "psd":
+            psd.check_header(data)
         # Pillow warns of odd camera notes, and of sizes that our own limit governs.
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=[kind.upper()]) as image:
             PIXELS.check(image.width * image.height)
@@ -75,6 +84,15 @@ def _opened(data: bytes, kind: str) -> Iterator[Image.Image]:
         raise PIXELS.fault() from None
     except _FAILURES:
         raise damaged(msg("it cannot be read as {format}", format=kind.upper())) from None
+
+
+def _learn_heif() -> None:
+    try:
+        from pi_heif import register_heif_opener
+    except ImportError:
+        message = msg("this computer has no library that reads HEIC pictures")
+        raise Fault("picture", message, msg("save the picture as JPEG or PNG")) from None
+    register_heif_opener()
 
 
 def _check_jpeg(data: bytes) -> None:
@@ -91,8 +109,9 @@ def _check_jpeg(data: bytes) -> None:
         raise damaged(PART_MISSING)
 
 
-def _orientation(image: Image.Image) -> int:
-    found = image.getexif().get(_ORIENTATION)
+def _orientation(image: Image.Image, kind: str) -> int:
+    # Pillow turns a TIFF by itself.
+    found = None if kind == "tiff" else image.getexif().get(_ORIENTATION)
     return found if isinstance(found, int) and 1 <= found <= 8 else 1
 
 
@@ -112,19 +131,26 @@ def _png_pixels(image: Image.Image, png: Png) -> Image.Image:
 
 
 def _eight_bit(image: Image.Image, png: Png) -> Image.Image:
-    """Pillow clips 16-bit grey to white, and misses the transparent colour at depths other than 8."""
+    """Pillow misses the transparent colour at depths other than 8."""
     if png.colour_type == 3:
         return image.convert("RGBA" if b"tRNS" in png.chunks else "RGB")
-    if image.mode.startswith("I"):
-        image = Image.frombytes("L", image.size, image.tobytes("raw", "I;16B")[::2])
-    elif image.mode == "1":
-        image = image.convert("L")
+    image = _eight_bit_grey(image)
     if b"tRNS" not in png.chunks or image.mode not in ("L", "RGB"):
         return image
     key = struct.unpack_from(f">{len(image.mode)}H", png.chunks[b"tRNS"])
     levels = [value >> 8 if png.depth == 16 else value * 255 // (2**png.depth - 1) for value in key]
     image.info["transparency"] = levels[0] if image.mode == "L" else tuple(levels)
     return image.convert(image.mode + "A")
+
+
+def _eight_bit_grey(image: Image.Image) -> Image.Image:
+    """Pillow would clip deeper grey to white."""
+    if image.mode.startswith("I;16"):
+        levels = image.tobytes()
+        return Image.frombytes("L", image.size, levels[::2] if image.mode == "I;16B" else levels[1::2])
+    if image.mode in ("I", "F"):
+        raise Fault("picture", msg("it has 32 bits to a channel"), msg("save it with 8 or 16"))
+    return image.convert("L") if image.mode == "1" else image
 
 
 def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
@@ -140,7 +166,8 @@ def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
 @lru_cache(maxsize=8)
 def _colour_transform(profile: bytes, mode: str) -> Callable[[Image.Image], Image.Image] | None:
     """What turns pixels into sRGB, or None if they are in it already."""
-    if not profile:
+    # Pillow has turned Lab into sRGB already.
+    if not profile or profile[16:20] == b"Lab ":
         return None
     if not (space := _SPACES.get(profile[16:20])):
         raise _bad_profile()

@@ -1,8 +1,9 @@
 """Operations on pixels that would be slow in Python."""
 
 import io
+from functools import reduce
 
-from PIL import Image, ImageFilter
+from PIL import Image, ImageChops, ImageFilter
 
 from cardgen.picture.pixels import Pixels
 
@@ -18,14 +19,22 @@ def pixels_of(image: Image.Image) -> Pixels:
 
 
 def on_white(pixels: Pixels) -> Pixels:
+    if pixels.mode == "RGB":
+        return pixels
     image = image_of(pixels)
     flat = Image.new("RGB", pixels.size, "white")
     flat.paste(image, mask=image if pixels.mode.endswith("A") else None)
     return pixels_of(flat)
 
 
-def blurred(pixels: Pixels, radius: float) -> Pixels:
-    return pixels_of(image_of(pixels).filter(ImageFilter.GaussianBlur(radius)))
+def scaled(pixels: Pixels, size: tuple[int, int]) -> Pixels:
+    return pixels_of(image_of(pixels).resize(size, Image.Resampling.BICUBIC, reducing_gap=2))
+
+
+def contrast(pixels: Pixels, near: float, far: float) -> bytes:
+    image = image_of(pixels)
+    close, around = (image.filter(ImageFilter.GaussianBlur(radius)) for radius in (near, far))
+    return reduce(ImageChops.lighter, ImageChops.subtract(around, close).split()).tobytes()
 
 
 def as_jpeg(pixels: Pixels) -> bytes | None:

@@ -1,35 +1,25 @@
 """resvg, in a process of its own where that is allowed.
 
-A small file can make a renderer crash, run for hours or fill the memory, and only another process can be stopped.
-There resvg's log can be read too, which catches any slip that was not refused beforehand.
+There its log can be read, which catches any slip that was not refused beforehand.
 """
 
 import io
 import re
-import sys
 
 from PIL.PngImagePlugin import PngImageFile
 
+from cardgen.picture.apart import run_apart
 from cardgen.picture.faults import FLATTEN
 from cardgen.picture.native.pillow import pixels_of
 from cardgen.picture.pixels import Pixels
 from cardgen.picture.png import SIGNATURE
 from cardgen.runtime.diagnostics import Fault
-from cardgen.runtime.limits import DRAWING_MEMORY, DRAWING_TIME
 from cardgen.runtime.messages import msg
 
 _PROGRAM = """
-import sys, resvg_py
-memory, seconds, *fonts = sys.argv[1:]
-try:
-    import resource
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    resource.setrlimit(resource.RLIMIT_CPU, (int(seconds), int(seconds)))
-    resource.setrlimit(resource.RLIMIT_AS, (int(memory), int(memory)))
-except (ImportError, ValueError, OSError):
-    pass
+import resvg_py
 svg = sys.stdin.buffer.read().decode()
-png = resvg_py.svg_to_bytes(svg, dpi=96, skip_system_fonts=True, font_files=fonts, log_information=True)
+png = resvg_py.svg_to_bytes(svg, dpi=96, skip_system_fonts=True, font_files=arguments, log_information=True)
 sys.stdout.buffer.write(png)
 """
 _COMPLAINT = re.compile(r"^(?:Warning|Error) \(in [^)]*\): (.*)", re.MULTILINE)
@@ -62,21 +52,10 @@ def _in_this_process(markup: str, fonts: list[str]) -> bytes:
 
 def _in_another_process(markup: str, fonts: list[str]) -> bytes | None:
     """None if no process can be started."""
-    import subprocess
-
-    # The CPU limit only ends a process that has outlived us.
-    command = [sys.executable, "-P", "-c", _PROGRAM, str(DRAWING_MEMORY.most), str(DRAWING_TIME.most + 5), *fonts]
-    try:
-        done = subprocess.run(command, input=markup.encode(), capture_output=True, timeout=DRAWING_TIME.most)
-    except subprocess.TimeoutExpired:
-        raise DRAWING_TIME.fault() from None
-    except (OSError, RuntimeError):
+    output = run_apart(_PROGRAM, fonts, markup.encode(), _undrawable)
+    if output is None:
         return None
-    if b"memory allocation" in done.stderr or b"MemoryError" in done.stderr:
-        raise DRAWING_MEMORY.fault()
-    if done.returncode:
-        raise _undrawable(done.stderr.decode(errors="replace"))
-    log, signature, rest = done.stdout.partition(SIGNATURE)
+    log, signature, rest = output.partition(SIGNATURE)
     for complaint in _COMPLAINT.findall(log.decode(errors="replace")):
         if not _HARMLESS.match(complaint):
             why = re.split(r"\. (?:Fallback|Skipp)", complaint)[0].strip().rstrip(".")

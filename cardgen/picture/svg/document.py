@@ -47,6 +47,7 @@ class SvgDocument:
         for node in nodes:
             if node.tag == "switch":
                 _choose(node)
+            self._forget_missing(node)
         self.window: Box | None = None
         try:
             if part:
@@ -72,6 +73,18 @@ class SvgDocument:
             message = msg("nothing has the id '{id}'", id=href[1:60])
             raise node.fault(message, msg("restore that element, or remove the reference"))
         return self.ids[href]
+
+    def _forget_missing(self, node: SvgNode) -> None:
+        """A browser passes over a reference to an id that is not there, and editors leave many."""
+        for name in node.attrib.keys() & _TARGETS.keys():
+            found = URL.match(node.value(name))
+            if found and found[1].strip().startswith("#") and found[1].strip() not in self.ids:
+                node.set(name, node.value(name)[found.end() :].strip() or "none")
+        href = node.value("href")
+        if href.startswith("#") and href not in self.ids and node.tag in ("use", "pattern", "filter", *_GRADIENTS):
+            del node.attrib["href"]
+            if node.tag == "use":
+                node.tag = "defs"
 
     def _isolate(self, part: str) -> None:
         """The element keeps the transforms and styles of the groups around it, even if the sheet hides them."""

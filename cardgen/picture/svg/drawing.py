@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable
 
-from cardgen.model.frame import Colour, Frame
-from cardgen.model.units import Size
-from cardgen.picture.artwork import Artwork
-from cardgen.picture.bitmap import printed_side, stepped
+from cardgen.model.art import WHOLE, seen_from, within
+from cardgen.model.frame import Colour, Frame, Group, Shape, leaves
+from cardgen.model.geometry import around, extent, flattened, move, rectangle
+from cardgen.model.units import Box, Size
+from cardgen.picture.artwork import Artwork, View, printed_side, stepped
 from cardgen.picture.faults import named
 from cardgen.picture.mono import line_art
 from cardgen.picture.svg.document import SvgDocument
@@ -44,6 +45,8 @@ def _doubts(document: SvgDocument) -> list[Diagnostic]:
 class VectorDrawing:
     """Pure vectors."""
 
+    resolution = None
+
     def __init__(self, frame: Frame, warnings: tuple[Diagnostic, ...]) -> None:
         self._frame, self.warnings = frame, warnings
         self._frames: dict[tuple[float | None, Colour | None], Frame] = {}
@@ -55,9 +58,28 @@ class VectorDrawing:
     def dpi(self, width: float) -> float:
         return math.inf
 
-    def frame(self, size: Size, mono: bool, tint: Colour | None = None) -> Frame:
-        printed = stepped(printed_side(size, self.aspect)) if mono else None
-        if (printed, tint) not in self._frames:
-            frame = tinted_frame(self._frame, tint) if tint else self._frame
-            self._frames[printed, tint] = line_art(frame, printed) if mono else frame
-        return self._frames[printed, tint]
+    def inked(self, window: Box) -> Box:
+        seen = within(self._frame.box, window)
+        boxes = []
+        for shape, matrix in leaves(self._frame.items):
+            if isinstance(shape, Shape) and shape.path:
+                box = around(matrix.point(*point) for part in shape.path for point in flattened(part, 12))
+                boxes.append(box.grown(shape.width / 2 if shape.stroke else 0))
+        ink = extent([box for box in boxes if box.meets(seen)] or [seen])
+        left, top = max(ink.x, seen.x), max(ink.y, seen.y)
+        ink = Box(left, top, min(ink.right, seen.right) - left, min(ink.bottom, seen.bottom) - top)
+        return seen_from(self._frame.box, ink) if min(ink.size) > 0 else window
+
+    def frame(self, view: View) -> Frame:
+        size, window = view.size, view.window
+        whole = Size(size.width / window.width, size.height / window.height)
+        printed = stepped(printed_side(whole, self.aspect)) if view.mono else None
+        key = printed, view.tint
+        if key not in self._frames:
+            frame = tinted_frame(self._frame, view.tint) if view.tint else self._frame
+            self._frames[key] = line_art(frame, printed) if view.mono else frame
+        frame = self._frames[key]
+        if window == WHOLE or not frame.items:
+            return frame
+        seen = within(frame.box, window)
+        return Frame(seen.size, [Group((frame,), move(-seen.x, -seen.y), rectangle(seen))])

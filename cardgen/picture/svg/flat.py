@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from cardgen.model.frame import Colour, Frame, Group, Item, Shape
 from cardgen.model.geometry import Matrix, Path, bounds, move, polyline, rectangle
 from cardgen.model.units import Box
-from cardgen.picture.bitmap import frame_size
+from cardgen.picture.artwork import frame_size
 from cardgen.picture.path import FARTHEST, moved, parse_path
 from cardgen.picture.svg.document import DEFINITIONS, URL, SvgDocument
 from cardgen.picture.svg.tree import SvgNode

@@ -43,7 +43,7 @@ def check_lettering(document: SvgDocument) -> list[Diagnostic]:
             replaced.append(first)
     hint = msg("convert the picture's text to outlines to keep its look")
     messages = [msg("a bundled font stands in for '{font}'", font=font[:60]) for font in dict.fromkeys(replaced)]
-    return [Diagnostic("svg-font", message, hint, severity="warning") for message in messages]
+    return [Diagnostic("substitute", message, hint, severity="warning") for message in messages]
 
 
 def _check_glyphs(text: str) -> None:

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable
 
-from cardgen.model.frame import Colour, Frame
-from cardgen.model.units import INCH, Box, Size
-from cardgen.picture.bitmap import PRINT_DPI, finished, framed, printed_side, stepped
-from cardgen.picture.faults import named, naming
+from cardgen.model.units import INCH, Box
+from cardgen.picture.artwork import PixelArtwork
+from cardgen.picture.faults import named
+from cardgen.picture.pixels import Pixels
 from cardgen.picture.svg.document import SvgDocument
 from cardgen.picture.svg.scene import Scene
 from cardgen.runtime.diagnostics import Fault
@@ -17,10 +17,10 @@ _SEARCH_SIDE = 600
 _SEARCHES = 4
 
 
-class Painting:
+class Painting(PixelArtwork):
     def __init__(self, document: SvgDocument, name: str, read_linked: Callable[[str], bytes], apart: bool) -> None:
-        self._name, self._scene, self._apart = name, Scene(document, read_linked), apart
-        self._frames: dict[tuple[bool, Colour | None, int], Frame] = {}
+        super().__init__(name, bytes)
+        self._scene, self._apart = Scene(document, read_linked), apart
         self.aspect = document.size.width / document.size.height
         self.warnings = named(name, self._scene.warnings)
         # A small proof brings faults out now, not when a card first needs the picture.
@@ -29,27 +29,17 @@ class Painting:
     def dpi(self, width: float) -> float:
         return INCH / (self._scene.coarsest * width) if self._scene.coarsest and width else math.inf
 
-    def frame(self, size: Size, mono: bool, tint: Colour | None = None) -> Frame:
-        side = math.ceil(stepped(printed_side(size, self.aspect) / INCH * PRINT_DPI))
-        key = mono, tint, side
-        if key not in self._frames:
-            with naming(self._name):
-                self._frames[key] = framed(finished(self._scene.draw(side, self._apart), mono, tint), self.aspect)
-        return self._frames[key]
+    def pixels(self, side: int) -> Pixels:
+        return self._scene.draw(side, self._apart)
 
 
 def crop(document: SvgDocument, window: Box, read_linked: Callable[[str], bytes], apart: bool) -> None:
     """Narrow the window to the ink in it. Drawing finds that, with every stroke, clip and shadow."""
     for _ in range(_SEARCHES):
         pixels = Scene(document, read_linked).draw(_SEARCH_SIDE, apart)
-        alpha = pixels.alpha() or b""
-        rows = [alpha[start : start + pixels.width] for start in range(0, len(alpha), pixels.width)]
-        inked = [y for y, row in enumerate(rows) if row.strip(b"\0")]
-        if not inked:
+        ink = pixels.inked(faintest=1)
+        if ink is None:
             raise Fault("svg", msg("the element of this id draws nothing"), msg("use the id of a shape or a group"))
-        left = pixels.width - max(len(row.lstrip(b"\0")) for row in rows)
-        right = max(len(row.rstrip(b"\0")) for row in rows)
-        ink = Box(left, inked[0], right - left, inked[-1] + 1 - inked[0])
         close_enough = max(ink.size) > _SEARCH_SIDE / 2
         if not close_enough:
             # A fine tip can be too faint to see from so far.

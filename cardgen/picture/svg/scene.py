@@ -9,7 +9,8 @@ from collections.abc import Callable
 from urllib.parse import unquote, unquote_to_bytes
 
 from cardgen.model.units import Box, Size
-from cardgen.picture.bitmap import Bitmap, bitmap_format, pixel_size
+from cardgen.picture.artwork import pixel_size
+from cardgen.picture.bitmap import Bitmap, bitmap_format
 from cardgen.picture.faults import naming
 from cardgen.picture.imaging import imaging
 from cardgen.picture.pack import as_png

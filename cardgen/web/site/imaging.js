@@ -74,6 +74,23 @@ export function decode(key, width, height) {
   return scaled(bitmap, width, height).getImageData(0, 0, width, height).data;
 }
 
+/**
+ * As RGBA. @param {Bytes} bytes @param {number} bands Of L, LA, RGB or RGBA.
+ * @param {number} width @param {number} height @param {number} newWidth @param {number} newHeight
+ */
+export function resized(bytes, bands, width, height, newWidth, newHeight) {
+  const source = plain(bytes);
+  const image = new ImageData(width, height);
+  const step = bands < 3 ? 0 : 1;
+  for (let from = 0, to = 0; from < source.length; from += bands) {
+    for (let band = 0; band < 3; band++) image.data[to++] = source[from + band * step];
+    image.data[to++] = bands % 2 ? 255 : source[from + bands - 1];
+  }
+  const canvas = new OffscreenCanvas(width, height);
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return scaled(canvas, newWidth, newHeight).getImageData(0, 0, newWidth, newHeight).data;
+}
+
 export const hasResvg = () => resvgStarted;
 
 /** @param {ArrayBuffer} wasm */
@@ -116,13 +133,24 @@ export function onWhite(bytes, bands) {
   return rgb;
 }
 
-/** RGB. A canvas's own blur fades at the edges. @param {Bytes} bytes @param {number} width @param {number} height @param {number} radius */
-export function blurred(bytes, width, height, radius) {
+/** From RGB. @param {Bytes} bytes @param {number} width @param {number} height @param {number} near @param {number} far */
+export function contrast(bytes, width, height, near, far) {
+  const rgb = plain(bytes);
+  const [close, around] = [near, far].map((radius) => blurred(rgb, width, height, radius));
+  const band = new Uint8ClampedArray(width * height);
+  for (let index = 0, at = 0; index < band.length; index++, at += 3) {
+    band[index] = Math.max(around[at] - close[at], around[at + 1] - close[at + 1], around[at + 2] - close[at + 2]);
+  }
+  return band;
+}
+
+/** A canvas's own blur fades at the edges. @param {ArrayLike<number>} rgb @param {number} width @param {number} height @param {number} radius */
+function blurred(rgb, width, height, radius) {
   const reach = Math.ceil(3 * radius);
   const bell = Float32Array.from({ length: 2 * reach + 1 }, (_, index) => Math.exp(-((index - reach) ** 2) / (2 * radius ** 2)));
   const total = bell.reduce((sum, weight) => sum + weight);
   const weights = bell.map((weight) => weight / total);
-  return blurredAndTurned(blurredAndTurned(plain(bytes), width, height, weights), height, width, weights);
+  return blurredAndTurned(blurredAndTurned(rgb, width, height, weights), height, width, weights);
 }
 
 /** Blurs each row, and writes it as a column. @param {ArrayLike<number>} rgb @param {number} width @param {number} height @param {Float32Array} weights */
