@@ -17,5 +17,5 @@ from cardgen.runtime.requests import takes
 def export(game: Source, to: str, out: Out = "output", *, edition: Edition | None = None, **options: Any) -> Result:
     """Make files for `to` (png, mpc, tgc, press, tts or udonarium), in `out/<id>/<to>/`."""
     request = ExportRequest(to=to, **options)
-    drawn = draw_game(opened(game), edition or Edition())
+    drawn = draw_game(opened(game), edition or Edition(), request.only)
     return finish(export_batch(drawn, request, None if out is None else Path(out)), out, strict=request.strict)

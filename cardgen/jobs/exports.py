@@ -39,7 +39,7 @@ _BREAKS = re.compile(r"[\s\u00ad\u2010-]")
 def export_batch(drawn: DrawnGame, request: ExportRequest, out: Path | None) -> Batch:
     """`out` is None for files that stay in memory."""
     game, only = drawn.game, request.only
-    counts = named_cards(drawn, only) if only else drawn.counts
+    counts = named_cards(drawn.game, only) if only else drawn.counts
     wanted = {drawn.materials.cards[name].deck for name in counts}
     components, notes = _takeable(drawn, [own for own in game.decks if own.id in wanted], request.to)
     boxes = [box for box in game.boxes if not only or box.id in only]

@@ -2,7 +2,6 @@
 
 import posixpath
 import unicodedata
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -11,7 +10,7 @@ from cardgen.model.art import ArtEntry, Framing
 from cardgen.model.project import Project, tidy_name
 from cardgen.picture.faults import SAVE_AS
 from cardgen.picture.read import PAGE_ENDINGS, USUAL_ENDINGS, is_picture, stem_of
-from cardgen.runtime.diagnostics import NOWHERE, Fault, Place, abridged, did_you_mean
+from cardgen.runtime.diagnostics import NOWHERE, Choices, Fault, Place, abridged
 from cardgen.runtime.ledger import Memo, note_read, warn
 from cardgen.runtime.messages import msg
 from cardgen.runtime.options import Option
@@ -21,7 +20,6 @@ _UNREADABLE = (
     *(".xcf", ".kra", ".ora", ".clip", ".procreate", ".sai", ".mdp", ".psb", ".afphoto", ".afdesign", ".cdr", ".eps"),
     *(".jxl", ".jp2", ".tga", ".exr", ".dng"),
 )
-_NEIGHBOURS = 3
 
 
 def _stem(name: str) -> str:
@@ -44,29 +42,6 @@ def _rank(file: str) -> int:
     if file.endswith(".psd"):
         return 2
     return 0 if file.endswith(USUAL_ENDINGS) else 1
-
-
-class _Spellings:
-    """Finds the few names that are nearest to a misspelt one without comparing it with all."""
-
-    def __init__(self, names: Iterable[str]) -> None:
-        self._names = {name.casefold(): name for name in names}
-        self._forward = sorted(self._names)
-        self._backward = sorted(name[::-1] for name in self._names)
-
-    def near(self, name: str) -> list[str]:
-        """A slip leaves either the start or the end as it should be."""
-        from difflib import get_close_matches
-
-        folded = name.casefold()[:100]
-        near = [*_around(self._forward, folded), *(each[::-1] for each in _around(self._backward, folded[::-1]))]
-        alike = get_close_matches(folded, near, 1) or [each for each in near if folded in each]
-        return [self._names[each] for each in alike]
-
-
-def _around(ordered: Sequence[str], word: str) -> Sequence[str]:
-    at = bisect_left(ordered, word)
-    return ordered[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS]
 
 
 class PictureNames:
@@ -118,12 +93,7 @@ class PictureNames:
         if self._project.has_file(src) or (unreadable and _rank(unreadable[0]) == _rank(_UNREADABLE[0])):
             file = src if self._project.has_file(src) else unreadable[0]
             return Fault("picture", msg("'{src}' is not in a format that can be printed", src=file), SAVE_AS)
-        parent, last = posixpath.split(_stem(src))
-        spellings = self._memo.get(("spellings", parent), lambda: _Spellings(self._listing(parent)))
-        near = [file for stem in spellings.near(last) for file in self._listing(parent)[stem]]
-        hint = msg("paths start from the folder that holds game.yaml")
-        if near:
-            hint = msg("did you mean '{name}'?", name=near[0])
+        hint = self._nearest(_stem(src), msg("paths start from the folder that holds game.yaml"))
         hint = msg("{hint} ({draft} prints a box for art not yet drawn)", hint=hint, draft=Option("draft", True))
         return Fault("missing-picture", msg("there is no picture '{name}'", name=src), hint)
 
@@ -141,6 +111,13 @@ class PictureNames:
             warn("unused-picture", message, msg("move away whichever is not to print"), Place(pairs[0][0]))
         self._check_overlays(wanted)
         self._check_entries()
+
+    def _nearest(self, stem: str, otherwise: str) -> str:
+        """A hint. The folder is left out of the comparison, since it would make any two short names seem alike."""
+        parent, last = posixpath.split(stem)
+        choices: Choices = self._memo.get(("choices", parent), lambda: Choices(self._listing(parent)))
+        meant = choices.nearest(last)
+        return msg("did you mean '{name}'?", name=self._listing(parent)[meant][0]) if meant else otherwise
 
     def _passed_over(self, name: str, wanted: set[str]) -> Iterator[tuple[str, str]]:
         """Each file that loses to another of its name. It warns of those that were surely meant to print."""
@@ -181,7 +158,7 @@ class PictureNames:
     def _check_overlays(self, wanted: set[str]) -> None:
         by_case = {stem.casefold(): stem for stem in wanted}
         sheets = {_stem(str(entry.stated.get("sheet"))).partition("#")[0] for entry in self._art.values()}
-        spellings = _Spellings(wanted)
+        choices = Choices(sorted(wanted))
         for overlay in self._overlays:
             for name in self._project.walk(overlay):
                 stem = _any_stem(name)
@@ -191,7 +168,7 @@ class PictureNames:
                     self._warn_of_case(overlay + name, overlay + by_case[stem.casefold()])
                     continue
                 otherwise = msg("give it the folder and name of the picture that it replaces")
-                hint = did_you_mean(stem, spellings.near(stem), otherwise)
+                hint = choices.hint(stem, otherwise)
                 warn("unused-picture", msg("this picture replaces none"), hint, Place(overlay + name))
 
     def _check_entries(self) -> None:
@@ -199,11 +176,8 @@ class PictureNames:
             name, _ = self.split(key)
             if entry.stated.get("sheet") or self._project.has_folder(name) or self._own_file(name):
                 continue
-            (found,) = self.missing(key).diagnostics
-            parent, last = posixpath.split(name)
-            near = [posixpath.join(parent, stem) for stem in _Spellings(self._listing(parent)).near(last)]
-            hint = did_you_mean(name, near, msg("give the file's path from the game's folder, with no ending"))
-            warn("unused-picture", found.message, hint, entry.place)
+            hint = self._nearest(name, msg("give the file's path from the game's folder, with no ending"))
+            warn("unused-picture", msg("there is no picture '{name}'", name=name), hint, entry.place)
 
     @cached_property
     def _entries(self) -> dict[str, ArtEntry]:

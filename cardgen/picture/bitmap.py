@@ -60,7 +60,7 @@ class Bitmap(PixelArtwork):
     def side_for(self, needed: float, mono: bool) -> int:
         side = max(self.width, self.height)
         if mono:
-            return math.ceil(stepped(needed, 8))
+            return math.ceil(stepped(needed, 4))
         if side > max(2 * needed, _SMALL):
             return math.ceil(stepped(max(needed, _SMALL / 2), 4))
         return side

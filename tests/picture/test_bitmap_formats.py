@@ -23,6 +23,7 @@ from picture_proofs import (
 from PIL import Image, ImageCms
 
 from cardgen.model.units import Size
+from cardgen.picture.artwork import View
 
 DRAWN = Path(__file__).with_name("drawn")
 SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
@@ -174,7 +175,7 @@ def test_an_oversized_photograph_is_scaled_to_print_resolution(kind):
 @pytest.mark.parametrize("mono", [False, True])
 def test_nearby_sizes_share_one_frame(data, mono):
     artwork = read(data)
-    assert artwork.frame(Size(36, 24), mono) is artwork.frame(Size(37, 25), mono)
+    assert artwork.frame(View(Size(36, 24), mono)) is artwork.frame(View(Size(37, 25), mono))
 
 
 def test_pictures_with_the_same_bytes_but_other_shapes_stay_distinct():
@@ -195,8 +196,8 @@ DAMAGED = {
     "bad profile": (saved(quarters(), "PNG", icc_profile=b"nonsense" * 30), "profile"),
     "huge png": (png_of(50_000, 50_000, 8, 2, []), "100,000,000 pixels"),
     "huge jpeg": (FILES["jpeg"].replace(b"\x08\x00\x40\x00\x60", b"\x08\xea\x60\xea\x60"), "100,000,000 pixels"),
-    "tiff": (saved(quarters(), "TIFF"), "not an SVG, PNG, JPEG, WebP"),
-    "empty": (b"", "not an SVG, PNG, JPEG, WebP"),
+    "tga": (saved(quarters(), "TGA"), "not in a picture format"),
+    "empty": (b"", "not in a picture format"),
 }
 
 

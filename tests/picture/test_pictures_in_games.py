@@ -6,15 +6,14 @@ import zipfile
 
 import pytest
 from kit import pictures, write_files
-from picture_proofs import BLUE, CARD, RED, data_uri, near, quarters, saved, svg
+from picture_proofs import BLUE, CARD, RED, near, saved, svg
 from PIL import Image
 
 from cardgen import api
 from cardgen.layout.pictures import Pictures
 from cardgen.load import folder
 from cardgen.model.project import Memory
-from cardgen.picture.native import resvg
-from cardgen.picture.read import bitmaps_in
+from cardgen.picture import apart
 from cardgen.runtime.diagnostics import CardgenError
 
 RED_JPEG = saved(Image.new("RGB", (900, 900), RED), "JPEG")
@@ -42,7 +41,7 @@ def colours(source):
         ("a", {"a.jfif": RED_JPEG}),
         ("a.download", {"a.download": RED_JPEG}),
         ("a", {"a": RED_JPEG}),
-        ("a", {"a.jpg": RED_JPEG, "a.gif": saved(quarters(), "GIF")}),
+        ("a", {"a.jpg": RED_JPEG, "a.svg": SHEET}),
         ("no#1.jpg", {"no#1.jpg": RED_JPEG}),
         ("no#1", {"no#1.jpg": RED_JPEG, "no.svg": SHEET}),
         ("art/sheet.svg#red", {"art/sheet.svg": SHEET}),
@@ -56,17 +55,17 @@ def test_pictures_go_by_content_and_need_no_second_process(src, files, monkeypat
 
 
 def test_a_file_that_is_no_picture_is_named():
-    with pytest.raises(CardgenError, match=r"'a\.psd' is not in a format"):
-        api.build(api.project(game("a.psd", {"a.psd": b"8BPS"})), None)
+    with pytest.raises(CardgenError, match=r"'a\.xcf' is not in a format"):
+        api.build(api.project(game("a", {"a.xcf": b"gimp xcf"})), None)
 
 
 def test_an_svg_is_drawn_where_no_process_can_start(tmp_path, monkeypatch):
-    monkeypatch.setattr(resvg.sys, "executable", str(tmp_path / "none"))
+    monkeypatch.setattr(apart.sys, "executable", str(tmp_path / "none"))
     assert near(RED) in colours(write_files(tmp_path, game("alone.svg#red", {"alone.svg": SHEET})))
 
 
 def test_a_zip_on_disk_is_held_to_the_time_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(resvg, "DRAWING_TIME", resvg.DRAWING_TIME._replace(most=0))
+    monkeypatch.setattr(apart, "DRAWING_TIME", apart.DRAWING_TIME._replace(most=0))
     with zipfile.ZipFile(tmp_path / "game.zip", "w") as archive:
         for name, data in game("slow.svg", {"slow.svg": SHEET}).items():
             archive.writestr(name, data)
@@ -74,10 +73,14 @@ def test_a_zip_on_disk_is_held_to_the_time_limit(tmp_path, monkeypatch):
         api.build(tmp_path / "game.zip", None)
 
 
-def test_a_remembered_picture_reads_from_the_project_in_use():
+def test_a_reused_picture_is_read_again_only_if_it_has_changed():
+    frames, earlier = [], Pictures(Memory({}), [])
     for colour in RED, RED, BLUE:
-        data = saved(Image.new("RGB", (8, 8), colour), "BMP")
-        assert Pictures(Memory({"a.bmp": data}), []).open("a.bmp").pixels(8).at(0, 0) == colour
+        pictures = Pictures(Memory({"a.bmp": saved(Image.new("RGB", (8, 8), colour), "BMP")}), [])
+        pictures.reuse(earlier)
+        frames.append(pictures.open("a.bmp").frame(CARD, False))
+        earlier = pictures
+    assert frames[0] is frames[1] != frames[2]
 
 
 def test_photographs_are_not_kept_once_they_are_scaled(tmp_path, monkeypatch):
@@ -92,9 +95,3 @@ def test_photographs_are_not_kept_once_they_are_scaled(tmp_path, monkeypatch):
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert len(frames) == 4 and held < len(photograph)
-
-
-def test_embedded_bitmaps_can_be_listed_beforehand():
-    inner = svg(f'<image href="{data_uri(RED_JPEG)}"/>').encode()
-    assert bitmaps_in(svg(f'<image href="{data_uri(inner, "svg+xml")}"/>').encode()) == [RED_JPEG]
-    assert bitmaps_in(RED_JPEG) == [RED_JPEG] and bitmaps_in(b"title: Demo") == []

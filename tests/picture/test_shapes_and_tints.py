@@ -17,6 +17,8 @@ from picture_proofs import (
 )
 from PIL import Image
 
+from cardgen.picture.artwork import View
+
 SHEET = svg(
     '<linearGradient id="fade"><stop stop-color="#dc1e1e"/><stop offset="1" stop-color="#dc1e1e"/></linearGradient>'
     '<rect width="900" height="900"/><g fill="#dc1e1e" transform="scale(2 1)" display="none">'
@@ -71,7 +73,7 @@ def test_the_darkest_paint_takes_the_tint_and_white_stays(data):
     half = tuple((255 + part) // 2 for part in BLUE)
     assert corners(printed(artwork, tint=BLUE)) == [near(BLUE), WHITE, near(half), WHITE]
     assert at(printed(artwork), 0.25, 0.25) == near((51, 51, 51))
-    assert artwork.frame(CARD, False, BLUE) is artwork.frame(CARD, False, BLUE)
+    assert artwork.frame(View(CARD, False, BLUE)) is artwork.frame(View(CARD, False, BLUE))
     assert len({band.tobytes() for band in printed(artwork, True, tint=BLUE).split()}) == 1
 
 

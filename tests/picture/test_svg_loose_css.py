@@ -5,11 +5,13 @@ from html import escape
 import pytest
 from picture_proofs import CARD, read, svg
 
+from cardgen.picture.artwork import View
+
 SHAPE = '<g class="of"><rect id="1a" class="2b -3 a-of-type" width="50" height="50" {}/></g>'
 
 
 def drawn(attributes="", sheet=""):
-    return read(svg(f"<style>{escape(sheet)}</style>" + SHAPE.format(attributes))).frame(CARD, False)
+    return read(svg(f"<style>{escape(sheet)}</style>" + SHAPE.format(attributes))).frame(View(CARD))
 
 
 @pytest.mark.parametrize(

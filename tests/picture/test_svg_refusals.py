@@ -16,7 +16,8 @@ from picture_proofs import (
 )
 
 from cardgen.model.units import Size
-from cardgen.picture.native import resvg
+from cardgen.picture import apart
+from cardgen.picture.artwork import View
 from cardgen.picture.read import read_picture
 from cardgen.runtime.diagnostics import Fault
 
@@ -28,7 +29,6 @@ WRONG = {
     f'<rect {BOX} style="fill:var(--ink)"/>': "var(--ink)",
     f'<rect {BOX} transform="spin(4)"/>': "spin(4)",
     '<rect width="5O" height="50"/>': "5O",
-    f'<rect {BOX} fill="url(#gone)"/>': "gone",
     f'<rect {BOX} clip-path="inset(9px)"/>': "inset",
     f'<rect {BOX} style="mix-blend-mode:plus-lighter"/>': "plus-lighter",
     f'<rect {BOX} stroke="red" vector-effect="non-scaling-stroke"/>': "vector-effect",
@@ -107,7 +107,7 @@ def test_entities_cannot_read_a_file(tmp_path):
 def test_scripts_and_animation_change_nothing(effect):
     still = f'<rect id="r" {BOX}/>{effect}'
     lively = f'<script>r.remove()</script><a href="next.svg"><rect id="r" {BOX} onload="r.remove()"/></a>{effect}'
-    assert read(svg(lively + '<set href="#r" to="9"/>')).frame(CARD, False) == read(svg(still)).frame(CARD, False)
+    assert read(svg(lively + '<set href="#r" to="9"/>')).frame(View(CARD)) == read(svg(still)).frame(View(CARD))
 
 
 def tenfold(element, reference):
@@ -142,7 +142,7 @@ def test_bombs_are_refused(name):
 
 
 def test_a_drawing_that_takes_too_long_is_stopped(monkeypatch):
-    monkeypatch.setattr(resvg, "DRAWING_TIME", resvg.DRAWING_TIME._replace(most=1))
+    monkeypatch.setattr(apart, "DRAWING_TIME", apart.DRAWING_TIME._replace(most=1))
     effect = '<filter id="f"><feMorphology radius="90"/></filter><rect width="99" height="99" filter="url(#f)"/>'
     assert "seconds to draw" in refusal(svg(effect)).message
 
@@ -169,5 +169,5 @@ def test_mutated_files_give_a_picture_or_a_fault():
             start, end = chance.choice([found.span(1) for found in re.finditer(rb'="([^"]*)"', data)])
             data[start:end] = chance.choice(values)
         with contextlib.suppress(Fault):
-            drawn += bool(read(bytes(data)).frame(Size(9, 9), turn % 4 == 0).items)
+            drawn += bool(read(bytes(data)).frame(View(Size(9, 9), turn % 4 == 0)).items)
     assert 0 < drawn < 240

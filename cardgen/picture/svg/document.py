@@ -75,11 +75,13 @@ class SvgDocument:
         return self.ids[href]
 
     def _forget_missing(self, node: SvgNode) -> None:
-        """A browser passes over a reference to an id that is not there, and editors leave many."""
+        """A browser passes over a reference that is none, or is to an id that is not there. Editors leave many."""
         for name in node.attrib.keys() & _TARGETS.keys():
             found = URL.match(node.value(name))
             if found and found[1].strip().startswith("#") and found[1].strip() not in self.ids:
                 node.set(name, node.value(name)[found.end() :].strip() or "none")
+            elif name not in ("fill", "stroke") and not re.search(r"\(|^(none|inherit)$|-box", node.value(name)):
+                del node.attrib[name]
         href = node.value("href")
         if href.startswith("#") and href not in self.ids and node.tag in ("use", "pattern", "filter", *_GRADIENTS):
             del node.attrib["href"]

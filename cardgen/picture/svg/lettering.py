@@ -39,7 +39,7 @@ def check_lettering(document: SvgDocument) -> list[Diagnostic]:
         first = _asked(node)[0]
         if node.inherited("font-style").startswith(("italic", "oblique")) and _bundled(first) != "Fira Sans":
             replaced.append(f"{first} italic".strip())
-        elif not _bundled(first):
+        elif not any(map(_bundled, _asked(node))):
             replaced.append(first)
     hint = msg("convert the picture's text to outlines to keep its look")
     messages = [msg("a bundled font stands in for '{font}'", font=font[:60]) for font in dict.fromkeys(replaced)]
