@@ -4,7 +4,6 @@ import posixpath
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from cardgen.layout.picture_names import PictureNames
 from cardgen.model.art import WHOLE, ArtEntry, Framing, seen_from, within
 from cardgen.model.frame import Colour, Frame
 from cardgen.model.geometry import IDENTITY, Path
@@ -12,6 +11,7 @@ from cardgen.model.project import Project
 from cardgen.model.units import Box, Size
 from cardgen.picture.artwork import Artwork, PixelArtwork, PixelStore, View
 from cardgen.picture.cropping import Showing, mask_of, replaced, showings
+from cardgen.picture.names import PictureNames
 from cardgen.picture.read import read_picture
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.ledger import Memo, located
