@@ -1,0 +1,144 @@
+"""What to send an illustrator: each picture's name, size and place, and a blank guide to draw it on."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+
+from cardgen.export.cutout import cut_pngs
+from cardgen.export.pixels import Shot, pixels_of
+from cardgen.export.png import checked_dpi
+from cardgen.jobs.art import ArtPicture, ArtPlace, Survey, surveyed
+from cardgen.jobs.art_sheets import MARGIN, WIDTH, paged, written
+from cardgen.jobs.drawn_game import DrawnGame
+from cardgen.jobs.products import pdf_product
+from cardgen.layout.images import fitted
+from cardgen.model.edition import Edition
+from cardgen.model.files import Batch, File
+from cardgen.model.frame import BLACK, WHITE, Frame, Group, Item, Shape
+from cardgen.model.game import Game
+from cardgen.model.geometry import hatching, move, rectangle
+from cardgen.model.outline import outline
+from cardgen.model.units import BLEED, SAFE, Box, Size
+from cardgen.picture.artwork import PRINT_DPI
+from cardgen.picture.cropping import replaced, showings
+from cardgen.runtime.devices import not_a_device
+from cardgen.runtime.diagnostics import CardgenError, Fault, abridged
+from cardgen.runtime.messages import msg, msgn, worded
+from cardgen.runtime.progress import tracked
+
+_PINK, _RED, _BLUE = (255, 205, 225), (220, 0, 90), (0, 120, 220)
+_PICTURE = Size(80, 94)
+_TEXT_X = _PICTURE.width + 8
+_STATUS = {"own": msg("drawn already"), "inherited": msg("to be redrawn"), "missing": msg("not drawn yet")}
+_LEGEND = (
+    msg("The pink area is the picture's. Whatever lies over it will cover the picture."),
+    msg("The black line is the cut. Carry the picture on past it, and keep what matters 3 mm inside it."),
+    msg("Send PNG, JPEG, TIFF, 8-bit PSD, SVG or PDF files, named as here. guides/ has a blank for each."),
+)
+
+
+def brief_batch(game: Game, edition: Edition) -> Batch:
+    drawn, survey, pictures = surveyed(game, edition)
+    drawn.report.stop_on_errors()
+    if not pictures:
+        raise Fault("missing-picture", msg("the game prints no pictures"), msg("add an `image` element to a template"))
+
+    def files() -> Iterator[File]:
+        materials = drawn.materials
+        title = worded(msg("{title}: art brief", title=drawn.title), materials.language)
+        blocks = [written(materials, [(title, 16), *((line, 9) for line in _LEGEND)], WIDTH)]
+        for picture in tracked(pictures, msg("Laying out pages"), len(pictures)):
+            blocks.append(_entry(picture, drawn, survey))
+        how = msg("each picture's name, size and place, for the illustrator")
+        yield pdf_product("art-brief", paged(blocks, title, materials), title, how, language=materials.language)
+        yield from _guides(pictures)
+
+    return Batch(f"{game.id}/art", files())
+
+
+def _entry(picture: ArtPicture, drawn: DrawnGame, survey: Survey) -> Frame:
+    cards = [place for place in picture.places if place.kind == "card"]
+    place = max(cards or picture.places, key=lambda place: round(math.prod(place.size)))
+    shape = drawn.game.deck_of(drawn.materials.cards[place.id]).shape if cards else "card"
+    marked = _marked(place, picture.name, shape, survey)
+    scale = min(1, _PICTURE.width / marked.size.width, _PICTURE.height / marked.size.height)
+    width, height = picture.pixels_needed
+    size = Size(*(round(length, 1) for length in picture.size))
+    lines: list[tuple[str, float]] = [
+        (f"{picture.name}.png", 13),
+        (msg("{size}, or {width}×{height} px at {dpi} dpi", size=size, width=width, height=height, dpi=PRINT_DPI), 10),
+    ]
+    if place.bleed:
+        lines.append((msg("That includes {bleed:g} mm of bleed on each side.", bleed=round(place.bleed, 1)), 9))
+    if place.cover:
+        lines.append((msg("It fills its place, and is cropped if it has another shape."), 9))
+    else:
+        lines.append((msg("All of it shows, so its background may be clear."), 9))
+    if picture.cards:
+        names = abridged(picture.cards, 8)
+        lines.append((msgn("On {n} card: {names}", "On {n} cards: {names}", len(picture.cards), names=names), 9))
+    if others := list(dict.fromkeys(place.id for place in picture.places if place.kind != "card")):
+        lines.append((msg("Also in: {names}", names=abridged(others, 8)), 9))
+    lines.append((_STATUS[picture.status], 9))
+    words = written(drawn.materials, lines, WIDTH - _TEXT_X)
+    items: list[Item] = [Group((marked,), move(0, 0, scale)), Group((words,), move(_TEXT_X, 0))]
+    depth = max(marked.size.height * scale, words.size.height)
+    if (now := _real(place.marker, survey)) and depth - words.size.height > 2 * MARGIN:
+        room = Box(_TEXT_X, words.size.height + 1, 40, min(40, depth - words.size.height - 1))
+        shown, matrix = fitted(now, room)
+        items.append(Group((now,), matrix.then(move(room.x - shown.x, room.y - shown.y))))
+    return Frame(Size(WIDTH, depth), items)
+
+
+def _real(marker: Frame, survey: Survey) -> Frame | None:
+    """The picture that a marker stands for, in the marker's box."""
+    src, cover, _ = survey.marked[marker]
+    try:
+        picture = survey.framed(src)
+        frame = picture and picture.frame(marker.size, cover)
+    except CardgenError:
+        return None
+    return frame and Frame(marker.size, [Group((frame,), fitted(frame, marker.box)[1])])
+
+
+def _marked(place: ArtPlace, name: str, shape: str, survey: Survey) -> Frame:
+    """The face with its bleed. The picture's place is pink, and every other picture is itself."""
+    face = place.face
+    changes = {}
+    for marker, _ in showings(face.items, survey.marked, ()):
+        if survey.names.key_of(survey.marked[marker].src) == name:
+            box = rectangle(marker.box)
+            lines = Group((Shape(hatching(marker.box, max(1, max(marker.size) / 25)), None, _RED, 0.1),), clip=box)
+            changes[marker] = Frame(marker.size, [Shape(box, _PINK), lines])
+        elif real := _real(marker, survey):
+            changes[marker] = real
+    line = 0.3 * max(1, max(face.size) / _PICTURE.height)
+    bleed = outline(shape, face.size, BLEED)
+    items: list[Item] = [
+        Group((Frame(face.size, replaced(face.items, changes), face.background),), clip=bleed),
+        Shape(bleed, None, (170, 170, 170), line / 2),
+        Shape(outline(shape, face.size), None, WHITE, 2 * line),
+        Shape(outline(shape, face.size), None, BLACK, line),
+    ]
+    width = line / (place.matrix.zoom or 1)
+    edge = Shape(rectangle(place.marker.box), None, _RED, width, dash=(4 * width, 3 * width))
+    items.append(Group((Group((edge,), place.matrix),), clip=rectangle(face.box.grown(BLEED + line))))
+    return Frame(face.box.grown(BLEED).size, [Group(tuple(items), move(BLEED, BLEED))])
+
+
+def _guides(pictures: Sequence[ArtPicture]) -> Iterator[File]:
+    made: dict[tuple[Size, float], bytes] = {}
+    names = set()
+    for picture in pictures:
+        size, bleed = key = picture.size, max(place.bleed for place in picture.places)
+        if key not in made:
+            box = Box(0, 0, *size)
+            cut = Shape(rectangle(box.grown(-bleed)), None, _RED, 0.15)
+            safe = Shape(rectangle(box.grown(-bleed - SAFE)), None, _BLUE, 0.15, dash=(1, 1))
+            dpi = checked_dpi(size, None, "board")
+            (made[key],) = cut_pngs([Shot(Frame(size, [cut, safe] if bleed else []), pixels_of(size, dpi), dpi)])
+        parts = [not_a_device(re.sub(r'[\x00-\x1f<>:"|?*]|^\.|[. ]$', "-", part)) for part in picture.name.split("/")]
+        name = "/".join(["guides", *parts]) + ".png"
+        if name.casefold() not in names:
+            names.add(name.casefold())
+            yield File(name, made[key])
