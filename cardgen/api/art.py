@@ -2,7 +2,8 @@
 
 from cardgen.api.finishing import Out, finish
 from cardgen.api.opening import Source, opened
-from cardgen.jobs.art import ArtList, list_art
+from cardgen.jobs.art import ArtList
+from cardgen.jobs.art import list_art as listed
 from cardgen.model.edition import Edition
 from cardgen.model.results import Result
 from cardgen.runtime.arguments import checked
@@ -11,9 +12,9 @@ from cardgen.runtime.messages import msg
 
 
 @checked
-def art(game: Source, *, edition: Edition | None = None) -> ArtList:
+def list_art(game: Source, *, edition: Edition | None = None) -> ArtList:
     """Every picture that the game prints, with its status, size and places, and the files that nothing uses."""
-    return list_art(opened(game), edition or Edition())
+    return listed(opened(game), edition or Edition())
 
 
 @checked

@@ -46,12 +46,12 @@ def command(
         results.append(api.compare(game, out, edition=edition, theme=compare, version=since))
     if as_json:
         files = [str(file.path) for result in results for file in result.files]
-        print_json(api.art(game, edition=edition).as_json() | {"files": files})
+        print_json(api.list_art(game, edition=edition).as_json() | {"files": files})
     elif results:
         for result in results:
             print_result(result)
     else:
-        _print(api.art(game, edition=edition))
+        _print(api.list_art(game, edition=edition))
 
 
 def _print(art: api.ArtList) -> None:
@@ -68,8 +68,8 @@ def _print(art: api.ArtList) -> None:
     if art.pictures:
         print_table(rows)
     own = sum(picture.status == "own" for picture in art.pictures)
-    total = len(art.pictures)
-    say(msgn("{theme} has {own} of {n} picture.", "{theme} has {own} of {n} pictures.", total, theme=art.theme, own=own))
+    progress = msgn("{theme} has {own} of {n} picture.", "{theme} has {own} of {n} pictures.", len(art.pictures))
+    say(progress.given(theme=art.theme, own=own))
     if art.unused:
         say(msg("Nothing uses these files:"))
         for name in art.unused:

@@ -4,18 +4,9 @@ Every operation is synchronous. Where decoders are not, open each file of the pr
 by its bytes.
 """
 
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-from cardgen.picture.pixels import Pixels
-
-
-class Header(NamedTuple):
-    """A bitmap's size, the right way up. `as_stored` promises that it needs no turning and no change of colours."""
-
-    width: int
-    height: int
-    as_stored: bool = False
-    cmyk: bool = False
+from cardgen.picture.pixels import Header, Pixels
 
 
 class Imaging(Protocol):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cardgen.model.units import Box
 
@@ -9,6 +10,15 @@ _MODES = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}
 _LUMA = (0.299, 0.587, 0.114)
 INVERSE = bytes(range(255, -1, -1))
 _SHOWS = bytes(255 if alpha else 0 for alpha in range(256))
+
+
+class Header(NamedTuple):
+    """A bitmap's size, the right way up. `as_stored` promises that it needs no turning and no change of colours."""
+
+    width: int
+    height: int
+    as_stored: bool = False
+    cmyk: bool = False
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,7 @@ class Painter:
         for item in items:
             if type(item) is Group:
                 self._count(item.items)
-            elif type(item) is Frame:
+            elif isinstance(item, Frame):
                 self._uses[item] += 1
                 if self._uses[item] == 1:
                     self._count(item.items)

@@ -6,8 +6,7 @@ from typing import Any
 
 from cardgen.hosts.browser.parts import Needed, PartsNeeded
 from cardgen.picture.faults import FLATTEN, damaged
-from cardgen.picture.imaging import Header
-from cardgen.picture.pixels import Pixels
+from cardgen.picture.pixels import Header, Pixels
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
 

@@ -10,11 +10,10 @@ from functools import lru_cache
 from PIL import Image, ImageChops, ImageOps
 
 from cardgen.picture.faults import damaged
-from cardgen.picture.imaging import Header
 from cardgen.picture.jpeg import PART_MISSING, split_jpeg
 from cardgen.picture.native import psd
 from cardgen.picture.native.pillow import pixels_of
-from cardgen.picture.pixels import Pixels
+from cardgen.picture.pixels import Header, Pixels
 from cardgen.picture.png import Png, split_png
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.limits import PIXELS
