@@ -8,8 +8,7 @@ from cardgen.model.frame import BLACK, WHITE, Frame, Group, Item, Shape, placed
 from cardgen.model.geometry import centre_on, move, rectangle
 from cardgen.model.units import Box, Size
 from cardgen.runtime.messages import msg, msgn, worded
-from cardgen.text.label import label
-from cardgen.text.note import note
+from cardgen.text.label import label, note
 from cardgen.text.style import Style
 
 # One design is scaled to the paper. Its height follows the paper's, down to the least.

@@ -18,7 +18,7 @@ from cardgen.model.units import Box, Size
 from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.messages import Message, msg, worded
 from cardgen.runtime.options import Option
-from cardgen.text.note import note
+from cardgen.text.label import note
 from cardgen.text.style import Style
 
 # One upright design is scaled and turned to the paper. Its middle band is kept clear of the front's text.

@@ -8,8 +8,7 @@ from cardgen.model.frame import BLACK, WHITE, Frame, Group, Item, Shape
 from cardgen.model.geometry import Matrix, centre_on, hatching, move, polyline, rectangle, turn
 from cardgen.model.units import Box, Size
 from cardgen.runtime.messages import msgc, worded
-from cardgen.text.label import label
-from cardgen.text.note import note
+from cardgen.text.label import label, note
 from cardgen.text.style import Style
 
 CAPTION = Size(130, 24)
