@@ -6,14 +6,16 @@ from functools import cached_property
 from cardgen.check.contrast import NOTICEABLE, Tones, blend, differs, extremes, luminance, tones_of
 from cardgen.check.marks import Layer, Mark, flat
 from cardgen.check.regions import Cover
-from cardgen.check.rendering import RenderedArea, stacked
+from cardgen.check.rendering import stacked
 from cardgen.check.scene import FlatScene, Scenes
 from cardgen.model.frame import BLACK, WHITE, Colour, Raster
 from cardgen.model.gradient import Gradient
 from cardgen.model.units import Box, Size
+from cardgen.picture.pixels import Pixels
 
 # No colour in an area is less in red, green or blue than the first, or more than the second.
 Bounds = tuple[Colour, Colour]
+Paper = Colour | Gradient
 _MOST_BOUNDS = 32
 # A drawing with more layers on a box is quicker to render than to ask about each letter.
 _MOST_LAYERS = 24
@@ -49,9 +51,10 @@ class Ground:
             bounds = self._bounds(part, hairline)
             if all(Tones(luminance(dark), luminance(light)).contrast(ink) >= least for dark, light in bounds):
                 return True
-        for areas in self._renderings():
-            tones = [tones_of(area.part(part)) for area in areas]
-            if Tones(tones[0].darkest, tones[-1].lightest).contrast(ink) >= least:
+        for papers, marks in self._stacks():
+            facts = self._known, self._size, papers, marks, part
+            tones = self._known.recall(_tones, *facts) if part is self.box else _tones(*facts)
+            if tones.contrast(ink) >= least:
                 return True
         return False
 
@@ -61,7 +64,7 @@ class Ground:
             return True
         if not self._is_intricate or self.suits(ink, 1.5):
             return False
-        lows, highs = zip(*map(extremes, self._whole().part(self.box).colour_bands()), strict=True)
+        lows, highs = zip(*map(extremes, self._pixels(self._lowest, self.box).colour_bands()), strict=True)
         return not differs(ink, lows, by) and not differs(ink, highs, by)
 
     def is_clear(self, opacity: float, part: Box | None = None, hairline: float = 0) -> bool:
@@ -76,7 +79,7 @@ class Ground:
                 return True
         if not self._is_intricate or self._is_sealed:
             return False
-        on_black, on_white = (self._rendered(paper, self.marks).part(part).data for paper in (BLACK, WHITE))
+        on_black, on_white = (self._pixels(paper, part).data for paper in (BLACK, WHITE))
         return extremes(on_black)[1] + 255 - extremes(on_white)[0] <= 255 * opacity
 
     @property
@@ -119,20 +122,27 @@ class Ground:
                 found = {_hull(found)}
         return found
 
-    def _renderings(self) -> Iterator[list[RenderedArea]]:
+    def _stacks(self) -> Iterator[tuple[tuple[Paper, ...], tuple[Mark, ...]]]:
         """A frame that many cards share is tried first, over black and over white in place of each card's own art."""
         if not self._is_intricate:
             return
         rich = [index for index, mark in enumerate(self.marks) if self._is_rich(mark)]
         if len(rich) > 1 and self.marks[rich[-1]].box.holds(self.box):
-            yield [self._rendered(paper, self.marks[rich[-1] :]) for paper in (BLACK, WHITE)]
-        yield [self._whole()]
+            yield (BLACK, WHITE), tuple(self.marks[rich[-1] :])
+        yield (self._lowest,), tuple(self.marks)
 
-    def _whole(self) -> RenderedArea:
-        return self._rendered(None if self._is_sealed else self._paper, self.marks)
+    @property
+    def _lowest(self) -> Paper:
+        return WHITE if self._is_sealed else self._paper
 
-    def _rendered(self, paper: Colour | Gradient | None, marks: Sequence[Mark]) -> RenderedArea:
-        return self._known.rendered(stacked(self._size, paper, marks))
+    def _pixels(self, paper: Paper, part: Box) -> Pixels:
+        return self._known.rendered(stacked(self._size, paper, self.marks)).part(part)
+
+
+def _tones(known: Scenes, size: Size, papers: Sequence[Paper], marks: Sequence[Mark], box: Box) -> Tones:
+    """`papers` go from dark to light."""
+    tones = [tones_of(known.rendered(stacked(size, paper, marks)).part(box)) for paper in papers]
+    return Tones(tones[0].darkest, tones[-1].lightest)
 
 
 def _bounds_of(ink: Colour | Gradient | Raster) -> Bounds:
