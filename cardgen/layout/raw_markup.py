@@ -94,9 +94,11 @@ def _check_icons(source: str, printed: str, spot: DrawContext) -> bool:
             continue
         if opening == "[icon:" or spot.materials.pictures.find(f"icons/{name}"):
             hint = msg("for the icon, write [[{name}]] in a text that has `markup: true`", name=name)
-            if spot.materials.dialect:
-                entry = f'icons: {{"{opening}NAME{closing}": NAME}}'
-                hint = msg("to print such marks as icons, add this to game.yaml: {entry}", entry=entry)
+            entry = f'"{opening}NAME{closing}": NAME'
+            if spot.materials.game.icons:
+                hint = msg("to print such marks as icons, add this under `icons` in game.yaml: {entry}", entry=entry)
+            elif spot.materials.dialect:
+                hint = msg("to print such marks as icons, add this to game.yaml: {entry}", entry=f"icons: {{{entry}}}")
             _warn(found[0], hint)
             return True
     return False

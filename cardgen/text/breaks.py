@@ -36,7 +36,7 @@ _MAIN_DICTIONARY = {"en": "en_US", "de": "de_DE", "pt": "pt_PT", "no": "nb_NO"}
 _HIRAGANA = re.compile("[ぁ-ゖ]{2}")
 # The last sounds of particles, and of the verb endings that close a verse's phrase.
 _PHRASE_ENDS = "はがをにのもとでへやばてりらぬ"
-_PARTICLE = f"[{KANJI}](?:より|から|まで|[にでと][はも]|[はがをにのもとでへや])(?=[ぁ-ゖ]{{2}})"
+_PARTICLE = f"(?:[{KANJI}](?:まで|[にでと][はも]|より|から|[はがをにのもとでへや])|..より)(?=[ぁ-ゖ]{{2}})"
 
 
 def can_break(text: str, index: int) -> bool:
@@ -123,7 +123,7 @@ def phrase_starts(text: str, verse: bool = False) -> frozenset[int]:
         mid_word = alone or (verse and text[at - 1] not in _PHRASE_ENDS)
         if not mid_word or not _HIRAGANA.match(text, at - 1) or text[at - 1] == "を":
             starts.add(at)
-        elif particle := re.compile(_PARTICLE).search(text, before, after):
+        elif particle := re.compile(_PARTICLE).search(text, max(before - 1, 0), after):
             starts.add(particle.end())
     return frozenset(starts)
 

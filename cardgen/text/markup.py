@@ -121,7 +121,9 @@ class IconMarks:
             before, name, after = mark.partition("NAME")
             # A mark that nothing closes, as in @coin, ends with its word.
             inside = r"[+-]?\w[\w/+.-]{0,60}" if after else r"\w[\w-]{0,60}"
-            choices.append(f"{re.escape(before)}({inside if name else ''}){re.escape(after)}")
+            # {NAME} is not the middle of {{NAME}}.
+            alone = r"(?<!\{)" if mark[0] == "{" else ""
+            choices.append(f"{alone}{re.escape(before)}({inside if name else ''}){re.escape(after)}")
         # What is markup already is matched only to be passed over.
         self._pattern = re.compile(rf"{ALWAYS}|\\.|\[\[[^\[\]]*\]\]|" + "|".join(choices))
 

@@ -71,7 +71,7 @@ def test_short_text_breaks_between_phrases(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "verse", ["花より|だんご", "とらぬたぬきの|皮算用", "子は|かすがい", "猫に|かつお節", "のど元過ぎれば|熱さを|忘れる", "鬼に|かなぼう", "論より|しょうこ", "泣きっ面に|はち", "えびで|たいを|つる"]
+    "verse", ["花より|だんご", "はなより|だんご", "とらぬたぬきの|皮算用", "子は|かすがい", "猫に|かつお節", "のど元過ぎれば|熱さを|忘れる", "鬼に|かなぼう", "論より|しょうこ", "泣きっ面に|はち", "えびで|たいを|つる"]
 )  # fmt: skip
 def test_a_verse_breaks_between_words(verse):
     text = verse.replace("|", "")
