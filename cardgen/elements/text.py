@@ -63,9 +63,6 @@ class TextType(ElementType):
     def draw(self, turn: Turn) -> list[Item]:
         return _draw(turn.spec, turn.spot)
 
-    def is_reusable(self, spec: Spec) -> bool:
-        return "[[" not in spec["text"]
-
     def measure(self, turn: Turn, axis: int) -> Member:
         spec, spot = turn.spec, turn.spot.far_from_edges()
         line_axis = DOWN if spec["direction"] == "vertical" else ACROSS
