@@ -6,7 +6,6 @@ from typing import NamedTuple
 from cardgen.elements import rect
 from cardgen.layout.drawing import draw_turn
 from cardgen.layout.element_type import ElementType, own_sides, type_of, with_own_size
-from cardgen.layout.shapes import draft_mark
 from cardgen.layout.stacks import ACROSS, Member, Stack
 from cardgen.layout.walk import Turn, fail, trial
 from cardgen.load import kinds
@@ -133,7 +132,7 @@ def _overflow(one: Turn, stack: Stack, children: list[_Child]) -> list[Item]:
         (found,) = Fault("overflow", message, hint).diagnostics
         raise CardgenError([spot.located(found, one.element.place, _longest(children)[1])])
     warn("overflow", message, hint)
-    return [draft_mark(box, spot)]
+    return [spot.draft_mark(box)]
 
 
 def _longest(children: list[_Child]) -> tuple[int, str]:

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from cardgen.layout.materials import Materials
 from cardgen.model.drawing import Side
-from cardgen.model.frame import Frame
+from cardgen.model.frame import BLACK, Frame, Shape
 from cardgen.model.game import Card
-from cardgen.model.geometry import IDENTITY, Matrix, move
+from cardgen.model.geometry import IDENTITY, Matrix, move, rectangle
 from cardgen.model.outline import beyond, is_shaped
 from cardgen.model.units import Box
 from cardgen.runtime.diagnostics import Diagnostic, Place
 
 _ON_THE_CUT = 0.05
+_RED = (220, 30, 30)
 # In mm: further than anything is drawn from its origin.
 _ENDLESS = 100_000.0
 
@@ -83,6 +84,10 @@ class DrawContext(NamedTuple):
             return min(on.x, on.y, self.trim.right - on.right, self.trim.bottom - on.bottom)
         corners = [self.matrix.point(x, y) for x in (box.x, box.right) for y in (box.y, box.bottom)]
         return -max(beyond(self.shape, self.trim.size, corner) for corner in corners)
+
+    def draft_mark(self, box: Box) -> Shape:
+        """The dashed box round what does not fit, in a draft."""
+        return Shape(rectangle(box), None, BLACK if self.materials.edition.mono else _RED, 0.4, dash=(1.5, 1.0))
 
     def located(self, found: Diagnostic, place: Place, field: str = "") -> Diagnostic:
         """Laid to an element's place and to this card's field, unless it has those of its own."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from cardgen.layout.context import DrawContext
 from cardgen.model.frame import Counted
+from cardgen.model.values import as_number
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import CardgenError, Diagnostic
 from cardgen.runtime.ledger import Ledger, current, note, recording
@@ -188,6 +189,8 @@ def _repeats(element: Element, scope: Scope, spot: DrawContext, depth: int, visi
     counted: Counted = "number" if field and not element.typed_out else ""
     if not counted and (filling := _filled_by(element, name, spot)):
         field, counted = filling, "filling"
+        if FIELD + field in element.only_gauge_of and values == list(range(count)):
+            _check_gauge(element, field, count, spot)
     ledger = current()
     _spend(ledger, count)
     results: list[_T] = []
@@ -217,6 +220,16 @@ def _filled_by(element: Element, turn: str, spot: DrawContext) -> str:
         if other != turn and (field := spot.named_fields.get(other, "")):
             return field
     return ""
+
+
+def _check_gauge(element: Element, field: str, count: int, spot: DrawContext) -> None:
+    filled = as_number(spot.card.fields.get(field)) if spot.card else None
+    if isinstance(filled, int | float) and filled > count:
+        message = msg(
+            "'{name}' is {filled}, and there are only {count} to fill", name=field, filled=filled, count=count
+        )
+        found = Diagnostic("repeat", message, msg("raise `repeat`, or correct the card"), severity="warning")
+        note([spot.located(found, element.place, field)])
 
 
 def _turn(

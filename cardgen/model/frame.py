@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, extent, rectangle
@@ -16,8 +15,6 @@ BLACK: Colour = (0, 0, 0)
 WHITE: Colour = (255, 255, 255)
 # Every font hangs from the same em box, so fallback glyphs share the baseline.
 ASCENT = 0.88
-# A picture has the same paths wherever it is put.
-_bounds = lru_cache(maxsize=4096)(bounds)
 
 
 def brightness(colour: Colour) -> float:
@@ -267,7 +264,7 @@ def box_of(item: Shape | Text | Picture | Frame) -> Box:
     """A shape's takes in its stroke."""
     if not isinstance(item, Shape):
         return item.box
-    box = _bounds(item.path)
+    box = bounds(item.path)
     return box.grown(item.width / 2) if item.stroke else box
 
 
@@ -278,7 +275,7 @@ def extent_of(items: Iterable[Item], matrix: Matrix = IDENTITY) -> Box | None:
         if not isinstance(item, Group):
             boxes.append(matrix.box(box_of(item)))
         elif item.clip:
-            boxes.append(item.matrix.then(matrix).box(_bounds(item.clip)))
+            boxes.append(item.matrix.then(matrix).box(bounds(item.clip)))
         elif inner := extent_of(item.items, item.matrix.then(matrix)):
             boxes.append(inner)
     if len(boxes) > 1:

@@ -1,6 +1,7 @@
 """A template as read: values with no Jinja are checked once, and the rest become formulas."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
@@ -68,6 +69,8 @@ class Element:
     broken: bool = False
     typed_out: bool = False
     filled_by: tuple[str, ...] = ()
+    # The fields among those that nothing else in the template shows.
+    only_gauge_of: tuple[str, ...] = ()
 
     def all_within(self) -> "Iterator[Element]":
         yield self
@@ -196,7 +199,9 @@ def _note_idioms(template: Element) -> None:
     """What each value means may depend on the rest of its template."""
     settings = template.settings()
     tests = {one: one.formula.idioms.tested + (one.formula.idioms.conditions * (one.name == "if")) for one in settings}
-    flags = only_tested(chain(*(one.formula.idioms.names for one in settings)), chain(*tests.values()))
+    mentions = Counter(name for one in settings for name in one.formula.idioms.names)
+    flags = only_tested(mentions, chain(*tests.values()))
+    has_parts = any("template" in element.fixed for element in template.all_within())
     zero_tested = {name for one in settings for name in one.formula.idioms.zero_tested}
     lists = {one.name for element in template.all_within() for one in element.names if one.formula.idioms.typed_out}
     for setting, names in tests.items():
@@ -215,6 +220,9 @@ def _note_idioms(template: Element) -> None:
         turn = (element.fixed.get("as"), "loop.index", "loop.index0")
         pairs = [pair for one in inside for pair in one.formula.idioms.ordered]
         element.filled_by = tuple(b if a in turn else a for a, b in pairs if a in turn or b in turn)
+        if element.filled_by and not has_parts:
+            compared = [name for pair in pairs if set(pair) & set(turn) for name in pair]
+            element.only_gauge_of = tuple(sorted(only_tested(mentions, compared)))
 
 
 def _warn_of_slips(kind: str, table: Keys, entries: dict[str, Node], place: Place, report: Report) -> None:

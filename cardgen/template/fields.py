@@ -154,7 +154,7 @@ class Columns:
         words = text.split()
         if not _COMMA.search(text) and (len(words) < 2 or not self.has_commas(text)):
             return words
-        return _between_commas(text)
+        return between_commas(text)
 
     def has_commas(self, text: str) -> bool:
         """Whether this is a cell of a column whose other cells part their names with commas."""
@@ -182,7 +182,7 @@ class Columns:
         cells = set()
         ids = {card.id for card in self._game.cards}
         for column in self._texts.values():
-            listed = {name for text in column if _COMMA.search(text) for name in _between_commas(text)}
+            listed = {name for text in column if _COMMA.search(text) for name in between_commas(text)}
             if listed:
                 # Words that are each a name already are a list that was typed with spaces.
                 known = listed | column | ids
@@ -195,7 +195,7 @@ class Columns:
         return {field for field, column in self._texts.items() if words.issuperset(map(_folded, column))}
 
 
-def _between_commas(text: str) -> list[str]:
+def between_commas(text: str) -> list[str]:
     return [name for part in _BETWEEN_NAMES.split(text) if (name := part.strip())]
 
 

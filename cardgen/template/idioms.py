@@ -40,7 +40,6 @@ def of_list(parts: Sequence[Idioms]) -> Idioms:
     )
 
 
-def only_tested(names: Iterable[str], tests: Iterable[str]) -> set[str]:
-    """The fields whose every mention asks whether they are true."""
-    mentions = Counter(names)
+def only_tested(mentions: Counter[str], tests: Iterable[str]) -> set[str]:
+    """The fields whose every mention is one of the `tests`."""
     return {name for name, count in Counter(tests).items() if name.startswith(FIELD) and count == mentions[name]}

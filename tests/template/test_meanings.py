@@ -68,6 +68,8 @@ def test_a_word_for_no_is_not_taken_for_true(yes, no):
         ("'Rare' if card.kind == 'rare' else 'Plain'", ["a"]),
         ("card.kind == values.best", ["a"]),
         ("card.kind == item", ["a"]),
+        ("'rare' in card.kind", ["a"]),
+        ("'rare' in card.kind ~ ' finds, rarely'", []),
     ],
 )
 def test_a_near_miss_stops_unless_both_spellings_are_tested(test, stopped):
@@ -97,6 +99,14 @@ def test_turns_are_counted_only_where_a_field_gives_their_number(repeat, counted
     pips = f"type: ellipse, box: [5, 5, 3, 3], step: [4, 0], fill: red, repeat: {repeat}"
     (drawing,) = fronts(game([pips], "id,n,list\na,2,x y\n", "let: {pair: '{{ [card.n, 1] }}'}")).values()
     assert {item.origin.counted for item in drawing.frame.items if isinstance(item, Group)} == {counted}
+
+
+def test_a_gauge_must_have_room_for_the_number_unless_that_is_printed():
+    gauge = (
+        "type: ellipse, repeat: 5, box: [5, 40, 3, 3], step: [4, 0], fill: \"{{ 'red' if item < card.n else 'grey' }}\""
+    )
+    assert found(game([gauge], "id,n\na,5\nb,7\n")) == [("repeat", "b", "n")]
+    assert found(game([gauge, f"{TEXT}, text: '{{{{ card.n }}}}'"], "id,n\nb,7\n")) == []
 
 
 def test_a_game_can_stop_its_own_build():

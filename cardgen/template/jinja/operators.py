@@ -12,6 +12,7 @@ from cardgen.runtime import ledger
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.limits import DIGITS
 from cardgen.runtime.messages import msg
+from cardgen.template.fields import between_commas
 from cardgen.template.jinja import text
 from cardgen.template.jinja.meter import defined, made, read, room_for
 from cardgen.template.jinja.near_misses import warn_of_near_key, warn_of_near_miss
@@ -117,6 +118,8 @@ def compare(left: Any, name: str, right: Any, *further: Any, computed: bool = Fa
         holds = (sought in right) == (name == "in")
         if isinstance(right, Mapping) and sought not in right:
             warn_of_near_key(sought, right)
+        elif isinstance(right, str) and not computed and sought not in right:
+            warn_of_near_miss(sought, between_commas(right))
     elif name in _ORDER:
         holds = _ORDER[name](*comparable([left, right]))
     elif computed:
