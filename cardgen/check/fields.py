@@ -136,7 +136,9 @@ def _slip_for(name: str, choices: Iterable[str]) -> str:
             continue
         same = next((at for at, pair in enumerate(zip_longest(word, other)) if pair[0] != pair[1]), 0)
         one, two = word[same:], other[same:]
-        if one[1:] == two[1:] or one[1:] == two or one == two[1:] or one[1::-1] + one[2:] == two:
+        # People get the first letter right: `fame` is no slip for `name`.
+        is_one_off = same and (one[1:] in (two, two[1:]) or one == two[1:])
+        if one == two or is_one_off or one[1::-1] + one[2:] == two:
             return choice
     return ""
 
@@ -145,7 +147,7 @@ def _like(name: str, choices: Iterable[str]) -> str:
     """Where one field is never read and another is never typed, less likeness is enough."""
     from difflib import get_close_matches
 
-    by_spelling = {_plain(choice): choice for choice in sorted(choices)}
+    by_spelling = {_plain(choice): choice for choice in sorted(choices) if _plain(choice)[:1] == _plain(name)[:1]}
     near = get_close_matches(_plain(name), by_spelling, n=1, cutoff=0.74)
     if not near or re.findall(r"\d+", near[0]) != re.findall(r"\d+", _plain(name)):
         return ""

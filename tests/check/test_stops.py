@@ -143,3 +143,9 @@ def test_neither_the_order_of_the_cards_nor_another_game_changes_a_finding_or_a_
     assert outcome(cards, {"x.png": files["y.png"], "y.png": files["x.png"]}) != first
     assert outcome(rng.sample(cards, len(cards)), files) == first
     assert set().union(*(outcome([card], files)[0] for card in cards)) == first[0]
+
+
+@pytest.mark.parametrize(("typed", "read"), [("age", "image"), ("title", "subtitle"), ("fame", "game")])
+def test_a_field_that_only_rhymes_with_another_is_no_slip(typed, read):
+    words = f'type: text, box: [5, 30, 50, 9], text: "{{{{ card.{read} | default(0) }}}}"'
+    assert found(game([NAME, words], f"[{{id: a, name: A, {typed}: x}}]")) == []
