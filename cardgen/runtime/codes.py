@@ -14,6 +14,7 @@ STOPS = {
     "base-url": "`--base-url` is not the address of a folder",
     "busy": "Another build is writing to that folder",
     "changed": "A file changed while it was being read or edited",
+    "columns": "It is not clear what a list's columns are for. The hint gives the option that says",
     "document": "A document is empty, or has a figure or section where none can go",
     "duplicate-id": "Two cards, decks, rules or documents have one id",
     "duplicate-key": "A key or a column's header comes twice",
@@ -47,6 +48,7 @@ STOPS = {
     "port": "The preview cannot use its port",
     "reference": "A reference names a card that is missing, of the wrong kind, or too few",
     "service-size": "A print service has no product of that size",
+    "sheet": "Several sheets could hold the cards",
     "shortfall": "A rule is short of a card at some number of players",
     "simulator-field": "A card lacks a field that the simulator needs",
     "simulator-tag": "The cards lack a tag that the simulator needs",
@@ -99,7 +101,7 @@ DOUBTS = {
 # The print is what was typed, and could be better.
 ADVICE = {
     "author": "The game's own check, made with Jinja's `warn`",
-    "blank": "A face has nothing on it, or only the frame that every card gets",
+    "blank": "A face or an answer is empty, or has only the frame that every card gets",
     "bleed": "A shape or picture ends at the cut",
     "cut-down": "A cut-down class set leaves out a rule or handout that would be false for it",
     "draft": "A picture is missing, and `--draft` printed a box for it",
@@ -108,6 +110,7 @@ ADVICE = {
     "hyphenation": "There is no hyphenation dictionary for the text's language",
     "illegible": "Words print at under 3 pt, or as a mirror image",
     "ink": "In one ink, over 15% of a page is inked",
+    "look-alike": "Two cards to grab or match look the same",
     "low-resolution": "A picture prints at under 200 dpi",
     "one-ink": "Something that showed in colour, or told cards apart, is lost in one ink",
     "option": "A printer option is not used, or moves cards into the margin",
@@ -119,7 +122,7 @@ ADVICE = {
     "stray": "A shape or picture does not show: it has no paint, lies outside, or is covered and is not the card's own",
     "substitute": "A font lacks the bold, italic, feature, variant or colours asked for, so the nearest prints",
     "svg-differs": "An SVG uses something that cardgen does not draw as browsers do",
-    "unprinted": "A document has a fault, and this job, which is about cards, goes on without it",
+    "unprinted": "A note beside a table is left out, or a document with a fault that this job can do without",
     "untranslated": "A translation is missing, and this edition can do without it",
     "unused-picture": "A theme's picture replaces none, another file of its name prints, or `art` names none",
 }
