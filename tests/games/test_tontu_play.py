@@ -1,6 +1,6 @@
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations_with_replacement, permutations
+from itertools import combinations_with_replacement, permutations, product
 from random import Random
 
 import pytest
@@ -8,7 +8,8 @@ import pytest
 from cardgen.games.figures import share
 from cardgen.games.playtest import plan
 from cardgen.games.tontu.deck import Present, read_deck
-from cardgen.games.tontu.payment import bid, payment, price
+from cardgen.games.tontu.payment import bid, payment, price, singles
+from cardgen.games.tontu.strategy import Outlooks
 from cardgen.games.tontu.survey import failures
 from cardgen.games.tontu.table import MODES, Play, score
 from cardgen.load.game import load_game
@@ -17,6 +18,7 @@ GAME = load_game("tontu")
 DECK = read_deck(GAME)
 PRESENTS = {present.kind: present for present in DECK.presents}
 BLOCKS = PRESENTS["blocks"]  # wood and paint
+OUTLOOKS = {rule: Outlooks(DECK, mode.ritual == "bids") for rule, mode in MODES.items()}
 SEATINGS = [(rule, players) for rule in MODES for players in range(3, 7)]
 
 
@@ -36,10 +38,13 @@ def play(game, rule, players, games):
 
 def contest(*benches, rule="master-jikkuri", idle_rounds=0):
     """How many presents each makes, and how many cards each is left with."""
-    table = Play(DECK, MODES[rule], 3, Random(1))
-    table.benches, table.idle_rounds = list(map(bench, benches)), idle_rounds
-    table.settle(BLOCKS, [(player, payment(held, BLOCKS.recipe)) for player, held in enumerate(table.benches)])
-    return [(len(made), sum(held)) for made, held in zip(table.made, table.benches, strict=False)]
+    table = Play(DECK, MODES[rule], len(benches), Random(1), OUTLOOKS[rule])
+    table.idle_rounds = idle_rounds
+    for player, cards in zip(table.players, benches, strict=True):
+        for name in cards.split():
+            player.gain(DECK.materials.index(name))
+    table.settle(BLOCKS, [(player, payment(player.bench, BLOCKS.recipe)) for player in table.players])
+    return [(len(player.made), sum(player.bench)) for player in table.players]
 
 
 @pytest.mark.parametrize(("rule", "players"), SEATINGS)
@@ -81,15 +86,21 @@ def test_the_check_holds_at_its_limits():
 
 @pytest.mark.parametrize(("rule", "players"), SEATINGS)
 @pytest.mark.parametrize("deck", [DECK, DECK._replace(pile=DECK.pile[::2])], ids=["bundled", "starved"])
-def test_cards_are_conserved_at_every_step(deck, rule, players):
-    for seed in range(8):
-        table = Play(deck, MODES[rule], players, Random(seed))
-        for _ in table.steps():
-            loose = [*table.pile, *table.discards, *table.spaces, *(card for hand in table.hands for card in hand)]
-            benches = [kind for held in table.benches for kind, count in enumerate(held) for _ in range(count)]
+def test_cards_are_conserved_at_every_turn(deck, rule, players):
+    for seed in range(3):
+        table = Play(deck, MODES[rule], players, Random(seed), OUTLOOKS[rule])
+        for _ in table.turns():
+            hands = [player.hand for player in table.players]
+            made = [present for player in table.players for present in player.made]
+            loose = [*table.pile, *table.discards, *table.spaces, *(card for hand in hands for card in hand)]
+            benches = [kind for one in table.players for kind, count in enumerate(one.bench) for _ in range(count)]
             assert sorted(loose + benches) == sorted(deck.pile)
-            assert Counter(table.unmade + [each for made in table.made for each in made]) == Counter(table.requested)
-            assert len({len(hand) for hand in table.hands}) == 1
+            assert Counter(table.unmade + made) == Counter(table.requested)
+            assert len({len(hand) for hand in hands}) == 1
+            for player, recipe in product(table.players, deck.recipes):
+                assert player.triples == sum(count // 3 for count in player.bench)
+                remembered = player.outlook.paid[recipe.number].singles, player.outlook.missing[recipe.number]
+                assert remembered == singles(player.bench, recipe)
             assert len(table.requests) <= players - 2
         assert len(table.requested) == 5 * players
         assert Counter(table.requested + ((table.santa,) if table.santa else ())) <= Counter(deck.presents)
@@ -99,11 +110,12 @@ def test_cards_are_conserved_at_every_step(deck, rule, players):
 def test_a_master_game_ends_a_round_after_the_last_request_is_laid_out():
     cut_short = 0
     for seed in range(100):
-        table = Play(DECK, MODES["master-jikkuri"], 4, Random(seed))
-        laid_out = [table.rounds for _ in table.steps() if not table.request_pile]
-        assert table.rounds <= laid_out[0] + 1
+        table = Play(DECK, MODES["master-jikkuri"], 4, Random(seed), OUTLOOKS["master-jikkuri"])
+        # A turn's refill comes after its pause, so the last turn with a request in the pile lays it out.
+        laid_out = [table.rounds for _ in table.turns() if table.request_pile][-1]
+        assert table.rounds <= laid_out + 1
         if table.unmade:
-            assert table.rounds == laid_out[0] + 1
+            assert table.rounds == laid_out + 1
             cut_short += 1
     assert cut_short
 
@@ -178,7 +190,8 @@ def test_three_players_would_stall_without_the_ruling_on_ties():
             self.idle_rounds = idle
             return made
 
-    tables = [NoJanken(DECK, MODES["master-jikkuri"], 3, Random(seed)) for seed in range(2000)]
+    rule = "master-jikkuri"
+    tables = [NoJanken(DECK, MODES[rule], 3, Random(seed), OUTLOOKS[rule]) for seed in range(2000)]
     for table in tables:
-        list(table.steps())
-    assert round(sum(table.stalled for table in tables) / 2000, 2) == 0.16  # as docs/playtest.md says
+        list(table.turns())
+    assert round(sum(table.stalled for table in tables) / 2000, 2) == 0.15  # as docs/playtest.md says

@@ -16,26 +16,26 @@ class Payment(NamedTuple):
 
 def payment(bench: Sequence[int], recipe: Recipe) -> Payment | None:
     """The cheapest way to pay, which also leaves the highest bid, or None if there is no way."""
-    singles, missing = _singles(bench, recipe)
+    paid, missing = singles(bench, recipe)
     if not missing:
-        return Payment(singles, ())
+        return Payment(paid, ())
     if max(bench) < 3:
         return None
     triples = [kind for kind, held in enumerate(bench) if held >= 3 for _ in range(held // 3)]
     triples.sort(key=recipe.counted.__contains__)
     # Not simply the spare triples: x, x, x and sugar pay for A + x.
-    for size in range(missing, min(len(triples), missing + len(singles)) + 1):
+    for size in range(missing, min(len(triples), missing + len(paid)) + 1):
         for chosen in combinations(triples, size):
             rest = list(bench)
             for kind in chosen:
                 rest[kind] -= 3
-            paid, short = _singles(rest, recipe)
+            others, short = singles(rest, recipe)
             if short <= size:
-                return Payment(paid, chosen)
+                return Payment(others, chosen)
     return None
 
 
-def _singles(bench: Sequence[int], recipe: Recipe) -> tuple[list[int], int]:
+def singles(bench: Sequence[int], recipe: Recipe) -> tuple[list[int], int]:
     """The cards that pay one for one, and how many materials are still missing."""
     cards: list[int] = []
     missing = subs = 0
@@ -55,12 +55,13 @@ def _singles(bench: Sequence[int], recipe: Recipe) -> tuple[list[int], int]:
 
 
 def bid(bench: Sequence[int], recipe: Recipe, paid: Payment) -> int:
-    return sum(bench[kind] - 3 * paid.triples.count(kind) for kind in recipe.counted)
+    counted = sum([bench[kind] for kind in recipe.counted])
+    return counted - 3 * len([kind for kind in paid.triples if kind in recipe.counted]) if paid.triples else counted
 
 
 def price(bench: Sequence[int], recipe: Recipe, paid: Payment, runner_up: int = -1) -> list[int]:
     """The cards to discard: the recipe, then spare copies until those that count beat the runner-up's bid."""
-    cards = paid.singles + list(paid.triples) * 3
+    cards = [*paid.singles, *paid.triples * 3]
     for _ in range(runner_up + 1 - len(paid.singles)):
         spare = {kind: bench[kind] - cards.count(kind) for kind in recipe.counted}
         cards.append(max(spare, key=lambda kind: (spare[kind] > 0, kind not in recipe.stand_ins, spare[kind])))

@@ -7,6 +7,7 @@ from random import Random
 from cardgen.games.figures import Estimate, Findings, mean, share
 from cardgen.games.reading import need
 from cardgen.games.tontu.deck import read_deck
+from cardgen.games.tontu.strategy import Outlooks
 from cardgen.games.tontu.table import MODES, REQUESTS_EACH, Play, score
 from cardgen.model.game import Game, Rule
 from cardgen.runtime.messages import msg
@@ -35,11 +36,12 @@ def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Fi
         len(deck.presents),
         REQUESTS_EACH * players + mode.santa,
     )
+    outlooks = Outlooks(deck, mode.ritual == "bids")
     seen: dict[str, list[int]] = defaultdict(list)
     made: dict[str, list[bool]] = {present.kind: [] for present in deck.presents}
     for chance in games:
-        table = Play(deck, mode, players, chance)
-        for _ in table.steps():
+        table = Play(deck, mode, players, chance, outlooks)
+        for _ in table.turns():
             pass
         for name, value in _outcome(table).items():
             seen[name].append(value)
@@ -58,7 +60,7 @@ def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Fi
 
 def _outcome(table: Play) -> dict[str, int]:
     """One finished game's part in each figure."""
-    scores = sorted(score(presents, table.santa) for presents in table.made)
+    scores = sorted(score(player.made, table.santa) for player in table.players)
     return {
         "rounds": table.rounds,
         "ran_out": table.ran_out,

@@ -1,18 +1,19 @@
 """One game in play, under any of the three rules. No player looks at another's workbench, so no card is face down."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import floor
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from cardgen.games.tontu.deck import Deck, Present
 from cardgen.games.tontu.payment import Payment, bid, payment, price
-from cardgen.games.tontu.strategy import choose
+from cardgen.games.tontu.strategy import Outlooks, Player
 
 HAND = 5
 REQUESTS_EACH = 5
 MATERIAL_SPACES = 2
 IDLE_ROUNDS = 2  # this many in a row with no present made are a stall
+_Card = TypeVar("_Card")
 
 
 class Mode(NamedTuple):
@@ -29,25 +30,29 @@ MODES = {
 
 
 def score(made: Sequence[Present], santa: Present | None) -> int:
-    groups = Counter(present.destination for present in made)
-    bonus = (2 if len(groups) >= 3 else 0) + (groups[santa.destination] if santa else 0)
-    return sum(size * (size + 1) // 2 for size in groups.values()) + bonus
+    groups: dict[str, int] = {}
+    points = 0
+    for present in made:
+        groups[present.destination] = size = groups.get(present.destination, 0) + 1
+        points += size
+    return points + (2 if len(groups) >= 3 else 0) + (groups.get(santa.destination, 0) if santa else 0)
 
 
 class Play:
-    def __init__(self, deck: Deck, mode: Mode, players: int, chance: Random) -> None:
-        self.mode, self.players, self.chance = mode, players, chance
-        self.pile: list[int] = []
-        self.discards = list(deck.pile)
+    """The material pile is in no order: each card is drawn from it at random, which is quicker than a shuffle."""
+
+    def __init__(self, deck: Deck, mode: Mode, players: int, chance: Random, outlooks: Outlooks) -> None:
+        self.mode = mode
+        self.roll = chance.random
+        self.players = [Player(len(deck.materials), outlooks) for _ in range(players)]
+        self.pile = list(deck.pile)
+        self.discards: list[int] = []
         self.spaces: list[int] = []
-        self.hands: list[list[int]] = [[] for _ in range(players)]
-        self.benches = [[0] * len(deck.materials) for _ in range(players)]
-        drawn = chance.sample(deck.presents, REQUESTS_EACH * players + mode.santa)
+        drawn = self._taken(list(deck.presents), REQUESTS_EACH * players + mode.santa)
         self.santa = drawn.pop() if mode.santa else None
         self.requested = tuple(drawn)
         self.request_pile = drawn
         self.requests: list[Present] = []
-        self.made: list[list[Present]] = [[] for _ in range(players)]
         self.rounds = self.idle_rounds = self.ties = 0
         self.tie_broken = False
         self.ran_out = self.stalled = False
@@ -56,72 +61,73 @@ class Play:
     def unmade(self) -> list[Present]:
         return self.requests + self.request_pile
 
-    def steps(self) -> Iterator[None]:
-        """Play to the end, pausing after each step."""
-        if not self._can_draw(MATERIAL_SPACES + 2 * self.players):
+    def turns(self) -> Iterator[None]:
+        """Play to the end, pausing after each turn."""
+        if not self._can_draw(MATERIAL_SPACES + 2 * len(self.players)):
             return
         self._refill()
-        for bench in self.benches * 2:
-            bench[self._draw()] += 1
-        yield
-        while self._can_draw(HAND * self.players):
+        for player, card in zip(self.players * 2, self._draw(2 * len(self.players)), strict=True):
+            player.gain(card)
+        while self._can_draw(HAND * len(self.players)):
             self.rounds += 1
             last, before = self.mode.last_round and not self.request_pile, len(self.unmade)
             yield from self._round()
-            if last or not self.unmade:
+            left = len(self.unmade)
+            if last or not left:
                 return
-            self.idle_rounds = self.idle_rounds + 1 if len(self.unmade) == before else 0
+            self.idle_rounds = self.idle_rounds + 1 if left == before else 0
             if self.idle_rounds == IDLE_ROUNDS:
                 self.stalled = True
                 return
 
     def _round(self) -> Iterator[None]:
-        self.hands = [[self._draw() for _ in range(HAND)] for _ in range(self.players)]
-        yield
+        dealt = self._draw(HAND * len(self.players))
+        for seat, player in enumerate(self.players):
+            player.hand = dealt[seat :: len(self.players)]
         for left in range(HAND - 1, 0, -1):
-            for hand, bench in zip(self.hands, self.benches, strict=True):
-                card = choose(hand, bench, self.requests, self.mode.ritual == "bids")
-                hand.remove(card)
-                bench[card] += 1
-            yield
-            self._point()
+            self._show_and_point()
             yield
             if not self.requests and not self.request_pile:
                 return
             self._refill()
             if left > 1:
-                self._pass()
-            yield
-        self.discards += [hand.pop() for hand in self.hands]
-        yield
+                self._pass(left)
+        self.discards += [player.hand.pop() for player in self.players]
 
-    def _point(self) -> None:
+    def _show_and_point(self) -> None:
         """Each points at the first request that they can pay for, counting from a random one, or else at a material."""
-        claims: dict[int, list[tuple[int, Payment]]] = {}
-        reaches: dict[int, list[int]] = {}
-        shown, roll = len(self.requests), self.chance.random
-        for player, bench in enumerate(self.benches):
-            start = int(roll() * shown)
-            for step in range(shown):
-                place = (start + step) % shown
-                if paid := payment(bench, self.requests[place].recipe):
-                    claims.setdefault(place, []).append((player, paid))
+        requests, roll = self.requests, self.roll
+        asked = [request.recipe.number for request in requests]
+        shown = len(asked)
+        places = [*range(shown)] * 2
+        claims: list[list[tuple[Player, Payment]]] = [[] for _ in asked]
+        reaches: list[list[Player]] = [[] for _ in self.spaces]
+        for player in self.players:
+            player.show(asked)
+            outlook, start = player.outlook, floor(roll() * shown)
+            for place in places[start : start + shown]:
+                missing = outlook.missing[asked[place]]
+                if missing > player.triples:
+                    continue
+                if paid := payment(player.bench, requests[place].recipe) if missing else outlook.paid[asked[place]]:
+                    claims[place].append((player, paid))
                     break
             else:
-                if self.spaces:
-                    reaches.setdefault(int(roll() * len(self.spaces)), []).append(player)
-        for place in sorted(claims, reverse=True):
-            if self.settle(self.requests[place], claims[place]):
-                del self.requests[place]
-        for place in sorted(reaches, reverse=True):
-            if len(reaches[place]) == 1 or self.mode.ritual == "speed":
-                self.benches[self.chance.choice(reaches[place])][self.spaces.pop(place)] += 1
+                if reaches:
+                    reaches[floor(roll() * len(reaches))].append(player)
+        for place in range(shown - 1, -1, -1):
+            if claims[place] and self.settle(requests[place], claims[place]):
+                del requests[place]
+        while reaches:
+            hands = reaches.pop()
+            if len(hands) == 1 or (hands and self.mode.ritual == "speed"):
+                hands[floor(roll() * len(hands))].gain(self.spaces.pop(len(reaches)))
 
-    def settle(self, request: Present, claims: list[tuple[int, Payment]]) -> bool:
+    def settle(self, request: Present, claims: list[tuple[Player, Payment]]) -> bool:
         """Whether one of the claimants makes the present. Janken and the race of fingers are both a fair lot."""
         to_beat = -1
         if self.mode.ritual == "bids" and len(claims) > 1:
-            bids = [bid(self.benches[player], request.recipe, paid) for player, paid in claims]
+            bids = [bid(player.bench, request.recipe, paid) for player, paid in claims]
             runner_up, highest = sorted(bids)[-2:]
             if runner_up == highest:
                 self.ties += 1
@@ -131,35 +137,41 @@ class Play:
                 self.tie_broken = True
             to_beat = min(runner_up, highest - 1)
             claims = [claim for claim, offer in zip(claims, bids, strict=True) if offer == highest]
-        player, paid = self.chance.choice(claims)
-        for kind in price(self.benches[player], request.recipe, paid, to_beat):
-            self.benches[player][kind] -= 1
-            self.discards.append(kind)
-        self.made[player].append(request)
+        player, paid = claims[floor(self.roll() * len(claims))]
+        cards = price(player.bench, request.recipe, paid, to_beat)
+        player.lose(cards)
+        player.made.append(request)
+        self.discards += cards
         return True
 
-    def _pass(self) -> None:
+    def _pass(self, held: int) -> None:
         """A random card goes one way and the rest the other. The direction card turns over each round."""
-        way = 1 if self.rounds % 2 else -1
-        singles = [hand.pop(int(self.chance.random() * len(hand))) for hand in self.hands]
-        self.hands = [
-            [*self.hands[(seat + way) % self.players], singles[(seat - way) % self.players]]
-            for seat in range(self.players)
-        ]
+        players, roll = self.players if self.rounds % 2 else self.players[::-1], self.roll
+        hands = [player.hand for player in players]
+        singles = [hand.pop(floor(roll() * held)) for hand in hands]
+        # An index below 0 goes round the table.
+        for seat, player in enumerate(players):
+            player.hand = hands[seat + 1 - len(hands)]
+            player.hand.append(singles[seat - 1])
 
     def _refill(self) -> None:
-        while self.request_pile and len(self.requests) < self.players - MATERIAL_SPACES:
+        while self.request_pile and len(self.requests) < len(self.players) - MATERIAL_SPACES:
             self.requests.append(self.request_pile.pop())
         while len(self.spaces) < MATERIAL_SPACES and self._can_draw(1):
-            self.spaces.append(self._draw())
+            self.spaces += self._draw(1)
 
     def _can_draw(self, cards: int) -> bool:
         enough = len(self.pile) + len(self.discards) >= cards
         self.ran_out |= not enough
         return enough
 
-    def _draw(self) -> int:
-        if not self.pile:
-            self.pile, self.discards = self.discards, []
-            self.chance.shuffle(self.pile)
-        return self.pile.pop()
+    def _draw(self, cards: int) -> list[int]:
+        if len(self.pile) >= cards:
+            return self._taken(self.pile, cards)
+        last = self._taken(self.pile, len(self.pile))
+        self.pile, self.discards = self.discards, []
+        return last + self._taken(self.pile, cards - len(last))
+
+    def _taken(self, pile: list[_Card], cards: int) -> list[_Card]:
+        roll = self.roll
+        return [pile.pop(floor(roll() * size)) for size in range(len(pile), len(pile) - cards, -1)]
