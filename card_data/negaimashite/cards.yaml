@@ -1,4 +1,5 @@
 # `word` is what the card's animal says. A card's picture is art/ID, unless it names its `art`.
+# A `value` may be past 9 or a decimal, such as {id: n12, tags: [number], value: 12}. It borrows its last digit's picture.
 - {id: n0, count: 2, tags: [number], value: 0, word: {ja: れい, en: zero}}
 - {id: n1, count: 4, tags: [number], value: 1, word: {ja: いち, en: one}}
 - {id: n2, count: 2, tags: [number], value: 2, word: {ja: に, en: two}}

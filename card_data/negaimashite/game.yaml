@@ -33,3 +33,13 @@ documents:
     margin: 10
     min_paper: b5
     footer: false
+  - id: lessons
+    title:
+      ja: ねがいましては!!（非公式版）　授業案　ルール：らてぃす　カードデザイン：あまおち総統
+      en: Negaimashite wa!! (unofficial) lessons. Rules by Ratisu; original card design by Amaochi Soto
+    source: {ja: lessons.ja.md, en: lessons.en.md}
+    teacher: true
+    size: 11
+    columns: 1
+    margin: 12
+    min_paper: b5

@@ -1,12 +1,13 @@
 # Each list is written from the rule, not from the deck, so that checking one against the other can fail.
+# These four rules play every copy of the cards that they list (see `plays` in values.yaml), so a list is their least.
 
 - id: negaimashite
   name: {ja: ねがいましては, en: Negaimashite wa}
   players: 2
   handouts: [rulebook/negaimashite, score-slips/negaimashite, worksheet/referee]
   equipment:
-    ja: サイコロ（10面《めん》がおすすめ）、3分《ぷん》のタイマー、えんぴつ、しんぱん（先生《せんせい》か、3人目《にんめ》の児童《じどう》）
-    en: A die (ten-sided is best), a 3-minute timer, a pencil, and a referee (the teacher, or a third pupil)
+    ja: サイコロ（10面《めん》がおすすめ）、3分《ぷん》のタイマー、えんぴつ
+    en: A die (ten-sided is best), a 3-minute timer and a pencil
   # Ours.
   large_group:
     players: 3
@@ -29,6 +30,12 @@
   players: 2
   handouts: [rulebook/twenty-one, score-slips/twenty-one]
   equipment: {ja: えんぴつ, en: A pencil}
+  # Ours.
+  large_group:
+    players: 3
+    ruling:
+      ja: 3人《にん》ともあそびます。カードは、左《ひだり》どなりの人《ひと》にわたします。
+      en: All three play, and each gives to the player on their left.
   uses:
     - {cards: [n0, n2, n3, n4, n5, n6, n7, n8], each: 2, hidden: numbers}
     - {cards: [n1, n9], each: 4, hidden: numbers}
@@ -36,7 +43,14 @@
 - id: magic-circle
   name: {ja: 10の倍数《ばいすう》の魔法陣《まほうじん》, en: The magic circle of tens}
   players: 2
-  handouts: [rulebook/magic-circle]
+  handouts: [rulebook/magic-circle, score-slips/magic-circle]
+  equipment: {ja: えんぴつ, en: A pencil}
+  # Ours.
+  large_group:
+    players: 3
+    ruling:
+      ja: 3人《にん》で力《ちから》を合《あ》わせます。番《ばん》は、左《ひだり》どなりへ回《まわ》します。
+      en: All three play together, and the turn passes to the left.
   uses:
     - {cards: [n0, n2, n3, n4, n5, n6, n7, n8], each: 2, hidden: numbers}
     - {cards: [n1, n9], each: 4, hidden: numbers}
@@ -47,7 +61,7 @@
   name: {ja: 目指《めざ》せプロゴルファー, en: Go for pro golf}
   players: 4
   packs: 2
-  handouts: [rulebook/golf, golf-scorecard/short, golf-scorecard/nine]
+  handouts: [rulebook/golf, golf-scorecard/short, golf-scorecard/nine, golf-scorecard/strokes]
   equipment: {ja: えんぴつ, en: A pencil}
   # Ours.
   short_group:

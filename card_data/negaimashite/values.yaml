@@ -10,6 +10,7 @@ strokes:
   "7": M-9 -14H9C3 -6 -1 3 -2 14
   "8": M0 -1C-10.5 -3 -10.5 -14 0 -14S10.5 -3 0 -1C-12 1 -12 14 0 14S12 1 0 -1
   "9": M9 -5.5C9 -17 -9 -17 -9 -5.5C-9 5 8 6 9 -5.5C9 1 4 8 -0.5 14
+  ".": M0 12.6A0.6 0.6 0 1 0 0.1 12.6
   "+": M-11 0H11M0 -11V11
   "−": M-11 0H11
   "×": M-8.5 -8.5L8.5 8.5M8.5 -8.5L-8.5 8.5
@@ -38,12 +39,22 @@ words:
   honour: {ja: オナー, en: Honour}
   players: [{ja: Aさん, en: Player A}, {ja: Bさん, en: Player B}]
 
-# The instruction backs, and the banner of each rule in the rulebook. A step's row is as tall as its lines.
-# Golf's note comes from `pars` and `cap`.
+minutes: [10, 30]
+age: {ja: 小学《しょうがく》3年生《ねんせい》から, en: Age 8 and up}
+
+# Ours. With only + and −, half of all deals cannot be solved with all four numbers.
+leave_numbers_if_only_plus_minus: true
+
+# The instruction backs, and the banner of each rule in the rulebook. A new rule needs no entry here, but may have a
+# `colour`, `mascots` and a `goal`. A step's row is as tall as its lines. Golf's note comes from `pars` and `cap`.
+#
+# A rule with `plays` takes every copy of the cards that it lists. Its text is written for so many `players`, at least
+# so many `numbers`, and perhaps only single `digits`. Cards with a `halved` tag are shared out, and an odd one is left.
 summaries:
   negaimashite:
     colour: "#c8402f"
     mascots: [n2, n1]
+    plays: {players: 2, numbers: 24, digits: true, halved: [number, symbol]}
     slip:
       ja: 式《しき》を書《か》いて、点《てん》に○をつけよう。先《さき》にできたら2点《てん》、あとなら1点《てん》、できなければ0点《てん》。
       en: "Fill in the answer and your expression. Ring your points: 2 if first, 1 if second."
@@ -53,10 +64,12 @@ summaries:
       - {ja: "答《こた》え（1〜10）を決《き》める。", en: "A referee or a die sets\nthe answer (1–10)."}
       - {ja: "めくって、4枚《まい》ぜんぶで\n式《しき》を作《つく》る。時間《じかん》は3分《ぷん》。", en: "Turn them over. Use all 4\nto make it in 3 minutes."}
       - {ja: "先《さき》なら2点《てん》、あとなら1点《てん》。\n3回《かい》の合計《ごうけい》で勝負《しょうぶ》。", en: "First scores 2, second 1.\nPlay 3 rounds."}
+    step_if_leaving: {ja: "めくって、式《しき》を作《つく》る。時間《じかん》は\n3分《ぷん》。数字《すうじ》はのこしてもOK。", en: "Turn them over. Use any\nto make it in 3 minutes."}
     note: {ja: "2けたの数《かず》もOK。あまりと、\n0より小《ちい》さい数《かず》はダメ。", en: "Two cards may join up.\nNo remainders.\nNo going below 0."}
   twenty-one:
     colour: "#2f6cb3"
     mascots: [n3, n7]
+    plays: {players: 2, numbers: 10, digits: false, halved: []}
     slip:
       ja: 勝《か》ちは○、負《ま》けは×、引《ひ》き分《わ》けは△。○の多《おお》い人《ひと》が勝《か》ち！
       en: "Mark ○ for a win, × for a loss and △ for a draw. More wins takes the match."
@@ -70,6 +83,10 @@ summaries:
   magic-circle:
     colour: "#7a52ab"
     mascots: [n0, n6]
+    plays: {players: 2, numbers: 11, digits: false, halved: []}
+    slip:
+      ja: 出《だ》したカードと、そこまでの答《こた》えを書《か》こう。おわったら、勝《か》ちか負《ま》けに○をつけよう。
+      en: Write each card as it is played, and the result so far. At the end, ring Won or Lost.
     goal: {ja: ｜2人《ふたり》で10、20、30…を作《つく》ろう, en: "Make a multiple of 10"}
     steps:
       - {ja: "数字《すうじ》を3枚《まい》ずつ持《も》つ。", en: "Take 3 numbers each."}
@@ -80,6 +97,7 @@ summaries:
   golf:
     colour: "#2f8247"
     mascots: [n5, flag]
+    plays: {players: 4, numbers: 12, digits: true, halved: [operator]}
     goal: {ja: 少《すく》ない打数《だすう》でカップイン, en: Fewest strokes wins}
     steps:
       - {ja: "きょりとコンディションを\n決《き》める。手札《てふだ》は3枚《まい》。", en: "Set length and condition.\nGolfers take 3 numbers."}
@@ -98,7 +116,7 @@ byline:
   ja: 非公式版《ひこうしきばん》　ルール：らてぃす　カードデザイン：あまおち総統《そうとう》
   en: Unofficial edition. Rules by Ratisu; original card design by Amaochi Soto.
 
-# How often a deal of rule 1 has no solution, counted by the solver. It prints only for this `pack`.
+# How often a deal of rule 1 has no solution, counted by the solver. It prints only if the rule's cards are this `pack`.
 # A class set with fewer cards has it counted again.
 unsolvable: {times: 1, deals: 23, pack: "001111223344556677889999++++−−−−××÷÷(())"}
 
@@ -147,3 +165,36 @@ examples:
 tag_names:
   number: {ja: 数字《すうじ》, en: Numbers}
   symbol: {ja: 記号《きごう》, en: Symbols}
+
+# What the page calls each tag, card and document.
+labels:
+  number: {ja: 数字, en: Numbers}
+  symbol: {ja: 記号, en: Symbols}
+  operator: {ja: ＋−×÷, en: Operators}
+  bracket: {ja: かっこ, en: Brackets}
+  open: {ja: はじめのかっこ, en: Opening brackets}
+  close: {ja: おわりのかっこ, en: Closing brackets}
+  numbers: {ja: 数字の山札, en: The pile of numbers}
+  operators: {ja: 記号の山札, en: The pile of symbols}
+  n0: "0"
+  n1: "1"
+  n2: "2"
+  n3: "3"
+  n4: "4"
+  n5: "5"
+  n6: "6"
+  n7: "7"
+  n8: "8"
+  n9: "9"
+  plus: "+"
+  minus: "−"
+  times: "×"
+  divide: "÷"
+  open-1: {ja: はじめのかっこ 1, en: Opening bracket 1}
+  close-1: {ja: おわりのかっこ 1, en: Closing bracket 1}
+  open-2: {ja: はじめのかっこ 2, en: Opening bracket 2}
+  close-2: {ja: おわりのかっこ 2, en: Closing bracket 2}
+  rulebook: {ja: ルールブック, en: Rulebook}
+  golf-scorecard: {ja: ゴルフのスコアカード, en: Golf scorecards}
+  score-slips: {ja: スコアシート, en: Score slips}
+  lessons: {ja: 授業案, en: Lesson plans}

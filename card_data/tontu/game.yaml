@@ -19,3 +19,13 @@ documents:
   - {id: rulebook-master, source: {ja: documents/master.ja.md, en: documents/master.en.md}, margin: 12, min_paper: b5}
   - {id: score-slips, source: documents/score-slips.md, margin: 12, min_paper: b5, footer: false}
   - {id: player-aid, source: documents/player-aid.md, margin: 12, min_paper: b5, footer: false}
+  - id: lessons
+    title:
+      ja: プレゼント工房のトントゥさん（非公式の版）　授業案　原作：Sayaka・Takahiro
+      en: Workshop Tonttu (unofficial) lessons. Original game by Sayaka and Takahiro
+    source: {ja: documents/lessons.ja.md, en: documents/lessons.en.md}
+    teacher: true
+    size: 11
+    columns: 1
+    margin: 12
+    min_paper: b5

@@ -34,6 +34,7 @@ elves:
   green: {name: {ja: ミドリ, en: Green}, art: elf-green}
 
 # Figures draw these, and the text quotes them. Bids, discards and points are worked out from the cards.
+# A contest that no longer fits the cards is left out, with a warning.
 examples:
   # In a contest, `uses` are the cards that pay (rookie) or that count (master), and `spare` the rest of the workbench.
   janken:
@@ -59,3 +60,17 @@ tag_names:
   material: {ja: 素材《そざい》, en: Materials}
   direction: {ja: 回転方向《かいてんほうこう》, en: Direction}
   present: {ja: プレゼント, en: Presents}
+
+# What the page calls each tag, nameless card and document.
+labels:
+  material: {ja: 素材, en: Materials}
+  base: {ja: ベース素材, en: Base materials}
+  sub: {ja: サブ素材, en: Sub materials}
+  stand-in: {ja: サブのかわり, en: Stand-ins}
+  present: {ja: プレゼント, en: Presents}
+  direction: {ja: 回転方向カード, en: Direction card}
+  rulebook-rookie: {ja: ルーキールールの説明書, en: Rookie rulebook}
+  rulebook-master: {ja: マスタールールの説明書, en: Master rulebook}
+  score-slips: {ja: 得点表, en: Score slips}
+  player-aid: {ja: 早見表, en: Player aid}
+  lessons: {ja: 授業案, en: Lesson plans}

@@ -1,20 +1,19 @@
 """Rule 1 puzzles for worksheets, and the deals that have no solution."""
 
 import random
-from math import comb
-from typing import Any, Literal, NamedTuple, TypeAlias
+from collections.abc import Iterator, Sequence
+from math import comb, prod
+from typing import Any, NamedTuple
 
 from cardgen.games.negaimashite.pack import ANSWERS, OPERATORS, Pack, as_printed, in_ascii, players_cards
 from cardgen.games.negaimashite.referee import judge
-from cardgen.games.negaimashite.solver import Hand, Solver, dead_ends, hands
+from cardgen.games.negaimashite.solver import Expression, Hand, Solver, dead_ends, hands
 from cardgen.load.game import load_game, read_game
 from cardgen.model.game import Game
-from cardgen.runtime import assets, limits
-from cardgen.runtime.diagnostics import WrongCall, did_you_mean
+from cardgen.runtime import assets
+from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.messages import msg, msgc
 
-Difficulty: TypeAlias = Literal["easy", "normal", "hard"]
-DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "normal", "hard")
 LEVELS = {"easy": msgc("puzzles", "easy"), "normal": msgc("puzzles", "normal"), "hard": msgc("puzzles", "hard")}
 
 
@@ -29,19 +28,6 @@ class Puzzle(NamedTuple):
     def printed(self) -> str:
         """The solution with the signs that the cards show."""
         return as_printed(self.solution)
-
-
-class Unsolvable(NamedTuple):
-    digits: Hand
-    answers: tuple[int, ...]
-
-
-class UnsolvableShare(NamedTuple):
-    """`pairs` of all `of` distinct hands and answers have no solution; `dealt` is the chance of being dealt one."""
-
-    pairs: int
-    of: int
-    dealt: float
 
 
 def has_puzzles(game: Game) -> bool:
@@ -73,50 +59,50 @@ def solved(game: Game, hand: Hand, answer: int, check: str | None) -> dict[str, 
     return result
 
 
-def unsolvable(game: Game) -> list[Unsolvable]:
-    """The referee's table: each hand that cannot make every answer, in order, with the answers that it cannot make."""
-    return [Unsolvable(*row) for row in dead_ends(players_cards(game))]
-
-
-def unsolvable_share(game: Game) -> UnsolvableShare:
-    """Counted exactly, with every answer equally likely."""
-    ways, table = hands(players_cards(game)), unsolvable(game)
-    dealt = sum(ways[row.digits] * len(row.answers) for row in table) / (sum(ways.values()) * len(ANSWERS))
-    return UnsolvableShare(sum(len(row.answers) for row in table), len(ways) * len(ANSWERS), dealt)
+def unsolvable_share(own: Pack, may_leave: bool) -> float:
+    """The chance of a deal with no solution, counted exactly, with every answer equally likely."""
+    ways = hands(own)
+    dead = sum(ways[hand] * len(answers) for hand, answers in dead_ends(own, may_leave).items())
+    return dead / (sum(ways.values()) * len(ANSWERS))
 
 
 def pick_puzzles(
-    game: Game, *, difficulty: Difficulty, operations: str, sheets: int, per_sheet: int, seed: int
+    game: Game, *, difficulty: str, operations: str, sheets: int, per_sheet: int, seed: int
 ) -> list[list[Puzzle]]:
     """Sheets of puzzles, each from easier to harder. No two sheets hold the same set.
 
-    The difficulties are thirds of all that `operations` can solve, ranked by the simplest solution and then by how
-    few solutions there are. Sheets share no puzzle until that third has too few left for a sheet.
+    A sheet has equal shares of the puzzles that + and − can solve, those that need ÷, and the others, which need ×
+    or ÷. The difficulties are thirds of each kind, ranked by the simplest solution and then by how few solutions
+    there are. Sheets share no puzzle until a third has too few left for a sheet.
     """
-    if difficulty not in DIFFICULTIES:
-        raise WrongCall(
-            "difficulty", msg("'{name}' is not a difficulty", name=difficulty), did_you_mean(difficulty, DIFFICULTIES)
-        )
-    if sheets < 1 or per_sheet < 1:
-        raise WrongCall(
-            "puzzles", msg("a worksheet needs at least one sheet and one puzzle"), msg("ask for 1 or more of each")
-        )
-    limits.PAGES.check(sheets)
-    ranked = _ranked(game, operations)
-    third = DIFFICULTIES.index(difficulty)
-    pool = range(len(ranked) * third // 3, len(ranked) * (third + 1) // 3)
-    if comb(len(pool), per_sheet) < sheets:
-        raise _too_few(len(pool), difficulty, operations, sheets, per_sheet)
+    ranked = _ranked(with_signs(game, operations))
+    third = list(LEVELS).index(difficulty)
+    pools = []
+    for kind in "+*/":
+        ranks = [rank for rank, (_, needed) in enumerate(ranked) if needed == kind]
+        pools.append(ranks[len(ranks) * third // 3 : len(ranks) * (third + 1) // 3])
+    # One from each pool in turn, for as long as it lasts.
+    turns = [index for turn in range(per_sheet) for index, pool in enumerate(pools) if turn < len(pool)][:per_sheet]
+    shares = [(pool, turns.count(index)) for index, pool in enumerate(pools) if index in turns]
+    if len(turns) < per_sheet or prod(comb(len(pool), share) for pool, share in shares) < sheets:
+        raise _too_few(sum(map(len, pools)), difficulty, operations, sheets, per_sheet)
     chance = random.Random(seed)
+    deals = [_dealt(pool, share, chance) for pool, share in shares]
     picked: dict[tuple[int, ...], None] = {}
     while len(picked) < sheets:
+        picked[tuple(sorted(rank for deal in deals for rank in next(deal)))] = None
+    return [[ranked[rank][0] for rank in sheet] for sheet in picked]
+
+
+def _dealt(pool: Sequence[int], share: int, chance: random.Random) -> Iterator[list[int]]:
+    """So many at a time, without end. The pool is shuffled again when it runs short."""
+    while True:
         order = chance.sample(pool, len(pool))
-        for start in range(0, len(order) - per_sheet + 1, per_sheet):
-            picked[tuple(sorted(order[start : start + per_sheet]))] = None
-    return [[ranked[rank] for rank in sheet] for sheet in list(picked)[:sheets]]
+        for start in range(0, len(order) - share + 1, share):
+            yield order[start : start + share]
 
 
-def _too_few(found: int, difficulty: Difficulty, operations: str, sheets: int, per_sheet: int) -> WrongCall:
+def _too_few(found: int, difficulty: str, operations: str, sheets: int, per_sheet: int) -> WrongCall:
     message = msg("a player's cards make {found} {level} puzzles with '{signs}', too few for {each} a sheet")
     if found >= per_sheet:
         message = msg(
@@ -129,13 +115,8 @@ def _too_few(found: int, difficulty: Difficulty, operations: str, sheets: int, p
     return WrongCall("too-few-puzzles", message, msg("allow more operations, such as + and −"))
 
 
-def symbol_cards(game: Game, operations: str) -> str:
-    """The printed sign of each symbol card that a solution may use, copies included."""
-    own = _allowed(game, operations)
-    return as_printed("".join(sorted(own.operators, key=OPERATORS.index)) + own.brackets)
-
-
-def _allowed(game: Game, operations: str) -> Pack:
+def with_signs(game: Game, operations: str) -> Pack:
+    """A player's cards, less the operators that are not among `operations`."""
     allowed = set(in_ascii(operations)) - {","}
     if not allowed or not allowed <= set(OPERATORS):
         message = msg("'{signs}' is not a list of operations", signs=operations)
@@ -144,12 +125,19 @@ def _allowed(game: Game, operations: str) -> Pack:
     return own._replace(operators="".join(sign for sign in own.operators if sign in allowed))
 
 
-def _ranked(game: Game, operations: str) -> list[Puzzle]:
-    own = _allowed(game, operations)
+def _ranked(own: Pack) -> list[tuple[Puzzle, str]]:
+    """Easiest first, each with the sign that it is practice in."""
     solver = Solver(own)
     ranked = sorted(
-        (found[0].brackets, found[0].effort, -len(found), Puzzle(hand, answer, found[0].text))
+        (found[0].brackets, found[0].effort, -len(found), Puzzle(hand, answer, found[0].text), _needed(found))
         for hand in hands(own)
         for answer, found in solver.by_answer(hand, ANSWERS).items()
     )
-    return [row[-1] for row in ranked]
+    return [row[-2:] for row in ranked]
+
+
+def _needed(solutions: Sequence[Expression]) -> str:
+    undivided = [found.text for found in solutions if "/" not in found.text]
+    if not undivided:
+        return "/"
+    return "*" if all("*" in text for text in undivided) else "+"

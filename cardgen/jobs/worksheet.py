@@ -42,8 +42,12 @@ class WorksheetRequest(Strictness, WithSteps):
         section="what",
         help=msg("How hard the puzzles are."),
     )
-    operations: str = option(
-        default="+-*/", metavar="SIGNS", label=msg("Signs"), section="what", help=msg('Those allowed, such as "+-".')
+    operations: str | None = option(
+        default=None,
+        metavar="SIGNS",
+        label=msg("Signs"),
+        section="what",
+        help=msg('Those allowed, such as "+-". Without it, all four, or + and − for school years 1 and 2.'),
     )
     sheets: int = option(
         default=1,
@@ -60,8 +64,17 @@ class WorksheetRequest(Strictness, WithSteps):
 
 def worksheet_batch(drawn: DrawnGame, printer: Printer, request: WorksheetRequest) -> Batch:
     _check_paper(printer)
-    asked = {name: getattr(request, name) for name in ("difficulty", "operations", "sheets", "seed")}
-    variables = puzzle_sheets(drawn.game, per_sheet=PER_SHEET, **asked) | _table_variables(drawn)
+    operations = request.operations
+    if operations is None:
+        operations = "+-" if drawn.materials.edition.grade in (1, 2) else "+-*/"
+    variables = _table_variables(drawn, operations) | puzzle_sheets(
+        drawn.game,
+        difficulty=request.difficulty,
+        operations=operations,
+        sheets=request.sheets,
+        per_sheet=PER_SHEET,
+        seed=request.seed,
+    )
     preflight(drawn, None)
     first_pages = []
 
@@ -95,7 +108,7 @@ def worksheet_batch(drawn: DrawnGame, printer: Printer, request: WorksheetReques
 
 def referee_pages(drawn: DrawnGame, printer: Printer) -> list[Page]:
     document = replace(_document(drawn, "referee"), min_paper=PAPERS["b5"])
-    return set_bundled(drawn, printer, document, _table_variables(drawn)).pages
+    return set_bundled(drawn, printer, document, _table_variables(drawn, None)).pages
 
 
 def _document(drawn: DrawnGame, name: str, *, flows: bool = False) -> Document:
@@ -115,12 +128,12 @@ def _check_paper(printer: Printer) -> None:
         raise WrongCall("paper", message, msg("with this margin it needs {paper} or larger", paper=least))
 
 
-def _table_variables(drawn: DrawnGame) -> dict[str, object]:
+def _table_variables(drawn: DrawnGame, operations: str | None) -> dict[str, object]:
     look = look_of(drawn.materials, 10)
     return {
         "title": markup_of(drawn, drawn.game.title),
         "accent": as_hex(look.accent),
         "tint": as_hex(look.tint),
         "heading_font": look.heading_font,
-        "table": referee_table(drawn.game, _HANDS_PER_PAGE),
+        **referee_table(drawn.game, operations, _HANDS_PER_PAGE),
     }

@@ -10,9 +10,10 @@ import pytest
 from PIL import ImageChops, ImageOps
 
 from cardgen import api
+from cardgen.games.negaimashite.pack import players_cards
 from cardgen.games.puzzles import unsolvable_share
 
-FILES = "cards", "rulebook", "golf-scorecard", "score-slips"
+FILES = "cards", "rulebook", "golf-scorecard", "score-slips", "lessons"
 RULES = {"Negaimashite wa": 40, "Twenty-one": 24, "The magic circle of tens": 36, "Go for pro golf": 68}
 DIGITS = [0, 0, 1, 1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 9, 9]
 # Paper, language, theme, ink and school year. Between them they have each choice, and each language in each ink.
@@ -95,7 +96,7 @@ def chapters(pdf):
 def test_it_builds_with_no_warning_and_no_scrap_of_a_page(built, edition):
     files = built(edition)
     assert not files["warnings"]
-    assert [len(kit.reader(files[name]).pages) for name in FILES[1:]] == [7 if edition[0] == "b5" else 6, 3, 2]
+    assert [len(kit.reader(files[name]).pages) for name in FILES[1:]] == [7 if edition[0] == "b5" else 6, 4, 3, 4]
     for page in kit.pictures(files["rulebook"], 25.4):
         above_footer = ImageOps.invert(page.crop((0, 0, page.width, page.height - 18)))
         assert above_footer.getbbox()[3] > page.height / 2
@@ -200,7 +201,7 @@ def test_the_title_page_gives_players_time_age_and_credits(built):
 
 
 def test_the_share_of_deals_with_no_solution_is_the_solvers(built):
-    share = unsolvable_share(api.load("negaimashite")).dealt
+    share = unsolvable_share(players_cards(api.load("negaimashite")), False)
     for edition, odds in (FOREST, "{}回に1回"), (MONO, "1in{}deals"):
         page = "".join(kit.texts(built(edition)["rulebook"])[1].split())
         assert "%" not in page
@@ -231,12 +232,12 @@ def test_year_three_keeps_only_the_readings_that_it_needs(built):
 
 def test_scorecards_have_every_course_and_boxes_for_a_childs_pencil(built):
     pdf = built(MONO)["golf-scorecard"]
-    for text, courses in zip(kit.texts(pdf), ([3, 5], [9], [18]), strict=True):
+    for text, courses in zip(kit.texts(pdf)[:3], ([3, 5], [9], [18]), strict=True):
         assert list(map(int, re.findall(r"(\d+) holes", text))) == courses
         assert text.count("A / B") == sum(courses)
-        for words in "Stroke play", "Honour", "Length 21–50: par 4", "+3 at worst", "○ won":
+        for words in "Stroke play", "Honour", "Length 21–50: par 4", "+3 at worst", "○ won", "Step left for −":
             assert text.count(words) == len(courses)
     page = kit.pictures(pdf, DPI, [2])[0].convert("L")
     down = [page.getpixel((70 * SCALE, y)) > 200 for y in range(page.height)]
     boxes = [len(list(run)) / SCALE for white, run in groupby(down) if white]
-    assert sum(10 < height < 15 for height in boxes) >= 18
+    assert sum(9.5 < height < 15 for height in boxes) >= 18

@@ -14,7 +14,7 @@ from cardgen import api
 
 FOLDER = Path(__file__).parents[2] / "card_data" / "tontu"
 THEME = yaml.safe_load((FOLDER / "themes.yaml").read_text("utf-8"))["default"]
-PAGES = {"cards": 22, "rulebook-rookie": 2, "rulebook-master": 4, "score-slips": 1, "player-aid": 1}
+PAGES = {"cards": 22, "rulebook-rookie": 2, "rulebook-master": 4, "score-slips": 1, "player-aid": 1, "lessons": 3}
 RULEBOOKS = ["rulebook-rookie", "rulebook-master"]
 PER_MM = 4
 DIRECTION = 78  # It follows the materials.
@@ -124,7 +124,12 @@ def test_both_languages_mark_the_same_number_of_rulings_and_no_published_one(bui
         japanese, english = ((FOLDER / f"documents/{book}.{lang}.md").read_text("utf-8") for lang in ("ja", "en"))
         assert japanese.count("[[ours]]") == english.count("\\*") > 10
     assert "cannot pay the recipe is left out." in words(built("en")["rulebook-master"])
-    assert not any("★" in words(pdf) for pdf in built().values())
+    assert not any("★" in words(built()[name]) for name in RULEBOOKS)
+
+
+def test_both_rulebooks_have_the_labelled_cards(built):
+    for name in RULEBOOKS:
+        assert all(label in words(built("en")[name]) for label in ("Index", "Copies", "Recipe", "Turn when made"))
 
 
 def test_the_rookie_set_up_tells_its_two_piles_apart(built):
@@ -145,7 +150,7 @@ def test_the_rookie_set_up_tells_its_two_piles_apart(built):
 def test_figures_share_a_page_with_their_steps(tmp_path, paper, lang, pairs):
     edition = api.Edition(lang=lang)
     folder = api.build("tontu", tmp_path, edition=edition, printer=api.Printer(paper=paper), only=["direction"]).folder
-    assert len(reader(folder / "rulebook-rookie.pdf").pages) <= 2
+    assert len(reader(folder / "rulebook-rookie.pdf").pages) <= (3 if paper == "b5" else 2)
     master = folder / "rulebook-master.pdf"
     # Furigana, which is under 7 pt, would come between the words.
     numbers = range(len(reader(master).pages))

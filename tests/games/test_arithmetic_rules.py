@@ -8,7 +8,7 @@ import pytest
 from cardgen.games.figures import mean, share
 from cardgen.games.negaimashite import golf, magic_circle, twenty_one
 from cardgen.games.negaimashite.golf import Hole, Team
-from cardgen.games.negaimashite.pack import read_pack
+from cardgen.games.negaimashite.pack import players_cards, read_pack
 from cardgen.games.playtest import plan
 from cardgen.games.puzzles import unsolvable_share
 from cardgen.load.game import load_game
@@ -90,7 +90,8 @@ def test_a_hole_ends_with_the_operators_or_the_pile():
 
 
 def test_golf_plays_with_the_cards_of_two_packs():
-    pack = read_pack(load_game("negaimashite"), 2)
+    game = load_game("negaimashite")
+    pack = read_pack(game, game.rule("golf"))
     assert len(pack.numbers) == 48
     for seed in range(100):
         for teams in golf.play_course(pack, Random(seed)):
@@ -105,7 +106,7 @@ def test_golf_plays_with_the_cards_of_two_packs():
 def test_simulated_deals_agree_with_the_exact_share():
     game = load_game("negaimashite")
     low, high = plan(game)[0][0].play(4000, seed=1).figures[0].interval
-    assert low < unsolvable_share(game).dealt < high
+    assert low < unsolvable_share(players_cards(game), False) < high
 
 
 def test_intervals():

@@ -14,8 +14,8 @@ import pytest
 
 from cardgen.games.negaimashite.pack import Pack, players_cards
 from cardgen.games.negaimashite.referee import judge
-from cardgen.games.negaimashite.solver import Solver, hands
-from cardgen.games.puzzles import unsolvable, unsolvable_share
+from cardgen.games.negaimashite.solver import Solver, dead_ends, hands
+from cardgen.games.puzzles import unsolvable_share
 from cardgen.load.game import load_game
 
 NUMBERS = (0, 1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 9)
@@ -103,12 +103,12 @@ def test_each_set_of_reorderings_is_listed_exactly_once():
 
 
 def test_the_table_and_the_share_agree_with_brute_force():
-    game = load_game("negaimashite")
     dead = [deal for deal in product(sorted(DRAWS), range(1, 11)) if deal not in brute_force()]
-    assert [(row.digits, answer) for row in unsolvable(game) for answer in row.answers] == dead
-    assert unsolvable_share(game) == (len(dead), 2830, sum(DRAWS[hand] for hand, _ in dead) / 4950)
+    table, share = dead_ends(OWN, False), unsolvable_share(OWN, False)
+    assert [(hand, answer) for hand, answers in table.items() for answer in answers] == dead
+    assert share == sum(DRAWS[hand] for hand, _ in dead) / 4950
     # The figures in docs/playtest.md.
-    assert (len(dead), len(unsolvable(game)), f"{unsolvable_share(game).dealt:.1%}") == (137, 85, "4.3%")
+    assert (len(dead), len(table), f"{share:.1%}") == (137, 85, "4.3%")
 
 
 def test_the_simplest_comes_first():

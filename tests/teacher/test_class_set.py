@@ -1,11 +1,13 @@
 import json
 import math
+import re
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from kit import BACK, CARDS, characters, pictures, reader, run, texts, write_game
+from PIL import ImageOps
 
 from cardgen import api
 from cardgen.jobs.classroom.plan import plan_class
@@ -36,7 +38,8 @@ def test_the_fewest_groups_of_nearly_equal_size_with_nobody_left_out(students, c
     game, rule = choice
     (found,) = plan_class(game, students, rule.id)
     assert sum(found.groups) == students and max(found.groups) - min(found.groups) <= 1
-    assert len(found.groups) == math.ceil(students / rule.players[-1])
+    assert not found.adults or students == 2
+    assert len(found.groups) == (students // 2 if rule.large_players else math.ceil(students / rule.players[-1]))
 
 
 def test_the_plan_says_what_each_file_holds():
@@ -67,6 +70,29 @@ def test_the_fullest_plan_is_one_page(options):
     assert len(texts("output/negaimashite/class/plan.pdf")) == 1
 
 
+def test_an_odd_child_joins_a_three_unless_pairs_are_asked_for():
+    assert plan_class(BUNDLED[0], 7, "twenty-one")[0].groups == (3, 2, 2)
+    assert plan_class(BUNDLED[0], 7, "twenty-one", 2)[0].groups == (2, 2, 2, 1)
+
+
+def test_handouts_fill_b4_and_number_their_own_pages_and_the_teacher_has_one_lesson():
+    figures = plan("negaimashite", "--rule", "golf", "--students", 8, "--paper", "b4", "--lang", "en")
+    folder = Path(figures["folder"])
+    pages = texts(folder / "handouts.pdf")
+    assert [re.findall(r"\d / \d", page) for page in pages] == [["1 / 2"], ["2 / 2"], [], [], []] * 2
+    for page in pictures(folder / "handouts.pdf", 25.4, [0, 1]):
+        assert ImageOps.invert(page.crop((0, 0, 257, 340))).getbbox()[3] > 320
+    (lesson,) = texts(folder / "lesson.pdf")
+    assert "Lesson: Go for pro golf" in lesson and not any("Lesson" in page for page in pages)
+
+
+def test_a_game_with_no_rules_is_asked_for_its_group_size(tmp_path):
+    game = write_game(tmp_path / "plain", CARDS)
+    assert "--group-size 4" in run("class", game, "--students", 9).stderr
+    assert plan(game, "--students", 9, "--group-size", 4)["groups"] == [3, 3, 3]
+    assert "3 groups of 3. Each gets 1 pack." in texts("output/demo/class/plan.pdf")[0]
+
+
 def test_golf_may_be_played_in_threes_by_its_ruling():
     assert plan_class(BUNDLED[0], 35, "golf", 3)[0].groups == (3,) * 11 + (2,)
 
@@ -93,9 +119,9 @@ def test_with_no_rule_there_is_enough_for_every_rule(game):
 
 def test_group_size_rule_cards_and_save_paper(game):
     figures = plan(game, "--rule", "trio", "--students", 14, "--group-size", 3, "--rule-cards", "--save-paper")
-    assert (figures["groups"], figures["sheets"]) == ([3, 3, 3, 3, 2], 2)
+    assert (figures["groups"], figures["sheets"]) == ([3, 3, 3, 3, 2], 1)
     fronts = "".join(texts("output/demo/class/cards.pdf"))
-    assert (fronts.count("Alpha"), fronts.count("Beta")) == (10, 0)
+    assert (fronts.count("Alpha"), fronts.count("Beta")) == (5, 0)
     assert "the teacher joins" in texts("output/demo/class/plan.pdf")[0]
 
 

@@ -21,9 +21,11 @@ def handed_out(result):
 
 
 def makes(hand):
-    """Every result with two + and two −, no brackets and no step below 0, found with no help from the solver."""
+    """Every result of any of the cards, with two + and two − and no step below 0, found without the solver."""
     results = set()
-    for order, joints in product(set(permutations(hand)), product(["+", "-", ""], repeat=3)):
+    orders = {order for size in range(1, 5) for order in permutations(hand, size)}
+    rows = [(order, joints) for order in orders for joints in product(["+", "-", ""], repeat=len(order) - 1)]
+    for order, joints in rows:
         text = "".join(f"{digit}{joint}" for digit, joint in zip(order, [*joints, ""], strict=True))
         if re.search(r"\d{3}|(?<!\d)0\d", text) or max(text.count("+"), text.count("-")) > 2:
             continue
@@ -38,7 +40,8 @@ def test_plus_and_minus_get_their_own_rules_odds_and_table(tmp_path):
     result = api.class_set("negaimashite", tmp_path, students=2, rule="negaimashite", edition=ENGLISH, **cut)
     assert not result.warnings
     rules, _, *table = (" ".join(page.split()) for page in texts(result.folder / "handouts.pdf"))
-    assert "You need 32 cards" in rules and "About 1 in 2 deals" in rules and "12 − 9 = 3" in rules
+    assert "You need 32 cards" in rules and "You may leave numbers unused" in rules and "12 − 9 = 3" in rules
+    assert "even with some numbers left unused" in table[0] and "all four" not in rules + table[0]
     assert not re.search(r"×(?!\d)|÷|bracket|divi|multipl|40", rules)
     deals = list(combinations([0, 1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 9], 4))
     missing = {hand: set(range(1, 11)) - makes(hand) for hand in set(deals)}
@@ -47,6 +50,9 @@ def test_plus_and_minus_get_their_own_rules_odds_and_table(tmp_path):
     assert printed == {hand: answers for hand, answers in missing.items() if answers}
     share = sum(len(missing[hand]) for hand in deals) / (10 * len(deals))
     assert any(f"{share:.1%}" in note for note in result.notes)
+    assert share < 0.2 and f"About 1 in {round(1 / share)} deals" in rules
+    (lesson,) = texts(result.folder / "lesson.pdf")
+    assert "Numbers may be left unused" in lesson and not re.search("[×÷]|racket", lesson)
 
 
 def test_year_2_hands_out_only_the_rules_that_it_can_play(tmp_path):
@@ -60,6 +66,7 @@ def test_year_2_hands_out_only_the_rules_that_it_can_play(tmp_path):
     [
         ("{{ game.total }} cards, {{ cards.b.count }} of B", {"only": ["a"]}, "2 cards, 0 of B", ""),
         ("{{ game.total }} cards", {"rule_cards": True}, "2 cards", ""),
+        ("Rules {{ stop('B is needed') if not cards.b.count }}", {"only": ["a"]}, "", "B is needed"),
         ("Shuffle all 3 cards.", {"only": ["a"]}, "", "it says that there are 3 cards"),
         ("Rules {{ warn('B is gone') if not cards.b.count }}", {"only": ["a"]}, "", "B is gone"),
         ("{{ 6 // cards.b.count }} each", {"only": ["a"]}, "", "does not hold"),
@@ -76,3 +83,5 @@ def test_any_games_handout_follows_the_pack_or_is_left_out(tmp_path, book, cut, 
     else:
         (warning,) = result.warnings
         assert not handouts and warning.code == "cut-down" and cause in warning.message
+        plan = " ".join(texts(result.folder / "plan.pdf")[0].split())
+        assert cause in plan and ("Each needs" in plan) != ("card list" in cause)

@@ -14,8 +14,6 @@ from cardgen.jobs.classroom.layout import lay_out_class
 from cardgen.jobs.classroom.names import pupil_names
 from cardgen.jobs.classroom.request import ClassRequest
 from cardgen.jobs.drawn_game import draw_game
-from cardgen.jobs.steps import printing_steps, steps_file
-from cardgen.model.files import File
 from cardgen.model.project import Memory
 
 B4 = api.Printer(paper="b4")
@@ -43,18 +41,18 @@ def game(tmp_path):
     return write_game(tmp_path, CARDS + RULES, back=BACK, files={"book.md": "How to duel"})
 
 
-def test_rule_1_for_33_pupils_is_8_masters_run_17_times(tmp_path):
+def test_rule_1_for_33_pupils_is_8_masters_run_16_times(tmp_path):
     result = api.class_set("negaimashite", tmp_path, students=33, rule="negaimashite", duplicator=True, printer=B4)
     assert not result.warnings
-    assert [result.figures[key] for key in ("masters", "copies", "sheets")] == [8, 17, 68]
+    assert [result.figures[key] for key in ("masters", "copies", "sheets")] == [8, 16, 64]
     cards = result.folder / "cards.pdf"
-    assert [file.pages for file in result.files] == [1, 8, 3]
-    assert all("17枚刷る" in page for page in texts(cards))
+    assert [file.pages for file in result.files] == [1, 8, 3, 1]
+    assert all("16枚刷る" in page for page in texts(cards))
     for picture in pictures(cards, 30, [0, 1]):
         red, green, blue = picture.split()
         assert red == green == blue
     plan = "".join(words(result.folder / "plan.pdf").split())
-    assert all(part in plan for part in ("原稿8枚を17枚ずつ", "サイコロ", "タイマー", "68枚から57枚"))
+    assert all(part in plan for part in ("原稿8枚を16枚ずつ", "サイコロ", "タイマー", "64枚から54枚"))
 
 
 def test_masters_have_no_number_and_a_thin_last_sheet_is_filled(game):
@@ -152,7 +150,5 @@ def test_a_bad_request_is_refused(game, options, says):
 
 def test_any_download_can_carry_its_steps(game, tmp_path):
     printer = api.Printer(split=True, sides="short-edge")
-    drawn = draw_game(api.load(game), api.Edition())
-    page = steps_file(drawn, printer, printing_steps(printer), [File("cards-fronts.pdf", b"", 1, "first")])
-    (tmp_path / page.name).write_bytes(page.data)
-    assert all(part in words(tmp_path / page.name) for part in ("cards-fronts.pdf first", "short edge", "the stack"))
+    page = api.build(game, tmp_path / "out", printer=printer, steps=True).folder / "how-to-print.pdf"
+    assert all(part in words(page) for part in ("cards-fronts.pdf", "short edge", "the stack"))

@@ -7,7 +7,7 @@ import pytest
 from kit import characters, ink, pictures, run, texts
 
 from cardgen import api
-from cardgen.games.negaimashite.pack import players_cards
+from cardgen.games.negaimashite.pack import as_printed, players_cards
 from cardgen.games.negaimashite.referee import judge
 from cardgen.games.negaimashite.solver import Solver, hands
 from cardgen.games.puzzles import puzzle_game
@@ -49,13 +49,13 @@ def read_key(pdf):
 
 
 def read_table(pdf):
-    (page,) = texts(pdf)
-    rows = re.findall(r"(\d \d \d \d) ((?:\d+,\s*)*\d+)", page)
+    rows = re.findall(r"(\d \d \d \d) ((?:\d+,\s*)*\d+)", "\n".join(texts(pdf)))
     return {(tuple(map(int, hand.split())), int(answer)) for hand, answers in rows for answer in answers.split(",")}
 
 
-def dead_ends(game=None):
+def dead_ends(game=None, signs="+−×÷"):
     own = players_cards(api.load(game) if game else puzzle_game())
+    own = own._replace(operators="".join(sign for sign in own.operators if as_printed(sign) in signs))
     solver, answers = Solver(own), range(1, 11)
     solved = {hand: solver.by_answer(hand, answers) for hand in hands(own)}
     return {(hand, answer) for hand in solved for answer in answers if not solved[hand].get(answer)}
@@ -67,6 +67,7 @@ def dead_ends(game=None):
         (["--difficulty", "hard"], "+−×÷"),
         (["--difficulty", "easy", "--operations", "+-", "--paper", "b5", "--ink", "mono", "--lang", "en"], "+−"),
         (["--operations", "＋×", "--paper", "200x145mm", "--theme", "sea", "--grade", "3"], "+×"),
+        (["--grade", "2"], "+−"),
     ],
 )
 def test_the_key_solves_the_puzzles_as_printed(options, signs):
@@ -85,7 +86,8 @@ def test_the_key_solves_the_puzzles_as_printed(options, signs):
         seen |= set(rows)
     assert len(seen) == 9 * 6
     assert re.search("(seed|シード) 42", texts(answers)[0])
-    assert read_table(referee) == dead_ends()
+    assert read_table(referee) == dead_ends(signs=signs)
+    assert set(texts(referee)[0]) & set("+−×÷") == set(signs)
     if "mono" in options:
         (picture,) = pictures(puzzles, pages=[0])
         assert ink(picture) < 0.15
@@ -107,7 +109,7 @@ def test_an_edited_copy_gets_its_own_table_on_one_sheet(tmp_path):
     for name, old, new in ("cards.yaml", "n0, count: 2", "n0, count: 6"), ("game.yaml", "total: 40", "total: 44"):
         (copy / name).write_text((copy / name).read_text("utf-8").replace(old, new), "utf-8")
     *_, referee = worksheet("copy", "--paper", "b5")
-    assert read_table(referee) == dead_ends("copy") > dead_ends()
+    assert len(texts(referee)) == 1 and read_table(referee) == dead_ends("copy") > dead_ends()
 
 
 @pytest.mark.parametrize(

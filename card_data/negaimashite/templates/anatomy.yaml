@@ -1,7 +1,7 @@
 # How to read a number card.
 let:
   k: "{{ max(1, page.column / 89.5) }}"
-  shown: "{{ (tagged.number | selectattr('value', 'eq', 7) + tagged.number[-1:])[0] }}"
+  shown: "{{ (tagged.number | selectattr('value', 'eq', 7) + (tagged.number | selectattr('value', 'in', range(10)))[::-1])[0] }}"
 size: ["{{ 89.5 * k }}", "{{ 44 * k }}"]
 elements:
   - type: group

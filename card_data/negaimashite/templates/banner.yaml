@@ -2,58 +2,82 @@
 let:
   k: "{{ max(1, page.width / 186) }}"
   rule: "{{ rules[id] }}"
-  summary: "{{ values.summaries[id] }}"
-  named: "{{ rule.uses | rejectattr('tag') | map(attribute='cards') | sum(start=[]) | map(attribute='id') | list }}"
-  ids: "{{ cards | select('in', named) | list }}"
-  by_tag: "{{ rule.uses | selectattr('tag') | list }}"
-  kinds: "{{ ids | length + by_tag | length }}"
-  pitch: "{{ min(13, 186 / kinds) }}"
+  number: "{{ (rules | list).index(id) + 1 }}"
+  summary: "{{ values.summaries.get(id, {}) }}"
+  colour: "{{ summary.get('colour', ['#1f7a86', '#a3560f', '#b03a78'][number % 3]) }}"
+  plays: "{{ summary.get('plays') }}"
+  listed: "{{ rule.uses | map(attribute='cards') | sum(start=[]) | map(attribute='id') | list }}"
+  held: "{{ cards.values() | selectattr('id', 'in', listed) | selectattr('count') | list }}"
+  signed: "{{ held | selectattr('sign', 'defined') | list }}"
+  # Cards with one `sign`, as brackets have, are one kind.
+  kinds: "{{ held | rejectattr('sign', 'defined') | list + signed | unique(attribute='sign') | list }}"
+  # Of each kind. Where the list asks for `at_least` so many of several cards, all of them are played.
+  counted: >-
+    {% for kind in kinds %}
+      {% set n = namespace(copies=0) %}
+      {% for one in (signed | selectattr('sign', 'eq', kind.sign) if kind.sign is defined else [kind]) %}
+        {% set asked = namespace(copies=0) %}
+        {% for use in rule.uses if one.id in use.cards | map(attribute='id') %}
+          {% set exact = not plays and (use.each or use.cards | length == 1) %}
+          {% set asked.copies = asked.copies + (use.amount if exact else one.count * rule.packs) %}
+        {% endfor %}
+        {% set n.copies = n.copies + min(asked.copies, one.count * rule.packs) %}
+      {% endfor %}
+      {{ n.copies - n.copies % 2 if plays and kind.tags | select('in', plays.halved) | list else n.copies }},
+    {% endfor %}
+  copies: "{{ counted | names | map('int') | list }}"
+  numbers: "{{ held | selectattr('id', 'in', tagged.number | map(attribute='id')) | list }}"
+  hint: "change the rule's cards or players back, or rewrite its text and its `plays` in values.yaml"
+  checked: >-
+    {% if plays and rule.players != [plays.players] %}
+      {{ stop("the text of rule '" ~ id ~ "' is written for " ~ plays.players ~ ' players', hint) }}
+    {% elif plays and copies[:numbers | length] | sum < plays.numbers %}
+      {{ stop("the text of rule '" ~ id ~ "' needs " ~ plays.numbers ~ ' number cards', hint) }}
+    {% elif plays and plays.digits and numbers | rejectattr('value', 'in', range(10)) | list %}
+      {{ stop("the text of rule '" ~ id ~ "' is written for the numbers 0 to 9", hint) }}
+    {% endif %}
+  varies: "{% for use in rule.uses if not plays and use.each and use.amounts.values() | min < use.amount %}yes{% endfor %}"
+  rows: "{{ (kinds | length + 19) // 20 }}"
+  across: "{{ (kinds | length + rows - 1) // rows }}"
+  pitch: "{{ min(13, 186 / across) }}"
   w: "{{ pitch - 1 }}"
   h: "{{ w * 88 / 63 }}"
-  left: "{{ (187 - pitch * kinds) / 2 }}"
-  total: "{% set all = namespace(n=0) %}{% for use in rule.uses %}{% set all.n = all.n + use.amount * (use.cards | length if use.each else 1) %}{% endfor %}{{ all.n }}"
-  players: "{{ rule.players[-1] }}"
-size: ["{{ 186 * k }}", "{{ (38.8 + h) * k }}"]
+  left: "{{ (187 - pitch * across) / 2 }}"
+  span: "{{ [rule.players[0], rule.players[-1]] | unique | list }}"
+size: ["{{ 186 * k }}", "{{ (31.8 + (h + 7) * rows) * k }}"]
 elements:
   - type: group
     at: [0, 0]
     scale: "{{ k }}"
     elements:
-      - {type: rect, box: [0.3, 0.3, 185.4, 22], radius: 5, fill: "{{ summary.colour }}", stroke: "{{ theme.line }}", stroke_width: 0.5}
+      - {type: rect, box: [0.3, 0.3, 185.4, 22], radius: 5, fill: "{{ colour }}", stroke: "{{ theme.line }}", stroke_width: 0.5}
       - {type: ellipse, box: [4, 3.8, 15, 15], fill: white, stroke: "{{ theme.line }}", stroke_width: 0.5}
-      - {type: text, box: [4, 3.8, 15, 15], text: "{{ (rules | list).index(id) + 1 }}", size: 28, font: rounded, color: "{{ summary.colour }}", align: center, valign: middle}
-      - {type: text, box: [23, 1.6, 96, 12], text: "{{ rule.name }}", markup: true, size: 21, min_size: 16, font: rounded, color: white, valign: bottom}
-      - {type: text, box: [23, 14.2, 96, 6.2], text: "{{ summary.goal }}", markup: true, size: 11, font: rounded, color: white, valign: bottom}
+      - {type: text, box: [4, 3.8, 15, 15], text: "{{ number }}", size: 28, min_size: 20, font: rounded, color: "{{ colour }}", align: center, valign: middle}
+      - {type: text, box: [23, "{{ 1.6 if 'goal' in summary else 4 }}", 94, 12], text: "{{ rule.name }}", markup: true, size: 21, min_size: 11, font: rounded, color: white, valign: bottom}
+      - {type: text, if: "'goal' in summary", box: [23, 14.2, 94, 6.2], text: "{{ summary.goal }}", markup: true, size: 11, min_size: 8, font: rounded, color: white, valign: bottom}
       - {type: rect, box: [118, 2, 66, 18.6], radius: 3.6, fill: white, if: ink == 'color'}
       - {type: image, box: [125.3, 3.6, 8.4, 8.4], src: art/players}
       - type: part
         template: label
         at: [129.5, 15.6]
-        let: {room: 17, text: {ja: "{{ '｜2人《ふたり》' if players == 2 else players ~ '人《にん》' }}", en: "{{ players }} players"}}
-      - {type: image, repeat: "{{ summary.mascots }}", step: [21, 0], box: [141, 2.4, 20, 17.8], src: "art/{{ item }}"}
+        let: {room: 21, text: {ja: "{{ {1: '｜1人《ひとり》', 2: '｜2人《ふたり》'}.get(span[-1], span[-1] ~ '人《にん》') if span | length == 1 else span | join('〜') ~ '人《にん》' }}", en: "{{ span | join('–') }} player{{ 's' if span[-1] > 1 }}"}}
+      - {type: image, repeat: "{{ summary.get('mascots', ['n4', 'n8']) }}", step: [21, 0], box: [141, 2.4, 20, 17.8], src: "art/{{ item }}"}
       - type: text
-        box: [0.5, 23.6, 100, 6.2]
+        box: [0.5, 23.6, 115, 6.2]
         text:
-          ja: "使《つか》うカード：{{ total }}枚《まい》（{{ rule.packs }}セット）"
-          en: "You need {{ total }} cards, from {{ rule.packs }} pack{{ 's' if rule.packs > 1 else '' }}"
+          ja: "使《つか》うカード：{{ copies | sum }}枚《まい》（{{ rule.packs }}セット{{ '・' ~ span[-1] ~ '人《にん》のとき' if varies }}）"
+          en: "You need {{ copies | sum }} cards{{ ' for ' ~ span[-1] ~ ' players' if varies }}, from {{ rule.packs }} pack{{ 's' if rule.packs > 1 else '' }}"
         markup: true
         size: 11
         bold: true
         font: "{{ theme.document.heading_font }}"
         color: "{{ theme.document.accent }}"
         valign: bottom
-      - {type: text, box: [100, 23.6, 85.5, 6], text: {ja: "[[ours]]は、この版《はん》で決《き》めたルールのしるし", en: "[[ours]] marks a ruling of this edition."}, markup: true, size: 9, color: "{{ theme.document.color }}", align: right, valign: bottom}
+      - {type: text, box: [116, 23.6, 69.5, 6], text: {ja: "[[ours]]は、この版《はん》で決《き》めたルールのしるし", en: "[[ours]] marks a ruling of this edition."}, markup: true, size: 9, color: "{{ theme.document.color }}", align: right, valign: bottom}
       - type: group
-        repeat: "{{ ids + by_tag }}"
-        let:
-          listed: "{{ item is string }}"
-        at: ["{{ left + pitch * loop.index0 }}", 31.3]
+        repeat: kinds
+        at: ["{{ left + pitch * (loop.index0 % across) }}", "{{ 31.3 + (h + 7) * (loop.index0 // across) }}"]
+        let: {n: "{{ copies[loop.index0] }}"}
         elements:
-          - {type: card, id: "{{ item if listed else tagged[item.tag][0].id }}", box: [0, 0, "{{ w }}", "{{ h }}"]}
-          - type: part
-            template: label
-            at: ["{{ w / 2 }}", "{{ h + 2.4 }}"]
-            let:
-              room: "{{ w }}"
-              copies: "{% for use in rule.uses if listed and item in use.cards | map(attribute='id') %}{{ use.amount }}{% else %}{{ item.amount }}{% endfor %}"
-              text: {ja: "{{ copies }}枚《まい》", en: "×{{ copies }}"}
+          - {type: card, id: "{{ item.id }}", box: [0, 0, "{{ w }}", "{{ h }}"]}
+          - {type: part, template: label, at: ["{{ w / 2 }}", "{{ h + 2.4 }}"], let: {room: "{{ w }}", text: {ja: "{{ n }}枚《まい》", en: "×{{ n }}"}}}

@@ -9,7 +9,8 @@ elements:
     template: chain-check
     let:
       key: circle
-      packs: 1
+      rule: "{{ rules['magic-circle'] }}"
+      share: 1
       start: "{{ example.first }}"
       plays: "{{ example.turns }}"
       goals: "{{ plays | map(attribute='result') | select | select('divisibleby', 10) }}"

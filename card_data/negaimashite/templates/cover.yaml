@@ -1,10 +1,12 @@
 # The title block. Figures are drawn 186 or 89.5 mm wide, as on A4, and `k` enlarges them for bigger paper.
 let:
   k: "{{ max(1, page.width / 186) }}"
+  counts: "{{ rules.values() | map(attribute='players') | sum(start=[]) }}"
+  span: "{{ [counts | min, counts | max] | unique | list }}"
   facts:
-    - [players, {ja: 2〜4人《にん》, en: 2–4 players}]
-    - [clock, {ja: 10〜30分《ぷん》, en: 10–30 minutes}]
-    - [age, {ja: 小学《しょうがく》3年生《ねんせい》から, en: Age 8 and up}]
+    - [players, {ja: "{{ '｜2人《ふたり》' if span == [2] else span | join('〜') ~ '人《にん》' }}", en: "{{ span | join('–') }} players"}]
+    - [clock, {ja: "{{ values.minutes | join('〜') }}分《ぷん》", en: "{{ values.minutes | join('–') }} minutes"}]
+    - [age, "{{ values.age }}"]
 size: ["{{ 186 * k }}", "{{ 76 * k }}"]
 elements:
   - type: group
@@ -25,7 +27,7 @@ elements:
       - {type: text, box: [60, 4, 66, 7.8], text: {ja: 算数《さんすう》カードバトル, en: An arithmetic card battle}, markup: true, size: 11.5, font: rounded, color: white, align: center, valign: middle}
       - type: card
         repeat: [[n7, 4.5, 8, -14], [plus, 14.5, 7.5, 6], [times, 156.5, 7.5, -6], [n3, 166.5, 8, 14]]
-        id: "{{ item[0] }}"
+        id: "{{ item[0] if item[0] in cards else cards | first }}"
         box: ["{{ item[1] }}", "{{ item[2] }}", 15, 21]
         rotate: "{{ item[3] }}"
       - {type: image, repeat: [n4, n8, n1, n2, n5, n7, n6], step: [25.3, 0], box: [3.1, "{{ 35.5 - loop.index0 % 2 * 2 }}", 28, 28], src: "art/{{ item }}"}

@@ -1,13 +1,16 @@
-# Warns if the example called `key` breaks the rules, as it may once cards or values are edited.
-# It uses the cards `shown`, from so many `packs`. Each of its `sums` is [left, sign, right, result].
+# Stops the build if the example called `key` breaks the rules, as it may once cards or values are edited.
+# It uses the cards `shown`, of which it may take a `share` of the `rule`'s.
+# Each of its `sums` is [left, sign, right, result].
 # `claims` pairs each other thing that must be true with what to say if it is not.
 let:
+  packs: "{{ rule.packs * share }}"
+  listed: "{{ rule.uses | map(attribute='cards') | sum(start=[]) | map(attribute='id') | list }}"
   fault: >-
     {%- for item in shown | unique -%}
       {%- set id = item if item is string else 'n' ~ item -%}
       {%- set face = values.examples.signs.get(item) if item is string else item -%}
-      {%- if id not in cards -%}
-        there is no card '{{ id }}'|
+      {%- if id not in listed -%}
+        its rule lists no card '{{ id }}'|
       {%- elif face is not none and cards[id].get('value', cards[id].get('sign')) != face -%}
         '{{ id }}' does not show {{ face }}|
       {%- elif shown.count(item) > cards[id].count * (1 if 'bracket' in cards[id].tags else packs) -%}
@@ -21,5 +24,7 @@ let:
       {%- endif -%}
     {%- endfor -%}
     {%- for holds, otherwise in claims if not holds %}{{ otherwise }}|{% endfor -%}
-  checked: "{{ warn('`examples.' ~ key ~ '` in values.yaml no longer fits: ' ~ fault.split('|')[0]) if fault }}"
+  checked: >-
+    {{ stop('`examples.' ~ key ~ '` in values.yaml no longer fits: ' ~ fault.split('|')[0],
+            'change that example to one that these cards can play') if fault }}
 elements: []

@@ -8,7 +8,8 @@ elements:
     template: chain-check
     let:
       key: golf
-      packs: "{{ rules.golf.packs }}"
+      rule: "{{ rules.golf }}"
+      share: 1
       start: "{{ example.other.shown }}"
       ob: "{{ example.strokes[0] }}"
       plays: "{{ example.strokes[1:] }}"
@@ -24,7 +25,8 @@ elements:
     template: chain-check
     let:
       key: golf
-      packs: "{{ rules.golf.packs }}"
+      rule: "{{ rules.golf }}"
+      share: 1
       start: "{{ example.other.shown }}"
       plays: "{{ example.other_strokes }}"
       goals: ["{{ length }}"]

@@ -8,7 +8,8 @@ elements:
     template: example-check
     let:
       key: plain_race
-      packs: 0.5
+      rule: "{{ rules.negaimashite }}"
+      share: 0.5
       sums: "{{ example.steps }}"
       laid: "{% for id in example.cards if id in cards %}{{ cards[id].get('value', cards[id].get('sign')) }}{% endfor %}"
       shown: "{{ example.cards }}"

@@ -1,9 +1,11 @@
 # Rule 1: one player's side of the table.
 let:
   k: "{{ max(1, page.column / 89.5) }}"
+  signed: "{{ rules.negaimashite.uses | map(attribute='cards') | sum(start=[]) | unique(attribute='id') | selectattr('sign', 'defined') | list }}"
   symbols: >-
-    {% for card in tagged.operator %}{{ (card.id ~ ',') * (card.count // 2) }}{% endfor %}
-    {% for tag in ['open', 'close'] %}{{ (tagged[tag][0].id ~ ',') * (tagged[tag] | sum(attribute='count') // 2) }}{% endfor %}
+    {% for card in signed | unique(attribute='sign') %}
+    {{ (card.id ~ ',') * (signed | selectattr('sign', 'eq', card.sign) | sum(attribute='count') * rules.negaimashite.packs // 2) }}
+    {% endfor %}
 size: ["{{ 89.5 * k }}", "{{ 42 * k }}"]
 elements:
   - type: group
@@ -11,7 +13,7 @@ elements:
     scale: "{{ k }}"
     elements:
       - {type: rect, box: [0.2, 0.2, 89.1, 41.6], radius: 3, fill: "{{ theme.table }}"}
-      - {type: part, template: pile, at: [4, 2.5], let: {id: n0, w: 9}}
+      - {type: part, template: pile, at: [4, 2.5], let: {id: "{{ tagged.number[0].id }}", w: 9}}
       - {type: part, template: arrow, at: [16, 9], let: {long: 6}}
       - {type: part, template: row, at: [24, 2.7], let: {ids: [0, 0, 0, 0], w: 9, pitch: 10, down: true}}
       - {type: part, template: label, at: [9, 19.4], let: {room: 16, text: "{{ values.words.pile }}"}}

@@ -1,9 +1,9 @@
 # A page of golf scorecards, one for each course length in `courses`. The rows share whatever height is left.
 let:
-  gap: 8
+  gap: 6
   # Of each card, above and below its rows.
   head: 39
-  foot: 20
+  foot: 33.5
   row: "{{ (page.height - (head + foot + gap) * (courses | length) + gap - 1) / (courses | sum + courses | length) }}"
 size: ["{{ page.width }}", "{{ page.height }}"]
 elements:

@@ -1,9 +1,10 @@
 # A page of score slips for the rule `id`, to cut apart. Each has a row for each player, and a column for each round.
 let:
   race: "{{ id == 'negaimashite' }}"
-  players: "{{ 3 if race else 2 }}"
+  # An odd child joins a pair.
+  players: 3
   rounds: "{{ 3 if race else 5 }}"
-  count: "{{ max(1, page.height // (88 if race else 62)) | int }}"
+  count: "{{ max(1, page.height // (88 if race else 66)) | int }}"
   gap: 8
   pitch: "{{ (page.height + gap - 1) / count }}"
   colour: "{{ values.summaries[id].colour }}"

@@ -3,13 +3,16 @@ background: "{{ 'white' if ink == 'mono' else '#fbeecf' }}"
 let:
   summary: "{{ values.summaries[card.summary_of] }}"
   colour: "{{ summary.colour }}"
+  strong: "{{ rules[card.summary_of].uses | map(attribute='cards') | sum(start=[]) | selectattr('id', 'in', ['times', 'divide']) }}"
+  leaving: "{{ summary.step_if_leaving is defined and values.leave_numbers_if_only_plus_minus and not strong }}"
+  steps: "{{ summary.steps[:2] + [summary.step_if_leaving] + summary.steps[3:] if leaving else summary.steps }}"
   line: "#2e1c14"
   pars:
     ja: "きょり{% for row in values.pars %}{{ row.longest }}までパー{{ row.par }}{{ '。' if loop.last else '、' }}{% endfor %}悪《わる》くても+{{ values.cap }}。"
     en: "Length {% for row in values.pars %}{{ 'to' if loop.first else 'To' }}\u00a0{{ row.longest }}:\u00a0par\u00a0{{ row.par }}.{{ '\n' if loop.first or loop.last else ' ' }}{% endfor %}Worst score: +{{ values.cap }}."
   foot: "{{ 69.6 if lang == 'ja' else 67.6 }}"
   leading: "{{ 4.7 if lang == 'ja' else 3.7 }}"
-  padding: "{{ (foot - 24.4 - leading * (summary.steps | join('\n')).split('\n') | length) / summary.steps | length }}"
+  padding: "{{ (foot - 24.4 - leading * (steps | join('\n')).split('\n') | length) / steps | length }}"
 elements:
   - {type: rect, box: [5.5, 5.5, 52, 77], radius: 3.5, fill: white}
   - {type: path, d: M5.5 16.5V9A3.5 3.5 0 0 1 9 5.5H54A3.5 3.5 0 0 1 57.5 9V16.5Z, fill: "{{ colour }}"}
@@ -19,11 +22,11 @@ elements:
   - {type: text, box: [15.4, 6.2, 40, 9.6], text: "{{ rules[card.summary_of].name | replace(' of ', ' of\u00a0') }}", markup: true, size: 11.5, min_size: 9, line_height: 1.1, font: rounded, color: white, align: center, valign: middle}
   - {type: text, box: [6.5, 17.2, 50, 6.8], text: "{{ summary.goal }}", markup: true, size: 9.5, min_size: 8, font: rounded, color: "{{ colour }}", align: center, valign: middle}
   - type: group
-    repeat: "{{ summary.steps }}"
+    repeat: steps
     let:
       tall: "{{ padding + leading * item.split('\n') | length }}"
       middle: "{{ tall / 2 + (0.5 if lang == 'ja' else 0) }}"
-    at: [7.3, "{{ 24.4 + (padding + leading) * loop.index0 + leading * (summary.steps[:loop.index0] | join).count('\n') }}"]
+    at: [7.3, "{{ 24.4 + (padding + leading) * loop.index0 + leading * (steps[:loop.index0] | join).count('\n') }}"]
     elements:
       - {type: line, points: [[0, 0], [48.4, 0]], stroke: "{{ colour }}", stroke_width: 0.15, dash: [0.6, 0.6]}
       - {type: ellipse, box: [0, "{{ middle - 2.3 }}", 4.6, 4.6], fill: "{{ line if ink == 'mono' else colour }}"}

@@ -8,7 +8,8 @@ elements:
     template: example-check
     let:
       key: twenty_one
-      packs: 1
+      rule: "{{ rules['twenty-one'] }}"
+      share: 1
       held: "{{ example.hand + [example.drawn] }}"
       shown: "{{ held + example.other_hand }}"
       sums: []

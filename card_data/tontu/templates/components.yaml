@@ -1,7 +1,7 @@
 # Everything in the pack, with its counts. Its foot is left clear, to part it from the text.
 size: ["{{ max(page.width, 186) }}", "{{ max(page.width, 186) * 32.5 / 186 }}"]
 let:
-  materials: "{{ tagged.material }}"
+  materials: "{{ tagged.material | selectattr('count') | list }}"
   pitch: "{{ 120 / materials | length }}"
   heads:
     ja: [素材《そざい》カード, プレゼントカード, 回転方向《かいてんほうこう》カード]

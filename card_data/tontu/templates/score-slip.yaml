@@ -22,19 +22,19 @@ elements:
     at: [0.2, 16]
     elements:
       - type: group
-        repeat: values.destinations
+        repeat: places
         at: [0, "{{ loop.index * row }}"]
         elements:
           - {type: rect, if: ink == 'color', box: [0, 0, 50, "{{ row }}"], fill: "{{ theme.colours[item][1] }}"}
           - {type: part, template: badge, at: [2.5, "{{ row / 2 - 3.7 }}"], let: {of: "{{ item }}", across: 7.4, ground: "{{ theme.paper }}"}}
           - {type: part, template: label, let: {area: [12, 0, 36, "{{ row }}"], words: "{{ values.destinations[item].name }}", pt: 11, flush: left}}
-      - {type: rect, if: ink == 'color', box: [0, "{{ 6 * row }}", "{{ across - 0.4 }}", "{{ row }}"], fill: "{{ theme.face }}"}
-      - {type: image, repeat: [[0, elf-face], [4, gift], [5, santa], [6, star]], box: [2.5, "{{ (item[0] + 0.5) * row - 3.7 }}", 7.4, 7.4], src: "art/{{ item[1] }}"}
+      - {type: rect, if: ink == 'color', box: [0, "{{ (n + 3) * row }}", "{{ across - 0.4 }}", "{{ row }}"], fill: "{{ theme.face }}"}
+      - {type: image, repeat: "{{ [[0, 'elf-face'], [n + 1, 'gift'], [n + 2, 'santa'], [n + 3, 'star']] }}", box: [2.5, "{{ (item[0] + 0.5) * row - 3.7 }}", 7.4, 7.4], src: "art/{{ item[1] }}"}
       - type: part
         template: label
-        repeat: [[0, name, 11], [4, all, 10], [5, santa, 8.4], [6, total, 11]]
+        repeat: "{{ [[0, 'name', 11], [n + 1, 'all', 10], [n + 2, 'santa', 8.4], [n + 3, 'total', 11]] }}"
         let: {area: [12, "{{ item[0] * row }}", 37.5, "{{ row }}"], words: "{{ text[item[1]] }}", pt: "{{ item[2] }}", flush: left}
-      - {type: line, repeat: 6, step: [0, "{{ row }}"], points: [[0, "{{ row }}"], ["{{ across - 0.4 }}", "{{ row }}"]], stroke: "{{ theme.line }}", stroke_width: "{{ 0.5 if loop.first or loop.last else 0.2 }}"}
-      - {type: line, repeat: players, step: ["{{ column }}", 0], points: [[50, 0], [50, "{{ 7 * row }}"]], stroke: "{{ theme.line }}", stroke_width: 0.2}
-      - {type: rect, box: [0, 0, "{{ across - 0.4 }}", "{{ 7 * row }}"], radius: 1, stroke: "{{ theme.line }}", stroke_width: 0.5}
-  - {type: text, box: [0, "{{ 16.3 + 7 * row }}", "{{ across - 0.2 }}", 5], text: "{{ values.byline }}", markup: true, size: 8.4, color: "{{ theme.line }}", align: right, valign: bottom}
+      - {type: line, repeat: n + 3, step: [0, "{{ row }}"], points: [[0, "{{ row }}"], ["{{ across - 0.4 }}", "{{ row }}"]], stroke: "{{ theme.line }}", stroke_width: "{{ 0.5 if loop.first or loop.last else 0.2 }}"}
+      - {type: line, repeat: players, step: ["{{ column }}", 0], points: [[50, 0], [50, "{{ (n + 4) * row }}"]], stroke: "{{ theme.line }}", stroke_width: 0.2}
+      - {type: rect, box: [0, 0, "{{ across - 0.4 }}", "{{ (n + 4) * row }}"], radius: 1, stroke: "{{ theme.line }}", stroke_width: 0.5}
+  - {type: text, box: [0, "{{ 16.3 + (n + 4) * row }}", "{{ across - 0.2 }}", 5], text: "{{ values.byline }}", markup: true, size: 8.4, color: "{{ theme.line }}", align: right, valign: bottom}

@@ -4,12 +4,14 @@ let:
   zoom: "{{ min(width / 186, height / 268) }}"
   across: "{{ width / zoom }}"
   down: "{{ height / zoom / 3 }}"
-  players: "{{ rules.rookie.players[-1] }}"
+  players: "{{ rules.values() | map(attribute='players') | map('last') | max }}"
   column: "{{ (across - 50.4) / players }}"
-  row: "{{ (down - 26) / 7 }}"
+  places: "{{ values.destinations | select('in', tagged.present | selectattr('count') | map(attribute='destination') | list) | list }}"
+  n: "{{ places | length }}"
+  row: "{{ (down - 26) / (n + 4) }}"
   text:
-    ja: {title: 得点表《とくてんひょう》, name: 名前《なまえ》, all: "3つそろうと +{{ values.all_three }}", santa: "サンタとおなじなら\n+1ずつ（マスター）", total: 合計《ごうけい》, cards: 枚数《まいすう》, points: 点《てん》}
-    en: {title: Score slip, name: Name, all: "All three +{{ values.all_three }}", santa: "Same place as Santa's\n+1 each (master)", total: Total, cards: Presents, points: Points}
+    ja: {title: 得点表《とくてんひょう》, name: 名前《なまえ》, all: "{{ n }}つそろうと +{{ values.all_three }}", santa: "サンタとおなじなら\n+1ずつ（マスター）", total: 合計《ごうけい》, cards: 枚数《まいすう》, points: 点《てん》}
+    en: {title: Score slip, name: Name, all: "All {{ n }} places +{{ values.all_three }}", santa: "Same place as Santa's\n+1 each (master)", total: Total, cards: Presents, points: Points}
 elements:
   - type: group
     scale: "{{ zoom }}"

@@ -6,7 +6,7 @@ let:
   santa: "{{ cards[score.santa if score.santa in pack else pack[-1]] }}"
   made: "{{ tagged.present | selectattr('id', 'in', score.presents[:6] | select('in', pack) | reject('eq', santa.id)) }}"
   places: "{{ values.destinations | select('in', made | map(attribute='destination')) }}"
-  all_three: "{{ values.all_three if places | length == values.destinations | length else 0 }}"
+  all_three: "{{ values.all_three if places | length == tagged.present | selectattr('count') | unique(attribute='destination') | list | length else 0 }}"
   held: "{{ made | selectattr('destination', 'eq', santa.destination) | length }}"
   points: "{% for place in places %}{{ range(made | selectattr('destination', 'eq', place) | length + 1) | sum }},{% endfor %}"
   terms: "{{ points | names | map('int') + [all_three] + ([held] if master else []) }}"

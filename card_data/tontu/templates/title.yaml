@@ -1,4 +1,14 @@
-# The title block of a `rule`, with its `subtitle`.
+# The title block of a book for the `modes`, which are rules, with its `subtitle`.
+# It stops the build where the set-up that every mode shares could not be laid out.
+let:
+  counts: "{{ modes | map(attribute='players') | sum(start=[]) }}"
+  span: "{{ [counts | min, counts | max] | unique | list }}"
+  checked: >-
+    {% if span[0] < 3 %}
+      {{ stop('the set-up leaves no room for a request with fewer than 3 players', 'raise `players` in rules.yaml') }}
+    {% elif tagged.material | sum(attribute='count') * modes | map(attribute='packs') | min < 7 * span[-1] + 2 %}
+      {{ stop(span[-1] ~ ' players need ' ~ (7 * span[-1] + 2) ~ ' materials for the first deal', 'raise their counts, or lower `players`') }}
+    {% endif %}
 size: ["{{ page.width }}", "{{ page.width * 38 / 186 }}"]
 elements:
   - type: group
@@ -24,8 +34,8 @@ elements:
         step: [30, 0]
         let:
           facts:
-            ja: "{{ [rule.players[0] ~ '～' ~ rule.players[-1] ~ '人《にん》', values.minutes ~ '分《ぷん》', values.age ~ '才《さい》から'] }}"
-            en: "{{ [rule.players[0] ~ '–' ~ rule.players[-1] ~ ' players', values.minutes ~ ' minutes', 'Age ' ~ values.age ~ '+'] }}"
+            ja: "{{ [span | join('～') ~ '人《にん》', values.minutes ~ '分《ぷん》', values.age ~ '才《さい》から'] }}"
+            en: "{{ [span | join('–') ~ ' players', values.minutes ~ ' minutes', 'Age ' ~ values.age ~ '+'] }}"
         elements:
           - {type: rect, box: [6, 28, 28, 7.2], radius: 3.6, fill: "{{ theme.face }}"}
           - {type: part, template: label, let: {area: [7, 28, 26, 7], words: "{{ facts[item] }}", pt: 10}}

@@ -120,7 +120,7 @@ def play_course(pack: Pack, chance: Random) -> Iterator[list[Team]]:
 
 
 def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Findings:
-    pack = read_pack(game, rule.packs)
+    pack = read_pack(game, rule)
     need(rule, msg("number cards"), len(pack.numbers), 11)
     need(rule, msg("different numbers, to settle the honour"), len(set(pack.numbers)), 2)
     # One team's card only: both play the same holes, so their scores are not independent.

@@ -42,7 +42,7 @@ def _settle(result: int, sign: str, card: int) -> int | None:
 
 
 def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Findings:
-    pack = read_pack(game, rule.packs)
+    pack = read_pack(game, rule)
     need(rule, msg("number cards"), len(pack.numbers), 7)
     played = [
         play(chance.sample(pack.numbers, len(pack.numbers)), chance.sample(pack.operators, len(pack.operators)))

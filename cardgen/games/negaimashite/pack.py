@@ -1,16 +1,18 @@
 """The printed cards, as the four rules see them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from cardgen.games.reading import bad_field, field, place_of, tagged
-from cardgen.model.game import Card, Game
+from cardgen.model.game import Card, Game, Rule
 from cardgen.model.values import Flag
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import Fault, Report
 from cardgen.runtime.messages import msg
 
 OPERATORS = "+-*/"
+RACE = "negaimashite"
 HAND = 4
 ANSWERS = range(1, 11)
 
@@ -44,22 +46,38 @@ class Pack(NamedTuple):
         )
 
 
-def read_pack(game: Game, packs: int = 1) -> Pack:
+def read_pack(game: Game, rule: Rule | None) -> Pack:
+    """Every copy of each card that the rule lists, from all its packs. With no rule or no list, every card."""
+    packs = rule.packs if rule else 1
     limits.CARDS.check(packs * game.pack_size, place_of(game, "cards"))
     report = Report()
     numbers: list[int] = []
     signs = {"operator": "", "bracket": ""}
-    for card in tagged(game, "number"):
+    for card in _listed(tagged(game, "number"), rule):
         with report.catching(card=card.id):
             numbers += [_digit(card)] * card.count * packs
     # A pack must have operators, but can do without brackets.
     kinds = ("operator", OPERATORS, tagged(game, "operator")), ("bracket", "()", game.tagged("bracket"))
     for tag, allowed, cards in kinds:
-        for card in cards:
+        for card in _listed(cards, rule):
             with report.catching(card=card.id):
                 signs[tag] += _sign(card, allowed) * card.count * packs
     report.stop_on_errors()
     return Pack(tuple(sorted(numbers)), "".join(sorted(signs["operator"])), "".join(sorted(signs["bracket"])))
+
+
+def _listed(cards: Iterable[Card], rule: Rule | None) -> list[Card]:
+    names = {name for use in rule.uses for name in use.cards} if rule else set()
+    return [card for card in cards if card.id in names or not names]
+
+
+def race_rule(game: Game) -> Rule | None:
+    return next((rule for rule in game.rules if rule.id == RACE), None)
+
+
+def may_leave(game: Game, own: Pack) -> bool:
+    """Whether rule 1 lets numbers stay unused. A game says so in its values, for a pack with neither × nor ÷."""
+    return bool(game.values.get("leave_numbers_if_only_plus_minus")) and not set(own.operators) & set("*/")
 
 
 def players_cards(game: Game) -> Pack:
@@ -69,7 +87,7 @@ def players_cards(game: Game) -> Pack:
         raise Fault(
             "no-solver", msg("{game} has no arithmetic puzzles", game=game.id), hint, place_of(game, "simulator")
         )
-    own = read_pack(game, next((rule.packs for rule in game.rules if rule.id == "negaimashite"), 1)).half()
+    own = read_pack(game, race_rule(game)).half()
     if len(own.numbers) < HAND:
         message = msg(
             "each player's half of the pack has {held} number cards, and a hand takes {hand}",
@@ -81,8 +99,8 @@ def players_cards(game: Game) -> Pack:
 
 
 def number_cards(game: Game) -> dict[int, str]:
-    """The id of a card that shows each digit in the pack."""
-    return {_digit(card): card.id for card in game.tagged("number") if card.count}
+    """The id of a card that shows each digit of rule 1."""
+    return {_digit(card): card.id for card in _listed(game.tagged("number"), race_rule(game)) if card.count}
 
 
 def _digit(card: Card) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from cardgen.games.figures import Findings, share
-from cardgen.games.negaimashite.pack import ANSWERS, HAND, read_pack
+from cardgen.games.negaimashite.pack import ANSWERS, HAND, may_leave, read_pack
 from cardgen.games.negaimashite.solver import dead_ends
 from cardgen.games.reading import need
 from cardgen.model.game import Game, Rule
@@ -14,9 +14,9 @@ ROUNDS = 3
 
 
 def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Findings:
-    own = read_pack(game, rule.packs).half()
+    own = read_pack(game, rule).half()
     need(rule, msg("number cards for each player"), len(own.numbers), ROUNDS * HAND)
-    impossible = dict(dead_ends(own))
+    impossible = dead_ends(own, may_leave(game, own))
     played = []
     for chance in games:
         piles = [chance.sample(own.numbers, ROUNDS * HAND) for _ in range(2)]

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
-from functools import lru_cache
 from itertools import combinations, combinations_with_replacement
 from math import comb, prod
 from typing import NamedTuple, TypeAlias
@@ -76,6 +75,12 @@ class Solver:
                     break
         return set(ANSWERS) - missing
 
+    def reachable_with_fewer(self, digits: Hand) -> set[int]:
+        """The values that part of a hand can make, even one card alone."""
+        return {
+            value for size in range(1, len(digits)) for part in combinations(digits, size) for value in self._part(part)
+        }
+
     def _part(self, digits: Hand) -> dict[int, list[Expression]]:
         if digits not in self._parts:
             self._parts[digits] = self.by_answer(digits, None)
@@ -144,9 +149,12 @@ def hands(own: Pack) -> dict[Hand, int]:
     return {hand: count for hand, count in ways.items() if count}
 
 
-@lru_cache(maxsize=8)
-def dead_ends(own: Pack) -> tuple[tuple[Hand, tuple[int, ...]], ...]:
-    """Each hand that cannot make every answer, with the answers that it cannot make."""
+def dead_ends(own: Pack, may_leave: bool) -> dict[Hand, list[int]]:
+    """Each hand that cannot make every answer, in order, with the answers that it cannot make."""
     solver = Solver(own)
-    missing = ((hand, tuple(sorted(set(ANSWERS) - solver.reachable(hand)))) for hand in hands(own))
-    return tuple((hand, answers) for hand, answers in missing if answers)
+    found = {}
+    for hand in hands(own):
+        made = solver.reachable(hand) | (solver.reachable_with_fewer(hand) if may_leave else set())
+        if missing := [answer for answer in ANSWERS if answer not in made]:
+            found[hand] = missing
+    return found

@@ -47,7 +47,7 @@ def _let_go(hand: list[int], undiscarded: Counter[int], chance: Random) -> int:
 
 
 def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Findings:
-    pack = read_pack(game, rule.packs)
+    pack = read_pack(game, rule)
     need(rule, msg("number cards"), len(pack.numbers), 7)
     winners = [play(chance.sample(pack.numbers, len(pack.numbers)), chance) for chance in games]
     edges = [_EDGE[winner] for winner in winners]

@@ -1,26 +1,36 @@
 """A class's card sheets, as numbered packs or as a duplicator's masters, and what each way to print them costs."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from cardgen.impose.plan import scaled, thrifty_scales
 from cardgen.jobs.cards import PrintRun, cost, lay_out
+from cardgen.jobs.classroom.plan import RulePlan, needed_counts, plan_class
+from cardgen.jobs.classroom.request import ClassRequest
 from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.model.game import Game
 from cardgen.model.printer import Printer
 from cardgen.runtime.messages import msg
 
+# Smaller than this, the print on a card is too fine for a child.
+_SMALLEST_OFFERED = 0.7
+
 
 @dataclass(frozen=True)
 class PackOrder:
-    """So many packs of `counts`, and the way to print them. `scale` is in per cent."""
+    """So many packs of `counts`, and the way to print them. `scale` is in per cent.
+
+    Packs are `marked` with a number, or a frame to write one in.
+    """
 
     counts: Mapping[str, int]
     packs: int
     save_paper: bool
     duplicator: bool
     scale: int
+    marked: bool
 
 
 class Cost(NamedTuple):
@@ -50,14 +60,20 @@ def card_sheets(drawn: DrawnGame, printer: Printer, order: PackOrder) -> tuple[P
     scale = order.scale / 100
     if not order.duplicator:
         run = lay_out(
-            drawn, order.counts, printer, packs=order.packs, save_paper=order.save_paper, numbered=True, scale=scale
+            drawn,
+            order.counts,
+            printer,
+            packs=order.packs,
+            save_paper=order.save_paper,
+            numbered=order.marked,
+            scale=scale,
         )
         return run, [1] * len(run.sheets)
     masters = _masters(drawn, printer, order)
     caption = msg("run {copies}", copies=order.packs)
     if masters.last_copies != order.packs:
         caption = msg("run {copies} (last sheet: {last})", copies=order.packs, last=masters.last_copies)
-    run = lay_out(drawn, masters.counts, printer, blank_mark=True, scale=scale, caption=caption)
+    run = lay_out(drawn, masters.counts, printer, blank_mark=order.marked, scale=scale, caption=caption)
     return run, [order.packs] * (len(run.sheets) - 1) + [masters.last_copies]
 
 
@@ -124,3 +140,50 @@ def _split(counts: Mapping[str, int], cards: int) -> tuple[dict[str, int], dict[
         if taken < count:
             rest[name] = count - taken
     return first, rest
+
+
+class Choice(NamedTuple):
+    """`change` holds the fields of the request that choose it. The request as it stands has none."""
+
+    words: str
+    change: Mapping[str, object]
+    cards: int
+    sheets: int
+    cuts: int
+
+
+def choices(
+    drawn: DrawnGame, printer: Printer, request: ClassRequest, plans: Sequence[RulePlan], order: PackOrder
+) -> list[Choice]:
+    """The request as it stands, then each single change that saves paper, and the way back to full size."""
+
+    def choice(words: str, other: PackOrder, **change: object) -> Choice:
+        return Choice(words, change, other.packs * sum(other.counts.values()), *cost_of(drawn, printer, other))
+
+    chosen = choice(msg("As chosen"), order)
+    others = [choice(msg("Fill every sheet"), replace(order, save_paper=True), save_paper=True)]
+    if counts := needed_counts(plans, order.counts):
+        others.append(choice(msg("Only the rule's cards"), replace(order, counts=counts), rule_cards=True))
+    size = plans[0].rule.large_players
+    if size and request.rule and plans[0].rule.id:
+        packs = plan_class(drawn.game, request.pupils, request.rule, size)[0].packs
+        others.append(choice(msg("Groups of {size}", size=size), replace(order, packs=packs), group_size=size))
+    offered = [chosen, *(other for other in others if other.sheets < chosen.sheets)]
+
+    # Of the sizes that need the same paper, only the largest is worth having.
+    sizes: dict[int, Choice] = {}
+    main = drawn.game.deck_of(drawn.materials.cards[next(iter(order.counts))])
+    for scale in dict.fromkeys([1.0, *thrifty_scales(main.size, printer, main.shape, _SMALLEST_OFFERED)]):
+        percent = round(scale * 100)
+        width, height = scaled(main.size, scale)
+        words = msg("Cards at {percent}% ({width:.0f}×{height:.0f} mm)", percent=percent, width=width, height=height)
+        found = choice(words, replace(order, scale=percent), scale=percent)
+        sizes.setdefault(found.sheets, found)
+    largest, *smaller = sizes.values()
+    if order.scale < 100:
+        offered.append(largest)
+    smaller = [found for found in smaller if found.sheets < chosen.sheets]
+    if len(smaller) > 2:
+        # The least change that saves paper, and the most.
+        smaller = [smaller[0], smaller[-1]]
+    return offered + smaller

@@ -5,18 +5,17 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cardgen.jobs.cards import PrintRun
-from cardgen.jobs.classroom.cards import PackOrder, by_deck, card_sheets
-from cardgen.jobs.classroom.choices import choices
-from cardgen.jobs.classroom.cut_down import can_play, cut_game, true_documents
-from cardgen.jobs.classroom.plan import RulePlan, plan_class
+from cardgen.jobs.classroom.cards import PackOrder, by_deck, card_sheets, choices
+from cardgen.jobs.classroom.class_set import ClassSet, PaperStack
+from cardgen.jobs.classroom.cut_down import can_play, cut_game
+from cardgen.jobs.classroom.handouts import Handouts
+from cardgen.jobs.classroom.plan import RulePlan, needed_counts, plan_class
 from cardgen.jobs.classroom.request import ClassRequest
-from cardgen.jobs.classroom.stacks import ClassSet, PaperStack
-from cardgen.jobs.documents import REFEREE
 from cardgen.jobs.drawn_game import DrawnGame, draw_game
 from cardgen.jobs.preflight import preflight
 from cardgen.jobs.selection import named_cards
 from cardgen.model.frame import Page
-from cardgen.model.game import Game, Rule
+from cardgen.model.game import Rule
 from cardgen.model.printer import Printer
 from cardgen.model.values import in_language
 from cardgen.runtime.diagnostics import WrongCall
@@ -38,18 +37,20 @@ def lay_out_class(
     documents = preflight(drawn, printer, documents)
     plans = plan_class(game, request.pupils, request.rule, request.group_size)
     counts = _counts(drawn, request, plans)
-    handed = plans
+    in_play = [plan.rule.id for plan in plans]
     notes: list[str] = []
     if counts != drawn.counts:
-        handed, notes = _playable(drawn, request, plans, counts)
-        plans = handed or plans
-        in_play = [plan.rule.id for plan in handed]
+        plans, in_play, notes = _playable(drawn, plans, counts)
         drawn, odds = cut_game(drawn, counts, in_play)
         notes += odds
-        wanted = [name.partition("/")[0] for plan in handed for name in _handout_names(game, plan.rule)]
-        documents = true_documents(drawn, game, printer, wanted, in_play)
-        drawn.report.stop_on_errors()
-    order = PackOrder(counts, plans[0].packs, request.save_paper, request.duplicator, request.scale)
+    handouts = Handouts(drawn, game, printer, documents, in_play)
+    handed = _handout_stacks(drawn, handouts, plans, request.duplicator) if in_play else []
+    lesson = handouts.lesson()
+    notes += handouts.notes
+    drawn.report.stop_on_errors()
+    order = PackOrder(
+        counts, plans[0].packs, request.save_paper, request.duplicator, request.scale, not plans[0].shared
+    )
     runs, stacks, boxes = [], [], []
     for part in by_deck(game, order):
         run, copies = card_sheets(drawn, printer, part)
@@ -58,21 +59,21 @@ def lay_out_class(
         stacks += _card_stacks(run, copies, part, shape)
         if request.boxes and shape == "card":
             boxes += _box_pages(drawn, run, part)
-    stacks += _handout_stacks(drawn, printer, handed, documents, request.duplicator)
+    stacks += handed
     if boxes:
         each = stacks[0].copies
         stacks.append(PaperStack("boxes", "boxes", boxes, len(boxes) * each, copies=each))
     elif request.boxes:
         notes.append(msg("There are no boxes, since only decks of cards get one."))
-    return ClassSet(drawn, request, plans, counts, runs, stacks, choices(drawn, printer, request, plans, order), notes)
+    offered = choices(drawn, printer, request, plans, order)
+    return ClassSet(drawn, request, plans, counts, runs, stacks, offered, notes, lesson)
 
 
 def _counts(drawn: DrawnGame, request: ClassRequest, plans: Sequence[RulePlan]) -> dict[str, int]:
     kept = request.kept(drawn.game)
-    counts = named_cards(drawn, kept) if kept else drawn.counts
-    if request.rule_cards:
-        used = {name for plan in plans for use in plan.rule.uses for name in use.cards}
-        counts = {name: count for name, count in counts.items() if name in used}
+    counts = named_cards(drawn.game, kept) if kept else drawn.counts
+    if request.rule_cards and drawn.game.rules:
+        counts = needed_counts(plans, counts)
     if not counts:
         hint = msg("leave out {one} or {other}", one=Option("rule_cards"), other=Option("only"))
         raise WrongCall("only", msg("the rule uses none of those cards"), hint)
@@ -80,21 +81,27 @@ def _counts(drawn: DrawnGame, request: ClassRequest, plans: Sequence[RulePlan]) 
 
 
 def _playable(
-    drawn: DrawnGame, request: ClassRequest, plans: Sequence[RulePlan], counts: Mapping[str, int]
-) -> tuple[list[RulePlan], list[str]]:
-    """The plans that a cut-down pack can play. Only theirs are handed out."""
-    playable = [plan for plan in plans if can_play(drawn.game, plan.rule, counts)]
+    drawn: DrawnGame, plans: list[RulePlan], counts: Mapping[str, int]
+) -> tuple[list[RulePlan], list[str], list[str]]:
+    """The plans that a cut-down pack can play, their rules' ids, and a note of the others.
+
+    If it can play none, the groups stay, and the plan names no rule.
+    """
+    playable = [plan for plan in plans if not plan.rule.id or can_play(drawn.game, plan.rule, counts)]
+    in_play = [plan.rule.id for plan in playable]
     if len(playable) == len(plans):
-        return playable, []
+        return playable, in_play, []
     names = [in_language(plan.rule.name, drawn.materials.language) for plan in plans if plan not in playable]
     listed = joined(unmarked(str(name), drawn.materials.dialect) for name in names)
     message = msg(
         "these cards do not make up the card list of {rules}, so those rules are not handed out", rules=listed
     )
     if not playable:
+        first = plans[0]
         hint = msg("print the whole pack, or explain the game yourself")
-        drawn.report.warn("cut-down", message, hint, plans[0].rule.place)
-    return playable, [msg("Note: {what}.", what=message)] if playable else []
+        drawn.report.warn("cut-down", message, hint, first.rule.place)
+        playable = [RulePlan(Rule("", range(1, first.groups[0] + 1), first.rule.packs), first.groups)]
+    return playable, in_play, [msg("Note: {what}.", what=message)]
 
 
 def _card_stacks(cards: PrintRun, copies: Sequence[int], order: PackOrder, shape: str) -> list[PaperStack]:
@@ -111,12 +118,12 @@ def _card_stacks(cards: PrintRun, copies: Sequence[int], order: PackOrder, shape
 
 
 def _handout_stacks(
-    drawn: DrawnGame, printer: Printer, plans: Sequence[RulePlan], documents: "Mapping[str, Typeset]", duplicator: bool
+    drawn: DrawnGame, handouts: Handouts, plans: Sequence[RulePlan], duplicator: bool
 ) -> list[PaperStack]:
-    order = [rule.id for rule in drawn.game.rules]
+    order = {rule.id: index for index, rule in enumerate(drawn.game.rules)}
     stacks: list[PaperStack] = []
-    for plan in sorted(plans, key=lambda plan: order.index(plan.rule.id)):
-        pages, groups = _handout(plan.rule, drawn, printer, documents), len(plan.groups)
+    for plan in sorted(plans, key=lambda plan: order.get(plan.rule.id, 0)):
+        pages, groups = handouts.for_group(plan.rule), len(plan.groups)
         name = "handouts" if len(plans) == 1 else f"handouts-{plan.rule.id}"
         stack = PaperStack("handouts", name, pages * groups, len(pages) * groups, (plan.rule.id,))
         if duplicator:
@@ -129,25 +136,6 @@ def _handout_stacks(
         else:
             stacks.append(stack)
     return [stack for stack in stacks if stack.pages]
-
-
-def _handout_names(game: Game, rule: Rule) -> list[str]:
-    return [named.name for named in rule.handouts] or [document.id for document in game.documents]
-
-
-def _handout(rule: Rule, drawn: DrawnGame, printer: Printer, documents: "Mapping[str, Typeset]") -> list[Page]:
-    """One group's pages. They print one-sided, since score sheets are cut up and rules are read beside them."""
-    declared = [document.id for document in drawn.game.documents]
-    pages: list[Page] = []
-    for handout in _handout_names(drawn.game, rule):
-        name, _, section = handout.partition("/")
-        if handout == REFEREE and name not in declared:
-            from cardgen.jobs.worksheet import referee_pages
-
-            pages += referee_pages(drawn, printer)
-        elif name in documents:
-            pages += documents[name].sections.get(section, []) if section else documents[name].pages
-    return [page._replace(bookmarks=()) for page in pages]
 
 
 def _box_pages(drawn: DrawnGame, run: PrintRun, order: PackOrder) -> list[Page]:

@@ -1,7 +1,8 @@
-"""Splits a class into groups. Pure arithmetic."""
+"""Splits a class into groups, and counts the cards that their rules need."""
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
@@ -11,11 +12,12 @@ from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.messages import joined, msg, msgc
 from cardgen.runtime.options import Option
+from cardgen.template.amounts import amount_of
 
 
 @dataclass(frozen=True)
 class RulePlan:
-    """`groups` holds the pupils in each group, largest first."""
+    """`groups` holds the pupils in each group, largest first. A rule with no id stands for playing by none."""
 
     rule: Rule
     groups: tuple[int, ...]
@@ -23,6 +25,11 @@ class RulePlan:
     @property
     def packs(self) -> int:
         return len(self.groups) * self.rule.packs
+
+    @property
+    def shared(self) -> bool:
+        """Whether the whole class has one pack and no rule, as for bingo."""
+        return not self.rule.id and self.packs == 1
 
     def how(self, pupils: int) -> Literal["full", "ruling", "teacher"]:
         """How a group of this size plays."""
@@ -54,17 +61,38 @@ def plan_class(game: Game, students: int, rule_id: str | None = None, group_size
             "students", msg("a class cannot have {students} pupils", students=students), msg("give 1 or more")
         )
     limits.STUDENTS.check(students)
-    if not game.rules:
-        hint = msg(
-            "add a rule with `players` to game.yaml, or build several packs with {copies}", copies=Option("copies")
-        )
-        raise WrongCall("rule", msg("{game} has no rules to plan groups from", game=game.id), hint)
+    if not game.rules and not rule_id:
+        return [_without_rules(game, students, group_size)]
     rules = [game.rule(rule_id)] if rule_id else game.rules
     if group_size is not None and not any(_allows(rule, group_size) for rule in rules):
         spans = [msg("'{rule}' is for {span} players", rule=rule.id, span=_span(rule)) for rule in rules]
         raise WrongCall("group-size", msg("groups of {size} cannot play", size=group_size), joined(spans, "; "))
     plans = [_plan(rule, students, group_size if _allows(rule, group_size) else None) for rule in rules]
     return sorted(plans, key=lambda plan: -plan.packs)
+
+
+def _without_rules(game: Game, students: int, group_size: int | None) -> RulePlan:
+    """A kit gives its `group_size` among its values, where 0 is the whole class."""
+    size = game.values.get("group_size") if group_size is None else group_size
+    if not isinstance(size, int) or size < 0:
+        hint = msg("say how many pupils share a pack, such as {option}", option=Option("group_size", 4))
+        raise WrongCall("group-size", msg("{game} has no rules to plan groups from", game=game.id), hint)
+    size = min(size or students, students)
+    return RulePlan(Rule("", range(1, size + 1)), _split(students, size))
+
+
+def needed_counts(plans: Sequence[RulePlan], held: Mapping[str, int]) -> dict[str, int]:
+    """The copies in a pack that these rules need. Where any of several cards will do, all of them are played."""
+    most: Counter[str] = Counter()
+    for plan in plans:
+        rule = plan.rule
+        asked: Counter[str] = Counter()
+        for use in rule.uses:
+            amount = max(amount_of(use, players) for players in rule.players)
+            for name in use.cards:
+                asked[name] += amount if use.each or len(use.cards) == 1 else held.get(name, 0) * rule.packs
+        most |= Counter({name: math.ceil(copies / rule.packs) for name, copies in asked.items()})
+    return {name: min(count, most[name]) for name, count in held.items() if most[name]}
 
 
 def _span(rule: Rule) -> str:
@@ -81,7 +109,10 @@ def _allows(rule: Rule, group_size: int | None) -> bool:
 
 
 def _split(students: int, most: int) -> tuple[int, ...]:
-    count = math.ceil(students / most)
+    return _shared_out(students, math.ceil(students / most))
+
+
+def _shared_out(students: int, count: int) -> tuple[int, ...]:
     size, larger = divmod(students, count)
     return (size + 1,) * larger + (size,) * (count - larger)
 
@@ -90,6 +121,11 @@ def _plan(rule: Rule, students: int, group_size: int | None) -> RulePlan:
     # The teacher can make up one player.
     least = _fewest(rule) - 1
     groups = _split(students, group_size or rule.players[-1])
+    if not group_size and groups[-1] < _fewest(rule) and len(groups) > 1:
+        # An odd child joins a larger group where the rule has a ruling for one, so that the teacher is free.
+        fewer = _shared_out(students, len(groups) - 1)
+        if _allows(rule, fewer[0]):
+            groups = fewer
     if groups[-1] >= least:
         return RulePlan(rule, groups)
     if students < least:
