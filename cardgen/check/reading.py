@@ -45,7 +45,9 @@ class _Letter(NamedTuple):
 
     @property
     def is_gone(self) -> bool:
-        return sum(not visible(*pair) for pair in self.colours) > _GONE * self.pixels
+        """A comma on a speck of its own colour is not."""
+        unseen = sum(not visible(*pair) for pair in self.colours)
+        return unseen > _GONE * self.pixels and max(self.box.size) > 0.4 * _em(self.run)
 
 
 class _Text:
@@ -114,11 +116,11 @@ class _Text:
             return em >= _LARGE or any(opacity <= _FADED / 2 or em > 1.5 * other for other in across)
         if any(ground.suits(_text(run).colour, LEGIBLE, run.box) for run in runs):
             return False
+        if any(em > 1.5 * other for other in across):
+            return True
         # With nothing across it, it may be the card's main figure. Black or white is then no choice of a tint.
         is_alone = not any(other.touches(mark.ink_box) for other in self.above)
-        return any(em > 1.5 * other for other in across) or (
-            em >= 2 * _LARGE and is_alone and not inks & {BLACK, WHITE}
-        )
+        return em >= 2 * _LARGE and is_alone and not inks & {BLACK, WHITE}
 
     def _collision(self, doubts: Sequence[tuple[Paint, Box]]) -> Finding | None:
         """Two texts in one place lose little ink, and still neither can be read."""
@@ -127,7 +129,7 @@ class _Text:
         ]
         for run, letter in doubts:
             for other in others:
-                if not letter.meets(other.box) or _is_ground_for(run, other):
+                if not letter.meets(other.box) or _may_nest(run, other):
                     continue
                 shared = sum(shared_area(letter, box) for box in _letters(other))
                 if shared > _DAMAGED * letter.width * letter.height > 0:
@@ -240,11 +242,10 @@ def _letters(run: Paint) -> list[Box]:
     return [run.setting.matrix.box(box) for box in _text(run).ink_boxes()]
 
 
-def _is_ground_for(run: Paint, other: Paint) -> bool:
-    """As a heart is for the number on it, a large initial for a line of text, or a number for a cross."""
-    if not legible(_text(run).colour, _text(other).colour):
-        return False
-    return _em(run) > 2 * _em(other) or _is_signs(run) or _is_signs(other)
+def _may_nest(one: Paint, other: Paint) -> bool:
+    """As a number does in a heart, or a line of text in a large initial. Only pixels can tell if they clash."""
+    small, large = sorted((_em(one), _em(other)))
+    return large > 2 * small or _is_signs(one) or _is_signs(other)
 
 
 def _is_signs(run: Paint) -> bool:

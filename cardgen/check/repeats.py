@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from cardgen.check.contrast import differs
 from cardgen.check.ground import Ground
 from cardgen.check.marks import Copy, Finding, Mark
-from cardgen.check.regions import Cover
+from cardgen.check.regions import Cover, shared_area
 from cardgen.check.rendering import render, stacked
 from cardgen.check.scene import FlatScene
 from cardgen.model.frame import Colour
@@ -41,9 +41,7 @@ def _check(scene: FlatScene, copies: dict[Copy, list[int]], shape: str) -> Findi
     turns = [tuple([scene.marks[index] for index in indexes]) for indexes in copies.values()]
     recall, size = scene.known.recall, scene.frame.size
     places = [recall(_place, turn, size, shape) for turn in turns]
-    # A repeat that runs into the bleed at both its ends is decoration.
-    (first, starts_inside), (_, ends_inside) = places[0], places[-1]
-    if first.meets(scene.frame.box) and not starts_inside and not ends_inside:
+    if _is_decoration(places, scene.frame.box):
         return None
     for number, (copy, indexes) in enumerate(copies.items()):
         turn, (box, inside) = turns[number], places[number]
@@ -64,6 +62,15 @@ def _check(scene: FlatScene, copies: dict[Copy, list[int]], shape: str) -> Findi
             hint = msg("set `step`, so that each repeat moves, shows and fits")
             return Finding("repeat", fault.given(number=number + 1, count=len(turns)), hint, turn[0])
     return None
+
+
+def _is_decoration(places: Sequence[tuple[Box, bool]], card: Box) -> bool:
+    """Whether it runs into the bleed at both its ends, and is not just a row of pips too long for the card."""
+    (first, starts_inside), (last, ends_inside) = places[0], places[-1]
+    if starts_inside or ends_inside or not first.meets(card):
+        return False
+    is_sliver = shared_area(first, card) < _ENOUGH * first.width * first.height
+    return not (is_sliver and last.meets(card) and any(inside for _, inside in places))
 
 
 def _is_counted(turn: Sequence[Mark]) -> bool:

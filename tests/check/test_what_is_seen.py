@@ -79,6 +79,11 @@ CASES = {
     ),
     "large, and black on near black": ("unseen", 3, ["type: rect, box: [3, 3, 57, 82], fill: '#111'", NUMERAL]),
     "many pips in one place": ("repeat", 2, ["type: ellipse, box: [5, 5, 4, 4], repeat: card.n * 10, fill: red"]),
+    "pips over both sides": (
+        "repeat",
+        2,
+        ["type: ellipse, box: [-7, 20, 8, 8], repeat: card.n, step: [17.25, 0], fill: red"],
+    ),
     "under a frame": ("covered", 2, [WORDS.replace("30,", "70,"), FRAMED[1]]),
     "pips on a bitmap of their colour": (
         "repeat",
@@ -127,6 +132,7 @@ FINE = {
     "wallpaper of words": [f"{WORDS}, repeat: 5, step: [0, 8]", "type: ellipse, box: [20, 30, 23, 23], fill: navy"],
     "a stack of cards": ["type: rect, repeat: card.n, box: [9, 9, 20, 28], step: [2, 2], fill: white, stroke: black"],
     "beads from bleed to bleed": ["type: ellipse, repeat: card.n, box: [-3, 20, 9, 9], step: [15, 0], fill: gold"],
+    "inside a large letter": ["type: text, box: [27, 38, 9, 6], text: ok", NUMERAL.replace("'7'", "O, align: center")],
     "a pale watermark": [f"{NUMERAL}, color: '#eee'", WORDS],
     "on a frame, over dark art": [*FRAMED, WORDS.replace("30,", "70,")],
     "in a frame's window": ["type: text, box: [9, 30, 45, 9], text: Dragon hoard", FRAMED[1]],
