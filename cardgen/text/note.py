@@ -1,3 +1,0 @@
-from cardgen.text.label import note
-
-__all__ = ["note"]
