@@ -165,9 +165,9 @@ def _set_smaller(marked: Marked, style: Style, spec: Spec, spot: DrawContext) ->
         unkerned = style._replace(features=(("kern", 0), ("liga", 0), *style.features))
         trial = _set(marked, unkerned, spec, spot, force=True)
     only_kerning = trial.block.fits(spec["box"]) and spot.room(trial.extent) >= -0.01
-    own = spot.materials.fonts.face(style.font, style.heaviness)
-    other_font = any(run.font != own or own.instance.axes for run in trial.block.paragraph.runs)
-    smaller: dict[str, object] = {"min_size": trial.block.style.size * (0.7 if only_kerning or other_font else 0.97)}
+    # The game's own fonts may be variable, or fall back on each other, and so differ by more.
+    share = 0.7 if only_kerning or spot.materials.game.fonts else 0.95
+    smaller: dict[str, object] = {"min_size": trial.block.style.size * share}
     if only_kerning:
         smaller["box"] = spec["box"] if spot.room(spec["box"]) >= 0 else trial.extent
     setting = _set(marked, style, {**spec, **smaller}, spot)

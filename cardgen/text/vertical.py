@@ -23,7 +23,8 @@ _SHORT = (
 )
 # Numbers and letters with signs between them. With only hyphens or slashes, it is a date or a code.
 _TERM = r"[(（]?(?:[0-9]+(?:[.,][0-9]+)*|[A-Za-z□?？])[)）]?"
-_SUM = rf"(?<![A-Za-z0-9]){_TERM}(?: ?[-+−×÷*/=<>＋－＝＜＞…] ?{_TERM})+(?![A-Za-z0-9])(?: ?[=＝])?"
+_OPERATOR = "[-+−×÷*/=<>＋－＝＜＞…]"
+_SUM = rf"(?<![A-Za-z0-9]){_TERM}(?:(?: {_OPERATOR} |{_OPERATOR}){_TERM})+(?![A-Za-z0-9])(?: ?[=＝])?"
 
 
 def has_upright_form(font: Font, char: str) -> bool:
