@@ -6,7 +6,6 @@ from typing import NamedTuple
 from cardgen.elements.text_keys import TEXT
 from cardgen.layout.context import DrawContext
 from cardgen.layout.element_type import ElementType, on_trial, own_sides, with_own_size
-from cardgen.layout.shapes import draft_mark
 from cardgen.layout.stacks import ACROSS, DOWN, Member
 from cardgen.layout.walk import Spec, Turn
 from cardgen.layout.wording import measure_text, read_text
@@ -183,7 +182,7 @@ def _set_in_draft(marked: Marked, style: Style, spec: Spec, spot: DrawContext, f
     """Text that does not fit prints all the same, in a dashed box."""
     found = fault.diagnostics[0]
     warn(found.code, found.message, found.hint)
-    return [*_set(marked, style, spec, spot, force=True).items, draft_mark(spec["box"], spot)]
+    return [*_set(marked, style, spec, spot, force=True).items, spot.draft_mark(spec["box"])]
 
 
 def _set(marked: Marked, style: Style, spec: Spec, spot: DrawContext, force: bool = False) -> _Setting:
