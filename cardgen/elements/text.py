@@ -32,6 +32,8 @@ _FROM_THE_RIGHT = {"center": 0.5, "left": 1}
 _OUTLINE, _SHADOW = 0.06, 0.06
 # In pt. The small print on published cards is 4 to 6.
 _SMALLEST = 3
+# Text this faded, and this large in pt, is ornament, and may run off the card.
+_FADED, _WATERMARK = 0.5, 24
 # In mm: more room than any text needs.
 _ENDLESS = 100_000.0
 # Added to a text's size, so that rounding never breaks its lines anew.
@@ -96,6 +98,8 @@ def _draw(spec: Spec, spot: DrawContext) -> list[Item]:
         return []
     style = _style(spec, spot)
     _check_font(spec, style, marked.text, spot)
+    if spec["opacity"] <= _FADED and style.size * spot.matrix.zoom >= _WATERMARK:
+        spot = spot.far_from_edges()
     adorned = spec["outline"] or spec["shadow"]
     if adorned:
         limits.ADORNED_TEXT.check(len(marked.text))

@@ -37,7 +37,9 @@ def dialect_of(game: Game, translated: Callable[..., object]) -> Dialect | None:
     if not game.meanings.full_markup:
         return None
     return Dialect(
-        game.styles, _Glossary(game.glossary, translated), icons=IconMarks(game.icons) if game.icons else None
+        game.styles,
+        _Glossary(game.glossary, translated),
+        icons=IconMarks(game.icons, game.styles) if game.icons else None,
     )
 
 

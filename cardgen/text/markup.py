@@ -4,7 +4,7 @@ Full markup adds *italic*, <named>styles</named>, fractions, bullets, and [[keyw
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from types import MappingProxyType
 from typing import NamedTuple
@@ -114,7 +114,7 @@ class Term(NamedTuple):
 class IconMarks:
     """A game's own ways to write an icon, each with the icon's name. NAME in a mark stands for any name."""
 
-    def __init__(self, marks: Mapping[str, str]) -> None:
+    def __init__(self, marks: Mapping[str, str], styles: Iterable[str]) -> None:
         self._marks = sorted(marks.items(), key=lambda entry: ("NAME" in entry[0], -len(entry[0])))
         choices = []
         for mark, _ in self._marks:
@@ -125,7 +125,8 @@ class IconMarks:
             alone = r"(?<!\{)" if mark[0] == "{" else ""
             choices.append(f"{alone}{re.escape(before)}({inside if name else ''}){re.escape(after)}")
         # What is markup already is matched only to be passed over.
-        self._pattern = re.compile(rf"{ALWAYS}|\\.|\[\[[^\[\]]*\]\]|" + "|".join(choices))
+        tags = "|".join([*BUILT_IN, *styles, "br", "frac"])
+        self._pattern = re.compile(rf"{ALWAYS}|\\.|\[\[[^\[\]]*\]\]|<(?:{tags})>|" + "|".join(choices))
 
     def replaced(self, source: str) -> str:
         return self._pattern.sub(self._icon, source)

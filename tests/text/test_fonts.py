@@ -185,6 +185,11 @@ def test_an_outline_and_a_shadow_surround_text_that_is_there_once(tmp_path):
     assert mono.convert("L").convert("RGB").tobytes() == mono.tobytes()
 
 
+@pytest.mark.parametrize(("opacity", "size", "found"), [(0.2, 60, []), (1, 60, ["off-card"]), (0.2, 12, ["off-card"])])
+def test_a_watermark_may_run_off_the_card(tmp_path, opacity, size, found):
+    assert codes(game_of(tmp_path, {"text": "7", "box": [61, 5, 30, 30], "size": size, "opacity": opacity})) == found
+
+
 def test_a_draft_prints_through_an_overflow_and_marks_it(tmp_path):
     game = game_of(tmp_path, {"text": "Far too many words", "box": [5, 5, 20, 4]})
     assert [(found.code, found.severity) for found in drawn(game, draft=True).diagnostics] == [("overflow", "warning")]

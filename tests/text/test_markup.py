@@ -149,7 +149,7 @@ def test_a_games_own_marks_print_as_its_icons(tmp_path, markup):
 def test_a_mark_for_an_icon_stops_with_the_line_that_maps_it(tmp_path, mark):
     def game(more):
         text = {"text": "{{ card.text }}", "markup": True}
-        return game_of(tmp_path, text, game=more, files=ICONS, card=f"text: 'Gain {mark}.'")
+        return game_of(tmp_path, text, game=more, files=ICONS, card=f"text: '<b>Gain</b> {mark}.'")
 
     (found,) = drawn(game("")).diagnostics
     mended = game(found.hint.partition("game.yaml: ")[2])
