@@ -42,6 +42,8 @@ _FLAGS = {"true": 1, "True": 1, "TRUE": 1, "false": 0, "False": 0, "FALSE": 0}
 
 def as_typed(text: str) -> object:
     """The value of an unquoted scalar or a table cell."""
+    if isinstance(text, TwoNumbers):
+        return text
     if (word := text.strip()) in _FLAGS:
         return Flag(_FLAGS[word]).spelt(text)
     if not (match := _NUMBER.fullmatch(text)):
@@ -61,6 +63,28 @@ class Cell(str):
 
     def __bool__(self) -> bool:
         return bool(self.strip())
+
+
+class TwoNumbers(Cell):
+    """`1.200` where a dot may mark thousands. It prints as typed, and is a question only if it is computed with."""
+
+    place: Place
+
+    def __new__(cls, text: str, place: Place = NOWHERE) -> Self:
+        cell = super().__new__(cls, text)
+        cell.place = place
+        return cell
+
+
+class Styled(str):
+    """A workbook's cell whose parts have looks. It is its plain words to all but a text, which prints `marked`."""
+
+    marked: str
+
+    def __new__(cls, text: str, marked: str = "") -> Self:
+        cell = super().__new__(cls, text)
+        cell.marked = marked
+        return cell
 
 
 # Full-width figures, and the dashes that are typed for a minus sign: a Japanese keyboard gives the long vowel mark.
@@ -91,6 +115,10 @@ def as_number(value: Any) -> Any:
     """Text that reads as a number becomes one, and still prints as typed. Any other value is left as it is."""
     if not isinstance(value, str) or (plain := figures(value)) is None:
         return value
+    if isinstance(value, TwoNumbers):
+        whole, decimal = plain.replace(".", ""), f"{float(plain):g}"
+        message = msg("'{text}' may be {whole} or {decimal}", text=value.strip(), whole=whole, decimal=decimal)
+        raise Fault("ask", message, msg("type it as {whole}, or as {decimal}", whole=whole, decimal=plain + "0"), value.place)
     kind = Decimal if "." in plain else Whole
     return kind(plain).spelt(str(value))
 
