@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from cardgen.model.values import Translated
+from cardgen.model.values import Translated, with_looks
 from cardgen.runtime import limits
 from cardgen.runtime.ledger import Read, current
 from cardgen.template.fields import CardFields
@@ -90,7 +90,7 @@ def _key(value: object, depth: int = 0) -> Hashable:
     if kind is str or kind is int or value is None:
         return value
     if isinstance(value, (str, int, float)):
-        return kind, str(value)
+        return kind, str(with_looks(value))
     if isinstance(value, Translated):
         return kind, _key(value.by_language, depth)
     if isinstance(value, (list, tuple, dict)) and len(value) <= _MOST_ITEMS and depth < _DEEPEST:

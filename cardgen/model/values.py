@@ -86,6 +86,14 @@ class Styled(str):
         cell.marked = marked
         return cell
 
+    def __repr__(self) -> str:
+        return f"Styled({str(self)!r}, {self.marked!r})"
+
+
+def with_looks(value: Any) -> Any:
+    """A value on its way to being printed as words."""
+    return value.marked if isinstance(value, Styled) else value
+
 
 # Full-width figures, and the dashes that are typed for a minus sign: a Japanese keyboard gives the long vowel mark.
 _PLAIN = str.maketrans("０１２３４５６７８９＋，．－−–‐‑ー", "0123456789+,.------")
@@ -118,7 +126,8 @@ def as_number(value: Any) -> Any:
     if isinstance(value, TwoNumbers):
         whole, decimal = plain.replace(".", ""), f"{float(plain):g}"
         message = msg("'{text}' may be {whole} or {decimal}", text=value.strip(), whole=whole, decimal=decimal)
-        raise Fault("ask", message, msg("type it as {whole}, or as {decimal}", whole=whole, decimal=plain + "0"), value.place)
+        hint = msg("type it as {whole}, or as {decimal}", whole=whole, decimal=plain + "0")
+        raise Fault("ask", message, hint, value.place)
     kind = Decimal if "." in plain else Whole
     return kind(plain).spelt(str(value))
 

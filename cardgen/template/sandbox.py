@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
-from cardgen.model.values import as_cell, printed
+from cardgen.model.values import Styled, as_cell, printed
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import Place
 from cardgen.template.idioms import FIELD, Idioms
@@ -58,6 +58,8 @@ def compile_value(source: str, place: Place) -> Formula:
                 return jinja()(scope)
             if alone:
                 return as_cell(value)
+            if isinstance(value, Styled):
+                return jinja()(scope)
             result = f"{result}{printed(value)}{texts[index]}"
         return result
 

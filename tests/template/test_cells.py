@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cardgen.model.values import as_typed
+from cardgen.model.values import Styled, as_typed, with_looks
 from cardgen.runtime import ledger
 from cardgen.runtime.diagnostics import Fault, Place
 from cardgen.template.sandbox import compile_document, compile_value
@@ -77,6 +77,24 @@ def test_every_spelling_of_a_number_computes_alike_quoted_or_not(formula):
 )
 def test_a_cell_still_prints_and_splits_as_text(formula, cell, expected):
     assert work(formula, cell) == (expected, [])
+
+
+@pytest.mark.parametrize(
+    ("source", "plain", "marked"),
+    [
+        ("{{ card.v }}", "a b", "a <b>"),
+        ("1 {{ card.v }}", "1 a b", "1 a <b>"),
+        ("{{ card.v | default('') ~ 2 }}", "a b2", "a <b>2"),
+        ("{{ [card.v, card.v] | join('/') }}", "a b/a b", "a <b>/a <b>"),
+        ("{% macro m() %}{{ card.v }}{% endmacro %}{% if card.v == 'a b' %}{{ m() }}!{% endif %}", "a b!", "a <b>!"),
+        ("{{ card.v | upper }} {{ card.v | length }}", "A B 3", "A B 3"),
+    ],
+)
+def test_a_cells_looks_go_with_it_until_its_words_are_changed(source, plain, marked):
+    scope = {"card": {"v": Styled("a b", "a <b>")}}
+    value = compile_value(source, PLACE)(scope)
+    assert (value, with_looks(value)) == (plain, marked)
+    assert compile_document(source, "r.md", str)(scope) == [(1, marked)]
 
 
 @pytest.mark.parametrize("blank", ["", " ", "　", "\xa0\t"])

@@ -28,7 +28,8 @@ class Made(dict[Any, Any]):
 @dataclass(slots=True)
 class Usage:
     scope: Mapping[str, object]
-    escape: Callable[[str], str]
+    # Only a document has one.
+    escape: Callable[[str], str] | None
     # The words that its comparisons spell out.
     words: frozenset[str]
     steps: float = 0

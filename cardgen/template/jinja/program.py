@@ -13,6 +13,7 @@ from jinja2 import Template, TemplateSyntaxError, nodes
 from jinja2.compiler import Frame
 from jinja2.runtime import Context
 
+from cardgen.model.values import Styled
 from cardgen.runtime import ledger
 from cardgen.runtime.diagnostics import CardgenError, Fault, Place
 from cardgen.runtime.limits import EXPANSION, NESTING
@@ -59,7 +60,7 @@ class Program:
 
     def value(self, scope: Mapping[str, object]) -> object:
         result = self._run(scope)
-        return text(result) if isinstance(self.code.run, Template) else result
+        return (result.styled or text(result)) if isinstance(self.code.run, Template) else result
 
     def lines(self, scope: Mapping[str, object]) -> list[tuple[int, str]]:
         output = self._run(scope)
@@ -70,7 +71,7 @@ class Program:
         code = self.code
         for line, message, hint in code.swallowed:
             ledger.warn("swallowed", message, hint, self._place_of(line))
-        token = RUN.set(Usage(scope, self.escape or str, code.words))
+        token = RUN.set(Usage(scope, self.escape, code.words))
         try:
             if not isinstance(code.run, Template):
                 return code.run()
@@ -117,8 +118,12 @@ def _compiled(source: str, is_document: bool) -> Code:
     code = StringIO()
     compiler = ExpressionCompiler(VALUES, None, None, code, optimized=False)
     compiler.visit(parts[0] if alone else nodes.Concat(parts), Frame(nodes.EvalContext(VALUES)))
-    names = {**_EXPRESSION_NAMES, "finish": _data if alone else text}
+    names = {**_EXPRESSION_NAMES, "finish": _data if alone else _words}
     return Code(eval(f"lambda: finish({code.getvalue()})", names), idioms, words, swallowed)
+
+
+def _words(value: object) -> str:
+    return value if isinstance(value, Styled) else text(value)
 
 
 def _data(value: object) -> object:

@@ -34,7 +34,16 @@ def text(value: object) -> str:
 
 
 def _escaped(value: object) -> str:
-    return text(value) if isinstance(value, Markup) else RUN.get().escape(text(value))
+    if isinstance(value, Markup):
+        return text(value)
+    escape = RUN.get().escape
+    return escape(text(values.with_looks(value))) if escape else text(value)
+
+
+def _keeping_looks(words: str, between: object, parts: Iterable[object]) -> str:
+    """The `words` that some parts were joined into, with the looks of any that is a workbook's cell."""
+    marked = text(between).join(text(values.with_looks(part)) for part in parts)
+    return words if marked == words else values.Styled(words, marked)
 
 
 def like(original: object, result: Any) -> Any:
@@ -58,7 +67,11 @@ def join(between: object, parts: Iterable[object]) -> str:
     safe = any(isinstance(piece, Markup) for piece in pieces)
     glue, *texts = map(_escaped if safe else text, pieces)
     room_for(sum(map(len, texts)) + len(glue) * (len(texts) - 1))
-    return Markup(glue.join(texts)) if safe else glue.join(texts)
+    if safe:
+        return Markup(glue.join(texts))
+    if any(isinstance(piece, values.Styled) for piece in pieces):
+        return _keeping_looks(glue.join(texts), glue, pieces[1:])
+    return glue.join(texts)
 
 
 def on_text(function: Function, *, pads: bool = False) -> Function:
@@ -132,10 +145,14 @@ class Printed(Markup):
     """Output, with the source line of each of its lines. A slice or other copy has none."""
 
     sources: Sequence[int] = ()
+    # The same words with their looks, where some came from a workbook's cell.
+    styled: str | None = None
 
 
-def _at(output: str, sources: Sequence[int]) -> Printed:
+def _at(output: str, sources: Sequence[int], styled: object = None) -> Printed:
     result = Printed(output)
+    if isinstance(styled, values.Styled):
+        result.styled = styled
     result.sources = sources
     return result
 
@@ -152,18 +169,21 @@ def printed(line: int, value: object) -> Printed:
     step(breaks)
     if breaks and isinstance(value, Printed) and value.sources:
         return value
-    return _at(output, [line] * (breaks + 1))
+    return _at(output, [line] * (breaks + 1), value.styled if isinstance(value, Printed) else value)
 
 
 def gathered(pieces: Iterable[Printed]) -> Printed:
     """A line of output belongs to the first piece that puts something on it."""
     texts: list[str] = []
+    styled = []
     sources, blank = [1], True
     for piece in pieces:
         texts.append(text(piece))
+        styled.append(piece.styled or texts[-1])
         if blank:
             sources[-1] = piece.sources[0]
         sources += piece.sources[1:]
         _, line_break, tail = texts[-1].rpartition("\n")
         blank = (blank or bool(line_break)) and not tail.strip()
-    return _at("".join(texts), sources)
+    output = "".join(texts)
+    return _at(output, sources, _keeping_looks(output, "", styled))
