@@ -12,7 +12,8 @@ from cardgen.layout.walk import fail, settle, value_of, with_names
 from cardgen.model.drawing import Drawing, Side
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card, Named
-from cardgen.model.units import Box, Size
+from cardgen.model.outline import outline
+from cardgen.model.units import BLEED, Box, Size
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import CardgenError, Fault, did_you_mean
 from cardgen.runtime.ledger import Ledger, current, note_read, recording
@@ -114,6 +115,9 @@ def _frame(name: Named, variables: Mapping[str, object], spot: DrawContext) -> F
         return Frame(size)
     settle(0, template, spot)
     frame = Frame(size, draw_elements(template.children, scope, spot), laid_on(spec["background"], spot.trim))
+    # A figure is cut to its box only if it has a background.
+    edge = outline(spot.shape, size, BLEED) if spot.cut or frame.background else None
+    frame = materials.pictures.cropped(frame, edge)
     return one_ink(frame) if materials.edition.mono else frame
 
 

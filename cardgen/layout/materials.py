@@ -31,7 +31,7 @@ class Materials:
         self.fields = card_scopes(game, self.translator)
         self.scope = game_scope(game, edition, self.translator, self.fields)
         self.templates = Templates(game, self.translator)
-        self.pictures = Pictures(game.project, theme_chain(game, edition))
+        self.pictures = Pictures(game.project, theme_chain(game, edition), game.art)
         self.fonts = Fonts(
             game.fonts,
             lambda name: game.project.read(name, "font"),
