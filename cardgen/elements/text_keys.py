@@ -7,6 +7,7 @@ from cardgen.load.kinds import Kind
 from cardgen.load.lettering import TYPE_SIZE, WEIGHT
 from cardgen.load.record import REQUIRED, Key, Keys
 from cardgen.model.frame import BLACK
+from cardgen.model.values import with_looks
 from cardgen.runtime.messages import msg, msgc
 from cardgen.text.style import DEFAULT, Features
 
@@ -47,8 +48,9 @@ def _markup(value: object) -> object:
 
 
 _MARKUP = Kind(_markup, {"enum": [True, False, "basic"]})
+_WORDS = Kind(lambda value: kinds.text(with_looks(value)), kinds.WORDING.schema)
 TEXT: Keys = {
-    "text": Key(Kind(kinds.text, kinds.WORDING.schema), msg("what to print"), REQUIRED, msgc("key", "Text"), "lines"),
+    "text": Key(_WORDS, msg("what to print"), REQUIRED, msgc("key", "Text"), "lines"),
     "size": Key(TYPE_SIZE, msg("the type size in pt"), 10.0, msgc("key", "Type size")),
     "min_size": Key(TYPE_SIZE, msg("shrink down to this size to fit"), label=msgc("key", "Smallest size")),
     "wrap_size": Key(

@@ -12,6 +12,7 @@ from cardgen.layout.materials import Materials
 from cardgen.load.game import read_game
 from cardgen.model.edition import Edition
 from cardgen.runtime.diagnostics import CardgenError
+from cardgen.text.markup import styled, with_reading
 
 SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><rect width="2" height="1" fill="red"/></svg>'
 LINES = [f"w{n}x" for n in range(70)]
@@ -217,6 +218,13 @@ def test_a_long_title_shrinks_to_fit_the_footer():
     pdf, warnings = build("a", f", title: {title}")
     assert "END" in texts(pdf)[0] and not warnings
     assert stops("a", f", title: {title * 3}") == [("overflow", 7)]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_cell_keeps_its_look_in_a_document(version):
+    cell = styled("a|b", colour=(255, 0, 0), struck=True, always=True) + with_reading("札", "ふだ", always=True)
+    pdf, _ = build("|x|\n|-|\n|{{ values.cell }}|", more=f"values: {{cell: '{cell}'}}", version=version)
+    assert "a|b札" in "".join(texts(pdf)[0].split()) and "ふだ" in texts(pdf)[0] and 3 < red_width(pdf) < 7
 
 
 def test_a_document_can_stop_its_own_build():
