@@ -11,19 +11,20 @@ let:
   # Upside down, these would read as another number.
   underlined: "{{ number and ('6' in mark or '9' in mark) and not mark | reject('in', '01689') | list }}"
   art: "{{ card.art | default(card.id if card.id in theme.cards or not number else 'n' ~ mark[-1]) }}"
+  colours: "{{ theme.cards[art if art in theme.cards or not number else 'n' ~ mark[-1]] }}"
   # The room that each character of the big figure takes.
   widths: "{% for one in mark %}{{ {'.': 10, '1': 17}.get(one, 26) }},{% endfor %}"
   steps: "{{ widths | names | map('int') | list }}"
   word: "{{ card.word | default('') }}"
   bubble: "{{ max(7.5, min(24, word | length * (2.9 if lang == 'ja' else 1.7) - 3)) if long else 7.5 }}"
-  colour: "{{ 'white' if ink == 'mono' else theme.cards[art][0] }}"
+  colour: "{{ 'white' if ink == 'mono' else colours[0] }}"
 elements:
   - type: group
     if: ink == 'color'
     clip: [4.7, 4.7, 53.6, 78.6]
     radius: 3.5
     elements:
-      - {type: rect, box: [4.5, 4.5, 54, 79], fill: "{{ theme.cards[art][1] }}"}
+      - {type: rect, box: [4.5, 4.5, 54, 79], fill: "{{ colours[1] }}"}
       - {type: image, box: [4.5, 4.5, 54, 79], src: art/scenery}
   - {type: image, if: ink == 'mono', box: [4.7, 69.3, 53.6, 14], src: art/ground}
 
@@ -34,7 +35,7 @@ elements:
       - type: group
         scale: "{{ min(0.76, 48 / steps | sum) if long else 1 if number else 0.9 }}"
         rotate: "{{ theme.slant if number else 0 }}"
-        at: [0, "{{ 3.4 if long else -1 if number else 0 }}"]
+        at: [0, "{{ 1.8 if long else -1 if number else 0 }}"]
         elements:
           - type: part
             template: figure
@@ -50,7 +51,7 @@ elements:
     at: [7.2, "{{ 80.9 - 29.4 * k }}"]
     scale: "{{ k }}"
     elements: [{type: part, template: soroban}]
-  - {type: image, box: "{{ [26, 52, 25, 25] if long else [18.6, 49.5, 32, 32] if number else [6.5, 50, 44, 32] }}", src: "art/{{ art }}"}
+  - {type: image, box: "{{ [26.4, 51.5, 23, 23] if long else [18.6, 49.5, 32, 32] if number else [6.5, 50, 44, 32] }}", src: "art/{{ art }}"}
   # The speech bubble goes over the animal, which is on the left of most signs.
   - type: group
     if: word
