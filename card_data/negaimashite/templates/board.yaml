@@ -10,5 +10,5 @@ elements:
     at: [6, 3]
     step: [0, "{{ pitch }}"]
     elements:
-      - {type: text, box: [0, 0, "{{ width * 0.52 }}", "{{ pitch }}"], text: "{{ item[0] }}", size: "{{ pitch * 1.5 }}", min_size: 10, font: rounded, color: "{{ chalk }}", valign: middle}
-      - {type: text, box: ["{{ width * 0.54 }}", 0, "{{ width * 0.46 - 10 }}", "{{ pitch }}"], text: "{{ item[1] }}", size: 11, min_size: 8.5, color: "{{ 'black' if ink == 'mono' else '#ffe68a' }}", valign: middle}
+      - {type: text, box: [0, 0, "{{ width * 0.44 }}", "{{ pitch }}"], text: "{{ item[0] }}", size: "{{ pitch * 1.5 }}", min_size: 10, font: rounded, color: "{{ chalk }}", valign: middle}
+      - {type: text, box: ["{{ width * 0.46 }}", 0, "{{ width * 0.54 - 10 }}", "{{ pitch }}"], text: "{{ item[1] }}", size: 11, min_size: 8.5, color: "{{ 'black' if ink == 'mono' else '#ffe68a' }}", valign: middle}
