@@ -8,7 +8,6 @@ from cardgen.games.handouts import puzzle_sheets, referee_table
 from cardgen.games.puzzles import LEVELS
 from cardgen.jobs.documents import markup_of, set_bundled
 from cardgen.jobs.drawn_game import DrawnGame
-from cardgen.jobs.preflight import preflight
 from cardgen.jobs.products import pdf_product
 from cardgen.jobs.steps import plain_steps, with_steps
 from cardgen.model.colours import as_hex
@@ -75,7 +74,7 @@ def worksheet_batch(drawn: DrawnGame, printer: Printer, request: WorksheetReques
         per_sheet=PER_SHEET,
         seed=request.seed,
     )
-    preflight(drawn, None)
+    drawn.report.stop_on_errors()
     first_pages = []
 
     def product(name: str, how: str, *, flows: bool = False) -> File:

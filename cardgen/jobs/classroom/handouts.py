@@ -34,7 +34,7 @@ class Handouts:
         self._checked = checked
         self._in_play = in_play
         self._documents = {document.id: document for document in whole.documents}
-        self._pages: dict[tuple[str, tuple[str, ...]], list[Page]] = {}
+        self._set: dict[str, Typeset | None] = {}
 
     def for_group(self, rule: Rule) -> list[Page]:
         """They print one-sided, since score sheets are cut up and rules are read beside them."""
@@ -48,7 +48,7 @@ class Handouts:
 
                 pages += referee_pages(self._drawn, self._printer)
             elif name in self._checked:
-                pages += self._part(name, (section,) if section else ())
+                pages += self._pages(name, section)
         return [page._replace(bookmarks=()) for page in pages]
 
     def lesson(self) -> list[Page]:
@@ -56,39 +56,38 @@ class Handouts:
         pages: list[Page] = []
         for name, found in self._checked.items():
             by_rule = [rule.id for rule in self._whole.rules if rule.id in found.sections]
-            sections = tuple(section for section in by_rule if section in self._in_play)
-            if self._documents[name].teacher and self._in_play and (sections or not by_rule):
-                pages += self._part(name, sections)
+            sections = [section for section in by_rule if section in self._in_play] if by_rule else [""]
+            if self._documents[name].teacher and self._in_play:
+                pages += [page for section in sections for page in self._pages(name, section)]
         return pages
 
-    def _part(self, name: str, sections: tuple[str, ...]) -> list[Page]:
-        if (name, sections) not in self._pages:
-            self._pages[name, sections] = self._set(self._documents[name], sections)
-        return self._pages[name, sections]
+    def _pages(self, name: str, section: str) -> list[Page]:
+        if name not in self._set:
+            self._set[name] = self._for_this_class(self._documents[name])
+        if (found := self._set[name]) is None:
+            return []
+        return found.sections.get(section, []) if section else found.pages
 
-    def _set(self, document: Document, sections: tuple[str, ...]) -> list[Page]:
+    def _for_this_class(self, document: Document) -> "Typeset | None":
+        """Set for its cards, and enlarged to fill its paper. None, if it does not hold for the cards."""
+        from cardgen.document.page_layout import plan_page
         from cardgen.document.pages import typeset
 
-        found = typeset(
-            self._drawn.materials,
-            document,
-            self._printer,
-            variables={"in_play": list(self._in_play)},
-            sections=sections or None,
-            enlarge=True,
-        )
-        cause = "" if self._drawn.game is self._whole else self._why_false(document, found)
+        is_whole = self._drawn.game is self._whole
+        if is_whole and plan_page(document, self._printer, enlarge=True) == plan_page(document, self._printer):
+            return self._checked[document.id]
+        variables = {"in_play": list(self._in_play)}
+        found = typeset(self._drawn.materials, document, self._printer, variables=variables, enlarge=True)
+        cause = "" if is_whole else self._why_false(document, found)
         if not cause:
             self._drawn.report.add(found.diagnostics)
-            return found.pages
+            return found
         message = msg("'{id}' is not handed out, as it does not hold for these cards: {cause}")
         message = message.given(id=document.id, cause=cause)
         hint = msg("print the whole pack, or explain the game yourself")
         self._drawn.report.warn("cut-down", message, hint, document.place)
-        note = msg("Note: {what}.", what=message)
-        if note not in self.notes:
-            self.notes.append(note)
-        return []
+        self.notes.append(msg("Note: {what}.", what=message))
+        return None
 
     def _why_false(self, document: Document, found: "Typeset") -> str:
         total = self._whole.pack_size
