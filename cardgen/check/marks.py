@@ -275,9 +275,9 @@ def as_warnings(findings: Iterable[Finding], card: Card | None = None) -> list[D
     return warnings
 
 
-def flat(paint: object) -> Colour | None:
+def flat(paint: Colour | Gradient | Raster | None) -> Colour | None:
     """The one colour of a paint, if it has only one."""
-    return paint if type(paint) is tuple else None
+    return None if isinstance(paint, Gradient | Raster) else paint
 
 
 def is_plain(group: Group) -> bool:

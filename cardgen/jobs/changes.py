@@ -46,7 +46,12 @@ class Digests:
         known = self._known.get(id(item))
         if known is None:
             # Version 2 writes equal values alike, and is far quicker than `repr`.
-            digest = hashlib.sha256(marshal.dumps(self._plainly(item), 2))
+            plain = self._plainly(item)
+            try:
+                digest = hashlib.sha256(marshal.dumps(plain, 2))
+            except ValueError:
+                # It has a colour that was typed as CMYK.
+                digest = hashlib.sha256(ascii(plain).encode())
             known = self._known[id(item)] = digest.hexdigest()[:12], item
         return known[0]
 

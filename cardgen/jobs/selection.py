@@ -1,7 +1,6 @@
 """Which cards a person has named."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from cardgen.model.game import Game
 from cardgen.runtime import limits
@@ -9,9 +8,8 @@ from cardgen.runtime.diagnostics import WrongCall, did_you_mean
 from cardgen.runtime.messages import msg
 
 
-def named_cards(game: Any, names: Iterable[str]) -> dict[str, int]:
+def named_cards(game: Game, names: Iterable[str]) -> dict[str, int]:
     """Each name is a card's id, a tag or a deck's id, for all its copies, or `NAME:N` for N of each."""
-    game = getattr(game, "game", game)
     held, known = {card.id: card.count for card in game.cards if card.count}, _names(game)
     wanted: dict[str, int] = {}
     for word in names:
