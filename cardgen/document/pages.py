@@ -1,7 +1,7 @@
 """A document as pages: sections, columns, footers and bookmarks."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeGuard
 
@@ -33,7 +33,7 @@ _SLACK = 0.05
 
 
 class Typeset(NamedTuple):
-    """A document that could not be set at all has no pages. `sections` holds the same pages by name."""
+    """A document that could not be set at all has no pages. `sections` has each one's pages, numbered on their own."""
 
     title: str
     pages: list[Page]
@@ -50,19 +50,18 @@ def typeset(
     *,
     text: str | None = None,
     variables: Mapping[str, object] | None = None,
-    sections: Collection[str] | None = None,
     enlarge: bool = False,
 ) -> Typeset:
     """Faults are returned, not raised.
 
-    `text` stands in for the source file. With `sections`, only those are set, and numbered as a document of their own.
+    `text` stands in for the source file.
     With `enlarge`, paper that is larger than A4 takes A4's pages at a larger size.
     """
     with recording() as ledger:
         try:
             with located(document.place):
                 layout = plan_page(document, printer, enlarge)
-                result = _set(materials, document, layout, printer, text, variables or {}, sections)
+                result = _set(materials, document, layout, printer, text, variables or {})
         except CardgenError as error:
             note(error.diagnostics)
             result = Typeset("", [], {})
@@ -78,7 +77,6 @@ def _set(
     printer: Printer,
     text: str | None,
     variables: Mapping[str, object],
-    wanted: Collection[str] | None,
 ) -> Typeset:
     look = look_of(materials, document.size)
     if layout.scale < 0.995:
@@ -92,8 +90,6 @@ def _set(
     page = {"width": layout.area.width, "height": layout.area.height, "column": layout.measure(layout.columns)}
     blocks, figures = read_blocks(text, name, materials, {**variables, "page": page}, layout.paper)
     look = replace(look, backward=_reads_backward(blocks))
-    if wanted is not None:
-        blocks = _only(blocks, wanted)
     galley = Galley(materials, look, layout.area.height)
     leaves = []
     for section, part in _parts(with_entries(blocks)):
@@ -106,12 +102,18 @@ def _set(
     _number_contents([leaf for _, leaf in leaves], galley, layout)
     result = Typeset(unmarked(title, materials.dialect), [], {}, figures)
     running_title = _footer(galley, layout, title) if document.footer else ()
-    for number, (section, leaf) in enumerate(leaves, 1):
-        footer: tuple[Item, ...] = ()
-        if document.footer:
-            footer = (*running_title, *_folio(f"{number} / {len(leaves)}", look, layout))
-        result.pages.append(_page(leaf, layout, footer, look.backward))
-        result.sections.setdefault(section, []).append(result.pages[-1])
+
+    def numbered_pages(part: Sequence[Leaf]) -> Iterator[Page]:
+        for number, leaf in enumerate(part, 1):
+            folio = _folio(f"{number} / {len(part)}", look, layout) if document.footer else ()
+            yield _page(leaf, layout, (*running_title, *folio), look.backward)
+
+    by_section: dict[str, list[Leaf]] = {}
+    for section, leaf in leaves:
+        by_section.setdefault(section, []).append(leaf)
+    result.pages.extend(numbered_pages([leaf for _, leaf in leaves]))
+    for section, own in by_section.items():
+        result.sections[section] = list(numbered_pages(own)) if len(by_section) > 1 else result.pages
     return result
 
 
@@ -141,16 +143,6 @@ def _reads_backward(blocks: Sequence[Block]) -> bool:
 
 def _starts_section(block: Block) -> TypeGuard[Switch]:
     return isinstance(block, Switch) and block.kind == "section"
-
-
-def _only(blocks: Sequence[Block], sections: Collection[str]) -> list[Block]:
-    kept, section = [], ""
-    for block in blocks:
-        if _starts_section(block):
-            section = block.name
-        if section in sections:
-            kept.append(block)
-    return kept
 
 
 def _parts(blocks: Sequence[Block]) -> list[tuple[str, list[Block]]]:

@@ -51,7 +51,7 @@ def set_documents(
 def set_bundled(drawn: DrawnGame, printer: Printer, document: Document, variables: Mapping[str, object]) -> "Typeset":
     """One of the program's own documents, whose `source` is a file among the bundled templates."""
     text = (assets.TEMPLATES / str(document.source)).read_text(encoding="utf-8")
-    found = _typeset(drawn, document, printer, text=text, variables=variables)
+    found = _typeset(drawn, document, printer, text=text, variables=variables, enlarge=document.teacher)
     if not found.pages:
         drawn.report.stop_on_errors()
     return found

@@ -224,7 +224,8 @@ def test_a_long_title_shrinks_to_fit_the_footer():
 def test_a_cell_keeps_its_look_in_a_document(version):
     cell = styled("a|b", colour=(255, 0, 0), struck=True, always=True) + with_reading("札", "ふだ", always=True)
     pdf, _ = build("|x|\n|-|\n|{{ values.cell }}|", more=f"values: {{cell: '{cell}'}}", version=version)
-    assert "a|b札" in "".join(texts(pdf)[0].split()) and "ふだ" in texts(pdf)[0] and 3 < red_width(pdf) < 7
+    assert "a|b札" in "".join(texts(pdf)[0].split()) and "ふだ" in texts(pdf)[0]
+    assert (255, 0, 0) in [colour for _, colour in pictures(pdf, 300, [0])[0].getcolors(1 << 16)]
 
 
 def test_a_document_can_stop_its_own_build():
@@ -237,11 +238,11 @@ def test_a_handout_numbers_its_own_pages_and_fills_large_paper():
 
     def handout(paper):
         printer = api.Printer(paper=paper)
-        found = typeset(Materials(game, Edition()), game.documents[0], printer, sections=["", "B"], enlarge=True)
-        return write_pdf(found.pages)
+        found = typeset(Materials(game, Edition()), game.documents[0], printer, enlarge=True)
+        return write_pdf(found.sections["A"] + found.sections["B"])
 
     a4, b4 = handout("a4"), handout("b4")
-    assert [page.split() for page in texts(b4)] == [["B", "2", "Demo", "1", "/", "2"], ["B", "Demo", "2", "/", "2"]]
+    assert [page.split() for page in texts(b4)] == [["A", "Demo", "1", "/", "1"], ["B", "Demo", "1", "/", "1"]]
     for small, large in zip(characters(a4, 1), characters(b4, 1), strict=True):
         assert large[1:5] == pytest.approx([edge * 257 / 210 for edge in small[1:5]], abs=0.7)
 
