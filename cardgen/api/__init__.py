@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
+    "ArtList",
     "CardgenError",
     "Diagnostic",
     "Edition",
@@ -19,11 +20,14 @@ __all__ = [
     "Result",
     "Validation",
     "WrongCall",
+    "art_brief",
     "build",
     "calibrate",
     "class_set",
+    "compare",
     "describe",
     "export",
+    "list_art",
     "load",
     "new",
     "playtest",
@@ -41,6 +45,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "api.art": ("art_brief", "compare", "list_art"),
     "api.authoring": ("new", "schemas", "upgrade", "version"),
     "api.exporting": ("export",),
     "api.opening": ("describe", "load", "project"),
@@ -50,6 +55,7 @@ _HOMES = {
     "api.teaching": ("class_set", "worksheet"),
     "api.watching": ("progress", "watch"),
     "check.counts": ("Need",),
+    "jobs.art": ("ArtList",),
     "runtime.diagnostics": ("CardgenError", "Diagnostic", "WrongCall"),
     "model.edition": ("Edition",),
     "model.game": ("Game",),
@@ -59,6 +65,7 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from cardgen.api.art import art_brief, compare, list_art
     from cardgen.api.authoring import new, schemas, upgrade, version
     from cardgen.api.exporting import export
     from cardgen.api.opening import describe, load, project
@@ -68,6 +75,7 @@ if TYPE_CHECKING:
     from cardgen.api.teaching import class_set, worksheet
     from cardgen.api.watching import progress, watch
     from cardgen.check.counts import Need
+    from cardgen.jobs.art import ArtList
     from cardgen.model.edition import Edition
     from cardgen.model.game import Game
     from cardgen.model.printer import Printer

@@ -26,6 +26,7 @@ _COMMANDS = {
     "calibrate": ("calibrate", msg("Write a sheet that measures your printer.")),
     "printer": ("printer", msg("Save a printer's settings.")),
     "new": ("new", msg("Start a game of your own.")),
+    "art": ("art", msg("List a game's pictures, brief an illustrator, or compare two themes.")),
     "version": ("version", msg("Record a game as it is now, to print only what changes later.")),
     "upgrade": ("upgrade", msg("Change a format 1 game to format 2, without changing a page.")),
     "schema": ("schema", msg("Write JSON Schemas for your editor.")),
