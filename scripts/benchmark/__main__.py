@@ -104,7 +104,7 @@ def jobs(scratch: Path, runs: int) -> None:
     heading("Work", "Command line", "Python", "Local page")
     for job in _jobs(scratch):
         flags = [word for name, value in job.options.items() for word in (f"--{name.replace('_', '-')}", value)]
-        out = [] if job.command == "playtest" else ["--out", scratch / "out"]
+        out = [] if job.command in ("playtest", "art") else ["--out", scratch / "out"]
         (cost,) = measure(runs, [*CARDGEN, job.command, job.game, *flags, *out])
         python = statistics.median(apart(time_in_python, job.game, job.function, job.options) for _ in range(runs))
         page = ""
@@ -135,7 +135,7 @@ def _jobs(scratch: Path) -> list[Job]:
             export("… as PNGs", game, "png"),
             export("… for a press", game, "press"),
             export("… for Tabletop Simulator", game, "tts"),
-            Job("… `art`", game, "art", "art", {}),
+            Job("… `art`", game, "art", "list_art", {}),
         ]
     for rows in 20, 2_000:
         words = workloads.word_list(scratch / f"words{rows}.csv", rows)

@@ -11,7 +11,7 @@ def time_in_python(game: Any, function: str, options: dict[str, Any]) -> float:
     arguments = {name: value for name, value in options.items() if name != "ink"}
     if "ink" in options:
         arguments["edition"] = api.Edition(ink=options["ink"])
-    if function != "playtest":
+    if function not in ("playtest", "list_art"):
         arguments["out"] = None
     started = time.perf_counter()
     job(game, **arguments)
