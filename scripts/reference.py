@@ -75,8 +75,15 @@ def _options(name: str) -> Iterable[tuple[str, str]]:
 def _keys(declared: Keys) -> str:
     return _table(
         ("Key", "Means", "Default"),
-        ((f"`{name}`", _capital(key.about), _default(key)) for name, key in declared.items()),
+        ((f"`{name}`", _capital(key.about) + _choices(key), _default(key)) for name, key in declared.items()),
     )
+
+
+def _choices(key: Key) -> str:
+    words = key.kind.schema.get("enum")
+    if not isinstance(words, list):
+        return ""
+    return ". One of " + ", ".join(f"`{str(word).lower()}`" for word in words)
 
 
 def _default(key: Key) -> str:

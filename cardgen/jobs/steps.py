@@ -7,7 +7,6 @@ from cardgen.jobs.documents import set_bundled
 from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.jobs.print_run import PrintRun
 from cardgen.jobs.products import EDGES, pdf_product
-from cardgen.layout.materials import Materials
 from cardgen.model.files import Batch, File
 from cardgen.model.game import Document
 from cardgen.model.printer import Printer
@@ -90,8 +89,9 @@ def teachers_page(
     language = own_language(drawn.materials.language)
     source = f"class/{template}.{language}.md"
     size = 10.5 if min(printer.size) >= 210 else 9
-    document = Document(name, source, margin=12, size=size * zoom, columns=1, footer=False, min_paper=PAPERS["b5"])
-    materials = Materials(replace(drawn.game, require_furigana=False), drawn.materials.edition)
-    found = set_bundled(replace(drawn, materials=materials), printer, document, variables)
+    document = Document(
+        name, source, margin=12, size=size * zoom, columns=1, footer=False, min_paper=PAPERS["b5"], teacher=True
+    )
+    found = set_bundled(drawn, printer, document, variables)
     drawn.report.stop_on_errors()
     return pdf_product(name, found.pages, found.title, how, language=language)

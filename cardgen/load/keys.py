@@ -43,7 +43,9 @@ TABLE: Keys = {
         msg("the header of the column that gives each field"),
     ),
     "header_row": Key(kinds.whole(1), msg("the number of the row that names the columns")),
+    "encoding": Key(kinds.NAME, msg("a text file's encoding, such as cp1251, where it is not UTF-8")),
 }
+LOOKUP: Keys = {**TABLE, "key": Key(kinds.NAME, msg("the column that a row is looked up by; by default, the first"))}
 
 
 def cards_schema() -> dict[str, Any]:
