@@ -274,7 +274,7 @@ def test_the_manuals_examples_build_and_fit_the_schema():
     page = (Path(__file__).parents[2] / "docs/templates.md").read_text(encoding="utf-8")
     examples = [block for block in re.findall(r"```yaml\n(.*?)```", page, re.DOTALL) if re.search("clip:|grow:", block)]
     validator = jsonschema.Draft7Validator(schemas()["template"])
-    cards = "[{id: s, name: Cook, cost: 2, rules: Draw a card., flavour: Stew again., kind: Crew}]"
+    cards = "[{id: s, name: Cook, cost: 2, rules: Draw a card., kind: Crew}]"
     art = {"art/cook.svg": SHEET, "art/sea.svg": SHEET, "icons/set.svg": SHEET.replace('"b"', '"star"')}
     assert len(examples) == 2
     for example in examples:
