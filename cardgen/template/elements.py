@@ -15,7 +15,7 @@ from cardgen.runtime.messages import msg
 from cardgen.template import keys
 from cardgen.template.fields import Translator
 from cardgen.template.grammar import grammar
-from cardgen.template.idioms import Idioms, of_list, only_tested
+from cardgen.template.idioms import FIELD, Idioms, of_list, only_tested
 from cardgen.template.sandbox import JINJA_TAG, Formula, Scope, compile_value, expression
 
 # These decide whether and how often the other keys are worked out.
@@ -40,11 +40,7 @@ class Setting:
 
     def __post_init__(self) -> None:
         self.names = tuple(dict.fromkeys(self.formula.idioms.names))
-        self.is_shared = self.words.isdisjoint(("card", "namespace"))
-
-    @property
-    def words(self) -> set[str]:
-        return {name.partition(".")[0] for name in self.names}
+        self.is_shared = not any(name in ("card", "namespace") or name.startswith(FIELD) for name in self.names)
 
     def __call__(self, scope: Scope) -> Any:
         try:
