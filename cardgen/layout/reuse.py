@@ -1,7 +1,6 @@
 """Values and whole elements are worked out once for all the cards that give them the same names and fields."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from cardgen.model.values import Translated, with_looks
@@ -24,12 +23,14 @@ class _UniqueError(Exception):
     """A value that is not compared, such as a whole card."""
 
 
-@dataclass(slots=True)
 class _Kept:
-    """Each result has the ledger's reads, apart from the `card`'s own fields, and its count of elements."""
+    """Each result has the ledger's reads, apart from the card's own fields, and its count of elements."""
 
-    credit: int = _CREDIT
-    results: dict[Hashable, tuple[Any, list[Read], list[str], int]] = field(default_factory=dict)
+    def __init__(self, names: Sequence[str]) -> None:
+        self.fields = [name.removeprefix(FIELD) for name in names if name.startswith(FIELD)]
+        self.names = [name for name in names if not name.startswith(FIELD)]
+        self.credit = 0 if ANY_NAME in names else _CREDIT
+        self.results: dict[Hashable, tuple[Any, list[Read], list[str], int]] = {}
 
 
 class Reuse:
@@ -43,24 +44,25 @@ class Reuse:
 
     def get(self, subject: object, names: Sequence[str], scope: Scope, more: Hashable, make: Callable[[], _T]) -> _T:
         """What `make` gives, which depends only on its `subject`, on what the `names` hold, and on `more`."""
-        kept = self._kept.get(subject) or self._kept.setdefault(subject, _Kept())
+        kept = self._kept.get(subject) or self._kept.setdefault(subject, _Kept(names))
         if kept.credit <= 0:
             return make()
         kept.credit -= 1
-        card = scope.get("card")
+        card = scope.get("card") if kept.fields else None
+        own = card if isinstance(card, CardFields) else None
         try:
-            key = more, *[self._held(name, scope, card) for name in names]
+            of_card = _key(card) if own is None else _fields_key(kept.fields, own)
+            key = more, of_card, self._names_key(kept.names, scope)
         except _UniqueError:
             return make()
         ledger = current()
-        own = card.id if isinstance(card, CardFields) else None
         if known := kept.results.get(key):
             kept.credit += 1 + _EARNED
             result: _T
             result, reads, fields, elements = known
             ledger.reads += reads
             if own is not None:
-                ledger.reads += [Read("card", own, name) for name in fields]
+                ledger.reads += [Read("card", own.id, name) for name in fields]
             ledger.elements += elements
             limits.ELEMENTS.check(ledger.elements + ledger.shown)
             return result
@@ -68,20 +70,22 @@ class Reuse:
         result = make()
         if len(ledger.found) == found and ledger.shown == shown:
             reads, fields = list(dict.fromkeys(ledger.reads[first_read:])), []
-            if own is not None and any(name.startswith(FIELD) for name in names):
+            if own is not None:
                 fields = [read.field for read in reads if read.kind == "card"]
                 reads = [read for read in reads if read.kind != "card"]
             kept.results[key] = result, reads, fields, ledger.elements - elements
         return result
 
-    def _held(self, name: str, scope: Scope, card: object) -> Hashable:
-        if name.startswith(FIELD) and isinstance(card, CardFields):
-            spelling, value = card.peek(name[len(FIELD) :])
-            return spelling, _key(value)
-        if name == ANY_NAME:
-            raise _UniqueError
-        value = scope.get(name.partition(".")[0])
-        return ... if value is self._constants.get(name, ...) else _key(value)
+    def _names_key(self, names: list[str], scope: Scope) -> Hashable:
+        keys: list[Hashable] = []
+        for name in names:
+            value = scope.get(name, ...)
+            keys.append(... if value is self._constants.get(name, ...) else _key(value))
+        return tuple(keys)
+
+
+def _fields_key(fields: list[str], card: CardFields) -> Hashable:
+    return tuple((name, _key(value)) for name, value in map(card.peek, fields))
 
 
 def _key(value: object, depth: int = 0) -> Hashable:
@@ -89,6 +93,8 @@ def _key(value: object, depth: int = 0) -> Hashable:
     kind = type(value)
     if kind is str or kind is int or value is None:
         return value
+    if kind is float and value:
+        return kind, value
     if isinstance(value, (str, int, float)):
         return kind, str(with_looks(value))
     if isinstance(value, Translated):
