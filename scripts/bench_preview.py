@@ -134,8 +134,8 @@ def time_engine(game: Path, edits: Edits, runs: int, times: Times) -> None:
     for kind, _ in saves(game, edits, runs):
         began = time.process_time()
         studio.open("game", snapshot(game, studio.games["game"]))
-        plate = studio.answer("cards", asked).answer["cards"][0]["front"]
-        studio.answer("picture", {"plate": plate, "pixels": 340})
+        thumbnail = studio.answer("cards", asked).answer["cards"][0]["front"]
+        studio.answer("picture", {"thumbnail": thumbnail, "pixels": 340})
         times[f"{kind} saved to picture made"].append(time.process_time() - began)
         finish()
     face = studio.answer("inspect", asked).answer
@@ -145,8 +145,8 @@ def time_engine(game: Path, edits: Edits, runs: int, times: Times) -> None:
         began = time.process_time()
         slot |= {"was": slot["text"], "text": f"Name {number}"}
         assert studio.answer("set-field", asked | slot).answer["edited"]
-        plate = studio.answer("inspect", asked).answer["card"]["front"]
-        studio.answer("picture", {"plate": plate, "pixels": 900})
+        thumbnail = studio.answer("inspect", asked).answer["card"]["front"]
+        studio.answer("picture", {"thumbnail": thumbnail, "pixels": 900})
         times["field typed to picture made"].append(time.process_time() - began)
         finish()
 

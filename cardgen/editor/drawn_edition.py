@@ -1,11 +1,10 @@
 """One edition of a game as last saved. It is made in short steps, so the cards in sight never wait for the rest."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardgen.editor.boxes import ShownBox, box_files, shown_boxes
 from cardgen.editor.faces import Faces
 from cardgen.editor.reading import LoadedProject
 from cardgen.editor.stamps import Stamp
@@ -17,7 +16,7 @@ from cardgen.jobs.ink import check_ink
 from cardgen.jobs.preflight import preflight
 from cardgen.layout.materials import Materials
 from cardgen.model.edition import Edition
-from cardgen.model.frame import Page
+from cardgen.model.frame import Frame, Page
 from cardgen.model.game import Document
 from cardgen.model.printer import Printer
 from cardgen.runtime.diagnostics import CardgenError, Diagnostic, Report
@@ -33,6 +32,13 @@ _DOCUMENTS_KEPT = 60
 
 class ShownFile(NamedTuple):
     pages: list[Page]
+    stale: bool = False
+
+
+class ShownBox(NamedTuple):
+    """A box has panels in place of cards."""
+
+    panels: Mapping[str, Frame]
     stale: bool = False
 
 
@@ -77,7 +83,7 @@ class DrawnEdition:
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
         of_faces = [each for found in self.faces.found.values() for each in found] if self.faces else []
-        report = Report(self.reading.game.allow if self.reading.game else ())
+        report = Report(self.reading.game.allow if self.reading.game else (), final=True)
         report.add([*self._early, *of_faces, *self._late])
         return report.diagnostics
 
@@ -151,7 +157,7 @@ class DrawnEdition:
         except CardgenError as error:
             found = error.diagnostics
         else:
-            self.boxes = shown_boxes(drawn, self._printer, self.boxes)
+            self.boxes = _shown_boxes(drawn, self._printer, self.boxes)
             files = self._files(drawn, files)
             found = drawn.report.diagnostics
         known = {*self._early, *(each for of_card in faces.found.values() for each in of_card)}
@@ -181,5 +187,33 @@ class DrawnEdition:
         run = lay_out(drawn, drawn.counts, self._printer)
         if self.edition.mono and not drawn.report.failed:
             check_ink(drawn, run.printer)
-        sheets = run.files() | box_files(drawn, self._printer)
+        sheets = run.files() | _box_files(drawn, self._printer)
         return {name: ShownFile(pages, self.reading.stale) for name, pages in sheets.items() if pages}
+
+
+def _shown_boxes(drawn: DrawnGame, printer: Printer, last: Mapping[str, ShownBox]) -> dict[str, ShownBox]:
+    """By id. One with a fault keeps its last good panels; `preflight` is the one to report it."""
+    boxes = {}
+    for box in drawn.game.decks:
+        if box.shape == "box":
+            from cardgen.jobs.boxes import draw_box
+
+            aside = replace(drawn, report=Report())
+            boxes[box.id] = ShownBox({})
+            with aside.report.catching():
+                boxes[box.id] = ShownBox(draw_box(aside, box, printer))
+            if aside.report.failed and box.id in last:
+                boxes[box.id] = last[box.id]._replace(stale=True)
+    return boxes
+
+
+def _box_files(drawn: DrawnGame, printer: Printer) -> dict[str, list[Page]]:
+    """Each box's sheets, by its id. One that cannot be printed is reported and left out."""
+    files = {}
+    for box in drawn.game.decks:
+        if box.shape == "box":
+            from cardgen.jobs.boxes import box_sheets
+
+            with drawn.report.catching(box.place):
+                files[box.id] = box_sheets(drawn, box, printer, 1)
+    return files

@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cardgen.check.faces import checked_face
+from cardgen.check.scene import Scenes
 from cardgen.editor.reading import LoadedProject
 from cardgen.editor.stamps import Stamp
 from cardgen.layout.materials import Materials
 from cardgen.model.drawing import SIDES, Drawing, Side
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
-from cardgen.model.game import Card
+from cardgen.model.game import Card, Game
 from cardgen.runtime.diagnostics import CardgenError, Diagnostic
 from cardgen.runtime.ledger import Read
 
@@ -43,12 +44,17 @@ class Faces:
         self._kept: dict[str, dict[Side, Kept]] = {}
         self.shown: dict[str, Shown] = {}
         self.found: dict[str, tuple[Diagnostic, ...]] = {}
+        self._known: Scenes = last._known if last else Scenes()
         if last:
+            materials.pictures.reuse(last.materials.pictures)
+            materials.pictures.reuse(last._drafted.pictures)
             self._kept, self.shown, self.found = last._kept, last.shown, last.found
             for name in self.shown.keys() - reading.cards.keys():
                 for table in self._kept, self.shown, self.found:
                     table.pop(name, None)
         self.drawn: set[str] = set()
+        # The latest draft, which keeps its pictures open and its Jinja compiled for the next.
+        self._drafted: Materials = last._drafted if last else materials
         self._limits_passed = 0
 
     def draw(self, card: Card) -> None:
@@ -64,9 +70,20 @@ class Faces:
         """As `checked_face`. A card that a slip has spoilt is drawn for the checks, and not for show."""
         self.draw(card)
         if card.id in self._reading.lost:
-            return checked_face(materials, card, side)
+            return checked_face(materials, card, side, self._known)
         kept = self._kept[card.id].get(side)
         return kept.drawing if kept else None
+
+    def draft(self, game: Game) -> Materials:
+        """Made afresh, since equal faces share one frame, with the origins of whichever came first.
+
+        In a draft, missing art and overflowing text still have a box to take hold of.
+        """
+        draft = Materials(game, replace(self.materials.edition, draft=True))
+        for earlier in self.materials, self._drafted:
+            draft.pictures.reuse(earlier.pictures)
+        self._drafted = draft
+        return draft
 
     def reads(self, name: str) -> list[Read]:
         return [read for kept in self._kept.get(name, {}).values() for read in kept.drawing.reads]
@@ -112,7 +129,7 @@ class Faces:
 
     @cached_property
     def _draft(self) -> Materials:
-        return Materials(self.materials.game, replace(self.materials.edition, draft=True))
+        return self.draft(self.materials.game)
 
     def _both(self, materials: Materials, card: Card) -> list[Drawing]:
         drawings = [self._attempt(materials, card, side) for side in SIDES]
@@ -121,7 +138,7 @@ class Faces:
     def _attempt(self, materials: Materials, card: Card, side: Side) -> Drawing | None:
         if self._limits_passed < _LIMITS_PASSED:
             try:
-                return checked_face(materials, card, side)
+                return checked_face(materials, card, side, self._known)
             except CardgenError as error:
                 self._limits_passed += 1
                 self._limit = error.diagnostics

@@ -94,7 +94,7 @@ def files(workspace: Workspace, asked: PageRequest) -> Json:
 def picture(workspace: Workspace, asked: PageRequest) -> Reply:
     pixels = asked.whole("pixels", 1, 999_999_999)
     asked.stop_if_wrong()
-    png = workspace.thumbnails.png(asked.text("thumbnail") or asked.text("plate"), pixels)
+    png = workspace.thumbnails.png(asked.text("thumbnail"), pixels)
     return Reply({"name": "picture.png", "type": "image/png"}, png)
 
 
@@ -118,7 +118,7 @@ def pages_json(workspace: Workspace, drawn: DrawnEdition, slot: tuple[str, ...],
     """The edition keeps their pictures until others take the same `slot`."""
     thumbnails = [workspace.thumbnails.of(frame) for frame in frames]
     drawn.held[slot] = thumbnails
-    return [{"plate": thumbnail.name, "thumbnail": thumbnail.name, "size": thumbnail.size} for thumbnail in thumbnails]
+    return [{"thumbnail": thumbnail.name, "size": thumbnail.size} for thumbnail in thumbnails]
 
 
 def _boxes(drawn: DrawnEdition) -> list[Component]:

@@ -62,8 +62,10 @@ class History:
 
     def add(self, step: Step) -> None:
         last = self.done[-1] if self.done else None
-        if last and step.run and last.run == step.run and last.after == step.before and not self.undone:
-            step = replace(step, before=self.done.pop().before, cards=(last.cards[0], step.cards[1]))
+        follows = last and all(last.after.get(name, data) == data for name, data in step.before.items())
+        if last and follows and step.run and last.run == step.run and not self.undone:
+            before, after = {**step.before, **self.done.pop().before}, {**last.after, **step.after}
+            step = replace(step, before=before, after=after, cards=(last.cards[0], step.cards[1]))
         self.done.append(step)
         self.undone.clear()
         while len(self.done) > _STEPS_KEPT or sum(each.size for each in self.done[:-1]) > _BYTES_KEPT:

@@ -6,8 +6,10 @@ from functools import cached_property
 
 from cardgen.model.game import Card, Game
 from cardgen.model.project import Project
+from cardgen.picture.read import stem_of
 from cardgen.runtime.diagnostics import CardgenError
 from cardgen.runtime.ledger import Read, recording
+from cardgen.template.fields import Columns
 
 Stamp = tuple[object, ...]
 
@@ -24,6 +26,7 @@ _NOTED = {
     "diagnostics",
     "notes",
     "decks",
+    "art",
 }
 
 
@@ -67,6 +70,18 @@ class Stamps:
     def _cards(self) -> dict[str, Card]:
         return {card.id: card for card in self._game.cards}
 
+    @cached_property
+    def _columns(self) -> Columns:
+        return Columns(self._game)
+
+    @cached_property
+    def _art(self) -> dict[str, list[object]]:
+        """An entry may be typed with its file's ending, or for one shape of the file."""
+        entries: dict[str, list[object]] = {}
+        for name, entry in self._game.art.items():
+            entries.setdefault(_picture_of(name), []).append((name, entry.stated))
+        return entries
+
     def _stamp(self, read: Read) -> object:
         if read.kind in ("file", "folder"):
             return file_stamp(self._game.project, read)
@@ -89,14 +104,22 @@ class Stamps:
                 return key in self._cards if key else list(self._cards)
             case "tagged":
                 return [card.id for card in game.tagged(key)] if key else [card.tags for card in game.cards]
+            case "columns":
+                return self._columns.has_commas(key)
             case "rules":
                 return repr(game.rules)
             case "theme":
                 return [_entry(theme, key) for theme in game.themes.values()]
+            case "art":
+                return self._art.get(_picture_of(key))
             case "values":
                 return _entry(game.values, key)
         # Equal to nothing, so whatever read it is drawn again.
         return object()
+
+
+def _picture_of(name: str) -> str:
+    return stem_of(name.partition("#")[0])
 
 
 def _entry(values: Mapping[str, object], key: str) -> object:

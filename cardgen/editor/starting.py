@@ -1,37 +1,196 @@
-"""The request that starts a game, from the starter or from a kit's sample."""
+"""The request that starts a game: from a look, from a spreadsheet, from a kit's sample, or as the example."""
 
-from collections.abc import Iterable
+import csv
+import io
+import posixpath
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from cardgen.editor.history import Step
 from cardgen.editor.page_request import Json, PageRequest, WrongEntries
+from cardgen.editor.thumbnails import Thumbnail
 from cardgen.editor.workspace import Requests, Workspace
-from cardgen.model.files import File
+from cardgen.layout.faces import draw_face
+from cardgen.layout.materials import Materials
+from cardgen.load import keys, kinds
+from cardgen.load.game import load_game, read_game
+from cardgen.load.ids import naming_field
+from cardgen.model.edition import Edition
+from cardgen.model.game import Card, Game
+from cardgen.model.project import Memory, Project
+from cardgen.model.units import BLEED, CARD_SIZES, SAFE, Size
+from cardgen.model.values import Translated, figures
+from cardgen.picture.read import stem_of
 from cardgen.runtime.assets import GAME_FILE
-from cardgen.runtime.messages import msg
-from cardgen.splices.source_file import SourceFile
-from cardgen.splices.yaml_splices import with_value
+from cardgen.runtime.diagnostics import CardgenError
+from cardgen.runtime.messages import msg, worded
+from cardgen.runtime.script import has_japanese, own_language
+from cardgen.splices.fields import as_jinja, own_fields
+from cardgen.splices.looks import LOOKS, bring_icons, look_file, our_pictures
+from cardgen.splices.source_file import FileChanges
+from cardgen.splices.yaml_splices import inline, with_value
+from cardgen.tables.book import TABLES, WORKBOOKS
+
+# In characters: the longest label, and the longest figure.
+_LABEL = 24
+_FIGURE = 5
+_MOST_FIGURES = 4
+
+
+@dataclass
+class _Covers:
+    """By language, with the pictures that they name."""
+
+    looks: dict[str, list[Json]] = field(default_factory=dict)
+    held: list[Thumbnail] = field(default_factory=list)
+
+
+def covers(workspace: Workspace, asked: PageRequest) -> Json:
+    """What a game can start from: each look with its first card, and the sizes."""
+    kept, language = workspace.kept(_Covers), own_language(asked.language)
+    if language not in kept.looks:
+        looks = []
+        for look, name in LOOKS.items():
+            game = read_game(_from_look(look, "poker", {"id": look, "title": look, "language": language}))
+            drawing = draw_face(Materials(game, Edition()), game.cards[0], "front")
+            assert drawing
+            kept.held.append(thumbnail := workspace.thumbnails.of(drawing.frame, BLEED))
+            deck = {"id": "cards", "shape": "card", "size": game.card_size, "bleed": BLEED, "safe": SAFE}
+            looks.append({"id": look, "name": name, "cards": [{"deck": deck, "front": thumbnail.name, "back": None}]})
+        kept.looks[language] = looks
+    sizes = [[name, msg("{name} ({size})", name=name, size=size)] for name, size in CARD_SIZES.items()]
+    return {"looks": kept.looks[language], "sizes": sizes}
 
 
 def new(workspace: Workspace, asked: PageRequest) -> Json:
     from cardgen.jobs.author.scaffold import copied_files, id_from, starter_files
-    from cardgen.kits.choices import KitChoices
-    from cardgen.kits.listed import from_sample
 
-    if not asked.text("name").strip():
+    title, size = asked.text("name").strip(), asked.text("size").strip() or "poker"
+    if not title:
         raise WrongEntries(name=msg("Type a name for the game."))
-    name, language = id_from(asked.text("name")), "ja" if asked.language == "ja" else "en"
-    files: Iterable[File]
-    if kit := asked.text("kit"):
-        sample = from_sample(KitChoices(kit=kit), language, name).project
-        file = SourceFile.of(sample, GAME_FILE)
-        titled = file.saved(with_value(file.text, ["title"], asked.text("name").strip()))
-        files = copied_files(sample.with_files({GAME_FILE: titled}))
+    language = "ja" if has_japanese(title) else own_language(asked.language)
+    about, look = {"id": id_from(title), "title": title, "language": language}, asked.text("look")
+    project: Project | None
+    if asked.files:
+        project = _from_table(asked.files, size, about)
+    elif look in LOOKS:
+        project = _from_look(look, size, about)
     else:
-        files = starter_files(name, language)
+        project = _from_kit(asked.text("kit"), about) if asked.text("kit") else None
+    files = copied_files(project) if project else starter_files(about["id"], own_language(asked.language))
     contents = {file.name: file.data for file in files}
-    key = workspace.start_game(name, contents)
-    workspace.histories[key].add(Step(msg("start {name}", name=key), {}, contents))
+    key = workspace.start_game(about["id"], contents)
+    workspace.histories[key].add(Step(worded(msg("start {name}", name=key), asked.language), {}, contents))
     return {"edited": key, "folder": workspace.keeper.whereabouts(key)}
 
 
-EDITS: Requests = {"new": new}
+def _from_kit(kit: str, about: Mapping[str, str]) -> Project:
+    from cardgen.kits.choices import KitChoices
+    from cardgen.kits.listed import from_sample
+
+    changes = FileChanges(from_sample(KitChoices(kit=kit), about["language"], about["id"]).project, {})
+    changes.write(GAME_FILE, with_value(changes.file(GAME_FILE).text, ["title"], about["title"]))
+    return changes.project
+
+
+def _from_look(look: str, size_name: str, about: Mapping[str, str]) -> Project:
+    size = _size(size_name)
+    texts = {
+        GAME_FILE: look_file("game", size, look=look, size_name=size_name, cards="cards.yaml", **about),
+        "cards.yaml": look_file(f"{look}/cards", size, ja=about["language"] == "ja"),
+        "templates/front.yaml": look_file(f"{look}/front", size),
+    }
+    if look != "blank":
+        texts["templates/back.yaml"] = look_file("back", size)
+    changes = FileChanges(Memory({name: text.encode() for name, text in texts.items()}), {})
+    changes.put(our_pictures("art") if "art/" in texts["templates/front.yaml"] else {})
+    bring_icons(changes, "".join(texts.values()))
+    return changes.project
+
+
+def _from_table(files: Mapping[str, bytes], size_name: str, about: Mapping[str, str]) -> Project:
+    """The loader reads it, and then its columns are laid out by what they hold. Pictures may come with it."""
+    tables = [name for name in files if name.lower().endswith(TABLES)]
+    if len(tables) != 1:
+        raise WrongEntries(table=msg("Choose one spreadsheet, with or without its pictures."))
+    size, name = _size(size_name), posixpath.basename(tables[0])
+
+    def project_of(name: str, data: bytes, columns: str = "") -> Project:
+        cards = f"{{file: {inline(name)}, columns: {columns}}}" if columns else inline(name)
+        text = look_file("game", size, look="columns", size_name=size_name, cards=cards, **about)
+        return Memory({GAME_FILE: text.encode(), name: data, "templates/back.yaml": look_file("back", size).encode()})
+
+    try:
+        game = load_game(project_of(name, files[tables[0]]))
+    except CardgenError as error:
+        if error.diagnostics[0].code != "missing-template":
+            raise
+        # These columns hold the cards' own words, and would be taken to name templates.
+        game = load_game(project_of(name, files[tables[0]], "{front_text: front, back_text: back}"))
+    if name.lower().endswith(WORKBOOKS) and (data := _as_csv(game)):
+        game = load_game(project_of("cards.csv", data))
+    roles = _roles(game.cards)
+    pictures = {posixpath.basename(name): data for name, data in files.items() if stem_of(name) != name}
+    changes = FileChanges(game.project, {})
+    changes.put({f"art/{name}": data for name, data in pictures.items()})
+    if not roles["picture"] and {stem_of(name) for name in pictures} & {card.id for card in game.cards}:
+        roles["picture"] = "art/{{ card.id }}"
+    changes.put({"templates/front.yaml": look_file("columns", size, **roles).encode()})
+    bring_icons(changes, " ".join(str(value) for card in game.cards for value in card.fields.values()))
+    return changes.project
+
+
+def _as_csv(game: Game) -> bytes | None:
+    """A workbook is never rewritten, and this can be. None where a cell would not keep its meaning."""
+    fields = list(dict.fromkeys(name for card in game.cards for name in card.places))
+    fields = [name for name in fields if name in keys.CARD] + [name for name in fields if name not in keys.CARD]
+    rows = [fields]
+    for card in game.cards:
+        values = [card.fields.get(name, "") if name in card.places else "" for name in fields]
+        if card.doubts or any(isinstance(value, CardgenError | Translated) for value in values):
+            return None
+        rows.append([", ".join(value) if isinstance(value, list) else str(value) for value in values])
+    csv.writer(text := io.StringIO()).writerows(rows)
+    # With its mark, Excel opens it as UTF-8.
+    return None if {"front", "back"} & set(fields) else text.getvalue().encode("utf-8-sig")
+
+
+def _roles(cards: Sequence[Card]) -> Json:
+    """The columns, as the name, a picture, a colour, figures, labels and texts. Each comes with its longest cell."""
+    fields = own_fields(cards)
+    roles: Json = {"name": None, "picture": None, "colour": None, "figures": [], "labels": [], "texts": []}
+    for name in sorted(fields, key=lambda name: name != naming_field(fields)):
+        values = (getattr(card.fields.get(name), "by_language", {"": card.fields.get(name, "")}) for card in cards)
+        texts = [text for each in values for value in each.values() if (text := str(value).strip())]
+        if not texts:
+            continue
+        jinja = as_jinja(name)
+        column: Json = {
+            "field": name,
+            "jinja": jinja,
+            "longest": max(map(len, texts)),
+            "always": len(texts) >= len(cards),
+        }
+        if all(stem_of(text) != text and "://" not in text for text in texts) and not roles["picture"]:
+            last_part = ".split('/')[-1]" if any("/" in text for text in texts) else ""
+            roles |= {"picture": f"art/{{{{ {jinja}{last_part} }}}}", "picture_column": column}
+        elif all(text[0] == "#" and len(text) == 7 for text in texts) and column["always"]:
+            roles["colour"] = jinja
+        elif not roles["name"] and column["longest"] <= 3 * _LABEL and not all(map(figures, texts)):
+            roles["name"] = column
+        elif column["longest"] <= _FIGURE and any(map(figures, texts)) and len(roles["figures"]) < _MOST_FIGURES:
+            roles["figures"].append(column)
+        else:
+            roles["labels" if column["longest"] <= _LABEL and len(roles["labels"]) < 3 else "texts"].append(column)
+    return roles
+
+
+def _size(name: str) -> Size:
+    try:
+        size: Size = kinds.CARD_SIZE.read(name)
+    except CardgenError as error:
+        raise WrongEntries(size=error.diagnostics[0].message) from None
+    return size
+
+
+EDITS: Requests = {"new": new, "looks": covers}

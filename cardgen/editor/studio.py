@@ -11,6 +11,7 @@ from cardgen.editor.workspace import Workspace
 from cardgen.runtime.diagnostics import CardgenError
 from cardgen.runtime.messages import msg
 from cardgen.runtime.progress import listener
+from cardgen.splices.merging import Clash
 
 Tell = Callable[[str, int, int], None]
 
@@ -38,7 +39,8 @@ class Studio(Workspace):
         except WrongEntries as wrong:
             reply = Reply({"refused": {"faults": [], "fields": wrong.fields}})
         except CardgenError as error:
-            reply = Reply({"refused": {"faults": diagnostics_json(error.diagnostics), "fields": {}}})
+            both = {"both": [error.mine, error.theirs]} if isinstance(error, Clash) else {}
+            reply = Reply({"refused": {"faults": diagnostics_json(error.diagnostics), "fields": {}, **both}})
         finally:
             listener.reset(token)
         return reply._replace(answer=in_words(reply.answer, asked.language))
@@ -46,5 +48,13 @@ class Studio(Workspace):
     def _reply(self, name: str, asked: PageRequest) -> Reply:
         if name not in REQUESTS:
             raise WrongEntries(request=msg("This page is from another version of cardgen. Reload it."))
-        reply: Json | Reply = REQUESTS[name](self, asked)
+        try:
+            reply: Json | Reply = REQUESTS[name](self, asked)
+        except CardgenError as error:
+            key = asked.text("game")
+            if key not in self.games or isinstance(error, Clash) or error.diagnostics[0].code != "changed":
+                raise
+            # A file was saved a moment ago, so the edit is made again on its newer text.
+            self.open(key, self.keeper.latest(key, self.games[key]))
+            reply = REQUESTS[name](self, asked)
         return reply if isinstance(reply, Reply) else Reply(reply)

@@ -3,10 +3,11 @@
 import itertools
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar, cast
 
 from cardgen.editor.drawn_edition import DrawnEdition
 from cardgen.editor.history import Contents, History, Step
+from cardgen.editor.identities import Identities
 from cardgen.editor.page_request import Json, PageRequest, Reply, WrongEntries
 from cardgen.editor.reading import LoadedProject, read_project
 from cardgen.editor.thumbnails import Thumbnails
@@ -15,11 +16,14 @@ from cardgen.model.printer import Printer
 from cardgen.model.project import Memory, Project
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
+from cardgen.splices.merging import Clash, merged
+from cardgen.splices.source_file import TEXT_FILES, FileChanges, SourceFile
 from cardgen.template.scope import theme_names
 
 # What a module offers the page, by the name that the page asks for it by.
 Requests: TypeAlias = Mapping[str, Callable[["Workspace", PageRequest], Json | Reply]]
 _MOST_EDITIONS = 8
+_T = TypeVar("_T")
 
 
 class Keeper:
@@ -31,6 +35,10 @@ class Keeper:
     def write(self, key: str, project: Project, before: Contents, after: Contents) -> Project:
         """The game's next project."""
         return project.with_files(after)
+
+    def latest(self, key: str, project: Project) -> Project:
+        """As it is now, where it can be saved from elsewhere."""
+        return project
 
     def start(self, key: str, files: Mapping[str, bytes]) -> Project:
         return Memory(files)
@@ -57,6 +65,8 @@ class Workspace:
         self.thumbnails = self.plates = Thumbnails()
         self.keeper = Keeper()
         self.histories: dict[str, History] = {}
+        self._identities: dict[str, Identities] = {}
+        self._kept: dict[type, Any] = {}
         self._readings: dict[str, LoadedProject] = {}
         self._editions: dict[tuple[str, Edition], DrawnEdition] = {}
 
@@ -68,19 +78,35 @@ class Workspace:
         del self.games[key]
         self._readings.pop(key, None)
         self.histories.pop(key, None)
+        self._identities.pop(key, None)
         self._editions = {known: drawn for known, drawn in self._editions.items() if known[0] != key}
+
+    def kept(self, kind: type[_T]) -> _T:
+        """What a module keeps from one request to the next. It is made when it is first wanted."""
+        if kind not in self._kept:
+            self._kept[kind] = kind()
+        return cast(_T, self._kept[kind])
+
+    def identities(self, key: str) -> Identities:
+        return self._identities.setdefault(key, Identities())
+
+    def changes(self, key: str) -> FileChanges:
+        """None as yet, to the game as it is."""
+        return FileChanges(self.read(key).project, self.identities(key).files)
 
     def read(self, key: str) -> LoadedProject:
         if key not in self.games:
             raise WrongEntries(game=msg("That choice is no longer there. Choose another."))
         last = self._readings.get(key)
         if last is None or last.project is not self.games[key]:
-            self._readings[key] = read_project(self.games[key], last)
+            self.read_ahead(key, read_project(self.games[key], last))
         return self._readings[key]
 
     def read_ahead(self, key: str, reading: LoadedProject) -> None:
         """An edit has been read back already. If the game's files turn out the same, they are not read again."""
         self._readings[key] = reading
+        if reading.game and not reading.failure:
+            self.identities(key).follow_cards(reading.game.cards)
 
     def edition(self, asked: PageRequest, edition: Edition | None = None) -> DrawnEdition:
         """Of the game that is asked for, and by default in the edition that is."""
@@ -124,13 +150,17 @@ class Workspace:
             from cardgen.jobs.author.own_files import own_files
 
             files = {name: project.read(name) for name in own_files(project).names}
-            key = self.start_game(f"{key.removesuffix('.zip')}-copy", files)
+            original, key = key, self.start_game(f"{key.removesuffix('.zip')}-copy", files)
+            self._identities[key] = self._identities.pop(original, Identities())
         self._write(key, step.before, step.after)
         self.histories.setdefault(key, History()).add(step)
         return key
 
-    def retrace(self, key: str, *, forward: bool) -> tuple[str, Step] | None:
-        """Undoes the last step, or redoes one. It comes with the game's key, since its old one may be taken by then."""
+    def retrace(self, key: str, *, forward: bool, prefer: str = "") -> tuple[str, Step] | None:
+        """Undoes the last step, or redoes one. It comes with the game's key, since its old one may be taken by then.
+
+        What has been saved elsewhere since then stays. Where the two meet, it is a clash, unless `prefer` settles it.
+        """
         history = self.histories.setdefault(key, History())
         source, target = (history.undone, history.done) if forward else (history.done, history.undone)
         if not source:
@@ -143,27 +173,42 @@ class Workspace:
         elif not step.before:
             from cardgen.jobs.author.own_files import visible_files
 
-            # A game that has been given a file from elsewhere is not only ours to take back.
-            self._check(key, source, dict.fromkeys(visible_files(self.read(key).project)) | dict(step.after))
+            project = self.keeper.latest(key, self.games[key])
+            for name in sorted({*visible_files(project), *step.after}):
+                if _contents(project, name) != step.after.get(name):
+                    # A game that has been given something from elsewhere is not only ours to take back.
+                    message = msg("'{name}' has been saved elsewhere since this step, so it was left as it is")
+                    raise Fault("edit", message.given(name=name), msg("remove the game's folder yourself"))
             self.keeper.take_back(key, step.after)
             self.close(key)
         else:
-            before, after = (step.before, step.after) if forward else (step.after, step.before)
-            self._check(key, source, before)
-            self._write(key, before, after)
+            then, wanted = (step.before, step.after) if forward else (step.after, step.before)
+            now = {name: _contents(self.games[key], name) for name in then}
+            made = {name: _merged(name, then[name], wanted[name], now[name], prefer) for name in then}
+            self._write(key, now, made)
+            if now != then:
+                before, after = (now, made) if forward else (made, now)
+                step = Step(step.words, before, after, step.cards)
         self.histories[key] = history
-        target.append(replace(source.pop(), run=""))
+        source.pop()
+        target.append(replace(step, run=""))
         return key, step
 
-    def _check(self, key: str, steps: list[Step], expected: Contents) -> None:
-        for name, data in expected.items():
-            if _contents(self.read(key).project, name) != data:
-                steps.pop()
-                message = msg("'{name}' has been saved elsewhere since this step, so it was left as it is", name=name)
-                raise Fault("changed", message, msg("change it in the file's text"))
-
     def _write(self, key: str, before: Contents, after: Contents) -> None:
+        after = {name: data for name, data in after.items() if data != before[name]}
         self.open(key, self.keeper.write(key, self.games[key], before, after))
+
+
+def _merged(name: str, base: bytes | None, mine: bytes | None, theirs: bytes | None, prefer: str) -> bytes | None:
+    if theirs in (base, mine):
+        return mine
+    if base is not None and mine is not None and theirs is not None and name.lower().endswith(TEXT_FILES):
+        old, own, file = (SourceFile(data, name) for data in (base, mine, theirs))
+        return file.saved(merged(old.text, own.text, file.text, name, prefer))
+    if not prefer:
+        gone, other = msg("No such file"), msg("The file that was saved elsewhere")
+        raise Clash(name, gone if mine is None else msg("The file as it was"), gone if theirs is None else other)
+    return mine if prefer == "mine" else theirs
 
 
 def _contents(project: Project, name: str) -> bytes | None:

@@ -3,50 +3,50 @@
 import itertools
 import posixpath
 
-from cardgen.layout.pictures import Pictures
 from cardgen.model.edition import Edition
 from cardgen.model.game import Game
 from cardgen.model.project import Project, tidy_name
 from cardgen.model.units import Size
-from cardgen.picture.bitmap import bitmap_format
-from cardgen.picture.read import ENDINGS, is_picture, read_picture
+from cardgen.picture.artwork import View
+from cardgen.picture.faults import SAVE_AS
+from cardgen.picture.names import PictureNames
+from cardgen.picture.read import ending_of, is_picture, read_picture, stem_of
+from cardgen.runtime.assets import GAME_FILE
 from cardgen.runtime.diagnostics import Fault, Place
+from cardgen.runtime.ledger import recording
 from cardgen.runtime.messages import msg
-from cardgen.splices.cards import Files
+from cardgen.splices.parts import Route
+from cardgen.splices.source_file import FileChanges, Files
+from cardgen.splices.yaml_splices import with_key_renamed, without
 from cardgen.template.scope import theme_chain, theme_names
 
 # It holds a numbered folder for each replacement. Being hidden, it stays out of copies and versions.
 REPLACED = ".replaced"
-_ENDINGS = {"jpeg": ".jpg", "heif": ".heic", "": ".svg"}
 
 
 def check_picture(data: bytes, name: str) -> None:
     """A damaged picture must not take a good one's place."""
     if not is_picture(data):
         message = msg("'{src}' is not in a format that can be printed", src=name)
-        raise Fault("picture", message, msg("save it as SVG, PNG, JPEG or WebP"))
+        raise Fault("picture", message, SAVE_AS)
 
     def linked(link: str) -> bytes:
         message = msg("this picture needs another file, '{name}'", name=link)
         raise Fault("picture", message, msg("save it with its pictures embedded"), Place(name))
 
     artwork = read_picture(data, name, linked, apart=False)
-    artwork.frame(Size(20, 20 / artwork.aspect), False, None)
+    artwork.frame(View(Size(20, 20 / artwork.aspect)))
 
 
-def ending_of(data: bytes) -> str:
-    kind = bitmap_format(data)
-    return _ENDINGS.get(kind, f".{kind}")
-
-
-class Hanging:
+class PictureFile:
     """Where the picture that `src` names is replaced, in one edition."""
 
-    def __init__(self, game: Game, edition: Edition, src: str) -> None:
-        self._project = game.project
+    def __init__(self, changes: FileChanges, game: Game, edition: Edition, src: str) -> None:
+        self._changes = changes
+        self._art = game.art
         self._src = tidy_name(src)
         self._themes = theme_chain(game, edition)
-        self.file = Pictures(game.project, self._themes).find(src)
+        self.file = self._found(changes.project)
         if "#" in src and self.file and not game.project.has_file(self.file):
             message = msg("this is one shape of a file that holds several")
             raise Fault("edit", message, msg("change it in a drawing program, or change the element's `src`"))
@@ -56,56 +56,96 @@ class Hanging:
         if self._theme != theme_names(game)[0] and not self._stem.startswith(f"themes/{self._themes[-1]}/"):
             self._stem = self._themed
 
-    def replaced(self, data: bytes) -> Files:
+    def replace(self, data: bytes) -> None:
         stem, ending = self._stem, ending_of(data)
         own_ending = self._src[len(stem_of(self._src)) :]
         if own_ending and stem == stem_of(self._src):
             if own_ending.lower().replace(".jpeg", ".jpg") == ending or not self.file:
-                return self._put_away([self._src]) | {self._src: data}
-            # The name is typed with its ending, and only a theme's picture may have another.
-            stem = self._themed
-        return self._put_away(_with_stem(self._project, stem)) | {stem + ending: data}
+                ending = own_ending
+            else:
+                # The name is typed with its ending, and only a theme's picture may have another.
+                stem = self._themed
+        olds = [self._src] if stem + ending == self._src else _with_stem(self._changes.project, stem)
+        self._changes.put(self._put_away(olds) | {stem + ending: data})
+        drop_framing(self._changes, stem + ending)
 
-    def restored(self) -> Files:
-        """Puts back the picture before, and keeps this one in its turn. Empty if there was none."""
+    def restore(self) -> None:
+        """Puts back the picture before, if there was one, and keeps this one in its turn."""
+        project = self._changes.project
         if not self.file or stem_of(self.file) != self._stem:
-            return {}
-        for number in reversed(_numbers(self._project)):
-            for name in _with_stem(self._project, f"{REPLACED}/{number}/{self._stem}"):
-                return self.replaced(self._project.read(name))
-        files = self._put_away(_with_stem(self._project, self._stem))
-        if Pictures(self._project.with_files(files), self._themes).find(self._src):
-            return files
-        return {}
+            return
+        for number in reversed(_numbers(project)):
+            for name in _with_stem(project, f"{REPLACED}/{number}/{self._stem}"):
+                self.replace(project.read(name))
+                return
+        files = self._put_away(_with_stem(project, self._stem))
+        if self._found(project.with_files(files)):
+            self._changes.put(files)
+            drop_framing(self._changes, self.file)
+
+    def _found(self, project: Project) -> str | None:
+        with recording():
+            return PictureNames(project, self._themes, self._art).find(self._src)
 
     def _put_away(self, names: list[str]) -> Files:
-        number = max(_numbers(self._project), default=0) + 1
+        project = self._changes.project
+        number = max(_numbers(project), default=0) + 1
         files: Files = {}
-        for name in filter(self._project.has_file, names):
-            files |= {f"{REPLACED}/{number}/{name}": self._project.read(name), name: None}
+        for name in filter(project.has_file, names):
+            files |= {f"{REPLACED}/{number}/{name}": project.read(name), name: None}
         return files
 
 
-def carried(game: Game, old_src: str, new_src: str) -> Files:
-    """The pictures of one name, in every theme, copied to another that has none."""
-    files: Files = {}
-    old_stem, new_stem = stem_of(tidy_name(old_src)), stem_of(tidy_name(new_src))
-    for folder in ["", *(f"themes/{name}/" for name in game.project.names("themes"))]:
-        if not _with_stem(game.project, folder + new_stem):
-            for name in _with_stem(game.project, folder + old_stem):
-                files[folder + new_stem + name[len(stem_of(name)) :]] = game.project.read(name)
+def files_of(project: Project, src: str) -> list[str]:
+    """The pictures of one name in every theme, with those that they have replaced."""
+    stem = stem_of(tidy_name(src))
+    files = []
+    for kept in ["", *(f"{REPLACED}/{number}/" for number in _numbers(project))]:
+        for theme in ["", *(f"themes/{name}/" for name in project.names(f"{kept}themes"))]:
+            files += _with_stem(project, kept + theme + stem)
     return files
+
+
+def carry(changes: FileChanges, old_src: str, new_src: str, *, keep: bool) -> None:
+    """A card's pictures take a new name, and whatever had that name is put away. With `keep`, they are copied."""
+    old, new = stem_of(tidy_name(old_src)), stem_of(tidy_name(new_src))
+    project, files = changes.project, files_of(changes.project, old)
+    if not files or old.casefold() == new.casefold():
+        return
+    put_away(changes, new)
+    for name in files:
+        head, _, tail = name.rpartition(old)
+        if not (keep and name.startswith(REPLACED)):
+            changes.put({head + new + tail: project.read(name)} | ({} if keep else {name: None}))
+        if not keep and (route := framing_route(changes, name)):
+            changes.write(GAME_FILE, with_key_renamed(changes.file(GAME_FILE).yaml, route, head + new))
+
+
+def put_away(changes: FileChanges, src: str) -> None:
+    """Where a person can still find the pictures of this name, and no card can."""
+    project = changes.project
+    folder = f"{REPLACED}/{max(_numbers(project), default=0) + 1}/removed"
+    for name in files_of(project, src):
+        changes.put({f"{folder}/{name.removeprefix(f'{REPLACED}/')}": project.read(name), name: None})
+        drop_framing(changes, name)
+
+
+def framing_route(changes: FileChanges, file: str) -> Route | None:
+    route = "art", stem_of(file)
+    return route if changes.file(GAME_FILE).yaml.root.find(route) else None
+
+
+def drop_framing(changes: FileChanges, file: str) -> None:
+    """It was for the picture that has gone."""
+    if route := framing_route(changes, file):
+        source = changes.file(GAME_FILE).yaml
+        changes.write(GAME_FILE, without(source, route if len(source.root.at(route[:1]).inner) > 1 else route[:1]))
 
 
 def free_name(project: Project, stem: str) -> str:
     """One that no picture has, whatever its ending."""
     stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     return next(each for each in stems if not _with_stem(project, each))
-
-
-def stem_of(name: str) -> str:
-    stem, ending = posixpath.splitext(name)
-    return stem if ending.lower() in ENDINGS else name
 
 
 def _with_stem(project: Project, stem: str) -> list[str]:

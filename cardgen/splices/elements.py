@@ -1,67 +1,45 @@
 """Edits to a template's elements, each found by its route in the template's text."""
 
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Iterator, Sequence
 
 from cardgen.load import kinds
-from cardgen.load.record import REQUIRED, Keys
+from cardgen.load.record import Keys
 from cardgen.model.values import as_typed
 from cardgen.runtime.diagnostics import CardgenError, Fault
 from cardgen.runtime.messages import msg
-from cardgen.splices.entries import FieldText, slots_of, value_for
-from cardgen.splices.parts import Part, Route, parsed
-from cardgen.splices.source_file import unspliceable
-from cardgen.splices.yaml_splices import with_value, without
+from cardgen.splices.keys import with_path
+from cardgen.splices.parts import Part, Route, YamlText
+from cardgen.splices.yaml_splices import lines_of, with_copy, with_items, with_value, without
 from cardgen.template import keys
+from cardgen.template.grammar import Declaration, grammar
 
-# Offered even where they are not typed.
-_USUAL = ("size", "min_size", "font", "color", "bold", "align", "valign", "fill", "stroke", "fit", "width", "height")
-_BY_NUMBER = ("box", "at")
 _LENGTH = kinds.length()
+# In mm: how far a copy lies from its original.
+_ASIDE = 2
+
+
+def declaration_of(root: Part, route: Route) -> Declaration | None:
+    """None for the template itself, whose route is empty, and for an unknown type."""
+    return grammar().types.get(root.text(*route, "type")) if route else None
+
+
+def is_stacked(root: Part, route: Route) -> bool:
+    holder = declaration_of(root, route[:-2])
+    return bool(holder and holder.stacks)
 
 
 def keys_of(root: Part, route: Route) -> Keys:
-    """The keys that the element may have. An empty route is the template itself."""
     if not route:
         return keys.TEMPLATE
-    kind, holder = root.find([*route, "type"]), root.find([*route[:-2], "type"])
-    tables = keys.MEMBERS if holder and holder.value in keys.STACKS else keys.ELEMENTS
-    return tables.get(kind.value, {}) if kind else {}
+    tables = grammar().members if is_stacked(root, route) else grammar().elements
+    return tables.get(root.text(*route, "type"), {})
 
 
-def element_slots(root: Part, route: Route) -> list[FieldText]:
-    """A computed value comes as its source text, and each number of a box has a slot of its own."""
-    element = root.at(route)
-    slots = []
-    for name, part in element.inner.items():
-        if name in _BY_NUMBER and part.kind == "list" and all(each.kind == "text" for each in part.inner.values()):
-            slots += [FieldText(str(name), str(position), each.value) for position, each in part.inner.items()]
-        elif name not in ("type", "elements"):
-            slots += slots_of(str(name), part)
-    usual = _USUAL if route else ("background",)
-    table = keys_of(root, route)
-    return slots + [FieldText(name, "", "") for name in usual if name in table and name not in element.inner]
-
-
-def with_key(text: str, route: Route, name: str, part: str, typed: str) -> str:
-    """An optional key that is emptied is taken out."""
-    root = parsed(text)
-    to_value = [*route, name]
-    if part:
-        to_value.append(int(part) if root.at(to_value).kind == "list" and part.isdecimal() else part)
-    old = root.find(to_value)
-    key = keys_of(root, route).get(name)
-    if not typed.strip() and not part and not (key and key.default is REQUIRED):
-        return without(text, to_value) if old else text
-    value = value_for(old, typed)
-    if "{" not in typed and name not in ("if", "repeat") and isinstance(value, str):
-        try:
-            if name in _BY_NUMBER and part:
-                _LENGTH.read(as_typed(value))
-            elif key and not part:
-                key.kind.read(as_typed(value))
-        except CardgenError as error:
-            raise error.about(name) from None
-    return with_value(text, to_value, value)
+def held_by(root: Part, route: Route) -> Iterator[Route]:
+    for position in root.positions(*route, "elements"):
+        if root.at([*route, "elements", position]).kind == "mapping":
+            yield (*route, "elements", position)
 
 
 def freedom(root: Part, route: Route) -> list[bool]:
@@ -72,46 +50,98 @@ def freedom(root: Part, route: Route) -> list[bool]:
     free = []
     for axis in range(4):
         parts = [root.at(to_length) for to_length in lengths if to_length[-1] == axis]
-        free.append(bool(parts) and all(_millimetres(part) is not None for part in parts))
+        free.append(bool(parts) and all(millimetres(part) is not None for part in parts))
     return free
 
 
-def shifted(text: str, route: Route, shift: Sequence[float]) -> str:
+def typed_box(root: Part, route: Route) -> list[float] | None:
+    """Where it is four plain lengths."""
+    lengths = [millimetres(root.find([*route, "box", axis])) for axis in range(4)]
+    return None if None in lengths else [length or 0 for length in lengths]
+
+
+def shifted(source: YamlText, route: Route, shift: Sequence[float]) -> YamlText:
     """`shift` is added to x, y, the width and the height, in mm."""
-    root = parsed(text)
+    root = source.root
     if any(by and not free for by, free in zip(shift, freedom(root, route), strict=True)):
         message = msg("this place is worked out, so it cannot be dragged")
         raise Fault("edit", message, msg("change its source text instead"))
     lengths = _lengths(root, route)
-    if not lengths:
-        text = with_value(text, [*route, "at"], [_figures(by) for by in shift[:2]])
+    if not lengths and any(shift):
+        source = with_path(source, [*route, "at"], [figures(by) for by in shift[:2]])
     # What is turned would swing about a pivot that stayed behind.
-    if pivot := root.find([*route, "pivot"]):
-        lengths += [[*route, "pivot", axis] for axis in (0, 1) if _millimetres(pivot.inner.get(axis)) is not None]
+    lengths += [[*route, "pivot", n] for n in (0, 1) if millimetres(root.find([*route, "pivot", n])) is not None]
     for to_length in lengths:
         axis = int(to_length[-1])
         if shift[axis]:
-            length = (_millimetres(root.at(to_length)) or 0) + shift[axis]
+            length = (millimetres(root.at(to_length)) or 0) + shift[axis]
             if axis > 1 and length <= 0:
-                raise unspliceable()
-            text = with_value(text, to_length, _figures(length))
-    return text
+                raise Fault("edit", msg("nothing would be left of it"), msg("remove it instead"))
+            source = with_value(source, to_length, figures(length))
+    return source
 
 
-def _lengths(root: Part, route: Route) -> list[Route]:
-    """The routes to the numbers that place an element. Each ends in its axis."""
-    holders: list[Route] = [[*route, name] for name in _BY_NUMBER]
-    if points := root.find([*route, "points"]):
-        holders += [[*route, "points", position] for position in points.inner]
-    return [[*holder, axis] for holder in holders for axis in range(4) if root.find([*holder, axis])]
+def removed(source: YamlText, routes: Sequence[Route]) -> YamlText:
+    for route in sorted(map(tuple, routes), reverse=True):
+        source = without(source, route, comments=True)
+    return source
 
 
-def _millimetres(part: Part | None) -> float | None:
+def copied(source: YamlText, route: Route) -> tuple[YamlText, Route]:
+    source, copy = with_copy(source, route), (*route[:-1], int(route[-1]) + 1)
+    return shifted(source, copy, [_ASIDE * free for free in freedom(source.root, copy)[:2]] + [0, 0]), copy
+
+
+def reordered(source: YamlText, route: Route, position: int) -> tuple[YamlText, Route]:
+    """Among the elements that it lies beside."""
+    moved = (*route[:-1], max(0, min(position, len(source.root.positions(*route[:-1])) - 1)))
+    if moved == tuple(route):
+        return source, route
+    return with_items(without(source, route, comments=True), moved, [lines_of(source, route)]), moved
+
+
+def grouped(source: YamlText, routes: Sequence[Route]) -> tuple[YamlText, Route]:
+    """The group takes the place of the uppermost."""
+    routes = sorted(map(tuple, routes))
+    if len({tuple(route[:-1]) for route in routes}) > 1 or is_stacked(source.root, routes[0]):
+        message = msg("only elements that lie loose side by side can be grouped")
+        raise Fault("edit", message, msg("choose some that are at one level of the layers, and in no row or column"))
+    lines = "\n".join(lines_of(source, route) for route in routes)
+    group = f"- type: group\n  elements:\n{textwrap.indent(lines, '    ')}"
+    *holder, last = routes[-1]
+    source = removed(with_items(source, [*holder, int(last) + 1], [group]), routes)
+    return source, (*holder, int(last) + 1 - len(routes))
+
+
+def ungrouped(source: YamlText, route: Route) -> tuple[YamlText, list[Route]]:
+    """Its elements stay where they are on the card."""
+    root = source.root
+    at = [millimetres(root.find([*route, "at", axis])) for axis in (0, 1)] if root.find([*route, "at"]) else [0, 0]
+    if root.at(route).inner.keys() - {"type", "name", "elements", "at"} or None in at or is_stacked(root, route):
+        message = msg("this does more than hold its elements, so they would change")
+        raise Fault("edit", message, msg("empty its other settings first"))
+    held = list(held_by(root, route))
+    for inner in held:
+        source = shifted(source, inner, [at[0] or 0, at[1] or 0, 0, 0])
+    *holder, first = route
+    if held:
+        source = with_items(source, [*holder, int(first) + 1], [lines_of(source, inner) for inner in held])
+    return without(source, route), [(*holder, int(first) + number) for number in range(len(held))]
+
+
+def millimetres(part: Part | None) -> float | None:
     try:
         return float(_LENGTH.read(as_typed(part.value))) if part and part.kind == "text" else None
     except CardgenError:
         return None
 
 
-def _figures(length: float) -> str:
+def figures(length: float) -> str:
     return f"{round(length, 3) + 0:.3f}".rstrip("0").rstrip(".")
+
+
+def _lengths(root: Part, route: Route) -> list[Route]:
+    """The routes to the numbers that place an element. Each ends in its axis."""
+    holders: list[Route] = [[*route, "box"], [*route, "at"]]
+    holders += [[*route, "points", position] for position in root.positions(*route, "points")]
+    return [[*holder, axis] for holder in holders for axis in range(4) if root.find([*holder, axis])]

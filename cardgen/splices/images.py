@@ -1,24 +1,31 @@
 """The pictures that a face's template asks for, whether or not they can be drawn."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
+from cardgen.layout.element_type import type_of
 from cardgen.layout.faces import loose_spot
 from cardgen.layout.materials import Materials
 from cardgen.layout.walk import Turn, walk, with_names
-from cardgen.model.drawing import Side
-from cardgen.model.game import Card
-from cardgen.model.units import Box
+from cardgen.model.drawing import SIDES, Side
+from cardgen.model.edition import Edition
+from cardgen.model.game import Card, Game
+from cardgen.model.units import Box, Size
 from cardgen.runtime.diagnostics import CardgenError, Place
 from cardgen.runtime.ledger import recording
 
+# An id that no card has.
+_PROBE = "0-probe-0"
+
 
 class Image(NamedTuple):
-    """One turn of an `image` element. `field` is the card's own that chose the picture."""
+    """One turn of an element that shows a picture. `field` is the card's own that chose the picture."""
 
     place: Place
     src: str
     field: str
-    area: float
+    size: Size
+    cover: bool
 
 
 def images_on(materials: Materials, card: Card, side: Side) -> list[Image]:
@@ -39,16 +46,22 @@ def images_on(materials: Materials, card: Card, side: Side) -> list[Image]:
 
 def own_art_first(images: list[Image]) -> list[Image]:
     """Those that the card's fields choose, and then the largest."""
-    return sorted(images, key=lambda image: (not image.field, -image.area))
+    return sorted(images, key=lambda image: (not image.field, -image.size.width * image.size.height))
+
+
+def named_after_id(game: Game, card: Card) -> list[tuple[str, str]]:
+    """What comes before and after the card's id, in the name of each picture that has it."""
+    probe = replace(card, id=_PROBE, fields={**card.fields, "id": _PROBE})
+    materials = Materials(replace(game, cards=(*game.cards, probe)), Edition())
+    names = {image.src for side in SIDES for image in images_on(materials, probe, side)}
+    return [(head, tail) for head, found, tail in (name.rpartition(_PROBE) for name in sorted(names)) if found]
 
 
 def _visit(turn: Turn) -> list[Image]:
-    spec, element = turn.spec, turn.element
-    if spec["type"] == "image":
-        # One in a row or a column has no box of its own.
-        box = spec.get("box") or turn.spot.trim
-        return [Image(element.place, spec["src"], turn.field, box.width * box.height)]
-    if spec["type"] == "part":
-        part = turn.spot.materials.templates.get(spec["template"], element.place)
-        return walk(part.children, *with_names(part, turn.scope, turn.spot), turn.depth + 1, _visit)
-    return walk(element.children, turn.scope, turn.spot, turn.depth + 1, _visit)
+    spec = turn.spec
+    kind = type_of(spec)
+    if not kind.traits.picture:
+        return kind.inside(turn, _visit)
+    # One in a row or a column has no box of its own.
+    box = spec.get("box") or turn.spot.trim
+    return [Image(turn.element.place, spec[kind.content], turn.field, box.size, spec.get("fit") == "cover")]

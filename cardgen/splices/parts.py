@@ -1,22 +1,25 @@
 """YAML as it is typed: each value with its offsets and its style, and with aliases left as they are."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import accumulate
-from typing import Literal, TypeAlias, cast
+from typing import Any, Literal, TypeAlias, cast
 
 import yaml
 
-from cardgen.runtime import limits
-from cardgen.runtime.diagnostics import Span
-from cardgen.splices.source_file import unspliceable
+from cardgen.load.nodes import Composer, Node
+from cardgen.runtime.diagnostics import CardgenError, Fault, Report, Span
+from cardgen.runtime.messages import msg
 
 # The keys and positions that lead to a value.
 Route: TypeAlias = Sequence[str | int]
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PREFIX = re.compile(r"(?:[&!]\S*\s*)*")
+
+
+def unspliceable() -> Fault:
+    message = msg("this is typed in a way that cannot be changed safely from here")
+    return Fault("edit", message, msg("change it in the file's text"))
 
 
 @dataclass(eq=False)
@@ -37,7 +40,7 @@ class Part:
     keys: "dict[str, Part]" = field(default_factory=dict)
     inner: "dict[str | int, Part]" = field(default_factory=dict)
 
-    def shape(self) -> object:
+    def shape(self) -> Any:
         """What it says, apart from how."""
         if self.kind == "text":
             return self.value
@@ -61,85 +64,97 @@ class Part:
             raise unspliceable()
         return part
 
-    def walk(self) -> "Iterator[Part]":
-        yield self
-        for part in self.inner.values():
-            yield from part.walk()
+    def text(self, *route: str | int) -> str:
+        """Empty where there is no text."""
+        part = self.find(route)
+        return part.value if part and part.kind == "text" else ""
 
-    def route_to(self, offset: int) -> list[str | int]:
-        """To the innermost value that starts there."""
-        route: list[str | int] = []
-        part = self
-        while steps := [step for step, inner in part.inner.items() if inner.start <= offset < inner.end]:
-            route.append(steps[0])
-            part = part.inner[steps[0]]
-        if part.start != offset:
-            raise unspliceable()
-        return route
+    def positions(self, *route: str | int) -> range:
+        """Of the items of the list there, if there is one."""
+        part = self.find(route)
+        return range(len(part.inner) if part and part.kind == "list" else 0)
+
+    def walk(self, route: Route = ()) -> "Iterator[tuple[Route, Part]]":
+        yield route, self
+        for step, part in self.inner.items():
+            yield from part.walk((*route, step))
 
 
-@lru_cache(maxsize=8)
-def line_starts(text: str) -> list[int]:
-    return [0, *accumulate(len(line) + 1 for line in re.split("[\n\x85\u2028\u2029]", text))]
+class YamlText(str):
+    """A text that carries its tree, so that one splice after another parses each text once."""
+
+    def __init__(self, text: str) -> None:
+        lines = re.split("[\n\x85\u2028\u2029]", text)
+        self._starts = [0, *accumulate(len(line) + 1 for line in lines)]
+        composer = _PartComposer(self, lines)
+        try:
+            composer.document()
+            (self.root,) = composer.made[0]
+        except (yaml.YAMLError, CardgenError, ValueError):
+            raise unspliceable() from None
+
+    def offset(self, line: int, column: int) -> int:
+        """Both count from 1, as in a span."""
+        return min(self._starts[line - 1] + column - 1, len(self))
+
+    def line_of(self, offset: int) -> int:
+        return self.count("\n", 0, offset) + 1
+
+
+def parsed(text: str) -> YamlText:
+    return text if isinstance(text, YamlText) else YamlText(text)
 
 
 def route_of(text: str, span: Span | None) -> list[str | int]:
+    """To the innermost value that starts there."""
     if span is None:
         raise unspliceable()
-    return parsed(text).route_to(line_starts(text)[span.line - 1] + span.column - 1)
+    source = parsed(text)
+    offset, part = source.offset(span.line, span.column), source.root
+    route: list[str | int] = []
+    while steps := [step for step, inner in part.inner.items() if inner.start <= offset < inner.end]:
+        route.append(steps[0])
+        part = part.inner[steps[0]]
+    if part.start != offset:
+        raise unspliceable()
+    return route
 
 
-@lru_cache(maxsize=8)
-def parsed(text: str) -> Part:
-    """The tree is shared, so it must not be changed."""
-    starts = line_starts(text)
+class _PartComposer(Composer):
+    """The loader's composer, noting how each value is typed. `made` has the parts of each value that is still open."""
 
-    def extent(event: yaml.Event) -> tuple[int, int]:
-        start, end = event.start_mark, event.end_mark
-        assert start
-        assert end
-        return min(starts[start.line] + start.column, len(text)), min(starts[end.line] + end.column, len(text))
+    def __init__(self, source: YamlText, lines: list[str]) -> None:
+        super().__init__(str(source), lines, "", Report())
+        self._source = source
+        self.made: list[list[Part]] = [[]]
 
-    try:
-        events = yaml.parse(text, _LOADER)
-        (root,) = [_part(text, event, events, extent, 0) for event in events if isinstance(event, yaml.NodeEvent)]
-    except (yaml.YAMLError, ValueError):
-        raise unspliceable() from None
-    return root
+    def node(self, event: yaml.NodeEvent, depth: int) -> Node:
+        self.made.append([])
+        node = super().node(event, depth)
+        inner = self.made.pop()
+        self.made[-1].append(self._part(event, node, inner))
+        return node
 
-
-def _part(
-    text: str,
-    event: yaml.NodeEvent,
-    events: Iterator[yaml.Event],
-    extent: Callable[[yaml.Event], tuple[int, int]],
-    depth: int,
-) -> Part:
-    limits.NESTING.check(depth)
-    start, end = extent(event)
-    if isinstance(event, yaml.AliasEvent):
-        return Part("alias", start, start, end, event.anchor or "")
-    body = start
-    if event.anchor or getattr(event, "tag", None):
-        body = cast(re.Match[str], _PREFIX.match(text, start)).end()
-    if isinstance(event, yaml.ScalarEvent):
-        if event.style in ("|", ">"):
-            # Its end mark is past the blank lines that follow it.
-            end = start + len(text[start:end].rstrip(" \n"))
-        return Part("text", start, min(body, end), end, event.value, event.style or "", event.anchor or "")
-    is_list = isinstance(event, yaml.SequenceStartEvent)
-    flow = bool(getattr(event, "flow_style", False))
-    part = Part("list" if is_list else "mapping", start, body, end, anchor=event.anchor or "", flow=flow)
-    while isinstance(following := next(events), yaml.NodeEvent):
-        step: str | int = len(part.inner)
-        if not is_list:
-            key = _part(text, following, events, extent, depth + 1)
+    def _part(self, event: Any, node: Node, inner: list[Part]) -> Part:
+        source = self._source
+        start, end = (source.offset(mark.line + 1, mark.column + 1) for mark in (event.start_mark, event.end_mark))
+        if isinstance(event, yaml.AliasEvent):
+            return Part("alias", start, start, end, event.anchor or "")
+        anchor = event.anchor or ""
+        body = cast(re.Match[str], _PREFIX.match(source, start)).end() if anchor or event.tag else start
+        if isinstance(event, yaml.ScalarEvent):
+            if event.style in ("|", ">"):
+                # Its end mark is past the blank lines that follow it.
+                end = start + len(source[start:end].rstrip(" \n"))
+            return Part("text", start, min(body, end), end, event.value, event.style or "", anchor)
+        end = source.offset(*cast(Span, node.place.span)[2:]) if event.flow_style else inner[-1].end
+        part = Part("list", start, body, end, anchor=anchor, flow=bool(event.flow_style))
+        if isinstance(event, yaml.SequenceStartEvent):
+            part.inner = dict(enumerate(inner))
+            return part
+        part.kind = "mapping"
+        for key, value in zip(inner[::2], inner[1::2], strict=True):
             if key.kind != "text" or key.value in part.keys:
                 raise unspliceable()
-            part.keys[key.value] = key
-            step, following = key.value, cast(yaml.NodeEvent, next(events))
-        part.inner[step] = _part(text, following, events, extent, depth + 1)
-        part.end = part.inner[step].end
-    if flow:
-        part.end = extent(following)[1]
-    return part
+            part.keys[key.value], part.inner[key.value] = key, value
+        return part

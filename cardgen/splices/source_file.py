@@ -2,31 +2,34 @@
 
 import codecs
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from difflib import SequenceMatcher
+from functools import cached_property
 from itertools import accumulate
 
 from cardgen.load.folder import Folder
 from cardgen.model.game import BUNDLED
-from cardgen.model.project import Project, checksum, tidy_name
+from cardgen.model.project import Project, tidy_name
 from cardgen.runtime import assets, limits
 from cardgen.runtime.diagnostics import CardgenError, Fault, Place
 from cardgen.runtime.messages import msg
+from cardgen.splices.merging import hunks, in_common
+from cardgen.splices.parts import YamlText
+from cardgen.splices.table_splices import TableText
 from cardgen.tables.decode import decode, encoding_of, tidied
 
+TEXT_FILES = (".yaml", ".yml", ".md", ".csv", ".tsv", ".txt")
 _LINE_END = re.compile(r"\r\n?|\n")
-# Past this many lines between the first change and the last, they are not matched up one by one.
-_MOST_COMPARED = 5000
+# Files by name. None stands for no file.
+Files = dict[str, bytes | None]
 
 
 class SourceFile:
-    """`text` has plain line ends and composed characters, as places count them. `mark` changes when the file does."""
+    """`text` has plain line ends and composed characters, as places count them."""
 
     def __init__(self, data: bytes, name: str) -> None:
         self.name = name
         self.data = data
-        self.mark = checksum(data)
         self.text = decode(data, name)
         self._codec = _codec(data)
         self._raw = data.decode(self._codec)
@@ -35,19 +38,17 @@ class SourceFile:
         first = len(self._raw) - len(self._raw.lstrip("\ufeff"))
         self._starts = [first, *(found.end() for found in line_ends), len(self._raw)]
 
-    @classmethod
-    def of(cls, project: Project, label: str) -> "SourceFile":
-        """A bundled template is saved among the game's own, where it then takes precedence."""
-        if not label.startswith(BUNDLED):
-            return cls(project.read(label, limit=limits.TEXT_FILE), tidy_name(label))
-        name = tidy_name(label.removeprefix(BUNDLED))
-        if project.has_file(f"templates/{name}"):
-            return cls.of(project, f"templates/{name}")
-        return cls(Folder(assets.TEMPLATES).read(name), f"templates/{name}")
+    @cached_property
+    def yaml(self) -> YamlText:
+        return YamlText(self.text)
+
+    @cached_property
+    def table(self) -> TableText:
+        return TableText(self.text, self.name)
 
     def saved(self, text: str) -> bytes:
         """The file's bytes, changed only where this text differs from its own."""
-        text = tidied(text)
+        text = tidied(str(text))
         parts, reached = [], 0
         with suppress(UnicodeError, CardgenError):
             for start, end, new in _differences(self.text, text):
@@ -85,34 +86,44 @@ def _codec(data: bytes) -> str:
 
 def _differences(old: str, new: str) -> Iterator[tuple[int, int, str]]:
     """Each stretch of the old text that differs, and what takes its place."""
-    olds, news = old.splitlines(keepends=True), new.splitlines(keepends=True)
-    starts = [0, *accumulate(map(len, olds))]
-    head = _in_common(olds, news)
-    olds, news = olds[head:], news[head:]
-    while olds and news and olds[-1] == news[-1]:
-        del olds[-1], news[-1]
-    if len(olds) + len(news) > _MOST_COMPARED:
-        yield _narrowed(starts[head], "".join(olds), "".join(news))
-        return
-    for kind, first, last, new_first, new_last in SequenceMatcher(None, olds, news).get_opcodes():
-        if kind != "equal":
-            yield _narrowed(starts[head + first], "".join(olds[first:last]), "".join(news[new_first:new_last]))
+    lines = old.splitlines(keepends=True)
+    starts = [0, *accumulate(map(len, lines))]
+    for hunk in hunks(lines, new.splitlines(keepends=True)):
+        before, after = old[starts[hunk.start] : starts[hunk.end]], hunk.text
+        head = in_common(before, after)
+        tail = in_common(before[head:][::-1], after[head:][::-1])
+        yield starts[hunk.start] + head, starts[hunk.end] - tail, after[head : len(after) - tail]
 
 
-def _narrowed(start: int, old: str, new: str) -> tuple[int, int, str]:
-    head = _in_common(old, new)
-    tail = _in_common(old[head:][::-1], new[head:][::-1])
-    return start + head, start + len(old) - tail, new[head : len(new) - tail]
+class FileChanges:
+    """One edit as it is put together: the `files` so far, and the `project` that they give.
 
+    `opened` keeps each file as it was last parsed, from one edit to the next.
+    """
 
-def _in_common(one: Sequence[str], other: Sequence[str]) -> int:
-    """How many they start with alike."""
-    for count, (mine, theirs) in enumerate(zip(one, other, strict=False)):
-        if mine != theirs:
-            return count
-    return min(len(one), len(other))
+    def __init__(self, project: Project, opened: dict[str, SourceFile]) -> None:
+        self.project = project
+        self.files: Files = {}
+        self._opened = opened
 
+    def file(self, label: str) -> SourceFile:
+        """A bundled template is saved among the game's own, where it then takes precedence."""
+        name = tidy_name(label.replace(BUNDLED, "templates/", 1) if label.startswith(BUNDLED) else label)
+        ours, bundled = Folder(assets.TEMPLATES), name.removeprefix("templates/")
+        if bundled != name and not self.project.has_file(name) and ours.has_file(bundled):
+            data = ours.read(bundled)
+        else:
+            data = self.project.read(name, limit=limits.TEXT_FILE)
+        if name not in self._opened or self._opened[name].data != data:
+            self._opened[name] = SourceFile(data, name)
+        return self._opened[name]
 
-def unspliceable() -> Fault:
-    message = msg("this is typed in a way that cannot be changed safely from here")
-    return Fault("edit", message, msg("change it in the file's text"))
+    def write(self, label: str, text: str) -> None:
+        file = self.file(label)
+        if text != file.text:
+            self.put({file.name: file.saved(text)})
+
+    def put(self, files: Mapping[str, bytes | None]) -> None:
+        if files:
+            self.files |= files
+            self.project = self.project.with_files(files)

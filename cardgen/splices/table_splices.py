@@ -1,10 +1,11 @@
-"""Changes one cell or row of a CSV or TSV text. Rows and columns count from 0, as in a `Sheet`."""
+"""Changes cells, rows and columns of a CSV or TSV text. Rows and columns count from 0, as in a `Sheet`."""
 
 import re
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
-from cardgen.splices.source_file import unspliceable
+from cardgen.splices.parts import unspliceable
 from cardgen.tables.decode import tidied
 from cardgen.tables.delimited import dialect_of, read_delimited
 from cardgen.tables.sheet import Rows
@@ -15,13 +16,13 @@ class _Cell(NamedTuple):
     end: int
 
 
-class Ruled:
+class TableText:
     """A table's text, with where each cell is typed. Each edit gives a new text, which has been read back."""
 
     def __init__(self, text: str, name: str) -> None:
         self.text = text
         self.name = name
-        self.rows = _rows(text, name)
+        self.rows = read_delimited(text, name).rows
         self._first, self._sign, self._spaced = dialect_of(text, name)
 
     @cached_property
@@ -39,55 +40,75 @@ class Ruled:
         return rows
 
     def cell(self, row: int, column: int) -> str:
-        cells = self.rows[row]
+        cells = self.rows[row] if row < len(self.rows) else []
         return cells[column] if column < len(cells) else ""
 
     def offset(self, row: int, column: int) -> int:
         cells = self._cells[min(row, len(self._cells) - 1)]
         return cells[min(column, len(cells) - 1)].start
 
-    def with_cell(self, row: int, column: int, value: str) -> str:
-        value = tidied(value)
-        if value == self.cell(row, column):
-            return self.text
-        cells = self._cells[row]
-        if column < len(cells):
-            start, end = cells[column]
-            lead = ""
-        else:
-            start = end = cells[-1].end
-            lead = (self._sign + " " * self._spaced) * (column - len(cells) + 1)
-        typed = value
-        was_quoted = self.text[start:end].startswith('"')
-        if was_quoted or re.search(f'[{re.escape(self._sign)}"\n]|^ ', value):
-            typed = '"' + value.replace('"', '""') + '"'
-        changed = self.rows[row] + [""] * (column + 1 - len(self.rows[row]))
-        changed[column] = value
-        return self._checked(start, end, lead + typed, [*self.rows[:row], changed, *self.rows[row + 1 :]])
+    def with_cells(self, values: Mapping[tuple[int, int], str]) -> "TableText":
+        """By row and column. A row that is too short is made longer."""
+        wanted = [list(cells) for cells in self.rows]
+        widths: dict[int, int] = {}
+        cuts = []
+        for (row, column), typed in sorted(values.items()):
+            value, cells = tidied(typed), self._cells[row]
+            if value == self.cell(row, column):
+                continue
+            if column < len(cells):
+                start, end = cells[column]
+                cuts.append((start, end, self._typed(value, quoted=self.text[start:end].startswith('"'))))
+            else:
+                lead = self._joint * (column + 1 - widths.get(row, len(cells)))
+                cuts.append((cells[-1].end, cells[-1].end, lead + self._typed(value)))
+                widths[row] = column + 1
+            wanted[row] += [""] * (column + 1 - len(wanted[row]))
+            wanted[row][column] = value
+        return self._checked(cuts, wanted)
 
-    def with_copy(self, row: int) -> str:
+    def with_copy(self, row: int, times: int = 1) -> "TableText":
         start, end = self._extent(row)
-        return self._checked(end, end, "\n" + self.text[start:end], [*self.rows[: row + 1], *self.rows[row:]])
+        wanted = [*self.rows[:row], *[self.rows[row]] * times, *self.rows[row:]]
+        return self._checked([(end, end, f"\n{self.text[start:end]}" * times)], wanted)
 
-    def without(self, row: int) -> str:
+    def without_row(self, row: int) -> "TableText":
         """A row below the header, so a line end comes before it."""
         start, end = self._extent(row)
-        return self._checked(start - 1, end, "", [*self.rows[:row], *self.rows[row + 1 :]])
+        return self._checked([(start - 1, end, "")], [*self.rows[:row], *self.rows[row + 1 :]])
+
+    def without_column(self, column: int, header: int) -> "TableText":
+        """Whatever stands above the header's row stays."""
+        cuts = []
+        for cells in self._cells[header:]:
+            if column + 1 < len(cells):
+                cuts.append((cells[column].start, cells[column + 1].start, ""))
+            elif column < len(cells):
+                cuts.append((cells[column - 1].end if column else cells[0].start, cells[column].end, ""))
+        below = [cells[:column] + cells[column + 1 :] for cells in self.rows[header:]]
+        return self._checked(cuts, self.rows[:header] + below)
+
+    @property
+    def _joint(self) -> str:
+        return self._sign + " " * self._spaced
+
+    def _typed(self, value: str, *, quoted: bool = False) -> str:
+        if quoted or re.search(f'[{re.escape(self._sign)}"\n]|^ ', value):
+            return '"' + value.replace('"', '""') + '"'
+        return value
 
     def _extent(self, row: int) -> tuple[int, int]:
         return self._cells[row - 1][-1].end + 1, self._cells[row][-1].end
 
-    def _checked(self, start: int, end: int, typed: str, wanted: Rows) -> str:
-        text = self.text[:start] + typed + self.text[end:]
-        if (rows := _rows(text, self.name)) != wanted and _trimmed(rows) != _trimmed(wanted):
+    def _checked(self, cuts: Iterable[tuple[int, int, str]], wanted: Rows) -> "TableText":
+        texts, reached = [], 0
+        for start, end, typed in cuts:
+            texts += [self.text[reached:start], typed]
+            reached = end
+        table = TableText("".join([*texts, self.text[reached:]]), self.name)
+        if table.rows != wanted and _trimmed(table.rows) != _trimmed(wanted):
             raise unspliceable()
-        return text
-
-
-@lru_cache(maxsize=2)
-def _rows(text: str, name: str) -> Rows:
-    """The text that one edit reads back is the text that the next begins with."""
-    return read_delimited(text, name).rows
+        return table
 
 
 def _trimmed(rows: Rows) -> Rows:

@@ -1,165 +1,248 @@
 """Changes one value, key or item of a YAML text. Of the ways to type it, the first that reads back right is taken."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeAlias
 
 from cardgen.runtime.diagnostics import CardgenError, Fault
 from cardgen.runtime.messages import msg
-from cardgen.splices.parts import Part, Route, parsed
-from cardgen.splices.source_file import unspliceable
+from cardgen.splices.parts import Part, Route, YamlText, parsed, unspliceable
 from cardgen.tables.decode import tidied
 
 Value: TypeAlias = "str | Sequence[Value] | Mapping[str, Value]"
 _ESCAPES = {"\n": "\\n", "\t": "\\t", '"': '\\"', "\\": "\\\\"}
 _ESCAPED = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]')
-# Safe without quotes, in brackets too.
-_PLAIN = re.compile(r"-?[\w.][\w./《》・、。！？（）「」+-]*(?: [\w./+-]+)*")
-# Outside brackets, and between them, where not every YAML reader takes a question mark or a colon.
-_NOT_PLAIN = {False: re.compile(r"[\n\t]|^[&!*]|^$"), True: re.compile(r"[\n\t?:]|^[&!*]|^$")}
+# What needs quotes anywhere, and then between brackets, where not every YAML reader takes a question mark or a colon.
+_NOT_PLAIN = r"""^$|^[\s&!*#|>'"%@`,\[\]{}]|^[-?:](\s|$)|^---|^\.\.\.|^<<$|\s$|:(\s|$)|\s#|[\x00-\x1f\x7f-\x9f]"""
+_NEEDS_QUOTES = {
+    False: re.compile(rf"{_NOT_PLAIN}|\{{[{{%]|[\u2028\u2029\ufeff\ufffe\uffff]"),
+    True: re.compile(rf"{_NOT_PLAIN}|[\u2028\u2029\ufeff\ufffe\uffff?:,\[\]{{}}]"),
+}
 
 
-def with_value(text: str, route: Route, value: Value, *, after: str = "") -> str:
-    """A key that the mapping lacks, or only inherits, is added to it: `after` that key, or else last."""
-    root = parsed(text)
-    holder, step = root.at(route[:-1]), route[-1]
+def with_value(text: str, route: Route, value: Value, *, after: str = "", first: bool = False) -> YamlText:
+    """A key that the mapping lacks, or only inherits, is added to it: `first`, `after` that key, or else last."""
+    source = parsed(text)
+    holder, step = source.root.at(route[:-1]), route[-1]
     old = holder.inner.get(step)
     if isinstance(value, str):
         value = tidied(value)
     elif old and old.kind == "list" and old.inner and value and not isinstance(value, Mapping):
-        return _with_items(text, route, len(old.inner), value)
+        return _with_list(source, route, len(old.inner), value)
     if old and old.shape() == value:
-        return text
+        return source
+    wanted, inner = _shapes(source, route)
     if old:
-        candidates = _replaced(text, holder, old, value)
-    elif holder.kind == "mapping" and isinstance(step, str):
-        candidates = _appended(text, holder, f"{_inline(step)}: {_inline(value)}", after)
-    elif holder.kind == "list" and step == len(holder.inner):
-        candidates = _appended(text, holder, _inline(value))
-    else:
-        raise unspliceable()
-    wanted, inner = _shapes(root, route)
-    if holder.kind == "list" and not old:
-        inner.append(value)
-    else:
         inner[step] = value
-    return _checked(candidates, wanted)
+        return _checked(_replaced(text, holder, step, value), wanted)
+    if holder.kind == "list" and step == len(holder.inner):
+        inner.append(value)
+        return _checked([_appended(text, holder, inline(value, holder.flow))], wanted)
+    if holder.kind != "mapping" or not isinstance(step, str):
+        raise unspliceable()
+    inner[step] = value
+    if first:
+        start = next(iter(holder.keys.values())).start
+        joint = ", " if holder.flow else "\n" + _indent(text, start)
+        return _checked([f"{text[:start]}{inline(step)}: {inline(value, holder.flow)}{joint}{text[start:]}"], wanted)
+    ways = _ways(value, holder.flow)
+    return _checked((_appended(text, holder, f"{inline(step)}: {way}", after) for way in ways), wanted)
 
 
-def without(text: str, route: Route) -> str:
-    """Takes out a key or an item. The comments on other lines stay."""
-    root = parsed(text)
-    holder, part = root.at(route[:-1]), root.at(route)
-    anchors = {inner.anchor for inner in part.walk() if inner.anchor}
+def with_block(source: YamlText, route: Route, block: str, *, after: str = "") -> YamlText:
+    """Adds a key whose value is these lines, as they are typed, or fills one that is empty."""
+    holder, value = source.root.at(route[:-1]), YamlText(block + "\n").root.shape()
+    old = holder.inner.get(route[-1])
+    if holder.flow or holder.kind != "mapping" or (old and old.shape()):
+        return with_value(source, route, value, after=after)
+    wanted, inner = _shapes(source, route)
+    inner[route[-1]] = value
+    if old:
+        block = textwrap.indent(block, _indent(source, _entry_start(source, holder, route[-1])) + "  ")
+        end = _line_end(source, old.end)
+        return _checked([f"{source[: old.start].rstrip()}{source[old.end : end]}\n{block}{source[end:]}"], wanted)
+    entry = f"{inline(str(route[-1]))}:\n{textwrap.indent(block, '  ')}"
+    return _checked([_appended(source, holder, entry, after)], wanted)
+
+
+def with_key_renamed(source: YamlText, route: Route, name: str) -> YamlText:
+    key = source.root.at(route[:-1]).keys[str(route[-1])]
+    wanted, inner = _shapes(source, route)
+    inner[name] = inner.pop(route[-1])
+    return _checked([source[: key.start] + inline(name) + source[key.end :]], wanted)
+
+
+def without(text: str, route: Route, *, comments: bool = False) -> YamlText:
+    """Takes out a key or an item, and with `comments` those on the lines just above it."""
+    source = parsed(text)
+    holder, part = source.root.at(route[:-1]), source.root.at(route)
+    anchors = {inner.anchor for _, inner in part.walk() if inner.anchor}
     if anchors and any(
-        each.kind == "alias" and each.value in anchors and each.start >= part.end for each in root.walk()
+        each.kind == "alias" and each.value in anchors and each.start >= part.end for _, each in source.root.walk()
     ):
         message = msg("other entries are built on this one, through its &anchor")
         raise Fault("edit", message, msg("change it in the file's text"))
-    wanted, inner = _shapes(root, route)
+    if len(holder.inner) == 1 and not holder.flow and len(route) > 1:
+        return with_value(source, route[:-1], [] if holder.kind == "list" else {})
+    wanted, inner = _shapes(source, route)
     del inner[route[-1]]
-    return _checked(_removed(text, holder, route[-1]), wanted)
+    return _checked(_removed(source, holder, route[-1], comments), wanted)
 
 
-def with_copy(text: str, route: Route) -> str:
-    """An item is typed again after itself, without its anchors."""
-    root = parsed(text)
-    holder, part = root.at(route[:-1]), root.at(route)
+def lines_of(text: YamlText, route: Route) -> str:
+    """An item with its dash and the comments above it, or a key with its value, typed from the left edge."""
+    holder, part = text.root.at(route[:-1]), text.root.at(route)
+    start = _entry_start(text, holder, route[-1])
+    if holder.flow:
+        return "- " * (holder.kind == "list") + text[start : part.end]
+    first = _line_start(text, start)
+    above = text[_above_comments(text, first) : first] if not text[first:start].strip() else ""
+    lines = above + " " * (start - first) + text[start : _line_end(text, part.end)]
+    return re.sub(rf"(?m)^ {{0,{start - first}}}", "", lines)
+
+
+def with_items(text: YamlText, route: Route, items: Sequence[str]) -> YamlText:
+    """Puts items, typed as `lines_of` gives them, at this position of a list. A list that is lacking is added."""
+    holder, position = text.root.find(route[:-1]), int(route[-1])
+    if holder is None or (not holder.inner and len(route) > 1):
+        return with_block(text, route[:-1], "\n".join(items))
     if holder.kind != "list":
         raise unspliceable()
+    # Their aliases are checked once they are in their place.
+    anchors = [f"- &{name} x" for name in set(re.findall(r"(?<=[\s\[])\*([\w-]+)", "\n".join(items)))]
+    alone = YamlText("\n".join([*anchors, *items, ""]))
+    news, olds = list(alone.root.inner.values())[len(anchors) :], list(holder.inner.values())
+    wanted, inner = _shapes(text, route)
+    inner[position:position] = [item.shape() for item in news]
     if holder.flow:
-        start, end = part.start, part.end
-        lead = text[_line_start(text, start) : start]
-        joint = ", " if lead.strip() else f",\n{lead}"
-    else:
-        start, end = _line_start(text, _dash(text, part)), _line_end(text, part.end)
-        joint = "\n\n" if _is_spaced(text, holder) else "\n"
-    copy = text[start:end]
-    for inner in reversed([inner for inner in part.walk() if inner.anchor]):
-        offset = inner.start - start
-        copy = copy[:offset] + re.sub(r"^&\S+ *", "", copy[offset:], count=1)
-    if part.anchor:
-        copy = re.sub(r"^( *)- *\n\1  (?=\S)", r"\1- ", copy, count=1)
-    wanted, items = _shapes(root, route)
-    items.insert(route[-1], part.shape())
-    return _checked([text[:end] + joint + copy + text[end:]], wanted)
+        joint = _flow_joint(text, olds[0].start) if olds else ", "
+        entries = joint.join(alone[item.start : item.end] if item.flow else inline(item.shape()) for item in news)
+        if position == len(olds):
+            return _checked([_appended(text, holder, entries)], wanted)
+        return _checked([text[: olds[position].start] + entries + joint + text[olds[position].start :]], wanted)
+    joint = "\n\n" if _is_spaced(text, holder) else "\n"
+    block = textwrap.indent(joint.join(items), _indent(text, _dash(text, olds[0])))
+    if position:
+        end = _line_end(text, olds[position - 1].end)
+        return _checked([text[:end] + joint + block + text[end:]], wanted)
+    start = _above_comments(text, _line_start(text, _dash(text, olds[0])))
+    return _checked([text[:start] + block + joint + text[start:]], wanted)
 
 
-def _with_items(text: str, route: Route, had: int, items: Sequence[Value]) -> str:
+def with_copy(text: str, route: Route) -> YamlText:
+    """An item is typed again after itself, without its anchors or the comments above it."""
+    source = parsed(text)
+    copy = re.sub(r"\A( *#.*\n)*", "", lines_of(source, route))
+    for _, part in source.root.at(route).walk():
+        if part.anchor:
+            copy = re.sub(rf"&{re.escape(part.anchor)}(?=\s) *", "", copy, count=1)
+    return with_items(source, [*route[:-1], int(route[-1]) + 1], [re.sub(r"\A- *\n  (?=\S)", "- ", copy)])
+
+
+def inline(value: Value, flow: bool = True) -> str:
+    """On one line. With `flow`, it is fit to stand between brackets."""
+    if isinstance(value, str):
+        return _quoted(value) if _NEEDS_QUOTES[flow].search(value) else value
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{inline(key)}: {inline(inner)}" for key, inner in value.items()) + "}"
+    return "[" + ", ".join(map(inline, value)) + "]"
+
+
+def as_item(entries: Mapping[str, Value]) -> str:
+    """A list's item with a line for each key, for `with_items`."""
+    lines = []
+    for key, value in entries.items():
+        if isinstance(value, list) and value and isinstance(value[0], Mapping):
+            lines.append(f"{inline(key)}:\n" + textwrap.indent("\n".join(map(as_item, value)), "  "))
+        else:
+            lines.append(f"{inline(key)}: {inline(value, flow=False)}")
+    return "- " + textwrap.indent("\n".join(lines), "  ")[2:]
+
+
+def _with_list(source: YamlText, route: Route, had: int, items: Sequence[Value]) -> YamlText:
     for position, item in enumerate(items):
-        text = with_value(text, [*route, position], item)
+        source = with_value(source, [*route, position], item)
     for position in range(had - 1, len(items) - 1, -1):
-        text = without(text, [*route, position])
-    return text
+        source = without(source, [*route, position])
+    return source
 
 
-def _shapes(root: Part, route: Route) -> tuple[object, Any]:
+def _shapes(source: YamlText, route: Route) -> tuple[object, Any]:
     """The whole text's, and within it that of the list or mapping where the route ends."""
-    whole = root.shape()
-    inner: Any = whole
+    whole = inner = source.root.shape()
     for step in route[:-1]:
         inner = inner[step]
     return whole, inner
 
 
-def _checked(candidates: Iterable[str], wanted: object) -> str:
+def _checked(candidates: Iterable[str], wanted: object) -> YamlText:
     for text in candidates:
         with suppress(CardgenError):
-            if parsed(text).shape() == wanted:
-                return text
+            if (source := YamlText(text)).root.shape() == wanted:
+                return source
     raise unspliceable()
 
 
-def _replaced(text: str, holder: Part, old: Part, value: Value) -> Iterator[str]:
+def _ways(value: Value, flow: bool) -> Iterator[str]:
+    """The most readable first. Lines after the first are indented from their key."""
+    if isinstance(value, str) and "\n" in value.strip() and not flow:
+        yield "|-\n" + textwrap.indent(value, "  ")
+    yield inline(value, flow)
+    if isinstance(value, str):
+        yield _quoted(value)
+
+
+def _replaced(text: str, holder: Part, step: str | int, value: Value) -> Iterator[str]:
+    old = holder.inner[step]
     before, after = text[: old.body], text[old.end :]
     if old.body == old.end and not before.endswith(" "):
         before += " "
-    if old.kind == "list" and not old.flow:
-        before = re.sub(r":\s+\Z", ": ", before)
-    if not isinstance(value, str):
-        yield before + _inline(value) + after
-        return
-    if old.style in ("|", ">"):
+    if old.kind in ("list", "mapping") and not old.flow:
+        before = re.sub(r":\s+(#.*\s+)*\Z", ": ", before)
+    if isinstance(value, str) and old.style in ("|", ">"):
         header, _, lines = text[old.body : old.end].partition("\n")
-        indent = re.search(r"(?m)^ *(?=\S)", lines)
         words = value.rstrip("\n")
         if old.style == ">":
             words = re.sub(r"\n+", r"\g<0>\n", words)
-        if indent:
+        if indent := re.search(r"(?m)^ *(?=\S)", lines):
             yield before + header + "\n" + re.sub(r"(?m)^(?=.)", indent[0], words) + after
-    elif old.style == "'" and "\n" not in value:
-        yield before + "'" + value.replace("'", "''") + "'" + after
-    elif not old.style and not _NOT_PLAIN[holder.flow].search(value):
-        yield before + value + after
-    yield before + _quoted(value) + after
+    elif isinstance(value, str) and old.style and "\n" not in value:
+        # Quotes that were a choice stay. Those that were a need go with it.
+        if old.style == "'":
+            yield before + "'" + value.replace("'", "''") + "'" + after
+        elif not _NEEDS_QUOTES[holder.flow].search(old.value):
+            yield before + _quoted(value) + after
+    indent_by = _indent(text, _entry_start(text, holder, step))
+    for way in _ways(value, holder.flow):
+        yield before + re.sub(r"\n(?=.)", "\n" + indent_by, way) + after
 
 
-def _appended(text: str, holder: Part, entry: str, after: str = "") -> Iterator[str]:
+def _appended(text: str, holder: Part, entry: str, after: str = "") -> str:
     if not holder.inner:
-        yield text[: holder.end - 1] + entry + text[holder.end - 1 :]
-        return
+        return text[: holder.end - 1] + entry + text[holder.end - 1 :]
     step = after if after in holder.inner else list(holder.inner)[-1]
     last = holder.inner[step]
     if holder.flow:
-        yield f"{text[: last.end]}, {entry}{text[last.end :]}"
-        return
-    start = _entry_start(text, holder, step)
-    indent = " " * (start - _line_start(text, start))
-    dash = "- " if holder.kind == "list" else ""
+        joint = _flow_joint(text, last.start) if holder.kind == "list" else ", "
+        return text[: last.end] + joint + entry + text[last.end :]
+    lines = "- " * (holder.kind == "list") + entry
     end = _line_end(text, last.end)
-    yield f"{text[:end]}\n{indent}{dash}{entry}{text[end:]}"
+    return f"{text[:end]}\n{textwrap.indent(lines, _indent(text, _entry_start(text, holder, step)))}{text[end:]}"
 
 
-def _removed(text: str, holder: Part, step: str | int) -> Iterator[str]:
+def _removed(text: str, holder: Part, step: str | int, comments: bool) -> Iterator[str]:
     steps = list(holder.inner)
     position = steps.index(step)
     start, end = _entry_start(text, holder, step), holder.inner[step].end
     first, last = _line_start(text, start), _line_end(text, end)
     if not text[first:start].strip() and re.fullmatch(r" *,? *(#.*)?", text[end:last]):
-        before, after = text[:first], text[last + 1 :]
+        before, after = text[: _above_comments(text, first) if comments else first], text[last + 1 :]
         if before.endswith("\n\n") and after[:1] in ("\n", ""):
             before = before[:-1]
+        elif not position and after.startswith("\n") and (comments or not before):
+            after = after[1:]
         yield before + after
     if position + 1 < len(steps):
         yield text[:start] + text[_entry_start(text, holder, steps[position + 1]) :]
@@ -186,10 +269,29 @@ def _dash(text: str, item: Part) -> int:
     raise unspliceable()
 
 
+def _above_comments(text: str, start: int) -> int:
+    """Where the comments start that lie just above this line."""
+    while start and text[_line_start(text, start - 1) : start].lstrip().startswith("#"):
+        start = _line_start(text, start - 1)
+    return start
+
+
+def _flow_joint(text: str, start: int) -> str:
+    """Between brackets, an item that has a line of its own gets a neighbour that does."""
+    lead = text[_line_start(text, start) : start]
+    return ", " if lead.strip() else f",\n{lead}"
+
+
 def _is_spaced(text: str, items: Part) -> bool:
-    """Whether blank lines part a list's items."""
+    """Whether blank lines part a list's items. Those of a whole file's do, if it has one item of several lines."""
     parts = list(items.inner.values())
-    return len(parts) > 1 and "\n\n" in text[parts[0].end : parts[1].start]
+    if len(parts) == 1:
+        return not _indent(text, items.start) and "\n" in text[items.start : items.end]
+    return "\n\n" in text[parts[0].end : parts[1].start]
+
+
+def _indent(text: str, offset: int) -> str:
+    return " " * (offset - _line_start(text, offset))
 
 
 def _line_start(text: str, offset: int) -> int:
@@ -199,14 +301,6 @@ def _line_start(text: str, offset: int) -> int:
 def _line_end(text: str, offset: int) -> int:
     end = text.find("\n", offset)
     return len(text) if end < 0 else end
-
-
-def _inline(value: Value) -> str:
-    if isinstance(value, str):
-        return value if _PLAIN.fullmatch(value) else _quoted(value)
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_inline(key)}: {_inline(inner)}" for key, inner in value.items()) + "}"
-    return "[" + ", ".join(map(_inline, value)) + "]"
 
 
 def _quoted(value: str) -> str:

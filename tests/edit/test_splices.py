@@ -7,8 +7,9 @@ import pytest
 import yaml
 
 from cardgen.runtime.diagnostics import CardgenError
+from cardgen.splices.merging import Clash, merged
 from cardgen.splices.source_file import SourceFile
-from cardgen.splices.table_splices import Ruled
+from cardgen.splices.table_splices import TableText
 from cardgen.splices.yaml_splices import with_copy, with_value, without
 
 
@@ -25,7 +26,8 @@ from cardgen.splices.yaml_splices import with_copy, with_value, without
         ("{a: x, b: y}", ["a"], "one, two", '{a: "one, two", b: y}'),
         ("a: x\n", ["a"], "", 'a: ""\n'),
         ("a:\nb: y\n", ["a"], "x", "a: x\nb: y\n"),
-        ("a: one\n  two\nb: y\n", ["a"], "x\ny", 'a: "x\\ny"\nb: y\n'),
+        ("a: one\n  two\nb: y\n", ["a"], "x\ny", "a: |-\n  x\n  y\nb: y\n"),
+        ('a: "x "\n', ["a"], "x y", "a: x y\n"),
         ("a: | # kept\n    x\n\nb: y\n", ["a"], "p\n\nq\n", "a: | # kept\n    p\n\n    q\n\nb: y\n"),
         ("a: >-\n  x\n  y\nb: y\n", ["a"], "p\nq", "a: >-\n  p\n\n  q\nb: y\n"),
         ("a: &n x\nb: *n\n", ["a"], "z", "a: &n z\nb: *n\n"),
@@ -92,14 +94,14 @@ def test_copying(before, after):
     ],
 )
 def test_a_cell(before, cell, value, after):
-    assert Ruled(before, "t.csv").with_cell(*cell, value) == after
+    assert TableText(before, "t.csv").with_cells({cell: value}).text == after
 
 
 def test_rows():
-    table = Ruled('id,n\na,"x\ny"\nb,z', "t.csv")
-    assert table.with_copy(1) == 'id,n\na,"x\ny"\na,"x\ny"\nb,z'
-    assert table.without(1) == "id,n\nb,z"
-    assert table.without(2) == 'id,n\na,"x\ny"'
+    table = TableText('id,n\na,"x\ny"\nb,z', "t.csv")
+    assert table.with_copy(1).text == 'id,n\na,"x\ny"\na,"x\ny"\nb,z'
+    assert table.without_row(1).text == "id,n\nb,z"
+    assert table.without_row(2).text == 'id,n\na,"x\ny"'
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -140,3 +142,46 @@ def test_text_that_the_encoding_cannot_hold_is_refused():
     file = SourceFile("名前: りんごとみかん\n".encode("cp932"), "a.yaml")
     with pytest.raises(CardgenError, match="encoding cannot hold"):
         file.saved(with_value(file.text, ["名前"], "😀"))
+
+
+TWO = "- id: a\n  cost: 1\n- id: b\n  cost: 1\n"
+
+
+@pytest.mark.parametrize(
+    ("base", "mine", "theirs", "both"),
+    [
+        ("a\nb\nc\n", "A\nb\nc\n", "a\nB\nc\n", "A\nB\nc\n"),
+        ("1,ant,2\n", "1,bee,2\n", "1,ant,30\n", "1,bee,30\n"),
+        ("a\n", "a\nb\n", "a\nb\n", "a\nb\n"),
+        # A card comes back after the one above has changed, or has gained a field.
+        ("- id: a\n  cost: 1\n", TWO, "- id: a\n  cost: 2\n", TWO.replace("1", "2", 1)),
+        ("- id: a\n  cost: 1\n", TWO, "- id: a\n  cost: 1\n  x: y\n", TWO.replace("- id: b", "  x: y\n- id: b")),
+        # Lines that are alike do not shift an entry's edge.
+        (
+            "- t: x\n  b: 2\n",
+            "- t: x\n  b: 1\n- t: x\n  b: 2\n",
+            "- t: y\n  b: 2\n",
+            "- t: x\n  b: 1\n- t: y\n  b: 2\n",
+        ),
+    ],
+)
+def test_two_changes_are_merged(base, mine, theirs, both):
+    assert merged(base, mine, theirs, "a.yaml") == both
+
+
+@pytest.mark.parametrize(
+    ("base", "mine", "theirs"),
+    [
+        ("size: 2\n", "size: 3\n", "size: 2.5\n"),
+        (TWO, TWO.replace("b\n  cost: 1", "b\n  cost: 5"), "- id: a\n  cost: 1\n"),
+        (TWO, TWO + "  x: y\n", "- id: a\n  cost: 1\n"),
+        ("", "red", "blue"),
+    ],
+)
+def test_two_changes_to_one_place_are_shown_and_one_is_chosen(base, mine, theirs):
+    with pytest.raises(Clash) as clash:
+        merged(base, mine, theirs, "a.yaml")
+    assert clash.value.mine in mine
+    assert clash.value.theirs in theirs
+    assert clash.value.mine != clash.value.theirs
+    assert [merged(base, mine, theirs, "a.yaml", prefer) for prefer in ("mine", "theirs")] == [mine, theirs]

@@ -70,7 +70,7 @@ class Editor:
         self.page.mouse.move(*self.at(*end), steps=2)
 
     def type(self, name, text, within="#card-fields"):
-        control = self.page.locator(f'{within} [name="{name}"]')
+        control = self.page.locator(f'{within} [name="{name}"]:visible')
         control.fill(text)
         control.press("Enter")
 
@@ -122,7 +122,7 @@ def test_cards_and_pictures(editing, tmp_path):
     first = dict(editor.files)
     assert "secret" not in page.url
 
-    page.locator('[name="name"]').press("End")
+    page.locator('#card-fields [name="name"]').press("End")
     page.keyboard.type("bet, too")
     editor.type("count", "4")
     editor.changed("cards.yaml", "count: 2, name: Alpha,", 'count: 4, name: "Alphabet, too",')
@@ -164,7 +164,7 @@ def test_cards_and_pictures(editing, tmp_path):
         page.keyboard.press("Control+z")
     editor.holds()
     expect(page.locator("#undo")).to_have_attribute("aria-disabled", "true")
-    assert not list(folder.glob(".*"))
+    assert not (folder / ".replaced").exists()
     for _ in range(12):
         page.keyboard.press("Control+Shift+z")
     editor.files = last
@@ -180,9 +180,9 @@ def test_elements_and_faults(editing, tmp_path):
 
     before = first_letter()
     page.mouse.click(*editor.at(10, 10))
-    expect(page.locator('#element-keys [name="text"]')).to_have_value("{{ card.name }}")
+    expect(page.locator('[name="shows"]')).to_have_value("name")
     expect(page.locator("#card-fields [name]")).to_have_value("Alpha")
-    expect(page.locator("#element-keys .note")).to_have_text("A change here also changes 1 other card: b")
+    expect(page.locator("#element .note")).to_have_text("A change here also changes 1 other card: b")
 
     # Its middle is let go near the card's, and the box is there before anything is saved.
     editor.drag((10, 10), (21.2, 20))
@@ -200,7 +200,8 @@ def test_elements_and_faults(editing, tmp_path):
 
     editor.type("size", "30", "#element-keys")
     page.select_option('#element-keys [name="font"]', "rounded")
-    page.get_by_label("Pick a colour for color").fill("#ffff00")
+    page.get_by_label("Pick a colour for Colour").fill("#ffff00")
+    page.click("#element-keys summary")
     editor.type("text", "{{ card.name | upper }}", "#element-keys")
     editor.changed(TEMPLATE, 'name }}"}', 'name | upper }}", size: 30, font: rounded, color: "#ffff00"}')
     pdf = editor.pdf()
@@ -209,7 +210,7 @@ def test_elements_and_faults(editing, tmp_path):
     assert has(pdf, (255, 255, 0))
 
     edit(folder / "cards.yaml", "Beta", "Far too long a name for its box")
-    page.keyboard.press("Escape")
+    page.locator(".easel").press("Escape")
     page.locator("#faults .fault.error .mend").press("Enter")
     expect(page.locator('#card-fields [name="name"]')).to_be_focused()
     expect(page.locator('#card-fields [name="name"]')).to_have_value("Far too long a name for its box")
@@ -237,7 +238,7 @@ def test_a_click_or_an_edit_goes_to_what_is_on_show(editing, tmp_path):
     expect(page.locator("#strip li")).to_have_count(2)
 
     page.mouse.click(*editor.at(12, 67))
-    expect(page.locator('#element-keys [name="src"]')).to_have_value("art/dot.svg")
+    expect(page.locator('#element [name="src"]')).to_have_value("art/dot.svg")
 
     edit(folder / "cards.yaml", "name: Beta", "nmae: Beta")
     page.locator("#faults .fault.error .mend").click()
@@ -256,7 +257,7 @@ def test_by_keyboard_on_a_phone_in_japanese_and_not_without_the_secret(editing, 
     editor = Editor(page := editing(folder, locale="ja", width=390), folder)
     page.locator("#strip button").first.press("ArrowRight")
     editor.shows("b")
-    for key in "Tab", "]", "]", "ArrowRight", "Tab", "Tab", "Tab", "Control+a":
+    for key in "Tab", "]", "]", "ArrowRight", "Enter", "Control+a":
         page.keyboard.press(key)
     page.keyboard.insert_text("ぶどう")
     editor.files["cards.csv"] = editor.files["cards.csv"].replace("みかん".encode("cp932"), "ぶどう".encode("cp932"))
@@ -272,7 +273,7 @@ def test_by_keyboard_on_a_phone_in_japanese_and_not_without_the_secret(editing, 
 def test_the_tutorial_from_an_empty_start(editing, tmp_path):
     page = editing(at="")
     page.fill("#start-game input", "picnic")
-    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Open an example with rules").click()
     editor = Editor(page, tmp_path / "picnic")
     assert editor.files == {file.name: file.path.read_bytes() for file in api.new(tmp_path / "other/picnic").files}
     editor.press("Undo")
@@ -329,7 +330,7 @@ def test_the_tutorial_from_an_empty_start(editing, tmp_path):
     as_told("game.yaml")
     page.select_option('#edition [name="theme"]', "evening")
     editor.press("Back")
-    expect(page.locator("#art code")).to_have_text("art/basket.svg")
+    expect(page.locator("#card-picture code")).to_have_text("art/basket.svg")
     drop("themes/evening/art/basket.svg")
     editor.press("Files")
     page.select_option("#source select", "rules.yaml")

@@ -10,7 +10,8 @@ import openpyxl
 import pytest
 from kit import GAME, write_files, write_game
 from PIL import Image
-from preview_kit import DOT, Desk, demo
+from preview_kit import DOT, demo
+from preview_kit import Desk as AnyDesk
 
 from cardgen import api
 from cardgen.editor.history import History, Step
@@ -64,6 +65,12 @@ WORDS = [
 ]
 
 
+class Desk(AnyDesk):
+    def ask(self, request, /, **arguments):
+        """Some requests take a `name` of their own."""
+        return json.loads(json.dumps(self.studio.answer(request, {"game": "game"} | arguments).answer))
+
+
 def game(folder, name="cards.yaml", cards=LISTED, rest=""):
     files = {name: cards} | {f"art/{card}.svg": DOT for card in "abc"}
     return write_game(folder / "demo", f"cards: {name}\n{rest}", ART, files=files, head=GAME.replace("1", "2"))
@@ -84,9 +91,17 @@ def set_field(desk, card, field, text, part=""):
     return desk.ask("set-field", card=card, field=field, part=part, text=text, was=was)
 
 
-def element(desk, position):
-    found = [each for each in desk.ask("inspect")["elements"].values() if each["route"]][position]
-    return {key: found[key] for key in ("file", "route", "mark")}
+def element(desk, position, **asked):
+    """By its place among those of the template, at any depth."""
+    return desk.ask("inspect", **asked)["layers"][1:][position]["key"]
+
+
+def shift(desk, position, by):
+    return desk.ask("shift", moves={element(desk, position): by})
+
+
+def set_key(desk, node, field, text, was="", **more):
+    return desk.ask("set-key", node=node, field=field, text=text, was=was, **more)
 
 
 def put(desk, data, **arguments):
@@ -101,23 +116,35 @@ def refusal(answer):
 
 def random_edit(desk, dice):
     card = dice.choice(desk.studio.read("game").game.cards).id
-    kind = dice.choice(["field"] * 4 + ["add-card", "copy-card", "remove-card", "shift", "key", "picture", "restore"])
-    if kind == "field":
-        slot = dice.choice(desk.ask("inspect", card=card)["fields"])
-        text = str(dice.randint(1, 9)) if slot["field"] == "count" else dice.choice(WORDS) + dice.choice(WORDS)
-        answer = set_field(desk, card, slot["field"], text, slot["part"])
-        if "edited" in answer and slot["field"] == "name":
-            assert slot | {"text": text} in desk.ask("inspect", card=answer["card"])["fields"]
-    elif kind == "shift":
-        desk.ask("shift", **element(desk, -1), by=[dice.randint(-9, 9) / 2, 0.5, 0, 0])
-    elif kind == "key":
-        desk.ask("set-key", **element(desk, -1), field="stroke", text=dice.choice(["", "red", "#123456"]))
-    elif kind == "picture":
+    face, word = desk.ask("inspect", card=card), dice.choice(WORDS) + dice.choice(WORDS)
+    slot = dice.choice([slot for slot in face["fields"] if slot["field"] != "front"])
+    layer = dice.choice(face["layers"])
+    field, chosen = dice.choice([*face["choices"]["fields"], "new"]), [layer["key"], dice.choice(face["layers"])["key"]]
+    text = str(dice.randint(1, 9)) if slot["field"] == "count" else word
+    requests = [
+        *[("set-field", slot | {"was": slot["text"], "text": text})] * 5,
+        *[(name, {}) for name in ("add-card", "copy-card", "remove-card", "own-template")],
+        *[(name, {"elements": chosen}) for name in ("remove-elements", "copy-elements", "group-elements")],
+        ("add-element", {"kind": dice.choice(desk.ask("declarations")["additions"])["kind"], "elements": chosen}),
+        ("ungroup-element", {"elements": chosen}),
+        ("reorder-element", {"elements": chosen, "by": dice.choice([-2, -1, 1])}),
+        ("bind", {"elements": chosen, "key": "repeat", "field": field}),
+        ("show-when", {"elements": chosen, "field": field, "test": "is", "text": word}),
+        ("shift", {"moves": {layer["key"]: [dice.randint(-9, 9) / 2, 0.5, 0, 0]}}),
+        ("set-key", {"node": layer["key"], "field": "name", "text": word, "prefer": "mine"}),
+        ("paste-cells", {"field": "count", "text": "2\tx\n3\ty, z\n1\t#w\n"}),
+        ("add-field", {"name": f"f{dice.randrange(99)}"}),
+        ("rename-field", {"field": field, **dice.choice([{}, {"name": f"g{dice.randrange(99)}"}])}),
+        ("add-setting", {"what": dice.choice(["deck", "rule", "rulebook", "theme"]), "name": "more", "size": "mini"}),
+        ("restore-picture", {"src": face["art"] or "none"}),
+        ("picture", {}),
+    ]
+    name, arguments = dice.choice(requests)
+    if name == "picture":
         put(desk, DOT.replace("00ff00", f"{dice.randrange(1 << 24):06x}").encode(), card=card)
-    elif kind == "restore":
-        desk.ask("restore-picture", card=card, src=desk.ask("inspect", card=card)["art"] or "none")
-    else:
-        desk.ask(kind, card=card)
+    elif "edited" in (answer := desk.ask(name, card=card, **arguments)) and name == "set-field" and text.strip():
+        fields = desk.ask("inspect", card=answer["card"])["fields"]
+        assert slot["field"] != "name" or text in [each["text"] for each in fields]
 
 
 @pytest.mark.parametrize("name", ["cards.yaml", "cards.csv"])
@@ -129,17 +156,40 @@ def test_any_edits_undone_give_the_same_bytes(tmp_path, name, codec, line_end):
     cards = (LISTED if name.endswith("yaml") else TABLE).replace("\n", line_end).encode(codec)
     desk = Desk(game(tmp_path, name, cards))
     states = [contents(desk)]
-    for _ in range(16):
+    for _ in range(30):
         random_edit(desk, dice)
         if contents(desk) != states[-1]:
             states.append(contents(desk))
             assert states[-1][name].decode(codec).replace(line_end, "").count("\n") == 0
-    assert len(states) > 8
+    assert len(states) > 12
     for way, expected in ("undo", states[-2::-1]), ("redo", states[1:]):
         for state in expected:
             desk.ask(way)
             assert contents(desk) == state
         assert desk.ask(way) == {}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_edits_undone_leave_only_what_was_saved_elsewhere_between_them(tmp_path, seed):
+    dice = random.Random(seed)
+    desk = Desk(game(tmp_path))
+    names = ["cards.yaml", "game.yaml", "templates/front.yaml"]
+    for name in names:
+        desk.save(name, "# saved 0\n\n" + desk.text(name))
+    expected = contents(desk)
+    for number in range(1, 25):
+        random_edit(desk, dice)
+        name, line = dice.choice(names), f"# saved {number}\n".encode()
+        desk.save(name, line + contents(desk)[name])
+        expected[name] = line + expected[name]
+        # As on the site, where a reload starts the engine again.
+        desk.studio.histories["game"] = History.of(desk.studio.histories.get("game", History()).files())
+    last, steps = contents(desk), len(desk.studio.histories["game"].done)
+    assert steps > 10
+    for way, state in ("undo", expected), ("redo", last):
+        for _ in range(steps):
+            assert "edited" in desk.ask(way)
+        assert contents(desk) == state
 
 
 def test_the_history_keeps_its_last_500_steps():
@@ -160,7 +210,7 @@ def test_an_inherited_field_becomes_the_cards_own_and_a_shared_one_says_so(tmp_p
 def test_a_total_follows_a_count_and_a_wrong_count_is_refused(tmp_path):
     desk = Desk(game(tmp_path, rest="total: 5 # all\n"))
     set_field(desk, "c", "count", "３")
-    assert desk.text("cards.yaml") == LISTED + "  count: 3\n"
+    assert desk.text("cards.yaml") == LISTED.replace("id: c\n", "id: c\n  count: 3\n")
     assert "total: 7 # all" in desk.text("game.yaml")
     before = contents(desk)
     assert "many" in refusal(set_field(desk, "c", "count", "many"))
@@ -207,26 +257,34 @@ def test_a_board_with_no_cards_is_not_copied_as_a_card(tmp_path):
 
 def test_moving_keeps_what_is_computed(tmp_path):
     desk = Desk(game(tmp_path))
-    assert "worked out" in refusal(desk.ask("shift", **element(desk, 1), by=[0, 1, 0, 0]))
-    desk.ask("shift", **element(desk, 1), by=[1, 0, 0, 2.5])
-    desk.ask("shift", **element(desk, 2), by=[0, -2, 0, 0])
-    desk.ask("shift", **element(desk, 3), by=[1, 0, 0, 0])
+    assert "worked out" in refusal(shift(desk, 1, [0, 1, 0, 0]))
+    shift(desk, 1, [1, 0, 0, 2.5])
+    shift(desk, 2, [0, -2, 0, 0])
+    shift(desk, 3, [1, 0, 0, 0])
     expected = ART.replace('0.5in, "{{ 40 + 5 }}", 20, 20', '13.7, "{{ 40 + 5 }}", 20, 22.5')
-    assert desk.text("templates/front.yaml") == expected.replace("[5, 80], [30", "[6, 80], [31") + "    at: [0, -2]\n"
-    assert "size" in refusal(desk.ask("set-key", **element(desk, 0), field="size", text="big"))
+    expected = expected.replace("[5, 80], [30", "[6, 80], [31").replace("group\n", "group\n    at: [0, -2]\n")
+    assert desk.text("templates/front.yaml") == expected
+    assert "big" in refusal(set_key(desk, element(desk, 0), "size", "big", "9"))
+
+
+@pytest.mark.parametrize("by", [[0, 0, -50, 0], [0, 0, 0, -30], [0, 0, -51, 0]])
+def test_no_element_is_resized_to_nothing(tmp_path, by):
+    desk = Desk(game(tmp_path))
+    assert "nothing would be left" in refusal(shift(desk, 0, by))
+    assert desk.text("templates/front.yaml") == ART
 
 
 def test_a_pivot_moves_with_its_element(tmp_path):
     desk = Desk(game(tmp_path))
     desk.edit("templates/front.yaml", "size: 9", "rotate: 30, pivot: [10, 20]")
-    desk.ask("shift", **element(desk, 0), by=[1, 2, 0, 0])
+    shift(desk, 0, [1, 2, 0, 0])
     assert '[6, 7, 50, 30], text: "{{ card.name }}", rotate: 30, pivot: [11, 22]' in desk.text("templates/front.yaml")
 
 
 def test_a_picture_goes_into_the_theme_on_show_and_can_be_brought_back(tmp_path):
     desk = Desk(game(tmp_path, rest="themes: {day: {}, night: {}}\n"))
     before, red = contents(desk), png("red")
-    assert desk.ask("earlier-art", card="a", src="art/a")["plate"] is None
+    assert desk.ask("earlier-art", card="a", src="art/a")["thumbnail"] is None
     assert "refused" in put(desk, red[:60], card="a")
     assert "refused" in put(desk, b"words", card="a")
     put(desk, red, card="a", theme="night")
@@ -234,7 +292,7 @@ def test_a_picture_goes_into_the_theme_on_show_and_can_be_brought_back(tmp_path)
     put(desk, red, card="a")
     assert "art/a.svg" not in contents(desk)
     again = Desk(write_files(tmp_path / "again", contents(desk)))
-    assert again.ask("earlier-art", card="a", src="art/a")["plate"]
+    assert again.ask("earlier-art", card="a", src="art/a")["thumbnail"]
     for theme in "day", "night":
         again.ask("restore-picture", card="a", src="art/a", theme=theme)
     assert {name: data for name, data in contents(again).items() if not name.startswith(".replaced/")} == before
@@ -324,27 +382,69 @@ def test_only_a_page_with_the_secret_edits(tmp_path):
     assert on_disk(tmp_path) == before
 
 
-def test_a_save_that_the_server_has_not_yet_seen_is_not_overwritten(tmp_path):
+def test_a_save_that_the_server_has_not_yet_seen_is_kept_with_the_edit(tmp_path):
     folder = game(tmp_path, rest="total: 5\n")
     served = Served(folder)
     write_files(folder, {"game.yaml": (folder / "game.yaml").read_text() + "# theirs\n"})
     before = on_disk(folder)
-    assert "changed elsewhere" in refusal(served.ask("copy-card", card="c"))
-    assert on_disk(folder) == before
+    assert served.ask("copy-card", card="c")["edited"]
+    assert (folder / "game.yaml").read_bytes() == before[Path("game.yaml")].replace(b"total: 5", b"total: 6")
+    assert (folder / "cards.yaml").read_text("utf-8") == LISTED + "\n- id: c-2\n  name: ぶどうのカード\n"
 
 
-def test_a_save_that_the_page_has_not_yet_seen_is_not_overwritten(tmp_path):
+def test_an_edit_follows_its_card_and_its_element_through_a_save_elsewhere(tmp_path):
     desk = Desk(game(tmp_path))
-    seen = element(desk, 0)
-    set_field(desk, "c", "count", "2")
+    name, picture = element(desk, 0), element(desk, 1)
+    desk.edit("templates/front.yaml", "elements:\n  #", "elements:\n  - {type: rect, box: [1, 1, 2, 2]}\n  #")
     desk.edit("templates/front.yaml", "size: 9", "size: 8")
-    desk.edit("cards.yaml", "ぶどうのカード", "なし")
+    desk.edit("cards.yaml", "id: c", "id: grape")
+    desk.ask("shift", moves={name: [1, 0, 0, 0]})
+    assert '[6, 5, 50, 30], text: "{{ card.name }}", size: 8' in desk.text("templates/front.yaml")
+    assert desk.ask("set-field", card="c", field="tags", was="", text="red, sweet")["card"] == "grape"
+    assert desk.text("cards.yaml").endswith("- id: grape\n  tags: [red, sweet]\n  name: ぶどうのカード\n")
+
+    desk.save("templates/front.yaml", ART[: ART.index("  - type: image")])
+    desk.save("cards.yaml", LISTED[: LISTED.index("- id: c")] + "- {id: d, name: Other}\n")
     before = contents(desk)
-    assert "changed elsewhere" in refusal(desk.ask("shift", **seen, by=[1, 0, 0, 0]))
-    assert "changed elsewhere" in refusal(desk.ask("save-source", **seen, text=""))
-    assert "changed elsewhere" in refusal(desk.ask("set-field", **RENAME))
-    assert "saved elsewhere" in refusal(desk.ask("undo"))
+    assert "no longer there" in refusal(desk.ask("shift", moves={picture: [1, 0, 0, 0]}))
+    assert "no longer there" in refusal(desk.ask("set-field", **RENAME))
     assert contents(desk) == before
+
+
+def test_a_place_that_was_changed_elsewhere_too_shows_both(tmp_path):
+    desk = Desk(game(tmp_path))
+    desk.edit("cards.yaml", "ぶどうのカード", "なし")
+    assert desk.ask("set-field", **RENAME)["refused"]["both"] == ["もも", "なし"]
+    mine = {"file": "cards.yaml", "was": LISTED, "text": LISTED.replace("Ours", "Mine")}
+    assert desk.ask("save-source", **mine)["text"] == mine["text"].replace("ぶどうのカード", "なし")
+    desk.ask("set-field", **RENAME, prefer="mine")
+    desk.edit("cards.yaml", "もも", "かき")
+    assert desk.ask("undo")["refused"]["both"] == ["  name: なし\n", "  name: かき\n"]
+    desk.ask("undo", prefer="mine")
+    assert "なし" in desk.text("cards.yaml")
+    desk.ask("redo")
+    assert "かき" in desk.text("cards.yaml")
+
+
+def test_a_removed_card_comes_back_after_a_save_elsewhere(tmp_path):
+    desk = Desk(game(tmp_path))
+    desk.ask("remove-card", card="b")
+    assert "no longer there" in refusal(desk.ask("remove-card", card="b"))
+    desk.save("cards.yaml", desk.text("cards.yaml").replace("ぶどうのカード", "なし").replace("\n", "\r\n"))
+    desk.ask("undo")
+    assert desk.text("cards.yaml") == LISTED.replace("ぶどうのカード", "なし").replace("\n", "\r\n")
+    assert desk.text("art/b.svg") == DOT
+
+
+def test_a_name_that_passes_through_anothers_changes_no_other_card(tmp_path):
+    desk = Desk(game(tmp_path, "cards.csv", "name,note\napple,x\ncat,y\n"))
+    card, was = "apple", "apple"
+    for end in range(1, 8):
+        answer = desk.ask("set-field", card=card, field="name", was=was, text="catfish"[:end], run="one")
+        card, was = answer["card"], answer["was"]
+        assert answer["others"]["count"] == answer["named"]["count"] == 0
+    assert desk.text("cards.csv") == "name,note\ncatfish,x\ncat,y\n"
+    assert desk.ask("undo")["card"] == "apple"
 
 
 def test_a_write_that_fails_half_way_changes_nothing(tmp_path, monkeypatch):

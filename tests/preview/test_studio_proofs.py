@@ -33,10 +33,10 @@ def drawn(monkeypatch):
     """The id of each card whose front is drawn."""
     names, draw = [], faces.checked_face
 
-    def counting(materials, card, side):
+    def counting(materials, card, side, known):
         if side == "front":
             names.append(card.id)
-        return draw(materials, card, side)
+        return draw(materials, card, side, known)
 
     monkeypatch.setattr(faces, "checked_face", counting)
     return names
@@ -49,8 +49,8 @@ def marked(proof):
 def test_a_picture_has_its_bleed_and_a_bounded_size(desk):
     name = desk.fronts()["a"]
     for asked, size in (940, (690, 940)), (10**8, (1762, 2400)):
-        assert Image.open(io.BytesIO(desk.reply("picture", plate=name, pixels=asked).file)).size == size
-    assert desk.reply("picture", plate="unknown", pixels=400).file is None
+        assert Image.open(io.BytesIO(desk.reply("picture", thumbnail=name, pixels=asked).file)).size == size
+    assert desk.reply("picture", thumbnail="unknown", pixels=400).file is None
 
 
 def test_an_unchanged_card_keeps_its_picture_with_the_games_own_font(tmp_path):
@@ -218,7 +218,7 @@ def test_kept_faces_are_those_that_a_fresh_start_draws(tmp_path):
         if chance.random() < 0.2:
             desk.save("themes/day/art/dot.svg", chance.choice([None, DOT.replace("#00ff00", "#123456")]))
         fresh = Studio(desk.studio.games)
-        fresh.plates = desk.studio.plates
+        fresh.thumbnails = desk.studio.thumbnails
         expected = fresh.answer("cards", {"game": "game"}).answer
         assert expected["found"]["errors"] == 0
         assert desk.fronts() == {card["id"]: card["front"] for card in expected["cards"]}
@@ -272,7 +272,10 @@ def test_a_broken_document_keeps_its_pages(desk):
         assert [(fault["file"], fault["line"]) for fault in faults] == [("guide.md", 3)]
 
 
-def test_a_long_run_holds_no_old_drawings(desk):
+def test_a_long_run_holds_no_old_drawings(desk, monkeypatch):
+    # What the checks remember has a limit of its own.
+    monkeypatch.setattr("cardgen.check.scene._MARKS_KEPT", 0)
+
     def frames_after(saves):
         for number in saves:
             desk.save("cards.yaml", CARDS.replace("Beta", f"Beta {number}").replace("id: b", f"id: b{number}"))
@@ -436,7 +439,7 @@ def test_every_deck_shows_in_its_own_size_and_shape(desk):
         ("sea", False),
     ]
     for card in proof["cards"]:
-        width, height = Image.open(io.BytesIO(desk.reply("picture", plate=card["front"], pixels=200).file)).size
+        width, height = Image.open(io.BytesIO(desk.reply("picture", thumbnail=card["front"], pixels=200).file)).size
         assert width / height == pytest.approx((card["deck"]["size"][0] + 6) / (card["deck"]["size"][1] + 6), abs=0.01)
     assert desk.proof(deck="coins")["copies"] == 9
     assert [file["name"] for file in desk.ask("files")["files"]] == ["crew", "coins", "sea"]
@@ -449,7 +452,7 @@ def test_a_box_shows_its_panels_and_its_sheet_and_keeps_them_through_a_fault(des
     assert desk.ask("cards", deck="tuck")["cards"] == []
     panels = desk.proof()["panels"]
     assert [panel["name"] for panel in panels] == ["Front", "Back", "Side", "Top", "Bottom"]
-    image = Image.open(io.BytesIO(desk.reply("picture", plate=panels[0]["front"], pixels=100).file))
+    image = Image.open(io.BytesIO(desk.reply("picture", thumbnail=panels[0]["front"], pixels=100).file))
     assert image.getpixel((30, 50)) == (255, 215, 0)
     assert (desk.proof(deck="tuck")["cards"], desk.proof(deck="crew")["panels"]) == ([], [])
     assert [file["name"] for file in desk.ask("files")["files"]] == ["crew", "tuck"]

@@ -1,8 +1,8 @@
 // @ts-check
 // Where a handle lies on its face, and where a drag settles. Lengths are mm. A shift is added to x, y, width and height.
 
-/** @import { Handle } from "./edit-types.js" */
-/** @import { Deck } from "./types.js" */
+/** @import { Handle } from "./types.js" */
+/** @import { Deck } from "../types.js" */
 
 export const STILL = [0, 0, 0, 0];
 const LEAST_SIDE = 1;
@@ -38,20 +38,28 @@ export function holds({ box: [x, y, width, height], matrix }, point, reach) {
   return within(across - x, width) && within(down - y, height);
 }
 
+/** Where some points start, have their middle and end, across or down. @param {number[][]} points @param {number} axis */
+export function spread(points, axis) {
+  const lengths = points.map((point) => point[axis]);
+  const [low, high] = [Math.min(...lengths), Math.max(...lengths)];
+  return [low, (low + high) / 2, high];
+}
+
 /** One that is turned on its own account is resized by its numbers. @param {Handle} handle */
 export const isUpright = ({ matrix, outer }) => [0, 1, 2, 3].every((n) => Math.abs(matrix[n] - outer[n]) < 1e-6);
 
 /**
- * The pointer's travel, drawn to the cut, the safe line or the centre where one is within `reach`, and else to a step.
- * @param {number[][]} points Those that move. @param {number[]} travel @param {Deck} deck @param {number} reach @param {number} step
+ * The pointer's travel, drawn to the cut, the safe line, the centre or another's edge where one is within `reach`, and else to a step.
+ * @param {number[][]} points Those that move. @param {number[][][]} others The corners of each that stays.
+ * @param {number[]} travel @param {Deck} deck @param {number} reach @param {number} step
  */
-export function snapped(points, travel, { size, safe }, reach, step) {
+export function snapped(points, others, travel, { size, safe }, reach, step) {
   /** @type {(number | null)[]} */
   const lines = [null, null];
   const settled = travel.map((by, axis) => {
-    const spread = points.map((point) => point[axis]);
-    const [low, high, whole] = [Math.min(...spread), Math.max(...spread), size[axis]];
-    const pairs = [[(low + high) / 2, whole / 2], [low, safe], [high, whole - safe], [low, 0], [high, whole]];
+    const [[low, middle, high], whole] = [spread(points, axis), size[axis]];
+    const pairs = [[middle, whole / 2], [low, safe], [high, whole - safe], [low, 0], [high, whole]];
+    pairs.push(...others.flatMap((corners) => spread(corners, axis).map((line, n) => [[low, middle, high][n], line])));
     const miss = (/** @type {number[]} */ [edge, line]) => Math.abs(edge + by - line);
     const [nearest] = pairs.sort((one, other) => miss(one) - miss(other));
     if (miss(nearest) >= reach) return Math.round(by / step) * step;

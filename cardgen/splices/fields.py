@@ -1,0 +1,125 @@
+"""How a game's templates name the cards' fields, and the edits that must keep the two in step."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from cardgen.load import keys
+from cardgen.model.game import Card, Game, loosely
+from cardgen.model.project import Project
+from cardgen.runtime.assets import GAME_FILE
+from cardgen.runtime.diagnostics import CardgenError, Fault, Place
+from cardgen.runtime.messages import msg
+from cardgen.splices.entries import CardFile, card_file
+from cardgen.splices.parts import unspliceable
+from cardgen.splices.source_file import FileChanges
+from cardgen.splices.yaml_splices import with_value
+
+# The text must keep its own quoting and layout, so names are found in it and not in Jinja's tree.
+_NAMED = re.compile(
+    r"""(?<![\w.])(?P<card>card|cards\.\w+|cards\[[^\]]+\])(?:\.(?P<dotted>\w++)(?!\()|\[['"](?P<quoted>[^'"\n]+)['"]\])"""
+    r"(?:(?=\s*\|\s*(?P<default>default|d)\b)|(?=\s+is\s+(?:not\s+)?(?P<tested>defined|undefined)))?"
+)
+_METHODS = ("get", "items", "keys", "values")
+
+
+def own_fields(cards: Sequence[Card]) -> list[str]:
+    orders = dict.fromkeys(tuple(card.places) for card in cards)
+    return list(dict.fromkeys(field for order in orders for field in order if field not in keys.CARD))
+
+
+def as_jinja(field: str) -> str:
+    return f"card.{field}" if field.isidentifier() and field not in _METHODS else f"card['{field}']"
+
+
+def field_in(source: str, card: Card) -> str:
+    """The first field that some Jinja reads."""
+    found = _NAMED.search(source)
+    return _field_of(found, card) if found else ""
+
+
+def template_fields(changes: FileChanges, card: Card) -> dict[str, bool]:
+    """The fields that a card's templates read, each with whether they need it to be there."""
+    needs: dict[str, bool] = {}
+    names = [side.name for side in (card.front, card.back) if side]
+    for name in names:
+        with suppress(CardgenError):
+            text = changes.file(f"templates/{name}.yaml").text
+            parts = re.findall(r"""\btemplate: *["']?([\w/.-]+)""", text)
+            names += [part for part in dict.fromkeys(parts) if part not in names]
+            named = [found for found in _NAMED.finditer(text) if found["card"] == "card"]
+            tested = {_field_of(found, card) for found in named if found["tested"]}
+            for found in named:
+                field = _field_of(found, card)
+                needs[field] = needs.get(field, False) or not (found["default"] or field in tested)
+    return needs
+
+
+def checked_name(name: str, game: Game) -> str:
+    """As a table's header and a template can both spell it."""
+    field = loosely(name.strip())
+    if not re.fullmatch(r"\w{1,60}", field):
+        raise Fault("edit", msg("a field needs a name"), msg("use up to 60 letters and digits"))
+    if field in keys.CARD or field == "generate" or field in map(loosely, own_fields(game.cards)):
+        raise Fault("edit", msg("there is a field called '{name}' already", name=field), msg("choose another name"))
+    return field
+
+
+def rename_field(changes: FileChanges, game: Game, field: str, name: str | None) -> None:
+    """In every card, and in whatever surely names it. With no `name`, it is taken out of the cards."""
+    if field not in own_fields(game.cards) and not any(field in template_fields(changes, c) for c in game.cards[:1]):
+        raise unspliceable()
+    for file in _files_with(changes, game, field):
+        changes.write(file.file.name, file.renamed(field, name))
+    if name is None:
+        return
+    model = next((card for card in game.cards if field in card.places), game.cards[0])
+
+    def followed(found: re.Match[str]) -> str:
+        return found["card"] + as_jinja(name).removeprefix("card") if _field_of(found, model) == field else found[0]
+
+    for label in jinja_files(changes.project, game):
+        with suppress(CardgenError):
+            changes.write(label, _NAMED.sub(followed, changes.file(label).text))
+    source = changes.file(GAME_FILE).yaml
+    for position in source.root.positions("references"):
+        if source.root.text("references", position, "field") == field:
+            source = with_value(source, ["references", position, "field"], name)
+    changes.write(GAME_FILE, source)
+
+
+def places_naming(changes: FileChanges, game: Game, pattern: str) -> list[Place]:
+    """The lines of templates and documents that match, for a person to look at."""
+    places = []
+    for label in jinja_files(changes.project, game):
+        with suppress(CardgenError):
+            lines = changes.file(label).text.split("\n")
+            places += [Place(label, number) for number, line in enumerate(lines, 1) if re.search(pattern, line)]
+    return places
+
+
+def field_pattern(field: str) -> str:
+    """Whatever may be reading it, under any name for the card."""
+    name = "|".join(map(re.escape, {field, loosely(field)}))
+    return rf"""(?<!theme)(?<!values)(?<!game)(?<!loop)(?<=[\w\]])\.(?:{name})\b|['"](?:{name})['"]\s*[\])]"""
+
+
+def jinja_files(project: Project, game: Game) -> list[str]:
+    """Its templates, with the bundled ones that its cards use, and its documents."""
+    sides = {side.name for card in game.cards for side in (card.front, card.back) if side}
+    sources = [getattr(each.source, "by_language", {"": each.source}).values() for each in game.documents]
+    own = [f"templates/{name}" for name in project.walk("templates") if name.endswith(".yaml")]
+    own += [str(name) for names in sources for name in names]
+    return list(dict.fromkeys([*own, *(f"templates/{name}.yaml" for name in sorted(sides))]))
+
+
+def _files_with(changes: FileChanges, game: Game, field: str) -> Iterator[CardFile]:
+    for card in {card.place.file: card for card in game.cards if field in card.places}.values():
+        yield card_file(changes, game, card)
+
+
+def _field_of(found: re.Match[str], card: Card) -> str:
+    name = found["dotted"] or found["quoted"]
+    if name in card.fields:
+        return name
+    return name.lower() if name.lower() in card.fields else card.aliases.get(loosely(name), name)

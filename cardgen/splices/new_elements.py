@@ -1,0 +1,99 @@
+"""What can be added to a template: a few ready-made things, and one of each type that needs nothing else."""
+
+import itertools
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from cardgen.load.record import REQUIRED
+from cardgen.model.units import Box, Size
+from cardgen.runtime.messages import msg, msgc, worded
+from cardgen.splices.elements import figures, held_by, typed_box
+from cardgen.splices.parts import Route, YamlText, unspliceable
+from cardgen.splices.yaml_splices import as_item, with_items
+from cardgen.template.grammar import grammar
+
+# In mm: from the cut, and from the next element.
+_MARGIN = 5
+_GAP = 1.5
+# What covers this much of a card lies behind the rest, and is in no new element's way.
+_BACKDROP = 0.6
+
+
+class Addition(NamedTuple):
+    """`size` is in mm. A width of 0 is all that the margins leave, and a height under 1 is a share of the card's."""
+
+    label: str
+    keys: Mapping[str, Any]
+    size: Size = Size(20, 20)
+
+
+_WORDS = {"type": "text", "box": [], "text": msgc("element", "Text"), "markup": "true", "size": 11, "min_size": 7}
+_BADGE = [
+    {"type": "ellipse", "box": [0, 0, 11, 11], "fill": "#2f3b52", "stroke": "white", "stroke_width": 0.5},
+    {"type": "text", "box": [1, 1, 9, 9], "text": 1, "font": "rounded", "size": 16, "min_size": 8, "color": "white"}
+    | {"align": "center", "valign": "middle"},
+]
+_ICONS = [{"type": "image", "repeat": 3, "src": "icons/star"}]
+READY_MADE = {
+    "words": Addition(msgc("element", "Text"), _WORDS | {"align": "center", "valign": "middle"}, Size(0, 11)),
+    "picture": Addition(
+        msgc("element", "Picture"),
+        {"type": "image", "box": [], "src": "art/{{ card.id }}", "fit": "cover"},
+        Size(0, 0.4),
+    ),
+    "badge": Addition(msg("Badge"), {"type": "group", "name": msg("Badge"), "at": [4, 4], "elements": _BADGE}),
+    "icons": Addition(
+        msg("Row of icons"),
+        {"type": "row", "name": msg("Row of icons"), "box": [], "gap": 1, "align": "center", "elements": _ICONS},
+        Size(0, 5),
+    ),
+}
+
+
+def additions() -> dict[str, Addition]:
+    found = dict(READY_MADE)
+    for name, one in grammar().types.items():
+        keys = {"type": name, **({"box": []} if "box" in one.keys else {}), **one.example}
+        needed = {name for name, key in one.keys.items() if key.default is REQUIRED}
+        if needed <= keys.keys() and (one.stacks or not (one.traits.holds or one.traits.content)):
+            found[name] = Addition(one.label, keys, Size(0, 20) if one.stacks else Size(20, 20))
+    return found
+
+
+def with_new(source: YamlText, name: str, card: Size, language: str, stack: Route = ()) -> tuple[YamlText, Route]:
+    """It goes on top, where there is room, or else at the end of a `stack`."""
+    if name not in additions():
+        raise unspliceable()
+    addition = additions()[name]
+    keys = dict(addition.keys)
+    if stack:
+        keys = {key: value for key, value in keys.items() if key not in ("box", "at")}
+    elif "box" in keys:
+        keys["box"] = list(_room(source, addition.size, card))
+    if "src" in keys:
+        names = itertools.chain([keys["src"]], (f"{keys['src']}-{number}" for number in itertools.count(2)))
+        keys["src"] = next(src for src in names if f'{src}"' not in source)
+    route = (*stack, "elements", len(source.root.positions(*stack, "elements")))
+    return with_items(source, route, [as_item(_typed(keys, language))]), route
+
+
+def _room(source: YamlText, wanted: Size, card: Size) -> Box:
+    width = wanted.width or card.width - 2 * _MARGIN
+    height = wanted.height if wanted.height >= 1 else round(wanted.height * card.height)
+    width, height = (max(min(side, whole - 2 * _MARGIN), 2) for side, whole in zip((width, height), card, strict=True))
+    boxes = [Box(*box) for route in held_by(source.root, ()) if (box := typed_box(source.root, route))]
+    taken = [box for box in boxes if box.width * box.height < _BACKDROP * card.width * card.height]
+    tops = [top for top in sorted([_MARGIN, *(box.bottom + _GAP for box in taken)]) if top >= _MARGIN]
+    clear = (top for top in tops if all(box.bottom <= top or box.y >= top + height for box in taken))
+    top = next(clear, card.height)
+    if top + height > card.height - _MARGIN:
+        top = (card.height - height) / 2
+    return Box((card.width - width) / 2, top, width, height)
+
+
+def _typed(value: Any, language: str) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _typed(inner, language) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_typed(inner, language) for inner in value]
+    return worded(value, language) if isinstance(value, str) else figures(value)
