@@ -22,7 +22,7 @@ const { outputFiles } = await createRequire(`${modules}/`)("esbuild").build({
   logLevel: "error",
   loader: { ".svg": "dataurl", ".woff": "dataurl" },
   // Pyodide imports these only under Node, and jpeg-js wants Node's Buffer only for its result.
-  external: ["node:*", "ws"],
+  external: ["node:*", "ws", "module"],
   plugins: [withoutNodeStreams],
   define: { "import.meta.url": '"file:///engine/"', "Buffer.from": "Uint8Array.from" },
 });

@@ -21,8 +21,8 @@ _UNUSED_STANDARD = re.compile(
 )
 _DICTIONARY = re.compile(r"pyphen/dictionaries/(?:hyph_)?(.*)\.\w+")
 # Each is an archive of its own.
-_LARGE = re.compile(r"cardgen/data/fonts/.*|chardet/models/models\.bin")
-_DATA = ["card_data", "templates"]
+_LARGE = re.compile(r"cardgen/data/fonts/.*|cardgen/data/profiles/.*\.icc|chardet/models/models\.bin")
+_DATA = ["card_data", "templates", "profiles"]
 # ReportLab imports Pillow, but is given only pictures that are already packed.
 _STAND_INS = {"PIL/__init__.py": b"", "PIL/Image.py": b""}
 
@@ -61,6 +61,7 @@ def engine_files(modules: Path, parts: dict[str, dict[str, bytes]]) -> dict[str,
     made = {f"{name}.xz": _xz(name, _zip(files), pyodide) for name, files in parts.items()}
     made["python.xz"] = _xz("python", (pyodide / "pyodide.asm.wasm").read_bytes())
     made["resvg.gz"] = gzipped((modules / "@resvg/resvg-wasm/index_bg.wasm").read_bytes())
+    made["lcms.gz"] = gzipped((modules / "lcms-wasm/dist/lcms.wasm").read_bytes())
     return made
 
 

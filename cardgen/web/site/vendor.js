@@ -13,3 +13,5 @@ export { loadPyodide } from "pyodide/pyodide.mjs";
 export { default as createPyodideModule } from "pyodide/pyodide.asm.mjs";
 // @ts-ignore
 export { info as pyodideBuild } from "pyodide/pyodide-lock.json";
+// @ts-ignore
+export { instantiate as initLcms } from "lcms-wasm";

@@ -97,6 +97,7 @@ async function answer({ name, args, files, pauses }) {
 async function install(names) {
   for (const [index, buffer] of (await fromPage({ needs: names })).entries()) {
     if (names[index] === "resvg.gz") await imaging.startResvg(buffer);
+    else if (names[index] === "lcms.gz") await imaging.startLcms(buffer);
     else unpack(buffer);
   }
 }
