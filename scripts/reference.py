@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from cardgen.cli import main
+from cardgen.cli.commands import WordedOption
 from cardgen.cli.options import EDITION, PRINTER
 from cardgen.kits.choices import KitChoices
 from cardgen.load import art, keys, lettering
@@ -65,11 +66,11 @@ def _options(name: str) -> Iterable[tuple[str, str]]:
     shared = {"out", "help", *(option for group in _SHARED.values() for option in group)}
     for option in command.params:
         wanted = option.name in _SHARED[name] if name in _SHARED else option.name not in shared
-        if wanted and isinstance(option, click.Option) and option.help:
+        if wanted and isinstance(option, WordedOption):
             value = "" if option.is_flag else " " + option.make_metavar(context)
             value = "" if value == " TEXT" else re.sub(r"\[(\S+\|\S+)\]", r"\1", value)
             flags = ", ".join(f"`{flag}{value}`" for flag in option.opts + option.secondary_opts)
-            yield flags, re.sub(r" \[default: (.*)\]$", r" Default: \1.", respelled(option.help, as_flag))
+            yield flags, re.sub(r" \[default: (.*)\]$", r" Default: \1.", respelled(option.words, as_flag))
 
 
 def _keys(declared: Keys) -> str:

@@ -13,8 +13,8 @@ import click
 
 from cardgen.cli.commands import Command, option
 from cardgen.cli.console import say
-from cardgen.cli.language import follow_locale, language, said
-from cardgen.runtime.messages import msg, person_language
+from cardgen.cli.language import follow_locale, said
+from cardgen.runtime.messages import msg
 
 # Each command's module, and its line in the help.
 _COMMANDS = {
@@ -64,7 +64,6 @@ class _Commands(Command, click.Group):
             if hasattr(stream, "reconfigure"):
                 stream.reconfigure(errors="replace")
         follow_locale()
-        person_language.set(language())
         # A build makes many small values that all stay alive, and Python's default sweeps them again and again.
         gc.set_threshold(400_000, 20, 20)
         # Nor need they be swept as the program ends.

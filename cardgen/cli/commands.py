@@ -54,13 +54,13 @@ class _Context(click.Context):
         return kind(width=self.terminal_width, max_width=self.max_content_width)
 
 
-class _Option(click.Option):
+class WordedOption(click.Option):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._words = kwargs["help"]
+        self.words = kwargs["help"]
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
-        self.help = said(self._words)
+        self.help = said(self.words)
         return super().get_help_record(ctx)
 
 
@@ -94,4 +94,4 @@ def job(name: str, *about: str | dict[str, str]) -> Callable[[Callable[..., Any]
 
 
 def option(*names: str, **settings: Any) -> Callable[[_Function], _Function]:
-    return click.option(*names, cls=_Option, **settings)
+    return click.option(*names, cls=WordedOption, **settings)

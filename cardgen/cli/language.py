@@ -5,7 +5,7 @@ import os
 import re
 import sys
 
-from cardgen.runtime.messages import DOMAIN, LOCALE_FOLDER, worded
+from cardgen.runtime.messages import DOMAIN, LOCALE_FOLDER, person_language, worded
 from cardgen.runtime.options import as_flag, respelled
 
 _VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
@@ -28,6 +28,7 @@ def follow_locale() -> None:
         os.environ["LANGUAGE"] = name
     gettext.bindtextdomain(DOMAIN, LOCALE_FOLDER)
     gettext.textdomain("messages" if language() == "en" else DOMAIN)
+    person_language.set(language())
 
 
 def _display_language() -> str:

@@ -8,7 +8,8 @@ import pytest
 from PIL import Image
 
 from cardgen import api
-from cardgen.layout import pictures
+from cardgen.jobs.drawn_game import draw_game
+from cardgen.model.frame import leaves
 from cardgen.runtime import spool, workers
 from cardgen.runtime.spool import Spool, Spooled
 
@@ -49,10 +50,9 @@ def test_the_file_is_the_same_with_a_spool_and_workers(no_allowance, monkeypatch
         (tmp_path / name).write_bytes(data)
     in_memory = api.build(api.project(files), None).files[0].data
 
-    monkeypatch.setattr(pictures, "_recent", {})
     if hasattr(workers.os, "fork"):
         monkeypatch.setattr(workers, "cores", lambda: 2)
     assert api.build(tmp_path, tmp_path / "out").files[0].data == in_memory
-    rasters = [frame.items[0].raster for art, _ in pictures._recent.values() for frame in art._frames.values()]
-    assert rasters
-    assert all(isinstance(raster.data, Spooled) for raster in rasters)
+    drawn = draw_game(api.load(tmp_path), api.Edition())
+    rasters = [item.raster for piece in drawn.pieces.values() for item, _ in leaves([piece.front])]
+    assert len(rasters) == 140 and all(isinstance(raster.data, Spooled) for raster in rasters)

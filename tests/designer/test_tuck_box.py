@@ -68,13 +68,17 @@ def test_with_no_template_it_lists_what_it_holds():
     ("element", "code"),
     [
         ("{type: text, box: [5, 30, 50, 9], text: Hi, color: white, if: panel == 'back'}", "unseen"),
-        ("{type: text, box: [5, 3, 55, 9], text: Hello, align: center, if: panel == 'front'}", "clipped"),
+        ("{type: text, box: [5, 3, 55, 9], text: Hello, align: center, if: panel == 'front'}", "covered"),
         ("{type: polygon, points: [[0, 0], [9, 0], [0, 9]], fill: red, if: panel == 'front'}", "bleed"),
     ],
 )
 def test_a_panel_is_checked_like_a_face_by_every_job(element, code):
     game = project(f"background: '#fdd'\nelements:\n  - {element}\n")
-    assert [(found.code, found.file, found.line) for found in box(game)[1]] == [(code, "templates/art.yaml", 3)]
+    with pytest.raises(api.CardgenError) as raised:
+        api.export(game, "png", None, dpi=30, strict=True)
+    assert (code, "templates/art.yaml", 3) in [
+        (found.code, found.file, found.line) for found in raised.value.diagnostics
+    ]
     assert [found.code for found in api.validate(game).diagnostics] == [code]
 
 

@@ -43,7 +43,7 @@ def names(pdf):
     ],
 )
 def test_card_text_prints_exactly_as_typed(tmp_path, typed):
-    pdf = built(write_game(tmp_path, f"cards:\n  - id: a\n    name: {typed}\n"))
+    pdf = built(write_game(tmp_path, f"allow: [markup-off]\ncards:\n  - id: a\n    name: {typed}\n"))
     assert texts(pdf)[0].splitlines()[0] == typed.strip("'")
 
 

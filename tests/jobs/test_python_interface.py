@@ -73,9 +73,9 @@ WATCHED = """
 import _thread, json, os, platform, sys, sysconfig, threading
 from cardgen import api
 from cardgen.runtime import assets
-import cardgen
+import cardgen, yaml
 
-own = (*map(str, (assets.FONTS, assets.TEMPLATES)), *cardgen.__path__, *sysconfig.get_paths().values())
+own = (*map(str, (assets.FONTS, assets.TEMPLATES)), *cardgen.__path__, os.path.dirname(yaml.__path__[0]), *sysconfig.get_paths().values())
 seen = []
 
 def audit(event, arguments):
@@ -170,11 +170,11 @@ def test_saved_printer_settings_read_back():
 
 def test_every_command_has_its_function():
     renamed = {"list": "describe", "class": "class_set", "printer": "save_printer", "schema": "schemas"}
-    # The preview is a server, and the flags that are left choose what the command line prints or where it reads.
+    # The preview is a server, and `art` has three functions, and the flags that are left choose what the command line prints or where it reads.
     own = {"as_json", "watch", "printer", "games", "folder", "source", "words", "out"}
     parts = {field.name for kind in (api.Edition, api.Printer) for field in fields(kind)}
     context = click.Context(main)
-    for name in set(main.list_commands(context)) - {"preview"}:
+    for name in set(main.list_commands(context)) - {"preview", "art"}:
         taken = set(inspect.signature(getattr(api, renamed.get(name, name))).parameters)
         assert {option.name for option in main.get_command(context, name).params} - own - parts <= taken, name
 

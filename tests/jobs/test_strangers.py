@@ -67,7 +67,7 @@ def test_card_text_stays_text_in_a_document_and_in_the_pdf(tmp_path):
     files = {"book.md": "{{ cards.a.name }}\n\n| h |\n|---|\n| {{ cards.a.name }} |\n"}
     game = write_game(
         tmp_path,
-        f"cards: [{{id: a, name: '{name}'}}]\ndocuments: [{{id: book, source: book.md, columns: 1}}]\n",
+        f"allow: [markup-off]\ncards: [{{id: a, name: '{name}'}}]\ndocuments: [{{id: book, source: book.md, columns: 1}}]\n",
         files=files,
     )
     assert run("build", game).exit_code == 0

@@ -61,11 +61,11 @@ def test_a_name_that_is_made_for_a_game_or_a_list_is_no_device():
 
 
 def test_a_copy_never_puts_one_file_in_the_place_of_another():
-    twins = {"art/A.txt": "upper", "art/a.txt": "lower"}
+    twins = {"art/A.png": "upper", "art/a.png": "lower"}
     source = api.project({"game.yaml": GAME + CARDS, "templates/front.yaml": FRONT, **twins})
     Path("probe").touch()
     if Path("PROBE").exists():
-        with pytest.raises(api.CardgenError, match=r"cannot tell 'art/a\.txt' from another"):
+        with pytest.raises(api.CardgenError, match=r"cannot tell 'a\.png' from another"):
             api.new("copy", source=source)
         assert not Path("copy").exists()
     else:
