@@ -176,7 +176,7 @@ def _looks_like_count(card: Card, name: str) -> bool:
 
 
 def _silent(card: Card, unread: list[str], read: set[str], has_art: bool) -> Iterator[Diagnostic]:
-    """None of the card's own fields prints. A name is of use to exports, unless the template wanted something else."""
+    """None of the card's own fields prints. That is sure to be wrong only where the template looked for others."""
     unread = [name for name in unread if not re.search(_REMARK, name.casefold())]
     wants_other = any(field not in card.fields for field in read)
     if not unread or (unread == ["name"] and ("id" in read or not wants_other)) or (has_art and not wants_other):
@@ -185,4 +185,4 @@ def _silent(card: Card, unread: list[str], read: set[str], has_art: bool) -> Ite
     hint = msg('print a field with "{{ card.{name} }}" in its template, or rename it to what the template reads')
     hint = hint.given(name=loosely(unread[0]) if card.aliases else unread[0])
     place = card.places.get(unread[0], card.place)
-    yield Diagnostic("unused-field", message, hint, place, "warning", card.id)
+    yield Diagnostic("unused-field" if wants_other else "unprinted", message, hint, place, "warning", card.id)

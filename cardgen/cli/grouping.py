@@ -7,7 +7,6 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from cardgen import api
 from cardgen.runtime.codes import DOUBTS
-from cardgen.runtime.diagnostics import Place
 from cardgen.runtime.messages import Message
 
 # Up to this many rows with a fault of one kind are each worth reading.
@@ -21,9 +20,10 @@ def grouped(diagnostics: Iterable[api.Diagnostic]) -> Iterator[list[api.Diagnost
     for found in sorted(diagnostics, key=lambda found: found.severity == "error"):
         kinds.setdefault((found.severity, found.code, _source(found), _wording(found.message)), []).append(found)
     for kind in kinds.values():
-        places: dict[Place, list[api.Diagnostic]] = {}
+        places: dict[Hashable, list[api.Diagnostic]] = {}
         for found in kind:
-            places.setdefault(found.place, []).append(found)
+            # The words of a game's own check may be all that it has to tell.
+            places.setdefault((found.place, found.code.startswith("author") and found.message), []).append(found)
         if len(places) <= _FEW and len({found.message for found in kind}) > 1:
             yield from places.values()
         else:

@@ -1,6 +1,6 @@
 """A build compared with an earlier one: the last in the same folder, or a recorded version."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -54,6 +54,12 @@ class Comparison(NamedTuple):
 def unstamped_holdings(drawn: DrawnGame) -> Holdings:
     """The cards as they look without their version stamp, which does not count as a change."""
     return _restamped(drawn, _ANY_VERSION)
+
+
+def holdings_left_out(drawn: DrawnGame, decks: Collection[str]) -> Holdings:
+    """As `unstamped_holdings`, for those decks' cards that the job did not draw. They are not checked."""
+    names = [card.id for card in drawn.game.cards if card.count and card.deck in decks and card.id not in drawn.pieces]
+    return unstamped_holdings(draw_game(drawn.game, drawn.materials.edition, names, draw_face)) if names else {}
 
 
 def _restamped(drawn: DrawnGame, version: str) -> Holdings:

@@ -94,7 +94,7 @@ DOUBTS = {
     "shared-cards": "A rule's separate piles need more cards between them than there are",
     "swallowed": "YAML, Markdown or Jinja drops what looks like text, as in `Take card #3`",
     "unseen": "Words or an icon have nearly the colour of what is behind them",
-    "unused-field": "A field's name is a slip for another, or nothing that a card says is printed",
+    "unused-field": "A field's name is a slip for another, or a card has none of those that its template reads",
     "wrong-picture": "A picture is clear, has a twin, is misnamed by case, or cannot be the card with its bleed",
     "zero": "`if: card.x` or `card.x or '-'` drops a 0 or false that the element would print",
 }
@@ -125,7 +125,7 @@ ADVICE = {
     "stray": "A shape or picture does not show: it has no paint, lies outside, or is covered and is not the card's own",
     "substitute": "A font lacks the bold, italic, feature, variant or colours asked for, so the nearest prints",
     "svg-differs": "An SVG uses something that cardgen does not draw as browsers do",
-    "unprinted": "A note beside a table is left out, or a document with a fault that this job can do without",
+    "unprinted": "Left out: all of a card's fields, a note beside a table, or a faulty document that the job can spare",
     "untranslated": "A translation is missing, and this edition can do without it",
     "unused-picture": "A theme's picture replaces none, another file of its name prints, or `art` names none",
 }
@@ -156,6 +156,7 @@ _FORMER: dict[str, tuple[str, ...]] = {
     "total-row": ("cell",),
     "unknown-key": ("unused-field",),
     "unseen": ("faint",),
+    "unused-field": ("unprinted",),
     "value": (),
     "variant": ("substitute",),
     "version": ("same-version",),
