@@ -90,13 +90,3 @@ SIZING: Keys = {
     "height": Key(kinds.LENGTH, msg("its height in mm, where that is not to be measured"), None, msgc("key", "Height")),
     "grow": Key(kinds.FLAG, msg("take the room that the others leave"), False, msgc("key", "Grow")),
 }
-
-
-def __getattr__(name: str) -> Mapping[str, Keys]:
-    """Until splices/elements.py reads the grammar."""
-    if name not in ("ELEMENTS", "MEMBERS", "STACKS"):
-        raise AttributeError(name)
-    found = __import__("cardgen.template.grammar", fromlist=["grammar"]).grammar()
-    stacks = {one: table for one, table in found.elements.items() if found.types[one].stacks}
-    tables: Mapping[str, Keys] = {"ELEMENTS": found.elements, "MEMBERS": found.members, "STACKS": stacks}[name]
-    return tables

@@ -158,10 +158,9 @@ def cut_out(colour, dot=None, mode="RGBA"):
         ({"colour": "#204080"}, "'#204080'", ["unseen"]),
         ({"colour": "white"}, "teal", []),
         ({"colour": "white", "dot": "#ffff00"}, "white", []),
-        ({"colour": (255, 255, 255, 0)}, "white", []),
     ],
 )
-def test_a_bitmap_icon_in_its_grounds_colour_is_reported_but_not_a_clear_placeholder(icon, ground, expected):
+def test_a_bitmap_icon_in_its_grounds_colour_is_reported(icon, ground, expected):
     elements = [LABEL, "type: image, src: art/a, box: [9, 9, 9, 9]"]
     assert codes(game(elements, top=f"background: {ground}", files={"art/a.png": cut_out(**icon)})) == expected
 

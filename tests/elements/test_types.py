@@ -1,7 +1,9 @@
 """Each type of element is one module, and everything else follows from its declaration."""
 
 import json
+import re
 import sys
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -88,3 +90,10 @@ def test_every_key_has_a_control_with_a_label():
         assert [one["name"] for one in kind["keys"] if one["label"] == one["name"]] == []
     line = {one["name"]: one for one in declared["types"]["line"]["keys"]}
     assert (line["stroke"]["control"], line["stroke"]["default"], line["opacity"]["most"]) == ("colour", "#000000", 1)
+
+
+def test_no_other_source_goes_by_a_types_name():
+    names = "|".join(grammar().types)
+    switch = re.compile(rf"""(\["type"\]|origin\.kind) (==|!=|in|not in) \(?"({names})\"""")
+    sources = Path(elements.__file__).parent.parent.rglob("*.py")
+    assert [path.name for path in sources if switch.search(path.read_text("utf-8"))] == []
