@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from cardgen.layout.pictures import Pictures
-from cardgen.layout.reuse import Reuse
+from cardgen.layout.reuse import SharedWork
 from cardgen.model.drawing import Drawing
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
@@ -41,7 +41,7 @@ class Materials:
         self.dialect = dialect_of(game, self.translator.value)
         self.columns = Columns(game)
         self.scope |= {DIALECT: self.dialect, COLUMNS: self.columns}
-        self.reuse = Reuse(self.scope)
+        self.reuse = SharedWork(self.scope)
         self.faces: dict[Hashable, Drawing] = {}
         # Equal faces of one template become one object, which is quick to compare and to store.
         self.frames: dict[tuple[str, Frame], Frame] = {}

@@ -33,7 +33,7 @@ class _Kept:
         self.results: dict[Hashable, tuple[Any, list[Read], list[str], int]] = {}
 
 
-class Reuse:
+class SharedWork:
     """For one edition, whose own names are `constants`. What found a fault is not kept, so that each card finds it."""
 
     def __init__(self, constants: Scope) -> None:
