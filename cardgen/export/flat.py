@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from cardgen.export.cutout import cut_pngs
 from cardgen.export.pack import DrawnDeck, Parcel
-from cardgen.export.pdf import write_pdf
 from cardgen.export.pixels import Shot, pixels_of
 from cardgen.export.png import checked_dpi, size_note
-from cardgen.export.press import PressPage, colour_note, die_line_file
+from cardgen.export.press import Press
 from cardgen.impose.marks import HAIRLINE
+from cardgen.model.colours import DIE_LINE
 from cardgen.model.files import File
-from cardgen.model.frame import BLACK, Frame, Shape
+from cardgen.model.frame import Frame, Shape
 from cardgen.model.geometry import Path
 from cardgen.model.units import BLEED
 from cardgen.runtime.messages import msg
@@ -27,8 +27,8 @@ class Flat(NamedTuple):
 
     @property
     def die(self) -> Frame:
-        lines = [Shape(self.cut, None, BLACK, HAIRLINE), Shape(self.folds, None, BLACK, HAIRLINE, dash=(1.6, 1.2))]
-        return Frame(self.art.size, lines)
+        cut = Shape(self.cut, None, DIE_LINE, HAIRLINE)
+        return Frame(self.art.size, [cut, cut._replace(path=self.folds, dash=(1.6, 1.2))])
 
     @property
     def note(self) -> str:
@@ -36,15 +36,13 @@ class Flat(NamedTuple):
         return message.given(size=self.measures)
 
 
-def flat_for_press(pack: DrawnDeck, flat: Flat) -> Parcel:
+def flat_for_press(press: Press, flat: Flat) -> Parcel:
     def files() -> Iterator[File]:
-        plate = PressPage(pack)
-        page = plate.page(plate.with_bleed(flat.art), plate.title)
-        data = write_pdf([page], pack.full_title, language=pack.language)
-        yield File("box.pdf", data, 1, msg("the box opened flat, with {bleed:g} mm of bleed", bleed=BLEED))
-        yield die_line_file(pack, flat.die)
+        how = msg("the box opened flat, with {bleed:g} mm of bleed", bleed=BLEED)
+        yield press.file("box.pdf", [press.page(flat.art)], how)
+        yield press.die_line(flat.die)
 
-    return Parcel(files(), [flat.note, colour_note()])
+    return Parcel(files(), [flat.note])
 
 
 def flat_as_png(pack: DrawnDeck, flat: Flat, dpi: int | None, bleed: float) -> Parcel:

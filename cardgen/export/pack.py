@@ -1,8 +1,9 @@
 """What every exporter takes, and what it gives."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
+from types import MappingProxyType
 from typing import NamedTuple
 
 from cardgen.model.files import File
@@ -35,6 +36,8 @@ class DrawnDeck(NamedTuple):
     deck: str = ""
     # For captions, which hold the game's own words.
     fonts: Fonts | None = None
+    # What players call a tag or a deck, where the game says.
+    labels: Mapping[str, str] = MappingProxyType({})
 
     @property
     def total(self) -> int:

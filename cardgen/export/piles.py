@@ -1,17 +1,18 @@
 """A pack sorted into the piles that players would make of it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from cardgen.export.pack import DrawnCard, DrawnDeck
 
 
 class Pile(NamedTuple):
-    """`name` is the game's title, with `label` after it if the game has several piles."""
+    """`name` is the game's title, with `words` after it if the game has several piles. `label` is those as ids."""
 
     name: str
     label: str
+    words: str
     kinds: Sequence[DrawnCard]
 
     @property
@@ -34,15 +35,33 @@ def sort_piles(pack: DrawnDeck) -> list[Pile]:
         else:
             groups.setdefault((template, face_down(kind)), []).append(kind)
     if len(groups) == 1:
-        return [Pile(pack.full_title, pack.deck, pack.kinds)]
+        return [_pile(pack, [pack.deck], pack.kinds)]
     labels = [_label(kinds, pack) for kinds in groups.values()]
     repeats = Counter(labels)
     piles = []
     for number, (label, kinds) in enumerate(zip(labels, groups.values(), strict=True), 1):
-        words = [pack.deck, label, str(number) if repeats[label] > 1 else ""]
-        whole = " ".join(filter(None, words))
-        piles.append(Pile(f"{pack.title}: {whole}", whole, kinds))
+        piles.append(_pile(pack, [pack.deck, label, str(number) if repeats[label] > 1 else ""], kinds))
     return piles
+
+
+def _pile(pack: DrawnDeck, ids: Sequence[str], kinds: Sequence[DrawnCard]) -> Pile:
+    words = " ".join(pack.labels.get(name, name) for name in ids if name)
+    return Pile(f"{pack.title}: {words}" if words else pack.title, " ".join(filter(None, ids)), words, kinds)
+
+
+def shuffled_together(packs: Sequence[DrawnDeck], piles: Iterable[Collection[str]]) -> list[DrawnDeck]:
+    """Decks of one size that have cards in one of these piles become one deck."""
+    decks = list(packs)
+    for pile in piles:
+        sharing = [pack for pack in decks if any(kind.card.id in pile for kind in pack.kinds)]
+        sharing = [pack for pack in sharing if (pack.size, pack.shape) == (sharing[0].size, sharing[0].shape)]
+        if len(sharing) > 1:
+            first, name = sharing[0], "+".join(pack.deck for pack in sharing)
+            words = " + ".join(pack.labels.get(pack.deck, pack.deck) for pack in sharing)
+            kinds = [kind for pack in sharing for kind in pack.kinds]
+            joined = first._replace(kinds=kinds, deck=name, labels={**first.labels, name: words})
+            decks = [joined if pack is first else pack for pack in decks if pack is first or pack not in sharing]
+    return decks
 
 
 def _label(kinds: Sequence[DrawnCard], pack: DrawnDeck) -> str:

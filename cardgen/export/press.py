@@ -1,13 +1,15 @@
-"""A one-up PDF for a print shop, with トンボ."""
+"""PDFs for a print shop: one face or page to a sheet, with bleed and トンボ."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from cardgen.export.manifest import as_csv
 from cardgen.export.pack import DrawnDeck, Parcel, blank_backs
-from cardgen.export.pdf import write_pdf
+from cardgen.export.pdf import pdf_parts
+from cardgen.export.separation import Separation
 from cardgen.impose.marks import HAIRLINE
+from cardgen.model.colours import DIE_LINE, REGISTRATION
 from cardgen.model.files import File
-from cardgen.model.frame import BLACK, Bookmark, Frame, Group, Item, Page, Shape
+from cardgen.model.frame import Bookmark, Frame, Group, Item, Page, Shape
 from cardgen.model.geometry import Path, Segment, move
 from cardgen.model.outline import cut_box, is_shaped, outline
 from cardgen.model.units import BLEED, Box
@@ -21,84 +23,96 @@ _MARGIN = 20.0
 _TO_PAGE = move(_MARGIN, _MARGIN)
 
 
-def export_press(pack: DrawnDeck) -> Parcel:
-    """Every copy has its own pages, so that one run of the file is one pack."""
-    two_sided = any(kind.back for kind in pack.kinds)
-    limits.PAGES.check(pack.total * (2 if two_sided else 1))
-    trim = cut_box(pack.shape, pack.size).size
-    order = msg(
-        "Tell the shop: {size} trimmed, {bleed:g} mm of bleed, {total} to a pack, with every copy in the file.",
-        size=trim._replace(width=round(trim.width, 2)) if is_shaped(pack.shape) else trim,
-        bleed=BLEED,
-        total=pack.total,
-    )
-    notes: list[str] = [order, colour_note()]
-    if two_sided:
-        notes += blank_backs(pack)
-    return Parcel(_files(pack, two_sided), notes)
+class Press:
+    """Makes the files of a deck, or of anything else that has one size. With no `separation`, they stay in RGB."""
 
-
-def colour_note() -> str:
-    return msg("The colours are RGB, and the file is not PDF/X. Ask for a proof.")
-
-
-def _files(pack: DrawnDeck, two_sided: bool) -> Iterator[File]:
-    plate = PressPage(pack)
-    front_word = worded(msgc("caption", "front"), pack.language)
-    back_word = worded(msgc("caption", "back"), pack.language)
-    total = pack.total
-    pages: list[Page] = []
-    rows = []
-    previous = None
-    for number, (card, name, front, back) in enumerate(tracked(pack.copies(), msg("Laying out pages"), total), 1):
-        caption = f"{plate.title}  ·  {number} / {total}  ·  {card.id[:40]}"
-        page = plate.page(plate.with_bleed(front), f"{caption}  ·  {front_word}")
-        if card is not previous:
-            page = page._replace(bookmarks=(Bookmark(card.id, 1, 0),))
-        previous = card
-        pages.append(page)
-        row = {"number": number, "id": card.id, "name": name, "front_page": len(pages)}
-        if two_sided:
-            pages.append(plate.page(plate.with_bleed(back or pack.blank), f"{caption}  ·  {back_word}"))
-            row["back_page"] = len(pages)
-        rows.append(row)
-    how = msg("one face a page: each front, then its back") if two_sided else msg("one face a page: fronts only")
-    yield File("cards.pdf", write_pdf(pages, pack.full_title, language=pack.language), len(pages), how)
-    yield File("manifest.csv", as_csv(rows), how=msg("each card's pages"))
-    if is_shaped(pack.shape):
-        yield die_line_file(pack, Shape(outline(pack.shape, pack.size), None, BLACK, HAIRLINE))
-
-
-def die_line_file(pack: DrawnDeck, die: Item) -> File:
-    plate = PressPage(pack)
-    caution = msg("die line: do not print")
-    caption = f"{plate.title}  ·  {worded(caution, pack.language)}"
-    title = worded(msg("{title}: die line", title=pack.full_title), pack.language)
-    data = write_pdf([plate.page(Group((die,), _TO_PAGE), caption)], title, language=pack.language)
-    return File("die-line.pdf", data, 1, msg("the cut's shape, placed as on each page"))
-
-
-class PressPage:
-    """What all the pages of a deck share."""
-
-    def __init__(self, pack: DrawnDeck) -> None:
-        self.title = f"{pack.title[:40]}  ·  {pack.deck}" if pack.deck else pack.title[:40]
-        self._fonts = pack.fonts
+    def __init__(self, pack: DrawnDeck, separation: Separation | None) -> None:
+        self._pack, self._separation = pack, separation
+        self._title = f"{pack.title[:40]}  ·  {pack.deck}" if pack.deck else pack.title[:40]
         self._paper = Box(0, 0, *pack.size).grown(_MARGIN).size
         cut = cut_box(pack.shape, pack.size)
         self._trim = cut._replace(x=cut.x + _MARGIN, y=cut.y + _MARGIN)
         self._bleed = outline(pack.shape, pack.size, BLEED)
-        self._marks = Frame(self._paper, [Shape(tombo(self._trim), None, BLACK, HAIRLINE)])
+        self._marks = Frame(self._paper, [Shape(tombo(self._trim), None, REGISTRATION, HAIRLINE)])
 
-    def with_bleed(self, face: Frame) -> Group:
-        return Group((face,), _TO_PAGE, self._bleed)
+    def cards(self) -> Parcel:
+        """Every copy has its own pages, so that one run of the file is one pack."""
+        pack = self._pack
+        two_sided = any(kind.back for kind in pack.kinds)
+        limits.PAGES.check(pack.total * (2 if two_sided else 1))
+        trim = self._trim.size
+        order = msg(
+            "Tell the shop: {size} trimmed, {bleed:g} mm of bleed, {total} to a pack, with every copy in the file.",
+            size=trim._replace(width=round(trim.width, 2)) if is_shaped(pack.shape) else trim,
+            bleed=BLEED,
+            total=pack.total,
+        )
+        return Parcel(self._card_files(two_sided), [order, *(blank_backs(pack) if two_sided else [])])
 
-    def page(self, content: Item, caption: str) -> Page:
-        slug = label(caption, 6, self._fonts)
+    def document(self, name: str, pages: Sequence[Page]) -> File:
+        placed = []
+        for number, (frame, bookmarks, _, _) in enumerate(pages, 1):
+            marks = tuple(mark._replace(y=mark.y + _MARGIN) for mark in bookmarks)
+            placed.append(self.page(frame, f"{number} / {len(pages)}")._replace(bookmarks=marks))
+        how = msg("single pages of {size}, with {bleed:g} mm of bleed", size=self._pack.size, bleed=BLEED)
+        return self.file(name, placed, how)
+
+    def die_line(self, die: Item) -> File:
+        language = self._pack.language
+        page = self._page(Group((die,), _TO_PAGE), worded(msg("die line: do not print"), language))
+        title = worded(msg("{title}: die line", title=self._pack.full_title), language)
+        return self.file("die-line.pdf", [page], msg("the cut's shape, placed as on each page"), title)
+
+    def page(self, face: Frame, *captions: str) -> Page:
+        return self._page(Group((face,), _TO_PAGE, self._bleed), *captions)
+
+    def file(self, name: str, pages: Sequence[Page], how: str, title: str = "") -> File:
+        profile = None
+        if self._separation:
+            profile = self._separation.profile
+            frames = self._separation.frames([page.frame for page in pages])
+            done = zip(pages, tracked(frames, msg("Separating colours"), len(pages)), strict=True)
+            pages = [page._replace(frame=frame) for page, frame in done]
+        parts = pdf_parts(pages, title or self._pack.full_title, language=self._pack.language, press=profile)
+        return File(name, parts, len(pages), how)
+
+    def _page(self, content: Item, *captions: str) -> Page:
+        slug = label("  ·  ".join([self._title, *captions]), 6, self._pack.fonts)
         zoom = min(1, (self._paper.width - 10) / slug.size.width)
         at = move((self._paper.width - slug.size.width * zoom) / 2, self._paper.height - 6, zoom)
         frame = Frame(self._paper, [content, self._marks, Group((slug,), at)])
         return Page(frame, (), self._trim, self._trim.grown(BLEED))
+
+    def _card_files(self, two_sided: bool) -> Iterator[File]:
+        pack, total = self._pack, self._pack.total
+        front_word = worded(msgc("caption", "front"), pack.language)
+        back_word = worded(msgc("caption", "back"), pack.language)
+        pages: list[Page] = []
+        rows = []
+        previous = None
+        for number, (card, name, front, back) in enumerate(tracked(pack.copies(), msg("Laying out pages"), total), 1):
+            captions = f"{number} / {total}", card.id[:40]
+            page = self.page(front, *captions, front_word)
+            if card is not previous:
+                page = page._replace(bookmarks=(Bookmark(card.id, 1, 0),))
+            previous = card
+            pages.append(page)
+            row = {"number": number, "id": card.id, "name": name, "front_page": len(pages)}
+            if two_sided:
+                pages.append(self.page(back or pack.blank, *captions, back_word))
+                row["back_page"] = len(pages)
+            rows.append(row)
+        how = msg("one face a page: each front, then its back") if two_sided else msg("one face a page: fronts only")
+        yield self.file("cards.pdf", pages, how)
+        yield File("manifest.csv", as_csv(rows), how=msg("each card's pages"))
+        if is_shaped(pack.shape):
+            yield self.die_line(Shape(outline(pack.shape, pack.size), None, DIE_LINE, HAIRLINE))
+
+
+def colour_note(separation: Separation | None) -> str:
+    if separation is None:
+        return msg("The colours are RGB, and the file is not PDF/X. Ask for a proof.")
+    return msg("The files are PDF/X-4, in CMYK for {profile}. Ask for a proof.", profile=separation.profile.name)
 
 
 def tombo(trim: Box) -> Path:

@@ -75,7 +75,7 @@ def _entry(picture: ArtPicture, drawn: DrawnGame, survey: Survey) -> Frame:
     else:
         lines.append((msg("All of it shows, so its background may be clear."), 9))
     if picture.cards:
-        names = abridged(picture.cards, 8)
+        names = abridged(picture.cards, 12)
         lines.append((msgn("On {n} card: {names}", "On {n} cards: {names}", len(picture.cards), names=names), 9))
     if others := list(dict.fromkeys(place.id for place in picture.places if place.kind != "card")):
         lines.append((msg("Also in: {names}", names=abridged(others, 8)), 9))
@@ -121,7 +121,9 @@ def _marked(place: ArtPlace, name: str, shape: str, survey: Survey) -> Frame:
         Shape(outline(shape, face.size), None, BLACK, line),
     ]
     width = line / (place.matrix.zoom or 1)
-    edge = Shape(rectangle(place.marker.box), None, _RED, width, dash=(4 * width, 3 * width))
+    # One that is inside a figure or a small card has not been made pink.
+    fill = None if place.marker in changes else _PINK
+    edge = Shape(rectangle(place.marker.box), fill, _RED, width, dash=(4 * width, 3 * width))
     items.append(Group((Group((edge,), place.matrix),), clip=rectangle(face.box.grown(BLEED + line))))
     return Frame(face.box.grown(BLEED).size, [Group(tuple(items), move(BLEED, BLEED))])
 

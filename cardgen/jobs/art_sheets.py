@@ -1,5 +1,6 @@
 """Pages to look at and not to cut: the plain layout of the art brief, and two editions side by side."""
 
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from cardgen.model.files import Batch
 from cardgen.model.frame import Frame, Group, Item, Page
 from cardgen.model.game import Game
 from cardgen.model.geometry import move
-from cardgen.model.units import PAPERS, Size
+from cardgen.model.units import PAPERS, PT, Size
 from cardgen.runtime.messages import msg, msgc, msgn, worded
 from cardgen.template.scope import theme_names
 from cardgen.text.label import label
@@ -42,12 +43,13 @@ class FacePair(NamedTuple):
 
 
 def written(materials: Materials, lines: Iterable[tuple[str, float]], width: float) -> Frame:
-    """Lines with their sizes in pt, in the edition's language. One that is too long is reduced."""
+    """Lines with their sizes in pt, in the edition's language. One that is still too long when wrapped is reduced."""
     items, y = [], 0.0
     for words, size in lines:
-        line = label(worded(words, materials.language), size, materials.fonts, bold=size > 12)
-        items.append(Group((line,), move(0, y, min(1, width / line.size.width))))
-        y += line.size.height + 1.5
+        for row in textwrap.wrap(worded(words, materials.language), round(width / (0.6 * size * PT))):
+            line = label(row, size, materials.fonts, bold=size > 12)
+            items.append(Group((line,), move(0, y, min(1, width / line.size.width))))
+            y += line.size.height + 1.2
     return Frame(Size(width, y), items)
 
 

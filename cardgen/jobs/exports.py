@@ -1,33 +1,42 @@
 """The `export` job: a game's decks as files for a print service or an online table."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cardgen.export.flat import flat_as_png, flat_for_press
 from cardgen.export.pack import DrawnCard, DrawnDeck, Parcel, side_by_side
+from cardgen.export.piles import shuffled_together
 from cardgen.export.png import export_png
-from cardgen.export.press import export_press
+from cardgen.export.press import Press, colour_note
 from cardgen.export.request import ExportRequest
+from cardgen.export.separation import Separation, read_profile
 from cardgen.export.services import SERVICES, export_service
 from cardgen.export.tts import export_tts
 from cardgen.export.udonarium import export_udonarium
 from cardgen.impose.pieces import Piece
+from cardgen.jobs.documents import set_documents
 from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.jobs.preflight import preflight
 from cardgen.jobs.selection import named_cards
 from cardgen.layout.materials import Materials
 from cardgen.load.ids import name_of
-from cardgen.model.files import Batch
+from cardgen.model.files import Batch, File
 from cardgen.model.frame import Frame, Text, leaves
 from cardgen.model.game import Card, Component
+from cardgen.model.printer import Printer
 from cardgen.model.values import in_language
+from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import Diagnostic, Fault, WrongCall
 from cardgen.runtime.messages import msg
 from cardgen.text.markup import unmarked
+
+if TYPE_CHECKING:
+    from cardgen.document.pages import Typeset
 
 _TAKE_BOXES = ("png", "press")
 # Line breaks, and what XML cannot hold.
@@ -40,6 +49,8 @@ def export_batch(drawn: DrawnGame, request: ExportRequest, out: Path | None) -> 
     """`out` is None for files that stay in memory."""
     game, only = drawn.game, request.only
     counts = named_cards(drawn.game, only) if only else drawn.counts
+    for_press = request.to == "press"
+    separation = _separation(drawn, request) if for_press and not request.rgb else None
     wanted = {drawn.materials.cards[name].deck for name in counts}
     components, notes = _takeable(drawn, [own for own in game.decks if own.id in wanted], request.to)
     boxes = [box for box in game.boxes if not only or box.id in only]
@@ -53,7 +64,9 @@ def export_batch(drawn: DrawnGame, request: ExportRequest, out: Path | None) -> 
     common = DrawnDeck(
         game.id, _one_line(drawn.title), drawn.materials.language, game.card_size, (), fonts=drawn.materials.fonts
     )
-    preflight(drawn, None)
+    common = common._replace(labels=_labels(drawn))
+    documents = set_documents(drawn, Printer(paper=request.paper, margin=0)) if for_press and not only else None
+    preflight(drawn, None, documents)
     if not components and not boxes:
         raise WrongCall("only", msg("there is no card to export"), msg("choose a deck or a card that has copies"))
     several = len(game.decks) - len(game.boxes) > 1
@@ -63,13 +76,59 @@ def export_batch(drawn: DrawnGame, request: ExportRequest, out: Path | None) -> 
         kinds = [_kind(drawn, card, counts, backs) for card in game.cards_of(own) if card.id in counts]
         packs.append(common._replace(size=own.size, kinds=kinds, shape=own.shape, deck=own.id if several else ""))
     folder = f"{game.id}/{request.to}"
-    parcel = _parcel(packs, request, out / folder if out else None)
-    if boxes:
-        flats = side_by_side([_flat(drawn, box, common, request) for box in boxes])
-        parcel = Parcel(chain(parcel.files, flats.files), [*parcel.notes, *flats.notes])
-    return Batch(
-        folder, parcel.files, [*game.notes, *notes, *parcel.notes], drawn.report.diagnostics, sources=drawn.sources
-    )
+    if request.to == "tts":
+        parcel = export_tts(shuffled_together(packs, _hidden_piles(drawn)), request.base_url, out and out / folder)
+    elif request.to == "udonarium":
+        parcel = export_udonarium(packs)
+    else:
+        parcels = [(pack, _for_print(pack, request, separation)) for pack in packs]
+        parcel = side_by_side([*parcels, *(_flat(drawn, box, common, request, separation) for box in boxes)])
+    files, told = parcel.files, [*notes, *game.notes, *parcel.notes]
+    warnings = list(drawn.report.diagnostics)
+    if for_press:
+        files = chain(files, _document_files(documents or {}, common, separation))
+        told.append(colour_note(separation))
+    if separation:
+        files = _with_advice(files, separation, game.allow, warnings)
+    return Batch(folder, files, told, warnings, sources=drawn.sources, figures={"left_out": notes})
+
+
+def _separation(drawn: DrawnGame, request: ExportRequest) -> Separation:
+    profile = request.profile
+    if profile is not None and not isinstance(profile, bytes):
+        try:
+            with Path(profile).open("rb") as file:
+                profile = file.read(limits.ASSET_FILE.most + 1)
+        except (OSError, ValueError):
+            message = msg("there is no file '{name}'", name=str(request.profile))
+            raise WrongCall("profile", message, msg("give the path of the shop's .icc or .icm file")) from None
+    return Separation(read_profile(profile), drawn.materials.pictures.spool)
+
+
+def _document_files(
+    documents: "Mapping[str, Typeset]", common: DrawnDeck, separation: Separation | None
+) -> Iterator[File]:
+    for name, document in documents.items():
+        press = Press(common._replace(size=document.pages[0].frame.size, deck=name), separation)
+        yield press.document(f"documents/{name}.pdf", document.pages)
+
+
+def _with_advice(
+    files: Iterable[File], separation: Separation, allowed: Sequence[str], warnings: list[Diagnostic]
+) -> Iterator[File]:
+    """The colours are known only once every file is made."""
+    yield from files
+    warnings += [found for found in separation.advice() if not found.is_allowed(allowed)]
+
+
+def _labels(drawn: DrawnGame) -> dict[str, str]:
+    labels = {}
+    typed = drawn.game.values.get("labels")
+    for name, words in typed.items() if isinstance(typed, Mapping) else ():
+        with suppress(Fault):
+            if isinstance(words := in_language(words, drawn.materials.language), str):
+                labels[name] = _one_line(unmarked(words, drawn.materials.dialect))
+    return labels
 
 
 def _takeable(drawn: DrawnGame, components: Sequence[Component], target: str) -> tuple[list[Component], list[str]]:
@@ -94,29 +153,23 @@ def _takeable(drawn: DrawnGame, components: Sequence[Component], target: str) ->
     return taken, notes
 
 
-def _parcel(packs: Sequence[DrawnDeck], request: ExportRequest, folder: Path | None) -> Parcel:
-    if request.to == "tts":
-        return export_tts(packs, request.base_url, folder)
-    if request.to == "udonarium":
-        return export_udonarium(packs)
-    return side_by_side([(pack, _for_print(pack, request)) for pack in packs])
-
-
-def _for_print(pack: DrawnDeck, request: ExportRequest) -> Parcel:
+def _for_print(pack: DrawnDeck, request: ExportRequest, separation: Separation | None) -> Parcel:
     if request.to == "png":
         return export_png(pack, request.dpi, request.bleed or 0, request.corners or 0)
     if request.to == "press":
-        return export_press(pack)
+        return Press(pack, separation).cards()
     return export_service(pack, SERVICES[request.to])
 
 
-def _flat(drawn: DrawnGame, box: Component, common: DrawnDeck, request: ExportRequest) -> tuple[DrawnDeck, Parcel]:
+def _flat(
+    drawn: DrawnGame, box: Component, common: DrawnDeck, request: ExportRequest, separation: Separation | None
+) -> tuple[DrawnDeck, Parcel]:
     from cardgen.jobs.box_flat import flat_box
 
     flat = flat_box(drawn, box)
     pack = common._replace(size=flat.art.size, shape=box.shape, deck=box.id)
     if request.to == "press":
-        return pack, flat_for_press(pack, flat)
+        return pack, flat_for_press(Press(pack, separation), flat)
     return pack, flat_as_png(pack, flat, request.dpi, request.bleed or 0)
 
 
@@ -128,15 +181,23 @@ def _kind(drawn: DrawnGame, card: Card, counts: Mapping[str, int], backs: Mappin
     return DrawnCard(card, name, piece.front, backs[card.id])
 
 
-def _backs(drawn: DrawnGame) -> dict[str, Frame | None]:
-    """The backs of a hidden pile have passed as looking alike, so one stands for all, however each was drawn."""
-    backs = {name: piece.back for name, piece in drawn.pieces.items()}
-    piles: dict[tuple[str, str], list[str]] = {}
+def _hidden_piles(drawn: DrawnGame) -> list[dict[str, None]]:
+    """The ids of the cards in each pile that a rule hides."""
+    piles: dict[tuple[str, str], dict[str, None]] = {}
     for rule in drawn.game.rules:
         for use in rule.uses:
             if use.pile:
-                piles.setdefault((rule.id, use.pile), []).extend(name for name in use.cards if name in backs)
-    for names in filter(None, piles.values()):
+                piles.setdefault((rule.id, use.pile), {}).update(dict.fromkeys(use.cards))
+    return list(piles.values())
+
+
+def _backs(drawn: DrawnGame) -> dict[str, Frame | None]:
+    """The backs of a hidden pile have passed as looking alike, so one stands for all, however each was drawn."""
+    backs = {name: piece.back for name, piece in drawn.pieces.items()}
+    for pile in _hidden_piles(drawn):
+        names = [name for name in pile if name in backs]
+        if not names:
+            continue
         alike = {backs[name] for name in names}
         standard = backs[names[0]]
         for name, back in backs.items():

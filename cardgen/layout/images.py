@@ -104,6 +104,3 @@ def draw_card(spec: Mapping[str, Any], spot: DrawContext) -> list[Item]:
     drawn, matrix = fitted(face, spec["box"])
     frame = small_card(face, drawn.width * spot.matrix.zoom, spot.materials.edition.mono, shape_of(spec["id"], spot))
     return [Group((frame,), matrix)] if drawn.width else []
-
-
-draw_image: Any = None

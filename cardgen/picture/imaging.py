@@ -32,6 +32,12 @@ class Imaging(Protocol):
     def contrast(self, pixels: Pixels, near: float, far: float) -> bytes:
         """From RGB, a band: the most by which any channel is darker under the `near` Gaussian blur than the `far`."""
 
+    def in_cmyk(self, pixels: Pixels, profile: bytes) -> Pixels:
+        """sRGB in a press's inks: relative colorimetric, with black point compensation. A bad profile: ValueError."""
+
+    def in_rgb(self, pixels: Pixels, profile: bytes) -> Pixels:
+        """The way back."""
+
     def as_jpeg(self, pixels: Pixels) -> bytes | None:
         """L or RGB as a fine JPEG file with as many channels. After None, they are packed without loss."""
 

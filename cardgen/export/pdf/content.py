@@ -1,18 +1,25 @@
 """Frames as content streams."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from cardgen.export.pdf import shading
 from cardgen.export.pdf.fonts import FontSubset
 from cardgen.export.pdf.objects import Objects, number
 from cardgen.export.pdf.operators import POINTS, outline, paint, point, transform
 from cardgen.export.pdf.text import show
+from cardgen.model.colours import REGISTRATION, Separated
 from cardgen.model.frame import Frame, Group, Item, Picture, Raster, Shape, Text, Typeface
 from cardgen.model.geometry import IDENTITY, Matrix, bounds, rectangle
 from cardgen.model.gradient import Gradient
 from cardgen.model.units import BLEED, Box
+
+_SPACES = {1: "DeviceGray", 3: "DeviceRGB", 4: "DeviceCMYK"}
+_OVERPRINT = "<</OP true/op true/OPM 1>>"
+# Black text up to this size, in pt, prints over its ground, so that no white shows if a plate is out of register.
+_LARGEST_OVERPRINT = 12
+_BLACK_FROM = 0.9
 
 
 @lru_cache(maxsize=256)
@@ -24,7 +31,7 @@ def _filling(box: Box) -> str:
 class _Stream:
     def __init__(self) -> None:
         self.words: list[str] = []
-        self.uses: dict[str, dict[str, str]] = {"Font": {}, "XObject": {}, "ExtGState": {}, "Shading": {}}
+        self.uses: dict[str, dict[str, str]] = defaultdict(dict)
 
     def data(self) -> bytes:
         return "\n".join(self.words).encode("ascii")
@@ -33,12 +40,15 @@ class _Stream:
         kinds = (
             f"/{kind}<<{''.join(f'/{name} {value}' for name, value in used.items())}>>"
             for kind, used in self.uses.items()
-            if used
         )
         return f"/Resources<<{''.join(kinds)}>>"
 
     def draw(self, reference: str) -> None:
         self.words.append(f"{self.named('XObject', reference)} Do")
+
+    def overprint(self, words: str) -> None:
+        self.uses["ExtGState"]["Over"] = _OVERPRINT
+        self.words.append(f"q /Over gs {words} Q")
 
     def named(self, kind: str, reference: str) -> str:
         """The name by which this stream uses an object."""
@@ -52,6 +62,7 @@ class Painter:
 
     def __init__(self, objects: Objects, pages: Iterable[Frame]) -> None:
         self._objects = objects
+        self._paint, self._outline = cache(paint), cache(outline)
         self._subsets: list[FontSubset] = []
         self._in_use: dict[tuple[Typeface, bool], FontSubset] = {}
         self._stored: dict[Frame | Raster | Shape | str, str] = {}
@@ -97,8 +108,10 @@ class Painter:
             elif isinstance(item, Shape):
                 if isinstance(item.fill, Gradient):
                     self._graded(item, item.fill, stream)
+                elif type(item.stroke) is Separated and item.stroke.spot:
+                    self._on_own_plate(item, item.stroke, stream)
                 else:
-                    stream.words.append(paint(item))
+                    stream.words.append(self._paint(item))
             elif isinstance(item, Picture):
                 stream.words.append(_filling(item.box))
                 stream.draw(self._image(item.raster))
@@ -109,6 +122,14 @@ class Painter:
                 stream.draw(self._stored[item])
             else:
                 self._inline(item, stream)
+
+    def _on_own_plate(self, line: Shape, colour: Separated, stream: _Stream) -> None:
+        tint = f"<</FunctionType 2/Domain[0 1]/N 1/C0[0 0 0 0]/C1[{' '.join(map(number, colour.inks))}]>>"
+        stream.uses["ColorSpace"][colour.spot] = f"[/Separation/{colour.spot}/DeviceCMYK{tint}]"
+        if colour.spot == REGISTRATION.spot:
+            stream.words.append(self._paint(line))
+        else:
+            stream.overprint(self._paint(line))
 
     def _graded(self, shape: Shape, gradient: Gradient, stream: _Stream) -> None:
         if not shape.path:
@@ -139,7 +160,11 @@ class Painter:
             self._in_use[text.font, text.vertical] = subset
             self._subsets.append(subset)
         stream.uses["Font"][subset.name] = subset.reference
-        stream.words.append(show(text, subset))
+        inks = text.colour.inks if type(text.colour) is Separated else None
+        if inks and inks[3] >= _BLACK_FROM and not any(inks[:3]) and text.size <= _LARGEST_OVERPRINT:
+            stream.overprint(show(text, subset))
+        else:
+            stream.words.append(show(text, subset))
 
     def _group(self, group: Group, stream: _Stream) -> None:
         if group.matrix is IDENTITY and group.clip is None and group.opacity == 1:
@@ -148,7 +173,7 @@ class Painter:
         words = stream.words
         words.append("q" if group.matrix == IDENTITY else f"q {transform(group.matrix)}")
         if group.clip is not None:
-            words.append(f"{outline(group.clip) or '0 0 0 0 re'} W n")
+            words.append(f"{self._outline(group.clip) or '0 0 0 0 re'} W n")
         if group.opacity < 1:
             name, opacity = f"G{round(group.opacity * 1000)}", number(group.opacity)
             stream.uses["ExtGState"][name] = f"<</ca {opacity}/CA {opacity}>>"
@@ -172,7 +197,7 @@ class Painter:
     def _image(self, raster: Raster) -> str:
         if raster not in self._stored:
             entries = f"/Type/XObject/Subtype/Image/Width {raster.width}/Height {raster.height}/BitsPerComponent 8"
-            entries += "/ColorSpace/DeviceRGB" if raster.channels == 3 else "/ColorSpace/DeviceGray"
+            entries += f"/ColorSpace/{_SPACES[raster.channels]}"
             if raster.encoding == "jpeg":
                 entries += "/Filter/DCTDecode"
             else:

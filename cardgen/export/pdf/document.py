@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from cardgen.export.pdf import standard
 from cardgen.export.pdf.content import Painter
 from cardgen.export.pdf.objects import Objects, string
 from cardgen.export.pdf.operators import point
@@ -25,10 +26,12 @@ def write_pdf(pages: Sequence[Page], title: str = "", sides: str = "", language:
     return b"".join(map(bytes, pdf_parts(pages, title, sides, language)))
 
 
-def pdf_parts(pages: Sequence[Page], title: str = "", sides: str = "", language: str = "") -> list[Data]:
-    """The same file in parts, with each picture's data left where it is."""
+def pdf_parts(
+    pages: Sequence[Page], title: str = "", sides: str = "", language: str = "", press: standard.Profile | None = None
+) -> list[Data]:
+    """The same file in parts, with each picture's data left where it is. For a `press`, it is PDF/X-4."""
     limits.PAGES.check(len(pages))
-    objects = Objects()
+    objects = Objects(standard.VERSION if press else (1, 7))
     painter = Painter(objects, (page.frame for page in pages))
     tree = objects.reserve()
     references = []
@@ -39,15 +42,20 @@ def pdf_parts(pages: Sequence[Page], title: str = "", sides: str = "", language:
             for name, box in (("MediaBox", page.frame.box), ("TrimBox", page.trim), ("BleedBox", page.bleed))
             if box
         )
+        boxes += standard.PAGE if press else ""
         references.append(objects.add(f"<</Type/Page/Parent {tree}{boxes}{painter.page(page.frame)}>>"))
     painter.embed_fonts()
     objects.put(tree, f"<</Type/Pages/Count {len(pages)}/Kids[{' '.join(references)}]>>")
-    duplex = f"/Duplex/{_DUPLEX[sides]}" if sides else ""
-    preferences = f"/ViewerPreferences<</PrintScaling/None/PickTrayByPDFSize true{duplex}>>"
+    if press:
+        entries = f"/ViewerPreferences<</PrintScaling/None>>{standard.catalog_entries(objects, press, title)}"
+    else:
+        duplex = f"/Duplex/{_DUPLEX[sides]}" if sides else ""
+        entries = f"/ViewerPreferences<</PrintScaling/None/PickTrayByPDFSize true{duplex}>>"
     if language:
-        preferences += f"/Lang{string(language.replace('_', '-'))}"
-    catalog = objects.add(f"<</Type/Catalog/Pages {tree}{preferences}{_bookmarks(objects, pages, references)}>>")
-    return objects.finish(catalog, objects.add(f"<</Title{string(title)}/Creator(cardgen)/Producer(ReportLab)>>"))
+        entries += f"/Lang{string(language.replace('_', '-'))}"
+    catalog = objects.add(f"<</Type/Catalog/Pages {tree}{entries}{_bookmarks(objects, pages, references)}>>")
+    about = f"<</Title{string(title)}/Creator(cardgen)/Producer(ReportLab){standard.INFO if press else ''}>>"
+    return objects.finish(catalog, objects.add(about))
 
 
 @dataclass

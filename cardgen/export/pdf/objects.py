@@ -18,15 +18,20 @@ from reportlab.pdfbase.pdfdoc import (
 
 from cardgen.runtime.spool import Data
 
-_VERSION = (1, 7)
 _END = b"\nendstream"
 
 
 class Objects:
-    def __init__(self) -> None:
-        self._file = PDFDocument(invariant=1, pdfVersion=_VERSION)
+    def __init__(self, version: tuple[int, int]) -> None:
+        self._version = version
+        self._file = PDFDocument(invariant=1, pdfVersion=version)
         self._streams: dict[str, tuple[bytes, Data]] = {}
         self._file.signature = hashlib.md5(usedforsecurity=False)
+
+    @property
+    def signature(self) -> bytes:
+        """A digest of the objects so far."""
+        return bytes(self._file.signature.digest())
 
     def reserve(self) -> str:
         """A reference to an object that `put` fills later."""
@@ -54,7 +59,7 @@ class Objects:
 
     def finish(self, catalog: str, info: str) -> list[Data]:
         """As ReportLab's `format`, which would join the parts, and so hold every photograph several times over."""
-        document, file = self._file, PDFFile(_VERSION)
+        document, file = self._file, PDFFile(self._version)
         names = list(document.numberToId.values())
         for count, name in enumerate(names, 1):
             document.idToOffset[name] = file.offset

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from cardgen.export.pdf.objects import number
+from cardgen.model.colours import Separated
 from cardgen.model.frame import Colour, Shape
 from cardgen.model.geometry import Matrix, Path
 from cardgen.model.gradient import plain
@@ -20,6 +21,10 @@ def point(x: float, y: float) -> str:
 
 @lru_cache(maxsize=1024)
 def colour(value: Colour, stroke: bool = False) -> str:
+    if isinstance(value, Separated):
+        if value.spot:
+            return f"/{value.spot} CS 1 SCN" if stroke else f"/{value.spot} cs 1 scn"
+        return f"{' '.join(map(number, value.inks))} {'K' if stroke else 'k'}"
     # A true grey goes out as grey, so that a printer uses its black ink alone.
     parts, operator = (value[:1], "g") if value[0] == value[1] == value[2] else (value, "rg")
     return " ".join([*(number(part / 255) for part in parts), operator.upper() if stroke else operator])
@@ -32,7 +37,6 @@ def transform(matrix: Matrix) -> str:
     return f"{' '.join(linear)} {point(e, f)} cm"
 
 
-@lru_cache(maxsize=1024)
 def outline(path: Path) -> str:
     words = []
     for start, *segments in path:
@@ -45,7 +49,6 @@ def outline(path: Path) -> str:
     return " ".join(words)
 
 
-@lru_cache(maxsize=1024)
 def paint(shape: Shape) -> str:
     """Every setting that a shape depends on is given, so none need be restored."""
     stroked = shape.stroke is not None and shape.width > 0

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from itertools import pairwise
+from typing import cast
 
 from cardgen.export.pdf.objects import number
 from cardgen.export.pdf.operators import POINTS
+from cardgen.model.colours import Separated
 from cardgen.model.gradient import Gradient, Stop
 
 
 def colours(gradient: Gradient) -> str:
     """The shading of its colours, under the gradient's own matrix."""
+    if isinstance(gradient.stops[0].colour, Separated):
+        return _shading(gradient, "DeviceCMYK", lambda stop: " ".join(map(number, cast(Separated, stop.colour).inks)))
     # A true grey goes out as grey, so that a printer uses its black ink alone.
     if all(len(set(stop.colour)) == 1 for stop in gradient.stops):
         return _shading(gradient, "DeviceGray", lambda stop: number(stop.colour[0] / 255))

@@ -10,6 +10,7 @@ from cardgen.export.names import file_stem
 from cardgen.export.pack import DrawnDeck, Parcel, blank_backs
 from cardgen.export.piles import Pile, sort_piles
 from cardgen.export.pixels import Shot, pixels_of
+from cardgen.export.request import local_folder
 from cardgen.export.tts.cards import Cards
 from cardgen.export.tts.things import TablePosition, Thing
 from cardgen.export.tts.tiles import Tiles
@@ -29,7 +30,7 @@ def export_tts(packs: Sequence[DrawnDeck], base_url: str | None, folder: Path | 
     notes: list[str] = []
     listed = []
     for own in piles:
-        listed += [f"{pile.label} ({pile.total})" for pile in own]
+        listed += [f"{pile.words} ({pile.total})" for pile in own]
     if len(listed) > 1:
         notes.append(msg("Decks: {decks}.", decks=abridged(listed, 8, "; ")))
     base, hosting = _hosting(base_url, folder)
@@ -41,20 +42,20 @@ def export_tts(packs: Sequence[DrawnDeck], base_url: str | None, folder: Path | 
 
 def _hosting(base_url: str | None, folder: Path | None) -> tuple[str, str]:
     """What goes before each picture's name, and the note on it."""
-    if base_url:
+    path = local_folder(base_url) if base_url else folder and folder.resolve().as_posix()
+    if base_url and not path:
         base = quote(base_url, "%/:@!$&'()*+,;=[]")
         note = msg("Upload every picture but the icon to {url}, with their names unchanged.", url=base)
         return base.rstrip("/") + "/", note
-    if folder is None:
+    if not path:
         note = msg("The object cannot find its pictures until it knows where they will be: give {option}.")
         return "", note.given(option=Option("base_url"))
     note = msg(
-        "Only this computer can see the pictures, and only in this folder. To play online, put the object on a table,"
-        " press Upload All in the Cloud Manager to move them to Steam Cloud, and save."
-        " Or host them, and give {option}.",
-        option=Option("base_url"),
+        "The pictures must be in {folder}, where only this computer can see them. To play online, put the object on a"
+        " table, press Upload All in the Cloud Manager to move them to Steam Cloud, and save.",
+        folder=path,
     )
-    return f"file:///{folder.resolve().as_posix().lstrip('/')}/", note
+    return f"file:///{path.strip('/')}/", note
 
 
 def _files(packs: Sequence[DrawnDeck], piles: Sequence[list[Pile]], base: str) -> Iterator[File]:

@@ -73,6 +73,20 @@ class BrowserImaging:
     def contrast(self, pixels: Pixels, near: float, far: float) -> bytes:
         return bytes(self._script.contrast(pixels.data, *pixels.size, near, far).to_bytes())
 
+    def in_cmyk(self, pixels: Pixels, profile: bytes) -> Pixels:
+        return self._converted(pixels, profile, "CMYK")
+
+    def in_rgb(self, pixels: Pixels, profile: bytes) -> Pixels:
+        return self._converted(pixels, profile, "RGB")
+
+    def _converted(self, pixels: Pixels, profile: bytes, mode: str) -> Pixels:
+        if not self._script.hasLcms():
+            raise PartsNeeded("lcms.gz")
+        levels = self._script.converted(pixels.data, profile, bitmap_key(profile), mode == "CMYK")
+        if not levels:
+            raise ValueError(mode)
+        return Pixels(pixels.size, mode, levels.to_bytes())
+
     def as_jpeg(self, pixels: Pixels) -> bytes | None:
         if pixels.mode != "RGB" or max(pixels.size) > 65_500:
             return None

@@ -1,7 +1,8 @@
 """Operations on pixels that would be slow in Python."""
 
 import io
-from functools import reduce
+from collections.abc import Callable
+from functools import lru_cache, reduce
 
 from PIL import Image, ImageChops, ImageFilter
 
@@ -35,6 +36,27 @@ def contrast(pixels: Pixels, near: float, far: float) -> bytes:
     image = image_of(pixels)
     close, around = (image.filter(ImageFilter.GaussianBlur(radius)) for radius in (near, far))
     return reduce(ImageChops.lighter, ImageChops.subtract(around, close).split()).tobytes()
+
+
+def in_cmyk(pixels: Pixels, profile: bytes) -> Pixels:
+    return pixels_of(_press_transform(profile, "RGB")(image_of(pixels)))
+
+
+def in_rgb(pixels: Pixels, profile: bytes) -> Pixels:
+    return pixels_of(_press_transform(profile, "CMYK")(image_of(pixels)))
+
+
+@lru_cache(maxsize=2)
+def _press_transform(profile: bytes, mode: str) -> Callable[[Image.Image], Image.Image]:
+    from PIL import ImageCms
+
+    try:
+        spaces = {"RGB": ImageCms.createProfile("sRGB"), "CMYK": ImageCms.ImageCmsProfile(io.BytesIO(profile)).profile}
+        other = "CMYK" if mode == "RGB" else "RGB"
+        intent, flags = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
+        return ImageCms.buildTransform(spaces[mode], spaces[other], mode, other, intent, flags).apply
+    except (OSError, ImageCms.PyCMSError) as error:
+        raise ValueError(error) from None
 
 
 def as_jpeg(pixels: Pixels) -> bytes | None:

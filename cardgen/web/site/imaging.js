@@ -1,7 +1,7 @@
 // @ts-check
 // Picture work for cardgen/hosts/browser/imaging.py. Only opening is asynchronous, so it is done between two tries.
 
-import { Resvg, encodeJpeg, initWasm } from "./vendor.js";
+import { Resvg, encodeJpeg, initLcms, initWasm } from "./vendor.js";
 
 /** @typedef {Uint8Array | Uint8ClampedArray | {toJs: () => Uint8Array}} Bytes Python's come as a proxy. */
 
@@ -14,6 +14,13 @@ const sizes = new Map();
 /** @type {Map<string, ImageBitmap>} */
 const held = new Map();
 let resvgStarted = false;
+/** Little CMS, once it is started. @type {any} */
+let lcms = null;
+/** By a profile's key and the way that they convert. @type {Map<string, number>} */
+const transforms = new Map();
+// Little CMS's own numbers.
+const [RGB_8, CMYK_8, RELATIVE_COLORIMETRIC, BLACK_POINT_COMPENSATION] = [0x40019, 0x60021, 1, 0x2000];
+const PIXELS_AT_ONCE = 1_000_000;
 
 /** @param {Bytes} bytes */
 const plain = (bytes) => ("toJs" in bytes ? bytes.toJs() : bytes);
@@ -119,6 +126,32 @@ export function drawSvg(markup, ...fonts) {
     for (let band = at; band < at + 3; band++) rgba[band] = (rgba[band] * 255) / alpha;
   }
   return { why: "", width, height, rgba };
+}
+
+export const hasLcms = () => lcms !== null;
+
+/** @param {ArrayBuffer} wasmBinary */
+export async function startLcms(wasmBinary) {
+  lcms = await initLcms({ wasmBinary, locateFile: () => "lcms.wasm" });
+}
+
+/** sRGB in a press's inks, or back. Null for a bad profile. @param {Bytes} bytes @param {Bytes} profile @param {string} key @param {boolean} toInks */
+export function converted(bytes, profile, key, toInks) {
+  if (!transforms.has(key + toInks)) {
+    const data = plain(profile);
+    const [screen, press] = [[lcms.cmsCreate_sRGBProfile(), RGB_8], [lcms.cmsOpenProfileFromMem(data, data.length), CMYK_8]];
+    const ends = toInks ? [...screen, ...press] : [...press, ...screen];
+    transforms.set(key + toInks, press[0] && lcms.cmsCreateTransform(...ends, RELATIVE_COLORIMETRIC, BLACK_POINT_COMPENSATION));
+  }
+  const transform = transforms.get(key + toInks);
+  if (!transform) return null;
+  const [source, from, to] = [plain(bytes), toInks ? 3 : 4, toInks ? 4 : 3];
+  const levels = new Uint8Array((source.length / from) * to);
+  for (let start = 0; start * from < source.length; start += PIXELS_AT_ONCE) {
+    const some = source.subarray(start * from, (start + PIXELS_AT_ONCE) * from);
+    levels.set(lcms.cmsDoTransform(transform, some, some.length / from), start * to);
+  }
+  return levels;
 }
 
 /** As RGB. @param {Bytes} bytes @param {number} bands Of L, LA, RGB or RGBA. */

@@ -1,0 +1,232 @@
+"""Drawings in a press's four inks. Vectors stay vectors."""
+
+import hashlib
+import math
+import struct
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+
+from cardgen.export.pdf.standard import Profile
+from cardgen.export.render import unpacked
+from cardgen.model.colours import Cmyk, Separated, as_hex
+from cardgen.model.frame import Colour, Frame, Group, Item, Picture, Raster, Shape, Text
+from cardgen.model.gradient import Gradient, Stop
+from cardgen.picture.artwork import PixelStore
+from cardgen.picture.imaging import imaging
+from cardgen.picture.pack import pack
+from cardgen.picture.pixels import INVERSE, Pixels
+from cardgen.runtime import assets, limits
+from cardgen.runtime.diagnostics import Diagnostic, WrongCall, abridged
+from cardgen.runtime.messages import msg
+from cardgen.runtime.spool import Spool
+
+_BUNDLED = "FOGRA39L_coated.icc"
+# Levels this near to each other are a grey.
+_NEUTRAL = 3
+# A gradient runs straight in RGB, and so along a curve in inks.
+_STEPS = 16
+# In pt. Under this, plates that are a little out of register blur a letter.
+_SMALL_TEXT = 7
+_SOME_INK = 0.15
+# In CIE76 units. A shift of about 2 can be seen side by side.
+_LARGE_SHIFT = 20
+
+
+def read_profile(data: bytes | None = None) -> Profile:
+    """By default, the bundled one."""
+    if data is None:
+        return Profile((assets.PROFILES / _BUNDLED).read_bytes(), "FOGRA39L Coated", "FOGRA39")
+    limits.ASSET_FILE.check(len(data))
+    hint = msg("ask the shop for its CMYK output profile, an .icc or .icm file")
+    if data[36:40] != b"acsp" or data[12:20] != b"prtrCMYK":
+        raise WrongCall("profile", msg("this is not the profile of a CMYK press"), hint)
+    try:
+        imaging().in_rgb(imaging().in_cmyk(Pixels((1, 1), "RGB", bytes(3)), data), data)
+        return Profile(data, _description(data) or "Custom")
+    except (ValueError, struct.error):
+        raise WrongCall("profile", msg("the colour profile is damaged"), hint) from None
+
+
+def _description(profile: bytes) -> str:
+    for index in range(min(200, int.from_bytes(profile[128:132]))):
+        name, start, length = struct.unpack_from(">4sII", profile, 132 + 12 * index)
+        if name == b"desc":
+            tag = profile[start : start + length]
+            if tag.startswith(b"mluc"):
+                length, start = struct.unpack_from(">II", tag, 20)
+                words = tag[start : start + length].decode("utf-16-be", "ignore")
+            else:
+                words = tag[12:].partition(b"\0")[0].decode("ascii", "ignore")
+            return "".join(filter(str.isprintable, words))[:100]
+    return ""
+
+
+class Separation:
+    """Black and grey go on the black plate alone, what came as CMYK keeps its numbers, and the profile does the rest.
+
+    For a `proof`, the frames stay in RGB, with the colours that the press would give.
+    """
+
+    def __init__(self, profile: Profile | None = None, spool: Spool | None = None, *, proof: bool = False) -> None:
+        self.profile = profile or read_profile()
+        self._store = PixelStore(spool)
+        self._proof = proof
+        self._colours: dict[Colour, Separated] = {}
+        self._rasters: dict[Raster, Raster] = {}
+        # Each colour of small text, with some words in it.
+        self._small_text: dict[Colour, str] = {}
+        self._flat: dict[Colour, None] = {}
+
+    def frames(self, frames: Sequence[Frame]) -> Iterator[Frame]:
+        """Colours are converted together, since each conversion takes about as long as thousands."""
+        seen: set[Frame] = set()
+        wanted = dict.fromkeys(self._colours_in(frames, seen, 1))
+        self._convert([colour for colour in wanted if colour not in self._colours])
+        done: dict[Frame, Frame] = {}
+        return (self._frame(frame, done) for frame in frames)
+
+    def advice(self) -> Iterator[Diagnostic]:
+        """On all the frames so far. A colour that was typed as CMYK is as its designer wants it."""
+        blurred = [
+            msg("'{words}' in {colour}", words=words[:20], colour=as_hex(colour))
+            for colour, words in self._small_text.items()
+            if sum(ink > _SOME_INK for ink in self._colours[colour].inks) > 1 and not isinstance(colour, Cmyk)
+        ]
+        if blurred:
+            message = msg("text under {size} pt prints in several inks, and may blur: {texts}", size=_SMALL_TEXT)
+            hint = msg("make it black, grey or larger")
+            yield Diagnostic("press-text", message.given(texts=abridged(blurred, 4)), hint, severity="warning")
+        shifts = {colour: math.dist(_lab(colour), _lab(self._colours[colour])) for colour in self._flat}
+        worst = sorted((colour for colour in shifts if shifts[colour] > _LARGE_SHIFT), key=lambda own: -shifts[own])
+        if worst:
+            pairs = [f"{as_hex(colour)} → {as_hex(self._colours[colour])}" for colour in worst]
+            message = msg("the press cannot print these colours, which will shift: {pairs}", pairs=abridged(pairs, 5))
+            hint = msg('choose colours that it can print, or type their inks, as in "cmyk(100, 60, 0, 0)"')
+            yield Diagnostic("press-colour", message, hint, severity="warning")
+
+    def _colours_in(self, items: Iterable[Item], seen: set[Frame], zoom: float) -> Iterator[Colour]:
+        for item in items:
+            paints: tuple[Colour | Gradient | None, ...] = ()
+            if isinstance(item, Group):
+                yield from self._colours_in(item.items, seen, zoom * item.matrix.zoom)
+            elif isinstance(item, Shape):
+                paints = item.fill, item.stroke
+            elif isinstance(item, Text):
+                paints = (item.colour,)
+                # A small card in a rulebook is not there to be read.
+                if item.size < _SMALL_TEXT / zoom and zoom > 0.75 and not item.hidden:
+                    self._small_text.setdefault(item.colour, item.string)
+            elif isinstance(item, Frame) and item not in seen:
+                seen.add(item)
+                paints = (item.background,)
+                yield from self._colours_in(item.items, seen, zoom)
+            for paint in filter(None, paints):
+                if isinstance(paint, Gradient):
+                    yield from (stop.colour for stop in _stops(paint))
+                else:
+                    if not isinstance(paint, Cmyk):
+                        self._flat[paint] = None
+                    yield paint
+
+    def _convert(self, colours: Sequence[Colour]) -> None:
+        if not colours:
+            return
+        size = len(colours), 1
+        by_profile = imaging().in_cmyk(Pixels(size, "RGB", b"".join(map(bytes, colours))), self.profile.data)
+        inks = []
+        for index, colour in enumerate(colours):
+            if isinstance(colour, Cmyk):
+                inks.append(colour.inks)
+            elif _is_grey(colour):
+                inks.append((0, 0, 0, self._black_for[colour[1]] / 255))
+            else:
+                inks.append(tuple(level / 255 for level in by_profile.at(index, 0)))
+        levels = bytes(round(255 * ink) for own in inks for ink in own)
+        printed = imaging().in_rgb(Pixels(size, "CMYK", levels), self.profile.data)
+        for index, (colour, own) in enumerate(zip(colours, inks, strict=True)):
+            spot = colour.spot if isinstance(colour, Cmyk) else ""
+            self._colours[colour] = Separated(printed.at(index, 0), own, spot)
+
+    @cached_property
+    def _black_for(self) -> bytes:
+        """The black ink that comes nearest to each level of grey."""
+        ramp = Pixels((256, 1), "CMYK", bytes(ink for level in range(256) for ink in (0, 0, 0, level)))
+        greys = imaging().in_rgb(ramp, self.profile.data).grey()
+        nearest = [min(range(256), key=lambda ink: abs(greys[ink] - level)) for level in range(256)]
+        return bytes(255 if level <= greys[-1] else 0 if level == 255 else ink for level, ink in enumerate(nearest))
+
+    def _frame(self, frame: Frame, done: dict[Frame, Frame]) -> Frame:
+        if frame not in done:
+            items = [self._item(item, done) for item in frame.items]
+            done[frame] = Frame(frame.size, items, frame.background and self._paint(frame.background))
+        return done[frame]
+
+    def _item(self, item: Item, done: dict[Frame, Frame]) -> Item:
+        if isinstance(item, Group):
+            return item._replace(items=tuple(self._item(inner, done) for inner in item.items))
+        if isinstance(item, Shape):
+            fill, stroke = item.fill and self._paint(item.fill), item.stroke and self._colour(item.stroke)
+            return item._replace(fill=fill, stroke=stroke)
+        if isinstance(item, Text):
+            return item._replace(colour=self._colour(item.colour))
+        if isinstance(item, Picture):
+            if item.raster not in self._rasters:
+                self._rasters[item.raster] = self._raster(item.raster)
+            return item._replace(raster=self._rasters[item.raster])
+        return self._frame(item, done)
+
+    def _colour(self, colour: Colour) -> Colour:
+        red, green, blue = separated = self._colours[colour]
+        return (red, green, blue) if self._proof else separated
+
+    def _paint(self, paint: Colour | Gradient) -> Colour | Gradient:
+        if not isinstance(paint, Gradient):
+            return self._colour(paint)
+        return paint._replace(stops=tuple(stop._replace(colour=self._colour(stop.colour)) for stop in _stops(paint)))
+
+    def _raster(self, raster: Raster) -> Raster:
+        if raster.cmyk and not self._proof:
+            made = raster.cmyk
+        else:
+            pixels = unpacked(raster.cmyk or raster)
+            if pixels.mode == "L" or (pixels.mode == "RGB" and raster.ink and _is_grey(raster.ink)):
+                black = pixels.grey().translate(self._black_for)
+                pixels = Pixels(pixels.size, "L", black.translate(INVERSE))
+                if self._proof:
+                    inks = bytearray(4 * len(black))
+                    inks[3::4] = black
+                    pixels = Pixels(pixels.size, "CMYK", bytes(inks))
+            elif pixels.mode == "RGB":
+                pixels = imaging().in_cmyk(pixels, self.profile.data)
+            made = self._store.kept(pack(imaging().in_rgb(pixels, self.profile.data) if self._proof else pixels))
+        digest = hashlib.sha256(f"{made.digest} {raster.digest}".encode()).hexdigest()[:32]
+        return replace(made, digest=digest, alpha=raster.alpha)
+
+
+def _is_grey(colour: Colour) -> bool:
+    return max(colour) - min(colour) <= _NEUTRAL
+
+
+def _stops(gradient: Gradient) -> Iterator[Stop]:
+    """With more between any two that the profile converts. Those are never quite grey, or the plates would jump."""
+    yield gradient.stops[0]
+    for start, end in pairwise(gradient.stops):
+        ends = start.colour, end.colour
+        if not all(map(_is_grey, ends)) and not any(isinstance(colour, Cmyk) for colour in ends):
+            for step in range(1, _STEPS):
+                share = step / _STEPS
+                red, green, blue = (round(a + (b - a) * share) for a, b in zip(*ends, strict=True))
+                if not _is_grey((red, green, blue)):
+                    at, opacity = (a + (b - a) * share for a, b in ((start.at, end.at), (start.opacity, end.opacity)))
+                    yield Stop(at, (red, green, blue), opacity)
+        yield end
+
+
+def _lab(colour: Colour) -> tuple[float, float, float]:
+    red, green, blue = (level / 3294.6 if level <= 10 else ((level / 255 + 0.055) / 1.055) ** 2.4 for level in colour)
+    rows = (0.4339, 0.3762, 0.1899), (0.2126, 0.7152, 0.0722), (0.0178, 0.1095, 0.8728)
+    shares = (a * red + b * green + c * blue for a, b, c in rows)
+    x, y, z = (share ** (1 / 3) if share > 0.008856 else 7.787 * share + 16 / 116 for share in shares)
+    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
