@@ -32,7 +32,7 @@ def local_folder(address: str) -> str | None:
 
 def _check_url(url: str) -> None:
     if not url.isprintable() or not (local_folder(url) or _FOLDER_URL.fullmatch(url)):
-        hint = msg("give its whole path, such as C:\\Games\\cards, or an address such as https://example.com/cards/")
+        hint = msg("give a whole path, as C:\\Games\\cards, or a web address with no ? or #, as https://example.com/a/")
         raise WrongCall("base-url", msg("{url} is not the address of a folder", url=repr(url)), hint)
 
 

@@ -4,6 +4,7 @@ import io
 import json
 import math
 import random
+import re
 import tracemalloc
 import zipfile
 from xml.etree import ElementTree
@@ -15,10 +16,11 @@ from PIL import Image
 from cardgen import api
 from cardgen.export.pack import DrawnCard, DrawnDeck
 from cardgen.export.png import export_png
+from cardgen.export.services import SERVICES
 from cardgen.model.frame import Frame, Shape
 from cardgen.model.game import Card
 from cardgen.model.geometry import ellipse
-from cardgen.model.units import Box, Size
+from cardgen.model.units import CARD_SIZES, Box, Size, parse_size
 
 RED, LIME, BLUE, BLACK, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0), (255, 255, 255)
 GAME = """format: 2
@@ -71,10 +73,10 @@ def test_png_gives_each_deck_a_folder_and_cuts_shapes_out(game):
 
 def test_a_service_takes_the_decks_that_it_can_and_names_the_rest(game):
     files, notes = exported(game, "tgc")
-    assert {name.partition("/")[0] for name in files} == {"crew"}
+    assert {name.partition("/")[0] for name in files} == {"crew", "seers", "coins"}
     assert "crew: At The Game Crafter, choose Euro Poker Deck (63×88 mm), in a pack that holds 2." in notes
-    assert all(f"{deck} is left out" in notes for deck in ("seers", "coins", "isles", "sea"))
-    assert "sea is left out: cardgen knows no The Game Crafter product for a board" in notes
+    assert "coins: At The Game Crafter, choose round chits (25.4×25.4 mm)" in notes
+    assert notes.startswith("isles is left out") and "sea is left out: The Game Crafter has no product" in notes
     with pytest.raises(api.CardgenError, match=r"game.yaml:8.*round or hexagonal"):
         exported(game, "mpc", only=["coins"])
 
@@ -86,7 +88,7 @@ def test_the_game_crafter_s_products_have_its_own_names(tmp_path, size, product)
 
 
 def test_press_follows_a_shape_and_gives_its_die_line(game):
-    files, _ = exported(game, "press")
+    files, _ = exported(game, "press", rgb=True)
     assert "crew/die-line.pdf" not in files and len(reader(files["coins/cards.pdf"]).pages) == 6
     trim = reader(files["isles/cards.pdf"]).pages[0].trimbox
     assert [float(trim.width) / MM, float(trim.height) / MM] == pytest.approx([34.64, 40], abs=0.01)
@@ -127,9 +129,49 @@ def test_tabletop_simulator_gets_decks_and_tiles_in_proportion(game):
             )
 
 
-def test_tabletop_simulator_s_note_leads_with_steam_cloud(tmp_path):
-    told = run("export", write_game(tmp_path), "--to", "tts", "--out", tmp_path).output
-    assert told.index("Steam Cloud") < told.index("--base-url")
+@pytest.mark.parametrize(
+    ("typed", "start"),
+    [
+        ('"C:\\My games\\札"', "file:///C:/My games/札/"),
+        ("/home/a/", "file:///home/a/"),
+        ("file:///D:/a", "file:///D:/a/"),
+    ],
+)
+def test_tabletop_simulator_needs_no_web_host(tmp_path, typed, start):
+    files, notes = exported(write_game(tmp_path), "tts", base_url=typed)
+    (sheet,) = json.loads(files["demo.json"])["ObjectStates"][0]["CustomDeck"].values()
+    assert sheet["FaceURL"].removeprefix(start) in files and "Steam Cloud" in notes
+
+
+@pytest.mark.parametrize(("pile", "sizes"), [("draw", [4]), ("other", [2, 2])])
+def test_cards_that_a_rule_hides_together_are_one_pile_across_decks(pile, sizes):
+    game = f"""{{format: 2, id: demo, title: Demo, card_size: poker, front: plain-front, back: plain-back,
+      decks: [{{id: tools, cards: [{{id: saw, count: 2}}]}}, {{id: spells, cards: [{{id: zap, count: 2}}]}}],
+      rules: [{{id: r, players: 2, uses: [{{deck: tools, each: 2, hidden: draw}}, {{deck: spells, each: 2, hidden: {pile}}}]}}]}}"""
+    files, _ = exported(api.project({"game.yaml": game}), "tts")
+    assert [len(deck["DeckIDs"]) for deck in json.loads(files["demo.json"])["ObjectStates"]] == sizes
+
+
+@pytest.mark.parametrize("service", SERVICES)
+@pytest.mark.parametrize(
+    ("shape", "size"),
+    [
+        *(("card", size) for size in CARD_SIZES.values()),
+        ("hexagon", Size(40, 40)),
+        ("hexagon", Size(60, 45)),
+        ("circle", Size(30, 30)),
+    ],
+    ids=str,
+)
+def test_a_size_has_a_product_or_a_hint_that_leads_to_one(service, shape, size):
+    try:
+        SERVICES[service].stock_for(size, shape)
+    except api.CardgenError as error:
+        if (service, shape) not in (("mpc", "hexagon"), ("mpc", "circle")):
+            typed = re.search("card_size: (.*?)`", error.diagnostics[0].hint)[1]
+            assert (
+                SERVICES[service].stock_for(parse_size(typed, {}), shape)[0].described in error.diagnostics[0].message
+            )
 
 
 def test_udonarium_gets_a_stack_for_each_deck_at_its_own_size(game):
@@ -184,7 +226,7 @@ def test_only_chooses_cards_and_their_counts(tmp_path):
     ],
 )
 def test_a_card_is_named_as_it_prints(tmp_path, typed, markup, name):
-    front = f'elements: [{{type: text, box: [5, 5, 40, 60], text: "{{{{ card.name }}}}", markup: {markup}}}]\n'
+    front = f'elements: [{{type: text, box: [5, 5, 40, 60], text: "{{{{ card.name }}}}", markup: {markup}, allow: [markup-off]}}]\n'
     files, _ = exported(write_game(tmp_path, f'cards: [{{id: a, name: "{typed}"}}]\n', front), "png", dpi=30)
     assert json.loads(files["manifest.json"])["cards"][0]["name"] == name
 

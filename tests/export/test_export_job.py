@@ -50,7 +50,7 @@ def test_an_unguarded_script_gives_the_same_bytes_as_the_command_line(tmp_path):
         ("png --dpi 3412", "use --dpi 3411 or less"),
         ("png --bleed nan", "from 0 to 20"),
         ("png --corners 21", "from 0 to 20"),
-        ("tts --base-url example.com/cards", "https://example.com/cards/"),
+        ("tts --base-url example.com/cards", "https://example.com/"),
         ("tts --base-url https://example.com/a?dl=1", "no ? or #"),
         ("png --theme none", "theme"),
         ("jpeg", "udonarium"),

@@ -27,7 +27,9 @@ PAIRS = [(RED, NAVY)] * 3 + [(GREEN, BLUE)]
 
 
 def game(tmp_path, cards=CARDS, size="poker", front=FRONT, back=BACK, **more):
-    return write_game(tmp_path / "game", cards, front, back, head=GAME.replace("poker", size), **more)
+    return write_game(
+        tmp_path / "game", cards, front, back, head=GAME.replace("poker", size) + "allow: [unused-field]\n", **more
+    )
 
 
 def export(tmp_path, to, options=None, **how):
@@ -166,15 +168,17 @@ def test_one_back_replaces_an_earlier_folder_of_backs_and_no_back_is_white(tmp_p
     assert "no backs" in result.notes[-1]
 
 
-@pytest.mark.parametrize(("to", "size", "listed"), [("mpc", "64.1x88mm", "63×88"), ("tgc", "tarot", "63.5×88.9")])
-def test_another_size_is_refused_with_the_sizes_that_fit(tmp_path, to, size, listed):
+@pytest.mark.parametrize(
+    ("to", "size", "listed"), [("mpc", "mini", "(41×63 mm): -3.0 mm wide"), ("tgc", "business", "Bridge")]
+)
+def test_another_size_is_refused_with_the_nearest(tmp_path, to, size, listed):
     result = run("export", game(tmp_path, size=size), "--to", to, "--out", tmp_path / "out")
     assert result.exit_code == 1 and not (tmp_path / "out").exists()
-    assert "game.yaml:4" in result.output and listed in result.output and "63.5×63.5" in result.output
+    assert "game.yaml:4" in result.output and listed in result.output
 
 
 def test_press_has_every_copy_front_then_back_with_its_boxes(tmp_path):
-    folder = export(tmp_path, "press")
+    folder = export(tmp_path, "press", {"rgb": True})
     pdf = folder / "cards.pdf"
     assert [middle(page) for page in pictures(pdf)] == [colour for pair in PAIRS for colour in pair]
     assert [(row["id"], row["front_page"], row["back_page"]) for row in rows(folder)][-1] == ("b", "7", "8")
@@ -185,7 +189,7 @@ def test_press_has_every_copy_front_then_back_with_its_boxes(tmp_path):
 
 
 def test_press_marks_show_the_cut_the_bleed_and_the_centre_and_stay_off_the_face(tmp_path):
-    pdf = export(tmp_path, "press", front="background: red\n", back=None) / "cards.pdf"
+    pdf = export(tmp_path, "press", {"rgb": True}, front="background: red\n", back=None) / "cards.pdf"
     assert len(reader(pdf).pages) == 4
     (page,) = pictures(pdf, 508, [0])
     assert [colour for _, colour in page.crop((343, 343, 1717, 2217)).getcolors()] == [RED]
@@ -203,5 +207,5 @@ def test_press_marks_show_the_cut_the_bleed_and_the_centre_and_stay_off_the_face
 
 def test_press_keeps_pairs_in_step_past_a_card_with_no_back(tmp_path):
     cards = "cards:\n  - {id: a, colour: red}\n  - {id: b, colour: lime, back: own}\n"
-    folder = export(tmp_path, "press", cards=cards, back=None, files={"templates/own.yaml": BACK})
+    folder = export(tmp_path, "press", {"rgb": True}, cards=cards, back=None, files={"templates/own.yaml": BACK})
     assert [middle(page) for page in pictures(folder / "cards.pdf")] == [RED, WHITE, GREEN, NAVY]

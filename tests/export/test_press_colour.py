@@ -27,13 +27,13 @@ FRONT = """background: "#f0d890"
 elements:
   - {type: text, box: [4, 4, 26, 8], text: "■■■", size: 10, color: black}
   - {type: text, box: [33, 4, 26, 14], text: "■", size: 30, color: "#808080"}
-  - {type: line, points: [[4, 20], [59, 20]], stroke: black, width: 2}
+  - {type: line, points: [[4, 20], [59, 20]], stroke: black, stroke_width: 2}
   - {type: rect, box: [4, 24, 12, 12], fill: "cmyk(10, 60, 0, 30)"}
   - {type: image, box: [18, 24, 12, 12], src: inks}
   - {type: image, box: [32, 24, 12, 12], src: inks, tint: "#102040"}
   - {type: image, box: [46, 24, 12, 12], src: grey}
   - {type: image, box: [4, 40, 26, 26], src: photo}
-  - {type: rect, box: [33, 40, 26, 12], fill: {linear: ["#000010", "#ff000080", "#00ff00"]}}
+  - {type: rect, box: [33, 40, 26, 12], fill: "linear-gradient(#000010, #ff000080, #00ff00)"}
   - {type: rect, box: [20, 55, 30, 20], fill: "#100408", opacity: 0.6}
   - {type: image, box: [33, 60, 20, 20], src: glass}
 """
