@@ -19,14 +19,14 @@ if TYPE_CHECKING:
 
 
 def booklet_files(drawn: DrawnGame, printer: Printer, documents: "Mapping[str, Typeset]") -> list[File]:
-    """For each document of several pages."""
+    """For each document of several pages that players read."""
     from cardgen.document.pages import typeset
 
     half = for_half_sheets(printer)
     edge = printer.sides if printer.duplex else "long-edge"
     files = []
     for document in drawn.game.documents:
-        if document.id not in documents or len(documents[document.id].pages) < 2:
+        if document.teacher or document.id not in documents or len(documents[document.id].pages) < 2:
             continue
         pages = typeset(drawn.materials, document, half)
         with drawn.recording():

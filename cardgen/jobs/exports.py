@@ -86,7 +86,9 @@ def export_batch(drawn: DrawnGame, request: ExportRequest, out: Path | None) -> 
     files, told = parcel.files, [*notes, *game.notes, *parcel.notes]
     warnings = list(drawn.report.diagnostics)
     if for_press:
-        files = chain(files, _document_files(documents or {}, common, separation))
+        teachers = {document.id for document in game.documents if document.teacher}
+        rulebooks = {name: pages for name, pages in (documents or {}).items() if name not in teachers}
+        files = chain(files, _document_files(rulebooks, common, separation))
         told.append(colour_note(separation))
     if separation:
         files = _with_advice(files, separation, game.allow, warnings)
