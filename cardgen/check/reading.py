@@ -1,5 +1,6 @@
 """Text can be read: nothing later covers it, no clip cuts it, and it stands out from what is really behind it."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -54,7 +55,8 @@ class _Text:
     def __init__(self, scene: FlatScene, index: int) -> None:
         self.scene = scene
         self.mark = mark = scene.marks[index]
-        self.below, self.above = scene.around(mark.box, index, index)
+        below, self.above = scene.around(mark.box, index, index)
+        self.below = tuple([other for other in below if not (other.is_text and _is_double(other, mark))])
 
     def finding(self) -> Finding | None:
         """Its whole box is asked about first, then each run, then each letter."""
@@ -211,6 +213,13 @@ def _runs(mark: Mark) -> list[Paint]:
     """Its own words, and not those on a small card among them."""
     runs = [part for part in mark.parts if isinstance(part, Paint) and isinstance(part.item, Text)]
     return [run for run in runs if _text(run).string.strip() and not _text(run).hidden]
+
+
+def _is_double(one: Mark, other: Mark) -> bool:
+    """The same words in the same colours and nearly the same place only make each other bolder."""
+    if one.words != other.words or math.dist(one.ink_box, other.ink_box) > 0.5:
+        return False
+    return {_text(run).colour for run in _runs(one)} == {_text(run).colour for run in _runs(other)}
 
 
 def _effect_inks(mark: Mark) -> Iterator[Colour]:

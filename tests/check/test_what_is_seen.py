@@ -133,6 +133,7 @@ FINE = {
     "a stack of cards": ["type: rect, repeat: card.n, box: [9, 9, 20, 28], step: [2, 2], fill: white, stroke: black"],
     "beads from bleed to bleed": ["type: ellipse, repeat: card.n, box: [-3, 20, 9, 9], step: [15, 0], fill: gold"],
     "inside a large letter": ["type: text, box: [27, 38, 9, 6], text: ok", NUMERAL.replace("'7'", "O, align: center")],
+    "struck twice, for bold": [WORDS, WORDS.replace("[6,", "[6.1,")],
     "a pale watermark": [f"{NUMERAL}, color: '#eee'", WORDS],
     "on a frame, over dark art": [*FRAMED, WORDS.replace("30,", "70,")],
     "in a frame's window": ["type: text, box: [9, 30, 45, 9], text: Dragon hoard", FRAMED[1]],
