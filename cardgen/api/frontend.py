@@ -33,9 +33,13 @@ def is_bundled(folder: Path) -> bool:
 
 
 def is_list(source: object) -> bool:
-    """Whether it names a table file, which a kit prints, and not a game."""
-    if not isinstance(source, str | PathLike) or Path(source).is_dir() or not Path(source).suffix:
+    """Whether it names a table file or a ready list, which a kit prints, and not a game."""
+    if not isinstance(source, str | PathLike) or Path(source).is_dir():
         return False
+    if not Path(source).suffix:
+        from cardgen.kits.ready import READY
+
+        return Path(source).name in READY
     from cardgen.tables.book import TABLES
 
     return Path(source).suffix.lower() in TABLES

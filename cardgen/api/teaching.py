@@ -1,10 +1,12 @@
 """What a teacher prints for a lesson."""
 
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from cardgen.api.finishing import Out, finish
+from cardgen.api.frontend import is_list
 from cardgen.api.opening import Source, load, opened
 from cardgen.games.puzzles import puzzle_game
 from cardgen.jobs.classroom.class_set import class_batch
@@ -21,7 +23,7 @@ from cardgen.model.results import Result
 from cardgen.runtime.requests import takes
 
 
-@takes(ClassRequest, KitChoices)
+@takes(KitChoices, ClassRequest)
 def class_set(
     game: Source, out: Out = "output", *, edition: Edition | None = None, printer: Printer | None = None, **options: Any
 ) -> Result:
@@ -29,10 +31,17 @@ def class_set(
 
     `names` are the pupils', or the path of a list of them.
     """
+    students = options.pop("students", None)
     choices = KitChoices.taken_from(options)
     if isinstance(names := options.get("names"), str | PathLike):
-        options["names"] = pupil_names(read_named(Path(names)), Path(names).name)
-    request = ClassRequest(**options)
+        own, choices = choices.shared_with_register(Path(str(game)).name) if is_list(game) else (choices, KitChoices())
+        options["names"] = pupil_names(read_named(Path(names)), Path(names).name, own)
+    request = ClassRequest(students=students, **options)
+    if is_list(game):
+        from cardgen.kits.kit import kit_named
+
+        if kit_named(choices.kit).sheets:
+            choices = replace(choices, students=students or len(request.names) or None)
     drawn = draw_game(opened(game, choices), request.edition(edition or Edition()))
     return finish(class_batch(lay_out_class(drawn, printer or Printer(), request)), out, strict=request.strict)
 

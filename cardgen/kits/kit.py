@@ -1,6 +1,6 @@
 """The bundled kits, as their kit.yaml files declare them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -8,11 +8,10 @@ import yaml
 
 from cardgen.load.folder import Folder
 from cardgen.load.source import read_text
-from cardgen.model.game import loosely
 from cardgen.model.units import CARD_SIZES, Size, parse_size
 from cardgen.runtime import assets
 from cardgen.runtime.diagnostics import Fault, WrongCall, did_you_mean
-from cardgen.runtime.messages import Message, bilingual, joined, msg
+from cardgen.runtime.messages import Message, bilingual, joined, msg, msgc
 
 _KITS = Folder(assets.TEMPLATES / "kits")
 # Its files go into every kit's game.
@@ -20,22 +19,38 @@ _COMMON = "common"
 
 
 class KitField(NamedTuple):
-    """One thing that a list may give for each card. docs/kits.md explains the keys."""
+    """One thing that a list may give for each card. kits.yaml explains the keys."""
 
     field: str
     name: str
-    headers: tuple[str, ...] = ()
+    headings: Sequence[str] = ()
+    likely: Sequence[str] = ()
+    joins: Sequence[str] = ()
     looks: str = ""
-    links: str = ""
-    tally: str = ""
+    must_look: bool = False
     units: Mapping[str, str] = {}
     needed: bool = False
+    stands_for: str = ""
     prose: bool = False
     back: bool = False
     picture: str = ""
-    reads: str = ""
+    time: bool = False
+    reads: Sequence[str] = ()
+    continues: str = ""
     initial_of: str = ""
     bare: str = ""
+
+    @property
+    def has_words(self) -> bool:
+        return not (self.picture or self.time or self is COUNT)
+
+    @property
+    def is_extra(self) -> bool:
+        """Whether a list of nothing else would leave the fronts empty."""
+        return not (self.needed or self.stands_for) or self.back
+
+
+COUNT = KitField("count", msgc("column", "copies"), ["count"], looks=r"\d{1,9}", must_look=True)
 
 
 class Cut(NamedTuple):
@@ -44,25 +59,46 @@ class Cut(NamedTuple):
     id: str
     name: str
     size: Size
-    fronts: tuple[str, ...]
+    fronts: Sequence[str]
     notes: tuple[Message, ...] = ()
 
 
 class Kit(NamedTuple):
-    """`orders` says which fields the unnamed columns give, for fewer columns and then for more."""
-
     id: str
     name: str
     about: str
     columns: tuple[KitField, ...]
-    orders: tuple[tuple[str, ...], ...]
+    orders: Sequence[Sequence[str]]
     cuts: tuple[Cut, ...]
     values: Mapping[str, object]
+    private: bool = False
+    back: str = ""
+    sums: bool = False
+    hole: bool = False
+    grab: Sequence[str] = ()
+    only_with: Mapping[str, Sequence[str]] = {}
+    sheets: bool = False
 
     @property
-    def columns_needed(self) -> int:
-        """The fewest that make a whole card."""
-        return max(1, sum(column.needed for column in self.columns))
+    def fields(self) -> tuple[KitField, ...]:
+        return self.columns if self.private or self.sheets else (*self.columns, COUNT)
+
+    def field(self, name: str) -> KitField:
+        return next(column for column in self.fields if column.field == name)
+
+    def picture_field(self, *, back: bool = False) -> str | None:
+        own = [column for column in self.columns if column.picture]
+        return min(own, key=lambda column: column.back != back).field if own else None
+
+    def columns_read(self, reading: KitField, fields: Sequence[str | None]) -> list[int]:
+        """The columns whose words a reading is of, if it is of its first field's."""
+        words = [*reading.reads[:1], *(column.field for column in self.columns if column.continues in reading.reads)]
+        return [index for index, field in enumerate(fields) if field in words]
+
+    def lacks(self, fields: Collection[str | None]) -> list[str]:
+        """The needed fields that are not among these."""
+        given = {*fields, *(column.stands_for for column in self.columns if column.field in fields)}
+        return [column.field for column in self.columns if column.needed and column.field not in given]
 
     def cut(self, size: str | None) -> Cut:
         """One of its own by id, or any size that game.yaml takes."""
@@ -93,39 +129,16 @@ class Kit(NamedTuple):
         return read_text(_KITS, name if _KITS.has_file(name) else f"{self.id}/sample.tsv")
 
 
-@cache
 def kits() -> dict[str, Kit]:
     """The first is the default."""
-    return {name: _read(name) for name in _index()["kits"]}
+    return {name: _read(name) for name in _declared("kits.yaml")}
 
 
 def kit_named(name: str | None) -> Kit:
-    known = kits()
-    if name is None:
-        return next(iter(known.values()))
-    if name not in known:
+    known = _declared("kits.yaml")
+    if name is not None and name not in known:
         raise WrongCall("unknown-kit", msg("there is no kit '{name}'", name=name), did_you_mean(name, known))
-    return known[name]
-
-
-@cache
-def header_words() -> frozenset[str]:
-    """Words that head a column in any kit, or in none."""
-    words = {loosely(word) for word in _index()["headers"]}
-    for kit in kits().values():
-        for column in kit.columns:
-            words.update(column.headers)
-    return frozenset(words | unprinted_words())
-
-
-@cache
-def unprinted_words() -> frozenset[str]:
-    return frozenset(loosely(word) for word in _index()["unprinted"])
-
-
-def unprinted_cells() -> str:
-    """A pattern."""
-    return str(_index()["unprinted_cells"])
+    return _read(name or known[0])
 
 
 def sample_picture(name: str) -> bytes | None:
@@ -135,28 +148,23 @@ def sample_picture(name: str) -> bytes | None:
     return _KITS.read(f"{_COMMON}/pictures/{name}")
 
 
+def _declared(name: str) -> Any:
+    return yaml.load(_KITS.read(name), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
 @cache
-def _index() -> Any:
-    return yaml.safe_load(_KITS.read("kits.yaml"))
-
-
 def _read(name: str) -> Kit:
-    declared = yaml.safe_load(_KITS.read(f"{name}/kit.yaml"))
-    columns = []
-    for column in declared["columns"]:
-        headers = tuple(loosely(word) for word in [column["field"], *column.get("headers", ())])
-        columns.append(KitField(**(column | {"name": bilingual(column["name"]), "headers": headers})))
+    declared = _declared(f"{name}/kit.yaml")
+    columns = tuple(KitField(**_worded(column, "name")) for column in declared.pop("columns"))
+    usual = declared.pop("fronts")
     cuts = []
-    for cut in declared["sizes"]:
-        fronts = tuple(cut.get("fronts", declared["fronts"]))
+    for cut in declared.pop("sizes"):
         notes = tuple(map(bilingual, cut.get("notes", ())))
-        cuts.append(Cut(cut["id"], bilingual(cut["name"]), parse_size(cut["size"], {}), fronts, notes))
-    return Kit(
-        id=name,
-        name=bilingual(declared["name"]),
-        about=bilingual(declared["about"]),
-        columns=tuple(columns),
-        orders=tuple(map(tuple, declared["orders"])),
-        cuts=tuple(cuts),
-        values=declared["values"],
-    )
+        cuts.append(
+            Cut(cut["id"], bilingual(cut["name"]), parse_size(cut["size"], {}), cut.get("fronts", usual), notes)
+        )
+    return Kit(**_worded(declared, "name", "about"), id=name, columns=columns, cuts=tuple(cuts))
+
+
+def _worded(declared: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return declared | {key: bilingual(declared[key]) for key in keys}

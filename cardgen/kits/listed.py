@@ -7,33 +7,39 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.kits.arrangements import check_joined, one_card_to_a_row
+from cardgen.kits.bingo import CALLER_SIZE, bingo_sheets
 from cardgen.kits.choices import KitChoices
-from cardgen.kits.columns import Plan, plan_columns
-from cardgen.kits.entries import ListCard, read_entry
+from cardgen.kits.entries import ListCard, read_entries
 from cardgen.kits.kit import Cut, Kit, kit_named
+from cardgen.kits.plan import Plan
+from cardgen.kits.ready import READY, ready_list
+from cardgen.kits.sums import are_sums, has_fractions
 from cardgen.kits.supplies import Supplies
-from cardgen.kits.tallies import check_tallies
 from cardgen.load.folder import Folder
 from cardgen.load.game import read_game
 from cardgen.load.source import read_named
 from cardgen.model.game import Card, Game
 from cardgen.model.project import Memory, Project
-from cardgen.runtime import limits
 from cardgen.runtime.assets import GAME_FILE
 from cardgen.runtime.devices import not_a_device
-from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Diagnostic, Place, Report, abridged
-from cardgen.runtime.messages import Message, msg, msgn
+from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Diagnostic, Place, Report, WrongCall, abridged
+from cardgen.runtime.messages import Message, msg, msgn, person_language
+from cardgen.runtime.options import Option
 from cardgen.runtime.script import has_japanese
+from cardgen.tables.book import Book
+from cardgen.tables.decode import UnknownEncoding
 from cardgen.tables.grid import CellGrid, read_grid
 
-_CARDS_FILE = "cards.yaml"
+_CARDS_FILE, _SHEETS_FILE = "cards.yaml", "sheets.yaml"
+_ADD_A_FONT = msg("use another character, or add a font that has it")
 # In place of hints that speak of templates.
 _HINTS = {
     "overflow": msg("shorten it, or choose a larger card"),
-    "missing-glyph": msg("use another character, or add a font that has it"),
-    "variant": msg("use another character, or add a font that has it"),
+    "missing-glyph": _ADD_A_FONT,
+    "substitute": _ADD_A_FONT,
     "one-ink": msg("use a picture with clear, dark lines, or print in colour"),
+    "unseen": msg("give the words a darker colour"),
+    "faint": msg("give the words a darker colour"),
 }
 
 
@@ -47,7 +53,6 @@ class Listed(NamedTuple):
     notes: tuple[Message, ...]
     diagnostics: tuple[Diagnostic, ...]
     unused_pictures: Sequence[str]
-    grid: CellGrid
 
     def game(self) -> Game:
         """Its faults point into the list, which is all that the person has seen."""
@@ -60,14 +65,14 @@ class Listed(NamedTuple):
         return replace(game, diagnostics=(*self.diagnostics, *found))
 
     def _from_row(self, card: Card) -> Card:
-        entry = self.entries[card.place.line - 1]
-        places = {field: entry.places.get(field, entry.place) for field in card.places}
-        return replace(card, place=entry.place, places=places)
+        place = self._in_list(card.place)
+        cells = self.entries[card.place.line - 1].places if card.place.file == _CARDS_FILE else {}
+        return replace(card, place=place, places={field: cells.get(field, place) for field in card.places})
 
     def _in_list(self, place: Place) -> Place:
-        if place.file != _CARDS_FILE:
-            return place
-        return self.entries[max(place.line - 1, 0)].place
+        if place.file == _SHEETS_FILE:
+            return self.entries[0].place._replace(line=0)
+        return self.entries[max(place.line - 1, 0)].place if place.file == _CARDS_FILE else place
 
 
 def _for_a_list(fault: Diagnostic) -> Diagnostic:
@@ -76,85 +81,152 @@ def _for_a_list(fault: Diagnostic) -> Diagnostic:
     return replace(fault, place=place, hint=_HINTS.get(fault.code, fault.hint), card="", card_place=NOWHERE)
 
 
-def from_file(path: Path, recipe: KitChoices, game_id: str | None = None) -> Listed:
-    kit_named(recipe.kit)
-    grid = read_grid(read_named(path), path.name, recipe.sheet, "ja")
-    return from_grid(grid, path.stem, Folder(path.absolute().parent), recipe, game_id)
+def open_list(source: bytes | str, name: str, choices: KitChoices) -> Book:
+    language = choices.language or person_language.get()
+    try:
+        return Book(source, name, ["ja", language] if has_japanese(name) else [language], choices.encoding)
+    except UnknownEncoding as fault:
+        raise fault.with_answer(lambda codec: Option("encoding", codec)) from None
 
 
-def from_sample(recipe: KitChoices, language: str, game_id: str | None = None) -> Listed:
-    kit = kit_named(recipe.kit)
-    return from_grid(read_grid(kit.sample(language), "sample"), kit.id, Memory({}), recipe, game_id)
+def grid_for(kit: Kit, book: Book, choices: KitChoices, edits: Mapping[str, str] | None = None) -> CellGrid:
+    return read_grid(book, choices.sheet, choices.separator, prose=kit.columns[0].prose or kit.private, edits=edits)
 
 
-def from_grid(grid: CellGrid, name: str, beside: Project, recipe: KitChoices, game_id: str | None = None) -> Listed:
+def from_file(path: Path, choices: KitChoices, game_id: str | None = None) -> Listed:
+    """The path may be only the name of a ready list."""
+    if path.name in READY:
+        text = ready_list(path.name, choices.language or person_language.get())
+        return from_source(text, path.name, Memory({}), choices, game_id)
+    return from_source(read_named(path), path.name, Folder(path.absolute().parent), choices, game_id)
+
+
+def from_sample(choices: KitChoices, language: str, game_id: str | None = None) -> Listed:
+    kit = kit_named(choices.kit)
+    return from_source(kit.sample(language), kit.id, Memory({}), choices, game_id)
+
+
+def from_source(
+    source: bytes | str, name: str, beside: Project, choices: KitChoices, game_id: str | None = None
+) -> Listed:
+    """Bytes are a file, and a string was pasted."""
+    kit = kit_named(choices.kit)
+    plan = Plan(kit, grid_for(kit, open_list(source, name, choices), choices), choices)
+    return from_plan(plan, Path(name).stem, beside, choices, game_id)
+
+
+def from_plan(plan: Plan, name: str, beside: Project, choices: KitChoices, game_id: str | None = None) -> Listed:
     """`name` is the title, and names the output's folder."""
-    kit = kit_named(recipe.kit)
-    cut = kit.cut(recipe.card_size)
-    limits.LIST_COLUMNS.check(len(grid.rows[0]), grid.rows[0][-1].place)
-    grid = one_card_to_a_row(kit, grid, recipe.header)
-    plan = plan_columns(kit, grid.rows, recipe.header, recipe.swap)
-    limits.LIST_ROWS.check(len(plan.rows), plan.rows[-1][0].place)
+    kit = plan.kit
+    cut = kit.cut(choices.card_size)
+    _check_choices(kit, choices)
     supplies, report = Supplies(beside), Report()
-    entries = [read_entry(kit, row, plan.fields, supplies, report) for row in plan.rows]
-    check_tallies(kit, plan, report)
-    check_joined(kit, plan, report)
+    plan.ask_about_missing_pictures(supplies)
+    plan.stop_if_unsure()
+    fractions = kit.sums and has_fractions(plan.cards)
+    entries = [
+        entry for cells in plan.cards for entry in read_entries(kit, cells, supplies, report, fractions=fractions)
+    ]
+    _check_look_alikes(kit, entries, report)
     if report.failed:
         raise CardgenError(report.diagnostics)
     name = name.strip(". ") or kit.id
     fonts = supplies.fonts()
-    japanese = has_japanese(name) or any(has_japanese(cell.text) for row in grid.rows for cell in row)
+    japanese = has_japanese(name) or any(has_japanese(cell.text) for cells in plan.cards for _, cell in cells)
+    has_backs = any(
+        column.field in entry.fields for column in kit.columns if column.back or column.time for entry in entries
+    )
     settings = {
         "format": 2,
         "id": game_id or kit.id,
         "title": name,
         "languages": ["ja", "en"] if japanese else ["en", "ja"],
-        **_design(kit, cut, entries, fonts, recipe.own_font),
+        **_decks(kit, cut, has_backs),
+        "values": _values(plan, choices, fonts),
+        **({"fonts": {f"font{number}": font for number, font in enumerate(fonts, 1)}} if fonts else {}),
+        # The words are the person's own, in whichever language, and any sign in them may be the very thing to learn.
+        "allow": ["untranslated", "markup-off"],
     }
+    cards = _cards(kit, entries, cut.fronts, two_sided=has_backs and not (kit.back or kit.sheets))
     files = {
         GAME_FILE: "".join(f"{key}: {_typed(value)}\n" for key, value in settings.items()).encode(),
-        _CARDS_FILE: _card_list(entries, cut.fronts, "back" in settings).encode(),
+        _CARDS_FILE: _list_file([fields for _, fields in cards]),
     }
+    if kit.sheets:
+        files[_SHEETS_FILE] = _list_file(bingo_sheets(entries, choices.students))
     project = Memory(kit.files() | supplies.files | files)
-    notes = (*grid.notes, *plan.notes, *_supply_notes(kit, entries, fonts), *cut.notes)
+    notes = (*plan.grid.notes, *plan.notes(), *_supply_notes(kit, entries, fonts), *cut.notes)
     unused = [picture for picture in supplies.pictures if picture not in supplies.used]
-    return Listed(not_a_device(name), project, plan, entries * len(cut.fronts), notes, report.diagnostics, unused, grid)
+    return Listed(not_a_device(name), project, plan, [entry for entry, _ in cards], notes, report.diagnostics, unused)
 
 
-def _design(kit: Kit, cut: Cut, entries: Sequence[ListCard], fonts: Sequence[str], own_font: bool) -> dict[str, object]:
-    design: dict[str, object] = {"card_size": f"{cut.size.width:g}x{cut.size.height:g}mm", "front": cut.fronts[0]}
-    behind = [column.field for column in kit.columns if column.back]
-    if any(field in entry.fields for entry in entries for field in behind):
-        design["back"] = "back"
-    design["cards"] = _CARDS_FILE
-    design["values"] = dict(kit.values)
-    if fonts:
-        design["fonts"] = {f"font{number}": font for number, font in enumerate(fonts, 1)}
-    if fonts and own_font:
-        design["values"] = {**kit.values, "font": "font1", "figures": "font1"}
-    # The words are the person's own, whichever language the sheets' captions are in.
-    design["allow"] = ["missing-translation"]
-    return design
+def _check_choices(kit: Kit, choices: KitChoices) -> None:
+    for option, applies in ("hole", kit.hole), ("students", kit.sheets):
+        if getattr(choices, option) and not applies:
+            message = msg("{option} does not apply to {target}", option=Option(option), target=kit.name)
+            raise WrongCall("option", message, msg("leave out {option}", option=Option(option)))
 
 
-def _card_list(entries: Sequence[ListCard], fronts: Sequence[str], two_sided: bool) -> str:
-    """One card on each line. A back with words on it must print even where only fronts would."""
-    lines = []
+def _check_look_alikes(kit: Kit, entries: Sequence[ListCard], report: Report) -> None:
+    first: dict[tuple[str, ...], ListCard] = {}
+    for entry in entries:
+        shown = tuple(entry.fields.get(field, "") for field in kit.grab)
+        if any(shown) and first.setdefault(shown, entry) is not entry:
+            message = msg("this row's card to grab looks the same as that of row {row}", row=first[shown].place.line)
+            report.warn("look-alike", message, msg("give each a picture, or words of its own"), entry.place)
+
+
+def _decks(kit: Kit, cut: Cut, has_backs: bool) -> dict[str, object]:
+    size = f"{cut.size.width:g}x{cut.size.height:g}mm"
+    if kit.sheets:
+        sheets = {"id": "cards", "card_size": size, "front": "sheet", "cards": _SHEETS_FILE}
+        return {
+            "decks": [sheets, {"id": "caller", "card_size": CALLER_SIZE, "front": cut.fronts[0], "cards": _CARDS_FILE}]
+        }
+    back = {"back": kit.back or "back"} if kit.back or has_backs else {}
+    return {"card_size": size, "front": cut.fronts[0], **back, "cards": _CARDS_FILE}
+
+
+def _values(plan: Plan, choices: KitChoices, fonts: Sequence[str]) -> dict[str, object]:
+    values = dict(plan.kit.values)
+    if plan.kit.hole:
+        values["hole"] = choices.hole
+    if fonts and choices.own_font:
+        values["font"] = "font1"
+    elif plan.kit.sums and are_sums(plan.cards):
+        values["font"] = "rounded"
+    return values
+
+
+def _cards(
+    kit: Kit, entries: Sequence[ListCard], fronts: Sequence[str], *, two_sided: bool
+) -> list[tuple[ListCard, dict[str, object]]]:
+    """A back with words on it must print even where only fronts would."""
+    cards = []
     for front in fronts:
         for entry in entries:
+            if front in kit.only_with and entry.fields.keys().isdisjoint(kit.only_with[front]):
+                continue
             fields: dict[str, object] = dict(entry.fields)
             if front != fronts[0]:
                 fields["front"] = front
             if two_sided:
                 fields["two_sided"] = True
-            lines.append(f"- {_typed(fields)}\n")
-    return "".join(lines)
+            cards.append((entry, fields))
+    return cards
+
+
+def _list_file(cards: Sequence[Mapping[str, object]]) -> bytes:
+    """One card on each line."""
+    return "".join(f"- {_typed(fields)}\n" for fields in cards).encode()
 
 
 def _typed(value: object) -> str:
     """YAML on one line, with every text in quotes."""
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{key}: {_typed(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_typed, value)) + "]"
     text = json.dumps(value, ensure_ascii=False)
     return re.sub("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]", lambda sign: f"\\u{ord(sign[0]):04x}", text)
 

@@ -1,24 +1,36 @@
-"""A cell as markup that prints as it was typed, with its readings as furigana."""
+"""A cell's words with their readings, as furigana."""
 
 import re
 import unicodedata
 
 from cardgen.runtime.script import KANA, KANJI
-from cardgen.text.markup import escape
+from cardgen.tables.runs import HIRAGANA
 
 _WORD = f"[{KANJI}ヶ\ufe00-\ufe02\U000e0100-\U000e01ef]"
-_MARKED = rf"｜([^｜《》\n]+)《([^《》\n]+)》|(?<!{_WORD})({_WORD}++)(?:《([^《》\n]+)》|[(（]([{KANA}]+)[)）])"
-_TRAILING = rf"([^()（）《》｜\n]+)[(（《]([{KANA}ｦ-ﾟ 　、。・]+)[)）》]"
+# Anki's square brackets take the space that starts their word with them.
+_MARKED = (
+    rf"｜([^｜《》\n]+)《([^《》\n]+)》|(?: (?={_WORD}++\[[{KANA}]+\]))?(?<!{_WORD})({_WORD}++)"
+    rf"(?:《([^《》\n]+)》|[(（\[]([{KANA}]+)[)）\]])"
+)
+_TRAILING = rf"([^()（）《》｜\[\]\n]+)[(（《\[]([{KANA}ｦ-ﾟ 　、。・]+)[)）》\]]"
+_ANKI_WORD = rf" ?(?<![^ \n\]])([^\s\[\]]{{1,30}})\[([{KANA}]+)\]"
 # Longer text is no name or verse, and its reading goes over all of it.
 _LONGEST_ALIGNED = 200
-_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+# Kana that a reading may spell by their sound, or in today's way.
+_ALIKE = HIRAGANA | str.maketrans("ゐヰゑヱをヲぢヂづヅはハへヘ", "いいええおおじじずずわわええ")
 
 # Some text and its reading, which may be empty.
 Piece = tuple[str, str]
 
 
 def pieces_of(text: str) -> list[Piece]:
-    """Readings are in 《》, or in round brackets straight after kanji. Any other brackets are text."""
+    """Readings are in 《》, or in other brackets straight after kanji. Any other brackets are text."""
+    if not re.search(r"[(（《\[]", text):
+        return [(text, "")] if text else []
+    trailing = re.fullmatch(_TRAILING, text)
+    if trailing and _is_whole_reading(trailing[1].strip(), _tidied(trailing[2])):
+        return read_as(trailing[1].strip(), trailing[2])
+    text = re.sub(_ANKI_WORD, _marked_word, text)
     pieces: list[Piece] = []
     done = 0
     for found in re.finditer(_MARKED, text):
@@ -29,39 +41,36 @@ def pieces_of(text: str) -> list[Piece]:
     return [piece for piece in pieces if piece[0]]
 
 
-def read_as(text: str, reading: str) -> list[Piece]:
-    """With a reading for the whole text, from a column of its own or from brackets at its end."""
-    trailing = re.fullmatch(_TRAILING, text)
-    if trailing and not reading and _is_whole_reading(trailing[1].strip(), _tidied(trailing[2])):
-        text, reading = trailing[1].strip(), trailing[2]
+def read_as(text: str, reading: str, *, exact: bool = True) -> list[Piece]:
+    """With a reading for the whole text. Empty where the text's own kana show that it is not this text's."""
     own = pieces_of(text)
     if not reading or any(ruby for _, ruby in own):
         return own
     reading = _tidied(reading)
+    if not re.search(f"[{KANA}]", reading) or len(text) + len(reading) > 2 * _LONGEST_ALIGNED:
+        return own if reading == _tidied(text) else _line_by_line(text, reading)
     words, sounds = re.split(r"(\s+)", text), reading.split()
-    if len(words[::2]) != len(sounds):
-        return _aligned(text, reading) or _line_by_line(text, reading)
-    pieces: list[Piece] = []
-    for index, word in enumerate(words):
-        if index % 2:
-            pieces.append((word, ""))
-        else:
-            pieces += _aligned(word, sounds[index // 2]) or [(word, sounds[index // 2])]
-    return pieces
+    if len(words[::2]) == len(sounds):
+        parts = [[(word, "")] if index % 2 else _aligned(word, sounds[index // 2]) for index, word in enumerate(words)]
+        if all(parts):
+            return [piece for part in parts for piece in part]
+    # A dictionary's entry may list several forms, or add a note.
+    has_remarks = not exact and re.search(rf"[^\w\s{KANA}]", text + reading)
+    return _aligned(text, reading) or (_line_by_line(text, reading) if has_remarks else [])
 
 
-def markup_of(pieces: list[Piece]) -> str:
-    parts = []
-    for text, reading in pieces:
-        parts.append(f"｜{escape(text)}《{escape(reading)}》" if reading else escape(text))
-    return "".join(parts)
+def _marked_word(found: re.Match[str]) -> str:
+    """In Anki a reading is of all since the last space, as in お茶[おちゃ]."""
+    if not _is_whole_reading(found[1], found[2]):
+        return found[0]
+    return "".join(f"｜{text}《{reading}》" if reading else text for text, reading in _aligned(found[1], found[2]))
 
 
 def initial_of(pieces: list[Piece]) -> str:
     """The first sound in hiragana, or the first letter as a capital."""
     spoken = unicodedata.normalize("NFKC", "".join(reading or text for text, reading in pieces))
     first = next((sign for sign in spoken if sign.isalnum()), "")
-    return first.translate(_HIRAGANA).upper()
+    return first.translate(HIRAGANA).upper()
 
 
 def _tidied(reading: str) -> str:
@@ -75,13 +84,12 @@ def _line_by_line(text: str, reading: str) -> list[Piece]:
 
 
 def _is_whole_reading(text: str, reading: str) -> bool:
-    """As in 山田 さくら(やまださくら), and not as in 犬も歩けば棒(ぼう)."""
-    if not re.search(_WORD, text):
-        return False
-    kanji = len(re.findall(f"[{KANJI}]", text))
-    last_word = len(re.findall(f"[{KANJI}]", text.split()[-1]))
-    if last_word < kanji and len(reading) < 1.5 * kanji and " " not in reading:
-        return False
+    """A reading belongs to the kanji just before it, as in 赤い太陽(たいよう), unless it cannot be theirs alone."""
+    last = re.search(f"{_WORD}*$", text[-_LONGEST_ALIGNED:])
+    kanji = len(re.findall(f"[{KANJI}]", last[0] if last else ""))
+    if not re.search(_WORD, text) or (kanji and len(reading) <= 2 * kanji + 1 and " " not in reading):
+        # Kana before the only kanji may be in the reading too, as in お茶(おちゃ).
+        return bool(kanji) and re.match(f"[{KANA}]+{_WORD}+$", text) is not None and bool(_aligned(text, reading))
     return bool(_aligned(text, reading))
 
 
@@ -90,7 +98,7 @@ def _aligned(text: str, reading: str) -> list[Piece]:
     if len(text) + len(reading) > 2 * _LONGEST_ALIGNED:
         return []
     sounds = "".join(sign for sign in reading if sign.isalnum())
-    folded = sounds.translate(_HIRAGANA)
+    folded = sounds.translate(_ALIKE)
     runs = re.findall(
         r"(?s)(?:[ぁ-ゖァ-ヴー]|[^\w\ufe00-\ufe02\U000e0100-\U000e01ef])+|(?:[^\Wぁ-ゖァ-ヴー]|" + _WORD + ")+", text
     )
@@ -129,5 +137,5 @@ def _sounds_of(run: str) -> str | None:
     """None for a run that needs a reading."""
     letters = "".join(sign for sign in run if sign.isalnum())
     if re.fullmatch("[ぁ-ゖァ-ヴー]*", letters):
-        return letters.translate(_HIRAGANA)
+        return letters.translate(_ALIKE)
     return None

@@ -5,15 +5,16 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 
-from cardgen.kits.columns import is_picture_name
 from cardgen.kits.kit import sample_picture
 from cardgen.model.project import Project
-from cardgen.picture.read import USUAL_ENDINGS
+from cardgen.picture.read import ENDINGS, USUAL_ENDINGS
 from cardgen.runtime.diagnostics import CardgenError, Fault, did_you_mean
 from cardgen.runtime.messages import msg
+from cardgen.tables.grid import TableCell
+from cardgen.tables.sheet import CellPicture
 
 FONT_ENDINGS = (".ttf", ".otf", ".ttc")
-_FOLDERS = (".", "pictures", "images", "art", "fonts", "画像", "絵", "写真")
+_FOLDERS = (".", "pictures", "images", "art", "fonts", "collection.media", "画像", "絵", "写真")
 
 
 class Supplies:
@@ -50,6 +51,18 @@ class Supplies:
         hint = did_you_mean(typed, self.pictures, msg("add the picture beside the list, or clear the cell"))
         raise Fault("missing-picture", msg("there is no picture '{name}'", name=typed), hint)
 
+    def has(self, typed: str) -> bool:
+        with suppress(CardgenError):
+            return bool(_folded(typed) in self._by_name or sample_picture(typed) or self._beside.has_file(typed))
+        return False
+
+    def in_cell(self, picture: CellPicture) -> str:
+        if not picture.read:
+            return self.named(picture.name)
+        name = f"pictures/workbook/{posixpath.basename(picture.name)}"
+        self.files[name] = self.files.get(name) or picture.read()
+        return name
+
     def called(self, words: Iterable[str]) -> str:
         """The picture that has one of these words for its name, if any."""
         for word in words:
@@ -71,6 +84,15 @@ class Supplies:
             self.files[inside] = self._beside.read(name, "picture")
             self.used.add(name)
         return inside
+
+
+def is_picture_name(text: str) -> bool:
+    return text.strip().lower().endswith(ENDINGS) and "\n" not in text
+
+
+def is_picture(cell: TableCell) -> bool:
+    """A picture's name, or a workbook's picture alone. A field from Anki is a side of its card, whatever it holds."""
+    return is_picture_name(cell.text) or bool(cell.picture and cell.picture.read and not cell.text.strip())
 
 
 def _folded(name: str) -> str:

@@ -1,6 +1,6 @@
 """A deck's cards, from the entries of its lists or sheets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from cardgen.load import keys
 from cardgen.load.ids import Entries, derived_ids, slug, told_apart
@@ -10,33 +10,9 @@ from cardgen.load.record import Reader
 from cardgen.load.reuse import Reuse
 from cardgen.model.game import Card, Component, Named
 from cardgen.runtime import limits
-from cardgen.runtime.diagnostics import Diagnostic
 from cardgen.runtime.messages import msg
-from cardgen.tables.sheet import Unclear
 
 _CARD = msg("a card")
-
-
-def _mistypings(key: str) -> Iterator[str]:
-    """With a letter dropped, or two swapped."""
-    for index in range(len(key)):
-        yield key[:index] + key[index + 1 :]
-        yield key[:index] + key[index : index + 2][::-1] + key[index + 2 :]
-
-
-def _slips() -> dict[str, str]:
-    """A card may have fields of its own, but these would silently leave `count` or `tags` at its default."""
-    slips: dict[str, str] = {}
-    for key in ("count", "tags", "front", "back", "two_sided"):
-        slips |= dict.fromkeys(_mistypings(key), key)
-    # This is a fair name for a field.
-    del slips["font"]
-    slips |= dict.fromkeys(["counts", "copies", "qty", "quantity", "枚数"], "count")
-    slips |= dict.fromkeys(["two-sided", "two sided"], "two_sided")
-    return slips | {name: name for name in keys.CARD}
-
-
-_SLIPS = _slips()
 
 
 def read_cards(listings: Sequence[Listing], reader: Reader, deck: Component) -> list[Card]:
@@ -50,7 +26,6 @@ def read_cards(listings: Sequence[Listing], reader: Reader, deck: Component) -> 
 
 def _read_listing(listing: Listing, reader: Reader, deck: Component) -> list[Card]:
     limits.CARDS.check(len(listing.items), listing.place)
-    _warn_of_slips(listing.items, reader)
     made_ids = _missing_ids(listing)
     cards: dict[str, Card] = {}
     total = 0
@@ -83,7 +58,7 @@ def _missing_ids(listing: Listing) -> dict[int, str]:
     typed = set()
     lacking: dict[int, Entries] = {}
     for item in listing.items:
-        if isinstance(item.value, dict) and "id" in item.value:
+        if isinstance(item.value, dict) and "id" in item.value and not listing.prints_ids:
             typed.add(str(item.value["id"].value).strip())
         elif isinstance(item.value, dict):
             lacking[id(item)] = item.value
@@ -91,6 +66,10 @@ def _missing_ids(listing: Listing) -> dict[int, str]:
 
 
 def _read_card(item: Node, made_id: str | None, listing: Listing, reader: Reader, deck: Component) -> Card | None:
+    shown_id = None
+    if listing.prints_ids and isinstance(item.value, dict):
+        shown_id = reader.value(item.value["id"])
+        item = item._replace(value={name: entry for name, entry in item.value.items() if name != "id"})
     values = reader.record(item, keys.CARD if made_id else keys.CARD_WITH_ID, _CARD, extra=True)
     if values is None:
         return None
@@ -106,6 +85,8 @@ def _read_card(item: Node, made_id: str | None, listing: Listing, reader: Reader
         return None
     fields = {name: reader.value(entry) for name, entry in entries.items() if name not in keys.CARD}
     fields |= {"id": card_id, "count": values["count"], "tags": list(values["tags"]), "two_sided": values["two_sided"]}
+    if shown_id is not None:
+        fields["id"] = shown_id
     return Card(
         id=card_id,
         count=values["count"],
@@ -118,33 +99,4 @@ def _read_card(item: Node, made_id: str | None, listing: Listing, reader: Reader
         places={name: entry.place for name, entry in entries.items()},
         deck=deck.id,
         aliases=listing.aliases,
-        doubts=_doubts(entries, reader),
     )
-
-
-def _doubts(entries: Entries, reader: Reader) -> dict[str, list[Diagnostic]]:
-    """The warnings of cells that print, but not as they look. One in `id` or `count` is told now, as those are read."""
-    doubts: dict[str, list[Diagnostic]] = {}
-    for name, entry in entries.items():
-        if type(entry.value) is str:
-            continue
-        for cell in entry.value.values() if isinstance(entry.value, dict) else [entry]:
-            if isinstance(cell.value, Unclear) and cell.value.severity == "warning":
-                doubts.setdefault(name, []).append(cell.value.at(cell.place))
-    for name in [name for name in doubts if name in keys.CARD]:
-        reader.report.add(doubts.pop(name))
-    return doubts
-
-
-def _warn_of_slips(items: Sequence[Node], reader: Reader) -> None:
-    warned: set[str] = set()
-    for item in items:
-        entries = item.value if isinstance(item.value, dict) else {}
-        for name in entries:
-            meant = _SLIPS.get(name.lower())
-            if meant and meant not in entries and name not in warned:
-                warned.add(name)
-                message = msg("'{name}' is taken as a field of your own, and `{key}` is not set", name=name, key=meant)
-                reader.report.warn(
-                    "unknown-key", message, msg("did you mean '{name}'?", name=meant), entries[name].place
-                )

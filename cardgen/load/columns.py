@@ -4,18 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.load import keys
-from cardgen.load.ids import NAME_WORDS
 from cardgen.load.nodes import Node
 from cardgen.model.game import Named, loosely
 from cardgen.runtime.diagnostics import Fault, Place, did_you_mean
 from cardgen.runtime.messages import joined, msg
 from cardgen.tables.sheet import heading, is_faulty, quoted
 from cardgen.tables.table import Table
-
-COUNT_WORDS = (
-    *("counts", "qty", "quantity", "copies", "card_count", "no_of_copies", "number_of_copies", "of_copies"),
-    *("枚数", "まいすう", "部数", "個数", "数量", "anzahl", "quantité", "cantidad"),
-)
+from cardgen.tables.vocabulary import COUNT_WORDS, NAME_WORDS
 
 
 class Column(NamedTuple):

@@ -1,7 +1,7 @@
 """The files that game.yaml names, and notes on how each was read."""
 
 import posixpath
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from cardgen.load.nodes import Node, parse_yaml
@@ -12,8 +12,9 @@ from cardgen.runtime import assets, limits
 from cardgen.runtime.diagnostics import CardgenError, Fault, Report
 from cardgen.runtime.ledger import recording
 from cardgen.runtime.messages import Message, joined, msg
-from cardgen.tables.book import Book
+from cardgen.tables.book import Book, size_limit
 from cardgen.tables.decode import decoded
+from cardgen.tables.sheet import CellPicture
 
 
 class GameFiles:
@@ -23,6 +24,7 @@ class GameFiles:
         self._notes: list[Message] = []
         # Several decks may come from one workbook, which is opened once.
         self._books: dict[str, Book] = {}
+        self._pictures: dict[str, bytes] = {}
         self._sheets_used: dict[str, list[str]] = {}
 
     @property
@@ -53,11 +55,25 @@ class GameFiles:
         except CardgenError as error:
             raise error.about(key, node.place) from None
 
-    def book(self, name: str, languages: Collection[str]) -> Book:
+    def book(self, name: str, languages: Sequence[str], encoding: str | None) -> Book:
         if name not in self._books:
-            data = self.project.read(name, limit=limits.TEXT_FILE)
-            self._books[name] = Book(data, name, next(iter(languages)))
+            self._books[name] = Book(self.project.read(name, limit=size_limit(name)), name, languages, encoding)
         return self._books[name]
+
+    @property
+    def encodings(self) -> dict[str, str]:
+        """Of each table that is text, so that an edit is saved as the table was read."""
+        return {name: book.encoding for name, book in self._books.items() if book.encoding}
+
+    def add_picture(self, workbook: str, picture: CellPicture) -> str:
+        """Gives a workbook's picture a name among the game's files."""
+        name = f"{posixpath.splitext(workbook)[0]} pictures/{posixpath.basename(picture.name)}"
+        if picture.read and name not in self._pictures:
+            self._pictures[name] = picture.read()
+        return name
+
+    def with_pictures(self) -> Project:
+        return self.project.with_files(self._pictures) if self._pictures else self.project
 
     def use_sheets(self, name: str, titles: Iterable[str]) -> None:
         self._sheets_used.setdefault(name, []).extend(titles)
@@ -82,6 +98,6 @@ class GameFiles:
                 self._text(name)
 
     def _text(self, name: str) -> str:
-        text, notes = decoded(self.project.read(name, limit=limits.TEXT_FILE), name)
+        text, _, notes = decoded(self.project.read(name, limit=limits.TEXT_FILE), name)
         self._notes += notes
         return text

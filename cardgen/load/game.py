@@ -11,6 +11,7 @@ from cardgen.load.decks import read_decks
 from cardgen.load.files import GameFiles
 from cardgen.load.formats import read_meanings
 from cardgen.load.lettering import read_fonts, read_glossary, read_icons, read_styles
+from cardgen.load.lookups import read_lookups
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
 from cardgen.load.rules import read_rules
@@ -74,6 +75,7 @@ def _read(project: Project, report: Report) -> Game | None:
         languages=languages,
         themes=_themes(part("themes"), reader, project),
         values=_plain(part("values"), msg("values"), reader),
+        tables=read_lookups(entries.get("tables"), reader, files),
         documents=_documents(entries.get("documents"), reader, decks),
         references=_references(entries.get("references"), reader),
         art=read_art(entries.get("art"), reader),
@@ -90,7 +92,7 @@ def _read(project: Project, report: Report) -> Game | None:
         places={"card_size": first.places["card_size"]} | {name: node.place for name, node in entries.items()},
     )
     files.note_encodings(_sources(game.documents))
-    return replace(game, notes=files.notes)
+    return replace(game, notes=files.notes, encodings=files.encodings, project=files.with_pictures())
 
 
 def _languages(entries: Mapping[str, Node], report: Report) -> tuple[str, ...]:

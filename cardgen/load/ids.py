@@ -10,8 +10,8 @@ from cardgen.load import keys
 from cardgen.load.nodes import Node
 from cardgen.model.game import Card, loosely
 from cardgen.tables.sheet import is_faulty
+from cardgen.tables.vocabulary import NAME_WORDS
 
-NAME_WORDS = ("name", "card_name", "title", "card", "名前", "なまえ", "カード名", "名称")
 _LONGEST = 40
 
 Entries = dict[str, Node]
@@ -86,7 +86,8 @@ def told_apart(groups: Sequence[tuple[str, Sequence[Card]]]) -> list[Card]:
             was_typed = "id" in card.places
             if uses[card.id] > 1 and not (was_typed and typed[card.id] == 1):
                 new_id = _unused(f"{name}-{card.id}", given, twins)
-                card = replace(card, id=new_id, fields=card.fields if was_typed else {**card.fields, "id": new_id})
+                is_kept = was_typed or card.fields["id"] != card.id
+                card = replace(card, id=new_id, fields=card.fields if is_kept else {**card.fields, "id": new_id})
             apart.append(card)
     return apart
 

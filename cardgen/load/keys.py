@@ -135,6 +135,10 @@ GAME: Keys = {
     "languages": Key(kinds.NAMES, msg("language codes; the first is the default")),
     "themes": Key(_nested(_OBJECT, or_file=True), msg("named sets of values; the first is the default")),
     "values": Key(_nested(_OBJECT, or_file=True), msg("anything else that templates and documents need")),
+    "tables": Key(
+        _nested({"type": "object", "additionalProperties": {"anyOf": [{"type": "string"}, schema_of(LOOKUP)]}}),
+        msg("further tables by name, whose rows a template looks up"),
+    ),
     "documents": Key(_nested(list_schema(DOCUMENT)), msg("rulebooks and score sheets")),
     "references": Key(_nested(list_schema(REFERENCE)), msg("card fields that refer to other cards")),
     "art": Key(_nested(ART_SCHEMA), msg("how each picture is framed, by its path with no ending")),

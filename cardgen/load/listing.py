@@ -5,23 +5,21 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.load import keys
-from cardgen.load.columns import COUNT_WORDS, Column, aliases_of, check_mapping, plan_columns, renamings, row_nodes
+from cardgen.load.columns import Column, aliases_of, renamings, row_nodes
 from cardgen.load.files import GameFiles
 from cardgen.load.generated import KEY, generated
-from cardgen.load.ids import NAME_WORDS, naming_field
+from cardgen.load.ids import naming_field
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
-from cardgen.model.game import Named, loosely
+from cardgen.load.table_files import TableChoice, read_tables, table_choice
 from cardgen.model.project import Project
 from cardgen.runtime import limits
-from cardgen.runtime.diagnostics import CardgenError, Fault, Place, abridged
+from cardgen.runtime.diagnostics import CardgenError, Fault, Place, Report
 from cardgen.runtime.messages import joined, msg
-from cardgen.tables.book import TABLES, Book
-from cardgen.tables.grid import no_rows
-from cardgen.tables.headings import check_headings
-from cardgen.tables.sheet import HEADER_ROWS, Rows, filled, id_row, quoted
-from cardgen.tables.table import Table, read_table
-from cardgen.tables.totals import without_totals
+from cardgen.tables.book import TABLES
+from cardgen.tables.sheet import quoted
+from cardgen.tables.table import Table
+from cardgen.tables.totals import IS_A_TOTAL, group_headings, may_be_total, total_rows
 
 
 class Listing(NamedTuple):
@@ -32,48 +30,18 @@ class Listing(NamedTuple):
     needs_ids: bool
     sheet: str = ""
     aliases: Mapping[str, str] = {}
-
-
-class _Choice(NamedTuple):
-    """How a table is to be read."""
-
-    file: str
-    sheets: Sequence[Named] = ()
-    columns: Mapping[str, Named] = {}
-    header_row: int | None = None
+    # Whether its `id` column is only a field.
+    prints_ids: bool = False
 
 
 def read_listings(node: Node, reader: Reader, files: GameFiles) -> list[Listing]:
     try:
-        choice = _table_choice(node, reader)
+        choice = table_choice(node, reader, keys.TABLE)
         if choice:
             return _from_table(choice, reader, files)
     except CardgenError as error:
         raise error.about("cards", node.place) from None
     return [_from_yaml(files.part("cards", node, TABLES), reader)]
-
-
-def _table_choice(node: Node, reader: Reader) -> _Choice | None:
-    if isinstance(node.value, str) and node.value.lower().endswith(TABLES):
-        return _Choice(node.value)
-    if not isinstance(node.value, dict) or not node.value.keys() & keys.TABLE.keys():
-        return None
-    entries = node.value
-    values = reader.record(node, keys.TABLE, "cards")
-    if values is None:
-        raise CardgenError(())
-    if not values["file"].lower().endswith(TABLES):
-        hint = msg("name a table: {endings}", endings=joined(TABLES))
-        raise Fault("value", msg("cannot read '{name}'", name=values["file"]), hint, entries["file"].place)
-    sheets = []
-    for key in "sheet", "sheets":
-        sheets += [Named(title, entries[key].place) for title in values[key]]
-    columns = {}
-    for field, header in reader.mapping(entries.get("columns"), "columns").items():
-        name = reader.read(field, keys.COLUMN, header)
-        if name:
-            columns[field] = Named(name, header.place)
-    return _Choice(values["file"], sheets, columns, values["header_row"])
 
 
 def _from_yaml(node: Node, reader: Reader) -> Listing:
@@ -92,68 +60,48 @@ def _generates(node: Node) -> bool:
     return isinstance(node.value, dict) and KEY in node.value
 
 
-def _from_table(choice: _Choice, reader: Reader, files: GameFiles) -> list[Listing]:
-    book = files.book(choice.file, reader.languages)
-    titles = _titles(book, choice.sheets)
-    files.use_sheets(choice.file, titles)
-    tables = [read_table(book.sheet(title), reader.report, choice.header_row) for title in titles]
-    check_mapping(tables, choice.columns)
+def _from_table(choice: TableChoice, reader: Reader, files: GameFiles) -> list[Listing]:
     listings = []
-    for title, table in zip(titles, tables, strict=True):
-        # Such a table has always opened, so it keeps exactly its old meaning.
-        is_old = reader.meanings.exact_headers and "id" in table.columns and not choice.columns
-        columns = plan_columns(table, choice.columns, reader.languages, count_words=reader.meanings.count_headings)
+    for title, table, columns in read_tables(choice, reader, files):
         headers = {column.field: column.header for column in columns}
         _check_sides(table, headers, files)
-        table = without_totals(table, headers.get("count"), reader.report, lenient=is_old)
-        check_headings(table, reader.report)
-        _note_columns(table, columns, files)
+        table = _without_totals(table, headers.get("count"), reader.report)
+        # Such a table has always opened, so it keeps exactly its old meaning.
+        is_old = reader.meanings.exact_headers and "id" in table.columns and not choice.columns
+        has_ids = "id" in headers and _are_ids([row.cells[headers["id"]] for row in table.rows])
+        _note_columns(table, columns, files, has_ids=has_ids)
         aliases = {} if is_old else aliases_of(columns)
-        listings.append(Listing(row_nodes(table, columns), table.place, "id" in headers, title, aliases))
+        listings.append(
+            Listing(row_nodes(table, columns), table.place, has_ids, title, aliases, "id" in headers and not has_ids)
+        )
     if len(listings) > 1:
         _share_fields(listings)
     return listings
 
 
-def _titles(book: Book, wanted: Sequence[Named]) -> list[str]:
-    titles = []
-    for name, place in wanted:
-        if name == "all" and name not in book.visible:
-            titles += book.in_use
-            continue
-        try:
-            titles.append(book.title_for(name))
-        except CardgenError as error:
-            raise error.about("cards", place) from None
-    if not wanted:
-        titles = _likeliest(book)
-    if not titles:
-        raise no_rows(Place(book.name, 1))
-    if len(titles) > 1 and not wanted:
-        message = msg(
-            "more than one sheet could hold the cards: {sheets}", sheets=abridged(list(map(quoted, titles)), 5)
-        )
-        example = f"cards: {{file: {book.name}, sheet: {titles[0]}}}"
-        hint = msg("choose one, as in `{example}`, or write `sheets: all`", example=example)
-        raise Fault("table", message, hint, Place(book.name))
-    return list(dict.fromkeys(titles))
+def _are_ids(cells: Sequence[str]) -> bool:
+    """A column called ID that is blank or repeats is only a field, such as a number that the card shows."""
+    typed = {cell.strip() for cell in cells}
+    return len(typed) == len(cells) and "" not in typed
 
 
-def _likeliest(book: Book) -> list[str]:
-    likeness = {title: _likeness(book.sheet(title).rows[:HEADER_ROWS]) for title in book.in_use}
-    best = max(likeness.values(), default=0)
-    return [title for title in likeness if likeness[title] == best]
-
-
-def _likeness(rows: Rows) -> int:
-    """How like a list of cards a sheet is, beside one of notes."""
-    if id_row(rows) is not None:
-        return 3
-    wide = [cells for cells in rows if len(filled(cells)) > 1]
-    words = {loosely(cell) for cells in rows[:1] + wide[:3] for cell in cells}
-    if words & {"count", *COUNT_WORDS, *NAME_WORDS}:
-        return 2
-    return 1 if wide else 0
+def _without_totals(table: Table, count: str | None, report: Report) -> Table:
+    rows = [list(row.cells.values()) for row in table.rows]
+    column = list(table.columns).index(count) if count else None
+    first = "id" if "id" in table.columns else next(iter(table.columns))
+    totals = set(total_rows(rows, column))
+    for index in sorted(totals):
+        hint = msg("delete the row; `total` in game.yaml checks the number of cards")
+        report.error("table", IS_A_TOTAL, hint, table.at(table.rows[index].line, first))
+    if not totals and column is not None and rows and may_be_total(rows, column):
+        message = msg("this row's count is the sum of the others, so it may be a total and not a card")
+        hint = msg("delete it if it is a total; else move it between other rows")
+        report.warn("cell", message, hint, table.at(table.rows[-1].line, first))
+    for index in group_headings(rows):
+        message = msg("'{text}' looks like a heading, and prints as a card", text=rows[index][0].strip()[:30])
+        hint = msg("delete the row; if it is a card, give it a count")
+        report.warn("cell", message, hint, table.at(table.rows[index].line, next(iter(table.columns))))
+    return table._replace(rows=[row for index, row in enumerate(table.rows) if index not in totals])
 
 
 def _check_sides(table: Table, headers: Mapping[str, str], files: GameFiles) -> None:
@@ -176,10 +124,10 @@ def _as_argument(project: Project, name: str) -> str:
     return path if re.fullmatch(r"[\w./\\:-]+", path) else f'"{path}"'
 
 
-def _note_columns(table: Table, columns: Sequence[Column], files: GameFiles) -> None:
+def _note_columns(table: Table, columns: Sequence[Column], files: GameFiles, *, has_ids: bool) -> None:
     headers = {column.field: column.header for column in reversed(columns)}
     said = renamings(columns)
-    if "id" not in headers:
+    if not has_ids:
         said.insert(0, msg("row {row} is the header", row=table.place.line))
         field = naming_field(column.field for column in columns)
         if field:

@@ -8,6 +8,7 @@ from cardgen.runtime import assets, limits
 from cardgen.runtime.assets import GAME_FILE
 from cardgen.runtime.diagnostics import Fault, did_you_mean
 from cardgen.runtime.messages import joined, msg
+from cardgen.tables.book import size_limit
 from cardgen.tables.decode import decode
 
 
@@ -48,7 +49,7 @@ def read_named(path: Path) -> bytes:
     if not path.is_file():
         raise Fault("missing-file", msg("there is no file '{name}'", name=path), msg("check its name and its folder"))
     real = path.resolve()
-    return Folder(real.parent).read(real.name, limit=limits.TEXT_FILE)
+    return Folder(real.parent).read(real.name, limit=size_limit(real.name))
 
 
 def read_text(project: Project, name: str) -> str:

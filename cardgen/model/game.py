@@ -218,6 +218,10 @@ class Game:
     diagnostics: tuple[Diagnostic, ...] = ()
     # How its files were read: encodings that were guessed, sheets that were skipped, what each column became.
     notes: tuple[Message, ...] = ()
+    # Each row of each further table, by its key.
+    tables: Mapping[str, Mapping[str, Card]] = field(default_factory=dict)
+    # The codec that each table of text was read in.
+    encodings: Mapping[str, str] = field(default_factory=dict)
     # For a game that was made from a list: puts a fault in the list's terms.
     retold: Callable[[Diagnostic], Diagnostic] | None = None
 

@@ -1,4 +1,4 @@
-"""A table file's bytes, or pasted text, go in. Sheets of the text that a person sees in each cell come out.
+"""A table file's bytes, or pasted text, go in. Sheets of what a person sees in each cell come out.
 
-`book.Book` picks the reader. Nothing here knows what a card is.
+`book.Book` reads them for games, kits and registers alike, and `vocabulary` has every heading that is known.
 """

@@ -1,43 +1,63 @@
-"""Any table file as a book of sheets. A workbook goes by its content, whatever its name."""
+"""Any table as a book of sheets. A workbook goes by its content, whatever its name."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import CardgenError, Fault, Place, abridged, did_you_mean
 from cardgen.runtime.messages import Message, msg
-from cardgen.tables.decode import decoded
+from cardgen.tables.decode import decoded, tidied
 from cardgen.tables.delimited import read_delimited
-from cardgen.tables.sheet import Cells, Sheet, Tab, heading, quoted
+from cardgen.tables.sheet import HEADER_ROWS, Cells, Sheet, Tab, filled, heading, id_row, no_rows, quoted
+from cardgen.tables.vocabulary import COVER, meaning_of
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 TABLES = (".csv", ".tsv", ".txt", *WORKBOOKS)
 _ZIP = b"PK\x03\x04"
 _COMPOUND = b"\xd0\xcf\x11\xe0"
 _SAVE = msg("open it in a spreadsheet program, and save it as an Excel workbook (.xlsx) with no password")
+# In Shift_JIS the yen sign and the backslash are one byte. Before a price, it is no path and no escape.
+_YEN = r"(?<![A-Za-z0-9_.\\])\\(?=-?[0-9][0-9,.]*+(?![A-Za-z_\\]))"
+_COVER_LINES = 3
 
 
 class Book:
-    """A text file is a book of one sheet, whose title is empty. `language` is the game's, for regional formats."""
+    """Bytes are a file, and a string was pasted. Either kind of `text` is a book of one sheet, with no title.
 
-    def __init__(self, data: bytes, name: str, language: str = "en") -> None:
-        limits.TEXT_FILE.check(len(data), Place(name))
+    `languages` are the game's or the person's, for code pages and regional formats.
+    """
+
+    def __init__(
+        self, source: bytes | str, name: str, languages: Sequence[str] = ("en",), encoding: str | None = None
+    ) -> None:
         self.name = name
+        self.text = self.encoding = ""
         self._tabs: dict[str, Tab] = {}
         self._sheets: dict[str, Sheet] = {}
         self._cells = 0
         self._notes: tuple[Message, ...] = ()
-        if data.startswith((_ZIP, _COMPOUND)):
+        if isinstance(source, bytes) and source.startswith((_ZIP, _COMPOUND)):
+            size_limit(name).check(len(source), Place(name))
             with self._reading():
-                self._tabs = {tab.title: tab for tab in _tabs(data, language.partition("-")[0] == "ja")}
+                self._tabs = {tab.title: tab for tab in _tabs(source, languages[0].partition("-")[0] == "ja")}
                 limits.WORKBOOK_SHEETS.check(len(self._tabs))
                 if not self._tabs:
                     raise ValueError("no sheets")
+            return
+        limits.TEXT_FILE.check(len(source), Place(name))
+        if isinstance(source, str):
+            self.text = tidied(source).lstrip("\ufeff")
         elif name.lower().endswith(WORKBOOKS):
             raise Fault("table", msg("this file is not a workbook; a CSV file's name ends in .csv"), _SAVE, Place(name))
         else:
-            text, self._notes = decoded(data, name)
-            self._sheets[""] = read_delimited(text, name)
+            self.text, self.encoding, self._notes = decoded(source, name, languages, encoding)
+        if self.encoding == "cp932":
+            self.text = re.sub(_YEN, "¥", self.text)
+
+    @property
+    def is_workbook(self) -> bool:
+        return bool(self._tabs)
 
     @property
     def visible(self) -> list[str]:
@@ -49,6 +69,23 @@ class Book:
     def in_use(self) -> list[str]:
         """The visible sheets that have something on them."""
         return [title for title in self.visible if self.sheet(title).rows]
+
+    def candidates(self) -> list[str]:
+        """The sheets that could hold the cards: all that are in use, less any that are plainly about the others."""
+        if len(self.visible) == 1:
+            return self.visible
+        titles = self.in_use
+        if not titles:
+            raise no_rows(Place(self.name, 1))
+        return [title for title in titles if not self._is_cover(title)] or titles
+
+    def _is_cover(self, title: str) -> bool:
+        rows = self.sheet(title).rows[:HEADER_ROWS]
+        lines = [[cells[column] for column in filled(cells)] for cells in rows if filled(cells)]
+        if id_row(rows) is not None or (lines and all(meaning_of(cell) not in ("", "aside") for cell in lines[0])):
+            return False
+        is_brief = len(lines) <= _COVER_LINES and all(len(line) == 1 for line in lines)
+        return is_brief or re.fullmatch(COVER, heading(title)) is not None
 
     def title_for(self, typed: str) -> str:
         """A sheet's exact title, from one typed in any case or width."""
@@ -62,6 +99,8 @@ class Book:
         raise Fault("table", message, did_you_mean(typed, self._tabs))
 
     def sheet(self, title: str) -> Sheet:
+        if not self._tabs and not self._sheets:
+            self._sheets[""] = read_delimited(self.text, self.name)
         if title not in self._sheets:
             with self._reading():
                 cells = Cells()
@@ -70,7 +109,7 @@ class Book:
                 self._cells += len(rows) * max(map(len, rows), default=0)
                 limits.TABLE_CELLS.check(self._cells)
             place = Place(self.name, sheet=title if len(self._tabs) > 1 else "")
-            self._sheets[title] = Sheet(rows, place)
+            self._sheets[title] = Sheet(rows, place, hidden_rows=cells.hidden_rows, pictures=cells.pictures)
         return self._sheets[title]
 
     def notes(self, used: Sequence[str]) -> tuple[Message, ...]:
@@ -103,6 +142,11 @@ class Book:
             # On a damaged file, the libraries raise whatever their parsing happens to meet.
             message = msg("this file is damaged, has a password, or is not an xlsx, xls or ods workbook")
             raise Fault("table", message, _SAVE, Place(self.name)) from error
+
+
+def size_limit(name: str) -> limits.Limit:
+    """A zipped workbook's pictures may be large, and are unpacked only if they print."""
+    return limits.ASSET_FILE if name.lower().endswith((".xlsx", ".xlsm", ".ods")) else limits.TEXT_FILE
 
 
 def _tabs(data: bytes, japan: bool) -> Iterator[Tab]:

@@ -1,85 +1,111 @@
-"""Bytes as editors and spreadsheets save them, to text. chardet names the encoding."""
+"""Bytes as editors and spreadsheets save them, to text. charset-normalizer says which encodings fit."""
 
+import codecs
 import io
 import re
 import unicodedata
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from cardgen.runtime.diagnostics import Fault, Place
-from cardgen.runtime.messages import Message, msg
+from charset_normalizer import CharsetMatch, from_bytes
 
-_ENCODINGS = {
-    "ascii": "ASCII",
-    "utf-8": "UTF-8",
-    "utf-8-sig": "UTF-8",
-    "utf-16": "UTF-16",
-    "utf-32": "UTF-32",
-    "utf-16-le": "UTF-16LE",
-    "utf-16-be": "UTF-16BE",
-    "cp932": "Shift_JIS",
-    "cp1252": "Windows-1252",
+from cardgen.runtime.diagnostics import Fault, Place
+from cardgen.runtime.messages import Message, joined, msg, msgc
+
+
+class CodePage(NamedTuple):
+    name: str
+    script: str
+    languages: str
+
+    @property
+    def label(self) -> str:
+        return msg("{name} ({script})", name=self.name, script=self.script)
+
+
+# What Excel's plain CSV is written in, by the language of the computer.
+CODE_PAGES = {
+    "cp932": CodePage("Shift_JIS", msgc("script", "Japanese"), "ja"),
+    "cp1252": CodePage(
+        "Windows-1252", msgc("script", "Western European"), "en fr de es it pt nl sv da no nb fi is ca id ms"
+    ),
+    "cp1250": CodePage("Windows-1250", msgc("script", "Central European"), "pl cs sk hu sl hr ro"),
+    "cp1251": CodePage("Windows-1251", msgc("script", "Cyrillic"), "ru uk bg be sr mk"),
+    "cp1253": CodePage("Windows-1253", msgc("script", "Greek"), "el"),
+    "cp1254": CodePage("Windows-1254", msgc("script", "Turkish"), "tr"),
+    "cp1255": CodePage("Windows-1255", msgc("script", "Hebrew"), "he"),
+    "cp1256": CodePage("Windows-1256", msgc("script", "Arabic"), "ar fa ur"),
+    "cp1257": CodePage("Windows-1257", msgc("script", "Baltic"), "et lv lt"),
+    "cp1258": CodePage("Windows-1258", msgc("script", "Vietnamese"), "vi"),
+    "cp874": CodePage("Windows-874", msgc("script", "Thai"), "th"),
+    "gb18030": CodePage("GB18030", msgc("script", "Simplified Chinese"), "zh"),
+    "cp950": CodePage("Big5", msgc("script", "Traditional Chinese"), "zh"),
+    "cp949": CodePage("EUC-KR", msgc("script", "Korean"), "ko"),
 }
-# The others are proved by a byte-order mark, or by their form.
-_GUESSES = ("utf-16-le", "utf-16-be", "cp932", "cp1252")
-# In Shift_JIS: a kana or a full-width letter, or a common kanji that is not inside a Latin word.
-_JAPANESE = rb"[\x82\x83][@-\xf1]|(?<![A-Za-z])[\x87-\x98\xee\xfb][@-\xfc](?![A-Za-z])"
+_UNICODE = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+# The library's own bound on how garbled a text may look. It is applied here, so that it cannot refuse UTF-8.
+_MOST_CHAOS = 0.2
 _SAVE = msg("save the file as UTF-8 (in Excel, choose 'CSV UTF-8')")
 # NFC would swap these for another form of the kanji, which in a person's name is a misspelling.
 _VARIANT_KANJI = "([\uf900-\ufaff\U0002f800-\U0002fa1f]+)"
 
 
 class Decoded(NamedTuple):
-    """`notes` names the encoding, if that was a guess."""
+    """`notes` names the encoding, where that was chosen among code pages."""
 
     text: str
+    encoding: str
     notes: tuple[Message, ...] = ()
+
+
+class UnknownEncoding(Fault):
+    """No encoding of the languages fits. Whoever can take one by name gives the fault `with_answer`."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        message = msg("this file is not UTF-8, and it is not clear which encoding it has")
+        super().__init__("encoding", message, _SAVE, Place(name, 1))
+        self._data = data
+
+    def with_answer(self, spelt: Callable[[str], str]) -> Fault:
+        (found,) = self.diagnostics
+        # Its English words would count for every Latin code page.
+        words = b" ".join(word for word in re.split(rb"[\s,;]+", self._data[:100_000]) if not word.isascii())
+        fitting = [match.encoding for match in from_bytes(words, cp_isolation=list(CODE_PAGES))][:4]
+        options = [msg("{name} ({script})", name=spelt(codec), script=CODE_PAGES[codec].script) for codec in fitting]
+        hint = msg("{save}, or name its encoding: {options}", save=_SAVE, options=joined(options)) if options else _SAVE
+        return Fault(found.code, found.message, hint, found.place)
 
 
 def decode(data: bytes, name: str) -> str:
     return decoded(data, name).text
 
 
-def decoded(data: bytes, name: str) -> Decoded:
-    """The text has \\n line ends, and composed kana and accents."""
-    encoding = encoding_of(data)
-    if encoding is None:
-        message = msg("this is not plain text, or its encoding is not one that is read")
-        raise Fault("encoding", message, _SAVE, Place(name, 1))
-    try:
-        text = tidied(data.decode(encoding).lstrip("\ufeff"))
-    except UnicodeDecodeError as error:
-        before = error.object[: error.start].decode(error.encoding, "replace")
-        message = msg(
-            "the file is damaged, or mixes encodings: this line is not {encoding}", encoding=_ENCODINGS[encoding]
-        )
-        raise Fault("encoding", message, _SAVE, _place_after(before, name)) from None
+def decoded(data: bytes, name: str, languages: Sequence[str] = (), stated: str | None = None) -> Decoded:
+    """The text has \\n line ends, and composed kana and accents. Unicode is read as such, whatever is `stated`."""
+    pages = [_codec(stated)] if stated else _pages_for(languages)
+
+    def rank(match: CharsetMatch) -> tuple[bool, bool, bool, int]:
+        order = [*pages, *_UNICODE].index(match.encoding)
+        return "\0" in str(match), match.encoding != "utf_8", not _has_kana(match), order
+
+    matches = from_bytes(data, cp_isolation=_UNICODE + pages, threshold=100, preemptive_behaviour=False)
+    sure = ["utf_8", *pages] if stated else ["utf_8"]
+    fitting = [m for m in matches if m.bom or m.encoding in sure or m.chaos < _MOST_CHAOS or _has_kana(m)]
+    if not fitting:
+        raise UnknownEncoding(data, name)
+    best = min(fitting, key=rank)
+    text = tidied(str(best).lstrip("\ufeff"))
     if "\0" in text:
         message = msg("a NUL byte: this is not a text file, or it is damaged")
-        raise Fault("encoding", message, _SAVE, _place_after(text.partition("\0")[0], name))
-    if encoding not in _GUESSES:
-        return Decoded(text)
-    note = msg(
-        "{file} was read as {encoding}, which is a guess: if '{sample}' is wrong, save the file as UTF-8",
-        file=name,
-        encoding=_ENCODINGS[encoding],
-        sample=_sample(text),
-    )
-    return Decoded(text, (note,))
+        raise Fault("encoding", message, _SAVE, Place(name, text.count("\n", 0, text.index("\0")) + 1))
+    if stated or best.encoding not in CODE_PAGES:
+        return Decoded(text, best.encoding)
+    note = msg("{file} was read as {encoding}.", file=name, encoding=CODE_PAGES[best.encoding].name)
+    return Decoded(text, best.encoding, (note,))
 
 
-def encoding_of(data: bytes) -> str | None:
-    # This is `chardet.detect` less its last step, which loads every model to name the text's language: 90 ms a start.
-    from chardet import EncodingEra
-    from chardet.pipeline.orchestrator import _run_pipeline_core as detect
-
-    # Its first letters say nothing of the encoding, and chardet takes a table that starts with BMI for a picture.
-    rest = re.sub(rb"\A(?:[ -~]{2})+(?=[ -~])", b"", data)
-    candidates = frozenset(_ENCODINGS)
-    # Given the choice, it takes most lists that are all hiragana, or have few different kanji, for Windows-1252.
-    if "\ufffd" not in data.decode("cp932", "replace") and re.search(_JAPANESE, data):
-        candidates -= {"cp1252"}
-    found = detect(rest, EncodingEra.ALL, len(rest), include_encodings=candidates, no_match_encoding="cp932")
-    return found[0].encoding
+def encoding_of(data: bytes) -> str:
+    return decoded(data, "").encoding.replace("_", "-")
 
 
 def tidied(text: str) -> str:
@@ -93,13 +119,24 @@ def tidied(text: str) -> str:
     return "".join(parts)
 
 
-def _sample(text: str) -> str:
-    """The first words that another encoding would spell differently."""
-    found = re.search(r"[A-Za-z]{0,8}[^\0-\x7f][^\s,;]{0,12}", text)
-    if found:
-        return found[0]
-    return text[:20].partition("\n")[0]
+def _has_kana(match: CharsetMatch) -> bool:
+    """Windows-1252 fits nearly any short file, but no text in it reads as kana by chance."""
+    return match.encoding == "cp932" and not {"Hiragana", "Katakana"}.isdisjoint(match.alphabets)
 
 
-def _place_after(text: str, name: str) -> Place:
-    return Place(name, tidied(text).count("\n") + 1)
+def _pages_for(languages: Sequence[str]) -> list[str]:
+    """Theirs first. Shift_JIS and Windows-1252 files open in any language."""
+    codes = [language.partition("-")[0] for language in languages]
+    own = [codec for code in codes for codec, page in CODE_PAGES.items() if code in page.languages.split()]
+    return [*own, "cp1252", "cp932"]
+
+
+def _codec(name: str) -> str:
+    """Windows writes its own extension of each of these."""
+    try:
+        codec = codecs.lookup(name.lower().replace("windows-", "cp").replace("cp31j", "cp932")).name
+    except (LookupError, ValueError):
+        hint = msg("use a name such as utf-8, shift_jis, cp1252 or cp1251")
+        raise Fault("encoding", msg("there is no encoding '{name}'", name=name[:40]), hint) from None
+    codec = codec.replace("-", "_").replace("iso8859_1", "latin_1", codec == "iso8859-1").removesuffix("_sig")
+    return {"shift_jis": "cp932", "euc_kr": "cp949", "gb2312": "gb18030", "big5": "cp950"}.get(codec, codec)

@@ -9,10 +9,9 @@ from itertools import islice
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import Fault, Place
 from cardgen.runtime.messages import msg
-from cardgen.tables.sheet import HEADER_ROWS, Rows, Sheet, Unclear, error_value, filled, id_row, letter
+from cardgen.tables.sheet import HEADER_ROWS, SEPARATORS, Rows, Sheet, error_value, filled, id_row, letter
 
 _ERROR = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|SPILL!|CALC!|ERROR!)")
-_SEPARATORS = {",": msg("commas"), ";": msg("semicolons"), "\t": msg("tabs"), "|": msg("upright bars")}
 _OPENING = 30_000
 _LONG_CELL = limits.Limit(csv.field_size_limit(), msg("characters in a cell"))
 
@@ -25,35 +24,61 @@ def dialect_of(text: str, name: str) -> tuple[int, str, bool]:
     return start, sign, _is_spaced(text[start : start + _OPENING], sign)
 
 
-def read_delimited(text: str, name: str) -> Sheet:
-    start, sign, _ = dialect_of(text, name)
+def read_delimited(text: str, name: str, sign: str = "", *, typed_quotes: bool = False) -> Sheet:
+    """With `typed_quotes`, quotes between tabs are part of the words, unless they hold a line break or a tab."""
+    start, usual, _ = dialect_of(text, name)
+    sign = sign or usual
     text = text[start:].rstrip(sign + "\n")
     if text.startswith("```"):
         # Pasted from a Markdown page.
         text = "\n" + text.partition("\n")[2].removesuffix("\n```")
     limits.TABLE_CELLS.check(text.count(sign) + text.count("\n"), Place(name))
-    rows = _rows(text, sign, name)
+    if sign == "\t" and (typed_quotes or _has_loose_quotes(text)):
+        rows = _rows_as_typed(text)
+    else:
+        rows = _rows(text, sign, name)
     if sign == "|":
         rows = _without_markdown(rows)
-    return Sheet(_with_errors(rows, text), Place(name), _SEPARATORS[sign])
+    sheet = Sheet(_with_errors(rows, text), Place(name), sign)
+    if '"' in text:
+        _check_swallowed(sheet)
+    return sheet
 
 
-def read_pasted(text: str, name: str) -> Sheet:
-    """Cells copied from a spreadsheet have tabs between them. A list typed by hand is read like a file."""
-    if "\t" not in text and _separator(text[:_OPENING], name) != "\t":
-        return read_delimited(text, name)
-    limits.TABLE_CELLS.check(text.count("\t") + text.count("\n"), Place(name))
-    # A spreadsheet quotes only a cell that holds a line break or a tab. Any other quotes were typed.
+def _has_loose_quotes(text: str) -> bool:
+    """Whether a cell between tabs opens with a quote and does not end with its pair, which no program writes."""
+    cells = re.finditer(r'(?:"(?:[^"]|"")*+"|(")[^\t\n]*+|[^\t\n]*+)(?:[\t\n]|\Z)', text) if '"' in text else ()
+    return any(cell[1] for cell in cells)
+
+
+def _rows_as_typed(text: str) -> Rows:
     cell = re.compile(r'(?:"(?=(?:[^"\t\n]|"")*+[\t\n])((?:[^"]|"")*+)"|([^\t\n]*+))([\t\n]|\Z)')
     rows: Rows = [[]]
-    for found in cell.finditer(text.rstrip("\n")):
+    for found in cell.finditer(text):
         wrapped, bare, end = found.groups()
         rows[-1].append(bare if wrapped is None else wrapped.replace('""', '"'))
         if not end:
             break
         if end == "\n":
             rows.append([])
-    return Sheet(_with_errors(rows, text), Place(name), _SEPARATORS["\t"])
+    return rows
+
+
+def _check_swallowed(sheet: Sheet) -> None:
+    """Between two stray quotes, each line has the cells of a whole row. A comma in prose has a space after it."""
+    between = "\t" if sheet.separator == "\t" else rf"{re.escape(sheet.separator)}(?!\s|$|(?<=\d.)\d{{3}}\b)"
+    for row, cells in enumerate(sheet.rows):
+        for column, cell in enumerate(cells):
+            if "\n" not in cell or len(cells) < 2:
+                continue
+            found = [len(re.findall(between, line)) for line in cell.split("\n") if line]
+            last = len(cells) - 1
+            if found == [last - column, *[last] * (len(found) - 2), column]:
+                message = msg("a stray quote makes {count} rows into this one cell", count=len(found))
+                hint = msg(
+                    'take the quote out, or type it as "say ""hello"""; in one cell, put a space after each comma'
+                )
+                raise Fault("table", message, hint, sheet.at(row, column))
 
 
 def _without_markdown(rows: Rows) -> Rows:
@@ -68,30 +93,25 @@ def _without_markdown(rows: Rows) -> Rows:
 
 
 def _with_errors(rows: Rows, text: str) -> Rows:
-    """A spreadsheet writes a failed formula as its error's name. That could also be typed, so it is only a warning."""
+    """A spreadsheet writes a failed formula as its error's name."""
     if not _ERROR.search(text):
         return rows
-    for cells in rows:
-        for column, cell in enumerate(cells):
-            if _ERROR.fullmatch(cell):
-                hint = msg("correct the formula in the spreadsheet, and save the table again")
-                cells[column] = Unclear(cell, error_value(cell).message, hint, "warning")
-    return rows
+    return [[error_value(cell) if _ERROR.fullmatch(cell) else cell for cell in cells] for cells in rows]
 
 
 def check_separators(sheet: Sheet, header: int) -> None:
     """A row that is one cell, under a header of several, was probably typed with another separator."""
-    if not sheet.separators or len(sheet.rows[header]) < 2:
+    if not sheet.separator or len(sheet.rows[header]) < 2:
         return
     for row, cells in enumerate(sheet.rows[header + 1 :], header + 1):
         if len(cells) != 1:
             continue
-        for sign, signs in _SEPARATORS.items():
+        for sign, signs in SEPARATORS.items():
             if sign in cells[0] and cells[0].strip(sign + " "):
                 message = msg(
                     "this row is one cell with {signs} in it, but the header is separated by {separators}",
                     signs=signs,
-                    separators=sheet.separators,
+                    separators=SEPARATORS[sheet.separator],
                 )
                 raise Fault("table", message, msg("separate every row as the header is"), sheet.at(row, 0))
 
@@ -99,7 +119,7 @@ def check_separators(sheet: Sheet, header: int) -> None:
 def _separator(opening: str, name: str) -> str:
     """The one that makes `id` a header, so that the cards' own text cannot mislead; else the most regular one."""
     usual = "," if name.lower().endswith(".csv") else "\t"
-    trials = {sign: _first_rows(opening, sign) for sign in dict.fromkeys([usual, "\t", *_SEPARATORS])}
+    trials = {sign: _first_rows(opening, sign) for sign in dict.fromkeys([usual, "\t", *SEPARATORS])}
     ranks = {}
     for sign, rows in trials.items():
         header = _id_row(rows)

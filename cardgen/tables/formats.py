@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import lru_cache
+from fractions import Fraction
 from typing import NamedTuple
 
 from cardgen.runtime import limits
@@ -22,6 +22,8 @@ _BUILT_IN = {
     4: "#,##0.00",
     9: "0%",
     10: "0.00%",
+    12: "# ?/?",
+    13: "# ??/??",
     20: "h:mm",
     21: "h:mm:ss",
     45: "mm:ss",
@@ -51,6 +53,7 @@ _IDLE = re.compile(r"(?is)[_*].?|\[(black|blue|cyan|green|magenta|red|white|yell
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?\d+(?:\.\d+)?)\]")
 _TESTS = {"<=": operator.le, ">=": operator.ge, "<>": operator.ne, "<": operator.lt, ">": operator.gt, "=": operator.eq}
 _SIGNS = {"general": "g", "#": "0", "?": "0", **{sign: sign for sign in "0.,/%@"}}
+_FRACTION = re.compile(r'([#0](?:\\? |" "))?[?#]{1,3}/([?#]{1,3}|[1-9]\d{0,2})')
 _GENERAL_WIDTH = 11
 _AS_TEXT = msg("format the cell as Text and type it as it should print, or save the sheet as CSV")
 
@@ -83,6 +86,10 @@ class _Section:
     condition: re.Match[str] | None = None
 
 
+class DateText(str):
+    """A date such as 3/6, which is no fraction."""
+
+
 class _TooLongError(Exception):
     """A General number that the spreadsheet shortens. The argument is its digits."""
 
@@ -98,23 +105,25 @@ def shown_text(runs: list[CellRun], style: CellStyle) -> str:
     return flattened(laid_out, style.look)
 
 
-@lru_cache(4096)
 def shown_number(value: float, style: CellStyle, region: Locale) -> str:
     code = _code(style, region)
     if code is None:
         message = msg("this is a date or number whose look depends on the computer's region")
         return Unclear(f"{value:.15g}", message, _AS_TEXT)
     try:
-        text = _formatted(value, _sections(code), region)
+        fraction = _FRACTION.fullmatch(code)
+        text = _fraction(value, *fraction.groups()) if fraction else _formatted(value, _sections(code), region)
     except _TooLongError as error:
         message = msg("the spreadsheet shows {number} shortened, to fit its column", number=error.args[0][:30])
         return Unclear(f"{value:.15g}", message, _AS_TEXT)
     except (ArithmeticError, LookupError, ValueError):
         message = msg("the number format '{format}' is not supported for this value", format=code[:40])
         return Unclear(f"{value:.15g}", message, _AS_TEXT)
-    if value < 0 and style.code is None and style.number in _SIGNED and not region.japan:
-        message = msg("this prints as {text}, but in some regions the spreadsheet shows a minus sign", text=text)
-        return Unclear(text, message, msg("give the cell a format of its own, such as #,##0"), "warning")
+    if isinstance(text, DateText):
+        return text
+    if region.japan:
+        # Its files keep the yen sign where others have the backslash.
+        text = text.replace("\\", "¥")
     return flattened([CellRun(text)], style.look)
 
 
@@ -128,7 +137,6 @@ def _code(style: CellStyle, region: Locale) -> str | None:
     return _BUILT_IN.get(style.number)
 
 
-@lru_cache(256)
 def _sections(code: str) -> list[_Section]:
     limits.NUMBER_FORMAT.check(len(code))
     sections = [_Section([])]
@@ -190,6 +198,17 @@ def _number(value: float, shape: str, texts: list[str]) -> str:
     return "".join(texts)
 
 
+def _fraction(value: float, whole_part: str | None, below: str) -> str:
+    """`below` is a fixed denominator, or a sign for each digit that it may have."""
+    if below.isdecimal():
+        top, bottom = round(abs(value) * int(below)), int(below)
+    else:
+        top, bottom = Fraction(abs(value)).limit_denominator(10 ** len(below) - 1).as_integer_ratio()
+    whole, top = divmod(top, bottom) if whole_part else (0, top)
+    parts = [str(whole) if whole or not top else "", f"{top}/{bottom}" if top else ""]
+    return "-" * (value < 0) + " ".join(parts).strip()
+
+
 def _general(exact: Decimal) -> str:
     digits = f"{exact.normalize():f}"
     if len(digits) > _GENERAL_WIDTH:
@@ -241,4 +260,4 @@ def _date(value: float, section: _Section, region: Locale) -> str:
             texts[index] = str(moment.minute).zfill(len(code))
         else:
             texts[index] = str(fields[code[0]]).zfill(len(code))
-    return "".join(texts)
+    return DateText("".join(texts))

@@ -1,18 +1,17 @@
-"""Any table, or pasted text, as a plain grid of located cells. No row is taken for a header."""
+"""A list's sheet as a plain grid of located cells. No row is taken for a header."""
 
 import re
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from cardgen.runtime import limits
-from cardgen.runtime.diagnostics import Diagnostic, Fault, Place
+from cardgen.runtime.diagnostics import Diagnostic, Fault, Place, abridged
 from cardgen.runtime.messages import Message, msg
+from cardgen.runtime.options import Option
 from cardgen.tables.book import Book
 from cardgen.tables.decode import tidied
-from cardgen.tables.delimited import read_pasted
-from cardgen.tables.sheet import Sheet, Unclear, filled, heading
-
-_COVER = "cover|about|read ?me|instructions|contents|表紙|説明|はじめに|使い方|目次"
-_COVER_LINES = 3
+from cardgen.tables.sheet import CellPicture, Sheet, Unclear, column_number, filled, letter, no_rows, quoted
+from cardgen.tables.typed import divided, read_list
 
 
 class TableCell(NamedTuple):
@@ -21,66 +20,91 @@ class TableCell(NamedTuple):
     text: str
     place: Place
     trouble: Diagnostic | None = None
+    picture: CellPicture | None = None
+
+    @property
+    def is_filled(self) -> bool:
+        return bool(self.text.strip() or self.picture)
 
 
 class CellGrid(NamedTuple):
-    """Every row is as wide as the others, and no row or column is empty. `notes` says how the file was read.
-
-    `sheets` has the titles of those that could have been read, and `sheet` is the one that was.
-    """
+    """Every row is as wide as the others, and no row or column is empty. `notes` says how the file was read."""
 
     rows: list[list[TableCell]]
+    sheet: Sheet
+    title: str = ""
     notes: tuple[Message, ...] = ()
-    sheets: tuple[str, ...] = ()
-    sheet: str = ""
+
+    @property
+    def letters(self) -> list[str]:
+        return [cell.place.column for cell in self.rows[0]]
 
 
-def read_grid(source: bytes | str, name: str, sheet: str | None = None, language: str = "en") -> CellGrid:
-    """Bytes are a file, and a string was pasted. With no `sheet`, a workbook gives its first that is no cover."""
-    if isinstance(source, str):
-        limits.TEXT_FILE.check(len(source), Place(name))
-        return CellGrid(_located(read_pasted(tidied(source).lstrip("\ufeff"), name)))
-    book = Book(source, name, language)
-    titles = book.in_use if sheet is None else [book.title_for(sheet)]
-    if not titles:
-        raise no_rows(Place(name, 1))
+def read_grid(
+    book: Book,
+    title: str | None = None,
+    separator: str | None = None,
+    *,
+    prose: bool = False,
+    edits: Mapping[str, str] | None = None,
+) -> CellGrid:
+    """A line of `prose` is divided only where a `separator` is stated. `edits` are by a cell's name, such as B3."""
+    title = _only_sheet(book) if title is None else book.title_for(title)
+    if book.is_workbook:
+        sheet = book.sheet(title)
+    else:
+        sheet = read_list(book.text, book.name, separator, pasted=not book.encoding, prose=prose)
+    if separator or not prose:
+        sheet = divided(sheet, separator)
+    sheet, edited = _edited(sheet, edits or {})
+    return CellGrid(_located(sheet, edited), sheet, title, book.notes([title]))
+
+
+def _only_sheet(book: Book) -> str:
     # Once a sheet is named, the others are not parsed, and so cannot fail.
-    offered = titles if sheet is None else book.visible
-    title = titles[0]
-    if len(titles) > 1:
-        title = next((other for other in titles if not _is_cover(book, other)), title)
-    return CellGrid(_located(book.sheet(title)), book.notes([title]), tuple(offered), title)
+    first, *others = titles = book.candidates()
+    if others:
+        message = msg("more than one sheet could hold the cards: {sheets}")
+        hint = msg("choose one, as with {option}", option=Option("sheet", first))
+        raise Fault("sheet", message.given(sheets=abridged(list(map(quoted, titles)), 20)), hint, Place(book.name))
+    return first
 
 
-def _is_cover(book: Book, title: str) -> bool:
-    """By its title, or because it has only a few lines, each of one cell."""
-    widths = [len(filled(cells)) for cells in book.sheet(title).rows if filled(cells)]
-    return bool(re.fullmatch(_COVER, heading(title))) or (len(widths) <= _COVER_LINES and set(widths) == {1})
+def _edited(sheet: Sheet, edits: Mapping[str, str]) -> tuple[Sheet, set[int]]:
+    """With the rows that were typed in, which stay in the grid even when empty."""
+    rows, edited = list(sheet.rows), set()
+    for name, text in edits.items():
+        if found := re.fullmatch("([A-Z]{1,2})([1-9][0-9]{0,4})", name):
+            row, column = int(found[2]) - 1, column_number(found[1])
+            rows += [[]] * (row + 1 - len(rows))
+            rows[row] = rows[row] + [""] * (column + 1 - len(rows[row]))
+            rows[row][column] = tidied(text)
+            edited.add(row)
+    return sheet._replace(rows=rows), edited
 
 
-def no_rows(place: Place) -> Fault:
-    return Fault("table", msg("the table is empty"), msg("type one row for each card"), place)
-
-
-def _located(sheet: Sheet) -> list[list[TableCell]]:
-    rows = {row: cells for row, cells in enumerate(sheet.rows) if filled(cells)}
-    if not rows:
+def _located(sheet: Sheet, edited: Collection[int]) -> list[list[TableCell]]:
+    rows = [row for row, cells in enumerate(sheet.rows) if row in edited or any(map(str.strip, cells))]
+    columns = {column for row in rows for column in filled(sheet.rows[row])}
+    if sheet.pictures and rows:
+        # Those above and below the list are decoration.
+        inside = [(row, column) for row, column in sheet.pictures if rows[0] <= row <= rows[-1]]
+        rows = sorted({*rows, *(row for row, column in sheet.pictures if column in columns and row > rows[0])})
+        columns.update(column for _, column in inside)
+    if not columns:
         raise no_rows(sheet.at(0))
-    columns: set[int] = set()
-    for cells in rows.values():
-        columns.update(filled(cells))
+    limits.LIST_COLUMNS.check(len(columns), sheet.at(rows[0], max(columns)))
     limits.TABLE_CELLS.check(len(rows) * len(columns), sheet.place)
-    located = []
-    for row in rows:
-        located.append([_cell(sheet, row, column) for column in sorted(columns)])
-    return located
+    # A title and a header may come on top of the most cards.
+    limits.LIST_ROWS.check(sum(row not in sheet.hidden_rows for row in rows) - 10, sheet.at(rows[-1]))
+    letters = {column: letter(column) for column in sorted(columns)}
+    return [[_cell(sheet, row, column, name) for column, name in letters.items()] for row in rows]
 
 
-def _cell(sheet: Sheet, row: int, column: int) -> TableCell:
-    place = sheet.at(row, column)
-    if column >= len(sheet.rows[row]):
-        return TableCell("", place)
-    text = sheet.rows[row][column]
+def _cell(sheet: Sheet, row: int, column: int, name: str) -> TableCell:
+    place = Place(sheet.place.file, row + 1, name, None, sheet.place.sheet)
+    cells = sheet.rows[row] if row < len(sheet.rows) else []
+    text = cells[column] if column < len(cells) else ""
     if isinstance(text, Unclear):
         return TableCell(str(text), place, text.at(place))
-    return TableCell(text, place)
+    return TableCell(text, place, None, sheet.pictures.get((row, column)))

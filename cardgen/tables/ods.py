@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element
 
 from cardgen.runtime import limits
 from cardgen.tables.package import Package, attributes_of
-from cardgen.tables.runs import CellFont, CellRun, flattened
-from cardgen.tables.sheet import Cells, Tab, error_value, unsaved_formula
+from cardgen.tables.runs import CellFont, CellRun, flattened, ink_of
+from cardgen.tables.sheet import CellPicture, Cells, Tab, error_value, unsaved_formula
 
 CONTENT = "content.xml"
 _SIGNS = {"s": " ", "tab": "\t", "line-break": "\n"}
@@ -16,6 +16,7 @@ _SIGNS = {"s": " ", "tab": "\t", "line-break": "\n"}
 
 class Ods:
     def __init__(self, package: Package) -> None:
+        self._package = package
         [self._root] = package.elements(CONTENT, "document-content")
         self._styles: dict[str, dict[str, str]] = {}
         for style in self._root.iterfind("automatic-styles/style"):
@@ -32,10 +33,15 @@ class Ods:
         for rows, line in _repeated(table.iter("table-row"), "number-rows-repeated"):
             for columns, cell in _repeated(line, "number-columns-repeated"):
                 attributes = attributes_of(cell)
+                for image in cell.iterfind("frame/image[1]"):
+                    part = attributes_of(image).get("href", "")
+                    cells.pictures[rows.start, columns.start] = CellPicture(part, partial(self._package.picture, part))
                 if text := self._shown(cell, attributes):
                     limits.TABLE_CELLS.check(rows.stop * columns.stop)
                     for row, column in product(rows, columns):
                         cells.put(row, column, text)
+                    if attributes_of(line).get("visibility", "visible") != "visible":
+                        cells.hidden_rows.update(rows)
                     bottom = rows.start + int(attributes.get("number-rows-spanned", 1)) - 1
                     right = columns.start + int(attributes.get("number-columns-spanned", 1)) - 1
                     cells.merge(rows.start, columns.start, bottom, right)
@@ -64,7 +70,10 @@ class Ods:
             if inner.tag in _SIGNS:
                 count = int(attributes_of(inner).get("c", 1))
                 yield CellRun(_SIGNS[inner.tag] * min(count, limits.NUMBER_FORMAT.most), look)
-            elif inner.tag != "ruby-text":
+            elif inner.tag == "ruby":
+                base, reading = ("".join(part.itertext()) for part in inner)
+                yield CellRun(base, look, reading)
+            elif inner.tag != "frame":
                 yield from self._runs(inner, settings)
             yield CellRun(inner.tail or "", look)
 
@@ -92,4 +101,5 @@ def _look(settings: dict[str, str]) -> CellFont:
     elif not position.startswith("0"):
         shift = "superscript"
     stress = is_on("font-weight"), is_on("font-style"), is_on("text-underline-style")
-    return CellFont(is_on("text-line-through-style"), shift, stress, settings.get("color", "").replace("#000000", ""))
+    colour = settings.get("color", "").removeprefix("#")
+    return CellFont(is_on("text-line-through-style"), shift, *stress, ink_of(colour))

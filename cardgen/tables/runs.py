@@ -1,12 +1,12 @@
-"""Rich text: a cell whose stretches have different looks, as plain text that means the same."""
+"""Rich text: a cell whose stretches have different looks, or furigana."""
 
+import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from cardgen.runtime.messages import msg
 from cardgen.tables.decode import tidied
-from cardgen.tables.sheet import Unclear
 
+HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _PLAIN = "0123456789+-−=() "
 _SHIFTED = {
     "superscript": dict(zip(_PLAIN + "n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ ⁿ", strict=True)),
@@ -15,12 +15,17 @@ _SHIFTED = {
 
 
 class CellFont(NamedTuple):
-    """`shift` is superscript or subscript. `stress` is bold, italic and underlined, and the colour is never black."""
+    """`shift` is superscript or subscript. `colour` is six hexadecimal digits, or empty for the usual ink."""
 
     struck: bool = False
     shift: str = ""
-    stress: tuple[bool, bool, bool] = (False, False, False)
+    bold: bool = False
+    italic: bool = False
+    underlined: bool = False
     colour: str = ""
+
+
+PLAIN = CellFont()
 
 
 class CellRun(NamedTuple):
@@ -28,32 +33,52 @@ class CellRun(NamedTuple):
 
     text: str
     look: CellFont | None = None
+    reading: str = ""
+
+
+class Rich(str):
+    """As a string it is the words that stand: a part that is struck out is only among its `runs`."""
+
+    runs: tuple[CellRun, ...]
+
+    def __new__(cls, runs: Sequence[CellRun]) -> Self:
+        standing = "".join(run.text for run in runs if not (run.look and run.look.struck))
+        cell = super().__new__(cls, standing if standing.strip() else "".join(run.text for run in runs))
+        cell.runs = tuple(runs)
+        return cell
+
+    def __getnewargs__(self) -> tuple[tuple[CellRun, ...]]:  # type: ignore[override]
+        return (self.runs,)
 
 
 def flattened(runs: Sequence[CellRun], cell_look: CellFont) -> str:
-    """Raised and lowered figures become Unicode's own. Any other look that is lost makes the cell unclear."""
-    if len(runs) == 1 and not (runs[0].look or cell_look.struck or cell_look.shift):
+    """The weight and colour that a whole cell has are the spreadsheet's design, so only those of its parts are kept."""
+    if len(runs) == 1 and not (runs[0].look or runs[0].reading or cell_look.struck or cell_look.shift):
         return tidied(runs[0].text)
-    parts = [(run.text, run.look or cell_look) for run in runs]
-    text = tidied("".join([_shifted(part, look.shift) or part for part, look in parts]))
-    seen = [(part, look) for part, look in parts if part.strip()]
-    for part, look in seen:
-        if look.struck:
-            message = msg("'{part}' is struck out in this cell, but prints like the rest", part=part[:30])
-            return Unclear(text, message, msg("delete the struck-out text, or take the line off it"), "warning")
-        if look.shift and not _shifted(part, look.shift):
-            message = msg("'{part}' is raised or lowered in this cell, but prints on the line", part=part[:30])
-            return Unclear(text, message, msg("type it as it should print"), "warning")
-    if len({(look.stress, look.colour) for _, look in seen}) > 1:
-        message = msg("part of this cell is bold, italic, underlined or coloured, but it all prints alike")
-        hint = msg("clear the cell's formatting; for bold, type **words** and give the text `markup: true`")
-        return Unclear(text, message, hint, "warning")
-    return text
+    looks = {run.look or cell_look for run in runs if run.text.strip()}
+    shared = {
+        name: getattr(PLAIN, name)
+        for name in ("bold", "italic", "underlined", "colour")
+        if len({getattr(look, name) for look in looks}) < 2
+    }
+    return rich([run._replace(look=(run.look or cell_look)._replace(**shared)) for run in runs])
 
 
-def _shifted(text: str, shift: str) -> str | None:
-    """None unless Unicode has every sign."""
-    forms = _SHIFTED.get(shift)
-    if not forms or not forms.keys() >= set(text):
-        return None
-    return "".join(forms[sign] for sign in text)
+def ink_of(digits: str) -> str:
+    """A look's colour. Black is the usual ink."""
+    return digits.lower() if re.fullmatch("(?!0{6})[0-9A-Fa-f]{6}", digits) else ""
+
+
+def rich(runs: Sequence[CellRun]) -> str:
+    """Plain text where that says it all. Raised and lowered figures become Unicode's own."""
+    kept = []
+    for text, own_look, reading in runs:
+        look = own_look or PLAIN
+        forms = _SHIFTED.get(look.shift, {})
+        if forms and forms.keys() >= set(text):
+            kept.append(CellRun("".join(forms[sign] for sign in text), look._replace(shift=""), reading))
+        elif text:
+            kept.append(CellRun(tidied(text), look, reading))
+    if any(run.reading or (run.look != PLAIN and run.text.strip()) for run in kept):
+        return Rich(kept)
+    return tidied("".join(run.text for run in kept))

@@ -1,33 +1,43 @@
 """What every kind of table file is read into."""
 
 import unicodedata
-from collections.abc import Callable
-from typing import Literal, NamedTuple, Self
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import NamedTuple, Self
 
 from cardgen.runtime import limits
-from cardgen.runtime.diagnostics import Diagnostic, Place
+from cardgen.runtime.diagnostics import Diagnostic, Fault, Place
 from cardgen.runtime.messages import Message, msg
 
 HEADER_ROWS = 100
+MERGED = msg("this cell is merged with others")
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+
+SEPARATORS = {",": msg("commas"), ";": msg("semicolons"), "\t": msg("tabs"), "|": msg("upright bars")}
 
 Rows = list[list[str]]
 
 
 class Unclear(str):
-    """A cell that would not print as the spreadsheet shows it. That matters only if something reads it."""
+    """A cell that would not print as the spreadsheet shows it. That is a fault only if something reads it."""
 
     message: str
     hint: str
-    severity: Literal["error", "warning"]
+    severity = "error"
 
-    def __new__(cls, text: str, message: str, hint: str, severity: Literal["error", "warning"] = "error") -> Self:
+    def __new__(cls, text: str, message: str, hint: str) -> Self:
         cell = super().__new__(cls, text)
-        cell.message, cell.hint, cell.severity = message, hint, severity
+        cell.message, cell.hint = message, hint
         return cell
 
     def at(self, place: Place) -> Diagnostic:
-        return Diagnostic("table", self.message, self.hint, place, self.severity)
+        return Diagnostic("table", self.message, self.hint, place)
+
+
+class CellPicture(NamedTuple):
+    """A picture in or over a cell. One with nothing to `read` is a file that lies beside the table."""
+
+    name: str
+    read: Callable[[], bytes] | None = None
 
 
 class Sheet(NamedTuple):
@@ -35,8 +45,14 @@ class Sheet(NamedTuple):
 
     rows: Rows
     place: Place
-    # What lies between the cells of a text file, in words. A workbook has none.
-    separators: str = ""
+    # What lies between the cells of a text file. A workbook has none.
+    separator: str = ""
+    # Whether that sign could as well be part of the words.
+    may_be_whole: bool = False
+    hidden_rows: Collection[int] = ()
+    # Those that the file itself says are bookkeeping.
+    unprinted_columns: Collection[int] = ()
+    pictures: Mapping[tuple[int, int], CellPicture] = {}
 
     def at(self, row: int, column: int | None = None) -> Place:
         """Rows and columns count from 0."""
@@ -52,6 +68,8 @@ class Cells:
         self._rows: Rows = []
         self._merges: list[tuple[int, int, int, int]] = []
         self._width = self._characters = 0
+        self.hidden_rows: set[int] = set()
+        self.pictures: dict[tuple[int, int], CellPicture] = {}
 
     def put(self, row: int, column: int, text: str) -> None:
         if not text:
@@ -74,7 +92,7 @@ class Cells:
             self._merges.append((top, left, bottom, right))
 
     def rows(self) -> Rows:
-        message, hint = msg("this cell is merged with others"), msg("unmerge it, and give each cell its own value")
+        message, hint = MERGED, msg("unmerge it, and give each cell its own value")
         merged = 0
         for top, left, bottom, right in self._merges:
             rows, end = self._rows[top : bottom + 1], min(right + 1, self._width)
@@ -105,11 +123,15 @@ def unsaved_formula() -> Unclear:
     return Unclear("=", msg("this formula has no saved result"), hint)
 
 
+def no_rows(place: Place) -> Fault:
+    return Fault("table", msg("the table is empty"), msg("type one row for each card"), place)
+
+
 def is_faulty(cell: str) -> bool:
-    return isinstance(cell, Unclear) and cell.severity == "error"
+    return isinstance(cell, Unclear)
 
 
-def filled(cells: list[str]) -> list[int]:
+def filled(cells: Sequence[str]) -> list[int]:
     """The columns in which a row has something."""
     return [column for column, cell in enumerate(cells) if cell.strip()]
 
@@ -132,6 +154,14 @@ def letter(index: int) -> str:
     if index < 26:
         return last
     return letter(index // 26 - 1) + last
+
+
+def column_number(letters: str) -> int:
+    """The opposite of `letter`."""
+    number = 0
+    for sign in letters:
+        number = number * 26 + ord(sign) - ord("A") + 1
+    return number - 1
 
 
 def quoted(text: str) -> Message:

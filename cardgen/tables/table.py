@@ -7,8 +7,7 @@ from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import CardgenError, Diagnostic, Fault, Place, Report
 from cardgen.runtime.messages import msg
 from cardgen.tables.delimited import check_separators
-from cardgen.tables.grid import no_rows
-from cardgen.tables.sheet import HEADER_ROWS, Sheet, filled, heading, id_row, is_faulty, letter
+from cardgen.tables.sheet import HEADER_ROWS, SEPARATORS, Sheet, filled, heading, id_row, is_faulty, letter, no_rows
 
 _MOST_FAULTS = 20
 
@@ -45,7 +44,7 @@ def read_table(sheet: Sheet, report: Report, header_line: int | None = None) -> 
     for row, cells in enumerate(sheet.rows[header + 1 :], header + 1):
         if len(cells) != len(named) or len(top) != len(named):
             strays = [column for column in filled(cells) if column not in named and column not in ignored]
-            if strays and sheet.separators:
+            if strays and sheet.separator:
                 faults.append(_stray(sheet, row, strays[0]))
             elif strays:
                 report.add([_stray(sheet, row, strays[0])])
@@ -108,7 +107,9 @@ def _stray(sheet: Sheet, row: int, column: int) -> Diagnostic:
     """In a text file, a cell under no header may be the end of one that was split. In a workbook it is only unused."""
     message = msg("'{text}' is in a column that has no header", text=sheet.rows[row][column][:40])
     place = sheet.at(row, column)
-    if not sheet.separators:
-        return Diagnostic("table", message, msg("give the column a header, or clear it"), place, "warning")
-    hint = msg("give the column a header, or put quotes round text that has {signs} in it", signs=sheet.separators)
+    if not sheet.separator:
+        return Diagnostic("unprinted", message, msg("give the column a header, or clear it"), place, "warning")
+    hint = msg(
+        "give the column a header, or put quotes round text that has {signs} in it", signs=SEPARATORS[sheet.separator]
+    )
     return Diagnostic("table", message, hint, place)

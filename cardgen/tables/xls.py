@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import xlrd
@@ -21,7 +21,9 @@ class Xls:
         self._book = xlrd.open_workbook(
             file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
         )
-        self._region = Locale(japan, bool(self._book.datemode))
+        # The file names the country of the Excel that saved it, by its dialling code.
+        region = Locale(japan or 81 in self._book.countries, bool(self._book.datemode))
+        self._number = lru_cache(4096)(partial(shown_number, region=region))
         self._styles = [self._style(entry) for entry in self._book.xf_list]
 
     def tabs(self) -> Iterator[Tab]:
@@ -30,7 +32,9 @@ class Xls:
     def _fill(self, sheet: Any, cells: Cells) -> None:
         for row in range(sheet.nrows):
             for column, cell in enumerate(sheet.row(row)):
-                cells.put(row, column, self._shown(cell, sheet.rich_text_runlist_map.get((row, column), [])))
+                if sheet.show_zero_values or (cell.ctype, cell.value) != (xlrd.XL_CELL_NUMBER, 0):
+                    cells.put(row, column, self._shown(cell, sheet.rich_text_runlist_map.get((row, column), [])))
+        cells.hidden_rows.update(row for row, settings in sheet.rowinfo_map.items() if settings.hidden)
         for top, bottom, left, right in sheet.merged_cells:
             cells.merge(top, left, bottom - 1, right - 1)
 
@@ -44,7 +48,7 @@ class Xls:
             return str(bool(cell.value)).upper()
         style = self._styles[cell.xf_index]
         if cell.ctype != xlrd.XL_CELL_TEXT:
-            return shown_number(cell.value, style, self._region)
+            return self._number(cell.value, style)
         runs = []
         start, look = 0, style.look
         for offset, font in changes:
@@ -64,6 +68,5 @@ class Xls:
         font = self._book.font_list[index]
         stress = font.weight > 400, bool(font.italic), bool(font.underline_type)
         colour = self._book.colour_map.get(font.colour_index) or ()
-        return CellFont(
-            bool(font.struck_out), _SHIFTS.get(font.escapement, ""), stress, str(colour) if any(colour) else ""
-        )
+        ink = bytes(colour).hex() if any(colour) else ""
+        return CellFont(bool(font.struck_out), _SHIFTS.get(font.escapement, ""), *stress, ink)

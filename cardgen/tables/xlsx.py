@@ -8,61 +8,115 @@ import posixpath
 import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from xml.etree.ElementTree import Element
 
 from cardgen.tables.formats import CellStyle, Locale, shown_number, shown_text
 from cardgen.tables.package import Package, attributes_of
-from cardgen.tables.runs import CellFont, CellRun
-from cardgen.tables.sheet import Cells, Tab, error_value, unsaved_formula
+from cardgen.tables.runs import HIRAGANA, PLAIN, CellFont, CellRun, ink_of
+from cardgen.tables.sheet import CellPicture, Cells, Tab, column_number, error_value, unsaved_formula
+from cardgen.tables.xlsx_pictures import CHARACTER, POINT, Axis, floating_pictures, placed_pictures
 
 _ESCAPE = re.compile(r"_x(?![Dd][89A-Fa-f])([0-9A-Fa-f]{4})_")
+_CELL_NAME = re.compile("([A-Za-z]{1,3})([0-9]+)")
+_ON = ("1", "true")
+_THEME_COLOURS = ("lt1", "dk1", "lt2", "dk2", *(f"accent{number}" for number in range(1, 7)), "hlink", "folHlink")
+_MOST_COLUMNS = 16_384
 
 
 class Xlsx:
     def __init__(self, package: Package, japan: bool) -> None:
         self._package = package
-        [self._book] = package.elements("xl/workbook.xml", "workbook")
-        from_1904 = any(entry.get("date1904") in ("1", "true") for entry in self._book.iterfind("workbookPr"))
-        self._region = Locale(japan, from_1904)
-        self._strings = [_runs(string) for string in package.elements("xl/sharedStrings.xml", "si")]
-        self._styles = dict(enumerate(_styles(package)))
+        self._part = package.linked("", "officeDocument", "xl/workbook.xml")
+        [self._book] = package.elements(self._part, "workbook")
+        self._strings = list(package.elements(self._beside("sharedStrings"), "si"))
+        # Only a Japanese Excel keeps readings.
+        japan = japan or any(string.find("phoneticPr") is not None for string in self._strings)
+        self._region = Locale(japan, self._is_set("workbookPr", "date1904"))
+        self._number = lru_cache(4096)(partial(shown_number, region=self._region))
+        self._runs_of = lru_cache(4096)(self._runs)
+        self._styles = dict(enumerate(self._read_styles()))
 
     def tabs(self) -> Iterator[Tab]:
-        links = {link.get("Id"): link for link in self._package.elements("xl/_rels/workbook.xml.rels", "Relationship")}
+        parts = self._package.links(self._part, "worksheet")
         for sheet in map(attributes_of, self._book.iterfind("sheets/sheet")):
-            link = links[sheet["id"]].attrib
-            if link["Type"].endswith("/worksheet"):
-                part = posixpath.normpath(posixpath.join("/xl", link["Target"]))[1:]
+            if part := parts.get(sheet["id"]):
                 yield Tab(sheet["name"], sheet.get("state", "visible") != "visible", partial(self._fill, part))
+
+    def _beside(self, kind: str) -> str:
+        return self._package.linked(self._part, kind, posixpath.join(posixpath.dirname(self._part), f"{kind}.xml"))
+
+    def _is_set(self, tag: str, setting: str) -> bool:
+        return any(entry.get(setting) in _ON for entry in self._book.iterfind(tag))
 
     def _fill(self, part: str, cells: Cells) -> None:
         row = -1
-        for element in self._package.elements(part, "row", "mergeCell"):
-            if element.tag == "mergeCell":
-                corners = element.attrib["ref"].split(":")
-                cells.merge(*_position(corners[0]), *_position(corners[-1]))
-                continue
-            # A row or cell that does not say where it is follows the one before.
-            row, column = int(element.get("r", row + 2)) - 1, -1
-            for cell in element.findall("c"):
-                column += 1
-                if "r" in cell.attrib:
-                    row, column = _position(cell.attrib["r"])
-                cells.put(row, column, self._shown(cell))
-            element.clear()
+        hides_zeros = False
+        heights: dict[int, float] = {}
+        widths: dict[int, float] = {}
+        usual = {"defaultRowHeight": "15", "defaultColWidth": "9.14"}
+        results: dict[tuple[int, int], str] = {}
+        for element in self._package.elements(part, "sheetView", "sheetFormatPr", "col", "row", "mergeCell"):
+            match element.tag:
+                case "sheetView":
+                    hides_zeros = element.get("showZeros") in ("0", "false")
+                case "sheetFormatPr":
+                    usual |= element.attrib
+                case "col":
+                    span = range(int(element.get("min", 1)) - 1, min(int(element.get("max", 0)), _MOST_COLUMNS))
+                    widths |= dict.fromkeys(span[:_MOST_COLUMNS], float(element.get("width", 9)) * CHARACTER)
+                case "mergeCell":
+                    corners = element.attrib["ref"].split(":")
+                    cells.merge(*_position(corners[0]), *_position(corners[-1]))
+                case "row":
+                    # A row or cell that does not say where it is follows the one before.
+                    row = int(element.get("r", row + 2)) - 1
+                    if element.get("hidden") in _ON:
+                        cells.hidden_rows.add(row)
+                    if "ht" in element.attrib or row in cells.hidden_rows:
+                        heights[row] = 0 if row in cells.hidden_rows else float(element.attrib["ht"]) * POINT
+                    results |= self._fill_row(element, row, cells, hides_zeros)
+                    element.clear()
+        # A script that cannot calculate saves 0 for every formula, and asks the spreadsheet to do it.
+        if self._is_set("calcPr", "fullCalcOnLoad") and set(results.values()) <= {"0", ""}:
+            for position in results:
+                cells.put(*position, unsaved_formula())
+        rows = Axis("row", float(usual["defaultRowHeight"]) * POINT, heights)
+        columns = Axis("col", float(usual["defaultColWidth"]) * CHARACTER, widths)
+        cells.pictures.update(floating_pictures(self._package, part, rows, columns))
 
-    def _shown(self, cell: Element) -> str:
-        kind, value = cell.get("t"), cell.findtext("v", "")
-        style = self._styles.get(int(cell.get("s", 0))) or CellStyle()
+    def _fill_row(self, element: Element, row: int, cells: Cells, hides_zeros: bool) -> dict[tuple[int, int], str]:
+        """Returns the saved result of each formula that has one."""
+        results = {}
+        column = -1
+        for cell in element.findall("c"):
+            column += 1
+            if "r" in cell.attrib:
+                row, column = _position(cell.attrib["r"])
+            value = cell.findtext("v", "")
+            if value and cell.find("f") is not None:
+                results[row, column] = value
+            if "vm" in cell.attrib and cell.attrib["vm"] in self._placed:
+                cells.pictures[row, column] = self._placed[cell.attrib["vm"]]
+            elif not (hides_zeros and value == "0" and cell.get("t", "n") == "n"):
+                cells.put(row, column, self._shown(cell, value))
+        return results
+
+    @cached_property
+    def _placed(self) -> dict[str, CellPicture]:
+        return placed_pictures(self._package, self._part)
+
+    def _shown(self, cell: Element, value: str) -> str:
+        kind, furigana = cell.get("t"), cell.get("ph") in _ON
+        style = self._styles.get(int(cell.get("s") or 0)) or CellStyle()
         if (inline := cell.find("is")) is not None:
-            return shown_text(_runs(inline), style)
+            return shown_text(self._runs(inline, furigana), style)
         if not value:
-            # A result that is empty text is saved as no value too.
-            return unsaved_formula() if cell.find("f") is not None and kind != "str" else ""
+            is_empty_text = kind == "str" and cell.find("v") is not None
+            return unsaved_formula() if cell.find("f") is not None and not is_empty_text else ""
         match kind:
             case "s":
-                return shown_text(self._strings[int(value)], style)
+                return shown_text(self._runs_of(self._strings[int(value)], furigana), style)
             case "str":
                 return shown_text([CellRun(_unescaped(value))], style)
             case "e":
@@ -70,24 +124,70 @@ class Xlsx:
             case "b":
                 return "FALSE" if value in ("0", "false") else "TRUE"
             case "d":
-                return shown_number(_days(value, self._region.epoch), style, self._region)
-        return shown_number(float(value), style, self._region)
+                return self._number(_days(value, self._region.epoch), style)
+        return self._number(float(value), style)
+
+    def _runs(self, string: Element, furigana: bool) -> list[CellRun]:
+        """Japanese Excel keeps the reading of all that is typed, and shows it only where asked to."""
+        runs = []
+        for run in (string, *string.findall("r")):
+            font = run.find("rPr")
+            if text := _unescaped(run.findtext("t", "")):
+                runs.append(CellRun(text, None if font is None else self._look(font)))
+        return _with_readings(runs, string) if furigana else runs
+
+    def _read_styles(self) -> Iterator[CellStyle]:
+        for tree in self._package.elements(self._beside("styles"), "styleSheet"):
+            codes = {entry.get("numFmtId"): entry.get("formatCode") for entry in tree.iterfind("numFmts/numFmt")}
+            looks = dict(enumerate(map(self._look, tree.iterfind("fonts/font"))))
+            for entry in tree.iterfind("cellXfs/xf"):
+                number = entry.get("numFmtId", "0")
+                yield CellStyle(int(number), codes.get(number), looks.get(int(entry.get("fontId", 0)), PLAIN))
+
+    def _look(self, font: Element) -> CellFont:
+        on = {each.tag: each.attrib for each in font if each.get("val") not in ("0", "false", "none", "baseline")}
+        shift = on.get("vertAlign", {}).get("val", "")
+        return CellFont("strike" in on, shift, "b" in on, "i" in on, "u" in on, self._ink(on.get("color", {})))
+
+    def _ink(self, colour: dict[str, str]) -> str:
+        digits = colour.get("rgb", "")[-6:]
+        tint = float(colour.get("tint", 0))
+        if "indexed" in colour:
+            from xlrd.formatting import excel_default_palette_b8 as palette
+
+            index = int(colour["indexed"])
+            digits = bytes(palette[index - 8 if index > 7 else index]).hex() if index < 64 else ""
+        elif "theme" in colour and (colour["theme"] != "1" or tint):
+            # Theme colour 1 is the usual text.
+            digits = self._theme.get(colour["theme"], "")
+        if tint and len(digits) == 6:
+            goal = 255 if tint > 0 else 0
+            digits = bytes(round(part + (goal - part) * min(abs(tint), 1)) for part in bytes.fromhex(digits)).hex()
+        return ink_of(digits)
+
+    @cached_property
+    def _theme(self) -> dict[str, str]:
+        found = self._package.elements(self._package.linked(self._part, "theme"), *_THEME_COLOURS)
+        return {str(_THEME_COLOURS.index(each.tag)): each[0].get("lastClr", each[0].get("val", "")) for each in found}
+
+
+def _with_readings(runs: list[CellRun], string: Element) -> list[CellRun]:
+    signs = [CellRun(sign, run.look) for run in runs for sign in run.text]
+    in_hiragana = string.find("phoneticPr[@type='Hiragana']") is not None
+    for entry in reversed(string.findall("rPh")):
+        start, end, reading = int(entry.attrib["sb"]), int(entry.attrib["eb"]), entry.findtext("t", "")
+        if base := signs[start:end]:
+            text = "".join(sign.text for sign in base)
+            signs[start:end] = [CellRun(text, base[0].look, reading.translate(HIRAGANA) if in_hiragana else reading)]
+    return signs
 
 
 def _position(name: str) -> tuple[int, int]:
     """The row and column of a cell such as B3, from 0."""
-    letters = name.rstrip("0123456789")
-    return int(name[len(letters) :]) - 1, _column(letters.upper())
-
-
-@lru_cache(1024)
-def _column(letters: str) -> int:
-    if not re.fullmatch("[A-Z]{1,3}", letters):
-        raise ValueError("not a column's name")
-    number = 0
-    for letter in letters:
-        number = number * 26 + ord(letter) - ord("A") + 1
-    return number - 1
+    found = _CELL_NAME.fullmatch(name)
+    if not found:
+        raise ValueError("not a cell's name")
+    return int(found[2]) - 1, column_number(found[1].upper())
 
 
 def _days(moment: str, epoch: datetime) -> float:
@@ -99,34 +199,3 @@ def _days(moment: str, epoch: datetime) -> float:
 
 def _unescaped(text: str) -> str:
     return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text)
-
-
-def _runs(string: Element) -> list[CellRun]:
-    """Without the readings that Japanese Excel keeps beside the text."""
-    runs = []
-    for run in (string, *string.findall("r")):
-        font = run.find("rPr")
-        if text := _unescaped(run.findtext("t", "")):
-            runs.append(CellRun(text, None if font is None else _look(font)))
-    return runs
-
-
-def _styles(package: Package) -> Iterator[CellStyle]:
-    for tree in package.elements("xl/styles.xml", "styleSheet"):
-        codes = {entry.get("numFmtId"): entry.get("formatCode") for entry in tree.iterfind("numFmts/numFmt")}
-        looks = dict(enumerate(map(_look, tree.iterfind("fonts/font"))))
-        for entry in tree.iterfind("cellXfs/xf"):
-            number = entry.get("numFmtId", "0")
-            yield CellStyle(int(number), codes.get(number), looks.get(int(entry.get("fontId", 0)), CellFont()))
-
-
-def _look(font: Element) -> CellFont:
-    on = {
-        setting.tag: setting.attrib for setting in font if setting.get("val") not in ("0", "false", "none", "baseline")
-    }
-    colour = on.get("color", {})
-    ink = colour.get("rgb", "")[-6:] or colour.get("theme", "")
-    # Theme colour 1 is the usual text.
-    if ink in ("000000", "1"):
-        ink = ""
-    return CellFont("strike" in on, on.get("vertAlign", {}).get("val", ""), ("b" in on, "i" in on, "u" in on), ink)

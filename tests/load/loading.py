@@ -7,6 +7,12 @@ import openpyxl
 from cardgen.load.game import read_game
 from cardgen.model.project import Memory
 from cardgen.runtime.diagnostics import CardgenError
+from cardgen.tables.book import Book
+from cardgen.tables.grid import read_grid
+
+
+def grid_of(source, name, language="en"):
+    return read_grid(Book(source, name, [language]))
 
 
 def project(body, files=None, format=2, size="card_size: poker\n"):

@@ -1,16 +1,15 @@
 import unicodedata
 
-import chardet
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgen.runtime import assets
 from cardgen.runtime.diagnostics import Fault
-from cardgen.tables.decode import _ENCODINGS, decode, decoded, encoding_of
+from cardgen.tables.decode import decode, decoded, tidied
 
 TEXT = "id,name\n1,がっこう\u3000①髙\n2,一上\n"
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp932"]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -29,7 +28,7 @@ def test_the_bundled_games_read_the_same_in_every_encoding(encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp932"])
-@pytest.mark.parametrize("text", ["a,HP回復", "# 遊び方\n\n" + "山札から一枚引きます。" * 40 + "\n", ""])
+@pytest.mark.parametrize("text", ["a,HPの回復", "# 遊び方\n\n" + "山札から一枚引きます。" * 40 + "\n", ""])
 def test_sparse_and_dense_japanese(text, encoding):
     assert decode(text.encode(encoding), "f") == text
 
@@ -45,45 +44,73 @@ def test_sparse_and_dense_japanese(text, encoding):
 )
 def test_shift_jis_with_few_different_characters(words):
     text = "id,name\n" + "".join(f"card{number},{word}\n" for number, word in enumerate(words))
-    assert decode(text.encode("cp932"), "f.csv") == text
+    assert decoded(text.encode("cp932"), "f.csv", ["ja"]).text == text
 
 
 @pytest.mark.parametrize(
     "word",
-    ["café au lait", "Pokémon", "it’s", "£5", "Über", "ação", "a—b", "“Hello” and “bye”", "“I am”", "él", "3 × 4"],
+    [
+        "café au lait",
+        "Pokémon",
+        "it’s",
+        "£5",
+        "Über",
+        "ação",
+        "a—b",
+        "“Hello” and “bye”",
+        "“I am”",
+        "él",
+        "3 × 4",
+        "1–X",
+    ],
 )
 def test_windows_1252(word):
     assert decode(f"id,name\r\nx,{word}\r\n".encode("cp1252"), "f.csv") == f"id,name\nx,{word}\n"
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding"),
+    ("text", "encoding", "language", "name"),
     [
-        *[(word, "cp932") for word in ("猫", "①", "髙", "りんご")],
-        ("Größe", "cp1252"),
-        ("привет", "cp1251"),
-        ("苹果", "gbk"),
-        ("사과", "euc-kr"),
-        ("りんご", "euc-jp"),
-        ("猫", "utf-16-le"),
+        ("猫", "cp932", "ja", "Shift_JIS"),
+        ("Größe", "cp1252", "ja", "Windows-1252"),
+        ("привет", "cp1251", "ru", "Windows-1251"),
+        ("苹果", "gbk", "zh-CN", "GB18030"),
+        ("사과", "euc-kr", "ko", "EUC-KR"),
     ],
 )
-def test_a_guess_is_always_named_with_the_words_that_it_gave(text, encoding):
-    read, [note] = decoded(f"id,name\r\nx,{text}\r\n".encode(encoding), "f.csv")
-    assert note.startswith("f.csv was read as ") and "a guess" in note
-    assert f"'{read.split(',')[-1].split()[0]}'" in note
+def test_the_language_says_which_code_page_and_a_note_names_it(text, encoding, language, name):
+    read = decoded(f"id,name\r\nx,{text}\r\n".encode(encoding), "f.csv", [language])
+    assert (read.text, read.notes) == (f"id,name\nx,{text}\n", (f"f.csv was read as {name}.",))
+
+
+@pytest.mark.parametrize(
+    ("text", "stated"),
+    [("привет", "windows-1251"), ("髙①", "Shift_JIS"), ("りんご", "euc-jp"), ("é", "latin-1"), ("ż", "iso-8859-2")],
+)
+def test_a_stated_encoding_is_used_unless_the_file_is_unicode(text, stated):
+    assert decoded(text.encode(stated.replace("Shift_JIS", "cp932")), "f", stated=stated).text == text
+    assert decoded(text.encode(), "f", stated=stated).text == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_mark(encoding):
+    assert decode("id,name\n1,りんご\n".encode(encoding), "f") == "id,name\n1,りんご\n"
+
+
+def test_a_name_that_is_no_encoding_is_refused():
+    with pytest.raises(Fault, match="no encoding 'klingon'"):
+        decoded(b"a", "f", stated="klingon")
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=200)
+@given(st.text(st.characters(min_codepoint=1, exclude_categories=["Cs"], exclude_characters="\ufeff"), max_size=40))
+def test_utf_8_is_never_taken_for_a_code_page(text):
+    assert decode(text.encode(), "f") == tidied(text)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_a_certain_encoding_needs_no_note(encoding):
     assert decoded(TEXT.encode(encoding), "f").notes == ()
-
-
-@pytest.mark.parametrize("encoding", [*ENCODINGS, "cp1252"])
-def test_the_short_call_agrees_with_chardets_public_one(encoding):
-    data = (TEXT + "3,café\n").encode(encoding, "ignore")
-    public = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding="cp932", compat_names=False)
-    assert encoding_of(data) == public["encoding"]
 
 
 @pytest.mark.parametrize("row", ["あおき,ひな\n", "いのうえ みなと\n", "apple,りんご\n", "サトウ,レン\n"])
@@ -104,14 +131,10 @@ def test_kana_are_composed_and_variant_kanji_are_kept():
 @pytest.mark.parametrize(
     ("data", "expected"),
     [
-        ("りんご\nなし\n".encode() + "みかん".encode("cp932"), "mixes encodings"),
-        ("りんご\nな".encode()[:-1], "f:2: .*damaged.* UTF-8"),
-        ("りんご\nな".encode("utf-8-sig")[:-1], "f:2: .*damaged.* UTF-8"),
-        ("りんご\nな".encode("cp932")[:-1], "f:2: .*damaged.* Shift_JIS"),
-        ("a\nb".encode("utf-16")[:-1], "f:2: .*UTF-16"),
+        ("りんご\nなし\n".encode() + "みかん".encode("cp932"), "not UTF-8"),
+        ("りんご\nな".encode()[:-1], "not UTF-8"),
+        ("собака,кошка,книга".encode("cp1251"), "not UTF-8"),
         ("りんご\nなし\0みかん".encode("utf-8-sig"), "f:2: .*NUL"),
-        ("id\nりんご".encode("iso2022-jp"), "f:1: .*encoding"),
-        (b"PK\x03\x04abc", "f:1: .*not plain text"),
     ],
 )
 def test_damage_is_named(data, expected):

@@ -6,11 +6,13 @@ import zipfile
 
 import openpyxl
 import pytest
+from loading import grid_of
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Color
 
 from cardgen.runtime.diagnostics import CardgenError
-from cardgen.tables.grid import read_grid
+from cardgen.tables.runs import CellFont
 
 SHEET, STRINGS = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
@@ -53,7 +55,7 @@ def with_cell(cell, strings="<sst/>"):
 
 
 def cell_in(data, language="en"):
-    _, header, row = read_grid(data, "t.xlsx", language=language).rows
+    _, header, row = grid_of(data, "t.xlsx", language=language).rows
     assert [cell.text for cell in header] == ["ID", "value"]
     assert row[1].place[:3] == ("t.xlsx", 3, "B")
     return row[1]
@@ -105,6 +107,9 @@ def built_in(value, number):
         (0.5, ".00", ".50"),
         (0, '_ * #,##0_ ;_ * \\-#,##0_ ;_ * "-"??_ ;_ @_ ', "-"),
         (-0.01, "0.0", "0.0"),
+        (0.5, "# ?/8", "4/8"),
+        (5 / 3, "# ?/?", "1 2/3"),
+        (-1.25, "?/?", "-5/4"),
         (DAY, "yyyy/m/d", "2024/3/6"),
         (DAY, 'm"月"d"日"', "3月6日"),
         (DAY, "dd.mm.yy h:mm", "06.03.24 9:05"),
@@ -123,8 +128,6 @@ def test_cells_read_as_they_are_shown(value, code, expected):
         (DAY, "[$-411]ggge", "not supported"),
         (DAY, "[$-F800]yyyy/m/d", "not supported"),
         (DAY, "hh:mm AM/PM", "not supported"),
-        (0.5, "# ?/8", "not supported"),
-        (0.5, "?/?", "not supported"),
         (12345, "0.0E+00", "not supported"),
         (1 / 3, "General", "shortened"),
         (4901234567894, "General", "shortened"),
@@ -143,28 +146,28 @@ def test_cells_whose_look_is_unknown_are_refused(value, code, cause):
 )
 def test_regional_formats_are_japans_in_a_japanese_game_and_reported_in_others(value, number, expected):
     assert value_in(built_in(value, number), "ja") == expected
-    assert "region" in cell_in(built_in(value, number)).trouble.message
+    elsewhere = cell_in(built_in(value, number))
+    assert elsewhere.text == "(1,200)" if value < 0 else "region" in elsewhere.trouble.message
 
 
 @pytest.mark.parametrize(
-    ("look", "part", "expected", "cause"),
+    ("look", "part", "expected", "kept"),
     [
         ({"vertAlign": "superscript"}, "2", "10² points", None),
         ({"vertAlign": "subscript"}, "2", "10₂ points", None),
         ({"rFont": "Arial", "color": "000000"}, "2", "102 points", None),
-        ({"vertAlign": "superscript"}, "th", "10th points", "raised"),
-        ({"strike": True}, "3", "103 points", "'3' is struck out"),
-        ({"b": True}, "2", "102 points", "bold"),
-        ({"color": "FF0000"}, "2", "102 points", "coloured"),
+        ({"vertAlign": "superscript"}, "th", "10th points", CellFont(shift="superscript")),
+        ({"strike": True}, "3", "10 points", CellFont(struck=True)),
+        ({"b": True, "i": True}, "2", "102 points", CellFont(bold=True, italic=True)),
+        ({"color": "FF0000"}, "2", "102 points", CellFont(colour="ff0000")),
+        ({"color": Color(theme=5)}, "2", "102 points", CellFont(colour="c0504d")),
+        ({"color": Color(indexed=12)}, "2", "102 points", CellFont(colour="0000ff")),
     ],
 )
-def test_rich_text_keeps_its_meaning_or_is_reported(look, part, expected, cause):
+def test_rich_text_keeps_its_looks(look, part, expected, kept):
     cell = cell_in(saved(book(CellRichText("10", TextBlock(InlineFont(**look), part), " points"))))
-    assert cell.text == expected
-    if cause:
-        assert cause in cell.trouble.message and cell.trouble.severity == "warning"
-    else:
-        assert cell.trouble is None
+    assert (cell.text, cell.trouble) == (expected, None)
+    assert cell.text.runs[1] == (part, kept, "") if kept else type(cell.text) is str
 
 
 def test_strict_xml_and_filters_that_openpyxl_refuses_still_open():
@@ -241,7 +244,7 @@ def test_fuzzed_workbooks_give_a_table_or_a_fault():
         if turn % 3 == 0:
             data[chance.randrange(len(data))] = chance.randrange(256)
         try:
-            assert read_grid(bytes(data), "t.xlsx").rows
+            assert grid_of(bytes(data), "t.xlsx").rows
             outcomes.add("read")
         except CardgenError as error:
             assert all(found.file and found.hint for found in error.diagnostics)

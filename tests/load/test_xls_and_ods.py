@@ -4,9 +4,9 @@ import zipfile
 
 import pytest
 import xlwt
+from loading import grid_of
 
 from cardgen.runtime.diagnostics import CardgenError
-from cardgen.tables.grid import read_grid
 
 NAMES = " ".join(f'xmlns:{name}="urn:{name}"' for name in ["office", "table", "text", "style", "calcext"])
 STYLES = """<style:style style:name="up"><style:text-properties style:text-position="super 58%"/></style:style>
@@ -47,15 +47,15 @@ def cell(text, attributes=""):
 
 
 def test_xls_cells_read_as_they_are_shown_or_say_why_not():
-    grid = read_grid(xls(), "t.xls")
+    grid = grid_of(xls(), "t.xls")
     shown, unclear = grid.rows
     assert [(found.text, found.trouble) for found in shown] == [
         (text, None) for text in ["りんご", "2", "25%", "007", "TRUE", "10²"]
     ]
-    for found, cause in zip(unclear, ["region", "#REF!", "struck out", "merged", "merged"], strict=False):
-        assert cause in found.trouble.message
+    for found, cause in zip(unclear, ["region", "#REF!", "", "merged", "merged"], strict=False):
+        assert cause in found.trouble.message if cause else found.text.runs[0].look.struck
     assert grid.notes == ("t.xls: sheets read: 'Cards'; skipped: 'Old' (hidden)",)
-    assert read_grid(xls(), "t.xls", language="ja").rows[1][0].text == "2024/3/6"
+    assert grid_of(xls(), "t.xls", language="ja").rows[1][0].text == "2024/3/6"
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_xls_cells_read_as_they_are_shown_or_say_why_not():
         ),
         ('<table:table-cell office:value-type="float" office:value="3"/>', ["3"], None),
         (cell("#1", 'table:formula="of:=A9" office:string-value="#1"'), ["#1"], None),
-        (cell('<text:span text:style-name="out">3</text:span>2'), ["32"], "struck out"),
+        (cell('<text:span text:style-name="out">3</text:span>2'), ["2"], None),
         (
             cell("#DIV/0!", 'table:formula="of:=1/0" office:value-type="string" calcext:value-type="error"'),
             ["#DIV/0!"],
@@ -88,16 +88,14 @@ def test_xls_cells_read_as_they_are_shown_or_say_why_not():
     ],
 )
 def test_ods_cells(xml, expected, cause):
-    [row] = read_grid(ods(xml), "t.ods").rows
+    [row] = grid_of(ods(xml), "t.ods").rows
     assert [found.text for found in row] == expected
     assert cause in row[0].trouble.message if cause else row[0].trouble is None
 
 
 def test_an_ods_cell_repeated_past_the_limit():
     with pytest.raises(CardgenError, match=r"t\.ods: .*cells in a table"):
-        read_grid(
-            ods(cell("x", 'table:number-columns-repeated="16384"'), 'table:number-rows-repeated="99999"'), "t.ods"
-        )
+        grid_of(ods(cell("x", 'table:number-columns-repeated="16384"'), 'table:number-rows-repeated="99999"'), "t.ods")
 
 
 def test_a_damaged_xls_gives_a_grid_or_a_fault():
@@ -107,7 +105,7 @@ def test_a_damaged_xls_gives_a_grid_or_a_fault():
         for _ in range(3):
             data[chance.randrange(512, 2200)] = chance.randrange(256)
         try:
-            assert read_grid(bytes(data), "t.xls").rows
+            assert grid_of(bytes(data), "t.xls").rows
             outcomes.add("read")
         except CardgenError as error:
             assert all(found.file and found.hint for found in error.diagnostics)

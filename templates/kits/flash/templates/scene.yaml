@@ -5,7 +5,9 @@ let:
   panel: ["{{ edge }}", "{{ edge }}", "{{ width - 2 * edge }}", "{{ height - 2 * edge }}"]
   left: "{{ edge + 3 * u }}"
   board: ["{{ left }}", "{{ left }}", "{{ width - 2 * left }}", "{{ height - 2 * left - 6 * u }}"]
-  inside: ["{{ left + 4 * u }}", "{{ left + 2 * u }}", "{{ board[2] - 8 * u }}", "{{ board[3] - 7 * u }}"]
+  side: "{{ max(left + 4 * u, 12.5 if values.hole else 0) }}"
+  inside: ["{{ side }}", "{{ left + 2 * u }}", "{{ width - 2 * side }}", "{{ board[3] - 7 * u }}"]
+  shown: "{{ inside[2] * (0 if picture == '' and not clock else 0.42 if words != '' else 1) }}"
   ground: "{{ height - edge }}"
   line: "{{ 0.45 * u ** 0.8 }}"
 elements:
@@ -36,12 +38,15 @@ elements:
   - {type: image, src: art/daisies, box: ["{{ edge + 2 * u }}", "{{ ground - 10.6 * u }}", "{{ 16 * u }}", "{{ 10 * u }}"]}
   - {type: image, src: "art/{{ chick }}", box: ["{{ width - edge - 15.5 * u }}", "{{ ground - 14.4 * u }}", "{{ 14 * u }}", "{{ 14 * u }}"]}
   - type: image
-    if: picture != ''
+    if: picture != '' and not clock
     src: "{{ picture }}"
-    box: ["{{ inside[0] }}", "{{ inside[1] + u }}", "{{ inside[2] * (0.42 if words != '' else 1) }}", "{{ inside[3] }}"]
+    box: ["{{ inside[0] }}", "{{ inside[1] + u }}", "{{ shown }}", "{{ inside[3] }}"]
+  - {type: part, if: clock, template: clock, let: {area: ["{{ inside[0] }}", "{{ inside[1] }}", "{{ shown }}", "{{ inside[3] + 3 * u }}"]}}
+  - {type: part, template: hole}
   - type: part
+    if: words != ''
     template: words
     let:
-      taken: "{{ inside[2] * 0.45 if picture != '' else 0 }}"
+      taken: "{{ shown * 1.07 }}"
       area: ["{{ inside[0] + taken }}", "{{ inside[1] + 1.2 * u }}", "{{ inside[2] - taken }}", "{{ inside[3] - 0.4 * u }}"]
       most: "{{ min(inside[3] * 0.85, 32 * u) }}"

@@ -5,10 +5,13 @@ let:
   across: "{{ width - 2 * inset }}"
   down: "{{ height - 2 * inset }}"
   head: "{{ 17 * u }}"
+  strokes: "{{ card.strokes | default('') | string }}"
+  facts: "{{ [strokes ~ '画' if strokes.isdigit() else strokes, '部首 ' ~ card.radical if card.radical is defined else ''] | select | list }}"
   all_rows:
     - [よみ, "{{ card.reading | default('') }}", "#c0392b", 1]
     - [音, "{{ card.onyomi | default('') }}", "#2a6496", 1]
     - [訓, "{{ card.kunyomi | default('') }}", "#c0392b", 1]
+    - [いみ, "{{ card.meaning | default('') }}", "#7a4fa3", 1]
     - [れい, "{{ card.example | default('') }}", "#3b7d4f", 1.6]
   rows: "{{ all_rows | rejectattr(1, 'eq', '') | list }}"
   share: "{{ (down - head - 2 * u) / max(rows | sum(attribute=3), 1) }}"
@@ -16,12 +19,20 @@ elements:
   - {type: part, template: frame, let: {tint: "#f8d3d6"}}
   - {type: rect, box: ["{{ inset }}", "{{ inset }}", "{{ across }}", "{{ down }}"], radius: "{{ 1.5 * u }}", fill: white,
      stroke: "#4a2c20", stroke_width: "{{ 0.45 * u ** 0.8 }}"}
-  - {type: image, src: art/blossom, box: ["{{ inset + u }}", "{{ inset + u }}", "{{ 13 * u }}", "{{ 9 * u }}"]}
+  - {type: image, if: not facts, src: art/blossom, box: ["{{ inset + u }}", "{{ inset + u }}", "{{ 13 * u }}", "{{ 9 * u }}"]}
+  - type: part
+    if: facts
+    template: words
+    let:
+      words: "{{ facts | join('\\n') }}"
+      area: ["{{ inset + 1.5 * u }}", "{{ inset + 2 * u }}", "{{ 15.5 * u }}", "{{ head - 3.5 * u }}"]
+      most: "{{ 4.2 * u }}"
+      wraps_at: 0.7
   - type: part
     template: words
     let:
       words: "{{ card.kanji | default('') }}"
-      area: ["{{ inset + 14 * u }}", "{{ inset + 1.5 * u }}", "{{ across - 28 * u }}", "{{ head - 2.5 * u }}"]
+      area: ["{{ inset + 17.5 * u }}", "{{ inset + 1.5 * u }}", "{{ across - 35 * u }}", "{{ head - 2.5 * u }}"]
       most: "{{ 13 * u }}"
   - type: group
     repeat: rows
@@ -41,8 +52,9 @@ elements:
         let:
           # Many readings break between one and the next, and not at their brackets.
           parts: "{{ (row[1] | string).split('・') }}"
-          lines: "{{ 1 if '《' in row[1] | string else min(parts | length, (row[1] | string | length / 13) | int + 1) }}"
+          lines: "{{ 1 if '《' in row[1] | string or parts | length < 3 else 2 if parts | length < 7 else 3 }}"
           words: "{{ parts | slice(lines) | map('join', '・') | join('・\\n') }}"
           area: ["{{ inset + 10.5 * u }}", "{{ top + u }}", "{{ across - 12.5 * u }}", "{{ tall - 2 * u }}"]
           most: "{{ min(tall * 0.6, (12 if loop.length == 1 else 8) * u) }}"
-          wraps_at: "{{ 0.5 if row[3] > 1 else 0.3 }}"
+          wraps_at: 0.6
+  - {type: part, template: hole, let: {behind: true}}

@@ -23,3 +23,4 @@ elements:
   - type: part
     template: words
     let: {area: ["{{ x + 2 * u }}", "{{ y + 2 * u }}", "{{ side - 4 * u }}", "{{ side - 4 * u }}"], most: "{{ side * 0.84 }}"}
+  - {type: part, template: hole, let: {behind: false}}

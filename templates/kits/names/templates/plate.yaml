@@ -7,7 +7,7 @@ let:
   number: "{{ card.number | default('') | string }}"
   group: "{{ card.group | default('') | string }}"
   top: "{{ edge + 9 * u }}"
-  badge: ["{{ edge + 2 * u }}", "{{ edge + 2 * u }}", "{{ max(7.5, 3 + 2.6 * number | length) * u }}", "{{ 7.5 * u }}"]
+  badge: ["{{ edge + 2 * u }}", "{{ edge + 2 * u }}", "{{ (7.5 if number | length < 2 else 9 if number | length < 3 else 13) * u }}", "{{ 7.5 * u }}"]
 elements:
   - {type: rect, if: ink == 'color', box: "{{ panel }}", radius: "{{ 4 * u }}", fill: "linear-gradient(#d9f0fb, white 26%)"}
   - type: group
@@ -21,13 +21,13 @@ elements:
   - {type: image, src: art/snail, box: ["{{ w - edge - 16 * u }}", "{{ ground - 10.4 * u }}", "{{ 13 * u }}", "{{ 9.6 * u }}"]}
   - {type: image, src: art/butterfly, box: ["{{ w - edge - 10.5 * u }}", "{{ edge + 1.4 * u }}", "{{ 8 * u }}", "{{ 7 * u }}"]}
   - {type: rect, if: number != '', box: "{{ badge }}", radius: "{{ 3.75 * u }}", fill: "#ffd766", stroke: "#4a2c20", stroke_width: "{{ 0.3 * u ** 0.8 }}"}
-  - {type: text, box: "{{ badge }}", text: "{{ number }}", markup: basic, font: rounded, size: "{{ 11 * u }}", min_size: 4, color: "{{ values.ink }}",
+  - {type: text, box: "{{ badge }}", text: "{{ number }}", markup: true, font: rounded, size: "{{ 11 * u }}", min_size: 4, color: "{{ values.ink }}",
      align: center, valign: middle}
   - type: text
     let: {x: "{{ badge[0] + (badge[2] + 2 * u if number != '' else u) }}"}
     box: ["{{ x }}", "{{ badge[1] }}", "{{ w - x - edge - 12 * u }}", "{{ 7 * u }}"]
     text: "{{ group }}"
-    markup: basic
+    markup: true
     font: "{{ values.font }}"
     size: "{{ 12 * u }}"
     min_size: 4

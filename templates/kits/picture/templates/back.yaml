@@ -18,3 +18,4 @@ elements:
       words: "{{ card.meaning | default('') }}"
       area: ["{{ left + 2 * u }}", "{{ height * 0.24 + 4 * u }}", "{{ across - 4 * u }}", "{{ height * 0.52 - 8 * u }}"]
       most: "{{ 18 * u }}"
+  - {type: part, template: hole, let: {behind: true}}

@@ -5,6 +5,7 @@ let:
   across: "{{ width - 2 * left }}"
   strip: "{{ min(23 * u, height * 0.28) }}"
   window: ["{{ left }}", "{{ left }}", "{{ across }}", "{{ height - 2 * left - strip - 2.6 * u }}"]
+  head: "{{ max(left + 2.5 * u, 12.5 if values.hole else 0) }}"
   picture: "{{ card.picture | default('') }}"
 elements:
   - {type: part, template: frame, let: {tint: "#ffd766", dots: "#ffeaa8"}}
@@ -12,7 +13,7 @@ elements:
   - type: image
     if: picture != ''
     src: "{{ picture }}"
-    box: ["{{ left + 2.5 * u }}", "{{ left + 2.5 * u }}", "{{ across - 5 * u }}", "{{ window[3] - 5 * u }}"]
+    box: ["{{ left + 2.5 * u }}", "{{ head }}", "{{ across - 5 * u }}", "{{ left + window[3] - 2.5 * u - head }}"]
   - type: image
     if: picture == ''
     src: art/pencil
@@ -29,3 +30,4 @@ elements:
       words: "{{ card.word | default('') }}"
       area: ["{{ left + 2 * u }}", "{{ height - left - strip + 1.5 * u }}", "{{ across - 4 * u }}", "{{ strip - 3 * u }}"]
       most: "{{ strip * 0.62 }}"
+  - {type: part, template: hole, let: {behind: false}}

@@ -1,0 +1,127 @@
+"""Lists as people type, paste or copy them, where any sign may lie between a word and its answer."""
+
+import re
+from collections import Counter
+from itertools import permutations
+
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Fault, Place
+from cardgen.runtime.messages import msg
+from cardgen.runtime.script import has_japanese
+from cardgen.tables.delimited import dialect_of, read_delimited
+from cardgen.tables.sheet import SEPARATORS, Rows, Sheet, filled
+
+NO_SEPARATOR = "none"
+_NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+_SIGN = r" [-–—] |[-=:;|/\\~#@<>*+^%$&]{2,}|[-–—=＝:：→⇒、，/／,;|\t]"
+# These, and any of several characters, are seldom part of a word or a sentence.
+_SURE = "→⇒、，："
+_SUM = r"[\d\s.,+\-−－＋×xX*÷/()（）]+[=＝]\s*[-−]?\d[\d\s.,/]*(?:(?:あまり|余り|…|[Rr])\s*\d+)?"
+_QUOTED = r'(?:^|(?<=[\t\n]))"((?:[^"]|"")*+)"'
+
+
+def read_list(text: str, name: str, separator: str | None, *, pasted: bool, prose: bool) -> Sheet:
+    if text.startswith("#"):
+        from cardgen.tables.anki import HEADER_LINES, read_anki
+
+        if header := HEADER_LINES.match(text):
+            return read_anki(text, header[0], name)
+    if html := re.search(r"\w<br>\w|\w&nbsp;|\[sound:.+\]|<img src=", text):
+        hint = msg("add a first line `#html:true` to print it as Anki shows it, or `#html:false` to print it as typed")
+        place = Place(name, text.count("\n", 0, html.start()) + 1)
+        raise Fault("ask", msg("this list has HTML in it, as from Anki"), hint, place)
+    sign = _NAMED.get(separator or "", separator or "")
+    if not prose and (pair := _own_separators(text.strip(), sign)):
+        rows = [[cell.strip() for cell in row.split(pair[0], 1)] for row in text.strip().split(pair[1])]
+        return Sheet(rows, Place(name), pair[0])
+    if sign and sign not in SEPARATORS:
+        limits.TABLE_CELLS.check(text.count("\n"), Place(name))
+        return Sheet([[line] for line in text.split("\n")], Place(name))
+    sign = sign or ("\t" if pasted and "\t" in text else dialect_of(text, name)[1])
+    sheet = read_delimited(text, name, sign, typed_quotes=sign == "\t" and (pasted or _has_typed_quotes(text)))
+    return sheet if prose else sheet._replace(rows=_with_punctuation(sheet.rows, sign))
+
+
+def divided(sheet: Sheet, separator: str | None) -> Sheet:
+    """Each line as two cells, at the sign that is stated, or else at one that all the lines have."""
+    sign = _NAMED.get(separator or "", separator or "")
+    widths = [len(filled(cells)) for cells in sheet.rows if filled(cells)]
+    if sign == NO_SEPARATOR or sign in SEPARATORS or sheet.pictures or not widths:
+        return sheet
+    if max(widths) > 1 and (min(widths) > 1 or sheet.separator not in (",", ";")):
+        return sheet
+    lines = [sheet.separator.join(cells[filled(cells)[0] :]).strip() if filled(cells) else "" for cells in sheet.rows]
+    is_sure = True
+    if not sign:
+        sign, is_sure = _shared_sign([line for line in lines if line])
+    if not sign:
+        return sheet
+    between = r"\s+" if sign == " " else "[=＝]" if sign in "=＝" else re.escape(sign)
+    rows = [[cell.strip() for cell in re.split(between, line, maxsplit=1)] for line in lines]
+    return sheet._replace(rows=rows, separator=sign, may_be_whole=not is_sure)
+
+
+def _shared_sign(lines: list[str]) -> tuple[str, bool]:
+    """The sign that divides the lines, if any, and whether that is sure. The first line may be a title."""
+    for body in lines, lines[1:]:
+        if len(body) < 2:
+            break
+        if all(re.fullmatch(_SUM, line) for line in body):
+            return "=", True
+        signs = dict.fromkeys(re.findall(_SIGN, body[0])[:20])
+        for sign in sorted(signs, key=len, reverse=True):
+            if sign not in SEPARATORS and all(_is_divided(line, sign) for line in body):
+                return sign, len(sign) > 1 or sign in _SURE
+        pairs = [line.split() for line in body]
+        if all(len(words) == 2 and words[0].isascii() and words[0].isalpha() for words in pairs):
+            return (" " if all(has_japanese(words[1]) for words in pairs) else ""), False
+    return "", False
+
+
+def _is_divided(line: str, sign: str) -> bool:
+    before, _, after = (part.strip() for part in line.partition(sign))
+    if not before or not re.search(r"\w", after):
+        return False
+    if len(sign.strip()) > 1 or sign in "→⇒":
+        return True
+    # As in a time, a fraction or a sum.
+    if before[-1].isdigit() and after[0].isdigit():
+        return False
+    return sign not in "、，" or not re.search("[、，。！？]", after)
+
+
+def _own_separators(text: str, stated: str) -> tuple[str, str] | None:
+    """Quizlet puts any sign between rows too. Returns the sign between the cells, and that one."""
+    opening = text[:2_000]
+    signs = [sign for sign, _ in Counter(re.findall(_SIGN, opening)).most_common(4)]
+    for inner, outer in permutations(signs, 2):
+        if stated not in ("", inner) or outer == "\t" or ("\n" in text and (len(outer.strip()) < 2 or inner in outer)):
+            continue
+        limits.TABLE_CELLS.check(text.count(outer))
+        rows = text.removesuffix(outer).split(outer)
+        # Lines of three cells are no such list.
+        is_table = "\n" in text and all(inner in line and outer in line for line in text.split("\n"))
+        if (
+            len(rows) > max(1, text.count("\n") // 2)
+            and not is_table
+            and all(row.partition(inner)[2].strip() for row in rows)
+        ):
+            return inner, outer
+    return None
+
+
+def _has_typed_quotes(text: str) -> bool:
+    """A program quotes the cells that need it, or else all of its words."""
+    if all(re.search(r'[,;"\t\n]', cell) for cell in re.findall(_QUOTED, text)):
+        return False
+    return re.search(r"[^\W\d]", re.sub(_QUOTED, "", text)) is not None
+
+
+def _with_punctuation(rows: Rows, sign: str) -> Rows:
+    """In `large,big, huge` the second comma is the answer's own, as only it has a space after it."""
+    full = [cells for cells in rows if len(cells) > 1]
+    if sign == "\t" or all(len(cells) > 2 for cells in full) or any(cells[1].startswith(" ") for cells in full):
+        return rows
+    if not all(cell.startswith(" ") and cell.strip() for cells in full for cell in cells[2:]):
+        return rows
+    return [[cells[0], sign.join(cells[1:])] if len(cells) > 2 else cells for cells in rows]
