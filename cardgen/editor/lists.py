@@ -4,11 +4,11 @@ import io
 import posixpath
 import zipfile
 from dataclasses import dataclass, field, replace
-from weakref import WeakKeyDictionary
 
 from cardgen.editor.downloads import printed, zipped
 from cardgen.editor.estimate import batch_json, order_batch
 from cardgen.editor.faults import diagnostics_json
+from cardgen.editor.history import Step
 from cardgen.editor.lists_table import REGISTER, PageList, read_choices
 from cardgen.editor.order import PrintOrder, laid_to_controls, read_order
 from cardgen.editor.page_request import Json, PageRequest, Reply
@@ -44,13 +44,9 @@ class _Held:
     covers: dict[str, list[Json]] = field(default_factory=dict)
 
 
-# Each entry is its workspace's own, and goes with it.
-_held: "WeakKeyDictionary[Workspace, _Held]" = WeakKeyDictionary()
-
-
 def covers(workspace: Workspace, asked: PageRequest) -> list[Json]:
     """Each kit with a few of its sample's cards."""
-    held, language = _held_by(workspace), own_language(asked.language)
+    held, language = workspace.kept(_Held), own_language(asked.language)
     if language not in held.covers:
         held.covers[language] = [_cover(workspace, kit, language) for kit in kits().values()]
     return held.covers[language]
@@ -110,13 +106,11 @@ def save_set(workspace: Workspace, asked: PageRequest) -> Json | Reply:
 
 def edit_set(workspace: Workspace, asked: PageRequest) -> Json:
     """Starts a game of the set's own words and pictures."""
-    from cardgen.editor.history import Step
-
     if (found := _set_files(workspace, asked)) is None:
         return _RESEND
     name, files = found
     key = workspace.start_game(name, files)
-    workspace.histories[key].add(Step(msg("start {name}", name=key), {}, files))
+    workspace.histories[key].add(Step(worded(msg("start {name}", name=key), asked.language), {}, files))
     return {"edited": key, "folder": workspace.keeper.whereabouts(key)}
 
 
@@ -129,13 +123,9 @@ def _set_files(workspace: Workspace, asked: PageRequest) -> tuple[str, dict[str,
     return name, {file: listed.project.read(file) for file in listed.project.walk()}
 
 
-def _held_by(workspace: Workspace) -> _Held:
-    return _held.setdefault(workspace, _Held())
-
-
 def _files(workspace: Workspace, asked: PageRequest) -> dict[str, bytes] | None:
     """None where the page must send them again."""
-    held, token, slot = _held_by(workspace), asked.text("token"), asked.text("kit") == REGISTER
+    held, token, slot = workspace.kept(_Held), asked.text("token"), asked.text("kit") == REGISTER
     if asked.files or not token:
         limits.LIST_FILES.check(len(asked.files))
         limits.LIST_BYTES.check(sum(map(len, asked.files.values())))
@@ -212,7 +202,7 @@ def _cards_json(workspace: Workspace, drawn: DrawnGame, slot: str) -> list[Json]
         cards.append(
             {"id": card.id, "row": card.place.line, "deck": shapes[card.deck], "front": faces[0].name, "back": back}
         )
-    _held_by(workspace).thumbnails[slot] = held
+    workspace.kept(_Held).thumbnails[slot] = held
     return cards
 
 

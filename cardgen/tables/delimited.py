@@ -45,6 +45,11 @@ def read_delimited(text: str, name: str, sign: str = "", *, typed_quotes: bool =
     return sheet
 
 
+def read_pasted(text: str, name: str) -> Sheet:
+    """Cells copied from a spreadsheet, which quotes only a cell that holds a line break or a tab."""
+    return read_delimited(text, name, "\t", typed_quotes=True)
+
+
 def _has_loose_quotes(text: str) -> bool:
     """Whether a cell between tabs opens with a quote and does not end with its pair, which no program writes."""
     cells = re.finditer(r'(?:"(?:[^"]|"")*+"|(")[^\t\n]*+|[^\t\n]*+)(?:[\t\n]|\Z)', text) if '"' in text else ()

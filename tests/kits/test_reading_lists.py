@@ -294,4 +294,4 @@ def test_empty_shaded_rows_count_toward_no_limit():
     padding = f'<row r="9">{cells}</row>' * 5_000
     change = {"xl/worksheets/sheet1.xml": lambda xml: xml.replace("</sheetData>", padding + "</sheetData>")}
     assert len(padding) > 20_000_000
-    assert fields(with_parts(workbook(List=ROWS), change)) == fields(PLAIN)
+    assert fields(with_parts(workbook(List=ROWS), change), name="a.xlsx") == fields(PLAIN)
