@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from cardgen.jobs.booklet import booklet_files
 from cardgen.jobs.cards import file_title, lay_out, sheet_products
 from cardgen.jobs.changes import Changes, Holdings
 from cardgen.jobs.drawn_game import DrawnGame
@@ -45,6 +46,11 @@ class BuildRequest(Packs, WithSteps):
     )
     since: str | None = option(
         default=None, metavar="VERSION", help=msg("Also write changes.pdf: the cards that changed since that version.")
+    )
+    booklet: bool = option(
+        default=False,
+        label=msg("Rulebooks as folded booklets"),
+        help=msg("Print each document two pages to a side, to fold into a booklet."),
     )
     label: str | None = option(
         default=None,
@@ -101,6 +107,8 @@ def pack_batch(
         how = msg("{paper}, one- or two-sided", paper=printer.paper_name)
         title = file_title(drawn, name) if document.title in ("", drawn.title) else document.title
         products.append(pdf_product(name, document.pages, title, how, language=drawn.materials.language))
+    if asked.booklet:
+        products += booklet_files(drawn, printer, documents)
     printed = _printed(holdings, last.holdings, counts if asked.only else None)
     record = {"printed": {name: str(held) for name, held in printed.items()}, "edition": edition_name(drawn)}
     spared = _spared(drawn, counts, holdings, last.holdings)
