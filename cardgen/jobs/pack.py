@@ -12,7 +12,14 @@ from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.jobs.ink import check_ink
 from cardgen.jobs.preflight import preflight
 from cardgen.jobs.products import pdf_product
-from cardgen.jobs.reprints import LastBuild, edition_name, since_last_build, since_version, unstamped_holdings
+from cardgen.jobs.reprints import (
+    LastBuild,
+    edition_name,
+    holdings_left_out,
+    since_last_build,
+    since_version,
+    unstamped_holdings,
+)
 from cardgen.jobs.selection import named_cards
 from cardgen.jobs.steps import pack_steps, with_steps
 from cardgen.model.files import Batch, File
@@ -171,9 +178,10 @@ def _printed(holdings: Holdings, before: Holdings, partly: Mapping[str, int] | N
 
 def _spared(drawn: DrawnGame, counts: Mapping[str, int], holdings: Holdings, before: Holdings) -> list[str]:
     """The earlier sheets of a deck that is not printed this time stay, if its cards look as they did."""
-    renewed = set()
-    for name, held in holdings.items():
-        if name in counts or name not in before or before[name].look != held.look:
+    renewed = {drawn.materials.cards[name].deck for name in counts}
+    others = {card.deck for card in drawn.game.cards if card.id in before} - renewed
+    for name, held in (holdings | holdings_left_out(drawn, others)).items():
+        if name not in before or before[name].look != held.look:
             renewed.add(drawn.materials.cards[name].deck)
     kept = [component for component in drawn.game.decks if not counts or component.id not in renewed]
     return [f"{name}.pdf" for component in kept if component.shape != "box" for name in component.files]
