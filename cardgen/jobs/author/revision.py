@@ -3,14 +3,14 @@
 from cardgen.model.files import File
 from cardgen.model.project import Project
 from cardgen.runtime.messages import joined, msg
-from cardgen.splices.source_file import SourceFile
+from cardgen.splices.source_file import FileChanges
 
 
 class Revision:
     """`text` has the changes so far. Places in the game still count in `original.text`."""
 
     def __init__(self, project: Project, name: str) -> None:
-        self.original = SourceFile.of(project, name)
+        self.original = FileChanges(project, {}).file(name)
         self.text = self.original.text
         self.reasons: list[str] = []
 
