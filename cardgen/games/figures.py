@@ -1,7 +1,6 @@
 """What a playtest finds: estimates, each with its sample size and 95% interval."""
 
 import math
-import statistics
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -51,8 +50,8 @@ def share(id: str, label: str, values: Sequence[int]) -> Estimate:
 
 
 def mean(id: str, label: str, values: Sequence[int]) -> Estimate:
-    n, centre = len(values), statistics.fmean(values)
+    n, centre = len(values), sum(values) / len(values)
     if n < 2:
         return Estimate(id, label, "mean", centre, n, None)
-    reach = _Z * statistics.stdev(values) / math.sqrt(n)
+    reach = _Z * math.sqrt(sum((value - centre) ** 2 for value in values) / (n - 1) / n)
     return Estimate(id, label, "mean", centre, n, (centre - reach, centre + reach))

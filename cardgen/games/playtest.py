@@ -1,6 +1,7 @@
 """Seeded games with the cards that a game's files would print."""
 
 from collections.abc import Mapping
+from itertools import repeat
 from random import Random
 from typing import NamedTuple
 
@@ -51,9 +52,9 @@ class Trial(NamedTuple):
     simulator: Simulator
 
     def play(self, games: int, seed: int) -> Findings:
-        """Each game has a seed of its own, so it is the same game whatever else is played."""
-        chances = (Random(f"{seed} {self.rule.id} {self.players} {number}") for number in range(games))
-        return self.simulator.measure(self.game, self.rule, self.players, chances)
+        """Each trial has a seed of its own, so its games are the same whatever else is played."""
+        chance = Random(f"{seed} {self.rule.id} {self.players}")
+        return self.simulator.measure(self.game, self.rule, self.players, repeat(chance, games))
 
 
 def plan(game: Game) -> tuple[list[Trial], list[str]]:

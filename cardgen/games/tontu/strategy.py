@@ -45,22 +45,22 @@ class Outlooks:
 
     def of(self, bench: Sequence[int]) -> Outlook:
         held = tuple(bench)
-        if held not in self._known:
+        if (outlook := self._known.get(held)) is None:
             if len(self._known) > _OUTLOOKS_KEPT:
                 self._known.clear()
                 self._rows.clear()
             useful = tuple(map(min, held, self._useful))
             if useful not in self._known:
                 self._known[useful] = Outlook(len(held), [self._row(recipe, useful) for recipe in self._recipes])
-            self._known[held] = self._known[useful]
-        return self._known[held]
+            outlook = self._known[held] = self._known[useful]
+        return outlook
 
     def _row(self, recipe: Recipe, held: tuple[int, ...]) -> _Row:
         key = recipe.number, recipe.counts_in(held)
-        if key not in self._rows:
+        if (row := self._rows.get(key)) is None:
             cards, missing = singles(held, recipe)
-            self._rows[key] = Payment(cards, ()), missing, _wants(recipe, held, self._bidding)
-        return self._rows[key]
+            row = self._rows[key] = Payment(cards, ()), missing, _wants(recipe, held, self._bidding)
+        return row
 
 
 class Player:
@@ -77,11 +77,12 @@ class Player:
         self.triples = 0
 
     def gain(self, kind: int) -> None:
-        self.bench[kind] += 1
-        if self.bench[kind] % 3 == 0:
+        held = self.bench[kind] = self.bench[kind] + 1
+        if held % 3 == 0:
             self.triples += 1
-        after = self.outlook.after
-        self.outlook = after[kind] = after[kind] or self._outlooks.of(self.bench)
+        if (after := self.outlook.after[kind]) is None:
+            after = self.outlook.after[kind] = self._outlooks.of(self.bench)
+        self.outlook = after
 
     def lose(self, cards: Sequence[int]) -> None:
         bench = self.bench

@@ -99,29 +99,29 @@ class Play:
         requests, roll = self.requests, self.roll
         asked = [request.recipe.number for request in requests]
         shown = len(asked)
-        places = [*range(shown)] * 2
-        claims: list[list[tuple[Player, Payment]]] = [[] for _ in asked]
-        reaches: list[list[Player]] = [[] for _ in self.spaces]
+        claims: dict[int, list[tuple[Player, Payment]]] = {}
+        reaches: dict[int, list[Player]] = {}
         for player in self.players:
             player.show(asked)
-            outlook, start = player.outlook, floor(roll() * shown)
-            for place in places[start : start + shown]:
+            outlook, place = player.outlook, floor(roll() * shown)
+            for _ in asked:
+                place = (place or shown) - 1
                 missing = outlook.missing[asked[place]]
                 if missing > player.triples:
                     continue
                 if paid := payment(player.bench, requests[place].recipe) if missing else outlook.paid[asked[place]]:
-                    claims[place].append((player, paid))
+                    claims.setdefault(place, []).append((player, paid))
                     break
             else:
-                if reaches:
-                    reaches[floor(roll() * len(reaches))].append(player)
-        for place in range(shown - 1, -1, -1):
-            if claims[place] and self.settle(requests[place], claims[place]):
+                if self.spaces:
+                    reaches.setdefault(floor(roll() * len(self.spaces)), []).append(player)
+        for place in sorted(claims, reverse=True):
+            if self.settle(requests[place], claims[place]):
                 del requests[place]
-        while reaches:
-            hands = reaches.pop()
-            if len(hands) == 1 or (hands and self.mode.ritual == "speed"):
-                hands[floor(roll() * len(hands))].gain(self.spaces.pop(len(reaches)))
+        for place in sorted(reaches, reverse=True):
+            hands = reaches[place]
+            if len(hands) == 1 or self.mode.ritual == "speed":
+                hands[floor(roll() * len(hands))].gain(self.spaces.pop(place))
 
     def settle(self, request: Present, claims: list[tuple[Player, Payment]]) -> bool:
         """Whether one of the claimants makes the present. Janken and the race of fingers are both a fair lot."""
@@ -147,18 +147,22 @@ class Play:
     def _pass(self, held: int) -> None:
         """A random card goes one way and the rest the other. The direction card turns over each round."""
         players, roll = self.players if self.rounds % 2 else self.players[::-1], self.roll
-        hands = [player.hand for player in players]
-        singles = [hand.pop(floor(roll() * held)) for hand in hands]
-        # An index below 0 goes round the table.
-        for seat, player in enumerate(players):
-            player.hand = hands[seat + 1 - len(hands)]
-            player.hand.append(singles[seat - 1])
+        single, *singles = [player.hand.pop(floor(roll() * held)) for player in players]
+        # Going round the table: each takes the rest from the last player, and one card from the next.
+        singles.append(single)
+        rest = players[-1].hand
+        for player, card in zip(players, singles, strict=False):
+            rest.append(card)
+            player.hand, rest = rest, player.hand
 
     def _refill(self) -> None:
-        while self.request_pile and len(self.requests) < len(self.players) - MATERIAL_SPACES:
-            self.requests.append(self.request_pile.pop())
-        while len(self.spaces) < MATERIAL_SPACES and self._can_draw(1):
-            self.spaces += self._draw(1)
+        requests, spaces = self.requests, self.spaces
+        while self.request_pile and len(requests) < len(self.players) - MATERIAL_SPACES:
+            requests.append(self.request_pile.pop())
+        while len(spaces) < MATERIAL_SPACES and (self.pile or self._can_draw(1)):
+            if not self.pile:
+                self.pile, self.discards = self.discards, []
+            spaces.append(self.pile.pop(floor(self.roll() * len(self.pile))))
 
     def _can_draw(self, cards: int) -> bool:
         enough = len(self.pile) + len(self.discards) >= cards
