@@ -55,15 +55,15 @@ def singles(bench: Sequence[int], recipe: Recipe) -> tuple[list[int], int]:
 
 
 def bid(bench: Sequence[int], recipe: Recipe, paid: Payment) -> int:
-    counted = sum([bench[kind] for kind in recipe.counted])
-    return counted - 3 * len([kind for kind in paid.triples if kind in recipe.counted]) if paid.triples else counted
+    offer = 0
+    for kind in recipe.counted:
+        offer += bench[kind] - 3 * paid.triples.count(kind)
+    return offer
 
 
 def price(bench: Sequence[int], recipe: Recipe, paid: Payment, runner_up: int = -1) -> list[int]:
     """The cards to discard: the recipe, then spare copies until those that count beat the runner-up's bid."""
     cards = [*paid.singles, *paid.triples * 3]
-    if runner_up < len(paid.singles):
-        return cards
     for _ in range(runner_up + 1 - len(paid.singles)):
         spare = {kind: bench[kind] - cards.count(kind) for kind in recipe.counted}
         cards.append(max(spare, key=lambda kind: (spare[kind] > 0, kind not in recipe.stand_ins, spare[kind])))

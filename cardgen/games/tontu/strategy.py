@@ -49,7 +49,7 @@ class Outlooks:
             if len(self._known) > _OUTLOOKS_KEPT:
                 self._known.clear()
                 self._rows.clear()
-            useful = tuple(map(min, held, self._useful))
+            useful = tuple([count if count < most else most for count, most in zip(held, self._useful, strict=False)])
             if useful not in self._known:
                 self._known[useful] = Outlook(len(held), [self._row(recipe, useful) for recipe in self._recipes])
             outlook = self._known[held] = self._known[useful]

@@ -1,6 +1,6 @@
 """Many games of one rule, and the check that a deck must pass."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
@@ -37,23 +37,25 @@ def measure(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Fi
         REQUESTS_EACH * players + mode.santa,
     )
     outlooks = Outlooks(deck, mode.ritual == "bids")
-    seen: dict[str, list[int]] = defaultdict(list)
-    made: dict[str, list[bool]] = {present.kind: [] for present in deck.presents}
+    outcomes = []
+    requested = Counter({present.kind: 0 for present in deck.presents})
+    unmade: Counter[str] = Counter()
     for chance in games:
         table = Play(deck, mode, players, chance, outlooks)
         for _ in table.turns():
             pass
-        for name, value in _outcome(table).items():
-            seen[name].append(value)
-        unmade = {present.kind for present in table.unmade}
-        for kind in {present.kind for present in table.requested}:
-            made[kind].append(kind not in unmade)
+        outcomes.append(_outcome(table))
+        requested.update({present.kind for present in table.requested})
+        for kind in {present.kind for present in table.unmade}:
+            unmade[kind] += 1
 
-    figures = {name: estimate(name, label, seen[name]) for estimate, name, label in _FIGURES}
+    figures = {name: estimate(name, label, [one[name] for one in outcomes]) for estimate, name, label in _FIGURES}
     if mode.ritual != "bids":
         del figures["ties"], figures["tie_broken"]
     presents = tuple(
-        share(kind, msg("{kind} is made", kind=kind), outcomes) for kind, outcomes in made.items() if outcomes
+        share(kind, msg("{kind} is made", kind=kind), [True] * (times - unmade[kind]) + [False] * unmade[kind])
+        for kind, times in requested.items()
+        if times
     )
     return Findings(tuple(figures.values()), presents, failures(figures["broke_down"], presents))
 

@@ -138,7 +138,7 @@ class Play:
             to_beat = min(runner_up, highest - 1)
             claims = [claim for claim, offer in zip(claims, bids, strict=True) if offer == highest]
         player, paid = claims[floor(self.roll() * len(claims))]
-        cards = price(player.bench, request.recipe, paid, to_beat)
+        cards = price(player.bench, request.recipe, paid, to_beat) if paid.triples or to_beat > 0 else paid.singles
         player.lose(cards)
         player.made.append(request)
         self.discards += cards
@@ -147,12 +147,11 @@ class Play:
     def _pass(self, held: int) -> None:
         """A random card goes one way and the rest the other. The direction card turns over each round."""
         players, roll = self.players if self.rounds % 2 else self.players[::-1], self.roll
-        single, *singles = [player.hand.pop(floor(roll() * held)) for player in players]
-        # Going round the table: each takes the rest from the last player, and one card from the next.
-        singles.append(single)
+        # Going round the table, each takes the rest from one neighbour, and gives that neighbour a card.
+        singles = [player.hand.pop(floor(roll() * held)) for player in players]
         rest = players[-1].hand
-        for player, card in zip(players, singles, strict=False):
-            rest.append(card)
+        for seat, player in enumerate(players, 1 - len(players)):
+            rest.append(singles[seat])
             player.hand, rest = rest, player.hand
 
     def _refill(self) -> None:

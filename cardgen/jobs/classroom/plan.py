@@ -12,7 +12,7 @@ from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.messages import joined, msg, msgc
 from cardgen.runtime.options import Option
-from cardgen.template.amounts import amount_of
+from cardgen.template.amounts import amounts_of
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def needed_counts(plans: Sequence[RulePlan], held: Mapping[str, int]) -> dict[st
         rule = plan.rule
         asked: Counter[str] = Counter()
         for use in rule.uses:
-            amount = max(amount_of(use, players) for players in rule.players)
+            amount = max(amounts_of(use, rule.players).values())
             for name in use.cards:
                 asked[name] += amount if use.each or len(use.cards) == 1 else held.get(name, 0) * rule.packs
         most |= Counter({name: math.ceil(copies / rule.packs) for name, copies in asked.items()})
