@@ -47,7 +47,7 @@ class ClassRequest(Packs):
     rule_cards: bool = option(
         default=False,
         label=msg("Only the cards that the rule uses"),
-        help=msg("Leave out the cards that the rule does not use."),
+        help=msg("Print only the copies that the rule needs."),
     )
     subset: str | None = option(
         default=None,
