@@ -52,7 +52,7 @@ class Ground:
             if all(Tones(luminance(dark), luminance(light)).contrast(ink) >= least for dark, light in bounds):
                 return True
         for papers, marks in self._stacks():
-            facts = self._known, self._size, papers, marks, part
+            facts = self._known, self._size, papers, marks, self.box, part
             tones = self._known.recall(_tones, *facts) if part is self.box else _tones(*facts)
             if tones.contrast(ink) >= least:
                 return True
@@ -136,12 +136,12 @@ class Ground:
         return WHITE if self._is_sealed else self._paper
 
     def _pixels(self, paper: Paper, part: Box) -> Pixels:
-        return self._known.rendered(stacked(self._size, paper, self.marks)).part(part)
+        return self._known.rendered(stacked(self._size, paper, self.marks), self.box).part(part)
 
 
-def _tones(known: Scenes, size: Size, papers: Sequence[Paper], marks: Sequence[Mark], box: Box) -> Tones:
+def _tones(known: Scenes, size: Size, papers: Sequence[Paper], marks: Sequence[Mark], box: Box, part: Box) -> Tones:
     """`papers` go from dark to light."""
-    tones = [tones_of(known.rendered(stacked(size, paper, marks)).part(box)) for paper in papers]
+    tones = [tones_of(known.rendered(stacked(size, paper, marks), box).part(part)) for paper in papers]
     return Tones(tones[0].darkest, tones[-1].lightest)
 
 

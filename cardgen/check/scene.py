@@ -17,6 +17,8 @@ _VERDICTS_KEPT = 10_000
 _RENDERINGS_KEPT = 12
 # About 200 dpi. The eye blends finer detail.
 _PER_MM = 8
+# In mm². A larger face is rendered a part at a time.
+_WHOLE = 20_000
 # With more marks than this, those near a box are looked up in a grid.
 _FEW = 40
 
@@ -30,7 +32,7 @@ class Scenes:
         # A mark holds its group, so that the id stays the group's own.
         self._marks: dict[tuple[int, Nesting], Mark] = {}
         self._verdicts: dict[Hashable, Any] = {}
-        self._renderings: dict[Frame, RenderedArea] = {}
+        self._renderings: dict[tuple[Frame, Box], RenderedArea] = {}
 
     def of(self, frame: Frame) -> "FlatScene":
         if len(self._marks) > _MARKS_KEPT or len(self._verdicts) > _VERDICTS_KEPT:
@@ -46,9 +48,11 @@ class Scenes:
         verdict: _T = self._verdicts[key]
         return verdict
 
-    def rendered(self, frame: Frame) -> RenderedArea:
-        area = self._renderings.pop(frame, None) or render([frame], frame.box, _PER_MM)[0]
-        self._renderings[frame] = area
+    def rendered(self, frame: Frame, wanted: Box) -> RenderedArea:
+        """All of a card, since its other boxes will be asked for too, but of a board only what is `wanted`."""
+        window = frame.box if frame.size.width * frame.size.height <= _WHOLE else wanted.grown(1)
+        area = self._renderings.pop((frame, window), None) or render([frame], window, _PER_MM)[0]
+        self._renderings[frame, window] = area
         if len(self._renderings) > _RENDERINGS_KEPT:
             del self._renderings[next(iter(self._renderings))]
         return area

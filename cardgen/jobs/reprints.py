@@ -16,9 +16,10 @@ from cardgen.jobs.changes import (
     taking_out,
 )
 from cardgen.jobs.documents import set_documents
-from cardgen.jobs.drawn_game import DrawnGame, draw_game
+from cardgen.jobs.drawn_game import DrawnGame, draw_cards, draw_game
 from cardgen.jobs.versions import is_stamped, open_version
 from cardgen.layout.faces import draw_face
+from cardgen.layout.materials import Materials
 from cardgen.load.ids import name_of
 from cardgen.model.game import Component
 from cardgen.model.printer import Printer
@@ -68,7 +69,10 @@ def _restamped(drawn: DrawnGame, version: str) -> Holdings:
     if not is_stamped(drawn) or version == drawn.game.version:
         return own
     only = list(drawn.pieces) if drawn.is_partial else []
-    other = draw_game(replace(drawn.game, version=version), drawn.materials.edition, only, draw_face)
+    materials = Materials(replace(drawn.game, version=version), drawn.materials.edition)
+    # No picture or font depends on the stamp, so none is opened twice.
+    materials.pictures, materials.fonts = drawn.materials.pictures, drawn.materials.fonts
+    other = draw_cards(materials, draw_face, only)
     looks = holdings_of(other)
     for name, piece in drawn.pieces.items():
         sides = zip(piece, other.pieces[name], strict=True)
