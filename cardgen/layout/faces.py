@@ -15,7 +15,7 @@ from cardgen.model.game import Card, Named
 from cardgen.model.outline import outline
 from cardgen.model.units import BLEED, Box, Size
 from cardgen.runtime import limits
-from cardgen.runtime.diagnostics import CardgenError, Fault, did_you_mean
+from cardgen.runtime.diagnostics import CardgenError, Fault
 from cardgen.runtime.ledger import Ledger, current, note_read, recording
 from cardgen.runtime.messages import msg
 from cardgen.template.fills import laid_on
@@ -77,7 +77,7 @@ def _shown_face(materials: Materials, showing: Showing, card_id: str, side: Side
     note_read("card", card_id, side)
     if card_id not in materials.cards:
         message = msg("there is no card '{name}'", name=card_id)
-        raise Fault("unknown-card", message, did_you_mean(card_id, materials.cards))
+        raise Fault("unknown-card", message, materials.card_ids.hint(card_id))
     if (card_id, side) in showing:
         raise Fault("loop", _SHOWS_ITSELF[side].given(card=card_id), msg("show another card, or its other side"))
     drawing = _face(materials, materials.cards[card_id], side, showing)

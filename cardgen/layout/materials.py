@@ -8,6 +8,7 @@ from cardgen.model.drawing import Drawing
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
 from cardgen.model.game import Game
+from cardgen.runtime.diagnostics import Choices
 from cardgen.template.fields import COLUMNS, Columns, Translator
 from cardgen.template.library import Templates
 from cardgen.template.scope import card_scopes, game_scope, language_of, theme_chain
@@ -28,6 +29,7 @@ class Materials:
         self.language = language_of(game, edition)
         self.translator = Translator(game, self.language)
         self.cards = {card.id: card for card in game.cards}
+        self.card_ids = Choices(self.cards)
         self.fields = card_scopes(game, self.translator)
         self.scope = game_scope(game, edition, self.translator, self.fields)
         self.templates = Templates(game, self.translator)

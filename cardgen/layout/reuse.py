@@ -17,6 +17,7 @@ ANY_NAME = "*"
 _CREDIT, _EARNED = 128, 3
 # A larger value takes longer to compare than to use.
 _MOST_ITEMS, _DEEPEST = 32, 2
+_MOST_READS = 300
 
 
 class _UniqueError(Exception):
@@ -73,6 +74,8 @@ class SharedWork:
             if own is not None:
                 fields = [read.field for read in reads if read.kind == "card"]
                 reads = [read for read in reads if read.kind != "card"]
+            elif len(reads) > _MOST_READS:
+                reads = ledger.reads[first_read:] = _summed_up(reads)
             kept.results[key] = result, reads, fields, ledger.elements - elements
         return result
 
@@ -82,6 +85,14 @@ class SharedWork:
             value = scope.get(name, ...)
             keys.append(... if value is self._constants.get(name, ...) else _key(value))
         return tuple(keys)
+
+
+def _summed_up(reads: list[Read]) -> list[Read]:
+    """A total over the deck would otherwise give each card as many reads as there are cards."""
+    of_cards = [read for read in reads if read.kind == "card" or read[:2] == ("game", "cards")]
+    one_of_each = {read.field: read for read in of_cards if read.kind == "card"}
+    others = set(reads).difference(of_cards)
+    return [*(read for read in reads if read in others), *one_of_each.values(), Read("game", "all cards")]
 
 
 def _fields_key(fields: list[str], card: CardFields) -> Hashable:

@@ -123,7 +123,7 @@ def _worked_out(setting: Setting, scope: Scope, spot: DrawContext) -> tuple[Any,
     """A setting's value, and the card's own field that it came from."""
     first_read = len(current().reads)
     value = value_of(setting, scope, spot)
-    if field := _field_read(first_read, spot):
+    if not setting.is_shared and (field := _field_read(first_read, spot)):
         return value, field
     for name in setting.names:
         if field := spot.named_fields.get(name, ""):

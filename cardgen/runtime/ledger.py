@@ -21,7 +21,7 @@ class Read(NamedTuple):
 
     `kind` is `file` or `folder`, with its `name` in the project; `card`, with its id and one `field`, or no field
     where all were listed; `game`, with a name that templates see, such as `theme`, and one key as its `field`; or
-    `picture`, with the name that a template gave.
+    `picture`, with the name that a template gave. The `game` read `all cards` stands for any field of any card.
     """
 
     kind: str

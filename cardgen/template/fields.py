@@ -7,7 +7,7 @@ from functools import cached_property
 
 from cardgen.model.game import Card, Game, loosely
 from cardgen.model.values import Translated, figures
-from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Fault, Place
+from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Choices, Fault, Place
 from cardgen.runtime.ledger import Memo, note_read, warn
 from cardgen.runtime.messages import joined, msg
 from cardgen.runtime.script import has_japanese
@@ -60,7 +60,7 @@ class Translator:
 class Fields(Mapping[str, object]):
     """Keys and values, each translated as it is read. With a `subject`, a kind and a name, each read is noted."""
 
-    __slots__ = ("_place", "_places", "_subject", "_translated", "_translator", "_values")
+    __slots__ = ("_choices", "_place", "_places", "_subject", "_translated", "_translator", "_values")
 
     def __init__(
         self,
@@ -78,6 +78,7 @@ class Fields(Mapping[str, object]):
         self._places = places or {}
         self._translated = translated
         self._subject = subject
+        self._choices: Choices | None = None
 
     def __getitem__(self, key: str) -> object:
         if key not in self._values:
@@ -86,6 +87,12 @@ class Fields(Mapping[str, object]):
             note_read(*self._subject, key)
         place = self._places.get(key, self._place)
         return self._translator.value(self._values[key], place, translated=self._translated)
+
+    def hint(self, word: str, otherwise: str = "") -> str:
+        """For a key that it lacks. Every card may ask, so its keys are indexed once."""
+        self._note_listing()
+        self._choices = self._choices or Choices(self._values)
+        return self._choices.hint(word, otherwise)
 
     def place_of(self, key: str) -> Place | None:
         """Where a card's own field was typed."""

@@ -75,6 +75,17 @@ def test_what_depends_on_no_card_is_worked_out_once(monkeypatch):
     assert sorted(runs) == [2, 4, 4, 5]
 
 
+def test_a_total_over_the_deck_costs_each_card_the_same_in_any_deck():
+    top = "let: {all: \"{{ cards.values() | sum(attribute='n') }}\"}"
+    loaded = game(
+        [f"{TEXT}, text: '{{{{ card.id }}}} {{{{ all }}}}'"], "id,n\n" + "".join(f"c{n},2\n" for n in range(200)), top
+    )
+    for card, drawing in fronts(loaded).items():
+        assert len(drawing.reads) < 20
+        assert {read.field for read in drawing.reads if read.kind == "card"} == {"id", "n"}, card
+    assert words(loaded)[9] == ["c9 400"]
+
+
 def test_cards_share_the_groups_of_an_element_that_they_share():
     drawn = fronts(
         game(["type: part, template: dot", f"{TEXT}, text: '{{{{ card.id }}}}'"], "[{id: a}, {id: b}]", **PARTS)

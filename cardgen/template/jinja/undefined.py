@@ -11,7 +11,7 @@ from jinja2.filters import do_default
 
 from cardgen.runtime.diagnostics import Fault, did_you_mean
 from cardgen.runtime.messages import msg
-from cardgen.template.fields import Fields
+from cardgen.template.fields import CardFields, Fields
 from cardgen.template.jinja.meter import RUN
 from cardgen.template.jinja.near_misses import warn_of_near_key
 
@@ -55,6 +55,8 @@ def _missing(owner: Iterable[object], key: object, spelling: str) -> Fault:
     message = msg("'{name}' is not defined", name=spelling or word)
     if spelling and word not in spelling:
         message = msg("'{name}' is not defined: there is no '{key}'", name=spelling, key=word)
+    if isinstance(owner, Fields) and not isinstance(owner, CardFields):
+        return Fault("undefined", message, owner.hint(word))
     choices = [str(choice) for choice in islice(owner, 2000)]
     if not choices and not isinstance(owner, Mapping):
         return Fault("undefined", message, msg("only keys and values have fields"))
