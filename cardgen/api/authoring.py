@@ -101,14 +101,15 @@ def version(game: Source, name: str, out: Out) -> Result:
     from cardgen.jobs.preflight import preflight
     from cardgen.jobs.versions import FOLDER
 
-    drawn = draw_game(opened(game), Edition())
+    source = project(game)
+    drawn = draw_game(opened(source), Edition())
     # A version must print, though on no paper in particular.
     preflight(drawn, None, set_documents(drawn, Printer()))
     note = msg("Version {name} is recorded. To print what changes from now on, build with {since}.")
-    own = own_files(drawn.game.project)
+    own = own_files(source)
     own = own._replace(left_out=[file for file in own.left_out if not file.startswith(f"{FOLDER}/")])
     notes = [*own.notes, note.given(name=name, since=Option("since", name))]
-    result = _into_game(version_files(drawn, name, own), out, notes, drawn.game.project)
+    result = _into_game(version_files(drawn, name, own), out, notes, source)
     return replace(result, warnings=drawn.report.diagnostics)
 
 

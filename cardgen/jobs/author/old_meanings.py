@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cardgen.jobs.author.revision import Revision
-from cardgen.load.columns import COUNT_WORDS
 from cardgen.load.nodes import Node, parse_yaml
 from cardgen.model.game import Card, Game, loosely
 from cardgen.runtime.diagnostics import Place, Report
 from cardgen.runtime.messages import msg
 from cardgen.splices.parts import route_of
 from cardgen.splices.yaml_splices import with_value
+from cardgen.tables.vocabulary import COUNT_WORDS
 from cardgen.text.markup import TAG
 
 _NEW_MARKUP = re.compile(r"[*<]|^ *([-•・]|[0-9]{1,2}[.)])")

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from cardgen.model.edition import INKS, Edition
 from cardgen.model.files import MANIFEST
 from cardgen.model.game import Game
 from cardgen.model.printer import Printer
-from cardgen.model.project import Memory, Project, tidy_name
+from cardgen.model.project import Entry, Project, tidy_name
 from cardgen.picture.read import ENDINGS
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import CardgenError, abridged
@@ -41,14 +41,18 @@ class OwnFiles(NamedTuple):
         return [msg("Left out, since the game does not use them: {names}.", names=abridged(self.left_out, 30))]
 
 
-class _Watched(Memory):
+class _Watched(Project):
     def __init__(self, project: Project) -> None:
-        super().__init__({}, project)
+        self._project = project
+        self.folder, self.on_disk = project.folder, project.on_disk
         self.opened: set[str] = set()
+
+    def _listing(self, folder: str) -> Mapping[str, Entry]:
+        return self._project._listing(folder)
 
     def _contents(self, name: str, limit: limits.Limit) -> bytes:
         self.opened.add(name)
-        return super()._contents(name, limit)
+        return self._project._contents(name, limit)
 
 
 def own_files(project: Project) -> OwnFiles:
