@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 
 from cardgen.model.game import Card, Game, loosely
 from cardgen.model.values import Translated, figures
 from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Choices, Fault, Place
-from cardgen.runtime.ledger import Memo, note_read, warn
+from cardgen.runtime.ledger import Memo, current, note_read, warn
 from cardgen.runtime.messages import joined, msg
 from cardgen.runtime.script import has_japanese
 
@@ -122,32 +123,71 @@ class Fields(Mapping[str, object]):
         raise Fault("value", msg("this has keys of its own, so it cannot print"), hint)
 
 
-class CardFields(Fields):
-    """A card's fields. One from a table also answers to its header, however that is spelt."""
+class RowFields(Fields):
+    """The fields of a card or of a table's row. Each also answers to its header, however that is spelt."""
 
-    __slots__ = ("_card", "id")
+    __slots__ = ("_aliases", "id")
 
-    def __init__(self, card: Card, translator: Translator) -> None:
-        super().__init__(card.fields, translator, card.place, card.places, subject=("card", card.id))
-        self._card = card
-        self.id = card.id
-
-    def peek(self, key: str) -> tuple[str, object]:
-        """A field's own name, and what it holds with any doubts about it. This does not count as reading it."""
-        name = key if key in self._values else self.spelling(key)
-        return name, self._card.doubts.get(name) or self._values.get(name)
-
-    def __getitem__(self, key: str) -> object:
-        if self._card.doubts:
-            for doubt in self._card.doubts.get(self.spelling(key), ()):
-                warn(doubt.code, doubt.message, doubt.hint, doubt.place)
-        return super().__getitem__(key)
+    def __init__(self, row: Card, translator: Translator, subject: tuple[str, str] | None = None) -> None:
+        super().__init__(row.fields, translator, row.place, row.places, subject=subject)
+        self._aliases = row.aliases
+        self.id = row.id
 
     def spelling(self, key: object) -> str:
         name = super().spelling(key)
         if name in self._values:
             return name
-        return self._card.aliases.get(loosely(name), name)
+        return self._aliases.get(loosely(name), name)
+
+
+class CardFields(RowFields):
+    __slots__ = ()
+
+    def __init__(self, card: Card, translator: Translator) -> None:
+        super().__init__(card, translator, ("card", card.id))
+
+    def peek(self, key: str) -> tuple[str, object]:
+        """A field's own name, and what it holds. This does not count as reading it."""
+        name = key if key in self._values else self.spelling(key)
+        return name, self._values.get(name)
+
+
+class TableRows(Fields):
+    """One of the game's further tables, by its rows' keys."""
+
+    __slots__ = ("_cards", "_game", "_name")
+
+    def __init__(self, name: str, game: Game, translator: Translator) -> None:
+        super().__init__({key: RowFields(row, translator) for key, row in game.tables[name].items()}, translator)
+        self._name = name
+        self._game = game
+        self._cards = {card.id: card for card in game.cards}
+
+    def spelling(self, key: object) -> str:
+        return str(key).strip()
+
+    def missing(self, key: str) -> Fault:
+        """A key that it lacks is a fault of the cell that holds the key, where one does."""
+        if not (key := key.strip()):
+            message = msg("an empty cell names no row of the table '{table}'", table=self._name)
+            return Fault("undefined", message, msg("fill it in, or draw this only `if: card.FIELD != ''`"))
+        message = msg("the table '{table}' has no row '{key}'", table=self._name, key=key)
+        fault = Fault("undefined", message, self.hint(key, msg("correct it, or add that row")))
+        for row, field, card in self._cells():
+            value = str(row.fields.get(field, ""))
+            if field in row.places and (key == value.strip() or (card and key in value)):
+                place = row.places[field]
+                fault.diagnostics = (replace(fault.diagnostics[0], place=place, card=card, field=field),)
+                break
+        return fault
+
+    def _cells(self) -> Iterator[tuple[Card, str, str]]:
+        """Where a key may have come from, with the id of any card: what was read last, and then the tables."""
+        for read in reversed(current().reads):
+            if read.kind == "card" and read.name in self._cards:
+                yield self._cards[read.name], read.field, read.name
+        for rows in self._game.tables.values():
+            yield from ((row, field, "") for row in rows.values() for field in row.fields)
 
 
 class Columns:
@@ -178,10 +218,11 @@ class Columns:
     @cached_property
     def _texts(self) -> dict[str, set[str]]:
         texts: dict[str, set[str]] = {}
-        for card in self._game.cards:
-            for field, value in card.fields.items():
+        tables = {f"{name}.": rows.values() for name, rows in self._game.tables.items()}
+        for prefix, rows in {"": self._game.cards, **tables}.items():
+            for field, value in (cell for row in rows for cell in row.fields.items()):
                 values = value.by_language.values() if isinstance(value, Translated) else [value]
-                texts.setdefault(field, set()).update(one for one in values if isinstance(one, str))
+                texts.setdefault(prefix + field, set()).update(one for one in values if isinstance(one, str))
         return texts
 
     @cached_property

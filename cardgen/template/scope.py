@@ -10,7 +10,7 @@ from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Fault, WrongCall,
 from cardgen.runtime.ledger import warn
 from cardgen.runtime.messages import joined, msg
 from cardgen.template.amounts import amounts_of
-from cardgen.template.fields import CardFields, Fields, Translator
+from cardgen.template.fields import CardFields, Fields, TableRows, Translator
 
 MONO = "mono"
 
@@ -78,6 +78,7 @@ def game_scope(game: Game, edition: Edition, translator: Translator, cards: Mapp
         "cards": watched("cards", cards),
         "tagged": watched("tagged", tagged),
         "rules": watched("rules", _Rules(game, translator, cards)),
+        "tables": Fields({name: TableRows(name, game, translator) for name in game.tables}, translator),
         "theme": watched("theme", theme, "themes"),
         "values": watched("values", game.values, "values"),
         "lang": translator.language,

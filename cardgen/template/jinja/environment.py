@@ -20,8 +20,7 @@ from cardgen.template.jinja import meter, operators, text
 from cardgen.template.jinja.compiler import Compiler, RefusalError
 from cardgen.template.jinja.library import FILTERS, GLOBALS, TESTS
 from cardgen.template.jinja.meter import RUN, Function, Made, defined, metered, read
-from cardgen.template.jinja.near_misses import warn_of_near_key
-from cardgen.template.jinja.undefined import no_item, no_key, no_name
+from cardgen.template.jinja.undefined import no_item, no_key, no_name, warn_of_missing_key
 
 _STEPS_PER_MACRO = 3
 _STR = """capitalize count endswith find isalpha isascii isdigit lower lstrip partition removeprefix removesuffix
@@ -169,7 +168,7 @@ def _get(owner: Mapping[Any, object], key: object, default: object = None) -> ob
     try:
         return _entry(owner, key)
     except KeyError:
-        warn_of_near_key(key, owner)
+        warn_of_missing_key(key, owner)
         return default
 
 

@@ -9,15 +9,17 @@ from typing import Any
 from jinja2 import StrictUndefined, Undefined
 from jinja2.filters import do_default
 
+from cardgen.runtime import ledger
 from cardgen.runtime.diagnostics import Fault, did_you_mean
 from cardgen.runtime.messages import msg
-from cardgen.template.fields import CardFields, Fields
+from cardgen.template.fields import CardFields, Fields, RowFields, TableRows
 from cardgen.template.jinja.meter import RUN
 from cardgen.template.jinja.near_misses import warn_of_near_key
 
 # Where the cards do not show which of two spellings is the slip, one of these is taken to be right.
 _USUAL_FIELDS = "name text image title cost type points value number description color colour picture art icon power"
 _CARDS_ASKED = 200
+_SLIP = 0.75
 
 
 def _undefined(fault: Callable[[], Fault], owner: object = None, key: Any = None) -> Undefined:
@@ -28,8 +30,17 @@ def _undefined(fault: Callable[[], Fault], owner: object = None, key: Any = None
 def or_default(value: object, default_value: object = "", boolean: bool = False) -> object:
     """Jinja's `default`, which would otherwise hide a key that is only typed in another case."""
     if isinstance(value, Undefined) and isinstance(value._undefined_obj, Mapping):
-        warn_of_near_key(value._undefined_name, value._undefined_obj)
+        warn_of_missing_key(value._undefined_name, value._undefined_obj)
     return do_default(value, default_value, boolean)
+
+
+def warn_of_missing_key(key: object, owner: Mapping[Any, object]) -> None:
+    """Where a default stands in. A table's rows all have the same fields, so a name that is nearly one is a slip."""
+    if type(owner) is not RowFields:
+        warn_of_near_key(key, owner)
+    elif near := get_close_matches(str(key), list(owner), n=1, cutoff=_SLIP):
+        message = msg("the table has no column '{header}'", header=str(key))
+        ledger.warn("unused-field", message, msg("did you mean '{name}'?", name=near[0]))
 
 
 def no_name(hint: str | None = None, obj: object = None, name: str | None = None) -> Undefined:
@@ -52,6 +63,8 @@ def no_key(owner: Iterable[object], key: object, spelling: str) -> Undefined:
 
 def _missing(owner: Iterable[object], key: object, spelling: str) -> Fault:
     word = str(key)[:100] if isinstance(key, str | int | float) else "…"
+    if isinstance(owner, TableRows) and not spelling.endswith((f".{word}", f"[{word!r}]")):
+        return owner.missing(word)
     message = msg("'{name}' is not defined", name=spelling or word)
     if spelling and word not in spelling:
         message = msg("'{name}' is not defined: there is no '{key}'", name=spelling, key=word)
