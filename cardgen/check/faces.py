@@ -47,7 +47,10 @@ def checked_face(materials: Materials, card: Card, side: Side, known: Scenes | N
 def _examined(known: Scenes, frame: Frame, _identity: int, shape: str) -> tuple[list[Finding], FlatScene]:
     """Once for a back that many cards share. Frames that are only equal may have been typed in different places."""
     scene = known.of(frame)
-    findings = [*check_reading(scene), *check_pictures(scene), *check_repeats(scene, shape), *check_bleed(scene, shape)]
+    findings = [*check_reading(scene), *check_pictures(scene), *check_repeats(scene, shape)]
+    # Pips that run off the card need no advice to run further.
+    faulty = {found.mark.origin.place for found in findings}
+    findings += [found for found in check_bleed(scene, shape) if found.mark.origin.place not in faulty]
     return findings, scene
 
 

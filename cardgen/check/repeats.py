@@ -45,7 +45,7 @@ def _check(scene: FlatScene, copies: dict[Copy, list[int]], shape: str) -> Findi
         return None
     for number, (copy, indexes) in enumerate(copies.items()):
         turn, (box, inside) = turns[number], places[number]
-        fault = None
+        fault, hint = None, msg("set `step`, so that each repeat moves, shows and fits")
         if not inside:
             fault = msg("repeat {number} of {count} runs over the cut")
         elif recall(_is_clipped, turn):
@@ -56,10 +56,9 @@ def _check(scene: FlatScene, copies: dict[Copy, list[int]], shape: str) -> Findi
             # A bar is a fair way to show a number that is also printed.
             if not any(mark.is_text and mark.origin.field == copy.field for mark in scene.marks):
                 fault = msg("repeat {number} of {count} joins the next, so the repeats cannot be counted")
-        else:
-            fault = _unseen(scene, turn, box, indexes, turns)
+        elif unseen := _unseen(scene, turn, box, indexes, turns):
+            fault, hint = unseen[0], unseen[1] or hint
         if fault:
-            hint = msg("set `step`, so that each repeat moves, shows and fits")
             return Finding("repeat", fault.given(number=number + 1, count=len(turns)), hint, turn[0])
     return None
 
@@ -80,7 +79,8 @@ def _is_counted(turn: Sequence[Mark]) -> bool:
 
 def _unseen(
     scene: FlatScene, turn: tuple[Mark, ...], box: Box, indexes: list[int], turns: list[tuple[Mark, ...]]
-) -> Message | None:
+) -> tuple[Message, Message | None] | None:
+    """The fault, and its hint where the step is not to blame."""
     recall, size = scene.known.recall, scene.frame.size
     inner = box.grown(-0.02)
     below, above = scene.around(inner, indexes[0], indexes[-1])
@@ -89,7 +89,8 @@ def _unseen(
     if ink and _is_counted(turn):
         ground = tuple(mark for mark in below if mark not in siblings)
         if Ground.of(scene, ground, inner).matches(ink):
-            return msg("repeat {number} of {count} is the same colour as what is behind it")
+            hint = msg("give it another colour or a `stroke`, or put it on another ground")
+            return msg("repeat {number} of {count} is the same colour as what is behind it"), hint
     below = tuple(mark for mark in below if mark in siblings and mark.layers(inner))
     above = tuple(mark for mark in above if mark.layers(inner))
     is_stack = siblings.issuperset(above)
@@ -98,7 +99,8 @@ def _unseen(
         return None
     enough = _IN_A_STACK if is_stack else _ENOUGH
     if (below or above) and recall(_share_showing, size, box, below, turn, above) < enough:
-        return msg("repeat {number} of {count} is hidden, so the repeats cannot be counted")
+        hidden = msg("repeat {number} of {count} is hidden, so the repeats cannot be counted")
+        return hidden, None if is_stack else msg("move one of the two, or put this one later in `elements`")
     return None
 
 

@@ -292,3 +292,12 @@ def test_a_frame_that_cards_share_is_rendered_once(monkeypatch):
     elements.append("type: text, box: [6, 70, 51, 9], text: 'Card {{ card.id }}'")
     assert found(game(elements, str([{"id": n} for n in range(12)]), files=files)) == []
     assert len(calls) == 2  # Over black, and over white.
+
+
+def test_a_lost_pip_has_one_fault_whose_hint_fits_its_cause():
+    def hints(*elements):
+        return [each.hint for each in api.validate(game(elements, "[{id: a, n: 5}]")).diagnostics]
+
+    pips, badge = f"type: rect, box: [5, 5, 4, 4], {PIPS}", "type: rect, box: [20, 4, 7, 7], fill: red"
+    (off,), (under,), (on,) = hints(pips.replace("[5, 5", "[27.5, 5")), hints(pips, badge), hints(badge, pips)
+    assert "`step`" in off and "later in `elements`" in under and "another colour" in on
