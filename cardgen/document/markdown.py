@@ -48,6 +48,10 @@ _NOT_TAKEN = {
         "give a table's header and the line under it the same number of cells"
     ),
     r"(?m)^ *(\|[^|\n]*\|.*\|) *\n *\|.*\| *$": msg("for a table, put a line such as |---|---| under its header"),
+    r"""(?<![\\`])(!\[[^\]\n]*\]\([^<()"'\s]+ +[^"'()\s][^"'()\n]*\))""": msg(
+        "put a path that has spaces between < and >, and a size after the brackets, as in {width=60mm}"
+    ),
+    r"\A(\\(?:newpage|pagebreak))\Z": msg("to start a new page, write {{ section() }}"),
 }
 _NESTED: dict[type, str] = {
     Switch: msg("section() or columns() is inside a list or a panel"),

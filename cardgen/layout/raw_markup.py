@@ -24,7 +24,7 @@ _OTHER_FIELD = r"\$?\{[^\W\d]\w{1,40}\}|%[^\W\d]\w{1,40}%"
 _CARDS_ASKED = 50
 # What other card tools, web pages and chat programs take for markup.
 _FOREIGN = (
-    r"<br ?/?>|(?<![A-Z]:)\\n(?!\w*\\[^n])|_x000D_",
+    r"<[bB][rR] ?/?>|(?<![A-Z]:)\\n(?!\w*\\[^n])|_x000D_",
     r"&(?:amp|nbsp|lt|gt|quot|[mn]dash|times|#\d{2,6});",
     r"<[a-z]+(?: [a-z-]+)?=[^<>\n]{1,200}>",
     r"\[([a-z]+)(?:=[^\[\]\n]{1,60})?\][^\[\n]{0,200}\[/\1\]",
@@ -33,6 +33,7 @@ _FOREIGN = (
 )
 # In a text with no markup these may be code or blanks to fill in.
 _UNDERSCORES = r"(?<!\w)(__?)[^\W\d_]{2}[^_\n]{0,60}(?<!\s)\1(?!\w)"
+_NOT_CLOSED = r"<frac>|<([us])>[^<\n]{1,200}<\1>"
 _SIGNS_PRINT = msg("'{text}' prints with its signs")
 
 
@@ -46,6 +47,8 @@ def check_signs(source: str, printed: str, markup: bool | str, spot: DrawContext
         _check_switched_off(source, rich)
     elif markup != "basic" and not rich and (found := _raw(_STYLE, source, printed)):
         _warn(found, msg("styles need `format: 2`; a backslash before the sign silences this"))
+    elif markup is True and (found := _raw(_NOT_CLOSED, source, printed)):
+        _warn(found, msg("end it with {tag}", tag=f"</{found[1:].partition('>')[0]}>"))
     elif markup is True and (found := _raw(_UNDERSCORES, source, printed)):
         _warn(found, msg("for stress, write stars in their place; a backslash before the sign silences this"))
     if found := _raw(_FULL_WIDTH, source, printed):

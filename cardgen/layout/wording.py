@@ -7,6 +7,7 @@ from cardgen.layout.images import artwork_frame, shape_of, small_card
 from cardgen.layout.raw_markup import check_signs
 from cardgen.model.frame import Frame
 from cardgen.model.units import PT, Size
+from cardgen.runtime.diagnostics import Fault, did_you_mean
 from cardgen.runtime.ledger import warn
 from cardgen.runtime.messages import joined, msg
 from cardgen.text import furigana
@@ -68,6 +69,10 @@ def _inline(name: str, em: float, spot: DrawContext) -> Inline:
     if card := card_picture(name, spot, lambda size: _CARD * em * size.width / size.height):
         return Inline(card, _CARD)
     src = next(filter(materials.pictures.find, (f"icons/{name}", f"art/{name}", name)), None)
+    if not src and not materials.edition.draft and materials.game.glossary:
+        keyword = name.rpartition(" ")[0] if name[-1].isdecimal() and " " in name else name
+        if (hint := did_you_mean(keyword, materials.game.glossary, "-")) != "-":
+            raise Fault("markup", msg("there is no keyword or icon '{name}'", name=name), hint)
     # A wide icon is as tall as any other, but a box that stands in for one is square.
     size = Size(_ICON * em * (10 if src else 1), _ICON * em)
     wanted = name if "/" in name else f"icons/{name}"

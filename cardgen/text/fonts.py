@@ -76,7 +76,8 @@ class Fonts:
             return self._opened.get((name, weight, italic), lambda: self._open(name, weight, italic))
         if name not in BUNDLED:
             names = [*BUNDLED, *self.own]
-            hint = msg("use {names}, or add a file under `fonts` in game.yaml", names=joined(names))
+            hint = msg("use {names}, or name a file in game.yaml, as in `{example}`", names=joined(names))
+            hint = hint.given(example="fonts: {title: fonts/Title.ttf}")
             raise Fault("unknown-font", msg("there is no font '{name}'", name=name), did_you_mean(name, names, hint))
         font = self._bundled[name, weight, italic] = bundled_face(name, weight, italic)
         return font

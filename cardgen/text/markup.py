@@ -44,8 +44,9 @@ BUILT_IN = {
     "u": TextStyle(underline=True),
     "s": TextStyle(struck=True),
 }
+BUILT_IN |= {"strong": BUILT_IN["b"], "em": BUILT_IN["i"], "del": BUILT_IN["s"]}
 # With nothing to close them, these are text, as <s> is on a card about keys.
-_TEXT_IF_ALONE = ("u", "s", "color")
+_TEXT_IF_ALONE = ("u", "s", "color", "strong", "em", "del")
 _ALWAYS = f"(?P<always>{ALWAYS})"
 _SIGNS = (
     r"\\(?P<escaped>[!-/:-@\[-`{-~《》｜])|\*\*|\[\[(?P<name>[^\[\]\n]*)\]\]|《(?P<reading>[^《》\n]*)》|\[\[|[《》｜]"
@@ -290,6 +291,8 @@ class _Reader:
             if not known:
                 otherwise = msg("add it under `styles` in game.yaml, or write \\< to print the sign")
                 hint = did_you_mean(name, [*BUILT_IN, *styles], otherwise)
+                if css_colour(name):
+                    hint = msg("for a colour, write <color={name}> and </color>", name=name)
                 raise Fault("markup", msg("there is no style '{name}'", name=name), hint)
             if not self._close(f"<{name}>"):
                 message = msg("'{tag}' closes a style that is not open", tag=token[0])
@@ -467,4 +470,6 @@ def as_markup(source: str, dialect: Dialect | None = None) -> str:
 
 def _unclosed(sign: str, near: str) -> Fault:
     hint = msg("write **bold**, [[icon]], 手札《てふだ》 or ｜1人《ひとり》; a backslash before a sign prints it")
+    if sign.startswith("<"):
+        hint = msg("end it with {tag}", tag=f"</{sign[1:]}")
     return Fault("markup", msg("'{sign}' is not closed or is empty, near '{near}'", sign=sign, near=near.strip()), hint)

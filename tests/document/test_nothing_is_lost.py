@@ -134,6 +134,7 @@ def test_a_number_sign_or_a_bar_in_a_sentence_is_no_slip():
     "markdown",
     [
         *("a\n\n|a|b|\n|-|-|-|\n|1|2|", "a\n\n\n|a|b|\n|1|2|"),
+        *("a\n\n\n![](my map.svg)", "a\n\n\n\\newpage"),
         *("a\n\nb\n##Setup", "a\n\n\n#Setup", "a\n\nb\n#\u3000準備", "a\n\nb\n＃\u3000準備", "a\n\nb\n＃＃準備"),
     ],
 )
