@@ -60,7 +60,7 @@ def number(least: float = -10_000, most: float = 10_000) -> Kind:
         found = _float(value)
         if found is None:
             raise wrong(value, msg("a number"), msg("write digits with no unit, such as 2.5"))
-        return _within(found, value, least, most)
+        return _within(found, value, least, most, msg("write a number in that range, with no unit"))
 
     return Kind(read, {"type": "number", "minimum": least, "maximum": most})
 
@@ -75,7 +75,7 @@ def length(least: float = -10_000, most: float = 10_000, unit: float = 1) -> Kin
             if in_mm is None:
                 raise wrong(value, msg("a number"), msg("write digits, such as 2.5, alone or with mm, cm, in or pt"))
             found = round(in_mm / unit, 6)
-        return _within(found, value, least, most)
+        return _within(found, value, least, most, msg("lengths are in mm, and type sizes in pt"))
 
     pattern = '^[-+]?[0-9.]+ ?(mm|cm|in|inch|inches|"|pt)$'
     return Kind(read, {"type": ["number", "string"], "minimum": least, "maximum": most, "pattern": pattern})
@@ -85,10 +85,10 @@ def type_size(least: float, most: float) -> Kind:
     return length(least, most, PT)
 
 
-def _within(found: float, value: object, least: float, most: float) -> float:
+def _within(found: float, value: object, least: float, most: float, hint: str) -> float:
     if not least <= found <= most:
         expected = msg("a number from {least:g} to {most:g}", least=least, most=most)
-        raise wrong(value, expected, msg("lengths are in mm, and type sizes in pt"))
+        raise wrong(value, expected, hint)
     return found
 
 
