@@ -160,6 +160,7 @@ def test_a_mark_for_an_icon_stops_with_the_line_that_maps_it(tmp_path, mark):
 def test_other_tools_markup_stops_and_prose_does_not(tmp_path, markup):
     raw = ["a<br>b", r"a\nb", "Fish &amp; chips", "~~old~~", "[b]x[/b]", "one_x000D_two", "<color=red>Burn"][markup:]
     raw += [
+        "a<BR>b",
         '<img src="a.png">',
         "[color=red]x[/color]",
         "[a](http://a)",
@@ -246,7 +247,11 @@ def test_plain_drops_all_of_the_markup(tmp_path):
     ("text", "said"),
     [
         ("<hto>a</hto>", "hot"),
-        ("<hot>a", "not closed"),
+        ("<hot>a", "</hot>"),
+        ("[[swift]]", "'Swift'"),
+        ("<red>a</red>", "<color=red>"),
+        ("<frac>1/2", "</frac>"),
+        ("<u>a<u>", "</u>"),
         ("a</hot>", "not open"),
         ("<frac>1</frac>", "not a fraction"),
         ("<color=x>a</color>", "not a colour"),
