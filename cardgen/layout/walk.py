@@ -116,19 +116,31 @@ def value_of(setting: Setting, scope: Scope, spot: DrawContext) -> Any:
 
 
 def _decided(element: Element, key: str, scope: Scope, spot: DrawContext) -> Any:
-    return value_of(element.control[key], scope, spot) if key in element.control else element.fixed[key]
+    return _worked_out(element.control[key], scope, spot)[0] if key in element.control else element.fixed[key]
 
 
 def _worked_out(setting: Setting, scope: Scope, spot: DrawContext) -> tuple[Any, str]:
-    """A setting's value, and the card's own field that it came from."""
-    first_read = len(current().reads)
-    value = value_of(setting, scope, spot)
+    """A setting's value, and the card's own field that it came from, to which any fault in it is laid."""
+    ledger = current()
+    first_found, first_read = len(ledger.found), len(ledger.reads)
+    try:
+        value = value_of(setting, scope, spot)
+    except CardgenError as error:
+        field = _field_behind(setting, first_read, spot)
+        raise CardgenError(spot.located(found, setting.place, field) for found in error.diagnostics) from None
+    field = _field_behind(setting, first_read, spot)
+    if latest := ledger.found[first_found:]:
+        ledger.found[first_found:] = [one if one.file else spot.located(one, setting.place, field) for one in latest]
+    return value, field
+
+
+def _field_behind(setting: Setting, first_read: int, spot: DrawContext) -> str:
     if not setting.is_shared and (field := _field_read(first_read, spot)):
-        return value, field
+        return field
     for name in setting.names:
         if field := spot.named_fields.get(name, ""):
-            return value, field
-    return value, ""
+            return field
+    return ""
 
 
 def _field_read(first: int, spot: DrawContext) -> str:

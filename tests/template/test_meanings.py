@@ -101,6 +101,12 @@ def test_turns_are_counted_only_where_a_field_gives_their_number(repeat, counted
     assert {item.origin.counted for item in drawing.frame.items if isinstance(item, Group)} == {counted}
 
 
+@pytest.mark.parametrize(("value", "code"), [("n | int(0)", "not-a-number"), ("n + 1", "template")])
+def test_a_fault_is_laid_to_the_cell_behind_a_name(value, code):
+    loaded = game([f"{TEXT}, text: '{{{{ {value} }}}}'"], "id,n\na,3 pts\n", "let: {n: '{{ card.n }}'}")
+    assert found(loaded) == [(code, "a", "n")]
+
+
 def test_a_gauge_must_have_room_for_the_number_unless_that_is_printed():
     gauge = (
         "type: ellipse, repeat: 5, box: [5, 40, 3, 3], step: [4, 0], fill: \"{{ 'red' if item < card.n else 'grey' }}\""
