@@ -10,7 +10,7 @@ from typing import Any
 from cardgen.load.nodes import Node
 from cardgen.load.record import REQUIRED, Keys, Reader
 from cardgen.model.values import Translated
-from cardgen.runtime.diagnostics import CardgenError, Fault, Place, Report
+from cardgen.runtime.diagnostics import CardgenError, Fault, Place, Report, did_you_mean
 from cardgen.runtime.messages import msg
 from cardgen.template import keys
 from cardgen.template.fields import Translator
@@ -121,7 +121,11 @@ class TemplateReader:
 
     def _element(self, node: Node, table: Keys, what: str) -> Element:
         element = Element(node.place, {name: key.default for name, key in table.items()})
-        entries = self._reader.known(node, table, what)
+        entries = self._reader.known(node, table, what, extra=True)
+        for name, entry in node.value.items() if isinstance(node.value, dict) else ():
+            if name not in table:
+                message = msg("unknown key '{name}' in {what}", name=name, what=what)
+                self._reader.report.error("unknown-key", message, _hint_for_key(name, table), entry.place)
         element.broken = entries is None
         for name, entry in (entries or {}).items():
             try:
@@ -229,6 +233,17 @@ def _warn_of_slips(kind: str, table: Keys, entries: dict[str, Node], place: Plac
     if "text" in entries and (found := _BARE_FIELD.search(str(entries["text"].value))):
         hint = msg('to print the field, write "{{ {field} }}"', field=found[1] or found[2])
         report.warn("markup-off", msg("'{text}' prints as it is typed", text=found[0]), hint, entries["text"].place)
+
+
+def _hint_for_key(name: str, table: Keys) -> str:
+    """Other tools have longer names, such as `font-size` and `strokeColor`, and give a box in pieces."""
+    if name in ("x", "y", "w", "h", "width", "height") and "box" in table:
+        return msg("write `box: [x, y, width, height]`")
+    words = [word.lower() for word in re.findall("[A-Za-z][a-z]*", name)]
+    for filler in "font", "text", "color", "colour", "family":
+        if (shorter := "_".join(word for word in words if word != filler)) in table:
+            return msg("did you mean '{name}'?", name=shorter)
+    return did_you_mean(name, table)
 
 
 def _check_condition(source: str) -> None:

@@ -6,10 +6,13 @@ from cardgen.load import kinds
 from cardgen.load.kinds import Kind
 from cardgen.load.record import REQUIRED, Key, Keys
 from cardgen.model.units import Size
+from cardgen.model.values import as_number
 from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg, msgc
 from cardgen.template.fills import FILL
 
+_SHARE = kinds.number(0, 1)
 _COUNT = kinds.whole(0, limits.ELEMENTS)
 
 
@@ -29,11 +32,17 @@ def _sequence(value: object) -> list[object]:
         return list(value)
     if isinstance(value, str) and not value.strip():
         return []
-    if isinstance(value, str) and not value.strip().replace(".", "").isdigit():
-        raise kinds.wrong(
-            value, msg("a number or a list"), msg("for a cell that lists words, write `card.FIELD | names`")
-        )
+    if isinstance(value := as_number(value), str):
+        hint = msg("to leave such a card out, add `if: card.FIELD is number`; for a list, write `card.FIELD | names`")
+        raise kinds.wrong(value, msg("a number or a list"), hint)
     return list(range(_COUNT.read(value)))
+
+
+def _opacity(value: object) -> object:
+    try:
+        return _SHARE.read(value)
+    except Fault:
+        raise kinds.wrong(value, msg("a number from 0 to 1"), msg("for 50%, write 0.5")) from None
 
 
 def _list_of(definition: str) -> Kind:
@@ -80,7 +89,7 @@ COMMON: Keys = {
     "allow": _ALLOW,
     "rotate": Key(kinds.number(-3600, 3600), msg("degrees clockwise"), 0, msgc("key", "Rotation")),
     "pivot": Key(kinds.POINT, msg("the point to rotate about"), None, msgc("key", "Pivot"), "point"),
-    "opacity": Key(kinds.number(0, 1), msg("from 0 to 1"), 1, msgc("key", "Opacity")),
+    "opacity": Key(Kind(_opacity, _SHARE.schema), msg("from 0 to 1"), 1, msgc("key", "Opacity")),
 }
 
 # A row or a column places its members itself, so they take a size and no place.

@@ -1,11 +1,14 @@
 """Templates by name: the game's own first, then the bundled ones."""
 
+import re
+
 from cardgen.load.folder import Folder
 from cardgen.load.nodes import parse_yaml
 from cardgen.load.record import Reader
 from cardgen.load.source import read_text
 from cardgen.model.game import BUNDLED, Game
 from cardgen.model.project import Project
+from cardgen.picture.read import ENDINGS
 from cardgen.runtime import assets
 from cardgen.runtime.diagnostics import CardgenError, Fault, Place, Report, did_you_mean
 from cardgen.runtime.ledger import Memo, note
@@ -38,10 +41,20 @@ class Templates:
             return self._read(project, file, file)
         if _OURS.has_file(file := f"{name}.yaml"):
             return self._read(_OURS, file, BUNDLED + file)
+        raise Fault("missing-template", msg("there is no template '{name}'", name=name), self._hint(name))
+
+    def _hint(self, name: str) -> str:
+        project = self._game.project
         files = [*project.names("templates"), *_OURS.names(".")]
         names = [file.removesuffix(".yaml") for file in files if file.endswith(".yaml")]
-        hint = did_you_mean(name, names, msg("write templates/{name}.yaml", name=name))
-        raise Fault("missing-template", msg("there is no template '{name}'", name=name), hint)
+        bare = re.sub(r"^templates/|\.ya?ml$", "", name)
+        if project.has_file(file := f"templates/{bare}.yml"):
+            return msg("rename {file} so that it ends in .yaml", file=file)
+        if name.lower().endswith(ENDINGS):
+            return msg("name a template that has an `image` with `src: {name}`", name=name)
+        if bare in names:
+            return msg("did you mean '{name}'?", name=bare)
+        return did_you_mean(bare, names, msg("write templates/{name}.yaml", name=bare))
 
     def _read(self, project: Project, file: str, label: str) -> Element:
         report = Report()

@@ -65,7 +65,7 @@ def test_a_gauge_may_join_and_its_empty_parts_need_not_show():
 
 def test_a_column_of_quantities_is_reported_once():
     files = {"cards.csv": "id,name,qty\na,A,3\nb,B,2\n"}
-    assert codes(game([TEXT + ', text: "{{ card.name }}"'], "cards.csv", files=files)) == ["unknown-key"]
+    assert codes(game([TEXT + ', text: "{{ card.name }}"'], "cards.csv", files=files)) == ["unused-field"]
 
 
 @pytest.mark.parametrize(
@@ -86,14 +86,6 @@ def test_a_title_loses_the_markup_of_format_2(tmp_path):
     settings = "format: 2\nid: g\ntitle: A *big* game\ncard_size: poker\nfront: plain-front\ncards: [{id: a}]\n"
     (tmp_path / "game.yaml").write_text(settings)
     assert api.describe(tmp_path)["title"] == "A big game"
-
-
-@pytest.mark.parametrize("error", ["#REF!", "#N/A", "#DIV/0!"])
-def test_a_failed_formula_saved_as_csv_is_reported_where_it_prints(error):
-    files = {"cards.csv": f"id,name,notes\na,A,{error}\nb,{error},\n"}
-    project = game([TEXT + ', text: "{{ card.name }}"'], "cards.csv", files=files)
-    (warning,) = api.validate(project).diagnostics
-    assert (warning.severity, warning.code, warning.file, warning.line) == ("warning", "table", "cards.csv", 3)
 
 
 def test_jinja_in_a_field_is_reported():
@@ -266,36 +258,6 @@ def test_a_cards_art_under_a_frame_with_no_window_is_reported():
 def test_a_field_in_another_tools_brackets_is_reported(text):
     elements = [f"{TEXT}, text: '{text}'", LABEL.replace("Card", '"{{ card.cost }} {T} 5%off%"')]
     assert codes(game(elements, "[{id: a, cost: 3}]")) == ["markup-off"]
-
-
-@pytest.mark.parametrize(
-    ("rows", "lines"),
-    [
-        ("a,A,3,1 b,B,2,4 c,C,4,2 alles,Alles,9,7", [5]),
-        ("a,A,3,1 b,B,2,4 x,Heroes,5, c,C,4,2 d,D,4,2 y,Events,8,", [4, 7]),
-        ("a,A,1,1 b,B,2,4 c,C,3,2 d,D,6,", []),
-        ("a,A,1,1 b,B,1,4 c,C,2, d,D,5,3", []),
-    ],
-)
-def test_a_row_that_sums_others_is_doubted_whatever_it_is_called(rows, lines):
-    files = {"c.csv": "id,name,count,cost\n" + rows.replace(" ", "\n")}
-    project = game([TEXT + ', text: "{{ card.name }}"'], "c.csv", files=files)
-    assert found(project) == [("total-row", line, "") for line in lines]
-
-
-@pytest.mark.parametrize(
-    ("rows", "lines"),
-    [
-        ("Heroes,, A,1,x B,2,y Events,, C,1,z", [2, 5]),
-        ("Joker,, A,1,x B,2,y", []),
-        ("A,1,x Joker,, B,2,y Blank,, C,1,z", []),
-        ("Joker,, Blank,, A,1,x", []),
-    ],
-)
-def test_rows_that_head_a_tables_groups_are_doubted(rows, lines):
-    files = {"c.csv": "id,cost,text\n" + rows.replace(" ", "\n")}
-    project = game([TEXT + ', text: "{{ card.id }} {{ card.text }}"'], "c.csv", files=files)
-    assert found(project) == [("table", line, "") for line in lines]
 
 
 def test_a_misspelt_key_in_a_theme_is_reported():

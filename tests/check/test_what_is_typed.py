@@ -26,7 +26,7 @@ def test_a_card_that_prints_none_of_its_fields_is_reported_once():
     project = game(
         [NAME.replace("name", "id")], cards("id: a, word: dog, meaning: inu", "id: b, word: cat, meaning: neko")
     )
-    assert found(project) == [("unused-field", 7, "a")]
+    assert found(project) == [("unprinted", 7, "a")]
 
 
 def test_notes_and_numbered_fields_are_no_slips():

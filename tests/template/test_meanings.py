@@ -132,3 +132,30 @@ def test_a_game_can_stop_its_own_build():
 def test_a_pattern_may_run_past_the_bleed_if_some_of_it_shows(left, expected):
     beads = f"type: ellipse, repeat: 30, box: [{left}, 5, 3, 3], step: [4, 0], fill: red"
     assert found(game([beads], "[{id: a}]")) == expected
+
+
+@pytest.mark.parametrize(
+    ("keys", "hint"),
+    [
+        ("text: a, if: card.kind == Relic", "'Relic' in quotes"),
+        ("text: '{{ kind }}'", "'card.kind'"),
+        ("text: '{{ crad.kind }}'", "'card'"),
+        ("text: a, if: card.kind = 'X'", "=="),
+        ("text: a, repeat: 3, if: item < 2", "repeat a group"),
+        ("text: a, repeat: card.kind", "is number"),
+        ("text: '{{ cards.length }}'", "| length"),
+        ("text: a, font-size: 9", "'size'"),
+        ("text: a, minFontSize: 9", "'min_size'"),
+        ("text: a, outline_color: red", "'outline'"),
+        ("text: a, width: 9", "`box: ["),
+        ("text: a, opacity: 50", "0.5"),
+        ("type: part, template: templates/front.yaml", "'front'"),
+        ("type: part, template: old", "ends in .yaml"),
+        ("type: part, template: art/back.png", "`src: art/back.png`"),
+    ],
+)
+def test_a_usual_slip_has_a_hint_that_works(keys, hint):
+    element = keys if keys.startswith("type") else f"{TEXT}, {keys}"
+    (drawing,) = fronts(game([element], "id,kind\na,X\n", **{"templates/old.yml": ""})).values()
+    (fault,) = drawing.diagnostics
+    assert hint in fault.hint

@@ -177,6 +177,8 @@ def _explained(error: Exception) -> CardgenError:
 def _syntax_fault(detail: str) -> Fault:
     if detail.startswith("unexpected char") and not detail.isascii():
         hint = msg("inside {{ }} and {% %}, type signs and quotes half-width and straight")
+    elif detail.endswith("got '='"):
+        hint = msg("to compare, write ==")
     elif "comment" in detail:
         hint = msg("{# starts a comment, which ends with #}; {{ '{#' }} prints the sign")
     else:

@@ -68,6 +68,10 @@ def _missing(owner: Iterable[object], key: object, spelling: str) -> Fault:
     message = msg("'{name}' is not defined", name=spelling or word)
     if spelling and word not in spelling:
         message = msg("'{name}' is not defined: there is no '{key}'", name=spelling, key=word)
+    if owner is RUN.get().scope:
+        return Fault("undefined", message, _hint_for_name(word))
+    if word in ("length", "size") and not isinstance(owner, RowFields):
+        return Fault("undefined", message, msg("to count, write `| length` after it"))
     if isinstance(owner, Fields) and not isinstance(owner, CardFields):
         return Fault("undefined", message, owner.hint(word))
     choices = [str(choice) for choice in islice(owner, 2000)]
@@ -85,6 +89,18 @@ def _missing(owner: Iterable[object], key: object, spelling: str) -> Fault:
     fault = Fault("undefined", message, hint)
     fault.diagnostics = (replace(fault.diagnostics[0], card=str(owner["id"]), card_place=place, field=slip),)
     return fault
+
+
+def _hint_for_name(word: str) -> str:
+    scope = RUN.get().scope
+    card = scope.get("card")
+    if isinstance(card, CardFields) and card.peek(word)[1] is not None:
+        return msg("did you mean '{name}'?", name=f"card.{word}")
+    if word in ("item", "loop"):
+        return msg("it is only there inside a `repeat`, and after `if`: repeat a group, and put `if` on what it holds")
+    if near := get_close_matches(word, [name for name in scope if name.isidentifier()], n=1, cutoff=_SLIP):
+        return msg("did you mean '{name}'?", name=near[0])
+    return msg("for the word itself, write '{word}' in quotes; for a card's field, write card.{word}", word=word)
 
 
 def _slip_in_card(word: str, fields: list[str]) -> str | None:
