@@ -1,12 +1,12 @@
 """Reads keys and values against a table of keys, reporting every fault with its line."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cardgen.load.kinds import FILE_NAME, Kind, wrong
 from cardgen.load.nodes import Node
 from cardgen.model.game import Meanings
-from cardgen.model.values import Translated, as_typed
+from cardgen.model.values import Translated
 from cardgen.runtime.devices import is_device, why_not
 from cardgen.runtime.diagnostics import CardgenError, Place, Report, did_you_mean
 from cardgen.runtime.messages import msg
@@ -38,9 +38,7 @@ class Reader:
     def value(self, node: Node) -> object:
         """Plain values, with each map of languages made a `Translated`. A cell that cannot be read is its own fault."""
         if isinstance(node.value, Unclear):
-            if node.value.severity == "error":
-                return CardgenError([node.value.at(node.place)])
-            return as_typed(str(node.value))
+            return CardgenError([node.value.at(node.place)])
         if isinstance(node.value, str):
             return node.data()
         if isinstance(node.value, list):
@@ -51,6 +49,8 @@ class Reader:
         for language in self.languages:
             if language not in values:
                 hint = msg("add `{language}: …` beside it", language=language)
+                if node.place.column:
+                    hint = msg("fill in this row's cell in the column that ends in .{language}", language=language)
                 message = msg("no translation into '{language}'", language=language)
                 self.report.warn("untranslated", message, hint, node.place)
         return Translated(values, node.place)
@@ -58,11 +58,14 @@ class Reader:
     def is_translated(self, node: Node) -> bool:
         return isinstance(node.value, dict) and bool(node.value) and self._codes.issuperset(node.value)
 
-    def mapping(self, node: Node | None, what: str) -> dict[str, Node]:
+    def mapping(self, node: Node | None, what: str, needed: Sequence[str] = ()) -> dict[str, Node]:
         if node is not None and isinstance(node.value, dict):
             return node.value
         if node is not None:
-            self.report.add(wrong(node.data(), what, msg("write `key: value` lines")).diagnostics, node.place)
+            hint = msg("write `key: value` lines")
+            if needed:
+                hint = msg("write it as `{example}`", example="{" + ", ".join(f"{name}: …" for name in needed) + "}")
+            self.report.add(wrong(node.data(), what, hint).diagnostics, node.place)
         return {}
 
     def items(self, node: Node | None, what: str) -> list[Node]:
@@ -75,7 +78,8 @@ class Reader:
 
     def known(self, node: Node, keys: Keys, what: str, *, extra: bool = False) -> dict[str, Node] | None:
         """The entries of a mapping, or None if it lacks a required one. `extra` allows keys of the user's own."""
-        entries = self.mapping(node, what)
+        required = [name for name, key in keys.items() if key.default is REQUIRED]
+        entries = self.mapping(node, what, required)
         if entries is not node.value:
             return None
         if not extra:
@@ -83,7 +87,7 @@ class Reader:
                 if name not in keys:
                     message = msg("unknown key '{name}' in {what}", name=name, what=what)
                     self.report.error("unknown-key", message, did_you_mean(name, keys), entry.place)
-        lacking = [name for name, key in keys.items() if key.default is REQUIRED and name not in entries]
+        lacking = [name for name in required if name not in entries]
         for name in lacking:
             self.lacks(name, keys[name], what, node.place)
         return None if lacking else entries
@@ -103,8 +107,10 @@ class Reader:
             self.report.add(error.about(name).diagnostics, node.place)
             return key.default
         if key.kind is FILE_NAME and is_device(found):
-            tell = self.report.error if self.meanings.reserved_names else self.report.warn
-            tell("value", *why_not(found), node.place)
+            if self.meanings.reserved_names:
+                self.report.error("value", *why_not(found), node.place)
+            else:
+                self.report.warn("file-name", *why_not(found), node.place)
         return found
 
     def record(self, node: Node, keys: Keys, what: str, *, extra: bool = False) -> dict[str, Any] | None:

@@ -107,6 +107,7 @@ ADVICE = {
     "cut-down": "A cut-down class set leaves out a rule or handout that would be false for it",
     "draft": "A picture is missing, and `--draft` printed a box for it",
     "faint": "Words can be read, but have little contrast",
+    "file-name": "An id in a format 1 game is a name that Windows keeps for a device",
     "furigana": "A kanji has no reading, where the game or kit asks for one",
     "hyphenation": "There is no hyphenation dictionary for the text's language",
     "illegible": "Words print at under 3 pt, or as a mirror image",
@@ -157,7 +158,7 @@ _FORMER: dict[str, tuple[str, ...]] = {
     "unknown-key": ("unused-field",),
     "unseen": ("faint",),
     "unused-field": ("unprinted",),
-    "value": (),
+    "value": ("file-name",),
     "variant": ("substitute",),
     "version": ("same-version",),
 }

@@ -17,7 +17,7 @@ from mutation import damaged, mutated, remarked, resettled, zipped
 from cardgen import api
 from cardgen.kits.choices import KitChoices
 from cardgen.kits.kit import kits
-from cardgen.kits.listed import from_grid
+from cardgen.kits.listed import from_source
 from cardgen.load import kinds
 from cardgen.load.nodes import parse_yaml
 from cardgen.model.lettering import TextStyle
@@ -26,8 +26,9 @@ from cardgen.picture.path import parse_path
 from cardgen.runtime.diagnostics import Report
 from cardgen.splices.parts import parsed
 from cardgen.splices.source_file import SourceFile
-from cardgen.splices.table_splices import Ruled
+from cardgen.splices.table_splices import TableText
 from cardgen.splices.yaml_splices import with_copy, with_value, without
+from cardgen.tables.book import Book
 from cardgen.tables.formats import CellStyle, Locale, shown_number, shown_text
 from cardgen.tables.grid import read_grid
 from cardgen.tables.runs import CellFont, CellRun
@@ -179,8 +180,12 @@ def number_format(rng):
     return partial(show, style)
 
 
+def grid_of(source, name):
+    return read_grid(Book(source, name))
+
+
 def ods(rng):
-    return partial(read_grid, zipped({"content.xml": remarked(ODS, rng)}), "t.ods")
+    return partial(grid_of, zipped({"content.xml": remarked(ODS, rng)}), "t.ods")
 
 
 def xlsx(rng):
@@ -188,13 +193,13 @@ def xlsx(rng):
         parts = {name: book.read(name).decode() for name in book.namelist() if "theme" not in name}
     name = rng.choice([*parts, "xl/worksheets/sheet1.xml", "xl/worksheets/sheet1.xml"])
     data = zipped(parts | {name: remarked(parts[name], rng)})
-    return partial(read_grid, damaged(data, rng) if rng.random() < 0.2 else data, "t.xlsx")
+    return partial(grid_of, damaged(data, rng) if rng.random() < 0.2 else data, "t.xlsx")
 
 
 def pasted(rng):
     typed = mutated(rng.choice(PASTED), rng)
     return partial(
-        read_grid, rng.choice([typed, typed.encode(rng.choice(["utf-8", "cp932", "utf-16"]), "replace")]), "t.csv"
+        grid_of, rng.choice([typed, typed.encode(rng.choice(["utf-8", "cp932", "utf-16"]), "replace")]), "t.csv"
     )
 
 
@@ -233,11 +238,13 @@ def yaml_splice(rng):
 def table_splice(rng):
     def edit(data):
         file = SourceFile(data, "a.csv")
-        table = Ruled(file.text, file.name)
+        table = TableText(file.text, file.name)
         rows = [row for row, cells in enumerate(table.rows) if row and any(cells)]
         if rows:
-            with_cell = partial(table.with_cell, column=rng.randrange(4), value=mutated("a b", rng))
-            file.saved(rng.choice([with_cell, with_cell, table.with_copy, table.without])(rng.choice(rows)))
+            row = rng.choice(rows)
+            with_cell = partial(table.with_cells, {(row, rng.randrange(4)): mutated("a b", rng)})
+            others = partial(table.with_copy, row), partial(table.without_row, row), partial(table.without_column, 0, 0)
+            file.saved(rng.choice([with_cell, with_cell, *others])().text)
 
     typed = mutated(rng.choice(PASTED), rng)
     return partial(edit, typed.encode(rng.choice(["utf-8", "utf-8-sig", "cp932", "utf-16"]), "replace"))
@@ -307,7 +314,7 @@ def kit(rng):
     typed = mutated("\n".join(rows.splitlines()[:3]), rng)
 
     def printed(typed):
-        listed = from_grid(read_grid(typed, "pasted"), "list", Memory({}), KitChoices(kit=chosen.id))
+        listed = from_source(typed, "list", Memory({}), KitChoices(kit=chosen.id))
         api.build(listed.project, None)
 
     return partial(printed, typed)

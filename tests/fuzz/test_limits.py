@@ -7,6 +7,7 @@ import pytest
 
 from cardgen import api
 from cardgen.runtime import limits
+from cardgen.tables.book import Book
 from cardgen.tables.grid import read_grid
 
 HEAD = "format: 2\nid: big\ntitle: Big\ncard_size: poker\nfront: front\n"
@@ -75,7 +76,7 @@ def test_a_game_past_a_limit_is_refused(case):
 @pytest.mark.parametrize("pasted", ["a\t" * 1500 + "\n" + "a\n" * 1500, "a\n" * 2_000_001], ids=["sparse", "long"])
 def test_a_pasted_list_past_the_limit_is_refused(pasted):
     with pytest.raises(api.CardgenError, match=limits.TABLE_CELLS.what):
-        read_grid(pasted, "pasted")
+        read_grid(Book(pasted, "pasted"))
 
 
 def test_a_zips_entries_are_counted_before_its_directory_is_read():
