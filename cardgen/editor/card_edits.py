@@ -222,7 +222,7 @@ def _differ(old: Card, new: Card, field: str) -> bool:
 
 
 EDITS: Requests = {
-    "table": table,
+    "card-table": table,
     "set-field": set_field,
     "paste-cells": paste_cells,
     "add-card": add_card,

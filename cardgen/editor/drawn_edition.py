@@ -51,7 +51,6 @@ class DrawnEdition:
         self.files: dict[str, ShownFile] = {}
         self.boxes: dict[str, ShownBox] = {}
         self.held: dict[object, list[Thumbnail]] = {}
-        self.plates = self.held
         self._printer = printer
         self._documents: dict[object, tuple[Typeset, Stamp, object]] = {}
         # What only the last steps find. It stays through a save until they are run again, so that it does not blink.

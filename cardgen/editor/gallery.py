@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 
 from cardgen.check.counts import check_rules
 from cardgen.editor.drawn_edition import DrawnEdition
@@ -68,7 +67,7 @@ def cards(workspace: Workspace, asked: PageRequest) -> Json:
         "after": matching[end].id if end < len(matching) else None,
         "kinds": len(matching),
         "copies": sum(card.count for card in matching),
-        "decks": [_deck_json(deck) for deck in [*drawn.reading.decks.values(), *_boxes(drawn)]],
+        "decks": [deck_json(deck) for deck in [*drawn.reading.decks.values(), *_boxes(drawn)]],
         "tags": _tags(drawn.reading.cards.values())[:_MOST_TAGS],
         "faults": faults_json(faults, names),
         "found": {"errors": errors, "warnings": len(faults) - errors},
@@ -107,7 +106,7 @@ def card_json(workspace: Workspace, drawn: DrawnEdition, card: Card) -> Json:
         "id": card.id,
         "name": plain(name_of(card), drawn.faces.materials.game, drawn.edition.lang or "")[:_MOST_NAME],
         "count": card.count,
-        "deck": _deck_json(drawn.reading.decks[card.deck]),
+        "deck": deck_json(drawn.reading.decks[card.deck]),
         "front": thumbnails[0].name if thumbnails else None,
         "back": thumbnails[1].name if len(thumbnails) > 1 else None,
         "stale": bool(drawn.reading.failure or (shown and shown.stale)),
@@ -207,11 +206,10 @@ def _tags(all_cards: Iterable[Card]) -> list[str]:
     return list(dict.fromkeys(tag for card in all_cards for tag in card.tags))
 
 
-def _deck_json(deck: Component) -> Json:
+def deck_json(deck: Component) -> Json:
     return _piece_json(deck.id, deck.shape, deck.size)
 
 
-@lru_cache(maxsize=64)
 def _piece_json(name: str, shape: str, size: Size) -> Json:
     piece: Json = {"id": name, "shape": shape, "size": size, "bleed": BLEED, "safe": SAFE}
     if is_shaped(shape):

@@ -81,7 +81,14 @@ class LoadedProject:
 
 
 def read_project(project: Project, last: LoadedProject | None) -> LoadedProject:
-    if last and last.game and not last.stale and _unchanged(project, last.sources):
+    # A game whose workbook holds pictures has more files than its project.
+    if (
+        last
+        and last.game
+        and last.game.project is last.project
+        and not last.stale
+        and _unchanged(project, last.sources)
+    ):
         game = replace(last.game, project=project)
         return LoadedProject(project, game, whole=game, sources=last.sources, known=last.known)
     try:

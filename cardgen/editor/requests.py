@@ -2,6 +2,7 @@
 
 from cardgen.editor import (
     art_edits,
+    art_list,
     card_edits,
     downloads,
     estimate,
@@ -21,9 +22,8 @@ EDITS = {
     **layout_edits.EDITS,
     **game_edits.EDITS,
     **art_edits.EDITS,
+    **art_list.EDITS,
     **starting.EDITS,
-    **getattr(lists, "EDITS", {}),
-    **getattr(shelf, "EDITS", {}),
+    **lists.EDITS,
 }
-_LISTS = getattr(lists, "REQUESTS", None) or {"list": lists.show, "list-download": lists.download}
-REQUESTS = {**EDITS, **gallery.REQUESTS, **shelf.REQUESTS, **estimate.REQUESTS, **downloads.REQUESTS, **_LISTS}
+REQUESTS = {**EDITS, **gallery.REQUESTS, **shelf.REQUESTS, **estimate.REQUESTS, **downloads.REQUESTS, **lists.REQUESTS}

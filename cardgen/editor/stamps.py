@@ -90,7 +90,7 @@ class Stamps:
             return None
         if read.kind == "card":
             card = self._cards.get(read.name)
-            return card and (self.setting(card), _entry(card.fields, read.field), card.doubts.get(read.field))
+            return card and (self.setting(card), _entry(card.fields, read.field))
         if read.kind == "game":
             return self._game_stamp(read.name, read.field)
         return object()

@@ -128,8 +128,10 @@ def _from_table(files: Mapping[str, bytes], size_name: str, about: Mapping[str, 
         # These columns hold the cards' own words, and would be taken to name templates.
         game = load_game(project_of(name, files[tables[0]], "{front_text: front, back_text: back}"))
     if name.lower().endswith(WORKBOOKS) and (data := _as_csv(game)):
-        game = load_game(project_of("cards.csv", data))
-    roles = _roles(game.cards)
+        as_text = project_of("cards.csv", data)
+        # The pictures that were in the workbook stay.
+        game = load_game(game.project.with_files({name: None} | {each: as_text.read(each) for each in as_text.walk()}))
+    roles = _roles(game.cards, game.project)
     pictures = {posixpath.basename(name): data for name, data in files.items() if stem_of(name) != name}
     changes = FileChanges(game.project, {})
     changes.put({f"art/{name}": data for name, data in pictures.items()})
@@ -147,7 +149,7 @@ def _as_csv(game: Game) -> bytes | None:
     rows = [fields]
     for card in game.cards:
         values = [card.fields.get(name, "") if name in card.places else "" for name in fields]
-        if card.doubts or any(isinstance(value, CardgenError | Translated) for value in values):
+        if any(isinstance(value, CardgenError | Translated) for value in values):
             return None
         rows.append([", ".join(value) if isinstance(value, list) else str(value) for value in values])
     csv.writer(text := io.StringIO()).writerows(rows)
@@ -155,7 +157,7 @@ def _as_csv(game: Game) -> bytes | None:
     return None if {"front", "back"} & set(fields) else text.getvalue().encode("utf-8-sig")
 
 
-def _roles(cards: Sequence[Card]) -> Json:
+def _roles(cards: Sequence[Card], project: Project) -> Json:
     """The columns, as the name, a picture, a colour, figures, labels and texts. Each comes with its longest cell."""
     fields = own_fields(cards)
     roles: Json = {"name": None, "picture": None, "colour": None, "figures": [], "labels": [], "texts": []}
@@ -173,7 +175,9 @@ def _roles(cards: Sequence[Card]) -> Json:
         }
         if all(stem_of(text) != text and "://" not in text for text in texts) and not roles["picture"]:
             last_part = ".split('/')[-1]" if any("/" in text for text in texts) else ""
-            roles |= {"picture": f"art/{{{{ {jinja}{last_part} }}}}", "picture_column": column}
+            is_there = set(texts) <= set(project.walk())
+            roles["picture"] = f"{{{{ {jinja} }}}}" if is_there else f"art/{{{{ {jinja}{last_part} }}}}"
+            roles["picture_column"] = column
         elif all(text[0] == "#" and len(text) == 7 for text in texts) and column["always"]:
             roles["colour"] = jinja
         elif not roles["name"] and column["longest"] <= 3 * _LABEL and not all(map(figures, texts)):

@@ -1,15 +1,28 @@
 """Names for drawings. An unchanged drawing keeps its name, so the page never asks for its picture again."""
 
 import secrets
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import cast
 from weakref import WeakValueDictionary
 
 from cardgen.model.frame import Frame
 from cardgen.model.units import INCH, Size
 from cardgen.picture.pack import as_png
+from cardgen.runtime.diagnostics import CardgenError
+from cardgen.runtime.ledger import recording
 
 _LEAST_PIXELS = 64
 _MOST_PIXELS = 2400
+
+
+@dataclass(frozen=True)
+class LateFrame:
+    """One that is made only if it comes in sight. Two that are `about` the same give the same."""
+
+    about: Hashable
+    make: Callable[[], Frame] = field(compare=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,7 +30,7 @@ class Thumbnail:
     """Of a frame with its bleed, or of a PDF's first page. `size` includes the bleed."""
 
     name: str
-    drawing: Frame | bytes
+    drawing: Frame | LateFrame | bytes
     size: Size
     bleed: float
 
@@ -26,16 +39,21 @@ class Thumbnails:
     """A thumbnail is forgotten as soon as no edition holds it."""
 
     def __init__(self) -> None:
-        self._by_drawing: WeakValueDictionary[tuple[Frame | bytes, float], Thumbnail] = WeakValueDictionary()
+        self._by_drawing: WeakValueDictionary[tuple[Frame | LateFrame | bytes, float], Thumbnail] = (
+            WeakValueDictionary()
+        )
         self._by_name: WeakValueDictionary[str, Thumbnail] = WeakValueDictionary()
 
     def of(self, frame: Frame, bleed: float = 0) -> Thumbnail:
         return self._named(frame, frame.box.grown(bleed).size, bleed)
 
+    def of_late(self, frame: LateFrame, size: Size) -> Thumbnail:
+        return self._named(frame, size, 0)
+
     def of_pdf(self, pdf: bytes, paper: Size) -> Thumbnail:
         return self._named(pdf, paper, 0)
 
-    def _named(self, drawing: Frame | bytes, size: Size, bleed: float) -> Thumbnail:
+    def _named(self, drawing: Frame | LateFrame | bytes, size: Size, bleed: float) -> Thumbnail:
         thumbnail = self._by_drawing.get((drawing, bleed))
         if thumbnail is None:
             thumbnail = Thumbnail(secrets.token_hex(8), drawing, size, bleed)
@@ -49,9 +67,16 @@ class Thumbnails:
         thumbnail = self._by_name.get(name)
         if thumbnail is None:
             return None
-        dpi = min(max(pixels, _LEAST_PIXELS), _MOST_PIXELS) / (max(thumbnail.size) / INCH)
-        if isinstance(thumbnail.drawing, bytes):
-            (image,) = render_pages(thumbnail.drawing, dpi, [0])
+        drawing, size = thumbnail.drawing, thumbnail.size
+        if isinstance(drawing, LateFrame):
+            drawing = Frame(size)
+            # The list of pictures says what is wrong with one.
+            with suppress(CardgenError), recording():
+                drawing = cast(LateFrame, thumbnail.drawing).make()
+            size = drawing.size
+        dpi = min(max(pixels, _LEAST_PIXELS), _MOST_PIXELS) / (max(size) / INCH)
+        if isinstance(drawing, bytes):
+            (image,) = render_pages(drawing, dpi, [0])
         else:
-            (image,) = render_faces([thumbnail.drawing], dpi, thumbnail.bleed)
+            (image,) = render_faces([drawing], dpi, thumbnail.bleed)
         return as_png(image, level=1)

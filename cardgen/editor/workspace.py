@@ -62,7 +62,7 @@ class Workspace:
         self.games = dict(games)
         self.printer = printer or Printer()
         self.ink = ink
-        self.thumbnails = self.plates = Thumbnails()
+        self.thumbnails = Thumbnails()
         self.keeper = Keeper()
         self.histories: dict[str, History] = {}
         self._identities: dict[str, Identities] = {}
@@ -92,7 +92,7 @@ class Workspace:
 
     def changes(self, key: str) -> FileChanges:
         """None as yet, to the game as it is."""
-        return FileChanges(self.read(key).project, self.identities(key).files)
+        return FileChanges(self.read(key).project, self.identities(key).files, self._encodings(key))
 
     def read(self, key: str) -> LoadedProject:
         if key not in self.games:
@@ -127,8 +127,6 @@ class Workspace:
             del self._editions[next(iter(self._editions))]
         drawn.follow(reading)
         return drawn
-
-    proof, proof_of = edition, edition_of
 
     def start_game(self, name: str, files: Mapping[str, bytes]) -> str:
         """Returns its key, which is the name unless that is taken."""
@@ -184,7 +182,10 @@ class Workspace:
         else:
             then, wanted = (step.before, step.after) if forward else (step.after, step.before)
             now = {name: _contents(self.games[key], name) for name in then}
-            made = {name: _merged(name, then[name], wanted[name], now[name], prefer) for name in then}
+            codecs = self._encodings(key)
+            made = {
+                name: _merged(name, (then[name], wanted[name], now[name]), codecs.get(name), prefer) for name in then
+            }
             self._write(key, now, made)
             if now != then:
                 before, after = (now, made) if forward else (made, now)
@@ -194,16 +195,21 @@ class Workspace:
         target.append(replace(step, run=""))
         return key, step
 
+    def _encodings(self, key: str) -> Mapping[str, str]:
+        game = self.read(key).game
+        return game.encodings if game else {}
+
     def _write(self, key: str, before: Contents, after: Contents) -> None:
         after = {name: data for name, data in after.items() if data != before[name]}
         self.open(key, self.keeper.write(key, self.games[key], before, after))
 
 
-def _merged(name: str, base: bytes | None, mine: bytes | None, theirs: bytes | None, prefer: str) -> bytes | None:
+def _merged(name: str, versions: tuple[bytes | None, ...], encoding: str | None, prefer: str) -> bytes | None:
+    base, mine, theirs = versions
     if theirs in (base, mine):
         return mine
     if base is not None and mine is not None and theirs is not None and name.lower().endswith(TEXT_FILES):
-        old, own, file = (SourceFile(data, name) for data in (base, mine, theirs))
+        old, own, file = (SourceFile(data, name, encoding) for data in (base, mine, theirs))
         return file.saved(merged(old.text, own.text, file.text, name, prefer))
     if not prefer:
         gone, other = msg("No such file"), msg("The file that was saved elsewhere")

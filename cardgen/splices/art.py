@@ -2,6 +2,7 @@
 
 import itertools
 import posixpath
+from collections.abc import Mapping
 
 from cardgen.model.edition import Edition
 from cardgen.model.game import Game
@@ -15,13 +16,15 @@ from cardgen.runtime.assets import GAME_FILE
 from cardgen.runtime.diagnostics import Fault, Place
 from cardgen.runtime.ledger import recording
 from cardgen.runtime.messages import msg
+from cardgen.splices.keys import with_path
 from cardgen.splices.parts import Route
 from cardgen.splices.source_file import FileChanges, Files
-from cardgen.splices.yaml_splices import with_key_renamed, without
+from cardgen.splices.yaml_splices import Value, with_key_renamed, with_value, without
 from cardgen.template.scope import theme_chain, theme_names
 
 # It holds a numbered folder for each replacement. Being hidden, it stays out of copies and versions.
 REPLACED = ".replaced"
+_UNFRAMED = {"focus": ["50%", "50%"], "zoom": "1", "trim": "false"}
 
 
 def check_picture(data: bytes, name: str) -> None:
@@ -131,8 +134,33 @@ def put_away(changes: FileChanges, src: str) -> None:
 
 
 def framing_route(changes: FileChanges, file: str) -> Route | None:
-    route = "art", stem_of(file)
-    return route if changes.file(GAME_FILE).yaml.root.find(route) else None
+    """Its entry may be typed with or without the file's ending."""
+    entries = changes.file(GAME_FILE).yaml.root.find(["art"])
+    return next((("art", name) for name in (entries.keys if entries else ()) if stem_of(name) == stem_of(file)), None)
+
+
+def set_framing(changes: FileChanges, game: Game, key: str, values: Mapping[str, Value]) -> None:
+    """What is as usual is left out, unless a folder's entry says otherwise."""
+    of_folders = {
+        name
+        for folder, entry in game.art.items()
+        if f"{key}/".startswith(f"{folder}/") and folder != key
+        for name in entry.stated
+    }
+    source, route = changes.file(GAME_FILE).yaml, framing_route(changes, key) or ("art", key)
+    old = source.root.find(route)
+    kept = {name: value for name, value in values.items() if value != _UNFRAMED[name] or name in of_folders}
+    if not kept and not (old and old.inner.keys() - values.keys()):
+        drop_framing(changes, key)
+    elif old and old.inner:
+        for name, value in kept.items():
+            source = with_value(source, [*route, name], value)
+        for name in values.keys() - kept.keys():
+            if name in old.inner:
+                source = without(source, [*route, name])
+        changes.write(GAME_FILE, source)
+    else:
+        changes.write(GAME_FILE, with_path(source, route, kept))
 
 
 def drop_framing(changes: FileChanges, file: str) -> None:

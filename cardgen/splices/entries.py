@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
-from cardgen.load.columns import COUNT_WORDS
 from cardgen.load.generated import KEY
 from cardgen.model.game import Card, Game, loosely
 from cardgen.model.values import Translated
@@ -16,9 +15,10 @@ from cardgen.runtime.messages import msg
 from cardgen.splices import yaml_splices
 from cardgen.splices.parts import Part, Route, YamlText, route_of, unspliceable
 from cardgen.splices.source_file import FileChanges, SourceFile
-from cardgen.splices.table_splices import TableText, column_number
+from cardgen.splices.table_splices import TableText
 from cardgen.tables.book import WORKBOOKS
-from cardgen.tables.sheet import filled, heading
+from cardgen.tables.sheet import column_number, filled, heading
+from cardgen.tables.vocabulary import COUNT_WORDS
 
 # Texts by field and language. None takes one out.
 Cells: TypeAlias = Mapping[tuple[str, str], str | None]

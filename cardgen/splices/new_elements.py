@@ -43,8 +43,8 @@ READY_MADE = {
     ),
     "badge": Addition(msg("Badge"), {"type": "group", "name": msg("Badge"), "at": [4, 4], "elements": _BADGE}),
     "icons": Addition(
-        msg("Row of icons"),
-        {"type": "row", "name": msg("Row of icons"), "box": [], "gap": 1, "align": "center", "elements": _ICONS},
+        msgc("element", "Icons"),
+        {"type": "row", "name": msgc("element", "Icons"), "box": [], "gap": 1, "align": "center", "elements": _ICONS},
         Size(0, 5),
     ),
 }

@@ -16,7 +16,7 @@ from cardgen.runtime.messages import msg
 from cardgen.splices.merging import hunks, in_common
 from cardgen.splices.parts import YamlText
 from cardgen.splices.table_splices import TableText
-from cardgen.tables.decode import decode, encoding_of, tidied
+from cardgen.tables.decode import decoded, tidied
 
 TEXT_FILES = (".yaml", ".yml", ".md", ".csv", ".tsv", ".txt")
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -25,13 +25,14 @@ Files = dict[str, bytes | None]
 
 
 class SourceFile:
-    """`text` has plain line ends and composed characters, as places count them."""
+    """`text` has plain line ends and composed characters, as places count them. A table has its game's `encoding`."""
 
-    def __init__(self, data: bytes, name: str) -> None:
+    def __init__(self, data: bytes, name: str, encoding: str | None = None) -> None:
         self.name = name
         self.data = data
-        self.text = decode(data, name)
-        self._codec = _codec(data)
+        self.encoding = encoding
+        self.text, found, _ = decoded(data, name, stated=encoding)
+        self._codec = _codec(data, found)
         self._raw = data.decode(self._codec)
         line_ends = list(_LINE_END.finditer(self._raw))
         self._line_end = line_ends[0][0] if line_ends else "\n"
@@ -57,7 +58,7 @@ class SourceFile:
                 reached = self._byte_at(end)
             data = b"".join([*parts, self.data[reached:]])
             limits.TEXT_FILE.check(len(data))
-            if decode(data, self.name) == text:
+            if decoded(data, self.name, stated=self.encoding).text == text:
                 return data
         message = msg("this file's encoding cannot hold the new text, so nothing was changed")
         hint = msg("save the file as UTF-8 (in Excel, choose 'CSV UTF-8')")
@@ -76,12 +77,11 @@ class SourceFile:
         return len(self._raw[: start + length].encode(self._codec))
 
 
-def _codec(data: bytes) -> str:
+def _codec(data: bytes, encoding: str) -> str:
     """One that leaves a byte-order mark in the text, so that offsets count it."""
-    encoding = encoding_of(data) or "utf-8"
-    if encoding in ("utf-16", "utf-32"):
-        return f"{encoding}-le" if data.startswith(codecs.BOM_UTF16_LE) else f"{encoding}-be"
-    return "utf-8" if encoding in ("ascii", "utf-8-sig") else encoding
+    if encoding in ("utf_16", "utf_32"):
+        return f"{encoding}_le" if data.startswith(codecs.BOM_UTF16_LE) else f"{encoding}_be"
+    return encoding
 
 
 def _differences(old: str, new: str) -> Iterator[tuple[int, int, str]]:
@@ -101,7 +101,10 @@ class FileChanges:
     `opened` keeps each file as it was last parsed, from one edit to the next.
     """
 
-    def __init__(self, project: Project, opened: dict[str, SourceFile]) -> None:
+    def __init__(
+        self, project: Project, opened: dict[str, SourceFile], encodings: Mapping[str, str] | None = None
+    ) -> None:
+        self._encodings = {tidy_name(name): codec for name, codec in (encodings or {}).items()}
         self.project = project
         self.files: Files = {}
         self._opened = opened
@@ -114,8 +117,9 @@ class FileChanges:
             data = ours.read(bundled)
         else:
             data = self.project.read(name, limit=limits.TEXT_FILE)
-        if name not in self._opened or self._opened[name].data != data:
-            self._opened[name] = SourceFile(data, name)
+        known, encoding = self._opened.get(name), self._encodings.get(name)
+        if known is None or (known.data, known.encoding) != (data, encoding):
+            self._opened[name] = SourceFile(data, name, encoding)
         return self._opened[name]
 
     def write(self, label: str, text: str) -> None:

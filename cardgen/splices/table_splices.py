@@ -120,10 +120,3 @@ def _trimmed(rows: Rows) -> Rows:
     while trimmed and not trimmed[-1]:
         trimmed.pop()
     return trimmed
-
-
-def column_number(letters: str) -> int:
-    number = 0
-    for sign in letters:
-        number = number * 26 + ord(sign) - ord("A") + 1
-    return number - 1

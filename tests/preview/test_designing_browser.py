@@ -4,11 +4,13 @@ import io
 import re
 
 import pytest
-from kit import texts
+from kit import texts, write_files
 from PIL import Image
 from playwright.sync_api import expect
-from preview_kit import demo, edit
+from preview_kit import DOT, demo, edit
 from test_editor_browser import Editor, editing, has, words
+
+from cardgen import api
 
 __all__ = ["editing"]
 
@@ -267,3 +269,57 @@ def test_by_touch_on_a_tablet(two_cards):
     editor.press("Centre across")
     editor.changed("templates/front.yaml", "[5, 25, 50", "[6.5, 25, 50").holds()
     assert page.evaluate("document.documentElement.scrollWidth") == 820
+
+
+def test_a_folder_is_dropped_and_a_picture_framed(editing, tmp_path):
+    front = 'elements:\n  - {type: image, box: [10, 10, 40, 40], src: "art/{{ card.id }}", fit: cover}\n'
+    cards = "".join(f"- {{id: {name}}}\n" for name in ("ant", "bee", "cricket", "moth"))
+    folder = demo(tmp_path, cards=cards, rest="cards: cards.yaml\nthemes: {day: {}, painted: {}}\n", front=front)
+    write_files(folder, {f"art/{name}.svg": DOT for name in ("ant", "bee", "cricket", "moth")})
+    halves = Image.new("RGB", (1200, 600), COLOURS[0])
+    halves.paste(COLOURS[2], (900, 0, 1200, 600))
+    delivery = write_files(tmp_path / "delivery", {"Bee_final.png": png(COLOURS[3]), "IMG_7.png": png(COLOURS[4])})
+    write_files(delivery, {"more/moth.png": b"broken", ".DS_Store": b""})
+    halves.save(delivery / "ant.tif")
+    editor = Editor(page := editing(folder, at="&view=edit&theme=painted"), folder)
+    editor.press("Art")
+    expect(page.locator("#art-progress")).to_have_text("0 of 4 pictures")
+
+    session, box = page.context.new_cdp_session(page), page.locator("#art .help").nth(1).bounding_box()
+    carried = {"items": [], "files": [str(delivery)], "dragOperationsMask": 1}
+    for step in "dragEnter", "dragOver", "drop":
+        session.send("Input.dispatchDragEvent", {"type": step, "x": box["x"] + 9, "y": box["y"] + 5, "data": carried})
+    expect(page.locator("#art-progress")).to_have_text("1 of 4 pictures")
+    expect(page.locator("#art-tray li")).to_have_count(3)
+    expect(page.locator("#art-tray li", has_text="moth.png")).to_contain_text("not in a format")
+    page.locator("#art-tray li", has_text="Bee_final").get_by_role("button", name="art/bee").click()
+    expect(page.locator("#art-tray li")).to_have_count(2)
+    page.locator("#art-tray li", has_text="IMG_7").locator("img").drag_to(page.locator('li[data-key="art/cricket"]'))
+    expect(page.locator("#art-progress")).to_have_text("3 of 4 pictures")
+    editor.press("Undo")
+    expect(page.locator("#art-progress")).to_have_text("0 of 4 pictures")
+    editor.holds()
+    page.keyboard.press("Control+y")
+    expect(page.locator("#art-progress")).to_have_text("3 of 4 pictures")
+
+    def painted():
+        editor.files = editor.saved()
+        pdf = editor.pdf(edition=api.Edition(theme="painted"))
+        return [has(pdf, colour) for colour in (COLOURS[0], *COLOURS[2:5])]
+
+    assert painted() == [True, False, True, True]
+    page.click('li[data-key="art/ant"] .bare')
+    page.wait_for_selector(".framing .beyond[href]", state="attached")
+    box = page.locator(".framing .edge").bounding_box()
+    page.mouse.move(box["x"] + box["width"] - 5, box["y"] + 20)
+    page.mouse.down()
+    page.mouse.move(box["x"], box["y"] + 20, steps=3)
+    page.mouse.up()
+    says(editor, "game.yaml", "art:\n  themes/painted/art/ant: {focus: [75%, 50%]}\n")
+    page.locator('.framing [name="zoom"]').fill("1.2")
+    editor.press("Done")
+    says(editor, "game.yaml", "{focus: [75%, 50%], zoom: 1.2}\n")
+    assert painted() == [True, True, True, True]
+    page.get_by_label("Compare with").select_option("with day")
+    expect(page.locator("#art-pairs li b")).to_have_text(["ant", "bee", "cricket"])
+    expect(page.locator("#art-pairs img[src]")).to_have_count(6)

@@ -9,6 +9,7 @@ from preview_kit import DOT
 from test_studio_edits import ART, Desk, contents, element, game, png, put, refusal, set_field, set_key
 
 from cardgen import api
+from cardgen.editor import requests
 from cardgen.editor.hosting import Studio
 from cardgen.runtime import assets
 from cardgen.template.grammar import grammar
@@ -211,7 +212,7 @@ def test_a_pasted_block_fills_cells_and_adds_cards(tmp_path, name, before, after
     desk.ask("paste-cells", card="b", field="count", text='Cost\tName\n4\tWasp\n5\t"Big\nmoth"\n')
     assert [
         [slot["text"] for slot in row["fields"] if slot["field"] in ("name", "cost")]
-        for row in desk.ask("table")["rows"]
+        for row in desk.ask("card-table")["rows"]
     ] == [
         ["Ant", "1"],
         ["Wasp", "4"],
@@ -326,3 +327,33 @@ def test_a_face_is_drawn_again_when_a_value_that_it_read_changes(tmp_path):
     assert desk.fronts() == before
     desk.edit("game.yaml", "Gold", "Silver")
     assert not set(desk.fronts().values()) & set(before.values())
+
+
+def test_no_two_modules_offer_a_request_of_one_name():
+    tables = [getattr(module, name, {}) for module in vars(requests).values() for name in ("EDITS", "REQUESTS")]
+    assert sum(map(len, tables)) == len(requests.REQUESTS)
+
+
+def test_files_are_matched_to_pictures_by_name(tmp_path):
+    desk = Desk(game(tmp_path, cards=CARDS))
+    pictures = {"art/a": ["a"], "art/b": ["b"], "art/lantern": [], "icons/sun": [], "art/sun": []}
+    files = ["d/a.tif", "d/The Bee final.png", "d/Lantren.png", "d/icons/sun.svg", "x/b.png", "y/b.png", "d/notes.png"]
+    assert list(desk.ask("match-art", files=files, pictures=pictures)["matches"].values()) == [
+        {"picture": "art/a"},
+        *({"near": [name]} for name in ("art/b", "art/lantern")),
+        {"picture": "icons/sun"},
+        *({"near": names} for names in (["art/b"], ["art/b"], [])),
+    ]
+
+
+def test_framing_is_written_once_for_a_picture_and_goes_with_it(tmp_path):
+    desk = Desk(game(tmp_path, cards=CARDS))
+    plain, before = desk.text("game.yaml"), desk.fronts()
+    desk.ask("frame-picture", src="art/a", across=30, down=50, zoom=1.5)
+    assert desk.text("game.yaml") == plain + "art:\n  art/a: {focus: [30%, 50%], zoom: 1.5}\n"
+    assert [name for name, front in desk.fronts().items() if front != before[name]] == ["a"]
+    desk.ask("frame-picture", src="art/a", across=50, down=50, zoom=2, trim=True)
+    set_field(desk, "a", "id", "ant")
+    assert desk.text("game.yaml") == plain + "art:\n  art/ant: {zoom: 2, trim: true}\n"
+    put(desk, png("red"), card="ant")
+    assert desk.text("game.yaml") == plain

@@ -227,6 +227,13 @@ def test_a_table_with_no_ids_or_counts(tmp_path):
     assert [card["count"] for card in desk.cards().values()] == [1, 4, 1]
 
 
+def test_a_table_keeps_the_encoding_that_its_game_states(tmp_path):
+    desk = Desk(game(tmp_path, "cards.csv", "id,name\na,Кот\n".encode("cp1251")))
+    desk.edit("game.yaml", "cards.csv", "{file: cards.csv, encoding: cp1251}")
+    set_field(desk, "a", "name", "Пёс")
+    assert contents(desk)["cards.csv"] == "id,name\na,Пёс\n".encode("cp1251")
+
+
 def test_a_header_below_a_title_with_a_column_for_each_language(tmp_path):
     table = "Insects,by us,2026\n\nid,name.ja,name.en\n\na,あり,\n"
     folder = game(tmp_path, "cards.csv", table)

@@ -9,6 +9,7 @@ import { newFace, showFace } from "../pictures.js";
 import { go, place } from "../place.js";
 import { part, state } from "../store.js";
 import { msg, msgc, msgn } from "../words.js";
+import { openFraming } from "./framing.js";
 import { chosen, edit, editor, layerOf, subject, tool, typeOf, typedIn } from "./session.js";
 import { handlesAt, showStage } from "./stage.js";
 
@@ -30,13 +31,14 @@ export function fileButton(words, input, take) {
 const version = (words, isEarlier) => make("button", { onclick: () => compare(isEarlier) }, newFace(), words);
 const versions = make("div.versions", { hidden: true }, version(msgc("picture", "Before"), true), version(msgc("picture", "Now"), false));
 const restore = tool(msg("Bring back the one before"), () => edit("restore-picture", { src: shown.src }), { hidden: true });
+const frame = tool(msg("Frame it…"), () => openFraming(shown.src), { hidden: true });
 const aim = () => ({ src: shown.src, field: shown.src ? "" : shown.field });
 export const picturePanel = make(
   "section",
   { id: "card-picture" },
   make("div.title", {}, make("h2", {}, msgc("element", "Picture")), make("code")),
   make("p.note"),
-  make("div.buttons", {}, fileButton(msg("Choose a picture…"), {}, ([file]) => put(file, aim())), restore),
+  make("div.buttons", {}, fileButton(msg("Choose a picture…"), {}, ([file]) => put(file, aim())), frame, restore),
   versions,
 );
 
@@ -57,6 +59,7 @@ async function learn() {
   const { card } = editor.face;
   shown.earlier = before.thumbnail ?? null;
   versions.hidden = restore.hidden = !shown.earlier;
+  frame.hidden = !before.file;
   setText($("code", picturePanel), before.file ?? src);
   const shared = others.count && msgn("{n} other card shows it too: {names}", "{n} other cards show it too: {names}", others.count, { names: named(others) });
   setText($(".note", picturePanel), shared || (before.file === null ? msg("There is no picture yet. Drop one on the card.") : ""));

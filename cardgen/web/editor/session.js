@@ -96,7 +96,7 @@ async function lookNow() {
   const seen = { ...others, past: answer.refused ? null : answer, readable: Boolean(answer.card), game: asked.game, looked };
   if (!answer.card) return seen;
   answer.handles.push(...unseenOn(answer));
-  const more = pane === "table" || pane === "settings" ? await call(pane, asked) : { refused: true };
+  const more = pane === "table" || pane === "settings" ? await call(pane === "table" ? "card-table" : pane, asked) : { refused: true };
   return { ...seen, face: answer, ...(!more.refused && { [pane]: more }) };
 }
 
@@ -137,7 +137,7 @@ export function edit(name, more = {}, { files, settle } = {}) {
     const answer = await call(name, asked, { files }).catch(stopped);
     if (answer.edited) follow(name, asked, answer);
     const { card } = subject();
-    const seen = state.view === "edit" && !answer.gone ? await lookNow().catch(() => ({})) : {};
+    const seen = ["edit", "art"].includes(state.view) && !answer.gone ? await lookNow().catch(() => ({})) : {};
     Object.assign(editor, seen);
     if (!settle?.(answer) && answer.refused) notify(refusalWords(answer.refused), true);
     show({ looked: editor.looked, ...seen }, card);

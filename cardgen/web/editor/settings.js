@@ -32,7 +32,7 @@ async function addDeck() {
   if (card) go({ pane: "", card, side: "", element: "" });
 }
 
-async function addTheme() {
+export async function addTheme() {
   const { theme } = await askName(msg("Add a theme"), (name) => add("theme", { name }, inDialog));
   if (theme) go({ theme });
 }

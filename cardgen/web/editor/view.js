@@ -12,6 +12,7 @@ import { pause } from "../turns.js";
 import { msg, msgc } from "../words.js";
 import { drafts, showUnsaved, unsavedList } from "./drafts.js";
 import { openFile, showFile } from "./files.js";
+import { openFraming } from "./framing.js";
 import { focusSlot, inspector, showInspector } from "./inspector.js";
 import { arrangeByKey, layersPanel, showLayers } from "./layers.js";
 import { mendOnClick } from "./mending.js";
@@ -140,8 +141,10 @@ function undoByKey(event) {
   retrace(key === "y" || event.shiftKey ? "redo" : "undo");
 }
 
-/** To the field that filled the chosen element, or else to its own words. */
-function typeInChosen() {
+/** To the field that filled the chosen element, or to its own words, or to its picture's framing. */
+function enterChosen() {
+  const src = chosen().flatMap(handlesOf)[0]?.src;
+  if (src) return openFraming(src);
   const layers = chosen().flatMap(treeOf).filter((layer) => typeOf(layer)?.words);
   const field = layers.flatMap((layer) => [...Object.values(layer.bound), ...handlesOf(layer).map((handle) => handle.field)]).find(Boolean);
   if (layers.length) focusSlot(field ?? typeOf(layers[0])?.content ?? "", !field);
@@ -153,8 +156,8 @@ if (edits()) {
   const editZoomed = () => go({ view: "edit", pane: "", zoom: "", card: place.zoom, side: isFlipped(place.zoom) ? "back" : "", element: "" });
   $("#zoom-close").before(tool(msgc("view", "Edit"), editZoomed, { id: "zoom-edit" }));
   addEventListener("keydown", undoByKey);
-  easel.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => (event.key === "Enter" ? (event.preventDefault(), typeInChosen()) : arrangeByKey(event)));
-  stage.ondblclick = typeInChosen;
+  easel.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => (event.key === "Enter" ? (event.preventDefault(), enterChosen()) : arrangeByKey(event)));
+  stage.ondblclick = enterChosen;
   watch(state, ["view"], () => showFile().catch(() => {}));
   watch(editor, ["looked"], showEditor);
   watch(drafts, ["all"], showEditor);
