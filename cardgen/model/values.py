@@ -152,6 +152,8 @@ class Translated:
             sample = str(next(iter(self.by_language.values()), ""))[:30]
             message = msg("'{text}' has no translation into '{language}'", text=sample, language=language)
             hint = msg("add `{language}: …` beside it", language=language)
+            if self.place.column:
+                hint = msg("fill in this row's cell in the column that ends in .{language}", language=language)
             raise Fault("missing-translation", message, hint, self.place)
         return self.by_language[language]
 

@@ -23,7 +23,3 @@ def amounts_of(use: Use, counts: Iterable[int]) -> dict[int, int]:
             key = "each" if use.each else "at_least"
             raise error.about(msg("{key}, with {players} players", key=key, players=players), use.place) from None
     return amounts
-
-
-def amount_of(use: Use, players: int) -> int:
-    return amounts_of(use, [players])[players]

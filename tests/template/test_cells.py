@@ -8,6 +8,7 @@ from cardgen.model.values import Styled, as_typed, with_looks
 from cardgen.runtime import ledger
 from cardgen.runtime.diagnostics import Fault, Place
 from cardgen.template.sandbox import compile_document, compile_value
+from cardgen.text.markup import always
 
 PLACE = Place("front.yaml", 7)
 SPELLINGS = {
@@ -87,11 +88,14 @@ def test_a_cell_still_prints_and_splits_as_text(formula, cell, expected):
         ("{{ card.v | default('') ~ 2 }}", "a b2", "a <b>2"),
         ("{{ [card.v, card.v] | join('/') }}", "a b/a b", "a <b>/a <b>"),
         ("{% macro m() %}{{ card.v }}{% endmacro %}{% if card.v == 'a b' %}{{ m() }}!{% endif %}", "a b!", "a <b>!"),
-        ("{{ card.v | upper }} {{ card.v | length }}", "A B 3", "A B 3"),
+        ("{{ card.v | string | trim | upper }} {{ card.v | length }}", "A B 3", "A <B> 3"),
+        ("{{ card.v | replace('b', 'bc') }}", "a bc", "a <bc>"),
+        ("{{ card.v | replace(' b', '') }} {{ card.v.split()[1] }}", "a b", "a b"),
     ],
 )
-def test_a_cells_looks_go_with_it_until_its_words_are_changed(source, plain, marked):
-    scope = {"card": {"v": Styled("a b", "a <b>")}}
+def test_a_cells_looks_go_with_it_until_it_is_taken_apart(source, plain, marked):
+    signs = {ord("<"): always("<b>"), ord(">"): always("</b>")}
+    scope, marked = {"card": {"v": Styled("a b", "a <b>".translate(signs))}}, marked.translate(signs)
     value = compile_value(source, PLACE)(scope)
     assert (value, with_looks(value)) == (plain, marked)
     assert compile_document(source, "r.md", str)(scope) == [(1, marked)]

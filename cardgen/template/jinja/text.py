@@ -1,7 +1,7 @@
 """Values as text: escaped exactly once, measured before they are built, and with the source line of each line."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from jinja2.sandbox import SandboxedFormatter
@@ -11,6 +11,7 @@ from cardgen.model import values
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
 from cardgen.template.jinja.meter import RUN, Function, defined, made, read, room_for, step
+from cardgen.text.markup import ALWAYS
 
 
 def text(value: object) -> str:
@@ -55,6 +56,20 @@ def like(original: object, result: Any) -> Any:
     return result
 
 
+def _changed(value: object, change: Callable[[str], Any]) -> Any:
+    """A cell keeps its looks through a change that each of its parts can make alone, such as `upper`, or a trim."""
+    result = like(value, change(text(value)))
+    if not isinstance(value, values.Styled) or not isinstance(result, str):
+        return result
+    if result in (value, value.strip()):
+        return value if result == value else values.Styled(result, value.marked.strip())
+    pieces = re.split(f"({ALWAYS})", value.marked)
+    whole = change("".join(pieces[::2]))
+    for index in range(0, len(pieces), 2):
+        pieces[index] = made(change(pieces[index]))
+    return values.Styled(result, "".join(pieces)) if "".join(pieces[::2]) == whole else result
+
+
 def _inserted(value: object, into: object) -> Any:
     if isinstance(value, int | float):
         return value
@@ -86,7 +101,7 @@ def on_text(function: Function, *, pads: bool = False) -> Function:
             elif isinstance(given, str):
                 # `strip` tries each of its characters on each of the text's.
                 step(len(source) * size / 10_000)
-        return like(value, function(source, *args, **kwargs))
+        return _changed(value, lambda words: function(words, *args, **kwargs))
 
     return call
 
@@ -97,7 +112,7 @@ def replace(value: object, old: object, new: object, count: int = -1) -> Any:
     if count >= 0:
         times = min(times, count)
     room_for(len(source) + times * (len(after) - len(before)))
-    return like(value, source.replace(before, after, count))
+    return _changed(value, lambda words: words.replace(before, after, count))
 
 
 def _for_field(value: object, spec: str, pattern: object) -> Any:
