@@ -1,5 +1,6 @@
 """Regenerates the pictures in docs/images from real output."""
 
+import json
 import math
 import subprocess
 import sys
@@ -13,6 +14,9 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from cardgen import api
 from cardgen.export.render import render_faces, render_pages
 from cardgen.jobs.drawn_game import draw_game
+from cardgen.kits.choices import KitChoices
+from cardgen.kits.kit import kits
+from cardgen.kits.listed import from_sample
 from cardgen.load.game import load_game
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
@@ -130,6 +134,72 @@ def voyage(out: Path) -> None:
     table.save(DOCS / "images/example-voyage.jpg", quality=86, optimize=True)
 
 
+def kit_samples(height: int = 200) -> None:
+    """Each kit's first card, in colour and in one ink, all equally tall."""
+    games = [
+        from_sample(KitChoices(kit=kit.id, students=1 if kit.sheets else None), "ja").game() for kit in kits().values()
+    ]
+    rows = []
+    for ink in "color", "mono":
+        faces = [next(iter(draw_game(game, Edition(ink=ink)).pieces.values())).front for game in games]
+        rows.append([cut_out([face], height * INCH / max(face.size))[0] for face in faces])
+    gap = 14
+    table = Image.new("RGB", (sum(card.width + gap for card in rows[0]) + gap, 2 * height + 3 * gap), TABLE)
+    for number, row in enumerate(rows):
+        x = gap
+        for card in row:
+            lay(table, card, x, gap + number * (height + gap) + (height - card.height) // 2)
+            x += card.width + gap
+    save("kits", table)
+
+
+def specimen() -> None:
+    """Cards that each show some keys of a text, over what was typed."""
+    texts = [
+        {
+            "text": "**Swift.** Pay [[flame]] to *strike* <s>2</s> <color=#c0392b>3</color> times.",
+            "font": "sans",
+            "size": 15,
+        },
+        {"text": "1<frac>2/3</frac> + x<sup>2</sup>", "size": 26, "font": "textbook"},
+        {
+            "text": "Happy dog",
+            "size": 40,
+            "wrap_size": 20,
+            "font": "textbook",
+            "guides": "#8fb8dc",
+            "base_guide": "#e8705f",
+        },
+        {"text": "Dragon", "font": "rounded", "size": 32, "color": "gold", "outline": "#5a2d0c", "shadow": "#bbbbbb"},
+        {
+            "text": "犬《いぬ》も歩《ある》けば棒《ぼう》に当《あ》たる",
+            "direction": "vertical",
+            "font": "textbook",
+            "size": 16,
+            "line_height": 1.8,
+        },
+    ]
+    files = {"icons/flame.svg": (DOCS / "examples/trading/icons/flame.svg").read_bytes()}
+    for number, keys in enumerate(texts):
+        shown = {"type": "text", "box": [5, 5, 53, 40], "markup": True, "align": "center", "valign": "middle", **keys}
+        typed = "\n".join(f"{key}: {value}" for key, value in keys.items() if key not in ("size", "line_height"))
+        source = {
+            "type": "text",
+            "box": [5, 49, 53, 24],
+            "text": typed,
+            "size": 8.5,
+            "color": "#555555",
+            "font": "sans",
+            "allow": "markup-off",
+        }
+        files[f"templates/t{number}.yaml"] = json.dumps({"elements": [shown, source]}).encode()
+    listed = [{"id": f"t{number}", "front": f"t{number}"} for number in range(len(texts))]
+    game = {"format": 2, "id": "type", "title": "Type", "card_size": "63x76mm", "front": "t0", "cards": listed}
+    drawn = draw_game(api.load(api.project({"game.yaml": json.dumps(game).encode(), **files})), Edition())
+    drawn.report.stop_on_errors()
+    grid("type", cut_out([piece.front for piece in drawn.pieces.values()], 100), 5)
+
+
 def main(out: Path) -> None:
     def cardgen(*words: str) -> None:
         subprocess.run(
@@ -166,6 +236,8 @@ def main(out: Path) -> None:
         "calibrate/calibrate",
     ]
     grid("classroom", pages(46, *(out / f"{name}.pdf" for name in files), first=1), 4)
+    kit_samples()
+    specimen()
     voyage(out)
     grid("example-trading", cards(DOCS / "examples/trading", 110), 5)
     grid("example-vocabulary", cards(DOCS / "examples/vocabulary", 80), 4)
