@@ -81,7 +81,7 @@ LETTERING: Keys = {
 
 def read_fonts(node: Node | None, reader: Reader) -> dict[str, FontFamily]:
     fonts = {}
-    entries = reader.mapping(node, msg("fonts"))
+    entries = reader.mapping(node, msg("fonts"), ["NAME"])
     if node and reader.meanings.strict_fonts:
         # A character that its own font lacks is looked for in every other.
         limits.FONTS.check(len(entries), node.place)
