@@ -82,6 +82,9 @@ def _unread(
             elif _looks_like_count(card, name):
                 message = msg("nothing reads '{name}', so one copy of each card prints", name=name)
                 hint = msg("if it is the number of copies, rename it to `count`")
+            elif side := _meant_side(game, card, name):
+                message = msg("nothing reads '{name}', and its value is the name of a template", name=name)
+                hint = msg("rename it to '{meant}'", meant=side)
             else:
                 continue
             named.add(name)
@@ -172,7 +175,12 @@ def _looks_like_count(card: Card, name: str) -> bool:
     value = card.fields[name]
     if "count" in card.places or not isinstance(value, int) or not 1 < value <= _MOST_COPIES:
         return False
-    return re.search(_COUNT_WORD, name.casefold()) is not None
+    return bool(re.search(_COUNT_WORD, name.casefold()) or _slip_for(name, ["count"]))
+
+
+def _meant_side(game: Game, card: Card, name: str) -> str:
+    side = _slip_for(name, SIDES)
+    return side if side and f"{card.fields[name]}.yaml" in game.project.names("templates") else ""
 
 
 def _silent(card: Card, unread: list[str], read: set[str], has_art: bool) -> Iterator[Diagnostic]:

@@ -197,7 +197,8 @@ def test_advice_prints_and_a_doubt_prints_only_in_a_draft(tmp_path, code):
             {"front": element("type: ellipse, box: [5, 5, 4, 4], fill: red, repeat: card.count * 5, step: [6.2, 0]")},
         ),
         ("bleed", {"front": element("type: polygon, points: [[0, 0], [63, 0], [0, 20]], fill: red")}),
-        ("unknown-key", {"game": "cards: [{id: a, name: A, coun: 2, bakc: x, font: y, cost: 1}]\n"}),
+        ("unused-field", {"game": "cards: [{id: a, name: A, coun: 2}]\n"}),
+        ("unused-field", {"game": "cards: [{id: a, name: A, bakc: front}]\n"}),
     ],
 )
 def test_other_forms_of_a_warning(tmp_path, code, files):

@@ -180,8 +180,8 @@ def number_format(rng):
     return partial(show, style)
 
 
-def grid_of(source, name):
-    return read_grid(Book(source, name))
+def grid_of(source, name, sheet=None):
+    return read_grid(Book(source, name), sheet)
 
 
 def ods(rng):
@@ -193,7 +193,7 @@ def xlsx(rng):
         parts = {name: book.read(name).decode() for name in book.namelist() if "theme" not in name}
     name = rng.choice([*parts, "xl/worksheets/sheet1.xml", "xl/worksheets/sheet1.xml"])
     data = zipped(parts | {name: remarked(parts[name], rng)})
-    return partial(grid_of, damaged(data, rng) if rng.random() < 0.2 else data, "t.xlsx")
+    return partial(grid_of, damaged(data, rng) if rng.random() < 0.2 else data, "t.xlsx", "Crew")
 
 
 def pasted(rng):
@@ -223,7 +223,7 @@ def yaml_splice(rng):
 
     def edit(data):
         file = SourceFile(data, "a.yaml")
-        part, route = parsed(file.text), []
+        part, route = parsed(file.text).root, []
         while part.inner and (not route or rng.random() < 0.7):
             route.append(rng.choice(list(part.inner)))
             part = part.inner[route[-1]]

@@ -75,7 +75,7 @@ def test_a_game_past_a_limit_is_refused(case):
 
 @pytest.mark.parametrize("pasted", ["a\t" * 1500 + "\n" + "a\n" * 1500, "a\n" * 2_000_001], ids=["sparse", "long"])
 def test_a_pasted_list_past_the_limit_is_refused(pasted):
-    with pytest.raises(api.CardgenError, match=limits.TABLE_CELLS.what):
+    with pytest.raises(api.CardgenError, match="over the limit"):
         read_grid(Book(pasted, "pasted"))
 
 
