@@ -229,7 +229,8 @@ def yaml_splice(rng):
             part = part.inner[route[-1]]
         if route:
             value = mutated("a b", rng)
-            changes = [partial(with_value, value=value), partial(with_value, value=[value, "1"]), without, with_copy]
+            changes = [partial(with_value, value=value), partial(with_value, value=[value, "1"]), without]
+            changes += [with_copy] * isinstance(route[-1], int)
             file.saved(rng.choice(changes)(file.text, route))
 
     return partial(edit, typed.encode(rng.choice(["utf-8", "utf-8-sig", "cp932", "utf-16"]), "replace"))
