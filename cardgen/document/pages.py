@@ -39,6 +39,7 @@ class Typeset(NamedTuple):
     pages: list[Page]
     sections: dict[str, list[Page]]
     figures: tuple[Frame, ...] = ()
+    full_pages: tuple[Frame, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
     reads: tuple[Read, ...] = ()
 
@@ -100,7 +101,8 @@ def _set(
     for _, leaf in leaves:
         _check_depth(leaf, layout)
     _number_contents([leaf for _, leaf in leaves], galley, layout)
-    result = Typeset(unmarked(title, materials.dialect), [], {}, figures)
+    full_pages = tuple(dict.fromkeys(leaf.face for _, leaf in leaves if leaf.face))
+    result = Typeset(unmarked(title, materials.dialect), [], {}, figures, full_pages)
     running_title = _footer(galley, layout, title) if document.footer else ()
 
     def numbered_pages(part: Sequence[Leaf]) -> Iterator[Page]:

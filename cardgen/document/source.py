@@ -100,7 +100,7 @@ def read_blocks(
     scope |= {name: getattr(functions, name) for name in ("figure", "section", "columns", "warn", "stop")}
     lines = compile_document(text, name, partial(from_data, materials.dialect))(scope)
     called = _drawn(functions.calls, materials, variables, paper)
-    figures = dict.fromkeys(block.frame for block in called if isinstance(block, Figure | FullPage) and block.frame)
+    figures = dict.fromkeys(block.frame for block in called if isinstance(block, Figure) and block.frame)
     return MarkdownReader(lines, name, called, materials.dialect).read(), tuple(figures)
 
 

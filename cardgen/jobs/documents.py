@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from cardgen.check.faces import check_figure
+from cardgen.check.faces import check_figure, check_panel
 from cardgen.jobs.drawn_game import DrawnGame
-from cardgen.model.game import Document
+from cardgen.model.game import Document, Named
 from cardgen.model.printer import Printer
 from cardgen.runtime import assets
 from cardgen.runtime.diagnostics import did_you_mean
@@ -76,6 +76,8 @@ def _noted(drawn: DrawnGame, found: "Typeset") -> "Typeset":
         note(found.diagnostics)
         for figure in found.figures:
             note(check_figure(figure))
+        for page in found.full_pages:
+            note(check_panel(drawn.materials, Named(""), page, notch=None))
         if found.pages:
             check_document_colours(drawn.materials, found.pages)
         current().reads.extend(found.reads)

@@ -208,6 +208,14 @@ def test_a_full_page_covers_the_paper_and_has_no_footer():
     assert red_width(pdf) == pytest.approx(182, abs=1)
 
 
+@pytest.mark.parametrize(
+    ("box", "found"), [("[[-3, -3], [90, -3], [-3, 90]]", []), ("[[0, 0], [90, 0], [0, 90]]", [("bleed", 1)])]
+)
+def test_a_full_page_is_checked_as_a_face(box, found):
+    files = {"templates/cover.yaml": f"elements: [{{type: polygon, points: {box}, fill: red}}]"}
+    assert build("{{ full_page('cover') }}", files=files)[1] == found
+
+
 def test_the_prose_column_of_a_table_is_the_widest():
     pdf, _ = build("|Name|N|Text|\n|-|-|-|\n|A Really Long Ticket Name|1|" + "Move a ticket. " * 10 + "|", paper="a4")
     left = {char: x for char, x, *_ in reversed(list(characters(pdf)))}
