@@ -11,7 +11,7 @@ from cardgen.api.opening import Source, load, opened
 from cardgen.games.puzzles import puzzle_game
 from cardgen.jobs.classroom.class_set import class_batch
 from cardgen.jobs.classroom.layout import lay_out_class
-from cardgen.jobs.classroom.names import pupil_names
+from cardgen.jobs.classroom.names import read_register
 from cardgen.jobs.classroom.request import ClassRequest
 from cardgen.jobs.drawn_game import draw_game
 from cardgen.jobs.worksheet import WorksheetRequest, worksheet_batch
@@ -20,6 +20,7 @@ from cardgen.load.source import read_named
 from cardgen.model.edition import Edition
 from cardgen.model.printer import Printer
 from cardgen.model.results import Result
+from cardgen.runtime.messages import Message
 from cardgen.runtime.requests import takes
 
 
@@ -33,16 +34,18 @@ def class_set(
     """
     students = options.pop("students", None)
     choices = KitChoices.taken_from(options)
+    notes: list[Message] = []
     if isinstance(names := options.get("names"), str | PathLike):
         own, choices = choices.shared_with_register(Path(str(game)).name) if is_list(game) else (choices, KitChoices())
-        options["names"] = pupil_names(read_named(Path(names)), Path(names).name, own)
+        options["names"], notes = read_register(read_named(Path(names)), Path(names).name, own)
     request = ClassRequest(students=students, **options)
     if is_list(game):
         from cardgen.kits.kit import kit_named
 
         if kit_named(choices.kit).sheets:
             choices = replace(choices, students=students or len(request.names) or None)
-    drawn = draw_game(opened(game, choices), request.edition(edition or Edition()))
+    read = opened(game, choices)
+    drawn = draw_game(replace(read, notes=(*read.notes, *notes)), request.edition(edition or Edition()))
     return finish(class_batch(lay_out_class(drawn, printer or Printer(), request)), out, strict=request.strict)
 
 

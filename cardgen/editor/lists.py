@@ -206,5 +206,5 @@ def _cards_json(workspace: Workspace, drawn: DrawnGame, slot: str) -> list[Json]
     return cards
 
 
-REQUESTS: Requests = {"table": table, "list": show, "list-download": download, "list-set": save_set}
+REQUESTS: Requests = {"list-table": table, "list": show, "list-download": download, "list-set": save_set}
 EDITS: Requests = {"list-edit": edit_set}

@@ -88,7 +88,9 @@ class PageList:
                 report.add(plan.faults)
         if plan and not plan.faults:
             report.add(cell.trouble for cells in plan.cards for _, cell in cells if cell.trouble)
-            answer["kept"] = _kept(plan, "name" if self._is_register else "") if answer["private"] else ""
+            answer["kept"] = (
+                _kept(plan, "name" if self._is_register else "", self._asked.language) if answer["private"] else ""
+            )
             answer["names"] = names_in(plan) if self.kit.private and not report.failed else []
             report.add(self._missing_glyphs(plan))
         fields = self.kit.fields[:1] if self._is_register else self.kit.fields
@@ -155,10 +157,10 @@ def _is_register(plan: Plan) -> bool:
     )
 
 
-def _kept(plan: Plan, only: str) -> str:
+def _kept(plan: Plan, only: str, language: str) -> str:
     """Just what prints, as a list that needs no choices: its headings are the fields' own names."""
     fields = [field.field for field in plan.kit.fields if field.field in plan.fields and only in ("", field.field)]
-    lines = ["\t".join(fields) + "\t"]
+    lines = ["\t".join(worded(plan.kit.field(field).name, language).capitalize() for field in fields) + "\t"]
     for cells in plan.cards:
         texts = [" ".join(cell.text.strip() for name, cell in cells if name == field).strip() for field in fields]
         lines.append("\t".join(text.replace("\t", " ").replace("\n", " ") for text in texts))

@@ -47,8 +47,7 @@ class ListColumn(NamedTuple):
 def sure_fields(kit: Kit, columns: Sequence[ListColumn]) -> Fields:
     """By the file's own word, by pictures, by known headings, and by order where just the kit's columns are left."""
     fields: Fields = [None if column.cells and not column.is_bookkeeping else "" for column in columns]
-    names: Fields = [column.heading for column in columns]
-    if set(names) <= {field.field for field in kit.fields} and len(set(names)) == len(names) and not kit.lacks(names):
+    if names := _by_own_names(kit, columns):
         return names
     doubted = set()
     for index, column in enumerate(columns):
@@ -76,6 +75,17 @@ def sure_fields(kit: Kit, columns: Sequence[ListColumn]) -> Fields:
     return _by_order(kit, columns, fields) or without
 
 
+def _by_own_names(kit: Kit, columns: Sequence[ListColumn]) -> Fields:
+    """Where every heading is a field's own name, as in a list that the page has kept. Else empty."""
+    names: Fields = []
+    for column in columns:
+        field = kit.field_called(column.heading)
+        if not field or field.field in names or (field.must_look and not column.looks(field.looks)):
+            return []
+        names.append(field.field)
+    return [] if kit.lacks(names) else names
+
+
 def _free(fields: Fields) -> list[int]:
     return [index for index, field in enumerate(fields) if field is None]
 
@@ -84,6 +94,8 @@ def _is_sure(kit: Kit, field: KitField, found: list[int], columns: Sequence[List
     """Whether the columns that have a field's headings are that field."""
     own = [columns[index] for index in found]
     if not own or (field.must_look and not all(column.looks(field.looks) for column in own)):
+        return False
+    if field is COUNT and not any(cell.text.strip()[:1].isdigit() for cell in own[0].cells):
         return False
     words = kit.columns_read(field, fields)
     if kit.private and field.reads:
@@ -125,6 +137,9 @@ def _fits(kit: Kit, field: KitField, column: ListColumn, columns: Sequence[ListC
         return False
     if field.looks and column.meaning not in ("", *field.headings, *field.likely):
         return False
+    if field.time:
+        # Beside a number, 1:10 is more likely a ratio.
+        return not any(other is not column and other.cells and other.looks(r"[\d./%]+") for other in columns)
     if field.reads:
         words = [other for other, name in zip(columns, fields, strict=True) if name in field.reads]
         return any(re.search(f"[{KANJI}]", cell.text) for other in words for cell in other.cells)
@@ -140,7 +155,9 @@ def suggested_fields(kit: Kit, columns: Sequence[ListColumn], sure: Fields) -> l
     for field in offered:
         for meaning in (*field.headings, *field.likely):
             found = [index for index in _free(fields) if meanings[index] == meaning]
-            found = [index for index in found if not field.must_look or columns[index].looks(field.looks)]
+            found = [
+                index for index in found if not (field.must_look or field is COUNT) or columns[index].looks(field.looks)
+            ]
             is_part = meaning in field.joins or meaning in ("verse", "ending")
             if field.reads and len(found) != len(kit.columns_read(field, fields)):
                 continue
@@ -158,7 +175,7 @@ def suggested_fields(kit: Kit, columns: Sequence[ListColumn], sure: Fields) -> l
     for position, index in enumerate(free):
         has_room = len(free) - position > len(kit.lacks(fields)) and not columns[index].heading
         for field in sorted(offered, key=lambda field: (field is not kit.columns[0], not field.looks)):
-            is_wanted = field.needed or (has_room and not field.time) if field.looks else field.field in kit.orders[-1]
+            is_wanted = field.needed or (has_room and not field.time) if field.looks else field.needed or field.usual
             if is_wanted and field.field not in fields and _fits(kit, field, columns[index], columns, fields):
                 fields[index] = field.field
                 break

@@ -97,7 +97,7 @@ def read_entries(kit: Kit, cells: CardCells, supplies: Supplies, report: Report,
             elif column.has_words and not column.reads:
                 markup = words[column.field].markup(pieces[column.field])
                 entry.fields[column.field] = with_fractions(markup) if fractions else markup
-    entry.fields[COUNT.field] = words.get(COUNT.field, _Words()).text
+    entry.fields[COUNT.field] = re.sub(r"\.0+$", "", words.get(COUNT.field, _Words()).text)
     entry = entry._replace(fields={field: text for field, text in entry.fields.items() if text})
     entries = list(_cloze_cards(kit, entry)) or [entry]
     _check_filled(kit, entries[0], cells, report)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from cardgen.kits.kit import Kit
 from cardgen.kits.supplies import is_picture
@@ -18,7 +19,7 @@ def find_header(kit: Kit, rows: Sequence[Row], said: bool | None, named: Sequenc
     """`said` is whether the person says that there is one, and `named` has the headings that they typed."""
     if said is False:
         return None
-    top = range(min(len(rows) - 1, _MOST_TITLES))
+    top = range(min(len(rows) - 1, _MOST_TITLES) or len(rows))
     for index in top if named else ():
         if {heading(name) for name in named} <= {heading(cell.text) for cell in rows[index]}:
             return index
@@ -27,17 +28,15 @@ def find_header(kit: Kit, rows: Sequence[Row], said: bool | None, named: Sequenc
     for index in top:
         if _are_titles(rows, index) and _is_header(kit, rows[index:], is_first=index == 0):
             return index
-    return merged_titles(rows) if said else None
+    return titles_above(rows) if said else None
 
 
-def merged_titles(rows: Sequence[Row]) -> int:
-    """How many rows at the top are one cell that spans the columns."""
-    count = 0
-    for row in rows[:-1]:
-        if len(_texts(row)) > 1 or not any(cell.trouble and cell.trouble.message == MERGED for cell in row):
-            break
-        count += 1
-    return count
+def titles_above(rows: Sequence[Row]) -> int:
+    """How many rows at the top of a list with no header are one cell that spans the columns, or stands apart."""
+    lone = list(takewhile(lambda row: len(_texts(row)) == 1, rows[: min(len(rows) - 2, _MOST_TITLES)]))
+    if lone and all(len(_texts(row)) > 1 for row in rows[len(lone) :]) and _is_set_off(rows, len(lone)):
+        return len(lone)
+    return len(list(takewhile(lambda row: any(cell.trouble and cell.trouble.message == MERGED for cell in row), lone)))
 
 
 def may_be_header(rows: Sequence[Row]) -> bool:
@@ -66,8 +65,10 @@ def _meanings(row: Row) -> set[str]:
 
 def _are_titles(rows: Sequence[Row], index: int) -> bool:
     """Whether the rows above this one are narrower than it, or are set off from the table by an empty row."""
-    if all(len(_texts(row)) < len(_texts(rows[index])) for row in rows[:index]):
-        return True
+    return all(len(_texts(row)) < len(_texts(rows[index])) for row in rows[:index]) or _is_set_off(rows, index)
+
+
+def _is_set_off(rows: Sequence[Row], index: int) -> bool:
     before, line, after = (row[0].place.line for row in rows[index - 1 : index + 2])
     return before < line - 1 and after == line + 1
 
@@ -85,13 +86,20 @@ def _heads_names(rows: Sequence[Row]) -> bool:
 def _is_header(kit: Kit, rows: Sequence[Row], *, is_first: bool) -> bool:
     top, *under = rows
     texts, meanings = _texts(top), _meanings(top)
-    if is_first and len(set(texts)) > 1 and set(texts) <= {field.field for field in kit.fields}:
+    called = {field.field if (field := kit.field_called(text)) else "" for text in texts}
+    if is_first and len(called) > 1 and all(called):
         return True
     if len(texts) == 1:
         first = kit.columns[0]
-        is_known = bool(meanings) if kit.private else not meanings.isdisjoint([*first.headings, "question", "word"])
+        is_known = (
+            bool(meanings)
+            if kit.private
+            else first.field in called or not meanings.isdisjoint([*first.headings, "word"])
+        )
+        if not kit.private and texts[0].islower() and all(text.islower() for row in under for text in _texts(row)):
+            return False
         # Alone, A or 音 is more likely the first of a set of letters.
-        return is_first and is_known and (len(texts[0]) > 1 or len(top) > 1) and len(top) <= 2
+        return is_first and is_known and (len(texts[0]) > 1 or len(top) > 1) and len(top) <= 2 and bool(under)
     for index, cell in enumerate(top):
         cells = [row[index] for row in under if row[index].is_filled]
         meaning = meaning_of(cell.text) or "none"

@@ -11,7 +11,7 @@ from cardgen.load.source import read_text
 from cardgen.model.units import CARD_SIZES, Size, parse_size
 from cardgen.runtime import assets
 from cardgen.runtime.diagnostics import Fault, WrongCall, did_you_mean
-from cardgen.runtime.messages import Message, bilingual, joined, msg, msgc
+from cardgen.runtime.messages import Message, bilingual, joined, msg, msgc, worded
 
 _KITS = Folder(assets.TEMPLATES / "kits")
 # Its files go into every kit's game.
@@ -30,6 +30,7 @@ class KitField(NamedTuple):
     must_look: bool = False
     units: Mapping[str, str] = {}
     needed: bool = False
+    usual: bool = False
     stands_for: str = ""
     prose: bool = False
     back: bool = False
@@ -50,7 +51,7 @@ class KitField(NamedTuple):
         return not (self.needed or self.stands_for) or self.back
 
 
-COUNT = KitField("count", msgc("column", "copies"), ["count"], looks=r"\d{1,9}", must_look=True)
+COUNT = KitField("count", msgc("column", "copies"), ["count"], looks=r"\d{1,9}(\.0+)?")
 
 
 class Cut(NamedTuple):
@@ -85,6 +86,12 @@ class Kit(NamedTuple):
 
     def field(self, name: str) -> KitField:
         return next(column for column in self.fields if column.field == name)
+
+    def field_called(self, heading: str) -> KitField | None:
+        """By its own name, or by its label in either language."""
+        return next(
+            (own for own in self.fields if heading.lower() in (own.field, own.name, worded(own.name, "ja"))), None
+        )
 
     def picture_field(self, *, back: bool = False) -> str | None:
         own = [column for column in self.columns if column.picture]

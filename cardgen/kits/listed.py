@@ -103,7 +103,7 @@ def from_file(path: Path, choices: KitChoices, game_id: str | None = None) -> Li
 
 def from_sample(choices: KitChoices, language: str, game_id: str | None = None) -> Listed:
     kit = kit_named(choices.kit)
-    return from_source(kit.sample(language), kit.id, Memory({}), choices, game_id)
+    return from_source(kit.sample(language), kit.id, Memory({}), replace(choices, language=language), game_id)
 
 
 def from_source(
@@ -132,7 +132,8 @@ def from_plan(plan: Plan, name: str, beside: Project, choices: KitChoices, game_
         raise CardgenError(report.diagnostics)
     name = name.strip(". ") or kit.id
     fonts = supplies.fonts()
-    japanese = has_japanese(name) or any(has_japanese(cell.text) for cells in plan.cards for _, cell in cells)
+    japanese = (choices.language or person_language.get()) == "ja" or has_japanese(name)
+    japanese = japanese or any(has_japanese(cell.text) for cells in plan.cards for _, cell in cells)
     has_backs = any(
         column.field in entry.fields for column in kit.columns if column.back or column.time for entry in entries
     )

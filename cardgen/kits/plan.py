@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardgen.kits.choices import KitChoices
 from cardgen.kits.columns import Fields, ListColumn, suggested_fields, sure_fields, typed_columns
-from cardgen.kits.header import Row, block_width, find_header, may_be_header, merged_titles
+from cardgen.kits.header import Row, block_width, find_header, may_be_header, titles_above
 from cardgen.kits.kit import COUNT, Kit
 from cardgen.kits.supplies import Supplies
 from cardgen.runtime import limits
@@ -53,7 +53,7 @@ class Plan:
         named = [name for name in names if name.upper() not in grid.letters]
         at = find_header(kit, shown, choices.header, named)
         self.header = shown[at] if at is not None and shown else None
-        self.left_out = self._rows_left_out(shown[: merged_titles(shown) if at is None else at])
+        self.left_out = self._rows_left_out(shown[: titles_above(shown) if at is None else at])
         self._width = block_width(kit, self.header) if self.header else len(grid.letters)
         self.columns = self._columns()
         self.fields = self._fields(names_only)
@@ -64,9 +64,8 @@ class Plan:
 
     @property
     def suggested(self) -> list[str]:
-        columns = self.columns
-        if not self.header and may_be_header(self._body()):
-            columns = self._columns(self._body()[0], self._body()[1:])
+        header = self._likely_header()
+        columns = self.columns if header is self.header else self._columns(header, self._body()[1:])
         first = suggested_fields(self.kit, columns[: self._width], self.fields[: self._width])
         rest = [field or "" for field in self.fields[self._width :]] if self.kit.private else []
         return (first + rest if rest else first * len(columns))[: len(columns)]
@@ -92,6 +91,11 @@ class Plan:
         """For the command line and Python, where the question comes with the list's first rows and its answer."""
         if self.faults:
             raise CardgenError(self._with_answer(fault) if fault.code == "columns" else fault for fault in self.faults)
+
+    def _likely_header(self) -> Row | None:
+        if self.header or self.grid.sheet.may_be_whole or not may_be_header(self._body()):
+            return self.header
+        return self._body()[0]
 
     def _body(self) -> list[Row]:
         return [row for row in self.grid.rows if _line(row) not in self.left_out and _has_content(row)]
@@ -203,7 +207,9 @@ class Plan:
         if unsure := [column.letter for column, field in zip(self.columns, self.fields, strict=True) if field is None]:
             message = msg("it is not clear what to print from these columns: {columns}", columns=abridged(unsure, 20))
             return [Diagnostic("columns", message, msg("choose what each column is for"), top._replace(line=0))]
-        if not self.cards or not any(field and not self.kit.field(field).is_extra for field in self.fields):
+        if not any(
+            cell.is_filled and not self.kit.field(field).is_extra for card in self.cards for field, cell in card
+        ):
             message = msg("no column has anything for the fronts of the cards")
             hint = msg("add a column for the {what}", what=self.kit.columns[0].name)
             return [Diagnostic("table", message, hint, top)]
@@ -244,7 +250,7 @@ class Plan:
 
     def _with_answer(self, question: Diagnostic) -> Diagnostic:
         body = self._body()
-        header = self.header or (body[0] if may_be_header(body) else None)
+        header = self._likely_header()
         names = self.grid.letters
         texts = [cell.text.strip() for cell in header or ()]
         if header and (self.header or not self.kit.private) and len(set(map(heading, texts))) == len(texts):
@@ -272,11 +278,15 @@ class Plan:
         shown = _first_rows(self.grid.letters, rows, masked_from=int(bool(self.header)) if self.kit.private else None)
         return replace(question, message=joined([question.message, shown], "\n"), hint=hint)
 
-    def notes(self) -> list[Message]:
+    def left_out_notes(self) -> list[Message]:
         notes = []
         for why in dict.fromkeys(self.left_out.values()):
             lines = abridged([str(line) for line in sorted(self.left_out) if self.left_out[line] == why], 12)
             notes.append(msg("Left out: row {rows} ({why}).", rows=lines, why=why))
+        return notes
+
+    def notes(self) -> list[Message]:
+        notes = self.left_out_notes()
         if not self.header and not self.kit.private:
             note = msg("Row {row} is the first card. If it is a header, use {option}.", option=Option("header", True))
             notes.append(note.given(row=self.cards[0][0][1].place.line))

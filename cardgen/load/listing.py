@@ -19,7 +19,7 @@ from cardgen.runtime.messages import joined, msg
 from cardgen.tables.book import TABLES
 from cardgen.tables.sheet import quoted
 from cardgen.tables.table import Table
-from cardgen.tables.totals import IS_A_TOTAL, group_headings, may_be_total, total_rows
+from cardgen.tables.totals import IS_A_TOTAL, doubtful_totals, group_headings, total_rows
 
 
 class Listing(NamedTuple):
@@ -93,10 +93,10 @@ def _without_totals(table: Table, count: str | None, report: Report) -> Table:
     for index in sorted(totals):
         hint = msg("delete the row; `total` in game.yaml checks the number of cards")
         report.error("table", IS_A_TOTAL, hint, table.at(table.rows[index].line, first))
-    if not totals and column is not None and rows and may_be_total(rows, column):
+    for index in doubtful_totals(rows, column) if column is not None and not totals else ():
         message = msg("this row's count is the sum of the others, so it may be a total and not a card")
         hint = msg("delete it if it is a total; else move it between other rows")
-        report.warn("cell", message, hint, table.at(table.rows[-1].line, first))
+        report.warn("cell", message, hint, table.at(table.rows[index].line, first))
     for index in group_headings(rows):
         message = msg("'{text}' looks like a heading, and prints as a card", text=rows[index][0].strip()[:30])
         hint = msg("delete the row; if it is a card, give it a count")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -53,8 +53,6 @@ class Card:
     deck: str = ONLY_DECK
     # The field that a table's header leads to, by its `loosely` spelt name.
     aliases: Mapping[str, str] = field(default_factory=dict)
-    # Warnings for when a field is read. A field that cannot be read at all holds its `CardgenError` as its value.
-    doubts: Mapping[str, Sequence[Diagnostic]] = field(default_factory=dict)
 
     def blamed(self, found: Diagnostic, field: str = "") -> Diagnostic:
         """A fault in a template, with this card and the place where its `field` was typed."""

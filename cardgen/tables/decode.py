@@ -104,10 +104,6 @@ def decoded(data: bytes, name: str, languages: Sequence[str] = (), stated: str |
     return Decoded(text, best.encoding, (note,))
 
 
-def encoding_of(data: bytes) -> str:
-    return decoded(data, "").encoding.replace("_", "-")
-
-
 def tidied(text: str) -> str:
     """With \\n line ends, and composed kana and accents."""
     if "\r" in text:

@@ -22,7 +22,6 @@ class Unclear(str):
 
     message: str
     hint: str
-    severity = "error"
 
     def __new__(cls, text: str, message: str, hint: str) -> Self:
         cell = super().__new__(cls, text)

@@ -32,7 +32,7 @@ def total_rows(rows: Sequence[Sequence[str]], count: int | None) -> list[int]:
         if not words and not all(map(_words, others)):
             continue
         columns = range(len(row)) if count is None else [count]
-        is_sum = len(others) > 1 and _sums(row, others, columns)
+        is_sum = len(others) > 1 and (index > 0 or count is not None) and _sums(row, others, columns)
         if is_sum or (words and _sums(row, rows[since:index], columns) and (count is not None or index > since + 1)):
             totals.append(index)
         elif words and count is not None and index == len(rows) - 1 and _is_barer(row, others):
@@ -41,10 +41,24 @@ def total_rows(rows: Sequence[Sequence[str]], count: int | None) -> list[int]:
     return totals
 
 
-def may_be_total(rows: Sequence[Sequence[str]], count: int) -> bool:
-    """Whether the last row, under any label, holds the sum of three or more counts and lacks words that they have."""
-    *others, last = rows
-    return len(others) > 2 and _sums(last, others, [count]) and _is_barer(last, others)
+def doubtful_totals(rows: Sequence[Sequence[str]], count: int) -> list[int]:
+    """Rows under any label that hold the sum of the counts above them, where the whole table is closed by such rows.
+
+    Counts such as 1, 2 and 3 add up by chance, so each must also sum another column, or lack what its group has.
+    """
+    found: list[int] = []
+    start, total = 0, Decimal(0)
+    for index, row in enumerate(rows):
+        copies = _number(row[count]) or Decimal(1)
+        group = rows[start:index] if copies == total and index - start > 1 else ()
+        others = [column for column in range(len(row)) if column != count]
+        lacks = any(not row[column].strip() and all(each[column].strip() for each in group) for column in others)
+        if group and (lacks or (len(group) > 2 and _sums(row, group, others))):
+            found.append(index)
+            start, total = index + 1, Decimal(0)
+        else:
+            total += copies
+    return found if start == len(rows) > 3 else []
 
 
 def group_headings(rows: Sequence[Sequence[str]]) -> list[int]:

@@ -16,7 +16,9 @@ _NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"
 _SIGN = r" [-–—] |[-=:;|/\\~#@<>*+^%$&]{2,}|[-–—=＝:：→⇒、，/／,;|\t]"
 # These, and any of several characters, are seldom part of a word or a sentence.
 _SURE = "→⇒、，："
-_SUM = r"[\d\s.,+\-−－＋×xX*÷/()（）]+[=＝]\s*[-−]?\d[\d\s.,/]*(?:(?:あまり|余り|…|[Rr])\s*\d+)?"
+_SUM = (
+    r"(?:[\d\s.,+\-−－＋×*÷/()（）]|(?<=[\d ])[xX](?= ?\d))+[=＝]\s*[-−]?\d[\d\s.,/]*(?:(?:あまり|余り|…|[Rr])\s*\d+)?"
+)
 _QUOTED = r'(?:^|(?<=[\t\n]))"((?:[^"]|"")*+)"'
 
 
@@ -39,6 +41,9 @@ def read_list(text: str, name: str, separator: str | None, *, pasted: bool, pros
         return Sheet([[line] for line in text.split("\n")], Place(name))
     sign = sign or ("\t" if pasted and "\t" in text else dialect_of(text, name)[1])
     sheet = read_delimited(text, name, sign, typed_quotes=sign == "\t" and (pasted or _has_typed_quotes(text)))
+    if sign == "," and not name.lower().endswith(".csv") and not re.search(r"(?m),\S|[^.?!\s]$", text):
+        # Every line may be one sentence.
+        return sheet._replace(may_be_whole=True)
     return sheet if prose else sheet._replace(rows=_with_punctuation(sheet.rows, sign))
 
 
@@ -80,7 +85,7 @@ def _shared_sign(lines: list[str]) -> tuple[str, bool]:
 
 def _is_divided(line: str, sign: str) -> bool:
     before, _, after = (part.strip() for part in line.partition(sign))
-    if not before or not re.search(r"\w", after):
+    if not before or not re.search(r"\w", after) or re.search(r"://|\{\{c\d", line):
         return False
     if len(sign.strip()) > 1 or sign in "→⇒":
         return True
@@ -99,13 +104,10 @@ def _own_separators(text: str, stated: str) -> tuple[str, str] | None:
             continue
         limits.TABLE_CELLS.check(text.count(outer))
         rows = text.removesuffix(outer).split(outer)
-        # Lines of three cells are no such list.
-        is_table = "\n" in text and all(inner in line and outer in line for line in text.split("\n"))
-        if (
-            len(rows) > max(1, text.count("\n") // 2)
-            and not is_table
-            and all(row.partition(inner)[2].strip() for row in rows)
-        ):
+        cells = [row.strip().partition(inner) for row in rows]
+        # Where every line has the inner sign, the lines are the rows.
+        is_lined = "\n" in text and all(inner in line for line in text.split("\n") if line.strip())
+        if len(rows) > 1 and not is_lined and all(word and "\n" not in word and rest for word, _, rest in cells):
             return inner, outer
     return None
 

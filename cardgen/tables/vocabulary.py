@@ -56,12 +56,13 @@ _TOTAL_WORDS = (
     "|[合総小累]?計|総?合計枚?数?|総枚?数|全部|ぜんぶ|ごうけい|合计|总计|總計|합계"
 )
 TOTAL = rf"\W*((grand|sub|deck|cards?)\W?)?({_TOTAL_WORDS})(\W(cards|count|copies|qty))?\W*"
-# A line of a register that is no pupil: a tally, a title, or a label.
+# A line of a register that is no pupil: a tally, a title, a label or a footnote.
 NO_PUPIL = (
     r"([合総小]?計|男子?|女子?|在籍数?|人数|以上|totals?|count|boys|girls)[\W\d名人]*"
     r"|.*\d ?([名人]|pupils|students|children)\W*"
     r"|.*(名簿|一覧|名列|年度|担任|学級|小学校|中学校|\d ?[年組班]|[年ん] ?\w{0,4}組).*"
-    r"|.*\b(class|register|roster|list|teacher|total|school|(year|grade|room|period|group|term) \w+)\b.*|[※*].*"
+    r"|.*\b(class|register|roster|(name|pupil|student)s? list|teacher|total|school"
+    r"|(year|grade|room|period|group|term) \w+)\b.*|[※*].{15,}"
 )
 # Titles of sheets that are about a table, and hold none.
 COVER = "cover|about|read ?me|instructions|contents|notes?|表紙|説明|はじめに|使い方|目次|メモ"

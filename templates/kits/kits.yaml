@@ -21,6 +21,7 @@
 #   looks        A pattern that each cell fits, where it is known by its order; with `must_look`, by a heading too.
 #   units        For a heading, what follows a bare number under it.
 #   needed       A card lacks something without it, unless another column `stands_for` it.
+#   usual        Any column that is left over is suggested for it.
 #   prose        Its cells are never divided at a sign, and its reading must fit exactly.
 #   back         It prints behind.
 #   picture      `named` by a cell, or also `matched` by the row's words.

@@ -27,9 +27,13 @@ def pages_of(data):
         return [page.get_textpage().get_text_bounded() for page in pdf]
 
 
-def test_many_readings_break_between_one_and_the_next():
-    result = api.build(listed("生\tい(きる)・う(まれる)・は(える)・なま", "kanji").game(), None)
-    assert {"い(きる)・う(まれる)・", "は(える)・なま"} <= set(pages_of(result.files[0].data)[1].split())
+def test_many_readings_break_between_one_and_the_next_and_stay_large():
+    readings = ["い(きる)", "う(まれる)", "は(える)", "なま"]
+    drawn = draw_game(listed("生\t" + "・".join(readings), "kanji").game(), api.Edition())
+    (piece,) = drawn.pieces.values()
+    lines = [item for item, _, _ in layers(piece.back.items) if isinstance(item, Text) and item.string not in "生よみ"]
+    assert [word for line in lines for word in line.string.split("・") if word] == readings
+    assert len(lines) > 1 and min(line.size for line in lines) > 12
 
 
 def test_a_header_can_be_kept_and_the_columns_swapped():

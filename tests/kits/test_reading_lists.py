@@ -32,6 +32,7 @@ def sides(source, **choices):
         "作成,4月\n\n問題,答え\n犬,いぬ\n猫,ねこ\n問題,答え\n鳥,とり",
         "答え;備考;問題\nいぬ;x;犬\nねこ;;猫\nとり;;鳥",
         "No.,どうぶつ,よびかた\n1,犬,いぬ\n2,猫,ねこ\n3,鳥,とり",
+        "どうぶつ\n\n犬,いぬ\n猫,ねこ\n鳥,とり",
         "犬、いぬ\n猫、ねこ\n鳥、 とり",
         "| 問題 | 答え |\n|:---|---|\n| 犬 | いぬ |\n| 猫 | ねこ |\n| 鳥 | とり |",
         "犬::いぬ\n猫::ねこ\n鳥::とり",
@@ -58,6 +59,9 @@ def test_it_gives_the_plain_lists_cards(source):
         ("flash", "First US president\tWashington\nEnd of WWII\t1945\nMoon landing\t1969", 3, "question answer"),
         ("flash", "name\t名前\nword\t単語", 2, "question answer"),
         ("flash", "up\tdown\nfront\tback\nin\tout", 3, "question answer"),
+        ("flash", "word\nletter\nline", 3, "question"),
+        ("flash", "1:10\t0.1", 1, "question answer"),
+        ("flash", "all\t5\nsome\t2\nfew\t3", 3, "question answer"),
         ("flash", "A\ta\nB\tb", 2, "question answer"),
         ("flash", "Q\tA\nup\tdown", 1, "question answer"),
         ("flash", "English\t日本語\nup\tうえ", 1, "question answer"),
@@ -96,6 +100,7 @@ def test_a_plain_list_raises_no_question_and_loses_no_card(kit, text, cards, giv
         ("flash", "up-down\nin-out", {"question": "up", "answer": "down"}),
         ("flash", "apple　りんご\npear　なし", {"question": "apple", "answer": "りんご"}),
         ("flash", "Name,Qty,Image\nguard,2,guard.svg", {"question": "guard", "count": "2"}),
+        ("karuta", "わんとなく,いぬ", {"verse": "わんとなく いぬ", "ending": "いぬ"}),
         ("kanji", "山,さん・やま,hill,3", {"kanji": "山", "reading": "さん・やま", "meaning": "hill", "strokes": "3"}),
         ("karuta", "verse_1,verse_4,colour\nあきの,わが,red", {"verse": "あきの わが", "ending": "わが"}),
         (
@@ -144,6 +149,7 @@ def test_a_wrong_answer_is_a_wrong_call(columns, says):
         ("Question,Answer,Qty\na,x,2\nb,y,3\nTotal,,4", 4, "total"),
         ("Question,Answer\nup,down\nlarge,big,huge\nin,out", 3, "more cells"),
         ('Question,Answer\na,"Stop\nb,Go\nc,no"\nd,x', 2, "stray quote"),
+        ("Question,Answer", 1, "no cards"),
         ("Question,Answer\na,#REF!", 2, "#REF!"),
         ("up\tdown<br>below\nin\tout", 1, "HTML"),
         ("問題\t答え\n\t56\n\t63", 1, "fronts"),
@@ -162,9 +168,13 @@ def test_what_would_surely_print_wrong_stops(text, line, says):
         ('"Hi" means\tx\nb\ty', [('"Hi" means', "x"), ("b", "y")]),
         ('"a, b"\t"say ""hi"""\nc\td', [("a, b", 'say "hi"'), ("c", "d")]),
         ('a,"one\ntwo, three"\nb,c', [("a", "one\ntwo, three"), ("b", "c")]),
+        ("a,b\nc,<i>d</i>&e\nf,g", [("a", "b"), ("c", "\\<i>d\\</i>&e"), ("f", "g")]),
         ("7×8=56\n7×9 ＝ 63", [("7×8", "56"), ("7×9", "63")]),
         ("差\tdifference\n合計\ttotal\n積\tproduct", [("差", "difference"), ("合計", "total"), ("積", "product")]),
-        *[(f"{line}\n{line}", [(line, "")] * 2) for line in ("7×8=", "7 - 3", "1，200", "はい、どうぞ。", "good day")],
+        *[
+            (f"{line}\n{line}", [(line, "")] * 2)
+            for line in ("7×8=", "7 - 3", "1，200", "はい、どうぞ。", "good day", "x+1=3", "http://a.b/c")
+        ],
     ],
 )
 def test_signs_in_a_text_file_are_kept_or_divide_as_they_are_meant(text, expected):
@@ -172,6 +182,7 @@ def test_signs_in_a_text_file_are_kept_or_divide_as_they_are_meant(text, expecte
 
 
 def test_a_separator_can_be_stated():
+    assert "separator='none'" in fault_of("Yes, I do.\nNo, I don't.").hint
     assert sides("a/b\nc/d", separator="/") == [("a", "b"), ("c", "d")]
     assert sides("1+1=2\nYes, I do.", separator="none") == [("1+1=2", ""), ("Yes, I do.", "")]
 

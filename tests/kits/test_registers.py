@@ -57,7 +57,11 @@ def test_no_private_text_gets_out_under_any_headings_or_none():
             outcomes.append("asked")
         for kit in "register", "names":
             asked = {"kit": kit, "text": source} if isinstance(source, str) else {"kit": kit, "table": file}
-            answer = studio.answer("table", asked, {} if isinstance(source, str) else {file: source}).answer
+            answer = studio.answer(
+                "list-table",
+                asked | {"language": chance.choice(["ja", "en"])},
+                {} if isinstance(source, str) else {file: source},
+            ).answer
             assert answer["private"]
             output += [answer["kept"], *answer["names"]]
             assert not answer["ready"] or pupil_names(answer["kept"]) == names

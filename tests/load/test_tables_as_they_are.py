@@ -52,8 +52,8 @@ def test_ids_stay_when_rows_move_and_counts_change_and_names_may_repeat():
     assert len({card.id for card in twins}) == 3
 
 
-def plain(folder, table):
-    head = "format: 2\nid: g\ntitle: G\ncard_size: poker\nfront: plain-front\n"
+def plain(folder, table, allow=""):
+    head = f"allow: [{allow}]\nformat: 2\nid: g\ntitle: G\ncard_size: poker\nfront: plain-front\n"
     write_game(folder, "decks: [{id: cards, cards: c.csv}, {id: box, shape: box}]\n", files={"c.csv": table}, head=head)
     return run("build", folder, "--out", folder / "out")
 
@@ -86,7 +86,7 @@ def test_the_hint_for_an_unread_column_spells_it_as_a_template_must(tmp_path):
     ],
 )
 def test_exports_and_boxes_call_a_card_by_its_name_under_any_header(tmp_path, table, names):
-    assert plain(tmp_path, table).exit_code == 0
+    assert plain(tmp_path, table, "unused-field").exit_code == 0
     assert run("export", tmp_path, "--to", "png", "--dpi", 72, "--out", tmp_path / "out").exit_code == 0
     manifest = tmp_path / "out/g/png/manifest.json"
     assert [card["name"] for card in json.loads(manifest.read_text("utf-8"))["cards"]] == names
@@ -207,6 +207,8 @@ def test_flash_cards_get_one_message():
         ("TOTAL,3,\na,2,x\nb,1,y", 2),
         ("a,2,x\nb,1,y\nSubtotal,3,\nc,7,z", 4),
         ("a,2,x\nb,1,y\nc,4,z\nWhole lot,7,", 5),
+        ("a,3,1\nb,2,4\nc,4,2\nalles,9,7", 5),
+        ("a,3,x\nb,2,y\nheroes,5,\nc,4,z\nd,4,z\nevents,8,", 4),
     ],
 )
 def test_a_row_that_sums_the_others_stops_in_any_format(rows, line):

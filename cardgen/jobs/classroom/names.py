@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from cardgen.kits.choices import KitChoices
 from cardgen.runtime.diagnostics import CardgenError
+from cardgen.runtime.messages import Message, joined
 
 if TYPE_CHECKING:
     from cardgen.kits.plan import Plan
@@ -11,8 +12,13 @@ if TYPE_CHECKING:
 
 def pupil_names(source: str | bytes, file: str = "", choices: KitChoices | None = None) -> list[str]:
     """From pasted text or a table file, as the `names` kit reads it. It asks where the names' column is not sure."""
+    return read_register(source, file, choices)[0]
+
+
+def read_register(source: str | bytes, file: str, choices: KitChoices | None) -> tuple[list[str], list[Message]]:
+    """The names, and notes on the rows that were left out."""
     if not source.strip():
-        return []
+        return [], []
     from cardgen.kits.kit import kit_named
     from cardgen.kits.listed import grid_for, open_list
     from cardgen.kits.plan import Plan
@@ -20,7 +26,7 @@ def pupil_names(source: str | bytes, file: str = "", choices: KitChoices | None 
     kit, choices = kit_named("names"), choices or KitChoices()
     plan = Plan(kit, grid_for(kit, open_list(source, file, choices), choices), choices, names_only=True)
     plan.stop_if_unsure()
-    return names_in(plan)
+    return names_in(plan), [joined([file, note], ": ") for note in plan.left_out_notes()]
 
 
 def names_in(plan: "Plan") -> list[str]:

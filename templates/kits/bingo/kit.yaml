@@ -2,7 +2,7 @@ name: {en: Bingo, ja: ビンゴ}
 about: {en: "A different sheet for each pupil, and the caller's cards", ja: 一人ずつちがうシートと、読み上げカード}
 columns:
   - {field: question, name: {en: words to call, ja: 読み上げる問題}, needed: true, headings: [question], likely: [word, verse, kanji]}
-  - {field: answer, name: {en: answer on the sheets, ja: シートに出す答え}, headings: [answer], likely: [meaning, ending]}
+  - {field: answer, name: {en: answer on the sheets, ja: シートに出す答え}, usual: true, headings: [answer], likely: [meaning, ending]}
   - {field: reading, name: {en: reading, ja: ふりがな}, reads: [question, answer], likely: [reading], looks: '[ぁ-ゖァ-ヺー、。!?・「」\s]+'}
   - {field: picture, name: {en: picture, ja: 画像}, picture: named}
 orders: [[question], [question, answer]]

@@ -3,7 +3,7 @@ about: {en: "Vertical reading cards, and picture cards to grab", ja: たて書�
 columns:
   - {field: verse, prose: true, name: {en: verse, ja: 読み札の文}, needed: true, headings: [verse, example], joins: [verse],
      likely: [word, question]}
-  - {field: ending, name: {en: "verse's end, also to grab", ja: 下の句（取り札にも出す）}, continues: verse, headings: [ending],
+  - {field: ending, name: {en: "verse's end, also to grab", ja: 下の句（取り札にも出す）}, usual: true, continues: verse, headings: [ending],
      joins: [ending]}
   - {field: grab, name: {en: words to grab, ja: 取り札の文}, headings: [grab, answer]}
   - {field: kana, name: {en: first kana, ja: 頭文字}, initial_of: verse, headings: [initial], likely: [reading, kanji],

@@ -2,7 +2,7 @@ name: {en: Picture cards, ja: 絵カード}
 about: {en: "A picture and its word, with English on four lines", ja: 絵とことば。英語は4線つき}
 columns:
   - {field: word, name: {en: word, ja: ことば}, needed: true, headings: [word, question], likely: [verse, kanji]}
-  - {field: meaning, name: {en: meaning on the back, ja: うらに出す意味}, back: true, headings: [meaning, answer]}
+  - {field: meaning, name: {en: meaning on the back, ja: うらに出す意味}, usual: true, back: true, headings: [meaning, answer]}
   - {field: picture, name: {en: picture, ja: 画像}, picture: matched, stands_for: word}
   - {field: reading, name: {en: reading, ja: ふりがな}, reads: [word, meaning], headings: [reading], looks: '[ぁ-ゖァ-ヺー、。!?・「」\s]+'}
 orders: [[word], [word, meaning]]

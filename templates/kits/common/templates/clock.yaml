@@ -1,4 +1,5 @@
 # A clock face that shows `card.hour` and `card.minute`, as large as fits `area`. Its lengths are in hundredths of its radius.
+# The hands stay inside the ring of minutes, so that they cross no figure.
 let:
   r: "{{ min(area[2], area[3]) / 200 }}"
   cx: "{{ area[0] + area[2] / 2 }}"
@@ -10,34 +11,33 @@ elements:
      stroke: "#2a6496", stroke_width: "{{ 4 * r }}"}
   - type: line
     repeat: 60
-    as: minute
-    points: [["{{ cx }}", "{{ cy - 95 * r }}"], ["{{ cx }}", "{{ cy - (88 if loop.index0 % 5 else 84) * r }}"]]
+    points: [["{{ cx }}", "{{ cy - 66 * r }}"], ["{{ cx }}", "{{ cy - (61 if loop.index0 % 5 else 57) * r }}"]]
     rotate: "{{ 6 * loop.index0 }}"
     pivot: ["{{ cx }}", "{{ cy }}"]
     stroke: "{{ values.ink }}"
-    stroke_width: "{{ (1.1 if loop.index0 % 5 else 2.4) * r }}"
+    stroke_width: "{{ (1 if loop.index0 % 5 else 2.2) * r }}"
   - type: line
-    points: [["{{ cx }}", "{{ cy }}"], ["{{ cx }}", "{{ cy - 44 * r }}"]]
+    points: [["{{ cx }}", "{{ cy }}"], ["{{ cx }}", "{{ cy - 35 * r }}"]]
     rotate: "{{ 30 * (card.hour | int) + (card.minute | int) / 2 }}"
     pivot: ["{{ cx }}", "{{ cy }}"]
     stroke: "#c0392b"
     stroke_width: "{{ 8 * r }}"
     round: true
   - type: line
-    points: [["{{ cx }}", "{{ cy }}"], ["{{ cx }}", "{{ cy - 80 * r }}"]]
+    points: [["{{ cx }}", "{{ cy }}"], ["{{ cx }}", "{{ cy - 57 * r }}"]]
     rotate: "{{ 6 * (card.minute | int) }}"
     pivot: ["{{ cx }}", "{{ cy }}"]
-    stroke: "#5b9bd0"
-    stroke_width: "{{ 3.6 * r }}"
+    stroke: "#2a6496"
+    stroke_width: "{{ 4 * r }}"
     round: true
   - {type: ellipse, box: ["{{ cx - 6 * r }}", "{{ cy - 6 * r }}", "{{ 12 * r }}", "{{ 12 * r }}"], fill: "{{ values.ink }}"}
   - type: text
     repeat: 12
-    box: ["{{ cx + (67 * sines[loop.index % 12] - 18) * r }}", "{{ cy - (67 * sines[(loop.index + 3) % 12] + 14) * r }}",
+    box: ["{{ cx + (81 * sines[loop.index % 12] - 18) * r }}", "{{ cy - (81 * sines[(loop.index + 3) % 12] + 14) * r }}",
           "{{ 36 * r }}", "{{ 28 * r }}"]
     text: "{{ loop.index }}"
     font: rounded
-    size: "{{ 58 * r }}"
+    size: "{{ 54 * r }}"
     color: "{{ values.ink }}"
     align: center
     valign: middle

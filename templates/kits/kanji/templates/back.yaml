@@ -7,12 +7,13 @@ let:
   head: "{{ 17 * u }}"
   strokes: "{{ card.strokes | default('') | string }}"
   facts: "{{ [strokes ~ '画' if strokes.isdigit() else strokes, '部首 ' ~ card.radical if card.radical is defined else ''] | select | list }}"
+  # Each row's label, words and colour, and its share of the height, which grows with its words.
   all_rows:
-    - [よみ, "{{ card.reading | default('') }}", "#c0392b", 1]
-    - [音, "{{ card.onyomi | default('') }}", "#2a6496", 1]
-    - [訓, "{{ card.kunyomi | default('') }}", "#c0392b", 1]
-    - [いみ, "{{ card.meaning | default('') }}", "#7a4fa3", 1]
-    - [れい, "{{ card.example | default('') }}", "#3b7d4f", 1.6]
+    - [よみ, "{{ card.reading | default('') }}", "#c0392b", "{{ 1 + card.reading | default('') | plain | length / 18 }}"]
+    - [音, "{{ card.onyomi | default('') }}", "#2a6496", "{{ 1 + card.onyomi | default('') | plain | length / 18 }}"]
+    - [訓, "{{ card.kunyomi | default('') }}", "#c0392b", "{{ 1 + card.kunyomi | default('') | plain | length / 18 }}"]
+    - [いみ, "{{ card.meaning | default('') }}", "#7a4fa3", "{{ 1 + card.meaning | default('') | plain | length / 36 }}"]
+    - [れい, "{{ card.example | default('') }}", "#3b7d4f", "{{ 1.5 + card.example | default('') | plain | length / 18 }}"]
   rows: "{{ all_rows | rejectattr(1, 'eq', '') | list }}"
   share: "{{ (down - head - 2 * u) / max(rows | sum(attribute=3), 1) }}"
 elements:
@@ -50,10 +51,9 @@ elements:
       - type: part
         template: words
         let:
-          # Many readings break between one and the next, and not at their brackets.
-          parts: "{{ (row[1] | string).split('・') }}"
-          lines: "{{ 1 if '《' in row[1] | string or parts | length < 3 else 2 if parts | length < 7 else 3 }}"
-          words: "{{ parts | slice(lines) | map('join', '・') | join('・\\n') }}"
+          # Word joiners keep each reading whole, so that many of them break between one and the next.
+          typed: "{{ row[1] | string }}"
+          words: "{{ typed.split('・') | map('join', '\u2060') | join('・\u200b') if '・' in typed and typed | plain == typed else typed }}"
           area: ["{{ inset + 10.5 * u }}", "{{ top + u }}", "{{ across - 12.5 * u }}", "{{ tall - 2 * u }}"]
           most: "{{ min(tall * 0.6, (12 if loop.length == 1 else 8) * u) }}"
           wraps_at: 0.6
