@@ -158,7 +158,7 @@ class _Packer(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         if id(value) in self._known:
             return _shared, (id(value),)
-        if isinstance(value, tuple):
+        if isinstance(value, tuple) and not hasattr(value, "__dict__"):
             # A named tuple, without the calls in Python that it would make by itself.
             return tuple.__new__, (type(value), tuple(value))
         return NotImplemented
