@@ -53,7 +53,9 @@ class ImageType(ElementType):
             _check_proportions(spec, spot, shown)
         if not spot.matrix.box(shown).meets(spot.trim):
             message = msg("'{src}' lies wholly outside", src=spec["src"])
-            warn("stray", message, msg("check its box: [x, y, width, height] in mm"))
+            # A card's own picture is lost there, while a decoration may be meant to run off.
+            code = "covered" if turn.field and not turn.number else "stray"
+            warn(code, message, msg("check its box: [x, y, width, height] in mm"))
         if not any(sides := spot.cut_sides(shown)):
             return [picture]
         if spec["bleed"] is None and not spec["clip"]:

@@ -4,15 +4,18 @@ import math
 from collections.abc import Iterator, Sequence
 from contextvars import Context
 
-from cardgen.export.pixels import Shot, each_as_png, pixels_of, rasterise
+from cardgen.export.cutout import cut_pngs
+from cardgen.export.pack import DrawnDeck
+from cardgen.export.pixels import Shot, pixels_of
 from cardgen.model.files import File
-from cardgen.model.frame import WHITE, Frame, Group, Item, Shape
+from cardgen.model.frame import WHITE, Frame, Group, Item, Picture, Shape
 from cardgen.model.geometry import move
 from cardgen.model.outline import outline
 from cardgen.model.units import Size
+from cardgen.picture.imaging import imaging
+from cardgen.picture.pack import pack
 from cardgen.picture.pixels import Pixels
 from cardgen.runtime.messages import msg
-from cardgen.runtime.progress import tracked
 from cardgen.text.fonts import Fonts
 from cardgen.text.label import label
 
@@ -23,28 +26,32 @@ _GAP = 4.0
 _CAPTION = 4.0
 
 
-def contact_sheets(faces: Sequence[tuple[Frame, str]], shape: str, fonts: Fonts | None = None) -> Iterator[File]:
-    starts = range(0, len(faces), _FACES)
-    digits = len(str(len(starts)))
-    pictures = _pictures(faces, shape, starts, fonts)
-    for number, png in enumerate(each_as_png(pictures), 1):
-        name = f"contact-sheet-{number:0{digits}}.png" if len(starts) > 1 else "contact-sheet.png"
-        yield File(name, png, how=msg("the faces at a glance") if number == 1 else "")
+class ContactSheets:
+    """Made of the export's own pictures, each of which is `seen` in turn. They have `bleed` mm round the cut."""
 
+    def __init__(self, pack: DrawnDeck, captions: Sequence[str], bleed: float) -> None:
+        self._pack, self._captions = pack, captions
+        self._box = pack.blank.box.grown(bleed)
+        self._small: list[Frame] = []
+        self._done = 0
 
-def _pictures(
-    faces: Sequence[tuple[Frame, str]], shape: str, starts: range, fonts: Fonts | None
-) -> Iterator[tuple[Pixels, float]]:
-    """Each sheet is rendered apart, since the renderer keeps all that one document holds."""
-    for start in tracked(starts, msg("Rendering contact sheets"), len(starts)):
-        sheet = _sheet(faces[start : start + _FACES], shape, fonts)
-        # An empty context has no listener, so the renderer's progress does not interrupt ours.
-        yield Context().run(_rendered, sheet), _DPI
+    def seen(self, picture: Pixels) -> None:
+        size = pixels_of(self._box.size, _DPI * _LONG_SIDE / max(self._pack.size))
+        self._small.append(Frame(self._pack.size, [Picture(pack(imaging().scaled(picture, size)), self._box)]))
 
-
-def _rendered(sheet: Frame) -> Pixels:
-    (picture,) = rasterise([Shot(sheet, pixels_of(sheet.size, _DPI), _DPI)])
-    return picture
+    def finished(self) -> Iterator[File]:
+        """The sheets whose faces have all been seen since the last call."""
+        count = math.ceil(len(self._captions) / _FACES)
+        while captions := self._captions[self._done * _FACES : (self._done + 1) * _FACES]:
+            if len(self._small) < len(captions):
+                return
+            sheet = _sheet(list(zip(self._small, captions, strict=False)), self._pack.shape, self._pack.fonts)
+            del self._small[: len(captions)]
+            self._done += 1
+            # An empty context has no listener, so the renderer's progress does not interrupt ours.
+            (png,) = Context().run(list, cut_pngs([Shot(sheet, pixels_of(sheet.size, _DPI), _DPI)]))
+            name = f"contact-sheet-{self._done:0{len(str(count))}}.png" if count > 1 else "contact-sheet.png"
+            yield File(name, png, how=msg("the faces at a glance") if self._done == 1 else "")
 
 
 def _sheet(faces: Sequence[tuple[Frame, str]], shape: str, fonts: Fonts | None) -> Frame:

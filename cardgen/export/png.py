@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from cardgen.export.contact import contact_sheets
+from cardgen.export.contact import ContactSheets
 from cardgen.export.cutout import cut_pngs, rounded_edge
 from cardgen.export.manifest import as_csv, as_json
 from cardgen.export.names import Names
@@ -60,10 +60,11 @@ def _files(pack: DrawnDeck, look: _Look) -> Iterator[File]:
     for kind in pack.kinds:
         for face in {kind.front, kind.back}:
             counts[face] += kind.card.count
-    captioned = [(face, f"{name.removesuffix('.png')} ×{counts[face]}") for face, name in names.items()]
-    yield from contact_sheets(captioned, pack.shape, pack.fonts)
-    pngs = cut_pngs([look.shot(face) for face in names], _edge(pack, look))
+    captions = [f"{name.removesuffix('.png')} ×{counts[face]}" for face, name in names.items()]
+    contact = ContactSheets(pack, captions, look.bleed)
+    pngs = cut_pngs([look.shot(face) for face in names], _edge(pack, look), contact.seen)
     for name, png in zip(names.values(), pngs, strict=True):
+        yield from contact.finished()
         yield File(name, png)
 
 

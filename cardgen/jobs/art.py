@@ -112,7 +112,7 @@ class ArtList(NamedTuple):
         }
 
 
-class Marked(NamedTuple):
+class Marking(NamedTuple):
     src: str
     cover: bool
     bleed: float
@@ -124,9 +124,9 @@ class Survey(Pictures):
     def __init__(self, game: Game, edition: Edition) -> None:
         super().__init__(game.project, theme_chain(game, edition), game.art)
         self.problems: dict[str, str] = {}
-        self.marked: dict[Frame, Marked] = {}
+        self.marked: dict[Frame, Marking] = {}
         self.markers: dict[Shape, Frame] = {}
-        self._made: dict[tuple[Size, Marked], Frame] = {}
+        self._made: dict[tuple[Size, Marking], Frame] = {}
 
     def find(self, src: str) -> str | None:
         """A file that cannot be opened counts as not there, so that its place is still drawn."""
@@ -144,7 +144,7 @@ class Survey(Pictures):
 
     def stand_in(self, src: str, box: Size, cover: bool, bleed: float) -> Frame:
         self.find(src)
-        marked = Marked(src, cover, bleed)
+        marked = Marking(src, cover, bleed)
         if (box, marked) not in self._made:
             # It has no stroke, so its width is free to tell it from every other.
             shape = Shape(rectangle(Box(0, 0, *box)), _STAND_IN, width=-1 - len(self._made))

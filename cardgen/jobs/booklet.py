@@ -34,9 +34,9 @@ def booklet_files(drawn: DrawnGame, printer: Printer, documents: "Mapping[str, T
             note(found for found in pages.diagnostics if found.code != "reduced")
         drawn.report.stop_on_errors()
         sheets = booklet_sheets(pages.pages, printer)
-        how = msg("two-sided, flip on the {edge}; then fold them together", edge=EDGES[edge])
-        title = pages.title or file_title(drawn, document.id)
-        how = on_sheets(len(sheets) // 2, printer, how)
+        steps = msg("two-sided, flip on the {edge}; then fold them together", edge=EDGES[edge])
+        title: str = pages.title or file_title(drawn, document.id)
+        how = on_sheets(len(sheets) // 2, printer, steps)
         files.append(pdf_product(f"booklets/{document.id}", sheets, title, how, edge, drawn.materials.language))
     if not files:
         hint = msg("leave out {option}", option=Option("booklet", True))

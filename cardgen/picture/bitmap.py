@@ -42,6 +42,7 @@ class Bitmap(PixelArtwork):
         super().__init__(name, source)
         self._format = bitmap_format(data)
         self.lossy = self._format in ("jpeg", "avif", "heif") or (self._format == "webp" and b"VP8L" not in data)
+        container = _CONTAINERS[self._format](data) if self._format in _CONTAINERS else None
         header = imaging().inspect(data, self._format)
         self.resolution = self.width, self.height = header.width, header.height
         PIXELS.check(self.width * self.height)
@@ -49,8 +50,7 @@ class Bitmap(PixelArtwork):
         self._is_cmyk = header.cmyk
         # Whether a PDF can take the file's data as it is.
         self._plain = False
-        if self._format in _CONTAINERS:
-            container = _CONTAINERS[self._format](data)
+        if container:
             container.check()
             self._plain = container.simple and (header.as_stored or not container.annotated)
 

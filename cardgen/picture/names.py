@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from cardgen.model.art import ArtEntry, Framing
+from cardgen.model.game import loosely
 from cardgen.model.project import Project, tidy_name
 from cardgen.picture.faults import SAVE_AS
 from cardgen.picture.read import PAGE_ENDINGS, USUAL_ENDINGS, is_picture, stem_of
@@ -93,7 +94,12 @@ class PictureNames:
         if self._project.has_file(src) or (unreadable and _rank(unreadable[0]) == _rank(_UNREADABLE[0])):
             file = src if self._project.has_file(src) else unreadable[0]
             return Fault("picture", msg("'{src}' is not in a format that can be printed", src=file), SAVE_AS)
-        hint = self._nearest(_stem(src), msg("paths start from the folder that holds game.yaml"))
+        hint = msg("paths start from the folder that holds game.yaml")
+        if meant := self._nearest(_stem(src)):
+            hint = msg("did you mean '{name}'?", name=meant)
+            if loosely(_any_stem(meant)) == loosely(_stem(src)):
+                # The name may come from a card's id, which is harder to change than a file's.
+                hint = msg("rename '{file}' to '{meant}'", file=meant, meant=_stem(src) + posixpath.splitext(meant)[1])
         hint = msg("{hint} ({draft} prints a box for art not yet drawn)", hint=hint, draft=Option("draft", True))
         return Fault("missing-picture", msg("there is no picture '{name}'", name=src), hint)
 
@@ -112,12 +118,12 @@ class PictureNames:
         self._check_overlays(wanted)
         self._check_entries()
 
-    def _nearest(self, stem: str, otherwise: str) -> str:
-        """A hint. The folder is left out of the comparison, since it would make any two short names seem alike."""
+    def _nearest(self, stem: str) -> str | None:
+        """A file. The folder is left out of the comparison, since it would make any two short names seem alike."""
         parent, last = posixpath.split(stem)
         choices: Choices = self._memo.get(("choices", parent), lambda: Choices(self._listing(parent)))
         meant = choices.nearest(last)
-        return msg("did you mean '{name}'?", name=self._listing(parent)[meant][0]) if meant else otherwise
+        return self._listing(parent)[meant][0] if meant else None
 
     def _passed_over(self, name: str, wanted: set[str]) -> Iterator[tuple[str, str]]:
         """Each file that loses to another of its name. It warns of those that were surely meant to print."""
@@ -176,8 +182,14 @@ class PictureNames:
             name, _ = self.split(key)
             if entry.stated.get("sheet") or self._project.has_folder(name) or self._own_file(name):
                 continue
-            hint = self._nearest(name, msg("give the file's path from the game's folder, with no ending"))
-            warn("unused-picture", msg("there is no picture '{name}'", name=name), hint, entry.place)
+            message = msg("there is no picture '{name}'", name=name)
+            meant = self._nearest(name)
+            if meant and _any_stem(meant) not in self._entries:
+                # That one would print without the framing that was meant for it.
+                warn("wrong-picture", message, msg("did you mean '{name}'?", name=_any_stem(meant)), entry.place)
+            else:
+                hint = msg("give the file's path from the game's folder, with no ending")
+                warn("unused-picture", message, hint, entry.place)
 
     @cached_property
     def _entries(self) -> dict[str, ArtEntry]:

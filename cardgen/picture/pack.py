@@ -33,7 +33,7 @@ def pack(pixels: Pixels, lossy: bool = False) -> Raster:
     return raster(*pixels.size, len(pixels.mode), "png", _compressed(pixels, 3))
 
 
-def as_png(pixels: Pixels, dpi: float | None = None, level: int = 6) -> bytes:
+def as_png(pixels: Pixels, dpi: float | None = None, level: int = 3) -> bytes:
     """`level` is zlib's: 1 is quickest, and 9 smallest."""
     chunks = [(b"IHDR", struct.pack(">IIBB3x", *pixels.size, 8, _COLOUR_TYPES[pixels.mode]))]
     if dpi:
@@ -50,11 +50,12 @@ def _only_ink(pixels: Pixels, alpha: bytes) -> Colour | None:
     showing = alpha.translate(_SHOWING)
     if 1 not in showing:
         return None
+    bands = pixels.colour_bands()
+    # Most pictures are ruled out by a few of their pixels.
+    if any(max(few) - min(few) > _RINGING for band in bands if (few := bytes(compress(band[::101], showing[::101])))):
+        return None
     levels = []
-    for band in pixels.colour_bands():
-        # Most pictures are ruled out by a few of their pixels.
-        if (few := bytes(compress(band[::101], showing[::101]))) and max(few) - min(few) > _RINGING:
-            return None
+    for band in bands:
         shown = bytes(compress(band, showing))
         low, high = extremes(shown)
         if high - low > _RINGING:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from cardgen.model.units import Box
 
 _MODES = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}
-_LUMA = (0.299, 0.587, 0.114)
+_LUMA = [bytes(round(level * share) for level in range(256)) for share in (0.299, 0.587, 0.114)]
+# A prime, so that it seldom keeps step with the rows.
+_SAMPLE_STEP = 13
 INVERSE = bytes(range(255, -1, -1))
 _SHOWS = bytes(255 if alpha else 0 for alpha in range(256))
 
@@ -73,7 +75,7 @@ class Pixels:
         # The three shares never add up to more than 255, so no byte carries into its neighbour.
         total = 0
         for band, share in zip(bands, _LUMA, strict=True):
-            total += int.from_bytes(band.translate(bytes(round(level * share) for level in range(256))))
+            total += int.from_bytes(band.translate(share))
         return total.to_bytes(len(bands[0]))
 
     def darkness(self) -> float:
@@ -158,9 +160,10 @@ def tiled(cells: Iterable[tuple[int, Pixels]], cell: tuple[int, int], columns: i
     return Pixels((width * columns, height * rows), "RGB", bytes(data))
 
 
-def mean(band: bytes) -> float:
-    """From 0 to 1."""
-    return sum(band) / len(band) / 255
+def mean(band: bytes, table: bytes | None = None) -> float:
+    """From 0 to 1, of the levels that a `table` gives. A large band is sampled."""
+    sample = band[:: _SAMPLE_STEP if len(band) > 50_000 else 1].translate(table)
+    return sum(sample) / len(sample) / 255
 
 
 def extremes(band: bytes) -> tuple[int, int]:

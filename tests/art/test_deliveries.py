@@ -152,3 +152,10 @@ def test_a_reference_to_nothing_is_passed_over_as_in_a_browser(reference):
 
 def test_a_drawing_of_one_rectangle_shows_in_one_ink():
     assert count(face(game([IMAGE], OLD), edition=api.Edition(ink="mono")).crop((0, 0, 250, 200)), (0, 0, 0), 200) > 300
+
+
+def test_a_cards_own_picture_that_is_lost_stops_with_a_remedy():
+    own = "type: image, src: 'art/{{ card.id }}', box: [%s, 40, 40]"
+    misnamed = game([own % "5, 5"], {"art/Stone Idol.png": plain(SHOWN)}, cards="[{id: stone-idol}]")
+    assert "rename 'art/Stone Idol.png' to 'art/stone-idol.png'" in stop(misnamed)
+    assert "wholly outside" in stop(game([own % "120, 200"], OLD))

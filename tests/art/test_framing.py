@@ -80,7 +80,7 @@ def test_pixel_art_is_declared_once_and_keeps_hard_edges():
         ("{art/a: {region: [0, 0, 701, 10]}}", "700×700 px"),
         ("{art/a: {region: [0, 0, 50%, 10]}}", "all in pixels"),
         ("{art/a: {sheet: nothing}}", "no picture 'nothing'"),
-        ("{art/aa: {zoom: 2}}", "did you mean 'art/a.png'"),
+        ("{art/aa: {zoom: 2}}", "did you mean 'art/a'"),
         ("{../a: {zoom: 2}}", "outside"),
     ],
 )

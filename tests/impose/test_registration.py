@@ -46,7 +46,7 @@ def meets(front, back, paper, across):
     sizes,
     papers,
     st.lists(st.integers(1, 7), min_size=1, max_size=6),
-    st.sampled_from(SIDES),
+    st.sampled_from(list(SIDES)),
     st.sampled_from([0, 3, 5, 6.7]),
     st.booleans(),
 )
@@ -80,7 +80,7 @@ def test_each_card_meets_its_own_back(size, paper, counts, sides, margin, gaps):
 
 
 @settings(max_examples=120)
-@given(sizes, papers, st.integers(1, 30), st.sampled_from(SIDES), st.booleans(), st.booleans())
+@given(sizes, papers, st.integers(1, 30), st.sampled_from(list(SIDES)), st.booleans(), st.booleans())
 def test_every_cut_has_a_mark_and_none_lies_on_a_face(size, paper, count, sides, gaps, mono):
     printer = Printer(paper=paper, sides=sides, gaps=gaps)
     try:

@@ -98,7 +98,7 @@ def test_bleed_and_cut_follow_the_shape_and_the_back_is_unmarked(shape, gaps, bl
 @given(
     st.sampled_from(["circle", "hexagon"]),
     st.builds(Size, st.integers(30, 90), st.integers(30, 90)),
-    st.sampled_from(SIDES),
+    st.sampled_from(list(SIDES)),
     st.booleans(),
 )
 def test_pieces_keep_their_bleed_and_stay_inside_the_margin(shape, size, sides, gaps):

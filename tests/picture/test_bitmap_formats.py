@@ -175,7 +175,7 @@ def test_an_oversized_photograph_is_scaled_to_print_resolution(kind):
 @pytest.mark.parametrize("mono", [False, True])
 def test_nearby_sizes_share_one_frame(data, mono):
     artwork = read(data)
-    assert artwork.frame(View(Size(36, 24), mono)) is artwork.frame(View(Size(37, 25), mono))
+    assert artwork.frame(View(Size(36, 24), mono)) is artwork.frame(View(Size(35.9, 23.9), mono))
 
 
 def test_pictures_with_the_same_bytes_but_other_shapes_stay_distinct():

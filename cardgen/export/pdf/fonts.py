@@ -25,10 +25,12 @@ class FontSubset(dict[tuple[int, str], str]):
         # Each glyph's first character and its code. A glyph's number is far quicker to look up than a pair.
         self._usual_chars: dict[int, str] = {}
         self._usual_codes: dict[int, str] = {}
+        self.widths: dict[int, int] = {}
 
     def __missing__(self, spelt: tuple[int, str]) -> str:
         code = self[spelt] = f"{len(self) + 1:04x}"
         glyph, chars = spelt
+        self.widths[glyph] = thousandths(self.font.advances[glyph])
         if len(chars) == 1 and glyph not in self._usual_codes:
             self._usual_chars[glyph], self._usual_codes[glyph] = chars, code
         return code
@@ -56,7 +58,7 @@ class FontSubset(dict[tuple[int, str], str]):
             f"/Ascent {ascent}/Descent {descent}/CapHeight 700/StemV 80"
             f"/FontFile2 {objects.stream(data, f'/Length1 {len(data)}')}>>"
         )
-        widths = " ".join(str(thousandths(font.advances[glyph])) for glyph in glyphs)
+        widths = " ".join(str(self.widths[glyph]) for glyph in glyphs)
         down = f"/W2[1[{' '.join(map(self._vertical_measures, glyphs))}]]" if self.vertical else ""
         glyph_map = objects.stream(b"".join(glyph.to_bytes(2) for glyph in [0, *numbers]))
         descendant = objects.add(

@@ -1,5 +1,7 @@
 """A run of glyphs as PDF operators."""
 
+from collections.abc import Mapping
+
 from cardgen.export.pdf.fonts import FontSubset, thousandths
 from cardgen.export.pdf.objects import number, string
 from cardgen.export.pdf.operators import POINTS, colour
@@ -11,7 +13,7 @@ def show(text: Text, subset: FontSubset) -> str:
     if text.vertical:
         shown = _down(text, codes)
     elif text.moves:
-        shown = _along(text, codes)
+        shown = _along(text, codes, subset.widths)
     else:
         shown = f"<{''.join(codes)}> Tj"
     if text.tracking and not text.vertical:
@@ -24,14 +26,13 @@ def show(text: Text, subset: FontSubset) -> str:
     )
 
 
-def _along(text: Text, codes: list[str]) -> str:
+def _along(text: Text, codes: list[str], widths: Mapping[int, int]) -> str:
     """`owed` is how far the next glyph should stand from the viewer's pen, in thousandths of an em."""
-    stacks = _stacks(text)
-    advances = text.font.advances
+    stacks = _stacks(text) if text.spelling else {}
     words = ["[<"]
     owed = rise = 0.0
     stack_end = -1
-    for index, (advance, x, y) in enumerate(text.moves):
+    for index, ((advance, x, y), glyph, code) in enumerate(zip(text.moves, text.glyphs, codes, strict=True)):
         if index in stacks:
             stack_end = stacks[index]
             spelt = "".join(text.spelling[index : stack_end + 1])
@@ -40,11 +41,11 @@ def _along(text: Text, codes: list[str]) -> str:
         if y != rise:
             rise = y
             words.append(f">] TJ {number(0 - y * text.size)} Ts [<")
-        step = round(owed + x * 1000)
-        if step:
-            words.append(f">{-step}<")
-        words.append(codes[index])
-        owed += advance * 1000 - step - thousandths(advances[text.glyphs[index]])
+        if not -0.5 <= owed + x * 1000 <= 0.5:
+            step = round(owed + x * 1000)
+            code, owed = f">{-step}<{code}", owed - step
+        words.append(code)
+        owed += advance * 1000 - widths[glyph]
         if index == stack_end:
             words.append(">] TJ EMC [<")
     words.append(">] TJ 0 Ts" if rise else ">] TJ")

@@ -29,14 +29,15 @@ def inspect(data: bytes, kind: str) -> Header:
         data = split_png(data).bare
         with _opened(data, kind) as image:
             image.verify()
-    elif kind == "jpeg":
-        _check_jpeg(data)
     with _opened(data, kind) as image:
         # Pillow decodes a whole PNG to look for camera notes.
         turn = 1 if kind == "png" and b"eXIf" not in data else _orientation(image, kind)
         width, height = image.size[::-1] if turn > 4 else image.size
         mode = "CMYK" if image.mode == "CMYK" else Image.getmodebase(image.mode)
-        return Header(width, height, turn == 1 and not _colour_transform(_profile(image), mode), mode == "CMYK")
+        header = Header(width, height, turn == 1 and not _colour_transform(_profile(image), mode), mode == "CMYK")
+        if kind == "jpeg":
+            _check_jpeg(data, image)
+        return header
 
 
 def decode(data: bytes, kind: str, size: tuple[int, int], cmyk: bool = False) -> Pixels:
@@ -94,18 +95,18 @@ def _learn_heif() -> None:
     register_heif_opener()
 
 
-def _check_jpeg(data: bytes) -> None:
+def _check_jpeg(data: bytes, opened: Image.Image) -> None:
     """Where data runs out, libjpeg paints grey and Pillow says nothing. Only then do extra bytes change the picture."""
-    jpeg = split_jpeg(data)
 
-    def thumbnail(padding: bytes) -> bytes:
-        with _opened(jpeg.bare(padding), "jpeg") as image:
-            image.draft(None, (1, 1))
-            return image.tobytes()
+    def thumbnail(image: Image.Image) -> bytes:
+        image.draft(None, (1, 1))
+        return image.tobytes()
 
-    whole = thumbnail(b"")
-    if whole[-1] in (127, 128) and whole != thumbnail(bytes(range(1, 255, 3))):
-        raise damaged(PART_MISSING)
+    whole = thumbnail(opened)
+    if whole[-1] in (127, 128):
+        with _opened(split_jpeg(data).bare(bytes(range(1, 255, 3))), "jpeg") as padded:
+            if whole != thumbnail(padded):
+                raise damaged(PART_MISSING)
 
 
 def _orientation(image: Image.Image, kind: str) -> int:
