@@ -55,8 +55,9 @@ def test_a_brief_marks_each_place_and_has_a_guide_for_it():
     assert "3 mm of bleed" in words(files["art-brief.pdf"])
     assert Image.open(io.BytesIO(files["guides/frame.png"])).size == (815, 1110)
     (page,) = pictures(files["art-brief.pdf"], 100, [0])
+    left = page.crop((0, 0, page.width // 2, page.height))
     # The square covers half of the place.
-    assert count(page, (255, 205, 225), 70) == pytest.approx(count(page, BLUE), rel=0.6)
+    assert count(left, (255, 205, 225), 12) == pytest.approx(count(left, BLUE), rel=0.35)
 
 
 def test_two_themes_or_two_versions_are_compared_face_by_face(tmp_path):
@@ -66,7 +67,7 @@ def test_two_themes_or_two_versions_are_compared_face_by_face(tmp_path):
     assert "fox" in words(sheet.data) and "owl" not in words(sheet.data)
     assert count(page, BLUE) == pytest.approx(count(page, SHOWN), rel=0.05)
     folder = write_files(tmp_path, {name: source.read(name) for name in source.walk()})
-    api.version(folder, "1.0")
+    assert run("version", folder, "1.0").exit_code == 0
     assert not api.compare(folder, None, version="1.0").files
     (folder / "art/owl.png").write_bytes(plain(BLUE))
     assert "owl" in words(api.compare(folder, None, version="1.0").files[0].data)

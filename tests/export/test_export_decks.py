@@ -233,6 +233,8 @@ def test_a_card_is_named_as_it_prints(tmp_path, typed, markup, name):
 
 def test_pictures_are_made_as_they_are_asked_for_and_not_kept(monkeypatch):
     monkeypatch.setattr("os.cpu_count", lambda: 1)
+    monkeypatch.setattr("cardgen.export.contact._FACES", 5)
+    monkeypatch.setattr("cardgen.export.contact._LONG_SIDE", 10)
     size, dice = Size(20, 20), random.Random(1)
 
     def face():
@@ -251,5 +253,5 @@ def test_pictures_are_made_as_they_are_asked_for_and_not_kept(monkeypatch):
             held.append(tracemalloc.get_traced_memory()[0])
     finally:
         tracemalloc.stop()
-    assert len(held) == 59 and made > 1_500_000 and min(held[40:55]) - min(held[5:20]) < made / 3
+    assert len(held) == 59 + 12 and made > 1_500_000 and min(held[40:55]) - min(held[5:20]) < made / 3
     assert held[5] > 100_000, "they were all made before the first was given"
