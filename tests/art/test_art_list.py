@@ -56,8 +56,8 @@ def test_a_brief_marks_each_place_and_has_a_guide_for_it():
     assert Image.open(io.BytesIO(files["guides/frame.png"])).size == (815, 1110)
     (page,) = pictures(files["art-brief.pdf"], 100, [0])
     left = page.crop((0, 0, page.width // 2, page.height))
-    # The square covers half of the place.
-    assert count(left, (255, 205, 225), 12) == pytest.approx(count(left, BLUE), rel=0.35)
+    # The square covers half of the place, and hatching crosses the rest.
+    assert 0.25 < count(left, (255, 205, 225), 12) / count(left, BLUE) < 1
 
 
 def test_two_themes_or_two_versions_are_compared_face_by_face(tmp_path):
