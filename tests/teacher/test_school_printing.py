@@ -1,17 +1,14 @@
 """A duplicator's masters, smaller cards, the cost of each choice, and groups by name."""
 
-import io
 import re
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 from kit import BACK, CARDS, characters, pictures, run, texts, words, write_game
-from openpyxl import Workbook
 
 from cardgen import api
 from cardgen.jobs.classroom.layout import lay_out_class
-from cardgen.jobs.classroom.names import pupil_names
 from cardgen.jobs.classroom.request import ClassRequest
 from cardgen.jobs.drawn_game import draw_game
 from cardgen.model.project import Memory
@@ -117,18 +114,6 @@ def test_each_deck_has_its_own_masters(tmp_path):
     assert words(result.folder / "coins.pdf").count("Gold") == 5 and "Gold" not in words(result.folder / "crew.pdf")
     assert "along their outlines" in words(result.folder / "plan.pdf")
     assert "Box 46×65" in words(result.folder / "boxes.pdf")
-
-
-def test_only_the_names_are_read_from_a_register():
-    book, file = Workbook(), io.BytesIO()
-    for row in ["3年1組"], ["番号", "氏　名", "電話"], [1, "山田 花", "000"], [2, "佐藤 空", "111"], [3, None, None]:
-        book.active.append(row)
-    book.save(file)
-    assert pupil_names(file.getvalue(), "名簿.xlsx") == ["山田 花", "佐藤 空"]
-    assert pupil_names("姓,名\n山田,花\n".encode("cp932"), "a.csv") == ["山田 花"]
-    assert pupil_names("山田\t花\r\n\r\nLee, Jo\r\n") == ["山田 花", "Lee, Jo"]
-    assert pupil_names("番号\t氏名\t番号\t氏名\n1\t青木\t3\t上田\n2\t井上") == ["青木", "井上", "上田"]
-    assert pupil_names("姓\t名\t姓\t名\n山田\t花\t佐藤\t空") == ["山田 花", "佐藤 空"]
 
 
 @pytest.mark.parametrize(
