@@ -52,7 +52,9 @@ def _print_choices(offered: Sequence[Mapping[str, Any]]) -> None:
 
 def _print_groups(figures: Mapping[str, Any]) -> None:
     for rule in figures["rules"]:
-        say(joined(filter(None, [rule["id"], joined(map(_groups, rule["sizes"]))]), ": "))
+        # A pack each, or one for the class, makes no groups.
+        if rule["id"] or 1 < len(rule["groups"]) < figures["students"]:
+            say(joined(filter(None, [rule["id"], joined(map(_groups, rule["sizes"]))]), ": "))
     packs = msgn("{n} pack", "{n} packs", figures["packs"])
     sheets = msgn("{n} sheet", "{n} sheets", figures["total_sheets"])
     say(msg("{packs}, and {sheets} in all:", packs=packs, sheets=sheets))

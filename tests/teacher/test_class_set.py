@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from kit import BACK, CARDS, characters, pictures, reader, run, texts, write_game
+from kit import BACK, CARDS, characters, pictures, reader, run, texts, words, write_game
 from PIL import ImageOps
 
 from cardgen import api
@@ -63,7 +63,8 @@ def test_golf_for_35_on_b4_in_one_ink():
 
 
 @pytest.mark.parametrize(
-    "options", [["--lang", "en", "--paper", "b5"], ["--lang", "ja", "--paper", "b5"], ["--lang", "en"]]
+    "options",
+    [["--lang", "en", "--paper", "b5"], ["--lang", "ja", "--paper", "b5"], ["--lang", "en"], ["--duplicator"]],
 )
 def test_the_fullest_plan_is_one_page(options):
     plan("negaimashite", "--students", 5, "--split", "--boxes", *options)
@@ -91,6 +92,22 @@ def test_a_game_with_no_rules_is_asked_for_its_group_size(tmp_path):
     assert "--group-size 4" in run("class", game, "--students", 9).stderr
     assert plan(game, "--students", 9, "--group-size", 4)["groups"] == [3, 3, 3]
     assert "3 groups of 3. Each gets 1 pack." in texts("output/demo/class/plan.pdf")[0]
+
+
+def test_a_list_goes_through_the_duplicator_with_a_pack_each():
+    Path("sums.csv").write_text("question,answer\n" + "".join(f"{n}+{n},{2 * n}\n" for n in range(12)))
+    figures = plan("sums.csv", "--students", 7, "--duplicator", "--save-paper")
+    (cards,) = figures["files"]
+    assert (figures["packs"], cards["copies"], cards["last_copies"]) == (7, 7, 2)
+    page = words(Path(figures["folder"]) / "plan.pdf")
+    assert "Each pupil gets a pack" in page and "7 of each, but 2 of the last sheet" in page
+
+
+def test_bingo_sheets_all_differ_so_none_is_a_master():
+    Path("words.txt").write_text("\n".join(map(str, range(1, 31))))
+    figures = plan("words.txt", "--kit", "bingo", "--students", 7, "--duplicator")
+    page = words(Path(figures["folder"]) / "plan.pdf")
+    assert figures["packs"] == 1 and "shares one pack" in page and "master" not in page and "number" not in page
 
 
 def test_golf_may_be_played_in_threes_by_its_ruling():

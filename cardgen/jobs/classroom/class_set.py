@@ -11,12 +11,17 @@ from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.jobs.ink import check_ink
 from cardgen.jobs.products import pdf_product
 from cardgen.jobs.steps import cutting_steps, printing_steps, teachers_page
+from cardgen.layout.materials import Materials
 from cardgen.model.files import Batch, File
 from cardgen.model.frame import Page
+from cardgen.model.lettering import FontFamily
+from cardgen.model.project import Project
 from cardgen.model.values import in_language
+from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import joined, msg, msgn, worded
 from cardgen.runtime.options import Option
 from cardgen.runtime.script import own_language
+from cardgen.text.fallback import Chooser
 from cardgen.text.markup import unmarked
 
 
@@ -161,13 +166,14 @@ def _file_figures(stack: PaperStack) -> dict[str, object]:
     }
 
 
-def class_batch(laid: ClassSet) -> Batch:
+def class_batch(laid: ClassSet, beside_names: Project | None = None) -> Batch:
+    """`beside_names` has the files that came with the register."""
     drawn, printer = laid.drawn, laid.cards.printer
     if drawn.materials.edition.mono:
         check_ink(drawn, printer)
     products = [_plan(laid)]
     if laid.request.names:
-        products.append(_groups(laid))
+        products.append(_groups(laid, beside_names))
     card_files = (file for run in laid.runs for file in sheet_products(drawn, run))
     for stack in laid.stacks:
         if stack.kind == "cards":
@@ -222,10 +228,34 @@ def _run(stack: PaperStack, paper: str) -> str:
     return how
 
 
-def _groups(laid: ClassSet) -> File:
+def _groups(laid: ClassSet, beside_names: Project | None) -> File:
+    drawn, names = laid.drawn, laid.request.names
+    if beside_names and _unsettable(drawn, names):
+        drawn = _with_fonts(drawn, beside_names)
+    if lacking := _unsettable(drawn, names):
+        hint = msg("spell the name another way, or put a font that has it beside the list of names")
+        raise Fault("missing-glyph", lacking, hint)
     variables: dict[str, object] = {"plan": laid.figures}
     how = msg("who plays with whom")
-    return teachers_page(laid.drawn, laid.cards.printer, "groups", variables, name="groups", how=how, zoom=1.3)
+    return teachers_page(drawn, laid.cards.printer, "groups", variables, name="groups", how=how, zoom=1.3)
+
+
+def _unsettable(drawn: DrawnGame, names: Sequence[str]) -> str:
+    """A message about the characters that no font has, if there are any."""
+    try:
+        Chooser(drawn.materials.fonts, "gothic", 400, False, False).split(" ".join(" ".join(names).split()))
+    except Fault as fault:
+        return fault.diagnostics[0].message
+    return ""
+
+
+def _with_fonts(drawn: DrawnGame, beside: Project) -> DrawnGame:
+    from cardgen.kits.supplies import Supplies
+
+    supplies, game = Supplies(beside), drawn.game
+    fonts = {**game.fonts, **{file: FontFamily(file) for file in supplies.fonts()}}
+    game = replace(game, fonts=fonts, project=game.project.with_files(supplies.files))
+    return replace(drawn, materials=Materials(game, drawn.materials.edition))
 
 
 def _plan(laid: ClassSet) -> File:

@@ -43,6 +43,9 @@ def lay_out_class(
         plans, in_play, notes = _playable(drawn, plans, counts)
         drawn, odds = cut_game(drawn, counts, in_play)
         notes += odds
+    if request.duplicator and plans[0].shared:
+        request = replace(request, duplicator=False)
+        notes.append(msg("Each sheet is needed only once, so print them in one ink without the duplicator."))
     handouts = Handouts(drawn, game, printer, documents, in_play)
     handed = _handout_stacks(drawn, handouts, plans, request.duplicator) if in_play else []
     lesson = handouts.lesson()
