@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+import time
 import unicodedata
 from collections import deque
 from collections.abc import Mapping
@@ -20,6 +21,8 @@ _BYTES_HELD = 48_000_000
 _FILES_LISTED = 10_000
 # A larger file is trusted to be the same while its size and time are.
 _ALWAYS_READ = 250_000
+# In ns. So is a smaller one, once it is too old for a second save to have got the same time.
+_SETTLED = 3_000_000_000
 
 
 class _OnDisk(NamedTuple):
@@ -39,18 +42,20 @@ class Folder(Project):
         self._on_disk: dict[str, _OnDisk] = {".": _OnDisk(str(self.root), 0, 0)}
         self._held: dict[str, bytes] = {}
         self._room = _BYTES_HELD
+        self._opened = time.time_ns()
         self._checksums: dict[str, str] = {}
 
     @classmethod
     def snapshot(cls, root: Path, earlier: "Folder | None" = None) -> "Folder":
-        """The folder as it is at this moment. Large files that have not changed are shared with an `earlier` one."""
+        """The folder as it is at this moment. Files that have not changed are shared with an `earlier` one."""
         folder = cls(root)
         files = folder._survey()
         for name in sorted(files, key=lambda name: folder._on_disk[name].size):
             file = folder._on_disk[name]
             if file.size > folder._room:
                 break
-            if earlier and file.size > _ALWAYS_READ and name in earlier._held and earlier._on_disk[name] == file:
+            trusted = earlier and (file.size > _ALWAYS_READ or file.changed < earlier._opened - _SETTLED)
+            if earlier and trusted and name in earlier._held and earlier._on_disk[name] == file:
                 folder._hold(name, earlier._held[name])
                 continue
             # One that cannot be read is a fault only if the game uses it.
@@ -146,7 +151,8 @@ class Folder(Project):
 
 def _stamped(path: str) -> _OnDisk:
     status = Path(path).stat()
-    return _OnDisk(path, status.st_size, status.st_mtime_ns)
+    # A copy or an unzip sets the old time of change, but cannot set the other.
+    return _OnDisk(path, status.st_size, max(status.st_mtime_ns, status.st_ctime_ns))
 
 
 def _as_typed(name: str) -> str:
