@@ -1,12 +1,10 @@
 """Jinja's sandbox. A template reaches data, and a short list of methods that change nothing."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
 from jinja2 import Undefined
-from jinja2.ext import Extension
-from jinja2.lexer import Token, TokenStream
 from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.utils import Namespace
@@ -14,10 +12,10 @@ from markupsafe import Markup
 
 from cardgen.model.values import Cell, Whole, as_cell, as_number
 from cardgen.runtime.diagnostics import Fault
-from cardgen.runtime.limits import NESTING, TOKENS
+from cardgen.runtime.limits import NESTING
 from cardgen.runtime.messages import msg
 from cardgen.template.jinja import meter, operators, text
-from cardgen.template.jinja.compiler import Compiler, RefusalError
+from cardgen.template.jinja.compiler import Compiler
 from cardgen.template.jinja.library import FILTERS, GLOBALS, TESTS
 from cardgen.template.jinja.meter import RUN, Function, Made, defined, metered, read
 from cardgen.template.jinja.undefined import no_item, no_key, no_name, warn_of_missing_key
@@ -44,16 +42,6 @@ _LIST_METHODS: dict[str, Function] = {
 }
 
 
-class _Counted(Extension):
-    """Compiling is slow, so a huge template is refused while it is still being read."""
-
-    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
-        for count, token in enumerate(stream, 1):
-            if count > TOKENS.most:
-                raise RefusalError(TOKENS.fault(), token.lineno)
-            yield token
-
-
 class Sandbox(SandboxedEnvironment):
     code_generator_class = Compiler
     intercepted_binops = frozenset(operators.ARITHMETIC)
@@ -66,9 +54,7 @@ class Sandbox(SandboxedEnvironment):
 
     def __init__(self, *, trim: bool) -> None:
         # The optimiser would evaluate while compiling, with no meter.
-        super().__init__(
-            trim_blocks=trim, lstrip_blocks=trim, keep_trailing_newline=True, optimized=False, extensions=[_Counted]
-        )
+        super().__init__(trim_blocks=trim, lstrip_blocks=trim, keep_trailing_newline=True, optimized=False)
         self.undefined = no_name  # type: ignore[assignment]
         self.filters, self.tests, self.globals = FILTERS, TESTS, {}  # type: ignore[assignment]
 

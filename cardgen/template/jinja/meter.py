@@ -30,8 +30,8 @@ class Usage:
     scope: Mapping[str, object]
     # Only a document has one.
     escape: Callable[[str], str] | None
-    # The words that its comparisons spell out.
-    words: frozenset[str]
+    # Gives the words that its comparisons spell out.
+    words: Callable[[], frozenset[str]]
     steps: float = 0
     size: int = 0
     depth: int = 0

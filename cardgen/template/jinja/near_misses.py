@@ -22,7 +22,7 @@ def warn_of_near_miss(value: object, choices: Iterable[object]) -> None:
     if not word:
         return
     for choice in islice(choices, _MOST_CHOICES):
-        if _folded(choice) == word and not RUN.get().words.issuperset((str(value), str(choice))):
+        if _folded(choice) == word and not RUN.get().words().issuperset((str(value), str(choice))):
             message = msg("'{one}' does not match '{other}': capitals, width and spaces all count")
             hint = msg("spell both the same way, or compare after `| trim | lower`")
             ledger.warn("near-miss", message.given(one=str(value), other=str(choice)), hint)

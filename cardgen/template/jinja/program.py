@@ -4,6 +4,7 @@ import re
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from io import StringIO
 from itertools import islice
 from typing import Any
@@ -16,7 +17,7 @@ from jinja2.runtime import Context
 from cardgen.model.values import Styled
 from cardgen.runtime import ledger
 from cardgen.runtime.diagnostics import CardgenError, Fault, Place
-from cardgen.runtime.limits import EXPANSION, NESTING
+from cardgen.runtime.limits import EXPANSION, NESTING, TOKENS
 from cardgen.runtime.messages import Message, msg
 from cardgen.template.idioms import Idioms
 from cardgen.template.jinja.compiler import ExpressionCompiler, RefusalError
@@ -37,7 +38,7 @@ class Code:
 
     run: Template | Callable[[], object]
     idioms: Idioms
-    words: frozenset[str]
+    words: Callable[[], frozenset[str]]
     swallowed: tuple[tuple[int, str, str], ...]
 
 
@@ -105,8 +106,11 @@ class Program:
 def _compiled(source: str, is_document: bool) -> Code:
     EXPANSION.check(len(source))
     sandbox = DOCUMENTS if is_document else VALUES
+    if len(source) > TOKENS.most:
+        _count_tokens(source)
     tree = sandbox.parse(source)
-    words, swallowed = compared_words(tree), tuple(islice(_swallowed(source), 20))
+    words = cache(lambda: compared_words(sandbox.parse(source)))
+    swallowed = tuple(islice(_swallowed(source), 20))
     if is_document:
         return Code(sandbox.from_string(tree), Idioms(), words, swallowed)
     if len(tree.body) != 1 or not isinstance(output := tree.body[0], nodes.Output):
@@ -120,6 +124,13 @@ def _compiled(source: str, is_document: bool) -> Code:
     compiler.visit(parts[0] if alone else nodes.Concat(parts), Frame(nodes.EvalContext(VALUES)))
     names = {**_EXPRESSION_NAMES, "finish": _data if alone else _words}
     return Code(eval(f"lambda: finish({code.getvalue()})", names), idioms, words, swallowed)
+
+
+def _count_tokens(source: str) -> None:
+    """Compiling is slow, so a huge template is refused while it is still being read."""
+    lines = (line for line, kind, _ in VALUES.lex(source) if not kind.startswith(("whitespace", "comment", "raw")))
+    for line in islice(lines, TOKENS.most, None):
+        raise RefusalError(TOKENS.fault(), line)
 
 
 def _words(value: object) -> str:
