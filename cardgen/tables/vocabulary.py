@@ -14,12 +14,13 @@ COUNT_WORDS = (
 NAME_WORDS = ("name", "card_name", "title", "card", "名前", "なまえ", "カード名", "名称")
 
 _HEADINGS = {
-    "count": f"count numberofcards duplication {' '.join(COUNT_WORDS)}",
+    "count": f"count numberofcards noofcards duplication 本数 枚 {' '.join(COUNT_WORDS)}",
     "number": "no # № number num studentno studentnumber pupilnumber rollno 番号 ばんごう 番 出席番号 通し番号 連番",
     "question": "question questions q front prompt problem sum 問題 もんだい 問い 問 質問 おもて 表 表面 式 しき 九九",
     "answer": "answer answers a back result 答え こたえ 答 解答 正解 うら 裏 裏面",
-    "word": "word words term expression phrase vocabulary 言葉 ことば 単語 たんご 英単語 用語 語句 くじ",
-    "meaning": "meaning meanings definition translation match 意味 いみ 訳 和訳 英訳 説明 ペア",
+    "word": "word words term expression phrase vocabulary 言葉 ことば 単語 たんご 英単語 用語 語句"
+    " くじ item 品物 しなもの",
+    "meaning": "meaning meanings definition translation match 意味 いみ 訳 和訳 英訳 説明 ペア price 値段 ねだん",
     "english": "english 英語 えいご",
     "japanese": "japanese 日本語 にほんご",
     "other language": "french german spanish italian chinese korean russian latin フランス語 中国語 韓国語",
