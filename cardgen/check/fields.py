@@ -17,8 +17,8 @@ from cardgen.template.elements import Element
 
 _OWN_KEYS = ("id", "count", "tags", "two_sided", "deck")
 _COUNT_WORD = (
-    r"count|cop(y|ies)|qty|^cnt$|quant|amount|how.?many|number.?of|^num$|duplicat|in.?(deck|box)"
-    r"|anzahl|cantidad|枚|個数|数量|部数|^数$"
+    r"count|cop(y|ies)|qty|^cnt$|quant|amount|how.?many|(number|no).{0,2}of|^num$|duplicat|in.?(deck|box)"
+    r"|^cards$|anzahl|cantidad|枚|個数|数量|部数|^数$"
 )
 _REMARK = r"note|memo|comment|remark|artist|todo|備考|メモ"
 _MOST_COPIES = 100

@@ -153,7 +153,7 @@ _FORMER: dict[str, tuple[str, ...]] = {
     "overflow": (),
     "split": ("option",),
     "svg-font": ("substitute",),
-    "table": ("cell",),
+    "table": ("cell", "unprinted"),
     "total-row": ("cell",),
     "unknown-key": ("unused-field",),
     "unseen": ("faint",),
