@@ -1,6 +1,7 @@
-"""Times `cardgen preview` in headless Chromium: its start, and from a save to the changed card on the screen."""
+"""Times `cardgen preview` in headless Chromium: its start, and from a save or a letter to the changed card."""
 
 import gc
+import itertools
 import os
 import shutil
 import statistics
@@ -39,12 +40,13 @@ LARGE_GAME = {
 }
 # Notes the time of the frame that follows each new picture: of the first card, and of any card.
 WATCH = """addEventListener("DOMContentLoaded", () => document.addEventListener("load", ({ target }) => {
-  if (!target.matches(".tile img")) return;
+  if (!target.matches(".tile img, .easel img")) return;
   requestAnimationFrame(() => setTimeout(() => {
     window.latest = Date.now();
-    if (target.matches(".tile:first-child img")) window.seen ||= Date.now();
+    if (target.matches(".tile:first-child img, .easel img")) window.seen ||= Date.now();
   }));
-}, true))"""
+}, true));
+addEventListener("keydown", () => (window.pressed = Date.now()), true)"""
 
 
 def large_game(game: Path, table: str) -> Edits:
@@ -65,10 +67,11 @@ def previewed(browser: Browser, game: Path, times: Times) -> Iterator[Page]:
     page.add_init_script(WATCH)
     command = [sys.executable, "-m", "cardgen", "preview", str(game), "--port", "0", "--no-open"]
     began = time.time()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
-            assert process.stdout
-            url = process.stdout.readline().strip()
+            assert process.stderr
+            # The address with the secret, which allows editing.
+            url = next(word for line in process.stderr for word in line.split() if "#secret=" in word)
             times["start to address printed"].append(time.time() - began)
             page.goto(url, wait_until="commit")
             times["start to page answered"].append(time.time() - began)
@@ -114,16 +117,24 @@ def time_page(game: Path, edits: Edits, runs: int, times: Times) -> None:
                 times[f"{kind} saved to card shown"].append(seen(page) - began)
                 if kind == "template":
                     times["and to all in sight"].append(page.evaluate("window.latest") / 1000 - began)
+            page.click('nav [value="edit"]')
+            seen(page)
+            page.locator('#card-fields [name^="name"]').first.press("End")
+            for letter in itertools.islice(itertools.cycle("ill"), runs):
+                page.keyboard.press(letter)
+                times["letter typed to card shown"].append(seen(page) - page.evaluate("window.pressed") / 1000)
         browser.close()
 
 
 def time_engine(game: Path, edits: Edits, runs: int, times: Times) -> None:
     """Processor time, which a busy machine changes little."""
     from cardgen.editor.hosting import Studio, snapshot
+    from cardgen.hosts.server.keeper import DiskKeeper
 
     # As the command line sets it.
     gc.set_threshold(400_000, 20, 20)
     studio = Studio({"game": snapshot(game)})
+    studio.keeper = DiskKeeper({"game": game}, game.parent)
     asked = {"game": "game", "lang": "en"}
 
     def finish() -> None:
@@ -144,10 +155,10 @@ def time_engine(game: Path, edits: Edits, runs: int, times: Times) -> None:
     for number in range(runs):
         began = time.process_time()
         slot |= {"was": slot["text"], "text": f"Name {number}"}
-        assert studio.answer("set-field", asked | slot).answer["edited"]
+        asked["card"] = studio.answer("set-field", asked | slot).answer["card"]
         thumbnail = studio.answer("inspect", asked).answer["card"]["front"]
         studio.answer("picture", {"thumbnail": thumbnail, "pixels": 900})
-        times["field typed to picture made"].append(time.process_time() - began)
+        times["letter typed to picture made"].append(time.process_time() - began)
         finish()
 
 
@@ -155,16 +166,17 @@ def time_engine(game: Path, edits: Edits, runs: int, times: Times) -> None:
 @click.option("--runs", default=7, show_default=True, type=click.IntRange(1))
 @click.option("--large", is_flag=True, help="Use a game of 5,000 cards, not a copy of Tontu.")
 @click.option("--yaml", is_flag=True, help="With --large, list the cards in YAML, not in a CSV table.")
+@click.option("--game", "own", type=click.Path(exists=True), help="Type in a copy of this game's first `name`.")
 @click.option("--engine", is_flag=True, help="Time the engine's share alone, with no server or browser.")
-def main(runs: int, large: bool, yaml: bool, engine: bool) -> None:
+def main(runs: int, large: bool, yaml: bool, own: str | None, engine: bool) -> None:
     times: Times = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
         game = Path(scratch, "game")
         if large:
             edits = large_game(game, "cards.yaml" if yaml else "cards.csv")
         else:
-            edits = TONTU_EDITS
-            shutil.copytree(assets.GAMES / "tontu", game)
+            edits = {} if own else TONTU_EDITS
+            shutil.copytree(own or assets.GAMES / "tontu", game)
         measure = time_engine if engine else time_page
         measure(game, edits, runs, times)
     click.echo(f"{'ms':32}{'median':>8}{'least':>8}{'most':>8}   ({runs} runs, {os.cpu_count()} cores)")

@@ -23,15 +23,18 @@ class TableText:
         self.text = text
         self.name = name
         self.rows = read_delimited(text, name).rows
-        self._first, self._sign, self._spaced = dialect_of(text, name)
+
+    @cached_property
+    def _dialect(self) -> tuple[int, str, bool]:
+        return dialect_of(self.text, self.name)
 
     @cached_property
     def _cells(self) -> list[list[_Cell]]:
-        sign = re.escape(self._sign)
-        spaces = " *+" if self._spaced else ""
+        first, sign, spaced = self._dialect
+        sign, spaces = re.escape(sign), " *+" if spaced else ""
         cell = re.compile(rf'{spaces}("(?:[^"]|"")*+"|[^{sign}\n]*+)({sign}|\n|\Z)')
         rows: list[list[_Cell]] = [[]]
-        for found in cell.finditer(self.text, self._first):
+        for found in cell.finditer(self.text, first):
             rows[-1].append(_Cell(*found.span(1)))
             if not found[2]:
                 break
@@ -90,10 +93,11 @@ class TableText:
 
     @property
     def _joint(self) -> str:
-        return self._sign + " " * self._spaced
+        _, sign, spaced = self._dialect
+        return sign + " " * spaced
 
     def _typed(self, value: str, *, quoted: bool = False) -> str:
-        if quoted or re.search(f'[{re.escape(self._sign)}"\n]|^ ', value):
+        if quoted or re.search(f'[{re.escape(self._joint[0])}"\n]|^ ', value):
             return '"' + value.replace('"', '""') + '"'
         return value
 

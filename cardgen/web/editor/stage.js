@@ -17,7 +17,8 @@ import { choose, chooseToo, chosen, edit, editor, handlesOf, holdersOf, layerOf,
  * @typedef {{shifts: Shifts, run: string, sent: boolean}} Move
  */
 
-const PIXELS = 900;
+// The picture is as large as it is shown, to the next step of so many pixels.
+const PIXELS = 150;
 const STEP = 0.5;
 const FINE_STEP = 0.1;
 // In pixels.
@@ -162,11 +163,12 @@ export function showStage(thumbnail = null) {
   const { card, side, handles } = editor.face;
   const name = card.name || card.id;
   easel.ariaLabel = side === "back" ? msg("{name}, back", { name }) : msg("{name}, front", { name });
-  showFace(face, { ...card, front: thumbnail ?? card.front }, false, PIXELS, "");
   const margin = document.body.classList.contains("guides") ? card.deck.bleed : 0;
   const [width, height] = card.deck.size.map((length) => length + 2 * margin);
   overlay.setAttribute("viewBox", `${-margin} ${-margin} ${width} ${height}`);
   easel.style.setProperty("--aspect", width / height);
+  const shown = (easel.clientWidth / width) * (Math.max(...card.deck.size) + 2 * card.deck.bleed);
+  showFace(face, { ...card, front: thumbnail ?? card.front }, false, PIXELS * Math.max(2, Math.ceil(shown / PIXELS)), "");
   if (held.hovered && !handles.includes(held.hovered)) held.hovered = undefined;
   paint();
 }
@@ -272,7 +274,7 @@ function letGo() {
 stage.onclick = (event) => event.composedPath().includes(easel) || !place.element || choose();
 overlay.onpointercancel = letGo;
 overlay.onpointerleave = () => held.drag || letGo();
-new ResizeObserver(paint).observe(easel);
+new ResizeObserver(() => easel.clientWidth && showStage()).observe(easel);
 
 /** @param {KeyboardEvent} event */
 easel.onkeydown = (event) => {
