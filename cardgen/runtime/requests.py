@@ -149,7 +149,10 @@ def takes(*requests: type[Request]) -> Callable[[Callable[_P, _R]], Callable[_P,
     def decorate(function: Callable[_P, _R]) -> Callable[_P, _R]:
         signature = inspect.signature(function)
         parameters = {name: own for name, own in signature.parameters.items() if own.kind is not own.VAR_KEYWORD}
-        options = {name: spec for kind in requests for name, spec in kind.OPTIONS.items()}
+        options: dict[str, OptionSpec] = {}
+        for kind in requests:
+            # Where two requests declare one name, it is the first's.
+            options |= {name: spec for name, spec in kind.OPTIONS.items() if name not in options}
         for name, spec in options.items():
             declared = inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=spec.default)
             parameters.setdefault(name, declared.replace(annotation=spec.accepts))
