@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from kit import texts
+from kit import pictures, texts
 
 from cardgen import api
 from cardgen.runtime.assets import GAMES
@@ -143,6 +143,36 @@ def test_a_rule_is_added_as_the_manual_says(tmp_path):
     result = api.class_set(folder, tmp_path / "out", students=6, rule="closest", rule_cards=True, edition=ENGLISH)
     assert result.figures["cards_per_pack"] == 28 and "You need 28 cards" in read(result.folder)["handouts"]
     assert not result.warnings and "lesson" not in read(result.folder)
+
+
+def test_long_numbers_have_a_rod_for_each_digit(tmp_path):
+    edition = api.Edition(ink="mono")
+    result = api.build(with_the_manuals_rule(tmp_path), tmp_path / "out", edition=edition, only=["n10", "half"])
+    (page,) = pictures(result.folder / "cards.pdf", 254, [0])
+
+    def rod(card, place):
+        """A bead that counts is solid, and against the beam."""
+        x = 10.5 + 63 * card + 7.2 + 0.95 * (4.2 + 8.4 * place)
+        beads = [(5, 5.7), *((1, 7.1 + 4 * bead) for bead in range(1, 5))]
+        spots = [(worth, (round(10 * x), round(10 * (16.5 + 80.9 + 0.95 * (y - 29.4))))) for worth, y in beads]
+        return sum(worth for worth, spot in spots if page.getpixel(spot) == (0, 0, 0))
+
+    assert [[rod(card, 0), rod(card, 1)] for card in (0, 1)] == [[1, 0], [0, 5]]
+
+
+def test_a_rule_is_added_to_tontu(tmp_path):
+    folder = edited(tmp_path, "tontu")
+    text = (folder / "documents/rookie.en.md").read_text("utf-8")
+    (folder / "documents/party.md").write_text(text.replace("rules.rookie", "rules.party"), "utf-8")
+    rule = "- {id: party, name: Party, players: 5-8, handouts: [party], uses: [{tag: present, at_least: players * 3}]}"
+    document = "  - {id: party, source: {ja: documents/party.md, en: documents/party.md}}"
+    for name, line in ("rules.yaml", rule), ("game.yaml", document):
+        with (folder / name).open("a", encoding="utf-8") as file:
+            file.write(f"\n{line}\n")
+    result = api.build(folder, tmp_path / "out", edition=ENGLISH, only=["direction"], strict=True)
+    book = read(result.folder)["party"]
+    assert all(part in book for part in ("5–8 players", "Count out 3 for each", "Request pile 15 18 21 24"))
+    assert "4 players" not in book
 
 
 def test_tontus_papers_follow_its_players_presents_and_destinations(tmp_path):

@@ -189,6 +189,16 @@ def test_every_page_that_can_be_handed_out_credits_the_designer(built, edition, 
     assert all(designer in page for name in FILES[1:] for page in kit.texts(built(edition)[name]))
 
 
+def test_each_rule_has_a_lesson_of_45_minutes_with_true_sums_for_the_board(built):
+    for name, page in zip(RULES, kit.texts(built(MONO)["lessons"]), strict=True):
+        assert all(part in page for part in (f"Lesson: {name}", "Aim:", "must already know:", "For the board"))
+        times = [tuple(map(int, span)) for span in re.findall(r"(?m)^(\d+)–(\d+)", page)]
+        assert [start for start, _ in times] + [45] == [0] + [end for _, end in times]
+        sums = re.findall(r"(\d+(?: [+−×÷] \d+)+) = (\d+)", page)
+        assert len(sums) > 1
+        assert all(eval(left.translate(str.maketrans("−×÷", "-*/"))) == int(right) for left, right in sums)
+
+
 def test_the_japanese_bookmarks_have_no_readings(built):
     names = ["ねがいましては!!", "ねがいましては", "トゥエンティーワン", "10の倍数の魔法陣", "目指せプロゴルファー"]
     assert chapters(built(FOREST)["rulebook"]) == {name: page for page, name in enumerate(names)}

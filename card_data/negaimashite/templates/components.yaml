@@ -29,7 +29,7 @@ elements:
         elements:
           - {type: line, points: [[116, 1], [116, 29]], stroke: "{{ theme.document.accent }}", stroke_width: 0.3, dash: [1, 1]}
           - type: group
-            repeat: "{{ backs | selectattr('0', 'in', tagged) | list }}"
+            repeat: "{{ backs | selectattr('0', 'in', held | map(attribute='tags') | sum(start=[])) | list }}"
             at: ["{{ 121.6 + 22.5 * loop.index0 }}", 0.3]
             elements:
               - {type: card, id: "{{ tagged[item[0]][0].id }}", side: back, box: [0, 0, 17, 23.75]}

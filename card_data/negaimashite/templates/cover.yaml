@@ -1,7 +1,7 @@
 # The title block. Figures are drawn 186 or 89.5 mm wide, as on A4, and `k` enlarges them for bigger paper.
 let:
   k: "{{ max(1, page.width / 186) }}"
-  counts: "{{ rules.values() | map(attribute='players') | sum(start=[]) }}"
+  counts: "{{ rules.values() | selectattr('id', 'in', played) | map(attribute='players') | sum(start=[]) }}"
   span: "{{ [counts | min, counts | max] | unique | list }}"
   facts:
     - [players, {ja: "{{ '｜2人《ふたり》' if span == [2] else span | join('〜') ~ '人《にん》' }}", en: "{{ span | join('–') }} players"}]

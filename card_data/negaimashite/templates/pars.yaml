@@ -1,11 +1,11 @@
 # Rule 4: par by the hole's length.
 let:
   k: "{{ max(1, page.column / 89.5) }}"
-size: ["{{ 89.5 * k }}", "{{ 14 * k }}"]
+size: ["{{ 89.5 * k }}", "{{ (15 * ((values.pars | length + 2) // 3) - 1) * k }}"]
 elements:
   - type: group
     repeat: "{{ values.pars }}"
-    at: ["{{ 30.3 * k * loop.index0 }}", 0]
+    at: ["{{ 30.3 * k * (loop.index0 % 3) }}", "{{ 15 * k * (loop.index0 // 3) }}"]
     scale: "{{ k }}"
     elements:
       - {type: rect, box: [0.2, 0.2, 28.5, 13.6], radius: 3, fill: "{{ theme.table }}"}

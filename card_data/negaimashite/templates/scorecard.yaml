@@ -50,13 +50,14 @@ elements:
 
   - type: group
     repeat: "{{ values.pars }}"
-    at: ["{{ 0.4 + (width + 1.2) / 3 * loop.index0 }}", "{{ floor + 2 }}"]
+    at: ["{{ 0.4 + (width + 1.2) / values.pars | length * loop.index0 }}", "{{ floor + 2 }}"]
     elements:
-      - {type: rect, box: [0, 0, "{{ (width + 1.2) / 3 - 2 }}", 6.4], radius: 3.2, fill: "#e6f3d8"}
+      - {type: rect, box: [0, 0, "{{ (width + 1.2) / values.pars | length - 2 }}", 6.4], radius: 3.2, fill: "#e6f3d8"}
       - type: text
-        box: [1, 0, "{{ (width + 1.2) / 3 - 4 }}", 6.4]
+        box: [1, 0, "{{ (width + 1.2) / values.pars | length - 4 }}", 6.4]
         text: {ja: "きょり {{ item.shortest }}〜{{ item.longest }}：パー{{ item.par }}", en: "Length {{ item.shortest }}–{{ item.longest }}: par {{ item.par }}"}
         size: 10
+        min_size: 7.5
         bold: true
         color: "{{ text }}"
         align: center

@@ -3,7 +3,7 @@ background: "{{ 'white' if ink == 'mono' else '#fbeecf' }}"
 let:
   summary: "{{ values.summaries[card.summary_of] }}"
   colour: "{{ summary.colour }}"
-  strong: "{{ rules[card.summary_of].uses | map(attribute='cards') | sum(start=[]) | selectattr('id', 'in', ['times', 'divide']) }}"
+  strong: "{{ rules[card.summary_of].uses | map(attribute='cards') | sum(start=[]) | map(attribute='sign', default='') | select('in', ['×', '÷']) | list }}"
   leaving: "{{ summary.step_if_leaving is defined and values.leave_numbers_if_only_plus_minus and not strong }}"
   steps: "{{ summary.steps[:2] + [summary.step_if_leaving] + summary.steps[3:] if leaving else summary.steps }}"
   line: "#2e1c14"

@@ -76,7 +76,7 @@ class Handouts:
         is_whole = self._drawn.game is self._whole
         if is_whole and plan_page(document, self._printer, enlarge=True) == plan_page(document, self._printer):
             return self._checked[document.id]
-        variables = {"in_play": list(self._in_play)}
+        variables = {} if is_whole else {"in_play": list(self._in_play)}
         found = typeset(self._drawn.materials, document, self._printer, variables=variables, enlarge=True)
         cause = "" if is_whole else self._why_false(document, found)
         if not cause:
