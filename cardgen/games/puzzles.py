@@ -1,11 +1,26 @@
-"""Rule 1 puzzles for worksheets, and the deals that have no solution."""
+"""Rule 1 puzzles for worksheets, and the deals that have no solution, as values for the pages that print them."""
 
 import random
 from collections.abc import Iterator, Sequence
-from math import comb, prod
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil, comb, prod
 from typing import Any, NamedTuple
 
-from cardgen.games.negaimashite.pack import ANSWERS, OPERATORS, Pack, as_printed, in_ascii, players_cards
+from cardgen.games.negaimashite.pack import (
+    ANSWERS,
+    HAND,
+    OPERATORS,
+    RACE,
+    Pack,
+    as_printed,
+    in_ascii,
+    may_leave,
+    number_cards,
+    players_cards,
+    race_rule,
+    read_pack,
+)
 from cardgen.games.negaimashite.referee import judge
 from cardgen.games.negaimashite.solver import Expression, Hand, Solver, dead_ends, hands
 from cardgen.load.game import load_game, read_game
@@ -59,10 +74,10 @@ def solved(game: Game, hand: Hand, answer: int, check: str | None) -> dict[str, 
     return result
 
 
-def unsolvable_share(own: Pack, may_leave: bool) -> float:
+def unsolvable_share(own: Pack, leaving: bool) -> float:
     """The chance of a deal with no solution, counted exactly, with every answer equally likely."""
     ways = hands(own)
-    dead = sum(ways[hand] * len(answers) for hand, answers in dead_ends(own, may_leave).items())
+    dead = sum(ways[hand] * len(answers) for hand, answers in dead_ends(own, leaving).items())
     return dead / (sum(ways.values()) * len(ANSWERS))
 
 
@@ -141,3 +156,70 @@ def _needed(solutions: Sequence[Expression]) -> str:
     if not undivided:
         return "/"
     return "*" if all("*" in text for text in undivided) else "+"
+
+
+def referee_table(game: Game, operations: str | None, per_page: int) -> dict[str, object]:
+    """For a worksheet's `operations`, which use all four numbers, or else for rule 1 as the game plays it.
+
+    `table` is in pages of equal length. With no rows, it is one empty page.
+    """
+    own = players_cards(game) if operations is None else with_signs(game, operations)
+    leaving = operations is None and may_leave(game, own)
+    rows = [{"digits": list(hand), "answers": answers} for hand, answers in dead_ends(own, leaving).items()]
+    length = ceil(len(rows) / ceil(len(rows) / per_page)) if rows else 1
+    table = [rows[start : start + length] for start in range(0, len(rows), length)] or [[]]
+    symbols = as_printed("".join(sorted(own.operators, key=OPERATORS.index)) + own.brackets)
+    signs = " ".join(dict.fromkeys(sign for sign in symbols if sign not in "()"))
+    return {"table": table, "may_leave": leaving, "symbols": list(symbols), "signs": signs}
+
+
+def puzzle_sheets(
+    game: Game, *, difficulty: str, operations: str, sheets: int, per_sheet: int, seed: int
+) -> dict[str, object]:
+    picked = pick_puzzles(
+        game, difficulty=difficulty, operations=operations, sheets=sheets, per_sheet=per_sheet, seed=seed
+    )
+    numbers = number_cards(game)
+    pages = []
+    for sheet in picked:
+        page = []
+        for puzzle in sheet:
+            cards = [numbers[digit] for digit in puzzle.digits]
+            page.append(
+                {"digits": list(puzzle.digits), "cards": cards, "answer": puzzle.answer, "solution": puzzle.printed}
+            )
+        pages.append(page)
+    return {"difficulty": difficulty, "seed": seed, "sheets": pages}
+
+
+def recounted(game: Game, rule_ids: Sequence[str]) -> tuple[Game, list[str]]:
+    """A cut-down game with the odds in its values counted again, and what its teacher should know of them."""
+    if not has_puzzles(game) or RACE not in rule_ids:
+        return game, []
+    held = read_pack(game, race_rule(game))
+    own = held.half()
+    if len(own.numbers) < HAND:
+        return game, []
+    leaving = may_leave(game, own)
+    share = unsolvable_share(own, leaving)
+    if not share:
+        return game, []
+    times, deals = _in_small_numbers(share)
+    faces = "".join(map(str, held.numbers)) + as_printed(held.operators) + held.brackets
+    values = {**game.values, "unsolvable": {"times": times, "deals": deals, "pack": faces}}
+    note = msg("With these cards, {share:.1%} of rule 1's deals have no solution.", share=share)
+    if leaving:
+        note = msg(
+            "With these cards, pupils may leave numbers unused in rule 1. "
+            "Even so, {share:.1%} of deals have no solution.",
+            share=share,
+        )
+    return replace(game, values=values), [note]
+
+
+def _in_small_numbers(share: float) -> tuple[int, int]:
+    """Such as 1 in 23, or 2 in 5, for a child who has not met percentages."""
+    if share < 0.2:
+        return 1, round(1 / share)
+    near = Fraction(share).limit_denominator(10 if share < 0.9 else 100)
+    return near.numerator, near.denominator

@@ -4,8 +4,7 @@ import math
 from dataclasses import replace
 
 from cardgen.document.look import look_of
-from cardgen.games.handouts import puzzle_sheets, referee_table
-from cardgen.games.puzzles import LEVELS
+from cardgen.games.puzzles import LEVELS, puzzle_sheets, referee_table
 from cardgen.jobs.documents import markup_of, set_bundled
 from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.jobs.products import pdf_product

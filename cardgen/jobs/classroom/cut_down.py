@@ -25,7 +25,7 @@ def can_play(game: Game, rule: Rule, counts: Mapping[str, int]) -> bool:
 
 def cut_game(drawn: DrawnGame, counts: Mapping[str, int], playable: Sequence[str]) -> tuple[DrawnGame, list[str]]:
     """The game as if it had these counts, since a face may show them. Also what its teacher should know."""
-    from cardgen.games.handouts import recounted
+    from cardgen.games.puzzles import recounted
 
     cards = []
     for card in drawn.game.cards:
