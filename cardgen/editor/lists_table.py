@@ -98,7 +98,7 @@ class PageList:
         answer |= {"fields": [[field.field, field.name] for field in fields], "faults": diagnostics_json(faults)}
         if self._is_register:
             for column in answer["columns"]:
-                column["field"] = column["field"] and ("name" if column["field"] == "name" else "")
+                column |= {key: "" for key in ("field", "suggested") if column[key] not in (None, "name")}
         return answer | self._menus(plan) | {"ready": not report.failed}
 
     def _mapping(self, name: str) -> Json:

@@ -1,23 +1,22 @@
-"""Which of a kit's fields each column of a list gives: where that is sure, and what to suggest where it is not."""
+"""Which of a kit's fields each column of a list gives: where that is sure."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.kits.kit import COUNT, Kit, KitField
-from cardgen.kits.readings import read_as
 from cardgen.kits.supplies import is_picture
 from cardgen.runtime.diagnostics import WrongCall, did_you_mean
 from cardgen.runtime.messages import msg
 from cardgen.runtime.script import KANJI
 from cardgen.tables.grid import TableCell
 from cardgen.tables.sheet import heading
-from cardgen.tables.vocabulary import meaning_of, words_of
+from cardgen.tables.vocabulary import meaning_of
 
 # A column's field: "" if it does not print, and None if the person must say.
 Fields = list[str | None]
-_UNPRINTED = ("aside", "guardian", "number")
+UNPRINTED = ("aside", "guardian", "number")
 
 
 class ListColumn(NamedTuple):
@@ -54,7 +53,7 @@ def sure_fields(kit: Kit, columns: Sequence[ListColumn]) -> Fields:
         if fields[index] is None and all(map(is_picture, column.cells)) and kit.picture_field() not in fields:
             fields[index] = kit.picture_field() or ""
     for field in kit.fields:
-        found = [index for index in _free(fields) if columns[index].meaning in field.headings]
+        found = [index for index in free_columns(fields) if columns[index].meaning in field.headings]
         if _is_sure(kit, field, found, columns, fields):
             fields = [field.field if index in found else given for index, given in enumerate(fields)]
         elif field is not COUNT and not field.time:
@@ -64,14 +63,14 @@ def sure_fields(kit: Kit, columns: Sequence[ListColumn]) -> Fields:
             return [None if index in doubted else field or "" for index, field in enumerate(fields)]
         return fields
     # A known heading accounts for its column, unless the kit needs that column's words.
-    spare = [index for index in _free(fields) if columns[index].meaning in _UNPRINTED]
+    spare = [index for index in free_columns(fields) if columns[index].meaning in UNPRINTED]
     without = ["" if index in spare else field for index, field in enumerate(fields)]
     if doubted:
         return without
     if (ordered := _by_order(kit, columns, without)) and not (spare and kit.lacks(ordered)):
         return ordered
     if any(columns[index].looks(r"[\d\W]+") for index in spare):
-        return without if len(_free(without)) >= len(kit.lacks(without)) else fields
+        return without if len(free_columns(without)) >= len(kit.lacks(without)) else fields
     return _by_order(kit, columns, fields) or without
 
 
@@ -86,7 +85,7 @@ def _by_own_names(kit: Kit, columns: Sequence[ListColumn]) -> Fields:
     return [] if kit.lacks(names) else names
 
 
-def _free(fields: Fields) -> list[int]:
+def free_columns(fields: Fields) -> list[int]:
     return [index for index, field in enumerate(fields) if field is None]
 
 
@@ -114,7 +113,7 @@ def _is_sure(kit: Kit, field: KitField, found: list[int], columns: Sequence[List
 
 def _by_order(kit: Kit, columns: Sequence[ListColumn], fields: Fields) -> Fields | None:
     """With the free columns filled in, if they are just what one of the kit's `orders` has left."""
-    free = _free(fields)
+    free = free_columns(fields)
     if not free:
         return fields
     in_orders = {name for order in kit.orders for name in order} - {kit.picture_field()}
@@ -127,12 +126,12 @@ def _by_order(kit: Kit, columns: Sequence[ListColumn], fields: Fields) -> Fields
         # A picture before the only words asks for them.
         if kit.picture_field() in order and [field for field in filled if field in order] != list(order):
             continue
-        if all(_fits(kit, kit.field(name), columns[index], columns, filled) for index, name in chosen.items()):
+        if all(fits(kit, kit.field(name), columns[index], columns, filled) for index, name in chosen.items()):
             return filled
     return None
 
 
-def _fits(kit: Kit, field: KitField, column: ListColumn, columns: Sequence[ListColumn], fields: Fields) -> bool:
+def fits(kit: Kit, field: KitField, column: ListColumn, columns: Sequence[ListColumn], fields: Fields) -> bool:
     if field.picture or not column.looks(field.looks):
         return False
     if field.looks and column.meaning not in ("", *field.headings, *field.likely):
@@ -145,70 +144,6 @@ def _fits(kit: Kit, field: KitField, column: ListColumn, columns: Sequence[ListC
         return any(re.search(f"[{KANJI}]", cell.text) for other in words for cell in other.cells)
     # Any other figures in a register may be ages or marks.
     return not kit.private or field.needed or column.counts_up()
-
-
-def suggested_fields(kit: Kit, columns: Sequence[ListColumn], sure: Fields) -> list[str]:
-    """A likely answer, which is only ever offered. Of a register it suggests nothing but the name."""
-    fields = list(sure)
-    meanings = [_likely_meaning(column.heading) for column in columns]
-    offered = [field for field in kit.fields if not field.picture and (field.needed or not kit.private)]
-    for field in offered:
-        for meaning in (*field.headings, *field.likely):
-            found = [index for index in _free(fields) if meanings[index] == meaning]
-            found = [
-                index for index in found if not (field.must_look or field is COUNT) or columns[index].looks(field.looks)
-            ]
-            is_part = meaning in field.joins or meaning in ("verse", "ending")
-            if field.reads and len(found) != len(kit.columns_read(field, fields)):
-                continue
-            if field.field not in fields or (is_part and kit.private):
-                chosen = found if is_part or field.reads else found[:1]
-                fields = [field.field if index in chosen else given for index, given in enumerate(fields)]
-    free = [index for index in _free(fields) if meanings[index] not in _UNPRINTED]
-    free = [index for index in free if not all(map(is_picture, columns[index].cells))]
-    if (signs := [index for index in free if columns[index].looks("=")]) and len(kit.lacks(fields)) == 2:
-        question, answer = kit.lacks(fields)
-        sides = {index: question if index < signs[0] else answer for index in free if index != signs[0]}
-        return [sides.get(index, field or "") for index, field in enumerate(fields)]
-    worded = [index for index in free if not columns[index].counts_up()]
-    free = worded if len(worded) >= len(kit.lacks(fields)) else free
-    for position, index in enumerate(free):
-        has_room = len(free) - position > len(kit.lacks(fields)) and not columns[index].heading
-        for field in sorted(offered, key=lambda field: (field is not kit.columns[0], not field.looks)):
-            is_wanted = field.needed or (has_room and not field.time) if field.looks else field.needed or field.usual
-            if is_wanted and field.field not in fields and _fits(kit, field, columns[index], columns, fields):
-                fields[index] = field.field
-                break
-    if kit.lacks(fields)[:1] == [kit.columns[0].field] and (left := _free(fields)):
-        fields[left[0]] = kit.columns[0].field
-    return [field or "" for field in _without_misfit(kit, columns, fields)]
-
-
-def _without_misfit(kit: Kit, columns: Sequence[ListColumn], fields: Fields) -> Fields:
-    """A reading that would stop the print is not suggested."""
-
-    def by_row(indices: Iterable[int]) -> dict[int, str]:
-        texts: dict[int, str] = {}
-        for cell in (cell for index in indices for cell in columns[index].cells):
-            texts[cell.place.line] = f"{texts.get(cell.place.line, '')} {cell.text}".strip()
-        return texts
-
-    for field in kit.columns:
-        if field.reads and field.field in fields:
-            words = by_row(kit.columns_read(field, fields))
-            readings = by_row(index for index, name in enumerate(fields) if name == field.field)
-            exact = kit.field(field.reads[0]).prose
-            if not all(read_as(text, readings.get(row, ""), exact=exact) for row, text in words.items()):
-                return [None if name == field.field else name for name in fields]
-    return fields
-
-
-def _likely_meaning(text: str) -> str:
-    """`author_kana` is about the author, and `verse_1_kana` is a reading."""
-    parts = [meaning_of(word) for word in words_of(text) if len(word) > 1]
-    if meaning_of(text) or not parts:
-        return meaning_of(text)
-    return next((part for part in parts if part in _UNPRINTED), parts[-1])
 
 
 def typed_columns(kit: Kit, typed: str) -> list[tuple[str, str]]:

@@ -1,14 +1,14 @@
 """A list as rows of cards, each cell with its field. What is not sure is left as a question."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from cardgen.kits.asking import as_option, brief, first_rows, suggested_fields
 from cardgen.kits.choices import KitChoices
-from cardgen.kits.columns import Fields, ListColumn, suggested_fields, sure_fields, typed_columns
+from cardgen.kits.columns import Fields, ListColumn, sure_fields, typed_columns
 from cardgen.kits.header import Row, block_width, find_header, may_be_header, titles_above
 from cardgen.kits.kit import COUNT, Kit
 from cardgen.kits.supplies import Supplies
@@ -25,7 +25,6 @@ from cardgen.tables.vocabulary import NO_PUPIL, meaning_of
 CardCells = list[tuple[str, TableCell]]
 _HEADER, _TITLE, _HIDDEN = msg("the header"), msg("a title"), msg("hidden in the workbook")
 _NO_PUPIL, _UNTICKED = msg("not a pupil"), msg("not ticked")
-_SHOWN_ROWS, _SHOWN_COLUMNS, _SHOWN_LETTERS = 4, 20, 16
 
 
 class Picks(NamedTuple):
@@ -67,8 +66,8 @@ class Plan:
         header = self._likely_header()
         columns = self.columns if header is self.header else self._columns(header, self._body()[1:])
         first = suggested_fields(self.kit, columns[: self._width], self.fields[: self._width])
-        rest = [field or "" for field in self.fields[self._width :]] if self.kit.private else []
-        return (first + rest if rest else first * len(columns))[: len(columns)]
+        rest = [field or "" for field in self.fields[self._width :]]
+        return first + rest if self.kit.private else first * (len(columns) // self._width)
 
     def ask_about_missing_pictures(self, supplies: Supplies) -> None:
         """A list may name pictures that are kept elsewhere, and be worth printing without them."""
@@ -151,7 +150,8 @@ class Plan:
         numbers = [
             cell.text for name, own in zip(fields, self.columns, strict=True) if name == "number" for cell in own.cells
         ]
-        return self._width < len(fields) and (not numbers or len(set(numbers)) < len(numbers))
+        are_pupils = numbers and len(set(numbers)) == len(numbers) and max(map(len, numbers)) < 5
+        return self._width < len(fields) and not are_pupils
 
     def _index_of(self, name: str) -> int:
         headings = [heading(column.heading) for column in self.columns]
@@ -171,12 +171,15 @@ class Plan:
         self.fields = [other.get(field, field) for field in self.fields]
 
     def _cards(self) -> list[CardCells]:
-        order = [self._index_of(name) for _, name in self._typed if name]
-        indices = [index for index in dict.fromkeys([*order, *range(len(self.fields))]) if self.fields[index]]
+        # One column may be named for two fields, as a poem's end is both read out and grabbed.
+        named = [(self._index_of(name), field) for field, name in self._typed if name]
+        last = dict(named)
+        typed = [(index, self.fields[index] if last[index] == field else field) for index, field in named]
+        uses = [(index, field) for index, field in dict.fromkeys([*typed, *enumerate(self.fields)]) if field]
         cards = []
         for block in range(len(self.fields) // self._width):
             for row in self._body():
-                card = [(self.fields[index] or "", row[index]) for index in indices if index // self._width == block]
+                card = [(field, row[index]) for index, field in uses if index // self._width == block]
                 if self.kit.private and not self._is_pupil(card):
                     continue
                 if any(cell.is_filled for field, cell in card if field != COUNT.field):
@@ -251,21 +254,10 @@ class Plan:
     def _with_answer(self, question: Diagnostic) -> Diagnostic:
         body = self._body()
         header = self._likely_header()
-        names = self.grid.letters
-        texts = [cell.text.strip() for cell in header or ()]
-        if header and (self.header or not self.kit.private) and len(set(map(heading, texts))) == len(texts):
-            plain = r"(?![A-Za-z]{1,2}$)[^,，、=＝+\n\"$`!]{1,40}"
-            names = [text if re.fullmatch(plain, text) else name for text, name in zip(texts, names, strict=True)]
-        suggested = self.suggested
-        parts = []
-        for field in self.kit.fields:
-            if own := [name for name, given in zip(names, suggested, strict=True) if given == field.field]:
-                parts.append(f"{field.field}={'+'.join(own)}")
-        options = [Option("columns", ",".join(parts))]
-        if header is not self.header and all(
-            name in self.grid.letters for name, field in zip(names, suggested, strict=True) if field
-        ):
-            options.append(Option("header", True))
+        # A row that only may be a register's header is not quoted either.
+        headings = [cell.text.strip() for cell in header or ()] if self.header or not self.kit.private else []
+        option, names_a_heading = as_option(self.kit, self.grid.letters, self.suggested, headings)
+        options = [option] if header is self.header or names_a_heading else [option, Option("header", True)]
         hint = msg(
             "say which column gives each field, as with {answer}\n  The fields are {fields}; + joins columns.",
             answer=joined(options, " "),
@@ -275,7 +267,7 @@ class Plan:
             whole = msg("To print each line whole, use {option}.", option=Option("separator", "none"))
             hint = joined([hint, whole], " ")
         rows = [self.header, *body] if self.header else body
-        shown = _first_rows(self.grid.letters, rows, masked_from=int(bool(self.header)) if self.kit.private else None)
+        shown = first_rows(self.grid.letters, rows, masked_from=int(bool(self.header)) if self.kit.private else None)
         return replace(question, message=joined([question.message, shown], "\n"), hint=hint)
 
     def left_out_notes(self) -> list[Message]:
@@ -297,7 +289,7 @@ class Plan:
         for column, field in zip(self.columns, self.fields, strict=True):
             part = msg("column {column} is the {what}") if field else msg("column {column} is not printed")
             if column.cells:
-                label = f"{column.letter} ({_brief(column.heading)})" if column.heading else column.letter
+                label = f"{column.letter} ({brief(column.heading)})" if column.heading else column.letter
                 parts.append(part.given(column=label, what=self.kit.field(field).name if field else ""))
         columns = joined(parts, msgc("between names", ", "))
         return [*notes, msg("Read as {kit}: {columns}.", kit=self.kit.name, columns=columns)]
@@ -318,26 +310,3 @@ def _has_content(row: Row) -> bool:
 def _is_no_pupil(texts: Sequence[str], among: Callable[[Iterable[object]], bool]) -> bool:
     words = [heading(text) for text in texts if text.strip()]
     return bool(words) and among(len(word) < 100 and re.fullmatch(NO_PUPIL, word) for word in words)
-
-
-def _brief(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= _SHOWN_LETTERS else text[: _SHOWN_LETTERS - 1] + "…"
-
-
-def _first_rows(letters: Sequence[str], rows: Sequence[Row], masked_from: int | None) -> str:
-    """A line for each column, so that a wide list fits a terminal. A masked cell shows only its shape."""
-    lines = []
-    for index, letter in enumerate(letters[:_SHOWN_COLUMNS]):
-        texts = [_brief(row[index].text) for row in rows[:_SHOWN_ROWS]]
-        if masked_from is not None:
-            texts[masked_from:] = [_masked(text) for text in texts[masked_from:]]
-        lines.append(f"    {letter}: {' | '.join(texts)}".rstrip())
-    return "\n".join(lines)
-
-
-def _masked(text: str) -> str:
-    plain = unicodedata.normalize("NFKC", text)
-    return "".join(
-        "#" if sign.isdigit() else sign if sign in " -" else "x" if sign.isascii() else "○" for sign in plain
-    )

@@ -131,6 +131,7 @@ def test_the_command_line_shows_the_first_rows_and_an_answer_to_paste(tmp_path):
 def test_columns_are_joined_in_the_order_typed_and_copies_are_kept():
     text = "a,b,c,Qty\n1,2,3,4"
     assert fields(text, columns="question=C+A,answer=b") == [{"question": "3 1", "answer": "2", "count": "4"}]
+    assert fields(text, columns="question=A+B,answer=B,count=") == [{"question": "1 2", "answer": "2"}]
     assert fields(text, columns="question=A,count=") == [{"question": "1"}]
 
 

@@ -124,6 +124,7 @@ def test_a_row_that_is_split_or_a_second_table_stops():
 def test_the_answer_joins_columns_and_a_card_gets_all_that_is_known():
     text = "青木\t花\t000\n井上\t空\t111"
     assert answer_in(fault_of(text, "names")) == {"columns": "name=A"}
+    assert answer_in(fault_of("林 一\tはやし はじめ\tぜんそく", "names")) == {"columns": "name=A,reading=B"}
     assert pupil_names(text, choices=KitChoices(columns="name=A+B")) == ["青木 花", "井上 空"]
     assert fields("学年\t組\t番号\t氏名\tふりがな\t係\n3\t2\t1\t林\tはやし\t図書", "names") == [
         {"name": "｜林《はやし》", "number": "1", "group": "3年 2組"}
