@@ -1,6 +1,7 @@
 """Rule 1 puzzles for worksheets, and the deals that have no solution, as values for the pages that print them."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -30,6 +31,8 @@ from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.messages import msg, msgc
 
 LEVELS = {"easy": msgc("puzzles", "easy"), "normal": msgc("puzzles", "normal"), "hard": msgc("puzzles", "hard")}
+# A sum with 0× or 1× in it may need that sign, but is no practice in it.
+_IDLE_STEP = re.compile(r"(?<!\d)([01]\*|0/)|[*/][01](?!\d)")
 
 
 class Puzzle(NamedTuple):
@@ -148,6 +151,9 @@ def _ranked(own: Pack) -> list[tuple[Puzzle, str]]:
         for hand in hands(own)
         for answer, found in solver.by_answer(hand, ANSWERS).items()
     )
+    # Without −, hardly any answer is small enough but by such a step.
+    if "-" in own.operators:
+        ranked = [row for row in ranked if row[-1] == "+" or not _IDLE_STEP.search(row[-2].solution)]
     return [row[-2:] for row in ranked]
 
 

@@ -1,3 +1,4 @@
+import re
 from functools import cache
 
 import pytest
@@ -45,6 +46,8 @@ def test_every_sheet_has_puzzles_that_need_times_and_divide(difficulty):
     for sheet in pick(difficulty=difficulty, operations="+-*/", per_sheet=6, sheets=20):
         assert sum(not plain.solutions(*puzzle[:2]) for puzzle in sheet) == 4
         assert sum(not undivided.solutions(*puzzle[:2]) for puzzle in sheet) == 2
+        needing = [puzzle.printed for puzzle in sheet if not plain.solutions(*puzzle[:2])]
+        assert not re.search(r"\b[01]×|×[01]\b", " ".join(needing))
 
 
 def test_the_seed_decides_the_sheets():
