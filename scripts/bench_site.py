@@ -62,8 +62,8 @@ def first_screen(page: Page) -> None:
 
 def first_own_card(page: Page, kit: str) -> None:
     page.evaluate(f"location.hash = 'view=kit&kit={kit}'")
-    # A person sees the kit's sample first, and that has fonts of its own.
-    sample = page.locator("#list-outcome[aria-busy=false] #list-cards img[src]").first.get_attribute("src")
+    # A person sees the kit's sample first.
+    sample = page.locator("#list-cards img[src]").first.get_attribute("src")
     page.fill("#list-text", ROWS[kit])
     own = ":first-child:nth-last-child(-n+2)"
     page.wait_for_selector(f"#list-outcome[aria-busy=false] #list-cards > {own} img[src]:not([src='{sample}'])")

@@ -12,6 +12,7 @@ from .ready import ready_files
 from .supplies import Failure, node_modules, wheels
 
 MOST_BYTES = 40_000_000
+_WORKERS = ["unpacker", "worker"]
 _OURS = re.compile(r"[0-9a-f]{16}-.*\.bin")
 
 
@@ -22,7 +23,7 @@ def build(out: Path) -> None:
     parts = engine_parts(libraries)
     notices = licences(modules, libraries, [path for files in parts.values() for path in files]).encode()
     _say("Packing the engine")
-    later = {"worker.gz": gzipped(bundled(modules, STATIC / "site/worker.js").encode())}
+    later = {f"{name}.gz": gzipped(bundled(modules, STATIC / f"site/{name}.js").encode()) for name in _WORKERS}
     later |= engine_files(modules, parts)
     _say("Drawing the first screen and the ready-made PDFs")
     first, zips, text = ready_files()

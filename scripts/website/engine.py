@@ -21,7 +21,7 @@ _UNUSED_STANDARD = re.compile(
 )
 _DICTIONARY = re.compile(r"pyphen/dictionaries/(?:hyph_)?(.*)\.\w+")
 # Each is an archive of its own.
-_LARGE = re.compile(r"cardgen/data/fonts/.*|cardgen/data/profiles/.*\.icc|chardet/models/models\.bin")
+_LARGE = re.compile(r"cardgen/data/fonts/.*|cardgen/data/profiles/.*\.icc")
 _DATA = ["card_data", "templates", "profiles"]
 # ReportLab imports Pillow, but is given only pictures that are already packed.
 _STAND_INS = {"PIL/__init__.py": b"", "PIL/Image.py": b""}
@@ -54,7 +54,7 @@ def engine_parts(wheels: Mapping[str, Path]) -> dict[str, dict[str, bytes]]:
 
 
 def engine_files(modules: Path, parts: dict[str, dict[str, bytes]]) -> dict[str, bytes]:
-    """By name. The page unpacks what ends in .gz, and the worker what ends in .xz, which is a fifth smaller."""
+    """By name. A browser unpacks .gz by itself, but .xz is a fifth smaller."""
     pyodide = modules / "pyodide"
     stdlib = _unzipped(pyodide / "python_stdlib.zip")
     parts = parts | {"stdlib": {path: data for path, data in stdlib.items() if not _UNUSED_STANDARD.match(path)}}

@@ -25,7 +25,7 @@ def ready_files() -> tuple[dict[str, bytes], dict[str, bytes], str]:
     studio = Studio({key: snapshot(assets.GAMES / key) for key in games})
     first, zips, text = {}, {}, ""
     for language in LANGUAGES:
-        answers = {name: studio.answer(name, {"language": language}).answer for name in ("words", "shelf")}
+        answers = {name: studio.answer(name, {"language": language}).answer for name in ("words", "forms", "shelf")}
         names: dict[str, str] = {}
         for card in _cards(answers["shelf"]):
             thumbnail = card["front"]

@@ -66,7 +66,7 @@ def test_a_long_job_can_be_cancelled_and_the_page_lives_on(visit, lacking, worke
 
 
 def test_a_pasted_list_with_a_photograph(visit):
-    page = visit()
+    page = visit(locale="ja")
     page.click("#home [data-key=picture] button")
     page.fill("#list-text", "りんご\tapple.jpg")
     page.set_input_files(
@@ -86,13 +86,12 @@ def test_a_pasted_list_with_a_photograph(visit):
     page.reload()
     expect(page.locator("#list-text")).to_have_value("りんご\tapple.jpg")
     expect(page.locator("#list-files")).to_contain_text("apple.jpg")
-    # Excel's Japanese CSV needs the part of chardet that is fetched on demand.
+    # Excel's Japanese CSV needs the library that is fetched on demand.
     page.set_input_files(
         "#list-chooser",
         {"name": "words.csv", "mimeType": "text/csv", "buffer": "みかん,apple.jpg\nぶどう,apple.jpg\n".encode("cp932")},
     )
-    expect(page.locator("#list-notes")).to_contain_text("みかん")
-    page.click("#to-home")
+    expect(page.locator("[data-cell=A1]")).to_have_value("みかん")
     with page.expect_event("load"):
         page.click("#clear-everything")
     page.click("#home [data-key=picture] button")
@@ -128,11 +127,13 @@ def test_a_game_of_pictures_prints_is_kept_saves_as_a_zip_and_is_cleared(visit, 
 def test_a_new_game_is_kept_and_exports(visit):
     page = visit()
     page.fill("#start-game [name=name]", "mine")
-    page.click("#start-game button")
+    page.click("#start-game .primary")
     page.wait_for_url("**view=edit**")
     page.click("#to-home")
     page.reload()
     expect(page.locator("#own-games li")).to_have_count(1)
+    go(page, "game=mine&view=edit")
+    expect(page.locator("#undo")).to_have_attribute("aria-disabled", "false")
     go(page, "game=mine&view=export")
     page.fill("#export [name=dpi]", "72")
     assert any(data.startswith(b"\x89PNG") for data in unzipped(saved(page, "#export button.primary")).values())

@@ -13,7 +13,6 @@ def test_the_byte_budgets_and_the_policy(visit, site):
         # What all five need together is at least what any one does.
         for kit in ROWS:
             first_own_card(page, kit)
-            page.click("#list-clear")
         assert sum(sent.values()) <= 15_000_000, sent
         assert not page.troubles
         assert (

@@ -1,11 +1,11 @@
 // @ts-check
 // The page's side of the worker. It starts one when first asked, and another after that one has failed.
 
-import { forget } from "../store.js";
+import { forget, part } from "../store.js";
 import { msg } from "../words.js";
-import { contents, load } from "./contents.js";
 import { keep, own, recalled } from "./games.js";
 import { explainFailure, showLoading } from "./notices.js";
+import { parts, prepare, startWorker, take } from "./parts.js";
 
 /** @import { Options, Progress, Reply } from "../types.js" */
 /**
@@ -18,42 +18,27 @@ import { explainFailure, showLoading } from "./notices.js";
 const MS_TO_STOP = 15_000;
 // Without this the worker hears no cancellation, and only a restart stops it.
 const CAN_PAUSE = "Suspending" in WebAssembly;
+// Every start needs these, and every request that shows a card needs the last.
+const FIRST_PARTS = ["python.xz", "stdlib.xz", "libraries.xz", "cardgen.xz", "pypdfium2.xz"];
 
-/** @type {Worker | null} */
-let worker = null;
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
-let waiting = 0;
-let loading = false;
-/** Ends the message that the worker is on. @type {(error: unknown) => void} */
-let abandon = () => {};
+const link = part("link", {
+  worker: /** @type {Worker | null} */ (null),
+  queue: /** @type {Promise<unknown>} */ (Promise.resolve()),
+  waiting: 0,
+  /** Ends the message that the worker is on. @type {(error: unknown) => void} */
+  abandon: () => {},
+});
 
-export const isBusy = () => waiting > 0;
-
-/** @param {string[]} names */
-async function parts(names) {
-  const total = names.reduce((sum, name) => sum + contents[name].size, 0);
-  const words = msg("Loading what this needs ({size} MB)…", { size: Math.ceil(total / 1e5) / 10 });
-  let done = 0;
-  loading = true;
-  showLoading(words, 0);
-  try {
-    const came = (/** @type {number} */ bytes) => showLoading(words, (done += bytes) / total);
-    return await Promise.all(names.map(async (name) => (await load(name, came)).arrayBuffer()));
-  } finally {
-    loading = false;
-    showLoading(msg("Getting ready…"));
-  }
-}
+export const isBusy = () => link.waiting > 0;
 
 /** @param {Worker} to @param {object} message @param {(told: Progress) => void} [progress] @returns {Promise<any>} */
 function exchange(to, message, progress) {
   return new Promise((resolve, reject) => {
-    abandon = reject;
+    link.abandon = reject;
     to.onerror = (event) => reject(new Error(event.message));
     to.onmessage = ({ data }) => {
       if (data.needs) {
-        parts(data.needs).then((given) => to.postMessage({ given }, given), reject);
+        take(data.needs).then((given) => to.postMessage({ given }, given), reject);
       } else if (data.picture) {
         const opening = createImageBitmap(new Blob([data.picture]));
         opening.then((given) => to.postMessage({ given }, [given]), () => to.postMessage({ given: null }));
@@ -74,10 +59,10 @@ function exchange(to, message, progress) {
 const inBuffers = (files) => Promise.all(files.map(async ([name, data]) => [name, data instanceof Blob ? await data.arrayBuffer() : data]));
 
 async function started() {
-  if (worker) return worker;
-  const [script] = await parts(["worker.gz"]);
+  if (link.worker) return link.worker;
+  FIRST_PARTS.forEach(prepare);
+  const worker = (link.worker = await startWorker("worker.gz"));
   await recalled;
-  worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
   const games = await Promise.all([...own.games].map(async ([key, files]) => [key, await inBuffers([...files])]));
   await exchange(worker, { games });
   return worker;
@@ -89,11 +74,11 @@ async function run(name, args, { files = {}, signal, long, progress }) {
   const ended = new AbortController();
   const stopIfStuck = () => {
     if (ended.signal.aborted) return;
-    if (loading) setTimeout(stopIfStuck, patience);
-    else abandon(signal?.reason);
+    if (parts.awaited.length) setTimeout(stopIfStuck, patience);
+    else link.abandon(signal?.reason);
   };
   const cancel = () => {
-    worker?.postMessage({ cancel: true });
+    link.worker?.postMessage({ cancel: true });
     setTimeout(stopIfStuck, patience);
   };
   try {
@@ -105,8 +90,8 @@ async function run(name, args, { files = {}, signal, long, progress }) {
     if (changes.length) await keep(changes);
     return { answer, file: file && new Blob([file], { type: answer.type }) };
   } catch (error) {
-    worker?.terminate();
-    worker = null;
+    link.worker?.terminate();
+    link.worker = null;
     if (error === signal?.reason) forget();
     else explainFailure(error);
     throw error;
@@ -119,9 +104,9 @@ async function run(name, args, { files = {}, signal, long, progress }) {
 /** A cancelled request rejects at once, while the worker winds it up. @type {typeof run} */
 export function ask(name, args, options) {
   const { signal } = options;
-  const turn = queue.then(() => (signal?.throwIfAborted(), run(name, args, options)));
-  waiting += 1;
-  queue = turn.catch(() => {}).then(() => (waiting -= 1));
+  const turn = link.queue.then(() => (signal?.throwIfAborted(), run(name, args, options)));
+  link.waiting += 1;
+  link.queue = turn.catch(() => {}).then(() => (link.waiting -= 1));
   return new Promise((resolve, reject) => {
     const cancel = () => reject(signal?.reason);
     signal?.addEventListener("abort", cancel);

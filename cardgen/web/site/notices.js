@@ -2,7 +2,7 @@
 // The bar that shows while the engine loads, and the plain message when something has gone wrong.
 
 import { $, fill, make, setText } from "../dom.js";
-import { state, watch } from "../store.js";
+import { part, state, watch } from "../store.js";
 import { msg } from "../words.js";
 import { Unreachable, isOneFile } from "./contents.js";
 
@@ -46,9 +46,9 @@ export function explainFailure(error) {
   }
 }
 
-let warned = false;
+const storage = part("storage", { warned: false });
 watch(state, ["unkept"], () => {
-  if (warned) return;
-  warned = true;
+  if (storage.warned) return;
+  storage.warned = true;
   notify(msg("This browser's storage is full or blocked, so your work will be lost when this page closes. Save it as a zip first."));
 });

@@ -6,14 +6,14 @@ import { call, download } from "../engine.js";
 import { faultList } from "../form.js";
 import { job } from "../jobs.js";
 import { openGame } from "../place.js";
-import { watch } from "../store.js";
+import { saved, watch } from "../store.js";
 import { language, msg } from "../words.js";
 import { chosenFiles, droppedFiles } from "./chosen.js";
 import { contents, isOneFile, load } from "./contents.js";
 import { own } from "./games.js";
+import { ask } from "./link.js";
 import { explainFailure, notify } from "./notices.js";
 import { keepOffline } from "./offline.js";
-import { gamesChanged } from "./transport.js";
 
 const MOST_BYTES = 500_000_000;
 
@@ -38,7 +38,7 @@ async function open(files) {
   }
   const answer = await attempt(msg("Opening the game…"), (options) => call("open", {}, { ...options, files }));
   if (!answer) return;
-  gamesChanged();
+  saved(answer.key);
   openGame(answer.key, "cards");
 }
 
@@ -58,7 +58,7 @@ function gameRow(game) {
   const remove = async () => {
     if (!confirm(msg("Remove {name} from this browser? What you have not saved as a zip will be lost.", { name: game }))) return;
     await attempt(msg("Getting ready…"), (options) => call("close", { game }, options));
-    gamesChanged();
+    saved("");
   };
   return make(
     "li",
@@ -111,6 +111,8 @@ $("#home").addEventListener("drop", (/** @type {DragEvent} */ event) => {
   event.preventDefault();
   droppedFiles(event.dataTransfer).then(open, explainFailure);
 });
+// Whoever reaches for a kit will need the engine, so it starts before the click.
+$("#shelf-kits").addEventListener("pointerover", () => ask("forms", {}, {}).catch(() => {}), { once: true });
 new MutationObserver(addToShelf).observe($("#shelf-games"), { childList: true });
 addToShelf();
 watch(own, ["games"], showGames);

@@ -7,19 +7,13 @@ import { ask } from "./link.js";
 
 /** @import { Transport } from "../types.js" */
 
-/** @type {Promise<Record<string, unknown>> | undefined} */
-let answers;
-let tellChanged = () => {};
-
-/** Has the page read the list of games again. */
-export const gamesChanged = () => tellChanged();
+const answers = load(`${language}.gz`).then(async (blob) => JSON.parse(await blob.text()));
 
 /** @type {Transport["send"]} */
 async function send(name, args, options) {
   const { thumbnail, game } = /** @type {Record<string, string>} */ (args);
-  if (name === "words" || name === "shelf") {
-    answers ??= load(`${language}.gz`).then(async (blob) => JSON.parse(await blob.text()));
-    return { answer: (await answers)[name] };
+  if (["words", "forms", "shelf", "kits"].includes(name)) {
+    return { answer: (await answers)[name === "kits" ? "shelf" : name] };
   }
   if (name === "picture" && thumbnail in contents) return { answer: {}, file: new Blob([await load(thumbnail)], { type: "image/webp" }) };
   if (name === "ready-made") {
@@ -30,4 +24,4 @@ async function send(name, args, options) {
 }
 
 /** @returns {Transport} */
-export const workerTransport = () => ({ send, changes: (changed) => (tellChanged = changed), watches: false });
+export const workerTransport = () => ({ send, changes() {}, watches: false });

@@ -6,8 +6,6 @@ export { Resvg, initWasm } from "@resvg/resvg-wasm";
 // @ts-ignore
 export { default as encodeJpeg } from "jpeg-js/lib/encoder.js";
 // @ts-ignore
-export { XzReadableStream } from "xz-decompress";
-// @ts-ignore
 export { loadPyodide } from "pyodide/pyodide.mjs";
 // @ts-ignore
 export { default as createPyodideModule } from "pyodide/pyodide.asm.mjs";

@@ -3,15 +3,15 @@
 
 import { handed } from "./sealed.js";
 import * as imaging from "./imaging.js";
-import { XzReadableStream, createPyodideModule, loadPyodide, pyodideBuild } from "./vendor.js";
+import { createPyodideModule, loadPyodide, pyodideBuild } from "./vendor.js";
 
 /** @import { Files, Request } from "./link.js" */
 
 const MS_BETWEEN_LOOKS = 100;
 const UNPACK = `
-import importlib, io, lzma, site, zipfile
+import importlib, io, site, zipfile
 def unpack(packed):
-    with zipfile.ZipFile(io.BytesIO(lzma.decompress(packed.to_bytes()))) as archive:
+    with zipfile.ZipFile(io.BytesIO(packed.to_bytes())) as archive:
         archive.extractall(site.getsitepackages()[0])
     importlib.invalidate_caches()
 unpack`;
@@ -32,9 +32,6 @@ function fromPage(message) {
   return new Promise((resolve) => (given = resolve));
 }
 
-/** For what Python needs before it can unpack anything itself. @param {ArrayBuffer} xz */
-const unpacked = (xz) => new Response(new XzReadableStream(new Response(xz).body)).arrayBuffer();
-
 /** A Python dict of bytes. @param {Files} files */
 function inPython(files) {
   const dict = python.runPython("dict()");
@@ -49,13 +46,13 @@ function inPython(files) {
 
 /** @param {[string, Files][]} games */
 async function start(games) {
-  const [wasm, stdlib, ...parts] = await fromPage({ needs: ["python.xz", "stdlib.xz", "libraries.xz", "cardgen.xz"] });
-  handed.set("pyodide.asm.wasm", new Response(await unpacked(wasm), { headers: { "Content-Type": "application/wasm" } }));
-  handed.set("python_stdlib.zip", new Response(await unpacked(stdlib)));
+  const [wasm, stdlib] = await fromPage({ needs: ["python.xz", "stdlib.xz"] });
+  handed.set("pyodide.asm.wasm", new Response(wasm, { headers: { "Content-Type": "application/wasm" } }));
+  handed.set("python_stdlib.zip", new Response(stdlib));
   const lockFileContents = { info: pyodideBuild, packages: {} };
   python = await loadPyodide({ indexURL: "file:///engine/", createPyodideModule, lockFileContents });
   unpack = python.runPython(UNPACK);
-  for (const part of parts) unpack(part);
+  await install(["libraries.xz", "cardgen.xz"]);
   host = python.pyimport("cardgen.hosts.browser.host").WorkerHost(imaging);
   for (const [key, files] of games) {
     const dict = inPython(files);

@@ -1,0 +1,71 @@
+// @ts-check
+// The engine's parts, fetched and unpacked ahead of the moment when it needs them.
+
+import { part } from "../store.js";
+import { msg } from "../words.js";
+import { contents, load } from "./contents.js";
+import { showLoading } from "./notices.js";
+
+// Python waits for the first two parts, and unpacking more at once would only slow those.
+const UNPACKERS = 2;
+
+export const parts = part("engine's parts", {
+  /** @type {Map<string, {came: number, bytes: Promise<ArrayBuffer>}>} */
+  coming: new Map(),
+  /** The names that the engine is waiting for. @type {string[]} */
+  awaited: [],
+  /** @type {Promise<Worker>[]} */
+  unpackers: [],
+  turn: 0,
+});
+
+/** @param {string} name */
+export async function startWorker(name) {
+  return new Worker(URL.createObjectURL(new Blob([await load(name)], { type: "text/javascript" })));
+}
+
+/** @param {string} name @param {Promise<ArrayBuffer>} loading @returns {Promise<ArrayBuffer>} */
+async function unpacked(name, loading) {
+  const lane = parts.turn++ % UNPACKERS;
+  const before = parts.unpackers[lane] ?? startWorker("unpacker.gz");
+  const done = Promise.all([before, loading]).then(([worker, packed]) => {
+    worker.postMessage({ name, packed }, [packed]);
+    return new Promise((resolve, reject) => {
+      worker.onmessage = ({ data }) => (data.bytes ? resolve(data.bytes) : reject(new Error(data.failed)));
+      worker.onerror = (event) => reject(new Error(event.message));
+    });
+  });
+  parts.unpackers[lane] = done.then(() => before, () => before.catch(() => startWorker("unpacker.gz")));
+  return done;
+}
+
+function showProgress() {
+  const total = parts.awaited.reduce((sum, name) => sum + contents[name].size, 0);
+  const came = parts.awaited.reduce((sum, name) => sum + (parts.coming.get(name)?.came ?? 0), 0);
+  if (total) showLoading(msg("Loading what this needs ({size} MB)…", { size: Math.ceil(total / 1e5) / 10 }), came / total);
+}
+
+/** @param {string} name */
+export function prepare(name) {
+  const known = parts.coming.get(name);
+  if (known) return known.bytes;
+  const loading = load(name, (size) => ((coming.came += size), showProgress())).then((blob) => blob.arrayBuffer());
+  const coming = { came: 0, bytes: name.endsWith(".xz") ? unpacked(name, loading) : loading };
+  // Whoever takes it hears of a failure.
+  coming.bytes.catch(() => {});
+  parts.coming.set(name, coming);
+  return coming.bytes;
+}
+
+/** Each is given once, since its bytes go to the worker. @param {string[]} names */
+export async function take(names) {
+  parts.awaited = names;
+  showProgress();
+  try {
+    return await Promise.all(names.map(prepare));
+  } finally {
+    for (const name of names) parts.coming.delete(name);
+    parts.awaited = [];
+    showLoading(msg("Getting ready…"));
+  }
+}
