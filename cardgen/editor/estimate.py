@@ -3,7 +3,7 @@
 from cardgen.editor.drawn_edition import DrawnEdition
 from cardgen.editor.faults import diagnostics_json
 from cardgen.editor.gallery import pages_json
-from cardgen.editor.order import PrintOrder, laid_to_controls, read_order
+from cardgen.editor.order import PrintOrder, laid_to_controls, order_edition, read_order
 from cardgen.editor.page_request import Json, PageRequest
 from cardgen.editor.workspace import Requests, Workspace
 from cardgen.jobs.classroom.class_set import class_batch
@@ -32,8 +32,7 @@ def estimate(workspace: Workspace, asked: PageRequest) -> Json:
     game = workspace.read(asked.text("game")).sound()
     with laid_to_controls(asked, game):
         order = read_order(asked, game, workspace.printer)
-        edition = ClassRequest(**order.options).edition(order.edition) if order.job == "class" else order.edition
-        kept = workspace.edition(asked, edition)
+        kept = workspace.edition(asked, order_edition(order))
         drawn = kept.drawn()
         batch = order_batch(drawn, order, kept)
         drawn.report.stop_on_errors()
@@ -46,7 +45,7 @@ def order_batch(drawn: DrawnGame, order: PrintOrder, kept: DrawnEdition | None =
         return worksheet_batch(drawn, order.printer, WorksheetRequest(steps=True, **order.options))
     documents = kept.documents(drawn, order.printer) if kept else None
     if order.job == "class":
-        return class_batch(lay_out_class(drawn, order.printer, ClassRequest(**order.options), documents))
+        return class_batch(lay_out_class(drawn, order.printer, ClassRequest(**order.options), documents), order.fonts)
     return pack_batch(drawn, order.printer, BuildRequest(steps=True, **order.options), documents=documents)
 
 

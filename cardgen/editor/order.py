@@ -9,9 +9,11 @@ from cardgen.editor.forms import JOBS, PAIR, controls, read_entry, read_options
 from cardgen.editor.page_request import PageRequest, WrongEntries
 from cardgen.impose.grid import fits
 from cardgen.jobs.classroom.names import pupil_names
+from cardgen.jobs.classroom.request import ClassRequest
 from cardgen.model.edition import Edition
 from cardgen.model.game import Game
 from cardgen.model.printer import MOST_OFFSET, Printer
+from cardgen.model.project import Memory, Project
 from cardgen.model.units import PAPERS
 from cardgen.runtime.diagnostics import CardgenError, Diagnostic
 from cardgen.runtime.messages import joined, msg
@@ -28,6 +30,12 @@ class PrintOrder(NamedTuple):
     edition: Edition
     printer: Printer
     options: dict[str, Any]
+    # The fonts that came with the pupils' names.
+    fonts: Project | None = None
+
+
+def order_edition(order: PrintOrder) -> Edition:
+    return ClassRequest(**order.options).edition(order.edition) if order.job == "class" else order.edition
 
 
 def read_order(asked: PageRequest, game: Game, saved: Printer, job: str = "") -> PrintOrder:
@@ -41,7 +49,8 @@ def read_order(asked: PageRequest, game: Game, saved: Printer, job: str = "") ->
         options["names"] = pupil_names(asked.text("names"))
     if "students" in declared and not options["names"] and "students" not in options:
         read_entry(asked, declared["students"])
-    return PrintOrder(job, asked.edition(), read_printer(asked, saved), options)
+    fonts = Memory(asked.files) if asked.files and options.get("names") else None
+    return PrintOrder(job, asked.edition(), read_printer(asked, saved), options, fonts)
 
 
 def read_printer(asked: PageRequest, saved: Printer) -> Printer:

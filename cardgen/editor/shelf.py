@@ -1,8 +1,9 @@
-"""The requests that say what there is. `words` and `shelf` can be asked ahead of time, and kept as static files."""
+"""The requests that say what there is. All but `games` can be asked ahead of time, and kept as static files."""
 
+from collections.abc import Mapping
 from typing import cast
 
-from cardgen.editor import lists
+from cardgen.editor import lists, starting
 from cardgen.editor.forms import forms
 from cardgen.editor.gallery import card_json
 from cardgen.editor.page_request import Json, PageRequest
@@ -11,7 +12,6 @@ from cardgen.editor.workspace import Requests, Workspace
 from cardgen.export.request import TARGETS
 from cardgen.model.edition import Edition
 from cardgen.model.game import Card, Game, Rule
-from cardgen.model.units import PAPERS
 from cardgen.runtime.messages import catalogue, joined, msg, msgc, msgn
 from cardgen.template.scope import theme_names
 
@@ -27,7 +27,7 @@ def words(_workspace: Workspace, asked: PageRequest) -> Json:
 
 
 def shelf(workspace: Workspace, asked: PageRequest) -> Json:
-    """Each game and each kit, with a few of its cards."""
+    """Each game, kit and look, with a few of its cards."""
     covers = []
     for key in workspace.games:
         drawn = workspace.edition_of(key, Edition(lang=asked.language))
@@ -42,18 +42,23 @@ def shelf(workspace: Workspace, asked: PageRequest) -> Json:
                 "cards": [card_json(workspace, drawn, card) for card in chosen],
             }
         )
-    return {"games": covers, "kits": lists.covers(workspace, asked)}
+    return {"games": covers, "start": starting.covers(workspace, asked)} | kits(workspace, asked)
 
 
 def games(workspace: Workspace, asked: PageRequest) -> Json:
-    """The choices that the page's controls offer."""
-    papers = dict.fromkeys([*PAPERS, workspace.printer.paper])
+    return {"games": [_game_json(key, workspace.read(key).game, asked.language) for key in workspace.games]}
+
+
+def kits(workspace: Workspace, asked: PageRequest) -> Json:
+    return {"kits": lists.covers(workspace, asked)}
+
+
+def job_forms(workspace: Workspace, _asked: PageRequest) -> Json:
+    """What the print and export forms are made from."""
     return {
-        "games": [_game_json(key, workspace.read(key).game, asked.language) for key in workspace.games],
-        "papers": [[paper, paper.capitalize()] for paper in papers],
+        "jobs": forms(),
         "saved": vars(workspace.printer) | {"ink": workspace.ink},
         "targets": [{"id": target, "name": name, "about": about} for target, (name, about) in TARGETS.items()],
-        "forms": forms(),
     }
 
 
@@ -79,15 +84,24 @@ def _about(game: Game) -> str:
 
 def _game_json(key: str, game: Game | None, language: str) -> Json:
     if game is None:
-        return {"key": key, "title": key, "themes": [], "languages": [], "rules": [], "worksheets": False}
+        return {"key": key, "title": key, "themes": [], "languages": [], "rules": [], "labels": {}, "worksheets": False}
     return {
         "key": key,
         "title": plain(game.title, game, language),
         "themes": [[name, _theme_title(game, name, language)] for name in theme_names(game)],
         "languages": game.languages,
         "rules": [_rule_json(rule, game, language) for rule in game.rules],
+        "labels": _labels(game, language),
         "worksheets": _has_puzzles(game),
     }
+
+
+def _labels(game: Game, language: str) -> dict[str, str]:
+    """The words that stand for the id of a tag, a deck, a card or a document."""
+    own = game.values.get("labels")
+    named = {document.id: document.title for document in game.documents} | dict(own if isinstance(own, Mapping) else {})
+    labels = {str(name): words for name, value in named.items() if (words := plain(value, game, language))}
+    return {"cards": msgc("view", "Cards"), "boxes": msg("Boxes")} | labels
 
 
 def _has_puzzles(game: Game) -> bool:
@@ -115,4 +129,4 @@ def _rule_json(rule: Rule, game: Game, language: str) -> Json:
     }
 
 
-REQUESTS: Requests = {"words": words, "shelf": shelf, "games": games}
+REQUESTS: Requests = {"words": words, "shelf": shelf, "games": games, "kits": kits, "forms": job_forms}

@@ -1,14 +1,16 @@
 // The gallery.
 
-import { pager, span } from "./controls.js";
+import { label, pager, span } from "./controls.js";
 import { $, chips, keep, make, setText } from "./dom.js";
 import { faultsByCard, listFaults } from "./faults.js";
 import { isInSight, newFace, showFace } from "./pictures.js";
 import { go, place } from "./place.js";
 import { part } from "./store.js";
-import { msg, msgc, msgn } from "./words.js";
+import { language, msg, msgc, msgn } from "./words.js";
 
 const FAULTY = "!faults";
+// An id is for whoever edits the files. Among Japanese names it is a foreign word, so there it is only a tooltip.
+const showsIds = language !== "ja";
 const gallery = $("#gallery");
 const find = $("#find");
 const shown = part("gallery", { items: [], neighbours: [[], []] });
@@ -55,19 +57,20 @@ function newTile({ key, card }) {
 
 function showTile(tile, { card, deck, flipped, faults, words }) {
   if (!card) {
-    setText($("h2", tile), deck.id);
+    setText($("h2", tile), label(deck.id));
     return setText($("span", tile), deck.shape === "box" ? "" : measure(deck));
   }
   const large = card.deck.shape === "board";
   tile.classList.toggle("large", large);
   tile.classList.toggle("panel", card.deck.shape === "box");
   showFace($(".face", tile), card, flipped, large ? 700 : 340, words);
-  setText($(".name", tile), card.name || card.id);
-  setText($("code", tile), card.name && card.name !== card.id ? card.id : "");
+  setText($(".name", tile), card.name || label(card.id));
+  setText($("code", tile), showsIds && card.name && card.name !== card.id ? card.id : "");
+  $(".names", tile).title = card.id;
   setText($(".count", tile), `×${card.count}`);
   $(".count", tile).hidden = !card.count;
   $(".flip", tile).hidden = !card.back;
-  $(".flip", tile).setAttribute("aria-label", `${msg("Flip")}: ${card.id}`);
+  $(".flip", tile).setAttribute("aria-label", `${msg("Flip")}: ${card.name || label(card.id)}`);
   $(".flip", tile).setAttribute("aria-pressed", flipped);
   $(".stale", tile).hidden = !card.stale;
   tile.classList.toggle("failed", faults.some((fault) => fault.severity === "error"));
@@ -87,9 +90,9 @@ function tally(proof) {
 function showFilters(proof) {
   const all = ["", msgc("cards", "All")];
   const faulty = place.tag === FAULTY || proof?.faults.some((fault) => fault.marked);
-  const tags = (proof?.tags ?? []).map((tag) => [tag, tag]);
+  const tags = (proof?.tags ?? []).map((tag) => [tag, label(tag)]);
   const filters = [all, ...(faulty ? [[FAULTY, msg("With faults")]] : []), ...tags];
-  const decks = [["", msg("Every deck")], ...(proof?.decks ?? []).map(({ id }) => [id, id])];
+  const decks = [["", msg("Every deck")], ...(proof?.decks ?? []).map(({ id }) => [id, label(id)])];
   const chosen = (options, value) => (options.some(([key]) => key === value) ? value : "");
   chips($("#tags"), filters, chosen(filters, place.tag), (tag) => turnTo({ tag, from: 0 }));
   chips($("#decks"), decks, chosen(decks, place.deck), (deck) => turnTo({ deck, from: 0 }));
@@ -110,9 +113,9 @@ function showCards({ proof }) {
   const others = turned();
   shown.items = cards.map((card) => {
     const flipped = Boolean(card.back) && isFlipped(card.id, others);
-    const name = card.name || card.id;
+    const name = card.name || label(card.id);
     const side = flipped ? msg("{name}, back", { name }) : msg("{name}, front", { name });
-    const words = card.deck.shape === "box" ? `${card.deck.id}: ${name}` : side;
+    const words = card.deck.shape === "box" ? `${label(card.deck.id)}: ${name}` : side;
     return { key: card.id, card, flipped, words, stale: card.stale, faults: faults.get(card.id) ?? [], flip: () => flip(card.id) };
   });
   const headed = (item, n) =>

@@ -1,7 +1,8 @@
 // Form controls that both forms share.
 
 import { $, keep, make, setText } from "./dom.js";
-import { language, msg, msgc, msgn } from "./words.js";
+import { state } from "./store.js";
+import { language, msg, msgn } from "./words.js";
 
 export const select = (name) => make("select", { name });
 export const tick = (name, words) => make("label.tick", {}, make("input", { type: "checkbox", name }), words);
@@ -21,6 +22,9 @@ export function showField(control, shown) {
   (control.closest(".field") ?? control.closest("label")).hidden = !shown;
 }
 
+/** The game's own words for an id, where it has any. */
+export const label = (id) => (Object.hasOwn(state.game.labels, id) ? state.game.labels[id] : id);
+
 const languageNames = new Intl.DisplayNames(language, { type: "language" });
 
 export function languageName(code) {
@@ -31,7 +35,6 @@ export function languageName(code) {
   }
 }
 
-export const INKS = [["color", msgc("ink", "Colour")], ["mono", msgc("ink", "One ink")]];
 const YEARS = [1, 2, 3, 4, 5, 6].map((year) => [`${year}`, msg("Year {year}", { year })]);
 export const GRADES = [["", msg("On every kanji")], ...YEARS, ["7", msg("After primary")]];
 

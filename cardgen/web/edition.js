@@ -1,10 +1,12 @@
 // The side panel: which edition is drawn, and how it is looked at.
 
-import { GRADES, INKS, either, field, languagesOf, select, showField, tick } from "./controls.js";
+import { GRADES, either, field, languagesOf, select, showField, tick } from "./controls.js";
 import { $, fill, make, offer } from "./dom.js";
 import { go, place } from "./place.js";
+import { state } from "./store.js";
 import { msg, msgc } from "./words.js";
 
+const INKS = state.forms.jobs.edition.find(({ name }) => name === "ink").choices;
 const VISIONS = [
   ["", msg("Typical")], ["deutan", msg("Green-blind")], ["protan", msg("Red-blind")], ["tritan", msg("Blue-blind")],
   ["grey", msg("No colour")],
@@ -21,6 +23,7 @@ const form = fill(
   field(msg("School year (furigana)"), select("grade")),
   make("h2", {}, msg("Checks")),
   field(msg("Colour vision"), select("vision")),
+  tick("press", msg("As a press prints them")),
   make("div.for-cards", {}, tick("guides", msg("Show guide lines")), make("ul.legend", {}, legend)),
   make("p.keys.for-cards", {}, KEYS.map(([key, does]) => make("span", {}, make("kbd", {}, key), does))),
 );
@@ -30,7 +33,7 @@ form.onsubmit = (event) => event.preventDefault();
 
 /** Returns the edition that the controls now show. */
 export function showEdition(game, saved) {
-  const { ink, theme, lang, grade, vision, guides } = form.elements;
+  const { ink, theme, lang, grade, vision, guides, press } = form.elements;
   ink.value = INKS.some(([name]) => name === place.ink) ? place.ink : saved.ink;
   offer(theme, game.themes, place.theme);
   offer(lang, languagesOf(game), place.lang);
@@ -39,6 +42,7 @@ export function showEdition(game, saved) {
   showField(theme, game.themes.length > 1);
   showField(lang, game.languages.length > 1);
   showField(grade, lang.value === "ja");
+  press.checked = Boolean(place.press);
   guides.checked = Boolean(place.guides);
   document.body.classList.toggle("guides", guides.checked);
   document.body.dataset.vision = vision.value;

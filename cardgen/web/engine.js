@@ -1,31 +1,36 @@
 // @ts-check
 // The page's one door to the engine, wherever that runs.
 
-/** @import { Options, Reply, Transport } from "./types.js" */
+import { part, update } from "./store.js";
+import { language } from "./words.js";
+
+/** @import { Options, Progress, Reply, Transport } from "./types.js" */
 
 const MOST_PICTURES = 600;
 
-/** @type {Transport} */
-let transport;
-let spoken = "en";
-/** Blob URLs by thumbnail and size, the least recently used first. @type {Map<string, Promise<string | null>>} */
-const pictures = new Map();
+export const engine = part("engine", {
+  transport: /** @type {Transport} */ ({}),
+  /** How many requests are unanswered, and how far the latest has said that it is. */
+  waiting: 0,
+  progress: /** @type {Progress | null} */ (null),
+  /** Blob URLs by thumbnail and size, the least recently used first. @type {Map<string, Promise<string | null>>} */
+  pictures: new Map(),
+});
+const { pictures } = engine;
 
-/** @param {Transport} chosen @param {string} language The one that the engine answers in. */
-export function connect(chosen, language) {
-  transport = chosen;
-  spoken = language;
-}
-
-export const watches = () => transport.watches;
-export const edits = () => transport.edits !== false;
+export const watches = () => engine.transport.watches;
+export const edits = () => engine.transport.edits !== false;
 
 /** @type {Transport["changes"]} */
-export const changes = (changed, lost) => transport.changes(changed, lost);
+export const changes = (changed, lost) => engine.transport.changes(changed, lost);
 
 /** @param {string} name @param {object} args @param {Options} options @returns {Promise<Reply>} */
 async function send(name, args, options) {
-  const reply = await transport.send(name, { ...args, language: spoken }, options);
+  /** @param {Progress} told */
+  const progress = (told) => (update(engine, { progress: told }), options.progress?.(told));
+  update(engine, { waiting: engine.waiting + 1 });
+  const sending = engine.transport.send(name, { ...args, language }, { ...options, progress });
+  const reply = await sending.finally(() => update(engine, { waiting: engine.waiting - 1, progress: null }));
   if (reply.answer.cancelled) throw new DOMException(name, "AbortError");
   options.signal?.throwIfAborted();
   return reply;
@@ -60,14 +65,14 @@ export async function download(name, args = {}, options = {}) {
 
 /**
  * A blob URL, or null if the engine has forgotten the thumbnail.
- * @param {string} thumbnail @param {number} pixels Along the longer side.
+ * @param {string} thumbnail @param {number} pixels Along the longer side. @param {boolean} press Whether as a press prints it.
  */
-export function picture(thumbnail, pixels) {
-  const key = `${thumbnail} ${pixels}`;
+export function picture(thumbnail, pixels, press = false) {
+  const key = `${thumbnail} ${pixels} ${press}`;
   let coming = pictures.get(key);
   pictures.delete(key);
   if (!coming) {
-    coming = send("picture", { thumbnail, pixels }, {}).then(({ file }) => (file ? URL.createObjectURL(file) : null));
+    coming = send("picture", { thumbnail, pixels, press }, {}).then(({ file }) => (file ? URL.createObjectURL(file) : null));
     coming.catch(() => pictures.delete(key));
   }
   pictures.set(key, coming);

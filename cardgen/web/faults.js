@@ -2,7 +2,6 @@
 
 import { languageName } from "./controls.js";
 import { $, fill, make, setText } from "./dom.js";
-import { edits } from "./engine.js";
 import { msg, msgn } from "./words.js";
 
 const MOST = 50;
@@ -37,7 +36,7 @@ function item(fault, card) {
     ),
     make("span.message", {}, worded(fault.message)),
     fault.hint && make("span.hint", {}, worded(msg("Hint: {hint}", { hint: fault.hint }))),
-    edits() && fault.file && make("button.link.mend", { type: "button" }, msg("Go to the place")),
+    fault.file && make("button.link.mend", { type: "button" }, msg("Go to the place")),
   );
 }
 

@@ -1,7 +1,6 @@
 // @ts-check
 // What the forms that end in a download share.
 
-import { field } from "./controls.js";
 import { $, fill, make, setText } from "./dom.js";
 import { download } from "./engine.js";
 import { listFaults } from "./faults.js";
@@ -12,25 +11,19 @@ import { msg } from "./words.js";
 
 const MOST_FAULTS = 5;
 
-/** @param {string} name @param {string} value */
-export const entry = (name, value, inputMode = "numeric") => make("input", { name, value, inputMode, maxLength: 12 });
-/** @param {...unknown} fields */
-export const row = (...fields) => make("div.row", {}, fields);
 /** @param {string} words @param {...unknown} rows */
 export const step = (words, ...rows) => make("div.step", {}, make("h2", {}, words), rows);
 
-/** @param {string} id Of the button that prints the test sheet. */
-export const offsetFields = (id) =>
-  make(
-    "div.offset",
-    {},
-    row(field(msg("Move backs right (mm)"), entry("right", "0", "text")), field(msg("Move backs down (mm)"), entry("down", "0", "text"))),
-    make("p.note", {}, msg("To check scale and alignment:"), " ", make("button.link", { id, type: "button" }, msg("print the test sheet"))),
-  );
+/** Tells in `said` how far a request has come. @param {HTMLElement} said */
+export const progressIn = (said) => (/** @type {import("./types.js").Progress} */ { doing, done, total }) => {
+  if (done < total) setText(said, total > 1 ? `${doing} ${done} / ${total}` : doing);
+};
 
 /** Puts each wrong entry's explanation beside its field. @param {HTMLFormElement} form @param {Refusal["fields"]} wrong */
 export function explain(form, wrong) {
   for (const note of form.querySelectorAll(".wrong")) {
+    // A list marks its own menus.
+    if (note.closest(".list")) continue;
     const control = $("[name]", note.parentElement);
     const words = wrong[control.name] ?? "";
     note.id = `wrong-${control.name}`;

@@ -1,16 +1,19 @@
 // @ts-check
-// A long job's progress bar, with its Cancel button.
+// A download's progress bar with its Cancel button, and the thin one that any slow request gets.
 
 import { $, fill, make, setText } from "./dom.js";
-import { cancelled } from "./engine.js";
-import { part } from "./store.js";
+import { cancelled, engine } from "./engine.js";
+import { part, state, watch } from "./store.js";
 import { msg } from "./words.js";
+
+// A shorter wait needs no bar, and a shorter rest between two requests does not end one.
+const [SLOW, REST] = [1000, 300];
 
 const doing = make("span", { role: "status" });
 const bar = make("progress", { "aria-label": msg("Progress") });
 const cancel = make("button", {}, msg("Cancel"));
 const panel = fill($("#job"), doing, bar, cancel);
-const jobs = part("jobs", { running: /** @type {AbortController | null} */ (null) });
+const jobs = part("jobs", { running: /** @type {AbortController | null} */ (null), slow: 0, rest: 0 });
 
 /**
  * Gives what `work` gives, or null if it was cancelled. There is one job at a time: a new one cancels the last.
@@ -48,5 +51,24 @@ export async function job(words, work) {
   }
 }
 
+function showBusy() {
+  const busy = $("#busy");
+  const { done = 0, total = 0 } = engine.progress ?? state.proof?.pending ?? {};
+  if (total > 1 && done < total) busy.value = done / total;
+  else busy.removeAttribute("value");
+  clearTimeout(jobs.rest);
+  if (engine.waiting) {
+    jobs.slow ||= setTimeout(() => (busy.hidden = false), SLOW);
+  } else {
+    jobs.rest = setTimeout(() => {
+      clearTimeout(jobs.slow);
+      jobs.slow = 0;
+      busy.hidden = true;
+    }, REST);
+  }
+}
+
+$("#busy").ariaLabel = msg("Progress");
+watch(engine, ["waiting", "progress"], showBusy);
 cancel.onclick = () => jobs.running?.abort();
 addEventListener("keydown", (event) => event.key === "Escape" && jobs.running?.abort());

@@ -17,7 +17,6 @@ import { showZoom } from "./zoom.js";
 
 /** @import { Opened, Proof, Refusal } from "./types.js" */
 
-const MANY_CARDS = 500;
 const STATUS = {
   live: watches() ? msg("Updates as you save") : msg("Ready"),
   drawing: msg("Drawing…"),
@@ -28,9 +27,9 @@ const tabs = VIEWS.filter(({ words }) => words).map(({ name, words }) => make("b
 // `answered` is the stamp of the request that `state.proof` answers.
 const asking = part("asking", { savesOpened: -1, answered: "", background: new AbortController() });
 
-/** One game that is being watched opens on its cards. */
+/** A game that was named alone opens on its cards. */
 function currentView() {
-  const first = place.game || (watches() && state.opened?.games.length === 1) ? "cards" : "home";
+  const first = place.game || state.opened?.alone ? "cards" : "home";
   const named = (/** @type {string} */ name) => VIEWS.find((view) => view.name === name);
   return named(place.view) ?? named(first) ?? VIEWS[0];
 }
@@ -39,8 +38,6 @@ function currentView() {
 function status(name) {
   $("#status").className = name;
   setText($("#status"), STATUS[name]);
-  const { done = 0, total = 0 } = (name === "checking" && state.proof?.pending) || {};
-  $("#status").dataset.share = total > MANY_CARDS ? `${Math.floor((100 * done) / total)}%` : "";
 }
 
 const asked = () => ({ game: state.game.key, ...state.edition, ...cardsAsked() });
@@ -51,7 +48,7 @@ function chooseGame() {
   const game = games.find(({ key }) => key === place.game) ?? games[position("game", games.length)];
   if (game.key !== state.game?.key) state.proof = null;
   state.game = game;
-  state.edition = showEdition(game, state.opened.saved);
+  state.edition = showEdition(game, state.forms.saved);
   state.current = Boolean(state.proof) && asking.answered === stamp();
   // A copy has its original's title.
   const isShared = (/** @type {string} */ title) => games.filter((other) => other.title === title).length > 1;
@@ -63,6 +60,8 @@ function show() {
   if (view.words && !state.opened) return;
   if (view.words) chooseGame();
   document.title = view.words ? `${state.game.title} · cardgen` : "cardgen";
+  // On a phone it is the window that scrolls, and each view starts at its top.
+  if (state.view !== view.name) scrollTo(0, 0);
   document.body.dataset.view = view.name;
   document.body.classList.toggle("apart", !view.words);
   document.body.classList.toggle("proofs", Boolean(view.proofs));
@@ -72,7 +71,6 @@ function show() {
   showFaults(view.proofs ? state.proof : null);
   showZoom(view.zoomable ?? (() => []), !view.proofs || state.current);
   update(state, { view: view.name });
-  dispatchEvent(new CustomEvent("shown", { detail: state }));
 }
 
 async function openGames() {
@@ -173,10 +171,9 @@ $("#clear-everything").onclick = () => {
   const question = msg("Clear every name, list, picture and game that cardgen keeps in this browser, in every tab? Files on the computer stay.");
   if (confirm(question)) clearEverything();
 };
+watch(state, ["failure"], () => failed(state.failure));
 watch(state, ["place"], () => state.opened && show());
 watch(state, ["place", "saves", "forgotten"], refresh);
-watch(state, ["forgotten"], () => dispatchEvent(new Event("forgotten")));
-addEventListener("edited", (event) => saved(/** @type {CustomEvent<string>} */ (event).detail));
 status("drawing");
 changes(saved, () => status("lost"));
 if (!watches()) refresh();

@@ -19,6 +19,20 @@ export function recall(name) {
   }
 }
 
+/** Each whose name starts so. @param {string} start @returns {any[]} */
+export function recallAll(start) {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(`${PREFIX}.${start}`) ? recall(key.slice(PREFIX.length + 1)) ?? [] : []));
+  } catch {
+    return [];
+  }
+}
+
+/** Tells when another tab stores something whose name starts so. @param {string} start @param {(name: string) => void} listener */
+export function whenStored(start, listener) {
+  addEventListener("storage", ({ key }) => key?.startsWith(`${PREFIX}.${start}`) && !wasCleared() && listener(key.slice(PREFIX.length + 1)));
+}
+
 /** Null forgets it. Returns whether that worked. @param {string} name @param {unknown} value */
 export function remember(name, value) {
   if (wasCleared()) return true;

@@ -2,7 +2,7 @@
 
 import { $, keep, make, setText } from "./dom.js";
 import { picture } from "./engine.js";
-import { forget } from "./store.js";
+import { forget, state } from "./store.js";
 
 // The engine draws one at a time. More in the queue would only keep a later request waiting.
 const AT_ONCE = 2;
@@ -24,7 +24,7 @@ const sight = new IntersectionObserver(
 
 async function load(image) {
   const want = wanted.get(image);
-  const url = await picture(want.thumbnail, want.pixels);
+  const url = await picture(want.thumbnail, want.pixels, want.press);
   if (wanted.get(image) !== want) return;
   if (url) image.src = url;
   else forget();
@@ -51,11 +51,12 @@ export const isInSight = (image) => inSight.has(image);
 
 function show(image, thumbnail, size, words) {
   const pixels = Math.round(size * Math.min(2, Math.max(1, devicePixelRatio)));
+  const press = Boolean(state.place.press) && document.body.classList.contains("proofs");
   const last = wanted.get(image);
   image.alt = words;
   sight.observe(image);
-  if (!thumbnail || (last?.thumbnail === thumbnail && last.pixels === pixels)) return;
-  wanted.set(image, { thumbnail, pixels });
+  if (!thumbnail || (last?.thumbnail === thumbnail && last.pixels === pixels && last.press === press)) return;
+  wanted.set(image, { thumbnail, pixels, press });
   if (!waiting.has(image)) queueMicrotask(fetchMore);
   waiting.add(image);
 }

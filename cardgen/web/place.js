@@ -20,7 +20,7 @@ export function go(changes, small = false) {
 
 /** @param {string} game @param {string} view */
 export function openGame(game, view) {
-  go({ game, view, deck: "", tag: "", find: "", from: 0, turned: "", file: "", spread: 0, zoom: "", card: "", side: "", element: "" });
+  go({ game, view, deck: "", tag: "", find: "", from: 0, turned: "", file: "", spread: 0, zoom: "", card: "", side: "", element: "", pane: "" });
 }
 
 /** A position in a list of `length` things, whatever the address says. @param {string} name @param {number} length */

@@ -1,16 +1,16 @@
 // Each rule's cards needed against cards held.
 
-import { players } from "./controls.js";
+import { label, players } from "./controls.js";
 import { $, fill, make } from "./dom.js";
 import { newFace, showFace } from "./pictures.js";
 import { part } from "./store.js";
 import { msg, msgc, msgn } from "./words.js";
 
 function subject({ cards, card }) {
-  if (!card) return cards.replace(/^tag (.*)/, (_, tag) => msg("Tagged “{tag}”", { tag }));
+  if (!card) return cards.replace(/^tag (.*)/, (_, tag) => msg("Tagged “{tag}”", { tag: label(tag) }));
   const face = newFace();
   showFace(face, card, false, 96, "");
-  return make("span.subject", {}, face, card.name || card.id);
+  return make("span.subject", {}, face, card.name || label(card.id));
 }
 
 const neededBy = (count) => msgn("{n} player needs", "{n} players need", Number(count));

@@ -1,6 +1,6 @@
 // Card sheets and documents, two pages at a time.
 
-import { pager, span } from "./controls.js";
+import { label, pager, span } from "./controls.js";
 import { $, chips } from "./dom.js";
 import { call } from "./engine.js";
 import { showSpread } from "./pictures.js";
@@ -37,7 +37,7 @@ function showSheets(state) {
     msg("Page {page} of {pages}", { page: index + 1, pages: pages.length }) + (file.stale ? ` · ${msg("Last good picture")}` : "");
   const faults = file?.stale ? state.proof.faults.filter((fault) => fault.severity === "error") : [];
   loaded.items = pages.map((page, n) => ({ key: `${n + 1}`, page, faults, stale: file.stale, words: `${file.name}.pdf · ${words(n)}` }));
-  const names = (files ?? []).map(({ name }) => [name, `${name}.pdf`]);
+  const names = (files ?? []).map(({ name }) => [name, label(name) === name ? `${name}.pdf` : label(name)]);
   chips($("#files"), names, file?.name, (name) => go({ file: name, spread: 0 }));
   const range = (n) => span(2 * n + 1, Math.min(2 * n + 2, pages.length), pages.length);
   pager($("#more-pages"), spread, spreads, range, (to) => go({ spread: to }));

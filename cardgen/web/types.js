@@ -40,11 +40,23 @@
  * @property {Choice[]} themes
  * @property {string[]} languages
  * @property {Rule[]} rules
+ * @property {Record<string, string>} labels
  * @property {boolean} worksheets
  * @typedef {{paper: string, sides: string, ink: string, margin: number, back_offset: number[], gaps: boolean, split: boolean}} Saved
  * @typedef {{id: string, name: string, about: string}} Target
- * @typedef {{games: Game[], papers: Choice[], saved: Saved, targets: Target[]}} Opened
- * @typedef {Record<string, string | number | boolean>} Entries
+ * @typedef {object} Option One that a job declares.
+ * @property {string} name
+ * @property {"flag" | "whole" | "number" | "text" | "names" | "pair" | "file"} type
+ * @property {any} default
+ * @property {string} label
+ * @property {string} section
+ * @property {number | null} least
+ * @property {Choice[]} choices
+ * @property {[name: string, value: string] | null} only_with
+ * @property {boolean} [fixed] Whether another choice has settled it.
+ * @typedef {{jobs: Record<string, Option[]>, saved: Saved, targets: Target[]}} Forms
+ * @typedef {{games: Game[], alone?: boolean}} Opened `alone` is for a preview of one game, which is the first.
+ * @typedef {Record<string, string | number | boolean | undefined>} Entries
  * @typedef {{ink: string, theme: string, lang: string, grade: string}} Edition
  */
 
@@ -79,13 +91,24 @@
  * @typedef {{thumbnail: string, size: number[]}} Page
  * @typedef {{name: string, stale: boolean, pages: Page[]}} File
  * @typedef {{key: string, title: string, about: string, cards: Card[]}} Cover
- * @typedef {{games: Cover[], kits: import("./kit-form.js").Kit[]}} Shelf
+ * @typedef {object} Kit
+ * @property {string} id
+ * @property {string} name
+ * @property {string} about
+ * @property {string} sample
+ * @property {Choice[]} sizes
+ * @property {Card[]} cards
+ * @property {{id: string, name: string, text: string}[]} [ready] Lists that are computed, such as the times tables.
+ * @property {boolean} [hole] Whether it can leave room for a ring hole.
+ * @property {boolean} [sheets] Whether it makes a sheet for each pupil.
+ * @typedef {{games: Cover[], kits: Kit[]}} Shelf
  */
 
 /**
  * @typedef {object} State
  * @property {Record<string, string>} place The address's entries. Change them with `go`.
  * @property {string} view The one on show. It is set after each showing, so a watcher of it hears of every change.
+ * @property {Forms} forms
  * @property {Opened} opened
  * @property {Game} game
  * @property {Edition} edition
@@ -93,6 +116,7 @@
  * @property {boolean} current Whether `proof` answers what the address asks for.
  * @property {number} saves How often a game's files have changed.
  * @property {number} forgotten How often the engine has lost what it drew.
+ * @property {unknown} failure Why the engine last gave no answer.
  * @property {boolean} unkept Whether the browser's storage has refused something.
  * @property {Record<string, object>} parts
  * @typedef {object} View

@@ -2,14 +2,15 @@
 // Every view, in the order of the tabs.
 
 import { cardsView } from "./cards.js";
-import { editView } from "./editor.js";
+import { artView } from "./editor/art.js";
+import { editView } from "./editor/view.js";
 import { edits } from "./engine.js";
-import { exportView } from "./export.js";
 import { homeView } from "./home.js";
-import { kitView } from "./kits.js";
-import { printView } from "./printing.js";
+import { kitView } from "./lists/view.js";
+import { exportView } from "./print/export.js";
+import { printView } from "./print/view.js";
 import { rulesView } from "./rules.js";
 import { sheetsView } from "./sheets.js";
 
 /** @type {import("./types.js").View[]} */
-export const VIEWS = [homeView, kitView, cardsView, ...(edits() ? [editView] : []), sheetsView, rulesView, printView, exportView];
+export const VIEWS = [homeView, kitView, cardsView, ...(edits() ? [editView, artView] : []), sheetsView, rulesView, printView, exportView];

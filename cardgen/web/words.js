@@ -11,11 +11,11 @@ const preferred = navigator.languages.map((code) => code.split("-")[0]);
 export const language = preferred.find((code) => LANGUAGES.includes(code)) ?? "en";
 
 /** @type {Map<string, string>} */
-let catalogue = new Map();
+const catalogue = new Map();
 
 /** @param {Record<string, string>} words */
 export function learn(words) {
-  catalogue = new Map(Object.entries(words));
+  for (const [id, text] of Object.entries(words)) catalogue.set(id, text);
 }
 
 /** @param {string} pattern @param {Slots} slots */

@@ -15,6 +15,10 @@ from preview_kit import demo
 PATIENCE = 60
 
 
+class Address(str):
+    """`editing` is the same address with its secret."""
+
+
 class Running:
     """A command, with its output gathered as it comes."""
 
@@ -102,7 +106,7 @@ def open_page(browser):
         page = context.new_page()
         page.on("pageerror", lambda error: troubles.append(error))
         page.on("console", lambda said: "Content Security Policy" in said.text and troubles.append(said.text))
-        page.on("request", lambda asked: url in asked.url or troubles.append(asked.url))
+        page.on("request", lambda asked: url.partition("#")[0] in asked.url or troubles.append(asked.url))
         page.goto(url + at)
         return page
 
@@ -135,6 +139,8 @@ def served(tmp_path_factory):
     (root / "cardgen-printer.yaml").write_text("back_offset: [0.5, -0.25]\n")
     command = [sys.executable, "-m", "cardgen", "preview", "tontu", "negaimashite", *games, "--port", "0", "--no-open"]
     running = Running(command, root, {})
-    yield running.until("http://"), root
+    address = Address(running.until("http://"))
+    address.editing = running.until("#secret=", "stderr")
+    yield address, root
     assert running.stop() == 0
     assert "Traceback" not in "".join(running.said)

@@ -2,6 +2,7 @@
 
 import json
 
+import pypdfium2
 from kit import BACK, write_game
 
 from cardgen.editor.hosting import Studio, snapshot
@@ -33,6 +34,18 @@ def edit(path, old, new):
     assert old in text
     (draft := path.with_name(f".{path.name}.new")).write_text(text.replace(old, new), "utf-8")
     draft.replace(path)
+
+
+def downloaded(page, press):
+    with page.expect_download() as coming:
+        press.click()
+    return coming.value.suggested_filename, coming.value.path().read_bytes()
+
+
+def pages_of(data):
+    """Each page's text, with no spaces."""
+    with pypdfium2.PdfDocument(data) as pdf:
+        return ["".join(page.get_textpage().get_text_bounded().split()) for page in pdf]
 
 
 class Desk:

@@ -1,56 +1,148 @@
-"""From a pasted list to a PDF, in a real browser set to Japanese."""
+"""From a list to a PDF, in a real browser set to Japanese."""
 
 import io
 import zipfile
 
 import openpyxl
+import preview_kit
 import pypdfium2
 import pytest
 from PIL import Image, ImageDraw
+from preview_kit import pages_of
+
+from cardgen import api
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
 # By kit: the list, the cards that it makes, and words on the first page and on the second.
 # PDFium reads columns across, so a verse is checked a character at a time.
 LISTS = {
-    "flash": ("式\t答え\n3*4\t12\n1/2\t007", 2, ["3*4", "1/2"], ["12", "007"]),
+    "flash": ("式\t答え\n3*4\t12\n0.5\t007", 2, ["3*4", "0.5"], ["12", "007"]),
     "picture": ("pig\tぶた\negg\t卵(たまご)", 2, ["pig", "egg"], ["ぶた", "卵", "たまご"]),
     "kanji": ("川\tかわ\t川《かわ》であそぶ\n火\tひ\t花火", 2, ["川", "火"], ["かわ", "であそぶ", "花火"]),
     "karuta": ("猿(さる)も 木(き)から おちる\n鬼(おに)に 金棒(かなぼう)", 4, "猿もさる木からおちる金棒かなぼう", None),
-    "names": ("髙田 一\tたかだ はじめ\n宮﨑 𠮷乃\tみやざき よしの", 2, ["髙田", "はじめ", "宮﨑", "𠮷乃"], None),
+    "names": (
+        "名前\tふりがな\n髙田 一\tたかだ はじめ\n宮﨑 𠮷乃\tみやざき よしの",
+        2,
+        ["髙田", "はじめ", "宮﨑", "𠮷乃"],
+        None,
+    ),
 }
-
-
-def pages_of(data):
-    with pypdfium2.PdfDocument(data) as pdf:
-        return ["".join(page.get_textpage().get_text_bounded().split()) for page in pdf]
 
 
 def downloaded(page, button="#list-download"):
     expect(page.locator("#list-outcome")).to_have_attribute("aria-busy", "false")
-    with page.expect_download() as coming:
-        page.click(button)
-    return coming.value.suggested_filename, coming.value.path().read_bytes()
+    return preview_kit.downloaded(page, page.locator(button))
 
 
-def test_each_kit_goes_from_a_pasted_list_to_its_pdf(served, open_page):
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def fruit(name, colour):
+    image, file = Image.new("RGB", (1400, 1400), "white"), io.BytesIO()
+    ImageDraw.Draw(image).ellipse((100, 100, 1300, 1300), colour, "black", 24)
+    image.save(file, "PNG")
+    return {"name": name, "mimeType": "", "buffer": file.getvalue()}
+
+
+def starts(pages, words):
+    """A sheet's caption comes after its cards."""
+    return all(text.startswith(word) for text, word in zip(pages, words, strict=True))
+
+
+def cell(page, name):
+    return page.locator(f"[data-cell={name}]:visible")
+
+
+def test_each_kit_prints_a_pasted_list_and_keeps_it_as_a_set_of_its_own(served, open_page):
     page = open_page(served[0], "#view=home", locale="ja")
-    expect(page.locator("#shelf-kits li")).to_have_count(len(LISTS))
     page.get_by_role("button", name="かるた").click()
     expect(page.locator("#list-tally")).to_contain_text("見本")
     for kit, (text, count, fronts, backs) in LISTS.items():
         page.check(f".picker [value={kit}]")
         page.fill("#list-text", text)
+        expect(page.locator("#list-outcome")).to_have_attribute("aria-busy", "false")
+        if page.locator("#list-form .question").is_visible():
+            page.click("#list-form .question button")
         name, data = downloaded(page)
         expect(page.locator("#list-cards li")).to_have_count(count)
         expect(page.locator("#list-faults li")).to_have_count(0)
-        expect(page.locator("#list-notes")).to_contain_text("A列")
         expect(page.locator("#list-steps")).to_contain_text("100%")
         pages = pages_of(data)
         assert name.endswith(".pdf") and len(pages) == (2 if backs else 1)
         for words, printed in zip([fronts, backs], pages, strict=False):
             assert [word for word in words if word not in printed] == []
         assert "答え" not in "".join(pages) and "《" not in "".join(pages) and "(" not in pages[-1]
+    page.click("#to-home")
+    page.reload()
+    expect(page.locator("#shelf-sets li")).to_have_count(len(LISTS))
+    page.locator("#shelf-sets .open").last.click()
+    expect(page.locator("#list-text")).to_have_value(LISTS["flash"][0])
+    expect(page.locator(".picker [value=flash]")).to_be_checked()
+
+
+def test_a_workbook_of_five_columns_is_asked_about_and_mended_in_the_table(served, open_page, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.title = "去年"
+    for row in [["古い", "ふるい"], ["昔", "むかし"]]:
+        book.active.append(row)
+    sheet = book.create_sheet("今年")
+    sheet.append(["ページ", "ことわざ", "使う場面", "言いかえ", "出どころ"])
+    sheet.append([12, "猫に小判", "注意", "ねうちがわからない", "教科書"])
+    sheet.append([14, "石の上にも三年", "はげまし", "#REF!", "辞典"])
+    sheet.append([15, "花よりだんご", "じょうだん", "見た目より中身", "かるた"])
+    book.save(tmp_path / "ことわざ.xlsx")
+    page = open_page(served[0], "#view=kit&kit=flash", locale="ja")
+    page.set_input_files("#list-chooser", tmp_path / "ことわざ.xlsx")
+    page.select_option("#list-form [name=sheet]", "今年")
+    expect(page.locator("#list-form .question")).to_be_visible()
+    page.click("#list-download")
+    expect(page.locator("[data-column]:focus")).to_have_attribute("aria-invalid", "true")
+    for letter, field in zip("ABCDE", ["", "question", "", "answer", ""], strict=True):
+        page.get_by_label(f"{letter}列").select_option(field)
+    page.get_by_label("1行目を印刷する").uncheck()
+    page.locator("#list-mend .fault", has_text="#REF!").get_by_role("button").click()
+    expect(cell(page, "D3")).to_be_focused()
+    cell(page, "D3").fill("つづければむくわれる")
+    page.get_by_label("4行目を印刷する").uncheck()
+    page.get_by_role("button", name="行を足す").click()
+    cell(page, "B5").fill("急がば回れ")
+    cell(page, "D5").fill("あわてない")
+    page.reload()
+    name, data = downloaded(page)
+    fronts, backs = pages_of(data)
+    assert name == "ことわざ.pdf"
+    assert sorted(fronts.partition("ことわざ·")[0]) == sorted("猫に小判石の上にも三年急がば回れ")
+    assert sorted(backs.partition("ことわざ·")[0]) == sorted("ねうちがわからないつづければむくわれるあわてない")
+    (tmp_path / "次.csv").write_text("犬,いぬ\n", encoding="utf-8")
+    page.set_input_files("#list-chooser", tmp_path / "次.csv")
+    expect(page.locator("#list-cards li")).to_have_count(1)
+    assert starts(pages_of(downloaded(page)[1]), ["犬次", "いぬ次"])
+
+
+def test_fraction_cards_a_class_set_of_them_and_a_bingo_set(served, open_page):
+    page = open_page(served[0], "#view=kit&kit=flash", locale="ja")
+    page.fill("#list-text", "1 2/3\t5/3")
+    with pypdfium2.PdfDocument(downloaded(page)[1]) as pdf:
+        text = pdf[0].get_textpage()
+        boxes = {text.get_text_range(n, 1): text.get_charbox(n) for n in range(text.get_text_range().index("3") + 1)}
+    # The numerator stands on the denominator, and both are right of the whole number.
+    assert "/" not in boxes and boxes["2"][1] > boxes["3"][3] and boxes["1"][2] < min(boxes["2"][0], boxes["3"][0])
+    page.get_by_label("クラス分").check()
+    page.fill("#list-form [name=students]", "7")
+    page.check("#list-form [name=duplicator]")
+    expect(page.locator("#list-steps #masters")).to_be_visible()
+    assert {"plan.pdf", "cards.pdf"} <= unzipped(downloaded(page)[1]).keys()
+    page.check(".picker [value=bingo]")
+    page.fill("#list-text", "\n".join(f"{n}+{n}\t{2 * n}" for n in range(10, 40)))
+    page.fill("#list-form [name=students]", "4")
+    name, data = downloaded(page)
+    printed = "".join(
+        text for pdf in ([data] if name.endswith(".pdf") else unzipped(data).values()) for text in pages_of(pdf)
+    )
+    assert all(f"{n}+{n}" in printed for n in range(10, 40))
 
 
 def test_the_kits_and_the_print_form_share_the_printers_offset(served, open_page):
@@ -67,59 +159,41 @@ def test_the_kits_and_the_print_form_share_the_printers_offset(served, open_page
     expect(page.locator("#order [name=down]")).to_have_value("1.5")
 
 
-def test_a_workbooks_sheet_can_be_chosen(served, open_page, tmp_path):
-    book = openpyxl.Workbook()
-    book.active.append(["3年の名簿"])
-    book.create_sheet("1組").append([1, "林"])
-    book.create_sheet("2組").append([1, "森"])
-    book.save(tmp_path / "名簿.xlsx")
-    (tmp_path / "名簿.csv").write_text("原\n", encoding="utf-8")
-    page = open_page(served[0], "#view=kit&kit=names", locale="ja")
-    page.set_input_files("#list-chooser", tmp_path / "名簿.xlsx")
-    expect(page.locator("#list-form [name=sheet]")).to_have_value("1組")
-    page.select_option("#list-form [name=sheet]", "2組")
-    page.reload()
-    (printed,) = pages_of(downloaded(page)[1])
-    assert "森" in printed and "林" not in printed
-    page.set_input_files("#list-chooser", tmp_path / "名簿.csv")
-    expect(page.locator("#list-notes")).to_contain_text("（原）")
-    expect(page.locator("#list-form [name=sheet]")).to_be_hidden()
+def test_a_name_that_no_font_has_is_marked_as_it_is_typed(served, open_page):
+    page = open_page(served[0], "#view=print&game=negaimashite", locale="ja")
+    page.click("#roll summary")
+    page.fill("#names-text", "青木 花\n김민준")
+    expect(cell(page, "A2")).to_have_attribute("aria-invalid", "true")
+    expect(page.locator("#roll .add-font")).to_be_visible()
+    cell(page, "A2").fill("キム ミンジュン")
+    expect(page.locator(".members")).to_contain_text("キム ミンジュン")
+    expect(page.locator("#roll .add-font")).to_be_hidden()
 
 
-def test_a_phone_keeps_its_files_and_choices_across_a_reload(served, open_page):
-    page = open_page(served[0], "#view=kit&kit=picture", locale="ja", width=375)
-    fruit, picture = Image.new("RGB", (1400, 1400), "white"), io.BytesIO()
-    ImageDraw.Draw(fruit).ellipse((100, 100, 1300, 1300), "orange", "black", 24)
-    fruit.save(picture, "PNG")
-    files = {
-        "くだもの.csv": "みかん,orange\nなし,pear".encode("utf-8-sig"),
-        "Orange.png": picture.getvalue(),
-        "a.docx": b"x",
-    }
+def test_a_set_on_a_phone_keeps_its_pictures_saves_as_a_zip_and_opens_in_the_editor(served, open_page, tmp_path):
+    url, root = served
+    page = open_page(url.editing, "&view=kit&kit=picture", locale="ja", width=375)
     expect(page.locator("#list-tally")).to_contain_text("見本")
-    page.set_input_files("#list-chooser", [{"name": name, "mimeType": "", "buffer": files[name]} for name in files])
+    table = {"name": "くだもの.csv", "mimeType": "", "buffer": "orange,みかん\npear,なし".encode("utf-8-sig")}
+    page.set_input_files("#list-chooser", [table, fruit("Orange.png", "orange"), table | {"name": "a.docx"}])
     expect(page.locator("#list-caution")).to_contain_text("a.docx")
-    expect(page.locator("#list-notes")).to_contain_text("画像のないカードが1枚")
-    page.get_by_label("列を入れかえる").press("Space")
+    page.set_input_files("#list-chooser", fruit("Orange.png", "green"))
+    expect(page.locator("#list-files li")).to_have_text(["くだもの.csv ×", "Orange.png ×", "Orange-2.png ×"])
+    page.get_by_role("button", name="前の画像と入れかえる").click()
     page.select_option("#list-form [name=size]", "a4")
-    page.check("#list-form [name=ink][value=mono]")
+    page.get_by_label("このセットの名前").fill("fruit")
+    expect(page.locator("#list-outcome")).to_have_attribute("aria-busy", "false")
     page.reload()
-    expect(page.locator("#list-notes")).to_contain_text("B列（orange）はことば")
     expect(page.locator("#list-notes")).to_contain_text("画像のないカードが1枚")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    name, data = downloaded(page, "#list-zip")
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        assert (name, archive.namelist()) == ("くだもの.zip", ["how-to-print.pdf", "cards.pdf"])
-        cards = archive.read("cards.pdf")
-    assert [word in text for word, text in zip(["orange", "みかん", "pear", "なし"], pages_of(cards), strict=True)] == [
-        True
-    ] * 4
-    with pypdfium2.PdfDocument(cards) as pdf:
-        red, green, blue = pdf[0].render(0.3).to_pil().convert("RGB").split()
-    assert red.tobytes() == green.tobytes() == blue.tobytes()
-    page.click("#list-clear")
-    expect(page.locator("#list-tally")).to_contain_text("見本")
-    # One event, as in a paste. `fill` types each line.
-    page.evaluate("text => document.querySelector('#list-text').value = text", "a\n" * 2001)
-    page.dispatch_event("#list-text", "input")
-    expect(page.locator("#list-faults")).to_contain_text("2,000")
+    files = unzipped(downloaded(page, "#list-zip")[1])
+    assert list(files) == ["how-to-print.pdf", "cards.pdf"]
+    assert starts(pages_of(files["cards.pdf"]), ["orange", "みかん", "pear", "なし"])
+    name, data = downloaded(page, "#list-save")
+    (tmp_path / name).write_bytes(data)
+    assert fruit("", "green")["buffer"] in unzipped(data).values()
+    built = pages_of(api.build(tmp_path / name, None).files[0].data)
+    assert starts(built, ["orange", "みかん", "pear", "なし"])
+    page.click("#list-edit")
+    page.wait_for_url("**view=edit**")
+    assert [card.fields["word"] for card in api.load(root / "fruit").cards] == ["orange", "pear"]

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from kit import reader, texts
 from PIL import Image
-from preview_kit import CARDS, DOT, demo, edit
+from preview_kit import CARDS, DOT, demo, downloaded, edit
 
 expect = pytest.importorskip("playwright.sync_api").expect
 RED, BLUE, GREEN, NAVY = [255, 0, 0], [0, 0, 255], [0, 255, 0], [0x1F, 0x3A, 0x5F]
@@ -30,12 +30,6 @@ def tile(page, card):
 
 def shows(page, card, colour, x=0.5, y=0.5):
     page.wait_for_function(SHOWS, arg=[f'.tile[data-key="{card}"] img', x, y, colour])
-
-
-def downloaded(page, press):
-    with page.expect_download() as coming:
-        press.click()
-    return coming.value.suggested_filename, coming.value.path().read_bytes()
 
 
 def fits(page):
@@ -96,6 +90,7 @@ def test_a_teacher_goes_from_the_first_screen_to_a_class_set_on_a_phone(served, 
     assert fits(page)
     page.get_by_role("group", name="ねがいましては!!").get_by_role("button", name="印刷").press("Enter")
     form = page.locator("#order")
+    expect(form.get_by_label("クラスの人数")).to_be_in_viewport()
     expect(form.get_by_label("うらを下へずらす")).to_have_value("-0.25")
     form.get_by_label("遊ぶルール").select_option("golf")
     pupils = form.get_by_label("クラスの人数")
@@ -108,7 +103,7 @@ def test_a_teacher_goes_from_the_first_screen_to_a_class_set_on_a_phone(served, 
     expect(page.locator("#card-sheets b")).to_have_text("72")
     form.get_by_label("うらを右へずらす").fill("0.3")
     form.get_by_label("印刷機").check()
-    expect(page.locator("#masters b, #runs b")).to_have_text(["8", "18"])
+    expect(page.locator("#masters b")).to_have_text("8")
     page.locator("#costs").get_by_role("button", name="用紙を節約").click()
     expect(form.get_by_label("用紙を節約")).to_be_checked()
     page.reload()
@@ -116,19 +111,18 @@ def test_a_teacher_goes_from_the_first_screen_to_a_class_set_on_a_phone(served, 
     expect(form.get_by_label("うらを右へずらす")).to_have_value("0.3")
     expect(button := page.get_by_role("button", name="PDFをダウンロード")).to_be_in_viewport(ratio=1)
     assert fits(page)
-    listed = page.locator(".contents li").all_text_contents()
+    listed = page.locator(".contents li").evaluate_all(
+        "all => all.map((li) => [li.querySelector('code').innerText, li.lastChild.data])"
+    )
     name, data = downloaded(page, button)
     assert name == "negaimashite-class.zip"
     with zipfile.ZipFile(io.BytesIO(data)) as zipped:
         pages = {name: reader(zipped.read(name)).pages for name in zipped.namelist()}
     assert round(pages["cards.pdf"][0].mediabox.width * 25.4 / 72) == 257
-    promised = dict(re.search(r"([\w-]+\.pdf)(\d*)", line, re.ASCII).groups() for line in listed)
-    assert promised == {name: str(len(found)) for name, found in pages.items()} | {"plan.pdf": ""}
+    promised = {name: re.sub(r"\D", "", count or "") for name, count in listed}
+    assert promised == {name: str(len(found)) for name, found in pages.items()}
     _, sheet = downloaded(page, page.get_by_role("button", name="テストシートを印刷"))
     assert len(texts(sheet)) == 2
-    page.get_by_role("button", name="入力を消す").click()
-    expect(pupils).to_have_value("30")
-    assert page.evaluate("localStorage.length") == 0
 
 
 def test_the_keyboard_reaches_a_card_and_a_save_a_reload_and_back_keep_the_place(served, open_page):
@@ -179,6 +173,8 @@ def test_ways_of_looking_and_printing_and_card_text_as_text(served, open_page):
     page = open_page(url, "#game=three")
     expect(tile(page, "b").locator(".name")).to_have_text(markup)
     expect(page.locator("#x")).to_have_count(0)
+    edit(root / "three/cards.yaml", f'"{markup}"', "Beta")
+    expect(tile(page, "b").locator(".name")).to_have_text("Beta")
     shows(page, "a", RED)
     # More editions than the engine keeps, so that it forgets the backs.
     page.evaluate(OTHER_EDITIONS)

@@ -59,7 +59,7 @@ def test_bytes_go_both_ways(host, monkeypatch):
         "b": [0],
     }
     plate = post(host, "cards", {"game": "demo"})[0]["cards"][0]["front"]
-    assert post(host, "picture", {"plate": plate, "pixels": 100})[1].startswith(b"\x89PNG")
+    assert post(host, "picture", {"thumbnail": plate, "pixels": 100})[1].startswith(b"\x89PNG")
 
 
 def test_a_save_is_read_even_when_it_removes_game_yaml(host):

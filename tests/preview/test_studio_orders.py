@@ -63,9 +63,9 @@ def test_a_warning_names_the_forms_controls_in_the_pages_language(desk):
 
 
 def test_the_form_offers_each_option_with_the_jobs_own_range(desk):
-    forms = desk.ask("games", language="ja")["forms"]
+    forms = desk.ask("forms", language="ja")["jobs"]
     scale = next(option for option in forms["class"] if option["name"] == "scale")
-    assert (scale["least"], scale["most"], scale["default"], scale["label"]) == (50, 100, 100, "カードの大きさ")
+    assert (scale["least"], scale["default"], scale["label"]) == (50, 100, "カードの大きさ")
     assert "changed" not in [option["name"] for option in forms["packs"]]
 
 
@@ -147,7 +147,7 @@ def test_worksheets_come_with_their_steps():
     found, files = desk.ask("estimate", **entries), unzipped(desk.reply("download", **entries))
     assert [file["name"] for file in found["files"]] == list(files)
     assert len(texts(files["puzzles.pdf"])) == 2
-    assert desk.reply("picture", plate=found["first"][0]["plate"], pixels=100).file
+    assert desk.reply("picture", thumbnail=found["first"][0]["thumbnail"], pixels=100).file
 
 
 def test_an_export_is_what_the_command_line_writes(desk, tmp_path):

@@ -10,6 +10,7 @@ from typing import Any
 from cardgen import api
 from cardgen.editor.hosting import Cancelled, Reply, Studio, home_for_games, snapshot
 from cardgen.hosts.server.keeper import DiskKeeper
+from cardgen.runtime.assets import GAME_FILE
 
 
 class ServerHost:
@@ -21,7 +22,11 @@ class ServerHost:
     def __init__(self, folders: Sequence[Path], printer: api.Printer, ink: str, secret: str = "") -> None:
         self.secret = secret
         self.folders: dict[str, Path] = {}
-        for folder in folders:
+        # A game that was started in the page is there again after a restart.
+        here = [file.parent.resolve() for file in sorted(Path.cwd().glob(f"[!.]*/{GAME_FILE}"))]
+        named = {folder.resolve() for folder in folders}
+        self._alone = len(folders) == 1
+        for folder in [*folders, *(folder for folder in here if folder not in named)]:
             key = folder.name
             while key in self.folders:
                 key += "+"
@@ -65,7 +70,8 @@ class ServerHost:
                 return Reply({"cancelled": True})
             try:
                 self._read_saves()
-                return self.studio.answer(name, arguments, files, tell)
+                reply = self.studio.answer(name, arguments, files, tell)
+                return Reply(reply.answer | {"alone": self._alone}) if name == "games" else reply
             finally:
                 self._progress.pop(job, None)
 

@@ -1,24 +1,23 @@
 // @ts-check
 // What the print form comes to: groups, paper, ways to save, and the steps at the printer.
 
-import { make } from "./dom.js";
-import { faultList, stepList } from "./form.js";
-import { language, msg, msgc, msgn } from "./words.js";
+import { make } from "../dom.js";
+import { faultList, stepList } from "../form.js";
+import { language, msg, msgc, msgn } from "../words.js";
 
 /**
  * @typedef {{pupils: number, groups: number, how: "full" | "ruling" | "teacher"}} GroupSize
  * @typedef {{name: string, groups: number[], sizes: GroupSize[], adults: number, ruling: string, equipment: string, members: string[][]}} Plan
- * @typedef {{words: string, change: import("./types.js").Entries, sheets: number, cuts: number}} Cost
+ * @typedef {{words: string, change: import("../types.js").Entries, sheets: number, cuts: number}} Cost
  * @typedef {object} Estimate
  * @property {{id: string, words: string, amount: number, unit: string}[]} figures
  * @property {Plan[]} rules
  * @property {Cost[]} costs
- * @property {{name: string, words: string, pages: number}[]} files
- * @property {number} [pupils]
+ * @property {{name: string, words: string, how: string, pages: number}[]} files
  * @property {string[]} [notes]
  * @property {string[]} steps
- * @property {import("./types.js").Fault[]} faults
- * @property {import("./types.js").Page[]} first
+ * @property {import("../types.js").Fault[]} faults
+ * @property {import("../types.js").Page[]} first
  */
 
 const MOST_DRAWN = 24;
@@ -74,8 +73,8 @@ export function outcome(estimate, choose) {
   const figures = estimate.figures.map(({ id, words, amount, unit }) =>
     make("div", { id }, make("dt", {}, words), make("dd", {}, make("b", {}, amount.toLocaleString()), language === "ja" && unit)),
   );
-  const files = estimate.files.map(({ name, words, pages }) =>
-    make("li", {}, make("span", {}, words, make("code", {}, name)), pages > 0 && msgn("{n} page", "{n} pages", pages)),
+  const files = estimate.files.map(({ name, words, how, pages }) =>
+    make("li", {}, make("span", {}, words, make("code", {}, name), how && make("small", {}, how)), pages > 0 && msgn("{n} page", "{n} pages", pages)),
   );
   return [
     make("dl", { role: "status" }, figures),
