@@ -21,11 +21,11 @@ from cardgen.splices.yaml_splices import lines_of
 
 
 def add_element(workspace: Workspace, asked: PageRequest) -> Json:
-    """Where a row or a column is chosen, it goes into that."""
+    """It may go `into` a row or a column."""
     edit = Edit(workspace, asked)
     file = edit.changes.file(f"templates/{edit.template.name}.yaml")
     stack: Route = ()
-    for name in asked.texts("elements")[:1]:
+    if name := asked.text("into"):
         chosen, route = edit.find(name)
         if elements.is_stacked(chosen.yaml.root, [*route, "elements", 0]):
             file, stack = chosen, tuple(route)

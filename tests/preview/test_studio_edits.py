@@ -125,7 +125,7 @@ def random_edit(desk, dice):
         *[("set-field", slot | {"was": slot["text"], "text": text})] * 5,
         *[(name, {}) for name in ("add-card", "copy-card", "remove-card", "own-template")],
         *[(name, {"elements": chosen}) for name in ("remove-elements", "copy-elements", "group-elements")],
-        ("add-element", {"kind": dice.choice(desk.ask("declarations")["additions"])["kind"], "elements": chosen}),
+        ("add-element", {"kind": dice.choice(desk.ask("declarations")["additions"])["kind"], "into": chosen[0]}),
         ("ungroup-element", {"elements": chosen}),
         ("reorder-element", {"elements": chosen, "by": dice.choice([-2, -1, 1])}),
         ("bind", {"elements": chosen, "key": "repeat", "field": field}),

@@ -1,6 +1,7 @@
 // @ts-check
 // The template as a tree, with what adds, removes, reorders, groups and aligns its elements.
 
+import { tick } from "../controls.js";
 import { $, keep, make, setText } from "../dom.js";
 import { part } from "../store.js";
 import { msg, msgc } from "../words.js";
@@ -25,6 +26,12 @@ function sign(words, d, act, once = true) {
 /** @param {string} request */
 const arrange = (request, more = {}) => edit(request, { elements: chosen().map(({ key }) => key), ...more });
 
+/** The row or column that is chosen, or that places what is. */
+const chosenStack = () => chosen().slice(0, 1).flatMap((layer) => [layer, layerOf(layer.parent)]).find((layer) => typeOf(layer)?.stacks);
+
+/** @param {string} kind */
+const add = (kind) => edit("add-element", { kind, into: $("input", inside).checked ? chosenStack()?.key : "" });
+
 /** Two bars and the line that they are aligned on. @param {number} axis @param {number} edge */
 function alignSign(axis, edge) {
   const along = (/** @type {number[]} */ [at, from, length]) => (axis ? `M${at} ${from}v${length}` : `M${from} ${at}h${length}`);
@@ -44,6 +51,7 @@ const tools = {
 const aligns = [0, 1].flatMap((axis) => [0, 1, 2].map((edge) => alignSign(axis, edge)));
 const ready = make("div.adding");
 const shapes = make("div.adding");
+const inside = tick("inside", msg("Into the chosen row or column"));
 const list = make("ul", { id: "layer-list" });
 export const layersPanel = make(
   "aside",
@@ -51,6 +59,7 @@ export const layersPanel = make(
   make("h2", {}, msg("Add")),
   ready,
   make("details", {}, make("summary", {}, msg("Shapes")), shapes),
+  inside,
   make("h2", {}, msg("Layers")),
   list,
   make("div.signs", {}, Object.values(tools), aligns),
@@ -75,8 +84,8 @@ const beside = ({ parent, file }) => editor.face?.layers.filter((layer) => layer
 /** @param {Layer} first */
 function newRow({ key }) {
   const pick = (/** @type {MouseEvent} */ event) => (event.shiftKey || event.ctrlKey || event.metaKey ? chooseToo(key) : choose(key));
-  const tick = make("input", { type: "checkbox", tabIndex: -1, onchange: () => chooseToo(key) });
-  const row = make("li", { draggable: true }, tick, make("button.bare", { onclick: pick }, make("b"), make("span"), make("em", {}, msg("hidden"))));
+  const box = make("input", { type: "checkbox", tabIndex: -1, onchange: () => chooseToo(key) });
+  const row = make("li", { draggable: true }, box, make("button.bare", { onclick: pick }, make("b"), make("span"), make("em", {}, msg("hidden"))));
   const steps = () => {
     const [from, to] = [layerOf(listed.dragged), layerOf(key)];
     const others = from ? beside(from) : [];
@@ -107,8 +116,13 @@ export function showLayers() {
   listed.inView = picked[0]?.key ?? "";
   for (const [parent, isReady] of [[ready, true], [shapes, false]]) {
     const offered = editor.declarations.additions.filter((each) => each.ready === isReady);
-    keep(parent, offered, (/** @type {any} */ each) => each.kind, (/** @type {any} */ { kind, label }) => tool(label, () => arrange("add-element", { kind })), () => {});
+    keep(parent, offered, (/** @type {any} */ each) => each.kind, (/** @type {any} */ { kind, label }) => tool(label, () => add(kind)), () => {});
   }
+  const stack = chosenStack();
+  inside.hidden = !stack;
+  // An empty one is there to be filled.
+  if (inside.dataset.stack !== (stack?.key ?? "")) $("input", inside).checked = Boolean(stack) && !fromTop(stack?.key ?? "").length;
+  inside.dataset.stack = stack?.key ?? "";
   const elements = picked.filter(({ type }) => type);
   const only = elements.length === 1 ? elements[0] : undefined;
   const type = typeOf(only);
