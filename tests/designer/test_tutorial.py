@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md as a reader would. A code block edits the last file that the text before it names."""
+"""Follows docs/tutorial.md in a text editor and a terminal. A code block edits the last file named before it."""
 
 import re
 import shlex
@@ -7,28 +7,28 @@ from pathlib import Path
 import pytest
 from designer_proofs import area
 from kit import reader, run, words, write_files
-from PIL import Image
+
+from cardgen.editor.hosting import Studio
 
 DOCS = Path(__file__).parents[2] / "docs"
 TUTORIAL = (DOCS / "tutorial.md").read_text(encoding="utf-8")
-CARDS, RULEBOOK = Path("output/picnic/cards.pdf"), Path("output/picnic/rulebook.pdf")
+CARDS = Path("output/harbour/cards.pdf")
 
 
 def command(line, shown, monkeypatch):
     program, *arguments = shlex.split(line)
-    if program == "cd":
-        return monkeypatch.chdir(*arguments)
     assert program == "cardgen"
     if arguments == ["preview"]:
         # tests/preview/test_editor_browser.py takes the same steps in the page.
-        return None
+        studio = Studio({})
+        project = studio.games[studio.answer("new", {"name": "harbour", "look": "trading"}).answer["edited"]]
+        monkeypatch.chdir(write_files(Path("harbour"), {name: project.read(name) for name in project.walk()}))
+        return
     result = run(*arguments)
-    assert result.exit_code == any(re.search("error:|SHORT", line) for line in shown), result.output
+    assert result.exit_code == any("error:" in line for line in shown), result.output
     assert ("warning:" in result.output) == ("--draft" in arguments), result.output
-    printed = re.sub(" +", " ", result.output)
     for expected in shown:
-        assert re.search(".*".join(re.escape(part.strip()) for part in expected.split("…")), printed), printed
-    return None
+        assert re.search(".*".join(re.escape(part.strip()) for part in expected.split("…")), result.output)
 
 
 def follow(section, monkeypatch):
@@ -48,64 +48,19 @@ def follow(section, monkeypatch):
             write_files(".", {files[-1]: block})
 
 
-def test_from_new_to_export(tmp_path, monkeypatch):
+def test_from_a_look_to_export(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    sections = iter(TUTORIAL.split("\n## ")[1:])
+    before, _, after = TUTORIAL.partition("## Bring in the art")
+    follow(before, monkeypatch)
+    assert [words(CARDS).count(each) for each in ("Dusk Fox", "Old Owl", "art/old-owl")] == [3, 1, 1]
 
-    def read(heading):
-        section = next(sections)
-        assert section.startswith(heading)
-        follow(section, monkeypatch)
-
-    read("Start")
-    assert len(reader(CARDS).pages) == 6
-    assert words(CARDS).count("Party cake") == 2
-    assert "Party cake 5 2" in words(RULEBOOK)
-
-    read("Edit a card")
-    read("Change the layout")
-    command("cardgen build", [], monkeypatch)
-    assert words(CARDS).count("7 Dream cake") == 2
-    assert "Dream cake 7 2" in words(RULEBOOK)
-    assert area(CARDS, "#8e44ad") == 0
-
-    read("Swap a picture")
-    command("cardgen build", [], monkeypatch)
-    assert area(CARDS, "#8e44ad") > 6 * 20
-
-    read("Add a card before its art")
-    assert words(CARDS).count("art/orange") == 3
-
-    read("Print only what changed")
-    assert len(reader(CARDS).pages) == 2
-    assert words(CARDS).count("Orange") == 3
-    assert not re.search("art/orange|Crow|Strawberry", words(CARDS))
-
-    read("Add a theme")
-    evening = Path("evening/picnic/cards.pdf")
-    assert words(evening).count("みかん") == 3
-    assert area(evening, "#33508a") > 30 * 1000
-    assert area(evening, "#f6c445") > 30 * 100
-    assert area(evening, "#8e44ad") > 6 * 20
-
-    read("Check the rule")
-
-    read("Export")
-    out = CARDS.parent
-    sizes = [size_of(path) for path in (out / "png").rglob("*.png")]
-    assert sizes.count((744, 1039)) == 7
-    assert len({size_of(path) for path in (out / "mpc").rglob("*.png")}) == 1
-    (press,) = (out / "press").glob("*.pdf")
+    follow(after, monkeypatch)
+    assert [words(CARDS).count(each) for each in ("Dusk Fox", "Old Owl", "art/old-owl")] == [0, 1, 0]
+    assert area(CARDS, "#8a5a3a") > 300
+    (press,) = (CARDS.parent / "press").glob("*.pdf")
     assert float(reader(press).pages[0].trimbox.width) == pytest.approx(63 * 72 / 25.4, abs=0.01)
-    assert "Dream cake" in words(press)
-    assert any("Dream cake" in path.read_text(encoding="utf-8") for path in (out / "tts").rglob("*.json"))
-
-    assert not any("```" in section for section in sections)
-
-
-def size_of(path):
-    with Image.open(path) as image:
-        return image.size
+    assert any("Old Owl" in path.read_text(encoding="utf-8") for path in (CARDS.parent / "tts").rglob("*.json"))
+    assert (tmp_path / "picnic/rules.yaml").exists()
 
 
 def test_links_lead_somewhere():

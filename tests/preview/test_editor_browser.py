@@ -272,10 +272,9 @@ def test_by_keyboard_on_a_phone_in_japanese_and_not_without_the_secret(editing, 
 
 def test_the_tutorial_from_an_empty_start(editing, tmp_path):
     page = editing(at="")
-    page.fill("#start-game input", "picnic")
-    page.get_by_role("button", name="Open an example with rules").click()
-    editor = Editor(page, tmp_path / "picnic")
-    assert editor.files == {file.name: file.path.read_bytes() for file in api.new(tmp_path / "other/picnic").files}
+    page.fill("#start-game [name=name]", "harbour")
+    page.keyboard.press("Enter")
+    editor = Editor(page, tmp_path / "harbour")
     editor.press("Undo")
     expect(page.locator("#start-game")).to_be_visible()
     expect(page.locator("#notice .offer")).to_be_focused()
@@ -283,66 +282,39 @@ def test_the_tutorial_from_an_empty_start(editing, tmp_path):
     page.keyboard.press("Enter")
     editor.holds()
     diffs = iter(re.findall(r"```diff\n(.*?)```", TUTORIAL, re.DOTALL))
-    drawings = iter(block.encode() for block in re.findall(r"```xml\n(.*?)```", TUTORIAL, re.DOTALL))
 
-    def as_told(*names):
-        for name in names:
-            lines = next(diffs).splitlines()
-            editor.changed(name, *("".join(f"{line[1:]}\n" for line in lines if line[0] != sign) for sign in "+-"))
-        editor.holds()
+    def as_told(name):
+        lines = next(diffs).splitlines()
+        editor.changed(name, *("".join(f"{line[1:]}\n" for line in lines if line[0] != sign) for sign in "+-")).holds()
 
-    def drop(name):
-        editor.files[name] = next(drawings)
-        x, y = editor.at(31, 37)
-        editor.drop(".overlay", editor.files[name], clientX=x, clientY=y)
-        editor.holds()
-
-    editor.choose("cake")
-    for name, text in {"name.en": "Dream cake", "name.ja": "夢《ゆめ》のケーキ", "points": "7"}.items():
-        editor.type(name, text)
-    as_told("cards.yaml")
-    page.mouse.click(*editor.at(31, 68))
-    editor.type("size", "15", "#element-keys")
-    page.mouse.click(*editor.at(31, 68))
-    page.keyboard.press("ArrowDown")
+    page.wait_for_selector(".easel img[src]")
+    page.mouse.click(*editor.at(15, 9))
+    editor.type("size", "14", "#element-keys")
     as_told(TEMPLATE)
-    page.keyboard.press("Escape")
-    editor.choose("rice-ball")
-    drop("art/rice-ball.svg")
-    editor.choose("cake")
+    editor.press("Table")
+    page.click('tr[data-card="whale"] [name="name"]')
     editor.press("Add a card")
-    editor.shows("card-6")
-    orange = {
-        "id": "orange",
-        "count": "3",
-        "name.en": "Orange",
-        "name.ja": "みかん",
-        "points": "4",
-        "colour": "#fde3b8",
-    }
-    for name, text in orange.items():
-        editor.type(name, text)
-    as_told("cards.yaml", "game.yaml")
-    expect(page.locator("#faults")).to_contain_text("there is no picture 'art/orange'")
-    drop("art/orange.svg")
-    editor.press("Files")
-    editor.rewrite("heading_font: rounded}\n", 'heading_font: rounded}\n  evening:\n    cloth: "#33508a"\n')
+    expect(page.locator('tr[data-card="card-4"] [name="name"]')).to_be_focused()
+    page.keyboard.type("Old Owl")
+    editor.type("cost", "4", "tbody tr:last-child")
+    as_told("cards.yaml")
+    expect(page.locator("#faults")).to_contain_text("there is no picture 'art/old-owl'")
+
+    editor.press("Art")
+    page.wait_for_selector("#art-list .missing")
+    editor.files["art/old-owl.svg"] = re.search(r"```xml\n(.*?)```", TUTORIAL, re.DOTALL)[1].encode()
+    editor.drop("#art-progress", editor.files["art/old-owl.svg"], "old-owl.svg")
+    editor.holds()
+    page.click('li.own[data-key="art/old-owl"] .bare')
+    page.wait_for_selector(".framing .beyond[href]", state="attached")
+    for _ in range(10):
+        page.keyboard.press("ArrowDown")
+    editor.press("Done")
     as_told("game.yaml")
-    page.select_option('#edition [name="theme"]', "evening")
-    editor.press("Back")
-    expect(page.locator("#card-picture code")).to_have_text("art/basket.svg")
-    drop("themes/evening/art/basket.svg")
-    editor.press("Files")
-    page.select_option("#source select", "rules.yaml")
-    editor.rewrite("players: 2-4", "players: 2-6")
-    as_told("rules.yaml")
-    editor.press("Undo")
-    as_told("rules.yaml")
-    assert next(diffs, None) is next(drawings, None) is None
-    pdf = editor.pdf(edition=api.Edition(theme="evening"))
-    assert words(pdf).count("Orange") == 3
-    assert has(pdf, (0xF6, 0xC4, 0x45))
+    assert next(diffs, None) is None
+    assert "Owl" in words(editor.pdf())
 
     # The new folder is watched like those that were named at the start.
-    edit(editor.folder / "cards.yaml", "en: Orange", "en: Satsuma")
-    expect(page.locator('#card-fields [name="name.en"]')).to_have_value("Satsuma")
+    editor.press("Edit")
+    edit(editor.folder / "cards.yaml", "Old Owl", "Elder Owl")
+    expect(page.locator('tr[data-card="old-owl"] [name="name"]')).to_have_value("Elder Owl")

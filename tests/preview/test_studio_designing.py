@@ -47,6 +47,10 @@ def test_a_look_prints_without_a_warning_and_can_be_dragged(look, size, language
     )
 
 
+def test_the_example_is_the_game_that_the_command_starts(tmp_path):
+    assert contents(started()) == {file.name: file.path.read_bytes() for file in api.new(tmp_path / "game").files}
+
+
 def test_a_spreadsheet_gives_a_first_layout():
     book = openpyxl.Workbook()
     rows = [

@@ -70,7 +70,7 @@ export function nameOf(layer) {
   const type = typeOf(layer);
   if (!layer.type) return [msgc("element", "Background"), ""];
   const content = type?.content ?? "";
-  const shows = layer.bound[content] === "id" ? "" : layer.bound[content] || handlesOf(layer)[0]?.field || typedIn(layer, content);
+  const shows = layer.bound[content] === "id" ? "" : layer.bound[content] || handlesOf(layer)[0]?.field || typedIn(layer, content).replace(/\{\{ *| *\}\}/g, "");
   const label = type?.label ?? layer.type;
   const name = typedIn(layer, "name") || (shows === "id" ? "" : shows);
   return name && name !== label ? [name, label] : [label, ""];
