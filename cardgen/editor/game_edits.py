@@ -15,7 +15,7 @@ from cardgen.splices import elements
 from cardgen.splices import settings as additions
 from cardgen.splices.entries import FieldText, offset_of
 from cardgen.splices.keys import key_slots, with_key
-from cardgen.splices.looks import bring_icons
+from cardgen.splices.looks import SIZES, bring_icons
 from cardgen.splices.parts import Route, unspliceable
 from cardgen.splices.source_file import TEXT_FILES, FileChanges, SourceFile
 from cardgen.splices.yaml_splices import without
@@ -93,7 +93,7 @@ def settings(workspace: Workspace, asked: PageRequest) -> Json:
             "tag": list(dict.fromkeys(tag for card in game.cards for tag in card.tags)),
             "deck": list(firsts) if len(firsts) > 1 else [],
             "template": template_names(changes),
-            "size": list(CARD_SIZES),
+            "size": {name: SIZES.get(name, name) for name in CARD_SIZES},
         },
     }
 

@@ -26,7 +26,7 @@ from cardgen.runtime.diagnostics import CardgenError
 from cardgen.runtime.messages import msg, worded
 from cardgen.runtime.script import has_japanese, own_language
 from cardgen.splices.fields import as_jinja, own_fields
-from cardgen.splices.looks import LOOKS, bring_icons, look_file, our_pictures
+from cardgen.splices.looks import LOOKS, SIZES, bring_icons, look_file, our_pictures
 from cardgen.splices.source_file import FileChanges
 from cardgen.splices.yaml_splices import inline, with_value
 from cardgen.tables.book import TABLES, WORKBOOKS
@@ -58,7 +58,7 @@ def covers(workspace: Workspace, asked: PageRequest) -> Json:
             deck = {"id": "cards", "shape": "card", "size": game.card_size, "bleed": BLEED, "safe": SAFE}
             looks.append({"id": look, "name": name, "cards": [{"deck": deck, "front": thumbnail.name, "back": None}]})
         kept.looks[language] = looks
-    sizes = [[name, msg("{name} ({size})", name=name, size=size)] for name, size in CARD_SIZES.items()]
+    sizes = [[name, msg("{name} ({size})", name=SIZES.get(name, name), size=size)] for name, size in CARD_SIZES.items()]
     return {"looks": kept.looks[language], "sizes": sizes}
 
 
@@ -197,4 +197,4 @@ def _size(name: str) -> Size:
     return size
 
 
-EDITS: Requests = {"new": new, "looks": covers}
+EDITS: Requests = {"new": new}

@@ -15,6 +15,14 @@ LOOKS = {
     "full-art": msg("Full art"),
     "text": msg("Text card"),
 }
+SIZES = {
+    "poker": msgc("size", "poker"),
+    "bridge": msgc("size", "bridge"),
+    "mini": msgc("size", "mini"),
+    "tarot": msgc("size", "tarot"),
+    "square": msgc("size", "square"),
+    "business": msgc("size", "business"),
+}
 _POKER_WIDTH = 63
 _ICON = re.compile(r"(?<=\[\[)[a-z]+(?=\]\])|(?<=icons/)[a-z]+\b")
 

@@ -213,7 +213,7 @@ export function newRow(first) {
  * @param {HTMLElement} parent @param {{input: any, text: string, control: Control, owner: Owner, set: (text: string) => void}} entry
  */
 function showExtras(parent, { input, text, control: { control, label }, owner, set }) {
-  const { colours = {}, cards = [], size = [] } = owner.choices;
+  const { colours = {}, cards = [], size = {} } = owner.choices;
   const isColour = control === "colour" || control === "fill" || (control === "lines" && HEX.test(text));
   const hasIcons = (control === "lines" && !isColour && !owner.about.table) || control === "picture";
   /** @type {string[]} */
@@ -221,7 +221,7 @@ function showExtras(parent, { input, text, control: { control, label }, owner, s
   const names = text.split(/[,\s]+/).filter(Boolean);
   const wanted = [
     ...(isColour ? ["picker"] : []), ...swatches.map((name) => `theme ${name}`), ...(hasIcons ? ["icon"] : []),
-    ...(control === "cards" ? cards.map((/** @type {string} */ id) => `card ${id}`) : []), ...(control === "size" ? size.map((/** @type {string} */ name) => `size ${name}`) : []),
+    ...(control === "cards" ? cards.map((/** @type {string} */ id) => `card ${id}`) : []), ...(control === "size" ? Object.keys(size).map((name) => `size ${name}`) : []),
   ];
   const create = (/** @type {string} */ key) => {
     if (key === "picker") return make("input", { type: "color", "aria-label": msg("Pick a colour for {name}", { name: label }) });
@@ -248,7 +248,7 @@ function showExtras(parent, { input, text, control: { control, label }, owner, s
       const others = names.filter((each) => each !== name);
       const value = { theme: `{{ theme.${name} }}`, card: (names.includes(name) ? others : [...names, name]).join(", ") }[sort] ?? name;
       if (sort === "theme") Object.assign(extra, { title: name, ariaLabel: name }).style.background = colours[name];
-      else setText(extra, name);
+      else setText(extra, sort === "size" ? size[name] : name);
       extra.setAttribute("aria-pressed", sort === "card" ? names.includes(name) : text === value);
       extra.onclick = () => set(value);
     }

@@ -3,10 +3,9 @@
 
 import { field } from "../controls.js";
 import { $, keep, make, offer, setText } from "../dom.js";
-import { call } from "../engine.js";
 import { notify, refusalWords } from "../notice.js";
 import { newFace, showFace } from "../pictures.js";
-import { go, openGame } from "../place.js";
+import { openGame } from "../place.js";
 import { msg } from "../words.js";
 import { fileButton } from "./picture.js";
 import { edit, tool } from "./session.js";
@@ -47,7 +46,6 @@ async function start(more, files) {
   if (!answer.edited) return;
   name.value = "";
   openGame(answer.edited, "edit");
-  go({ pane: "", theme: "", lang: "" }, true);
   if (answer.folder) notify(msg("Its files are in {folder}", { folder: answer.folder }));
 }
 
@@ -58,13 +56,12 @@ function fromTable(files) {
 }
 
 /** @param {any} shelf */
-export async function showStartForm(shelf) {
-  const offered = shelf.start ?? (await call("looks"));
+export function showStartForm({ start: offered }) {
   offer(size, offered.sizes);
   const create = (/** @type {any} */ look) =>
     make("label", {}, make("input", { type: "radio", name: "look", value: look.id, checked: look === offered.looks[1] }), newFace(), make("span", {}, look.name));
   keep(looks, offered.looks, (/** @type {any} */ look) => look.id, create, (/** @type {HTMLElement} */ tile, /** @type {any} */ look) => showFace($(".face", tile), look.cards[0], false, PIXELS, ""));
-  if (!form.isConnected) ($("#start-here") ?? $("#home .welcome")).append(form);
+  if (!form.isConnected) $("#start-here").append(form);
 }
 
 /** @param {SubmitEvent} event */

@@ -1,2 +1,0 @@
-// @ts-check
-export { editView } from "./editor/view.js";

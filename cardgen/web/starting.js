@@ -1,2 +1,0 @@
-// @ts-check
-export { showStartForm } from "./editor/start.js";
