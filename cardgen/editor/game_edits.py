@@ -30,7 +30,9 @@ def _shown(table: Keys, **labels: str | tuple[str, str]) -> Keys:
 
 
 _TABLES: Mapping[str, Keys] = {
-    "game": _shown(keys.GAME, title=(msgc("key", "Title"), "lines"), languages=(msg("Languages"), "languages")),
+    "game": _shown(
+        keys.GAME, title=(msgc("key", "Title"), "lines"), languages=(msg("Languages, such as “en, ja”"), "languages")
+    ),
     "deck": _shown(
         keys.DECK,
         card_size=(msg("Card size"), "size"),

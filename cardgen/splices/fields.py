@@ -11,7 +11,6 @@ from cardgen.runtime.assets import GAME_FILE
 from cardgen.runtime.diagnostics import CardgenError, Fault, Place
 from cardgen.runtime.messages import msg
 from cardgen.splices.entries import CardFile, card_file
-from cardgen.splices.parts import unspliceable
 from cardgen.splices.source_file import FileChanges
 from cardgen.splices.yaml_splices import with_value
 
@@ -67,8 +66,6 @@ def checked_name(name: str, game: Game) -> str:
 
 def rename_field(changes: FileChanges, game: Game, field: str, name: str | None) -> None:
     """In every card, and in whatever surely names it. With no `name`, it is taken out of the cards."""
-    if field not in own_fields(game.cards) and not any(field in template_fields(changes, c) for c in game.cards[:1]):
-        raise unspliceable()
     for file in _files_with(changes, game, field):
         changes.write(file.file.name, file.renamed(field, name))
     if name is None:

@@ -111,7 +111,7 @@ def with_items(text: YamlText, route: Route, items: Sequence[str]) -> YamlText:
     if holder.kind != "list":
         raise unspliceable()
     # Their aliases are checked once they are in their place.
-    anchors = [f"- &{name} x" for name in set(re.findall(r"(?<=[\s\[])\*([\w-]+)", "\n".join(items)))]
+    anchors = [f"- &{name} {{}}" for name in set(re.findall(r"(?<=[\s\[])\*([\w-]+)", "\n".join(items)))]
     alone = YamlText("\n".join([*anchors, *items, ""]))
     news, olds = list(alone.root.inner.values())[len(anchors) :], list(holder.inner.values())
     wanted, inner = _shapes(text, route)

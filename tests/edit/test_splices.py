@@ -76,11 +76,16 @@ def test_an_anchor_in_use_is_not_removed():
     [
         ("- a: 1 # x\n  b: 2\n\n- a: 3", "- a: 1 # x\n  b: 2\n\n- a: 1 # x\n  b: 2\n\n- a: 3"),
         ("- &n\n  a: &m 1\n- *n\n", "- &n\n  a: &m 1\n- a: 1\n- *n\n"),
+        ("- &n {a: 1}\n- <<: *n\n  b: 2\n", "- &n {a: 1}\n- {a: 1}\n- <<: *n\n  b: 2\n"),
         ("[{a: 1}]", "[{a: 1}, {a: 1}]"),
     ],
 )
 def test_copying(before, after):
     assert with_copy(before, [0]) == after
+
+
+def test_an_item_that_is_built_on_an_anchor_is_copied():
+    assert with_copy("- &n {a: 1}\n- {<<: *n, b: 2}\n", [1]) == "- &n {a: 1}\n- {<<: *n, b: 2}\n- {<<: *n, b: 2}\n"
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,7 @@ const THEMED = /^\{\{ theme\.(\w+) \}\}$/;
 const WORDS = {
   left: msgc("choice", "left"), center: msgc("choice", "centre"), right: msgc("choice", "right"), justify: msgc("choice", "justified"),
   top: msgc("choice", "top"), middle: msgc("choice", "middle"), bottom: msgc("choice", "bottom"),
+  card: msgc("choice", "card"), circle: msgc("choice", "circle"), hexagon: msgc("choice", "hexagon"), board: msgc("choice", "board"),
   contain: msgc("choice", "show all of it"), cover: msgc("choice", "fill the box"), true: msgc("choice", "on"), false: msgc("choice", "off"),
 };
 /** The fields that cardgen gives a meaning. @type {Record<string, string[]>} */

@@ -88,7 +88,9 @@ export function showSettings() {
   const { settings } = editor;
   if (!settings) return;
   const within = (/** @type {keyof panels} */ name) => $(".records", panels[name]);
-  showRecords(within("game"), settings, [settings.game]);
+  showRecords(within("game"), settings, [settings.game], {
+    controls: () => settings.controls.game.map((each) => (each.control === "languages" ? { ...each, default: settings.languages.join(", ") } : each)),
+  });
   showRecords(within("decks"), settings, settings.decks, {
     buttons: () => [link(msg("Add a back"), () => {})],
     more: ({ card, has_back }, element) => Object.assign($(":scope > .links button", element), { hidden: has_back, onclick: () => addBack({ card }) }),
