@@ -93,7 +93,7 @@ def files(workspace: Workspace, asked: PageRequest) -> Json:
 def picture(workspace: Workspace, asked: PageRequest) -> Reply:
     pixels = asked.whole("pixels", 1, 999_999_999)
     asked.stop_if_wrong()
-    png = workspace.thumbnails.png(asked.text("thumbnail"), pixels)
+    png = workspace.thumbnails.png(asked.text("thumbnail"), pixels, press=asked.ticked("press"))
     return Reply({"name": "picture.png", "type": "image/png"}, png)
 
 

@@ -60,8 +60,8 @@ class Thumbnails:
             self._by_drawing[drawing, bleed] = self._by_name[thumbnail.name] = thumbnail
         return thumbnail
 
-    def png(self, name: str, pixels: int) -> bytes | None:
-        """`pixels` is the longer side."""
+    def png(self, name: str, pixels: int, *, press: bool = False) -> bytes | None:
+        """`pixels` is the longer side. With `press`, it has the colours that a press would give."""
         from cardgen.export.render import render_faces, render_pages
 
         thumbnail = self._by_name.get(name)
@@ -78,5 +78,9 @@ class Thumbnails:
         if isinstance(drawing, bytes):
             (image,) = render_pages(drawing, dpi, [0])
         else:
+            if press:
+                from cardgen.export.separation import Separation
+
+                (drawing,) = Separation(proof=True).frames([drawing])
             (image,) = render_faces([drawing], dpi, thumbnail.bleed)
         return as_png(image, level=1)
