@@ -1,6 +1,7 @@
 """Text in a box: broken between phrases where it is short, and shrunk until it fits."""
 
 import math
+import re
 from bisect import bisect_left
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
 from cardgen.runtime.script import has_japanese
 from cardgen.text.fonts import Fonts
+from cardgen.text.markup import OBJECT
 from cardgen.text.paragraph import PUNCTUATION, Line, Paragraph
 from cardgen.text.runs import easy_font
 from cardgen.text.setting import headroom, line_start, set_line
@@ -84,12 +86,23 @@ def break_block(paragraph: Paragraph, style: Style, measure: float) -> Block:
         short = style.wrap == "phrase" or max(map(len, text.split("\n"))) <= SHORT
         if short and has_japanese(text):
             lines = paragraph.lines(measure / em, paragraph.phrases)
+    if len(lines) > 1 and paragraph.inlines and not has_japanese(text):
+        lines = _with_counts_whole(paragraph, lines, measure / em)
     above, below = headroom(paragraph, style)
     pitch = style.line_height * em
     if above:
         pitch = max(pitch, (1.05 + above + below) * em)
     height = (len(lines) - 1) * pitch + (1 + above + below) * em
     return Block(paragraph, lines, style, above * em, pitch, max(line.width for line in lines) * em, height)
+
+
+def _with_counts_whole(paragraph: Paragraph, lines: list[Line], measure: float) -> list[Line]:
+    """A number stays with its icon, as in 2 [[coin]], where that takes no more lines."""
+    counted = {found.end() for found in re.finditer(rf"\d (?={OBJECT})", paragraph.text)}
+    if counted.isdisjoint(line.start for line in lines):
+        return lines
+    whole = paragraph.lines(measure, frozenset(range(len(paragraph.text))) - counted)
+    return whole if len(whole) == len(lines) and not any(line.splits_phrase for line in whole) else lines
 
 
 def unwrapped(at_size: Callable[[float], Paragraph], style: Style, box: Box, smallest: float) -> Block | None:

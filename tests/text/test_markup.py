@@ -186,6 +186,16 @@ def test_other_tools_markup_stops_and_prose_does_not(tmp_path, markup):
         assert codes(game) == ["markup-off"] * (text in raw), text
 
 
+def test_a_number_stays_with_its_icon(tmp_path):
+    def rows(text):
+        return lines(
+            game_of(tmp_path, {"text": text, "markup": True, "font": "sans", "box": [5, 5, 24, 30]}, files=ICONS)
+        )
+
+    assert rows("Gain a coin, 2 [[coin]] now") == ["Gain a coin,", "2  now"]
+    assert rows("Gain a coin, 2 [[coin]] hammering") == ["Gain a coin, 2", " hammering"]
+
+
 def test_format_1_keeps_its_stars_and_dashes(tmp_path):
     assert lines(card(tmp_path, "- *a* <x> **b**", 1)) == ["- *a* <x> b"]
     assert not codes(tmp_path)
