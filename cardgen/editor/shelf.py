@@ -98,8 +98,9 @@ def _game_json(key: str, game: Game | None, language: str) -> Json:
 
 def _labels(game: Game, language: str) -> dict[str, str]:
     """The words that stand for the id of a tag, a deck, a card or a document."""
-    own = game.values.get("labels")
-    named = {document.id: document.title for document in game.documents} | dict(own if isinstance(own, Mapping) else {})
+    named = {document.id: document.title for document in game.documents}
+    for own in (game.values.get("tag_names"), game.values.get("labels")):
+        named |= own if isinstance(own, Mapping) else {}
     labels = {str(name): words for name, value in named.items() if (words := plain(value, game, language))}
     return {"cards": msgc("view", "Cards"), "boxes": msg("Boxes")} | labels
 

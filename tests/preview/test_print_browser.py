@@ -1,8 +1,12 @@
 """The print and export forms, in a real browser."""
 
+import io
 import json
+import re
+import zipfile
 
 import pytest
+from PIL import Image
 from preview_kit import demo, downloaded, edit
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -54,3 +58,24 @@ def test_nothing_of_one_game_stays_under_another_and_games_are_listed_after_a_re
     page.get_by_role("button", name="Print", exact=True).click()
     expect(page.locator("#refusal")).to_contain_text("Error")
     expect(page.locator("#outcome")).not_to_contain_text("Drawing")
+
+
+def test_the_switch_shows_the_duller_colours_of_a_press(served, open_page):
+    page = open_page(served[0], "#game=one&view=cards&press=on")
+    page.wait_for_function("() => document.querySelector('.tile[data-key=b] img')?.naturalWidth")
+    seen = Image.open(io.BytesIO(page.locator(".tile[data-key=b] .face").screenshot())).convert("RGB")
+    red, green, blue = seen.getpixel((seen.width // 2, seen.height * 3 // 4))
+    # The card is pure blue, which no press can print.
+    assert 120 < blue < 200 and max(red, green) > 30
+
+
+def test_tabletop_simulator_needs_only_a_folder(served, open_page):
+    page = open_page(served[0], "#game=one&view=export")
+    page.get_by_label("Tabletop Simulator").check()
+    (button := page.get_by_role("button", name="Download the files")).click()
+    expect(folder := page.locator("#export [name=base_url]")).to_be_focused()
+    folder.fill("C:\\Games\\my cards")
+    with zipfile.ZipFile(io.BytesIO(downloaded(page, button)[1])) as files:
+        addresses = re.findall(r'"(?:Face|Back)URL": "(.*?)"', files.read("demo.json").decode())
+        assert addresses and all(address.startswith("file:///C:") for address in addresses)
+        assert all(re.split(r"[/\\]", address)[-1] in files.namelist() for address in addresses)

@@ -86,7 +86,6 @@ def test_a_pasted_list_with_a_photograph(visit):
     page.reload()
     expect(page.locator("#list-text")).to_have_value("りんご\tapple.jpg")
     expect(page.locator("#list-files")).to_contain_text("apple.jpg")
-    # Excel's Japanese CSV needs the library that is fetched on demand.
     page.set_input_files(
         "#list-chooser",
         {"name": "words.csv", "mimeType": "text/csv", "buffer": "みかん,apple.jpg\nぶどう,apple.jpg\n".encode("cp932")},
@@ -140,6 +139,18 @@ def test_a_new_game_is_kept_and_exports(visit):
     page.click("#to-home")
     page.click("#own-games button:text('Remove')")
     expect(page.locator("#own-games li")).to_have_count(0)
+
+
+def test_the_press_colours_show_and_export(visit):
+    page = visit()
+    go(page, "game=negaimashite&view=cards")
+    card = page.locator("#gallery img[src]").first
+    plain = card.get_attribute("src")
+    page.get_by_label("As a press prints them").check()
+    expect(card).not_to_have_attribute("src", plain)
+    go(page, "game=negaimashite&view=export")
+    page.check("#export [value=press]")
+    assert any(b"/GTS_PDFX" in data for data in unzipped(saved(page, "#export button.primary")).values())
 
 
 def test_an_old_browser_is_told_so(visit):
