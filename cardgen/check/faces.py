@@ -6,9 +6,9 @@ from cardgen.check.bleed import check_bleed
 from cardgen.check.contrast import differs
 from cardgen.check.marks import Finding, Mark, as_warnings, flat
 from cardgen.check.pictures import check_pictures
-from cardgen.check.reading import check_reading
+from cardgen.check.reading import check_reading, suits_any_words
 from cardgen.check.repeats import check_repeats
-from cardgen.check.scene import FlatScene, Scenes
+from cardgen.check.scene import FlatScene, Scenes, design_of
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
 from cardgen.model.drawing import Drawing, Side
@@ -31,7 +31,14 @@ def checked_face(materials: Materials, card: Card, side: Side, known: Scenes | N
     if drawing is None or drawing.failed:
         return drawing
     known, frame = known or Scenes(), drawing.frame
-    findings, scene = known.recall(_examined, known, frame, id(frame), materials.game.deck_of(card).shape)
+    shape = materials.game.deck_of(card).shape
+    design = shape, design_of(frame)
+    if known.sound.get(design):
+        return drawing
+    findings, scene = known.recall(_examined, known, frame, id(frame), shape)
+    # It is worth asking only of a design that comes again.
+    is_sound = design in known.sound and not findings and suits_any_words(scene)
+    known.sound[design] = frame if is_sound else None
     warnings = as_warnings(findings, card)
     blank = is_blank(frame, scene.marks)
     if not blank and side == "front" and all(mark.is_shape for mark in scene.marks):

@@ -36,6 +36,12 @@ def check_reading(scene: FlatScene) -> Iterator[Finding]:
             yield finding
 
 
+def suits_any_words(scene: FlatScene) -> bool:
+    """Whether it has texts, and each has a box that is clear all over, with nothing else drawn into it afterwards."""
+    texts = [_Text(scene, index) for index, mark in enumerate(scene.marks) if mark.is_text]
+    return bool(texts) and all(not text.above and _runs(text.mark) and text.has_clear_box() for text in texts)
+
+
 class _Letter(NamedTuple):
     """A letter that is hard to read. `colours` has those of its lost pixels, as printed and without the text."""
 
@@ -60,11 +66,9 @@ class _Text:
 
     def finding(self) -> Finding | None:
         """Its whole box is asked about first, then each run, then each letter."""
-        runs = _runs(self.mark)
-        looks = {(_text(run).colour, _text(run).halo, run.setting.opacity, run.setting.clips): run for run in runs}
-        if all(self._is_clear(run) for run in looks.values()):
+        if self.has_clear_box():
             return None
-        runs = [run for run in runs if not self._is_clear(run, run.box) and not self._is_shadow(run)]
+        runs = [run for run in _runs(self.mark) if not self._is_clear(run, run.box) and not self._is_shadow(run)]
         if not runs or self._is_decoration(runs):
             return None
         doubts = [(run, box) for run in runs for box in _letters(run) if not self._is_clear(run, box)]
@@ -74,6 +78,11 @@ class _Text:
             return finding
         letter = self._worst(doubts)
         return self._explained(letter) if letter else None
+
+    def has_clear_box(self) -> bool:
+        runs = _runs(self.mark)
+        looks = {(_text(run).colour, _text(run).halo, run.setting.opacity, run.setting.clips): run for run in runs}
+        return all(self._is_clear(run) for run in looks.values())
 
     def _is_clear(self, run: Paint, part: Box | None = None) -> bool:
         """Whether the run can surely be read anywhere in a part of the box, or in all of it."""

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from cardgen.check.marks import Copy, Mark, Nesting, is_plain
 from cardgen.check.rendering import RenderedArea, render
-from cardgen.model.frame import Frame, Group, Item
+from cardgen.model.frame import Frame, Group, Item, Text
 from cardgen.model.units import Box
 from cardgen.runtime.diagnostics import Place
 
@@ -32,12 +32,15 @@ class Scenes:
         # A mark holds its group, so that the id stays the group's own.
         self._marks: dict[tuple[int, Nesting], Mark] = {}
         self._verdicts: dict[Hashable, Any] = {}
+        # The designs seen. One with nothing to find, whatever its words, holds a frame, so that its ids stay taken.
+        self.sound: dict[Hashable, Frame | None] = {}
         self._renderings: dict[tuple[Frame, Box], RenderedArea] = {}
 
     def of(self, frame: Frame) -> "FlatScene":
         if len(self._marks) > _MARKS_KEPT or len(self._verdicts) > _VERDICTS_KEPT:
             self._marks.clear()
             self._verdicts.clear()
+            self.sound.clear()
         return FlatScene(frame, list(self._marks_in(frame.items, Nesting(), ())), self)
 
     def recall(self, judge: Callable[..., _T], *facts: Hashable) -> _T:
@@ -126,6 +129,19 @@ class FlatScene:
         left, right = (int(min(max(x / (width or 1), 0), 1) * count) for x in (box.x, box.right))
         top, bottom = (int(min(max(y / (height or 1), 0), 1) * count) for y in (box.y, box.bottom))
         return [(column, row) for column in range(left, right + 1) for row in range(top, bottom + 1)]
+
+
+def design_of(frame: Frame) -> Hashable:
+    """Equal for faces that differ only in the words of plain texts."""
+    parts: list[Hashable] = [frame.size, frame.background]
+    for item in frame.items:
+        if type(item) is Group and (origin := item.origin) and origin.traits.words and not origin.counted:
+            looks = [(run.colour, run.halo, run.size) for run in item.items if type(run) is Text]
+            if origin.box and len(looks) == len(item.items):
+                parts.append((origin.box, item[1:4], frozenset(looks)))
+                continue
+        parts.append(id(item))
+    return tuple(parts)
 
 
 def _holds_elements(group: Group) -> bool:

@@ -149,3 +149,10 @@ def test_neither_the_order_of_the_cards_nor_another_game_changes_a_finding_or_a_
 def test_a_field_that_only_rhymes_with_another_is_no_slip(typed, read):
     words = f'type: text, box: [5, 30, 50, 9], text: "{{{{ card.{read} | default(0) }}}}"'
     assert found(game([NAME, words], f"[{{id: a, name: A, {typed}: x}}]")) == []
+
+
+def test_a_card_whose_words_alone_reach_a_fault_is_found_after_sound_ones():
+    cards = "[{id: a, name: Al}, {id: b, name: Bo}, {id: c, name: Christopher Columbus}]"
+    blot = "type: rect, box: [30, 4, 9, 9], fill: black"
+    assert found(game([NAME, blot], cards)) == [("covered", 2, "c")]
+    assert found(game([blot, NAME], cards)) == [("unseen", 3, "c")]
