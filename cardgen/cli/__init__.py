@@ -64,11 +64,18 @@ class _Commands(Command, click.Group):
             if hasattr(stream, "reconfigure"):
                 stream.reconfigure(errors="replace")
         follow_locale()
-        # A build makes many small values that all stay alive, and Python's default sweeps them again and again.
-        gc.set_threshold(400_000, 20, 20)
-        # Nor need they be swept as the program ends.
+        # Nothing need be swept as the program ends.
         atexit.register(gc.freeze)
         return super().main(*args, **kwargs)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # A job makes many small values that all stay alive, and Python's default sweeps them again and again.
+        # One that keeps running leaves each save's drawings behind, so it still sweeps now and then.
+        keeps_running = args[0] == "preview" or "--watch" in args
+        gc.set_threshold(400_000 if keeps_running else 3_000_000, 20, 20)
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -1,12 +1,11 @@
 """Draws a template's elements. Each turn of one becomes a group, with its origin, place, clip and opacity."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from cardgen.layout.context import DrawContext
 from cardgen.layout.element_type import ElementType, type_of
 from cardgen.layout.materials import Materials
-from cardgen.layout.reuse import ANY_NAME
+from cardgen.layout.reuse import ANY_NAME, Shared
 from cardgen.layout.walk import Spec, Turn, settle, walk
 from cardgen.model.frame import Group, Item, Origin
 from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, move, turn
@@ -25,31 +24,36 @@ _WHOLE_CARD = ("card",)
 
 def draw_elements(elements: Iterable[Element], scope: Scope, spot: DrawContext, depth: int = 0) -> list[Item]:
     """Each is drawn once for all the cards that give it the same names and fields."""
-    materials, card, named = spot.materials, spot.card, spot.named_fields
+    materials, card = spot.materials, spot.card
     is_own = card and scope.get("card") is materials.fields.get(card.id)
     where = spot.where, depth, is_own
+    # Which field is behind a name, and whether that is 0, decide where a fault is laid and whether there is one.
+    named = spot.named_fields.items()
+    from_fields = [(name, field, card.fields.get(field) == 0) for name, field in named if field] if card else ()
     items: list[Item] = []
     for element in elements:
-        names = _names(element, materials)
-        # Which field is behind a name, and whether that is 0, decide where a fault is laid and whether there is one.
-        behind = [(name, field, card.fields.get(field) == 0) for name in names if card and (field := named.get(name))]
-        draw = partial(walk, (element,), scope, spot, depth, draw_turn)
-        items += materials.reuse.get(element, names, scope, (where, *behind), draw)
+        shared = materials.shared.get(element) or _shared(element, materials)
+        arguments = (element,), scope, spot, depth, draw_turn
+        if shared.credit > 0:
+            behind = [one for one in from_fields if one[0] in shared.names] if from_fields else ()
+            items += shared.get(scope, (where, *behind), walk, *arguments)
+        else:
+            items += walk(*arguments)
     return items
 
 
-def _names(element: Element, materials: Materials, depth: int = 0) -> tuple[str, ...]:
-    """Every name that an element mentions, with all that it holds."""
-    known = materials.reuse.names
+def _shared(element: Element, materials: Materials, depth: int = 0) -> Shared:
+    """It depends on every name that the element mentions, with all that it holds."""
+    known = materials.shared
     if element not in known:
         # This stands for a part that draws itself, and for one that is chosen card by card.
-        known[element] = (ANY_NAME,)
+        known[element] = Shared((ANY_NAME,), materials.scope)
         with recording():
             holder = type_of(element.fixed).holder(element, materials) if not element.broken else element
         if holder and depth <= limits.NESTING.most:
             names = {name for setting in {*element.own_settings(), *holder.own_settings()} for name in setting.names}
-            names.update(name for child in holder.children for name in _names(child, materials, depth + 1))
-            known[element] = (*(_WHOLE_CARD if names & _ALL_CARDS else ()), *sorted(names))
+            names.update(name for child in holder.children for name in _shared(child, materials, depth + 1).names)
+            known[element] = Shared((*(_WHOLE_CARD if names & _ALL_CARDS else ()), *sorted(names)), materials.scope)
     return known[element]
 
 
@@ -58,13 +62,15 @@ def draw_turn(one: Turn) -> list[Item]:
     kind = type_of(spec)
     ledger = current()
     first_found = len(ledger.found)
+    known = spot.materials.shared
+    turns = known.get((element, kind)) or known.setdefault((element, kind), Shared((), {}))
     try:
-        if kind.traits.holds:
+        if kind.traits.holds or turns.credit <= 0:
             items = _grouped(one, kind)
         else:
             # Cards that differ in a field still share most turns, such as the first pips of a cost.
             same = spot.where, one.number, one.field, one.counted, *one.varying.values()
-            items = spot.materials.reuse.get((element, kind), (), one.scope, same, partial(_grouped, one, kind))
+            items = turns.get(one.scope, same, _grouped, one, kind)
     except CardgenError as error:
         raise CardgenError(spot.located(found, element.place, one.field) for found in error.diagnostics) from None
     if len(ledger.found) > first_found:

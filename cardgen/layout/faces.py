@@ -1,14 +1,14 @@
 """Draws a card's face, or a figure, as a function of the materials."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from cardgen.layout.context import DrawContext
 from cardgen.layout.drawing import draw_elements
 from cardgen.layout.materials import Materials
 from cardgen.layout.mono import one_ink
-from cardgen.layout.walk import fail, settle, value_of, with_names
+from cardgen.layout.walk import fail, settle, with_names, worked_out
 from cardgen.model.drawing import Drawing, Side
 from cardgen.model.frame import Frame
 from cardgen.model.game import Card, Named
@@ -25,6 +25,7 @@ Showing = tuple[tuple[str, Side], ...]
 _SHOWS_ITSELF = {"front": msg("the front of '{card}' shows itself"), "back": msg("the back of '{card}' shows itself")}
 # A card shown on a card counts as this many levels of nesting.
 _LEVELS = 4
+_bleed_edge = lru_cache(maxsize=64)(partial(outline, grown=BLEED))
 
 
 def draw_face(materials: Materials, card: Card, side: Side) -> Drawing | None:
@@ -87,7 +88,7 @@ def _shown_face(materials: Materials, showing: Showing, card_id: str, side: Side
     ledger.found += drawing.diagnostics
     ledger.reads += drawing.reads
     ledger.shown += max(drawing.elements + drawing.shown, 1)
-    limits.ELEMENTS.check(ledger.elements + ledger.shown)
+    ledger.spend(0)
     return drawing.frame
 
 
@@ -103,7 +104,7 @@ def _frame(name: Named, variables: Mapping[str, object], spot: DrawContext) -> F
         return Frame(size)
     try:
         scope, spot = with_names(template, {**materials.scope, **_measures(size), **variables}, spot)
-        spec = template.fixed | {setting.name: value_of(setting, scope, spot) for setting in template.varying}
+        spec = template.fixed | {setting.name: worked_out(setting, scope, spot)[0] for setting in template.varying}
         if _has_own_size(spec, spot):
             # `size` may use `let`, and `let` may use the figure's width and height: so work it out again.
             size = spec["size"]
@@ -116,7 +117,7 @@ def _frame(name: Named, variables: Mapping[str, object], spot: DrawContext) -> F
     settle(0, template, spot)
     frame = Frame(size, draw_elements(template.children, scope, spot), laid_on(spec["background"], spot.trim))
     # A figure is cut to its box only if it has a background.
-    edge = outline(spot.shape, size, BLEED) if spot.cut or frame.background else None
+    edge = _bleed_edge(spot.shape, size) if spot.cut or frame.background else None
     frame = materials.pictures.cropped(frame, edge)
     return one_ink(frame) if materials.edition.mono else frame
 

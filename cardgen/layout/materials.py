@@ -1,9 +1,10 @@
 """What one edition of a game is drawn with."""
 
 from collections.abc import Hashable
+from functools import cached_property
 
 from cardgen.layout.pictures import Pictures
-from cardgen.layout.reuse import SharedWork
+from cardgen.layout.reuse import Shared
 from cardgen.model.drawing import Drawing
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
@@ -29,7 +30,6 @@ class Materials:
         self.language = language_of(game, edition)
         self.translator = Translator(game, self.language)
         self.cards = {card.id: card for card in game.cards}
-        self.card_ids = Choices(self.cards)
         self.fields = card_scopes(game, self.translator)
         self.scope = game_scope(game, edition, self.translator, self.fields)
         self.templates = Templates(game, self.translator)
@@ -43,7 +43,12 @@ class Materials:
         self.dialect = dialect_of(game, self.translator.value)
         self.columns = Columns(game)
         self.scope |= {DIALECT: self.dialect, COLUMNS: self.columns}
-        self.reuse = SharedWork(self.scope)
+        # For each value, each element, and the turns of each element.
+        self.shared: dict[Hashable, Shared] = {}
         self.faces: dict[Hashable, Drawing] = {}
         # Equal faces of one template become one object, which is quick to compare and to store.
         self.frames: dict[tuple[str, Frame], Frame] = {}
+
+    @cached_property
+    def card_ids(self) -> Choices:
+        return Choices(self.cards)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
 from cardgen.model.values import Translated, with_looks
-from cardgen.runtime import limits
 from cardgen.runtime.ledger import Read, current
 from cardgen.template.fields import CardFields
 from cardgen.template.idioms import FIELD
@@ -24,51 +23,43 @@ class _UniqueError(Exception):
     """A value that is not compared, such as a whole card."""
 
 
-class _Kept:
-    """Each result has the ledger's reads, apart from the card's own fields, and its count of elements."""
+class Shared:
+    """The results of one piece of work, which depends only on what some `names` hold, and on what its caller adds.
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self.fields = [name.removeprefix(FIELD) for name in names if name.startswith(FIELD)]
-        self.names = [name for name in names if not name.startswith(FIELD)]
+    `constants` are the edition's own names. What found a fault is not kept, so that each card finds it.
+    """
+
+    def __init__(self, names: Sequence[str], constants: Scope) -> None:
+        self.names = names
         self.credit = 0 if ANY_NAME in names else _CREDIT
-        self.results: dict[Hashable, tuple[Any, list[Read], list[str], int]] = {}
+        self._fields = [name.removeprefix(FIELD) for name in names if name.startswith(FIELD)]
+        self._others = [(name, constants.get(name, ...)) for name in names if not name.startswith(FIELD)]
+        # Each has the ledger's reads, apart from the card's own fields, and its count of elements.
+        self._results: dict[Hashable, tuple[Any, list[Read], list[str], int]] = {}
 
-
-class SharedWork:
-    """For one edition, whose own names are `constants`. What found a fault is not kept, so that each card finds it."""
-
-    def __init__(self, constants: Scope) -> None:
-        self._constants = constants
-        self._kept: dict[object, _Kept] = {}
-        # The names that each element depends on, with all that it holds.
-        self.names: dict[object, tuple[str, ...]] = {}
-
-    def get(self, subject: object, names: Sequence[str], scope: Scope, more: Hashable, make: Callable[[], _T]) -> _T:
-        """What `make` gives, which depends only on its `subject`, on what the `names` hold, and on `more`."""
-        kept = self._kept.get(subject) or self._kept.setdefault(subject, _Kept(names))
-        if kept.credit <= 0:
-            return make()
-        kept.credit -= 1
-        card = scope.get("card") if kept.fields else None
+    def get(self, scope: Scope, more: Hashable, make: Callable[..., _T], *arguments: object) -> _T:
+        """`make(*arguments)`, or what that gave before. It is only for one that has `credit`."""
+        self.credit -= 1
+        card = scope.get("card") if self._fields else None
         own = card if isinstance(card, CardFields) else None
         try:
-            of_card = _key(card) if own is None else _fields_key(kept.fields, own)
-            key = more, of_card, self._names_key(kept.names, scope)
+            keys = [... if (value := scope.get(name, ...)) is same else _key(value) for name, same in self._others]
+            key = more, _key(card) if own is None else _fields_key(self._fields, own), *keys
         except _UniqueError:
-            return make()
+            return make(*arguments)
         ledger = current()
-        if known := kept.results.get(key):
-            kept.credit += 1 + _EARNED
+        if known := self._results.get(key):
+            self.credit += 1 + _EARNED
             result: _T
             result, reads, fields, elements = known
             ledger.reads += reads
             if own is not None:
                 ledger.reads += [Read("card", own.id, name) for name in fields]
-            ledger.elements += elements
-            limits.ELEMENTS.check(ledger.elements + ledger.shown)
+            if elements:
+                ledger.spend(elements)
             return result
         found, first_read, elements, shown = len(ledger.found), len(ledger.reads), ledger.elements, ledger.shown
-        result = make()
+        result = make(*arguments)
         if len(ledger.found) == found and ledger.shown == shown:
             reads, fields = list(dict.fromkeys(ledger.reads[first_read:])), []
             if own is not None:
@@ -76,15 +67,8 @@ class SharedWork:
                 reads = [read for read in reads if read.kind != "card"]
             elif len(reads) > _MOST_READS:
                 reads = ledger.reads[first_read:] = _summed_up(reads)
-            kept.results[key] = result, reads, fields, ledger.elements - elements
+            self._results[key] = result, reads, fields, ledger.elements - elements
         return result
-
-    def _names_key(self, names: list[str], scope: Scope) -> Hashable:
-        keys: list[Hashable] = []
-        for name in names:
-            value = scope.get(name, ...)
-            keys.append(... if value is self._constants.get(name, ...) else _key(value))
-        return tuple(keys)
 
 
 def _summed_up(reads: list[Read]) -> list[Read]:

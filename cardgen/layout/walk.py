@@ -6,11 +6,13 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from cardgen.layout.context import DrawContext
+from cardgen.layout.materials import Materials
+from cardgen.layout.reuse import Shared
 from cardgen.model.frame import Counted
 from cardgen.model.values import as_number
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import CardgenError, Diagnostic
-from cardgen.runtime.ledger import Ledger, current, note, recording
+from cardgen.runtime.ledger import Read, current, note, recording
 from cardgen.runtime.messages import msg
 from cardgen.template.elements import Element, Setting
 from cardgen.template.fields import CardFields
@@ -54,14 +56,14 @@ def walk(elements: Iterable[Element], scope: Scope, spot: DrawContext, depth: in
     for element in elements:
         first_found, first_read = len(ledger.found), len(ledger.reads)
         try:
-            _spend(ledger, 1)
+            ledger.spend(1)
             limits.NESTING.check(depth)
             if not element.broken and _decided(element, "if", scope, spot):
                 results += _repeats(element, scope, spot, depth, visit)
         except CardgenError as error:
-            fail(error, element, spot, _field_read(first_read, spot))
+            fail(error, element, spot, _field_among(ledger.reads[first_read:], spot))
         if len(ledger.found) > first_found:
-            settle(first_found, element, spot, _field_read(first_read, spot))
+            settle(first_found, element, spot, _field_among(ledger.reads[first_read:], spot))
     return results
 
 
@@ -101,54 +103,50 @@ def with_names(element: Element, scope: Scope, spot: DrawContext) -> tuple[Scope
     fields = dict(spot.named_fields)
     spot = spot._replace(named_fields=fields)
     for setting in element.names:
-        inner[setting.name], fields[setting.name] = _worked_out(setting, inner, spot)
+        inner[setting.name], fields[setting.name] = worked_out(setting, inner, spot)
     return inner, spot
 
 
-def value_of(setting: Setting, scope: Scope, spot: DrawContext) -> Any:
-    if setting.is_shared:
-        value = spot.materials.reuse.get(setting, setting.names, scope, None, lambda: setting(scope))
-    else:
-        value = setting(scope)
-    if setting.drops_zero or setting.takes_no:
-        _doubt(setting, value, scope, spot)
-    return value
-
-
 def _decided(element: Element, key: str, scope: Scope, spot: DrawContext) -> Any:
-    return _worked_out(element.control[key], scope, spot)[0] if key in element.control else element.fixed[key]
+    return worked_out(element.control[key], scope, spot)[0] if key in element.control else element.fixed[key]
 
 
-def _worked_out(setting: Setting, scope: Scope, spot: DrawContext) -> tuple[Any, str]:
+def worked_out(setting: Setting, scope: Scope, spot: DrawContext) -> tuple[Any, str]:
     """A setting's value, and the card's own field that it came from, to which any fault in it is laid."""
     ledger = current()
     first_found, first_read = len(ledger.found), len(ledger.reads)
     try:
-        value = value_of(setting, scope, spot)
+        value = _shared_value(setting, scope, spot.materials) if setting.is_shared else setting(scope)
     except CardgenError as error:
-        field = _field_behind(setting, first_read, spot)
+        field = _field_behind(setting, ledger.reads[first_read:], spot)
         raise CardgenError(spot.located(found, setting.place, field) for found in error.diagnostics) from None
-    field = _field_behind(setting, first_read, spot)
-    if latest := ledger.found[first_found:]:
+    if setting.drops_zero or setting.takes_no:
+        _doubt(setting, value, scope, spot)
+    field = _field_behind(setting, ledger.reads[first_read:], spot)
+    if len(ledger.found) > first_found:
+        latest = ledger.found[first_found:]
         ledger.found[first_found:] = [one if one.file else spot.located(one, setting.place, field) for one in latest]
     return value, field
 
 
-def _field_behind(setting: Setting, first_read: int, spot: DrawContext) -> str:
-    if not setting.is_shared and (field := _field_read(first_read, spot)):
+def _shared_value(setting: Setting, scope: Scope, materials: Materials) -> Any:
+    known = materials.shared
+    shared = known.get(setting) or known.setdefault(setting, Shared(setting.names, materials.scope))
+    return shared.get(scope, None, setting, scope) if shared.credit > 0 else setting(scope)
+
+
+def _field_behind(setting: Setting, reads: list[Read], spot: DrawContext) -> str:
+    if not setting.is_shared and (field := _field_among(reads, spot)):
         return field
-    for name in setting.names:
-        if field := spot.named_fields.get(name, ""):
-            return field
-    return ""
+    return next(filter(None, map(spot.named_fields.get, setting.names)), "")
 
 
-def _field_read(first: int, spot: DrawContext) -> str:
+def _field_among(reads: list[Read], spot: DrawContext) -> str:
     """Of this card's fields that were read, the longest, which is the likeliest to be at fault."""
     card = spot.card
     if card is None:
         return ""
-    fields = [field for kind, name, field in current().reads[first:] if kind == "card" and name == card.id]
+    fields = [field for kind, name, field in reads if kind == "card" and name == card.id]
     if len(fields) > 1:
         return max(fields, key=lambda field: len(str(card.fields.get(field, ""))))
     return fields[0] if fields else ""
@@ -184,14 +182,9 @@ def _would_differ(setting: Setting, value: object, scope: Scope) -> bool:
     return False
 
 
-def _spend(ledger: Ledger, elements: int) -> None:
-    ledger.elements += elements
-    limits.ELEMENTS.check(ledger.elements + ledger.shown)
-
-
 def _repeats(element: Element, scope: Scope, spot: DrawContext, depth: int, visit: Visit[_T]) -> list[_T]:
     if "repeat" in element.control:
-        values, field = _worked_out(element.control["repeat"], scope, spot)
+        values, field = worked_out(element.control["repeat"], scope, spot)
     else:
         values, field = element.fixed["repeat"], ""
     if values is None:
@@ -204,7 +197,7 @@ def _repeats(element: Element, scope: Scope, spot: DrawContext, depth: int, visi
         if FIELD + field in element.only_gauge_of and values == list(range(count)):
             _check_gauge(element, field, count, spot)
     ledger = current()
-    _spend(ledger, count)
+    ledger.spend(count)
     results: list[_T] = []
     spent = []
     first_found, any_shows = len(ledger.found), False
@@ -259,7 +252,7 @@ def _turn(
     varying = {}
     field = counted_by
     for setting in element.varying:
-        varying[setting.name], source = _worked_out(setting, scope, spot)
+        varying[setting.name], source = worked_out(setting, scope, spot)
         if source and (not field or setting.name in _CONTENT):
             field = source
     spec = element.fixed | varying if varying else element.fixed

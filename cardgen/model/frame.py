@@ -159,8 +159,7 @@ class Traits(NamedTuple):
 SHAPE = Traits()
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Origin:
+class Origin(NamedTuple):
     """Where drawn items were typed: the element's `place`, and the card's own `field` that filled it, if any.
 
     `kind` names the element's type, for messages. `box` is its box as worked out, in the items' coordinates. `turn`
@@ -180,6 +179,9 @@ class Origin:
     # Drawings that look the same are equal, wherever they were typed.
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Origin)
+
+    def __ne__(self, other: object) -> bool:
+        return not isinstance(other, Origin)
 
     def __hash__(self) -> int:
         return 0

@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
+from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Diagnostic, Place
 from cardgen.runtime.progress import pulse
 
@@ -37,6 +38,11 @@ class Ledger:
     reads: list[Read] = field(default_factory=list)
     elements: int = 0
     shown: int = 0
+
+    def spend(self, elements: int) -> None:
+        self.elements += elements
+        if self.elements + self.shown > limits.ELEMENTS.most:
+            raise limits.ELEMENTS.fault()
 
 
 _open: ContextVar[Ledger | None] = ContextVar("ledger", default=None)

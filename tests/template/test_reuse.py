@@ -54,7 +54,7 @@ def test_each_front_is_as_it_would_be_with_nothing_remembered(seed, monkeypatch)
     loaded = game(ELEMENTS, "id,n,kind\n" + rows, TOP, "themes: {day: {line: red}}", **PARTS)
     materials = Materials(loaded, api.Edition())
     shared = {card.id: draw_face(materials, card, "front") for card in chance.sample(loaded.cards, 30)}
-    monkeypatch.setattr(reuse.SharedWork, "get", lambda self, subject, names, scope, more, make: make())
+    monkeypatch.setattr(reuse.Shared, "get", lambda self, scope, more, make, *arguments: make(*arguments))
     materials.faces.clear()
     for card in loaded.cards:
         assert described(shared[card.id]) == described(draw_face(materials, card, "front")), card.id

@@ -13,8 +13,8 @@ _ORDER = ("lt", "lteq", "gt", "gteq")
 def idioms_of(tree: nodes.Template, whole: nodes.Node | None) -> Idioms:
     """`whole` is the one expression that the value is, if it is one."""
     names: list[str] = []
-    _mentions(tree, names)
-    every = list(tree.find_all((nodes.If, nodes.CondExpr, nodes.Not, nodes.Compare, nodes.Output)))
+    every: list[nodes.Node] = []
+    _gather(tree, names, every)
     tests = [node.test for node in every if isinstance(node, nodes.If | nodes.CondExpr)]
     outputs = [part for node in every if isinstance(node, nodes.Output) for part in node.nodes]
     pairs = [(node.expr, node.ops[0]) for node in every if isinstance(node, nodes.Compare)]
@@ -53,18 +53,18 @@ def field_of(node: nodes.Node | None) -> str:
     return ""
 
 
-def _mentions(node: nodes.Node, names: list[str]) -> None:
-    skipped = None
-    if field := field_of(node):
-        names.append(field)
-        skipped = ("node",)
-    elif isinstance(node, nodes.Name):
+def _gather(node: nodes.Node, names: list[str], every: list[nodes.Node]) -> None:
+    if isinstance(node, nodes.Name):
         names.append(node.name)
-    elif isinstance(node, nodes.Call) and field_of(node.node):
-        # A method such as `card.items()`.
-        names.append("card")
-    for child in node.iter_child_nodes(exclude=skipped):
-        _mentions(child, names)
+    elif not isinstance(node, nodes.Const | nodes.TemplateData):
+        every.append(node)
+        if field := field_of(node):
+            names.append(field)
+        elif isinstance(node, nodes.Call) and field_of(node.node):
+            # A method such as `card.items()`.
+            names.append("card")
+        for child in node.iter_child_nodes(exclude=("node",) if field else None):
+            _gather(child, names, every)
 
 
 def _name(node: nodes.Node | None) -> str:
