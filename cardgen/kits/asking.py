@@ -5,18 +5,26 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from cardgen.kits.columns import UNPRINTED, Fields, ListColumn, fits, free_columns
-from cardgen.kits.header import Row
+from cardgen.kits.header import Row, texts_of
 from cardgen.kits.kit import COUNT, Kit
 from cardgen.kits.readings import read_as
 from cardgen.kits.supplies import is_picture
 from cardgen.runtime.options import Option
-from cardgen.runtime.script import KANA
+from cardgen.runtime.script import KANA, KANJI
 from cardgen.tables.sheet import heading
 from cardgen.tables.vocabulary import meaning_of, words_of
 
 _SHOWN_ROWS, _SHOWN_COLUMNS, _SHOWN_LETTERS = 4, 20, 16
 # A heading that can be pasted, and not be taken for a column's letter.
 _TYPABLE = r"(?![A-Za-z]{1,2}$)[^,，、=＝+\n\"$`!]{1,40}"
+
+
+def may_be_header(rows: Sequence[Row]) -> bool:
+    """Whether the first row has a known heading, or words over a column of figures."""
+    if len(rows) < 2 or any(len(text) > 1 and meaning_of(text) for text in texts_of(rows[0])):
+        return len(rows) > 1
+    figures = [[bool(re.search(r"\d", cell.text)) for cell in column] for column in zip(*rows, strict=True)]
+    return any(cell.is_filled and not own[0] and all(own[1:]) for cell, own in zip(rows[0], figures, strict=True))
 
 
 def suggested_fields(kit: Kit, columns: Sequence[ListColumn], sure: Fields) -> list[str]:
@@ -44,11 +52,16 @@ def suggested_fields(kit: Kit, columns: Sequence[ListColumn], sure: Fields) -> l
         return [sides.get(index, field or "") for index, field in enumerate(fields)]
     worded = [index for index in free if not columns[index].counts_up()]
     free = worded if len(worded) >= len(kit.lacks(fields)) else free
+    has_kanji = any(not column.looks(f"[^{KANJI}]*") for column in columns)
     for position, index in enumerate(free):
         has_room = len(free) - position > len(kit.lacks(fields)) and not columns[index].heading
         for field in sorted(offered, key=lambda field: (field is not kit.columns[0], not field.looks)):
-            is_wanted = field.needed or (has_room and not field.time) if field.looks else field.needed or field.usual
-            if is_wanted and field.field not in fields and fits(kit, field, columns[index], columns, fields):
+            is_wanted = (
+                field.needed or (has_room and not field.time and (has_kanji or not field.reads))
+                if field.looks
+                else field.needed or field.usual
+            )
+            if is_wanted and field.field not in fields and fits(kit, field, columns[index]):
                 fields[index] = field.field
                 break
     if kit.lacks(fields)[:1] == [kit.columns[0].field] and (left := free_columns(fields)):

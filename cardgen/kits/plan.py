@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.kits.asking import as_option, brief, first_rows, suggested_fields
+from cardgen.kits.asking import as_option, brief, first_rows, may_be_header, suggested_fields
 from cardgen.kits.choices import KitChoices
 from cardgen.kits.columns import Fields, ListColumn, sure_fields, typed_columns
-from cardgen.kits.header import Row, block_width, find_header, may_be_header, titles_above
+from cardgen.kits.header import Row, block_width, find_header
 from cardgen.kits.kit import COUNT, Kit
 from cardgen.kits.supplies import Supplies
 from cardgen.runtime import limits
@@ -51,8 +51,8 @@ class Plan:
         shown = [row for row in grid.rows if _line(row) - 1 not in grid.sheet.hidden_rows]
         named = [name for name in names if name.upper() not in grid.letters]
         at = find_header(kit, shown, choices.header, named)
-        self.header = shown[at] if at is not None and shown else None
-        self.left_out = self._rows_left_out(shown[: titles_above(shown) if at is None else at])
+        self.header = shown[at] if at is not None else None
+        self.left_out = self._rows_left_out(shown[: at or 0])
         self._width = block_width(kit, self.header) if self.header else len(grid.letters)
         self.columns = self._columns()
         self.fields = self._fields(names_only)

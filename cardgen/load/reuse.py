@@ -1,15 +1,17 @@
 """Lets a program that reads one game after every save keep the cards whose entries have not changed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from cardgen.load.nodes import Node
 from cardgen.model.game import Card
 
-# By all that a list's cards share, and then by line: each entry, the id made for it, and the card that it gave.
-KnownCards: TypeAlias = dict[str, dict[int, tuple[Node, str | None, Card]]]
+# What one reading made, by all that it was made from. For a list's cards that is, by line: each entry, the id made
+# for it, and the card that it gave.
+KnownCards: TypeAlias = dict[Hashable, Any]
+_T = TypeVar("_T")
 
 _readings: ContextVar[tuple[KnownCards, KnownCards] | None] = ContextVar("readings", default=None)
 
@@ -29,6 +31,14 @@ def is_reusing() -> bool:
     return _readings.get() is not None
 
 
+def kept(key: Hashable, make: Callable[[], _T]) -> _T:
+    """What the last reading made for this key, if it made anything."""
+    earlier, known = _readings.get() or ({}, {})
+    made: _T = earlier[key] if key in earlier else make()
+    known[key] = made
+    return made
+
+
 class Reuse:
     """For one list of cards. `setting` is whatever else its cards are made from. Outside `reusing`, it does nothing."""
 
@@ -36,7 +46,7 @@ class Reuse:
         readings = _readings.get()
         self._active = readings is not None
         earlier, known = readings or ({}, {})
-        self._earlier = earlier.get(repr(setting), {})
+        self._earlier: dict[int, tuple[Node, str | None, Card]] = earlier.get(repr(setting), {})
         self._known = known.setdefault(repr(setting), {})
 
     def find(self, item: Node, made_id: str | None) -> Card | None:

@@ -1,10 +1,11 @@
 """A long YAML list in stretches of entries, so that a save costs the parsing of the one stretch that it changed."""
 
 import re
-from functools import lru_cache
+from functools import partial
 from itertools import pairwise
 
 from cardgen.load.nodes import Node, parse_counted, parse_yaml
+from cardgen.load.reuse import kept
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import CardgenError, Report, Span
 
@@ -24,7 +25,8 @@ def parse_in_stretches(text: str, name: str, report: Report) -> Node:
     stretches = []
     lines_above = values = 0
     for start, end in pairwise([0, *cuts, len(text)]):
-        node, count = _stretch(text[start:end], name, lines_above)
+        stretch = text[start:end], name, lines_above
+        node, count = kept(stretch, partial(_stretch, *stretch))
         values += count
         if node is None or values > limits.YAML_VALUES.most:
             return parse_yaml(text, name, report)
@@ -33,7 +35,6 @@ def parse_in_stretches(text: str, name: str, report: Report) -> Node:
     return _joined(stretches)
 
 
-@lru_cache(maxsize=128)
 def _stretch(text: str, name: str, lines_above: int) -> tuple[Node | None, int]:
     """No node, where there is anything to report."""
     report = Report()

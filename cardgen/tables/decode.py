@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer import from_bytes
 
 from cardgen.runtime.diagnostics import Fault, Place
 from cardgen.runtime.messages import Message, joined, msg, msgc
@@ -42,9 +42,11 @@ CODE_PAGES = {
     "cp950": CodePage("Big5", msgc("script", "Traditional Chinese"), "zh"),
     "cp949": CodePage("EUC-KR", msgc("script", "Korean"), "ko"),
 }
-_UNICODE = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 # The library's own bound on how garbled a text may look. It is applied here, so that it cannot refuse UTF-8.
 _MOST_CHAOS = 0.2
+# Windows-1252 fits nearly any short file. Shift_JIS goes first where it gives a kana, a sign, or a common kanji that
+# is neither inside a Latin word nor a dash after a number, as in 1–X.
+_JAPANESE = rb"[\x81-\x83][@-\xf1]|(?<![A-Za-z])(?!(?<=\d)[\x96\x97][A-Za-z])[\x87-\x98][@-\xfc](?![A-Za-z])"
 _SAVE = msg("save the file as UTF-8 (in Excel, choose 'CSV UTF-8')")
 # NFC would swap these for another form of the kanji, which in a person's name is a misspelling.
 _VARIANT_KANJI = "([\uf900-\ufaff\U0002f800-\U0002fa1f]+)"
@@ -83,17 +85,14 @@ def decode(data: bytes, name: str) -> str:
 def decoded(data: bytes, name: str, languages: Sequence[str] = (), stated: str | None = None) -> Decoded:
     """The text has \\n line ends, and composed kana and accents. Unicode is read as such, whatever is `stated`."""
     pages = [_codec(stated)] if stated else _pages_for(languages)
-
-    def rank(match: CharsetMatch) -> tuple[bool, bool, bool, int]:
-        order = [*pages, *_UNICODE].index(match.encoding)
-        return "\0" in str(match), match.encoding != "utf_8", not _has_kana(match), order
-
-    matches = from_bytes(data, cp_isolation=_UNICODE + pages, threshold=100, preemptive_behaviour=False)
-    sure = ["utf_8", *pages] if stated else ["utf_8"]
-    fitting = [m for m in matches if m.bom or m.encoding in sure or m.chaos < _MOST_CHAOS or _has_kana(m)]
+    sure = ["utf_8", *(pages if stated else ["cp932"] if re.search(_JAPANESE, data) else [])]
+    # With no byte-order mark, UTF-16 has a NUL at each line's end, and nothing else has any.
+    order = ["utf_16_le", "utf_16_be"] * (b"\0" in data) + sure + pages + ["utf_16", "utf_32"]
+    matches = from_bytes(data, cp_isolation=order, threshold=100, preemptive_behaviour=False)
+    fitting = [match for match in matches if match.bom or match.encoding in sure or match.chaos < _MOST_CHAOS]
     if not fitting:
         raise UnknownEncoding(data, name)
-    best = min(fitting, key=rank)
+    best = min(fitting, key=lambda match: (not match.bom, order.index(match.encoding)))
     text = tidied(str(best).lstrip("\ufeff"))
     if "\0" in text:
         message = msg("a NUL byte: this is not a text file, or it is damaged")
@@ -115,16 +114,11 @@ def tidied(text: str) -> str:
     return "".join(parts)
 
 
-def _has_kana(match: CharsetMatch) -> bool:
-    """Windows-1252 fits nearly any short file, but no text in it reads as kana by chance."""
-    return match.encoding == "cp932" and not {"Hiragana", "Katakana"}.isdisjoint(match.alphabets)
-
-
 def _pages_for(languages: Sequence[str]) -> list[str]:
-    """Theirs first. Shift_JIS and Windows-1252 files open in any language."""
+    """Theirs first. Windows-1252 files open in any language."""
     codes = [language.partition("-")[0] for language in languages]
     own = [codec for code in codes for codec, page in CODE_PAGES.items() if code in page.languages.split()]
-    return [*own, "cp1252", "cp932"]
+    return [*own, "cp1252"]
 
 
 def _codec(name: str) -> str:

@@ -9,7 +9,6 @@ from cardgen.runtime.diagnostics import Diagnostic, Fault, Place
 from cardgen.runtime.messages import Message, msg
 
 HEADER_ROWS = 100
-MERGED = msg("this cell is merged with others")
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 
 SEPARATORS = {",": msg("commas"), ";": msg("semicolons"), "\t": msg("tabs"), "|": msg("upright bars")}
@@ -83,15 +82,18 @@ class Cells:
             limits.TABLE_CELLS.check(max(len(self._rows), row + 1) * self._width)
             self._rows += [[] for _ in range(row + 1 - len(self._rows))]
         cells = self._rows[row]
-        cells += [""] * (column + 1 - len(cells))
-        cells[column] = text
+        if column == len(cells):
+            cells.append(text)
+        else:
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = text
 
     def merge(self, top: int, left: int, bottom: int, right: int) -> None:
         if (top, left) != (bottom, right):
             self._merges.append((top, left, bottom, right))
 
     def rows(self) -> Rows:
-        message, hint = MERGED, msg("unmerge it, and give each cell its own value")
+        message, hint = msg("this cell is merged with others"), msg("unmerge it, and give each cell its own value")
         merged = 0
         for top, left, bottom, right in self._merges:
             rows, end = self._rows[top : bottom + 1], min(right + 1, self._width)

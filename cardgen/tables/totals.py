@@ -33,10 +33,11 @@ def total_rows(rows: Sequence[Sequence[str]], count: int | None) -> list[int]:
             continue
         columns = range(len(row)) if count is None else [count]
         is_sum = len(others) > 1 and (index > 0 or count is not None) and _sums(row, others, columns)
-        if is_sum or (words and _sums(row, rows[since:index], columns) and (count is not None or index > since + 1)):
+        is_subtotal = _sums(row, rows[since:index], columns) and (count is not None or index > since + 1)
+        # A last row that has only its label and a count may not have been brought up to date.
+        is_stale = count is not None and index == len(rows) - 1 and _is_barer(row, others)
+        if is_sum or (words and (is_subtotal or is_stale)):
             totals.append(index)
-        elif words and count is not None and index == len(rows) - 1 and _is_barer(row, others):
-            totals.append(index)  # It was not brought up to date.
         since = index + 1
     return totals
 

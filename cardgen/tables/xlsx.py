@@ -34,7 +34,7 @@ class Xlsx:
         japan = japan or any(string.find("phoneticPr") is not None for string in self._strings)
         self._region = Locale(japan, self._is_set("workbookPr", "date1904"))
         self._number = lru_cache(4096)(partial(shown_number, region=self._region))
-        self._runs_of = lru_cache(4096)(self._runs)
+        self._column = lru_cache(1024)(lambda letters: _position(f"{letters}1")[1])
         self._styles = dict(enumerate(self._read_styles()))
 
     def tabs(self) -> Iterator[Tab]:
@@ -71,6 +71,8 @@ class Xlsx:
                 case "row":
                     # A row or cell that does not say where it is follows the one before.
                     row = int(element.get("r", row + 2)) - 1
+                    if "r" not in element.attrib and (named := element.find("c[@r]")) is not None:
+                        row = _position(named.attrib["r"])[0]
                     if element.get("hidden") in _ON:
                         cells.hidden_rows.add(row)
                     if "ht" in element.attrib or row in cells.hidden_rows:
@@ -91,8 +93,8 @@ class Xlsx:
         column = -1
         for cell in element.findall("c"):
             column += 1
-            if "r" in cell.attrib:
-                row, column = _position(cell.attrib["r"])
+            if name := cell.get("r"):
+                column = self._column(name.rstrip("0123456789"))
             value = cell.findtext("v", "")
             if value and cell.find("f") is not None:
                 results[row, column] = value
@@ -116,7 +118,7 @@ class Xlsx:
             return unsaved_formula() if cell.find("f") is not None and not is_empty_text else ""
         match kind:
             case "s":
-                return shown_text(self._runs_of(self._strings[int(value)], furigana), style)
+                return shown_text(self._runs(self._strings[int(value)], furigana), style)
             case "str":
                 return shown_text([CellRun(_unescaped(value))], style)
             case "e":
@@ -129,6 +131,8 @@ class Xlsx:
 
     def _runs(self, string: Element, furigana: bool) -> list[CellRun]:
         """Japanese Excel keeps the reading of all that is typed, and shows it only where asked to."""
+        if len(string) == 1 and string[0].tag == "t":
+            return [CellRun(_unescaped(string[0].text or ""))]
         runs = []
         for run in (string, *string.findall("r")):
             font = run.find("rPr")
@@ -198,4 +202,4 @@ def _days(moment: str, epoch: datetime) -> float:
 
 
 def _unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text)
+    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text

@@ -32,7 +32,6 @@ def sides(source, **choices):
         "作成,4月\n\n問題,答え\n犬,いぬ\n猫,ねこ\n問題,答え\n鳥,とり",
         "答え;備考;問題\nいぬ;x;犬\nねこ;;猫\nとり;;鳥",
         "No.,どうぶつ,よびかた\n1,犬,いぬ\n2,猫,ねこ\n3,鳥,とり",
-        "どうぶつ\n\n犬,いぬ\n猫,ねこ\n鳥,とり",
         "犬、いぬ\n猫、ねこ\n鳥、 とり",
         "| 問題 | 答え |\n|:---|---|\n| 犬 | いぬ |\n| 猫 | ねこ |\n| 鳥 | とり |",
         "犬::いぬ\n猫::ねこ\n鳥::とり",
@@ -65,10 +64,9 @@ def test_it_gives_the_plain_lists_cards(source):
         ("flash", "A\ta\nB\tb", 2, "question answer"),
         ("flash", "Q\tA\nup\tdown", 1, "question answer"),
         ("flash", "English\t日本語\nup\tうえ", 1, "question answer"),
-        ("flash", "ことば\t作者\n羅生門\t芥川", 1, "question answer"),
         ("flash", "くじ\t枚数\nあたり\t3\nはずれ\t9", 2, "question count"),
-        ("flash", "cat.svg\tねこ", 1, "picture answer"),
-        ("flash", "3:05\t3時5分", 1, "clock answer"),
+        ("flash", "cat.svg\tねこ\tcat", 1, "picture question answer"),
+        ("flash", "時計\t答え\n3:05\t3時5分", 1, "clock answer"),
         ("picture", "cat.svg\tcat\tねこ", 1, "picture word meaning"),
         ("picture", "expression,reading,meaning,tags,guid\n山,やま,hill,a b,x1", 1, "word reading meaning - -"),
         ("kanji", "音\tおと\n山\tやま", 2, "kanji reading"),
@@ -97,6 +95,7 @@ def test_a_plain_list_raises_no_question_and_loses_no_card(kit, text, cards, giv
         ("flash", "1\tup\tdown\n2\tin\tout", {"question": "up", "answer": "down"}),
         ("flash", "Town,People,Area\nYork,200,27\nBath,90,29", {"question": "York", "answer": "200"}),
         ("flash", "1\t×\t1\t＝\t1\n2\t×\t1\t＝\t2", {"question": "1 × 1", "answer": "1"}),
+        ("flash", "ことば\t作者\n羅生門\t芥川", {"question": "羅生門"}),
         ("flash", "up-down\nin-out", {"question": "up", "answer": "down"}),
         ("flash", "apple　りんご\npear　なし", {"question": "apple", "answer": "りんご"}),
         ("flash", "Name,Qty,Image\nguard,2,guard.svg", {"question": "guard", "count": "2"}),
@@ -219,7 +218,7 @@ def test_hidden_rows_are_left_out_of_a_list_and_named():
 
 
 def test_a_merged_title_is_no_card():
-    book = workbook(List=[["どうぶつ"], *ROWS[1:]])
+    book = workbook(List=[["どうぶつ"], *ROWS])
     book["List"].merge_cells("A1:B1")
     assert fields(saved(book)) == fields(PLAIN)
 

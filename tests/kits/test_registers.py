@@ -42,15 +42,21 @@ def random_register(chance):
     return names, chance.choice([text.getvalue(), text.getvalue().encode()]), "a.csv"
 
 
-def test_no_private_text_gets_out_under_any_headings_or_none():
+def test_no_private_text_gets_out_under_any_headings_or_none(tmp_path):
     chance, studio, outcomes = random.Random(21), Studio({}), []
-    for _ in range(400):
+    for turn in range(400):
         names, source, file = random_register(chance)
         try:
             output = pupil_names(source, file)
             assert output == names, source
             read = listed(source, "names", name=file)
             output += [*read.notes, *(read.project.read(name).decode() for name in ("cards.yaml", "game.yaml"))]
+            if turn % 25 == 0:
+                (path := tmp_path / file).write_bytes(source if isinstance(source, bytes) else source.encode())
+                jobs = api.build(path, None, kit="names"), api.class_set("times-table-1", None, names=path)
+                printed = [words(pdf.data) for job in jobs for pdf in job.files]
+                assert all(sum(name in text for text in printed) > 1 for name in names)
+                output += printed
             outcomes.append("printed")
         except api.CardgenError as error:
             output = [str(error)]

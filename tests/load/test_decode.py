@@ -45,6 +45,7 @@ def test_sparse_and_dense_japanese(text, encoding):
 def test_shift_jis_with_few_different_characters(words):
     text = "id,name\n" + "".join(f"card{number},{word}\n" for number, word in enumerate(words))
     assert decoded(text.encode("cp932"), "f.csv", ["ja"]).text == text
+    assert words == ["髙"] or decode(text.encode("cp932"), "f.csv") == text
 
 
 @pytest.mark.parametrize(

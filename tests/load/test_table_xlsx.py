@@ -215,7 +215,7 @@ def test_only_a_title_may_be_merged():
         (lambda: zipped({"content.xml": "<a/>"}), "not an xlsx"),
         (lambda: zipped(with_cell("", '<!DOCTYPE a [<!ENTITY b "c">]><sst/>')), "damaged"),
         (lambda: zipped(with_cell(" " * 21_000_000)), "limit .* unpacked"),
-        (lambda: zipped(with_cell('<c r="XFD1048576"><v>1</v></c>')), "limit .* cells"),
+        (lambda: zipped(with_cell('</row><row r="1048576"><c r="XFD1048576"><v>1</v></c>')), "limit .* cells"),
         (
             lambda: zipped(with_cell('<c t="s"><v>0</v></c>' * 999, f"<sst><si><t>{'a' * 99_999}</t></si></sst>")),
             "limit",

@@ -111,3 +111,26 @@ def test_a_damaged_xls_gives_a_grid_or_a_fault():
             assert all(found.file and found.hint for found in error.diagnostics)
             outcomes.add("refused")
     assert outcomes == {"read", "refused"}
+
+
+def test_an_xls_sheets_hidden_rows_are_known():
+    sheet = (book := xlwt.Workbook()).add_sheet("List")
+    for row, word in enumerate("abc"):
+        sheet.write(row, 0, word)
+    sheet.row(1).hidden = True
+    book.save(file := io.BytesIO())
+    assert set(grid_of(file.getvalue(), "t.xls").sheet.hidden_rows) == {1}
+
+
+@pytest.mark.parametrize(("visibility", "hidden"), [("visible", set()), ("collapse", {0}), ("filter", {0})])
+def test_an_ods_sheets_hidden_rows_are_known(visibility, hidden):
+    assert set(grid_of(ods(cell("a"), f'table:visibility="{visibility}"'), "t.ods").sheet.hidden_rows) == hidden
+
+
+def test_an_ods_cells_picture_is_read_and_its_description_is_not():
+    frame = '<table:frame><table:image table:href="Pictures/a.png"><text:p>alt</text:p></table:image></table:frame>'
+    file = io.BytesIO(ods(cell("apple") + f"<table:table-cell>{frame}</table:table-cell>"))
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.writestr("Pictures/a.png", b"picture")
+    [[word, picture]] = grid_of(file.getvalue(), "t.ods").rows
+    assert (word.text, picture.text, picture.picture.read()) == ("apple", "", b"picture")

@@ -8,7 +8,7 @@ columns:
   - {field: back_picture, name: {en: picture on the back, ja: うらの画像}, picture: named, back: true, stands_for: answer}
   - {field: clock, name: {en: time on a clock face, ja: 時計の絵にする時刻}, time: true, stands_for: question, headings: [time],
      looks: '(0?\d|1[0-2]):[0-5]\d'}
-orders: [[clock], [clock, answer], [picture, answer], [question], [question, answer]]
+orders: [[clock], [question], [question, answer]]
 sums: true
 hole: true
 fronts: [front]

@@ -7,7 +7,7 @@ columns:
   - {field: picture, name: {en: picture, ja: 画像}, picture: named, stands_for: word}
   - {field: clock, name: {en: time on a clock face, ja: 時計の絵にする時刻}, time: true, stands_for: word, headings: [time],
      looks: '(0?\d|1[0-2]):[0-5]\d'}
-orders: [[clock], [clock, word], [word], [word, match]]
+orders: [[clock], [word], [word, match]]
 sums: true
 fronts: [word, match]
 only_with: {match: [match, picture, clock]}
