@@ -30,7 +30,7 @@ def on_white(pixels: Pixels) -> Pixels:
 
 
 def scaled(pixels: Pixels, size: tuple[int, int]) -> Pixels:
-    return pixels_of(image_of(pixels).resize(size, Image.Resampling.BICUBIC, reducing_gap=2))
+    return pixels_of(image_of(pixels).resize(size, Image.Resampling.BICUBIC, reducing_gap=1))
 
 
 def contrast(pixels: Pixels, near: float, far: float) -> bytes:
