@@ -191,7 +191,9 @@ class Separation:
             made = raster.cmyk
         else:
             pixels = unpacked(raster.cmyk or raster)
-            if pixels.mode == "L" or (pixels.mode == "RGB" and raster.ink and _is_grey(raster.ink)):
+            # A black icon or letter is like black text, though it comes as pixels.
+            is_black = raster.ink is not None and _is_grey(raster.ink) and max(raster.ink) < 128
+            if pixels.mode == "L" or (pixels.mode == "RGB" and is_black):
                 black = pixels.grey().translate(self._black_for)
                 pixels = Pixels(pixels.size, "L", black.translate(INVERSE))
                 if self._proof:

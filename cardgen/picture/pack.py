@@ -8,15 +8,16 @@ from itertools import compress
 from cardgen.model.frame import Colour, Raster
 from cardgen.model.units import INCH
 from cardgen.picture.imaging import imaging
-from cardgen.picture.pixels import Pixels, difference, extremes
+from cardgen.picture.pixels import INVERSE, Pixels, difference, extremes
 from cardgen.picture.png import SIGNATURE, raster
 
 _COLOUR_TYPES = {"L": 0, "RGB": 2, "LA": 4, "RGBA": 6}
 _UNFILTERED, _LESS_ROW_ABOVE = b"\0", b"\2"
 _ROWS_AT_ONCE = 32
 # Resampling leaves fainter pixels with any colour, and spreads the levels at an edge over this many.
-_SHOWING = bytes(alpha >= 32 for alpha in range(256))
+_SHOWING = bytes(255 * (alpha >= 32) for alpha in range(256))
 _RINGING = 32
+_SAMPLE_STEP = 13
 
 
 def pack(pixels: Pixels, lossy: bool = False) -> Raster:
@@ -48,19 +49,19 @@ def as_png(pixels: Pixels, dpi: float | None = None, level: int = 3) -> bytes:
 
 def _only_ink(pixels: Pixels, alpha: bytes) -> Colour | None:
     showing = alpha.translate(_SHOWING)
-    if 1 not in showing:
+    first = showing.find(255)
+    if first < 0:
         return None
-    bands = pixels.colour_bands()
-    # Most pictures are ruled out by a few of their pixels.
-    if any(max(few) - min(few) > _RINGING for band in bands if (few := bytes(compress(band[::101], showing[::101])))):
-        return None
+    mask = int.from_bytes(showing)
+    hidden = int.from_bytes(showing.translate(INVERSE))
     levels = []
-    for band in bands:
-        shown = bytes(compress(band, showing))
-        low, high = extremes(shown)
+    for band in pixels.colour_bands():
+        number = int.from_bytes(band)
+        low, high = extremes((number | hidden).to_bytes(len(band)))[0], extremes((number & mask).to_bytes(len(band)))[1]
         if high - low > _RINGING:
             return None
-        levels.append(max(range(low, high + 1), key=shown.count))
+        some = bytes(compress(band[first::_SAMPLE_STEP], showing[first::_SAMPLE_STEP]))
+        levels.append(max(range(low, high + 1), key=some.count))
     red, green, blue = levels if len(levels) == 3 else 3 * levels
     return red, green, blue
 
