@@ -50,7 +50,7 @@ class Objects:
 
     def stream(self, data: Data, entries: str = "", *, packed: bool = False) -> str:
         if not packed:
-            data, entries = zlib.compress(bytes(data)), f"{entries}/Filter/FlateDecode"
+            data, entries = zlib.compress(bytes(data), 3), f"{entries}/Filter/FlateDecode"
         head = f"<<{entries}/Length {len(data)}>>\nstream\n".encode("ascii")
         # `add` signs the file with the object's last bytes.
         reference = self.add(head + bytes(data)[-256:] + _END)

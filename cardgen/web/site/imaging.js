@@ -132,7 +132,11 @@ export const hasLcms = () => lcms !== null;
 
 /** @param {ArrayBuffer} wasmBinary */
 export async function startLcms(wasmBinary) {
-  lcms = await initLcms({ wasmBinary, locateFile: () => "lcms.wasm" });
+  // It knows a worker by this function, which sealed.js has taken away for Pyodide's sake.
+  Object.assign(self, { importScripts() {} });
+  const starting = initLcms({ wasmBinary, locateFile: () => "lcms.wasm" });
+  Object.assign(self, { importScripts: undefined });
+  lcms = await starting;
 }
 
 /** sRGB in a press's inks, or back. Null for a bad profile. @param {Bytes} bytes @param {Bytes} profile @param {string} key @param {boolean} toInks */
