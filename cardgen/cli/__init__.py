@@ -74,7 +74,7 @@ class _Commands(Command, click.Group):
         # A job makes many small values that all stay alive, and Python's default sweeps them again and again.
         # One that keeps running leaves each save's drawings behind, so it still sweeps now and then.
         keeps_running = args[0] == "preview" or "--watch" in args
-        gc.set_threshold(400_000 if keeps_running else 3_000_000, 20, 20)
+        gc.set_threshold(400_000 if keeps_running else 1_000_000, 20, 20)
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
