@@ -66,15 +66,17 @@ def suggested_fields(kit: Kit, columns: Sequence[ListColumn], sure: Fields) -> l
                 break
     if kit.lacks(fields)[:1] == [kit.columns[0].field] and (left := free_columns(fields)):
         fields[left[0]] = kit.columns[0].field
-    if kit.private and (after := _reading_after_name(columns, fields)):
-        fields[after] = "reading"
+    if kit.private and (reading := _names_reading(columns, fields)) is not None:
+        fields[reading] = "reading"
     return [field or "" for field in _without_misfit(kit, columns, fields)]
 
 
-def _reading_after_name(columns: Sequence[ListColumn], fields: Fields) -> int | None:
-    """Kana in two words, as a name is and an illness is not."""
+def _names_reading(columns: Sequence[ListColumn], fields: Fields) -> int | None:
+    """Under a heading that says so, with no parent named; or kana in two words, as a name is and an illness is not."""
     for index in free_columns(fields):
         column = columns[index]
+        if column.meaning == "reading" and all(other.meaning != "guardian" for other in columns):
+            return index
         if fields[index - 1 : index] == ["name"] and not column.heading and column.looks(f"[{KANA}]+ [{KANA}]+"):
             return index
     return None

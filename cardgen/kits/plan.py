@@ -266,6 +266,8 @@ class Plan:
         if self.grid.sheet.may_be_whole:
             whole = msg("To print each line whole, use {option}.", option=Option("separator", "none"))
             hint = joined([hint, whole], " ")
+        if self.kit.private and len(body) == 1:
+            hint = joined([hint, msg("Each pupil needs a row of their own.")], " ")
         rows = [self.header, *body] if self.header else body
         shown = first_rows(self.grid.letters, rows, masked_from=int(bool(self.header)) if self.kit.private else None)
         return replace(question, message=joined([question.message, shown], "\n"), hint=hint)

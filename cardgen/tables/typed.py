@@ -13,9 +13,9 @@ from cardgen.tables.sheet import SEPARATORS, Rows, Sheet, filled
 
 NO_SEPARATOR = "none"
 _NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
-_SIGN = r" [-–—] |[-=:;|/\\~#@<>*+^%$&]{2,}|[-–—=＝:：→⇒、，/／,;|\t]"
+_SIGN = r" [-–—] |[-=:;|/\\~#@<>*+^%$&]{2,}|[-–—=＝:：→⇒⇔↔、，・/／,;|\t]"
 # These, and any of several characters, are seldom part of a word or a sentence.
-_SURE = "→⇒、，："
+_SURE = "→⇒⇔↔、，："
 _SUM = (
     r"(?:[\d\s.,+\-−－＋×*÷/()（）]|(?<=[\d ])[xX](?= ?\d))+[=＝]\s*[-−]?\d[\d\s.,/]*(?:(?:あまり|余り|…|[Rr])\s*\d+)?"
 )
@@ -77,9 +77,8 @@ def _shared_sign(lines: list[str]) -> tuple[str, bool]:
         for sign in sorted(signs, key=len, reverse=True):
             if sign not in SEPARATORS and all(_is_divided(line, sign) for line in body):
                 return sign, len(sign) > 1 or sign in _SURE
-        pairs = [line.split() for line in body]
-        if all(len(words) == 2 and words[0].isascii() and words[0].isalpha() for words in pairs):
-            return (" " if all(has_japanese(words[1]) for words in pairs) else ""), False
+        if all(sorted(map(has_japanese, line.split())) == [False, True] for line in body):
+            return " ", False
     return "", False
 
 
@@ -87,12 +86,12 @@ def _is_divided(line: str, sign: str) -> bool:
     before, _, after = (part.strip() for part in line.partition(sign))
     if not before or not re.search(r"\w", after) or re.search(r"://|\{\{c\d", line):
         return False
-    if len(sign.strip()) > 1 or sign in "→⇒":
+    if len(sign.strip()) > 1 or sign in "→⇒⇔↔":
         return True
     # As in a time, a fraction or a sum.
     if before[-1].isdigit() and after[0].isdigit():
         return False
-    return sign not in "、，" or not re.search("[、，。！？]", after)
+    return sign not in "、，・" or not re.search("[、，・。！？]", after)
 
 
 def _own_separators(text: str, stated: str) -> tuple[str, str] | None:

@@ -19,7 +19,7 @@ _HEADINGS = {
     "question": "question questions q front prompt problem sum 問題 もんだい 問い 問 質問 おもて 表 表面 式 しき 九九",
     "answer": "answer answers a back result 答え こたえ 答 解答 正解 うら 裏 裏面",
     "word": "word words term expression phrase vocabulary 言葉 ことば 単語 たんご 英単語 用語 語句"
-    " くじ item 品物 しなもの",
+    " vocabularyword くじ item 品物 しなもの",
     "meaning": "meaning meanings definition translation match 意味 いみ 訳 和訳 英訳 説明 ペア price 値段 ねだん",
     "english": "english 英語 えいご",
     "japanese": "japanese 日本語 にほんご",
@@ -27,7 +27,7 @@ _HEADINGS = {
     "reading": "reading readings furigana kana hiragana 読み よみ 読み方 よみかた よみがな 読み仮名"
     " ふりがな フリガナ かな カナ ひらがな 氏名かな 氏名カナ 氏名ふりがな 氏名フリガナ せい めい セイ メイ",
     "picture": "picture image photo 画像 絵 写真 イラスト 絵札",
-    "time": "clock time 時計 とけい 時刻 じこく",
+    "time": "clock time 時計 とけい 時刻 時こく じこく",
     "kanji": "kanji character 漢字 かんじ 新出漢字 文字 字",
     "on": "on onyomi onreading 音 音読み おんよみ",
     "kun": "kun kunyomi kunreading 訓 訓読み くんよみ",
