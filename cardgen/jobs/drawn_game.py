@@ -122,6 +122,9 @@ class DrawnGame:
             game.values,
             [_checksum((card.front.name, card.back and card.back.name, card.fields)) for card in game.cards],
             [_without_places(rule) for rule in game.rules],
+            {name: entry.stated for name, entry in game.art.items()},
+            {name: [row.fields for row in rows.values()] for name, rows in game.tables.items()},
+            game.icons,
         )
         sources = {"(data)": _checksum(data)}
         for name in sorted(read.name for read in self.reads if read.kind == "file"):
