@@ -9,8 +9,10 @@ from pathlib import Path, PurePath
 import watchfiles
 from watchfiles._rust_notify import WatchfilesRustInternalError
 
-# Editors' backups, and what a build or its log may leave in the game's own folder.
-_SCRATCH = ("~", "#", ".tmp", ".swp", ".swx", ".pyc", ".pdf", ".log", ".out")
+from cardgen.model.files import MANIFEST
+
+# Editors' backups, and what a build's log may leave in the game's own folder.
+_SCRATCH = ("~", "#", ".tmp", ".swp", ".swx", ".pyc", ".log", ".out")
 
 
 @contextmanager
@@ -46,7 +48,7 @@ def _bursts(folders: Collection[Path], output: PurePath | None, lull: int) -> Ge
             next(events)
             yield list(roots)
             for changes in events:
-                paths = {_folded(path) for change, path in changes if not _is_only_touched(change, path)}
+                paths = {_folded(path) for change, path in changes if _is_a_save(change, Path(path))}
                 # A folder that is replaced whole takes its watch with it, and the new one may get its inode.
                 if paths & set(spellings.values()) or identities != [_identity(root) for root in roots.values()]:
                     break
@@ -74,8 +76,11 @@ def _folded(path: str | Path) -> PurePath:
     return PurePath(unicodedata.normalize("NFD", str(path)).casefold())
 
 
-def _is_only_touched(change: watchfiles.Change, path: str) -> bool:
-    return change == change.modified and Path(path).is_dir()
+def _is_a_save(change: watchfiles.Change, path: Path) -> bool:
+    """A PDF may be a picture, unless a build wrote it."""
+    if path.suffix == ".pdf":
+        return not any((folder / MANIFEST).exists() for folder in path.parents[:3])
+    return change != change.modified or not path.is_dir()
 
 
 def _any_matters(paths: set[PurePath], root: PurePath, output: PurePath | None) -> bool:

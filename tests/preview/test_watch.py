@@ -41,6 +41,16 @@ def test_scratch_files_and_output_are_not_saves(folders):
         assert next(saves) == two
 
 
+def test_a_pdf_is_a_save_unless_a_build_wrote_it(folders):
+    one, two = folders
+    write_files(one, {"built/.cardgen.json": "{}"})
+    write_files(two, {"art/fox.pdf": "x"})
+    with watching(folders) as saves:
+        write_files(one, {"built/cards.pdf": "x"})
+        write_files(two, {"art/fox.pdf": "y"})
+        assert next(saves) == two
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="a deleted folder keeps its name while it is watched")
 @pytest.mark.parametrize("at_once", [False, True])
 def test_a_folder_that_is_replaced_whole_is_still_watched(folders, at_once):
