@@ -1,11 +1,9 @@
 """Whether one colour can be told from another."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cardgen.model.frame import Colour
-
-if TYPE_CHECKING:
-    from cardgen.picture.pixels import Pixels
+from cardgen.picture.pixels import Pixels, extremes
 
 # As ratios of luminance, which is WCAG's measure. White on orange is legible, #ccc on white is only faint, and yellow
 # on white is lost.
@@ -19,7 +17,6 @@ _SHARES = 0.2126, 0.7152, 0.0722
 # Each band's part of the luminance, of 255. The three never add up to more.
 _PARTS = [bytes(round(255 * share * light) for light in _LINEAR) for share in _SHARES]
 _ROUNDING = 1.5
-_LEVELS = bytes(range(256))
 
 
 class Tones(NamedTuple):
@@ -34,18 +31,12 @@ class Tones(NamedTuple):
         return max(own / (self.lightest + 0.05), (self.darkest + 0.05) / own, 1)
 
 
-def tones_of(pixels: "Pixels") -> Tones:
+def tones_of(pixels: Pixels) -> Tones:
     """Of RGB pixels. A band is added to the next as one very long number."""
     bands = pixels.colour_bands()
     total = sum(int.from_bytes(band.translate(part)) for band, part in zip(bands, _PARTS, strict=True))
     darkest, lightest = extremes(total.to_bytes(len(bands[0])))
     return Tones(max(darkest - _ROUNDING, 0) / 255, min(lightest + _ROUNDING, 255) / 255)
-
-
-def extremes(band: bytes) -> tuple[int, int]:
-    """As `min` and `max`, and far quicker."""
-    present = _LEVELS.translate(None, _LEVELS.translate(None, band))
-    return present[0], present[-1]
 
 
 def luminance(colour: Colour) -> float:

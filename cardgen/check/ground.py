@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from cardgen.check.contrast import NOTICEABLE, Tones, blend, differs, extremes, luminance, tones_of
+from cardgen.check.contrast import NOTICEABLE, Tones, blend, differs, luminance, tones_of
 from cardgen.check.marks import Layer, Mark, flat
 from cardgen.check.regions import Cover
 from cardgen.check.rendering import stacked
@@ -11,7 +11,7 @@ from cardgen.check.scene import FlatScene, Scenes
 from cardgen.model.frame import BLACK, WHITE, Colour, Raster
 from cardgen.model.gradient import Gradient
 from cardgen.model.units import Box, Size
-from cardgen.picture.pixels import Pixels
+from cardgen.picture.pixels import Pixels, extremes
 
 # No colour in an area is less in red, green or blue than the first, or more than the second.
 Bounds = tuple[Colour, Colour]

@@ -3,12 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable
 
-from cardgen.check.contrast import extremes
 from cardgen.check.marks import Mark
 from cardgen.check.rendering import render
 from cardgen.model.frame import Frame, Group, Picture, leaves
 from cardgen.model.geometry import Matrix
-from cardgen.picture.pixels import excess, mean
+from cardgen.picture.pixels import excess, extremes, mean
 
 _PIXELS_ACROSS = 64
 # In levels of 255. A duplicator keeps no tones, and a bitmap's tones in one ink span less than this.
