@@ -4,9 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from contextvars import Context
 
-from cardgen.export.cutout import cut_pngs
 from cardgen.export.pack import DrawnDeck
-from cardgen.export.pixels import Shot, pixels_of
+from cardgen.export.pixels import Shot, cut_pngs, pixels_of
 from cardgen.model.files import File
 from cardgen.model.frame import WHITE, Frame, Group, Item, Picture, Shape
 from cardgen.model.geometry import move

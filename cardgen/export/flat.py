@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cardgen.export.cutout import cut_pngs
 from cardgen.export.pack import DrawnDeck, Parcel
-from cardgen.export.pixels import Shot, pixels_of
+from cardgen.export.pixels import Shot, cut_pngs, pixels_of
 from cardgen.export.png import checked_dpi, size_note
 from cardgen.export.press import Press
 from cardgen.impose.marks import HAIRLINE

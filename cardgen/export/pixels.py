@@ -3,16 +3,16 @@
 import math
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import Context
 from typing import NamedTuple
 
 from cardgen.export.pdf import write_pdf
 from cardgen.export.render import render_pages
-from cardgen.model.frame import Frame, Group, Page
-from cardgen.model.geometry import move, turn
-from cardgen.model.units import BLEED, INCH, PT, Size
+from cardgen.model.frame import BLACK, WHITE, Frame, Group, Page, Shape
+from cardgen.model.geometry import Path, move, rectangle, turn
+from cardgen.model.units import BLEED, INCH, PT, Box, Size
 from cardgen.picture.pack import as_png
 from cardgen.picture.pixels import Pixels
 from cardgen.runtime.messages import msg
@@ -67,6 +67,32 @@ def _covered(pixels: int, drawn: float) -> int:
     """The pixels along a side, less the same whole number at each end where the drawing falls short."""
     margin = max(0, math.ceil((pixels - drawn) / 2))
     return pixels - 2 * margin
+
+
+def rounded_edge(shot: Shot, radius: float) -> Path:
+    """On the picture's own edge, which rounding puts up to half a pixel from the cut."""
+    width, height = (side * INCH / shot.dpi for side in shot.pixels)
+    x, y = shot.face.box.centre
+    return rectangle(Box(x - width / 2, y - height / 2, width, height), radius)
+
+
+def cut_pngs(
+    shots: Sequence[Shot], edge: Path | None = None, seen: Callable[[Pixels], None] | None = None
+) -> Iterator[bytes]:
+    """Shots of one size, one at a time. With no `edge`, each is whole and opaque. `seen` gets each before its cut."""
+    mask = None
+    if edge:
+        stencil = Frame(shots[0].face.size, [Shape(edge, WHITE)], BLACK)
+        (picture,) = rasterise([shots[0]._replace(face=stencil)])
+        mask = picture.grey()
+
+    def pictures() -> Iterator[tuple[Pixels, float]]:
+        for picture in rasterise(shots):
+            if seen:
+                seen(picture)
+            yield picture.with_alpha(mask).without_unseen(), shots[0].dpi
+
+    yield from each_as_png(pictures())
 
 
 def each_as_png(pictures: Iterable[tuple[Pixels, float]]) -> Iterator[bytes]:

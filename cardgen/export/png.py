@@ -6,11 +6,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from cardgen.export.contact import ContactSheets
-from cardgen.export.cutout import cut_pngs, rounded_edge
-from cardgen.export.manifest import as_csv, as_json
-from cardgen.export.names import Names
+from cardgen.export.files import Names, as_csv, as_json
 from cardgen.export.pack import DrawnDeck, Parcel
-from cardgen.export.pixels import Shot, pixels_of
+from cardgen.export.pixels import Shot, cut_pngs, pixels_of, rounded_edge
 from cardgen.export.request import DPI
 from cardgen.model.files import File
 from cardgen.model.frame import Frame

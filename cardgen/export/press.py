@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cardgen.export.manifest import as_csv
+from cardgen.export.files import as_csv
 from cardgen.export.pack import DrawnDeck, Parcel, blank_backs
 from cardgen.export.pdf import pdf_parts
 from cardgen.export.separation import Separation

@@ -4,11 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cardgen.export.cutout import cut_pngs
-from cardgen.export.manifest import as_csv
-from cardgen.export.names import file_stem
+from cardgen.export.files import as_csv, file_stem
 from cardgen.export.pack import DrawnDeck, Parcel, blank_backs
-from cardgen.export.pixels import Shot
+from cardgen.export.pixels import Shot, cut_pngs
 from cardgen.model.files import File
 from cardgen.model.outline import cut_box
 from cardgen.model.units import EPSILON, INCH, Size

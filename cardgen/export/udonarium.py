@@ -7,11 +7,10 @@ import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from cardgen.export.cutout import cut_pngs
-from cardgen.export.names import Names, file_stem
+from cardgen.export.files import Names, file_stem
 from cardgen.export.pack import DrawnCard, DrawnDeck, Parcel, blank_backs
 from cardgen.export.piles import Pile, face_down, sort_piles
-from cardgen.export.pixels import Shot, pixels_of
+from cardgen.export.pixels import Shot, cut_pngs, pixels_of
 from cardgen.export.request import DPI
 from cardgen.export.zips import add_file
 from cardgen.model.files import File

@@ -4,8 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from cardgen.export.cutout import cut_pngs
-from cardgen.export.pixels import Shot, pixels_of
+from cardgen.export.pixels import Shot, cut_pngs, pixels_of
 from cardgen.export.png import checked_dpi
 from cardgen.jobs.art import ArtPicture, ArtPlace, Survey, surveyed
 from cardgen.jobs.art_sheets import MARGIN, WIDTH, paged, written

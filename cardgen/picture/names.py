@@ -3,6 +3,7 @@
 import posixpath
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +12,7 @@ from cardgen.model.game import loosely
 from cardgen.model.project import Project, tidy_name
 from cardgen.picture.faults import SAVE_AS
 from cardgen.picture.read import PAGE_ENDINGS, USUAL_ENDINGS, is_picture, stem_of
-from cardgen.runtime.diagnostics import NOWHERE, Choices, Fault, Place, abridged
+from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Choices, Fault, Place, abridged
 from cardgen.runtime.ledger import Memo, note_read, warn
 from cardgen.runtime.messages import msg
 from cardgen.runtime.options import Option
@@ -105,7 +106,12 @@ class PictureNames:
 
     def check_deliveries(self, asked_for: Iterable[str]) -> None:
         """A file that was put there for a picture, and does not print, would leave the old art in place unnoticed."""
-        asked = {tidy_name(self.split(src)[0]) for src in asked_for}
+        asked = set()
+        for src in asked_for:
+            # A name that leads outside has been reported where it was typed.
+            with suppress(CardgenError):
+                self.find(src)
+                asked.add(tidy_name(self.split(src)[0]))
         wanted = {_stem(name) for name in asked}
         passed_over: dict[str, list[tuple[str, str]]] = {}
         for name in sorted(asked):

@@ -159,3 +159,7 @@ def test_a_cards_own_picture_that_is_lost_stops_with_a_remedy():
     misnamed = game([own % "5, 5"], {"art/Stone Idol.png": plain(SHOWN)}, cards="[{id: stone-idol}]")
     assert "rename 'art/Stone Idol.png' to 'art/stone-idol.png'" in stop(misnamed)
     assert "wholly outside" in stop(game([own % "120, 200"], OLD))
+
+
+def test_a_name_outside_the_game_is_told_at_its_line():
+    assert "front.yaml:2" in stop(game([IMAGE.replace("art/a", "../a")], {}))

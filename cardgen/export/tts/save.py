@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from cardgen.export.cutout import cut_pngs
-from cardgen.export.manifest import as_json
-from cardgen.export.names import file_stem
+from cardgen.export.files import as_json, file_stem
 from cardgen.export.pack import DrawnDeck, Parcel, blank_backs
 from cardgen.export.piles import Pile, sort_piles
-from cardgen.export.pixels import Shot, pixels_of
+from cardgen.export.pixels import Shot, cut_pngs, pixels_of
 from cardgen.export.request import local_folder
 from cardgen.export.tts.cards import Cards
 from cardgen.export.tts.things import TablePosition, Thing

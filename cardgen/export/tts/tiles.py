@@ -7,10 +7,9 @@ in a square picture, and the tile's scale stretches it back.
 import math
 from collections.abc import Iterator
 
-from cardgen.export.cutout import cut_pngs
 from cardgen.export.pack import DrawnCard, DrawnDeck
 from cardgen.export.piles import Pile
-from cardgen.export.pixels import Shot, pixels_of
+from cardgen.export.pixels import Shot, cut_pngs, pixels_of
 from cardgen.export.request import DPI
 from cardgen.export.tts.things import LONGEST_SIDE, UNIT, TablePosition, Thing, picture_name, thing
 from cardgen.model.files import File

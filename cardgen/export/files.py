@@ -1,12 +1,34 @@
-"""File names made from a game's words, safe and distinct on every system."""
+"""The lists of what an export holds, and file names from a game's words that are safe and distinct on every system."""
 
+import csv
+import io
+import json
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from cardgen.runtime.devices import not_a_device
 
 _MOST_BYTES = 60
+
+
+def as_json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, indent=1).encode(errors="replace") + b"\n"
+
+
+def as_csv(rows: Sequence[Mapping[str, object]]) -> bytes:
+    """With a byte-order mark, without which Excel misreads UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(rows[0])
+    writer.writerows([_inert(cell) for cell in row.values()] for row in rows)
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet would run these as formulas."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
 
 
 def file_stem(text: str) -> str:
