@@ -106,7 +106,9 @@ def _own_separators(text: str, stated: str) -> tuple[str, str] | None:
         cells = [row.strip().partition(inner) for row in rows]
         # Where every line has the inner sign, the lines are the rows.
         is_lined = "\n" in text and all(inner in line for line in text.split("\n") if line.strip())
-        if len(rows) > 1 and not is_lined and all(word and "\n" not in word and rest for word, _, rest in cells):
+        # One line of a few cells may have any sign in it once.
+        fewest = 2 if outer == ";" or len(outer) > 1 else 3
+        if len(rows) >= fewest and not is_lined and all(word and "\n" not in word and rest for word, _, rest in cells):
             return inner, outer
     return None
 
