@@ -24,7 +24,7 @@ from cardgen.runtime.messages import Message
 from cardgen.runtime.requests import takes
 
 
-@takes(KitChoices, ClassRequest)
+@takes(ClassRequest, KitChoices)
 def class_set(
     game: Source, out: Out = "output", *, edition: Edition | None = None, printer: Printer | None = None, **options: Any
 ) -> Result:
