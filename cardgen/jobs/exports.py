@@ -26,9 +26,11 @@ from cardgen.jobs.selection import named_cards
 from cardgen.layout.materials import Materials
 from cardgen.load.ids import name_of
 from cardgen.model.files import Batch, File
-from cardgen.model.frame import Frame, Text, leaves
+from cardgen.model.frame import Frame, Group, Text, leaves
 from cardgen.model.game import Card, Component
+from cardgen.model.outline import is_shaped, outline
 from cardgen.model.printer import Printer
+from cardgen.model.units import BLEED
 from cardgen.model.values import in_language
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import Diagnostic, Fault, WrongCall
@@ -180,7 +182,15 @@ def _kind(drawn: DrawnGame, card: Card, counts: Mapping[str, int], backs: Mappin
     name = _name(card, piece, drawn.materials)
     if counts[card.id] != card.count:
         card = replace(card, count=counts[card.id])
-    return DrawnCard(card, name, piece.front, backs[card.id])
+    shape, back = drawn.game.deck_of(card).shape, backs[card.id]
+    return DrawnCard(card, name, _to_its_bleed(piece.front, shape), back and _to_its_bleed(back, shape))
+
+
+def _to_its_bleed(face: Frame, shape: str) -> Frame:
+    """A photograph on a shaped piece ends raggedly past the bleed, which a square picture of it would show."""
+    if not is_shaped(shape):
+        return face
+    return Frame(face.size, [Group(face.items, clip=outline(shape, face.size, BLEED))], face.background)
 
 
 def _hidden_piles(drawn: DrawnGame) -> list[dict[str, None]]:
