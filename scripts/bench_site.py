@@ -23,9 +23,9 @@ JOBS = {
 ROWS = {
     "flash": "apple\tりんご",
     "picture": "apple\tりんご",
-    "kanji": "川\tかわ",
+    "kanji": "漢字\t読み\n川\tかわ",
     "karuta": "あさの うた",
-    "names": "山田 花子\tやまだ はなこ",
+    "names": "名前\tふりがな\n山田 花子\tやまだ はなこ",
 }
 # The page fetches the rest after a quiet spell, which a slow machine would give it.
 NO_CACHING = "ServiceWorkerContainer.prototype.register = () => new Promise(() => {})"

@@ -7,9 +7,8 @@ from site_kit import BLUE, RED, first_page, go, photograph, picture_game, print_
 
 from cardgen import api
 
-COUNT_WORKERS = (
-    "window.workers = 0; window.Worker = class extends Worker { constructor(...a) { super(...a); workers++ } }"
-)
+COUNT_WORKERS = """window.workers = 0;
+window.Worker = class extends Worker { postMessage(...told) { workers += "games" in told[0]; super.postMessage(...told) } }"""
 
 
 def native(game, **options):

@@ -1,7 +1,7 @@
 // @ts-check
 // The engine's side of the transport: Python, asked one thing at a time by link.js.
 
-import { handed } from "./sealed.js";
+import { handed, lookLikeAWorker } from "./sealed.js";
 import * as imaging from "./imaging.js";
 import { createPyodideModule, loadPyodide, pyodideBuild } from "./vendor.js";
 
@@ -51,6 +51,7 @@ async function start(games) {
   handed.set("python_stdlib.zip", new Response(stdlib));
   const lockFileContents = { info: pyodideBuild, packages: {} };
   python = await loadPyodide({ indexURL: "file:///engine/", createPyodideModule, lockFileContents });
+  lookLikeAWorker();
   unpack = python.runPython(UNPACK);
   await install(["libraries.xz", "cardgen.xz"]);
   host = python.pyimport("cardgen.hosts.browser.host").WorkerHost(imaging);
