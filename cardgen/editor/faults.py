@@ -11,6 +11,7 @@ from cardgen.runtime.messages import msg
 _MOST_LISTED = 50
 _MOST_NAMED = 6
 _FEW = 3
+_DROP = msg("drop a picture on the card, or a folder of them on the Art view")
 
 
 @dataclass
@@ -42,7 +43,8 @@ def faults_json(faults: Iterable[CardFault], on_show: Collection[str] = ()) -> l
             continue
         found = fault.found
         cards = {name: fault.cards[name].as_json() if fault.cards[name].file else None for name in named}
-        words = {"message": found.message, "hint": found.hint, "language": fault.language}
+        hint = _DROP if found.code == "missing-picture" and found.hint.startswith("paths start from") else found.hint
+        words = {"message": found.message, "hint": hint, "language": fault.language}
         listed.append(found.as_json() | words | {"cards": cards, "marked": len(fault.cards)})
     return listed
 

@@ -105,7 +105,7 @@ def template_names(changes: FileChanges) -> list[str]:
 
 
 def set_key(workspace: Workspace, asked: PageRequest) -> Json:
-    """Of a setting, or with no `table` of an element. The answer says what the text now `was`."""
+    """Of a setting, or with no `table` of an element. It gives what the text now `was`, and any `resized` deck."""
     edit, name, part = Edit(workspace, asked, any_card=True), asked.text("field"), asked.text("part")
     file, route = edit.find(asked.text("node"))
     is_setting = asked.text("table") in _TABLES
@@ -125,10 +125,12 @@ def set_key(workspace: Workspace, asked: PageRequest) -> Json:
             source = without(source, [*route, other])
     edit.changes.write(file.name, source)
     bring_icons(edit.changes, text)
-    if is_setting:
-        edit.read_back()
+    game = edit.read_back() if is_setting else edit.game
     answer = edit.made(msg("change {name}", name=(name in table and table[name].label) or name))
     edit.identities.stay(edit.changes.file(file.name))
+    for old, new in zip(edit.game.decks, game.decks, strict=False):
+        if old.size != new.size and (cards := game.cards_of(new)):
+            answer["resized"] = {"card": cards[0].id, **old.size._asdict()}
     return answer | {"was": typed() if text == asked.text("text") else asked.text("text")}
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from cardgen.editor.edit import Edit
 from cardgen.editor.page_request import Json, PageRequest
 from cardgen.editor.workspace import Requests, Workspace
+from cardgen.model.units import Size
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.ledger import recording
 from cardgen.runtime.messages import msg
@@ -49,6 +50,24 @@ def shift(workspace: Workspace, asked: PageRequest) -> Json:
         edit.identities.stay(edit.changes.file(file.name))
         resized = resized or any(by[2:])
     return edit.made(msg("resize an element") if resized else msg("move an element"))
+
+
+def fit_layout(workspace: Workspace, asked: PageRequest) -> Json:
+    """The templates of the card's deck were laid out for a `width` and a `height`. Shared ones stay."""
+    edit = Edit(workspace, asked)
+    old = Size(asked.length("width", 1, 10_000), asked.length("height", 1, 10_000))
+    asked.stop_if_wrong()
+    users: dict[str, set[str]] = {}
+    for card in edit.game.cards:
+        for side in filter(None, (card.front, card.back)):
+            users.setdefault(f"templates/{side.name}.yaml", set()).add(card.deck)
+    for name, decks in users.items():
+        if decks == {edit.card.deck}:
+            edit.changes.write(
+                name, elements.fitted(edit.changes.file(name).yaml, old, edit.game.deck_of(edit.card).size)
+            )
+            edit.identities.stay(edit.changes.file(name))
+    return edit.made(msg("fit the layout to the card"))
 
 
 def remove_elements(workspace: Workspace, asked: PageRequest) -> Json:
@@ -138,6 +157,7 @@ def _made(edit: Edit, words: str, file: SourceFile, source: YamlText, chosen: Se
 EDITS: Requests = {
     "add-element": add_element,
     "shift": shift,
+    "fit-layout": fit_layout,
     "remove-elements": remove_elements,
     "copy-elements": copy_elements,
     "reorder-element": reorder_element,

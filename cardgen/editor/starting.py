@@ -3,6 +3,7 @@
 import csv
 import io
 import posixpath
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -28,13 +29,16 @@ from cardgen.runtime.script import has_japanese, own_language
 from cardgen.splices.fields import as_jinja, own_fields
 from cardgen.splices.looks import LOOKS, SIZES, bring_icons, look_file, our_pictures
 from cardgen.splices.source_file import FileChanges
-from cardgen.splices.yaml_splices import inline, with_value
-from cardgen.tables.book import TABLES, WORKBOOKS
+from cardgen.splices.yaml_splices import Value, inline, with_value
+from cardgen.tables.book import TABLES, WORKBOOKS, Book
+from cardgen.tables.decode import CODE_PAGES
 
 # In characters: the longest label, and the longest figure.
 _LABEL = 24
 _FIGURE = 5
 _MOST_FIGURES = 4
+# A column of these is for the designer, and stays off the cards until it is put there.
+_NOTES = re.compile(r"\b(notes?|comments?|todo)\b|メモ|備考")
 
 
 @dataclass
@@ -43,6 +47,10 @@ class _Covers:
 
     looks: dict[str, list[Json]] = field(default_factory=dict)
     held: list[Thumbnail] = field(default_factory=list)
+
+
+class _Question(Exception):
+    """What the request must also say, the words that ask for it, and the choices."""
 
 
 def covers(workspace: Workspace, asked: PageRequest) -> Json:
@@ -72,7 +80,10 @@ def new(workspace: Workspace, asked: PageRequest) -> Json:
     about, look = {"id": id_from(title), "title": title, "language": language}, asked.text("look")
     project: Project | None
     if asked.files:
-        project = _from_table(asked.files, size, about)
+        try:
+            project = _from_table(asked, size, about)
+        except _Question as question:
+            return {"question": dict(zip(("name", "words", "choices"), question.args, strict=True))}
     elif look in LOOKS:
         project = _from_look(look, size, about)
     else:
@@ -98,7 +109,7 @@ def _from_look(look: str, size_name: str, about: Mapping[str, str]) -> Project:
     texts = {
         GAME_FILE: look_file("game", size, look=look, size_name=size_name, cards="cards.yaml", **about),
         "cards.yaml": look_file(f"{look}/cards", size, ja=about["language"] == "ja"),
-        "templates/front.yaml": look_file(f"{look}/front", size),
+        "templates/front.yaml": look_file(f"{look}/front", size, ja=about["language"] == "ja"),
     }
     if look != "blank":
         texts["templates/back.yaml"] = look_file("back", size)
@@ -108,25 +119,34 @@ def _from_look(look: str, size_name: str, about: Mapping[str, str]) -> Project:
     return changes.project
 
 
-def _from_table(files: Mapping[str, bytes], size_name: str, about: Mapping[str, str]) -> Project:
+def _from_table(asked: PageRequest, size_name: str, about: Mapping[str, str]) -> Project:
     """The loader reads it, and then its columns are laid out by what they hold. Pictures may come with it."""
+    files = asked.files
     tables = [name for name in files if name.lower().endswith(TABLES)]
     if len(tables) != 1:
         raise WrongEntries(table=msg("Choose one spreadsheet, with or without its pictures."))
-    size, name = _size(size_name), posixpath.basename(tables[0])
+    size, name, table = _size(size_name), posixpath.basename(tables[0]), files[tables[0]]
 
-    def project_of(name: str, data: bytes, columns: str = "") -> Project:
-        cards = f"{{file: {inline(name)}, columns: {columns}}}" if columns else inline(name)
+    def project_of(name: str, data: bytes, **how: Value) -> Project:
+        cards = inline({"file": name, **how} if how else name)
         text = look_file("game", size, look="columns", size_name=size_name, cards=cards, **about)
         return Memory({GAME_FILE: text.encode(), name: data, "templates/back.yaml": look_file("back", size).encode()})
 
+    how: dict[str, Value] = {key: asked.text(key) for key in ("sheet", "encoding") if asked.text(key)}
     try:
-        game = load_game(project_of(name, files[tables[0]]))
+        game = load_game(project_of(name, table, **how))
     except CardgenError as error:
-        if error.diagnostics[0].code != "missing-template":
+        code = error.diagnostics[0].code
+        if code == "sheet":
+            titles = Book(table, name, [about["language"]], None).in_use
+            raise _Question(code, msg("Which sheet holds the cards?"), [(title, title) for title in titles]) from None
+        if code == "encoding" and not how:
+            pages = [(codec, page.label) for codec, page in CODE_PAGES.items()]
+            raise _Question(code, msg("Which encoding was it saved in?"), pages) from None
+        if code != "missing-template":
             raise
         # These columns hold the cards' own words, and would be taken to name templates.
-        game = load_game(project_of(name, files[tables[0]], "{front_text: front, back_text: back}"))
+        game = load_game(project_of(name, table, **how, columns={"front_text": "front", "back_text": "back"}))
     if name.lower().endswith(WORKBOOKS) and (data := _as_csv(game)):
         as_text = project_of("cards.csv", data)
         # The pictures that were in the workbook stay.
@@ -164,7 +184,7 @@ def _roles(cards: Sequence[Card], project: Project) -> Json:
     for name in sorted(fields, key=lambda name: name != naming_field(fields)):
         values = (getattr(card.fields.get(name), "by_language", {"": card.fields.get(name, "")}) for card in cards)
         texts = [text for each in values for value in each.values() if (text := str(value).strip())]
-        if not texts:
+        if not texts or (roles["name"] and _NOTES.search(name)):
             continue
         jinja = as_jinja(name)
         column: Json = {
@@ -185,7 +205,8 @@ def _roles(cards: Sequence[Card], project: Project) -> Json:
         elif column["longest"] <= _FIGURE and any(map(figures, texts)) and len(roles["figures"]) < _MOST_FIGURES:
             roles["figures"].append(column)
         else:
-            roles["labels" if column["longest"] <= _LABEL and len(roles["labels"]) < 3 else "texts"].append(column)
+            is_label = column["longest"] <= _LABEL and len(roles["labels"]) < 3 and not roles["texts"]
+            roles["labels" if is_label else "texts"].append(column)
     return roles
 
 

@@ -17,7 +17,7 @@ from cardgen.runtime.diagnostics import CardgenError, Fault, Place
 from cardgen.runtime.messages import msg, worded
 from cardgen.splices import art
 from cardgen.splices.entries import Cells, card_file
-from cardgen.splices.fields import jinja_files, own_fields, places_naming, template_fields
+from cardgen.splices.fields import jinja_files, only_printed, own_fields, places_naming, template_fields
 from cardgen.splices.images import named_after_id
 from cardgen.splices.parts import Route, YamlText, unspliceable
 from cardgen.splices.settings import home_of
@@ -81,16 +81,19 @@ class CardEdits:
         return copy
 
     def add(self, model: Card, language: str) -> Card:
-        """It starts with the model's other fields, since the template may need a value for each."""
+        """Of the model's fields, it has only those that a template may not do without."""
         cells: dict[tuple[str, str], str | None] = {}
         if "id" in model.places:
             cells["id", ""] = next(self._free_ids(model, "card", len(self.game.cards) + 1))
-        name = naming_field(model.places)
+        name, needs = naming_field(model.places), template_fields(self.changes, model)
+        printed = only_printed(self.changes, model)
         for slot in card_file(self.changes, self.game, model).slots(model):
             if slot.field == "count" and model.count != 1:
                 cells["count", ""] = None
             elif slot.field == name and slot.kind == "text" and (name in ("name", "title") or "id" not in model.places):
                 cells[slot.field, slot.part] = worded(msg("New card"), slot.part or language)
+            elif slot.field not in keys.CARD and (needs.get(slot.field) is False or slot.field in printed):
+                cells[slot.field, slot.part] = "" if needs[slot.field] else None
         return self._copied(model, cells)
 
     def add_rows(self, last: Card, rows: Sequence[Cells]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from cardgen.load import kinds
 from cardgen.load.record import Keys
+from cardgen.model.units import SAFE, Size
 from cardgen.model.values import as_typed
 from cardgen.runtime.diagnostics import CardgenError, Fault
 from cardgen.runtime.messages import msg
@@ -17,6 +18,8 @@ from cardgen.template.grammar import Declaration, grammar
 _LENGTH = kinds.length()
 # In mm: how far a copy lies from its original.
 _ASIDE = 2
+# In pt: type is not fitted to less.
+_LEAST_TYPE = 6
 
 
 def declaration_of(root: Part, route: Route) -> Declaration | None:
@@ -127,6 +130,42 @@ def ungrouped(source: YamlText, route: Route) -> tuple[YamlText, list[Route]]:
     if held:
         source = with_items(source, [*holder, int(first) + 1], [lines_of(source, inner) for inner in held])
     return without(source, route), [(*holder, int(first) + number) for number in range(len(held))]
+
+
+def fitted(source: YamlText, old: Size, new: Size) -> YamlText:
+    """For a card of another size. What is square stays so, the safe margin stays, and what is computed is left."""
+    root = source.root
+    stretch = [(now - 2 * SAFE) / max(before - 2 * SAFE, 1) for before, now in zip(old, new, strict=True)]
+    even = min(stretch)
+
+    def placed(length: float, axis: int, is_local: bool) -> float:
+        if is_local:
+            return length * stretch[axis]
+        inside = min(max(length, SAFE), old[axis] - SAFE)
+        return length - inside + SAFE + (inside - SAFE) * stretch[axis]
+
+    def changes(route: Route, is_local: bool) -> Iterator[tuple[Route, float]]:
+        box = typed_box(root, route)
+        for axis in (0, 1) if box else ():
+            assert box
+            start, end = (placed(each, axis, is_local) for each in (box[axis], box[axis] + box[axis + 2]))
+            if box[2] == box[3]:
+                start = box[axis] * even if is_local else (start + end - box[2] * even) / 2
+                end = start + box[2] * even
+            yield [*route, "box", axis], round(2 * start) / 2
+            yield [*route, "box", axis + 2], max((round(2 * end) - round(2 * start)) / 2, min(box[axis + 2], 0.5))
+        for to_length in _lengths(root, route):
+            if "box" not in to_length[-2:] and (length := millimetres(root.at(to_length))) is not None:
+                yield to_length, round(2 * placed(length, int(to_length[-1]), is_local)) / 2
+        for name in "size", "min_size":
+            if route and (size := as_typed(root.text(*route, name))) and isinstance(size, int | float):
+                yield [*route, name], max(round(2 * size * even) / 2, min(size, _LEAST_TYPE))
+        for inner in held_by(root, route):
+            yield from changes(inner, is_local or bool(root.find([*route, "at"])))
+
+    for to_value, length in changes((), False):
+        source = with_value(source, to_value, figures(length))
+    return source
 
 
 def millimetres(part: Part | None) -> float | None:

@@ -54,6 +54,17 @@ def template_fields(changes: FileChanges, card: Card) -> dict[str, bool]:
     return needs
 
 
+def only_printed(changes: FileChanges, card: Card) -> set[str]:
+    """The fields that are no more to a card's front than the whole of a text, and so may be empty."""
+    uses: dict[str, bool] = {}
+    with suppress(CardgenError):
+        for route, part in changes.file(f"templates/{card.front.name}.yaml").yaml.root.walk():
+            for found in _NAMED.finditer(part.value) if route[-1:] != ("if",) else ():
+                is_whole = route[-1:] == ("text",) and re.fullmatch(r"\{\{ *card[^ |]+ *\}\}", part.value)
+                uses[_field_of(found, card)] = uses.get(_field_of(found, card), True) and bool(is_whole)
+    return {field for field, is_printed in uses.items() if is_printed}
+
+
 def checked_name(name: str, game: Game) -> str:
     """As a table's header and a template can both spell it."""
     field = loosely(name.strip())

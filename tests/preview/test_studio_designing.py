@@ -47,6 +47,41 @@ def test_a_look_prints_without_a_warning_and_can_be_dragged(look, size, language
     )
 
 
+@pytest.mark.parametrize(("look", "size"), [("trading", "mini"), ("full-art", "tarot"), ("text", "bridge")])
+def test_a_layout_is_fitted_to_a_new_size(look, size):
+    desk = started(look=look)
+    deck = desk.ask("settings")["decks"][0]
+    desk.ask("fit-layout", **set_key(desk, deck["node"], "card_size", size, "poker", table="deck")["resized"])
+    assert api.build(desk.studio.games["game"], None).warnings == ()
+    width, height = api.load(desk.studio.games["game"]).card_size
+    boxes = [layer["box"] for layer in desk.ask("inspect")["layers"] if layer["box"]]
+    assert width - 4 < max(box[0] + box[2] for box in boxes) <= width
+    assert height - 8 < max(box[1] + box[3] for box in boxes) <= height
+
+
+def test_a_new_card_takes_no_words_from_another_and_notes_stay_off():
+    desk = started({"a.csv": b"name,cost,rules,designer notes\nAnt,1,Carries ten times its own weight.,Too strong?\n"})
+    desk.ask("add-card")
+    assert desk.text("a.csv").endswith("\nNew card,,,Too strong?\n")
+    assert "strong" not in printed(desk)
+
+
+def test_a_spreadsheet_that_can_be_read_two_ways_is_asked_about():
+    book = openpyxl.Workbook()
+    for sheet, word in (book.active, "Ant"), (book.create_sheet("More"), "Bee"):
+        sheet.append(["name", "cost"])
+        sheet.append([word, 1])
+    book.save(out := io.BytesIO())
+    russian = "name,cost\nЛесной кот,1\nСтарый пёс,2\n".encode("cp1251")
+    for files, key, choice, word in [
+        ({"a.xlsx": out.getvalue()}, "sheet", "More", "Bee"),
+        ({"a.csv": russian}, "encoding", "cp1251", "кот"),
+    ]:
+        question = Studio({}).answer("new", {"name": "game"}, files).answer["question"]
+        assert (question["name"], choice in dict(question["choices"])) == (key, True)
+        assert word in printed(started(files, **{key: choice})).split()
+
+
 def test_the_example_is_the_game_that_the_command_starts(tmp_path):
     assert contents(started()) == {file.name: file.path.read_bytes() for file in api.new(tmp_path / "game").files}
 

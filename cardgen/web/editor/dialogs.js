@@ -1,5 +1,5 @@
 // @ts-check
-// The editor's questions: a name, an icon, and which of two changes to keep.
+// The editor's questions: a name, a choice, an icon, and which of two changes to keep.
 
 import { field } from "../controls.js";
 import { $, fill, make, setText } from "../dom.js";
@@ -59,6 +59,10 @@ export function bothOf([mine, theirs], keep) {
 /** @param {Refusal & {both: string[]}} refusal */
 export const askWhich = ({ faults, both }) =>
   inDialog(msg("Which is to stay?"), (close) => [make("p", { tabIndex: -1, autofocus: true }, faults[0].message), bothOf(both, close)]);
+
+/** @param {{words: string, choices: string[][]}} question */
+export const askChoice = ({ words, choices }) =>
+  inDialog(words, (close) => [make("div.choices", {}, choices.map(([value, text]) => make("button", { onclick: () => close(value) }, text)))]);
 
 /** @param {object} subject */
 export async function askIcon(subject) {

@@ -114,8 +114,12 @@ export function newRow(first) {
   let owner;
   let timer = 0;
 
-  /** @param {string} text @param {boolean} left */
-  function type(text, left) {
+  // A theme's colour goes by its name.
+  const isThemed = (/** @type {string} */ name) => ["colour", "fill"].includes(control.control) && Object.hasOwn(owner.choices.colours ?? {}, name);
+
+  /** @param {string} typed @param {boolean} left */
+  function type(typed, left) {
+    const text = isThemed(typed) ? `{{ theme.${typed} }}` : typed;
     const about = { ...owner.about, field: slot.field, part: slot.part };
     const words = [owner.about.card, control.label].filter(Boolean).join(" · ");
     drafts.all[row.draftKey] ??= { request: owner.request, about, words, was: slot.text, text, run: `${Math.random()}` };
@@ -195,7 +199,8 @@ export function newRow(first) {
     if (isSaved && !editor.waiting && drafts.all[key].was !== slot.text) delete drafts.all[key];
     const draft = drafts.all[key];
     const text = draft?.text ?? slot.text;
-    showText(text);
+    const named = THEMED.exec(text)?.[1] ?? "";
+    showText(isThemed(named) ? named : text);
     showExtras(extras, { input, text, control, owner, set });
     const trouble = JSON.stringify([draft?.wrong && key, draft?.wrong, draft?.both]);
     if (wrong.dataset.trouble !== trouble) fill(wrong, draft?.wrong ? troubleWith(key) : []).dataset.trouble = trouble;
@@ -203,7 +208,7 @@ export function newRow(first) {
     input.readOnly = Boolean(owner.locked);
     input.disabled = Boolean(owner.locked) && (shape === "flag" || shape === "chosen");
     if (shape === "typed") input.placeholder = [control.default ?? ""].flat()[Number(slot.part) || 0] ?? "";
-    row.classList.toggle("computed", owner.request !== "set-field" && (JINJA.test(text) || ["condition", "repeat"].includes(control.control)));
+    row.classList.toggle("computed", owner.request !== "set-field" && (JINJA.test(input.value) || ["condition", "repeat"].includes(control.control)));
     $("label", row).title = control.about && `${control.name}: ${control.about}`;
   };
   return row;

@@ -164,7 +164,9 @@ function follow(name, asked, answer) {
 /** Some words, and then the lines that still name what has been renamed or removed. @param {string} words @param {any} answer */
 export function tell(words, answer) {
   const still = answer.named?.count ? msg("It may still be named in {places}", { places: answer.named.first.join(", ") }) : "";
+  const fit = async () => tell(msg("The layout is fitted. Look it over."), await edit("fit-layout", answer.resized));
   if (answer.edited && (words || still)) notify([words, still].filter(Boolean).join("\n"));
+  if (answer.resized) notify(msg("The layout is still that of the old size."), false, tool(msg("Fit it to the card"), fit, { className: "offer" }));
   if (answer.others?.count) notify(msg("Cards that are built on this one changed too: {names}", { names: named(answer.others) }));
 }
 

@@ -7,6 +7,7 @@ import { notify, refusalWords } from "../notice.js";
 import { newFace, showFace } from "../pictures.js";
 import { openGame } from "../place.js";
 import { msg } from "../words.js";
+import { askChoice } from "./dialogs.js";
 import { fileButton } from "./picture.js";
 import { edit, tool } from "./session.js";
 
@@ -41,6 +42,10 @@ async function start(more, files) {
   form.ariaBusy = "true";
   const answer = await edit("new", { name: name.value, size: size.value, ...more }, { files, settle: () => true });
   form.ariaBusy = null;
+  if (answer.question) {
+    const choice = await askChoice(answer.question);
+    return void (choice && start({ ...more, [answer.question.name]: choice }, files));
+  }
   const [fault] = answer.refused?.faults ?? [];
   setText(wrong, answer.refused ? (fault?.file ? `${fault.file}:${fault.line}: ` : "") + refusalWords(answer.refused) : "");
   if (!answer.edited) return;
