@@ -194,7 +194,7 @@ labels:
   close-1: {ja: おわりのかっこ 1, en: Closing bracket 1}
   open-2: {ja: はじめのかっこ 2, en: Opening bracket 2}
   close-2: {ja: おわりのかっこ 2, en: Closing bracket 2}
-  rulebook: {ja: ルールブック, en: Rulebook}
+  rulebook: {ja: 説明書, en: Rulebook}
   golf-scorecard: {ja: ゴルフのスコアカード, en: Golf scorecards}
   score-slips: {ja: スコアシート, en: Score slips}
   lessons: {ja: 授業案, en: Lesson plans}

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cardgen.document.look import look_of
 from cardgen.games.puzzles import LEVELS, puzzle_sheets, referee_table
+from cardgen.jobs.cards import file_title
 from cardgen.jobs.documents import markup_of, set_bundled
 from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.jobs.products import pdf_product
@@ -76,18 +77,20 @@ def worksheet_batch(drawn: DrawnGame, printer: Printer, request: WorksheetReques
     drawn.report.stop_on_errors()
     first_pages = []
 
-    def product(name: str, how: str, *, flows: bool = False) -> File:
+    def product(name: str, title: str, how: str, *, flows: bool = False) -> File:
         typeset = set_bundled(drawn, printer, _document(drawn, name, flows=flows), variables)
         drawn.report.stop_on_errors()
         first_pages.append(typeset.pages[0].frame)
         how = msg("{paper}, one-sided: {what}", paper=printer.paper_name, what=how)
-        return pdf_product(name, typeset.pages, typeset.title, how, "fronts", language=drawn.materials.language)
+        return pdf_product(
+            name, typeset.pages, file_title(drawn, title), how, "fronts", language=drawn.materials.language
+        )
 
     puzzles = msgn("{n} sheet of {each} {level} puzzles", "{n} sheets of {each} {level} puzzles", request.sheets)
     products = [
-        product("puzzles", puzzles.given(each=PER_SHEET, level=LEVELS[request.difficulty])),
-        product("answers", msg("the key, by sheet number"), flows=True),
-        product("referee", msg("the deals that have no solution")),
+        product("puzzles", msg("Puzzles"), puzzles.given(each=PER_SHEET, level=LEVELS[request.difficulty])),
+        product("answers", msg("Answer key"), msg("the key, by sheet number"), flows=True),
+        product("referee", msg("Referee's table"), msg("the deals that have no solution")),
     ]
     note = msg("These are the puzzles of {seed}. Another seed gives others.", seed=Option("seed", request.seed))
     notes = [*drawn.game.notes, note]

@@ -91,7 +91,9 @@ class ClassSet:
             sheets = msgn("{n} sheet", "{n} sheets", self.choices[0].sheets // self.plans[0].packs)
             sort = msg("A pack is {sheets}. If packs get mixed, sort them by the small number on each face.")
             steps.append(sort.given(sheets=sheets))
-        if self.request.duplicator:
+        if self.request.duplicator and self.plans[0].groups[0] == 1:
+            steps.append(msg("Have each pupil write their own number in the small empty frame on every face."))
+        elif self.request.duplicator:
             steps.append(msg("Have each group write its pack's number in the small empty frame on every face."))
         return steps
 
@@ -171,9 +173,9 @@ def class_batch(laid: ClassSet, beside_names: Project | None = None) -> Batch:
     drawn, printer = laid.drawn, laid.cards.printer
     if drawn.materials.edition.mono:
         check_ink(drawn, printer)
-    products = [_plan(laid)]
+    products = [replace(_plan(laid), title=file_title(drawn, msg("Printing plan")))]
     if laid.request.names:
-        products.append(_groups(laid, beside_names))
+        products.append(replace(_groups(laid, beside_names), title=file_title(drawn, msg("Who plays with whom"))))
     card_files = (file for run in laid.runs for file in sheet_products(drawn, run))
     for stack in laid.stacks:
         if stack.kind == "cards":
