@@ -19,7 +19,7 @@ from cardgen.runtime.messages import msg
 from cardgen.runtime.progress import tracked
 
 # PDFium keeps a document's decoded pictures until it is closed.
-_PAGES_AT_ONCE = 24
+_PAGES_AT_ONCE = 50
 _PIXELS_WAITING = 40_000_000
 
 

@@ -63,6 +63,10 @@ def _description(profile: bytes) -> str:
     return ""
 
 
+class _ByProfile(Cmyk):
+    """A colour that has no inks yet, and is not to be taken for a grey."""
+
+
 class Separation:
     """Black and grey go on the black plate alone, what came as CMYK keeps its numbers, and the profile does the rest.
 
@@ -137,9 +141,9 @@ class Separation:
         by_profile = imaging().in_cmyk(Pixels(size, "RGB", b"".join(map(bytes, colours))), self.profile.data)
         inks = []
         for index, colour in enumerate(colours):
-            if isinstance(colour, Cmyk):
+            if type(colour) is Cmyk:
                 inks.append(colour.inks)
-            elif _is_grey(colour):
+            elif _is_grey(colour) and type(colour) is not _ByProfile:
                 inks.append((0, 0, 0, self._black_for[colour[1]] / 255))
             else:
                 inks.append(tuple(level / 255 for level in by_profile.at(index, 0)))
@@ -212,18 +216,23 @@ def _is_grey(colour: Colour) -> bool:
 
 
 def _stops(gradient: Gradient) -> Iterator[Stop]:
-    """With more between any two that the profile converts. Those are never quite grey, or the plates would jump."""
-    yield gradient.stops[0]
+    """Unless it is all grey, its greys too are left to the profile, or the plates would jump there."""
+    if all(_is_grey(stop.colour) for stop in gradient.stops):
+        yield from gradient.stops
+        return
+    stops = [gradient.stops[0]]
     for start, end in pairwise(gradient.stops):
-        ends = start.colour, end.colour
-        if not all(map(_is_grey, ends)) and not any(isinstance(colour, Cmyk) for colour in ends):
-            for step in range(1, _STEPS):
-                share = step / _STEPS
-                red, green, blue = (round(a + (b - a) * share) for a, b in zip(*ends, strict=True))
-                if not _is_grey((red, green, blue)):
-                    at, opacity = (a + (b - a) * share for a, b in ((start.at, end.at), (start.opacity, end.opacity)))
-                    yield Stop(at, (red, green, blue), opacity)
-        yield end
+        if not isinstance(start.colour, Cmyk) and not isinstance(end.colour, Cmyk):
+            stops += [_between(start, end, step / _STEPS) for step in range(1, _STEPS)]
+        stops.append(end)
+    for stop in stops:
+        yield stop if isinstance(stop.colour, Cmyk) else stop._replace(colour=_ByProfile(stop.colour))
+
+
+def _between(start: Stop, end: Stop, share: float) -> Stop:
+    ends = ((stop.at, stop.opacity, *stop.colour) for stop in (start, end))
+    at, opacity, red, green, blue = (a + (b - a) * share for a, b in zip(*ends, strict=True))
+    return Stop(at, (round(red), round(green), round(blue)), opacity)
 
 
 def _lab(colour: Colour) -> tuple[float, float, float]:

@@ -1,9 +1,11 @@
 """Artwork from a page of a PDF or Illustrator file, which PDFium draws as pixels at print resolution."""
 
+import ctypes
 import re
 import threading
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import pypdfium2
 
@@ -19,6 +21,8 @@ from cardgen.runtime.messages import msg
 PDFIUM = threading.RLock()
 # Illustrator puts a notice, in its own language, in place of the drawing.
 _NO_DRAWING = re.compile(r"saved\s+without\s+PDF\s+Content|PDF\s*の内容を\s*含め", re.IGNORECASE)
+# Every PDF reader has these.
+_STANDARD_FONTS = ("Helvetica", "Arial", "Times", "Courier", "Symbol", "ZapfDingbats")
 
 
 class PdfPage(PixelArtwork):
@@ -30,7 +34,9 @@ class PdfPage(PixelArtwork):
         try:
             with PDFIUM, pypdfium2.PdfDocument(data) as document:
                 self._index = _page_index(part, len(document))
-                width, height = pdfium_drawing.artboard(document, self._index).get_size()
+                page = pdfium_drawing.artboard(document, self._index)
+                width, height = page.get_size()
+                fonts = _fonts_left_out(page)
                 words = document[0].get_textpage().get_text_range() if name.lower().endswith(".ai") else ""
         except pypdfium2.PdfiumError as error:
             if "password" in str(error).lower():
@@ -41,6 +47,9 @@ class PdfPage(PixelArtwork):
             raise Fault("picture", msg("it was saved with no picture that other programs can read"), hint)
         if not min(width, height) > 0:
             raise _unreadable()
+        if fonts:
+            message = msg("its font '{font}' is not embedded, so words may change or vanish", font=fonts[0][:60])
+            raise Fault("picture", message, msg("convert the picture's text to outlines"))
         self.aspect = width / height
 
     def pixels(self, side: int) -> Pixels:
@@ -56,6 +65,16 @@ class PdfPage(PixelArtwork):
             except pypdfium2.PdfiumError:
                 raise _unreadable() from None
         return Pixels(size, "RGBA", rgba)
+
+
+def _fonts_left_out(page: Any) -> list[str]:
+    raw, names = pypdfium2.raw, []
+    for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
+        font, name = raw.FPDFTextObj_GetFont(text), ctypes.create_string_buffer(256)
+        if not raw.FPDFFont_GetIsEmbedded(font):
+            raw.FPDFFont_GetBaseFontName(font, name, len(name))
+            names.append(name.value.decode(errors="replace"))
+    return [name for name in names if name and not name.startswith(_STANDARD_FONTS)]
 
 
 def _page_index(part: str, pages: int) -> int:

@@ -101,6 +101,7 @@ def test_a_turned_tiff_comes_out_upright():
         ("themes/new/art/a.ai", b"%!PS-Adobe-3.0", "not in a picture format"),
         ("themes/new/art/a.ai", pdf(SHOWN, words="saved without PDF Content"), "PDF Compatible"),
         ("themes/new/art/a.pdf", pdf(SHOWN, BLUE), "#1 to #2"),
+        ("themes/new/art/a.pdf", pdf(SHOWN, words="Fox").replace(b"/Helvetica ", b"/Brushwork "), "not embedded"),
         ("themes/new/art/a.pdf", pdf(SHOWN)[:300], "damaged"),
         ("themes/new/art/a.psd", psd(bands(255, 255, 255), merged=False), "Maximize Compatibility"),
         ("themes/new/art/a.psd", psd(bands(*SHOWN), depth=16), "8-bit"),

@@ -195,3 +195,8 @@ def test_a_proof_shows_what_the_press_gives():
 def test_a_colour_typed_as_cmyk_prints_at_home_too():
     (page,) = pictures(api.build(game("background: cmyk(100 0 0 0)"), None).files[0].data, 20)
     assert (0, 159, 227) in [colour for _, colour in page.getcolors(9999)]
+
+
+def test_a_gradient_from_black_to_a_colour_has_no_jump(tmp_path):
+    plates = separated(exported(game("background: linear-gradient(black, navy)")), tmp_path)
+    assert inks(plates, 30, 0.5) == pytest.approx(inks(plates, 30, 5), abs=10)
