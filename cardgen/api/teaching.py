@@ -16,6 +16,7 @@ from cardgen.jobs.classroom.request import ClassRequest
 from cardgen.jobs.drawn_game import draw_game
 from cardgen.jobs.worksheet import WorksheetRequest, worksheet_batch
 from cardgen.kits.choices import KitChoices
+from cardgen.load.folder import Folder
 from cardgen.load.source import read_named
 from cardgen.model.edition import Edition
 from cardgen.model.printer import Printer
@@ -35,9 +36,11 @@ def class_set(
     students = options.pop("students", None)
     choices = KitChoices.taken_from(options)
     notes: list[Message] = []
+    beside_names = None
     if isinstance(names := options.get("names"), str | PathLike):
         own, choices = choices.shared_with_register(Path(str(game)).name) if is_list(game) else (choices, KitChoices())
         options["names"], notes = read_register(read_named(Path(names)), Path(names).name, own)
+        beside_names = Folder(Path(names).absolute().parent)
     request = ClassRequest(students=students, **options)
     if is_list(game):
         from cardgen.kits.kit import kit_named
@@ -46,7 +49,8 @@ def class_set(
             choices = replace(choices, students=students or len(request.names) or None)
     read = opened(game, choices)
     drawn = draw_game(replace(read, notes=(*read.notes, *notes)), request.edition(edition or Edition()))
-    return finish(class_batch(lay_out_class(drawn, printer or Printer(), request)), out, strict=request.strict)
+    laid = lay_out_class(drawn, printer or Printer(), request)
+    return finish(class_batch(laid, beside_names), out, strict=request.strict)
 
 
 @takes(WorksheetRequest)

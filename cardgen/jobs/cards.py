@@ -18,10 +18,12 @@ from cardgen.model.frame import WHITE, Frame
 from cardgen.model.game import ONLY_DECK, Component, Game
 from cardgen.model.gradient import plain
 from cardgen.model.printer import Printer
+from cardgen.model.values import in_language
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg, msgc, worded
 from cardgen.runtime.options import Option
+from cardgen.text.markup import unmarked
 
 __all__ = ["PrintRun", "check_extent", "cost", "file_title", "lay_out", "sheet_products"]
 
@@ -121,8 +123,7 @@ def cost(
 def sheet_products(drawn: DrawnGame, run: PrintRun) -> list[File]:
     files = []
     for section in run.sections:
-        part = msgc("title", "cards") if section.name == ONLY_DECK else section.name
-        files += section.products(file_title(drawn, part), drawn.materials.language)
+        files += section.products(file_title(drawn, _deck_name(drawn, section.name)), drawn.materials.language)
     return files
 
 
@@ -147,7 +148,14 @@ def check_extent(game: Game, printer: Printer, packs: int) -> None:
 
 
 def _title(drawn: DrawnGame, name: str) -> str:
-    return drawn.title if len(drawn.game.decks) == 1 else file_title(drawn, name)
+    return drawn.title if len(drawn.game.decks) == 1 else file_title(drawn, _deck_name(drawn, name))
+
+
+def _deck_name(drawn: DrawnGame, deck_id: str) -> str:
+    labels = drawn.game.values.get("labels")
+    if isinstance(labels, Mapping) and deck_id in labels:
+        return unmarked(str(in_language(labels[deck_id], drawn.materials.language)), drawn.materials.dialect)
+    return msgc("title", "cards") if deck_id == ONLY_DECK else deck_id
 
 
 def _shares(drawn: DrawnGame, counts: Mapping[str, int], printer: Printer) -> list[_Share]:

@@ -11,7 +11,7 @@ from cardgen.model.files import Batch, File
 from cardgen.model.game import Document
 from cardgen.model.printer import Printer
 from cardgen.model.units import PAPERS
-from cardgen.runtime.messages import msg, worded
+from cardgen.runtime.messages import joined, msg, worded
 from cardgen.runtime.script import own_language
 
 
@@ -69,7 +69,10 @@ def pack_steps(run: PrintRun) -> list[str]:
 def with_steps(batch: Batch, drawn: DrawnGame, printer: Printer) -> Batch:
     """One more page, to go first: each file with its `how`, then the steps."""
     language, files = own_language(drawn.materials.language), list(batch.products)
-    listed = [{"name": file.name, "how": worded(file.how, language)} for file in files if file.how]
+    listed = []
+    for file in files:
+        how = joined(filter(None, [file.title.removeprefix(drawn.title).lstrip(": "), file.how]), ": ")
+        listed.append({"name": file.name, "how": worded(how, language)})
     variables: dict[str, object] = {"files": listed, "steps": [worded(step, language) for step in batch.steps]}
     page = teachers_page(drawn, printer, "steps", variables, name="how-to-print", how=msg("read this first"))
     return replace(batch, products=[page, *files])

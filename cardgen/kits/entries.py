@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cardgen.kits.kit import COUNT, Kit, KitField
 from cardgen.kits.plan import CardCells
 from cardgen.kits.readings import Piece, initial_of, pieces_of, read_as
+from cardgen.kits.sums import with_minus
 from cardgen.kits.supplies import Supplies
 from cardgen.load.rich_cells import in_look
 from cardgen.runtime import limits
@@ -66,7 +67,9 @@ class _Words(NamedTuple):
         return "".join(parts)
 
 
-def read_entries(kit: Kit, cells: CardCells, supplies: Supplies, report: Report, *, fractions: bool) -> list[ListCard]:
+def read_entries(
+    kit: Kit, cells: CardCells, supplies: Supplies, report: Report, *, fractions: bool, sums: bool
+) -> list[ListCard]:
     """One card, or one for each of a cloze's gaps."""
     places = {field: cell.place for field, cell in reversed(cells)}
     entry = ListCard({}, places, cells[0][1].place._replace(column=""))
@@ -96,6 +99,7 @@ def read_entries(kit: Kit, cells: CardCells, supplies: Supplies, report: Report,
                 entry.fields[column.field] = _initial(pieces[column.initial_of], entry.place, report)
             elif column.has_words and not column.reads:
                 markup = words[column.field].markup(pieces[column.field])
+                markup = with_minus(markup) if sums else markup
                 entry.fields[column.field] = with_fractions(markup) if fractions else markup
     entry.fields[COUNT.field] = re.sub(r"\.0+$", "", words.get(COUNT.field, _Words()).text)
     entry = entry._replace(fields={field: text for field, text in entry.fields.items() if text})

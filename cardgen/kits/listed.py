@@ -124,8 +124,11 @@ def from_plan(plan: Plan, name: str, beside: Project, choices: KitChoices, game_
     plan.ask_about_missing_pictures(supplies)
     plan.stop_if_unsure()
     fractions = kit.sums and has_fractions(plan.cards)
+    sums = kit.sums and are_sums(plan.cards)
     entries = [
-        entry for cells in plan.cards for entry in read_entries(kit, cells, supplies, report, fractions=fractions)
+        entry
+        for cells in plan.cards
+        for entry in read_entries(kit, cells, supplies, report, fractions=fractions, sums=sums)
     ]
     _check_look_alikes(kit, entries, report)
     if report.failed:
@@ -143,7 +146,7 @@ def from_plan(plan: Plan, name: str, beside: Project, choices: KitChoices, game_
         "title": name,
         "languages": ["ja", "en"] if japanese else ["en", "ja"],
         **_decks(kit, cut, has_backs),
-        "values": _values(plan, choices, fonts),
+        "values": _values(kit, choices, fonts, sums=sums),
         **({"fonts": {f"font{number}": font for number, font in enumerate(fonts, 1)}} if fonts else {}),
         # The words are the person's own, in whichever language, and any sign in them may be the very thing to learn.
         "allow": ["untranslated", "markup-off"],
@@ -188,13 +191,13 @@ def _decks(kit: Kit, cut: Cut, has_backs: bool) -> dict[str, object]:
     return {"card_size": size, "front": cut.fronts[0], **back, "cards": _CARDS_FILE}
 
 
-def _values(plan: Plan, choices: KitChoices, fonts: Sequence[str]) -> dict[str, object]:
-    values = dict(plan.kit.values)
-    if plan.kit.hole:
+def _values(kit: Kit, choices: KitChoices, fonts: Sequence[str], *, sums: bool) -> dict[str, object]:
+    values = dict(kit.values)
+    if kit.hole:
         values["hole"] = choices.hole
     if fonts and choices.own_font:
         values["font"] = "font1"
-    elif plan.kit.sums and are_sums(plan.cards):
+    elif sums:
         values["font"] = "rounded"
     return values
 

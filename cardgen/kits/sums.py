@@ -31,6 +31,13 @@ def has_fractions(cards: Sequence[CardCells]) -> bool:
     return any(all(map(_is_sum, row)) or any(re.search(_SURELY_A_FRACTION, text) for text in row) for row in rows)
 
 
+def with_minus(markup: str) -> str:
+    """A hyphen looks short beside + and ×. Digits with several, as in 2024-1-2, may be no sum."""
+    if re.fullmatch(r"\d+(-\d+){2,}", markup):
+        return markup
+    return re.sub(r"(?:\\|(?<![^\W\d]))-(?= ?[\d(□])", "−", markup)
+
+
 def _is_sum(text: str) -> bool:
     return re.fullmatch(_SUM, _bare("".join(words for words, _ in pieces_of(text)))) is not None
 

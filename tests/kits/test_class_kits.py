@@ -107,6 +107,18 @@ def test_each_pupil_gets_a_different_bingo_sheet_and_the_caller_every_card():
     assert "has 2" in fault_of("a\nb\nb", "bingo").message
 
 
+def test_eight_answers_get_a_free_centre_and_numbers_no_reading():
+    eight = listed("\n".join("abcdefgh"), "bingo", students=1).game().cards[0].fields["squares"]
+    assert eight[4][0] == "★" and sorted(word for word, _ in eight) == [*"abcdefgh★"]
+    printed, called = api.build(listed(ready_list("times-tables", "ja"), "bingo", students=1).game(), None).files
+    assert "じゅう" not in words(printed.data) and "読み上げカード" in words(called.data)
+
+
+@pytest.mark.parametrize(("typed", "printed"), [("7-3", "7−3"), ("7 - 3", "7 − 3"), ("2024-1-2", "2024-1-2")])
+def test_a_sums_hyphen_is_a_minus(typed, printed):
+    assert fields(f"{typed}\t4\n1+1\t2")[0]["question"] == printed
+
+
 def test_a_class_set_of_bingo_has_a_sheet_for_each_name(tmp_path):
     (names := tmp_path / "names.csv").write_text("Ann,x\nBen,y\nCal,z\n")
     result = api.class_set("times-table-3", None, kit="bingo", names=names, columns="name=A")

@@ -13,4 +13,9 @@ sizes:
   - {id: medium, size: 138x190mm, name: {en: Medium, ja: 中}}
   - {id: small, size: 95x135mm, name: {en: Small, ja: 小}}
   - {id: large, size: 190x277mm, name: {en: Large, ja: 大}}
-values: {font: textbook, group_size: 0, ink: "#3a2a22", paper: "#fff8e7"}
+values:
+  font: textbook
+  group_size: 0
+  ink: "#3a2a22"
+  paper: "#fff8e7"
+  labels: {cards: {en: pupils' sheets, ja: 子どものシート}, caller: {en: caller's cards, ja: 読み上げカード}}
