@@ -15,6 +15,8 @@ import { language, msg, msgc } from "./words.js";
 
 const games = make("ul.shelf", { id: "shelf-games", "data-empty": msg("Drawing…") });
 const kits = make("ul", { id: "shelf-kits", "data-empty": msg("Drawing…") });
+const gamesTitle = make("h2.part", {}, msg("Games"));
+const kitsTitle = make("h2.part", {}, msg("Cards from your own list"));
 const sets = make("ul", { id: "shelf-sets", "aria-label": msg("Your sets") });
 const shown = part("home", { at: -1, kits: /** @type {Kit[]} */ ([]) });
 
@@ -96,12 +98,13 @@ fill(
       {},
       make("h2", {}, msg("Card games, ready to print")),
       make("p", {}, msg("cardgen makes cards and rulebooks as PDFs for your own printer, from one pack to a whole class.")),
+      [gamesTitle, kitsTitle].map((title) => make("button.link", { onclick: () => title.scrollIntoView() }, `${title.textContent} ↓`)),
     ),
     make("div", { id: "start-here" }),
-    make("h2.part", {}, msg("Cards from your own list")),
+    kitsTitle,
     sets,
     kits,
-    make("h2.part", {}, msg("Games")),
+    gamesTitle,
     games,
   ),
 );

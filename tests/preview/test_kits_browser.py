@@ -133,7 +133,7 @@ def test_fraction_cards_a_class_set_of_them_and_a_bingo_set(served, open_page):
     page.get_by_label("クラス分").check()
     page.fill("#list-form [name=students]", "7")
     page.check("#list-form [name=duplicator]")
-    expect(page.locator("#list-steps #masters")).to_be_visible()
+    expect(page.locator("#list-figures #masters")).to_be_visible()
     assert {"plan.pdf", "cards.pdf"} <= unzipped(downloaded(page)[1]).keys()
     page.check(".picker [value=bingo]")
     page.fill("#list-text", "\n".join(f"{n}+{n}\t{2 * n}" for n in range(10, 40)))
@@ -143,6 +143,19 @@ def test_fraction_cards_a_class_set_of_them_and_a_bingo_set(served, open_page):
         text for pdf in ([data] if name.endswith(".pdf") else unzipped(data).values()) for text in pages_of(pdf)
     )
     assert all(f"{n}+{n}" in printed for n in range(10, 40))
+    expect(page.locator("#list-cards li")).to_have_count(30 + 4)
+
+
+def test_a_second_tab_follows_a_set_and_never_writes_an_older_one_back(served, open_page):
+    page = open_page(served[0], "#view=kit&kit=flash", locale="ja")
+    page.fill("#list-text", "a\tb")
+    page.wait_for_url("**set=**")
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(other.locator("#list-text")).to_have_value("a\tb")
+    page.locator("#list-text").press_sequentially("cdefghij", delay=30)
+    for tab in other, page:
+        expect(cell(tab, "B1")).to_have_value("bcdefghij")
 
 
 def test_the_kits_and_the_print_form_share_the_printers_offset(served, open_page):

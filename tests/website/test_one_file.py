@@ -10,6 +10,14 @@ from cardgen import api
 COUNT_WORKERS = """window.workers = 0;
 window.Worker = class extends Worker { postMessage(...told) { workers += "games" in told[0]; super.postMessage(...told) } }"""
 
+AS_RELEASED = """async (files) => {
+  const opening = indexedDB.open("cardgen.games");
+  await new Promise((done) => (opening.onsuccess = done));
+  const writing = opening.result.transaction("files", "readwrite");
+  for (const [name, bytes] of files) writing.objectStore("files").put({ game: "album", name, blob: new Blob([new Uint8Array(bytes)]) });
+  await new Promise((done) => (writing.oncomplete = done));
+}"""
+
 
 def native(game, **options):
     return {file.name: file.data for file in api.build(game, None, edition=api.Edition(**options)).files}
@@ -120,6 +128,17 @@ def test_a_game_of_pictures_prints_is_kept_saves_as_a_zip_and_is_cleared(visit, 
         page.click("#clear-everything")
     go(page, "game=album&view=cards")
     expect(page.locator("#game option")).to_have_count(2)
+
+
+def test_a_game_that_the_first_release_stored_opens(visit, tmp_path):
+    folder = picture_game(tmp_path / "album")
+    files = [[path.relative_to(folder).as_posix(), list(path.read_bytes())] for path in folder.rglob("*.*")]
+    page = visit()
+    page.wait_for_selector("#own")
+    page.evaluate(AS_RELEASED, files)
+    page.reload()
+    page.click("#own-games .link")
+    expect(page.locator("#gallery img[src]")).to_have_count(4)
 
 
 def test_a_new_game_is_kept_and_exports(visit):

@@ -103,12 +103,12 @@ export async function moveEarlier() {
     if (!names || remember(SET + REGISTER, register)) remember("print", entries);
   }
   const listed = recall("list");
-  if (!listed) return;
-  const { text = "", sheet = "", header, swap, size, ink, paper, sides } = listed;
+  if (!listed && recallSet(EARLIER)) return;
+  const { text = "", sheet = "", header, swap, size, ink, paper, sides } = listed ?? {};
   const files = await recallFiles(EARLIER);
   const list = newList({ text, sheet, table: [...files.keys()].find((name) => kindOf(name) === "table") ?? "" });
   const set = { ...newSet(""), id: EARLIER, list, choices: { size }, changed: Date.now(), earlier: { header, swap } };
-  remember("print", { ink, paper, sides, ...entries });
+  if (listed) remember("print", { ink, paper, sides, ...entries });
   if ((isEmpty(set) && !files.size) || keepSet(set)) remember("list", null);
 }
 

@@ -33,6 +33,8 @@ export class ListControl {
       // It changes with the files, so the engine can tell whether it has them already.
       token: "",
       filesKept: "",
+      // A tab that only shows a set never writes it, since another may be typing in it.
+      touched: false,
       loading: Promise.resolve(),
       reading: /** @type {Reading | null} */ (null),
       // The stamp that `reading` answers.
@@ -98,7 +100,7 @@ export class ListControl {
 
   /** @param {CardSet} set @param {string | Files} files Or the id that they are kept under. */
   open(set, files = set.id) {
-    Object.assign(this.own, { set, files: new Map(), token: newToken(), filesKept: "", reading: null, faults: [] });
+    Object.assign(this.own, { set, files: new Map(), token: newToken(), filesKept: "", touched: false, reading: null, faults: [] });
     const { token } = this.own;
     this.text.value = set.list.text;
     this.table.own.page = 0;
@@ -125,9 +127,9 @@ export class ListControl {
     if (set.earlier) Object.assign(set.list, chosenEarlier(set.earlier, reading));
     // While a register is being put right, what was last sure of it stays.
     const kept = reading.kept || (isEmpty(set) ? "" : set.kept);
-    const differs = isEarlier || set.private !== reading.private || (set.private && kept !== set.kept) || (reading.ready && !set.made);
+    const differs = set.private !== reading.private || (set.private && kept !== set.kept) || (reading.ready && !set.made);
     Object.assign(set, { private: reading.private, kept, made: !isEmpty(set) && (set.made || reading.ready), earlier: undefined });
-    if (set.id && differs) this.keep();
+    if (isEarlier || (differs && this.own.touched)) this.keep();
     this.refresh();
   }
 
@@ -140,6 +142,7 @@ export class ListControl {
 
   /** The person has changed the set, so it is now worth keeping. */
   touch() {
+    this.own.touched = true;
     this.set.id ||= newToken();
     this.set.changed = Date.now();
     if (isEmpty(this.set)) Object.assign(this.set, { kept: "", made: false });
@@ -155,7 +158,9 @@ export class ListControl {
     await own.loading;
     const stale = own.set === set && own.filesKept !== state;
     own.filesKept = state;
-    if (!kept || (stale && !(await keepFiles(set, own.files)))) this.warn(msg("This browser cannot keep the list, so a reload will lose it."));
+    // Storing the set again tells other tabs that its files have come.
+    const filesKept = !stale || ((await keepFiles(set, own.files)) && (!own.files.size || keepSet(Object.assign(set, { changed: Date.now() }))));
+    if (!kept || !filesKept) this.warn(msg("This browser cannot keep the list, so a reload will lose it."));
   }
 
   refresh() {

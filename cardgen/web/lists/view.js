@@ -59,11 +59,12 @@ const heading = make("h2", { id: "list-tally", role: "status" }, msg("Drawing…
 const notes = make("ul", { id: "list-notes" });
 const faults = make("div", { id: "list-faults", "aria-live": "polite" });
 const cards = make("ul", { id: "list-cards", tabIndex: 0, "aria-labelledby": "list-tally" });
+const figures = make("div.summary", { id: "list-figures" });
 const steps = make("div.summary", { id: "list-steps" });
 const said = make("p", { id: "list-said", role: "status" });
 const withSteps = make("button.link", { id: "list-zip" }, msg("With the steps (zip)"));
 const button = make("button.primary", { id: "list-download" });
-const panel = make("div", { id: "list-outcome" }, make("div.scroll", {}, heading, notes, faults, cards, steps), make("div.finish", {}, said, withSteps, button));
+const panel = make("div", { id: "list-outcome" }, make("div.scroll", {}, heading, notes, faults, figures, cards, steps), make("div.finish", {}, said, withSteps, button));
 
 const kit = () => shown.kits.find(({ id }) => id === list.set.kit) ?? shown.kits[0];
 const isSample = () => isEmpty(list.set) && !Object.keys(list.filesOf("picture")).length;
@@ -155,7 +156,7 @@ function refuse(refused, why = Object.values(refused.fields)[0]) {
   panel.classList.add("refused");
   setText(said, why ?? msg("This cannot be printed until the error is mended."));
   setText(heading, msg("No cards yet"));
-  for (const part of [cards, steps]) fill(part);
+  for (const part of [figures, cards, steps]) fill(part);
   fill(notes, !refused.faults.length && make("li", {}, said.textContent));
 }
 
@@ -175,8 +176,15 @@ function showAnswer(answer) {
   fill(faults, faultList(answer.faults));
   list.mark(answer.faults.map(atItsRow));
   showCards(answer.cards);
-  if (shown.entries.job === "class" && estimate) fill(steps, outcome({ ...estimate, faults: [] }, change));
-  else fill(steps, stepList(msg("How to print it"), estimate?.steps ?? []));
+  if (shown.entries.job === "class" && estimate) {
+    const costs = estimate.costs.filter((/** @type {{change: Entries}} */ cost) => Object.keys(cost.change).every((name) => name in shown.entries));
+    const [totals, ...rest] = outcome({ ...estimate, costs, faults: [] }, change);
+    fill(figures, totals);
+    fill(steps, rest);
+  } else {
+    fill(figures);
+    fill(steps, stepList(msg("How to print it"), estimate?.steps ?? []));
+  }
   const failed = answer.faults.some((/** @type {{severity: string}} */ { severity }) => severity === "error");
   panel.classList.toggle("refused", failed);
   setText(said, failed ? msg("This cannot be printed until the error is mended.") : msg("Print at actual size (100%), not “fit to page”."));

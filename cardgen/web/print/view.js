@@ -148,7 +148,8 @@ function begin() {
   const last = EDITION.map((name) => [name, chosen.shared[name]]).filter(([, value]) => value);
   if (!state.proof && last.length && !EDITION.some((name) => place[name])) go(Object.fromEntries(last), true);
   register.open(recallSet(REGISTER) ?? { ...newSet(REGISTER), id: REGISTER });
-  register.takeDropsOn(roll);
+  register.takeDropsOn($("#print"));
+  $("#print").addEventListener("drop", () => (roll.open = true));
   register.text.placeholder = msg("One name on each line");
   roll.open = !isEmpty(register.set);
 }
