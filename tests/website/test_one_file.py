@@ -196,3 +196,20 @@ def test_blocked_storage_gets_a_plain_message_and_the_game_still_opens(visit, tm
     page.set_input_files("#open-folder", picture_game(tmp_path / "album"))
     expect(page.locator("#trouble")).to_contain_text("full or blocked")
     expect(page.locator("#gallery > li")).to_have_count(4)
+
+
+def test_a_press_file_is_cropped_and_separated_as_on_the_command_line(visit, tmp_path):
+    folder = picture_game(tmp_path / "album")
+    (folder / "templates/front.yaml").write_text(
+        'background: "#c0392b"\nelements:\n'
+        '  - {type: image, box: [5, 5, 52, 70], src: "{{ card.art }}", fit: cover, radius: 20}\n'
+    )
+    page = visit()
+    page.set_input_files("#open-folder", folder)
+    page.wait_for_selector("#gallery img[src]")
+    go(page, "game=album&view=export")
+    page.check("#export [name=to][value=press]")
+    made = next(data for name, data in unzipped(saved(page, "#export button.primary")).items() if "cards.pdf" in name)
+    wanted = api.export(folder, "press", None).files[0].data
+    assert b"/DeviceCMYK" in made and b"RGB" not in made
+    assert max(ImageStat.Stat(ImageChops.difference(first_page(made), first_page(wanted))).mean) < 1
