@@ -174,7 +174,7 @@ def test_what_would_surely_print_wrong_stops(text, line, says):
         ("7×8=56\n7×9 ＝ 63", [("7×8", "56"), ("7×9", "63")]),
         ("差\tdifference\n合計\ttotal\n積\tproduct", [("差", "difference"), ("合計", "total"), ("積", "product")]),
         *[
-            (f"{line}\n{line}", [(line, "")] * 2)
+            (f"{line}\n{line}", [(line.replace(" - ", " − "), "")] * 2)
             for line in ("7×8=", "7 - 3", "1，200", "はい、どうぞ。", "good day", "x+1=3", "http://a.b/c")
         ],
     ],
