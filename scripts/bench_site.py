@@ -66,7 +66,7 @@ def first_own_card(page: Page, kit: str) -> None:
     sample = page.locator("#list-cards img[src]").first.get_attribute("src")
     page.fill("#list-text", ROWS[kit])
     own = ":first-child:nth-last-child(-n+2)"
-    page.wait_for_selector(f"#list-outcome[aria-busy=false] #list-cards > {own} img[src]:not([src='{sample}'])")
+    page.wait_for_selector(f"#list-cards > {own} img[src]:not([src='{sample}'])")
 
 
 def _in_browser(page: Page, command: str) -> float:

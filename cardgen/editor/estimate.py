@@ -39,22 +39,25 @@ def estimate(workspace: Workspace, asked: PageRequest) -> Json:
     return batch_json(batch, drawn.title) | {"first": pages_json(workspace, kept, ("first",), batch.first_sheet)}
 
 
-def order_batch(drawn: DrawnGame, order: PrintOrder, kept: DrawnEdition | None = None) -> Batch:
-    """`kept` has the game's documents, already set."""
+def order_batch(drawn: DrawnGame, order: PrintOrder, kept: DrawnEdition | None = None, *, steps: bool = True) -> Batch:
+    """`kept` has the game's documents, already set. `steps` adds a page of them, where the job has no plan."""
     if order.job == "worksheets":
-        return worksheet_batch(drawn, order.printer, WorksheetRequest(steps=True, **order.options))
+        return worksheet_batch(drawn, order.printer, WorksheetRequest(steps=steps, **order.options))
     documents = kept.documents(drawn, order.printer) if kept else None
     if order.job == "class":
         return class_batch(lay_out_class(drawn, order.printer, ClassRequest(**order.options), documents), order.fonts)
-    return pack_batch(drawn, order.printer, BuildRequest(steps=True, **order.options), documents=documents)
+    return pack_batch(drawn, order.printer, BuildRequest(steps=steps, **order.options), documents=documents)
 
 
 def batch_json(batch: Batch, title: str) -> Json:
     """Every file's title starts with the game's `title`, which the page has on show already."""
     figures = batch.figures
     shown = []
+    # Where each pupil has a pack, there are no groups to tell of.
+    has_groups = max(figures.get("groups", [0])) > 1 or any(rule["id"] for rule in figures.get("rules", []))
+    hidden = {"masters": not figures.get("duplicator"), "groups": not has_groups}
     for name, (page_id, words, unit) in _FIGURES.items():
-        if name in figures and (name != "masters" or figures["duplicator"]):
+        if name in figures and not hidden.get(name):
             amount = len(figures[name]) if name == "groups" else figures[name]
             words = words.given(paper=figures.get("paper"))
             shown.append({"id": page_id, "words": words, "amount": amount, "unit": unit})
@@ -65,7 +68,7 @@ def batch_json(batch: Batch, title: str) -> Json:
     return {
         "figures": shown,
         "pupils": figures.get("students"),
-        "rules": figures.get("rules", []),
+        "rules": figures["rules"] if has_groups else [],
         "costs": figures.get("choices", []),
         "notes": batch.cautions,
         "files": files,

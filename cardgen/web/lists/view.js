@@ -5,7 +5,7 @@ import { either, field } from "../controls.js";
 import { $, fill, keep, make, offer, setText } from "../dom.js";
 import { call, edits } from "../engine.js";
 import { explain, faultList, fetchFile, progressIn, step, stepList } from "../form.js";
-import { newFace, showFace } from "../pictures.js";
+import { newFace, picturesShown, showFace } from "../pictures.js";
 import { go, openGame, place } from "../place.js";
 import { choose, chosen, isShared, optionsOf, sharedEntries, withInk } from "../print/choices.js";
 import { printSections } from "../print/form.js";
@@ -149,12 +149,12 @@ function showCards(drawn) {
 }
 
 /** @param {Refusal} refused @param {string} [why] */
-function refuse(refused, why = Object.values(refused.fields)[0]) {
+function refuse(refused, why = Object.values(refused.fields)[0] ?? refused.faults[0]?.message) {
   explain(form, refused.fields);
   fill(faults, faultList(refused.faults));
   list.mark(refused.faults.map(atItsRow));
   panel.classList.add("refused");
-  setText(said, why ?? msg("This cannot be printed until the error is mended."));
+  setText(said, why);
   setText(heading, msg("No cards yet"));
   for (const part of [figures, cards, steps]) fill(part);
   fill(notes, !refused.faults.length && make("li", {}, said.textContent));
@@ -169,25 +169,28 @@ function showAnswer(answer) {
   const { estimate } = answer;
   explain(form, {});
   const paper = estimate?.figures.find((/** @type {{id: string}} */ { id }) => id === "card-sheets");
+  const packs = estimate?.figures.find((/** @type {{id: string}} */ { id }) => id === "packs")?.amount;
+  const times = packs > 1 ? ` × ${msgn("{n} pack", "{n} packs", packs)}` : "";
   const sheets = paper && msgn("{n} sheet of {paper}", "{n} sheets of {paper}", paper.amount, { paper: form.paper.selectedOptions[0].text });
-  setText(heading, [isSample() && msg("Sample"), msgn("{n} card", "{n} cards", answer.total), sheets].filter(Boolean).join(" · "));
+  setText(heading, [isSample() && msg("Sample"), msgn("{n} card", "{n} cards", answer.total) + times, sheets].filter(Boolean).join(" · "));
   const told = isSample() ? [msg("Paste your own list, and these cards change to it.")] : answer.notes;
   fill(notes, told.map((/** @type {string} */ words) => make("li", {}, words)));
   fill(faults, faultList(answer.faults));
   list.mark(answer.faults.map(atItsRow));
   showCards(answer.cards);
+  // The steps on show stay until the whole answer comes, so that the pane does not jump at each letter.
   if (shown.entries.job === "class" && estimate) {
     const costs = estimate.costs.filter((/** @type {{change: Entries}} */ cost) => Object.keys(cost.change).every((name) => name in shown.entries));
     const [totals, ...rest] = outcome({ ...estimate, costs, faults: [] }, change);
     fill(figures, totals);
     fill(steps, rest);
-  } else {
+  } else if (!answer.partial) {
     fill(figures);
     fill(steps, stepList(msg("How to print it"), estimate?.steps ?? []));
   }
-  const failed = answer.faults.some((/** @type {{severity: string}} */ { severity }) => severity === "error");
-  panel.classList.toggle("refused", failed);
-  setText(said, failed ? msg("This cannot be printed until the error is mended.") : msg("Print at actual size (100%), not “fit to page”."));
+  const failed = answer.faults.find((/** @type {{severity: string}} */ { severity }) => severity === "error");
+  panel.classList.toggle("refused", Boolean(failed));
+  setText(said, failed?.message ?? msg("Print at actual size (100%), not “fit to page”."));
   if (shown.hasBacks !== answer.has_backs && !answer.partial) {
     shown.hasBacks = answer.has_backs;
     showForm();
@@ -202,7 +205,7 @@ async function draw(signal) {
   const answer = await list.ask("list", { ...shown.entries, glance: true }, { signal });
   showAnswer(answer);
   if (!answer.partial) return;
-  await pause(TYPING_PAUSE);
+  await pause(TYPING_PAUSE).then(picturesShown);
   signal.throwIfAborted();
   showAnswer(await list.ask("list", shown.entries, { signal, progress: progressIn(said) }));
 }

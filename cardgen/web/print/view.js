@@ -139,7 +139,15 @@ const follow = follower("estimate", () => stampOf(shown.request), async (signal)
 
 function refresh() {
   if ($("#print").hidden || !state.opened) return;
+  const { game, job } = shown.request;
   shown.request = showForm();
+  // What one game or job came to must not stand under another, even faded.
+  if (game !== shown.request.game || job !== shown.request.job) {
+    shown.sides = [];
+    refuse(null);
+    for (const stale of [firstSheet, said]) fill(stale);
+    fill(summary, make("p.note", {}, msg("Drawing…")));
+  }
   follow();
 }
 
@@ -180,13 +188,7 @@ export const printView = {
     const last = shown.game;
     shown.game = state.game.key;
     if (!last) begin();
-    if (last !== shown.game) {
-      shown.sides = [];
-      refuse(null);
-      for (const stale of [firstSheet, said]) fill(stale);
-      fill(summary, make("p.note", {}, msg("Drawing…")));
-      adoptEntries(state.game);
-    }
+    if (last !== shown.game) adoptEntries(state.game);
     refresh();
   },
   zoomable: () => shown.sides,

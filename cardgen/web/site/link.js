@@ -18,8 +18,9 @@ import { parts, prepare, startWorker, take } from "./parts.js";
 const MS_TO_STOP = 15_000;
 // Without this the worker hears no cancellation, and only a restart stops it.
 const CAN_PAUSE = "Suspending" in WebAssembly;
-// Every start needs these, and every request that shows a card needs the last.
-const FIRST_PARTS = ["python.xz", "stdlib.xz", "libraries.xz", "cardgen.xz", "pypdfium2.xz"];
+const FIRST_PARTS = ["python.xz", "stdlib.xz", "libraries.xz", "cardgen.xz"];
+// Every kit sets its words in this font, and every card on show is drawn by PDFium.
+const [FOR_LISTS, FOR_PICTURES] = ["KleeOne-SemiBold.xz", "pypdfium2.xz"];
 
 const link = part("link", {
   worker: /** @type {Worker | null} */ (null),
@@ -58,9 +59,10 @@ function exchange(to, message, progress) {
 /** @param {[string, Blob | ArrayBuffer][]} files */
 const inBuffers = (files) => Promise.all(files.map(async ([name, data]) => [name, data instanceof Blob ? await data.arrayBuffer() : data]));
 
-async function started() {
+/** @param {string} request The first. */
+async function started(request) {
   if (link.worker) return link.worker;
-  FIRST_PARTS.forEach(prepare);
+  [...FIRST_PARTS, ...(request.startsWith("list") ? [FOR_LISTS] : []), FOR_PICTURES].forEach(prepare);
   const worker = (link.worker = await startWorker("worker.gz"));
   await recalled;
   const games = await Promise.all([...own.games].map(async ([key, files]) => [key, await inBuffers([...files])]));
@@ -82,7 +84,7 @@ async function run(name, args, { files = {}, signal, long, progress }) {
     setTimeout(stopIfStuck, patience);
   };
   try {
-    const engine = await started();
+    const engine = await started(name);
     if (signal?.aborted) return { answer: { cancelled: true } };
     signal?.addEventListener("abort", cancel, { signal: ended.signal });
     const request = { name, args: JSON.stringify(args), files: await inBuffers(Object.entries(files)), pauses: CAN_PAUSE && Boolean(signal) };

@@ -112,7 +112,7 @@ $("#home").addEventListener("drop", (/** @type {DragEvent} */ event) => {
   droppedFiles(event.dataTransfer).then(open, explainFailure);
 });
 // Whoever reaches for a kit will need the engine, so it starts before the click.
-$("#shelf-kits").addEventListener("pointerover", () => ask("forms", {}, {}).catch(() => {}), { once: true });
+$("#shelf-kits").addEventListener("pointerover", () => ask("list-table", {}, {}).catch(() => {}), { once: true });
 new MutationObserver(addToShelf).observe($("#shelf-games"), { childList: true });
 addToShelf();
 watch(own, ["games"], showGames);
