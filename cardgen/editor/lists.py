@@ -63,7 +63,7 @@ def show(workspace: Workspace, asked: PageRequest) -> Json:
     if (listed := _listed(workspace, asked)) is None:
         return _RESEND
     game = listed.game()
-    partial = asked.ticked("glance") and len(game.cards) > _AT_A_GLANCE
+    partial = asked.ticked("glance")
     with laid_to_controls(asked, game):
         order = _order(workspace, asked, game)
         drawn = draw_game(replace(game, cards=game.cards[:_AT_A_GLANCE]) if partial else game, order.edition)
@@ -75,7 +75,7 @@ def show(workspace: Workspace, asked: PageRequest) -> Json:
             "has_backs": any(card.back for card in game.cards),
         }
         if not partial and all(found.severity != "error" for found in drawn.report.diagnostics):
-            answer["estimate"] = batch_json(order_batch(drawn, order), drawn.title)
+            answer["estimate"] = batch_json(order_batch(drawn, order, steps=False), drawn.title)
     return answer | {"faults": diagnostics_json(drawn.report.diagnostics)}
 
 
