@@ -85,7 +85,7 @@ def _fields_key(fields: list[str], card: CardFields) -> Hashable:
 
 def _key(value: object, depth: int = 0) -> Hashable:
     """Values that Python takes for equal, such as 1, 1.0 and `01`, still print differently."""
-    kind = type(value)
+    kind: type = type(value)
     if kind is str or kind is int or value is None:
         return value
     if kind is float and value:
