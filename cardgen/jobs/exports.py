@@ -62,6 +62,8 @@ def export_batch(drawn: DrawnGame, request: ExportRequest, out: Path | None) -> 
         for box in boxes:
             notes.append(msg("{deck} is left out: only png and press take a box.", deck=box.id))
         boxes = []
+    if request.to in SERVICES and not only and any(not document.teacher for document in game.documents):
+        notes.append(msg("The rulebooks and other documents are left out: print them yourself, or export to press."))
     # The title is read first, so that a fault in it stops the job.
     common = DrawnDeck(
         game.id, _one_line(drawn.title), drawn.materials.language, game.card_size, (), fonts=drawn.materials.fonts
