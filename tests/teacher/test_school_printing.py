@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from fontTools.ttLib import TTFont
 from kit import BACK, CARDS, characters, pictures, run, texts, words, write_game
 
 from cardgen import api
@@ -12,6 +13,7 @@ from cardgen.jobs.classroom.layout import lay_out_class
 from cardgen.jobs.classroom.request import ClassRequest
 from cardgen.jobs.drawn_game import draw_game
 from cardgen.model.project import Memory
+from cardgen.runtime.assets import FONTS
 
 B4 = api.Printer(paper="b4")
 RULES = """rules:
@@ -104,6 +106,20 @@ def test_groups_are_listed_by_name_and_threes_play_by_their_ruling(game, tmp_pat
     assert "1 1 Ann / **Bo** / {{ 7*7 }} 2 2 髙橋 / Di | Ed" in words("output/demo/class/groups.pdf")
     plan = words("output/demo/class/plan.pdf")
     assert "1 group of 3 †" in plan and "One of them keeps the score." in plan and "Two dice" in plan
+
+
+def test_a_name_that_no_font_has_is_set_in_a_font_beside_the_register(game, tmp_path):
+    (tmp_path / "register").mkdir()
+    register = tmp_path / "register/class.txt"
+    register.write_text("Name\nAnn\nԱ\n", "utf-8")
+    with pytest.raises(api.CardgenError, match="beside the list of names"):
+        api.class_set(game, names=register)
+    font = TTFont(min(FONTS.glob("*.ttf"), key=lambda path: path.stat().st_size))
+    glyph = font.getBestCmap()[ord("U")]
+    for table in font["cmap"].tables:
+        table.cmap = {ord("Ա"): glyph}
+    font.save(register.with_name("own.ttf"))
+    assert "Ա" in words(api.class_set(game, names=register).folder / "groups.pdf")
 
 
 def test_each_deck_has_its_own_masters(tmp_path):
