@@ -1,4 +1,4 @@
-"""Regenerates the screenshots in the manual, and the kits' picture. It needs Playwright and chromium."""
+"""Regenerates the screenshots in the manual. It needs Playwright and chromium."""
 
 import io
 import re
@@ -10,12 +10,7 @@ import tempfile
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
-from cardgen.jobs.drawn_game import draw_game
-from cardgen.kits.choices import KitChoices
-from cardgen.kits.kit import kits
-from cardgen.kits.listed import from_sample
-from cardgen.model.edition import Edition
-from scripts.gallery import DOCS, cut_out, grid, save
+from scripts.gallery import DOCS, save
 
 WINDOW = 1280
 WIDTH = 840
@@ -25,10 +20,10 @@ LISTS = {
 }
 
 
-def shoot(page: Page, name: str, width: int = WIDTH) -> None:
+def shoot(page: Page, name: str) -> None:
     page.wait_for_timeout(3000)
     picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-    picture.thumbnail((width, width), Image.Resampling.LANCZOS)
+    picture.thumbnail((WIDTH, WIDTH), Image.Resampling.LANCZOS)
     save(name, picture)
 
 
@@ -50,40 +45,16 @@ def walk_through(page: Page, address: str, language: str) -> None:
     shoot(page, f"guide-class-{language}")
 
 
-def design(page: Page, address: str) -> None:
+def gallery_view(page: Page, address: str) -> None:
     page.goto(f"{address}&game=tontu&view=cards&lang=en")
     page.wait_for_selector("#gallery .tile:nth-child(15) img[src]")
-    page.wait_for_selector("text=Updates as you save")
+    page.wait_for_selector("#status.live")
+    page.wait_for_selector("#busy", state="hidden")
     # A palette would spoil this many colours.
     page.screenshot(path=DOCS / "images/preview.png")
-    page.goto(address)
-    page.fill("#start-game input", "picnic")
-    page.keyboard.press("Enter")
-    page.wait_for_selector(".easel img[src]")
-    page.wait_for_selector("#notice", state="hidden")
-    card = page.locator(".overlay").bounding_box()
-    assert card
-    # The starter's name is about three quarters of the way down.
-    page.mouse.click(card["x"] + card["width"] / 2, card["y"] + card["height"] * 0.77)
-    shoot(page, "editing", WINDOW)
-
-
-def kit_picture() -> None:
-    pictures = []
-    for ink in "color", "mono":
-        for kit in kits():
-            drawn = draw_game(from_sample(KitChoices(kit=kit), "ja").game(), Edition(ink=ink))
-            front = list(drawn.pieces.values())[1].front
-            pictures += cut_out([front], 220 * 25.4 / max(front.size))
-    for index, picture in enumerate(pictures):
-        square = Image.new("RGBA", (222, 222))
-        square.paste(picture, ((222 - picture.width) // 2, (222 - picture.height) // 2))
-        pictures[index] = square
-    grid("kits", pictures, len(kits()))
 
 
 def main(folder: str) -> None:
-    kit_picture()
     command = [sys.executable, "-m", "cardgen", "preview", "--port", "0", "--no-open"]
     with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, encoding="utf-8") as server:
         try:
@@ -95,8 +66,7 @@ def main(folder: str) -> None:
                     page = browser.new_page(locale=language, viewport={"width": WINDOW, "height": 760})
                     page.set_default_timeout(90_000)
                     walk_through(page, address, language)
-                # This comes last, since it adds a game to the first screen.
-                design(page, address)
+                gallery_view(page, address)
         finally:
             server.terminate()
 
