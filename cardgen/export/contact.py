@@ -36,7 +36,7 @@ class ContactSheets:
 
     def seen(self, picture: Pixels) -> None:
         size = pixels_of(self._box.size, _DPI * _LONG_SIDE / max(self._pack.size))
-        self._small.append(Frame(self._pack.size, [Picture(pack(imaging().scaled(picture, size)), self._box)]))
+        self._small.append(Frame(self._pack.size, [Picture(pack(imaging().scaled(picture, size), level=0), self._box)]))
 
     def finished(self) -> Iterator[File]:
         """The sheets whose faces have all been seen since the last call."""

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import re
 import struct
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -28,7 +29,8 @@ _NEUTRAL = 3
 # A gradient runs straight in RGB, and so along a curve in inks.
 _STEPS = 16
 # In pt. Under this, plates that are a little out of register blur a letter.
-_SMALL_TEXT = 7
+_SMALL_TEXT = 6.5
+_KANA = re.compile("[ぁ-ヿ]+")
 _SOME_INK = 0.15
 # In CIE76 units. A shift of about 2 can be seen side by side.
 _LARGE_SHIFT = 20
@@ -119,8 +121,8 @@ class Separation:
                 paints = item.fill, item.stroke
             elif isinstance(item, Text):
                 paints = (item.colour,)
-                # A small card in a rulebook is not there to be read.
-                if item.size < _SMALL_TEXT / zoom and zoom > 0.75 and not item.hidden:
+                # A small card in a rulebook is not there to be read, and furigana has no size of its own to raise.
+                if item.size * zoom < _SMALL_TEXT and zoom > 0.9 and not (item.hidden or _KANA.fullmatch(item.string)):
                     self._small_text.setdefault(item.colour, item.string)
             elif isinstance(item, Frame) and item not in seen:
                 seen.add(item)

@@ -196,7 +196,7 @@ class PixelArtwork:
             pixels = tinted_pixels(pixels, view.tint)
         if view.mono:
             pixels = hidden_out(sketch(pixels))
-            return replace(pack(pixels), thumbnail=thumbnail(pixels)), kept
+            return replace(pack(pixels, level=1), thumbnail=thumbnail(pixels)), kept
         raster = pack(hidden_out(pixels), self.lossy and not view.pixel_art)
         if not view.tint and (inks := self.cmyk(max(whole.size))):
             inks = _enlarged(inks.cropped(part), side / max(whole.size), view.pixel_art)

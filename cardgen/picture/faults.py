@@ -15,6 +15,14 @@ def damaged(why: str) -> Fault:
     return Fault("picture", msg("the file is damaged: {why}", why=why), msg("save or copy the picture again"))
 
 
+def unreadable(kind: str) -> Fault:
+    return damaged(msg("it cannot be read as {format}", format=kind.upper()))
+
+
+def bad_profile() -> Fault:
+    return Fault("picture", msg("its colour profile cannot be read"), msg("save the picture again in sRGB"))
+
+
 def not_a_picture() -> Fault:
     return Fault("picture", msg("this is not in a picture format that can be printed"), SAVE_AS)
 

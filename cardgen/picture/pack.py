@@ -20,8 +20,8 @@ _RINGING = 32
 _SAMPLE_STEP = 13
 
 
-def pack(pixels: Pixels, lossy: bool = False) -> Raster:
-    """`lossy` suits a picture that came as a JPEG."""
+def pack(pixels: Pixels, lossy: bool = False, level: int = 3) -> Raster:
+    """`lossy` suits a picture that came as a JPEG. `level` is zlib's, for one that has no alpha."""
     alpha = pixels.alpha()
     if alpha is not None:
         colour = pack(pixels.without_unseen().with_alpha(None), lossy)
@@ -31,10 +31,10 @@ def pack(pixels: Pixels, lossy: bool = False) -> Raster:
         return replace(colour, digest=colour.digest[:16] + mask.digest[:16], alpha=mask, ink=_only_ink(pixels, alpha))
     if lossy and (jpeg := imaging().as_jpeg(pixels)):
         return raster(*pixels.size, len(pixels.mode), "jpeg", jpeg)
-    return raster(*pixels.size, len(pixels.mode), "png", _compressed(pixels, 3))
+    return raster(*pixels.size, len(pixels.mode), "png", _compressed(pixels, level))
 
 
-def as_png(pixels: Pixels, dpi: float | None = None, level: int = 3) -> bytes:
+def as_png(pixels: Pixels, dpi: float | None = None, level: int = 2) -> bytes:
     """`level` is zlib's: 1 is quickest, and 9 smallest."""
     chunks = [(b"IHDR", struct.pack(">IIBB3x", *pixels.size, 8, _COLOUR_TYPES[pixels.mode]))]
     if dpi:
@@ -74,7 +74,7 @@ def _compressed(pixels: Pixels, level: int) -> bytes:
     for top in range(0, pixels.height, _ROWS_AT_ONCE):
         strip = pixels.data[top * stride : (top + _ROWS_AT_ONCE) * stride]
         method = _UNFILTERED
-        if len(zlib.compress(strip[-stride:], 1)) > stride / 2:
+        if level and len(zlib.compress(strip[-stride:], 1)) > stride / 2:
             above = pixels.row(top - 1) if top else bytes(stride)
             method, strip = _LESS_ROW_ABOVE, difference(strip, above + strip[:-stride])
         rows = [method + strip[start : start + stride] for start in range(0, len(strip), stride)]

@@ -12,7 +12,7 @@ import pypdfium2
 from cardgen.picture import pdfium_drawing
 from cardgen.picture.apart import run_apart
 from cardgen.picture.artwork import PixelArtwork, pixel_size
-from cardgen.picture.faults import damaged
+from cardgen.picture.faults import unreadable
 from cardgen.picture.pixels import Pixels
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
@@ -41,12 +41,12 @@ class PdfPage(PixelArtwork):
         except pypdfium2.PdfiumError as error:
             if "password" in str(error).lower():
                 raise Fault("picture", msg("it is locked with a password"), msg("save it with no password")) from None
-            raise _unreadable() from None
+            raise unreadable("PDF") from None
         if _NO_DRAWING.search(words):
             hint = msg("in Illustrator, save it again with Create PDF Compatible File")
             raise Fault("picture", msg("it was saved with no picture that other programs can read"), hint)
         if not min(width, height) > 0:
-            raise _unreadable()
+            raise unreadable("PDF")
         if fonts:
             message = msg("its font '{font}' is not embedded, so words may change or vanish", font=fonts[0][:60])
             raise Fault("picture", message, msg("convert the picture's text to outlines"))
@@ -57,13 +57,15 @@ class PdfPage(PixelArtwork):
         rgba = None
         if self._apart:
             program = Path(pdfium_drawing.__file__).read_text(encoding="utf-8")
-            rgba = run_apart(program, [str(number) for number in (self._index, *size)], self._source(), _unreadable)
+            rgba = run_apart(
+                program, [str(number) for number in (self._index, *size)], self._source(), lambda _: unreadable("PDF")
+            )
         if rgba is None:
             try:
                 with PDFIUM:
                     rgba = pdfium_drawing.drawn(self._source(), self._index, *size)
             except pypdfium2.PdfiumError:
-                raise _unreadable() from None
+                raise unreadable("PDF") from None
         return Pixels(size, "RGBA", rgba)
 
 
@@ -86,7 +88,3 @@ def _page_index(part: str, pages: int) -> int:
     if part:
         raise Fault("picture", msg("it has no page '{page}'", page=part[:20]), hint)
     raise Fault("ask", msg("it has {pages} pages, and only one can print here", pages=pages), hint)
-
-
-def _unreadable(_why: str = "") -> Fault:
-    return damaged(msg("it cannot be read as {format}", format="PDF"))

@@ -140,11 +140,11 @@ class Pixels:
         return Pixels(size, self.mode, b"".join([rows[0] * top, *rows, rows[-1] * bottom]))
 
 
-def merged(size: tuple[int, int], bands: Sequence[bytes]) -> Pixels:
+def merged(size: tuple[int, int], bands: Sequence[bytes], mode: str = "") -> Pixels:
     data = bytearray(len(bands) * len(bands[0]))
     for index, band in enumerate(bands):
         data[index :: len(bands)] = band
-    return Pixels(size, _MODES[len(bands)], bytes(data))
+    return Pixels(size, mode or _MODES[len(bands)], bytes(data))
 
 
 def tiled(cells: Iterable[tuple[int, Pixels]], cell: tuple[int, int], columns: int, rows: int) -> Pixels:

@@ -1,6 +1,7 @@
 """What an illustrator sends prints, or else is named."""
 
 import io
+import random
 import sys
 
 import pypdf
@@ -11,6 +12,7 @@ from PIL import Image, ImageCms
 from reportlab.pdfgen.canvas import Canvas
 
 from cardgen import api
+from cardgen.picture.stored import read_tiff
 from cardgen.runtime import assets
 from cardgen.runtime.diagnostics import CardgenError
 
@@ -164,3 +166,14 @@ def test_a_cards_own_picture_that_is_lost_stops_with_a_remedy():
 
 def test_a_name_outside_the_game_is_told_at_its_line():
     assert "front.yaml:2" in stop(game([IMAGE.replace("art/a", "../a")], {}))
+
+
+@pytest.mark.parametrize("packing", [None, "tiff_lzw", "tiff_adobe_deflate", "packbits"])
+@pytest.mark.parametrize("mode", ["L", "LA", "RGB", "RGBA", "CMYK"])
+def test_the_sites_reader_finds_the_levels_that_pillow_does(mode, packing):
+    image = Image.frombytes(mode, (150, 200), random.Random(1).randbytes(30_000 * len(mode)))
+    predictor = {317: 2} if packing and packing != "packbits" else {}
+    data = saved(image, "TIFF", compression=packing, tiffinfo=predictor, icc_profile=b"a profile")
+    stored = read_tiff(data)
+    assert (stored.bands(), stored.profile) == ([band.tobytes() for band in image.split()], b"a profile")
+    assert read_tiff(saved(image, "TIFF", tiffinfo={274: 6})) is None

@@ -2,16 +2,19 @@
 
 import hashlib
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardgen.hosts.browser.parts import Needed, PartsNeeded
-from cardgen.picture.faults import FLATTEN, damaged
-from cardgen.picture.pixels import Header, Pixels
+from cardgen.picture.faults import FLATTEN, bad_profile, unreadable
+from cardgen.picture.pixels import INVERSE, Header, Pixels, merged
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
 
+if TYPE_CHECKING:
+    from cardgen.picture.stored import Stored
+
 # Few browsers read these, so a refusal need not mean that the file is damaged.
-_RARE = {"heif": "HEIC", "avif": "AVIF", "tiff": "TIFF", "psd": "PSD"}
+_RARE = {"heif": "HEIC", "avif": "AVIF", "tiff": "TIFF"}
 
 
 class BitmapNeeded(Needed):
@@ -26,6 +29,15 @@ def bitmap_key(data: bytes) -> str:
     return hashlib.sha1(data, usedforsecurity=False).hexdigest()
 
 
+def _stored(data: bytes, kind: str) -> "Stored | None":
+    """For a file that a browser cannot be relied on to read."""
+    if kind not in ("psd", "tiff"):
+        return None
+    from cardgen.picture.stored import read_psd, read_tiff
+
+    return read_psd(data) if kind == "psd" else read_tiff(data)
+
+
 class BrowserImaging:
     """`script` is the module imaging.js. Its null is falsy here."""
 
@@ -33,6 +45,8 @@ class BrowserImaging:
         self._script = script
 
     def inspect(self, data: bytes, kind: str) -> Header:
+        if stored := _stored(data, kind):
+            return Header(*stored.size, cmyk=stored.mode == "CMYK")
         size = self._script.sizeOf(bitmap_key(data))
         if not size:
             raise BitmapNeeded(data, 0)
@@ -41,14 +55,42 @@ class BrowserImaging:
         if kind in _RARE:
             message = msg("this browser cannot read this {format} picture", format=_RARE[kind])
             raise Fault("picture", message, msg("save the picture as JPEG or PNG"))
-        raise damaged(msg("it cannot be read as {format}", format=kind.upper()))
+        raise unreadable(kind)
 
     def decode(self, data: bytes, kind: str, size: tuple[int, int], cmyk: bool = False) -> Pixels:
+        if stored := _stored(data, kind):
+            return self._developed(stored, size, cmyk)
         self.inspect(data, kind)
         rgba = self._script.decode(bitmap_key(data), *size)
         if not rgba:
             raise BitmapNeeded(data, max(size))
         return self._as_pixels(rgba, size)
+
+    def _developed(self, stored: "Stored", size: tuple[int, int], cmyk: bool) -> Pixels:
+        mode, profile = stored.mode, stored.profile
+        # Before the levels are unpacked, since the request starts again.
+        if profile and not self._script.hasLcms():
+            raise PartsNeeded("lcms.gz")
+        bands = stored.bands()
+        if size != stored.size:
+            bands = [self.scaled(Pixels(stored.size, "L", band), size).data[::3] for band in bands]
+        alpha = bands.pop() if len(bands) > len(mode) else None
+        if alpha and stored.matte is not None:
+            bands = [self._script.unblended(band, alpha, stored.matte).to_bytes() for band in bands]
+        pixels = merged(size, bands, mode)
+        if cmyk:
+            return pixels
+        # A profile of another space was left behind by a change of mode.
+        if profile[16:20].strip() == mode.replace("L", "GRAY").encode():
+            try:
+                pixels = self._converted(pixels, profile, "RGB")
+            except ValueError:
+                raise bad_profile() from None
+        elif mode == "CMYK":
+            # With no profile, each ink takes away its share of the light, as black then does.
+            paper = self.on_white(merged(size, [*bands[:3], bands[3].translate(INVERSE)]))
+            pixels = Pixels(size, "RGB", paper.data.translate(INVERSE))
+        return pixels.with_alpha(alpha)
 
     def scaled(self, pixels: Pixels, size: tuple[int, int]) -> Pixels:
         return self._as_pixels(self._script.resized(pixels.data, len(pixels.mode), *pixels.size, *size), size)
@@ -82,7 +124,7 @@ class BrowserImaging:
     def _converted(self, pixels: Pixels, profile: bytes, mode: str) -> Pixels:
         if not self._script.hasLcms():
             raise PartsNeeded("lcms.gz")
-        levels = self._script.converted(pixels.data, profile, bitmap_key(profile), mode == "CMYK")
+        levels = self._script.converted(pixels.data, profile, bitmap_key(profile), len(pixels.mode), mode == "CMYK")
         if not levels:
             raise ValueError(mode)
         return Pixels(pixels.size, mode, levels.to_bytes())

@@ -9,9 +9,8 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageOps
 
-from cardgen.picture.faults import damaged
+from cardgen.picture.faults import bad_profile, damaged, unreadable
 from cardgen.picture.jpeg import PART_MISSING, split_jpeg
-from cardgen.picture.native import psd
 from cardgen.picture.native.pillow import pixels_of
 from cardgen.picture.pixels import Header, Pixels
 from cardgen.picture.png import Png, split_png
@@ -25,6 +24,11 @@ _FAILURES = (OSError, SyntaxError, ValueError, EOFError, TypeError, IndexError, 
 
 
 def inspect(data: bytes, kind: str) -> Header:
+    if kind == "psd":
+        from cardgen.picture.stored import read_psd
+
+        size, mode, *_ = read_psd(data)
+        return Header(*size, cmyk=mode == "CMYK")
     if kind == "png":
         data = split_png(data).bare
         with _opened(data, kind) as image:
@@ -41,24 +45,19 @@ def inspect(data: bytes, kind: str) -> Header:
 
 
 def decode(data: bytes, kind: str, size: tuple[int, int], cmyk: bool = False) -> Pixels:
+    if kind == "psd":
+        return pixels_of(_resized(_psd_image(data, cmyk), size))
     png = split_png(data) if kind == "png" else None
     with _opened(png.bare if png else data, kind) as source:
         turn, profile = _orientation(source, kind), _profile(source)
         if turn > 4:
             size = size[::-1]
-        if kind == "psd":
-            image, alpha = psd.composite(data, source)
-            if alpha and not cmyk:
-                # No mode has both CMYK and transparency.
-                image, profile = _in_srgb(image, profile), b""
-                image.putalpha(alpha)
-        else:
-            source.draft(None, (size[0] * 3 // 2, size[1] * 3 // 2))
-            source.load()
-            image = _png_pixels(source, png) if png else _eight_bit_grey(source)
+        source.draft(None, (size[0] * 3 // 2, size[1] * 3 // 2))
+        source.load()
+        image = _png_pixels(source, png) if png else _eight_bit_grey(source)
         if image.mode not in ("L", "LA", "RGB", "RGBA", "CMYK") or "transparency" in image.info:
             image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-        image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+        image = _resized(image, size)
     if not cmyk:
         image = _in_srgb(image, profile)
     image.info.clear()
@@ -68,14 +67,34 @@ def decode(data: bytes, kind: str, size: tuple[int, int], cmyk: bool = False) ->
     return pixels_of(image)
 
 
+def _resized(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    return image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+
+
+def _psd_image(data: bytes, cmyk: bool) -> Image.Image:
+    from cardgen.picture.stored import read_psd
+
+    size, mode, profile, levels, matte = read_psd(data)
+    bands = [Image.frombytes("L", size, band) for band in levels()]
+    alpha = bands.pop() if len(bands) > len(mode) else None
+    if alpha:
+        # Pillow can undo a blend with black, which would otherwise leave a fringe.
+        flip = ImageChops.invert if matte else Image.Image.copy
+        bands = [flip(Image.merge("La", [flip(band), alpha]).convert("LA").getchannel("L")) for band in bands]
+    image = Image.merge(mode, bands)
+    if not cmyk:
+        image = _in_srgb(image, profile)
+        if alpha:
+            image.putalpha(alpha)
+    return image
+
+
 @contextmanager
 def _opened(data: bytes, kind: str) -> Iterator[Image.Image]:
     """The file with only its header read. Whatever Pillow raises inside becomes a fault."""
     if kind == "heif":
         _learn_heif()
     try:
-        if kind == "psd":
-            psd.check_header(data)
         # Pillow warns of odd camera notes, and of sizes that our own limit governs.
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=[kind.upper()]) as image:
             PIXELS.check(image.width * image.height)
@@ -83,7 +102,7 @@ def _opened(data: bytes, kind: str) -> Iterator[Image.Image]:
     except Image.DecompressionBombError:
         raise PIXELS.fault() from None
     except _FAILURES:
-        raise damaged(msg("it cannot be read as {format}", format=kind.upper())) from None
+        raise unreadable(kind) from None
 
 
 def _learn_heif() -> None:
@@ -118,7 +137,7 @@ def _orientation(image: Image.Image, kind: str) -> int:
 def _profile(image: Image.Image) -> bytes:
     profile: bytes | None = image.info.get("icc_profile", b"")
     if profile is None:
-        raise _bad_profile()
+        raise bad_profile()
     return profile
 
 
@@ -170,7 +189,7 @@ def _colour_transform(profile: bytes, mode: str) -> Callable[[Image.Image], Imag
     if not profile or profile[16:20] == b"Lab ":
         return None
     if not (space := _SPACES.get(profile[16:20])):
-        raise _bad_profile()
+        raise bad_profile()
     if (space == "CMYK") != (mode == "CMYK") or (space, mode) == ("L", "RGB"):
         # Left behind by a change of mode. Viewers ignore it too.
         return None
@@ -180,7 +199,7 @@ def _colour_transform(profile: bytes, mode: str) -> Callable[[Image.Image], Imag
         source, srgb = ImageCms.ImageCmsProfile(io.BytesIO(profile)), ImageCms.createProfile("sRGB")
         transform = ImageCms.buildTransform(source, srgb, space, "RGB")
     except (OSError, ImageCms.PyCMSError):
-        raise _bad_profile() from None
+        raise bad_profile() from None
     # A profile's name proves nothing, so try it on a spread of colours.
     steps = range(0, 256, 51)
     probe = Image.frombytes("RGB", (216, 1), bytes(v for r in steps for g in steps for b in steps for v in (r, g, b)))
@@ -188,7 +207,3 @@ def _colour_transform(profile: bytes, mode: str) -> Callable[[Image.Image], Imag
     if mode != "CMYK" and max(ImageChops.difference(transform.apply(probe), probe.convert("RGB")).tobytes()) <= 3:
         return None
     return lambda image: transform.apply(image.convert(space))
-
-
-def _bad_profile() -> Fault:
-    return Fault("picture", msg("its colour profile cannot be read"), msg("save the picture again in sRGB"))

@@ -19,7 +19,8 @@ let lcms = null;
 /** By a profile's key and the way that they convert. @type {Map<string, number>} */
 const transforms = new Map();
 // Little CMS's own numbers.
-const [RGB_8, CMYK_8, RELATIVE_COLORIMETRIC, BLACK_POINT_COMPENSATION] = [0x40019, 0x60021, 1, 0x2000];
+const FORMATS = { 1: 0x30009, 3: 0x40019, 4: 0x60021 };
+const [RELATIVE_COLORIMETRIC, BLACK_POINT_COMPENSATION] = [1, 0x2000];
 const PIXELS_AT_ONCE = 1_000_000;
 
 /** @param {Bytes} bytes */
@@ -139,23 +140,32 @@ export async function startLcms(wasmBinary) {
   lcms = await starting;
 }
 
-/** sRGB in a press's inks, or back. Null for a bad profile. @param {Bytes} bytes @param {Bytes} profile @param {string} key @param {boolean} toInks */
-export function converted(bytes, profile, key, toInks) {
+/**
+ * From sRGB to a press's inks, or else from the profile's grey, RGB or inks to sRGB. Null for a bad profile.
+ * @param {Bytes} bytes @param {Bytes} profile @param {string} key @param {1 | 3 | 4} from Bands. @param {boolean} toInks
+ */
+export function converted(bytes, profile, key, from, toInks) {
+  const [source, to] = [plain(bytes), /** @type {3 | 4} */ (toInks ? 4 : 3)];
   if (!transforms.has(key + toInks)) {
     const data = plain(profile);
-    const [screen, press] = [[lcms.cmsCreate_sRGBProfile(), RGB_8], [lcms.cmsOpenProfileFromMem(data, data.length), CMYK_8]];
-    const ends = toInks ? [...screen, ...press] : [...press, ...screen];
-    transforms.set(key + toInks, press[0] && lcms.cmsCreateTransform(...ends, RELATIVE_COLORIMETRIC, BLACK_POINT_COMPENSATION));
+    const [screen, own] = [lcms.cmsCreate_sRGBProfile(), lcms.cmsOpenProfileFromMem(data, data.length)];
+    const ends = [toInks ? screen : own, FORMATS[from], toInks ? own : screen, FORMATS[to]];
+    transforms.set(key + toInks, own && lcms.cmsCreateTransform(...ends, RELATIVE_COLORIMETRIC, BLACK_POINT_COMPENSATION));
   }
   const transform = transforms.get(key + toInks);
   if (!transform) return null;
-  const [source, from, to] = [plain(bytes), toInks ? 3 : 4, toInks ? 4 : 3];
   const levels = new Uint8Array((source.length / from) * to);
   for (let start = 0; start * from < source.length; start += PIXELS_AT_ONCE) {
     const some = source.subarray(start * from, (start + PIXELS_AT_ONCE) * from);
     levels.set(lcms.cmsDoTransform(transform, some, some.length / from), start * to);
   }
   return levels;
+}
+
+/** A band as it was before its alpha blended it with a level. @param {Bytes} band @param {Bytes} alpha @param {number} matte */
+export function unblended(band, alpha, matte) {
+  const cover = plain(alpha);
+  return Uint8ClampedArray.from(plain(band), (level, at) => (cover[at] ? matte + ((level - matte) * 255) / cover[at] : matte));
 }
 
 /** As RGB. @param {Bytes} bytes @param {number} bands Of L, LA, RGB or RGBA. */
