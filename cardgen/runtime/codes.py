@@ -118,7 +118,7 @@ ADVICE = {
     "option": "A printer option is not used, or moves cards into the margin",
     "pack-mark": "The pack's number has no place where it covers nothing",
     "press-colour": "A press cannot print a colour, which will shift",
-    "press-text": "Text under 7 pt prints in several inks",
+    "press-text": "Text under 6.5 pt prints in several inks",
     "reduced": "A document or figure is reduced to fit the paper",
     "safe-zone": "Text is within 3 mm of the cut",
     "same-version": "Changed cards carry the same version stamp as the old ones",
