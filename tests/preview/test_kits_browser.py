@@ -78,7 +78,7 @@ def test_each_kit_prints_a_pasted_list_and_keeps_it_as_a_set_of_its_own(served, 
     page.click("#to-home")
     page.reload()
     expect(page.locator("#shelf-sets li")).to_have_count(len(LISTS))
-    page.locator("#shelf-sets .open").last.click()
+    page.get_by_role("button", name="3*4, 0.5 フラッシュカード").click()
     expect(page.locator("#list-text")).to_have_value(LISTS["flash"][0])
     expect(page.locator(".picker [value=flash]")).to_be_checked()
 

@@ -1,11 +1,15 @@
 """cardgen.html, from file:// with the network off."""
 
+import struct
+
 import pytest
-from PIL import ImageChops, ImageStat
+from kit import reader
+from PIL import Image, ImageChops, ImageCms, ImageStat
 from playwright.sync_api import expect
 from site_kit import BLUE, RED, first_page, go, photograph, picture_game, print_form, saved, unzipped
 
 from cardgen import api
+from cardgen.runtime import assets
 
 COUNT_WORKERS = """window.workers = 0;
 window.Worker = class extends Worker { postMessage(...told) { workers += "games" in told[0]; super.postMessage(...told) } }"""
@@ -213,3 +217,38 @@ def test_a_press_file_is_cropped_and_separated_as_on_the_command_line(visit, tmp
     wanted = api.export(folder, "press", None).files[0].data
     assert b"/DeviceCMYK" in made and b"RGB" not in made
     assert max(ImageStat.Stat(ImageChops.difference(first_page(made), first_page(wanted))).mean) < 1
+
+
+def test_deliveries_print_in_their_own_colours_with_nothing_that_is_cropped(visit, tmp_path):
+    folder, secret = picture_game(tmp_path / "album"), (255, 0, 255)
+    wide = Image.new("RGB", (1500, 500), secret)
+    wide.paste(RED, (480, 0, 1020, 500))
+    wide.save(folder / "a.jpg")
+    wide.save(
+        folder / "b.tif",
+        compression="tiff_lzw",
+        icc_profile=ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes(),
+    )
+    inks = Image.new("CMYK", (2000, 2000), (200, 0, 50, 30))
+    inks.save(folder / "c.tif", icc_profile=(assets.PROFILES / "FOGRA39L_coated.icc").read_bytes())
+    inks.save(folder / "d.tif")
+    # Blue, half clear, as Photoshop stores it on white. It has one layer, and is not packed.
+    head = b"8BPS" + struct.pack(">H6xHIIHHIIIIhH", 1, 4, 400, 400, 8, 3, 0, 0, 6, 2, -1, 0)
+    (folder / "e.psd").write_bytes(head + b"".join(bytes([level]) * 160_000 for level in (127, 127, 255, 128)))
+    (folder / "cards.csv").write_text("id,art\na,a.jpg\nb,b.tif\nc,c.tif\nd,d.tif\ne,e.psd\n")
+    (folder / "templates/front.yaml").write_text(
+        'background: gold\nelements:\n  - {type: image, box: [5, 5, 40, 40], src: "{{ card.art }}", fit: cover}\n'
+    )
+    page = visit()
+    page.set_input_files("#open-folder", folder)
+    page.wait_for_selector("#gallery img[src]")
+    print_form(page, "album", "!packs")
+    made = next(data for name, data in unzipped(saved(page, "#download")).items() if "cards.pdf" in name)
+    wanted = api.build(folder, None).files[0].data
+    apart = ImageChops.difference(first_page(made), first_page(wanted)).convert("L").histogram()
+    assert sum(apart[10:]) < 500
+    pictures = [found.image.convert("RGB") for found in reader(made).pages[0].images]
+    assert len(pictures) == 5
+    assert not any(
+        red > 200 < blue and green < 50 for one in pictures for _, (red, green, blue) in one.getcolors(1 << 24)
+    )

@@ -23,6 +23,7 @@ import { database, recall, recallAll, remember } from "../memory.js";
  * @property {number} changed
  * @property {boolean} private Whether it is a register.
  * @property {string} [kept] The part of a register that prints.
+ * @property {string} [opening] Its first words, which stand in for a name.
  * @property {boolean} [made] Whether it has given cards in this kit.
  * @property {{header?: boolean, swap?: boolean, read?: boolean}} [earlier] Of a list from the first release, until it is opened.
  * @typedef {Map<string, ArrayBuffer>} Files
@@ -64,10 +65,12 @@ export const recallSet = (id) => recall(SET + id);
 export const allSets = () => recallAll(SET).filter(({ id }) => id !== REGISTER).sort((one, other) => other.changed - one.changed);
 
 /** Its own name, or else its file's or its first words. A pupil's name is never a title. @param {CardSet} set */
-export function titleOf({ name, list, private: isPrivate }) {
-  const words = isPrivate ? "" : list.table.replace(/\.\w+$/, "") || list.text.replace(/^#.*\n/gm, "").trim().split(/[\t\n]/)[0];
-  return name.trim() || [...words].slice(0, 24).join("");
+export function titleOf({ name, list, opening = "", private: isPrivate }) {
+  return name.trim() || (isPrivate ? "" : list.table.replace(/\.\w+$/, "") || opening);
 }
+
+/** The first few cards' words, without their readings. @param {string[]} cells */
+export const openingOf = (cells) => [...cells.slice(0, 3).join(", ").replace(/《.*?》|｜/g, "")].slice(0, 24).join("");
 
 /** @param {string} id @returns {Promise<Files>} */
 export async function recallFiles(id) {
@@ -79,8 +82,7 @@ export async function recallFiles(id) {
 
 /** Returns whether it will outlast a reload. @param {CardSet} set */
 export function keepSet(set) {
-  const { kept = "", ...rest } = set;
-  return remember(SET + set.id, set.private ? { ...rest, kept, list: newList({ text: kept }) } : rest);
+  return remember(SET + set.id, set.private ? { ...set, opening: "", list: newList({ text: set.kept ?? "" }) } : set);
 }
 
 /** @param {CardSet} set @param {Files} files */
@@ -107,7 +109,8 @@ export async function moveEarlier() {
   const { text = "", sheet = "", header, swap, size, ink, paper, sides } = listed ?? {};
   const files = await recallFiles(EARLIER);
   const list = newList({ text, sheet, table: [...files.keys()].find((name) => kindOf(name) === "table") ?? "" });
-  const set = { ...newSet(""), id: EARLIER, list, choices: { size }, changed: Date.now(), earlier: { header, swap } };
+  const opening = openingOf(text.split(/\t.*\n?|\n/).filter(Boolean));
+  const set = { ...newSet(""), id: EARLIER, list, opening, choices: { size }, changed: Date.now(), earlier: { header, swap } };
   if (listed) remember("print", { ink, paper, sides, ...entries });
   if ((isEmpty(set) && !files.size) || keepSet(set)) remember("list", null);
 }

@@ -9,7 +9,7 @@ import { whenStored } from "../memory.js";
 import { part, stampOf } from "../store.js";
 import { follower } from "../turns.js";
 import { msg, msgc } from "../words.js";
-import { REGISTER, SET, isEmpty, keepFiles, keepSet, kindOf, newList, newSet, recallFiles, recallSet, removeSet } from "./sets.js";
+import { REGISTER, SET, isEmpty, keepFiles, keepSet, kindOf, newList, newSet, openingOf, recallFiles, recallSet, removeSet } from "./sets.js";
 import { ListTable } from "./table.js";
 
 /** @import { Fault, Options } from "../types.js" */
@@ -127,8 +127,10 @@ export class ListControl {
     if (set.earlier) Object.assign(set.list, chosenEarlier(set.earlier, reading));
     // While a register is being put right, what was last sure of it stays.
     const kept = reading.kept || (isEmpty(set) ? "" : set.kept);
-    const differs = set.private !== reading.private || (set.private && kept !== set.kept) || (reading.ready && !set.made);
-    Object.assign(set, { private: reading.private, kept, made: !isEmpty(set) && (set.made || reading.ready), earlier: undefined });
+    const first = reading.columns.findIndex(({ field }) => field !== "");
+    const opening = openingOf(reading.rows.filter(({ ticked }) => ticked).map(({ cells }) => cells[first]));
+    const differs = opening !== set.opening || set.private !== reading.private || (set.private && kept !== set.kept) || (reading.ready && !set.made);
+    Object.assign(set, { private: reading.private, kept, opening, made: !isEmpty(set) && (set.made || reading.ready), earlier: undefined });
     if (isEarlier || (differs && this.own.touched)) this.keep();
     this.refresh();
   }
