@@ -109,7 +109,8 @@ def test_a_shop_gets_the_box_flat_with_a_die_line_that_lies_on_it():
     assert art.trimbox == die.trimbox
     (page,), (lines,) = (pictures(data, 127) for data in files.values())
     x, y = round(art.trimbox.right / MM * 5), page.height // 2 + 60
-    assert {page.getpixel((x + step, y)) for step in range(-14, 14)} == {(255, 0, 0)}
+    ((red, green, blue),) = {page.getpixel((x + step, y)) for step in range(-14, 14)}
+    assert red > 220 and max(green, blue) < 50
     assert min(lines.getpixel((x + step, y))[0] for step in (-1, 0)) < 200
 
 

@@ -100,9 +100,11 @@ def test_a_shop_gets_every_piece_at_true_size(export):
 
 
 @pytest.mark.parametrize("target", ["mpc", "tgc"])
-def test_a_service_takes_the_poker_cards(export, target):
+def test_a_service_takes_the_pieces_that_it_makes(export, target):
     files = export(target, SAMPLE)
-    assert {name.split("/")[0] for name in files} == {"harbour"}
+    assert {name.split("/")[0] for name in files} == (
+        {"harbour", "cargo", "tokens"} if target == "tgc" else {"harbour"}
+    )
     assert sum(name.startswith("harbour/fronts/") for name in files) == 2
 
 

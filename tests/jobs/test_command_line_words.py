@@ -123,4 +123,4 @@ def test_every_job_finds_a_misnamed_theme_picture_and_a_fault_in_a_document(tmp_
     assert "dott.svg" in run(*job.split(), game, "--theme", "x").stderr
     (game / "b.md").write_text("{{ nothing }}")
     result = run(*job.split(), game)
-    assert "b.md:1" in result.stderr and result.exit_code == (0 if "export" in job else 1)
+    assert "b.md:1" in result.stderr and result.exit_code == 1
