@@ -218,7 +218,10 @@ def _clear_stage(root: Path) -> None:
         _move(stage / "old", kept / f"{datetime.now():%Y%m%d-%H%M%S-%f}")
         with suppress(FileExistsError):
             drafted(root / _OURS / ".gitignore", [b"*\n"])
-        for earlier in sorted(kept.iterdir())[:-_WRITES_KEPT]:
+        writes = sorted(kept.iterdir())
+        # Typing makes a write for each letter, so the first of each hour lasts longer.
+        hourly = {write.name[: len("YYYYMMDD-HH")]: write for write in reversed(writes)}
+        for earlier in set(writes[:-_WRITES_KEPT]) - set(list(hourly.values())[:_WRITES_KEPT]):
             shutil.rmtree(earlier, ignore_errors=True)
     shutil.rmtree(stage, ignore_errors=True)
     _prune(root, _STAGE)

@@ -166,7 +166,9 @@ def test_what_was_replaced_is_kept_for_the_last_writes(tmp_path):
     for number in range(60):
         change_files(tmp_path, [FileChange("cards.csv", b"%d" % number, b"%d" % (number + 1))])
     assert list(tree(tmp_path / game_folder.REPLACED).values()).count(b"59") == 1
-    assert {int(data) for data in tree(tmp_path / game_folder.REPLACED).values()} == set(range(10, 60))
+    kept = {int(data) for data in tree(tmp_path / game_folder.REPLACED).values()}
+    # One more, if the hour has turned meanwhile.
+    assert kept >= {0, *range(10, 60)} and len(kept) <= 52
 
 
 def test_a_disk_with_no_links_is_written_too(tmp_path, monkeypatch):
