@@ -225,7 +225,7 @@ def main(out: Path) -> None:
     for game in "negaimashite", "tontu":
         documents = [path for path in (out / game).glob("*.pdf") if path.name != "cards.pdf"]
         documents.sort(key=lambda path: ("rulebook" not in path.name, path))
-        grid(f"{game}-documents", pages(46, *documents), 4)
+        grid(f"{game}-documents", pages(40, *documents), 6)
     cardgen("class", "negaimashite", "--rule", "golf", "--students", "35", "--ink", "mono", "--boxes")
     cardgen("worksheet", "--ink", "mono")
     cardgen("calibrate")

@@ -33,5 +33,5 @@ elements:
     valign: middle
     elements:
       - {type: image, height: 3.2, src: "art/symbols.svg#{{ 'anchor' if crew else 'wind' }}", tint: "{{ colour }}"}
-      - {type: text, text: "{{ 'CREW · KEEP' if crew else 'EVENT · PLAY ONCE' }}", font: sans, bold: true, size: 6, letter_spacing: 0.08, color: "{{ theme.ink }}"}
-  - {type: text, box: [47, 80, 10, 3.4], text: "v{{ game.version }}", font: sans, size: 6, color: "{{ theme.ink }}", align: right, valign: middle}
+      - {type: text, text: "{{ 'CREW · KEEP' if crew else 'EVENT · PLAY ONCE' }}", font: sans, bold: true, size: 6.5, letter_spacing: 0.08, color: "{{ theme.ink }}"}
+  - {type: text, box: [47, 80, 10, 3.4], text: "v{{ game.version }}", font: sans, size: 6.5, color: "{{ theme.ink }}", align: right, valign: middle}
