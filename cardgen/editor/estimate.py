@@ -67,7 +67,6 @@ def batch_json(batch: Batch, title: str) -> Json:
     ]
     return {
         "figures": shown,
-        "pupils": figures.get("students"),
         "rules": figures["rules"] if has_groups else [],
         "costs": figures.get("choices", []),
         "notes": batch.cautions,

@@ -11,7 +11,7 @@ import { language, msg, msgc, msgn } from "./words.js";
 const FAULTY = "!faults";
 // An id is for whoever edits the files. Among Japanese names it is a foreign word, so there it is only a tooltip.
 const showsIds = language !== "ja";
-const gallery = $("#gallery");
+const grid = $("#gallery");
 const find = $("#find");
 const shown = part("gallery", { items: [], neighbours: [[], []] });
 
@@ -32,7 +32,7 @@ export function cardsAsked() {
 }
 
 export function cardsInSight() {
-  const seen = [...gallery.querySelectorAll(".tile")].filter((tile) => isInSight($("img", tile)));
+  const seen = [...grid.querySelectorAll(".tile")].filter((tile) => isInSight($("img", tile)));
   return [...(place.zoom ? [place.zoom] : []), ...seen.map((tile) => tile.dataset.key)];
 }
 
@@ -77,22 +77,22 @@ function showTile(tile, { card, deck, flipped, faults, words }) {
   listFaults($(".beside", tile), faults, 1, card.id);
 }
 
-function tally(proof) {
-  if (!proof) return msg("Drawing…");
-  if (!proof.kinds && proof.panels.length) return "";
-  if (!proof.kinds) return proof.pending ? msg("Looking…") : msg("No cards to show.");
-  const parts = [msgn("{n} kind", "{n} kinds", proof.kinds), msgn("{n} card", "{n} cards", proof.copies)];
-  if (proof.decks.length === 1) parts.push(measure(proof.decks[0]));
-  if (proof.stale) parts.push(msg("as last read without an error"));
+function tally(gallery) {
+  if (!gallery) return msg("Drawing…");
+  if (!gallery.kinds && gallery.panels.length) return "";
+  if (!gallery.kinds) return gallery.pending ? msg("Looking…") : msg("No cards to show.");
+  const parts = [msgn("{n} kind", "{n} kinds", gallery.kinds), msgn("{n} card", "{n} cards", gallery.copies)];
+  if (gallery.decks.length === 1) parts.push(measure(gallery.decks[0]));
+  if (gallery.stale) parts.push(msg("as last read without an error"));
   return parts.join(" · ");
 }
 
-function showFilters(proof) {
+function showFilters(gallery) {
   const all = ["", msgc("cards", "All")];
-  const faulty = place.tag === FAULTY || proof?.faults.some((fault) => fault.marked);
-  const tags = (proof?.tags ?? []).map((tag) => [tag, label(tag)]);
+  const faulty = place.tag === FAULTY || gallery?.faults.some((fault) => fault.marked);
+  const tags = (gallery?.tags ?? []).map((tag) => [tag, label(tag)]);
   const filters = [all, ...(faulty ? [[FAULTY, msg("With faults")]] : []), ...tags];
-  const decks = [["", msg("Every deck")], ...(proof?.decks ?? []).map(({ id }) => [id, label(id)])];
+  const decks = [["", msg("Every deck")], ...(gallery?.decks ?? []).map(({ id }) => [id, label(id)])];
   const chosen = (options, value) => (options.some(([key]) => key === value) ? value : "");
   chips($("#tags"), filters, chosen(filters, place.tag), (tag) => turnTo({ tag, from: 0 }));
   chips($("#decks"), decks, chosen(decks, place.deck), (deck) => turnTo({ deck, from: 0 }));
@@ -101,15 +101,15 @@ function showFilters(proof) {
   if (find.value !== (place.find ?? "")) find.value = place.find ?? "";
 }
 
-export function showPages(parent, proof) {
-  const { page = 0, per_page = 1, kinds = 0 } = proof ?? {};
+export function showPages(parent, gallery) {
+  const { page = 0, per_page = 1, kinds = 0 } = gallery ?? {};
   const words = (n) => span(n * per_page + 1, Math.min(kinds, (n + 1) * per_page), kinds);
   pager(parent, page, Math.ceil(kinds / per_page), words, (from) => turnTo({ from }));
 }
 
-function showCards({ proof }) {
-  const cards = proof ? [...proof.cards, ...proof.panels] : [];
-  const faults = faultsByCard(proof?.faults ?? []);
+function showCards({ gallery }) {
+  const cards = gallery ? [...gallery.cards, ...gallery.panels] : [];
+  const faults = faultsByCard(gallery?.faults ?? []);
   const others = turned();
   shown.items = cards.map((card) => {
     const flipped = Boolean(card.back) && isFlipped(card.id, others);
@@ -119,36 +119,36 @@ function showCards({ proof }) {
     return { key: card.id, card, flipped, words, stale: card.stale, faults: faults.get(card.id) ?? [], flip: () => flip(card.id) };
   });
   const headed = (item, n) =>
-    proof.decks.length > 1 && item.card.deck.id !== cards[n - 1]?.deck.id
+    gallery.decks.length > 1 && item.card.deck.id !== cards[n - 1]?.deck.id
       ? [{ key: `\n${item.card.deck.id}`, deck: item.card.deck }, item]
       : [item];
-  setText($("#tally"), tally(proof));
-  showFilters(proof);
-  keep(gallery, shown.items.flatMap(headed), (item) => item.key, newTile, showTile);
-  const { page = 0, before, after } = proof ?? {};
-  showPages($("#more-cards"), proof);
+  setText($("#tally"), tally(gallery));
+  showFilters(gallery);
+  keep(grid, shown.items.flatMap(headed), (item) => item.key, newTile, showTile);
+  const { page = 0, before, after } = gallery ?? {};
+  showPages($("#more-cards"), gallery);
   shown.neighbours = [before ? [{ key: before, at: { from: page - 1 } }] : [], after ? [{ key: after, at: { from: page + 1 } }] : []];
   $("#flip-all").hidden = !cards.some((card) => card.back);
   $("#flip-all").setAttribute("aria-pressed", Boolean(place.backs));
-  if (!$('.look[tabindex="0"]', gallery)) rove($(".look", gallery));
+  if (!$('.look[tabindex="0"]', grid)) rove($(".look", grid));
 }
 
 export const cardsView = {
   name: "cards",
   words: msgc("view", "Cards"),
-  proofs: true,
+  withGallery: true,
   show: showCards,
   zoomable: () => [...shown.neighbours[0], ...shown.items, ...shown.neighbours[1]],
 };
 
 function turnTo(changes, small = false) {
   go(changes, small);
-  gallery.parentElement.scrollTop = 0;
+  grid.parentElement.scrollTop = 0;
 }
 
 /** The gallery is one stop for the Tab key, and the arrows move inside it. */
 function rove(stop) {
-  for (const look of gallery.querySelectorAll(".look")) look.tabIndex = look === stop ? 0 : -1;
+  for (const look of grid.querySelectorAll(".look")) look.tabIndex = look === stop ? 0 : -1;
 }
 
 /** The nearest tile in the row above or below. */
@@ -159,10 +159,10 @@ function across(tiles, tile, by) {
   return ahead.filter((other) => other.offsetTop === top).sort((one, other) => away(one) - away(other))[0];
 }
 
-gallery.addEventListener("focusin", (event) => rove($(".look", event.target.closest(".tile"))));
-gallery.onkeydown = (event) => {
+grid.addEventListener("focusin", (event) => rove($(".look", event.target.closest(".tile"))));
+grid.onkeydown = (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const tiles = [...gallery.querySelectorAll(".tile")];
+  const tiles = [...grid.querySelectorAll(".tile")];
   const tile = event.target.closest(".tile");
   const along = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const down = { ArrowUp: -1, ArrowDown: 1 }[event.key];
@@ -171,7 +171,7 @@ gallery.onkeydown = (event) => {
   event.preventDefault();
   $(".look", (along ? tiles[tiles.indexOf(tile) + along] : across(tiles, tile, down)) ?? tile).focus();
 };
-gallery.ariaLabel = cardsView.words;
+grid.ariaLabel = cardsView.words;
 $("#tags").ariaLabel = msg("Tags");
 $("#decks").ariaLabel = msg("Decks");
 find.placeholder = find.ariaLabel = msg("Find a card");

@@ -55,13 +55,13 @@ export function faultsByCard(faults) {
 }
 
 /** The panel opens by itself at the first error. */
-export function showFaults(proof) {
+export function showFaults(gallery) {
   const panel = $("#faults");
-  const { errors = 0, warnings = 0 } = proof?.found ?? {};
+  const { errors = 0, warnings = 0 } = gallery?.found ?? {};
   if (panel.classList.contains("failed") !== errors > 0) panel.open = errors > 0;
   panel.classList.toggle("failed", errors > 0);
   panel.hidden = !errors && !warnings;
   const counts = [errors && msgn("{n} error", "{n} errors", errors), warnings && msgn("{n} warning", "{n} warnings", warnings)];
   setText($("summary span", panel), counts.filter(Boolean).join(" · "));
-  listFaults($("ul", panel), proof?.faults ?? [], MOST, undefined, errors + warnings);
+  listFaults($("ul", panel), gallery?.faults ?? [], MOST, undefined, errors + warnings);
 }

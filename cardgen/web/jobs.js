@@ -53,7 +53,7 @@ export async function job(words, work) {
 
 function showBusy() {
   const busy = $("#busy");
-  const { done = 0, total = 0 } = engine.progress ?? state.proof?.pending ?? {};
+  const { done = 0, total = 0 } = engine.progress ?? state.gallery?.pending ?? {};
   if (total > 1 && done < total) busy.value = done / total;
   else busy.removeAttribute("value");
   clearTimeout(jobs.rest);

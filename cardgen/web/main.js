@@ -15,7 +15,7 @@ import { VIEWS } from "./views.js";
 import { msg } from "./words.js";
 import { showZoom } from "./zoom.js";
 
-/** @import { Opened, Proof, Refusal } from "./types.js" */
+/** @import { Opened, Gallery, Refusal } from "./types.js" */
 
 const STATUS = {
   live: watches() ? msg("Updates as you save") : msg("Ready"),
@@ -24,7 +24,7 @@ const STATUS = {
   lost: watches() ? msg("Stopped. Run cardgen preview again") : msg("Stopped. Reload the page"),
 };
 const tabs = VIEWS.filter(({ words }) => words).map(({ name, words }) => make("button", { value: name }, words));
-// `answered` is the stamp of the request that `state.proof` answers.
+// `answered` is the stamp of the request that `state.gallery` answers.
 const asking = part("asking", { savesOpened: -1, answered: "", background: new AbortController() });
 
 /** A game that was named alone opens on its cards. */
@@ -46,10 +46,10 @@ const stamp = () => stampOf(asked());
 function chooseGame() {
   const { games } = state.opened;
   const game = games.find(({ key }) => key === place.game) ?? games[position("game", games.length)];
-  if (game.key !== state.game?.key) state.proof = null;
+  if (game.key !== state.game?.key) state.gallery = null;
   state.game = game;
   state.edition = showEdition(game, state.forms.saved);
-  state.current = Boolean(state.proof) && asking.answered === stamp();
+  state.current = Boolean(state.gallery) && asking.answered === stamp();
   // A copy has its original's title.
   const isShared = (/** @type {string} */ title) => games.filter((other) => other.title === title).length > 1;
   offer($("#game"), games.map(({ key, title }) => [key, isShared(title) ? `${key} · ${title}` : title]), game.key);
@@ -64,12 +64,12 @@ function show() {
   if (state.view !== view.name) scrollTo(0, 0);
   document.body.dataset.view = view.name;
   document.body.classList.toggle("apart", !view.words);
-  document.body.classList.toggle("proofs", Boolean(view.proofs));
+  document.body.classList.toggle("with-gallery", Boolean(view.withGallery));
   for (const tab of tabs) tab.setAttribute("aria-current", tab.value === view.name);
   for (const { name } of VIEWS) $(`#${name}`).hidden = name !== view.name;
   view.show(state);
-  showFaults(view.proofs ? state.proof : null);
-  showZoom(view.zoomable ?? (() => []), !view.proofs || state.current);
+  showFaults(view.withGallery ? state.gallery : null);
+  showZoom(view.zoomable ?? (() => []), !view.withGallery || state.current);
   update(state, { view: view.name });
 }
 
@@ -79,39 +79,39 @@ async function openGames() {
   asking.savesOpened = saves;
 }
 
-/** Where nothing at all can be drawn, what was on show stays and says so. @param {Refusal} refusal @returns {Proof} */
+/** Where nothing at all can be drawn, what was on show stays and says so. @param {Refusal} refusal @returns {Gallery} */
 function outdated({ faults }) {
   const none = { cards: [], panels: [], page: 0, per_page: 1, kinds: 0, copies: 0, decks: [], tags: [], before: null, after: null, needs: [] };
-  const last = state.proof ?? none;
+  const last = state.gallery ?? none;
   const cards = last.cards.map((card) => ({ ...card, stale: true }));
   return { ...last, cards, faults, found: { errors: faults.length, warnings: 0 }, stale: true, pending: null, urgent: false };
 }
 
 /** @param {object} more @param {AbortSignal} [signal] */
-async function prove(more, signal) {
+async function askForCards(more, signal) {
   const [request, key] = [stamp(), state.game.key];
   const answer = await call("cards", { ...asked(), sight: cardsInSight(), ...more }, { signal });
   if (key !== state.game.key) return;
-  state.proof = answer.refused ? outdated(answer.refused) : answer;
+  state.gallery = answer.refused ? outdated(answer.refused) : answer;
   asking.answered = request;
   show();
 }
 
 /** The other cards, the documents and the other languages wait until the cards in sight have their pictures. */
-async function finishProof() {
+async function finishGallery() {
   const { signal } = asking.background;
   let rested = false;
-  while (state.proof?.pending) {
+  while (state.gallery?.pending) {
     await pause(0).then(picturesShown);
     // An editor may save twice in a row, and the browser has pictures to paint.
-    if (!state.proof.urgent && !rested) {
+    if (!state.gallery.urgent && !rested) {
       await pause(100).then(picturesShown);
       signal.throwIfAborted();
       if (asking.savesOpened !== state.saves) await openGames();
       rested = true;
     }
     signal.throwIfAborted();
-    await prove({ work: true }, signal);
+    await askForCards({ work: true }, signal);
     status("checking");
   }
   if (!signal.aborted) status("live");
@@ -121,14 +121,14 @@ async function catchUp() {
   if (!state.opened && (watches() || currentView().words)) await openGames();
   const view = currentView();
   // After a save, the request goes out first.
-  if (view.proofs && state.proof) chooseGame();
+  if (view.withGallery && state.gallery) chooseGame();
   else show();
-  if (view.proofs && !state.current) {
+  if (view.withGallery && !state.current) {
     status("drawing");
-    if (state.proof) await view.first?.();
-    await prove({});
+    if (state.gallery) await view.first?.();
+    await askForCards({});
   }
-  const unfinished = view.proofs && state.proof?.pending;
+  const unfinished = view.withGallery && state.gallery?.pending;
   if (view.words && !unfinished && asking.savesOpened !== state.saves) {
     await openGames();
     show();
@@ -137,7 +137,7 @@ async function catchUp() {
   asking.background = new AbortController();
   if (unfinished) {
     status("checking");
-    finishProof().catch(failed);
+    finishGallery().catch(failed);
   } else {
     status("live");
   }
@@ -177,3 +177,6 @@ watch(state, ["place", "saves", "forgotten"], refresh);
 status("drawing");
 changes(saved, () => status("lost"));
 if (!watches()) refresh();
+// Until the editor's scripts use the new names.
+Object.defineProperty(state, "proof", { get: () => state.gallery });
+for (const view of VIEWS) view.withGallery ??= "proofs" in view;

@@ -51,7 +51,7 @@ export const isInSight = (image) => inSight.has(image);
 
 function show(image, thumbnail, size, words) {
   const pixels = Math.round(size * Math.min(2, Math.max(1, devicePixelRatio)));
-  const press = Boolean(state.place.press) && document.body.classList.contains("proofs");
+  const press = Boolean(state.place.press) && document.body.classList.contains("with-gallery");
   const last = wanted.get(image);
   image.alt = words;
   sight.observe(image);

@@ -37,25 +37,25 @@ function table(needs) {
 
 const shown = part("counts", { content: "" });
 
-function lead(proof, compared) {
-  if (!proof) return msg("Drawing…");
-  if (compared && proof.stale) return msg("Out of date: these are the counts from before the error below.");
+function lead(gallery, compared) {
+  if (!gallery) return msg("Drawing…");
+  if (compared && gallery.stale) return msg("Out of date: these are the counts from before the error below.");
   if (compared) return msg("The cards that each rule needs, against the cards that its packs hold.");
-  if (proof.stale) return msg("The cards cannot be counted until the error below is mended.");
+  if (gallery.stale) return msg("The cards cannot be counted until the error below is mended.");
   return msg("There is nothing to compare: no rule lists the cards that it uses.");
 }
 
-function showRules({ game, proof }) {
-  const content = JSON.stringify([game.rules, proof?.needs, proof?.stale]);
+function showRules({ game, gallery }) {
+  const content = JSON.stringify([game.rules, gallery?.needs, gallery?.stale]);
   if (content === shown.content) return;
   shown.content = content;
   const panels = game.rules.map((rule) => {
-    const needs = proof?.needs.filter((need) => need.rule === rule.id) ?? [];
+    const needs = gallery?.needs.filter((need) => need.rule === rule.id) ?? [];
     const about = make("p", {}, `${players(...rule.players)} · ${msgn("{n} pack", "{n} packs", rule.packs)}`);
     return needs.length && make("article", {}, make("h2", {}, rule.name), about, table(needs));
   });
-  const words = make(proof?.stale ? "p.lead.caution" : "p.lead", {}, lead(proof, panels.some(Boolean)));
+  const words = make(gallery?.stale ? "p.lead.caution" : "p.lead", {}, lead(gallery, panels.some(Boolean)));
   fill($("#needs"), words, make("div.panels", {}, panels));
 }
 
-export const rulesView = { name: "rules", words: msg("Card counts"), proofs: true, show: showRules };
+export const rulesView = { name: "rules", words: msg("Card counts"), withGallery: true, show: showRules };

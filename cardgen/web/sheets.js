@@ -11,12 +11,12 @@ import { showZoom } from "./zoom.js";
 
 const loaded = part("sheets", { game: "", stamp: "", files: null, items: [] });
 
-/** The pages are asked for once the proof is whole, when they cost little more. */
+/** The pages are asked for once the gallery is whole, when they cost little more. */
 async function load(state) {
   const request = { game: state.game.key, ...state.edition };
   const stamp = stampOf(request);
   if (loaded.game !== request.game) update(loaded, { game: request.game, stamp: "", files: null });
-  if (loaded.stamp === stamp || !state.current || state.proof.pending) return;
+  if (loaded.stamp === stamp || !state.current || state.gallery.pending) return;
   loaded.stamp = stamp;
   const { files } = await call("files", request).catch(() => ({}));
   if (loaded.stamp !== stamp) return;
@@ -35,7 +35,7 @@ function showSheets(state) {
   const spread = position("spread", spreads);
   const words = (index) =>
     msg("Page {page} of {pages}", { page: index + 1, pages: pages.length }) + (file.stale ? ` · ${msg("Last good picture")}` : "");
-  const faults = file?.stale ? state.proof.faults.filter((fault) => fault.severity === "error") : [];
+  const faults = file?.stale ? state.gallery.faults.filter((fault) => fault.severity === "error") : [];
   loaded.items = pages.map((page, n) => ({ key: `${n + 1}`, page, faults, stale: file.stale, words: `${file.name}.pdf · ${words(n)}` }));
   const names = (files ?? []).map(({ name }) => [name, label(name) === name ? `${name}.pdf` : label(name)]);
   chips($("#files"), names, file?.name, (name) => go({ file: name, spread: 0 }));
@@ -47,6 +47,6 @@ function showSheets(state) {
   $("#spread").dataset.empty = files ? msg("No pages to show.") : msg("Drawing…");
 }
 
-export const sheetsView = { name: "sheets", words: msg("Sheets and documents"), proofs: true, show: showSheets, zoomable: () => loaded.items };
+export const sheetsView = { name: "sheets", words: msg("Sheets and documents"), withGallery: true, show: showSheets, zoomable: () => loaded.items };
 
 $("#files").ariaLabel = msg("Files");

@@ -3,7 +3,7 @@
 
 /** @import { State } from "./types.js" */
 
-export const state = /** @type {State} */ ({ place: {}, view: "", proof: null, current: false, saves: 0, forgotten: 0, unkept: false, parts: {} });
+export const state = /** @type {State} */ ({ place: {}, view: "", gallery: null, current: false, saves: 0, forgotten: 0, unkept: false, parts: {} });
 
 /** @type {{part: object, keys: PropertyKey[], listener: () => void}[]} */
 const watchers = [];

@@ -71,7 +71,7 @@
  * @property {string | null} front A thumbnail, or null until the card is first drawn.
  * @property {string | null} back
  * @property {boolean} stale Whether its pictures are from before a fault.
- * @typedef {object} Proof
+ * @typedef {object} Gallery
  * @property {Card[]} cards One page of those that were asked for.
  * @property {Card[]} panels Those of the game’s boxes, after the last page.
  * @property {number} page
@@ -112,8 +112,8 @@
  * @property {Opened} opened
  * @property {Game} game
  * @property {Edition} edition
- * @property {Proof | null} proof
- * @property {boolean} current Whether `proof` answers what the address asks for.
+ * @property {Gallery | null} gallery
+ * @property {boolean} current Whether `gallery` answers what the address asks for.
  * @property {number} saves How often a game's files have changed.
  * @property {number} forgotten How often the engine has lost what it drew.
  * @property {unknown} failure Why the engine last gave no answer.
@@ -122,9 +122,9 @@
  * @typedef {object} View
  * @property {string} name Its value of `view` in the address, and the id of its section.
  * @property {string} [words] Its tab. With none, it stands apart from the games, and needs no engine to start.
- * @property {boolean} [proofs] Whether it shows the game's proof, with the side panel and the faults.
+ * @property {boolean} [withGallery] Whether it shows the game's gallery, with the side panel and the faults.
  * @property {(state: State) => void} show Called after every change, so it must be quick.
- * @property {() => Promise<void>} [first] What it wants drawn before the game's proof, since the engine does one thing at a time.
+ * @property {() => Promise<void>} [first] What it wants drawn before the game's gallery, since the engine does one thing at a time.
  * @property {() => any[]} [zoomable] What the zoom can step through.
  */
 

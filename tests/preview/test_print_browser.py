@@ -69,6 +69,14 @@ def test_the_switch_shows_the_duller_colours_of_a_press(served, open_page):
     assert 120 < blue < 200 and max(red, green) > 30
 
 
+def test_what_an_export_leaves_out_comes_first(served, open_page):
+    page = open_page(served[0], "#game=one&view=export")
+    page.get_by_label("The Game Crafter").check()
+    _, data = downloaded(page, page.get_by_role("button", name="Download the files"))
+    expect(page.locator("#exported > :first-child")).to_contain_text("left out")
+    assert b"left out" in zipfile.ZipFile(io.BytesIO(data)).read("next-steps.txt").splitlines()[0]
+
+
 def test_tabletop_simulator_needs_only_a_folder(served, open_page):
     page = open_page(served[0], "#game=one&view=export")
     page.get_by_label("Tabletop Simulator").check()

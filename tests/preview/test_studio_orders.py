@@ -117,7 +117,7 @@ def test_feeding_by_hand_splits_the_file_and_tells_the_order_of_the_stack(desk):
 def test_names_make_the_groups(desk):
     entries = {"names": "氏名\nあおい\n<b>はると</b>\n\nゆい\nそうた\nりん\nみなと\n", "students": ""}
     found = desk.ask("estimate", **entries)
-    assert (found["pupils"], found["rules"][0]["members"][0]) == (6, ["あおい", "<b>はると</b>", "ゆい"])
+    assert found["rules"][0]["members"][0] == ["あおい", "<b>はると</b>", "ゆい"]
     files = unzipped(desk.reply("download", **entries))
     assert "みなと" in texts(files["groups.pdf"])[0]
     assert sorted(file["name"] for file in found["files"]) == sorted(files)

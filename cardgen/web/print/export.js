@@ -42,7 +42,7 @@ function showForm() {
 }
 
 /** @type {View} */
-export const exportView = { name: "export", words: msgc("view", "Export"), proofs: true, show: showForm };
+export const exportView = { name: "export", words: msgc("view", "Export"), withGallery: true, show: showForm };
 
 fill($("#export"), form);
 form.oninput = (/** @type {Event} */ event) => {

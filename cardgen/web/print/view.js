@@ -154,7 +154,7 @@ function refresh() {
 /** With no cards on show to start from, the form starts from the edition that it last had. */
 function begin() {
   const last = EDITION.map((name) => [name, chosen.shared[name]]).filter(([, value]) => value);
-  if (!state.proof && last.length && !EDITION.some((name) => place[name])) go(Object.fromEntries(last), true);
+  if (!state.gallery && last.length && !EDITION.some((name) => place[name])) go(Object.fromEntries(last), true);
   register.open(recallSet(REGISTER) ?? { ...newSet(REGISTER), id: REGISTER });
   register.takeDropsOn($("#print"));
   $("#print").addEventListener("drop", () => (roll.open = true));
