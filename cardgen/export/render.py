@@ -10,7 +10,7 @@ from cardgen.export.pdf import write_pdf
 from cardgen.model.frame import Frame, Page, Picture, Raster, placed
 from cardgen.model.geometry import move
 from cardgen.model.units import Box, Size
-from cardgen.picture.pdf_page import PDFIUM
+from cardgen.picture.pdfium_drawing import PDFIUM
 from cardgen.picture.pixels import Pixels, merged
 
 

@@ -2,7 +2,6 @@
 
 import ctypes
 import re
-import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -13,12 +12,11 @@ from cardgen.picture import pdfium_drawing
 from cardgen.picture.apart import run_apart
 from cardgen.picture.artwork import PixelArtwork, pixel_size
 from cardgen.picture.faults import unreadable
+from cardgen.picture.pdfium_drawing import PDFIUM
 from cardgen.picture.pixels import Pixels
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
 
-# PDFium is not thread-safe.
-PDFIUM = threading.RLock()
 # Illustrator puts a notice, in its own language, in place of the drawing.
 _NO_DRAWING = re.compile(r"saved\s+without\s+PDF\s+Content|PDF\s*の内容を\s*含め", re.IGNORECASE)
 # Every PDF reader has these.

@@ -1,9 +1,13 @@
 """A PDF's page as RGBA. This file also runs as a program by itself, so it imports nothing of cardgen's."""
 
 import sys
+import threading
 from typing import Any
 
 import pypdfium2
+
+# PDFium is not thread-safe.
+PDFIUM = threading.RLock()
 
 
 def artboard(document: Any, index: int) -> Any:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pypdfium2
 
 from cardgen.picture.faults import unreadable
-from cardgen.picture.pdf_page import PDFIUM
+from cardgen.picture.pdfium_drawing import PDFIUM
 from cardgen.picture.pixels import INVERSE
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.limits import PIXELS
