@@ -1,6 +1,6 @@
 """Reads keys and values against a table of keys, reporting every fault with its line."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cardgen.load.kinds import FILE_NAME, Kind, wrong
@@ -76,7 +76,9 @@ class Reader:
             self.report.add(fault.diagnostics, node.place)
         return []
 
-    def known(self, node: Node, keys: Keys, what: str, *, extra: bool = False) -> dict[str, Node] | None:
+    def known(
+        self, node: Node, keys: Keys, what: str, *, extra: bool = False, hint: Callable[[str, Keys], str] = did_you_mean
+    ) -> dict[str, Node] | None:
         """The entries of a mapping, or None if it lacks a required one. `extra` allows keys of the user's own."""
         required = [name for name, key in keys.items() if key.default is REQUIRED]
         entries = self.mapping(node, what, required)
@@ -86,7 +88,7 @@ class Reader:
             for name, entry in entries.items():
                 if name not in keys:
                     message = msg("unknown key '{name}' in {what}", name=name, what=what)
-                    self.report.error("unknown-key", message, did_you_mean(name, keys), entry.place)
+                    self.report.error("unknown-key", message, hint(name, keys), entry.place)
         lacking = [name for name in required if name not in entries]
         for name in lacking:
             self.lacks(name, keys[name], what, node.place)
