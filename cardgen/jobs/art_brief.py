@@ -15,11 +15,12 @@ from cardgen.model.edition import Edition
 from cardgen.model.files import Batch, File
 from cardgen.model.frame import BLACK, WHITE, Frame, Group, Item, Shape
 from cardgen.model.game import Game
-from cardgen.model.geometry import hatching, move, rectangle
+from cardgen.model.geometry import IDENTITY, hatching, move, rectangle
 from cardgen.model.outline import outline
 from cardgen.model.units import BLEED, SAFE, Box, Size
 from cardgen.picture.artwork import PRINT_DPI
 from cardgen.picture.cropping import replaced, showings
+from cardgen.picture.path import moved
 from cardgen.runtime.devices import not_a_device
 from cardgen.runtime.diagnostics import CardgenError, Fault, abridged
 from cardgen.runtime.messages import msg, msgn, worded
@@ -82,11 +83,24 @@ def _entry(picture: ArtPicture, drawn: DrawnGame, survey: Survey) -> Frame:
     words = written(drawn.materials, lines, WIDTH - _TEXT_X)
     items: list[Item] = [Group((marked,), move(0, 0, scale)), Group((words,), move(_TEXT_X, 0))]
     depth = max(marked.size.height * scale, words.size.height)
-    if (now := _real(place.marker, survey)) and depth - words.size.height > 2 * MARGIN:
+    if (now := _as_printed(place, shape, survey)) and depth - words.size.height > 2 * MARGIN:
         room = Box(_TEXT_X, words.size.height + 1, 40, min(40, depth - words.size.height - 1))
         shown, matrix = fitted(now, room)
         items.append(Group((now,), matrix.then(move(room.x - shown.x, room.y - shown.y))))
-    return Frame(Size(WIDTH, depth), items)
+    return survey.cropped(Frame(Size(WIDTH, depth), items), None)
+
+
+def _as_printed(place: ArtPlace, shape: str, survey: Survey) -> Frame | None:
+    """The present picture alone. What its place crops out of a photograph is not for the illustrator either."""
+    if (real := _real(place.marker, survey)) is None:
+        return None
+    edge = outline(shape, place.face.size, BLEED), IDENTITY
+    *_, (_, (matrix, clips)) = showings(place.face.items, {place.marker}, (edge,))
+    item = Group((real,), matrix)
+    for path, to_face in clips:
+        item = Group((item,), clip=moved(path, to_face))
+    box = matrix.box(place.marker.box)
+    return Frame(box.size, [Group((item,), move(-box.x, -box.y))]) if min(box.size) else None
 
 
 def _real(marker: Frame, survey: Survey) -> Frame | None:
@@ -94,7 +108,7 @@ def _real(marker: Frame, survey: Survey) -> Frame | None:
     src, cover, _ = survey.marked[marker]
     try:
         picture = survey.framed(src)
-        frame = picture and picture.frame(marker.size, cover)
+        frame = picture and survey.frame(picture, picture.view(marker.size, cover))
     except CardgenError:
         return None
     return frame and Frame(marker.size, [Group((frame,), fitted(frame, marker.box)[1])])
@@ -120,9 +134,7 @@ def _marked(place: ArtPlace, name: str, shape: str, survey: Survey) -> Frame:
         Shape(outline(shape, face.size), None, BLACK, line),
     ]
     width = line / (place.matrix.zoom or 1)
-    # One that is inside a figure or a small card has not been made pink.
-    fill = None if place.marker in changes else _PINK
-    edge = Shape(rectangle(place.marker.box), fill, _RED, width, dash=(4 * width, 3 * width))
+    edge = Shape(rectangle(place.marker.box), None, _RED, width, dash=(4 * width, 3 * width))
     items.append(Group((Group((edge,), place.matrix),), clip=rectangle(face.box.grown(BLEED + line))))
     return Frame(face.box.grown(BLEED).size, [Group(tuple(items), move(BLEED, BLEED))])
 

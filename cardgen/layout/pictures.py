@@ -57,6 +57,8 @@ class Pictures:
         self._artworks: dict[str, tuple[object, Artwork]] = {}
         # How each frame of pixels was made, to make it again with less in it.
         self._views: dict[Frame, tuple[PixelArtwork, View]] = {}
+        # Every picture's frame. Those of vectors are known too, so that no search goes through their shapes.
+        self._frames: set[Frame] = set()
 
     def reuse(self, earlier: "Pictures") -> None:
         """Takes over what another reading of the game has opened, so that only a changed file is read again."""
@@ -72,6 +74,7 @@ class Pictures:
 
     def frame(self, picture: FramedPicture, view: View) -> Frame:
         frame = picture.artwork.frame(view)
+        self._frames.add(frame)
         if isinstance(picture.artwork, PixelArtwork) and frame.items:
             self._views[frame] = picture.artwork, view
         return frame
@@ -85,14 +88,19 @@ class Pictures:
         if not self._views:
             return drawing
         places: dict[Frame, list[Showing]] = {}
-        for frame, place in showings(drawing.items, self._views, ((edge, IDENTITY),) if edge else ()):
-            places.setdefault(frame, []).append(place)
+        for frame, place in showings(drawing.items, self._frames, ((edge, IDENTITY),) if edge else ()):
+            if frame in self._views:
+                places.setdefault(frame, []).append(place)
         cut = {}
         for frame, own in places.items():
             mask = self._memo.get(("mask", frame.size, *own), lambda: mask_of(frame.size, own))  # noqa: B023
             if mask:
                 artwork, view = self._views[frame]
-                cut[frame] = artwork.frame(view, mask) if any(mask.rows) else Frame(frame.size)
+                cut[frame] = less = artwork.frame(view, mask) if any(mask.rows) else Frame(frame.size)
+                if less.items:
+                    # A face that shows this one may hide still more of it.
+                    self._frames.add(less)
+                    self._views[less] = artwork, view
         return Frame(drawing.size, replaced(drawing.items, cut), drawing.background) if cut else drawing
 
     def check_themes(self, asked_for: Iterable[str]) -> None:

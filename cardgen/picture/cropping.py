@@ -62,7 +62,7 @@ def sliver(printed: Size) -> float:
 def showings(
     items: Iterable[Item], frames: Container[Frame], clips: Clips, matrix: Matrix = IDENTITY
 ) -> Iterator[tuple[Frame, Showing]]:
-    """Where each of some frames is drawn."""
+    """Where each of some frames is drawn, even inside another, such as a card that is shown small."""
     for item in items:
         if type(item) is Group:
             inner = matrix if item.matrix is IDENTITY else item.matrix.then(matrix)
@@ -70,14 +70,18 @@ def showings(
             yield from showings(item.items, frames, clips if clip is None else (*clips, (clip, inner)), inner)
         elif type(item) is Frame and item in frames:
             yield item, Showing(matrix, clips)
+        elif type(item) is Frame:
+            yield from showings(item.items, frames, clips, matrix)
 
 
 def replaced(items: Sequence[Item], frames: Mapping[Frame, Frame]) -> Sequence[Item]:
-    """Groups that hold none of the frames stay the same objects."""
+    """Groups and frames that hold none of them stay the same objects."""
     changed: list[Item] = []
     for item in items:
-        if type(item) is Frame:
-            item = frames.get(item, item)
+        if type(item) is Frame and item in frames:
+            item = frames[item]
+        elif type(item) is Frame and (inner := replaced(item.items, frames)) is not item.items:
+            item = Frame(item.size, inner, item.background)
         elif type(item) is Group and (inner := replaced(item.items, frames)) is not item.items:
             item = item._replace(items=tuple(inner))
         changed.append(item)

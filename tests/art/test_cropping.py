@@ -51,6 +51,28 @@ def test_a_pdf_holds_only_what_shows(element, files, more, ink):
         assert picture.width <= 1.02 * picture.height * (1 if "cover" in element else 0.56)
 
 
+@pytest.mark.parametrize("ink", ["color", "mono"])
+@pytest.mark.parametrize("inner", ["", ", radius: 15"])
+def test_a_card_that_is_shown_in_part_holds_only_that_part(inner, ink):
+    shown = "elements: [{type: card, id: a, box: [0, 0, 63, 88], clip: [0, 0, 25, 88], allow: [covered]}]"
+    files = {"a.png": LEFT, "templates/shown.yaml": shown}
+    source = game([IMAGE + inner], files, cards="[{id: a}, {id: b, front: shown}]")
+    pdf = built(source, only=["b"], edition=api.Edition(ink=ink))
+    (picture,) = stored(pdf)
+    assert picture.width < 0.56 * picture.height and count(picture, SECRET) == 0
+    assert ink == "mono" or count(on_paper(pdf), SHOWN) > 1000
+
+
+@pytest.mark.parametrize(
+    ("keys", "photo"), [("radius: 20", ROUND), ("clip: [5, 5, 20, 40]", LEFT)], ids=["round", "clip"]
+)
+def test_an_art_brief_holds_only_what_shows(keys, photo):
+    other = "type: image, src: b, box: [5, 50, 20, 20]"
+    source = game([f"{IMAGE}, {keys}", other], {"a.png": photo})
+    pictures = stored(api.art_brief(source, None).files[0].data)
+    assert pictures and all(count(picture, SECRET) == 0 < count(picture, SHOWN) for picture in pictures)
+
+
 def test_an_erased_background_is_gone():
     image = Image.new("RGBA", (600, 600), (*SECRET, 0))
     image.paste((*SHOWN, 0), (195, 195, 405, 405))
