@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, product
 
@@ -51,7 +51,7 @@ class DrawnGame:
     """`pieces` has each card that the job draws, by id, and `drawings` each of their sides as it was drawn.
 
     One job gathers its faults in `report`, and in `reads` the files that faces read, and all that the rest read.
-    Nothing has stopped on the faults yet.
+    Nothing has stopped on the faults yet. `only` is what the job named, and `faulty_boxes` those that it can spare.
     """
 
     materials: Materials
@@ -60,6 +60,8 @@ class DrawnGame:
     needs: tuple[Need, ...]
     report: Report
     reads: set[Read]
+    only: Sequence[str] = ()
+    faulty_boxes: set[str] = field(default_factory=set)
 
     @property
     def game(self) -> Game:
@@ -168,7 +170,7 @@ def draw_cards(materials: Materials, draw: DrawFace | None = None, only: Sequenc
     needs = check_rules(game, report)
     pieces = _Pieces(materials)
     drawings: dict[tuple[str, Side], Drawing] = {}
-    drawn = DrawnGame(materials, pieces, drawings, needs, report, set())
+    drawn = DrawnGame(materials, pieces, drawings, needs, report, set(), only)
     try:
         with closing(_drawn(materials, cards, draw)) as faces:
             for card, sides in zip(tracked(cards, msg("Drawing cards"), len(cards)), faces, strict=True):
