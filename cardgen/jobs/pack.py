@@ -131,7 +131,7 @@ def _box_files(drawn: DrawnGame, printer: Printer, copies: int) -> list[File]:
         return []
     from cardgen.jobs.boxes import box_file
 
-    return [box_file(drawn, box, printer, copies) for box in drawn.game.boxes]
+    return [box_file(drawn, box, printer, copies) for box in drawn.game.boxes if box.id not in drawn.faulty_boxes]
 
 
 def _among(changes: Changes, chosen: Mapping[str, int]) -> dict[str, int]:
