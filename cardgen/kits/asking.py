@@ -75,7 +75,8 @@ def _names_reading(columns: Sequence[ListColumn], fields: Fields) -> int | None:
     """Under a heading that says so, with no parent named; or kana in two words, as a name is and an illness is not."""
     for index in free_columns(fields):
         column = columns[index]
-        if column.meaning == "reading" and all(other.meaning != "guardian" for other in columns):
+        is_kana = column.looks(f"[{KANA} ・]+")
+        if is_kana and column.meaning == "reading" and all(other.meaning != "guardian" for other in columns):
             return index
         if fields[index - 1 : index] == ["name"] and not column.heading and column.looks(f"[{KANA}]+ [{KANA}]+"):
             return index

@@ -32,8 +32,7 @@ class ListColumn(NamedTuple):
         return meaning_of(self.heading)
 
     def looks(self, pattern: str) -> bool:
-        texts = (unicodedata.normalize("NFKC", cell.text).strip() for cell in self.cells)
-        return not pattern or all(re.fullmatch(pattern, text, re.DOTALL) for text in texts)
+        return not pattern or all(has_looks(cell.text, pattern) for cell in self.cells)
 
     def counts_up(self) -> bool:
         if not self.looks(r"\d{1,9}"):
@@ -41,6 +40,10 @@ class ListColumn(NamedTuple):
         numbers = [int(unicodedata.normalize("NFKC", cell.text)) for cell in self.cells]
         first = numbers[0] if len(numbers) > 1 else 1
         return numbers == list(range(first, first + len(numbers)))
+
+
+def has_looks(text: str, pattern: str) -> bool:
+    return re.fullmatch(pattern, unicodedata.normalize("NFKC", text).strip(), re.DOTALL) is not None
 
 
 def sure_fields(kit: Kit, columns: Sequence[ListColumn]) -> Fields:

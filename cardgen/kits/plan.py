@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardgen.kits.asking import as_option, brief, first_rows, may_be_header, suggested_fields
 from cardgen.kits.choices import KitChoices
-from cardgen.kits.columns import Fields, ListColumn, sure_fields, typed_columns
+from cardgen.kits.columns import Fields, ListColumn, has_looks, sure_fields, typed_columns
 from cardgen.kits.header import Row, block_width, find_header
 from cardgen.kits.kit import COUNT, Kit
 from cardgen.kits.supplies import Supplies
@@ -207,6 +207,8 @@ class Plan:
             return long_rows
         if not self._body():
             return [Diagnostic("no-cards", msg("there are no cards"), msg("type one row for each card"), top)]
+        if self.kit.private and not self._typed and (crowded := self._crowded_names()):
+            return crowded
         if unsure := [column.letter for column, field in zip(self.columns, self.fields, strict=True) if field is None]:
             message = msg("it is not clear what to print from these columns: {columns}", columns=abridged(unsure, 20))
             return [Diagnostic("columns", message, msg("choose what each column is for"), top._replace(line=0))]
@@ -226,6 +228,27 @@ class Plan:
         places = [_row_place(body[index]) for index in found if not self._picks.rows.get(_line(body[index]))]
         return [Diagnostic("table", IS_A_TOTAL, msg("take this row out of the list"), place) for place in places]
 
+    def _crowded_names(self) -> list[Diagnostic]:
+        """A phone number or a remark may share the name's cell. A comma alone may be the name's own, as in Lee, Ann."""
+        name, fields = self.kit.columns[0], self.suggested
+        cells = [
+            cell for own, column in zip(fields, self.columns, strict=True) if own == "name" for cell in column.cells
+        ]
+        if self._likely_header() is not self.header:
+            cells = [cell for cell in cells if cell.place.line != _line(self._body()[0])]
+        has_own_commas = "name" in self.fields or all("," in cell.text for cell in cells)
+        message = msg("this cell seems to have more in it than a name")
+        hint = msg("keep only the name here, and give the rest a column of its own")
+        if self.grid.sheet.separator and len(self.columns) == 1:
+            option = Option("separator")
+            hint = msg("{hint}; if one sign always follows the name, give it as {option}", hint=hint, option=option)
+        return [
+            Diagnostic("table", message, hint, cell.place)
+            for cell in cells
+            if not has_looks(cell.text.replace(",", "") if has_own_commas else cell.text, name.looks)
+            and not _is_no_pupil([cell.text], all)
+        ][:20]
+
     def _second_tables(self) -> list[Diagnostic]:
         """Under other headings, a register's columns may hold other things."""
         for row in self._body():
@@ -238,13 +261,16 @@ class Plan:
     def _long_rows(self) -> list[Diagnostic]:
         """In a text file, a cell past the last column is the end of one that was split."""
         sheet = self.grid.sheet
-        if sheet.separator not in (",", ";", "|") or not (self.header or self._typed) or not self._body():
+        is_settled = self.header or self._typed
+        if sheet.separator not in (",", ";", "|") or not (is_settled or None in self.fields) or not self._body():
             return []
+        # A question whose answer would leave such a cell out is not worth asking.
+        fields = self.fields if is_settled else self.suggested
         lengths = Counter(len(sheet.rows[_line(row) - 1]) for row in ([self.header] if self.header else self._body()))
         width = lengths.most_common(1)[0][0]
         spare = [
             column.cells
-            for column, field in zip(self.columns, self.fields, strict=True)
+            for column, field in zip(self.columns, fields, strict=True)
             if column_number(column.letter) >= width and not field and column.letter not in self._picks.columns
         ]
         message = msg("this row has more cells than the list has columns")

@@ -5,9 +5,10 @@ from html.parser import HTMLParser
 from typing import Any
 
 from cardgen.runtime import limits
+from cardgen.runtime.messages import msg
 from cardgen.tables.delimited import read_delimited
 from cardgen.tables.runs import PLAIN, CellFont, CellRun, ink_of, rich
-from cardgen.tables.sheet import CellPicture, Sheet, is_faulty
+from cardgen.tables.sheet import CellPicture, Sheet, Unclear, is_faulty
 
 HEADER_LINES = re.compile(
     r"(?i)(?:#(?:separator|html|tags|columns|notetype|deck|if matches|match scope|\w+ column):.*(?:\n|\Z))+"
@@ -25,6 +26,7 @@ _LOOKS: dict[str, dict[str, Any]] = {
 _STYLES = {"bold": r"font-weight: *(bold|[6-9]00)", "italic": "font-style: *italic", "underlined": "underline"}
 _BLOCKS = ("div", "p", "li", "tr", "h1", "h2", "h3", "h4", "ul", "ol", "table", "hr")
 _UNSHOWN = ("style", "script", "rp")
+_FORMULA = r"\\\([^\n]{1,500}\\\)|\\\[[^\n]{1,500}\\\]|\[/(latex|\$\$?)\]|<anki-mathjax"
 _COLOUR_NAMES = {"red": "ff0000", "blue": "0000ff", "green": "008000"}
 
 
@@ -49,6 +51,9 @@ def read_anki(text: str, header: str, name: str) -> Sheet:
                 cells[column] = field.text()
                 if field.picture:
                     pictures[row, column] = CellPicture(field.picture)
+            if re.search(_FORMULA, cell):
+                message = msg("this formula is for MathJax or LaTeX, and would print as its code")
+                cells[column] = Unclear(cells[column], message, msg("type it with signs such as x² and ½"))
     numbers = [value.strip() for key, value in settings.items() if key.endswith(" column")]
     unprinted = {int(number) - 1 for number in numbers if re.fullmatch("[0-9]{1,4}", number)}
     return sheet._replace(unprinted_columns=unprinted, pictures=pictures)

@@ -11,7 +11,11 @@ from cardgen.runtime.diagnostics import Fault, Place
 from cardgen.runtime.messages import msg
 from cardgen.tables.sheet import HEADER_ROWS, SEPARATORS, Rows, Sheet, error_value, filled, id_row, letter
 
-_ERROR = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|SPILL!|CALC!|ERROR!)")
+# Excel writes these in the computer's language, and LibreOffice has numbers for some.
+_ERROR = re.compile(
+    r"#[¡¿]?(?:(?:REF|DIV/0|VALUE|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|VALEUR|VALORE?|RIF|VERW|WAARDE|ССЫЛКА|ЗНАЧ"
+    r"|ДЕЛ/0)!|(?:NAME|NOM|NOME|NOMBRE|NAAM|ИМЯ)\?|N/[AD]|Н/Д)|Err:5[0-4][0-9]"
+)
 _OPENING = 30_000
 _LONG_CELL = limits.Limit(csv.field_size_limit(), msg("characters in a cell"))
 
@@ -161,10 +165,7 @@ def _first_rows(opening: str, sign: str) -> Rows:
 
 def _id_row(rows: Rows) -> int | None:
     """After a space, quotes are still on the cell."""
-    bare = []
-    for cells in rows:
-        bare.append([cell.strip(' "') for cell in cells])
-    return id_row(bare)
+    return id_row([[cell.strip(' "') for cell in cells] for cells in rows])
 
 
 def _is_spaced(text: str, sign: str) -> bool:

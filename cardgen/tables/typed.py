@@ -79,6 +79,11 @@ def _shared_sign(lines: list[str]) -> tuple[str, bool]:
                 return sign, len(sign) > 1 or sign in _SURE
         if all(sorted(map(has_japanese, line.split())) == [False, True] for line in body):
             return " ", False
+    # A line may lack its answer.
+    for sign, count in Counter(sign for line in lines for sign in re.findall(_SIGN, line)).most_common(4):
+        is_seldom_text = len(sign) > 1 or sign in "=＝→⇒⇔↔"
+        if is_seldom_text and count > 1 and 2 * sum(_is_divided(line, sign) for line in lines) > len(lines):
+            return sign, False
     return "", False
 
 

@@ -14,7 +14,7 @@ COUNT_WORDS = (
 NAME_WORDS = ("name", "card_name", "title", "card", "名前", "なまえ", "カード名", "名称")
 
 _HEADINGS = {
-    "count": f"count numberofcards noofcards duplication 本数 枚 {' '.join(COUNT_WORDS)}",
+    "count": f"count howmany numberofcards noofcards duplication 本数 枚 {' '.join(COUNT_WORDS)}",
     "number": "no # № number num studentno studentnumber pupilnumber rollno 番号 ばんごう 番 出席番号 通し番号 連番",
     "question": "question questions q front prompt problem sum 問題 もんだい 問い 問 質問 おもて 表 表面 式 しき 九九",
     "answer": "answer answers a back result 答え こたえ 答 解答 正解 うら 裏 裏面",
@@ -59,7 +59,7 @@ _TOTAL_WORDS = (
 TOTAL = rf"\W*((grand|sub|deck|cards?)\W?)?({_TOTAL_WORDS})(\W(cards|count|copies|qty))?\W*"
 # A line of a register that is no pupil: a tally, a title, a label or a footnote.
 NO_PUPIL = (
-    r"([合総小]?計|男子?|女子?|在籍数?|人数|以上|totals?|count|boys|girls)[\W\d名人]*"
+    r"([合総小]?計|男子?|女子?|在籍数?|人数|以上|平均|[出欠]席者?数?|totals?|count|boys|girls|average|present|absent)[\W\d名人]*"
     r"|.*\d ?([名人]|pupils|students|children)\W*"
     r"|.*(名簿|一覧|名列|年度|担任|学級|小学校|中学校|\d ?[年組班]|[年ん] ?\w{0,4}組).*"
     r"|.*\b(class|register|roster|(name|pupil|student)s? list|teacher|total|school"

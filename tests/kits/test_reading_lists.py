@@ -308,3 +308,29 @@ def test_empty_shaded_rows_count_toward_no_limit():
     change = {"xl/worksheets/sheet1.xml": lambda xml: xml.replace("</sheetData>", padding + "</sheetData>")}
     assert len(padding) > 20_000_000
     assert fields(with_parts(workbook(List=ROWS), change), name="a.xlsx") == fields(PLAIN)
+
+
+@pytest.mark.parametrize("error", ["#WERT!", "#¡VALOR!", "#NOM?", "Err:502"])
+def test_an_error_value_stops_in_any_spreadsheets_language(error):
+    assert error in fault_of(f"dog\t{error}\ncat\t猫").message
+    assert fields("dog\t#WIN!\ncat\t猫")[0]["answer"].endswith("#WIN!")
+
+
+def test_a_line_with_no_answer_does_not_hide_the_others_separator():
+    text = "big = large\nsmall = tiny\nfast\nslow = idle"
+    assert fields(text, **answer_in(fault_of(text)))[0] == {"question": "big", "answer": "large"}
+    assert len(fields("ice-cream\nx-ray\nT-shirt\ndog")) == 4
+
+
+def test_a_split_answer_stops_at_once_and_not_after_a_question():
+    fault = fault_of(b"big,large\nsmall,tiny,little\nfast,quick", name="a.csv")
+    assert fault.line == 2 and "more cells" in fault.message
+
+
+@pytest.mark.parametrize("formula", [r"\(x^2\)", r"\[\frac12\]", "[latex]x[/latex]", "[$]x[/$]"])
+def test_ankis_formulas_do_not_print_as_code(formula):
+    assert "MathJax" in fault_of(f"#separator:tab\n#html:true\nsquare\t{formula}").message
+
+
+def test_how_many_is_a_count():
+    assert fields("Item\tHow many\nPencil\t3") == [{"question": "Pencil", "count": "3"}]

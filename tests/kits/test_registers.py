@@ -108,18 +108,45 @@ def test_a_title_a_heading_or_a_tally_is_never_a_pupil(text):
     "text",
     [
         "青木 花\tぜんそく",
-        "青木 花 090-1234-5678\n井上 空",
-        "Ann\nBen, asthma\nCal",
+        "Name\tReading\nAnn\tbelow",
         "氏名\t氏名\n青木 花\t青木 一郎",
         "児童\t保護者\nよび名\t氏名\nはな\t青木 一郎",
         "氏名\t保護者氏名\tふりがな\n青木 花\t青木 一郎\tあおき いちろう",
         "Name\tNo\nAnn\t5550101999",
-        "Phone\n555-0101",
         "Ann\tStudent\tx\nBen\tStudent\ty",
     ],
 )
 def test_where_that_is_not_sure_it_asks(text):
     assert fault_of(text, "names").code == "columns"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "井上 空\n青木 花 090-1234-5678",
+        "Ann\nBen, asthma\nCal",
+        "Ann\nBen <ben@example.org>",
+        "Ann\nBen - nut allergy\nCal",
+        "Phone\n555-0101",
+        "Name,Phone,Allergy\nBen;0772;asthma\nAnn,0771,nuts\nCal,0773,",
+    ],
+)
+def test_a_cell_with_more_than_a_name_stops_and_is_not_offered_as_the_name(text):
+    fault = fault_of(text, "names")
+    assert (fault.code, fault.line, answer_in(fault)) == ("table", 2, {})
+
+
+def test_the_ways_out_of_that_work_and_a_name_may_have_its_own_comma():
+    text = "青木 花、たまご、090\n井上 空、なし、080"
+    assert "separator" in fault_of(text, "names").hint
+    answer = answer_in(fault_of(text, "names", separator="、"))
+    assert pupil_names(text, choices=KitChoices(separator="、", **answer)) == ["青木 花", "井上 空"]
+    assert pupil_names("Ann - Red\nBen", choices=KitChoices(columns="name=A")) == ["Ann - Red", "Ben"]
+    assert pupil_names("Name\tPhone\nLee, Ann\t1\nBen\t2\nAbsent: 2\t") == ["Lee, Ann", "Ben"]
+
+
+def test_a_reading_level_is_not_offered_as_furigana():
+    assert answer_in(fault_of("Name\tReading\nAnn\tbelow", "names")) == {"columns": "name=Name"}
 
 
 def test_a_row_that_is_split_or_a_second_table_stops():

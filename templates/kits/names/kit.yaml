@@ -3,8 +3,9 @@ about: {en: "Name cards or desk tents, with furigana", ja: ふりがなつきの
 private: true
 columns:
   - {field: name, name: {en: name, ja: 名前}, needed: true, headings: [name, family name, given name, boys or girls],
-     joins: [family name, given name], looks: '(?!.*(\d\d[-‐ ]\d{3}|\d{7}|\d/\d+/\d|[@:;,、\t]| - )).+'}
-  - {field: reading, name: {en: reading, ja: ふりがな}, reads: [name], headings: [reading]}
+     joins: [family name, given name], looks: '(?!.*(\d\d[-‐ ]\d{3}|\d{7}|\d/\d+/\d|[@:;,、\t]| [-–—] )).+'}
+  - {field: reading, name: {en: reading, ja: ふりがな}, reads: [name], headings: [reading],
+     looks: '[ぁ-ゖァ-ヺー・=\s]+', must_look: true}
   - {field: number, name: {en: number, ja: 番号}, headings: [number], looks: '\d{1,4}(番|\.0)?|\D{1,3}', must_look: true}
   - {field: group, name: {en: class or group, ja: 組・班}, headings: [class], joins: [class],
      units: {学年: 年, 年: 年, 組: 組, クラス: 組, 学級: 組, 班: 班}}
