@@ -72,9 +72,14 @@ class UnknownEncoding(Fault):
         (found,) = self.diagnostics
         # Its English words would count for every Latin code page.
         words = b" ".join(word for word in re.split(rb"[\s,;]+", self._data[:100_000]) if not word.isascii())
-        fitting = [match.encoding for match in from_bytes(words, cp_isolation=list(CODE_PAGES))][:4]
+        likely = [match.encoding for match in from_bytes(words, cp_isolation=list(CODE_PAGES))]
+        # A few words say little, so every other one that can read the file comes after those.
+        fitting = [
+            codec for codec in dict.fromkeys([*likely, *CODE_PAGES]) if "\ufffd" not in words.decode(codec, "replace")
+        ]
         options = [msg("{name} ({script})", name=spelt(codec), script=CODE_PAGES[codec].script) for codec in fitting]
-        hint = msg("{save}, or name its encoding: {options}", save=_SAVE, options=joined(options)) if options else _SAVE
+        lines = joined(["", *options], "\n    ")
+        hint = msg("{save}, or name its encoding: {options}", save=_SAVE, options=lines) if options else _SAVE
         return Fault(found.code, found.message, hint, found.place)
 
 
@@ -90,6 +95,8 @@ def decoded(data: bytes, name: str, languages: Sequence[str] = (), stated: str |
     order = ["utf_16_le", "utf_16_be"] * (b"\0" in data) + sure + pages + ["utf_16", "utf_32"]
     matches = from_bytes(data, cp_isolation=order, threshold=100, preemptive_behaviour=False)
     fitting = [match for match in matches if match.bom or match.encoding in sure or match.chaos < _MOST_CHAOS]
+    if not stated and not any(match.encoding in sure for match in fitting) and _is_other_script(data):
+        fitting = [match for match in fitting if match.encoding != "cp1252"]
     if not fitting:
         raise UnknownEncoding(data, name)
     best = min(fitting, key=lambda match: (not match.bom, order.index(match.encoding)))
@@ -112,6 +119,13 @@ def tidied(text: str) -> str:
     parts = re.split(_VARIANT_KANJI, text)
     parts[::2] = [unicodedata.normalize("NFC", part) for part in parts[::2]]
     return "".join(parts)
+
+
+def _is_other_script(data: bytes) -> bool:
+    """Windows-1252 fits their short words too, as accented letters and signs with no plain letter: ñîáàêà, »ç°ú."""
+    words = b"".join(re.findall(rb"(?<![A-Za-z\x80-\xff])[\xa1-\xff]{2,}+(?![A-Za-z])", data))
+    letters = re.findall("[À-ÖØ-öø-ÿ]", words.decode("latin_1"))
+    return len(words) > 2 and len(letters) > 1 and 2 * len(words) > len(re.findall(rb"[\x80-\xff]", data))
 
 
 def _pages_for(languages: Sequence[str]) -> list[str]:

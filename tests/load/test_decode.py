@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cardgen.runtime import assets
 from cardgen.runtime.diagnostics import Fault
-from cardgen.tables.decode import decode, decoded, tidied
+from cardgen.tables.decode import UnknownEncoding, decode, decoded, tidied
 
 TEXT = "id,name\n1,がっこう\u3000①髙\n2,一上\n"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp932"]
@@ -63,6 +63,8 @@ def test_shift_jis_with_few_different_characters(words):
         "él",
         "3 × 4",
         "1–X",
+        "«à» Größe",
+        "€€€ or ×× or þú eða",
     ],
 )
 def test_windows_1252(word):
@@ -155,3 +157,19 @@ def test_any_bytes_give_clean_text_or_a_located_fault(start, rest):
 @pytest.mark.parametrize("text", ["BMI,id\n1,a\n", "MZ-80\nid\na\n", "ID3,id\n1,あ\n", "GIF89a,id\n"])
 def test_text_that_starts_like_a_binary_file_is_text(text):
     assert decode(text.encode(), "f") == text
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("사과 개 물", "cp949"),
+        ("苹果 狗", "gb18030"),
+        ("ילד", "cp1255"),
+        ("ماء كلب ولد", "cp1256"),
+        ("мир да", "cp1251"),
+    ],
+)
+def test_a_few_words_of_another_script_are_asked_about_and_their_encoding_is_offered(words, encoding):
+    with pytest.raises(UnknownEncoding) as asked:
+        decoded("".join(f"{word},water\r\n" for word in words.split()).encode(encoding), "f.csv", ["en"])
+    assert f"<{encoding}>" in asked.value.with_answer("<{}>".format).diagnostics[0].hint
