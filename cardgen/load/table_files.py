@@ -20,7 +20,7 @@ from cardgen.tables.runs import Rich
 from cardgen.tables.sheet import Sheet, Unclear, column_number, id_row, no_rows, quoted
 from cardgen.tables.table import Table, read_table
 
-_THOUSANDS = re.compile(r"\s*[-+]?[1-9]\d{0,2}\.\d{3}\s*")
+_THOUSANDS = re.compile(r"\s*[-+]?[1-9]\d{0,2}[.,]\d{3}\s*")
 _DECIMAL = re.compile(r"\s*[-+]?\d*\.\d+\s*")
 
 
@@ -110,7 +110,7 @@ def _settle_cells(table: Table, sheet: Sheet, files: GameFiles) -> None:
     """Makes each cell the value that a template gets: with its looks, its picture, or its doubt."""
     for header, letter in table.columns.items():
         cells = [row.cells[header] for row in table.rows]
-        # A file has semicolons where the comma is the decimal point, and a dot then marks thousands.
+        # A file has semicolons where the comma is the decimal point and a dot marks thousands, or by choice.
         may_group = sheet.separator == ";" and all(map(_THOUSANDS.fullmatch, filter(_DECIMAL.fullmatch, cells)))
         has_pictures = bool(sheet.pictures) and not any(map(str.strip, cells))
         for row, cell in zip(table.rows, cells, strict=True):

@@ -66,7 +66,7 @@ class Cell(str):
 
 
 class TwoNumbers(Cell):
-    """`1.200` where a dot may mark thousands. It prints as typed, and is a question only if it is computed with."""
+    """`1.200` or `1,200` that may be 1200 or 1.2. It prints as typed, and is a question only if computed with."""
 
     place: Place
 
@@ -124,6 +124,7 @@ def as_number(value: Any) -> Any:
     if not isinstance(value, str) or (plain := figures(value)) is None:
         return value
     if isinstance(value, TwoNumbers):
+        plain = value.strip().replace(",", ".").removeprefix("+")
         whole, decimal = plain.replace(".", ""), f"{float(plain):g}"
         message = msg("'{text}' may be {whole} or {decimal}", text=value.strip(), whole=whole, decimal=decimal)
         hint = msg("type it as {whole}, or as {decimal}", whole=whole, decimal=plain + "0")

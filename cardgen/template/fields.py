@@ -17,8 +17,11 @@ from cardgen.runtime.script import has_japanese
 COLUMNS = "<columns>"
 _COMMA = re.compile("[,;、，；]")
 _BETWEEN_NAMES = re.compile("[,;、，；\n]")
-_YES = ("yes", "y", "はい", "あり", "有", "○", "◯", "〇")
-_NO = ("no", "n", "いいえ", "なし", "無", "×", "✕")
+# With TRUE and FALSE as Excel saves them in other languages.
+_YES = ("yes", "y", "はい", "あり", "有", "○", "◯", "〇", "✓", "✔", "ja", "oui", "wahr", "vrai", "verdadero", "vero")
+_NO = ("no", "n", "いいえ", "なし", "無", "×", "✕", "✗", "nein", "non", "falsch", "faux", "falso")
+# These say no only where another cell says yes.
+_DASHES = ("-", "–", "—", "ー")
 
 
 class Translator:
@@ -210,7 +213,7 @@ class Columns:
 
     def says_no(self, field: str, value: object) -> bool:
         """Whether it is a word for no, in a column that has only words for yes and no."""
-        if _folded(value) not in _NO:
+        if _folded(value) not in _NO + _DASHES:
             return False
         note_read("game", "yes or no", field)
         return field in self._yes_or_no
@@ -239,8 +242,12 @@ class Columns:
 
     @cached_property
     def _yes_or_no(self) -> set[str]:
-        words = {"", *_YES, *_NO}
-        return {field for field, column in self._texts.items() if words.issuperset(map(_folded, column))}
+        others = {field: set(map(_folded, column)) - {"", *_NO} for field, column in self._texts.items()}
+        return {
+            field
+            for field, words in others.items()
+            if words <= {*_YES, *_DASHES} and (not words or not words.isdisjoint(_YES))
+        }
 
 
 def between_commas(text: str) -> list[str]:

@@ -308,6 +308,8 @@ def test_an_id_column_that_is_blank_or_repeats_is_only_a_field():
     [
         ("1.200", "{{ card.p }}", "1.200"),
         ("1.200", "{{ card.p * 2 }}", None),
+        ("1,200", "{{ card.p / 2 }}", None),
+        ("1,200\nb;0.25", "{{ card.p // 2 }}", "600"),
         ("1.200\nb;0.25", "{{ card.p * 2 }}", "2.4"),
     ],
 )

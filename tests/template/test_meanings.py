@@ -53,7 +53,9 @@ def test_a_zero_that_another_element_stands_for_is_meant():
     assert found(game(elements, COSTS)) == []
 
 
-@pytest.mark.parametrize(("yes", "no"), [("Yes", "No"), ("Y", "N"), ("○", "×"), ("はい", "いいえ")])
+@pytest.mark.parametrize(
+    ("yes", "no"), [("Yes", "No"), ("Y", "N"), ("○", "×"), ("はい", "いいえ"), ("WAHR", "FALSCH"), ("✓", "-")]
+)
 def test_a_word_for_no_is_not_taken_for_true(yes, no):
     table = f"id,rare\na,{yes}\nb,{no}\nc,\n"
     assert found(game([f"{TEXT}, text: \"{{{{ 'RARE' if card.rare }}}}\""], table)) == [("near-miss", "b", "rare")]
