@@ -193,7 +193,7 @@ function showAnswer(answer) {
   setText(said, failed?.message ?? msg("Print at actual size (100%), not “fit to page”."));
   if (shown.hasBacks !== answer.has_backs && !answer.partial) {
     shown.hasBacks = answer.has_backs;
-    showForm();
+    refresh();
   }
 }
 
@@ -204,7 +204,7 @@ async function draw(signal) {
   if (!list.answer?.ready) return refuse({ faults: [], fields: {} }, msg("First settle what is marked in your list."));
   const answer = await list.ask("list", { ...shown.entries, glance: true }, { signal });
   showAnswer(answer);
-  if (!answer.partial) return;
+  if (answer.refused) return;
   await pause(TYPING_PAUSE).then(picturesShown);
   signal.throwIfAborted();
   showAnswer(await list.ask("list", shown.entries, { signal, progress: progressIn(said) }));
