@@ -13,8 +13,9 @@ from cardgen.runtime.ledger import recording
 from cardgen.runtime.messages import msg
 from cardgen.splices import bindings, elements, fields
 from cardgen.splices.entries import FieldText
-from cardgen.splices.keys import with_key
+from cardgen.splices.keys import key_slots, with_key
 from cardgen.splices.looks import bring_icons
+from cardgen.splices.merging import Clash
 from cardgen.splices.new_elements import with_new
 from cardgen.splices.parts import Route, YamlText, unspliceable
 from cardgen.splices.source_file import SourceFile
@@ -123,12 +124,17 @@ def bind(workspace: Workspace, asked: PageRequest) -> Json:
 
 
 def show_when(workspace: Workspace, asked: PageRequest) -> Json:
-    """With no `field`, it is always shown."""
-    edit, file, (route, *_) = _chosen(workspace, asked)
+    """With no `field`, it is always shown. Two conditions are not merged, since that could say what neither meant."""
+    edit = Edit(workspace, asked, any_card=True)
+    file, route = edit.find(asked.text("node"))
     condition = bindings.Condition(*map(asked.text, ("field", "test", "text")))
     text = bindings.condition_text(condition, edit.peers) if condition.field else ""
-    source = with_key(file.yaml, route, elements.keys_of(file.yaml.root, route), FieldText("if", "", text))
-    return _made(edit, msg("change when an element shows"), file, source, None)
+    table = elements.keys_of(file.yaml.root, route)
+    now = next((slot.text for slot in key_slots(file.yaml.root.at(route), table) if slot.field == "if"), "")
+    if now not in (asked.text("was"), text) and asked.text("prefer") != "mine":
+        raise Clash(file.name, text, now)
+    source = with_key(file.yaml, route, table, FieldText("if", "", text))
+    return _made(edit, msg("change when an element shows"), file, source, None) | {"was": text}
 
 
 def _chosen(workspace: Workspace, asked: PageRequest) -> tuple[Edit, SourceFile, list[tuple[str | int, ...]]]:

@@ -18,6 +18,7 @@ TESTS = {"filled": "!=", "empty": "==", "is": "==", "not": "!=", "more": ">", "l
 _FIELD = r"""card(?:\.\w+|\['[^']+'\])(?: \| (?:default\(''\)|int\(0\)|names))*"""
 _VALUE = r"""'[^']*'|"[^"]*"|[-\w.]+"""
 _CONDITION = re.compile(rf"({_FIELD})(?: is defined| (==|!=|>|<) ({_VALUE}))?|({_VALUE}) (in|not in) ({_FIELD})")
+_EMPTY_LIST = re.compile(rf"not {_FIELD}")
 _BOUND = re.compile(rf"{_FIELD}|(?:art/)?\{{\{{ *{_FIELD} *\}}\}}")
 
 
@@ -34,6 +35,8 @@ def bound_field(text: str, card: Card) -> str:
 
 def condition_in(text: str, card: Card) -> Condition | None:
     """None where it says more than the page's controls can."""
+    if _EMPTY_LIST.fullmatch(text):
+        return Condition(field_in(text, card), "empty")
     found = _CONDITION.fullmatch(text)
     if not found:
         return None

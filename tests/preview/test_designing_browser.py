@@ -2,12 +2,13 @@
 
 import io
 import re
+import zipfile
 
 import pytest
 from kit import texts, write_files
 from PIL import Image
 from playwright.sync_api import expect
-from preview_kit import DOT, demo, edit
+from preview_kit import DOT, demo, downloaded, edit
 from test_editor_browser import Editor, editing, has, words
 
 from cardgen import api
@@ -247,6 +248,32 @@ def test_a_reload_a_double_click_and_an_input_method(two_cards):
     )
 
 
+def test_a_condition_outlasts_a_reload_and_meets_a_save_from_elsewhere(two_cards):
+    editor, page, front = two_cards, two_cards.page, "templates/front.yaml"
+    page.locator("#layer-list").get_by_role("button", name="name").click()
+    page.select_option('[name="when"]', "colour")
+    editor.changed(front, "type: text,", "type: text, if: card.colour != '',").holds()
+    page.select_option('[name="test"]', "is")
+    expect(value := page.locator('.when [name="value"]')).to_be_focused()
+    page.route("**/api/show-when", lambda route: route.abort())
+    page.keyboard.type("blue")
+    page.reload()
+    expect(value).to_have_value("blue")
+    page.unroute("**/api/show-when")
+    page.reload()
+    editor.changed(front, "!= ''", "== 'blue'").holds()
+    expect(page.locator("#undo")).to_have_attribute("title", "change when an element shows")
+
+    value.fill("red")
+    edit(editor.folder / front, "== 'blue'", "!= 'green'")
+    editor.changed(front, "== 'blue'", "!= 'green'")
+    value.press("Enter")
+    expect(page.locator(".both pre")).to_have_text(["card.colour == 'red'", "card.colour != 'green'"])
+    editor.holds().press("Keep the one saved elsewhere")
+    expect(value).to_have_value("green")
+    expect(page.locator('[name="test"]')).to_have_value("not")
+
+
 def test_by_touch_on_a_tablet(two_cards):
     editor, page = two_cards, two_cards.page
     session = page.context.new_cdp_session(page)
@@ -323,3 +350,10 @@ def test_a_folder_is_dropped_and_a_picture_framed(editing, tmp_path):
     page.get_by_label("Compare with").select_option("with day")
     expect(page.locator("#art-pairs li b")).to_have_text(["ant", "bee", "cricket"])
     expect(page.locator("#art-pairs img[src]")).to_have_count(6)
+
+    _, data = downloaded(page, page.get_by_role("button", name="Brief for an illustrator"))
+    with zipfile.ZipFile(io.BytesIO(data)) as brief:
+        (pdf,) = [name for name in brief.namelist() if name.endswith(".pdf")]
+        guides = [Image.open(brief.open(name)).size for name in brief.namelist() if name.endswith(".png")]
+        assert all(f"art/{name}" in " ".join(texts(brief.read(pdf))) for name in ("ant", "bee", "cricket", "moth"))
+    assert guides == [(472, 472)] * 4

@@ -7,6 +7,7 @@ import { named, refusalWords } from "../notice.js";
 import { part, state } from "../store.js";
 import { msg, msgc, msgn } from "../words.js";
 import { askName } from "./dialogs.js";
+import { changed, discard, drafts, send } from "./drafts.js";
 import { cardOwner, fieldEntry, keyEntries, showEntries } from "./entries.js";
 import { openFile } from "./files.js";
 import { nameOf } from "./layers.js";
@@ -93,24 +94,42 @@ function showBinding(select, layer, key, [words, text], first = []) {
   };
 }
 
-/** @param {Layer} layer */
+/** What is chosen or typed is a draft, like a field's. @param {Layer} layer */
 function showWhen(layer) {
-  const isOther = !layer.when && typedIn(layer, "if");
-  const { field = "", test = "filled", value = "" } = layer.when ?? {};
+  const key = JSON.stringify([layer.key, "when"]);
+  const draft = drafts.all[key];
+  const isOther = !draft && !layer.when && typedIn(layer, "if");
+  const { field = "", test = "filled" } = draft?.about ?? layer.when ?? {};
   const names = [...new Set([...(editor.face?.choices.fields ?? []), "tags", "id", field].filter(Boolean))];
   offer(when.field, [...(isOther ? [[OTHER, msg("(worked out)")]] : []), ["", msg("Always")], ...names.map((name) => [name, name])], isOther ? OTHER : field);
   // A test that needs a value is not saved until it has one.
-  const isAwaited = whenRow.dataset.awaited === layer.key;
-  if (!isAwaited) offer(when.test, TESTS, test);
-  if (!isAwaited && document.activeElement !== when.text) when.text.value = value;
+  if (whenRow.dataset.awaited !== layer.key) {
+    const value = draft?.text ?? layer.when?.value ?? "";
+    whenRow.dataset.awaited = "";
+    offer(when.test, TESTS, test);
+    if (when.text.value !== value) when.text.value = value;
+  }
+  const needsValue = () => when.field.value && when.field.value !== OTHER && !["filled", "empty"].includes(when.test.value);
   when.test.hidden = !field;
-  when.text.hidden = !field || ["filled", "empty"].includes(when.test.value);
-  whenRow.onchange = () => {
-    const isLacking = when.field.value && !["filled", "empty"].includes(when.test.value) && !when.text.value.trim();
+  when.text.hidden = !needsValue();
+
+  /** @param {boolean} left */
+  function type(left) {
+    const isLacking = needsValue() && !when.text.value.trim();
     whenRow.dataset.awaited = isLacking ? layer.key : "";
-    if (isLacking) Object.assign(when.text, { hidden: false }).focus();
-    else edit("show-when", { elements: [layer.key], field: when.field.value, test: when.test.value, text: when.text.value });
-  };
+    if (isLacking) {
+      discard(key);
+      return when.text.focus();
+    }
+    const about = { game: editor.game, node: layer.key, field: when.field.value, test: when.test.value };
+    drafts.all[key] ??= { request: "show-when", about, words: msg("Show only when"), was: typedIn(layer, "if"), text: "", run: "" };
+    Object.assign(drafts.all[key], { about, text: when.text.value, sent: undefined, left });
+    changed();
+    if (left) send(key);
+  }
+  when.field.onchange = when.test.onchange = () => type(true);
+  when.text.oninput = () => type(false);
+  when.text.onchange = when.text.onblur = () => drafts.all[key]?.left === false && type(true);
 }
 
 /** @param {Face} face @param {Layer} layer */
