@@ -8,10 +8,19 @@ from cardgen.editor.edit import Edit, some, some_places
 from cardgen.editor.faults import diagnostics_json
 from cardgen.editor.page_request import Json, PageRequest
 from cardgen.editor.workspace import Requests, Workspace
+from cardgen.jobs.documents import set_documents
+from cardgen.jobs.drawn_game import draw_cards
+from cardgen.layout.faces import draw_face
+from cardgen.layout.materials import Materials
 from cardgen.load import keys
+from cardgen.load.game import read_game
+from cardgen.model.edition import Edition
 from cardgen.model.game import Card, loosely
+from cardgen.model.printer import Printer
+from cardgen.model.project import Project
 from cardgen.model.values import Translated
-from cardgen.runtime.diagnostics import CardgenError, Fault
+from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Fault
+from cardgen.runtime.ledger import Read
 from cardgen.runtime.messages import msg
 from cardgen.splices import fields
 from cardgen.splices.entries import CardFile, Cells, FieldText, card_file, shown_slots
@@ -177,14 +186,38 @@ def rename_field(workspace: Workspace, asked: PageRequest) -> Json:
     position = edit.cards.position(edit.card)
     if field in keys.CARD:
         raise unspliceable()
-    fields.rename_field(edit.changes, edit.game, field, name)
+    if name:
+        fields.rename_field(edit.changes, edit.game, field, name, fields_read)
+    else:
+        fields.rename_in_cards(edit.changes, edit.game, field, None)
     edit.cards.read_back()
     for old, new in zip(edit.game.cards, edit.cards.game.cards, strict=True):
         if field in new.places or (name and repr(old.fields.get(field)) != repr(new.fields.get(name))):
             raise unspliceable()
-    named = some_places(fields.places_naming(edit.changes, edit.game, fields.field_pattern(field)))
+    places = fields.places_naming(edit.changes, edit.game, fields.field_pattern(field))
+    if name and loosely(field) in fields_read(edit.changes.project):
+        message = msg("'{name}' is also read in a way that a rename cannot follow, so nothing was changed", name=field)
+        hint = msg("rename it under Files, in the cards and wherever it is read")
+        quoted = fields.places_naming(edit.changes, edit.game, f"['\"]{re.escape(field)}['\"]")
+        raise Fault("edit", message, hint, next(iter(quoted), NOWHERE))
     words = msg("rename {name}", name=field) if name else msg("remove {name}", name=field)
-    return _made(edit, words, edit.cards.game.cards[position]) | {"named": named}
+    return _made(edit, words, edit.cards.game.cards[position]) | {"named": some_places(places)}
+
+
+def fields_read(project: Project) -> set[str]:
+    """Those of cards that any face, document or box asks for, in any language."""
+    from cardgen.jobs.boxes import draw_box
+
+    game, reads = read_game(project), set[Read]()
+    for language in game.languages:
+        drawn = draw_cards(Materials(game, Edition(lang=language, draft=True)), draw_face)
+        set_documents(drawn, Printer())
+        for box in game.decks:
+            if box.shape == "box":
+                with drawn.report.catching():
+                    draw_box(drawn, box, Printer())
+        reads.update(drawn.reads, *(drawing.reads for drawing in drawn.drawings.values()))
+    return {loosely(read.field) for read in reads if read.kind == "card"}
 
 
 def _made(edit: Edit, words: str, card: Card) -> Json:

@@ -215,10 +215,19 @@ class _Listed(CardFile):
             elif text is not None or (typed and "<<" in entry.inner):
                 # Taken out, it would be inherited.
                 value = self._value(field, typed, text or "")
-                source = yaml_splices.with_value(source, to_field, value, after="id" * (field in ("count", "tags")))
+                after = None if own else self._key_before(entry, field)
+                source = yaml_splices.with_value(source, to_field, value, after=after or "", first=after == "")
             elif own and (not part or own.kind == "mapping"):
                 source = yaml_splices.without(source, to_field)
         return source
+
+    def _key_before(self, entry: Part, field: str) -> str | None:
+        """A field goes where other cards have it, since the first one names its card. None where none has it."""
+        if field in ("count", "tags"):
+            return "id"
+        if order := next((list(card.places) for card in self.cards if field in card.places), None):
+            return next((key for key in reversed(["<<", *order[: order.index(field)]]) if key in entry.inner), "")
+        return None
 
     def _value(self, field: str, typed: Part | None, text: str) -> yaml_splices.Value:
         """A card that lacks a field gets a list where the others have one."""

@@ -1,8 +1,9 @@
 """How a game's templates name the cards' fields, and the edits that must keep the two in step."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple, TypeAlias
 
 from cardgen.load import keys
 from cardgen.model.game import Card, Game, loosely
@@ -10,16 +11,31 @@ from cardgen.model.project import Project
 from cardgen.runtime.assets import GAME_FILE
 from cardgen.runtime.diagnostics import CardgenError, Fault, Place
 from cardgen.runtime.messages import msg
-from cardgen.splices.entries import CardFile, card_file
+from cardgen.splices.entries import card_file
 from cardgen.splices.source_file import FileChanges
 from cardgen.splices.yaml_splices import with_value
 
 # The text must keep its own quoting and layout, so names are found in it and not in Jinja's tree.
+_CARD = r"card|cards\.\w+|cards\[[^\]]+\]"
+_STEP = re.compile(r"""\.(?P<dotted>\w++)(?!\()|\[['"](?P<quoted>[^'"\n]+)['"]\]""")
 _NAMED = re.compile(
-    r"""(?<![\w.])(?P<card>card|cards\.\w+|cards\[[^\]]+\])(?:\.(?P<dotted>\w++)(?!\()|\[['"](?P<quoted>[^'"\n]+)['"]\])"""
+    rf"(?<![\w.])(?P<card>{_CARD})(?:{_STEP.pattern})"
     r"(?:(?=\s*\|\s*(?P<default>default|d)\b)|(?=\s+is\s+(?:not\s+)?(?P<tested>defined|undefined)))?"
 )
+# A name and the steps from it, of which any may be a card's field.
+_CHAIN = re.compile(r"(?<![\w./])[^\W\d]\w*+(?:\.\w+|\[[^\[\]\n]+\])+")
 _METHODS = ("get", "items", "keys", "values")
+# The names of the cards' fields that a game's printing asks for, whether or not they are there.
+FieldsRead: TypeAlias = Callable[[Project], set[str]]
+
+
+class _Mention(NamedTuple):
+    """The field is named from `start` to `end`, and whatever it belongs to from `first`."""
+
+    label: str
+    first: int
+    start: int
+    end: int
 
 
 def own_fields(cards: Sequence[Card]) -> list[str]:
@@ -75,20 +91,16 @@ def checked_name(name: str, game: Game) -> str:
     return field
 
 
-def rename_field(changes: FileChanges, game: Game, field: str, name: str | None) -> None:
-    """In every card, and in whatever surely names it. With no `name`, it is taken out of the cards."""
-    for file in _files_with(changes, game, field):
-        changes.write(file.file.name, file.renamed(field, name))
-    if name is None:
-        return
+def rename_field(changes: FileChanges, game: Game, field: str, name: str, fields_read: FieldsRead) -> None:
+    """In every card, and in whatever surely names it."""
     model = next((card for card in game.cards if field in card.places), game.cards[0])
-
-    def followed(found: re.Match[str]) -> str:
-        return found["card"] + as_jinja(name).removeprefix("card") if _field_of(found, model) == field else found[0]
-
-    for label in jinja_files(changes.project, game):
-        with suppress(CardgenError):
-            changes.write(label, _NAMED.sub(followed, changes.file(label).text))
+    texts = _jinja_texts(changes, game)
+    mentions = [each for label, text in texts.items() for each in _mentions(label, text, field, model)]
+    for label, _, start, end in reversed(_of_cards(changes, texts, mentions, fields_read)):
+        texts[label] = texts[label][:start] + as_jinja(name).removeprefix("card") + texts[label][end:]
+    for label, text in texts.items():
+        changes.write(label, text)
+    rename_in_cards(changes, game, field, name)
     source = changes.file(GAME_FILE).yaml
     for position in source.root.positions("references"):
         if source.root.text("references", position, "field") == field:
@@ -96,20 +108,27 @@ def rename_field(changes: FileChanges, game: Game, field: str, name: str | None)
     changes.write(GAME_FILE, source)
 
 
+def rename_in_cards(changes: FileChanges, game: Game, field: str, name: str | None) -> None:
+    """With no `name`, it is taken out of them."""
+    for card in {card.place.file: card for card in game.cards if field in card.places}.values():
+        file = card_file(changes, game, card)
+        changes.write(file.file.name, file.renamed(field, name))
+
+
 def places_naming(changes: FileChanges, game: Game, pattern: str) -> list[Place]:
     """The lines of templates and documents that match, for a person to look at."""
-    places = []
-    for label in jinja_files(changes.project, game):
-        with suppress(CardgenError):
-            lines = changes.file(label).text.split("\n")
-            places += [Place(label, number) for number, line in enumerate(lines, 1) if re.search(pattern, line)]
-    return places
+    return [
+        Place(label, number)
+        for label, text in _jinja_texts(changes, game).items()
+        for number, line in enumerate(text.split("\n"), 1)
+        if re.search(pattern, line)
+    ]
 
 
 def field_pattern(field: str) -> str:
     """Whatever may be reading it, under any name for the card."""
     name = "|".join(map(re.escape, {field, loosely(field)}))
-    return rf"""(?<!theme)(?<!values)(?<!game)(?<!loop)(?<=[\w\]])\.(?:{name})\b|['"](?:{name})['"]\s*[\])]"""
+    return rf"""(?<!theme)(?<!values)(?<!game)(?<!loop)(?<=[\w\]])\.(?:{name})\b|['"](?:{name})['"]\s*[\]),]"""
 
 
 def jinja_files(project: Project, game: Game) -> list[str]:
@@ -121,9 +140,38 @@ def jinja_files(project: Project, game: Game) -> list[str]:
     return list(dict.fromkeys([*own, *(f"templates/{name}.yaml" for name in sorted(sides))]))
 
 
-def _files_with(changes: FileChanges, game: Game, field: str) -> Iterator[CardFile]:
-    for card in {card.place.file: card for card in game.cards if field in card.places}.values():
-        yield card_file(changes, game, card)
+def _jinja_texts(changes: FileChanges, game: Game) -> dict[str, str]:
+    texts = {}
+    for label in jinja_files(changes.project, game):
+        with suppress(CardgenError):
+            texts[label] = changes.file(label).text
+    return texts
+
+
+def _mentions(label: str, text: str, field: str, model: Card) -> Iterator[_Mention]:
+    for chain in _CHAIN.finditer(text):
+        for step in _STEP.finditer(text, chain.start(), chain.end() + 1):
+            if _field_of(step, model) == field:
+                yield _Mention(label, chain.start(), *step.span())
+
+
+def _of_cards(
+    changes: FileChanges, texts: Mapping[str, str], mentions: list[_Mention], fields_read: FieldsRead
+) -> list[_Mention]:
+    """Whether `c.cost` is a card's is only known as it is drawn. So in a trial, `c` is asked for a telltale field."""
+    trial, telltales = dict(texts), dict[_Mention, str]()
+    for label, first, start, end in {each[:2]: each for each in reversed(mentions)}.values():
+        holder = texts[label][first:start]
+        if not re.fullmatch(_CARD, holder):
+            telltale = telltales[_Mention(label, first, start, end)] = f"telltale_{len(telltales)}"
+            trial[label] = f"{trial[label][:first]}({holder} if {holder}.{telltale} is undefined){trial[label][start:]}"
+    files = {changes.file(label).name: text.encode() for label, text in trial.items() if text != texts[label]}
+    read = fields_read(changes.project.with_files(files)) if files else set()
+    return [
+        each
+        for each in mentions
+        if telltales.get(each) in read or re.fullmatch(_CARD, texts[each.label][each.first : each.start])
+    ]
 
 
 def _field_of(found: re.Match[str], card: Card) -> str:

@@ -5,6 +5,7 @@ import io
 import openpyxl
 import pytest
 from kit import texts
+from PIL import Image
 from preview_kit import DOT
 from test_studio_edits import ART, Desk, contents, element, game, png, put, refusal, set_field, set_key
 
@@ -175,13 +176,29 @@ def test_elements_keep_their_comments_and_their_keys_as_they_are_arranged(tmp_pa
         ("cost", "more", "2", "Bee"),
         ("power", "less", "2", "Ant"),
         ("tags", "is", "wings", "Bee"),
+        ("tags", "empty", "", "Ant"),
     ],
 )
 def test_show_only_when(tmp_path, field, test, value, shown):
     desk = Desk(game(tmp_path, cards=CARDS + "  tags: [wings]\n  power: 4\n"))
-    desk.ask("show-when", elements=[element(desk, 0)], field=field, test=test, text=value)
+    desk.ask("show-when", node=element(desk, 0), field=field, test=test, text=value)
     assert " ".join(word for word in printed(desk).split() if word in ("Ant", "Bee")) == shown
     assert desk.ask("inspect")["layers"][1]["when"] == {"field": field, "test": test, "value": value}
+
+
+def test_a_condition_that_was_changed_elsewhere_is_not_overwritten(tmp_path):
+    desk = Desk(game(tmp_path, cards=CARDS))
+    asked = {"node": element(desk, 0), "field": "cost", "test": "more"}
+    was = desk.ask("show-when", **asked, text="1")["was"]
+    desk.edit(FRONT, "card.cost > 1", "card.name != 'Ant'")
+    before = contents(desk)
+    assert desk.ask("show-when", **asked, text="2", was=was)["refused"]["both"] == [
+        "card.cost > 2",
+        "card.name != 'Ant'",
+    ]
+    assert contents(desk) == before
+    desk.ask("show-when", **asked, text="2", was=was, prefer="mine")
+    assert "if: card.cost > 2" in desk.text(FRONT)
 
 
 @pytest.mark.parametrize(("cells", "icons"), [(("1", "3"), ["star"] * 3), (("", "coin gem"), ["coin", "gem"])])
@@ -223,11 +240,46 @@ def test_fields_are_added_renamed_and_removed(tmp_path, name, before, after):
     desk = Desk(game(tmp_path, name, before))
     desk.edit(FRONT, "size: 9", 'size: 9, if: "cards[\'a\'].name != \'\'", let: {c: "{{ card }}", n: "{{ c.name }}"}')
     assert "already" in refusal(desk.ask("rename-field", card="a", field="name", name="Cost"))
-    assert desk.ask("rename-field", card="a", field="name", name="Title")["named"]["first"] == [f"{FRONT}:3"]
+    assert desk.ask("rename-field", card="a", field="name", name="Title")["named"]["count"] == 0
     assert '"{{ card.title }}", size: 9, if: "cards[\'a\'].title' in desk.text(FRONT)
     desk.ask("rename-field", card="a", field="cost")
     desk.ask("add-field", card="a", name="size")
     assert desk.text(name) == after
+
+
+def test_a_rename_follows_a_card_under_any_name_and_nothing_else(tmp_path):
+    rest = "values: {shop: {cost: 7}}\ndocuments: [{id: guide, source: guide.md}]\n"
+    desk = Desk(game(tmp_path, cards=CARDS, rest=rest))
+    names = """let: {c: "{{ card }}", s: "{{ values.shop }}"}, text: "{{ c.cost }} {{ s.cost }} {{ c['cost'] }}\""""
+    desk.edit(FRONT, 'text: "{{ card.name }}"', names)
+    guide = "{% for one in cards.values() %}{{ one.cost + values.shop.cost }} {% endfor %}See shop.cost.\n"
+    desk.save("guide.md", guide)
+    before = printed(desk)
+    desk.ask("rename-field", card="a", field="cost", name="price")
+    assert "{{ c.price }} {{ s.cost }} {{ c.price }}" in desk.text(FRONT)
+    assert desk.text("guide.md") == guide.replace("one.cost", "one.price")
+    assert printed(desk) == before
+
+
+@pytest.mark.parametrize(
+    "jinja", ["card.get('cost', 0)", "card['co' ~ 'st']", "cards.values() | sum(attribute='cost')"]
+)
+def test_a_rename_that_cannot_be_followed_is_refused(tmp_path, jinja):
+    desk = Desk(game(tmp_path, cards=CARDS))
+    desk.edit(FRONT, "card.name", jinja)
+    before = contents(desk)
+    assert "cannot follow" in refusal(desk.ask("rename-field", card="a", field="cost", name="price"))
+    assert contents(desk) == before
+
+
+def test_a_field_that_is_emptied_and_retyped_comes_back_in_its_place(tmp_path):
+    cards = "- word: ant\n  cost: 1\n  name: A\n- word: bee\n  cost: 3\n  name: B\n"
+    desk = Desk(game(tmp_path, cards=cards))
+    for field, text in ("word", "ant"), ("cost", "1"):
+        card = set_field(desk, "a", field, "")["card"]
+        assert desk.text("cards.yaml").count(field) == 1
+        set_field(desk, card, field, text)
+        assert desk.text("cards.yaml") == cards
 
 
 @pytest.mark.parametrize(
@@ -383,6 +435,22 @@ def test_files_are_matched_to_pictures_by_name(tmp_path):
         {"picture": "icons/sun"},
         *({"near": names} for names in (["art/b"], ["art/b"], [])),
     ]
+
+
+def test_the_cards_are_compared_with_a_version(tmp_path):
+    api.version(folder := game(tmp_path, cards=CARDS), "1.0", folder)
+    desk = Desk(folder)
+    assert desk.ask("art")["versions"] == ["1.0"]
+    assert desk.ask("compare", version="1.0") == {"pairs": [], "total": 0}
+    put(desk, png("red"), card="b")
+    (pair,) = desk.ask("compare", version="1.0")["pairs"]
+    assert (pair["cards"], pair["side"]) == (["b"], "front")
+    then, now = (desk.reply("picture", thumbnail=face["front"], pixels=200).file for face in pair["faces"])
+    colours = [
+        {colour for _, colour in Image.open(io.BytesIO(data)).convert("RGB").getcolors(9999)} for data in (then, now)
+    ]
+    assert [((0, 255, 0) in each, (255, 0, 0) in each) for each in colours] == [(True, False), (False, True)]
+    assert "2.0" in refusal(desk.ask("compare", version="2.0"))
 
 
 def test_framing_is_written_once_for_a_picture_and_goes_with_it(tmp_path):

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import random
+import re
 from pathlib import Path
 
 import openpyxl
@@ -42,6 +43,35 @@ LISTED = """# Ours.
   name: ぶどうのカード
 """
 TABLE = 'id,name,枚数\na,"りんご,\nあか",2\nb,みかんのカード,\nc,ぶどう,1\n'
+# Values, lines and entries are changed, added and removed. `@` tells each from the rest.
+ELSEWHERE = {
+    "cards.yaml": [
+        ("Apple", "Apple @"),
+        ("# first", "# first @"),
+        ("    one\n", "    one\n    @\n"),
+        ("    two\n", ""),
+        ("[x, y]", "[x, t@, y]"),
+        ("ぶどうの", "@ぶどうの"),
+        ("- id: c\n", "- id: c\n  f@: 1\n"),
+        ("y]}\n- id: c\n", "y]}\n- {id: n@, name: New}\n- id: c\n"),
+        ("# Ours.\n", "- id: n@\n  name: New\n\n# Ours.\n"),
+    ],
+    "cards.csv": [
+        ("あか", "あか@"),
+        ("みかんの", "@の"),
+        ("ぶどう", "ぶどう@"),
+        ("カード,\nc,", "カード,\nn@,New\nc,"),
+    ],
+    "game.yaml": [("\ncards:", "\n# @\ncards:"), ("format: 2\n", "format: 2  # @\n")],
+    "templates/front.yaml": [
+        ("  # The name.\n", ""),
+        ("size: 9", "size: 9.@"),
+        ("40 + 5", "40.@ + 5"),
+        ("[30, 80]", "[30.@, 80]"),
+        ("\n  - type: image\n    box", "\n  - type: image\n    opacity: 0.@\n    box"),
+        ("9}\n  - type: image\n", "9}\n  - {type: rect, box: [1, 1, 2, 2.@]}\n  - type: image\n"),
+    ],
+}
 WORDS = [
     "",
     "x",
@@ -129,7 +159,7 @@ def random_edit(desk, dice):
         ("ungroup-element", {"elements": chosen}),
         ("reorder-element", {"elements": chosen, "by": dice.choice([-2, -1, 1])}),
         ("bind", {"elements": chosen, "key": "repeat", "field": field}),
-        ("show-when", {"elements": chosen, "field": field, "test": "is", "text": word}),
+        ("show-when", {"node": layer["key"], "field": field, "test": "is", "text": word, "prefer": "mine"}),
         ("shift", {"moves": {layer["key"]: [dice.randint(-9, 9) / 2, 0.5, 0, 0]}}),
         ("set-key", {"node": layer["key"], "field": "name", "text": word, "prefer": "mine"}),
         ("paste-cells", {"field": "count", "text": "2\tx\n3\ty, z\n1\t#w\n"}),
@@ -169,27 +199,48 @@ def test_any_edits_undone_give_the_same_bytes(tmp_path, name, codec, line_end):
         assert desk.ask(way) == {}
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_any_edits_undone_leave_only_what_was_saved_elsewhere_between_them(tmp_path, seed):
-    dice = random.Random(seed)
-    desk = Desk(game(tmp_path))
-    names = ["cards.yaml", "game.yaml", "templates/front.yaml"]
-    for name in names:
-        desk.save(name, "# saved 0\n\n" + desk.text(name))
-    expected = contents(desk)
-    for number in range(1, 25):
-        random_edit(desk, dice)
-        name, line = dice.choice(names), f"# saved {number}\n".encode()
-        desk.save(name, line + contents(desk)[name])
-        expected[name] = line + expected[name]
+def saved_elsewhere(desk, dice, expected, mark):
+    """One of a person's edits, made both to the game and to what undoing should leave."""
+    now = contents(desk)
+    possible = [
+        (name, old.encode(), new.replace("@", mark).encode())
+        for name, edits in ELSEWHERE.items()
+        for old, new in edits
+        if all(files.get(name, b"").count(old.encode()) == 1 for files in (now, expected))
+    ]
+    name, old, new = dice.choice(possible)
+    desk.save(name, now[name].replace(old, new))
+    expected[name] = expected[name].replace(old, new)
+
+
+@pytest.mark.parametrize(("name", "cards"), [("cards.yaml", LISTED), ("cards.csv", TABLE)], ids=["list", "table"])
+@pytest.mark.parametrize("seed", range(3))
+def test_any_edits_undone_leave_only_what_was_saved_elsewhere_between_them(tmp_path, name, cards, seed):
+    """Or else the two meet: then nothing changes until one is chosen, and choosing theirs keeps all of theirs."""
+    dice, folder, exact = random.Random(seed), game(tmp_path, name, cards), 0
+    for _ in range(10):
+        desk = Desk(folder)
+        expected = contents(desk)
+        for number in range(4):
+            random_edit(desk, dice)
+            saved_elsewhere(desk, dice, expected, f"{number}0707")
         # As on the site, where a reload starts the engine again.
-        desk.studio.histories["game"] = History.of(desk.studio.histories.get("game", History()).files())
-    last, steps = contents(desk), len(desk.studio.histories["game"].done)
-    assert steps > 10
-    for way, state in ("undo", expected), ("redo", last):
+        history = desk.studio.histories["game"] = History.of(desk.studio.histories.get("game", History()).files())
+        last, steps, has_met = contents(desk), len(history.done), False
         for _ in range(steps):
-            assert "edited" in desk.ask(way)
-        assert contents(desk) == state
+            before = contents(desk)
+            if "refused" in (answer := desk.ask("undo")):
+                assert len(set(answer["refused"]["both"])) == 2
+                assert contents(desk) == before
+                has_met = desk.ask("undo", prefer="theirs")["edited"]
+        marks = [set(re.findall(rb"\d0707", b"".join(files.values()))) for files in (last, contents(desk))]
+        assert marks[0] <= marks[1]
+        assert has_met or contents(desk) == expected
+        exact += not has_met
+        for _ in range(steps):
+            assert "edited" in desk.ask("redo")
+        assert contents(desk) == last
+    assert exact >= 5
 
 
 def test_the_history_keeps_its_last_500_steps():
