@@ -254,7 +254,7 @@ if (edits()) {
 export const artView = {
   name: "art",
   words: msgc("view", "Art"),
-  proofs: true,
+  withGallery: true,
   show() {
     look();
     // While a picture is being framed, the list waits.

@@ -41,7 +41,7 @@ function show() {
   saver.setAttribute("aria-disabled", !isChanged());
   setText(said, isChanged() ? msg("Not saved yet") : "");
   const isHere = (/** @type {Fault} */ fault) => [fault, ...Object.values(fault.cards)].some((where) => where?.file === open.file);
-  listFaults(faults, state.proof?.faults.filter(isHere) ?? [], MOST_FAULTS);
+  listFaults(faults, state.gallery?.faults.filter(isHere) ?? [], MOST_FAULTS);
 }
 
 /** @param {number} line */

@@ -162,11 +162,11 @@ function showElement(face, layer) {
 
 /** Says which other cards a change to the element reaches, and marks them in the strip. @param {Layer | undefined} layer */
 async function showReach(layer) {
-  const { proof } = state;
-  const asking = JSON.stringify([subject(), layer?.key, Boolean(proof?.pending), proof?.kinds, proof?.page]);
+  const { gallery } = state;
+  const asking = JSON.stringify([subject(), layer?.key, Boolean(gallery?.pending), gallery?.kinds, gallery?.page]);
   if (asking === asked.reach) return;
   asked.reach = asking;
-  const others = layer && (await call("reach", { ...subject(), element: layer.key, among: proof?.cards.map(({ id }) => id) }));
+  const others = layer && (await call("reach", { ...subject(), element: layer.key, among: gallery?.cards.map(({ id }) => id) }));
   if (asking !== asked.reach) return;
   for (const tile of document.querySelectorAll("#strip li")) {
     tile.classList.toggle("reached", Boolean(others?.among?.includes(/** @type {HTMLElement} */ (tile).dataset.key)));

@@ -73,10 +73,10 @@ const section = make(
 );
 
 function showStrip() {
-  const { proof } = state;
-  const faults = faultsByCard(proof?.faults ?? []);
+  const { gallery } = state;
+  const faults = faultsByCard(gallery?.faults ?? []);
   const current = editor.face?.card.id ?? "";
-  const printed = proof?.cards ?? [];
+  const printed = gallery?.cards ?? [];
   const cards = [...printed, ...(editor.face?.spare ?? []).filter(({ id }) => !printed.some((card) => card.id === id))];
   const stop = cards.some(({ id }) => id === current) ? current : cards[0]?.id;
   const create = (/** @type {Card} */ { id }) => make("li", {}, make("button.bare", { onclick: () => go({ card: id }) }, newFace(), make("span.name"), make("span.count")));
@@ -88,7 +88,7 @@ function showStrip() {
     $("button", tile).tabIndex = card.id === stop ? 0 : -1;
     tile.classList.toggle("failed", (faults.get(card.id) ?? []).length > 0);
   });
-  showPages(pages, proof);
+  showPages(pages, gallery);
   showAll.hidden = !(place.find || place.tag || place.deck);
   if (stop === current && scrolled.to !== editor.face?.token) {
     scrolled.to = editor.face?.token ?? "";
@@ -169,7 +169,7 @@ if (edits()) {
 export const editView = {
   name: "edit",
   words: msgc("view", "Edit"),
-  proofs: true,
+  withGallery: true,
   show() {
     look();
     showEditor();
