@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from cardgen.editor.drawn_edition import boxes_of
 from cardgen.editor.edit import Edit, some, some_places
 from cardgen.editor.faults import diagnostics_json
 from cardgen.editor.page_request import Json, PageRequest
@@ -19,7 +20,7 @@ from cardgen.model.game import Card, loosely
 from cardgen.model.printer import Printer
 from cardgen.model.project import Project
 from cardgen.model.values import Translated
-from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Fault
+from cardgen.runtime.diagnostics import CardgenError, Fault
 from cardgen.runtime.ledger import Read
 from cardgen.runtime.messages import msg
 from cardgen.splices import fields
@@ -194,14 +195,11 @@ def rename_field(workspace: Workspace, asked: PageRequest) -> Json:
     for old, new in zip(edit.game.cards, edit.cards.game.cards, strict=True):
         if field in new.places or (name and repr(old.fields.get(field)) != repr(new.fields.get(name))):
             raise unspliceable()
-    places = fields.places_naming(edit.changes, edit.game, fields.field_pattern(field))
     if name and loosely(field) in fields_read(edit.changes.project):
-        message = msg("'{name}' is also read in a way that a rename cannot follow, so nothing was changed", name=field)
-        hint = msg("rename it under Files, in the cards and wherever it is read")
-        quoted = fields.places_naming(edit.changes, edit.game, f"['\"]{re.escape(field)}['\"]")
-        raise Fault("edit", message, hint, next(iter(quoted), NOWHERE))
+        raise _not_followed(edit, field)
+    named = some_places(fields.places_naming(edit.changes, edit.game, fields.field_pattern(field)))
     words = msg("rename {name}", name=field) if name else msg("remove {name}", name=field)
-    return _made(edit, words, edit.cards.game.cards[position]) | {"named": some_places(places)}
+    return _made(edit, words, edit.cards.game.cards[position]) | {"named": named}
 
 
 def fields_read(project: Project) -> set[str]:
@@ -212,12 +210,20 @@ def fields_read(project: Project) -> set[str]:
     for language in game.languages:
         drawn = draw_cards(Materials(game, Edition(lang=language, draft=True)), draw_face)
         set_documents(drawn, Printer())
-        for box in game.decks:
-            if box.shape == "box":
-                with drawn.report.catching():
-                    draw_box(drawn, box, Printer())
+        for box in boxes_of(game):
+            with drawn.report.catching():
+                draw_box(drawn, box, Printer())
         reads.update(drawn.reads, *(drawing.reads for drawing in drawn.drawings.values()))
     return {loosely(read.field) for read in reads if read.kind == "card"}
+
+
+def _not_followed(edit: Edit, field: str) -> Fault:
+    message = msg("'{name}' is also read in a way that a rename cannot follow, so nothing was changed", name=field)
+    quoted = some_places(fields.places_naming(edit.changes, edit.game, f"['\"]{re.escape(field)}['\"]"))["first"]
+    if not quoted:
+        return Fault("edit", message, msg("rename it under Files, in the cards and wherever it is read"))
+    hint = msg("rename it under Files, in the cards and wherever it is read, such as {places}")
+    return Fault("edit", message, hint.given(places=", ".join(quoted)))
 
 
 def _made(edit: Edit, words: str, card: Card) -> Json:

@@ -17,7 +17,7 @@ from cardgen.jobs.preflight import preflight
 from cardgen.layout.materials import Materials
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame, Page
-from cardgen.model.game import Document
+from cardgen.model.game import Component, Document, Game
 from cardgen.model.printer import Printer
 from cardgen.runtime.diagnostics import CardgenError, Diagnostic, Report
 from cardgen.runtime.messages import msg
@@ -190,29 +190,31 @@ class DrawnEdition:
         return {name: ShownFile(pages, self.reading.stale) for name, pages in sheets.items() if pages}
 
 
+def boxes_of(game: Game | None) -> list[Component]:
+    return [deck for deck in game.decks if deck.shape == "box"] if game else []
+
+
 def _shown_boxes(drawn: DrawnGame, printer: Printer, last: Mapping[str, ShownBox]) -> dict[str, ShownBox]:
     """By id. One with a fault keeps its last good panels; `preflight` is the one to report it."""
     boxes = {}
-    for box in drawn.game.decks:
-        if box.shape == "box":
-            from cardgen.jobs.boxes import draw_box
+    for box in boxes_of(drawn.game):
+        from cardgen.jobs.boxes import draw_box
 
-            aside = replace(drawn, report=Report())
-            boxes[box.id] = ShownBox({})
-            with aside.report.catching():
-                boxes[box.id] = ShownBox(draw_box(aside, box, printer))
-            if aside.report.failed and box.id in last:
-                boxes[box.id] = last[box.id]._replace(stale=True)
+        aside = replace(drawn, report=Report())
+        boxes[box.id] = ShownBox({})
+        with aside.report.catching():
+            boxes[box.id] = ShownBox(draw_box(aside, box, printer))
+        if aside.report.failed and box.id in last:
+            boxes[box.id] = last[box.id]._replace(stale=True)
     return boxes
 
 
 def _box_files(drawn: DrawnGame, printer: Printer) -> dict[str, list[Page]]:
     """Each box's sheets, by its id. One that cannot be printed is reported and left out."""
     files = {}
-    for box in drawn.game.decks:
-        if box.shape == "box":
-            from cardgen.jobs.boxes import box_sheets
+    for box in boxes_of(drawn.game):
+        from cardgen.jobs.boxes import box_sheets
 
-            with drawn.report.catching(box.place):
-                files[box.id] = box_sheets(drawn, box, printer, 1)
+        with drawn.report.catching(box.place):
+            files[box.id] = box_sheets(drawn, box, printer, 1)
     return files

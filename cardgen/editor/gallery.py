@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from cardgen.check.counts import check_rules
-from cardgen.editor.drawn_edition import DrawnEdition
+from cardgen.editor.drawn_edition import DrawnEdition, boxes_of
 from cardgen.editor.faults import faults_json, marked_faults
 from cardgen.editor.page_request import Json, PageRequest, Reply
 from cardgen.editor.search import folded, words_of
@@ -67,7 +67,7 @@ def cards(workspace: Workspace, asked: PageRequest) -> Json:
         "after": matching[end].id if end < len(matching) else None,
         "kinds": len(matching),
         "copies": sum(card.count for card in matching),
-        "decks": [deck_json(deck) for deck in [*drawn.reading.decks.values(), *_boxes(drawn)]],
+        "decks": [deck_json(deck) for deck in [*drawn.reading.decks.values(), *boxes_of(drawn.reading.game)]],
         "tags": _tags(drawn.reading.cards.values())[:_MOST_TAGS],
         "faults": faults_json(faults, names),
         "found": {"errors": errors, "warnings": len(faults) - errors},
@@ -120,17 +120,12 @@ def pages_json(workspace: Workspace, drawn: DrawnEdition, slot: tuple[str, ...],
     return [{"thumbnail": thumbnail.name, "size": thumbnail.size} for thumbnail in thumbnails]
 
 
-def _boxes(drawn: DrawnEdition) -> list[Component]:
-    game = drawn.reading.game
-    return [deck for deck in game.decks if deck.shape == "box"] if game else []
-
-
 def _panels(workspace: Workspace, drawn: DrawnEdition, asked: PageRequest) -> list[Json]:
     """The boxes' panels, in the form of cards. They follow the last card, unless some cards are being sought."""
     if asked.text("tag") or asked.text("find") or asked.ticked("faulty"):
         return []
     panels = []
-    for box in _boxes(drawn):
+    for box in boxes_of(drawn.reading.game):
         if asked.text("deck") not in ("", box.id) or box.id not in drawn.boxes:
             continue
         shown = drawn.boxes[box.id]
@@ -185,7 +180,7 @@ def _matching(drawn: DrawnEdition, other: DrawnEdition | None, asked: PageReques
     if tag := asked.text("tag"):
         found = [card for card in found if tag in card.tags] or found
     deck = asked.text("deck")
-    if deck in drawn.reading.decks or deck in [box.id for box in _boxes(drawn)]:
+    if deck in drawn.reading.decks or deck in [box.id for box in boxes_of(drawn.reading.game)]:
         found = [card for card in found if card.deck == deck]
     if asked.ticked("faulty"):
         faulty = {name for fault in marked_faults(drawn, other) for name in fault.cards}

@@ -1,6 +1,7 @@
 """The requests that show and change settings, any declared key and any text file; and undo and redo."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from cardgen.editor.edit import Edit
 from cardgen.editor.page_request import Json, PageRequest, WrongEntries
@@ -200,15 +201,8 @@ def save_source(workspace: Workspace, asked: PageRequest) -> Json:
     return edit.made(msg("change {name}", name=file.name)) | {"text": text}
 
 
-def undo(workspace: Workspace, asked: PageRequest) -> Json:
-    return _retraced(workspace, asked, forward=False)
-
-
-def redo(workspace: Workspace, asked: PageRequest) -> Json:
-    return _retraced(workspace, asked, forward=True)
-
-
-def _retraced(workspace: Workspace, asked: PageRequest, *, forward: bool) -> Json:
+def retrace(workspace: Workspace, asked: PageRequest, *, forward: bool) -> Json:
+    """Undo, or going `forward` redo."""
     retraced = workspace.retrace(asked.text("game"), forward=forward, prefer=asked.text("prefer"))
     if retraced is None:
         return {}
@@ -231,6 +225,6 @@ EDITS: Requests = {
     "remove-setting": remove_setting,
     "source": source,
     "save-source": save_source,
-    "undo": undo,
-    "redo": redo,
+    "undo": partial(retrace, forward=False),
+    "redo": partial(retrace, forward=True),
 }

@@ -58,15 +58,14 @@ def fit_layout(workspace: Workspace, asked: PageRequest) -> Json:
     edit = Edit(workspace, asked)
     old = Size(asked.length("width", 1, 10_000), asked.length("height", 1, 10_000))
     asked.stop_if_wrong()
+    new = edit.game.deck_of(edit.card).size
     users: dict[str, set[str]] = {}
     for card in edit.game.cards:
         for side in filter(None, (card.front, card.back)):
             users.setdefault(f"templates/{side.name}.yaml", set()).add(card.deck)
     for name, decks in users.items():
         if decks == {edit.card.deck}:
-            edit.changes.write(
-                name, elements.fitted(edit.changes.file(name).yaml, old, edit.game.deck_of(edit.card).size)
-            )
+            edit.changes.write(name, elements.fitted(edit.changes.file(name).yaml, old, new))
             edit.identities.stay(edit.changes.file(name))
     return edit.made(msg("fit the layout to the card"))
 

@@ -96,10 +96,8 @@ def read_project(project: Project, last: LoadedProject | None) -> LoadedProject:
             game = read_game(project)
     except CardgenError as error:
         return _failed(project, error.diagnostics, last)
-    reading = LoadedProject(
-        project, game, whole=game, sources={read: file_stamp(project, read) for read in ledger.reads}
-    )
-    reading.known = known
+    sources = {read: file_stamp(project, read) for read in ledger.reads}
+    reading = LoadedProject(project, game, whole=game, sources=sources, known=known)
     errors = [found.place for found in game.diagnostics if found.severity == "error"]
     if errors and last and last.whole:
         # A card that is still there under a new id has been renamed, not lost.

@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from cardgen.editor.gallery import deck_json
 from cardgen.editor.history import Step
 from cardgen.editor.page_request import Json, PageRequest, WrongEntries
 from cardgen.editor.thumbnails import Thumbnail
@@ -17,9 +18,9 @@ from cardgen.load import keys, kinds
 from cardgen.load.game import load_game, read_game
 from cardgen.load.ids import naming_field
 from cardgen.model.edition import Edition
-from cardgen.model.game import Card, Game
+from cardgen.model.game import Card, Game, loosely
 from cardgen.model.project import Memory, Project
-from cardgen.model.units import BLEED, CARD_SIZES, SAFE, Size
+from cardgen.model.units import BLEED, CARD_SIZES, Size
 from cardgen.model.values import Translated, figures
 from cardgen.picture.read import stem_of
 from cardgen.runtime.assets import GAME_FILE
@@ -38,7 +39,7 @@ _LABEL = 24
 _FIGURE = 5
 _MOST_FIGURES = 4
 # A column of these is for the designer, and stays off the cards until it is put there.
-_NOTES = re.compile(r"\b(notes?|comments?|todo)\b|メモ|備考")
+_NOTES = re.compile(r"(?<![a-z])(notes?|comments?|todo)(?![a-z])|メモ|備考")
 
 
 @dataclass
@@ -63,7 +64,7 @@ def covers(workspace: Workspace, asked: PageRequest) -> Json:
             drawing = draw_face(Materials(game, Edition()), game.cards[0], "front")
             assert drawing
             kept.held.append(thumbnail := workspace.thumbnails.of(drawing.frame, BLEED))
-            deck = {"id": "cards", "shape": "card", "size": game.card_size, "bleed": BLEED, "safe": SAFE}
+            deck = deck_json(game.decks[0])
             looks.append({"id": look, "name": name, "cards": [{"deck": deck, "front": thumbnail.name, "back": None}]})
         kept.looks[language] = looks
     sizes = [[name, msg("{name} ({size})", name=SIZES.get(name, name), size=size)] for name, size in CARD_SIZES.items()]
@@ -186,7 +187,8 @@ def _roles(cards: Sequence[Card], project: Project) -> Json:
         texts = [text for each in values for value in each.values() if (text := str(value).strip())]
         if not texts or (roles["name"] and _NOTES.search(name)):
             continue
-        jinja = as_jinja(name)
+        # These signs would end the YAML that it is typed in.
+        jinja = as_jinja(loosely(name) if re.search(r"""['"\\]|: |\s#""", name) else name)
         column: Json = {
             "field": name,
             "jinja": jinja,

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import cast
 from weakref import WeakValueDictionary
 
 from cardgen.model.frame import Frame
@@ -27,10 +26,10 @@ class LateFrame:
 
 @dataclass(frozen=True, eq=False)
 class Thumbnail:
-    """Of a frame with its bleed, or of a PDF's first page. `size` includes the bleed."""
+    """`size` includes the bleed."""
 
     name: str
-    drawing: Frame | LateFrame | bytes
+    drawing: Frame | LateFrame
     size: Size
     bleed: float
 
@@ -39,9 +38,7 @@ class Thumbnails:
     """A thumbnail is forgotten as soon as no edition holds it."""
 
     def __init__(self) -> None:
-        self._by_drawing: WeakValueDictionary[tuple[Frame | LateFrame | bytes, float], Thumbnail] = (
-            WeakValueDictionary()
-        )
+        self._by_drawing: WeakValueDictionary[tuple[Frame | LateFrame, float], Thumbnail] = WeakValueDictionary()
         self._by_name: WeakValueDictionary[str, Thumbnail] = WeakValueDictionary()
 
     def of(self, frame: Frame, bleed: float = 0) -> Thumbnail:
@@ -50,10 +47,7 @@ class Thumbnails:
     def of_late(self, frame: LateFrame, size: Size) -> Thumbnail:
         return self._named(frame, size, 0)
 
-    def of_pdf(self, pdf: bytes, paper: Size) -> Thumbnail:
-        return self._named(pdf, paper, 0)
-
-    def _named(self, drawing: Frame | LateFrame | bytes, size: Size, bleed: float) -> Thumbnail:
+    def _named(self, drawing: Frame | LateFrame, size: Size, bleed: float) -> Thumbnail:
         thumbnail = self._by_drawing.get((drawing, bleed))
         if thumbnail is None:
             thumbnail = Thumbnail(secrets.token_hex(8), drawing, size, bleed)
@@ -62,25 +56,22 @@ class Thumbnails:
 
     def png(self, name: str, pixels: int, *, press: bool = False) -> bytes | None:
         """`pixels` is the longer side. With `press`, it has the colours that a press would give."""
-        from cardgen.export.render import render_faces, render_pages
+        from cardgen.export.render import render_faces
 
         thumbnail = self._by_name.get(name)
         if thumbnail is None:
             return None
-        drawing, size = thumbnail.drawing, thumbnail.size
+        drawing = thumbnail.drawing
+        frame = drawing if isinstance(drawing, Frame) else Frame(thumbnail.size)
         if isinstance(drawing, LateFrame):
-            drawing = Frame(size)
             # The list of pictures says what is wrong with one.
             with suppress(CardgenError), recording():
-                drawing = cast(LateFrame, thumbnail.drawing).make()
-            size = drawing.size
+                frame = drawing.make()
+        size = frame.box.grown(thumbnail.bleed).size
         dpi = min(max(pixels, _LEAST_PIXELS), _MOST_PIXELS) / (max(size) / INCH)
-        if isinstance(drawing, bytes):
-            (image,) = render_pages(drawing, dpi, [0])
-        else:
-            if press:
-                from cardgen.export.separation import Separation
+        if press:
+            from cardgen.export.separation import Separation
 
-                (drawing,) = Separation(proof=True).frames([drawing])
-            (image,) = render_faces([drawing], dpi, thumbnail.bleed)
+            (frame,) = Separation(proof=True).frames([frame])
+        (image,) = render_faces([frame], dpi, thumbnail.bleed)
         return as_png(image, level=1)

@@ -1,6 +1,5 @@
 """The opened games: each is read again when its project is replaced, drawn as the page asks, and edited in steps."""
 
-import itertools
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, TypeAlias, TypeVar, cast
@@ -17,7 +16,7 @@ from cardgen.model.project import Memory, Project
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
 from cardgen.splices.merging import Clash, merged
-from cardgen.splices.source_file import TEXT_FILES, FileChanges, SourceFile
+from cardgen.splices.source_file import TEXT_FILES, FileChanges, SourceFile, numbered
 from cardgen.template.scope import theme_names
 
 # What a module offers the page, by the name that the page asks for it by.
@@ -130,8 +129,7 @@ class Workspace:
 
     def start_game(self, name: str, files: Mapping[str, bytes]) -> str:
         """Returns its key, which is the name unless that is taken."""
-        keys = itertools.chain([name], (f"{name}-{number}" for number in itertools.count(2)))
-        key = next(key for key in keys if key not in self.games and self.keeper.is_free(key))
+        key = next(key for key in numbered(name) if key not in self.games and self.keeper.is_free(key))
         self.open(key, self.keeper.start(key, files))
         self.histories[key] = History()
         return key

@@ -1,6 +1,5 @@
 """Replaces a picture's file. Each one that goes is kept inside the game, so that it can be brought back."""
 
-import itertools
 import posixpath
 from collections.abc import Mapping
 
@@ -18,7 +17,7 @@ from cardgen.runtime.ledger import recording
 from cardgen.runtime.messages import msg
 from cardgen.splices.keys import with_path
 from cardgen.splices.parts import Route
-from cardgen.splices.source_file import FileChanges, Files
+from cardgen.splices.source_file import FileChanges, Files, numbered
 from cardgen.splices.yaml_splices import Value, with_key_renamed, with_value, without
 from cardgen.template.scope import theme_chain, theme_names
 
@@ -172,8 +171,7 @@ def drop_framing(changes: FileChanges, file: str) -> None:
 
 def free_name(project: Project, stem: str) -> str:
     """One that no picture has, whatever its ending."""
-    stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    return next(each for each in stems if not _with_stem(project, each))
+    return next(each for each in numbered(stem) if not _with_stem(project, each))
 
 
 def _with_stem(project: Project, stem: str) -> list[str]:

@@ -1,6 +1,5 @@
 """Edits to a game's cards. A declared total follows them, and so do a card's art and what names it."""
 
-import itertools
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
@@ -21,7 +20,7 @@ from cardgen.splices.fields import jinja_files, only_printed, own_fields, places
 from cardgen.splices.images import named_after_id
 from cardgen.splices.parts import Route, YamlText, unspliceable
 from cardgen.splices.settings import home_of
-from cardgen.splices.source_file import FileChanges
+from cardgen.splices.source_file import FileChanges, numbered
 from cardgen.splices.yaml_splices import with_value
 
 # An id that the page gave, and that the card's name may take the place of.
@@ -53,7 +52,7 @@ class CardEdits:
         edits = [(card, self._tidied(card, cells)) for card, cells in edits]
         self._write(file.file.name, file.changed(edits), 0, [card for card, _ in edits])
         typed = {card.id for card, cells in edits if ("id", "") in cells}
-        for before, after in zip(old.cards, self.game.cards, strict=True):
+        for position, (before, after) in enumerate(zip(old.cards, self.game.cards, strict=True)):
             if before.id == after.id:
                 continue
             if before.id in typed:
@@ -61,7 +60,7 @@ class CardEdits:
             elif before is not passing and old.meanings.generated_cards and self._is_named(old, before):
                 # Its id is made from its name. Typed in, it keeps its art and its place in the rules.
                 file = card_file(self.changes, self.game, after)
-                card = self.game.cards[next(n for n, each in enumerate(old.cards) if each is before)]
+                card = self.game.cards[position]
                 self._write(file.file.name, file.changed([(card, {("id", ""): before.id})]), 0)
 
     def name_id(self, card: Card) -> None:
@@ -161,11 +160,10 @@ class CardEdits:
     def _free_ids(self, card: Card | None, stem: str, first: int = 0) -> Iterator[str]:
         """Those with a number have no art yet, where pictures are named after such a `card`."""
         taken = {str(name) for each in self.game.cards for name in (each.id, each.fields["id"])}
-        if not first and stem not in taken:
-            yield stem
         pictures = named_after_id(self.game, card) if card else []
-        for name in (f"{stem}-{number}" for number in itertools.count(first or 2)):
-            if name not in taken and not any(art.files_of(self.changes.project, h + name + t) for h, t in pictures):
+        for name in numbered(stem, first):
+            has_art = name != stem and any(art.files_of(self.changes.project, h + name + t) for h, t in pictures)
+            if name not in taken and not has_art:
                 yield name
 
     def _write(self, name: str, text: str, added: int, changed: Sequence[Card] = ()) -> None:

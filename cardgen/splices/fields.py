@@ -22,18 +22,19 @@ _NAMED = re.compile(
     rf"(?<![\w.])(?P<card>{_CARD})(?:{_STEP.pattern})"
     r"(?:(?=\s*\|\s*(?P<default>default|d)\b)|(?=\s+is\s+(?:not\s+)?(?P<tested>defined|undefined)))?"
 )
-# A name and the steps from it, of which any may be a card's field.
-_CHAIN = re.compile(r"(?<![\w./])[^\W\d]\w*+(?:\.\w+|\[[^\[\]\n]+\])+")
+# What a step is taken from: a name, and any steps before.
+_HOLDER = re.compile(r"(?<![\w.])[^\W\d]\w*+(?:\.\w++|\[[^\[\]\n]++\])*+\Z")
+_LONGEST_HOLDER = 200
 _METHODS = ("get", "items", "keys", "values")
 # The names of the cards' fields that a game's printing asks for, whether or not they are there.
 FieldsRead: TypeAlias = Callable[[Project], set[str]]
 
 
 class _Mention(NamedTuple):
-    """The field is named from `start` to `end`, and whatever it belongs to from `first`."""
+    """The field is named from `start` to `end`, just after the `holder` that it is taken from."""
 
     label: str
-    first: int
+    holder: str
     start: int
     end: int
 
@@ -44,7 +45,7 @@ def own_fields(cards: Sequence[Card]) -> list[str]:
 
 
 def as_jinja(field: str) -> str:
-    return f"card.{field}" if field.isidentifier() and field not in _METHODS else f"card['{field}']"
+    return f"card.{field}" if field.isidentifier() and field not in _METHODS else f"card[{field!r}]"
 
 
 def field_in(source: str, card: Card) -> str:
@@ -149,29 +150,26 @@ def _jinja_texts(changes: FileChanges, game: Game) -> dict[str, str]:
 
 
 def _mentions(label: str, text: str, field: str, model: Card) -> Iterator[_Mention]:
-    for chain in _CHAIN.finditer(text):
-        for step in _STEP.finditer(text, chain.start(), chain.end() + 1):
-            if _field_of(step, model) == field:
-                yield _Mention(label, chain.start(), *step.span())
+    for step in _STEP.finditer(text):
+        start = step.start()
+        if _field_of(step, model) == field and (holder := _HOLDER.search(text, max(start - _LONGEST_HOLDER, 0), start)):
+            yield _Mention(label, holder[0], *step.span())
 
 
 def _of_cards(
     changes: FileChanges, texts: Mapping[str, str], mentions: list[_Mention], fields_read: FieldsRead
 ) -> list[_Mention]:
     """Whether `c.cost` is a card's is only known as it is drawn. So in a trial, `c` is asked for a telltale field."""
-    trial, telltales = dict(texts), dict[_Mention, str]()
-    for label, first, start, end in {each[:2]: each for each in reversed(mentions)}.values():
-        holder = texts[label][first:start]
-        if not re.fullmatch(_CARD, holder):
-            telltale = telltales[_Mention(label, first, start, end)] = f"telltale_{len(telltales)}"
-            trial[label] = f"{trial[label][:first]}({holder} if {holder}.{telltale} is undefined){trial[label][start:]}"
-    files = {changes.file(label).name: text.encode() for label, text in trial.items() if text != texts[label]}
+    telltales = {each: f"telltale{n}" for n, each in enumerate(mentions) if not re.fullmatch(_CARD, each.holder)}
+    insertions = []
+    for (label, holder, start, _), telltale in telltales.items():
+        insertions += [(label, start - len(holder), "("), (label, start, f" if {holder}.{telltale} is undefined)")]
+    trial = {label: texts[label] for label, *_ in telltales}
+    for label, offset, words in sorted(insertions, reverse=True):
+        trial[label] = trial[label][:offset] + words + trial[label][offset:]
+    files = {changes.file(label).name: text.encode() for label, text in trial.items()}
     read = fields_read(changes.project.with_files(files)) if files else set()
-    return [
-        each
-        for each in mentions
-        if telltales.get(each) in read or re.fullmatch(_CARD, texts[each.label][each.first : each.start])
-    ]
+    return [each for each in mentions if each not in telltales or telltales[each] in read]
 
 
 def _field_of(found: re.Match[str], card: Card) -> str:

@@ -1,6 +1,5 @@
 """What can be added to a template: a few ready-made things, and one of each type that needs nothing else."""
 
-import itertools
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -9,6 +8,7 @@ from cardgen.model.units import Box, Size
 from cardgen.runtime.messages import msg, msgc, worded
 from cardgen.splices.elements import figures, held_by, typed_box
 from cardgen.splices.parts import Route, YamlText, unspliceable
+from cardgen.splices.source_file import numbered
 from cardgen.splices.yaml_splices import as_item, with_items
 from cardgen.template.grammar import grammar
 
@@ -71,8 +71,7 @@ def with_new(source: YamlText, name: str, card: Size, language: str, stack: Rout
     elif "box" in keys:
         keys["box"] = list(_room(source, addition.size, card))
     if "src" in keys:
-        names = itertools.chain([keys["src"]], (f"{keys['src']}-{number}" for number in itertools.count(2)))
-        keys["src"] = next(src for src in names if f'{src}"' not in source)
+        keys["src"] = next(src for src in numbered(keys["src"]) if f'{src}"' not in source)
     route = (*stack, "elements", len(source.root.positions(*stack, "elements")))
     return with_items(source, route, [as_item(_typed(keys, language))]), route
 

@@ -1,6 +1,5 @@
 """Edits that give a game something that it lacks: a back, a deck, a rule, a rulebook, a font or a theme."""
 
-import itertools
 import posixpath
 import re
 import textwrap
@@ -17,7 +16,7 @@ from cardgen.runtime.messages import msg, worded
 from cardgen.splices.keys import with_path
 from cardgen.splices.looks import look_file
 from cardgen.splices.parts import Route
-from cardgen.splices.source_file import FileChanges
+from cardgen.splices.source_file import FileChanges, numbered
 from cardgen.splices.yaml_splices import Value, as_item, lines_of, with_block, with_items, with_value, without
 from cardgen.text.fonts import BUNDLED, Fonts
 
@@ -70,7 +69,7 @@ def add_deck(changes: FileChanges, game: Game, name: str, size_name: str, langua
     entry = as_item({"id": deck, "card_size": size_name, "front": front, "cards": f"{deck}.yaml"})
     changes.write(GAME_FILE, with_items(source, ["decks", len(game.decks)], [entry]))
     taken = {card.id for card in game.cards}
-    card = next(name for number in itertools.count(len(taken) + 1) if (name := f"card-{number}") not in taken)
+    card = next(name for name in numbered("card", len(taken) + 1) if name not in taken)
     changes.put({f"{deck}.yaml": f"{as_item({'id': card, 'name': worded(msg('New card'), language)})}\n".encode()})
     return card
 
@@ -137,7 +136,7 @@ def add_theme(changes: FileChanges, game: Game, title: str) -> str:
 
 
 def _first_use(game: Game) -> dict[str, Value]:
-    return {"cards": [next(card.id for card in game.cards if card.count)], "each": "1"}
+    return {"cards": [next((card for card in game.cards if card.count), game.cards[0]).id], "each": "1"}
 
 
 def _file_names(game: Game) -> list[str]:
@@ -154,5 +153,4 @@ def _named(title: str) -> str:
 
 def _free(stem: str, taken: Collection[str]) -> str:
     """Not even in another case, which many disks do not tell apart."""
-    names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    return next(name for name in names if name.casefold() not in {each.casefold() for each in taken})
+    return next(name for name in numbered(stem) if name.casefold() not in {each.casefold() for each in taken})

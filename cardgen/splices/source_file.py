@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, count
 
 from cardgen.load.folder import Folder
 from cardgen.model.game import BUNDLED
@@ -22,6 +22,13 @@ TEXT_FILES = (".yaml", ".yml", ".md", ".csv", ".tsv", ".txt")
 _LINE_END = re.compile(r"\r\n?|\n")
 # Files by name. None stands for no file.
 Files = dict[str, bytes | None]
+
+
+def numbered(stem: str, first: int = 0) -> Iterator[str]:
+    """The names to try for something new: the stem and then `stem-2`, or else from the `first` number."""
+    if not first:
+        yield stem
+    yield from (f"{stem}-{number}" for number in count(first or 2))
 
 
 class SourceFile:

@@ -104,6 +104,18 @@ def test_a_spreadsheet_gives_a_first_layout():
     assert "What?" in printed(started({"quiz.csv": b"front,back\nWhat?,That\nWho?,Them\n"}))
 
 
+def test_a_heading_with_quotes_in_it_is_laid_out():
+    table = 'name,Owner\'s gift,"Size ("")",a\\b,designer_notes\nAnt,Crumb,12,Slash,Weak?\n'
+    words = printed(started({"a.csv": table.encode()})).split()
+    assert [word in words for word in ("Crumb", "12", "Slash", "Weak?")] == [True, True, True, False]
+
+
+def test_a_rule_is_added_where_no_card_has_a_copy(tmp_path):
+    desk = Desk(game(tmp_path, cards="- {id: a, name: Ant, count: 0}\n"))
+    desk.ask("add-setting", what="rule")
+    assert "cards: [a]" in desk.text("game.yaml")
+
+
 def test_every_key_of_every_type_has_a_control_and_what_can_be_added_draws():
     desk = started(look="blank")
     declared = desk.ask("declarations")
@@ -248,11 +260,11 @@ def test_fields_are_added_renamed_and_removed(tmp_path, name, before, after):
 
 
 def test_a_rename_follows_a_card_under_any_name_and_nothing_else(tmp_path):
-    rest = "values: {shop: {cost: 7}}\ndocuments: [{id: guide, source: guide.md}]\n"
+    rest = "values: {shop: &s {cost: 7}, shops: [*s, *s, *s, *s]}\ndocuments: [{id: guide, source: guide.md}]\n"
     desk = Desk(game(tmp_path, cards=CARDS, rest=rest))
     names = """let: {c: "{{ card }}", s: "{{ values.shop }}"}, text: "{{ c.cost }} {{ s.cost }} {{ c['cost'] }}\""""
     desk.edit(FRONT, 'text: "{{ card.name }}"', names)
-    guide = "{% for one in cards.values() %}{{ one.cost + values.shop.cost }} {% endfor %}See shop.cost.\n"
+    guide = "{% for one in cards.values() %}{{ 6/one.cost + [values.shop][0].cost }} {{ values.shops[one.cost].cost }} {% endfor %}See shop.cost.\n"
     desk.save("guide.md", guide)
     before = printed(desk)
     desk.ask("rename-field", card="a", field="cost", name="price")
