@@ -41,8 +41,12 @@ def _check_boxes(drawn: DrawnGame, printer: Printer) -> None:
     for box in drawn.game.boxes:
         from cardgen.jobs.boxes import draw_box
 
-        with drawn.report.catching(box.place):
-            draw_box(drawn, box, printer)
+        can_spare = drawn.is_partial and box.id not in drawn.only
+        own = replace(drawn, report=Report(drawn.game.allow)) if can_spare else drawn
+        with own.report.catching(box.place):
+            draw_box(own, box, printer)
+        if can_spare and _told_as_advice(own.report, drawn):
+            drawn.faulty_boxes.add(box.id)
 
 
 def _fits(drawn: DrawnGame, printer: Printer) -> bool:
@@ -61,14 +65,20 @@ def _sound_documents(drawn: DrawnGame, printer: Printer) -> "Mapping[str, Typese
     """For a job that is about cards alone. A document's fault is told, and leaves only that document out."""
     aside = replace(drawn, report=Report(drawn.game.allow))
     documents = set_documents(aside, printer)
-    faults = set()
-    for found in aside.report.diagnostics:
-        if found.severity == "error" or (found.code in DOUBTS and not drawn.materials.edition.draft):
-            faults.add((found.code, found.message))
-            found = replace(found, code="unprinted", severity="warning")
-        drawn.report.add([found])
+    faults = _told_as_advice(aside.report, drawn)
     return {
         name: document
         for name, document in documents.items()
         if faults.isdisjoint((found.code, found.message) for found in document.diagnostics)
     }
+
+
+def _told_as_advice(aside: Report, drawn: DrawnGame) -> set[tuple[str, str]]:
+    """Hands its findings on to the job. Returns the code and message of each that would have stopped it."""
+    faults = set()
+    for found in aside.diagnostics:
+        if found.severity == "error" or (found.code in DOUBTS and not drawn.materials.edition.draft):
+            faults.add((found.code, found.message))
+            found = replace(found, code="unprinted", severity="warning")
+        drawn.report.add([found])
+    return faults

@@ -148,7 +148,8 @@ def _changed_boxes(earlier: DrawnGame, drawn: DrawnGame, printer: Printer) -> li
         return [looks.of(panel) for panel in draw_box(either, box, printer).values()]
 
     old = {box.id: panels(earlier, box) for box in earlier.game.boxes}
-    return [f"{box.id}.pdf" for box in drawn.game.boxes if panels(drawn, box) != old.get(box.id)]
+    sound = [box for box in drawn.game.boxes if box.id not in drawn.faulty_boxes]
+    return [f"{box.id}.pdf" for box in sound if panels(drawn, box) != old.get(box.id)]
 
 
 def _name(drawn: DrawnGame, card: str) -> str:

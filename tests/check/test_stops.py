@@ -98,6 +98,20 @@ def test_only_the_cards_named_are_drawn_and_checked():
         api.build(project, None, only=["b"])
 
 
+def test_a_box_that_shows_a_faulty_card_is_left_out_unless_it_is_named():
+    decks = "decks: [{id: main, cards: [{id: a}, {id: b}]}, {id: tuck, shape: box}]"
+    head = f"format: 2\nid: demo\ntitle: Demo\ncard_size: poker\nfront: front\n{decks}\n"
+    files = {"game.yaml": head, "templates/front.yaml": f"elements: [{{{ART}}}]", "a.png": png("red")}
+    result = api.build(api.project(files), None, only=["a"])
+    assert [file.name for file in result.files] == ["main.pdf"]
+    assert [each.code for each in result.warnings] == ["unprinted"]
+    assert api.export(api.project(files), "png", None, only=["a"]).files
+    with pytest.raises(api.CardgenError, match=r"b\.png"):
+        api.export(api.project(files), "png", None, only=["tuck"])
+    whole = api.build(api.project({**files, "b.png": png("blue")}), None, only=["a"])
+    assert [file.name for file in whole.files] == ["main.pdf", "tuck.pdf"]
+
+
 def test_the_rules_are_still_counted_under_only():
     rule = "rules: [{id: r, players: 2, uses: [{cards: [b], each: 2}]}]\n"
     with pytest.raises(api.CardgenError, match="short of"):
