@@ -85,3 +85,12 @@ def test_any_games_handout_follows_the_pack_or_is_left_out(tmp_path, book, cut, 
         assert not handouts and warning.code == "cut-down" and cause in warning.message
         plan = " ".join(texts(result.folder / "plan.pdf")[0].split())
         assert cause in plan and ("Each needs" in plan) != ("card list" in cause)
+
+
+def test_cutting_a_pack_down_is_no_change_to_the_game(tmp_path):
+    game = write_game(tmp_path / "game", CARDS + RULES, files={"book.md": "Rules"})
+    api.build(game, tmp_path / "out")
+    api.class_set(game, tmp_path / "out", students=2, rule="small", only=["a"])
+    assert not list(tmp_path.rglob("OUT-OF-DATE.txt"))
+    api.build(game, tmp_path / "out")
+    assert not list(tmp_path.rglob("OUT-OF-DATE.txt"))

@@ -49,10 +49,11 @@ class ClassSet:
     """Laid out, but not yet written: quick enough to make on each change to a form.
 
     `runs` has each deck's sheets. `choices` starts with the set as it is.
-    `notes` says what follows from cutting the pack down. `lesson` is the teacher's own pages.
+    `notes` says what follows from cutting the `whole` game down. `lesson` is the teacher's own pages.
     """
 
     drawn: DrawnGame
+    whole: DrawnGame
     request: ClassRequest
     plans: list[RulePlan]
     counts: Mapping[str, int]
@@ -206,7 +207,7 @@ def class_batch(laid: ClassSet, beside_names: Project | None = None) -> Batch:
         products,
         notes,
         drawn.report.diagnostics,
-        sources=drawn.sources,
+        sources=laid.whole.sources,
         figures=laid.figures,
         steps=[*laid.printing_steps, *laid.cutting_steps],
         cautions=laid.notes,

@@ -39,6 +39,7 @@ def lay_out_class(
     counts = _counts(drawn, request, plans)
     in_play = [plan.rule.id for plan in plans]
     notes: list[str] = []
+    whole = drawn
     if counts != drawn.counts:
         plans, in_play, notes = _playable(drawn, plans, counts)
         drawn, odds = cut_game(drawn, counts, in_play)
@@ -69,7 +70,7 @@ def lay_out_class(
     elif request.boxes:
         notes.append(msg("There are no boxes, since only decks of cards get one."))
     offered = choices(drawn, printer, request, plans, order)
-    return ClassSet(drawn, request, plans, counts, runs, stacks, offered, notes, lesson)
+    return ClassSet(drawn, whole, request, plans, counts, runs, stacks, offered, notes, lesson)
 
 
 def _counts(drawn: DrawnGame, request: ClassRequest, plans: Sequence[RulePlan]) -> dict[str, int]:
