@@ -126,7 +126,7 @@ ADVICE = {
     "stray": "A shape or picture does not show: it has no paint, lies outside, or is covered and is not the card's own",
     "substitute": "A font lacks the bold, italic, feature, variant or colours asked for, so the nearest prints",
     "svg-differs": "An SVG uses something that cardgen does not draw as browsers do",
-    "unprinted": "Left out: all of a card's fields, a note beside a table, or a faulty document or box that the job can spare",
+    "unprinted": "Left out: all of a card's fields, a note beside a table, or a faulty document or box not asked for",
     "untranslated": "A translation is missing, and this edition can do without it",
     "unused-picture": "A theme's picture replaces none, another file of its name prints, or `art` names none",
 }
