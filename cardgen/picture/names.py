@@ -244,9 +244,23 @@ class PictureNames:
     def _listing(self, parent: str, any_case: bool = False) -> dict[str, list[str]]:
         def listed() -> dict[str, list[str]]:
             listing: dict[str, list[str]] = {}
-            for entry in sorted(self._project.names(parent), key=_rank):
-                if (stem := _any_stem(entry)) != entry:
-                    listing.setdefault(stem.casefold() if any_case else stem, []).append(posixpath.join(parent, entry))
+            for folder in self._in_any_case(parent) if any_case else [parent]:
+                for entry in sorted(self._project.names(folder), key=_rank):
+                    if (stem := _any_stem(entry)) != entry:
+                        key = stem.casefold() if any_case else stem
+                        listing.setdefault(key, []).append(posixpath.join(folder, entry))
             return listing
 
         return self._memo.get(("list", parent, any_case), listed)
+
+    def _in_any_case(self, folder: str) -> list[str]:
+        """It, and the folders whose paths differ from it only by case."""
+        parent, last = posixpath.split(folder)
+        if not last:
+            return [folder]
+        return [
+            posixpath.join(outer, name)
+            for outer in self._in_any_case(parent)
+            for name in self._project.names(outer)
+            if name.casefold() == last.casefold()
+        ]

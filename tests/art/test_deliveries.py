@@ -98,6 +98,8 @@ def test_a_turned_tiff_comes_out_upright():
         ("themes/new/art/a.png", saved(Image.new("RGBA", (700, 700))), "wholly clear"),
         ("themes/new/art/A.png", plain(SHOWN), "rename it to 'themes/new/art/a.png'"),
         ("themes/new/Art/a.png", plain(SHOWN), "rename it to 'themes/new/art/a.png'"),
+        ("themes/New/art/a.png", plain(SHOWN), "rename it to 'themes/new/art/a.png'"),
+        ("Art/a.png", plain(SHOWN), "rename it to 'art/a.png'"),
         ("art/A.png", plain(SHOWN), "rename it to 'art/a.png'"),
         ("themes/new/art/a.clip", b"CSFCHUNK", "not in a format"),
         ("themes/new/art/a.ai", b"%!PS-Adobe-3.0", "not in a picture format"),
