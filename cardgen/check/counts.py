@@ -63,7 +63,7 @@ def check_rules(game: Game, report: Report) -> tuple[Need, ...]:
                     report.error("shortfall", _shortfall(rule, use, need), hint, use.place)
         # A line that fails alone would only be reported twice.
         if sound == len(rule.uses):
-            _check_piles(game, rule, counts, report)
+            _check_piles(rule, counts, report)
     return tuple(needs)
 
 
@@ -82,7 +82,7 @@ def needs_of(rule: Rule, use: Use, counts: dict[str, int]) -> dict[tuple[str, ..
     return rows
 
 
-def _check_piles(game: Game, rule: Rule, counts: dict[str, int], report: Report) -> None:
+def _check_piles(rule: Rule, counts: dict[str, int], report: Report) -> None:
     found = overdraft(rule, counts)
     if found is None:
         return

@@ -118,9 +118,7 @@ def _is_panel(mark: Mark) -> bool:
 
 
 def _shows(scene: FlatScene, mark: Mark, looks: Looks) -> bool:
-    inks = set()
-    for paint in mark.paints:
-        inks.update(paint.inks)
+    inks = {ink for paint in mark.paints for ink in paint.inks}
     if None in inks:
         return looks.shows(mark)
     if not inks or (scene.frame.background is None and any(ink != WHITE for ink in inks)):

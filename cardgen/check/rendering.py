@@ -42,9 +42,7 @@ class RenderedArea:
 
     def part(self, box: Box) -> Pixels:
         top, left, bottom, right = self._sides(box)
-        data, stride, length = self.pixels.data, self.pixels.stride, 3 * (right + 1 - left)
-        rows = [data[start : start + length] for start in range(top * stride + 3 * left, (bottom + 1) * stride, stride)]
-        return Pixels((right + 1 - left, len(rows)), "RGB", b"".join(rows))
+        return self.pixels.cropped(Box(left, top, right + 1 - left, bottom + 1 - top))
 
     def _sides(self, box: Box) -> tuple[int, int, int, int]:
         width = self.pixels.width

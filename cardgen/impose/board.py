@@ -10,7 +10,7 @@ from cardgen.impose.halves import front_words, letter_tag
 from cardgen.impose.pieces import Half, Piece, PieceRun, PrintSheet, as_printed
 from cardgen.impose.slug import Captions, fitting_ruler
 from cardgen.impose.tiling import HEAD, OVERLAP, Tile, Tiling, tile_name
-from cardgen.model.frame import BLACK, WHITE, Frame, Group, Item, Page, Shape
+from cardgen.model.frame import WHITE, Frame, Group, Item, Page, Shape
 from cardgen.model.geometry import Matrix, Segment, centre_on, move, rectangle, turn
 from cardgen.model.printer import Printer
 from cardgen.model.units import Box
@@ -129,7 +129,7 @@ class _Press(NamedTuple):
         items: list[Item] = [*marks.inked(tuple(cuts), 2 * _ASIDE), *notes]
         if joins:
             items.append(Shape(tuple(joins), None, WHITE, 2 * _ASIDE))
-            items.append(Shape(tuple(joins), None, BLACK, 0.2, dash=(2, 1.2)))
+            items.append(marks.dashed(tuple(joins)))
         return items
 
     def _glue_note(self, neighbour: str, at: Matrix, room: float) -> Group:

@@ -103,7 +103,7 @@ def inked(path: Path, halo: float) -> list[Shape]:
     return [Shape(path, None, WHITE, halo), Shape(path, None, BLACK, HAIRLINE)]
 
 
-def empty_pack_mark(size: Size = _PACK_MARK) -> Frame:
+def empty_pack_mark() -> Frame:
     """A place to write or colour a pack's mark by hand, where every pack is run from the same masters."""
-    box = Box(0, 0, *size)
-    return Frame(size, [Shape(rectangle(box, size.height / 2), WHITE, BLACK, 0.15)])
+    box = Box(0, 0, *_PACK_MARK)
+    return Frame(box.size, [Shape(rectangle(box, box.height / 2), WHITE, BLACK, 0.15)])

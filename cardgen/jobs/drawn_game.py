@@ -10,7 +10,7 @@ from cardgen.check.counts import Need, check_backs, check_references, check_rule
 from cardgen.check.faces import checked_face
 from cardgen.check.fields import check_fields
 from cardgen.check.scene import Scenes
-from cardgen.impose.sheets import Piece
+from cardgen.impose.pieces import Piece
 from cardgen.jobs.selection import named_cards
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials

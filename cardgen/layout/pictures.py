@@ -39,8 +39,8 @@ class FramedPicture(NamedTuple):
         window, size = self.framing.shown(self.aspect, box, cover)
         return View(size, mono, tint, within(self.part, window), self.framing.pixel_art)
 
-    def frame(self, box: Size, cover: bool, mono: bool = False) -> Frame:
-        return self.artwork.frame(self.view(box, cover, mono))
+    def frame(self, box: Size, cover: bool) -> Frame:
+        return self.artwork.frame(self.view(box, cover))
 
     def dpi(self, view: View) -> float:
         return self.artwork.dpi(view.size.width / view.window.width)

@@ -1,6 +1,7 @@
 """A class set with fewer cards never carries a handout that is false for it."""
 
 import re
+from functools import cache
 from itertools import combinations, permutations, product
 
 import pytest
@@ -22,10 +23,13 @@ def handed_out(result):
 
 def makes(hand):
     """Every result of any of the cards, with two + and two − and no step below 0, found without the solver."""
+    return set().union(*(made_in(order) for size in range(1, 5) for order in permutations(hand, size)))
+
+
+@cache
+def made_in(order):
     results = set()
-    orders = {order for size in range(1, 5) for order in permutations(hand, size)}
-    rows = [(order, joints) for order in orders for joints in product(["+", "-", ""], repeat=len(order) - 1)]
-    for order, joints in rows:
+    for joints in product(["+", "-", ""], repeat=len(order) - 1):
         text = "".join(f"{digit}{joint}" for digit, joint in zip(order, [*joints, ""], strict=True))
         if re.search(r"\d{3}|(?<!\d)0\d", text) or max(text.count("+"), text.count("-")) > 2:
             continue
