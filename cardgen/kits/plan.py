@@ -266,6 +266,10 @@ class Plan:
             return []
         # A question whose answer would leave such a cell out is not worth asking.
         fields = self.fields if is_settled else self.suggested
+        used = [bool(field) for field, own in zip(fields, self.columns, strict=True) if field or not own.counts_up()]
+        if self.kit.private and not self.header and all(used[: sum(used)]):
+            # What prints comes first, so only some pupils' remarks are left over.
+            return []
         lengths = Counter(len(sheet.rows[_line(row) - 1]) for row in ([self.header] if self.header else self._body()))
         width = lengths.most_common(1)[0][0]
         spare = [
@@ -311,8 +315,7 @@ class Plan:
             note = msg("Row {row} is the first card. If it is a header, use {option}.", option=Option("header", True))
             notes.append(note.given(row=self.cards[0][0][1].place.line))
         if (sign := self.grid.sheet.separator) and sign not in SEPARATORS:
-            note = msg("Each line is divided at '{sign}'.", sign=sign.strip())
-            notes.append(note)
+            notes.append(msg("Each line is divided at '{sign}'.", sign=sign.strip()))
         parts = []
         for column, field in zip(self.columns, self.fields, strict=True):
             part = msg("column {column} is the {what}") if field else msg("column {column} is not printed")

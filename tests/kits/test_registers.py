@@ -145,6 +145,11 @@ def test_the_ways_out_of_that_work_and_a_name_may_have_its_own_comma():
     assert pupil_names("Name\tPhone\nLee, Ann\t1\nBen\t2\nAbsent: 2\t") == ["Lee, Ann", "Ben"]
 
 
+@pytest.mark.parametrize("text", ["Ann,1,asthma\nBen,5\nCal,2", "1,Ann,asthma\n2,Ben\n3,Cal"])
+def test_only_some_pupils_may_have_a_remark(text):
+    assert pupil_names(text, choices=KitChoices(**answer_in(fault_of(text, "names")))) == ["Ann", "Ben", "Cal"]
+
+
 def test_a_reading_level_is_not_offered_as_furigana():
     assert answer_in(fault_of("Name\tReading\nAnn\tbelow", "names")) == {"columns": "name=Name"}
 
