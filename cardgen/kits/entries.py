@@ -117,14 +117,13 @@ def _pieces(kit: Kit, words: dict[str, _Words], entry: ListCard, report: Report)
             text = words[read].text
             if fitted := read_as(text, reading, exact=kit.field(read).prose):
                 pieces[read] = fitted
-            elif text and kit.private:
-                # A name may be read in a way of its own.
-                pieces[read] = [(" ".join(text.split()), reading)]
             elif text:
+                pieces[read] = [(" ".join(text.split()), reading)]
+            # A name may be read in a way of its own.
+            if text and not fitted and not kit.private:
                 message = msg("the reading '{reading}' does not fit '{words}'", reading=reading[:40], words=text[:40])
                 hint = msg("correct whichever has a kana too many or too few")
                 report.warn("reading", message, hint, entry.places[column.field])
-                pieces[read] = [(" ".join(text.split()), reading)]
         if column.bare:
             # Furigana would give the answer away.
             readings = "".join(reading for _, reading in pieces[column.field])

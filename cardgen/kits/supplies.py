@@ -39,12 +39,8 @@ class Supplies:
 
     def named(self, typed: str) -> str:
         """The picture that a cell names. Case, width and the ending do not matter."""
-        name = self._by_name.get(_folded(typed))
-        if name:
+        if name := self._find(typed):
             return self._use(name)
-        with suppress(CardgenError):
-            if self._beside.has_file(typed):
-                return self._use(typed)
         if sample := sample_picture(typed):
             self.files[f"pictures/{typed}"] = sample
             return f"pictures/{typed}"
@@ -52,9 +48,12 @@ class Supplies:
         raise Fault("missing-picture", msg("there is no picture '{name}'", name=typed), hint)
 
     def has(self, typed: str) -> bool:
+        return bool(self._find(typed) or sample_picture(typed))
+
+    def _find(self, typed: str) -> str:
         with suppress(CardgenError):
-            return bool(_folded(typed) in self._by_name or sample_picture(typed) or self._beside.has_file(typed))
-        return False
+            return self._by_name.get(_folded(typed)) or (typed if self._beside.has_file(typed) else "")
+        return ""
 
     def in_cell(self, picture: CellPicture) -> str:
         if not picture.read:

@@ -54,8 +54,8 @@ def plan_columns(
             raise _clash(table, sources[field], header, field, hint)
         else:
             columns.append(Column(header, field, codes[code]))
-    order = list(table.columns)
-    return sorted(columns, key=lambda column: order.index(column.header)) if mapped or count_words else columns
+    order = {header: index for index, header in enumerate(table.columns)}
+    return sorted(columns, key=lambda column: order[column.header])
 
 
 def find_header(table: Table, typed: str) -> str | None:

@@ -59,9 +59,7 @@ def _read(project: Project, report: Report) -> Game | None:
     first = next(deck for deck in decks if deck.shape != "box")
 
     def part(key: str) -> Node | None:
-        if key not in entries:
-            return None
-        return files.part(key, entries[key])
+        return files.part(key, entries[key]) if key in entries else None
 
     styles = read_styles(entries.get("styles"), reader)
     game = Game(

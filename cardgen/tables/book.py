@@ -116,14 +116,11 @@ class Book:
         """How the file was read, given the sheets that cards came from."""
         if len(self._tabs) < 2:
             return self._notes
-        skipped = []
-        for title, tab in self._tabs.items():
-            if title in used:
-                continue
-            if tab.hidden:
-                skipped.append(msg("{sheet} (hidden)", sheet=quoted(title)))
-            else:
-                skipped.append(quoted(title))
+        skipped = [
+            msg("{sheet} (hidden)", sheet=quoted(title)) if tab.hidden else quoted(title)
+            for title, tab in self._tabs.items()
+            if title not in used
+        ]
         read = abridged([quoted(title) for title in dict.fromkeys(used)], 20)
         if not skipped:
             return (msg("{file}: sheets read: {read}", file=self.name, read=read),)

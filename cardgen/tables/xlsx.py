@@ -63,7 +63,7 @@ class Xlsx:
                 case "sheetFormatPr":
                     usual |= element.attrib
                 case "col":
-                    span = range(int(element.get("min", 1)) - 1, min(int(element.get("max", 0)), _MOST_COLUMNS))
+                    span = range(int(element.get("min", 1)) - 1, int(element.get("max", 0)))
                     widths |= dict.fromkeys(span[:_MOST_COLUMNS], float(element.get("width", 9)) * CHARACTER)
                 case "mergeCell":
                     corners = element.attrib["ref"].split(":")

@@ -121,11 +121,7 @@ class TemplateReader:
 
     def _element(self, node: Node, table: Keys, what: str) -> Element:
         element = Element(node.place, {name: key.default for name, key in table.items()})
-        entries = self._reader.known(node, table, what, extra=True)
-        for name, entry in node.value.items() if isinstance(node.value, dict) else ():
-            if name not in table:
-                message = msg("unknown key '{name}' in {what}", name=name, what=what)
-                self._reader.report.error("unknown-key", message, _hint_for_key(name, table), entry.place)
+        entries = self._reader.known(node, table, what, hint=_hint_for_key)
         element.broken = entries is None
         for name, entry in (entries or {}).items():
             try:
@@ -146,7 +142,7 @@ class TemplateReader:
         names = []
         for name, value in self._reader.mapping(node, msg("names and values")).items():
             formula = self._formula(value) or self._constant(value)
-            names.append(Setting(name, formula, _same, value.place))
+            names.append(Setting(name, formula, lambda same: same, value.place))
         return names
 
     def _setting(self, element: Element, name: str, node: Node, read: Callable[[object], Any]) -> None:
@@ -250,7 +246,3 @@ def _check_condition(source: str) -> None:
     if "{{" in source and not re.fullmatch(r"\s*(\{\{(?!.*\{\{).*\}\}|\{%.*%\})\s*", source, re.DOTALL):
         message = msg("part of this condition is outside its braces, so it would always be true")
         raise Fault("value", message, msg("leave the braces out, as in `if: card.cost > 3`"))
-
-
-def _same(value: object) -> object:
-    return value
