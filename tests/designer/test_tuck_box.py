@@ -111,7 +111,7 @@ def test_a_shop_gets_the_box_flat_with_a_die_line_that_lies_on_it():
     x, y = round(art.trimbox.right / MM * 5), page.height // 2 + 60
     ((red, green, blue),) = {page.getpixel((x + step, y)) for step in range(-14, 14)}
     assert red > 220 and max(green, blue) < 50
-    assert min(lines.getpixel((x + step, y))[0] for step in (-1, 0)) < 200
+    assert min(lines.getpixel((x + step, y))[1] for step in (-1, 0)) < 200
 
 
 def test_a_picture_of_the_box_is_clear_outside_its_cut_unless_it_has_bleed():
