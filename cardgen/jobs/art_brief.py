@@ -92,10 +92,12 @@ def _entry(picture: ArtPicture, drawn: DrawnGame, survey: Survey) -> Frame:
 
 def _as_printed(place: ArtPlace, shape: str, survey: Survey) -> Frame | None:
     """The present picture alone. What its place crops out of a photograph is not for the illustrator either."""
-    if (real := _real(place.marker, survey)) is None:
-        return None
     edge = outline(shape, place.face.size, BLEED), IDENTITY
-    *_, (_, (matrix, clips)) = showings(place.face.items, {place.marker}, (edge,))
+    places = [shown for _, shown in showings(place.face.items, {place.marker}, (edge,))]
+    if not places or (real := _real(place.marker, survey)) is None:
+        return None
+    # Any before the last are its reflections in the bleed.
+    matrix, clips = places[-1]
     item = Group((real,), matrix)
     for path, to_face in clips:
         item = Group((item,), clip=moved(path, to_face))
