@@ -94,7 +94,7 @@ class Edit:
         return bool(done and done[-1].run) and done[-1].run == self.asked.text("run")
 
     def find(self, name: str) -> tuple[SourceFile, Route]:
-        return self.identities.find(self.changes, name)
+        return self.identities.find(self.changes, name, self.asked.text("mark"))
 
     def typed(self, now: str, file: str) -> str:
         """The `text` that was typed over what it `was`, together with whatever has been saved there since."""

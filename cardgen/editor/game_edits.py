@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from cardgen.editor.edit import Edit
+from cardgen.editor.identities import mark_of
 from cardgen.editor.page_request import Json, PageRequest, WrongEntries
 from cardgen.editor.workspace import Requests, Workspace
 from cardgen.load import keys
@@ -68,7 +69,8 @@ def settings(workspace: Workspace, asked: PageRequest) -> Json:
         slots = key_slots(part, _TABLES[table]) if part else []
         shown = [slot._asdict() for slot in slots if table == "theme" or slot.field in _TABLES[table]]
         place = {"file": file.name, "line": file.yaml.line_of(part.start) if part else 1}
-        return {"node": edit.identities.name(file, route), "table": table, "slots": shown, **place}
+        names = {"node": edit.identities.name(file, route), "mark": mark_of(file, route)}
+        return {**names, "table": table, "slots": shown, **place}
 
     name, to_rules = additions.home_of(changes, "rules")
     root, rules = changes.file(name).yaml.root, []

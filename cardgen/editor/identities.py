@@ -1,6 +1,7 @@
 """Tells which card or element is which from one save to the next, so that an edit goes to the one that was meant."""
 
 import secrets
+import zlib
 from collections import defaultdict, deque
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
@@ -42,13 +43,13 @@ class Identities:
         token = self._tokens(file).get(tuple(route))
         return "|".join([file.name, f"#{token}"] if token else [file.name, *map(str, route)])
 
-    def find(self, changes: FileChanges, name: str) -> tuple[SourceFile, Route]:
+    def find(self, changes: FileChanges, name: str, mark: str = "") -> tuple[SourceFile, Route]:
         label, *steps = name.split("|")
         file = changes.file(label)
         if not steps or not steps[0].startswith("#"):
             return file, steps
         for route, token in self._tokens(file).items():
-            if steps[0] == f"#{token}":
+            if steps[0] == f"#{token}" or (mark and mark == mark_of(file, route)):
                 return file, route
         raise gone()
 
@@ -94,6 +95,11 @@ class Identities:
             kept = {new: known.tokens[old] for old, new in pairs.items() if known}
             known = self._items[file.name] = _Items(file.yaml, {route: kept.get(route) or _token() for route in facts})
         return known.tokens
+
+
+def mark_of(file: SourceFile, route: Route) -> str:
+    """Finds a mapping for as long as its file stays as it is. Unlike a token, it outlasts the program."""
+    return "/".join(map(str, [zlib.crc32(file.data), *route]))
 
 
 def gone() -> Fault:

@@ -10,6 +10,7 @@ from cardgen.editor.edit import Edit, some
 from cardgen.editor.gallery import card_json
 from cardgen.editor.game_edits import template_names
 from cardgen.editor.history import History
+from cardgen.editor.identities import mark_of
 from cardgen.editor.page_request import Json, PageRequest
 from cardgen.editor.workspace import Requests, Workspace
 from cardgen.load import keys
@@ -190,6 +191,7 @@ class _Layers:
         condition = bindings.condition_in(part.text("if"), card)
         self.by_key[key] = {
             "key": key,
+            "mark": mark_of(file, route),
             "parent": parent,
             "type": part.text("type") if route else "",
             "file": file.name,

@@ -469,6 +469,16 @@ def test_an_edit_follows_its_card_and_its_element_through_a_save_elsewhere(tmp_p
     assert contents(desk) == before
 
 
+def test_typing_finds_its_element_after_a_restart_only_in_the_same_text(tmp_path):
+    folder = game(tmp_path)
+    layer = Desk(folder).ask("inspect")["layers"][2]
+    same, changed = Desk(folder), Desk(folder)
+    set_key(same, layer["key"], "name", "Art", mark=layer["mark"])
+    assert same.text("templates/front.yaml") == ART.replace("image\n", "image\n    name: Art\n")
+    changed.edit("templates/front.yaml", "  # The name.", "  - {type: rect, box: [1, 1, 2, 2]}")
+    assert "no longer there" in refusal(set_key(changed, layer["key"], "name", "Art", mark=layer["mark"]))
+
+
 def test_a_place_that_was_changed_elsewhere_too_shows_both(tmp_path):
     desk = Desk(game(tmp_path))
     desk.edit("cards.yaml", "ぶどうのカード", "なし")

@@ -124,6 +124,7 @@ export function newRow(first) {
     const words = [owner.about.card, control.label].filter(Boolean).join(" · ");
     drafts.all[row.draftKey] ??= { request: owner.request, about, words, was: slot.text, text, run: `${Math.random()}` };
     Object.assign(drafts.all[row.draftKey], { text, left });
+    drafts.all[row.draftKey].about.mark = owner.about.mark;
     editor.typedAt = performance.now();
     clearTimeout(timer);
     changed();

@@ -58,7 +58,7 @@ function showTitle(parent, title, where) {
 
 /** @param {Face} face @param {Layer} layer @returns {import("./entries.js").Owner} */
 function ownerOf(face, layer) {
-  const about = { game: editor.game, node: layer.key };
+  const about = { game: editor.game, node: layer.key, mark: layer.mark };
   return { token: layer.type ? layer.key : `${editor.game} ${layer.key}`, request: "set-key", about, place: layer, choices: face.choices, colour: handlesOf(layer)[0]?.colour };
 }
 
@@ -121,7 +121,7 @@ function showWhen(layer) {
       discard(key);
       return when.text.focus();
     }
-    const about = { game: editor.game, node: layer.key, field: when.field.value, test: when.test.value };
+    const about = { game: editor.game, node: layer.key, mark: layer.mark, field: when.field.value, test: when.test.value };
     drafts.all[key] ??= { request: "show-when", about, words: msg("Show only when"), was: typedIn(layer, "if"), text: "", run: "" };
     Object.assign(drafts.all[key], { about, text: when.text.value, sent: undefined, left });
     changed();

@@ -65,7 +65,7 @@ export const settingsPane = make("div", { id: "settings" }, make("div", {}, pane
 function showRecords(parent, settings, records, { controls = (record) => settings.controls[record.table], buttons = () => [], more } = {}) {
   const create = (/** @type {T} */ record) => make("div.record", {}, make("h3"), make("div.slots"), make("div.records"), make("p.links", {}, buttons(record)));
   keep(parent, records, (/** @type {T} */ record) => `${editor.game} ${record.node}`, create, (/** @type {HTMLElement} */ element, /** @type {T} */ record) => {
-    const about = { game: editor.game, node: record.node, table: record.table };
+    const about = { game: editor.game, node: record.node, mark: record.mark, table: record.table };
     const offered = controls(record).filter(({ control }) => settings.choices[control]?.length !== 0);
     setText($("h3", element), records.length > 1 || record.table === "rule" ? (record.id ?? "") : "");
     showEntries($(".slots", element), keyEntries(offered, record.slots, settings.languages), { token: element.dataset.key ?? "", request: "set-key", about, place: record, choices: settings.choices });

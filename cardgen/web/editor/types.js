@@ -34,6 +34,7 @@
 /**
  * @typedef {object} Layer One of a template's elements as it is typed, or with no `type` the template itself.
  * @property {string} key It stays with the element when others move.
+ * @property {string} mark It finds the element once the engine has started again, if its file is the same.
  * @property {string} parent
  * @property {string} type
  * @property {string} file
@@ -85,7 +86,7 @@
  * @property {string[]} pages The first card of each.
  * @property {string} deck
  * @property {[string, string][]} decks Each with its first card.
- * @typedef {{id: string, node: string, table: string, slots: Slot[], file: string, line: number}} Setting
+ * @typedef {{id: string, node: string, mark: string, table: string, slots: Slot[], file: string, line: number}} Setting
  * @typedef {object} Settings
  * @property {Record<string, Control[]>} controls By table.
  * @property {Setting} game
