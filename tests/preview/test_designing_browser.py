@@ -273,6 +273,16 @@ def test_a_condition_outlasts_a_reload_and_meets_a_save_from_elsewhere(two_cards
     expect(value).to_have_value("green")
     expect(page.locator('[name="test"]')).to_have_value("not")
 
+    # A press on the card takes the controls away before they are left, and some browsers do not say so.
+    value.fill("pink")
+    page.mouse.click(*editor.at(40, 80))
+    editor.changed(front, "green", "pink").holds()
+    page.locator(".easel").press("Escape")
+    page.locator('[name="tags"]').fill("cold")
+    page.locator('[name="tags"]').evaluate("control => { control.onblur = null; }")
+    page.mouse.click(*editor.at(10, 10))
+    editor.changed("cards.yaml", "id: b\n", "id: b\n  tags: [cold]\n").holds()
+
 
 def test_by_touch_on_a_tablet(two_cards):
     editor, page = two_cards, two_cards.page

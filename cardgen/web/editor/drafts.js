@@ -78,6 +78,16 @@ export function troubleWith(key) {
   return [msg("This was changed elsewhere too."), bothOf(both, keep)];
 }
 
+/** Sends those whose controls have been left. Not every browser says so of one that it takes off the page. */
+export function sendLeft() {
+  const typing = /** @type {any} */ (document.activeElement?.closest(".slot, .when"))?.draftKey;
+  for (const [key, draft] of Object.entries(drafts.all)) {
+    if (draft.left || draft.wrong || key === typing) continue;
+    draft.left = true;
+    send(key);
+  }
+}
+
 export const unsavedList = make("ul", { id: "unsaved", "aria-label": msg("Not saved yet") });
 
 /** Those that were refused, and whose controls are out of sight. */

@@ -173,7 +173,8 @@ export function newRow(first) {
   else {
     input.oninput = (/** @type {InputEvent} */ event) => (event.isComposing ? type(input.value, false) : typed());
     input.addEventListener("compositionend", typed);
-    Object.assign(input, { onblur: leave, onkeydown: pressed });
+    // It is also left by being taken off the page, and that showing must end before the next begins.
+    Object.assign(input, { onblur: () => queueMicrotask(leave), onkeydown: pressed });
   }
 
   /** @param {string} text */

@@ -7,7 +7,7 @@ import { named, refusalWords } from "../notice.js";
 import { part, state } from "../store.js";
 import { msg, msgc, msgn } from "../words.js";
 import { askName } from "./dialogs.js";
-import { changed, discard, drafts, send } from "./drafts.js";
+import { changed, discard, drafts, send, sendLeft } from "./drafts.js";
 import { cardOwner, fieldEntry, keyEntries, showEntries } from "./entries.js";
 import { openFile } from "./files.js";
 import { nameOf } from "./layers.js";
@@ -96,7 +96,7 @@ function showBinding(select, layer, key, [words, text], first = []) {
 
 /** What is chosen or typed is a draft, like a field's. @param {Layer} layer */
 function showWhen(layer) {
-  const key = JSON.stringify([layer.key, "when"]);
+  const key = (whenRow.draftKey = JSON.stringify([layer.key, "when"]));
   const draft = drafts.all[key];
   const isOther = !draft && !layer.when && typedIn(layer, "if");
   const { field = "", test = "filled" } = draft?.about ?? layer.when ?? {};
@@ -129,8 +129,10 @@ function showWhen(layer) {
   }
   when.field.onchange = when.test.onchange = () => type(true);
   when.text.oninput = () => type(false);
-  when.text.onchange = when.text.onblur = () => drafts.all[key]?.left === false && type(true);
+  when.text.onkeydown = (/** @type {KeyboardEvent} */ event) => void (event.key === "Enter" && !event.isComposing && drafts.all[key] && type(true));
 }
+
+when.text.onblur = sendLeft;
 
 /** @param {Face} face @param {Layer} layer */
 function showElement(face, layer) {

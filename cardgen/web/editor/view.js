@@ -10,7 +10,7 @@ import { go, place } from "../place.js";
 import { part, state, watch } from "../store.js";
 import { pause } from "../turns.js";
 import { msg, msgc } from "../words.js";
-import { drafts, showUnsaved, unsavedList } from "./drafts.js";
+import { drafts, sendLeft, showUnsaved, unsavedList } from "./drafts.js";
 import { openFile, showFile } from "./files.js";
 import { openFraming } from "./framing.js";
 import { focusSlot, inspector, showInspector } from "./inspector.js";
@@ -118,6 +118,7 @@ function showEditor() {
   }
   if (!tablePane.hidden) showTable();
   if (!settingsPane.hidden) showSettings();
+  sendLeft();
   showUnsaved();
 }
 
