@@ -177,6 +177,3 @@ watch(state, ["place", "saves", "forgotten"], refresh);
 status("drawing");
 changes(saved, () => status("lost"));
 if (!watches()) refresh();
-// Until the editor's scripts use the new names.
-Object.defineProperty(state, "proof", { get: () => state.gallery });
-for (const view of VIEWS) view.withGallery ??= "proofs" in view;
