@@ -21,7 +21,6 @@ from cardgen.model.project import checksum, tidy_name
 from cardgen.runtime.assets import GAME_FILE, JOURNAL
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
-from cardgen.splices.cards import changed_meanwhile
 
 _STAGE = posixpath.dirname(JOURNAL)
 _OURS = posixpath.dirname(_STAGE)
@@ -161,12 +160,17 @@ def _swap(root: Path, name: str, before: bytes | None, *, arrives: bool) -> None
             _move(root / name, stage / "old" / name)
         _compare(stage / "old" / name, name, before)
     if arrives and not _put(stage / "new" / name, root / name):
-        raise changed_meanwhile(name)
+        raise _changed_meanwhile(name)
+
+
+def _changed_meanwhile(file: str) -> Fault:
+    message = msg("'{name}' was changed elsewhere meanwhile, so it was left as it is", name=file)
+    return Fault("changed", message, msg("look at what it says now, then try again"))
 
 
 def _compare(aside: Path, name: str, before: bytes | None) -> None:
     if before is not None and not (aside.is_file() and aside.read_bytes() == before):
-        raise changed_meanwhile(name)
+        raise _changed_meanwhile(name)
 
 
 def _move(source: Path, target: Path) -> None:

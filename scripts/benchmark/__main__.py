@@ -118,8 +118,9 @@ def _jobs(scratch: Path) -> list[Job]:
     def build(words: str, game: object, **options: Any) -> Job:
         return Job(words, game, "build", "build", options, ("download", {"job": "packs", **options}))
 
-    def export(words: str, game: object, to: str) -> Job:
-        return Job(words, game, "export", "export", {"to": to}, ("export", {"to": to}))
+    def export(words: str, game: object, to: str, **options: Any) -> Job:
+        options["to"] = to
+        return Job(words, game, "export", "export", options, ("export", options))
 
     def class_set(game: str, students: int) -> Job:
         options = {"students": students}
@@ -134,7 +135,7 @@ def _jobs(scratch: Path) -> list[Job]:
             build("… in one ink", game, ink="mono"),
             export("… as PNGs", game, "png"),
             export("… for a press", game, "press"),
-            export("… for Tabletop Simulator", game, "tts"),
+            export("… for Tabletop Simulator", game, "tts", base_url="file:///cards/"),
             Job("… `art`", game, "art", "list_art", {}),
         ]
     for rows in 20, 2_000:
