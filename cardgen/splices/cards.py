@@ -27,11 +27,6 @@ from cardgen.splices.yaml_splices import with_value
 _GIVEN_ID = re.compile(r"card-[0-9]+")
 
 
-def changed_meanwhile(file: str) -> Fault:
-    message = msg("'{name}' was changed elsewhere meanwhile, so it was left as it is", name=file)
-    return Fault("changed", message, msg("look at what it says now, then try again"))
-
-
 class CardEdits:
     """`game` is as the `changes` so far leave it. Each is read back, by `read`, before the next."""
 
