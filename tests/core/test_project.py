@@ -19,7 +19,7 @@ FILES = {"game.yaml": (GAME + CARDS).encode(), "templates/front.yaml": FRONT.enc
 def zipped(files, encoding=None):
     class Member(zipfile.ZipInfo):
         def _encodeFilenameFlags(self):  # As Windows and macOS write names: with no word on their encoding.
-            return self.filename.encode(encoding), self.flag_bits
+            return self.filename.encode(encoding), self.flag_bits & ~0x800
 
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         for name, content in files.items():
