@@ -119,7 +119,8 @@ def time_page(game: Path, edits: Edits, runs: int, times: Times) -> None:
                     times["and to all in sight"].append(page.evaluate("window.latest") / 1000 - began)
             page.click('nav [value="edit"]')
             seen(page)
-            page.locator('#card-fields [name^="name"]').first.press("End")
+            # Tontu's last is the English, which the card shows.
+            page.locator('#card-fields [name^="name"]').last.press("End")
             for letter in itertools.islice(itertools.cycle("ill"), runs):
                 page.keyboard.press(letter)
                 times["letter typed to card shown"].append(seen(page) - page.evaluate("window.pressed") / 1000)
@@ -166,7 +167,7 @@ def time_engine(game: Path, edits: Edits, runs: int, times: Times) -> None:
 @click.option("--runs", default=7, show_default=True, type=click.IntRange(1))
 @click.option("--large", is_flag=True, help="Use a game of 5,000 cards, not a copy of Tontu.")
 @click.option("--yaml", is_flag=True, help="With --large, list the cards in YAML, not in a CSV table.")
-@click.option("--game", "own", type=click.Path(exists=True), help="Type in a copy of this game's first `name`.")
+@click.option("--game", "own", type=click.Path(exists=True), help="Type in a copy of this game's first card's `name`.")
 @click.option("--engine", is_flag=True, help="Time the engine's share alone, with no server or browser.")
 def main(runs: int, large: bool, yaml: bool, own: str | None, engine: bool) -> None:
     times: Times = defaultdict(list)
