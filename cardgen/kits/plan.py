@@ -203,8 +203,8 @@ class Plan:
 
     def _faults(self) -> list[Diagnostic]:
         top = self.grid.rows[0][0].place._replace(column="")
-        if long_rows := self._long_rows():
-            return long_rows
+        if ragged := self._long_rows() or self._undivided_rows():
+            return ragged
         if not self._body():
             return [Diagnostic("no-cards", msg("there are no cards"), msg("type one row for each card"), top)]
         if self.kit.private and not self._typed and (crowded := self._crowded_names()):
@@ -280,6 +280,20 @@ class Plan:
         message = msg("this row has more cells than the list has columns")
         hint = msg("put quotes round text that has {signs} in it", signs=SEPARATORS[sheet.separator])
         return [Diagnostic("table", message, hint, cell.place) for cell in next(filter(None, spare), ())][:20]
+
+    def _undivided_rows(self) -> list[Diagnostic]:
+        """In a text file, a row that was typed with another separator is one cell."""
+        sheet = self.grid.sheet
+        if sheet.separator not in SEPARATORS or self.kit.private:
+            return []
+        body = self._body()
+        whole = [row for row in body if len(sheet.rows[_line(row) - 1]) == 1]
+        if 2 * len(whole) > len(body):
+            return []
+        others = {*SEPARATORS, "，"} - {sheet.separator}
+        message = msg("this row is not divided by {signs}, as the others are", signs=SEPARATORS[sheet.separator])
+        hint = msg("type one between its cells, or at its end if the rest are empty")
+        return [Diagnostic("table", message, hint, _row_place(row)) for row in whole if others & {*row[0].text}][:20]
 
     def _with_answer(self, question: Diagnostic) -> Diagnostic:
         body = self._body()

@@ -322,6 +322,14 @@ def test_a_line_with_no_answer_does_not_hide_the_others_separator():
     assert len(fields("ice-cream\nx-ray\nT-shirt\ndog")) == 4
 
 
+def test_a_row_with_another_separator_stops_until_the_hint_is_followed():
+    text = 'up,"high\nabove"\n{}\nin,out'
+    fault = fault_of(text.format("big;small").encode(), name="a.csv")
+    assert "not divided by commas" in fault.message
+    for row, question in ("big,small", "big"), ("big; or not?,", "big; or not?"):
+        assert fields(text.format(row).encode(), name="a.csv")[1]["question"] == question
+
+
 def test_a_split_answer_stops_at_once_and_not_after_a_question():
     fault = fault_of(b"big,large\nsmall,tiny,little\nfast,quick", name="a.csv")
     assert fault.line == 2 and "more cells" in fault.message

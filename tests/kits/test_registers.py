@@ -124,6 +124,11 @@ def test_where_that_is_not_sure_it_asks(text):
     "text",
     [
         "井上 空\n青木 花 090-1234-5678",
+        "井上 空\n青木 花（卵アレルギー）",
+        "井上 空\n青木　花　ぜんそく",
+        "井上 空\n青木 花 ※要配慮",
+        "Ben\nAnn Lee (asthma)",
+        "Ben\nAnn Lee peanut allergy",
         "Ann\nBen, asthma\nCal",
         "Ann\nBen <ben@example.org>",
         "Ann\nBen - nut allergy\nCal",
@@ -134,6 +139,13 @@ def test_where_that_is_not_sure_it_asks(text):
 def test_a_cell_with_more_than_a_name_stops_and_is_not_offered_as_the_name(text):
     fault = fault_of(text, "names")
     assert (fault.code, fault.line, answer_in(fault)) == ("table", 2, {})
+
+
+@pytest.mark.parametrize(
+    "name", ["山 田 太郎", "青木 花 さん", "青木 エミリー 花", "Robert (Bob) Lee", "Jan van der Berg", "Kim Min jun"]
+)
+def test_a_name_may_have_three_parts(name):
+    assert pupil_names(f"Ben\n{name}") == ["Ben", name]
 
 
 def test_the_ways_out_of_that_work_and_a_name_may_have_its_own_comma():
