@@ -2,7 +2,6 @@
 
 import hashlib
 import math
-import re
 import struct
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -30,7 +29,6 @@ _NEUTRAL = 3
 _STEPS = 16
 # In pt. Under this, plates that are a little out of register blur a letter.
 _SMALL_TEXT = 6.5
-_KANA = re.compile("[ぁ-ヿ]+")
 _SOME_INK = 0.15
 # In CIE76 units. A shift of about 2 can be seen side by side.
 _LARGE_SHIFT = 20
@@ -122,7 +120,7 @@ class Separation:
             elif isinstance(item, Text):
                 paints = (item.colour,)
                 # A small card in a rulebook is not there to be read, and furigana has no size of its own to raise.
-                if item.size * zoom < _SMALL_TEXT and zoom > 0.9 and not (item.hidden or _KANA.fullmatch(item.string)):
+                if item.size * zoom < _SMALL_TEXT and zoom > 0.9 and not (item.hidden or item.is_reading):
                     self._small_text.setdefault(item.colour, item.string)
             elif isinstance(item, Frame) and item not in seen:
                 seen.add(item)

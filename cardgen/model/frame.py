@@ -62,7 +62,7 @@ class Text(NamedTuple):
     `string` is as typed, and `glyphs` are from the left or the top. `moves` is empty where each glyph has just its own
     advance. `spelling` gives each glyph's characters, and is empty where those are `string`'s, one each.
     A `backward` run reads from the right. `halo` is the colour of an outline that is drawn under it. A `hidden` run has
-    no ink: it spells the pictures that print in its place.
+    no ink: it spells the pictures that print in its place. `is_reading` marks furigana.
     """
 
     x: float
@@ -80,6 +80,7 @@ class Text(NamedTuple):
     backward: bool = False
     halo: Colour | None = None
     hidden: bool = False
+    is_reading: bool = False
 
     @property
     def box(self) -> Box:

@@ -107,7 +107,8 @@ def set_line(
         left = (at(first) + right - words.length * RUBY * em) / 2
         lift = max(paragraph.run_at(first).voice.scale - 1, 0) * (0.5 if style.vertical else ASCENT)
         small = style._replace(size=style.size * RUBY)
-        readings += _set_whole(words, small, left, top - (RUBY_ROOM + lift) * em)
+        for item in _set_whole(words, small, left, top - (RUBY_ROOM + lift) * em):
+            readings.append(item._replace(is_reading=True) if isinstance(item, Text) else item)
     return items, readings
 
 

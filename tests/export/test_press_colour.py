@@ -186,6 +186,15 @@ def test_advice_on_small_text_and_bright_colours():
     assert not advice("size: 6, color: '#222'") and not advice("size: 12, color: 'cmyk(100, 90, 0, 0)'")
 
 
+def test_small_kana_get_advice_unless_they_are_furigana():
+    def codes(keys):
+        front = f"elements:\n  - {{type: text, box: [5, 5, 50, 20], color: '#4a2c20', markup: true, {keys}}}\n"
+        return {found.code for found in api.export(game(front), "press", None).warnings}
+
+    assert "press-text" in codes("size: 6, text: やま")
+    assert "press-text" not in codes("size: 10, text: 山《やま》")
+
+
 def test_a_proof_shows_what_the_press_gives():
     (proof,) = Separation(proof=True).frames([Frame(Size(5, 5), [], (0, 0, 255))])
     (pixels,) = render_faces([proof], 30)
