@@ -110,7 +110,7 @@ def main(site: Path) -> bool:
                 rows.append((f"first screen (at {time.perf_counter() - start:.1f} s), MB", sum(sent.values()) / 1e6, 1))
             first_own_card(page, kit)
             rows.append(
-                (f"first {kit} card (at {time.perf_counter() - start:.1f} s), MB", sum(sent.values()) / 1e6, 16)
+                (f"first {kit} card (at {time.perf_counter() - start:.1f} s), MB", sum(sent.values()) / 1e6, 15)
             )
         for command in JOBS:
             here, native = _in_browser(page, command), _native(command)
