@@ -24,9 +24,11 @@ def anchors(page):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_a_link_to_a_section_finds_its_heading(page):
-    for file, anchor in re.findall(r"\]\(([\w./-]*)#([^)]+)\)", prose(page)):
-        assert anchor in anchors((page.parent / file).resolve() if file else page), f"{file}#{anchor}"
+def test_a_link_finds_its_file_and_heading(page):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", re.sub(r"`[^`\n]*`", "", prose(page))):
+        target = (page.parent / file).resolve() if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

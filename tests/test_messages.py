@@ -1,19 +1,13 @@
 """Every word that a person reads is in the catalogue, and has its Japanese."""
 
 import ast
-import importlib.util
 import re
-from pathlib import Path
 
 import pytest
 
-from cardgen.runtime.messages import LOCALE_FOLDER
+from scripts import messages as script
+from scripts.messages import PACKAGE
 
-_spec = importlib.util.spec_from_file_location("messages", Path(__file__).parents[1] / "scripts/messages.py")
-script = importlib.util.module_from_spec(_spec)
-_spec.loader.exec_module(script)
-
-PACKAGE = LOCALE_FOLDER.parent
 CLICK_WORDS = "cli/click_words.py"
 # Which arguments of each call a person reads.
 WORDED = {

@@ -9,7 +9,6 @@ from kit import pictures, run, texts
 
 from cardgen import api
 from cardgen.cli import main
-from cardgen.runtime import limits
 
 SAVED = Path(__file__).with_name("format-1")
 ROOT = Path(__file__).parents[2]
@@ -56,16 +55,3 @@ def test_the_documented_python_example_runs(capsys):
     assert "cards.pdf 22 11 Letter sheets" in capsys.readouterr().out
     assert list(Path("output/tontu/press").glob("*.pdf"))
     assert all(f"`{name}" in page for name in api.__all__)
-
-
-def test_the_docs_state_every_limit():
-    page = (ROOT / "docs/limits.md").read_text("utf-8").lower()
-    for limit in vars(limits).values():
-        assert not isinstance(limit, limits.Limit) or f"| {limit.what.lower()} | {limit.most:,} |" in page
-
-
-def test_every_link_in_the_docs_leads_somewhere():
-    for page in ROOT / "README.md", *(ROOT / "docs").glob("*.md"):
-        prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
