@@ -6,8 +6,7 @@ from pathlib import Path
 
 from cardgen.editor.history import Contents
 from cardgen.editor.page_request import Cancelled, Reply
-from cardgen.editor.requests import EDITS
-from cardgen.editor.studio import Studio
+from cardgen.editor.studio import EDITS, Studio
 from cardgen.editor.workspace import Keeper
 from cardgen.load.folder import Folder
 from cardgen.load.source import open_project

@@ -1,19 +1,53 @@
 """Answers the page's requests, one at a time."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from importlib import import_module
 from typing import Any
 
 from cardgen.editor.faults import diagnostics_json
 from cardgen.editor.page_request import Cancelled, Json, PageRequest, Reply, WrongEntries
-from cardgen.editor.requests import REQUESTS
 from cardgen.editor.wording import in_words
-from cardgen.editor.workspace import Workspace
+from cardgen.editor.workspace import Requests, Workspace
 from cardgen.runtime.diagnostics import CardgenError
 from cardgen.runtime.messages import msg
 from cardgen.runtime.progress import listener
 from cardgen.splices.merging import Clash
 
-Tell = Callable[[str, int, int], None]
+
+def _offered(module: str, table: str, *names: str) -> Requests:
+    """A module is imported when one of its requests is first made, so a screen waits for no other screen's code."""
+
+    def answer(name: str, workspace: Workspace, asked: PageRequest) -> Json | Reply:
+        requests: Requests = getattr(import_module(f"cardgen.editor.{module}"), table)
+        return requests[name](workspace, asked)
+
+    return {name: partial(answer, name) for name in names}
+
+
+# These read a game's source or write it, so a host may keep them from some pages.
+EDITS = {
+    **_offered("inspecting", "EDITS", "declarations", "inspect", "reach"),
+    **_offered("card_edits", "EDITS", "card-table", "set-field", "paste-cells", "add-card", "copy-card", "remove-card"),
+    **_offered("card_edits", "EDITS", "own-template", "add-field", "rename-field"),
+    **_offered("layout_edits", "EDITS", "add-element", "shift", "fit-layout", "remove-elements", "copy-elements"),
+    **_offered("layout_edits", "EDITS", "reorder-element", "group-elements", "ungroup-element", "bind", "show-when"),
+    **_offered("game_edits", "EDITS", "settings", "set-key", "add-setting", "remove-setting"),
+    **_offered("game_edits", "EDITS", "source", "save-source", "undo", "redo"),
+    **_offered("art_edits", "EDITS", "put-picture", "restore-picture", "earlier-art", "art-places", "framing"),
+    **_offered("art_edits", "EDITS", "frame-picture", "icons"),
+    **_offered("art_list", "EDITS", "art", "match-art", "deliver", "compare", "art-brief"),
+    **_offered("starting", "EDITS", "new"),
+    **_offered("lists", "EDITS", "list-edit"),
+}
+REQUESTS = {
+    **EDITS,
+    **_offered("gallery", "REQUESTS", "cards", "files", "picture"),
+    **_offered("shelf", "REQUESTS", "words", "shelf", "games", "kits", "forms"),
+    **_offered("estimate", "REQUESTS", "estimate"),
+    **_offered("downloads", "REQUESTS", "download", "test-sheet", "export"),
+    **_offered("lists", "REQUESTS", "list-table", "list", "list-download", "list-set"),
+}
 
 
 class Studio(Workspace):
@@ -22,7 +56,7 @@ class Studio(Workspace):
         name: str,
         arguments: Mapping[str, Any],
         files: Mapping[str, bytes] | None = None,
-        progress: Tell | None = None,
+        progress: Callable[[str, int, int], None] | None = None,
     ) -> Reply:
         """A fault in a game or an entry is an answer too. `progress` can end the request by raising `Cancelled`."""
         asked = PageRequest(arguments, files or {})
@@ -35,26 +69,26 @@ class Studio(Workspace):
         try:
             reply = self._reply(name, asked)
         except Cancelled:
-            reply = Reply({"cancelled": True})
+            reply = {"cancelled": True}
         except WrongEntries as wrong:
-            reply = Reply({"refused": {"faults": [], "fields": wrong.fields}})
+            reply = {"refused": {"faults": [], "fields": wrong.fields}}
         except CardgenError as error:
             both = {"both": [error.mine, error.theirs]} if isinstance(error, Clash) else {}
-            reply = Reply({"refused": {"faults": diagnostics_json(error.diagnostics), "fields": {}, **both}})
+            reply = {"refused": {"faults": diagnostics_json(error.diagnostics), "fields": {}, **both}}
         finally:
             listener.reset(token)
-        return reply._replace(answer=in_words(reply.answer, asked.language))
+        answer, file = reply if isinstance(reply, Reply) else (reply, None)
+        return Reply(in_words(answer, asked.language), file)
 
-    def _reply(self, name: str, asked: PageRequest) -> Reply:
+    def _reply(self, name: str, asked: PageRequest) -> Json | Reply:
         if name not in REQUESTS:
             raise WrongEntries(request=msg("This page is from another version of cardgen. Reload it."))
         try:
-            reply: Json | Reply = REQUESTS[name](self, asked)
+            return REQUESTS[name](self, asked)
         except CardgenError as error:
             key = asked.text("game")
             if key not in self.games or isinstance(error, Clash) or error.diagnostics[0].code != "changed":
                 raise
             # A file was saved a moment ago, so the edit is made again on its newer text.
             self.open(key, self.keeper.latest(key, self.games[key]))
-            reply = REQUESTS[name](self, asked)
-        return reply if isinstance(reply, Reply) else Reply(reply)
+            return REQUESTS[name](self, asked)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from cardgen.editor.forms import JOBS, controls
 from cardgen.model.game import Game
 from cardgen.model.values import Translated
 from cardgen.runtime.messages import Message, msg, worded
@@ -31,6 +30,8 @@ def plain(value: object, game: Game, language: str) -> str:
 
 
 def _as_control(option: Option) -> str:
+    from cardgen.editor.forms import JOBS, controls
+
     declared = (controls(job).get(option.name) for job in ("edition", "printer", *JOBS))
     spec = next(filter(None, declared), None)
     if spec is None:

@@ -14,7 +14,7 @@ from cardgen.model.edition import Edition
 from cardgen.model.printer import Printer
 from cardgen.model.project import Memory, Project
 from cardgen.runtime.diagnostics import Fault
-from cardgen.runtime.messages import msg
+from cardgen.runtime.messages import msg, worded
 from cardgen.splices.merging import Clash, merged
 from cardgen.splices.source_file import TEXT_FILES, FileChanges, SourceFile, numbered
 from cardgen.template.scope import theme_names
@@ -133,6 +133,12 @@ class Workspace:
         self.open(key, self.keeper.start(key, files))
         self.histories[key] = History()
         return key
+
+    def start(self, name: str, files: Mapping[str, bytes], language: str) -> Json:
+        """Starts a game as a step that can be undone, and gives the page's answer."""
+        key = self.start_game(name, files)
+        self.histories[key].add(Step(worded(msg("start {name}", name=key), language), {}, files))
+        return {"edited": key, "folder": self.keeper.whereabouts(key)}
 
     def make_step(self, key: str, step: Step) -> str:
         """Returns the key of the game that was changed. The step's `before` is filled in here."""

@@ -7,7 +7,7 @@ import pytest
 from preview_kit import CARDS, demo
 
 from cardgen.api import Printer
-from cardgen.editor.requests import REQUESTS
+from cardgen.editor.studio import REQUESTS
 from cardgen.hosts.server.app import ENVELOPE, create_app
 from cardgen.hosts.server.host import ServerHost
 from cardgen.runtime.progress import tracked

@@ -10,7 +10,6 @@ from preview_kit import DOT
 from test_studio_edits import ART, Desk, contents, element, game, png, put, refusal, set_field, set_key
 
 from cardgen import api
-from cardgen.editor import requests
 from cardgen.editor.hosting import Studio
 from cardgen.runtime import assets
 from cardgen.template.grammar import grammar
@@ -430,11 +429,6 @@ def test_a_face_is_drawn_again_when_a_value_that_it_read_changes(tmp_path):
     assert desk.fronts() == before
     desk.edit("game.yaml", "Gold", "Silver")
     assert not set(desk.fronts().values()) & set(before.values())
-
-
-def test_no_two_modules_offer_a_request_of_one_name():
-    tables = [getattr(module, name, {}) for module in vars(requests).values() for name in ("EDITS", "REQUESTS")]
-    assert sum(map(len, tables)) == len(requests.REQUESTS)
 
 
 def test_files_are_matched_to_pictures_by_name(tmp_path):
