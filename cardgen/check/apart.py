@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from cardgen.check.marks import Finding, Mark, as_warnings
 from cardgen.load.kinds import COLOUR
-from cardgen.model.drawing import Side
+from cardgen.model.frame import Side
 from cardgen.model.game import Card
 from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Place, Report
 from cardgen.runtime.messages import joined, msg

@@ -10,7 +10,7 @@ from cardgen.model.game import Component, Game, Rule, Use
 from cardgen.model.values import names_in
 from cardgen.runtime.diagnostics import CardgenError, Choices, Report, abridged, did_you_mean
 from cardgen.runtime.messages import joined, msg
-from cardgen.template.amounts import amounts_of
+from cardgen.template.scope import amounts_of
 
 
 @dataclass(frozen=True)

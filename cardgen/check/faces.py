@@ -11,8 +11,7 @@ from cardgen.check.repeats import check_repeats
 from cardgen.check.scene import FlatScene, Scenes, design_of
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
-from cardgen.model.drawing import Drawing, Side
-from cardgen.model.frame import WHITE, Frame
+from cardgen.model.frame import WHITE, Drawing, Frame, Side
 from cardgen.model.game import Card, Named
 from cardgen.model.units import Box
 from cardgen.runtime.diagnostics import Diagnostic

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
 from cardgen.load.ids import naming_field
-from cardgen.model.drawing import SIDES, Drawing, Side
+from cardgen.model.frame import SIDES, Drawing, Side
 from cardgen.model.game import Card, Game, loosely
 from cardgen.runtime.codes import waives
 from cardgen.runtime.diagnostics import Diagnostic, Place, Report, abridged

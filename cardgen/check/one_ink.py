@@ -10,8 +10,7 @@ from cardgen.check.ground import Ground
 from cardgen.check.looks import Looks
 from cardgen.check.marks import Finding, Mark, as_warnings
 from cardgen.check.scene import FlatScene, Scenes
-from cardgen.model.drawing import Side
-from cardgen.model.frame import WHITE, Frame, layers
+from cardgen.model.frame import WHITE, Frame, Side, layers
 from cardgen.model.game import Card
 from cardgen.runtime.diagnostics import Place, Report
 from cardgen.runtime.messages import msg

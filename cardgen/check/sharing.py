@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cardgen.model.game import Rule, Use
-from cardgen.template.amounts import amounts_of
+from cardgen.template.scope import amounts_of
 
 
 class Demand(NamedTuple):

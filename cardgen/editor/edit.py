@@ -10,8 +10,7 @@ from cardgen.editor.reading import read_project
 from cardgen.editor.workspace import Workspace
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
-from cardgen.model.drawing import Side
-from cardgen.model.frame import Frame
+from cardgen.model.frame import Frame, Side
 from cardgen.model.game import Card, Game, Named
 from cardgen.model.project import Project
 from cardgen.runtime.diagnostics import CardgenError, Place

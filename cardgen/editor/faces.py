@@ -9,9 +9,8 @@ from cardgen.check.scene import Scenes
 from cardgen.editor.reading import LoadedProject
 from cardgen.editor.stamps import Stamp
 from cardgen.layout.materials import Materials
-from cardgen.model.drawing import SIDES, Drawing, Side
 from cardgen.model.edition import Edition
-from cardgen.model.frame import Frame
+from cardgen.model.frame import SIDES, Drawing, Frame, Side
 from cardgen.model.game import Card, Game
 from cardgen.runtime.diagnostics import CardgenError, Diagnostic
 from cardgen.runtime.ledger import Read

@@ -22,7 +22,7 @@ from cardgen.splices.parts import Route, unspliceable
 from cardgen.splices.source_file import TEXT_FILES, FileChanges, SourceFile
 from cardgen.splices.yaml_splices import without
 from cardgen.tables.book import WORKBOOKS
-from cardgen.template.controls import control_of
+from cardgen.template.grammar import control_of
 
 
 def _shown(table: Keys, **labels: str | tuple[str, str]) -> Keys:

@@ -27,7 +27,7 @@ from cardgen.splices.keys import key_slots
 from cardgen.splices.new_elements import READY_MADE, additions
 from cardgen.splices.parts import Route, route_of
 from cardgen.splices.source_file import SourceFile
-from cardgen.template.controls import controls
+from cardgen.template.grammar import controls
 from cardgen.template.scope import theme_chain
 from cardgen.text import fonts
 

@@ -1,7 +1,6 @@
-from cardgen.layout.context import DrawContext
+from cardgen.layout.context import DrawContext, Spec, Turn
 from cardgen.layout.element_type import ElementType
 from cardgen.layout.images import draw_card
-from cardgen.layout.walk import Spec, Turn
 from cardgen.load import kinds
 from cardgen.load.record import REQUIRED, Key
 from cardgen.model.frame import Item, Traits

@@ -1,5 +1,5 @@
 from cardgen.elements.stack import StackType
-from cardgen.layout.stacks import DOWN
+from cardgen.layout.element_type import DOWN
 from cardgen.runtime.messages import msg, msgc
 
 

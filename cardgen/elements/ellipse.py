@@ -1,6 +1,5 @@
 from cardgen.elements.shape import ShapeType
-from cardgen.layout.context import DrawContext
-from cardgen.layout.walk import Spec
+from cardgen.layout.context import DrawContext, Spec
 from cardgen.model.geometry import Path, ellipse
 from cardgen.runtime.messages import msg, msgc
 from cardgen.template.keys import BOX, PAINT

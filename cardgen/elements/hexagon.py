@@ -1,8 +1,7 @@
 import math
 
 from cardgen.elements.shape import ShapeType
-from cardgen.layout.context import DrawContext
-from cardgen.layout.walk import Spec
+from cardgen.layout.context import DrawContext, Spec
 from cardgen.model.geometry import Path, polyline
 from cardgen.model.outline import corners
 from cardgen.runtime.messages import msg, msgc

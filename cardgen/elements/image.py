@@ -1,9 +1,8 @@
 """A picture from a file."""
 
-from cardgen.layout.context import DrawContext, Edges
+from cardgen.layout.context import DrawContext, Edges, Spec, Turn
 from cardgen.layout.element_type import ElementType
 from cardgen.layout.images import fitted, picture_in_box
-from cardgen.layout.walk import Spec, Turn
 from cardgen.load import kinds
 from cardgen.load.record import REQUIRED, Key
 from cardgen.model.frame import Group, Item, Traits

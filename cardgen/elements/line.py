@@ -1,6 +1,5 @@
 from cardgen.elements.shape import FreeShapeType
-from cardgen.layout.context import DrawContext
-from cardgen.layout.walk import Spec
+from cardgen.layout.context import DrawContext, Spec
 from cardgen.load import kinds
 from cardgen.load.record import REQUIRED, Key
 from cardgen.model.frame import BLACK

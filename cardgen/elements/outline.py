@@ -1,6 +1,5 @@
 from cardgen.elements.shape import ShapeType
-from cardgen.layout.context import DrawContext
-from cardgen.layout.walk import Spec
+from cardgen.layout.context import DrawContext, Spec
 from cardgen.load import kinds
 from cardgen.load.record import Key
 from cardgen.model.geometry import Path, rectangle

@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 
 from cardgen.elements.group import MOVING, GroupType
-from cardgen.layout.context import DrawContext
+from cardgen.layout.context import DrawContext, Turn
 from cardgen.layout.materials import Materials
-from cardgen.layout.walk import Turn, with_names
+from cardgen.layout.walk import with_names
 from cardgen.load import kinds
 from cardgen.load.record import REQUIRED, Key
 from cardgen.runtime.messages import msg, msgc

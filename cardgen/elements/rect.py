@@ -1,8 +1,6 @@
 from cardgen.elements.shape import ShapeType
-from cardgen.layout.context import DrawContext
-from cardgen.layout.element_type import own_sides, stretched
-from cardgen.layout.stacks import Member
-from cardgen.layout.walk import Spec, Turn
+from cardgen.layout.context import DrawContext, Spec, Turn
+from cardgen.layout.element_type import Member, own_sides, stretched
 from cardgen.model.geometry import Path, rectangle
 from cardgen.model.units import BLEED, Box
 from cardgen.runtime.messages import msg, msgc

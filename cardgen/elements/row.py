@@ -1,5 +1,5 @@
 from cardgen.elements.stack import StackType
-from cardgen.layout.stacks import ACROSS
+from cardgen.layout.element_type import ACROSS
 from cardgen.runtime.messages import msg, msgc
 
 

@@ -1,8 +1,7 @@
 """What shapes share: each has an edge, which is painted, or serves as another element's clip."""
 
-from cardgen.layout.context import DrawContext
+from cardgen.layout.context import DrawContext, Spec, Turn
 from cardgen.layout.element_type import ElementType
-from cardgen.layout.walk import Spec, Turn
 from cardgen.model.frame import Group, Item, Shape
 from cardgen.model.geometry import Path, Point, bounds
 from cardgen.model.units import BLEED

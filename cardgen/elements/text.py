@@ -4,10 +4,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from cardgen.elements.text_keys import TEXT
-from cardgen.layout.context import DrawContext
-from cardgen.layout.element_type import ElementType, on_trial, own_sides, with_own_size
-from cardgen.layout.stacks import ACROSS, DOWN, Member
-from cardgen.layout.walk import Spec, Turn
+from cardgen.layout.context import DrawContext, Spec, Turn
+from cardgen.layout.element_type import ACROSS, DOWN, ElementType, Member, on_trial, own_sides, with_own_size
 from cardgen.layout.wording import measure_text, read_text
 from cardgen.model.frame import ASCENT, Item, Shape, Traits
 from cardgen.model.geometry import polyline

@@ -12,10 +12,9 @@ from cardgen.jobs.versions import open_version
 from cardgen.layout.faces import draw_face
 from cardgen.layout.images import small_card
 from cardgen.layout.materials import Materials
-from cardgen.model.drawing import SIDES, Side
 from cardgen.model.edition import Edition
 from cardgen.model.files import Batch
-from cardgen.model.frame import Frame, Group, Item, Page
+from cardgen.model.frame import SIDES, Frame, Group, Item, Page, Side
 from cardgen.model.game import Game
 from cardgen.model.geometry import move
 from cardgen.model.units import PAPERS, PT, Size

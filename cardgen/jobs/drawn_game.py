@@ -15,9 +15,8 @@ from cardgen.jobs.selection import named_cards
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
 from cardgen.layout.stamps import name_stamp, stamped
-from cardgen.model.drawing import SIDES, Drawing, Side
 from cardgen.model.edition import Edition
-from cardgen.model.frame import Frame, Group, Item, Picture, Text, layers
+from cardgen.model.frame import SIDES, Drawing, Frame, Group, Item, Picture, Side, Text, layers
 from cardgen.model.game import Card, Game, Named, Rule
 from cardgen.model.geometry import IDENTITY
 from cardgen.model.project import checksum

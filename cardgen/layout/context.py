@@ -3,17 +3,19 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from cardgen.layout.materials import Materials
-from cardgen.model.drawing import Side
-from cardgen.model.frame import BLACK, Frame, Shape
+from cardgen.model.frame import BLACK, Counted, Frame, Shape, Side
 from cardgen.model.game import Card
 from cardgen.model.geometry import IDENTITY, Matrix, move, rectangle
 from cardgen.model.outline import beyond, is_shaped
 from cardgen.model.units import Box
 from cardgen.runtime.diagnostics import Diagnostic, Place
+from cardgen.template.elements import Element
+from cardgen.template.sandbox import Scope
 
+Spec: TypeAlias = Mapping[str, Any]
 _ON_THE_CUT = 0.05
 _RED = (220, 30, 30)
 # In mm: further than anything is drawn from its origin.
@@ -96,3 +98,24 @@ class DrawContext(NamedTuple):
         if self.card and not found.card:
             found = self.card.blamed(found, field)
         return found
+
+
+class Turn(NamedTuple):
+    """One turn of an element. `spec` has all its values, and `varying` those that were worked out for this turn.
+
+    `number` counts repeats from 0. `field` is the card's own field that filled it. It is `counted` if a field gave or
+    filled the turns.
+    """
+
+    element: Element
+    spec: Spec
+    varying: Spec
+    scope: Scope
+    spot: DrawContext
+    depth: int
+    number: int
+    field: str
+    counted: Counted
+
+    def given(self, **values: object) -> "Turn":
+        return self._replace(spec={**self.spec, **values}, varying={**self.varying, **values})

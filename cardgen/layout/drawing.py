@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from cardgen.layout.context import DrawContext
+from cardgen.layout.context import DrawContext, Spec, Turn
 from cardgen.layout.element_type import ElementType, type_of
 from cardgen.layout.materials import Materials
 from cardgen.layout.reuse import ANY_NAME, Shared
-from cardgen.layout.walk import Spec, Turn, settle, walk
+from cardgen.layout.walk import settle, walk
 from cardgen.model.frame import Group, Item, Origin
 from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, move, turn
 from cardgen.model.units import Box

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
-from cardgen.layout.context import DrawContext
+from cardgen.layout.context import DrawContext, Spec, Turn
 from cardgen.layout.materials import Materials
-from cardgen.layout.stacks import ACROSS, Member
-from cardgen.layout.walk import Spec, Turn, Visit, trial, walk
+from cardgen.layout.walk import Visit, trial, walk
 from cardgen.model.frame import Item
 from cardgen.model.geometry import IDENTITY, Matrix, Path, Point, rectangle
 from cardgen.model.units import Box, Size
@@ -20,6 +19,23 @@ _T = TypeVar("_T")
 Measure = Callable[[Size, float], Size | None]
 # In mm. The least length of a picture or a shape that grows, so that it never vanishes unreported.
 _LEAST = 2.0
+# Indices into a `Size`.
+ACROSS, DOWN = 0, 1
+
+
+class Member(NamedTuple):
+    """`measure` gives the size that it needs in some room, at a squeeze from 0 to 1. None takes no room, and no gap.
+
+    One that `wraps` can be shorter along the stack, at the cost of being broader. One that `fills` is given the stack's
+    whole breadth, and one that `grows` a share of the length that is left over. One that holds others has
+    the length and the name of the `longest` of the card's fields in it.
+    """
+
+    measure: Callable[[Size, float], Size | None]
+    wraps: bool = False
+    fills: bool = False
+    grows: bool = False
+    longest: tuple[int, str] = (0, "")
 
 
 class ElementType(Declaration):

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import Any
 
-from cardgen.layout.context import DrawContext
+from cardgen.layout.context import DrawContext, Turn
 from cardgen.layout.drawing import draw_elements
+from cardgen.layout.element_type import type_of
 from cardgen.layout.materials import Materials
 from cardgen.layout.mono import one_ink
-from cardgen.layout.walk import fail, settle, with_names, worked_out
-from cardgen.model.drawing import Drawing, Side
-from cardgen.model.frame import Frame
+from cardgen.layout.walk import fail, settle, walk, with_names, worked_out
+from cardgen.model.frame import Drawing, Frame, Side
 from cardgen.model.game import Card, Named
 from cardgen.model.outline import outline
 from cardgen.model.units import BLEED, Box, Size
@@ -45,6 +45,27 @@ def draw_panel(materials: Materials, template: Named, size: Size, variables: Map
     with recording() as ledger:
         frame = _frame(template, variables, loose_spot(materials, Box(0, 0, *size))._replace(cut=True))
     return _drawing(frame, ledger)
+
+
+def turns_on(materials: Materials, card: Card, side: Side) -> list[Turn]:
+    """Each turn of a face's elements that holds no others, in order, whether or not it can be drawn."""
+
+    def visit(turn: Turn) -> list[Turn]:
+        kind = type_of(turn.spec)
+        return kind.inside(turn, visit) if kind.traits.holds else [turn]
+
+    name = card.front if side == "front" else card.back
+    if name is None:
+        return []
+    size = materials.game.deck_of(card).size
+    spot = loose_spot(materials, Box(0, 0, *size))._replace(card=card)
+    scope = {**materials.scope, **size._asdict(), "card": materials.fields[card.id], "side": side}
+    with recording():
+        template = materials.templates.get(*name)
+        try:
+            return walk(template.children, *with_names(template, scope, spot), 0, visit)
+        except CardgenError:
+            return []
 
 
 def loose_spot(materials: Materials, trim: Box) -> DrawContext:

@@ -5,13 +5,12 @@ from functools import cached_property
 
 from cardgen.layout.pictures import Pictures
 from cardgen.layout.reuse import Shared
-from cardgen.model.drawing import Drawing
 from cardgen.model.edition import Edition
-from cardgen.model.frame import Frame
+from cardgen.model.frame import Drawing, Frame
 from cardgen.model.game import Game
 from cardgen.runtime.diagnostics import Choices
+from cardgen.template.elements import Templates
 from cardgen.template.fields import COLUMNS, Columns, Translator
-from cardgen.template.library import Templates
 from cardgen.template.scope import card_scopes, game_scope, language_of, theme_chain
 from cardgen.text.fonts import Fonts
 from cardgen.text.glossary import dialect_of

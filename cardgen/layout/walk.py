@@ -1,11 +1,11 @@
 """Walks a template's elements, working out conditions, repeats and values, and which card's field is behind each."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
-from cardgen.layout.context import DrawContext
+from cardgen.layout.context import DrawContext, Turn
 from cardgen.layout.materials import Materials
 from cardgen.layout.reuse import Shared
 from cardgen.model.frame import Counted
@@ -20,30 +20,8 @@ from cardgen.template.idioms import FIELD
 from cardgen.template.sandbox import Scope
 
 _T = TypeVar("_T")
-Spec: TypeAlias = Mapping[str, Any]
 # What an element shows matters more than how, when several fields go into it.
 _CONTENT = ("text", "src", "id", "fill", "stroke")
-
-
-class Turn(NamedTuple):
-    """One turn of an element. `spec` has all its values, and `varying` those that were worked out for this turn.
-
-    `number` counts repeats from 0. `field` is the card's own field that filled it. It is `counted` if a field gave or
-    filled the turns.
-    """
-
-    element: Element
-    spec: Spec
-    varying: Spec
-    scope: Scope
-    spot: DrawContext
-    depth: int
-    number: int
-    field: str
-    counted: Counted
-
-    def given(self, **values: object) -> "Turn":
-        return self._replace(spec={**self.spec, **values}, varying={**self.varying, **values})
 
 
 Visit: TypeAlias = Callable[[Turn], list[_T]]

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias
 from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, extent, rectangle
 from cardgen.model.gradient import Gradient
 from cardgen.model.units import PT, Box, Size
-from cardgen.runtime.diagnostics import Place
+from cardgen.runtime.diagnostics import Diagnostic, Place
+from cardgen.runtime.ledger import Read
 from cardgen.runtime.spool import Data
 
 Colour: TypeAlias = tuple[int, int, int]
@@ -299,3 +300,24 @@ class Page(NamedTuple):
     bookmarks: tuple[Bookmark, ...] = ()
     trim: Box | None = None
     bleed: Box | None = None
+
+
+Side: TypeAlias = Literal["front", "back"]
+SIDES: tuple[Side, ...] = ("front", "back")
+
+
+class Drawing(NamedTuple):
+    """It is the same for as long as everything in `reads` is. A faulty element is left out of the frame.
+
+    For the limits, `elements` counts its own elements, and `shown` those of the cards that it shows.
+    """
+
+    frame: Frame
+    diagnostics: tuple[Diagnostic, ...] = ()
+    reads: tuple[Read, ...] = ()
+    elements: int = 0
+    shown: int = 0
+
+    @property
+    def failed(self) -> bool:
+        return any(found.severity == "error" for found in self.diagnostics)

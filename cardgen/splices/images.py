@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from cardgen.layout.context import Turn
 from cardgen.layout.element_type import type_of
 from cardgen.layout.faces import loose_spot
 from cardgen.layout.materials import Materials
-from cardgen.layout.walk import Turn, walk, with_names
-from cardgen.model.drawing import SIDES, Side
+from cardgen.layout.walk import walk, with_names
 from cardgen.model.edition import Edition
+from cardgen.model.frame import SIDES, Side
 from cardgen.model.game import Card, Game
 from cardgen.model.units import Box, Size
 from cardgen.runtime.diagnostics import CardgenError, Place

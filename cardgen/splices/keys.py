@@ -12,7 +12,7 @@ from cardgen.runtime.diagnostics import CardgenError
 from cardgen.splices.entries import FieldText, items_in, slots_of, value_for
 from cardgen.splices.parts import Part, Route, YamlText
 from cardgen.splices.yaml_splices import Value, inline, with_block, with_value, without
-from cardgen.template.controls import control_of
+from cardgen.template.grammar import control_of
 
 # How many numbers each has.
 _NUMBERED = {"box": 4, "point": 2}

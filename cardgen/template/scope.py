@@ -1,16 +1,17 @@
 """What Jinja sees of a game, in one language and theme."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 
+from cardgen.load import kinds
 from cardgen.model.edition import Edition
 from cardgen.model.game import Game, Rule, Use
 from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Fault, WrongCall, did_you_mean
 from cardgen.runtime.ledger import warn
 from cardgen.runtime.messages import joined, msg
-from cardgen.template.amounts import amounts_of
 from cardgen.template.fields import CardFields, Fields, TableRows, Translator
+from cardgen.template.sandbox import compile_value, expression
 
 MONO = "mono"
 
@@ -129,3 +130,20 @@ def _rule(rule: Rule, cards: Mapping[str, Fields]) -> dict[str, object]:
 
     uses = [entry(use) for use in rule.uses]
     return {"id": rule.id, "name": rule.name, "players": list(rule.players), "packs": rule.packs, "uses": uses}
+
+
+_WHOLE = kinds.whole()
+
+
+def amounts_of(use: Use, counts: Iterable[int]) -> dict[int, int]:
+    """For each number of players."""
+    amounts = {}
+    formula = None
+    for players in counts:
+        try:
+            formula = formula or compile_value(expression(use.amount), use.place)
+            amounts[players] = int(_WHOLE.read(formula({"players": players})))
+        except CardgenError as error:
+            key = "each" if use.each else "at_least"
+            raise error.about(msg("{key}, with {players} players", key=key, players=players), use.place) from None
+    return amounts

@@ -13,8 +13,7 @@ from kit import pictures
 from cardgen import api, elements
 from cardgen.jobs.author.schema import schemas
 from cardgen.load.record import REQUIRED
-from cardgen.template.controls import controls
-from cardgen.template.grammar import grammar
+from cardgen.template.grammar import controls, grammar
 
 HEAD = "format: 2\nid: g\ntitle: G\ncard_size: poker\nfront: front\ncards: [{id: a}, {id: b, front: dot}]\n"
 DOT = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></svg>'

@@ -16,8 +16,9 @@ from kit import characters, pictures, reader, texts
 from PIL import Image
 
 from cardgen import api
+from cardgen.elements.stack import Stack
 from cardgen.jobs.author.schema import schemas
-from cardgen.layout.stacks import Member, Stack
+from cardgen.layout.element_type import Member
 from cardgen.model.units import Box, Size
 from cardgen.runtime.diagnostics import CardgenError
 

@@ -12,9 +12,9 @@ from cardgen.jobs.drawn_game import draw_cards
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
 from cardgen.load.game import read_game
-from cardgen.model.drawing import SIDES
 from cardgen.model.edition import INKS, Edition
 from cardgen.model.files import MANIFEST
+from cardgen.model.frame import SIDES
 from cardgen.model.game import Game
 from cardgen.model.printer import Printer
 from cardgen.model.project import Entry, Project, tidy_name

@@ -12,7 +12,7 @@ from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.messages import joined, msg, msgc
 from cardgen.runtime.options import Option
-from cardgen.template.amounts import amounts_of
+from cardgen.template.scope import amounts_of
 
 
 @dataclass(frozen=True)
