@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from cardgen.impose.lattice import Lattice, lattices
-from cardgen.model.geometry import Matrix, move, turn
-from cardgen.model.outline import cut_box, is_shaped
+from cardgen.model.geometry import Matrix, centre_on, move, turn
+from cardgen.model.outline import corners, cut_box, is_shaped
 from cardgen.model.printer import Printer
-from cardgen.model.units import BLEED, PAPERS, Box, Size
+from cardgen.model.units import BLEED, EPSILON, PAPERS, Box, Size
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import joined, msg
 from cardgen.runtime.options import Option
@@ -18,6 +17,8 @@ from cardgen.runtime.options import Option
 SLUG_DEPTH = 3.0
 SLUG_CLEARANCE = 0.3
 _LEAST_BESIDE_A_RULER = 0.9
+# Between the rows of the closest packing of circles, in diameters.
+_CLOSEST = math.sqrt(3) / 2
 
 
 class Slot(NamedTuple):
@@ -27,35 +28,38 @@ class Slot(NamedTuple):
     angle: int
 
     def matrix(self, face: Size) -> Matrix:
-        if not self.angle:
-            return move(self.cell.x - (face.width - self.cell.width) / 2, self.cell.y)
-        return move(-face.width / 2, -face.height / 2).then(turn(self.angle)).then(move(*self.cell.centre))
+        return centre_on(face, 0, 0).then(turn(self.angle)).then(move(*self.cell.centre))
 
 
-@dataclass(frozen=True)
-class Grid:
-    """`across` says that the sheet flips, or folds, from left to right. `gutter` lies on each side of a fold."""
+class Grid(NamedTuple):
+    """Places `pitch` apart. A `staggered` grid uses only every other place, like the black squares of a chessboard.
+
+    `across` says that the sheet flips, or folds, from left to right. `gutter` lies on each side of a fold.
+    """
 
     paper: Size
     shape: str
     cell: Size
     turned: bool
-    lattice: Lattice
+    columns: int
+    rows: int
+    pitch: Size
+    staggered: bool
     gap: float
     across: bool
-    folded: bool = False
-    gutter: float = 0
+    folded: bool
+    gutter: float
 
     @property
     def capacity(self) -> int:
-        return self.lattice.capacity
+        places = self.columns * self.rows
+        return math.ceil(places / 2) if self.staggered else places
 
     @property
     def block(self) -> Box:
         """The box round the fronts of a full sheet."""
-        columns, rows, pitch, _ = self.lattice
-        width = (columns - 1) * pitch.width + self.cell.width
-        height = (rows - 1) * pitch.height + self.cell.height
+        width = (self.columns - 1) * self.pitch.width + self.cell.width
+        height = (self.rows - 1) * self.pitch.height + self.cell.height
         left, top = (self.paper.width - width) / 2, (self.paper.height - height) / 2
         if self.folded and self.across:
             left = self.paper.width / 2 - self.gutter - width
@@ -64,53 +68,76 @@ class Grid:
         return Box(left, top, width, height)
 
     def front(self, index: int) -> Slot:
-        row, column = self.lattice.place(index)
-        block, pitch = self.block, self.lattice.pitch
-        cell = Box(block.x + column * pitch.width, block.y + row * pitch.height, *self.cell)
+        """Pieces go in reading order."""
+        row, column = divmod(index, self.columns)
+        if self.staggered:
+            # Each two rows hold as many as one plain row would.
+            second, nth = divmod(column, math.ceil(self.columns / 2))
+            row, column = 2 * row + second, 2 * nth + second
+        block = self.block
+        cell = Box(block.x + column * self.pitch.width, block.y + row * self.pitch.height, *self.cell)
         return Slot(cell, 90 if self.turned else 0)
 
     def back(self, index: int) -> Slot:
         """The front's mirror image in the flip or fold, with its top at the same edge of the piece."""
         cell, angle = self.front(index)
-        if self.across:
-            return Slot(cell._replace(x=self.paper.width - cell.right), -angle % 360)
-        return Slot(cell._replace(y=self.paper.height - cell.bottom), (180 - angle) % 360)
+        return Slot(flipped(self.paper, self.across).box(cell), -angle if self.across else 180 - angle)
+
+    def window(self, index: int, pieces: int) -> Box:
+        """What prints of a front, on a sheet of so many pieces: it has bleed wherever it shares no cut."""
+        cell = self.front(index).cell
+        if self.gap:
+            return cell.grown(self.gap / 2)
+        row, column = divmod(index, self.columns)
+        left = cell.x - (0 if column else BLEED)
+        top = cell.y - (0 if row else BLEED)
+        right = cell.right + (0 if column + 1 < self.columns and index + 1 < pieces else BLEED)
+        bottom = cell.bottom + (0 if index + self.columns < pieces else BLEED)
+        if self.folded and self.across:
+            right = min(right, self.paper.width / 2)
+        elif self.folded:
+            bottom = min(bottom, self.paper.height / 2)
+        return Box(left, top, right - left, bottom - top)
 
     def sheets(self, pieces: int) -> int:
         return math.ceil(pieces / self.capacity)
 
     def cuts(self, pieces: int) -> int:
         """A straight cut across a sheet counts once, as does each circle and each side of a hexagon."""
-        if self.shape == "circle":
-            return pieces
-        if self.shape == "hexagon":
-            return 6 * pieces
+        if is_shaped(self.shape):
+            return pieces if self.shape == "circle" else 6 * pieces
         full, rest = divmod(pieces, self.capacity)
-        return full * self._straight_cuts(self.capacity) + self._straight_cuts(rest)
+        return full * self._straight_cuts(self.capacity) + (self._straight_cuts(rest) if rest else 0)
 
     def _straight_cuts(self, pieces: int) -> int:
-        if not pieces:
-            return 0
-        columns = min(pieces, self.lattice.columns)
-        rows = math.ceil(pieces / self.lattice.columns)
-        if self.gap:
-            return 2 * (columns + rows)
-        return columns + rows + 2
+        lines = min(pieces, self.columns) + math.ceil(pieces / self.columns)
+        return 2 * lines if self.gap else lines + 2
 
 
 def flipped(paper: Size, across: bool) -> Matrix:
     """From a point on one side of a sheet to the point behind it."""
-    if across:
-        return Matrix(-1, 0, 0, 1, paper.width, 0)
-    return Matrix(1, 0, 0, -1, 0, paper.height)
+    return Matrix(-1, 0, 0, 1, paper.width, 0) if across else Matrix(1, 0, 0, -1, 0, paper.height)
 
 
-def plan_grid(card: Size, printer: Printer, shape: str = "card") -> Grid:
-    """The grid that holds most pieces. Upright wins a tie."""
-    grid = best_grid(card, printer, shape)
-    if not grid.capacity:
-        raise _too_large(card, printer, shape)
-    return grid
+def scaled(size: Size, scale: float) -> Size:
+    return Size(size.width * scale, size.height * scale)
+
+
+def printable_area(printer: Printer) -> Box:
+    return Box(0, 0, *printer.size).grown(-printer.margin)
+
+
+def best_grid(card: Size, printer: Printer, shape: str) -> Grid:
+    """The grid that holds most pieces, which may be none. Upright wins a tie."""
+    grids = list(_grids(card, printer, shape))
+    fullest = max(grids, key=lambda grid: grid.capacity)
+    if not is_shaped(shape):
+        return fullest
+    # Tokens and tiles can fill a sheet to its margins, and then nothing would show that it had printed at true size.
+    strip = _edge_with_slug(printer, shape)
+    least = _LEAST_BESIDE_A_RULER * fullest.capacity
+    ruled = [grid for grid in grids if grid.capacity >= least and max(grid.block.x, grid.block.y) >= strip]
+    return max(ruled, key=lambda grid: grid.capacity, default=fullest)
 
 
 def fits(card: Size, printer: Printer, shape: str = "card", **changes: Any) -> bool:
@@ -121,24 +148,17 @@ def fits(card: Size, printer: Printer, shape: str = "card", **changes: Any) -> b
         return False
 
 
-def best_grid(card: Size, printer: Printer, shape: str) -> Grid:
-    """It may hold nothing."""
-    grids = list(_grids(card, printer, shape))
-    fullest = max(grids, key=lambda grid: grid.capacity)
-    if not is_shaped(shape):
-        return fullest
-    # Tokens and tiles can fill a sheet to its margins, and then nothing would show that it had printed at true size.
-    least = _LEAST_BESIDE_A_RULER * fullest.capacity
-    ruled = [grid for grid in grids if grid.capacity >= least and _leaves_a_strip(grid, printer)]
-    return max(ruled, key=lambda grid: grid.capacity, default=fullest)
+def thrifty_scales(size: Size, printer: Printer, shape: str = "card", least: float = 0.6) -> dict[float, int]:
+    """From 1 down to `least` in whole per cents, each scale at which a sheet first holds more, and how many."""
+    found: dict[float, int] = {}
+    for percent in range(100, round(least * 100) - 1, -1):
+        capacity = best_grid(scaled(size, percent / 100), printer, shape).capacity
+        if capacity > max(found.values(), default=0):
+            found[percent / 100] = capacity
+    return found
 
 
-def _leaves_a_strip(grid: Grid, printer: Printer) -> bool:
-    used = grid.block.grown(grid.gap / 2 + SLUG_CLEARANCE)
-    return max(used.x, used.y) - printer.margin >= SLUG_DEPTH
-
-
-def _too_large(card: Size, printer: Printer, shape: str) -> Fault:
+def too_large(card: Size, printer: Printer, shape: str) -> Fault:
     papers = [name for name in PAPERS if fits(card, printer, shape, paper=name)]
     ways: list[str] = [Option("paper", name) for name in papers[:2]]
     if fits(card, printer, shape, margin=3):
@@ -153,9 +173,7 @@ def _too_large(card: Size, printer: Printer, shape: str) -> Fault:
     if printer.sides == "fold":
         message = msg("a {card} card does not fit on folded {paper} paper with a {margin:g} mm margin")
         width += card.width + _gap(printer, shape)
-    if not ways:
-        ways.append(Option("paper", f"{width:g}x{card.height + extra:g}mm"))
-    either = joined(ways, msg(", or "))
+    either = joined(ways or [Option("paper", f"{width:g}x{card.height + extra:g}mm")], msg(", or "))
     hint = msg("it fits with {ways}", ways=either)
     return Fault("paper", message.given(card=card, paper=printer.paper_name, margin=printer.margin), hint)
 
@@ -167,42 +185,55 @@ def _gap(printer: Printer, shape: str) -> float:
     return BLEED if is_shaped(shape) else 0
 
 
+def _edge_with_slug(printer: Printer, shape: str) -> float:
+    return printer.margin + SLUG_DEPTH + SLUG_CLEARANCE + _gap(printer, shape) / 2
+
+
 def _grids(card: Size, printer: Printer, shape: str) -> Iterator[Grid]:
-    gap = _gap(printer, shape)
-    folded = printer.sides == "fold"
+    gap, folded = _gap(printer, shape), printer.sides == "fold"
     upright = cut_box(shape, card).size
-    for across, gutter in _flips(printer, gap):
-        for room in _rooms(printer, shape, across, gutter):
-            for turned, cell in (False, upright), (True, upright.turned()):
-                for lattice in lattices(shape, cell, gap, room):
-                    yield Grid(printer.size, shape, cell, turned, lattice, gap, across, folded, gutter)
+    for room, across, gutter in _rooms(printer, shape):
+        for turned, cell in (False, upright), (True, upright.turned()):
+            spare = Size(room.width - cell.width + EPSILON, room.height - cell.height + EPSILON)
+            for pitch, staggered in _pitches(shape, cell, gap, spare):
+                columns = max(0, 1 + math.floor(spare.width / pitch.width))
+                rows = max(0, 1 + math.floor(spare.height / pitch.height))
+                yield Grid(
+                    printer.size, shape, cell, turned, columns, rows, pitch, staggered, gap, across, folded, gutter
+                )
 
 
-def _flips(printer: Printer, gap: float) -> Iterator[tuple[bool, float]]:
-    """Each way that the sheet may flip or fold, with its gutter."""
-    if printer.sides != "fold":
-        yield printer.mirrors_across, 0
-        return
-    # A full gutter keeps the crease out of the pieces, where it costs none of them.
-    for gutter in BLEED, gap / 2:
-        yield True, gutter
-        yield False, gutter
-
-
-def _rooms(printer: Printer, shape: str, across: bool, gutter: float) -> Iterator[Size]:
-    """What the fronts' cuts may take. Only bleed that was asked for must lie inside the margin too."""
-    inset = printer.margin + (BLEED if printer.gaps else 0)
-    strips = [Size(0, 0)]
+def _rooms(printer: Printer, shape: str) -> Iterator[tuple[Size, bool, float]]:
+    """What the fronts' cuts may take, with each way that the sheet may flip or fold, and its gutter."""
+    # Only bleed that was asked for must lie inside the margin too.
+    edge = printer.margin + (BLEED if printer.gaps else 0)
+    edges = [(edge, edge)]
     if is_shaped(shape):
         # Circles spread to fill their room, so they try first to leave some for the caption.
-        strip = printer.margin + _gap(printer, shape) / 2 + SLUG_CLEARANCE + SLUG_DEPTH - inset + 0.01
-        strips = [Size(0, strip), Size(strip, 0), *strips]
-    for strip_width, strip_height in strips:
-        width = printer.size.width - 2 * (inset + strip_width)
-        height = printer.size.height - 2 * (inset + strip_height)
-        if printer.sides != "fold":
-            yield Size(width, height)
-        elif across:
-            yield Size(width / 2 - gutter, height)
-        else:
-            yield Size(width, height / 2 - gutter)
+        wide = _edge_with_slug(printer, shape) + 0.01
+        edges = [(edge, wide), (wide, edge), *edges]
+    rooms = [Size(printer.size.width - 2 * x, printer.size.height - 2 * y) for x, y in edges]
+    if printer.sides != "fold":
+        yield from ((room, printer.mirrors_across, 0) for room in rooms)
+        return
+    # A full gutter keeps the crease out of the pieces, where it costs none of them.
+    for gutter in BLEED, _gap(printer, shape) / 2:
+        yield from ((Size(width / 2 - gutter, height), True, gutter) for width, height in rooms)
+        yield from ((Size(width, height / 2 - gutter), False, gutter) for width, height in rooms)
+
+
+def _pitches(shape: str, cell: Size, gap: float, spare: Size) -> Iterator[tuple[Size, bool]]:
+    """Each with whether it is staggered, plainest first. `spare` is the room beside and below one piece."""
+    spaced = Size(cell.width + gap, cell.height + gap)
+    yield spaced, False
+    if shape == "hexagon":
+        # Its neighbour below and to the right lies across one of its edges.
+        (start_x, start_y), (end_x, end_y) = corners("hexagon", cell, gap / 2)[2:4]
+        yield Size(start_x + end_x - cell.width, start_y + end_y - cell.height), True
+    if shape == "circle":
+        # Circles that spread to fill the width let the rows nest closer, which may win a row.
+        for steps in range(math.floor(spare.width / (spaced.width / 2)), 0, -1):
+            across = min((spare.width - EPSILON) / steps / spaced.width, _CLOSEST)
+            yield Size(across * spaced.width, math.sqrt(1 - across**2) * spaced.height), True
+            if across == _CLOSEST:
+                return

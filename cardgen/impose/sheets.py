@@ -2,15 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from cardgen.impose import marks
-from cardgen.impose.grid import Grid, Slot
-from cardgen.impose.halves import front_words, letter_tag
-from cardgen.impose.pieces import Half, Piece, PieceRun, PrintSheet, as_printed
-from cardgen.impose.plan import plan_layout, scaled
-from cardgen.impose.slug import Captions, slug
-from cardgen.impose.tiling import Tiling
+from cardgen.impose.grid import Grid, best_grid, flipped, printable_area, scaled, too_large
+from cardgen.impose.pieces import PieceRun, PrintSheet, front_words
 from cardgen.model.frame import Frame, Group, Item, Page
 from cardgen.model.geometry import Matrix, Path, extent, move, rectangle
 from cardgen.model.outline import cut_box, is_shaped, outline
@@ -21,11 +17,27 @@ from cardgen.runtime.messages import msg, msgc
 from cardgen.runtime.progress import tracked
 from cardgen.text.fonts import Fonts
 
-__all__ = ["Half", "Piece", "PieceRun", "PrintSheet", "impose"]
+if TYPE_CHECKING:
+    from cardgen.impose.board import Tiling
+
+# Both have `paper`, `block`, `folded`, `sheets(pieces)` and `cuts(pieces)`.
+Layout: TypeAlias = "Grid | Tiling"
+
+
+def plan_layout(size: Size, printer: Printer, shape: str = "card", scale: float = 1) -> Layout:
+    """It says what a job costs before anything is drawn. A board that fits on the paper is laid out as a card is."""
+    grid = best_grid(scaled(size, scale), printer, shape)
+    if grid.capacity:
+        return grid
+    if shape != "board":
+        raise too_large(scaled(size, scale), printer, shape)
+    from cardgen.impose.board import plan_tiling
+
+    return plan_tiling(scaled(size, scale), printer)
 
 
 class _Side(NamedTuple):
-    """What every page with this many pieces has in common. `used` is the box round the pieces and their marks."""
+    """What every page with so many pieces has in common. `used` is the box round the pieces and their marks."""
 
     places: list[tuple[Matrix, Path]]
     marks: Frame
@@ -49,117 +61,83 @@ def impose(
 
     Sheets that are only counted need not be `captioned`, which spares a browser the download of a font.
     """
-    layout = plan_layout(card, printer, shape, scale)
-    if isinstance(layout, Tiling):
+    grid = plan_layout(card, printer, shape, scale)
+    counts = [len(run.pieces) for run in runs]
+    total = sum(map(grid.sheets, counts)) if isinstance(grid, Grid) else grid.sheets(sum(counts))
+    limits.PAGES.check(total * (2 if printer.duplex else 1))
+    captions = marks.Captions(title, total, language, fonts)
+    if not isinstance(grid, Grid):
         from cardgen.impose.board import board_sheets
 
-        return board_sheets(runs, layout, printer, scale, title, language, fonts)
-    starts = [(run, start) for run in runs for start in range(0, len(run.pieces), layout.capacity)]
-    limits.PAGES.check(len(starts) * (2 if printer.duplex else 1))
-    captions = Captions(title, len(starts), language, fonts)
-    press = _Press(layout, scaled(card, scale), scale, printer, captions, mono, captioned)
-    sheets = []
-    for number, (run, start) in enumerate(tracked(starts, msg("Laying out sheets"), len(starts)), 1):
-        sheets.append(press.sheet(run.pieces[start : start + layout.capacity], run.name, number))
-    return sheets
+        return board_sheets(runs, grid, printer, scale, captions)
+    size, printable = scaled(card, scale), printable_area(printer)
+    cut = cut_box(shape, size)
+    bleed = outline(shape, size, grid.gap / 2) if is_shaped(shape) else None
 
-
-class _Press(NamedTuple):
-    """All that is the same for each sheet of a job. `size` is a face's, as printed."""
-
-    grid: Grid
-    size: Size
-    scale: float
-    printer: Printer
-    captions: Captions
-    mono: bool
-    captioned: bool
-
-    @property
-    def printable(self) -> Box:
-        return Box(0, 0, *self.grid.paper).grown(-self.printer.margin)
-
-    def sheet(self, pieces: Sequence[Piece | Half], name: str, number: int) -> PrintSheet:
-        fronts: list[Frame | None] = [as_printed(piece).front for piece in pieces]
-        backs = [as_printed(piece).back for piece in pieces]
-        side = _front_side(self.grid, self.size, len(pieces), self.printable, self.mono)
-        if self.grid.folded:
-            caption = self.captions.of(name, number, msg("fold on the dashed line, glue, then cut"))
-            return PrintSheet(self._page(self._faces(fronts + backs, side), side, caption, ruled=True), None)
-        items = [*self._faces(fronts, side), *self._tags(pieces, side)]
-        front = self._page(items, side, self.captions.of(name, number, *front_words(pieces)), ruled=True)
-        if not self.printer.duplex:
-            return PrintSheet(front, None)
-        side = _back_side(self.grid, self.size, len(pieces), self.printable, self.printer.back_offset)
-        caption = self.captions.of(name, number, msgc("caption", "backs"))
-        return PrintSheet(front, self._page(self._faces(backs, side), side, caption, ruled=False))
-
-    def _faces(self, faces: Sequence[Frame | None], side: _Side) -> list[Item]:
-        bleed = None
-        if is_shaped(self.grid.shape):
-            bleed = outline(self.grid.shape, self.size, self.grid.gap / 2)
+    def laid(faces: Sequence[Frame | None], side: _Side) -> list[Item]:
         items: list[Item] = []
         for face, (matrix, window) in zip(faces, side.places, strict=True):
             if face:
-                sized = face if self.scale == 1 else Group((face,), move(0, 0, self.scale))
+                sized = face if scale == 1 else Group((face,), move(0, 0, scale))
                 items.append(Group((Group((sized,), matrix, bleed),), clip=window))
         return items
 
-    def _tags(self, pieces: Sequence[Piece | Half], side: _Side) -> list[Item]:
-        cut = cut_box(self.grid.shape, self.size)
-        items: list[Item] = []
-        for piece, (matrix, _) in zip(pieces, side.places, strict=True):
-            if tag := letter_tag(piece, cut):
-                items.append(Group(tuple(tag), matrix))
-        return items
-
-    def _page(self, items: list[Item], side: _Side, caption: str, *, ruled: bool) -> Page:
-        ruler_language = self.captions.language if ruled else None
-        furniture = []
-        if self.captioned:
-            furniture = slug(caption, ruler_language, side.used, self.printable, self.captions.fonts)
-        return Page(Frame(self.grid.paper, [*items, side.marks, *furniture]))
-
-
-def _side(grid: Grid, size: Size, slots: Sequence[Slot], lines: Sequence[Item]) -> _Side:
-    cells = [slot.cell for slot in slots]
-    if is_shaped(grid.shape):
-        reach = grid.gap / 2
-        # The window blunts a hexagon's points, whose bleed would reach further than its sides' does.
-        windows = [cell.grown(reach) for cell in cells]
-    else:
-        reach = marks.REACH
-        windows = marks.bleed_windows(cells)
-    places = [(slot.matrix(size), rectangle(window)) for slot, window in zip(slots, windows, strict=True)]
-    return _Side(places, Frame(grid.paper, lines), extent(cells).grown(reach))
+    sheets: list[PrintSheet] = []
+    starts = ((run, start) for run in runs for start in range(0, len(run.pieces), grid.capacity))
+    for number, (run, start) in enumerate(tracked(starts, msg("Laying out sheets"), total), 1):
+        pieces = run.pieces[start : start + grid.capacity]
+        fronts, backs = [piece.front for piece in pieces], [piece.back for piece in pieces]
+        side = _front_side(grid, size, len(pieces), printable, mono)
+        items = laid([*fronts, *backs] if grid.folded else fronts, side)
+        for piece, (matrix, _) in zip(pieces, side.places, strict=False):
+            if tag := marks.letter_tag(piece, cut):
+                items.append(Group(tag, matrix))
+        items.append(side.marks)
+        if captioned:
+            caption = captions.of(run.name, number, front_words(pieces, grid.folded))
+            items += marks.slug(caption, language, side.used, printable)
+        front, back = Page(Frame(grid.paper, items)), None
+        if printer.duplex:
+            side = _back_side(grid, size, len(pieces), printable, printer.back_offset)
+            items = [*laid(backs, side), side.marks]
+            if captioned:
+                caption = captions.of(run.name, number, [msgc("caption", "backs")])
+                items += marks.slug(caption, None, side.used, printable)
+            back = Page(Frame(grid.paper, items))
+        sheets.append(PrintSheet(front, back))
+    return sheets
 
 
 @lru_cache(maxsize=64)
 def _front_side(grid: Grid, size: Size, count: int, printable: Box, mono: bool) -> _Side:
     fronts = [grid.front(index) for index in range(count)]
-    slots = list(fronts)
+    places = [(slot.matrix(size), rectangle(grid.window(index, count))) for index, slot in enumerate(fronts)]
+    cells = [slot.cell for slot in fronts]
     if grid.folded:
-        slots += [grid.back(index) for index in range(count)]
-    cells = [slot.cell for slot in slots]
+        cells += [grid.back(index).cell for index in range(count)]
     lines: list[Item] = []
     if is_shaped(grid.shape):
         cut = Frame(size, marks.inked(outline(grid.shape, size), 0.25))
-        lines += [Group((cut,), slot.matrix(size)) for slot in fronts]
+        lines += [Group((cut,), matrix) for matrix, _ in places]
     else:
-        lines += marks.inked(marks.cut_marks(cells, printable), 0.4)
-        # White cards show no edge, a tight block leaves no room outside, and a fold hides one end of each cut.
-        if mono or grid.folded or marks.is_tight(cells, printable):
-            lines += marks.inked(marks.corner_ticks(cells[:count]), 0.25)
+        lines += marks.cut_marks(cells, printable, 0.6)
+        # White cards show no edge, a fold hides one end of each cut, and a tight block leaves no room outside.
+        if mono or grid.folded or not printable.holds(extent(cells).grown(BLEED)):
+            lines += marks.corner_ticks(cells[:count])
     if grid.folded:
         lines.append(marks.fold_line(grid, cells, printable))
-    return _side(grid, size, slots, lines)
+        places += _back_side(grid, size, count, printable, (0, 0)).places
+    return _Side(places, Frame(grid.paper, lines), extent(cells).grown(marks.reach(grid)))
 
 
 @lru_cache(maxsize=64)
 def _back_side(grid: Grid, size: Size, count: int, printable: Box, offset: tuple[float, float]) -> _Side:
-    slots = [Slot(move(*offset).box(cell), angle) for cell, angle in map(grid.back, range(count))]
+    shift = move(*offset)
+    behind = flipped(grid.paper, grid.across).then(shift)
+    slots = [grid.back(index) for index in range(count)]
+    windows = [rectangle(behind.box(grid.window(index, count))) for index in range(count)]
+    places = [(slot.matrix(size).then(shift), window) for slot, window in zip(slots, windows, strict=True)]
+    cells = [shift.box(slot.cell) for slot in slots]
     # A mark inside the bleed would land on a piece when the back drifts, and give that piece away.
-    if is_shaped(grid.shape):
-        return _side(grid, size, slots, [])
-    cuts = marks.cut_marks([slot.cell for slot in slots], printable, BLEED + 0.2)
-    return _side(grid, size, slots, marks.inked(cuts, 0.4))
+    lines = [] if is_shaped(grid.shape) else marks.cut_marks(cells, printable, BLEED + 0.2)
+    return _Side(places, Frame(grid.paper, lines), extent(cells).grown(marks.reach(grid)))

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardgen.impose.calibration import calibration_pages
-from cardgen.impose.calibration_words import LANGUAGES, TITLE
+from cardgen.impose.calibration import TITLE, calibration_pages
 from cardgen.jobs.products import EDGES, on_sheets, pdf_product
 from cardgen.model.files import Batch
 from cardgen.model.printer import Printer
@@ -12,16 +11,18 @@ from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.messages import msg, worded
 from cardgen.runtime.options import Option
 
+_LANGUAGES = ("ja", "en")
+
 
 def calibration_batch(printer: Printer, language: str, fields: Sequence[str] = ()) -> Batch:
     """An empty `language` gives both Japanese and English. The sheet is black on white, so it suits either ink.
 
     `fields` has the labels of a form's fields for X and for Y, which the sheet then names in place of the command.
     """
-    if language and language not in LANGUAGES:
+    if language and language not in _LANGUAGES:
         hint = msg("use ja or en, or leave {option} out for both", option=Option("lang"))
         raise WrongCall("lang", msg("the test sheet is not in '{language}'", language=language), hint)
-    languages = [language] if language else list(LANGUAGES)
+    languages = [language] if language else list(_LANGUAGES)
     notes: list[str] = []
     if not printer.duplex:
         note = msg("{sides} uses no back offset, so the sheet tests a flip on the long edge.")

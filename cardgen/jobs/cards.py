@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cardgen.check.pack_mark import check_pack_mark, clear_point
-from cardgen.impose.halves import letter_backs
+from cardgen.impose.board import Tiling
 from cardgen.impose.marks import empty_pack_mark
-from cardgen.impose.plan import Layout, plan_layout
-from cardgen.impose.sheets import Half, Piece, PieceRun, impose
-from cardgen.impose.tiling import Tiling
+from cardgen.impose.pieces import Half, Piece, PieceRun, letter_backs
+from cardgen.impose.sheets import Layout, impose, plan_layout
 from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.jobs.print_run import PrintRun, Section
 from cardgen.layout.stamps import number_stamp, stamped

@@ -170,7 +170,7 @@ def _for_print(pack: DrawnDeck, request: ExportRequest, separation: Separation |
 def _flat(
     drawn: DrawnGame, box: Component, common: DrawnDeck, request: ExportRequest, separation: Separation | None
 ) -> tuple[DrawnDeck, Parcel]:
-    from cardgen.jobs.box_flat import flat_box
+    from cardgen.jobs.boxes import flat_box
 
     flat = flat_box(drawn, box)
     pack = common._replace(size=flat.art.size, shape=box.shape, deck=box.id)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from cardgen.check.regions import shared_area
 from cardgen.impose.grid import Grid
-from cardgen.impose.plan import plan_layout
+from cardgen.impose.sheets import plan_layout
 from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.model.frame import WHITE, Frame, Picture, Shape, box_of, leaves
 from cardgen.model.game import Component

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from cardgen.impose.plan import plan_layout
+from cardgen.impose.sheets import plan_layout
 from cardgen.jobs.documents import set_documents
 from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.model.printer import Printer

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardgen.impose.sheets import PrintSheet
+from cardgen.impose.pieces import PrintSheet
 from cardgen.jobs.products import EDGES, on_sheets, pdf_product
 from cardgen.model.files import File
 from cardgen.model.frame import Frame, Page

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from kit import MM, pictures, reader, run, write_game
 from PIL import Image, ImageChops
 
-from cardgen.impose.grid import plan_grid
-from cardgen.impose.sheets import Piece, PieceRun, impose
+from cardgen.impose.pieces import Piece, PieceRun
+from cardgen.impose.sheets import impose, plan_layout
 from cardgen.model.frame import Frame, Shape, leaves
 from cardgen.model.geometry import bounds, polyline
 from cardgen.model.printer import SIDES, Printer
@@ -111,10 +111,8 @@ def test_every_cut_has_a_mark_and_none_lies_on_a_face(size, paper, count, sides,
     [("a4", 9, 12), ("letter", 9, 12), ("b4", 12, 15), ("b5", 4, 6), ("a3", 18, 24), ("199x274mm", 9, 12)],
 )
 def test_cards_on_a_sheet(paper, poker, square):
-    assert [plan_grid(CARD_SIZES[name], Printer(paper=paper)).capacity for name in ("poker", "square")] == [
-        poker,
-        square,
-    ]
+    held = [plan_layout(CARD_SIZES[name], Printer(paper=paper)).capacity for name in ("poker", "square")]
+    assert held == [poker, square]
 
 
 # Each card has its own colour, a red spot at its top left on the front, and one at its top right on the back.

@@ -10,9 +10,9 @@ from kit import pictures, texts
 from PIL import Image, ImageChops
 
 from cardgen.export.pdf import write_pdf
-from cardgen.impose.grid import best_grid
-from cardgen.impose.plan import plan_layout, thrifty_scales
-from cardgen.impose.sheets import Piece, PieceRun, impose
+from cardgen.impose.grid import best_grid, thrifty_scales
+from cardgen.impose.pieces import Piece, PieceRun
+from cardgen.impose.sheets import impose, plan_layout
 from cardgen.model.frame import Frame, Shape
 from cardgen.model.geometry import around, rectangle
 from cardgen.model.outline import beyond, corners, outline
@@ -121,7 +121,7 @@ def test_pieces_keep_their_bleed_and_stay_inside_the_margin(shape, size, sides, 
 )
 def test_nesting_holds_at_least_as_many_as_plain_rows(shape, side, in_rows, nested):
     grid = plan_layout(Size(side, side), Printer(), shape)
-    assert (grid.capacity, grid.lattice.staggered) == (nested, nested > in_rows)
+    assert (grid.capacity, grid.staggered) == (nested, nested > in_rows)
 
 
 def test_a_hexagon_in_a_square_is_regular_and_grows_evenly():

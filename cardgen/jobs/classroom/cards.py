@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cardgen.impose.plan import scaled, thrifty_scales
+from cardgen.impose.grid import scaled, thrifty_scales
 from cardgen.jobs.cards import PrintRun, cost, lay_out
 from cardgen.jobs.classroom.plan import RulePlan, needed_counts, plan_class
 from cardgen.jobs.classroom.request import ClassRequest
