@@ -112,6 +112,9 @@ class BrowserImaging:
     def on_white(self, pixels: Pixels) -> Pixels:
         return Pixels(pixels.size, "RGB", self._script.onWhite(pixels.data, len(pixels.mode)).to_bytes())
 
+    def less_row_above(self, pixels: Pixels) -> bytes:
+        return bytes(self._script.lessRowAbove(pixels.data, pixels.stride).to_bytes())
+
     def contrast(self, pixels: Pixels, near: float, far: float) -> bytes:
         return bytes(self._script.contrast(pixels.data, *pixels.size, near, far).to_bytes())
 

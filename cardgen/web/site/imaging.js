@@ -180,6 +180,14 @@ export function onWhite(bytes, bands) {
   return rgb;
 }
 
+/** Each level less the one above it, modulo 256. @param {Bytes} bytes @param {number} stride */
+export function lessRowAbove(bytes, stride) {
+  const levels = plain(bytes);
+  const less = new Uint8Array(levels);
+  for (let at = stride; at < less.length; at++) less[at] -= levels[at - stride];
+  return less;
+}
+
 /** From RGB. @param {Bytes} bytes @param {number} width @param {number} height @param {number} near @param {number} far */
 export function contrast(bytes, width, height, near, far) {
   const rgb = plain(bytes);
