@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from cardgen.cli import main
-from cardgen.cli.commands import WordedOption
+from cardgen.cli.console import WordedOption
 from cardgen.cli.options import EDITION, PRINTER
 from cardgen.kits.choices import KitChoices
 from cardgen.load import art, keys, lettering

@@ -45,42 +45,36 @@ __all__ = [
 ]
 
 _HOMES = {
-    "api.art": ("art_brief", "compare", "list_art"),
     "api.authoring": ("new", "schemas", "upgrade", "version"),
-    "api.exporting": ("export",),
-    "api.opening": ("describe", "load", "project"),
+    "api.common": ("describe", "load", "progress", "project", "watch"),
+    "api.exporting": ("art_brief", "compare", "export", "list_art"),
     "api.playing": ("playtest", "solve"),
-    "api.printers": ("calibrate", "read_printer", "save_printer"),
-    "api.printing": ("Validation", "build", "validate"),
+    "api.printing": ("Validation", "build", "calibrate", "read_printer", "save_printer", "validate"),
     "api.teaching": ("class_set", "worksheet"),
-    "api.watching": ("progress", "watch"),
     "check.counts": ("Need",),
     "jobs.art": ("ArtList",),
-    "runtime.diagnostics": ("CardgenError", "Diagnostic", "WrongCall"),
     "model.edition": ("Edition",),
+    "model.files": ("OutputFile", "Result"),
     "model.game": ("Game",),
     "model.printer": ("Printer",),
     "model.project": ("Project",),
-    "model.results": ("OutputFile", "Result"),
+    "runtime.diagnostics": ("CardgenError", "Diagnostic", "WrongCall"),
 }
 
 if TYPE_CHECKING:
-    from cardgen.api.art import art_brief, compare, list_art
     from cardgen.api.authoring import new, schemas, upgrade, version
-    from cardgen.api.exporting import export
-    from cardgen.api.opening import describe, load, project
+    from cardgen.api.common import describe, load, progress, project, watch
+    from cardgen.api.exporting import art_brief, compare, export, list_art
     from cardgen.api.playing import playtest, solve
-    from cardgen.api.printers import calibrate, read_printer, save_printer
-    from cardgen.api.printing import Validation, build, validate
+    from cardgen.api.printing import Validation, build, calibrate, read_printer, save_printer, validate
     from cardgen.api.teaching import class_set, worksheet
-    from cardgen.api.watching import progress, watch
     from cardgen.check.counts import Need
     from cardgen.jobs.art import ArtList
     from cardgen.model.edition import Edition
+    from cardgen.model.files import OutputFile, Result
     from cardgen.model.game import Game
     from cardgen.model.printer import Printer
     from cardgen.model.project import Project
-    from cardgen.model.results import OutputFile, Result
     from cardgen.runtime.diagnostics import CardgenError, Diagnostic, WrongCall
 else:
 

@@ -1,27 +1,19 @@
 """Starting a game, and looking after its files."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from cardgen.api.finishing import Out, in_memory
-from cardgen.api.opening import Source, load, opened, project, refuse_without_list
-from cardgen.jobs.author.scaffold import copied_files, id_from, starter_files
-from cardgen.jobs.author.schema import schema_files, schema_line
+from cardgen.api.common import Out, Source, finish, in_memory, load, opened, project, refuse_without_list
 from cardgen.kits.choices import KitChoices
 from cardgen.load.folder import Folder
-from cardgen.model.edition import Edition
-from cardgen.model.files import File
-from cardgen.model.printer import Printer
+from cardgen.model.files import Batch, File, OutputFile, Result
 from cardgen.model.project import Project
-from cardgen.model.results import OutputFile, Result
-from cardgen.runtime.arguments import checked
 from cardgen.runtime.diagnostics import Report, WrongCall
 from cardgen.runtime.messages import msg
 from cardgen.runtime.options import Option
-from cardgen.runtime.requests import takes
+from cardgen.runtime.requests import checked, takes
 
 
 @takes(KitChoices)
@@ -37,6 +29,8 @@ def new(
 
     With `kit` or `cards`, it is that kit's game for the list in the table `cards`, or else for its sample.
     """
+    from cardgen.jobs.author.scaffold import copied_files, id_from, starter_files
+
     recipe, report = KitChoices(**options), Report()
     files: Iterable[File]
     notes: tuple[str, ...] = ()
@@ -69,7 +63,7 @@ def new(
         own = own_files(copied := project(source))
         files, notes = copied_files(copied, own.names), tuple(own.notes)
     if out is None:
-        return Result(Path(), in_memory(files, Path()), notes, report.diagnostics)
+        return Result(Path(), in_memory(files), notes, report.diagnostics)
     from cardgen.disk.game_folder import write_game
 
     written: list[OutputFile] = []
@@ -86,52 +80,40 @@ def new(
 @checked
 def schemas(out: Out = ".") -> Result:
     """Make JSON Schemas for an editor, in `out/schemas/`. The notes give the comment that each kind of file needs."""
+    from cardgen.jobs.author.schema import schema_files, schema_line
+
     examples = {"game": "game.yaml", "cards": "cards.yaml", "rules": "rules.yaml", "template": "templates/*.yaml"}
     notes = [f"{name:<18}{schema_line(kind, name)}" for kind, name in examples.items()]
-    return _into_game([File(name, data) for name, data in schema_files().items()], out, notes)
+    return _into_game(Batch("", [File(name, data) for name, data in schema_files().items()], notes), out)
 
 
 @checked
 def version(game: Source, name: str, out: Out) -> Result:
     """Record the game as it is now, as `out/versions/<name>.zip`. `out` is the game's own folder."""
-    from cardgen.jobs.author.own_files import own_files
-    from cardgen.jobs.author.record import version_files
-    from cardgen.jobs.documents import set_documents
-    from cardgen.jobs.drawn_game import draw_game
-    from cardgen.jobs.preflight import preflight
-    from cardgen.jobs.versions import FOLDER
+    from cardgen.jobs.author.record import version_batch
 
-    source = project(game)
-    drawn = draw_game(opened(source), Edition())
-    # A version must print, though on no paper in particular.
-    preflight(drawn, None, set_documents(drawn, Printer()))
-    note = msg("Version {name} is recorded. To print what changes from now on, build with {since}.")
-    own = own_files(source)
-    own = own._replace(left_out=[file for file in own.left_out if not file.startswith(f"{FOLDER}/")])
-    notes = [*own.notes, note.given(name=name, since=Option("since", name))]
-    result = _into_game(version_files(drawn, name, own), out, notes, source)
-    return replace(result, warnings=drawn.report.diagnostics)
+    read = opened(project(game))
+    return _into_game(version_batch(read, name), out, read.project)
 
 
 @checked
 def upgrade(game: Source, out: Out) -> Result:
     """Rewrite a format 1 game's files for format 2, if no page changes. `out` is the game's own folder."""
-    from cardgen.jobs.author.upgrade import upgraded
+    from cardgen.jobs.author.upgrade import upgrade_batch
 
     read = load(game)
-    files, notes = upgraded(read)
-    return _into_game(files, out, notes, read.project)
+    return _into_game(upgrade_batch(read), out, read.project)
 
 
-def _into_game(files: list[File], out: Out, notes: Sequence[str], source: Project | None = None) -> Result:
+def _into_game(batch: Batch, out: Out, source: Project | None = None) -> Result:
     """A file is replaced only if it is still as it was in the `source` that the job read."""
     if out is None:
-        return Result(Path(), in_memory(files, Path()), tuple(notes), ())
+        return finish(batch, None)
     from cardgen.disk.game_folder import FileChange, change_files
 
-    folder = Path(out)
+    folder, files = Path(out), list(batch.products)
     seen = source if source and source.folder == folder.resolve() else Folder(folder)
     before = {file.name: seen.read(file.name) for file in files if seen.has_file(file.name)}
     change_files(folder, [FileChange(file.name, before.get(file.name), file.data) for file in files])
     written = tuple(OutputFile(folder / file.name, 0, file.how, file.name) for file in files)
-    return Result(folder, written, tuple(notes), ())
+    return Result(folder, written, tuple(batch.notes), tuple(batch.warnings))

@@ -4,16 +4,14 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from cardgen.api.opening import Source, load
+from cardgen.api.common import Source, load
 from cardgen.games.figures import Findings
 from cardgen.games.playtest import Trial, plan
 from cardgen.games.puzzles import puzzle_game, solved
-from cardgen.runtime.arguments import check_range, checked
 from cardgen.runtime.diagnostics import WrongCall, did_you_mean
 from cardgen.runtime.messages import msg
-from cardgen.runtime.options import Option
 from cardgen.runtime.progress import listener
-from cardgen.runtime.requests import Request, option, request, takes
+from cardgen.runtime.requests import OptionSpec, Request, checked, option, request, takes, wrong_value
 
 
 @checked
@@ -23,9 +21,8 @@ def solve(
     """Find the ways to make `answer` from four number cards, simplest first, and judge the expression `check`."""
     hand = tuple(digits)
     if len(hand) != 4 or not all(digit in range(10) for digit in hand):
-        message = msg("{option} cannot be {value}", option=Option("digits"), value=list(hand))
-        raise WrongCall("digits", message, msg("give four numbers from 0 to 9"))
-    check_range("answer", answer, 1, 10)
+        raise wrong_value("digits", list(hand), msg("give four numbers from 0 to 9"))
+    OptionSpec("answer", int, least=1, most=10).hold(answer)
     return solved(puzzle_game() if game is None else load(game), hand, answer, check)
 
 
@@ -63,8 +60,7 @@ def _chosen(trials: list[Trial], rule: str | None, players: int | None) -> list[
         trials = [trial for trial in trials if trial.rule.id == rule]
     counts = sorted({trial.players for trial in trials})
     if players is not None and players not in counts:
-        message = msg("{option} cannot be {value}", option=Option("players"), value=players)
-        raise WrongCall("players", message, msg("choose from: {names}", names=", ".join(map(str, counts))))
+        raise wrong_value("players", players, msg("choose from: {names}", names=", ".join(map(str, counts))))
     return [trial for trial in trials if players in (None, trial.players)]
 
 

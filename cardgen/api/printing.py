@@ -1,31 +1,26 @@
-"""Checking a game, and printing it."""
+"""Checking a game and printing it, and measuring a printer and keeping its settings."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Mapping
+from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from cardgen.api.finishing import Out, finish
-from cardgen.api.opening import Source, opened
+from cardgen.api.common import PRINTER_FILE, Out, Source, finish, in_memory, opened
 from cardgen.check.counts import Need
 from cardgen.jobs.cards import check_extent
 from cardgen.jobs.drawn_game import draw_game
 from cardgen.jobs.pack import BuildRequest, pack_batch
-from cardgen.jobs.reprints import LastBuild
 from cardgen.kits.choices import KitChoices
 from cardgen.model.edition import Edition
-from cardgen.model.files import MANIFEST
+from cardgen.model.files import File, OutputFile, Result
 from cardgen.model.printer import Printer
-from cardgen.model.results import Result
-from cardgen.model.shared_options import Strictness
 from cardgen.runtime.diagnostics import CardgenError, Diagnostic, WrongCall
 from cardgen.runtime.messages import msg
 from cardgen.runtime.options import Option
-from cardgen.runtime.requests import takes
+from cardgen.runtime.requests import Strictness, checked, takes
 
 
-@dataclass(frozen=True)
-class Validation:
+class Validation(NamedTuple):
     """Every error and warning, and each rule's cards needed against cards held."""
 
     diagnostics: tuple[Diagnostic, ...]
@@ -77,15 +72,41 @@ def build(
     if not request.only and not request.changed:
         check_extent(game, printer, request.copies)
     drawn = draw_game(game, edition or Edition(), () if request.changed else request.only)
-    last = LastBuild() if out is None else _last_build(Path(out, request.folder(game)))
+    last = None
+    if out is not None:
+        from cardgen.disk.delivery import last_build
+
+        last = last_build(Path(out, request.folder(game)))
     return finish(pack_batch(drawn, printer, request, last=last), out, strict=request.strict)
 
 
-def _last_build(folder: Path) -> LastBuild:
-    from cardgen.disk.delivery import read_manifest
+@checked
+def calibrate(out: Out = "output", *, printer: Printer | None = None, lang: str | None = None) -> Result:
+    """Make a sheet that shows a printer's scale and back offset, in `out/calibrate/`. It is in `lang`, or in both."""
+    from cardgen.jobs.calibration import calibration_batch
 
-    try:
-        made = datetime.fromtimestamp((folder / MANIFEST).stat().st_mtime)
-    except OSError:
-        return LastBuild(str(folder))
-    return LastBuild(str(folder), f"{made:%Y-%m-%d %H:%M}", read_manifest(folder))
+    return finish(calibration_batch(printer or Printer(), lang or ""), out)
+
+
+@checked
+def read_printer(file: str | PathLike[str] = PRINTER_FILE) -> dict[str, Any]:
+    """The settings that a printer file gives: any of `Printer`'s, and `ink`."""
+    from cardgen.disk.printer_file import read_settings
+
+    return read_settings(Path(file))
+
+
+@checked
+def save_printer(settings: Mapping[str, Any], out: Out = PRINTER_FILE) -> Result:
+    """Make the printer file `out`, holding just these settings."""
+    from cardgen.disk.printer_file import save_settings, settings_text
+
+    # These refuse settings that are wrong, or do not go together.
+    Edition(ink=settings.get("ink", "color"))
+    Printer(**{name: value for name, value in settings.items() if name != "ink"})
+    data = settings_text(settings).encode()
+    if out is None:
+        return Result(Path(), in_memory([File(PRINTER_FILE, data)]))
+    path = Path(out)
+    save_settings(path, data)
+    return Result(path.parent, (OutputFile(path, 0, "", path.name),))

@@ -5,12 +5,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from cardgen.api.finishing import Out, finish
-from cardgen.api.frontend import is_list
-from cardgen.api.opening import Source, load, opened
+from cardgen.api.common import Out, Source, finish, is_list, load, opened
 from cardgen.games.puzzles import puzzle_game
-from cardgen.jobs.classroom.class_set import class_batch
-from cardgen.jobs.classroom.layout import lay_out_class
+from cardgen.jobs.classroom.class_set import ClassSet
 from cardgen.jobs.classroom.names import read_register
 from cardgen.jobs.classroom.request import ClassRequest
 from cardgen.jobs.drawn_game import draw_game
@@ -19,8 +16,8 @@ from cardgen.kits.choices import KitChoices
 from cardgen.load.folder import Folder
 from cardgen.load.source import read_named
 from cardgen.model.edition import Edition
+from cardgen.model.files import Result
 from cardgen.model.printer import Printer
-from cardgen.model.results import Result
 from cardgen.runtime.messages import Message
 from cardgen.runtime.requests import takes
 
@@ -49,8 +46,7 @@ def class_set(
             choices = replace(choices, students=students or len(request.names) or None)
     read = opened(game, choices)
     drawn = draw_game(replace(read, notes=(*read.notes, *notes)), request.edition(edition or Edition()))
-    laid = lay_out_class(drawn, printer or Printer(), request)
-    return finish(class_batch(laid, beside_names), out, strict=request.strict)
+    return finish(ClassSet(drawn, printer or Printer(), request).batch(beside_names), out, strict=request.strict)
 
 
 @takes(WorksheetRequest)

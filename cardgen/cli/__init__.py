@@ -5,35 +5,35 @@ A command's module is imported only when it is run.
 
 import atexit
 import gc
+import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 import click
 
-from cardgen.cli.commands import Command, option
-from cardgen.cli.console import say
-from cardgen.cli.language import follow_locale, said
+from cardgen.cli.console import Command, follow_locale, option, said, say
 from cardgen.runtime.messages import msg
 
-# Each command's module, and its line in the help.
+# Each command's module and function, and its line in the help.
 _COMMANDS = {
-    "build": ("build", msg("Write the card sheets, rulebooks and score sheets.")),
-    "validate": ("validate", msg("Make every check that build makes, and write nothing.")),
-    "list": ("listing", msg("Show the bundled games, with their rules, themes and documents.")),
-    "preview": ("preview", msg("See the cards live in a browser, and print from a form.")),
-    "class": ("class_set", msg("Write a set for a whole class.")),
-    "calibrate": ("calibrate", msg("Write a sheet that measures your printer.")),
-    "printer": ("printer", msg("Save a printer's settings.")),
-    "new": ("new", msg("Start a game of your own.")),
-    "art": ("art", msg("List a game's pictures, brief an illustrator, or compare two themes.")),
-    "version": ("version", msg("Record a game as it is now, to print only what changes later.")),
-    "upgrade": ("upgrade", msg("Change a format 1 game to format 2, without changing a page.")),
-    "schema": ("schema", msg("Write JSON Schemas for your editor.")),
-    "export": ("export", msg("Write files for a print service or an online table.")),
-    "solve": ("solve", msg("Find or check an expression for a hand of numbers.")),
-    "worksheet": ("worksheet", msg("Write arithmetic puzzle sheets.")),
-    "playtest": ("playtest", msg("Simulate games, and show how they went.")),
+    "build": ("printing.build", msg("Write the card sheets, rulebooks and score sheets.")),
+    "validate": ("printing.validate", msg("Make every check that build makes, and write nothing.")),
+    "list": ("authoring.list_games", msg("Show the bundled games, with their rules, themes and documents.")),
+    "preview": ("preview.command", msg("See the cards live in a browser, and print from a form.")),
+    "class": ("teaching.class_set", msg("Write a set for a whole class.")),
+    "calibrate": ("printing.calibrate", msg("Write a sheet that measures your printer.")),
+    "printer": ("printing.save_printer", msg("Save a printer's settings.")),
+    "new": ("authoring.new", msg("Start a game of your own.")),
+    "art": ("exporting.art", msg("List a game's pictures, brief an illustrator, or compare two themes.")),
+    "version": ("authoring.version", msg("Record a game as it is now, to print only what changes later.")),
+    "upgrade": ("authoring.upgrade", msg("Change a format 1 game to format 2, without changing a page.")),
+    "schema": ("authoring.schema", msg("Write JSON Schemas for your editor.")),
+    "export": ("exporting.export", msg("Write files for a print service or an online table.")),
+    "solve": ("playing.solve", msg("Find or check an expression for a hand of numbers.")),
+    "worksheet": ("teaching.worksheet", msg("Write arithmetic puzzle sheets.")),
+    "playtest": ("playing.playtest", msg("Simulate games, and show how they went.")),
 }
 _ABOUT = (
     msg("Print-and-play cards, rulebooks and score sheets, checked before they print."),
@@ -47,11 +47,12 @@ class _Commands(Command, click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
-            from cardgen.api.frontend import did_you_mean
+            from cardgen.runtime.diagnostics import did_you_mean
 
             hint = did_you_mean(cmd_name, _COMMANDS)
             ctx.fail(said(msg("there is no command '{name}': {hint}", name=cmd_name, hint=hint)))
-        command: click.Command = import_module(f"cardgen.cli.{_COMMANDS[cmd_name][0]}").command
+        module, function = _COMMANDS[cmd_name][0].split(".")
+        command: click.Command = getattr(import_module(f"cardgen.cli.{module}"), function)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -64,18 +65,22 @@ class _Commands(Command, click.Group):
             if hasattr(stream, "reconfigure"):
                 stream.reconfigure(errors="replace")
         follow_locale()
-        # Nothing need be swept as the program ends.
-        atexit.register(gc.freeze)
-        return super().main(*args, **kwargs)
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
         # A job makes many small values that all stay alive, and Python's default sweeps them again and again.
         # One that keeps running leaves each save's drawings behind, so it still sweeps now and then.
-        keeps_running = args[0] == "preview" or "--watch" in args
-        gc.set_threshold(400_000 if keeps_running else 1_000_000, 20, 20)
-        return super().resolve_command(ctx, args)
+        gc.set_threshold(400_000 if {"preview", "--watch"} & {*sys.argv} else 1_000_000, 20, 20)
+        return super().main(*args, **kwargs)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """With no arguments it is the whole program, which need not free its values one by one as it ends."""
+        statuses: list[int] = []
+        if not args:
+            # The first to be registered is the last to run.
+            atexit.register(_leave, statuses)
+        try:
+            return self.main(*args, **kwargs)
+        except SystemExit as end:
+            statuses.append(int(end.code or 0))
+            raise
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -87,6 +92,15 @@ class _Commands(Command, click.Group):
             click.echo(err=True)
             say(msg("Stopped. No file was left half-written."), err=True)
             ctx.exit(130)
+
+
+def _leave(statuses: list[int]) -> None:
+    for status in statuses:
+        # If a stream is missing or cannot be written, Python ends in its usual way.
+        with suppress(AttributeError, OSError, ValueError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(status)
 
 
 def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:

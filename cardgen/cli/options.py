@@ -3,21 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from cardgen import api
-from cardgen.api.frontend import PRINTER_FILE, bundled_games, game_here, is_bundled, locate
-from cardgen.cli.commands import option
-from cardgen.cli.console import say
-from cardgen.cli.language import said
+from cardgen.api.common import PRINTER_FILE, locate
+from cardgen.cli.console import option, said, say
+from cardgen.runtime.assets import GAMES, bundled_games, game_here
 from cardgen.runtime.messages import msg
-from cardgen.runtime.requests import Names, OptionSpec, Pair, options_of
-
-_Command = TypeVar("_Command", bound=Callable[..., Any])
+from cardgen.runtime.requests import TWO_NUMBERS, Names, OptionSpec, Pair, options_of
 
 
 def _offset(_context: click.Context, _option: click.Parameter, value: str | None) -> tuple[float, float] | None:
@@ -26,7 +22,7 @@ def _offset(_context: click.Context, _option: click.Parameter, value: str | None
     try:
         x, y = map(float, re.split("[,、]", unicodedata.normalize("NFKC", value).replace("−", "-")))
     except ValueError:
-        raise click.BadParameter(said(msg("give two numbers in mm, right and down, such as 1.5,-0.5"))) from None
+        raise click.BadParameter(said(TWO_NUMBERS)) from None
     return x, y
 
 
@@ -82,62 +78,43 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
 PRINTER = (*api.Printer.OPTIONS, "printer")
 EDITION = tuple(api.Edition.OPTIONS)
 OR_A_LIST = msg("GAME may also be a list in a table file, such as words.xlsx, which a kit prints.")
+WHICH_GAME = msg("GAME is a bundled id, a folder or a zip. It defaults to the game whose folder this is.")
 WHICH_GAMES = msg(
     "GAME is a bundled id, a folder or a zip."
     " It defaults to the game whose folder this is, or else to all bundled games."
 )
 
 
-def shared(*names: str) -> Callable[[_Command], _Command]:
-    def decorate(command: _Command) -> _Command:
-        for name in reversed(names):
-            command = _OPTIONS[name](command)
+def flags(*wanted: str | Callable[..., object]) -> Callable[[Any], Any]:
+    """Each is the name of a shared flag, or a function of `api`, for all the options that it takes."""
+
+    def decorate(command: Any) -> Any:
+        for one in reversed(wanted):
+            adders = [_OPTIONS[one]] if isinstance(one, str) else list(map(_flag, options_of(one).values()))
+            for add in reversed(adders):
+                add(command)
         return command
 
     return decorate
 
 
-def flags_of(function: Callable[..., object]) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """The options that a function of `api` takes. The command gets only those that are given."""
-    declared = options_of(function)
-
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        @wraps(command)
-        def with_given(**options: Any) -> None:
-            command(**{name: value for name, value in options.items() if name not in declared or value is not None})
-
-        for spec in reversed(list(declared.values())):
-            _flag(spec)(with_given)
-        return with_given
-
-    return decorate
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
 
 
-def choices(options: dict[str, Any]) -> tuple[api.Edition, api.Printer]:
-    """Takes the edition's and the printer's options out of `options`, so that what is left is the job's own.
+def arguments(options: dict[str, Any]) -> dict[str, Any]:
+    """The flags as `api` takes them, with an `edition`.
 
-    They are laid over the saved printer settings, if the command takes `--printer`.
+    A command that takes `--printer` has a `printer` too, and its flags are laid over the saved settings.
     """
-    saved = {}
+    values = given(options)
     if "printer" in options:
-        named = options.pop("printer")
-        path = named or Path(PRINTER_FILE)
-        if named or path.exists():
-            saved = api.read_printer(path)
+        path = options["printer"] or Path(PRINTER_FILE)
+        if options["printer"] or path.exists():
+            values = api.read_printer(path) | values
             say(msg("Using the printer settings in {path}.", path=path), err=True)
-    edition = _taken(options, saved, api.Edition)
-    printer = _taken(options, saved, api.Printer)
-    return api.Edition(**edition), api.Printer(**printer)
-
-
-def _taken(options: dict[str, Any], saved: dict[str, Any], kind: Any) -> dict[str, Any]:
-    values = {}
-    for name in kind.OPTIONS:
-        given = options.pop(name, None)
-        if given is not None:
-            values[name] = given
-        elif name in saved:
-            values[name] = saved[name]
+        values["printer"] = api.Printer.taken_from(values)
+    values["edition"] = api.Edition.taken_from(values)
     return values
 
 
@@ -162,7 +139,7 @@ def own_folder(name: str | None) -> Path:
     if source is None:
         raise click.UsageError(said(msg("name a game's folder, or run this inside one")))
     folder = locate(str(source))
-    if not folder.is_dir() or is_bundled(folder):
+    if not folder.is_dir() or folder.parent == GAMES:
         message = msg("'{game}' cannot be changed where it is: copy it first, with `cardgen new DIR --from {game}`")
         raise click.UsageError(said(message.given(game=source)))
     return folder

@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
-from cardgen.api.frontend import Fault, locate
-from cardgen.cli.commands import job, option
-from cardgen.cli.console import say
-from cardgen.cli.options import WHICH_GAMES, choices, chosen_games, shared
+from cardgen.api.common import locate
+from cardgen.cli.console import job, option, say
+from cardgen.cli.options import WHICH_GAMES, arguments, chosen_games, flags
+from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
 
 HOST = "127.0.0.1"
@@ -31,11 +31,11 @@ DEFAULT_PORT = 8470
     help=msg("0 takes any free port. [default: {port}]", port=DEFAULT_PORT),
 )
 @option("--no-open", is_flag=True, help=msg("Print the address, and do not open a browser."))
-@shared("printer")
+@flags("printer")
 def command(games: tuple[str, ...], port: int | None, no_open: bool, **options: Any) -> None:
     with suppress(KeyboardInterrupt):
         folders = list(dict.fromkeys(locate(name) for name in chosen_games(games)))
-        edition, printer = choices(options)
+        saved = arguments(options)
         # A browser that comes before the server is ready waits in the socket's queue.
         with _listen(port) as listening:
             url = f"http://{HOST}:{listening.getsockname()[1]}/"
@@ -51,7 +51,7 @@ def command(games: tuple[str, ...], port: int | None, no_open: bool, **options: 
             from cardgen.hosts.server.host import ServerHost
             from cardgen.hosts.server.server import serve
 
-            serve(ServerHost(folders, printer, edition.ink, secret), listening)
+            serve(ServerHost(folders, saved["printer"], saved["edition"].ink, secret), listening)
     click.echo(err=True)
     say(msg("Stopped."), err=True)
 

@@ -3,29 +3,32 @@
 import hashlib
 import json
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+import shutil
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from cardgen.disk.files import check_name, drafted, made, move_all, staging, unwritable
-from cardgen.disk.lock import locked
-from cardgen.disk.staleness import mark_stale
-from cardgen.model.files import MANIFEST, Batch
-from cardgen.model.results import OutputFile, Result
+from cardgen.disk.files import STAGE, check_name, drafted, locked, made, uninterrupted, unwritable
+from cardgen.model.files import MANIFEST, Batch, LastBuild, OutputFile, Result
 from cardgen.runtime.diagnostics import Fault
-from cardgen.runtime.messages import msg
+from cardgen.runtime.messages import msg, worded
 from cardgen.runtime.options import Option
 
 # While files are swapped, the manifest lists the new ones under this key too. If the process is killed just then,
 # the next run knows both the old and the new as its own.
 _SWAPPING = "swapping"
+_NOTICE = "OUT-OF-DATE.txt"
+_OUT_OF_DATE = msg(
+    "The game has changed since cardgen wrote the files in this folder. Run the same command again to renew them."
+)
 
 _Moves = list[tuple[Path, Path]]
 
 
-def read_manifest(folder: Path) -> dict[str, Any]:
+def _read_manifest(folder: Path) -> dict[str, Any]:
     with suppress(OSError, ValueError, RecursionError):
         found = json.loads((folder / MANIFEST).read_bytes())
         if isinstance(found, dict) and isinstance(found.get("files"), dict):
@@ -33,17 +36,24 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     return {"files": {}}
 
 
+def last_build(folder: Path) -> LastBuild:
+    try:
+        made = time.localtime((folder / MANIFEST).stat().st_mtime)
+    except OSError:
+        return LastBuild(str(folder))
+    return LastBuild(str(folder), time.strftime("%Y-%m-%d %H:%M", made), _read_manifest(folder))
+
+
 def deliver(batch: Batch, out: Path) -> Result:
     folder = out / batch.folder
     try:
-        with made(folder), locked(folder), staging(folder) as stage:
+        with made(folder), locked(folder), _staging(folder) as stage:
             files, notes = _replace(batch, folder, stage)
         if batch.sources:
-            root = out / batch.folder.partition("/")[0]
-            notes += mark_stale(root, batch.sources, lambda other: read_manifest(other).get("sources"))
+            notes += _mark_stale(out / batch.folder.partition("/")[0], batch.sources)
     except OSError as error:
         raise unwritable(error, folder) from None
-    return Result(folder, tuple(files), (*batch.notes, *notes), tuple(batch.warnings))
+    return Result(folder, tuple(files), (*batch.notes, *notes), tuple(batch.warnings), batch.figures)
 
 
 def _replace(batch: Batch, folder: Path, stage: Path) -> tuple[list[OutputFile], list[str]]:
@@ -58,7 +68,7 @@ def _replace(batch: Batch, folder: Path, stage: Path) -> tuple[list[OutputFile],
         digests[product.name] = _digest(staged)
         files.append(OutputFile(path, product.pages, product.how, product.name))
 
-    earlier = read_manifest(folder)
+    earlier = _read_manifest(folder)
     ours = _our_files(folder, earlier, digests)
     spared = {name: earlier["files"][name] for name in batch.spared if name in earlier["files"]}
     departures, notes = _make_room(folder, stage, ours, digests, spared)
@@ -69,7 +79,7 @@ def _replace(batch: Batch, folder: Path, stage: Path) -> tuple[list[OutputFile],
 
     for parent in {path.parent for _, path in arrivals}:
         parent.mkdir(parents=True, exist_ok=True)
-    move_all([(before, folder / MANIFEST), *departures, *arrivals, (after, folder / MANIFEST)], stage)
+    _move_all([(before, folder / MANIFEST), *departures, *arrivals, (after, folder / MANIFEST)], stage)
     for emptied in sorted({source.parent for source, _ in departures} - {folder}, reverse=True):
         with suppress(OSError):
             emptied.rmdir()
@@ -118,6 +128,62 @@ def _make_room(
             note = msg("{name} is from an earlier build. It has been changed since, so it is left in place.", name=name)
             notes.append(note)
     return moves, notes
+
+
+@contextmanager
+def _staging(folder: Path) -> Iterator[Path]:
+    """Each run has a folder of its own, so that what an earlier one could not clear away is never in the way."""
+    shutil.rmtree(folder / STAGE, ignore_errors=True)
+    stage = folder / STAGE / os.urandom(4).hex()
+    try:
+        stage.parent.mkdir(exist_ok=True)
+        stage.mkdir()
+        yield stage
+    finally:
+        shutil.rmtree(folder / STAGE, ignore_errors=True)
+
+
+def _move_all(moves: _Moves, stage: Path) -> None:
+    """If one fails, as on a file that a viewer holds, those before it are undone."""
+    backups: dict[Path, Path] = {}
+    for _, target in moves:
+        if target.exists() and target not in backups:
+            # A copy, since Windows cannot delete a hard link to a file that a viewer holds.
+            backups[target] = stage / f"previous-{len(backups)}"
+            shutil.copy2(target, backups[target])
+    undo: _Moves = []
+    with uninterrupted():
+        try:
+            for source, target in moves:
+                source.replace(target)
+                undo.append((backups[target], target) if target in backups else (target, source))
+        except BaseException:
+            for source, target in reversed(undo):
+                with suppress(OSError):
+                    source.replace(target)
+            raise
+
+
+def _mark_stale(root: Path, sources: Mapping[str, str]) -> list[str]:
+    """Marks the game's other folders once it has changed. Jobs read different files, so only the shared ones count."""
+    notes: list[str] = []
+    for folder in [root, *sorted(path for path in root.iterdir() if path.is_dir())]:
+        if not isinstance(earlier := _read_manifest(folder).get("sources"), dict):
+            continue
+        notice = folder / _NOTICE
+        with suppress(OSError):
+            if any(earlier.get(name, digest) != digest for name, digest in sources.items()):
+                notes.append(msg("The files in {folder} are from before the game was changed.", folder=folder))
+                if not notice.exists():
+                    notice.write_bytes(_notice())
+            elif earlier.keys() <= sources.keys() and notice.read_bytes() == _notice():
+                notice.unlink()
+    return notes
+
+
+def _notice() -> bytes:
+    """Whoever opens the folder may not be who built it, so it is in both languages."""
+    return f"{_OUT_OF_DATE}\n{worded(_OUT_OF_DATE, 'ja')}\n".encode()
 
 
 def _digest(path: Path) -> str:

@@ -1,10 +1,11 @@
-"""Files that are replaced whole or not at all, and why one could not be."""
+"""Files that are replaced whole or not at all, by one writer at a time, and why one could not be."""
 
 import errno
 import os
-import shutil
 import signal
+import sys
 import threading
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,11 +14,14 @@ from cardgen.runtime.devices import why_not
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
 from cardgen.runtime.options import Option
+from cardgen.runtime.progress import listener
 
 # The folder where a batch waits until all of it is written.
 STAGE = ".cardgen-unfinished"
 # Windows cannot lock a folder itself, so it locks this file in it.
 LOCK = ".cardgen.lock"
+# The seconds to wait for another writer.
+PATIENCE = 20.0
 
 
 def check_name(path: Path) -> None:
@@ -37,49 +41,41 @@ def drafted(draft: Path, parts: Iterable[bytes]) -> Path:
     return draft
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".{path.name}.unfinished")
-    try:
-        # Whatever has the draft's name may be a link, which must not be written through.
-        draft.unlink(missing_ok=True)
-        drafted(draft, [data]).replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
 @contextmanager
-def staging(folder: Path) -> Iterator[Path]:
-    """Each run has a folder of its own, so that what an earlier one could not clear away is never in the way."""
-    shutil.rmtree(folder / STAGE, ignore_errors=True)
-    stage = folder / STAGE / os.urandom(4).hex()
+def locked(folder: Path) -> Iterator[None]:
+    """The system frees the lock if its holder dies."""
+    if sys.platform == "win32":
+        handle = os.open(folder / LOCK, os.O_RDWR | os.O_CREAT)
+    else:
+        handle = os.open(folder, os.O_RDONLY)
     try:
-        stage.parent.mkdir(exist_ok=True)
-        stage.mkdir()
-        yield stage
+        deadline = time.monotonic() + PATIENCE
+        while not _try_lock(handle):
+            if time.monotonic() > deadline:
+                message = msg("another build is writing to '{folder}'", folder=folder)
+                raise Fault("busy", message, msg("wait for it to end, then build again"))
+            if tell := listener.get():
+                tell(msg("Waiting for another build in the same folder"), 0, 0)
+            time.sleep(0.05)
+        yield
     finally:
-        shutil.rmtree(folder / STAGE, ignore_errors=True)
+        os.close(handle)
 
 
-def move_all(moves: list[tuple[Path, Path]], stage: Path) -> None:
-    """If one fails, as on a file that a viewer holds, those before it are undone."""
-    backups: dict[Path, Path] = {}
-    for _, target in moves:
-        if target.exists() and target not in backups:
-            # A copy, since Windows cannot delete a hard link to a file that a viewer holds.
-            backups[target] = stage / f"previous-{len(backups)}"
-            shutil.copy2(target, backups[target])
-    undo: list[tuple[Path, Path]] = []
-    with uninterrupted():
-        try:
-            for source, target in moves:
-                source.replace(target)
-                undo.append((backups[target], target) if target in backups else (target, source))
-        except BaseException:
-            for source, target in reversed(undo):
-                with suppress(OSError):
-                    source.replace(target)
-            raise
+def _try_lock(handle: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        # Some network folders have no locks. Each file is still replaced whole.
+        return error.errno not in (errno.EAGAIN, errno.EACCES, errno.EDEADLK)
+    return True
 
 
 @contextmanager

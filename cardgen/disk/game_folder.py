@@ -14,8 +14,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.disk.files import LOCK, check_name, drafted, made, uninterrupted
-from cardgen.disk.lock import locked
+from cardgen.disk.files import LOCK, check_name, drafted, locked, made, uninterrupted
 from cardgen.load.folder import Folder
 from cardgen.model.project import checksum, tidy_name
 from cardgen.runtime.assets import GAME_FILE, JOURNAL

@@ -1,10 +1,11 @@
 """A printer's settings, saved in a plain file."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cardgen.disk.files import unwritable, write_whole
+from cardgen.disk.files import drafted, unwritable
 from cardgen.load import kinds
 from cardgen.load.kinds import Kind
 from cardgen.load.nodes import parse_yaml
@@ -65,8 +66,13 @@ def _typed(value: object) -> str:
 
 
 def save_settings(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".{path.name}.unfinished")
     try:
-        write_whole(path, data)
+        # Whatever has the draft's name may be a link, which must not be written through.
+        draft.unlink(missing_ok=True)
+        drafted(draft, [data]).replace(path)
     except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
         (found,) = unwritable(error, path.parent).diagnostics
         raise Fault(found.code, found.message, msg("name a file that you can write")) from None

@@ -52,7 +52,7 @@ def _bursts(folders: Collection[Path], output: PurePath | None, lull: int) -> Ge
                 # A folder that is replaced whole takes its watch with it, and the new one may get its inode.
                 if paths & set(spellings.values()) or identities != [_identity(root) for root in roots.values()]:
                     break
-                yield [folder for folder, root in spellings.items() if _any_matters(paths, root, output)]
+                yield [folder for folder, root in spellings.items() if any(_matters(p, root, output) for p in paths)]
                 if len(folders) != len(watched):
                     break
         except FileNotFoundError:
@@ -81,10 +81,6 @@ def _is_a_save(change: watchfiles.Change, path: Path) -> bool:
     if path.suffix == ".pdf":
         return not any((folder / MANIFEST).exists() for folder in path.parents[:3])
     return change != change.modified or not path.is_dir()
-
-
-def _any_matters(paths: set[PurePath], root: PurePath, output: PurePath | None) -> bool:
-    return any(_matters(path, root, output) for path in paths)
 
 
 def _matters(path: PurePath, root: PurePath, output: PurePath | None) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from cardgen import api
-from cardgen.api.finishing import finish
+from cardgen.api.common import finish
 from cardgen.editor.estimate import order_batch
 from cardgen.editor.faults import diagnostics_json
 from cardgen.editor.forms import JOBS
@@ -17,8 +17,8 @@ from cardgen.editor.wording import in_words
 from cardgen.editor.workspace import Requests, Workspace
 from cardgen.export.zips import add_file
 from cardgen.jobs.drawn_game import draw_game
+from cardgen.model.files import Result
 from cardgen.model.game import Game
-from cardgen.model.results import Result
 from cardgen.runtime.messages import joined, msg
 from cardgen.runtime.requests import options_of
 from cardgen.runtime.script import own_language

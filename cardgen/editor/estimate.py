@@ -6,8 +6,7 @@ from cardgen.editor.gallery import pages_json
 from cardgen.editor.order import PrintOrder, laid_to_controls, order_edition, read_order
 from cardgen.editor.page_request import Json, PageRequest
 from cardgen.editor.workspace import Requests, Workspace
-from cardgen.jobs.classroom.class_set import class_batch
-from cardgen.jobs.classroom.layout import lay_out_class
+from cardgen.jobs.classroom.class_set import class_batch, lay_out_class
 from cardgen.jobs.classroom.request import ClassRequest
 from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.jobs.pack import BuildRequest, pack_batch

@@ -4,12 +4,11 @@ import re
 from functools import partial
 from os import PathLike
 
-from cardgen.model.shared_options import SomeCards
 from cardgen.model.units import PAPERS, parse_size
 from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.messages import msg
 from cardgen.runtime.options import Option
-from cardgen.runtime.requests import option, request
+from cardgen.runtime.requests import SomeCards, option, request
 
 # Each target's name, and what it gives.
 TARGETS = {

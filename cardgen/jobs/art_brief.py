@@ -8,8 +8,8 @@ from cardgen.export.pixels import Shot, cut_pngs, pixels_of
 from cardgen.export.png import checked_dpi
 from cardgen.jobs.art import ArtPicture, ArtPlace, Survey, surveyed
 from cardgen.jobs.art_sheets import MARGIN, WIDTH, paged, written
+from cardgen.jobs.cards import pdf_product
 from cardgen.jobs.drawn_game import DrawnGame
-from cardgen.jobs.products import pdf_product
 from cardgen.layout.images import fitted
 from cardgen.model.edition import Edition
 from cardgen.model.files import Batch, File

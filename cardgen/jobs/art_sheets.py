@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from cardgen.jobs.cards import pdf_product
 from cardgen.jobs.changes import Digests
 from cardgen.jobs.drawn_game import DrawnGame, draw_game
-from cardgen.jobs.products import pdf_product
 from cardgen.jobs.versions import open_version
 from cardgen.layout.faces import draw_face
 from cardgen.layout.images import small_card

@@ -1,16 +1,17 @@
-"""What to print again, and what to take out of the box, when a game has changed."""
+"""How each printed card looks, which every build records so that a later one can tell what has changed."""
 
 import hashlib
 import marshal
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from cardgen.jobs.drawn_game import DrawnGame
+from cardgen.jobs.drawn_game import DrawnGame, draw_cards, draw_game
+from cardgen.layout.faces import draw_face
+from cardgen.layout.materials import Materials
 from cardgen.model.frame import Frame, Group, Item, Shape, Text, leaves
 from cardgen.model.gradient import Gradient, plain
-from cardgen.runtime.messages import msg
 
 
 class Held(NamedTuple):
@@ -25,13 +26,6 @@ class Held(NamedTuple):
 
 # The cards that a person has printed, by id.
 Holdings = dict[str, Held]
-
-
-class Changes(NamedTuple):
-    """Copies by card id: those to print, and those in the old box that no longer belong."""
-
-    printed: dict[str, int]
-    taken_out: dict[str, int]
 
 
 class Digests:
@@ -84,7 +78,38 @@ def holdings_of(drawn: DrawnGame) -> Holdings:
     return holdings
 
 
-def differ_only_in(one: Frame, other: Frame, words: str, others: str) -> bool:
+def read_holdings(record: object) -> Holdings:
+    """As a build saved it. An entry that is damaged is left out, so its card prints again."""
+    holdings = {}
+    for name, mark in record.items() if isinstance(record, dict) else ():
+        look, _, count = str(mark).partition(" ")
+        if count.isdecimal() and len(count) < 9:
+            holdings[name] = Held(look, int(count))
+    return holdings
+
+
+def restamped(drawn: DrawnGame, version: str = "0") -> Holdings:
+    """The cards as they would look with another stamp, since a new stamp is no change.
+
+    One whose version decides more than that stays as it is.
+    """
+    own = holdings_of(drawn)
+    if not drawn.is_stamped or version == drawn.game.version:
+        return own
+    only = list(drawn.pieces) if drawn.is_partial else []
+    materials = Materials(replace(drawn.game, version=version), drawn.materials.edition)
+    # No picture or font depends on the stamp, so none is opened twice.
+    materials.pictures, materials.fonts = drawn.materials.pictures, drawn.materials.fonts
+    other = draw_cards(materials, draw_face, only)
+    looks = holdings_of(other)
+    for name, piece in drawn.pieces.items():
+        sides = zip(piece, other.pieces[name], strict=True)
+        if all(_differ_only_in(one, two, drawn.game.version, version) for one, two in sides if one and two):
+            own[name] = looks[name]
+    return own
+
+
+def _differ_only_in(one: Frame, other: Frame, words: str, others: str) -> bool:
     """Whether two faces say and show the same but for these words, whose length may move things about."""
     (text, inks), (other_text, other_inks) = _gist(one), _gist(other)
     words, others = _squeezed(words), _squeezed(others)
@@ -116,58 +141,13 @@ def _squeezed(text: str) -> str:
     return "".join(text.casefold().split())
 
 
-def read_holdings(record: object) -> Holdings:
-    """As a build saved it. An entry that is damaged is left out, so its card prints again."""
-    holdings = {}
-    for name, mark in record.items() if isinstance(record, dict) else ():
-        look, _, count = str(mark).partition(" ")
-        if count.isdecimal() and len(count) < 9:
-            holdings[name] = Held(look, int(count))
-    return holdings
-
-
-def compare(old: Mapping[str, Held], new: Mapping[str, Held]) -> Changes:
-    """A copy in the old box serves any card that looks the same, so a new id alone prints nothing."""
-    lacking = {name: held.count for name, held in new.items()}
-    spare = {name: held.count for name, held in old.items()}
-    for name, held in new.items():
-        if name in old and old[name].look == held.look:
-            kept = min(lacking[name], spare[name])
-            lacking[name] -= kept
-            spare[name] -= kept
-    alike = _by_look(lacking, new) & _by_look(spare, old)
-    return Changes(_less(lacking, new, alike.copy()), _less(spare, old, alike))
-
-
-def _by_look(counts: Mapping[str, int], holdings: Mapping[str, Held]) -> Counter[str]:
-    totals: Counter[str] = Counter()
-    for name, count in counts.items():
-        totals[holdings[name].look] += count
-    return totals
-
-
-def _less(counts: Mapping[str, int], holdings: Mapping[str, Held], alike: Counter[str]) -> dict[str, int]:
-    left = {}
-    for name, count in counts.items():
-        served = min(count, alike[holdings[name].look])
-        alike[holdings[name].look] -= served
-        if count > served:
-            left[name] = count - served
-    return left
-
-
-def taking_out(
-    changes: Changes, old: Mapping[str, Held], new: Mapping[str, Held], names: Mapping[str, str]
-) -> list[str]:
-    """A note for each card to take out. `names` has what the old cards are called, where that is known."""
-    notes: list[str] = []
-    for card, count in changes.taken_out.items():
-        if card not in new:
-            why = msg("it is no longer in the game")
-        elif new[card].look != old[card].look:
-            why = msg("it has changed")
-        else:
-            why = msg("its count went from {old} to {new}", old=old[card].count, new=new[card].count)
-        name = f"{card} ({names[card]})" if names.get(card, card) != card else card
-        notes.append(msg("Take out {n} × {card}: {why}.", n=count, card=name, why=why))
-    return notes
+def spared_files(drawn: DrawnGame, printed: Mapping[str, int], now: Holdings, before: Holdings) -> list[str]:
+    """The earlier sheets of a deck that is not printed this time stay, if its cards look as they did."""
+    game, cards = drawn.game, drawn.materials.cards
+    renewed = {cards[name].deck for name in printed}
+    others = {card.deck for card in game.cards if card.id in before} - renewed
+    if left_out := [name for name in drawn.counts if cards[name].deck in others and name not in drawn.pieces]:
+        now = now | restamped(draw_game(game, drawn.materials.edition, left_out, draw_face))
+    renewed |= {cards[name].deck for name, held in now.items() if name not in before or before[name].look != held.look}
+    kept = [deck for deck in game.decks if deck.shape != "box" and not (printed and deck.id in renewed)]
+    return [f"{name}.pdf" for deck in kept for name in deck.files]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain, product
 
 from cardgen.check.counts import Need, check_backs, check_references, check_rules, check_total
@@ -11,7 +11,6 @@ from cardgen.check.faces import checked_face
 from cardgen.check.fields import check_fields
 from cardgen.check.scene import Scenes
 from cardgen.impose.pieces import Piece
-from cardgen.jobs.selection import named_cards
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
 from cardgen.layout.stamps import name_stamp, stamped
@@ -21,8 +20,10 @@ from cardgen.model.game import Card, Game, Named, Rule
 from cardgen.model.geometry import IDENTITY
 from cardgen.model.project import checksum
 from cardgen.model.units import BLEED
+from cardgen.model.values import in_language
+from cardgen.runtime import limits
 from cardgen.runtime.codes import DOUBTS
-from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Place, Report
+from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Place, Report, WrongCall, did_you_mean
 from cardgen.runtime.ledger import Read, located, recording
 from cardgen.runtime.messages import msg
 from cardgen.runtime.progress import tracked
@@ -45,7 +46,7 @@ class _Pieces(dict[str, Piece]):
         return Piece(*(drawing.frame for drawing in drawings if drawing))
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class DrawnGame:
     """`pieces` has each card that the job draws, by id, and `drawings` each of their sides as it was drawn.
 
@@ -66,6 +67,10 @@ class DrawnGame:
     def game(self) -> Game:
         return self.materials.game
 
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        return {card.id: card.count for card in self.game.cards if card.count}
+
     @property
     def is_partial(self) -> bool:
         return len(self.pieces) < len(self.counts)
@@ -76,10 +81,24 @@ class DrawnGame:
         return {name for (name, _), drawing in self.drawings.items() if drawing.failed}
 
     @property
+    def is_stamped(self) -> bool:
+        """Whether any card prints `game.version`."""
+        stamp = Read("game", "game", "version")
+        return any(stamp in drawing.reads for drawing in self.drawings.values())
+
+    @property
     def title(self) -> str:
         with self.recording():
             title = self.materials.translator.value(self.game.title, self.game.places["title"])
             return unmarked(str(title), self.materials.dialect)
+
+    def plain(self, wording: object) -> str:
+        """Some words of the game's, in the edition's language and without markup."""
+        return unmarked(str(in_language(wording, self.materials.language)), self.materials.dialect)
+
+    def aside(self) -> "DrawnGame":
+        """The same, with a report of its own."""
+        return replace(self, report=Report(self.game.allow))
 
     @contextmanager
     def recording(self, place: Place = NOWHERE) -> Iterator[None]:
@@ -133,10 +152,6 @@ class DrawnGame:
                 sources[name] = found
         return sources
 
-    @property
-    def counts(self) -> dict[str, int]:
-        return {card.id: card.count for card in self.game.cards if card.count}
-
 
 def draw_game(game: Game, edition: Edition, only: Sequence[str] = (), draw: DrawFace | None = None) -> DrawnGame:
     """Raises only where drawing cannot go on at all. `only` names the cards to draw and check."""
@@ -179,7 +194,7 @@ def draw_cards(materials: Materials, draw: DrawFace | None = None, only: Sequenc
                         drawings[card.id, side] = drawing
                         frames.append(drawing.frame)
                         report.add(drawing.diagnostics)
-                        drawn.reads.update(_of_files(drawing.reads))
+                        drawn.reads.update(read for read in drawing.reads if read.kind not in ("card", "game"))
                 pieces[card.id] = Piece(*frames)
     except CardgenError as error:
         raise CardgenError([*report.diagnostics, *error.diagnostics]) from None
@@ -187,6 +202,40 @@ def draw_cards(materials: Materials, draw: DrawFace | None = None, only: Sequenc
         _keep_distinct(materials, pieces, report)
     check_backs(game, {name: piece.back for name, piece in pieces.items()}, drawn.faulty, _look_alike, report)
     return drawn
+
+
+def named_cards(game: Game, names: Iterable[str]) -> dict[str, int]:
+    """Each name is a card's id, a tag or a deck's id, for all its copies, or `NAME:N` for N of each."""
+    held, known = {card.id: card.count for card in game.cards if card.count}, _names(game)
+    wanted: dict[str, int] = {}
+    for word in names:
+        name, colon, copies = word.rpartition(":")
+        if word in known or not colon:
+            name, copies = word, ""
+        if name not in known:
+            message = msg("{game} has no card or tag '{name}'", game=game.id, name=name)
+            raise WrongCall("only", message, did_you_mean(name, known))
+        if name != word and not (copies.isdecimal() and len(copies) < 9 and int(copies)):
+            message = msg("'{text}' is not a number of copies", text=copies)
+            raise WrongCall("only", message, msg("write {name}:1 for one copy", name=name))
+        for card in known[name]:
+            so_far = wanted.get(card, 0)
+            wanted[card] = so_far + int(copies) if copies else max(held[card], so_far)
+    limits.CARDS.check(sum(wanted.values()))
+    return {name: wanted[name] for name in held if name in wanted}
+
+
+def _names(game: Game) -> dict[str, list[str]]:
+    """The cards that each name stands for. An id beats a tag, and a tag beats a deck."""
+    cards = [card for card in game.cards if card.count]
+    tags: dict[str, list[str]] = {}
+    decks: dict[str, list[str]] = {box.id: [] for box in game.boxes}
+    for card in cards:
+        if len(game.decks) > 1:
+            decks.setdefault(card.deck, []).append(card.id)
+        for tag in dict.fromkeys(card.tags):
+            tags.setdefault(tag, []).append(card.id)
+    return decks | tags | {card.id: [card.id] for card in cards}
 
 
 def _drawn(materials: Materials, cards: list[Card], draw: DrawFace) -> Generator[list[Drawing | None], None, None]:
@@ -218,10 +267,6 @@ def _parts(items: Iterable[Item]) -> Iterator[object]:
 
 def _checksum(value: object) -> str:
     return checksum(repr(value).encode(errors="replace"))
-
-
-def _of_files(reads: Iterable[Read]) -> list[Read]:
-    return [read for read in reads if read.kind not in ("card", "game")]
 
 
 def _without_places(rule: Rule) -> Rule:

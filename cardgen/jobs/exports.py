@@ -20,9 +20,8 @@ from cardgen.export.tts import export_tts
 from cardgen.export.udonarium import export_udonarium
 from cardgen.impose.pieces import Piece
 from cardgen.jobs.documents import set_documents
-from cardgen.jobs.drawn_game import DrawnGame
+from cardgen.jobs.drawn_game import DrawnGame, named_cards
 from cardgen.jobs.preflight import preflight
-from cardgen.jobs.selection import named_cards
 from cardgen.layout.materials import Materials
 from cardgen.load.ids import name_of
 from cardgen.model.files import Batch, File

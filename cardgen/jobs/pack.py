@@ -1,46 +1,32 @@
 """The `build` job: each deck's sheets, and the game's documents."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from cardgen.jobs.booklet import booklet_files
-from cardgen.jobs.cards import file_title, lay_out, sheet_products
-from cardgen.jobs.changes import Changes, Holdings
-from cardgen.jobs.drawn_game import DrawnGame
-from cardgen.jobs.ink import check_ink
+from cardgen.jobs.cards import EDGES, file_title, lay_out, on_sheets, pdf_product
+from cardgen.jobs.changes import read_holdings, restamped, spared_files
+from cardgen.jobs.drawn_game import DrawnGame, named_cards
 from cardgen.jobs.preflight import preflight
-from cardgen.jobs.products import pdf_product
-from cardgen.jobs.reprints import (
-    LastBuild,
-    edition_name,
-    holdings_left_out,
-    since_last_build,
-    since_version,
-    unstamped_holdings,
-)
-from cardgen.jobs.selection import named_cards
-from cardgen.jobs.steps import pack_steps, with_steps
-from cardgen.model.files import Batch, File
+from cardgen.jobs.steps import cutting_steps, printing_steps, with_steps
+from cardgen.model.files import Batch, File, LastBuild
 from cardgen.model.game import CHANGES_FILE, Game
 from cardgen.model.printer import Printer
-from cardgen.model.shared_options import Packs, WithSteps
 from cardgen.runtime.diagnostics import Fault, WrongCall, abridged
-from cardgen.runtime.messages import msg, msgc, msgn
+from cardgen.runtime.ledger import note
+from cardgen.runtime.messages import Message, msg, msgc, msgn
 from cardgen.runtime.options import Option
-from cardgen.runtime.requests import option, request
+from cardgen.runtime.requests import Packs, WithSteps, option, request, wrong_value
+from cardgen.template.scope import theme_chain
 
 if TYPE_CHECKING:
     from cardgen.document.pages import Typeset
 
-_NO_BUILD = LastBuild()
-
 
 def _check_label(label: str) -> None:
     if label and not re.fullmatch(r"[\w-]([\w -]{0,98}[\w-])?", label):
-        message = msg("{option} cannot be {value}", option=Option("label"), value=repr(label))
-        raise WrongCall("label", message, msg("use letters, digits and hyphens"))
+        raise wrong_value("label", repr(label), msg("use letters, digits and hyphens"))
 
 
 @request
@@ -81,65 +67,60 @@ def pack_batch(
     printer: Printer,
     asked: BuildRequest,
     *,
-    last: LastBuild = _NO_BUILD,
+    last: LastBuild | None = None,
     documents: "Mapping[str, Typeset] | None" = None,
+    captioned: bool = True,
 ) -> Batch:
     """`changed` compares with `last`. `documents` may be passed in by a caller that has set them already."""
     documents = preflight(drawn, printer, documents)
-    chosen = named_cards(drawn.game, asked.only) if asked.only else drawn.counts
-    counts, holdings = chosen, unstamped_holdings(drawn)
-    products: list[File] = []
-    notes = [*drawn.game.notes, *_replacing(drawn, last)]
-    run = None
-    if asked.changed:
-        changes, told = since_last_build(holdings, last)
-        counts = _among(changes, chosen)
-        notes += told
-    if asked.since is not None:
-        changes, told = since_version(drawn, asked.since, printer, documents)
-        notes += told
-        products += _changes_files(drawn, _among(changes, chosen), printer, asked, notes)
+    game, language, last = drawn.game, drawn.materials.language, last or LastBuild()
+    counts = named_cards(game, asked.only) if asked.only else drawn.counts
+    before, now = read_holdings(last.record.get("printed")), restamped(drawn)
+    edition = f"{language}, {theme_chain(game, replace(drawn.materials.edition, ink='color'))[-1]}"
+    files: list[File] = []
+    notes: list[str] = [*game.notes]
+    if last.record.get("edition", edition) != edition:
+        told = msg("These files replace those of another edition ({edition}). To keep both, give each a {label}.")
+        notes.append(told.given(edition=last.record["edition"], label=Option("label")))
+    if asked.changed or asked.since is not None:
+        from cardgen.jobs.reprints import since_last_build, since_version
+
+        if asked.since is None:
+            changed, compared = since_last_build(before, now, last)
+        else:
+            changed, compared = since_version(drawn, asked.since, printer, documents)
+        notes += compared
+        changed = {name: min(count, counts[name]) for name, count in changed.items() if name in counts}
+        if asked.changed:
+            counts = changed
+        else:
+            files += _changes_files(drawn, changed, printer, asked, notes)
+    batch = Batch(asked.folder(game), files, notes, spared=spared_files(drawn, counts, now, before))
     if counts:
-        run = lay_out(drawn, counts, printer, packs=asked.copies, save_paper=asked.save_paper)
-        products += sheet_products(drawn, run)
+        run = lay_out(drawn, counts, printer, packs=asked.copies, save_paper=asked.save_paper, captioned=captioned)
+        files += [file for section in run.sections for file in section.products(language)]
         notes += run.notes
+        batch.figures = {"packs": asked.copies, "sheets": len(run.sheets), "paper": printer.paper_name}
+        batch.steps, batch.first_sheet = [*printing_steps(run.printer), *cutting_steps(run)], run.first_sheet
         if drawn.materials.edition.mono:
+            from cardgen.jobs.ink import check_ink
+
             check_ink(drawn, run.printer)
-    if asked.changed and not counts:
+        if counts != drawn.counts:
+            notes.append(_listing(msg("The sheets hold only {cards} of each pack: {names}."), counts))
+    elif asked.changed:
         notes.append(msg("No card has changed since the last build, so the card sheets are left as they were."))
-    elif counts and counts != drawn.counts:
-        notes.append(msg("The sheets hold only {cards} of each pack: {names}.").given(**_described(counts)))
-    products += _box_files(drawn, printer, asked.copies)
-    for name, document in documents.items():
-        how = msg("{paper}, one- or two-sided", paper=printer.paper_name)
-        title = file_title(drawn, name) if document.title in ("", drawn.title) else document.title
-        products.append(pdf_product(name, document.pages, title, how, language=drawn.materials.language))
-    if asked.booklet:
-        products += booklet_files(drawn, printer, documents)
-    printed = _printed(holdings, last.holdings, counts if asked.only else None)
-    record = {"printed": {name: str(held) for name, held in printed.items()}, "edition": edition_name(drawn)}
-    spared = _spared(drawn, counts, holdings, last.holdings)
-    batch = Batch(asked.folder(drawn.game), products, notes, drawn.report.diagnostics, spared, record, drawn.sources)
-    if run:
-        figures = {"packs": asked.copies, "sheets": len(run.sheets), "paper": printer.paper_name}
-        batch = replace(batch, figures=figures, steps=pack_steps(run), first_sheet=run.first_sheet)
+    files += _other_files(drawn, printer, asked, documents)
+    if asked.only:
+        # A card that is reprinted only in part may still have old copies in the pack.
+        now = before | {name: held for name, held in now.items() if counts.get(name, 0) >= held.count}
+    batch.record = {"printed": {name: str(held) for name, held in now.items()}, "edition": edition}
+    batch.warnings, batch.sources = drawn.report.diagnostics, drawn.sources
     return with_steps(batch, drawn, printer) if asked.steps else batch
 
 
-def _box_files(drawn: DrawnGame, printer: Printer, copies: int) -> list[File]:
-    if not drawn.game.boxes:
-        return []
-    from cardgen.jobs.boxes import box_file
-
-    return [box_file(drawn, box, printer, copies) for box in drawn.game.boxes if box.id not in drawn.faulty_boxes]
-
-
-def _among(changes: Changes, chosen: Mapping[str, int]) -> dict[str, int]:
-    return {name: min(count, chosen[name]) for name, count in changes.printed.items() if name in chosen}
-
-
-def _described(counts: Mapping[str, int]) -> dict[str, str]:
-    return {"cards": msgn("{n} card", "{n} cards", sum(counts.values())), "names": abridged(list(counts), 12)}
+def _listing(words: Message, counts: Mapping[str, int]) -> str:
+    return words.given(cards=msgn("{n} card", "{n} cards", sum(counts.values())), names=abridged(list(counts), 12))
 
 
 def _changes_files(
@@ -153,35 +134,50 @@ def _changes_files(
             message = msg("another file is already called {name}.pdf", name=document.id)
             raise Fault("duplicate-id", message, msg("give the document another id"), document.place)
     notes.append(
-        msg("To bring a pack up to date, print just the changes. They are {cards}: {names}.").given(
-            **_described(counts)
-        )
+        _listing(msg("To bring a pack up to date, print just the changes. They are {cards}: {names}."), counts)
     )
     run = lay_out(drawn, counts, printer, packs=asked.copies, save_paper=asked.save_paper)
-    return run.as_one(CHANGES_FILE).products(file_title(drawn, msgc("title", "changes")), drawn.materials.language)
+    return run.as_one(CHANGES_FILE, file_title(drawn, msgc("title", "changes"))).products(drawn.materials.language)
 
 
-def _replacing(drawn: DrawnGame, last: LastBuild) -> list[str]:
-    before = last.record.get("edition")
-    if not isinstance(before, str) or before == edition_name(drawn):
-        return []
-    note = msg("These files replace those of another edition ({edition}). To keep both, give each a {label}.")
-    return [note.given(edition=before, label=Option("label"))]
+def _other_files(
+    drawn: DrawnGame, printer: Printer, asked: BuildRequest, documents: "Mapping[str, Typeset]"
+) -> Iterator[File]:
+    for box in drawn.game.boxes:
+        from cardgen.jobs.boxes import box_file
+
+        if box.id not in drawn.faulty_boxes:
+            yield box_file(drawn, box, printer, asked.copies)
+    for name, document in documents.items():
+        how = msg("{paper}, one- or two-sided", paper=printer.paper_name)
+        title = file_title(drawn, name) if document.title in ("", drawn.title) else document.title
+        yield pdf_product(name, document.pages, title, how, language=drawn.materials.language)
+    if asked.booklet:
+        yield from _booklets(drawn, printer, documents)
 
 
-def _printed(holdings: Holdings, before: Holdings, partly: Mapping[str, int] | None) -> Holdings:
-    """What a person holds after this build. A card reprinted only in part may still have old copies in the pack."""
-    if partly is None:
-        return holdings
-    return before | {name: held for name, held in holdings.items() if partly.get(name, 0) >= held.count}
+def _booklets(drawn: DrawnGame, printer: Printer, documents: "Mapping[str, Typeset]") -> list[File]:
+    """For each document of several pages that players read."""
+    from cardgen.document.pages import typeset
+    from cardgen.impose.booklet import booklet_sheets, for_half_sheets
 
-
-def _spared(drawn: DrawnGame, counts: Mapping[str, int], holdings: Holdings, before: Holdings) -> list[str]:
-    """The earlier sheets of a deck that is not printed this time stay, if its cards look as they did."""
-    renewed = {drawn.materials.cards[name].deck for name in counts}
-    others = {card.deck for card in drawn.game.cards if card.id in before} - renewed
-    for name, held in (holdings | holdings_left_out(drawn, others)).items():
-        if name not in before or before[name].look != held.look:
-            renewed.add(drawn.materials.cards[name].deck)
-    kept = [component for component in drawn.game.decks if not counts or component.id not in renewed]
-    return [f"{name}.pdf" for component in kept if component.shape != "box" for name in component.files]
+    half = for_half_sheets(printer)
+    edge = printer.sides if printer.duplex else "long-edge"
+    files = []
+    for document in drawn.game.documents:
+        if document.teacher or document.id not in documents or len(documents[document.id].pages) < 2:
+            continue
+        pages = typeset(drawn.materials, document, half)
+        with drawn.recording():
+            # Half a sheet was asked for, so a page or figure that is reduced to fit it is no news.
+            note(found for found in pages.diagnostics if found.code != "reduced")
+        drawn.report.stop_on_errors()
+        sheets = booklet_sheets(pages.pages, printer)
+        steps = msg("two-sided, flip on the {edge}; then fold them together", edge=EDGES[edge])
+        title: str = pages.title or file_title(drawn, document.id)
+        how = on_sheets(len(sheets) // 2, printer, steps)
+        files.append(pdf_product(f"booklets/{document.id}", sheets, title, how, edge, drawn.materials.language))
+    if not files:
+        hint = msg("leave out {option}", option=Option("booklet", True))
+        raise WrongCall("option", msg("the game has no document of several pages to fold"), hint)
+    return files

@@ -1,12 +1,13 @@
 """The last checks before a game's files are made. Every job makes the same ones."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cardgen.impose.sheets import plan_layout
 from cardgen.jobs.documents import set_documents
 from cardgen.jobs.drawn_game import DrawnGame
+from cardgen.model.game import Document
 from cardgen.model.printer import Printer
 from cardgen.runtime.codes import DOUBTS
 from cardgen.runtime.diagnostics import Fault, Report
@@ -16,17 +17,24 @@ if TYPE_CHECKING:
 
 
 def preflight(
-    drawn: DrawnGame, printer: Printer | None, documents: "Mapping[str, Typeset] | None" = None
+    drawn: DrawnGame,
+    printer: Printer | None,
+    documents: "Mapping[str, Typeset] | None" = None,
+    set_part: "Callable[[Document, Printer], Typeset] | None" = None,
 ) -> "Mapping[str, Typeset]":
     """Raises every error found so far. Returns the documents, which it sets unless they are given.
 
     A job that prints neither the cards on paper nor the game's documents, such as an export, has no `printer`.
+    One that prints only parts of the documents gives the function that sets a document's part.
     """
     if printer and not _fits(drawn, printer):
         # Paper that is too small for a card would only add the same fault for each document.
         documents = {}
     elif documents is None and printer and not drawn.is_partial:
-        documents = set_documents(drawn, printer)
+        documents = set_documents(drawn, printer, set_part)
+        if set_part and _has_unused(drawn):
+            # The parts that were left out may be the ones that use it.
+            set_documents(drawn, printer)
     elif documents is None:
         documents = _sound_documents(drawn, printer or Printer())
     _check_boxes(drawn, printer or Printer())
@@ -37,12 +45,18 @@ def preflight(
     return documents
 
 
+def _has_unused(drawn: DrawnGame) -> bool:
+    aside = drawn.aside()
+    aside.check_unused()
+    return bool(aside.report.diagnostics)
+
+
 def _check_boxes(drawn: DrawnGame, printer: Printer) -> None:
     for box in drawn.game.boxes:
         from cardgen.jobs.boxes import draw_box
 
         can_spare = drawn.is_partial and box.id not in drawn.only
-        own = replace(drawn, report=Report(drawn.game.allow)) if can_spare else drawn
+        own = drawn.aside() if can_spare else drawn
         with own.report.catching(box.place):
             draw_box(own, box, printer)
         if can_spare and _told_as_advice(own.report, drawn):
@@ -63,7 +77,7 @@ def _fits(drawn: DrawnGame, printer: Printer) -> bool:
 
 def _sound_documents(drawn: DrawnGame, printer: Printer) -> "Mapping[str, Typeset]":
     """For a job that is about cards alone. A document's fault is told, and leaves only that document out."""
-    aside = replace(drawn, report=Report(drawn.game.allow))
+    aside = drawn.aside()
     documents = set_documents(aside, printer)
     faults = _told_as_advice(aside.report, drawn)
     return {

@@ -1,12 +1,10 @@
 """What to do at the printer and with the knife, for any download."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
+from cardgen.jobs.cards import EDGES, PrintRun, pdf_product
 from cardgen.jobs.documents import set_bundled
 from cardgen.jobs.drawn_game import DrawnGame
-from cardgen.jobs.print_run import PrintRun
-from cardgen.jobs.products import EDGES, pdf_product
 from cardgen.model.files import Batch, File
 from cardgen.model.game import Document
 from cardgen.model.printer import Printer
@@ -37,8 +35,8 @@ def printing_steps(printer: Printer, *, duplicator: bool = False) -> list[str]:
     return steps
 
 
-def cutting_steps(printer: Printer, *, glued: bool = False, shapes: Collection[str] = ("card",)) -> list[str]:
-    """`glued` says that some backs are printed as pieces of their own. `shapes` are those of the decks."""
+def cutting_steps(run: PrintRun) -> list[str]:
+    printer, shapes = run.printer, {section.shape for section in run.sections}
     steps: list[str] = []
     if printer.sides == "fold":
         steps.append(msg("Fold on the dashed line with the print outside. Glue, and let it dry."))
@@ -51,7 +49,7 @@ def cutting_steps(printer: Printer, *, glued: bool = False, shapes: Collection[s
         steps.append(msg("Cut round and six-sided pieces along their outlines."))
     if "board" in shapes:
         steps.append(msg("A board that takes several sheets comes with a map. Join the sheets as it shows."))
-    if glued:
+    if run.loose_sides:
         steps.append(msg("Some cards come in two pieces. Glue those with the same letter back to back."))
     return steps
 
@@ -59,11 +57,6 @@ def cutting_steps(printer: Printer, *, glued: bool = False, shapes: Collection[s
 def plain_steps(printer: Printer) -> list[str]:
     """For worksheets and anything else that is not cut out."""
     return [msg("Print on plain {paper} paper, one-sided, at actual size (100%).", paper=printer.paper_name)]
-
-
-def pack_steps(run: PrintRun) -> list[str]:
-    shapes = {section.shape for section in run.sections}
-    return [*printing_steps(run.printer), *cutting_steps(run.printer, glued=run.loose_sides > 0, shapes=shapes)]
 
 
 def with_steps(batch: Batch, drawn: DrawnGame, printer: Printer) -> Batch:

@@ -1,30 +1,19 @@
 """A version is a zip of the game's files as they were, kept in the game's own folder."""
 
 import unicodedata
-from typing import TYPE_CHECKING
 
 from cardgen.load.game import read_game
 from cardgen.model.game import Game
 from cardgen.model.project import Project
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import WrongCall, did_you_mean
-from cardgen.runtime.ledger import Read
 from cardgen.runtime.messages import msg
 
-if TYPE_CHECKING:
-    from cardgen.jobs.drawn_game import DrawnGame
-
 FOLDER = "versions"
-_STAMP = Read("game", "game", "version")
 
 
 def version_names(game: Game) -> list[str]:
     return [name.removesuffix(".zip") for name in game.project.names(FOLDER) if name.endswith(".zip")]
-
-
-def is_stamped(drawn: "DrawnGame") -> bool:
-    """Whether any card prints `game.version`."""
-    return any(_STAMP in drawing.reads for drawing in drawn.drawings.values())
 
 
 def open_version(game: Game, name: str) -> Game:

@@ -5,23 +5,21 @@ from dataclasses import replace
 
 from cardgen.document.look import look_of
 from cardgen.games.puzzles import LEVELS, puzzle_sheets, referee_table
-from cardgen.jobs.cards import file_title
+from cardgen.jobs.cards import file_title, pdf_product
 from cardgen.jobs.documents import markup_of, set_bundled
 from cardgen.jobs.drawn_game import DrawnGame
-from cardgen.jobs.products import pdf_product
 from cardgen.jobs.steps import plain_steps, with_steps
 from cardgen.model.colours import as_hex
 from cardgen.model.files import Batch, File
 from cardgen.model.frame import Page
 from cardgen.model.game import Document
 from cardgen.model.printer import Printer
-from cardgen.model.shared_options import Strictness, WithSteps
 from cardgen.model.units import PAPERS
 from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.limits import WORKSHEETS
 from cardgen.runtime.messages import msg, msgc, msgn
 from cardgen.runtime.options import Option
-from cardgen.runtime.requests import option, request
+from cardgen.runtime.requests import Strictness, WithSteps, option, request
 from cardgen.runtime.script import own_language
 
 # The same on every paper, so that a seed gives the same sheets and one key serves them all.

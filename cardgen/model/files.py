@@ -1,8 +1,9 @@
-"""The files that a job made, held in memory."""
+"""The files that a job makes, and what it gives back."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from cardgen.model.frame import Frame
 from cardgen.runtime.diagnostics import Diagnostic
@@ -12,7 +13,7 @@ from cardgen.runtime.spool import Data
 MANIFEST = ".cardgen.json"
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class File:
     """`name` may have folders in it. `pages` is 0 for anything but a PDF.
 
@@ -21,7 +22,7 @@ class File:
     """
 
     name: str
-    content: bytes | Sequence[Data] | Callable[[], Sequence[Data]] = field(repr=False)
+    content: bytes | Sequence[Data] | Callable[[], Sequence[Data]]
     pages: int = 0
     how: str = ""
     title: str = ""
@@ -37,7 +38,7 @@ class File:
         return b"".join(self.parts())
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Batch:
     """The whole contents of `folder`, which is relative to the output folder.
 
@@ -60,3 +61,39 @@ class Batch:
     # Those of the notes that a form should show before anything is printed.
     cautions: Sequence[str] = ()
     first_sheet: Sequence[Frame] = ()
+
+
+class LastBuild(NamedTuple):
+    """What the last batch in `folder` recorded, and when it was made. Both are empty if there was none."""
+
+    folder: str = ""
+    when: str = ""
+    record: Mapping[str, object] = {}
+
+
+class OutputFile(NamedTuple):
+    """`name` is from the result's folder. `pages` is 0 for anything but a PDF."""
+
+    path: Path
+    pages: int
+    how: str
+    name: str = ""
+    # A file that was written is not kept in memory as well.
+    held: bytes | None = None
+
+    @property
+    def data(self) -> bytes:
+        return self.path.read_bytes() if self.held is None else self.held
+
+    def __repr__(self) -> str:
+        return f"OutputFile(path={self.path!r}, pages={self.pages}, how={self.how!r}, name={self.name!r})"
+
+
+class Result(NamedTuple):
+    """The files in `folder`, with things to know before printing. In memory, `folder` is where they would have gone."""
+
+    folder: Path
+    files: tuple[OutputFile, ...]
+    notes: tuple[str, ...] = ()
+    warnings: tuple[Diagnostic, ...] = ()
+    figures: Mapping[str, Any] = {}

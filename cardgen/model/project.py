@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from cardgen.runtime import limits
-from cardgen.runtime.arguments import WrongArgument, checked
 from cardgen.runtime.diagnostics import Choices, Fault
 from cardgen.runtime.ledger import note_read
 from cardgen.runtime.messages import msg
+from cardgen.runtime.requests import WrongArgument, checked
 
 # `outside` is a link that leads out of the project, and `other` is such as a pipe.
 Entry: TypeAlias = Literal["file", "folder", "outside", "other"]

@@ -7,7 +7,7 @@ from kit import texts
 from seeing import found, game, png
 
 from cardgen import api
-from cardgen.cli.grouping import grouped
+from cardgen.cli.faults import grouped
 from cardgen.jobs.changes import holdings_of
 from cardgen.jobs.drawn_game import draw_game
 

@@ -8,9 +8,8 @@ import click
 import pytest
 from kit import CARDS, run, write_game
 
-from cardgen.cli import language, main
-from cardgen.cli.click_words import WORDS
-from cardgen.cli.console import width_of
+from cardgen.cli import console, main
+from cardgen.cli.console import WORDS, width_of
 from cardgen.runtime.script import has_japanese
 
 WARNS = "elements:\n  - {type: text, box: [5, 5, 50, 40], text: \"{{ warn('' ~ card.n ~ ' is odd') }}{{ card.id }}\"}\n"
@@ -41,14 +40,14 @@ def locale(monkeypatch):
 )
 def test_our_words_and_clicks_follow_the_locale(locale, monkeypatch, variables, japanese):
     locale(**variables)
-    monkeypatch.setattr(language, "_display_language", lambda: "")
+    monkeypatch.setattr(console, "_display_language", lambda: "")
     lines = run("list", "--help").output.splitlines()
     assert [has_japanese(lines[index]) for index in (0, 2, -1)] == [japanese] * 3
 
 
 def test_windows_display_language_counts_when_nothing_is_set(locale, monkeypatch):
     locale()
-    monkeypatch.setattr(language, "_display_language", lambda: "ja_JP")
+    monkeypatch.setattr(console, "_display_language", lambda: "ja_JP")
     assert run("--help").output.startswith("使い方")
 
 

@@ -13,7 +13,7 @@ import pytest
 import watchfiles
 from kit import BACK, CARDS, reader, run, write_game
 
-from cardgen.disk import lock
+from cardgen.disk import files as disk
 from cardgen.disk.delivery import deliver
 from cardgen.disk.watch import watching
 from cardgen.model.files import Batch, File
@@ -108,8 +108,8 @@ def test_builds_at_once_leave_one_whole_build(game):
 
 
 def test_a_build_that_cannot_get_its_turn_says_so(game, monkeypatch):
-    monkeypatch.setattr(lock, "PATIENCE", 0.1)
-    with lock.locked(Path("output/demo")):
+    monkeypatch.setattr(disk, "PATIENCE", 0.1)
+    with disk.locked(Path("output/demo")):
         result = run("build", game)
     assert result.exit_code == 1 and "another build" in result.stderr
 

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from kit import BACK, FRONT, GAME, run, texts, write_files, write_game
 
 from cardgen import api
-from cardgen.jobs.changes import Held, compare
+from cardgen.jobs.changes import Held
+from cardgen.jobs.reprints import beyond
 
 CARDS = """cards:
   - {id: a, name: Alpha, count: 3}
@@ -151,11 +152,10 @@ BOXES = st.dictionaries(st.sampled_from("abcde"), st.builds(Held, st.sampled_fro
 
 @given(BOXES, BOXES)
 def test_following_the_changes_turns_the_old_box_into_the_new_with_no_waste(old, new):
-    changes = compare(old, new)
     for look in "xyz":
         had, wanted = (sum(held.count for held in box.values() if held.look == look) for box in (old, new))
-        assert sum(n for name, n in changes.printed.items() if new[name].look == look) == max(wanted - had, 0)
-        assert sum(n for name, n in changes.taken_out.items() if old[name].look == look) == max(had - wanted, 0)
+        assert sum(n for name, n in beyond(new, old).items() if new[name].look == look) == max(wanted - had, 0)
+        assert sum(n for name, n in beyond(old, new).items() if old[name].look == look) == max(had - wanted, 0)
 
 
 @pytest.mark.parametrize(

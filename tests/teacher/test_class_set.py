@@ -38,7 +38,7 @@ def test_the_fewest_groups_of_nearly_equal_size_with_nobody_left_out(students, c
     game, rule = choice
     (found,) = plan_class(game, students, rule.id)
     assert sum(found.groups) == students and max(found.groups) - min(found.groups) <= 1
-    assert not found.adults or students == 2
+    assert "teacher" not in map(found.how, found.groups) or students == 2
     assert len(found.groups) == (students // 2 if rule.large_players else math.ceil(students / rule.players[-1]))
 
 

@@ -9,10 +9,9 @@ from fontTools.ttLib import TTFont
 from kit import BACK, CARDS, characters, pictures, run, texts, words, write_game
 
 from cardgen import api
-from cardgen.jobs.classroom.layout import lay_out_class
+from cardgen.jobs.classroom.class_set import ClassSet
 from cardgen.jobs.classroom.request import ClassRequest
 from cardgen.jobs.drawn_game import draw_game
-from cardgen.model.project import Memory
 from cardgen.runtime.assets import FONTS
 
 B4 = api.Printer(paper="b4")
@@ -70,21 +69,30 @@ def test_each_choice_costs_what_it_says(duplicator, sides):
     request = ClassRequest(students=9, rule="negaimashite", duplicator=duplicator)
     drawn = draw_game(api.load("negaimashite"), api.Edition(ink="mono"))
     printer = replace(B4, sides=sides)
-    # The documents play no part in the cards' cost.
-    offered = lay_out_class(drawn, printer, request, {}).choices
-    assert {"scale", "group_size"} <= {name for choice in offered for name in choice.change}
-    for choice in offered:
-        laid = lay_out_class(drawn, printer, replace(request, **choice.change), {})
-        assert laid.stacks[0].sheets == choice.sheets
-        assert choice is offered[0] or choice.sheets < offered[0].sheets
-        assert duplicator or laid.cards.cuts == choice.cuts
+
+    def figures(**change):
+        # The documents play no part in the cards' cost.
+        return ClassSet(drawn, printer, replace(request, **change), {}).batch().figures
+
+    chosen, *others = figures()["choices"]
+    assert {"scale", "group_size"} <= {name for choice in others for name in choice["change"]}
+    assert all(choice["sheets"] < chosen["sheets"] for choice in others)
+    for choice in chosen, *others:
+        laid = figures(**choice["change"])
+        assert (laid["files"][0]["sheets"], laid["cuts"]) == (choice["sheets"], choice["cuts"])
+
+
+@pytest.mark.parametrize(("options", "sheets"), [({}, 2), ({"duplicator": True}, 2), ({"save_paper": True}, 1)])
+def test_the_cuts_are_those_of_every_sheet(game, options, sheets):
+    one = api.class_set(game, None, students=2).figures["cuts"]
+    two = api.class_set(game, None, students=4, **options).figures
+    assert two["sheets"] == sheets and one < two["cuts"] <= 2 * one and (two["cuts"] == 2 * one) == (sheets == 2)
 
 
 def test_a_boards_map_is_counted_once_for_the_whole_class():
     board = "  - {id: sea, card_size: 380x260mm, shape: board}\nrules:"
-    drawn = draw_game(api.load(Memory({"game.yaml": DECKS.replace("rules:", board).encode()})), api.Edition())
-    laid = lay_out_class(drawn, api.Printer(), ClassRequest(students=6), {})
-    assert laid.choices[0].sheets == laid.figures["sheets"] == 3 + 3 + (1 + 3 * 3)
+    figures = api.class_set(api.project({"game.yaml": DECKS.replace("rules:", board)}), None, students=6).figures
+    assert figures["sheets"] == figures["total_sheets"] == 3 + 3 + (1 + 3 * 3)
 
 
 def test_smaller_cards_are_smaller_on_paper_and_so_is_their_box(game):

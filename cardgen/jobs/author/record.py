@@ -7,22 +7,39 @@ import zipfile
 
 from cardgen.export.zips import add_file
 from cardgen.jobs.author.own_files import OwnFiles, own_files
-from cardgen.jobs.author.revision import Revision
-from cardgen.jobs.drawn_game import DrawnGame
-from cardgen.jobs.versions import FOLDER, is_stamped, recorded_project, version_names
-from cardgen.model.files import File
+from cardgen.jobs.documents import set_documents
+from cardgen.jobs.drawn_game import DrawnGame, draw_game
+from cardgen.jobs.preflight import preflight
+from cardgen.jobs.versions import FOLDER, recorded_project, version_names
+from cardgen.model.edition import Edition
+from cardgen.model.files import Batch, File
+from cardgen.model.game import Game
+from cardgen.model.printer import Printer
 from cardgen.model.project import Project
 from cardgen.runtime import limits
 from cardgen.runtime.assets import GAME_FILE
 from cardgen.runtime.devices import is_device, why_not
 from cardgen.runtime.diagnostics import Fault, WrongCall
 from cardgen.runtime.messages import msg
+from cardgen.runtime.options import Option
+from cardgen.splices.source_file import SourceFile
 from cardgen.splices.yaml_splices import with_value
 
 _NAME = re.compile(r"\w([\w .+-]{0,58}\w)?")
 
 
-def version_files(drawn: DrawnGame, name: str, own: OwnFiles) -> list[File]:
+def version_batch(game: Game, name: str) -> Batch:
+    drawn = draw_game(game, Edition())
+    # A version must print, though on no paper in particular.
+    preflight(drawn, None, set_documents(drawn, Printer()))
+    own = own_files(game.project)
+    own = own._replace(left_out=[file for file in own.left_out if not file.startswith(f"{FOLDER}/")])
+    note = msg("Version {name} is recorded. To print what changes from now on, build with {since}.")
+    notes = [*own.notes, note.given(name=name, since=Option("since", name))]
+    return Batch("", _files(drawn, name, own), notes, drawn.report.diagnostics)
+
+
+def _files(drawn: DrawnGame, name: str, own: OwnFiles) -> list[File]:
     """The record, after game.yaml with its new stamp if the game has one. Nothing, if it is recorded already."""
     name = unicodedata.normalize("NFC", name)
     if not _NAME.fullmatch(name):
@@ -31,7 +48,7 @@ def version_files(drawn: DrawnGame, name: str, own: OwnFiles) -> list[File]:
     if is_device(name):
         raise WrongCall("version", *why_not(name))
     game, files = drawn.game, []
-    if game.version != name and (game.version or is_stamped(drawn)):
+    if game.version != name and (game.version or drawn.is_stamped):
         files.append(_stamped(game.project, name))
     project = game.project.with_files({file.name: file.data for file in files})
     for taken in version_names(game):
@@ -48,11 +65,10 @@ def version_files(drawn: DrawnGame, name: str, own: OwnFiles) -> list[File]:
 
 
 def _stamped(project: Project, name: str) -> File:
-    top = Revision(project, GAME_FILE)
+    top = SourceFile(project.read(GAME_FILE), GAME_FILE)
     # It goes between quotes, since an editor would take 1.10 for a number.
     emptied = with_value(top.text, ["version"], "", after="id")
-    top.change(with_value(emptied, ["version"], name), msg("has the new stamp"))
-    return top.file()
+    return File(GAME_FILE, top.saved(with_value(emptied, ["version"], name)), how=msg("has the new stamp"))
 
 
 def _checksums(project: Project, own: OwnFiles) -> dict[str, str]:

@@ -1,252 +1,292 @@
-"""A class set as stacks of paper, with the steps and figures that a teacher is told, and then as files."""
+"""The `class` job: packs, handouts and boxes as stacks of paper, and the plan that tells a teacher of them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
 
-from cardgen.jobs.cards import PrintRun, file_title, sheet_products
-from cardgen.jobs.classroom.cards import Choice
-from cardgen.jobs.classroom.plan import RulePlan
+from cardgen.document.page_layout import plan_page
+from cardgen.document.pages import Typeset
+from cardgen.jobs.cards import PrintRun, deck_shares, file_title, pdf_product
+from cardgen.jobs.classroom.cards import PackOrder, card_sheets, choices
+from cardgen.jobs.classroom.handouts import WHOLE_PACK, Handouts, can_play, cut_game, set_handout
+from cardgen.jobs.classroom.plan import RulePlan, needed_counts, plan_class
 from cardgen.jobs.classroom.request import ClassRequest
-from cardgen.jobs.drawn_game import DrawnGame
-from cardgen.jobs.ink import check_ink
-from cardgen.jobs.products import pdf_product
+from cardgen.jobs.drawn_game import DrawnGame, draw_game, named_cards
+from cardgen.jobs.preflight import preflight
 from cardgen.jobs.steps import cutting_steps, printing_steps, teachers_page
 from cardgen.layout.materials import Materials
 from cardgen.model.files import Batch, File
 from cardgen.model.frame import Page
+from cardgen.model.game import Rule
 from cardgen.model.lettering import FontFamily
+from cardgen.model.printer import Printer
 from cardgen.model.project import Project
-from cardgen.model.values import in_language
-from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.diagnostics import Fault, WrongCall
 from cardgen.runtime.messages import joined, msg, msgn, worded
 from cardgen.runtime.options import Option
 from cardgen.runtime.script import own_language
 from cardgen.text.fallback import Chooser
-from cardgen.text.markup import unmarked
 
 
-@dataclass(frozen=True)
-class PaperStack:
+class _Stack(NamedTuple):
     """One file of the set, as paper. `kind` is cards, handouts or boxes.
 
-    Each page is printed `copies` times, but for the last sheet, which takes `last_copies` if that is given.
+    Each page is printed `copies` times, but for the last sheet, which takes `last_copies`.
     Cards have their deck's `shape`, and handouts the ids of the `rules` that they are for.
     """
 
+    file: File
     kind: str
-    name: str
-    pages: Sequence[Page]
     sheets: int
-    rules: tuple[str, ...] = ()
+    copies: int
+    last_copies: int
     shape: str = ""
-    copies: int = 1
-    last_copies: int | None = None
+    rules: tuple[str, ...] = ()
     sides: str = "fronts"
-
-
-@dataclass(frozen=True)
-class ClassSet:
-    """Laid out, but not yet written: quick enough to make on each change to a form.
-
-    `runs` has each deck's sheets. `choices` starts with the set as it is.
-    `notes` says what follows from cutting the `whole` game down. `lesson` is the teacher's own pages.
-    """
-
-    drawn: DrawnGame
-    whole: DrawnGame
-    request: ClassRequest
-    plans: list[RulePlan]
-    counts: Mapping[str, int]
-    runs: list[PrintRun]
-    stacks: list[PaperStack]
-    choices: list[Choice]
-    notes: list[str]
-    lesson: list[Page]
-
-    @property
-    def cards(self) -> PrintRun:
-        """The run whose printer stands for all: the first with backs, if any has."""
-        return next((run for run in self.runs if run.printer.sides != "fronts"), self.runs[0])
-
-    @property
-    def loose_sides(self) -> int:
-        return sum(run.loose_sides for run in self.runs) * self.stacks[0].copies
-
-    @property
-    def printing_steps(self) -> list[str]:
-        return printing_steps(self.cards.printer, duplicator=self.request.duplicator)
-
-    @property
-    def cutting_steps(self) -> list[str]:
-        shapes = {stack.shape for stack in self.stacks}
-        steps = cutting_steps(self.cards.printer, glued=self.loose_sides > 0, shapes=shapes)
-        if self.plans[0].shared:
-            return steps
-        if any(stack.last_copies for stack in self.stacks):
-            steps.append(msg("A pack takes one of each sheet, but the last sheet has cards for several packs."))
-        elif self.request.duplicator:
-            steps.append(msg("A pack takes one of each sheet."))
-        elif self.request.save_paper:
-            steps.append(msg("Packs share sheets. Sort them by the small number on each face."))
-        else:
-            sheets = msgn("{n} sheet", "{n} sheets", self.choices[0].sheets // self.plans[0].packs)
-            sort = msg("A pack is {sheets}. If packs get mixed, sort them by the small number on each face.")
-            steps.append(sort.given(sheets=sheets))
-        if self.request.duplicator and self.plans[0].groups[0] == 1:
-            steps.append(msg("Have each pupil write their own number in the small empty frame on every face."))
-        elif self.request.duplicator:
-            steps.append(msg("Have each group write its pack's number in the small empty frame on every face."))
-        return steps
-
-    @property
-    def saving(self) -> Choice | None:
-        """Filling every sheet, where that would save a tenth of the paper or more."""
-        for choice in self.choices:
-            if choice.change.get("save_paper") and choice.sheets <= 0.9 * self.choices[0].sheets:
-                return choice
-        return None
 
     @property
     def figures(self) -> dict[str, object]:
-        """`groups` is for the rule that needs most packs. `sheets` is of cards, and `total_sheets` of everything."""
-        first, printer, chosen = self.plans[0], self.cards.printer, self.choices[0]
-        return {
-            "game": self.drawn.game.id,
-            "students": self.request.pupils,
-            "rule": self.request.rule,
-            "groups": list(first.groups),
-            "packs": first.packs,
-            "cards_per_pack": sum(self.counts.values()),
-            "sheets": chosen.sheets,
-            "total_sheets": sum(stack.sheets for stack in self.stacks),
-            "cuts": chosen.cuts,
-            "masters": sum(len(stack.pages) for stack in self.stacks if stack.kind == "cards"),
-            "duplicator": self.request.duplicator,
-            "copies": self.stacks[0].copies,
-            "scale": self.request.scale,
-            "paper": printer.paper_name,
-            "sides": printer.sides,
-            "loose_sides": self.loose_sides,
-            "rules": [self._rule_figures(plan) for plan in self.plans],
-            "files": [_file_figures(stack) for stack in self.stacks],
-            "choices": [choice._asdict() for choice in self.choices],
-        }
-
-    def plain(self, wording: object) -> str:
-        """Some words of the game's, in the edition's language and without markup."""
-        return unmarked(str(in_language(wording, self.drawn.materials.language)), self.drawn.materials.dialect)
-
-    def _rule_figures(self, plan: RulePlan) -> dict[str, object]:
-        sizes = []
-        for size in dict.fromkeys(plan.groups):
-            sizes.append({"pupils": size, "groups": plan.groups.count(size), "how": plan.how(size)})
-        return {
-            "id": plan.rule.id,
-            "name": self.plain(plan.rule.name),
-            "groups": list(plan.groups),
-            "packs": plan.packs,
-            "packs_per_group": plan.rule.packs,
-            "sizes": sizes,
-            "ruling": self.plain(plan.ruling),
-            "adults": plan.adults,
-            "equipment": self.plain(plan.rule.equipment),
-            "members": plan.members(self.request.names),
-        }
+        own = {name: value for name, value in self._asdict().items() if name != "file"}
+        rule = self.rules[0] if self.rules else ""
+        return {"name": self.file.name, "pages": self.file.pages, **own, "rule": rule, "rules": list(self.rules)}
 
 
-def _file_figures(stack: PaperStack) -> dict[str, object]:
-    return {
-        "name": f"{stack.name}.pdf",
-        "kind": stack.kind,
-        "shape": stack.shape,
-        "rule": stack.rules[0] if stack.rules else "",
-        "rules": list(stack.rules),
-        "pages": len(stack.pages),
-        "sheets": stack.sheets,
-        "sides": stack.sides,
-        "copies": stack.copies,
-        "last_copies": stack.last_copies or stack.copies,
-    }
+class ClassSet:
+    """Laid out, but not yet written: quick enough to make on each change to a form.
 
+    `documents` may be passed in by a caller that has already set them for this game and printer.
+    """
 
-def class_batch(laid: ClassSet, beside_names: Project | None = None) -> Batch:
-    """`beside_names` has the files that came with the register."""
-    drawn, printer = laid.drawn, laid.cards.printer
-    if drawn.materials.edition.mono:
-        check_ink(drawn, printer)
-    products = [replace(_plan(laid), title=file_title(drawn, msg("Printing plan")))]
-    if laid.request.names:
-        products.append(replace(_groups(laid, beside_names), title=file_title(drawn, msg("Who plays with whom"))))
-    card_files = (file for run in laid.runs for file in sheet_products(drawn, run))
-    for stack in laid.stacks:
-        if stack.kind == "cards":
-            file = next(card_files)
-        else:
-            how = msgn("{n} {paper} sheet, one-sided", "{n} {paper} sheets, one-sided", stack.sheets)
-            how = how.given(paper=printer.paper_name)
-            title = file_title(drawn, _holds(laid, stack))
-            file = pdf_product(stack.name, stack.pages, title, how, "fronts", language=drawn.materials.language)
-        if laid.request.duplicator:
-            file = replace(file, how=_run(stack, printer.paper_name))
-        products.append(file)
-    if laid.lesson:
-        title, how = file_title(drawn, msg("Lesson plan")), msg("one copy, for the teacher")
-        products.append(pdf_product("lesson", laid.lesson, title, how, language=drawn.materials.language))
-    notes = [*drawn.game.notes, *(note for run in laid.runs for note in run.notes), *laid.notes]
-    if saving := laid.saving:
-        offer = msgn(
-            "Each pack's last sheet is partly empty. With {option}, the cards take {n} sheet, not {sheets}.",
-            "Each pack's last sheet is partly empty. With {option}, the cards take {n} sheets, not {sheets}.",
-            saving.sheets,
-            option=Option("save_paper", True),
-            sheets=laid.choices[0].sheets,
+    def __init__(
+        self, drawn: DrawnGame, printer: Printer, request: ClassRequest, documents: Mapping[str, Typeset] | None = None
+    ) -> None:
+        game, edition = drawn.game, request.edition(drawn.materials.edition)
+        if edition != drawn.materials.edition:
+            drawn, documents = draw_game(game, edition), None
+        given = [one for one in game.documents if one.id in (documents or ())]
+        if any(plan_page(one, printer, enlarge=True) != plan_page(one, printer) for one in given):
+            documents = None
+        documents = preflight(drawn, printer, documents, partial(set_handout, drawn.materials, request.rule))
+        self._whole = self._drawn = drawn
+        self._printer, self._request = printer, request
+        # What follows from the teacher's choices, such as cutting the game down.
+        self._cautions: list[str] = []
+        self._plans = plan_class(game, request.pupils, request.rule, request.group_size)
+        counts = self._counts()
+        in_play = [plan.rule.id for plan in self._plans] if counts == drawn.counts else self._cut_down(counts)
+        first = self._plans[0]
+        if request.duplicator and first.shared:
+            self._cautions.append(
+                msg("Each sheet is needed only once, so print them in one ink without the duplicator.")
+            )
+        duplicator = request.duplicator and not first.shared
+        self._order = PackOrder(counts, first.packs, request.save_paper, duplicator, request.scale / 100)
+        handouts = Handouts(self._drawn, game, printer, documents, in_play)
+        handed = self._handouts(handouts) if in_play else []
+        self._lesson = handouts.lesson()
+        self._cautions += handouts.notes
+        drawn.report.stop_on_errors()
+        self._run, cards, boxes = self._cards()
+        self._stacks = [*cards, *handed, *boxes]
+        self._choices = choices(self._drawn, printer, request, self._plans, self._order)
+
+    def _counts(self) -> dict[str, int]:
+        game = self._drawn.game
+        kept = self._request.kept(game)
+        counts = named_cards(game, kept) if kept else self._drawn.counts
+        if self._request.rule_cards and game.rules:
+            counts = needed_counts(self._plans, counts)
+        if not counts:
+            hint = msg("leave out {one} or {other}", one=Option("rule_cards"), other=Option("only"))
+            raise WrongCall("only", msg("the rule uses none of those cards"), hint)
+        return counts
+
+    def _cut_down(self, counts: Mapping[str, int]) -> list[str]:
+        """Returns the ids of the rules that these cards can play. If there is none, the groups stay, with no rule."""
+        drawn, first = self._drawn, self._plans[0]
+        playable = [plan for plan in self._plans if not plan.rule.id or can_play(drawn.game, plan.rule, counts)]
+        if names := [drawn.plain(plan.rule.name) for plan in self._plans if plan not in playable]:
+            message = msg("these cards do not make up the card list of {rules}, so those rules are not handed out")
+            message = message.given(rules=joined(names))
+            self._cautions.append(msg("Note: {what}.", what=message))
+            if not playable:
+                drawn.report.warn("cut-down", message, WHOLE_PACK, first.rule.place)
+        self._plans = playable or [RulePlan(Rule("", range(1, first.groups[0] + 1), first.rule.packs), first.groups)]
+        in_play = [plan.rule.id for plan in playable]
+        self._drawn, odds = cut_game(drawn, counts, in_play)
+        self._cautions += odds
+        return in_play
+
+    def _cards(self) -> tuple[PrintRun, list[_Stack], list[_Stack]]:
+        """All the decks' sheets as one run, their stacks, and the boxes' if there is one."""
+        drawn, order = self._drawn, self._order
+        packs, copies = (1, order.packs) if order.duplicator else (order.packs, 1)
+        runs, stacks, boxes = [], [], []
+        for share in deck_shares(drawn, order.counts, self._printer):
+            run, last = card_sheets(drawn, share, order, marked=not self._plans[0].shared)
+            runs.append(run)
+            files = run.sections[0].products(drawn.materials.language)
+            sheets = (len(run.sheets) - 1) * copies + last
+            sides = run.printer.sides if len(files) == 1 else "fronts"
+            for file in files:
+                stacks.append(_Stack(file, "cards", sheets, copies, last, share.deck.shape, sides=sides))
+                # Backs that are fed by hand go on the fronts' own sheets.
+                sheets = 0
+            if self._request.boxes and share.deck.shape == "card":
+                from cardgen.jobs.boxes import box_pages
+
+                boxes += box_pages(drawn, share.counts, packs, run, master=order.duplicator)
+        if self._request.boxes and not boxes:
+            self._cautions.append(msg("There are no boxes, since only decks of cards get one."))
+        whole = PrintRun([run.sections[0] for run in runs], sum(run.loose_sides for run in runs), order.scale)
+        return whole, stacks, [self._one_sided("boxes", "boxes", msg("Boxes"), boxes, copies)] if boxes else []
+
+    def _handouts(self, handouts: Handouts) -> list[_Stack]:
+        # Rules that share a rulebook share its file.
+        sharing: dict[tuple[tuple[Page, ...], int], list[Rule]] = {}
+        order = {rule.id: index for index, rule in enumerate(self._drawn.game.rules)}
+        for plan in sorted(self._plans, key=lambda plan: order.get(plan.rule.id, 0)):
+            if pages := handouts.for_group(plan.rule):
+                sharing.setdefault((tuple(pages), len(plan.groups)), []).append(plan.rule)
+        stacks = []
+        for (own, groups), rules in sharing.items():
+            name, holds = "handouts", msg("Handouts")
+            if len(self._plans) > 1:
+                names = [self._drawn.plain(plan.rule.name) for plan in self._plans if plan.rule in rules]
+                name, holds = f"handouts-{rules[0].id}", msg("Handouts for {rules}", rules=joined(names))
+            pages, copies = (list(own), groups) if self._order.duplicator else (list(own) * groups, 1)
+            stack = self._one_sided("handouts", name, holds, pages, copies)
+            stacks.append(stack._replace(rules=tuple(rule.id for rule in rules)))
+        return stacks
+
+    def _one_sided(self, kind: str, name: str, holds: str, pages: list[Page], copies: int) -> _Stack:
+        drawn, sheets = self._drawn, len(pages) * copies
+        how = msgn(
+            "{n} {paper} sheet, one-sided", "{n} {paper} sheets, one-sided", sheets, paper=self._printer.paper_name
         )
-        notes.append(offer)
-    return Batch(
-        f"{drawn.game.id}/class",
-        products,
-        notes,
-        drawn.report.diagnostics,
-        sources=laid.whole.sources,
-        figures=laid.figures,
-        steps=[*laid.printing_steps, *laid.cutting_steps],
-        cautions=laid.notes,
-        first_sheet=laid.cards.first_sheet,
-    )
+        file = pdf_product(name, pages, file_title(drawn, holds), how, "fronts", drawn.materials.language)
+        return _Stack(file, kind, sheets, copies, copies)
+
+    def batch(self, beside_names: Project | None = None) -> Batch:
+        """`beside_names` has the files that came with the register."""
+        drawn, printer, figures = self._drawn, self._run.printer, self._figures()
+        if drawn.materials.edition.mono:
+            from cardgen.jobs.ink import check_ink
+
+            check_ink(drawn, printer)
+        notes = [*drawn.game.notes, *self._run.notes, *self._cautions]
+        # Filling every sheet is offered where it saves a tenth of the paper or more.
+        saving = next((choice.sheets for choice in self._choices if "save_paper" in choice.change), 0)
+        if saving > 0.9 * figures["sheets"]:
+            saving = 0
+        if saving:
+            offer = msgn(
+                "Each pack's last sheet is partly empty. With {option}, the cards take {n} sheet, not {sheets}.",
+                "Each pack's last sheet is partly empty. With {option}, the cards take {n} sheets, not {sheets}.",
+                saving,
+            )
+            notes.append(offer.given(option=Option("save_paper", True), sheets=figures["sheets"]))
+        printing, cutting = printing_steps(printer, duplicator=self._order.duplicator), self._cutting_steps()
+        language = own_language(drawn.materials.language)
+        variables = {
+            "plan": figures,
+            "duplicator": self._order.duplicator,
+            "lesson": bool(self._lesson),
+            "saving": saving,
+        }
+        for name, lines in ("printing", printing), ("cutting", cutting), ("notes", self._cautions):
+            variables[name] = [worded(line, language) for line in lines]
+        plan = teachers_page(drawn, printer, "plan", variables, name="plan", how=msg("read this first"))
+        files = [replace(plan, title=file_title(drawn, msg("Printing plan")))]
+        if self._request.names:
+            files.append(self._groups(figures, beside_names))
+        files += map(self._told, self._stacks)
+        if self._lesson:
+            title, how = file_title(drawn, msg("Lesson plan")), msg("one copy, for the teacher")
+            files.append(pdf_product("lesson", self._lesson, title, how, language=drawn.materials.language))
+        return Batch(
+            f"{drawn.game.id}/class",
+            files,
+            notes,
+            drawn.report.diagnostics,
+            sources=self._whole.sources,
+            figures=figures,
+            steps=[*printing, *cutting],
+            cautions=self._cautions,
+            first_sheet=self._run.first_sheet,
+        )
+
+    def _told(self, stack: _Stack) -> File:
+        """A duplicator's file says how many to run."""
+        if not self._order.duplicator:
+            return stack.file
+        how = msg("masters: run {copies} of each on {paper}", copies=stack.copies, paper=self._printer.paper_name)
+        if stack.last_copies != stack.copies:
+            how = msg("{how}, but {copies} of the last sheet", how=how, copies=stack.last_copies)
+        return replace(stack.file, how=how)
+
+    def _cutting_steps(self) -> list[str]:
+        steps, order = cutting_steps(self._run), self._order
+        if self._plans[0].shared:
+            return steps
+        if any(stack.last_copies != stack.copies for stack in self._stacks):
+            steps.append(msg("A pack takes one of each sheet, but the last sheet has cards for several packs."))
+        elif order.duplicator:
+            steps.append(msg("A pack takes one of each sheet."))
+        elif order.save_paper:
+            steps.append(msg("Packs share sheets. Sort them by the small number on each face."))
+        else:
+            sheets = msgn("{n} sheet", "{n} sheets", self._choices[0].sheets // order.packs)
+            sort = msg("A pack is {sheets}. If packs get mixed, sort them by the small number on each face.")
+            steps.append(sort.given(sheets=sheets))
+        if order.duplicator and self._plans[0].groups[0] == 1:
+            steps.append(msg("Have each pupil write their own number in the small empty frame on every face."))
+        elif order.duplicator:
+            steps.append(msg("Have each group write its pack's number in the small empty frame on every face."))
+        return steps
+
+    def _figures(self) -> dict[str, Any]:
+        """`groups` is for the rule that needs most packs. `sheets` is of cards, and `total_sheets` of everything."""
+        request, order, stacks = self._request, self._order, self._stacks
+        return {
+            "game": self._drawn.game.id,
+            "students": request.pupils,
+            "rule": request.rule,
+            "groups": list(self._plans[0].groups),
+            "packs": order.packs,
+            "cards_per_pack": sum(order.counts.values()),
+            "sheets": self._choices[0].sheets,
+            "total_sheets": sum(stack.sheets for stack in stacks),
+            "cuts": self._choices[0].cuts,
+            "masters": sum(stack.file.pages for stack in stacks if stack.kind == "cards"),
+            "duplicator": order.duplicator,
+            "copies": stacks[0].copies,
+            "scale": request.scale,
+            "paper": self._printer.paper_name,
+            "sides": self._run.printer.sides,
+            "loose_sides": self._run.loose_sides * stacks[0].copies,
+            "rules": [plan.figures(self._drawn.plain, request.names) for plan in self._plans],
+            "files": [stack.figures for stack in stacks],
+            "choices": [choice._asdict() for choice in self._choices],
+        }
+
+    def _groups(self, figures: Mapping[str, Any], beside_names: Project | None) -> File:
+        drawn, names = self._drawn, " ".join(" ".join(self._request.names).split())
+        if beside_names and _unsettable(drawn, names):
+            drawn = _with_fonts(drawn, beside_names)
+        if lacking := _unsettable(drawn, names):
+            hint = msg("spell the name another way, or put a font that has it beside the list of names")
+            raise Fault("missing-glyph", lacking, hint)
+        how = msg("who plays with whom")
+        page = teachers_page(drawn, self._run.printer, "groups", {"plan": figures}, name="groups", how=how, zoom=1.3)
+        return replace(page, title=file_title(drawn, msg("Who plays with whom")))
 
 
-def _holds(laid: ClassSet, stack: PaperStack) -> str:
-    if stack.kind == "boxes":
-        return msg("Boxes")
-    if stack.name == "handouts":
-        return msg("Handouts")
-    names = [laid.plain(plan.rule.name) for plan in laid.plans if plan.rule.id in stack.rules]
-    return msg("Handouts for {rules}", rules=joined(names))
-
-
-def _run(stack: PaperStack, paper: str) -> str:
-    how = msg("masters: run {copies} of each on {paper}", copies=stack.copies, paper=paper)
-    if stack.last_copies:
-        return msg("{how}, but {copies} of the last sheet", how=how, copies=stack.last_copies)
-    return how
-
-
-def _groups(laid: ClassSet, beside_names: Project | None) -> File:
-    drawn, names = laid.drawn, laid.request.names
-    if beside_names and _unsettable(drawn, names):
-        drawn = _with_fonts(drawn, beside_names)
-    if lacking := _unsettable(drawn, names):
-        hint = msg("spell the name another way, or put a font that has it beside the list of names")
-        raise Fault("missing-glyph", lacking, hint)
-    variables: dict[str, object] = {"plan": laid.figures}
-    how = msg("who plays with whom")
-    return teachers_page(drawn, laid.cards.printer, "groups", variables, name="groups", how=how, zoom=1.3)
-
-
-def _unsettable(drawn: DrawnGame, names: Sequence[str]) -> str:
+def _unsettable(drawn: DrawnGame, names: str) -> str:
     """A message about the characters that no font has, if there are any."""
     try:
-        Chooser(drawn.materials.fonts, "gothic", 400, False, False).split(" ".join(" ".join(names).split()))
+        Chooser(drawn.materials.fonts, "gothic", 400, False, False).split(names)
     except Fault as fault:
         return fault.diagnostics[0].message
     return ""
@@ -261,15 +301,5 @@ def _with_fonts(drawn: DrawnGame, beside: Project) -> DrawnGame:
     return replace(drawn, materials=Materials(game, drawn.materials.edition))
 
 
-def _plan(laid: ClassSet) -> File:
-    language = own_language(laid.drawn.materials.language)
-    variables: dict[str, object] = {
-        "plan": laid.figures,
-        "duplicator": laid.request.duplicator,
-        "printing": [worded(step, language) for step in laid.printing_steps],
-        "cutting": [worded(step, language) for step in laid.cutting_steps],
-        "notes": [worded(note, language) for note in laid.notes],
-        "lesson": bool(laid.lesson),
-        "saving": laid.saving.sheets if laid.saving else 0,
-    }
-    return teachers_page(laid.drawn, laid.cards.printer, "plan", variables, name="plan", how=msg("read this first"))
+lay_out_class = ClassSet
+class_batch = ClassSet.batch

@@ -2,21 +2,18 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cardgen.model.game import Game, Rule
-from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.messages import joined, msg, msgc
 from cardgen.runtime.options import Option
 from cardgen.template.scope import amounts_of
 
 
-@dataclass(frozen=True)
-class RulePlan:
+class RulePlan(NamedTuple):
     """`groups` holds the pupils in each group, largest first. A rule with no id stands for playing by none."""
 
     rule: Rule
@@ -39,28 +36,28 @@ class RulePlan:
             return "full"
         return "ruling" if pupils >= _fewest(self.rule) else "teacher"
 
-    @property
-    def ruling(self) -> object:
-        """For the groups that play by one. No class has groups both too large and too small."""
-        return self.rule.large_ruling if self.groups[0] > self.rule.players[-1] else self.rule.short_ruling
-
-    def members(self, names: Sequence[str]) -> list[list[str]]:
-        """In the order given, so that the teacher decides who plays together."""
-        waiting = iter(names)
-        return [list(islice(waiting, size)) for size in self.groups] if names else []
-
-    @property
-    def adults(self) -> int:
-        return sum(self.how(pupils) == "teacher" for pupils in self.groups)
+    def figures(self, plain: Callable[[object], str], names: Sequence[str]) -> dict[str, object]:
+        """`plain` words a text of the game's. The teacher decides who plays together, by the names' order."""
+        rule, groups, waiting = self.rule, self.groups, iter(names)
+        return {
+            "id": rule.id,
+            "name": plain(rule.name),
+            "groups": list(groups),
+            "packs": self.packs,
+            "packs_per_group": rule.packs,
+            "sizes": [
+                {"pupils": size, "groups": count, "how": self.how(size)} for size, count in Counter(groups).items()
+            ],
+            # No class has groups both too large and too small.
+            "ruling": plain(rule.large_ruling if groups[0] > rule.players[-1] else rule.short_ruling),
+            "adults": sum(self.how(size) == "teacher" for size in groups),
+            "equipment": plain(rule.equipment),
+            "members": [list(islice(waiting, size)) for size in groups] if names else [],
+        }
 
 
 def plan_class(game: Game, students: int, rule_id: str | None = None, group_size: int | None = None) -> list[RulePlan]:
     """A plan for one rule, or else for each. The plan that needs most packs comes first."""
-    if students < 1:
-        raise WrongCall(
-            "students", msg("a class cannot have {students} pupils", students=students), msg("give 1 or more")
-        )
-    limits.STUDENTS.check(students)
     if not game.rules and not rule_id:
         return [_without_rules(game, students, group_size)]
     rules = [game.rule(rule_id)] if rule_id else game.rules

@@ -6,12 +6,11 @@ from os import PathLike
 
 from cardgen.model.edition import Edition
 from cardgen.model.game import Game
-from cardgen.model.shared_options import Packs
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import WrongCall, did_you_mean
 from cardgen.runtime.messages import msg
 from cardgen.runtime.options import Option
-from cardgen.runtime.requests import Names, option, request
+from cardgen.runtime.requests import Names, Packs, option, request
 
 LONGEST_NAME = 100
 

@@ -1,4 +1,4 @@
-"""`cardgen art`."""
+"""`cardgen export` and `art`."""
 
 from __future__ import annotations
 
@@ -8,12 +8,18 @@ from typing import Any
 import click
 
 from cardgen import api
-from cardgen.cli.commands import job, option
-from cardgen.cli.console import print_json, print_table, say
-from cardgen.cli.faults import print_diagnostics
-from cardgen.cli.options import EDITION, choices, chosen_game, shared
-from cardgen.cli.summary import print_result
+from cardgen.cli.console import job, option, print_json, print_table, say
+from cardgen.cli.faults import print_diagnostics, print_result
+from cardgen.cli.options import (
+    EDITION,
+    WHICH_GAME,
+    arguments,
+    chosen_game,
+    flags,
+)
+from cardgen.export.request import TARGETS
 from cardgen.runtime.messages import msg, msgc, msgn
+from cardgen.runtime.workers import workers_allowed
 
 _STATUS = {"own": msgc("art", "own"), "inherited": msgc("art", "inherited"), "missing": msgc("art", "MISSING")}
 _HEADINGS = (
@@ -27,20 +33,32 @@ _HEADINGS = (
 
 
 @job(
+    "export",
+    msg("Write files for a print service or an online table into OUT/<id>/<target>/."),
+    WHICH_GAME,
+    {target: about for target, (_, about) in TARGETS.items()},
+)
+@click.argument("game", required=False)
+@flags(api.export, "out", *EDITION)
+def export(game: str | None, **options: Any) -> None:
+    with workers_allowed():
+        print_result(api.export(chosen_game(game), **arguments(options)))
+
+
+@job(
     "art",
     msg("List every picture that a game prints, with the pixels that it needs, and the files that nothing uses."),
-    msg("GAME is a bundled id, a folder or a zip. It defaults to the game whose folder this is."),
+    WHICH_GAME,
 )
 @click.argument("game", required=False)
 @option("--brief", is_flag=True, help=msg("Write a PDF and blank guides for an illustrator."))
 @option("--compare", metavar="THEME", help=msg("Write a sheet of the cards beside those of this theme."))
 @option("--since", metavar="VERSION", help=msg("Write a sheet of the cards beside those of this version."))
-@shared("json", "out", *EDITION)
-def command(
+@flags("json", "out", *EDITION)
+def art(
     game: str | None, brief: bool, compare: str | None, since: str | None, as_json: bool, out: Path, **options: Any
 ) -> None:
-    edition, _ = choices(options)
-    game = chosen_game(game)
+    game, edition = chosen_game(game), arguments(options)["edition"]
     results = [api.art_brief(game, out, edition=edition)] if brief else []
     if compare or since:
         results.append(api.compare(game, out, edition=edition, theme=compare, version=since))
@@ -51,10 +69,10 @@ def command(
         for result in results:
             print_result(result)
     else:
-        _print(api.list_art(game, edition=edition))
+        _print_art(api.list_art(game, edition=edition))
 
 
-def _print(art: api.ArtList) -> None:
+def _print_art(art: api.ArtList) -> None:
     print_diagnostics(art.diagnostics)
     rows: list[tuple[object, ...]] = [_HEADINGS]
     for picture in art.pictures:

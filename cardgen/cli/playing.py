@@ -1,4 +1,6 @@
-"""`cardgen playtest`."""
+"""`cardgen solve` and `playtest`."""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,13 +8,45 @@ from typing import Any
 import click
 
 from cardgen import api
-from cardgen.api.frontend import bundled_games, game_here
-from cardgen.cli.commands import job
-from cardgen.cli.console import print_json, print_table, say
-from cardgen.cli.language import said
-from cardgen.cli.options import flags_of, shared
-from cardgen.runtime.messages import msg, msgc
+from cardgen.cli.console import job, option, print_json, print_table, said, say
+from cardgen.cli.options import (
+    flags,
+    given,
+)
+from cardgen.runtime.assets import bundled_games, game_here
+from cardgen.runtime.messages import msg, msgc, msgn
 from cardgen.runtime.requests import options_of
+
+
+@job(
+    "solve",
+    msg("Find the ways to make an answer from four number cards."),
+    msg("Keeps to rule 1 of the arithmetic game and one player's symbol cards. The simplest expression comes first."),
+)
+@click.argument("digits", nargs=4, type=click.IntRange(0, 9), metavar="D D D D")
+@option("--answer", required=True, type=click.IntRange(1, 10), metavar="N", help=msg("The answer to make."))
+@option("--check", metavar="EXPR", help=msg('Judge this expression instead, such as "19-9*1".'))
+@option("--game", metavar="GAME", help=msg("Take the symbol cards from an edited copy of the game."))
+@option("--json", "as_json", is_flag=True, help=msg("Print the result as JSON."))
+def solve(digits: tuple[int, ...], answer: int, as_json: bool, **options: Any) -> None:
+    result = api.solve(digits, answer, **options)
+    if as_json:
+        print_json(result)
+        return
+    hand = " ".join(map(str, digits))
+    if "check" in result and result["check"]["correct"]:
+        say(msg("Correct: it makes {answer}.", answer=answer))
+    elif "check" in result:
+        say(msg("Not correct: {why}.", why=result["check"]["message"]))
+    elif result["printed"]:
+        found = msgn("{n} solution", "{n} solutions, simplest first", len(result["printed"]))
+        say(msg("{hand} makes {answer}: {solutions}.", hand=hand, answer=answer, solutions=found))
+        for expression in result["printed"]:
+            say(f"{expression} = {answer}", indent=2)
+    else:
+        say(msg("There is no solution: {hand} cannot make {answer}.", hand=hand, answer=answer))
+    if not result["can_be_dealt"]:
+        say(msg("Note: one player's number cards cannot deal {hand}.", hand=hand))
 
 
 @job(
@@ -21,14 +55,13 @@ from cardgen.runtime.requests import options_of
     msg("GAME is a bundled game or an edited copy of one. Inside a game's folder it may be left out."),
 )
 @click.argument("source", metavar="[GAME]", required=False)
-@flags_of(api.playtest)
-@shared("json")
-def command(source: str | None, as_json: bool, **options: Any) -> None:
+@flags(api.playtest, "json")
+def playtest(source: str | None, as_json: bool, **options: Any) -> None:
     chosen = source or game_here()
     if not chosen:
         message = msg("Name a game ({names} or a folder), or run this inside one.", names=", ".join(bundled_games()))
         raise click.UsageError(said(message))
-    found = api.playtest(chosen, **options)
+    found = api.playtest(chosen, **given(options))
     if as_json:
         print_json(found)
         return
@@ -66,11 +99,7 @@ def _print_verdict(verdicts: list[bool], games: int) -> None:
     if not verdicts:
         return
     verdict = msg("Deck check: {passed} passed, {failed} failed.", passed=sum(verdicts), failed=verdicts.count(False))
-    if games < options_of(api.playtest)["games"].default:
-        verdict = msg(
-            "{verdict} That is only a guide: the check is set for {n:,} games.",
-            verdict=verdict,
-            n=options_of(api.playtest)["games"].default,
-        )
+    if games < (enough := options_of(api.playtest)["games"].default):
+        verdict = msg("{verdict} That is only a guide: the check is set for {n:,} games.", verdict=verdict, n=enough)
     click.echo()
     say(verdict)

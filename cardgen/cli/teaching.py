@@ -1,17 +1,22 @@
-"""`cardgen class`."""
+"""`cardgen class` and `worksheet`."""
+
+from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 import click
 
 from cardgen import api
-from cardgen.cli.commands import job
-from cardgen.cli.console import print_json, print_table, say
-from cardgen.cli.faults import print_diagnostics
-from cardgen.cli.options import EDITION, PRINTER, choices, chosen_game, flags_of, shared
-from cardgen.cli.summary import ACTUAL_SIZE, print_result
+from cardgen.cli.console import job, print_json, print_table, say
+from cardgen.cli.faults import ACTUAL_SIZE, print_diagnostics, print_result
+from cardgen.cli.options import (
+    EDITION,
+    PRINTER,
+    arguments,
+    chosen_game,
+    flags,
+)
 from cardgen.runtime.messages import joined, msg, msgc, msgn
 from cardgen.runtime.options import Option, as_flag
 
@@ -25,11 +30,9 @@ _SHORT = {
     "class", msg("Write numbered packs, each group's rules and score sheet, and a one-page plan into OUT/<id>/class/.")
 )
 @click.argument("game", required=False)
-@flags_of(api.class_set)
-@shared("out", "json", *PRINTER, *EDITION)
-def command(game: str | None, out: Path, as_json: bool, **options: Any) -> None:
-    edition, printer = choices(options)
-    result = api.class_set(chosen_game(game), out, edition=edition, printer=printer, **options)
+@flags(api.class_set, "out", "json", *PRINTER, *EDITION)
+def class_set(game: str | None, as_json: bool, **options: Any) -> None:
+    result = api.class_set(chosen_game(game), **arguments(options))
     if as_json:
         print_diagnostics(result.warnings)
         print_json({**result.figures, "folder": str(result.folder), "notes": result.notes})
@@ -65,3 +68,14 @@ def _groups(size: Mapping[str, Any]) -> str:
     if size["how"] in _SHORT:
         return _SHORT[size["how"]].given(groups=groups)
     return groups
+
+
+@job(
+    "worksheet",
+    msg("Write puzzle sheets, their answer key and the referee's table into OUT/<id>/worksheet/."),
+    msg("GAME is the arithmetic game, or an edited copy of it. Inside such a copy's folder, that is the default."),
+)
+@click.argument("game", required=False)
+@flags(api.worksheet, "out", "paper", "margin", "printer", *EDITION)
+def worksheet(game: str | None, **options: Any) -> None:
+    print_result(api.worksheet(game, **arguments(options)))
