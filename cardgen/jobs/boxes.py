@@ -9,10 +9,9 @@ from cardgen.check.faces import check_panel
 from cardgen.document.look import look_of
 from cardgen.impose.carton import Carton, Nest, blank_of, least_room, nest
 from cardgen.impose.grid import scaled
-from cardgen.jobs.cards import PrintRun, file_title
+from cardgen.jobs.cards import PrintRun, file_title, on_sheets, pdf_product
 from cardgen.jobs.documents import markup_of
 from cardgen.jobs.drawn_game import DrawnGame
-from cardgen.jobs.products import on_sheets, pdf_product
 from cardgen.layout.faces import draw_panel
 from cardgen.load.ids import name_of
 from cardgen.model.colours import as_hex

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardgen.impose.calibration import TITLE, calibration_pages
-from cardgen.jobs.products import EDGES, on_sheets, pdf_product
+from cardgen.jobs.cards import EDGES, on_sheets, pdf_product
 from cardgen.model.files import Batch
 from cardgen.model.printer import Printer
 from cardgen.runtime.diagnostics import WrongCall

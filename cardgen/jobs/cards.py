@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from cardgen.check.pack_mark import check_pack_mark, clear_point
 from cardgen.export.pdf import pdf_parts
-from cardgen.impose.halves import letter_backs
-from cardgen.impose.pieces import Half, Piece, PieceRun, PrintSheet
-from cardgen.impose.plan import Layout, plan_layout
-from cardgen.impose.sheets import impose
+from cardgen.impose.pieces import Half, Piece, PieceRun, PrintSheet, letter_backs
+from cardgen.impose.sheets import Layout, impose, plan_layout
 from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.layout.stamps import stamped
 from cardgen.model.files import File

@@ -4,9 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cardgen.impose.grid import Grid
+from cardgen.impose.grid import Grid, scaled, thrifty_scales
 from cardgen.impose.marks import empty_pack_mark
-from cardgen.impose.plan import scaled, thrifty_scales
 from cardgen.jobs.cards import DeckShare, PrintRun, deck_shares, lay_out
 from cardgen.jobs.classroom.plan import RulePlan, needed_counts, plan_class
 from cardgen.jobs.classroom.request import ClassRequest
