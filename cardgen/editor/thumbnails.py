@@ -74,4 +74,4 @@ class Thumbnails:
 
             (frame,) = Separation(proof=True).frames([frame])
         (image,) = render_faces([frame], dpi, thumbnail.bleed)
-        return as_png(image, level=1)
+        return as_png(image)

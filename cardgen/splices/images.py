@@ -3,17 +3,14 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.layout.context import Turn
 from cardgen.layout.element_type import type_of
-from cardgen.layout.faces import loose_spot
+from cardgen.layout.faces import turns_on
 from cardgen.layout.materials import Materials
-from cardgen.layout.walk import walk, with_names
 from cardgen.model.edition import Edition
 from cardgen.model.frame import SIDES, Side
 from cardgen.model.game import Card, Game
-from cardgen.model.units import Box, Size
-from cardgen.runtime.diagnostics import CardgenError, Place
-from cardgen.runtime.ledger import recording
+from cardgen.model.units import Size
+from cardgen.runtime.diagnostics import Place
 
 # An id that no card has.
 _PROBE = "0-probe-0"
@@ -26,23 +23,18 @@ class Image(NamedTuple):
     src: str
     field: str
     size: Size
-    cover: bool
 
 
 def images_on(materials: Materials, card: Card, side: Side) -> list[Image]:
     """In the order that they are drawn."""
-    name = card.front if side == "front" else card.back
-    if name is None:
-        return []
-    size = materials.game.deck_of(card).size
-    spot = loose_spot(materials, Box(0, 0, *size))._replace(card=card)
-    scope = {**materials.scope, **size._asdict(), "card": materials.fields[card.id], "side": side}
-    with recording():
-        template = materials.templates.get(*name)
-        try:
-            return walk(template.children, *with_names(template, scope, spot), 0, _visit)
-        except CardgenError:
-            return []
+    images = []
+    for turn in turns_on(materials, card, side):
+        spec, kind = turn.spec, type_of(turn.spec)
+        if kind.traits.picture:
+            # One in a row or a column has no box of its own.
+            box = spec.get("box") or turn.spot.trim
+            images.append(Image(turn.element.place, spec[kind.content], turn.field, box.size))
+    return images
 
 
 def own_art_first(images: list[Image]) -> list[Image]:
@@ -56,13 +48,3 @@ def named_after_id(game: Game, card: Card) -> list[tuple[str, str]]:
     materials = Materials(replace(game, cards=(*game.cards, probe)), Edition())
     names = {image.src for side in SIDES for image in images_on(materials, probe, side)}
     return [(head, tail) for head, found, tail in (name.rpartition(_PROBE) for name in sorted(names)) if found]
-
-
-def _visit(turn: Turn) -> list[Image]:
-    spec = turn.spec
-    kind = type_of(spec)
-    if not kind.traits.picture:
-        return kind.inside(turn, _visit)
-    # One in a row or a column has no box of its own.
-    box = spec.get("box") or turn.spot.trim
-    return [Image(turn.element.place, spec[kind.content], turn.field, box.size, spec.get("fit") == "cover")]
