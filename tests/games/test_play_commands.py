@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from cardgen.cli import main, playtest, solve
+from cardgen.cli import main
 from cardgen.games.playtest import plan
 from cardgen.games.puzzles import puzzle_game
 from cardgen.load.game import load_game
@@ -18,8 +18,7 @@ from cardgen.runtime.diagnostics import CardgenError
 
 
 def run(line, status=0):
-    name, *arguments = line.split()
-    result = CliRunner().invoke({"solve": solve, "playtest": playtest}[name].command, arguments, catch_exceptions=False)
+    result = CliRunner().invoke(main, line.split(), catch_exceptions=False)
     assert result.exit_code == status, result.output
     return result.output
 
