@@ -1,8 +1,8 @@
 from collections.abc import Mapping
 
 from cardgen.layout.context import DrawContext, Spec, Turn
-from cardgen.layout.drawing import draw_elements
 from cardgen.layout.element_type import ElementType
+from cardgen.layout.walk import draw_elements
 from cardgen.load import kinds
 from cardgen.load.record import Key, Keys
 from cardgen.model.frame import Item, Traits

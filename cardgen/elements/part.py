@@ -3,12 +3,11 @@ from collections.abc import Sequence
 from cardgen.elements.group import MOVING, GroupType
 from cardgen.layout.context import DrawContext, Turn
 from cardgen.layout.materials import Materials
-from cardgen.layout.walk import with_names
+from cardgen.layout.values import with_names
 from cardgen.load import kinds
 from cardgen.load.record import REQUIRED, Key
 from cardgen.runtime.messages import msg, msgc
 from cardgen.template.elements import Element
-from cardgen.template.sandbox import Scope
 
 _TEMPLATE = Key(kinds.NAME, msg("the template whose elements to draw"), REQUIRED, msgc("key", "Template"), "template")
 
@@ -25,9 +24,9 @@ class PartType(GroupType):
         name = element.fixed["template"]
         return materials.templates.get(name, element.place) if isinstance(name, str) else None
 
-    def held(self, turn: Turn) -> tuple[Sequence[Element], Scope, DrawContext, int]:
+    def held(self, turn: Turn) -> tuple[Sequence[Element], DrawContext]:
         part = turn.spot.materials.templates.get(turn.spec["template"], turn.element.place)
-        return part.children, *with_names(part, turn.scope, turn.spot), turn.depth + 1
+        return part.children, with_names(part, turn.spot.deeper())
 
 
 ELEMENT = PartType()

@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 from cardgen.elements import rect
 from cardgen.layout.context import Turn
-from cardgen.layout.drawing import draw_turn
 from cardgen.layout.element_type import ACROSS, ElementType, Member, own_sides, type_of, with_own_size
-from cardgen.layout.walk import fail, trial
+from cardgen.layout.walk import draw_turn, fail, walk
 from cardgen.load import kinds
 from cardgen.load.record import Key
 from cardgen.model.frame import Group, Item, Origin, Traits, extent_of
 from cardgen.model.geometry import move
 from cardgen.model.units import Box, Size
 from cardgen.runtime.diagnostics import CardgenError, Fault
-from cardgen.runtime.ledger import warn
+from cardgen.runtime.ledger import trial, warn
 from cardgen.runtime.messages import msg, msgc
 from cardgen.template.keys import BOX, PAINT, RADIUS, STACKED
 
@@ -161,7 +160,7 @@ class StackType(ElementType):
                 # One that takes no room is drawn all the same, for its faults and for what it reads.
                 items += _drawn(child, place or box, squeeze)
             except CardgenError as error:
-                fail(error, child.turn.element, child.turn.spot, child.turn.field)
+                fail(error)
         return items + marks
 
     def measure(self, turn: Turn, axis: int) -> Member:
@@ -177,7 +176,7 @@ class StackType(ElementType):
 
     def _stack(self, turn: Turn) -> tuple[Stack, list[_Child]]:
         spec = turn.spec
-        children = self.inside(turn, lambda one: [self._child(self._aligned(one, turn))])
+        children = walk(*self.held(turn), lambda one: [self._child(self._aligned(one, turn))])
         aligns = spec["align"] or "left", spec["valign"] or "top"
         return Stack([child.member for child in children], self.axis, spec["gap"], spec["padding"], aligns), children
 
@@ -230,8 +229,7 @@ def _overflow(one: Turn, stack: Stack, children: list[_Child]) -> list[Item]:
         message = message.given(kind=spec["type"], need=need.width, room=box.width)
     hint = msg("shorten what it holds, enlarge its box, or give its text a smaller `min_size`")
     if not spot.materials.edition.draft:
-        (found,) = Fault("overflow", message, hint).diagnostics
-        raise CardgenError([spot.located(found, one.element.place, _longest(children)[1])])
+        raise spot.blamed(Fault("overflow", message, hint), one.element.place, _longest(children)[1])
     warn("overflow", message, hint)
     return [spot.draft_mark(box)]
 

@@ -1,19 +1,19 @@
-"""Where an element is being drawn, for the checks that depend on it."""
+"""What a type of element is given to draw: one turn of an element, and where that is being drawn."""
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
-from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
 from cardgen.layout.materials import Materials
+from cardgen.layout.reuse import Names
 from cardgen.model.frame import BLACK, Counted, Frame, Shape, Side
 from cardgen.model.game import Card
 from cardgen.model.geometry import IDENTITY, Matrix, move, rectangle
 from cardgen.model.outline import beyond, is_shaped
 from cardgen.model.units import Box
-from cardgen.runtime.diagnostics import Diagnostic, Place
+from cardgen.runtime.diagnostics import CardgenError, Diagnostic, Place
+from cardgen.runtime.ledger import note
 from cardgen.template.elements import Element
-from cardgen.template.sandbox import Scope
 
 Spec: TypeAlias = Mapping[str, Any]
 _ON_THE_CUT = 0.05
@@ -32,24 +32,31 @@ class Edges(NamedTuple):
 class DrawContext(NamedTuple):
     """`trim` is the face or figure, which `matrix` leads to. Only a face is `cut`, to its `shape`.
 
-    `face_of` draws another card by its id. `named_fields` gives the card's field behind each name from a `let`.
-    `fenced` are the edges of the cut that a clip round this element stops short of.
+    `face_of` draws another card by its id. `fenced` are the edges of the cut that a clip round this element stops short
+    of. `depth` counts the elements that hold this one.
     """
 
     materials: Materials
+    names: Names
     trim: Box
     cut: bool
     face_of: Callable[[str, Side], Frame]
-    card: Card | None = None
-    matrix: Matrix = IDENTITY
-    named_fields: Mapping[str, str] = MappingProxyType({})
     shape: str = "card"
+    matrix: Matrix = IDENTITY
     fenced: Edges = Edges()
+    depth: int = 0
+
+    @property
+    def card(self) -> Card | None:
+        return self.names.card
 
     @property
     def where(self) -> Hashable:
         """All that a drawing may depend on, of its place."""
-        return self.trim, self.cut, self.shape, self.matrix, self.fenced
+        return self.trim, self.cut, self.shape, self.matrix, self.fenced, self.depth, self.names.card is None
+
+    def deeper(self) -> "DrawContext":
+        return self._replace(depth=self.depth + 1)
 
     def within(self, clip: Box) -> "DrawContext":
         on, fenced = self.matrix.box(clip), self.fenced
@@ -99,23 +106,25 @@ class DrawContext(NamedTuple):
             found = self.card.blamed(found, field)
         return found
 
+    def blamed(self, error: CardgenError, place: Place, field: str = "") -> CardgenError:
+        return CardgenError(self.located(found, place, field) for found in error.diagnostics)
+
+    def warn(self, code: str, message: str, hint: str, place: Place, field: str) -> None:
+        note([self.located(Diagnostic(code, message, hint, severity="warning"), place, field)])
+
 
 class Turn(NamedTuple):
-    """One turn of an element. `spec` has all its values, and `varying` those that were worked out for this turn.
+    """One turn of an element, whose values are in `spec`. `number` counts repeats from 0.
 
-    `number` counts repeats from 0. `field` is the card's own field that filled it. It is `counted` if a field gave or
-    filled the turns.
+    `field` is the card's own field that filled it. It is `counted` if a field gave or filled the turns.
     """
 
     element: Element
     spec: Spec
-    varying: Spec
-    scope: Scope
     spot: DrawContext
-    depth: int
     number: int
     field: str
     counted: Counted
 
     def given(self, **values: object) -> "Turn":
-        return self._replace(spec={**self.spec, **values}, varying={**self.varying, **values})
+        return self._replace(spec={**self.spec, **values})

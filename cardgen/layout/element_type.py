@@ -2,20 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 from cardgen.layout.context import DrawContext, Spec, Turn
 from cardgen.layout.materials import Materials
-from cardgen.layout.walk import Visit, trial, walk
 from cardgen.model.frame import Item
 from cardgen.model.geometry import IDENTITY, Matrix, Path, Point, rectangle
 from cardgen.model.units import Box, Size
 from cardgen.runtime.diagnostics import CardgenError
+from cardgen.runtime.ledger import trial
 from cardgen.template.elements import Element
 from cardgen.template.grammar import Declaration, grammar
-from cardgen.template.sandbox import Scope
 
-_T = TypeVar("_T")
 Measure = Callable[[Size, float], Size | None]
 # In mm. The least length of a picture or a shape that grows, so that it never vanishes unreported.
 _LEAST = 2.0
@@ -47,13 +45,9 @@ class ElementType(Declaration):
         """What has the elements that it draws. None if that is only known for each card."""
         return element
 
-    def held(self, turn: Turn) -> tuple[Sequence[Element], Scope, DrawContext, int]:
-        """The elements that it holds, with their scope, context and depth."""
-        return turn.element.children, turn.scope, turn.spot, turn.depth + 1
-
-    def inside(self, turn: Turn, visit: Visit[_T]) -> list[_T]:
-        """Visits each turn of each element that it holds."""
-        return walk(*self.held(turn), visit)
+    def held(self, turn: Turn) -> tuple[Sequence[Element], DrawContext]:
+        """The elements that it holds, and where they are drawn."""
+        return turn.element.children, turn.spot.deeper()
 
     def matrix(self, spec: Spec) -> Matrix:
         """How its own keys move what it draws."""

@@ -1,23 +1,24 @@
 """Draws a card's face, or a figure, as a function of the materials."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache, partial
-from typing import Any
 
 from cardgen.layout.context import DrawContext, Turn
-from cardgen.layout.drawing import draw_elements
 from cardgen.layout.element_type import type_of
 from cardgen.layout.materials import Materials
-from cardgen.layout.mono import one_ink
-from cardgen.layout.walk import fail, settle, walk, with_names, worked_out
+from cardgen.layout.reuse import Names
+from cardgen.layout.values import worked_out
+from cardgen.layout.walk import draw_elements, fail, settle, walk
 from cardgen.model.frame import Drawing, Frame, Side
 from cardgen.model.game import Card, Named
 from cardgen.model.outline import outline
 from cardgen.model.units import BLEED, Box, Size
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import CardgenError, Fault
-from cardgen.runtime.ledger import Ledger, current, note_read, recording
+from cardgen.runtime.ledger import current, note_read, recording
 from cardgen.runtime.messages import msg
+from cardgen.template.elements import Element
 from cardgen.template.fills import laid_on
 
 # The faces that are being drawn round this one, outermost first.
@@ -35,16 +36,12 @@ def draw_face(materials: Materials, card: Card, side: Side) -> Drawing | None:
 
 def draw_figure(materials: Materials, template: Named, variables: Mapping[str, object]) -> Drawing:
     """A template drawn at its own `size`, as in a document."""
-    with recording() as ledger:
-        frame = _frame(template, variables, loose_spot(materials, Box(0, 0, *materials.game.card_size)))
-    return _drawing(frame, ledger)
+    return _drawing(template, variables, loose_spot(materials, Box(0, 0, *materials.game.card_size)))
 
 
 def draw_panel(materials: Materials, template: Named, size: Size, variables: Mapping[str, object]) -> Drawing:
     """A face that belongs to no card, such as the front of a box."""
-    with recording() as ledger:
-        frame = _frame(template, variables, loose_spot(materials, Box(0, 0, *size))._replace(cut=True))
-    return _drawing(frame, ledger)
+    return _drawing(template, variables, loose_spot(materials, Box(0, 0, *size))._replace(cut=True))
 
 
 def turns_on(materials: Materials, card: Card, side: Side) -> list[Turn]:
@@ -52,25 +49,25 @@ def turns_on(materials: Materials, card: Card, side: Side) -> list[Turn]:
 
     def visit(turn: Turn) -> list[Turn]:
         kind = type_of(turn.spec)
-        return kind.inside(turn, visit) if kind.traits.holds else [turn]
+        return walk(*kind.held(turn), visit) if kind.traits.holds else [turn]
 
-    name = card.front if side == "front" else card.back
-    if name is None:
-        return []
-    size = materials.game.deck_of(card).size
-    spot = loose_spot(materials, Box(0, 0, *size))._replace(card=card)
-    scope = {**materials.scope, **size._asdict(), "card": materials.fields[card.id], "side": side}
-    with recording():
-        template = materials.templates.get(*name)
-        try:
-            return walk(template.children, *with_names(template, scope, spot), 0, visit)
-        except CardgenError:
-            return []
+    if name := card.front if side == "front" else card.back:
+        with suppress(CardgenError), recording():
+            template, spot = materials.templates.get(*name), _spot_on(materials, card, ())
+            _begin(template, {"card": materials.fields[card.id], "side": side}, spot)
+            return walk(template.children, spot, visit)
+    return []
 
 
 def loose_spot(materials: Materials, trim: Box) -> DrawContext:
     """For drawing that is on no card, such as a document's text."""
-    return DrawContext(materials, trim, False, partial(_shown_face, materials, ()))
+    return DrawContext(materials, Names(materials.scope, None), trim, False, partial(_shown_face, materials, ()))
+
+
+def _spot_on(materials: Materials, card: Card, showing: Showing) -> DrawContext:
+    deck = materials.game.deck_of(card)
+    face_of = partial(_shown_face, materials, showing)
+    return DrawContext(materials, Names(materials.scope, card), Box(0, 0, *deck.size), True, face_of, deck.shape)
 
 
 def _face(materials: Materials, card: Card, side: Side, showing: Showing) -> Drawing | None:
@@ -83,11 +80,8 @@ def _face(materials: Materials, card: Card, side: Side, showing: Showing) -> Dra
     if known := materials.faces.get(own_key) or materials.faces.get(common_key):
         return known
     limits.NESTING.check(len(showing) * _LEVELS, template.place)
-    face_of = partial(_shown_face, materials, (*showing, own_key))
-    spot = DrawContext(materials, Box(0, 0, *deck.size), True, face_of, card, shape=deck.shape)
-    with recording() as ledger:
-        frame = _frame(template, {"card": materials.fields[card.id], "side": side}, spot)
-    drawing = _drawing(materials.frames.setdefault((template.name, frame), frame), ledger)
+    spot = _spot_on(materials, card, (*showing, own_key))
+    drawing = _drawing(template, {"card": materials.fields[card.id], "side": side}, spot)
     # A face that never looked at its card, as most backs do not, serves every card.
     personal = drawing.diagnostics or any(read.kind == "card" for read in drawing.reads)
     materials.faces[own_key if personal else common_key] = drawing
@@ -113,43 +107,49 @@ def _shown_face(materials: Materials, showing: Showing, card_id: str, side: Side
     return drawing.frame
 
 
-def _drawing(frame: Frame, ledger: Ledger) -> Drawing:
+def _drawing(template: Named, variables: Mapping[str, object], spot: DrawContext) -> Drawing:
+    with recording() as ledger:
+        frame = _frame(spot.materials.templates.get(*template), variables, spot)
+    if spot.card:
+        frame = spot.materials.frames.setdefault((template.name, frame), frame)
     diagnostics = tuple(dict.fromkeys(ledger.found))
     return Drawing(frame, diagnostics, tuple(dict.fromkeys(ledger.reads)), ledger.elements, ledger.shown)
 
 
-def _frame(name: Named, variables: Mapping[str, object], spot: DrawContext) -> Frame:
+def _frame(template: Element, variables: Mapping[str, object], spot: DrawContext) -> Frame:
     materials, size = spot.materials, spot.trim.size
-    template = materials.templates.get(*name)
     if template.broken:
         return Frame(size)
     try:
-        scope, spot = with_names(template, {**materials.scope, **_measures(size), **variables}, spot)
-        spec = template.fixed | {setting.name: worked_out(setting, scope, spot)[0] for setting in template.varying}
-        if _has_own_size(spec, spot):
+        _begin(template, variables, spot)
+        spec = template.fixed | {setting.name: worked_out(setting, spot)[0] for setting in template.varying}
+        if spec["size"] not in (None, size):
+            if spot.cut:
+                hint = msg("remove `size`, which is for figures")
+                raise Fault("value", msg("a card's size is set by game.yaml"), hint)
             # `size` may use `let`, and `let` may use the figure's width and height: so work it out again.
             size = spec["size"]
-            spot = spot._replace(trim=Box(0, 0, *size))
-            scope, spot = with_names(template, {**materials.scope, **variables, **_measures(size)}, spot)
+            spot = loose_spot(materials, Box(0, 0, *size))
+            _begin(template, {**variables, **size._asdict()}, spot)
     except CardgenError as error:
-        fail(error, template, spot)
-        settle(0, template, spot)
+        fail(spot.blamed(error, template.place))
         return Frame(size)
-    settle(0, template, spot)
-    frame = Frame(size, draw_elements(template.children, scope, spot), laid_on(spec["background"], spot.trim))
+    finally:
+        settle(0, template, spot)
+    frame = Frame(size, draw_elements(template.children, spot), laid_on(spec["background"], spot.trim))
     # A figure is cut to its box only if it has a background.
     edge = _bleed_edge(spot.shape, size) if spot.cut or frame.background else None
     frame = materials.pictures.cropped(frame, edge)
-    return one_ink(frame) if materials.edition.mono else frame
+    if materials.edition.mono:
+        from cardgen.layout.mono import one_ink
+
+        return one_ink(frame)
+    return frame
 
 
-def _measures(size: Size) -> dict[str, float]:
-    return {"width": size.width, "height": size.height}
-
-
-def _has_own_size(spec: Mapping[str, Any], spot: DrawContext) -> bool:
-    if spec["size"] in (None, spot.trim.size):
-        return False
-    if spot.cut:
-        raise Fault("value", msg("a card's size is set by game.yaml"), msg("remove `size`, which is for figures"))
-    return True
+def _begin(template: Element, variables: Mapping[str, object], spot: DrawContext) -> None:
+    """Gives a new spot the names that a template's elements see."""
+    for name, value in {"width": spot.trim.width, "height": spot.trim.height, **variables}.items():
+        spot.names.set(name, value)
+    for setting in template.names:
+        spot.names.set(setting.name, *worked_out(setting, spot))

@@ -10,8 +10,8 @@ from cardgen.model.frame import Drawing, Frame
 from cardgen.model.game import Game
 from cardgen.runtime.diagnostics import Choices
 from cardgen.template.elements import Templates
-from cardgen.template.fields import COLUMNS, Columns, Translator
-from cardgen.template.scope import card_scopes, game_scope, language_of, theme_chain
+from cardgen.template.fields import COLUMNS, CardFields, Columns, Translator
+from cardgen.template.scope import game_scope, language_of, theme_chain
 from cardgen.text.fonts import Fonts
 from cardgen.text.glossary import dialect_of
 from cardgen.text.markup import DIALECT
@@ -21,18 +21,21 @@ class Materials:
     """An edition's templates, pictures and fonts, and the names that its Jinja sees.
 
     All of it follows from the game and the edition. Each part is made when it is first wanted, and then remembered.
+    Templates and pictures whose files have not changed are taken over from `earlier` materials.
     """
 
-    def __init__(self, game: Game, edition: Edition) -> None:
+    def __init__(self, game: Game, edition: Edition, earlier: "Materials | None" = None) -> None:
         self.game = game
         self.edition = edition
         self.language = language_of(game, edition)
         self.translator = Translator(game, self.language)
         self.cards = {card.id: card for card in game.cards}
-        self.fields = card_scopes(game, self.translator)
+        self.fields = {card.id: CardFields(card, self.translator) for card in game.cards}
         self.scope = game_scope(game, edition, self.translator, self.fields)
-        self.templates = Templates(game, self.translator)
-        self.pictures = Pictures(game.project, theme_chain(game, edition), game.art)
+        self.templates: Templates = Templates(game, self.language, earlier.templates if earlier else None)
+        self.pictures: Pictures = Pictures(game.project, theme_chain(game, edition), game.art)
+        if earlier:
+            self.pictures.reuse(earlier.pictures)
         self.fonts = Fonts(
             game.fonts,
             lambda name: game.project.read(name, "font"),
@@ -42,7 +45,7 @@ class Materials:
         self.dialect = dialect_of(game, self.translator.value)
         self.columns = Columns(game)
         self.scope |= {DIALECT: self.dialect, COLUMNS: self.columns}
-        # For each value, each element, and the turns of each element.
+        # For each value and each element.
         self.shared: dict[Hashable, Shared] = {}
         self.faces: dict[Hashable, Drawing] = {}
         # Equal faces of one template become one object, which is quick to compare and to store.

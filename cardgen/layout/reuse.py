@@ -1,60 +1,96 @@
 """Values and whole elements are worked out once for all the cards that give them the same names and fields."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable
 from typing import Any, TypeVar
 
+from cardgen.model.game import Card
 from cardgen.model.values import Translated, with_looks
 from cardgen.runtime.ledger import Read, current
 from cardgen.template.fields import CardFields
 from cardgen.template.idioms import FIELD
-from cardgen.template.sandbox import Scope
 
 _T = TypeVar("_T")
-# Among the names that something depends on, this says that they are not known.
+# Among the names that something mentions, this says that they are not all known.
 ANY_NAME = "*"
-# Each miss costs one credit, and each hit earns some. With none left, the work is each card's own, and is not kept.
-_CREDIT, _EARNED = 128, 3
+# Through these, Jinja may read any card.
+_ALL_CARDS = {"cards", "tagged", "rules"}
+# The key of a value that is not compared, such as a whole card.
+_UNIQUE = object()
 # A larger value takes longer to compare than to use.
 _MOST_ITEMS, _DEEPEST = 32, 2
+# Each miss costs one credit, and each hit earns some. With none left, the work is each card's own, and is not kept.
+_CREDIT, _EARNED = 128, 3
 _MOST_READS = 300
 
 
-class _UniqueError(Exception):
-    """A value that is not compared, such as a whole card."""
+class Names:
+    """What Jinja sees at one point in drawing a figure or a `card`: the edition's own `values`, and those set since.
+
+    For each that was set, `fields` has the card's field that is behind it, and `keys` what it is compared by.
+    """
+
+    __slots__ = ("card", "fields", "keys", "values")
+
+    def __init__(self, values: dict[str, Any], card: Card | None) -> None:
+        self.values = values.copy()
+        self.card = card
+        self.fields: dict[str, str] = {}
+        self.keys: dict[str, Hashable] = {}
+
+    def inner(self) -> "Names":
+        inner = Names(self.values, self.card)
+        inner.fields, inner.keys = self.fields.copy(), self.keys.copy()
+        return inner
+
+    def set(self, name: str, value: object, field: str = "") -> None:
+        key = _key(value)
+        if field and self.card and key is not _UNIQUE:
+            # Which field it is, and whether that is 0, decide where a fault is laid and whether there is one.
+            key = key, field, self.card.fields.get(field) == 0
+        self.values[name], self.fields[name], self.keys[name] = value, field, key
+
+    def set_loop(self, index: int, count: int) -> None:
+        loop = {"index": index + 1, "index0": index, "length": count, "first": index == 0, "last": index == count - 1}
+        self.values["loop"], self.keys["loop"] = loop, (index, count)
 
 
 class Shared:
-    """The results of one piece of work, which depends only on what some `names` hold, and on what its caller adds.
+    """The results of one piece of work, which depends only on the names that it `mentions`, and what its caller adds.
 
-    `constants` are the edition's own names. What found a fault is not kept, so that each card finds it.
+    What found a fault is not kept, so that each card finds it.
     """
 
-    def __init__(self, names: Sequence[str], constants: Scope) -> None:
-        self.names = names
-        self.credit = 0 if ANY_NAME in names else _CREDIT
-        self._fields = [name.removeprefix(FIELD) for name in names if name.startswith(FIELD)]
-        self._others = [(name, constants.get(name, ...)) for name in names if not name.startswith(FIELD)]
+    def __init__(self, mentions: Collection[str]) -> None:
+        self.mentions = mentions
+        self._fields = [name.removeprefix(FIELD) for name in mentions if name.startswith(FIELD)]
+        self._others = [name for name in mentions if not name.startswith(FIELD)]
+        # A namespace is the one value that a template can change.
+        is_own = ANY_NAME in mentions or "namespace" in mentions
+        # Its own card's reads could not be told from those of any other.
+        is_mixed = self._fields and not _ALL_CARDS.isdisjoint(mentions)
+        self._credit = 0 if is_own or is_mixed else _CREDIT
         # Each has the ledger's reads, apart from the card's own fields, and its count of elements.
         self._results: dict[Hashable, tuple[Any, list[Read], list[str], int]] = {}
 
-    def get(self, scope: Scope, more: Hashable, make: Callable[..., _T], *arguments: object) -> _T:
-        """`make(*arguments)`, or what that gave before. It is only for one that has `credit`."""
-        self.credit -= 1
-        card = scope.get("card") if self._fields else None
-        own = card if isinstance(card, CardFields) else None
-        try:
-            keys = [... if (value := scope.get(name, ...)) is same else _key(value) for name, same in self._others]
-            key = more, _key(card) if own is None else _fields_key(self._fields, own), *keys
-        except _UniqueError:
+    def get(self, names: Names, more: Hashable, make: Callable[..., _T], *arguments: object) -> _T:
+        """`make(*arguments)`, or what that gave before."""
+        if self._credit <= 0:
+            return make(*arguments)
+        self._credit -= 1
+        key = more, *map(names.keys.get, self._others)
+        card = names.values.get("card") if self._fields else None
+        if self._fields:
+            key += _card_key(card, self._fields, names.card)
+        if _UNIQUE in key:
             return make(*arguments)
         ledger = current()
         if known := self._results.get(key):
-            self.credit += 1 + _EARNED
+            self._credit += 1 + _EARNED
             result: _T
             result, reads, fields, elements = known
             ledger.reads += reads
-            if own is not None:
-                ledger.reads += [Read("card", own.id, name) for name in fields]
+            for field in fields:
+                ledger.reads.append(Read("card", names.values["card"].row.id, field))
             if elements:
                 ledger.spend(elements)
             return result
@@ -62,7 +98,7 @@ class Shared:
         result = make(*arguments)
         if len(ledger.found) == found and ledger.shown == shown:
             reads, fields = list(dict.fromkeys(ledger.reads[first_read:])), []
-            if own is not None:
+            if self._fields:
                 fields = [read.field for read in reads if read.kind == "card"]
                 reads = [read for read in reads if read.kind != "card"]
             elif len(reads) > _MOST_READS:
@@ -79,22 +115,29 @@ def _summed_up(reads: list[Read]) -> list[Read]:
     return [*(read for read in reads if read in others), *one_of_each.values(), Read("game", "all cards")]
 
 
-def _fields_key(fields: list[str], card: CardFields) -> Hashable:
-    return tuple((name, _key(value)) for name, value in map(card.peek, fields))
+def _card_key(card: object, fields: list[str], drawn: Card | None) -> tuple[Hashable, ...]:
+    """A template may give the name `card` to another than the one that is `drawn`, or to anything at all."""
+    if type(card) is not CardFields:
+        return (_UNIQUE,)
+    key: tuple[Hashable, ...] = (drawn and drawn.id == card.row.id,)
+    for name, value in map(card.peek, fields):
+        key += name, _key(value)
+    return key
 
 
 def _key(value: object, depth: int = 0) -> Hashable:
     """Values that Python takes for equal, such as 1, 1.0 and `01`, still print differently."""
     kind: type = type(value)
-    if kind is str or kind is int or value is None:
+    if kind is str or kind is int:
         return value
-    if kind is float and value:
+    if (kind is float and value) or value is None:
         return kind, value
     if isinstance(value, (str, int, float)):
         return kind, str(with_looks(value))
     if isinstance(value, Translated):
-        return kind, _key(value.by_language, depth)
-    if isinstance(value, (list, tuple, dict)) and len(value) <= _MOST_ITEMS and depth < _DEEPEST:
-        items = [*value, *value.values()] if isinstance(value, dict) else value
-        return kind, *[_key(item, depth + 1) for item in items]
-    raise _UniqueError
+        value = value.by_language
+    if not isinstance(value, (list, tuple, dict)) or len(value) > _MOST_ITEMS or depth >= _DEEPEST:
+        return _UNIQUE
+    items = [*value, *value.values()] if isinstance(value, dict) else value
+    keys = [_key(item, depth + 1) for item in items]
+    return _UNIQUE if _UNIQUE in keys else (kind, *keys)

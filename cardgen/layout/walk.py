@@ -1,179 +1,104 @@
-"""Walks a template's elements, working out conditions, repeats and values, and which card's field is behind each."""
+"""Walks a template's elements through their conditions and repeats. Each turn of one is drawn as a group."""
 
-from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias, TypeVar
 
-from cardgen.layout.context import DrawContext, Turn
+from cardgen.layout.context import DrawContext, Spec, Turn
+from cardgen.layout.element_type import ElementType, type_of
 from cardgen.layout.materials import Materials
-from cardgen.layout.reuse import Shared
-from cardgen.model.frame import Counted
+from cardgen.layout.reuse import ANY_NAME, Shared
+from cardgen.layout.values import field_among, with_names, worked_out
+from cardgen.model.frame import Counted, Group, Item, Origin
+from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, move, turn
+from cardgen.model.units import Box
 from cardgen.model.values import as_number
 from cardgen.runtime import limits
-from cardgen.runtime.diagnostics import CardgenError, Diagnostic
-from cardgen.runtime.ledger import Read, current, note, recording
+from cardgen.runtime.diagnostics import CardgenError, Fault
+from cardgen.runtime.ledger import current, recording
 from cardgen.runtime.messages import msg
-from cardgen.template.elements import Element, Setting
-from cardgen.template.fields import CardFields
+from cardgen.template.elements import Element
 from cardgen.template.idioms import FIELD
-from cardgen.template.sandbox import Scope
 
 _T = TypeVar("_T")
+Visit: TypeAlias = Callable[[Turn], list[_T]]
 # What an element shows matters more than how, when several fields go into it.
 _CONTENT = ("text", "src", "id", "fill", "stroke")
 
 
-Visit: TypeAlias = Callable[[Turn], list[_T]]
+def draw_elements(elements: Iterable[Element], spot: DrawContext) -> list[Item]:
+    """Each is drawn once for all the cards that give it the same names and fields."""
+    materials, names, where = spot.materials, spot.names, spot.where
+    items: list[Item] = []
+    for element in elements:
+        shared = materials.shared.get(element) or _shared(element, materials)
+        items += shared.get(names, where, _walk, element, spot, draw_turn)
+    return items
 
 
-def walk(elements: Iterable[Element], scope: Scope, spot: DrawContext, depth: int, visit: Visit[_T]) -> list[_T]:
+def _shared(element: Element, materials: Materials, depth: int = 0) -> Shared:
+    """It depends on every name that the element mentions, with all that it holds."""
+    known = materials.shared
+    if element not in known:
+        # This stands for a part that draws itself, and for one that is chosen card by card.
+        known[element] = Shared([ANY_NAME])
+        with recording():
+            holder = element if element.broken else type_of(element.fixed).holder(element, materials)
+        if holder and depth <= limits.NESTING.most:
+            names = {name for setting in {*element.settings(), *holder.settings()} for name in setting.names}
+            names.update(*(_shared(child, materials, depth + 1).mentions for child in holder.children))
+            known[element] = Shared(names)
+    return known[element]
+
+
+def walk(elements: Iterable[Element], spot: DrawContext, visit: Visit[_T]) -> list[_T]:
+    return [result for element in elements for result in _walk(element, spot, visit)]
+
+
+def _walk(element: Element, spot: DrawContext, visit: Visit[_T]) -> list[_T]:
     """A faulty element is reported and left out, so that one pass finds every fault."""
     results: list[_T] = []
     ledger = current()
-    for element in elements:
-        first_found, first_read = len(ledger.found), len(ledger.reads)
-        try:
-            ledger.spend(1)
-            limits.NESTING.check(depth)
-            if not element.broken and _decided(element, "if", scope, spot):
-                results += _repeats(element, scope, spot, depth, visit)
-        except CardgenError as error:
-            fail(error, element, spot, _field_among(ledger.reads[first_read:], spot))
-        if len(ledger.found) > first_found:
-            settle(first_found, element, spot, _field_among(ledger.reads[first_read:], spot))
+    first_found, first_read = len(ledger.found), len(ledger.reads)
+    try:
+        ledger.spend(1)
+        limits.NESTING.check(spot.depth)
+        if not element.broken and _control(element, "if", spot)[0]:
+            values, field = _control(element, "repeat", spot)
+            results = visit(_turn(element, spot)) if values is None else _repeats(element, values, field, spot, visit)
+    except CardgenError as error:
+        fail(spot.blamed(error, element.place, field_among(ledger.reads[first_read:], spot)))
+    if len(ledger.found) > first_found:
+        settle(first_found, element, spot, field_among(ledger.reads[first_read:], spot))
     return results
 
 
-def fail(error: CardgenError, element: Element, spot: DrawContext, field: str = "") -> None:
-    located = [spot.located(found, element.place, field) for found in error.diagnostics]
+def fail(error: CardgenError) -> None:
     # Going on would pass the same limit again for every other card.
-    if any(found.code == "limit" for found in located):
-        raise CardgenError(located)
-    current().found.extend(located)
+    if any(found.code == "limit" for found in error.diagnostics):
+        raise error
+    current().found.extend(error.diagnostics)
 
 
 def settle(first: int, element: Element, spot: DrawContext, field: str = "") -> None:
     """Lays the ledger's warnings from `first` on to this element, unless they have a place or it allows them."""
-    ledger = current()
-    latest = ledger.found[first:]
-    del ledger.found[first:]
-    for found in latest:
-        if not found.is_allowed(element.fixed.get("allow", ())):
-            ledger.found.append(found if found.file else spot.located(found, element.place, field))
+    found = current().found
+    kept = [one for one in found[first:] if not one.is_allowed(element.fixed.get("allow", ()))]
+    found[first:] = [one if one.file else spot.located(one, element.place, field) for one in kept]
 
 
-@contextmanager
-def trial() -> Iterator[None]:
-    """What is found while measuring is found again in drawing. Only the work counts, against the limits."""
-    outer = current()
-    with recording() as ledger:
-        ledger.elements = outer.elements
-        yield
-    outer.elements = ledger.elements
+def _control(element: Element, key: str, spot: DrawContext) -> tuple[Any, str]:
+    return worked_out(element.control[key], spot) if key in element.control else (element.fixed[key], "")
 
 
-def with_names(element: Element, scope: Scope, spot: DrawContext) -> tuple[Scope, DrawContext]:
-    """The scope with an element's `let` added, and a spot that knows which field is behind each name."""
-    if not element.names:
-        return scope, spot
-    inner = dict(scope)
-    fields = dict(spot.named_fields)
-    spot = spot._replace(named_fields=fields)
-    for setting in element.names:
-        inner[setting.name], fields[setting.name] = worked_out(setting, inner, spot)
-    return inner, spot
-
-
-def _decided(element: Element, key: str, scope: Scope, spot: DrawContext) -> Any:
-    return worked_out(element.control[key], scope, spot)[0] if key in element.control else element.fixed[key]
-
-
-def worked_out(setting: Setting, scope: Scope, spot: DrawContext) -> tuple[Any, str]:
-    """A setting's value, and the card's own field that it came from, to which any fault in it is laid."""
-    ledger = current()
-    first_found, first_read = len(ledger.found), len(ledger.reads)
-    try:
-        value = _shared_value(setting, scope, spot.materials) if setting.is_shared else setting(scope)
-    except CardgenError as error:
-        field = _field_behind(setting, ledger.reads[first_read:], spot)
-        raise CardgenError(spot.located(found, setting.place, field) for found in error.diagnostics) from None
-    if setting.drops_zero or setting.takes_no:
-        _doubt(setting, value, scope, spot)
-    field = _field_behind(setting, ledger.reads[first_read:], spot)
-    if len(ledger.found) > first_found:
-        latest = ledger.found[first_found:]
-        ledger.found[first_found:] = [one if one.file else spot.located(one, setting.place, field) for one in latest]
-    return value, field
-
-
-def _shared_value(setting: Setting, scope: Scope, materials: Materials) -> Any:
-    known = materials.shared
-    shared = known.get(setting) or known.setdefault(setting, Shared(setting.names, materials.scope))
-    return shared.get(scope, None, setting, scope) if shared.credit > 0 else setting(scope)
-
-
-def _field_behind(setting: Setting, reads: list[Read], spot: DrawContext) -> str:
-    if not setting.is_shared and (field := _field_among(reads, spot)):
-        return field
-    return next(filter(None, map(spot.named_fields.get, setting.names)), "")
-
-
-def _field_among(reads: list[Read], spot: DrawContext) -> str:
-    """Of this card's fields that were read, the longest, which is the likeliest to be at fault."""
-    card = spot.card
-    if card is None:
-        return ""
-    fields = [field for kind, name, field in reads if kind == "card" and name == card.id]
-    if len(fields) > 1:
-        return max(fields, key=lambda field: len(str(card.fields.get(field, ""))))
-    return fields[0] if fields else ""
-
-
-def _doubt(setting: Setting, value: object, scope: Scope, spot: DrawContext) -> None:
-    """Warns where Jinja's idea of true is not a person's, and where that changes the value."""
-    card = scope.get("card")
-    if not spot.card or not isinstance(card, CardFields) or card.id != spot.card.id:
-        return
-    for name in (*setting.drops_zero, *setting.takes_no):
-        is_field = name.startswith(FIELD)
-        field = card.spelling(name.removeprefix(FIELD)) if is_field else spot.named_fields.get(name, "")
-        typed = spot.card.fields.get(field)
-        if name in setting.drops_zero and typed == 0 and (is_field or scope.get(name) == 0):
-            code, meant = "zero", 1
-            message = msg("'{name}' is 0 or false, which this element takes for empty and does not print", name=field)
-            hint = msg("to print it, test `{name} != ''`", name=name)
-        elif name in setting.takes_no and spot.materials.columns.says_no(field, typed):
-            code, meant = "near-miss", 0
-            message = msg("'{text}' is only a word, so `{name}` counts as true", text=typed, name=name)
-            hint = msg("write false in the card, or leave it empty")
-        else:
-            continue
-        instead = {"card": ChainMap({name.removeprefix(FIELD): meant}, card)} if is_field else {name: meant}  # type: ignore[arg-type]
-        if _would_differ(setting, value, {**scope, **instead}):
-            note([spot.located(Diagnostic(code, message, hint, severity="warning"), setting.place, field)])
-
-
-def _would_differ(setting: Setting, value: object, scope: Scope) -> bool:
-    with suppress(CardgenError), recording():
-        return bool(setting(scope) != value)
-    return False
-
-
-def _repeats(element: Element, scope: Scope, spot: DrawContext, depth: int, visit: Visit[_T]) -> list[_T]:
-    if "repeat" in element.control:
-        values, field = worked_out(element.control["repeat"], scope, spot)
-    else:
-        values, field = element.fixed["repeat"], ""
-    if values is None:
-        return visit(_turn(element, scope, spot, 0, depth))
-    count, name = len(values), _decided(element, "as", scope, spot)
-    spot = spot._replace(named_fields={**spot.named_fields, name: field})
+def _repeats(element: Element, values: list[object], field: str, spot: DrawContext, visit: Visit[_T]) -> list[_T]:
+    """`field` is the card's own that gave the `values`."""
+    count, name = len(values), _control(element, "as", spot)[0]
+    counted_by = field
     counted: Counted = "number" if field and not element.typed_out else ""
     if not counted and (filling := _filled_by(element, name, spot)):
-        field, counted = filling, "filling"
-        if FIELD + field in element.only_gauge_of and values == list(range(count)):
-            _check_gauge(element, field, count, spot)
+        counted_by, counted = filling, "filling"
+        if FIELD + filling in element.only_gauge_of and values == list(range(count)):
+            _check_gauge(element, filling, count, spot)
     ledger = current()
     ledger.spend(count)
     results: list[_T] = []
@@ -185,9 +110,11 @@ def _repeats(element: Element, scope: Scope, spot: DrawContext, depth: int, visi
             # Two turns show what the rest will cost, so a runaway loop is refused before it is drawn.
             cheaper_turn = min(spent[1] - spent[0], spent[2] - spent[1])
             limits.ELEMENTS.check(cheaper_turn * count / 1.5)
-        loop = {"index": index + 1, "index0": index, "length": count, "first": index == 0, "last": index == count - 1}
+        names = spot.names.inner()
+        names.set(name, value, field)
+        names.set_loop(index, count)
         earlier = len(ledger.found)
-        results += visit(_turn(element, {**scope, name: value, "loop": loop}, spot, index, depth, field, counted))
+        results += visit(_turn(element, spot._replace(names=names), index, counted_by, counted))
         any_shows = any_shows or all(found.code != "stray" for found in ledger.found[earlier:])
     if any_shows:
         # A pattern may well run on past the bleed.
@@ -195,12 +122,12 @@ def _repeats(element: Element, scope: Scope, spot: DrawContext, depth: int, visi
     return results
 
 
-def _filled_by(element: Element, turn: str, spot: DrawContext) -> str:
+def _filled_by(element: Element, own_name: str, spot: DrawContext) -> str:
     """The card's field that says how many turns are filled, as in a rating."""
     for other in element.filled_by:
         if spot.card and other.startswith(FIELD):
             return other.removeprefix(FIELD)
-        if other != turn and (field := spot.named_fields.get(other, "")):
+        if other != own_name and (field := spot.names.fields.get(other, "")):
             return field
     return ""
 
@@ -208,30 +135,71 @@ def _filled_by(element: Element, turn: str, spot: DrawContext) -> str:
 def _check_gauge(element: Element, field: str, count: int, spot: DrawContext) -> None:
     filled = as_number(spot.card.fields.get(field)) if spot.card else None
     if isinstance(filled, int | float) and filled > count:
-        message = msg(
-            "'{name}' is {filled}, and there are only {count} to fill", name=field, filled=filled, count=count
-        )
-        found = Diagnostic("repeat", message, msg("raise `repeat`, or correct the card"), severity="warning")
-        note([spot.located(found, element.place, field)])
+        message = msg("'{name}' is {filled}, and there are only {count} to fill", name=field, filled=filled)
+        hint = msg("raise `repeat`, or correct the card")
+        spot.warn("repeat", message.given(count=count), hint, element.place, field)
 
 
-def _turn(
-    element: Element,
-    scope: Scope,
-    spot: DrawContext,
-    index: int,
-    depth: int,
-    counted_by: str = "",
-    counted: Counted = "",
-) -> Turn:
-    """`counted_by` is the card's field that gave or filled the turns."""
-    if element.names:
-        scope, spot = with_names(element, scope, spot)
-    varying = {}
-    field = counted_by
+def _turn(element: Element, spot: DrawContext, index: int = 0, field: str = "", counted: Counted = "") -> Turn:
+    """`field` is the card's own that gave or filled the turns."""
+    spot = with_names(element, spot)
+    spec = element.fixed.copy()
     for setting in element.varying:
-        varying[setting.name], source = worked_out(setting, scope, spot)
+        spec[setting.name], source = worked_out(setting, spot)
         if source and (not field or setting.name in _CONTENT):
             field = source
-    spec = element.fixed | varying if varying else element.fixed
-    return Turn(element, spec, varying, scope, spot, depth, index, field, counted)
+    return Turn(element, spec, spot, index, field, counted)
+
+
+def draw_turn(one: Turn) -> list[Item]:
+    found = current().found
+    first_found = len(found)
+    try:
+        items = _grouped(one)
+    except CardgenError as error:
+        raise one.spot.blamed(error, one.element.place, one.field) from None
+    if len(found) > first_found:
+        settle(first_found, one.element, one.spot, one.field)
+    return items
+
+
+def _grouped(one: Turn) -> list[Item]:
+    spec, spot = one.spec, one.spot
+    kind = type_of(spec)
+    matrix = _matrix(spec, kind, spot, one.number)
+    if matrix is not IDENTITY:
+        spot = spot._replace(matrix=matrix.then(spot.matrix))
+        limits.MAGNIFICATION.check(max(map(abs, spot.matrix[:4])))
+    clip = _clip(spec, kind, spot) if spec["clip"] else None
+    if clip and kind.traits.holds:
+        spot = spot.within(bounds(clip))
+    items = kind.draw(one if spot is one.spot else one._replace(spot=spot))
+    if not items:
+        return []
+    place, box = one.element.place, spec.get("box")
+    origin = Origin(place, kind.name, one.field, box, one.number, one.counted, spec["allow"], kind.traits)
+    return [Group(tuple(items), matrix, clip, spec["opacity"], origin)]
+
+
+def _matrix(spec: Spec, kind: ElementType, spot: DrawContext, index: int) -> Matrix:
+    matrix = kind.matrix(spec)
+    if spec["rotate"]:
+        x, y = spec["pivot"] or kind.centre(spec, spot)
+        matrix = matrix.then(turn(spec["rotate"], x, y))
+    right, down = spec.get("step", (0, 0))
+    if index and (right or down):
+        matrix = matrix.then(move(right * index, down * index))
+    return matrix
+
+
+def _clip(spec: Spec, kind: ElementType, spot: DrawContext) -> Path:
+    """What an element is cut to. A shape with no `box` takes the element's."""
+    if isinstance(spec["clip"], Box):
+        return kind.box_clip(spec)
+    shape = dict(spec["clip"])
+    if "box" in shape and shape["box"] is None:
+        if "box" not in spec:
+            message = msg("this {kind} has no box for its clip to take", kind=kind.name)
+            raise Fault("missing-key", message, msg("write `clip: {type: ellipse, box: [x, y, width, height]}`"))
+        shape["box"] = spec["box"]
+    return type_of(shape).edge(shape, spot)

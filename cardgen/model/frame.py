@@ -211,15 +211,16 @@ class Frame:
         self.size = size
         self.items = tuple(items)
         self.background = background
-        self._hash = hash((size, self.items, background))
+        self._hash = 0
 
     def __hash__(self) -> int:
+        self._hash = self._hash or hash((self.size, self.items, self.background))
         return self._hash
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
             isinstance(other, Frame)
-            and self._hash == other._hash
+            and hash(self) == hash(other)
             and (self.size, self.background, self.items) == (other.size, other.background, other.items)
         )
 

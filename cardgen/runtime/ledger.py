@@ -7,7 +7,7 @@ font, writes to that ledger without being handed it.
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from cardgen.runtime import limits
@@ -30,14 +30,25 @@ class Read(NamedTuple):
     field: str = ""
 
 
-@dataclass(slots=True)
 class Ledger:
-    """`reads` is in order, with repeats. For the limits, it counts `elements` drawn, and those of cards `shown`."""
+    """`reads` is in order, with repeats. For the limits, it counts `elements` drawn, and those of cards `shown`.
 
-    found: list[Diagnostic] = field(default_factory=list)
-    reads: list[Read] = field(default_factory=list)
-    elements: int = 0
-    shown: int = 0
+    It is the open one for the length of a `with` block. Nothing in it reaches an outer one.
+    """
+
+    __slots__ = ("_token", "elements", "found", "reads", "shown")
+
+    def __init__(self) -> None:
+        self.found: list[Diagnostic] = []
+        self.reads: list[Read] = []
+        self.elements = self.shown = 0
+
+    def __enter__(self) -> "Ledger":
+        self._token = _open.set(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _open.reset(self._token)
 
     def spend(self, elements: int) -> None:
         self.elements += elements
@@ -48,17 +59,21 @@ class Ledger:
 _open: ContextVar[Ledger | None] = ContextVar("ledger", default=None)
 
 
-@contextmanager
-def recording() -> Iterator[Ledger]:
-    """A new ledger for the block. Nothing in it reaches an outer one."""
+def recording() -> Ledger:
+    """A new ledger, for a `with` block. Work may be cancelled here."""
     if beat := pulse.get():
         beat()
-    ledger = Ledger()
-    token = _open.set(ledger)
-    try:
-        yield ledger
-    finally:
-        _open.reset(token)
+    return Ledger()
+
+
+@contextmanager
+def trial() -> Iterator[None]:
+    """What is found while measuring is found again in drawing. Only the work counts, against the limits."""
+    outer = current()
+    with recording() as ledger:
+        ledger.elements = outer.elements
+        yield
+    outer.elements = ledger.elements
 
 
 @contextmanager
@@ -69,15 +84,15 @@ def located(place: Place) -> Iterator[None]:
         try:
             yield
         except CardgenError as error:
-            error.diagnostics = tuple(_placed(error.diagnostics, place))
+            error.diagnostics = placed(error.diagnostics, place)
             raise
         finally:
-            outer.found += _placed(ledger.found, place)
+            outer.found += placed(ledger.found, place)
             outer.reads += ledger.reads
 
 
-def _placed(diagnostics: Iterable[Diagnostic], place: Place) -> list[Diagnostic]:
-    return [found if found.file else replace(found, place=place) for found in diagnostics]
+def placed(diagnostics: Iterable[Diagnostic], place: Place) -> tuple[Diagnostic, ...]:
+    return tuple(found if found.file else replace(found, place=place) for found in diagnostics)
 
 
 def current() -> Ledger:
@@ -103,15 +118,22 @@ class Memo:
     """Results by key. Each use writes to the ledger what the first did, so remembering changes nothing but time."""
 
     def __init__(self, most: float = float("inf")) -> None:
-        self._known: dict[Hashable, tuple[Any, tuple[Diagnostic, ...], tuple[Read, ...], CardgenError | None]] = {}
+        # Each has the value, what was found and read, and any error.
+        self._known: dict[Hashable, Any] = {}
         self._most = most
 
     def get(self, key: Hashable, make: Callable[[], _T]) -> _T:
-        known = self._known.get(key)
+        known: Any = self._known.get(key)
         if known is None:
             if len(self._known) >= self._most:
                 return make()
-            known = self._known[key] = self._first(make)
+            made, failed = None, None
+            with Ledger() as own:
+                try:
+                    made = make()
+                except CardgenError as raised:
+                    failed = raised
+            known = self._known[key] = made, tuple(own.found), tuple(dict.fromkeys(own.reads)), failed
         value: _T
         value, found, reads, error = known
         if ledger := _open.get():
@@ -120,16 +142,3 @@ class Memo:
         if error:
             raise CardgenError(error.diagnostics)
         return value
-
-    @staticmethod
-    def _first(make: Callable[[], _T]) -> tuple[Any, tuple[Diagnostic, ...], tuple[Read, ...], CardgenError | None]:
-        value, error = None, None
-        ledger = Ledger()
-        token = _open.set(ledger)
-        try:
-            value = make()
-        except CardgenError as raised:
-            error = raised
-        finally:
-            _open.reset(token)
-        return value, tuple(ledger.found), tuple(dict.fromkeys(ledger.reads)), error

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection
 from itertools import chain
 from typing import Any
 
@@ -17,7 +16,7 @@ from cardgen.model.values import Translated
 from cardgen.picture.read import ENDINGS
 from cardgen.runtime import assets
 from cardgen.runtime.diagnostics import CardgenError, Fault, Place, Report, did_you_mean
-from cardgen.runtime.ledger import Memo, note
+from cardgen.runtime.ledger import Memo, note, placed
 from cardgen.runtime.messages import msg
 from cardgen.template import keys
 from cardgen.template.fields import Translator
@@ -25,67 +24,55 @@ from cardgen.template.grammar import grammar
 from cardgen.template.idioms import FIELD, Idioms, of_list, only_tested
 from cardgen.template.sandbox import JINJA_TAG, Formula, Scope, compile_value, expression
 
+_OURS = Folder(assets.TEMPLATES)
 # These decide whether and how often the other keys are worked out.
 _CONTROL = ("if", "repeat", "as")
 _BARE_FIELD = re.compile(r"^\{? *(card\.\w+) *\}?$|(?<!\{)\{ *(card\.\w+) *\}(?!\})")
 
 
-@dataclass(eq=False, slots=True)
 class Setting:
     """A value that is worked out for each card. `names` are those that it mentions, once each."""
 
-    name: str
-    formula: Formula
-    read: Callable[[object], Any]
-    place: Place
-    names: tuple[str, ...] = field(init=False)
-    # Whether cards can share its value. A namespace is the one value that a template can change.
-    is_shared: bool = field(init=False)
     # The names whose 0 or false it would take for empty and not print, and the fields whose "no" it would take for yes.
     drops_zero: tuple[str, ...] = ()
     takes_no: tuple[str, ...] = ()
 
-    def __post_init__(self) -> None:
-        self.names = tuple(dict.fromkeys(self.formula.idioms.names))
-        self.is_shared = not any(name in ("card", "namespace") or name.startswith(FIELD) for name in self.names)
+    def __init__(self, name: str, formula: Formula, read: Callable[[object], Any], place: Place) -> None:
+        self.name, self.place = name, place
+        self._run, self._read, self.idioms = formula.run, read, formula.idioms
+        self.names = tuple(dict.fromkeys(self.idioms.names))
+        # Whether it leaves the card alone.
+        self.is_shared = not any(name == "card" or name.startswith(FIELD) for name in self.names)
 
     def __call__(self, scope: Scope) -> Any:
         try:
-            return self.read(self.formula.run(scope))
+            return self._read(self._run(scope))
         except CardgenError as error:
             raise error.about(self.name, self.place) from None
 
 
-@dataclass(eq=False)
 class Element:
-    """One element, or a whole template.
+    """One element, or a whole template. Its `names` are its `let`."""
 
-    Its repeat is `typed_out` if no field counts the turns. It compares each turn with the names in `filled_by`.
-    """
-
-    place: Place
-    fixed: dict[str, Any] = field(default_factory=dict)
-    varying: list[Setting] = field(default_factory=list)
-    control: dict[str, Setting] = field(default_factory=dict)
-    names: list[Setting] = field(default_factory=list)
-    children: "list[Element]" = field(default_factory=list)
-    broken: bool = False
-    typed_out: bool = False
+    # Its repeat is `typed_out` if no field counts the turns. It compares each turn with the names in `filled_by`.
+    typed_out = False
     filled_by: tuple[str, ...] = ()
     # The fields among those that nothing else in the template shows.
-    only_gauge_of: tuple[str, ...] = ()
+    only_gauge_of: Collection[str] = ()
 
-    def all_within(self) -> "Iterator[Element]":
-        yield self
-        for child in self.children:
-            yield from child.all_within()
+    def __init__(self, place: Place, *, broken: bool = False) -> None:
+        self.place, self.broken = place, broken
+        self.fixed: dict[str, Any] = {}
+        self.varying: list[Setting] = []
+        self.control: dict[str, Setting] = {}
+        self.names: list[Setting] = []
+        self.children: list[Element] = []
 
-    def own_settings(self) -> list[Setting]:
-        return [*self.control.values(), *self.names, *self.varying]
+    def all_within(self) -> "list[Element]":
+        return [self, *(each for child in self.children for each in child.all_within())]
 
     def settings(self) -> list[Setting]:
-        """Its own, and those of all that it holds."""
-        return [one for each in self.all_within() for one in each.own_settings()]
+        return [*self.control.values(), *self.names, *self.varying]
 
 
 class TemplateReader:
@@ -127,9 +114,9 @@ class TemplateReader:
         return bool(names)
 
     def _element(self, node: Node, table: Keys, what: str) -> Element:
-        element = Element(node.place, {name: key.default for name, key in table.items()})
         entries = self._reader.known(node, table, what, hint=_hint_for_key)
-        element.broken = entries is None
+        element = Element(node.place, broken=entries is None)
+        element.fixed = {name: key.default for name, key in table.items()}
         for name, entry in (entries or {}).items():
             try:
                 if name == "elements":
@@ -200,32 +187,30 @@ def _compiled(source: str, place: Place) -> Formula | None:
 
 def _note_idioms(template: Element) -> None:
     """What each value means may depend on the rest of its template."""
-    settings = template.settings()
-    tests = {one: one.formula.idioms.tested + (one.formula.idioms.conditions * (one.name == "if")) for one in settings}
-    mentions = Counter(name for one in settings for name in one.formula.idioms.names)
+    elements = template.all_within()
+    settings = [one for element in elements for one in element.settings()]
+    tests = {one: one.idioms.tested + (one.idioms.conditions if one.name == "if" else ()) for one in settings}
+    mentions = Counter(name for one in settings for name in one.idioms.names)
     flags = only_tested(mentions, chain(*tests.values()))
-    has_parts = any("template" in element.fixed for element in template.all_within())
-    zero_tested = {name for one in settings for name in one.formula.idioms.zero_tested}
-    lists = {one.name for element in template.all_within() for one in element.names if one.formula.idioms.typed_out}
+    has_parts = any("template" in element.fixed for element in elements)
+    zero_tested = {name for one in settings for name in one.idioms.zero_tested}
+    lists = {one.name for element in elements for one in element.names if one.idioms.typed_out}
     for setting, names in tests.items():
         setting.takes_no = tuple(sorted(flags.intersection(names)))
-    for element in template.all_within():
-        inside = element.settings()
-        texts = [one for one in inside if one.name == "text"]
-        for text in set(texts).intersection(element.varying):
-            text.drops_zero = tuple(sorted(set(text.formula.idioms.dropped) - zero_tested))
+    for element in elements:
+        inside = [one for each in element.all_within() for one in each.settings()]
+        for text in (one for one in element.varying if one.name == "text"):
+            text.drops_zero = tuple(sorted(set(text.idioms.dropped) - zero_tested))
         if condition := element.control.get("if"):
-            printed = {name for text in texts for name in text.formula.idioms.printed}
-            condition.drops_zero = tuple(sorted(printed.intersection(condition.formula.idioms.required) - zero_tested))
+            printed = {name for one in inside if one.name == "text" for name in one.idioms.printed}
+            condition.drops_zero = tuple(sorted(printed.intersection(condition.idioms.required) - zero_tested))
         if repeat := element.control.get("repeat"):
-            idioms = repeat.formula.idioms
-            element.typed_out = idioms.typed_out or bool(lists.intersection(idioms.required))
+            element.typed_out = repeat.idioms.typed_out or bool(lists.intersection(repeat.idioms.required))
         turn = (element.fixed.get("as"), "loop.index", "loop.index0")
-        pairs = [pair for one in inside for pair in one.formula.idioms.ordered]
-        element.filled_by = tuple(b if a in turn else a for a, b in pairs if a in turn or b in turn)
-        if element.filled_by and not has_parts:
-            compared = [name for pair in pairs if set(pair) & set(turn) for name in pair]
-            element.only_gauge_of = tuple(sorted(only_tested(mentions, compared)))
+        pairs = [(a, b) for one in inside for a, b in one.idioms.ordered if a in turn or b in turn]
+        element.filled_by = tuple(b if a in turn else a for a, b in pairs)
+        if pairs and not has_parts:
+            element.only_gauge_of = only_tested(mentions, chain(*pairs))
 
 
 def _warn_of_slips(kind: str, table: Keys, entries: dict[str, Node], place: Place, report: Report) -> None:
@@ -255,23 +240,22 @@ def _check_condition(source: str) -> None:
         raise Fault("value", message, msg("leave the braces out, as in `if: card.cost > 3`"))
 
 
-_OURS = Folder(assets.TEMPLATES)
-
-
 class Templates:
-    def __init__(self, game: Game, translator: Translator) -> None:
+    """Templates by name: the game's own first, then the bundled ones."""
+
+    def __init__(self, game: Game, language: str, earlier: "Templates | None" = None) -> None:
         self._game = game
-        self._translator = translator
+        self._translator = Translator(game, language)
         self._memo = Memo()
+        # Each file's text and languages when it was last read, and what that gave.
+        self._as_read: dict[str, tuple[object, Memo]] = dict(earlier._as_read) if earlier else {}
 
     def get(self, name: str, place: Place) -> Element:
         """A template's faults go to the ledger, and name no card. One that cannot be read comes back `broken`."""
         try:
             return self._memo.get(name, lambda: self._open(name))
         except CardgenError as error:
-            report = Report()
-            report.add(error.diagnostics, place)
-            note(report.diagnostics)
+            note(placed(error.diagnostics, place))
             return Element(place, broken=True)
 
     def _open(self, name: str) -> Element:
@@ -296,9 +280,16 @@ class Templates:
         return did_you_mean(bare, names, msg("write templates/{name}.yaml", name=bare))
 
     def _read(self, project: Project, file: str, label: str) -> Element:
+        text = read_text(project, file)
+        source = text, self._game.languages, self._translator.language
+        if label not in self._as_read or self._as_read[label][0] != source:
+            self._as_read[label] = source, Memo()
+        return self._as_read[label][1].get(label, lambda: self._parse(text, label))
+
+    def _parse(self, text: str, label: str) -> Element:
         report = Report()
         try:
-            node = parse_yaml(read_text(project, file), label, report)
+            node = parse_yaml(text, label, report)
             return TemplateReader(Reader(report, self._game.languages), self._translator).template(node)
         finally:
             note(report.diagnostics)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
+from types import MappingProxyType
 
 from cardgen.model.game import Card, Game, loosely
 from cardgen.model.values import Translated, figures
@@ -32,7 +33,7 @@ class Translator:
         self._lists = Memo()
         self._from_japanese = game.languages[0] == "ja" and language != "ja"
 
-    def value(self, value: object, place: Place = NOWHERE, *, translated: bool = False) -> object:
+    def value(self, value: object, place: Place = NOWHERE, translated: bool = False) -> object:
         if isinstance(value, str):
             if self._from_japanese and not translated and has_japanese(value):
                 self._warn_untranslated(value, place)
@@ -64,88 +65,68 @@ class Translator:
 class Fields(Mapping[str, object]):
     """Keys and values, each translated as it is read. With a `subject`, a kind and a name, each read is noted."""
 
-    __slots__ = ("_choices", "_place", "_places", "_subject", "_translated", "_translator", "_values")
+    _choices: Choices | None = None
+    # Where each was typed, if not all at the one place.
+    _places: Mapping[str, Place] = MappingProxyType({})
 
     def __init__(
         self,
         values: Mapping[str, object],
         translator: Translator,
         place: Place = NOWHERE,
-        places: Mapping[str, Place] | None = None,
-        *,
-        translated: bool = False,
         subject: tuple[str, str] | None = None,
+        translated: bool = False,
     ) -> None:
-        self._values = values
-        self._translator = translator
-        self._place = place
-        self._places = places or {}
-        self._translated = translated
-        self._subject = subject
-        self._choices: Choices | None = None
+        self._values, self._translator, self._place = values, translator, place
+        self._subject, self._translated = subject, translated
 
     def __getitem__(self, key: str) -> object:
         if key not in self._values:
             key = self.spelling(key)
         if self._subject:
             note_read(*self._subject, key)
-        place = self._places.get(key, self._place)
-        return self._translator.value(self._values[key], place, translated=self._translated)
-
-    def hint(self, word: str, otherwise: str = "") -> str:
-        """For a key that it lacks. Every card may ask, so its keys are indexed once."""
-        self._note_listing()
-        self._choices = self._choices or Choices(self._values)
-        return self._choices.hint(word, otherwise)
-
-    def place_of(self, key: str) -> Place | None:
-        """Where a card's own field was typed."""
-        return self._places.get(key)
-
-    def spelling(self, key: object) -> str:
-        """YAML keys are text even where they look like numbers, and a table's headers are lower-cased."""
-        name = str(key)
-        if self._places and name not in self._values:
-            return name.lower()
-        return name
+        return self._translator.value(self._values[key], self._places.get(key, self._place), self._translated)
 
     def __iter__(self) -> Iterator[str]:
-        self._note_listing()
-        return iter(self._values)
+        return iter(self._listed())
 
     def __len__(self) -> int:
-        self._note_listing()
-        return len(self._values)
-
-    def _note_listing(self) -> None:
-        if self._subject:
-            note_read(*self._subject)
+        return len(self._listed())
 
     def __repr__(self) -> str:
         hint = msg("pick one: {keys}", keys=joined(list(self)[:8]))
         raise Fault("value", msg("this has keys of its own, so it cannot print"), hint)
 
+    def hint(self, word: str, otherwise: str = "") -> str:
+        """For a key that it lacks. Every card may ask, so its keys are indexed once."""
+        keys = self._listed()
+        self._choices = self._choices or Choices(keys)
+        return self._choices.hint(word, otherwise)
+
+    def spelling(self, key: object) -> str:
+        """YAML keys are text even where they look like numbers."""
+        return str(key)
+
+    def _listed(self) -> Mapping[str, object]:
+        if self._subject:
+            note_read(*self._subject)
+        return self._values
+
 
 class RowFields(Fields):
     """The fields of a card or of a table's row. Each also answers to its header, however that is spelt."""
 
-    __slots__ = ("_aliases", "id")
-
     def __init__(self, row: Card, translator: Translator, subject: tuple[str, str] | None = None) -> None:
-        super().__init__(row.fields, translator, row.place, row.places, subject=subject)
-        self._aliases = row.aliases
-        self.id = row.id
+        super().__init__(row.fields, translator, row.place, subject)
+        self.row, self._places = row, row.places
 
     def spelling(self, key: object) -> str:
-        name = super().spelling(key)
-        if name in self._values:
+        if (name := str(key)) in self._values or (name := name.lower()) in self._values or not self.row.aliases:
             return name
-        return self._aliases.get(loosely(name), name)
+        return self.row.aliases.get(loosely(name), name)
 
 
 class CardFields(RowFields):
-    __slots__ = ()
-
     def __init__(self, card: Card, translator: Translator) -> None:
         super().__init__(card, translator, ("card", card.id))
 
@@ -157,8 +138,6 @@ class CardFields(RowFields):
 
 class TableRows(Fields):
     """One of the game's further tables, by its rows' keys."""
-
-    __slots__ = ("_cards", "_game", "_name")
 
     def __init__(self, name: str, game: Game, translator: Translator) -> None:
         super().__init__({key: RowFields(row, translator) for key, row in game.tables[name].items()}, translator)

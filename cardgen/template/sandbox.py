@@ -1,24 +1,22 @@
 """Jinja for values and documents. A stranger's template is only data: see the jinja package."""
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardgen.model.values import Styled, as_cell, printed
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import Place
 from cardgen.template.idioms import FIELD, Idioms
 
-Scope = Mapping[str, object]
+Scope = dict[str, Any]
 _FIELD = re.compile(r"\{\{ *([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*) *\}\}", re.ASCII)
 JINJA_TAG = re.compile(r"\{[{%#]")
 _SCALARS = (str, int, float)
 
 
-@dataclass(frozen=True, slots=True)
-class Formula:
+class Formula(NamedTuple):
     """A value, compiled once and then worked out for each scope."""
 
     run: Callable[[Scope], object]
@@ -73,11 +71,11 @@ def compile_document(source: str, name: str, escape: Callable[[str], str]) -> Ca
     """Gives each line of output with its line in the source. `escape` is applied to what `{{ … }}` prints."""
     from cardgen.template.jinja.program import Program
 
-    return Program(source, Place(name), escape).lines
+    return partial(Program(source, Place(name), is_document=True).lines, Place(name), escape)
 
 
 def _in_jinja(source: str, place: Place) -> Formula:
-    from cardgen.template.jinja.program import Program
+    from cardgen.template.jinja.program import program_of
 
-    program = Program(source, place)
-    return Formula(program.value, program.code.idioms)
+    program = program_of(source, place)
+    return Formula(partial(program.value, place), program.idioms)

@@ -10,7 +10,7 @@ from cardgen.model.game import Game, Rule, Use
 from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Fault, WrongCall, did_you_mean
 from cardgen.runtime.ledger import warn
 from cardgen.runtime.messages import joined, msg
-from cardgen.template.fields import CardFields, Fields, TableRows, Translator
+from cardgen.template.fields import Fields, TableRows, Translator
 from cardgen.template.sandbox import compile_value, expression
 
 MONO = "mono"
@@ -52,11 +52,6 @@ def theme_chain(game: Game, edition: Edition) -> list[str]:
         )
     chain = list(dict.fromkeys([names[0], name]))
     return [*chain, MONO] if edition.mono else chain
-
-
-def card_scopes(game: Game, translator: Translator) -> dict[str, CardFields]:
-    """What a template sees as `card`, by id."""
-    return {card.id: CardFields(card, translator) for card in game.cards}
 
 
 def game_scope(game: Game, edition: Edition, translator: Translator, cards: Mapping[str, Fields]) -> dict[str, object]:

@@ -63,7 +63,7 @@ def test_each_front_is_as_it_would_be_with_nothing_remembered(seed, monkeypatch)
 def test_what_depends_on_no_card_is_worked_out_once(monkeypatch):
     runs = []
     run = Program._run
-    monkeypatch.setattr(Program, "_run", lambda self, scope: runs.append(self.place.line) or run(self, scope))
+    monkeypatch.setattr(Program, "_run", lambda self, place, *rest: runs.append(place.line) or run(self, place, *rest))
     elements = [
         ELEMENTS[0],
         f"{TEXT}, text: '{{{{ card.id }}}} of {{{{ all }}}}'",

@@ -28,7 +28,7 @@ BOMBS = [
     "{% macro m(n) %}{% if n %}{{ m(n - 1) ~ m(n - 1) }}{% endif %}{% endmacro %}{{ m(30) }}",
     "{% macro m() %}{{ m(varargs, varargs) }}{% endmacro %}{{ m() }}",
     "{% for a in [1] recursive %}{{ loop([1]) }}{% endfor %}",
-    "{% for a in [1] %}" * 25 + "{% endfor %}" * 25,
+    "{% for a in [1] %}" * 45 + "{% endfor %}" * 45,
     "{% if 1 %}" * 500 + "{% endif %}" * 500,
     "{{ 1 + 1 }}" * 50_000,
     "{{ [" + "1," * 400_000 + "] }}",

@@ -11,7 +11,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from jinja2 import Environment, filters, pass_environment, tests
+from jinja2 import filters, tests
+from jinja2.runtime import Context
 from jinja2.utils import Namespace
 from markupsafe import Markup
 
@@ -20,21 +21,22 @@ from cardgen.runtime.diagnostics import Fault, did_you_mean
 from cardgen.runtime.limits import DIGITS, LOOP_STEPS
 from cardgen.runtime.messages import Message, msg
 from cardgen.template.fields import COLUMNS, Columns
+from cardgen.template.jinja.lookups import SANDBOX, no_value, or_default
 from cardgen.template.jinja.meter import RUN, Function, Made, defined, made, metered, read, room_for, step
 from cardgen.template.jinja.operators import comparable, compare, is_quantity, number, warn_of_quantity
 from cardgen.template.jinja.text import join, on_text, percent, replace, text
-from cardgen.template.jinja.undefined import or_default
 from cardgen.text import markup
 
+_CONTEXT = Context(SANDBOX, {}, None, {})
 # Such as `3 victory points`.
-_COUNT = re.compile(r"\s*[-+−]?\d+ [^\W\d]")
+_COUNT = r"\s*[-+−]?\d+ [^\W\d]"
 
 
 class Library(dict[str, Function]):
-    """`get` refuses an unknown name, with a hint. That is how Jinja asks for one, as `map` or `select` runs."""
+    """Metered functions. `get` refuses an unknown name: that is how Jinja asks for one, as `map` or `select` runs."""
 
     def __init__(self, missing: Message, functions: Mapping[str, Function]) -> None:
-        super().__init__(functions)
+        super().__init__({name: partial(metered, one) for name, one in functions.items()})
         self._missing = missing
 
     def get(self, name: Any, *_: Any) -> Any:
@@ -62,7 +64,7 @@ def _converted(kind: Callable[[float], float], value: object, default: object = 
         if default is None:
             return number(text(value))
     # A default that no cell could hold, such as -1 or '', is there to tell words from numbers.
-    if isinstance(default, int | float) and default >= 0 and (is_quantity(value) or _COUNT.match(text(value))):
+    if isinstance(default, int | float) and default >= 0 and (is_quantity(value) or re.match(_COUNT, text(value))):
         warn_of_quantity(value)
     return default
 
@@ -90,89 +92,68 @@ def _range(*bounds: int) -> range:
     return numbers
 
 
-def _picked(environment: Environment, value: Any, attribute: Any, default: object = None) -> list[Any]:
-    return list(map(filters.make_attrgetter(environment, attribute, default=default), value))
+def _picked(value: Any, attribute: Any, default: object = None) -> list[Any]:
+    return list(map(filters.make_attrgetter(SANDBOX, attribute, default=default), value))
 
 
-@pass_environment
-def _join(environment: Environment, value: Any, d: object = "", attribute: Any = None) -> str:
-    return join(d, _picked(environment, value, attribute))
-
-
-@pass_environment
-def _sum(environment: Environment, value: Any, attribute: Any = None, start: Any = 0) -> Any:
-    items = _picked(environment, value, attribute)
+def _sum(value: Any, attribute: Any = None, start: Any = 0) -> Any:
+    items = _picked(value, attribute)
     if isinstance(start, list):
         return [item for part in (start, *items) for item in part]
     return sum(map(number, items), number(start))
 
 
-def _keys(values: list[Any], case_sensitive: bool = True) -> list[Any]:
-    """What to order values by."""
+def _keys(items: list[Any], case_sensitive: bool, attribute: Any) -> list[Any]:
+    """What to order items by."""
+    values = _picked(items, attribute)
     # Text and numbers were paid for as they were picked.
     read([defined(value) for value in values if not isinstance(value, (str, int, float))], Mapping)
     keys = comparable(list(map(as_cell, values)))
     return keys if case_sensitive else list(map(filters.ignore_case, keys))
 
 
-@pass_environment
-def _sort(
-    environment: Environment, value: Any, reverse: bool = False, case_sensitive: bool = False, attribute: Any = None
-) -> list[Any]:
+def _sort(value: Any, reverse: bool = False, case_sensitive: bool = False, attribute: Any = None) -> list[Any]:
     items = list(value)
     names = attribute.split(",") if isinstance(attribute, str) else [attribute]
     for name in reversed(names):
-        keys = _keys(_picked(environment, items, name), case_sensitive)
+        keys = _keys(items, case_sensitive, name)
         order = sorted(range(len(items)), key=keys.__getitem__, reverse=reverse)
         items = [items[index] for index in order]
     return items
 
 
-@pass_environment
-def _dictsort(
-    environment: Environment, value: Any, case_sensitive: bool = False, by: Any = "key", reverse: bool = False
-) -> list[Any]:
+def _dictsort(value: Any, case_sensitive: bool = False, by: Any = "key", reverse: bool = False) -> list[Any]:
     if by == "value":
-        return _sort(environment, value.items(), reverse, case_sensitive, 1)
+        return _sort(value.items(), reverse, case_sensitive, 1)
     return filters.do_dictsort(value, case_sensitive, by, reverse)
 
 
-def _extreme(
-    pick: Function, environment: Environment, value: Any, case_sensitive: bool = False, attribute: Any = None
-) -> Any:
-    items = list(value)
-    if not items:
-        return environment.undefined("No aggregated item, sequence was empty.")
-    keys = _keys(_picked(environment, items, attribute), case_sensitive)
+def _extreme(pick: Function, value: Any, case_sensitive: bool = False, attribute: Any = None) -> Any:
+    if not (items := list(value)):
+        return no_value("No aggregated item, sequence was empty.")
+    keys = _keys(items, case_sensitive, attribute)
     return as_cell(items[keys.index(pick(keys))])
 
 
-def _extreme_of(pick: Function, *values: Any, **options: Any) -> Any:
+def _extreme_of(pick: Function, *values: Any, **default: Any) -> Any:
     """Python's own `min` and `max`, which take either one list or several values."""
     items = list(values[0] if len(values) == 1 else values)
-    if not items:
-        return pick(items, **options)
-    keys = _keys(items)
-    return as_cell(items[keys.index(pick(keys, **options))])
+    return _extreme(partial(pick, **default), items, True) if items else pick(items, **default)
 
 
-@pass_environment
-def _unique(environment: Environment, value: Any, case_sensitive: bool = False, attribute: Any = None) -> list[Any]:
+def _unique(value: Any, case_sensitive: bool = False, attribute: Any = None) -> list[Any]:
     items = list(value)
     firsts: dict[object, object] = {}
-    for item, key in zip(items, _picked(environment, items, attribute), strict=True):
+    for item, key in zip(items, _picked(items, attribute), strict=True):
         found = as_number(key or "") if isinstance(key, Cell) else key
         firsts.setdefault(found if case_sensitive else filters.ignore_case(found), item)
     return list(firsts.values())
 
 
-@pass_environment
-def _groupby(
-    environment: Environment, value: Any, attribute: Any, default: object = None, case_sensitive: bool = False
-) -> list[Any]:
+def _groupby(value: Any, attribute: Any, default: object = None, case_sensitive: bool = False) -> list[Any]:
     items = list(value)
-    keys = comparable(_picked(environment, items, attribute, default))
-    groups = filters.sync_do_groupby(environment, zip(keys, items, strict=True), 0, case_sensitive=case_sensitive)
+    keys = comparable(_picked(items, attribute, default))
+    groups = filters.sync_do_groupby(SANDBOX, zip(keys, items, strict=True), 0, case_sensitive=case_sensitive)
     return [group._replace(list=[item for _, item in group.list]) for group in groups]
 
 
@@ -191,18 +172,13 @@ def _names(value: object, between: object = None) -> list[object]:
     return list(map(as_cell, names))
 
 
-def _plain(value: object) -> str:
-    dialect: Any = RUN.get().scope.get(markup.DIALECT)
-    return markup.unmarked(text(value), dialect)
-
-
 def _is(truth: bool, value: object) -> bool:
     return isinstance(value, bool | Flag) and bool(value) is truth
 
 
-def _comparison(test: Function) -> Function:
-    """Jinja's tests such as `gt` are Python's operators, and its name for each is one that `compare` knows."""
-    return lambda value, other: step() and compare(value, test.__name__, other)
+def _compared(sign: str, value: object, other: object) -> bool:
+    step()
+    return compare(value, sign, other)
 
 
 def _from(table: Mapping[str, Any], names: str, adapt: Function = lambda same: same) -> dict[str, Function]:
@@ -210,7 +186,8 @@ def _from(table: Mapping[str, Any], names: str, adapt: Function = lambda same: s
 
 
 _FILTERS: dict[str, Function] = {
-    **_from(filters.FILTERS, "items list map reject rejectattr reverse select selectattr"),
+    **_from(filters.FILTERS, "items reverse"),
+    **_from(filters.FILTERS, "map reject rejectattr select selectattr", lambda one: partial(one, _CONTEXT)),
     **_from(filters.FILTERS, "capitalize lower string title trim upper", on_text),
     **_from(filters.FILTERS, "center indent", partial(on_text, pads=True)),
     "abs": _on_numbers(abs),
@@ -220,12 +197,13 @@ _FILTERS: dict[str, Function] = {
     "format": lambda value, *args, **kwargs: percent(value, kwargs or args),
     "groupby": _groupby,
     "int": partial(_converted, int),
-    "join": _join,
+    "join": lambda value, d="", attribute=None: join(d, _picked(value, attribute)),
+    "list": list,
     "literal": lambda value: markup.escape(text(value)),
-    "max": pass_environment(partial(_extreme, max)),
-    "min": pass_environment(partial(_extreme, min)),
+    "max": partial(_extreme, max),
+    "min": partial(_extreme, min),
     "names": _names,
-    "plain": _plain,
+    "plain": lambda value: markup.unmarked(text(value), RUN.get().scope.get(markup.DIALECT)),
     "replace": replace,
     "round": _round,
     "safe": lambda value: Markup(text(value)),
@@ -234,9 +212,10 @@ _FILTERS: dict[str, Function] = {
     "sum": _sum,
     "unique": _unique,
 }
-FILTERS = Library(msg("there is no filter '{name}'"), {name: metered(one) for name, one in _FILTERS.items()})
+FILTERS = Library(msg("there is no filter '{name}'"), _FILTERS)
 # These make nothing, and take the same time for any value.
-FILTERS.update(_from(filters.FILTERS, "first last"), d=or_default, default=or_default, count=_length, length=_length)
+FILTERS.update(first=partial(filters.sync_do_first, SANDBOX), last=partial(filters.do_last, SANDBOX))
+FILTERS.update(d=or_default, default=or_default, count=_length, length=_length)
 
 _TESTS: dict[str, Function] = {
     **_from(tests.TESTS, "iterable lower mapping none sameas sequence string upper"),
@@ -246,12 +225,15 @@ _TESTS: dict[str, Function] = {
     "false": partial(_is, False),
     "true": partial(_is, True),
 }
-TESTS = Library(msg("there is no test '{name}'"), {name: metered(one) for name, one in _TESTS.items()})
+TESTS = Library(msg("there is no test '{name}'"), _TESTS)
 TESTS.update(_from(tests.TESTS, "defined undefined"))
-TESTS.update(_from(tests.TESTS, "== eq equalto != ne < lt lessthan <= le > gt greaterthan >= ge", _comparison))
-TESTS["in"] = lambda value, seq: step() and compare(value, "in", seq)
+# Jinja's tests such as `gt` are Python's operators, and its name for each is one that `compare` knows.
+_COMPARISONS = "== eq equalto != ne < lt lessthan <= le > gt greaterthan >= ge"
+TESTS.update(_from(tests.TESTS, _COMPARISONS, lambda test: partial(_compared, test.__name__)))
+TESTS["in"] = lambda value, seq: _compared("in", value, seq)
+SANDBOX.filters, SANDBOX.tests = FILTERS, TESTS
 
-# The sandbox meters these as it calls them.
+# These are metered as they are called.
 GLOBALS: dict[str, Function] = {
     "range": _on_numbers(_range),
     "min": partial(_extreme_of, min),

@@ -6,7 +6,6 @@ text or a list is a call. It pays in steps for what it reads, and in size for wh
 
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from jinja2 import Undefined
@@ -25,43 +24,33 @@ class Made(dict[Any, Any]):
     """A mapping that the template built. Unlike a card or other data, its contents count towards its size."""
 
 
-@dataclass(slots=True)
-class Usage:
-    scope: Mapping[str, object]
-    # Only a document has one.
-    escape: Callable[[str], str] | None
-    # Gives the words that its comparisons spell out.
-    words: Callable[[], frozenset[str]]
-    steps: float = 0
-    size: int = 0
-    depth: int = 0
+class Run:
+    """Only a document has an `escape`. `words` are those that the template's comparisons spell out."""
+
+    def __init__(self, scope: Mapping[str, Any], escape: Callable[[str], str] | None, words: set[object]) -> None:
+        self.scope, self.escape, self.words = scope, escape, words
+        self.steps = 0.0
+        self.size = self.depth = 0
+        self.line = 1
 
 
-RUN: ContextVar[Usage] = ContextVar("run")
+RUN: ContextVar[Run] = ContextVar("run")
 
 
-def metered(function: Function) -> Function:
-    """The guard on every filter, test, method and function. A generator is run out here, so that it is paid for."""
-    start = int(hasattr(function, "jinja_pass_arg"))
-
-    def call(*args: Any, **kwargs: Any) -> Any:
-        step()
-        for value in (*args[start:], *kwargs.values()):
-            read(value)
-        result = function(*args, **kwargs)
-        return made(list(result) if hasattr(result, "__next__") else result)
-
-    if start:
-        vars(call).update(jinja_pass_arg=vars(function)["jinja_pass_arg"])
-    return call
+def metered(function: Function, /, *args: Any, **kwargs: Any) -> Any:
+    """Calls a filter, test, method or function. A generator is run out here, so that it is paid for."""
+    step()
+    for value in (*args, *kwargs.values()):
+        read(value)
+    result = function(*args, **kwargs)
+    return made(list(result) if hasattr(result, "__next__") else result)
 
 
-def step(steps: float = 1) -> bool:
+def step(steps: float = 1) -> None:
     run = RUN.get()
     run.steps += steps
     if run.steps > LOOP_STEPS.most:
         raise LOOP_STEPS.fault()
-    return True
 
 
 def room_for(size: float) -> None:
@@ -89,26 +78,25 @@ def read(value: T, into: type = Made) -> T:
     """Pay for going through a value, and through any mapping in it of the type `into`."""
     if isinstance(value, (int, float)) or (isinstance(value, str) and len(value) <= _SHORT):
         return value
-    items = _weight(value, into)
-    if not isinstance(value, (str, list)) and isinstance(defined(value), Mapping):
-        items += len(value)  # type: ignore[arg-type]
+    items = _weight(defined(value), into)
+    if isinstance(value, Mapping):
+        items += len(value)
     step(items / _ITEMS_PER_STEP)
     return value
 
 
-def _weight(value: Any, into: type, depth: int = 1) -> int:
+def _weight(value: Any, into: Any, depth: int = 1) -> int:
     """Characters and items, with a shared part counted each time that it appears. Stops once past the limit."""
     if isinstance(value, (str, range)):
         return len(value) or 1
-    if not isinstance(value, (list, tuple)):
-        if isinstance(value, (int, float)) or not isinstance(value, into):
-            return 1
-        mapping: Any = value
-        value = [*mapping, *mapping.values()]
+    if isinstance(value, into):
+        value = [*value, *value.values()]
+    elif not isinstance(value, (list, tuple)):
+        return 1
     NESTING.check(depth)
     total = 1
     for item in value:
-        total += (len(item) or 1) if type(item) is str else _weight(item, into, depth + 1)
+        total += _weight(item, into, depth + 1)
         if total > EXPANSION.most:
             break
     return total

@@ -4,23 +4,25 @@ import math
 import operator
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from typing import Any
 
-from cardgen.model.values import Cell, Decimal, as_number, figures
+from cardgen.model.values import Cell, Decimal, Flag, as_number, figures
 from cardgen.runtime import ledger
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.limits import DIGITS
 from cardgen.runtime.messages import msg
-from cardgen.template.fields import between_commas
+from cardgen.template.fields import CardFields, between_commas
 from cardgen.template.jinja import text
-from cardgen.template.jinja.meter import defined, made, read, room_for
-from cardgen.template.jinja.near_misses import warn_of_near_key, warn_of_near_miss
+from cardgen.template.jinja.meter import RUN, defined, made, read, room_for
 
 _NUMBER = (int, float)
 # Such text could be meant either way: is '0' * 3 to be 000 or 0, and is 1,200 a list of two?
-_AMBIGUOUS = re.compile(r"[-+¥￥$€£ ]{0,2}\d[\d,.]*\s?\D?")
-_QUANTITY = re.compile(r"[\Wー]{0,4}\d[\d\W]*(?:e[-+]?\d+|[^\W\d]{0,7}\W{0,2})", re.IGNORECASE)
+_AMBIGUOUS = r"[-+¥￥$€£ ]{0,2}\d[\d,.]*\s?\D?"
+_QUANTITY = r"[\Wー]{0,4}\d[\d\W]*(?:[eE][-+]?\d+|[^\W\d]{0,7}\W{0,2})"
+# These keep the time that one comparison takes within a bound.
+_LONGEST_WORD, _MOST_CHOICES = 40, 50
 
 
 def _power(base: float, exponent: float) -> Any:
@@ -29,7 +31,7 @@ def _power(base: float, exponent: float) -> Any:
     return base**exponent if isinstance(exponent, int) else math.pow(base, exponent)
 
 
-ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
+_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -44,13 +46,12 @@ _ORDER |= {"lteq": operator.le, "gteq": operator.ge}
 
 def calculate(sign: str, left: Any, right: Any) -> Any:
     if isinstance(left, _NUMBER) and isinstance(right, _NUMBER):
-        return made(ARITHMETIC[sign](left, right))
+        return made(_ARITHMETIC[sign](left, right))
     sides = defined(left), defined(right)
     numbers = [as_number(side) for side in sides]
-    computes = all(isinstance(one, _NUMBER) for one in numbers)
     if sign in ("+", "*") and all(map(_is_ambiguous, sides)) and not all(map(_is_plain_number, sides)):
         raise _cannot(left, sign, right, msg("write the number in digits alone, or use `| int`; join text with ~"))
-    if computes:
+    if all(isinstance(one, _NUMBER) for one in numbers):
         return calculate(sign, *numbers)
     if sign == "%" and isinstance(left, str):
         return made(text.percent(left, right))
@@ -70,22 +71,20 @@ def calculate(sign: str, left: Any, right: Any) -> Any:
 
 
 def _is_plain_number(value: object) -> bool:
-    if isinstance(value, Cell):
-        return "," not in value
-    return isinstance(value, int)
+    return "," not in value if isinstance(value, Cell) else isinstance(value, int)
 
 
 def _is_ambiguous(value: object) -> bool:
-    if isinstance(value, str):
-        return len(value) < 40 and bool(_AMBIGUOUS.fullmatch(value))
-    return isinstance(value, int)
+    return isinstance(value, int) or (_is_word(value) and bool(re.fullmatch(_AMBIGUOUS, str(value))))
+
+
+def _is_word(value: object) -> bool:
+    return isinstance(value, str) and len(value) <= _LONGEST_WORD
 
 
 def is_quantity(value: object) -> bool:
     """Such as `3 pts`, `1/2` or `(1,200)`: a number to a person, but not one that can be computed with."""
-    if not isinstance(value, str) or len(value) >= 40:
-        return False
-    return bool(_QUANTITY.fullmatch(unicodedata.normalize("NFKC", value)))
+    return _is_word(value) and bool(re.fullmatch(_QUANTITY, unicodedata.normalize("NFKC", str(value))))
 
 
 def warn_of_quantity(value: object) -> None:
@@ -102,40 +101,54 @@ def number(value: Any) -> Any:
     return found
 
 
-def compare(left: Any, name: str, right: Any, *further: Any, computed: bool = False) -> bool:
-    """In a chain such as `a < b < c`, `further` holds each later sign, and a function that gives its operand.
-
-    Where both sides are `computed`, as in `word != word | upper`, a difference of case may be what is asked about.
-    """
+def compare(left: Any, sign: str, right: Any, computed: bool = False) -> bool:
+    """Where both sides are `computed`, as in `word != word | upper`, a difference of case may be what is meant."""
     read(left, Mapping)
-    within = name in ("in", "notin")
-    if not (within and isinstance(right, Mapping)):
-        read(right, Mapping)
-    if within and isinstance(right, list | tuple):
-        holds = _is_among(left, right) == (name == "in")
-    elif within:
-        sought = as_number(left) if isinstance(right, range) else left
-        holds = (sought in right) == (name == "in")
-        if isinstance(right, Mapping) and sought not in right:
-            warn_of_near_key(sought, right)
-        elif isinstance(right, str) and not computed and sought not in right:
-            warn_of_near_miss(sought, between_commas(right))
-    elif name in _ORDER:
-        holds = _ORDER[name](*comparable([left, right]))
-    elif computed:
-        holds = same(left, right) == (name == "eq")
-    else:
-        holds = _is_among(left, [right]) == (name == "eq")
-    if holds and further:
-        return compare(right, further[0], further[1](), *further[2:], computed=computed)
-    return holds
+    if sign in ("in", "notin"):
+        return _is_in(left, right, computed) == (sign == "in")
+    read(right, Mapping)
+    if sign in _ORDER:
+        return bool(_ORDER[sign](*comparable([left, right])))
+    is_same = same(left, right)
+    if not is_same and not computed:
+        warn_of_near_miss(left, [right])
+    return is_same == (sign == "eq")
 
 
-def _is_among(value: object, choices: Sequence[object]) -> bool:
-    if any(same(value, choice) for choice in choices):
+def _is_in(value: Any, whole: Any, computed: bool) -> bool:
+    if not isinstance(whole, Mapping):
+        read(whole, Mapping)
+    if isinstance(whole, range):
+        return as_number(value) in whole
+    if any(same(value, item) for item in whole) if isinstance(whole, list | tuple) else value in whole:
         return True
-    warn_of_near_miss(value, choices)
+    if not isinstance(whole, str):
+        warn_of_near_miss(value, whole)
+    elif not computed:
+        warn_of_near_miss(value, between_commas(whole))
     return False
+
+
+def warn_of_near_miss(value: object, choices: Iterable[object]) -> None:
+    """For a value that equals none of the choices, though a person takes it for one, as `Rare` for `rare `."""
+    # To list a card's fields would count as reading them all, and their names have a check of their own.
+    if not (word := _folded(value)) or isinstance(choices, CardFields):
+        return
+    for choice in islice(choices, _MOST_CHOICES):
+        # Jinja that compares with both spellings means to tell them apart.
+        if _folded(choice) == word and not RUN.get().words.issuperset((str(value), str(choice))):
+            message = msg("'{one}' does not match '{other}': capitals, width and spaces all count")
+            hint = msg("spell both the same way, or compare after `| trim | lower`")
+            ledger.warn("near-miss", message.given(one=str(value), other=str(choice)), hint)
+            return
+
+
+def _folded(value: object) -> str:
+    if not _is_word(value) and not isinstance(value, Flag):
+        return ""
+    word = unicodedata.normalize("NFKC", str(value)).strip()
+    # A single letter's case is often the point, as on alphabet cards.
+    return word.casefold() if len(word) > 1 else word
 
 
 def same(one: Any, other: Any) -> bool:

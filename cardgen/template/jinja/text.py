@@ -10,7 +10,7 @@ from markupsafe import Markup
 from cardgen.model import values
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
-from cardgen.template.jinja.meter import RUN, Function, defined, made, read, room_for, step
+from cardgen.template.jinja.meter import RUN, Function, Made, defined, made, read, room_for, step
 from cardgen.text.markup import ALWAYS
 
 
@@ -39,12 +39,6 @@ def _escaped(value: object) -> str:
         return text(value)
     escape = RUN.get().escape
     return escape(text(values.with_looks(value))) if escape else text(value)
-
-
-def _keeping_looks(words: str, between: object, parts: Iterable[object]) -> str:
-    """The `words` that some parts were joined into, with the looks of any that is a workbook's cell."""
-    marked = text(between).join(text(values.with_looks(part)) for part in parts)
-    return words if marked == words else values.Styled(words, marked)
 
 
 def like(original: object, result: Any) -> Any:
@@ -82,11 +76,12 @@ def join(between: object, parts: Iterable[object]) -> str:
     safe = any(isinstance(piece, Markup) for piece in pieces)
     glue, *texts = map(_escaped if safe else text, pieces)
     room_for(sum(map(len, texts)) + len(glue) * (len(texts) - 1))
+    words = glue.join(texts)
     if safe:
-        return Markup(glue.join(texts))
-    if any(isinstance(piece, values.Styled) for piece in pieces):
-        return _keeping_looks(glue.join(texts), glue, pieces[1:])
-    return glue.join(texts)
+        return Markup(words)
+    if not any(isinstance(part, values.Styled) for part in pieces[1:]):
+        return words
+    return values.Styled(words, glue.join(text(values.with_looks(part)) for part in pieces[1:]))
 
 
 def on_text(function: Function, *, pads: bool = False) -> Function:
@@ -164,41 +159,52 @@ class Printed(Markup):
     styled: str | None = None
 
 
-def _at(output: str, sources: Sequence[int], styled: object = None) -> Printed:
-    result = Printed(output)
-    if isinstance(styled, values.Styled):
-        result.styled = styled
-    result.sources = sources
-    return result
+class Output:
+    """Gathers what statements print. A line of it belongs to the first piece that puts something on it."""
+
+    def __init__(self) -> None:
+        self._texts: list[str] = []
+        self._marked: list[str] = []
+        self._sources = [1]
+        self._is_blank = True
+
+    def add_typed(self, words: str, line: int) -> None:
+        """The template's own text."""
+        self._put(words, None, range(line, line + words.count("\n") + 1))
+
+    def add(self, value: object, line: int) -> None:
+        """A macro of several lines keeps its own line numbers."""
+        words = _escaped(value)
+        sources: Sequence[int] = [line] * (words.count("\n") + 1)
+        if isinstance(value, Printed):
+            self._put(words, value.styled, value.sources if sources[1:] and value.sources else sources)
+        else:
+            self._put(words, value, sources)
+
+    def _put(self, words: str, styled: object, sources: Sequence[int]) -> None:
+        self._texts.append(made(words))
+        self._marked.append(styled.marked if isinstance(styled, values.Styled) else words)
+        step(len(sources) - 1)
+        if self._is_blank:
+            self._sources[-1] = sources[0]
+        self._sources += sources[1:]
+        _, line_break, tail = words.rpartition("\n")
+        self._is_blank = (self._is_blank or bool(line_break)) and not tail.strip()
+
+    def whole(self) -> Printed:
+        result = Printed("".join(self._texts))
+        result.sources = self._sources
+        if self._marked != self._texts:
+            result.styled = values.Styled(text(result), "".join(self._marked))
+        return result
 
 
-def typed(line: int, source: str) -> Printed:
-    """The template's own text."""
-    return _at(source, range(line, line + source.count("\n") + 1))
-
-
-def printed(line: int, value: object) -> Printed:
-    """A piece of output. A macro of several lines keeps its own line numbers."""
-    output = made(_escaped(value))
-    breaks = output.count("\n")
-    step(breaks)
-    if breaks and isinstance(value, Printed) and value.sources:
-        return value
-    return _at(output, [line] * (breaks + 1), value.styled if isinstance(value, Printed) else value)
-
-
-def gathered(pieces: Iterable[Printed]) -> Printed:
-    """A line of output belongs to the first piece that puts something on it."""
-    texts: list[str] = []
-    styled = []
-    sources, blank = [1], True
-    for piece in pieces:
-        texts.append(text(piece))
-        styled.append(piece.styled or texts[-1])
-        if blank:
-            sources[-1] = piece.sources[0]
-        sources += piece.sources[1:]
-        _, line_break, tail = texts[-1].rpartition("\n")
-        blank = (blank or bool(line_break)) and not tail.strip()
-    output = "".join(texts)
-    return _at(output, sources, _keeping_looks(output, "", styled))
+def native(value: Any) -> Any:
+    """A value on its way out of the template."""
+    if isinstance(value, (str, int, float)):
+        return Markup(value) if isinstance(value, Printed) else value
+    if type(value) in (list, tuple, range):
+        return [native(item) for item in value]
+    if isinstance(value, Made):
+        return {key: native(item) for key, item in value.items()}
+    return defined(value)

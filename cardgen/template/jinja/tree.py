@@ -1,45 +1,129 @@
-"""Reads a value's idioms from Jinja's tree."""
+"""What can be told from Jinja's tree before it runs: what it may not hold, and a value's idioms."""
 
+import re
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from jinja2 import nodes
 
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.limits import DIGITS, NESTING
+from cardgen.runtime.messages import msg
 from cardgen.template.idioms import FIELD, Idioms
 
 _DEFAULT = ("default", "d")
 _ORDER = ("lt", "lteq", "gt", "gteq")
+_REFUSED = {
+    nodes.Include: "include",
+    nodes.Import: "import",
+    nodes.FromImport: "from … import",
+    nodes.Extends: "extends",
+    nodes.Block: "block",
+    nodes.ScopedEvalContextModifier: "autoescape",
+}
 
 
-def idioms_of(tree: nodes.Template, whole: nodes.Node | None) -> Idioms:
-    """`whole` is the one expression that the value is, if it is one."""
-    names: list[str] = []
-    every: list[nodes.Node] = []
-    _gather(tree, names, every)
-    tests = [node.test for node in every if isinstance(node, nodes.If | nodes.CondExpr)]
-    outputs = [part for node in every if isinstance(node, nodes.Output) for part in node.nodes]
-    pairs = [(node.expr, node.ops[0]) for node in every if isinstance(node, nodes.Compare)]
-    branches = [node for node in every if isinstance(node, nodes.If)]
-    negated = [node.node for node in every if isinstance(node, nodes.Not)]
-    return Idioms(
-        names=tuple(names),
-        tested=_named(part for test in tests for part in _operands(test, (nodes.And, nodes.Or))),
-        conditions=_named(_operands(whole, (nodes.And, nodes.Or))),
-        required=_named(_operands(whole, (nodes.And,))),
-        printed=_named(map(_unfiltered, outputs)),
-        dropped=_named([*map(_replaced_if_false, outputs), *map(_printed_if_true, branches)]),
-        zero_tested=_named([*negated, *(_unfiltered(left) for left, right in pairs if _is_among(right.expr, 0, 1))]),
-        ordered=tuple((_side(left), _side(right.expr)) for left, right in pairs if right.op in _ORDER),
-        typed_out=_is_typed_out(whole),
-    )
+class Survey:
+    """One pass over a tree. `line` is how far it has got, for a fault. `words` are those typed in comparisons."""
+
+    def __init__(self, filters: Any, tests: Any) -> None:
+        self.line = 1
+        self.words: set[object] = set()
+        self._libraries = {nodes.Filter: filters, nodes.Test: tests}
+        self._names: list[str] = []
+        self._tested: list[nodes.Node] = []
+        self._printed: list[nodes.Node] = []
+        self._dropped: list[nodes.Node | None] = []
+        self._zero_tested: list[nodes.Node] = []
+        self._ordered: list[tuple[str, str]] = []
+
+    def add(self, node: Any, depth: int = -1) -> None:
+        self.line = node.lineno or self.line
+        NESTING.check(depth)
+        kind = type(node)
+        if kind is nodes.Name:
+            self._names.append(node.name)
+        elif kind is nodes.Const:
+            if isinstance(node.value, int | float) and node.value >= 10**DIGITS.most:
+                raise DIGITS.fault()
+        elif kind is not nodes.TemplateData:
+            self._check(node)
+            self._note(node)
+            if field := _field_of(node):
+                self._names.append(field)
+            for child in node.iter_child_nodes(exclude=("node",) if field else None):
+                self.add(child, depth if isinstance(node, nodes.Helper) else depth + 1)
+
+    def _check(self, node: Any) -> None:
+        if tag := _REFUSED.get(type(node)):
+            message = msg("`{% {tag} %}` is not available", tag=tag)
+            raise Fault("template", message, msg("write the text, or a macro, in this file"))
+        if library := self._libraries.get(type(node)):
+            library.get(node.name)
+        if (given := vars(node).get("kwargs")) and len({one.key for one in given}) < len(given):
+            raise Fault("syntax", msg("an argument is given twice"), msg("check the names of arguments"))
+
+    def _note(self, node: Any) -> None:
+        match type(node):
+            case nodes.Output:
+                self._printed += map(_unfiltered, node.nodes)
+                self._dropped += map(_replaced_if_false, node.nodes)
+            case nodes.If:
+                self._tested += _operands(node.test, (nodes.And, nodes.Or))
+                self._dropped.append(_printed_if_true(node))
+            case nodes.CondExpr:
+                self._tested += _operands(node.test, (nodes.And, nodes.Or))
+            case nodes.Not:
+                self._zero_tested.append(node.node)
+            case nodes.Compare:
+                self.words.update(one.value for one in node.find_all(nodes.Const))
+                if _is_among(node.ops[0].expr, 0, 1):
+                    self._zero_tested.append(_unfiltered(node.expr))
+                if node.ops[0].op in _ORDER:
+                    self._ordered.append((_side(node.expr), _side(node.ops[0].expr)))
+            case nodes.Call if _field_of(node.node) and not _field_of(node):
+                # A method such as `card.items()`.
+                self._names.append("card")
+
+    def idioms(self, whole: nodes.Node | None) -> Idioms:
+        """`whole` is the one expression that the value is, if it is one."""
+        return Idioms(
+            names=tuple(self._names),
+            tested=_named(self._tested),
+            conditions=_named(_operands(whole, (nodes.And, nodes.Or))),
+            required=_named(_operands(whole, (nodes.And,))),
+            printed=_named(self._printed),
+            dropped=_named(self._dropped),
+            zero_tested=_named(self._zero_tested),
+            ordered=tuple(self._ordered),
+            typed_out=_is_typed_out(whole),
+        )
 
 
-def compared_words(tree: nodes.Node) -> frozenset[str]:
-    """The words that are typed in its comparisons."""
-    constants = (one.value for node in tree.find_all(nodes.Compare) for one in node.find_all(nodes.Const))
-    return frozenset(value for value in constants if isinstance(value, str))
+def is_computed(node: nodes.Compare) -> bool:
+    """Whether no side is a word that the game spells out, here or elsewhere, as in `card.suit == item`."""
+    sides = [node.expr, *(operand.expr for operand in node.ops)]
+    if nodes.Const in map(type, sides):
+        return False
+    has_setting = any(re.fullmatch(r"item|(values|theme)\.[\w.]+", spelling(side)) for side in sides)
+    return not (has_setting and any(map(_field_of, sides)))
 
 
-def field_of(node: nodes.Node | None) -> str:
+def spelling(node: nodes.Node) -> str:
+    """Such as `card.name`, for messages."""
+    match node:
+        case nodes.Name():
+            return node.name
+        case nodes.Const(value=str() | int() as value):
+            return repr(value)[:40]
+        case nodes.Getattr():
+            return f"{spelling(node.node)}.{node.attr}"
+        case nodes.Getitem():
+            return f"{spelling(node.node)}[{spelling(node.arg)}]"
+    return "…"
+
+
+def _field_of(node: nodes.Node | None) -> str:
     """Such as `card.cost`, however it is looked up."""
     match node:
         case nodes.Getattr(node=nodes.Name(name="card"), attr=key):
@@ -53,20 +137,6 @@ def field_of(node: nodes.Node | None) -> str:
     return ""
 
 
-def _gather(node: nodes.Node, names: list[str], every: list[nodes.Node]) -> None:
-    if isinstance(node, nodes.Name):
-        names.append(node.name)
-    elif not isinstance(node, nodes.Const | nodes.TemplateData):
-        every.append(node)
-        if field := field_of(node):
-            names.append(field)
-        elif isinstance(node, nodes.Call) and field_of(node.node):
-            # A method such as `card.items()`.
-            names.append("card")
-        for child in node.iter_child_nodes(exclude=("node",) if field else None):
-            _gather(child, names, every)
-
-
 def _name(node: nodes.Node | None) -> str:
     """A default that is itself false changes nothing that matters here."""
     match node:
@@ -74,7 +144,7 @@ def _name(node: nodes.Node | None) -> str:
             return node.name
         case nodes.Filter(name=name, args=[] | [nodes.Const(value="" | False | None)]) if name in _DEFAULT:
             return _name(node.node)
-    return field_of(node)
+    return _field_of(node)
 
 
 def _named(found: Iterable[nodes.Node | None]) -> tuple[str, ...]:

@@ -1,0 +1,91 @@
+"""Works out a template's values for one card, and which of the card's fields is behind each."""
+
+from collections import ChainMap
+from contextlib import suppress
+from typing import Any
+
+from cardgen.layout.context import DrawContext
+from cardgen.layout.reuse import Shared
+from cardgen.runtime.diagnostics import CardgenError
+from cardgen.runtime.ledger import Read, current, recording
+from cardgen.runtime.messages import msg
+from cardgen.template.elements import Element, Setting
+from cardgen.template.fields import CardFields
+from cardgen.template.idioms import FIELD
+
+
+def with_names(element: Element, spot: DrawContext) -> DrawContext:
+    """With an element's `let` added."""
+    if element.names:
+        spot = spot._replace(names=spot.names.inner())
+    for setting in element.names:
+        spot.names.set(setting.name, *worked_out(setting, spot))
+    return spot
+
+
+def worked_out(setting: Setting, spot: DrawContext) -> tuple[Any, str]:
+    """A setting's value, and the card's own field that it came from, to which any fault in it is laid."""
+    known = spot.materials.shared
+    if setting not in known:
+        known[setting] = Shared(setting.names)
+    return known[setting].get(spot.names, None, _afresh, setting, spot)
+
+
+def _afresh(setting: Setting, spot: DrawContext) -> tuple[Any, str]:
+    ledger = current()
+    first_found, first_read = len(ledger.found), len(ledger.reads)
+    try:
+        value = setting(spot.names.values)
+    except CardgenError as error:
+        raise spot.blamed(error, setting.place, _field_behind(setting, ledger.reads[first_read:], spot)) from None
+    field = _field_behind(setting, ledger.reads[first_read:], spot)
+    if len(ledger.found) > first_found:
+        latest = ledger.found[first_found:]
+        ledger.found[first_found:] = [one if one.file else spot.located(one, setting.place, field) for one in latest]
+    for name in (*setting.drops_zero, *setting.takes_no):
+        _doubt(setting, name, value, spot)
+    return value, field
+
+
+def _field_behind(setting: Setting, reads: list[Read], spot: DrawContext) -> str:
+    if not setting.is_shared and (field := field_among(reads, spot)):
+        return field
+    return next(filter(None, map(spot.names.fields.get, setting.names)), "")
+
+
+def field_among(reads: list[Read], spot: DrawContext) -> str:
+    """Of this card's fields that were read, the longest, which is the likeliest to be at fault."""
+    card = spot.names.card
+    if card is None:
+        return ""
+    fields = [field for kind, name, field in reads if kind == "card" and name == card.id]
+    if len(fields) > 1:
+        return max(fields, key=lambda field: len(str(card.fields.get(field, ""))))
+    return fields[0] if fields else ""
+
+
+def _doubt(setting: Setting, name: str, value: object, spot: DrawContext) -> None:
+    """Warns where Jinja's idea of whether a name is true is not a person's, and where that changes the value."""
+    card, scope = spot.card, spot.names.values
+    seen = scope.get("card")
+    is_field = name.startswith(FIELD)
+    if not card or (is_field and not (isinstance(seen, CardFields) and seen.row.id == card.id)):
+        return
+    field = scope["card"].spelling(name.removeprefix(FIELD)) if is_field else spot.names.fields.get(name, "")
+    typed = card.fields.get(field)
+    if name in setting.drops_zero and typed == 0 and (is_field or scope.get(name) == 0):
+        code, meant = "zero", 1
+        message = msg("'{name}' is 0 or false, which this element takes for empty and does not print", name=field)
+        hint = msg("to print it, test `{name} != ''`", name=name)
+    elif name in setting.takes_no and spot.materials.columns.says_no(field, typed):
+        code, meant = "near-miss", 0
+        message = msg("'{text}' is only a word, so `{name}` counts as true", text=typed, name=name)
+        hint = msg("write false in the card, or leave it empty")
+    else:
+        return
+    instead = {"card": ChainMap({name.removeprefix(FIELD): meant}, scope["card"])} if is_field else {name: meant}
+    differs = False
+    with suppress(CardgenError), recording():
+        differs = setting(scope | instead) != value
+    if differs:
+        spot.warn(code, message, hint, setting.place, field)
