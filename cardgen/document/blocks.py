@@ -1,50 +1,47 @@
 """What a document is made of, before it meets a page."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 
 from cardgen.model.frame import Frame
 from cardgen.runtime.diagnostics import Place
 
 
-@dataclass(frozen=True)
-class Prose:
+class Prose(NamedTuple):
     """A paragraph in markup, or with a `level` a heading."""
 
-    text: str
     place: Place
+    text: str
     level: int = 0
 
 
-@dataclass(frozen=True)
-class ItemList:
+class ItemList(NamedTuple):
     """Each item has its number in `numbers`, which is empty for bullets."""
 
+    place: Place
     items: "list[list[Block]]"
     numbers: list[int]
 
 
-@dataclass(frozen=True)
-class TableBlock:
+class TableBlock(NamedTuple):
+    place: Place
     rows: list[list[str]]
     aligns: list[str]
+
+
+class Panel(NamedTuple):
     place: Place
-
-
-@dataclass(frozen=True)
-class Panel:
     blocks: "list[Block]"
 
 
-@dataclass(frozen=True)
-class Figure:
-    """A drawn `frame`, or the first picture in `sources` that exists. With a `bookmark` it counts as a heading.
+class Figure(NamedTuple):
+    """A template that is `drawn` on demand, or the first picture in `sources` that exists.
 
     A source may be `card:ID` or `back:ID`. A picture may have a `width` in mm, or a `share` of the column.
     """
 
     place: Place
-    frame: Frame | None = None
+    drawn: Callable[[], Frame] | None = None
     sources: tuple[str, ...] = ()
     caption: str = ""
     bookmark: str = ""
@@ -53,49 +50,45 @@ class Figure:
     share: float | None = None
 
 
-@dataclass(frozen=True)
-class FigureRow:
+class FigureRow(NamedTuple):
     """Pictures side by side, each with its width."""
 
-    figures: list[Figure]
     place: Place
+    figures: list[Figure]
 
 
-@dataclass(frozen=True)
-class FullPage:
+class FullPage(NamedTuple):
     """A template drawn over the whole paper, with bleed."""
 
-    frame: Frame
     place: Place
+    drawn: Callable[[], Frame]
 
 
-class ContentsEntry(NamedTuple):
-    text: str
-    level: int
-    heading: Prose | Figure
-
-
-@dataclass(frozen=True)
-class Contents:
-    """A table of the headings down to so many `levels`."""
+class Contents(NamedTuple):
+    """A table of the `headings` down to so many `levels`."""
 
     place: Place
     levels: int
-    entries: tuple[ContentsEntry, ...] = ()
+    headings: "tuple[Block, ...]" = ()
 
 
-@dataclass(frozen=True)
-class Divider:
-    """A line across the column."""
+class Divider(NamedTuple):
+    place: Place
 
 
-@dataclass(frozen=True)
-class Switch:
-    """Starts a named section on a new page, or changes the number of columns."""
+class Switch(NamedTuple):
+    """Starts a `section` on a new page, or else changes the number of columns."""
 
-    kind: Literal["section", "columns"]
-    name: str = ""
+    place: Place
+    section: str | None = None
     columns: int | None = None
 
 
 Block: TypeAlias = Prose | ItemList | TableBlock | Panel | Figure | FigureRow | FullPage | Contents | Divider | Switch
+
+
+def as_heading(block: Block) -> tuple[str, int]:
+    """Its text and its level, which is 0 if it is no heading. A figure with a bookmark counts as one."""
+    if isinstance(block, Prose):
+        return block.text, block.level
+    return (block.bookmark, 1) if isinstance(block, Figure) and block.bookmark else ("", 0)

@@ -110,14 +110,6 @@ def _joint(before: Sequence[Token], after: Sequence[Token]) -> str:
     return "" if japanese or after_break else " "
 
 
-def unsupported(tokens: Sequence[Token], rich: bool) -> str:
-    """The first syntax that will print as it was typed."""
-    for token in tokens:
-        if (token.type == "s_open" and not rich) or (token.type == "html_inline" and token.content.startswith("</")):
-            return token.content or token.markup
-    return ""
-
-
 def shielded(text: str) -> str:
     """With the signs that always count written in hexadecimal, so that Markdown leaves them alone."""
     return re.sub(ALWAYS, lambda found: f"\ufdd2{found[0][1:-1].encode().hex()}\ufdd3", text)
@@ -131,10 +123,8 @@ def from_data(dialect: Dialect | None, text: str) -> str:
     """A value put into Markdown by Jinja. Its markup works as on a card, and no other sign means anything."""
     if not dialect:
         return re.sub(_SIGNS, _from_sign, text)
-    if dialect.icons:
-        text = dialect.icons.replaced(text)
     # A star that starts the value is escaped where Markdown would make a list of it.
-    return re.sub(rf"(?!^\* )(?:{_RICH})|{_SIGNS}", _from_sign, text)
+    return re.sub(rf"(?!^\* )(?:{_RICH})|{_SIGNS}", _from_sign, dialect.with_icons(text))
 
 
 def _from_sign(found: re.Match[str]) -> str:

@@ -1,18 +1,14 @@
 """A document as pages: sections, columns, footers and bookmarks."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from typing import NamedTuple, TypeGuard
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
-from cardgen.document.blocks import Block, Figure, FigureRow, FullPage, Prose, Switch
-from cardgen.document.contents import numbered, with_entries
+from cardgen.document.blocks import Block, Contents, Figure, FigureRow, FullPage, Prose, Switch, as_heading
 from cardgen.document.galley import Galley
-from cardgen.document.look import DocumentStyle, look_of
-from cardgen.document.page_layout import FOOTER, GUTTER, PageLayout, plan_page
-from cardgen.document.pagination import Band, Leaf, paginate
-from cardgen.document.slices import shifted, stacked
-from cardgen.document.source import read_blocks
+from cardgen.document.look import FOOTER, GUTTER, PageLayout, look_of, plan_page
+from cardgen.document.pagination import Band, Leaf, paginate, shifted, stacked
+from cardgen.document.source import DocumentSource
 from cardgen.layout.materials import Materials
 from cardgen.load.source import read_text
 from cardgen.model.frame import Bookmark, Frame, Group, Item, Page
@@ -20,11 +16,11 @@ from cardgen.model.game import Document
 from cardgen.model.geometry import move
 from cardgen.model.printer import Printer
 from cardgen.model.values import Translated
-from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Diagnostic, Fault
+from cardgen.runtime.diagnostics import CardgenError, Diagnostic, Fault
 from cardgen.runtime.ledger import Read, current, located, note, recording, warn
 from cardgen.runtime.messages import msg
 from cardgen.text.bidi import runs_backward
-from cardgen.text.label import label
+from cardgen.text.fitting import label
 from cardgen.text.markup import as_markup, unmarked
 
 # Shares of a page.
@@ -33,7 +29,7 @@ _SLACK = 0.05
 
 
 class Typeset(NamedTuple):
-    """A document that could not be set at all has no pages. `sections` has each one's pages, numbered on their own."""
+    """A document that could not be set at all has no `sections`. That has each one's pages, numbered on their own."""
 
     title: str
     pages: list[Page]
@@ -52,17 +48,22 @@ def typeset(
     text: str | None = None,
     variables: Mapping[str, object] | None = None,
     enlarge: bool = False,
+    sections: Collection[str] | None = None,
 ) -> Typeset:
-    """Faults are returned, not raised.
+    """Faults are returned, not raised. `text` stands in for the source file.
 
-    `text` stands in for the source file.
     With `enlarge`, paper that is larger than A4 takes A4's pages at a larger size.
+    With `sections`, the others have no pages, unless a table of contents needs them.
     """
     with recording() as ledger:
         try:
             with located(document.place):
                 layout = plan_page(document, printer, enlarge)
-                result = _set(materials, document, layout, printer, text, variables or {})
+                if layout.scale < 0.995:
+                    message = msg("document '{id}' is reduced to {scale:.0%} to fit {paper} paper")
+                    message = message.given(id=document.id, scale=layout.scale, paper=printer.paper_name)
+                    warn("reduced", message, msg("for full-size type, use larger paper or a smaller margin"))
+                result = _set(materials, document, layout, text, variables or {}, sections)
         except CardgenError as error:
             note(error.diagnostics)
             result = Typeset("", [], {})
@@ -75,48 +76,40 @@ def _set(
     materials: Materials,
     document: Document,
     layout: PageLayout,
-    printer: Printer,
     text: str | None,
     variables: Mapping[str, object],
+    wanted: Collection[str] | None,
 ) -> Typeset:
     look = look_of(materials, document.size)
-    if layout.scale < 0.995:
-        message = msg("document '{id}' is reduced to {scale:.0%} to fit {paper} paper")
-        message = message.given(id=document.id, scale=layout.scale, paper=printer.paper_name)
-        warn("reduced", message, msg("for full-size type, use larger paper or a smaller margin"))
     name = str(materials.translator.value(document.source, document.place, translated=True))
     title = str(materials.translator.value(document.title or materials.game.title, document.place))
-    if text is None:
-        text = _source(materials, document, name)
     page = {"width": layout.area.width, "height": layout.area.height, "column": layout.measure(layout.columns)}
-    blocks, figures = read_blocks(text, name, materials, {**variables, "page": page}, layout.paper)
-    look = replace(look, backward=_reads_backward(blocks))
+    text = _source(materials, document, name) if text is None else text
+    source = DocumentSource(text, name, materials, {**variables, "page": page}, layout.paper)
+    blocks = source.blocks()
+    prose = [block.text for block in blocks if isinstance(block, Prose)]
+    look = look._replace(backward=2 * sum(map(runs_backward, prose)) > len(prose))
     galley = Galley(materials, look, layout.area.height)
-    leaves = []
-    for section, part in _parts(with_entries(blocks)):
-        leaves += [(section, leaf) for leaf in _section(galley, layout, part) if leaf.positions or leaf.face]
-    if not leaves and not any(found.severity == "error" for found in current().found):
+    has_contents = any(isinstance(block, Contents) for block in blocks)
+    leaves: list[Leaf] = []
+    by_section: dict[str, list[Leaf]] = {}
+    for section, part in _parts(blocks):
+        is_wanted = wanted is None or section in wanted or has_contents
+        own = [leaf for leaf in _section(galley, layout, part) if leaf.positions or leaf.face] if is_wanted else []
+        if own or (part and not is_wanted):
+            by_section.setdefault(section, []).extend(own)
+        leaves += own
+    if not by_section and not any(found.severity == "error" for found in current().found):
         hint = msg("write its text, or remove the document")
         raise Fault("document", msg("'{name}' has nothing to print", name=name), hint)
-    for _, leaf in leaves:
-        _check_depth(leaf, layout)
-    _number_contents([leaf for _, leaf in leaves], galley, layout)
-    full_pages = tuple(dict.fromkeys(leaf.face for _, leaf in leaves if leaf.face))
-    result = Typeset(unmarked(title, materials.dialect), [], {}, figures, full_pages)
-    running_title = _footer(galley, layout, title) if document.footer else ()
-
-    def numbered_pages(part: Sequence[Leaf]) -> Iterator[Page]:
-        for number, leaf in enumerate(part, 1):
-            folio = _folio(f"{number} / {len(part)}", look, layout) if document.footer else ()
-            yield _page(leaf, layout, (*running_title, *folio), look.backward)
-
-    by_section: dict[str, list[Leaf]] = {}
-    for section, leaf in leaves:
-        by_section.setdefault(section, []).append(leaf)
-    result.pages.extend(numbered_pages([leaf for _, leaf in leaves]))
-    for section, own in by_section.items():
-        result.sections[section] = list(numbered_pages(own)) if len(by_section) > 1 else result.pages
-    return result
+    _check_depth(leaves, layout)
+    if has_contents:
+        _number_contents(leaves, galley, layout)
+    footer = _footer(galley, layout, title) if document.footer else None
+    pages = _pages(leaves, galley, layout, footer)
+    sections = {key: pages if own == leaves else _pages(own, galley, layout, footer) for key, own in by_section.items()}
+    full_pages = tuple(dict.fromkeys(leaf.face for leaf in leaves if leaf.face))
+    return Typeset(unmarked(title, materials.dialect), pages, sections, tuple(source.figures), full_pages)
 
 
 def _source(materials: Materials, document: Document, name: str) -> str:
@@ -136,39 +129,37 @@ def _source(materials: Materials, document: Document, name: str) -> str:
     return text
 
 
-def _reads_backward(blocks: Sequence[Block]) -> bool:
-    """Whether most of its headings and paragraphs start at the right."""
-    texts = [block.text for block in blocks if isinstance(block, Prose)]
-    backward = [text for text in texts if runs_backward(text)]
-    return 2 * len(backward) > len(texts)
-
-
-def _starts_section(block: Block) -> TypeGuard[Switch]:
-    return isinstance(block, Switch) and block.kind == "section"
-
-
 def _parts(blocks: Sequence[Block]) -> list[tuple[str, list[Block]]]:
     """The stretches that start on a new page, each with its section's name."""
     parts: list[tuple[str, list[Block]]] = [("", [])]
-    for block in blocks:
-        if _starts_section(block):
-            parts.append((block.name, []))
+    for index, block in enumerate(blocks):
+        if isinstance(block, Switch) and block.section is not None:
+            parts.append((block.section, []))
         elif isinstance(block, FullPage):
             parts += [(parts[-1][0], [block]), (parts[-1][0], [])]
+        elif isinstance(block, Contents):
+            # It lists the headings after it, or at the end of a document, all of them.
+            headings = _headings(blocks[index:], block.levels) or _headings(blocks, block.levels)
+            parts[-1][1].append(block._replace(headings=headings))
         else:
             parts[-1][1].append(block)
     return parts
 
 
+def _headings(blocks: Sequence[Block], levels: int) -> tuple[Block, ...]:
+    return tuple(block for block in blocks if 0 < as_heading(block)[1] <= levels)
+
+
 def _section(galley: Galley, layout: PageLayout, blocks: Sequence[Block]) -> list[Leaf]:
     """Where the last page would be nearly empty, the rest tightens to take it in, or else gives it more."""
     if blocks and isinstance(blocks[0], FullPage):
-        return [Leaf(face=blocks[0].frame)]
+        return [Leaf(blocks[0].drawn())]
     depth = layout.area.height
     runs = _runs(blocks, layout)
 
     def bands(squeeze: float) -> list[Band]:
-        return [Band(columns, galley.squeezed(squeeze).blocks(run, layout.measure(columns))) for columns, run in runs]
+        galley.squeeze = squeeze
+        return [Band(columns, galley.blocks(run, layout.measure(columns))) for columns, run in runs]
 
     loose = bands(1)
     leaves = paginate(loose, depth)
@@ -215,20 +206,17 @@ def _spans(block: Block, measure: float) -> bool:
         return isinstance(block, Prose) and block.level == 1
     if block.span is not None:
         return block.span
-    if block.frame:
-        return block.frame.size.width > 1.4 * measure
-    return (block.width or 0) > measure
+    return block.drawn().size.width > 1.4 * measure if block.drawn else (block.width or 0) > measure
 
 
-def _check_depth(leaf: Leaf, layout: PageLayout) -> None:
+def _check_depth(leaves: Sequence[Leaf], layout: PageLayout) -> None:
     """Whatever has lines breaks between them, so only a single line can be taller than the page."""
-    for piece, _, _, y in leaf.positions:
+    for piece, _, _, y in (position for leaf in leaves for position in leaf.positions):
         over = y + piece.height - layout.area.height
         # Its foot may be empty, so it may reach into the margin.
-        if over > layout.area.y + _SLACK:
+        if over > layout.area.y + _SLACK and piece.source:
             message = msg("this runs {over:.1f} mm past the foot of the page", over=over)
-            hint = msg("make it smaller, or use larger paper")
-            raise Fault("off-card", message, hint, getattr(piece.source, "place", NOWHERE))
+            raise Fault("off-card", message, msg("make it smaller, or use larger paper"), piece.source.place)
 
 
 def _number_contents(leaves: Sequence[Leaf], galley: Galley, layout: PageLayout) -> None:
@@ -239,13 +227,14 @@ def _number_contents(leaves: Sequence[Leaf], galley: Galley, layout: PageLayout)
     style = galley.look.body._replace(align="left" if galley.look.backward else "right")
     for leaf in leaves:
         for index, position in enumerate(leaf.positions):
-            heading = position.piece.cites
-            if heading and id(heading) in page_of:
-                folio = galley.lines(str(page_of[id(heading)]), style, layout.measure(position.columns))
-                leaf.positions[index] = position._replace(piece=numbered(position.piece, folio))
+            line = position.piece
+            if line.cites and id(line.cites) in page_of:
+                folio = stacked(galley.lines(str(page_of[id(line.cites)]), style, layout.measure(position.columns)))
+                line = line._replace(items=(*line.items, shifted(folio.items, 0, line.height - folio.height)))
+                leaf.positions[index] = position._replace(piece=line)
 
 
-def _footer(galley: Galley, layout: PageLayout, title: str) -> tuple[Item, ...]:
+def _footer(galley: Galley, layout: PageLayout, title: str) -> Item:
     """A long title shrinks, and at its smallest may take two lines."""
     look, dialect = galley.look, galley.materials.dialect
     for size, most in (8, 1), (7, 1), (6, 1), (5, 2):
@@ -258,19 +247,20 @@ def _footer(galley: Galley, layout: PageLayout, title: str) -> tuple[Item, ...]:
     raise Fault("overflow", message, msg("give the document a shorter `title`"))
 
 
-def _folio(number: str, look: DocumentStyle, layout: PageLayout) -> tuple[Item, ...]:
-    folio = label(number, 8, colour=look.accent)
-    return shifted(folio.items, layout.area.right - folio.size.width, layout.area.bottom + FOOTER - folio.size.height)
-
-
-def _page(leaf: Leaf, layout: PageLayout, footer: Sequence[Item], backward: bool) -> Page:
-    if leaf.face:
-        return Page(leaf.face)
-    items: list[Item] = []
-    bookmarks = []
-    for piece, column, columns, y in leaf.positions:
-        from_left = columns - 1 - column if backward else column
-        items += shifted(piece.items, layout.area.x + from_left * (layout.measure(columns) + GUTTER), layout.area.y + y)
-        if piece.bookmark and piece.bookmark[1] < 3:
-            bookmarks.append(Bookmark(*piece.bookmark, (layout.area.y + y) * layout.scale))
-    return Page(Frame(layout.paper, [Group((*items, *footer), move(0, 0, layout.scale))]), tuple(bookmarks))
+def _pages(leaves: Sequence[Leaf], galley: Galley, layout: PageLayout, footer: Item | None) -> list[Page]:
+    area, pages = layout.area, []
+    for number, leaf in enumerate(leaves, 1):
+        items: list[Item] = []
+        bookmarks = []
+        for piece, column, columns, y in leaf.positions:
+            from_left = columns - 1 - column if galley.look.backward else column
+            items.append(shifted(piece.items, area.x + from_left * (layout.measure(columns) + GUTTER), area.y + y))
+            if piece.bookmark and piece.bookmark[1] < 3:
+                bookmarks.append(Bookmark(*piece.bookmark, (area.y + y) * layout.scale))
+        if footer:
+            folio = label(f"{number} / {len(leaves)}", 8, colour=galley.look.accent)
+            corner = area.right - folio.size.width, area.bottom + FOOTER - folio.size.height
+            items += [footer, shifted(folio.items, *corner)]
+        frame = leaf.face or Frame(layout.paper, [Group(tuple(items), move(0, 0, layout.scale))])
+        pages.append(Page(frame, tuple(bookmarks)))
+    return pages

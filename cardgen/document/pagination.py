@@ -1,12 +1,33 @@
-"""Slices poured into columns and pages. Pure geometry."""
+"""Slices, the pieces of a column that a page break cannot divide, poured into columns and pages. Pure geometry."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cardgen.document.slices import Slice
-from cardgen.model.frame import Frame
+from cardgen.document.blocks import Block
+from cardgen.model.frame import Frame, Group, Item
+from cardgen.model.geometry import move
 from cardgen.runtime import limits
+
+
+class Slice(NamedTuple):
+    """`space` goes above it, except at the top of a column. There, `header` goes above it instead.
+
+    `keep` holds it to the next slice. `bookmark` is a heading's text and level. `source` is the block that it is
+    a part of, and a line of contents `cites` the heading whose page number it takes.
+    """
+
+    height: float
+    items: tuple[Item, ...]
+    space: float = 0
+    keep: bool = False
+    bookmark: tuple[str, int] | None = None
+    header: "Slice | None" = None
+    source: Block | None = None
+    cites: Block | None = None
+
+    def indented(self, indent: float) -> "Slice":
+        header = self.header and self.header.indented(indent)
+        return self._replace(items=(shifted(self.items, indent, 0),), header=header)
 
 
 class Band(NamedTuple):
@@ -23,12 +44,41 @@ class Position(NamedTuple):
     y: float
 
 
-@dataclass
 class Leaf:
-    positions: list[Position] = field(default_factory=list)
-    used: float = 0
-    # What covers the whole paper, in place of columns.
-    face: Frame | None = None
+    """A page's slices, or the `face` that covers its whole paper."""
+
+    def __init__(self, face: Frame | None = None) -> None:
+        self.face = face
+        self.positions: list[Position] = []
+        self.used = 0.0
+
+
+def shifted(items: Iterable[Item], x: float, y: float) -> Group:
+    return Group(tuple(items), move(x, y))
+
+
+def stacked(slices: Sequence[Slice]) -> Slice:
+    """Several slices as one."""
+    items: list[Item] = []
+    height = 0.0
+    for piece in slices:
+        height += piece.space if items else 0
+        items.append(shifted(piece.items, 0, height))
+        height += piece.height
+    return Slice(height, tuple(items))
+
+
+def spaced(slices: list[Slice], space: float) -> list[Slice]:
+    return [slices[0]._replace(space=space), *slices[1:]] if slices else []
+
+
+def held(slices: list[Slice], ends: int) -> list[Slice]:
+    """No break within `ends` slices of either end, so that no line is left alone."""
+    kept = list(slices)
+    for index in range(len(slices) - 1):
+        if index < ends - 1 or index >= len(slices) - ends:
+            kept[index] = slices[index]._replace(keep=True)
+    return kept
 
 
 def paginate(bands: Sequence[Band], depth: float) -> list[Leaf]:

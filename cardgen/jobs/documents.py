@@ -27,7 +27,7 @@ def set_documents(
     report, documents = drawn.report, {}
     for document in drawn.game.documents:
         found = _noted(drawn, remembered(document, printer)) if remembered else _typeset(drawn, document, printer)
-        if found.pages:
+        if found.sections:
             documents[document.id] = found
     declared = [document.id for document in drawn.game.documents]
     for rule in drawn.game.rules:

@@ -12,10 +12,10 @@ _EMBEDDINGS = str.maketrans("\u2066\u2067\u2068\u2069", "\u202a\u202b\u202a\u202
 _BRACKETS = {")": "(", "]": "[", "}": "{", "）": "（"}
 
 
-def levels_of(text: str, direction: str) -> tuple[list[int], list[int]] | None:
-    """Each character's level and its paragraph's, or None where everything runs left to right."""
+def levels_of(text: str, direction: str = "auto") -> tuple[list[int], list[int]]:
+    """Each character's level and its paragraph's. There are none where everything runs left to right."""
     if direction != "rtl" and (text.isascii() or not re.search(_RIGHT_TO_LEFT, text)):
-        return None
+        return [], []
     from bidi import algorithm
 
     levels: list[int] = []
@@ -34,8 +34,7 @@ def levels_of(text: str, direction: str) -> tuple[list[int], list[int]] | None:
 
 def runs_backward(text: str) -> bool:
     """Whether a paragraph starts at the right."""
-    found = levels_of(text, "auto")
-    return found is not None and found[1][0] == 1
+    return levels_of(text)[1][:1] == [1]
 
 
 def _resolve(algorithm: Any, line: str, base: int) -> list[int]:
@@ -53,13 +52,10 @@ def _resolve(algorithm: Any, line: str, base: int) -> list[int]:
     algorithm.resolve_implicit_levels(storage, False)
     # The algorithm drops joiners and controls, which go with the character before them.
     kept = set(map(id, storage["chars"]))
-    levels: list[int] = []
+    levels = [base]
     for char in chars:
-        if id(char) in kept:
-            levels.append(char["level"])
-        else:
-            levels.append(levels[-1] if levels else base)
-    return levels
+        levels.append(char["level"] if id(char) in kept else levels[-1])
+    return levels[1:]
 
 
 def _pair_brackets(chars: list[dict[str, Any]]) -> None:

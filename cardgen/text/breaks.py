@@ -6,25 +6,20 @@ from functools import cache
 from itertools import accumulate, pairwise
 from typing import Any
 
-from cardgen.runtime.script import KANA, KANJI
-from cardgen.text.markup import IGNORABLE, OBJECT
+from cardgen.runtime.script import has_japanese
+from cardgen.text.markup import IGNORABLE, OBJECT, is_kanji
 
-OPENING = frozenset("（〔［｛〈《「『【〖〘〝｟｢“‘«([{")
-CLOSING = frozenset("）〕］｝〉》」』】〗〙〟｠｣”’»)]}")
-STOPS = frozenset("、。，．")
+OPENING, CLOSING = "（〔［｛〈《「『【〖〘〝｟｢", "）〕］｝〉》」』】〗〙〟｠｣、。，．"
 _SMALL_KANA = "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶㇰㇱㇲㇳㇴㇵㇶㇷㇸㇹㇺㇻㇼㇽㇾㇿｧｨｩｪｫｬｭｮｯ"
-NO_START = (
-    CLOSING | STOPS | frozenset(_SMALL_KANA + "？！：；・ー々〻ゝゞヽヾ〜～‐゠‼⁇⁈⁉％℃°゛゜\u3099\u309aｰﾞﾟ｡､･,.?!:;%")
+_NO_START = frozenset(
+    CLOSING + _SMALL_KANA + "”’»)]}？！：；・ー々〻ゝゞヽヾ〜～‐゠‼⁇⁈⁉％℃°゛゜\u3099\u309aｰﾞﾟ｡､･,.?!:;%"
 )
-NO_END = OPENING | frozenset("￥＄¥$£#＃")
+_NO_END = frozenset(OPENING + "“‘«([{￥＄¥$£#＃")
 _LEADERS = frozenset("―—…‥─")
-# Characters that a line may break beside. Full-width letters and digits are not among them: they make words.
-_WIDE = f"[{KANJI}{KANA}\u2460-\u27bf\u3000-\u303f\u3200-\u33ff！-／：-＠［-｀｛-ﾟ―…‥]"
+# Like kanji and kana, a line may break beside these. Full-width letters and digits are not among them: they make words.
+_WIDE_SIGNS = "[\u2460-\u27bf\u3000-\u303f\u3200-\u33ff！-／：-＠［-｀｛-ﾟ―…‥]"
 # A reference mark at the end of a clause stays with the word that it marks.
-_NOTE_MARK = re.compile("[★☆※](?:[、。]|$)")
-_FULL_WIDTH_NUMBER = re.compile(r"\d[．，]\d")
-# A number stays with its counter, as in 3枚, and a range stays whole.
-_COUNTER = f"[{KANJI}つ]"
+_NOTE_MARKS = "★☆※"
 SOFT_HYPHEN, _ZERO_WIDTH_SPACE = "\xad", "\u200b"
 _JOINERS = frozenset("\u200d\u2060\ufeff")
 # Signs that go before a number, and after one.
@@ -33,16 +28,16 @@ _UNITS = frozenset("%％‰€℃")
 # Short words are left whole, and so are those that the writer has hyphenated.
 _LONG_WORD = r"(?<![\w\xad/@-])[^\W\d_]{6,}(?![\w\xad/@-])"
 _MAIN_DICTIONARY = {"en": "en_US", "de": "de_DE", "pt": "pt_PT", "no": "nb_NO"}
-_HIRAGANA = re.compile("[ぁ-ゖ]{2}")
 # The last sounds of particles, and of the verb endings that close a verse's phrase.
 _PHRASE_ENDS = "はがをにのもとでへやばてりらぬ"
-_PARTICLE = f"(?:[{KANJI}](?:まで|[にでと][はも]|より|から|[はがをにのもとでへや])|..より)(?=[ぁ-ゖ]{{2}})"
+# In this, 漢 stands for any kanji.
+_PARTICLE = "(?:漢(?:まで|[にでと][はも]|より|から|[はがをにのもとでへや])|..より)(?=[ぁ-ゖ]{2})"
 
 
 def can_break(text: str, index: int) -> bool:
     """Whether a line may start at `index`, leaving aside what needs a dictionary."""
     before, after = text[index - 1], text[index]
-    if after in NO_START:
+    if after in _NO_START:
         return False
     if _is_ideograph(after) and (_is_ideograph(before) or before in "、。"):
         return True
@@ -54,20 +49,19 @@ def can_break(text: str, index: int) -> bool:
         if before in _JOINERS:
             return False
         before = text[index - 2]
-    if _parts_a_number(text, index):
-        return False
-    if _NOTE_MARK.match(text, index):
+    if _parts_a_number(text, index) or (after in _NOTE_MARKS and text[index + 1 : index + 2] in "、。"):
         return False
     if before in " \u3000":
-        return text[max(index - 40, 0) : index].rstrip(" \u3000")[-1:] not in NO_END
-    if before in NO_END or before == "\xa0" or (before in _LEADERS and after in _LEADERS):
+        return text[max(index - 40, 0) : index].rstrip(" \u3000")[-1:] not in _NO_END
+    if before in _NO_END or before == "\xa0" or (before in _LEADERS and after in _LEADERS):
         return False
     if before == OBJECT:  # An icon stays with the word that it labels.
         return after == OBJECT
-    if (before.isdecimal() and re.match(_COUNTER, after)) or (before in "～〜" and after.isdecimal()):
+    # A number stays with its counter, as in 3枚, and a range stays whole.
+    if (before.isdecimal() and (is_kanji(after) or after == "つ")) or (before in "～〜" and after.isdecimal()):
         return False
     if _is_wide(before) or _is_wide(after):
-        return not _FULL_WIDTH_NUMBER.match(text, max(index - 2, 0))
+        return not re.match(r"\d[．，]\d", text[max(index - 2, 0) : index + 1])
     return before in "-–—/" and after.isalpha() and index > 1 and text[index - 2].isalpha()
 
 
@@ -79,7 +73,7 @@ def _is_ideograph(char: str) -> bool:
 
 @cache
 def _is_wide(char: str) -> bool:
-    return _is_ideograph(char) or (not char.isascii() and re.match(_WIDE, char) is not None)
+    return has_japanese(char) or (not char.isascii() and re.match(_WIDE_SIGNS, char) is not None)
 
 
 def _parts_a_number(text: str, index: int) -> bool:
@@ -96,17 +90,16 @@ def _parts_a_number(text: str, index: int) -> bool:
 def _budoux(language: str) -> Any:
     import budoux
 
-    if language == "th":
-        return budoux.load_default_thai_parser()
-    return budoux.load_default_japanese_parser()
+    return budoux.load_default_thai_parser() if language == "th" else budoux.load_default_japanese_parser()
+
+
+def is_thai(char: str) -> bool:
+    return "\u0e01" <= char <= "\u0e5b"
 
 
 def thai_word_starts(text: str) -> frozenset[int]:
-    if not re.search("[\u0e01-\u0e5b]{2}", text):
-        return frozenset()
-    starts = accumulate(map(len, _budoux("th").parse(text)))
-    inside = re.compile("[\u0e01-\u0e5b]{2}")
-    return frozenset(at for at in starts if inside.match(text, at - 1) and unicodedata.category(text[at])[0] != "M")
+    starts = accumulate(map(len, _budoux("th").parse(text)[:-1]))
+    return frozenset(at for at in starts if is_thai(text[at - 1]) and unicodedata.category(text[at])[0] != "M")
 
 
 def phrase_starts(text: str, verse: bool = False) -> frozenset[int]:
@@ -118,12 +111,13 @@ def phrase_starts(text: str, verse: bool = False) -> frozenset[int]:
     sure = {found.end() for found in re.finditer("[ \u3000\u200b、。！？\n]", text)}
     edges = [0, *accumulate(map(len, _budoux("ja").parse(text)))]
     starts = {len(text), *sure}
+    masked = "".join(["漢" if is_kanji(char) else char for char in text])
     for (before, at), (_, after) in pairwise(pairwise(edges)):
         alone = after - at == 1 or at + 1 in sure or (verse and at - before == 1)
         mid_word = alone or (verse and text[at - 1] not in _PHRASE_ENDS)
-        if not mid_word or not _HIRAGANA.match(text, at - 1) or text[at - 1] == "を":
+        if not mid_word or not re.match("[ぁ-ゖ]{2}", text[at - 1 : at + 1]) or text[at - 1] == "を":
             starts.add(at)
-        elif particle := re.compile(_PARTICLE).search(text, max(before - 1, 0), after):
+        elif particle := re.compile(_PARTICLE).search(masked, max(before - 1, 0), after):
             starts.add(particle.end())
     return frozenset(starts)
 
@@ -140,10 +134,7 @@ def hyphenator(language: str) -> Any:
 def hyphenation_points(text: str, language: str) -> frozenset[int]:
     points: set[int] = set()
     for word in re.finditer(_LONG_WORD, text):
-        if word[0][0] >= "\u2e80" or not hyphenator(language):
-            continue
-        for position in hyphenator(language).positions(word[0]):
+        if word[0][0] < "\u2e80" and hyphenator(language):
             # A break that changes the spelling is left out.
-            if not position.data:
-                points.add(word.start() + position)
+            points.update(word.start() + at for at in hyphenator(language).positions(word[0]) if not at.data)
     return frozenset(points)

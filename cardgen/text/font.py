@@ -6,13 +6,13 @@ import struct
 import zlib
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from pathlib import Path as FilePath
 from typing import NamedTuple, TypeVar
 
 import uharfbuzz as hb
 
 from cardgen.model.frame import Move
 from cardgen.model.geometry import Path, Segment
+from cardgen.runtime import assets
 from cardgen.runtime.diagnostics import NOWHERE, Fault, Place
 from cardgen.runtime.messages import msg
 
@@ -23,8 +23,7 @@ _V = TypeVar("_V")
 _USAGE, _RESTRICTED, _WHOLE_ONLY, _BITMAPS_ONLY = 0x000E, 0x0002, 0x0100, 0x0200
 _OUTLINES = {"glyf", "CFF ", "CFF2"}
 _COLOUR = {"COLR", "CBDT", "sbix", "SVG "}
-_POSITIONING = {"GPOS", "kern", "kerx", "trak"}
-_UNUSED_IN_PDF = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH", b"COLR", b"CPAL", b"CBDT", b"CBLC", b"sbix", b"STAT")
+_UNUSED_IN_PDF = b"cmap GSUB GPOS GDEF BASE MATH COLR CPAL CBDT CBLC sbix STAT".split()
 # In ems: how much a made-up bold thickens each stroke, and how far a made-up italic leans over an em's height.
 _THICKENING, _LEAN = 0.022, 0.2
 
@@ -65,9 +64,11 @@ class Font:
             self.shaper.synthetic_slant = _LEAN
         self.em: int = face.upem
         self.tables = frozenset(face.table_tags)
-        self.positions_glyphs = bool(self.tables & _POSITIONING)
         self.coloured = bool(self.tables & _COLOUR)
         self.rights = int.from_bytes(face.reference_table("OS/2").data[8:10])
+        self.embeddable = self.rights & _USAGE != _RESTRICTED and not self.rights & _BITMAPS_ONLY
+        # Whether its glyphs may have to print as pictures.
+        self.pictured = self.coloured or not self.embeddable
         self.weight = round(self.shaper.get_style_value(hb.StyleTag.WEIGHT))
         self.slanted = any(map(self.shaper.get_style_value, (hb.StyleTag.ITALIC, hb.StyleTag.SLANT_ANGLE)))
         extents = self.shaper.get_font_extents("ltr")
@@ -82,12 +83,16 @@ class Font:
         self.depths: dict[int, float] = Lazy(lambda glyph: -self.shaper.get_glyph_v_advance(glyph) / self.em)
         # HarfBuzz's positions in a level line. Few differ, so many glyphs share each.
         self.moves: dict[tuple[int, ...], Move] = Lazy(lambda at: (at[2] / self.em, at[0] / self.em, -at[1] / self.em))
+        self.own_moves: dict[int, Move] = Lazy(lambda glyph: (self.advances[glyph], 0.0, 0.0))
         self.inks: dict[int, tuple[float, float, float, float] | None] = Lazy(self._ink)
         self.outlines: dict[int, Path] = Lazy(self._outline)
-        # Glyphs whose entry in `advances` overrules the font.
-        self.narrowed: set[int] = set()
+        # The advances that overrule the font's own.
+        self.narrowed: dict[int, float] = {}
         # The characters that are known to need nothing but this font and one pass of the shaper.
         self.easy: set[str] = set()
+        # Where the font is known to shape only a few of those, these are the few, and `inert` has the others' glyphs.
+        self.shapes_only: str | None = None
+        self.inert: dict[str, int] = {}
         # Whether each character has another glyph in a column.
         self.turns: dict[str, bool] = {}
         self._instances: dict[Instance, Font] = Lazy(self._instance)
@@ -108,7 +113,7 @@ class Font:
         font = Font(self.face, self.file, instance)
         font.slanted |= self.slanted
         font.narrowed = self.narrowed
-        font.advances.update({glyph: self.advances[glyph] for glyph in self.narrowed})
+        font.advances.update(self.narrowed)
         return font
 
     def stressed(self, thickened: bool, leaning: bool) -> "Font":
@@ -128,15 +133,6 @@ class Font:
                 settings.append((axis.tag, axis.min_value))
         return self._instances[Instance(tuple(settings))]
 
-    @property
-    def embeddable(self) -> bool:
-        return self.rights & _USAGE != _RESTRICTED and not self.rights & _BITMAPS_ONLY
-
-    @cached_property
-    def pictured(self) -> bool:
-        """Whether its glyphs may have to print as pictures."""
-        return self.coloured or not self.embeddable
-
     @cached_property
     def has_wide_alphabets(self) -> bool:
         """Many Japanese fonts have Cyrillic and Greek only as symbols, each as wide as a kanji."""
@@ -151,9 +147,6 @@ class Font:
                 for language in range(len(self.face.get_script_language_tags(table, script))):
                     tags.update(self.face.get_language_feature_tags(table, script, language))
         return frozenset(tags)
-
-    def has_variant(self, char: str, selector: str) -> bool:
-        return bool(self.shaper.get_variation_glyph(ord(char), ord(selector)))
 
     def _glyph(self, char: str) -> int:
         if char < " " or "\x7f" <= char <= "\x9f":
@@ -189,9 +182,14 @@ class Font:
         if whole:
             wanted.keep_everything()
         else:
-            wanted.glyph_set.update(kept)
-            wanted.drop_table_tag_set.update([int.from_bytes(tag) for tag in _UNUSED_IN_PDF])
-            wanted.flags = hb.SubsetFlags.NO_LAYOUT_CLOSURE
+            # HarfBuzz finds a glyph by its character at once, but for one that is named it reads the whole cmap.
+            chars = {glyph: ord(char) for char, glyph in self.glyphs.items() if glyph}
+            wanted.unicode_set.update([chars[glyph] for glyph in kept if glyph in chars])
+            wanted.glyph_set.update([glyph for glyph in kept if glyph and glyph not in chars])
+            # Neither table may then tell which way a glyph was found.
+            wanted.no_subset_table_tag_set.add(int.from_bytes(b"OS/2"))
+            wanted.drop_table_tag_set.update(list(map(int.from_bytes, _UNUSED_IN_PDF)))
+            wanted.flags = hb.SubsetFlags.NO_LAYOUT_CLOSURE | hb.SubsetFlags.NO_BIDI_CLOSURE
         plan = hb.SubsetPlan(self.face, wanted)
         return plan.execute().blob.data, dict(plan.old_to_new_glyph_mapping.items())
 
@@ -254,11 +252,6 @@ class _Pen:
         self.contours[-1].append(())
 
 
-def open_bundled(path: FilePath) -> Font:
-    """The file is mapped, so only the glyphs in use are ever read."""
-    return Font(hb.Face(hb.Blob.from_file_path(str(path))), path.name)
-
-
 def open_font(data: bytes, file: str, index: int) -> Font:
     """A game's own font. HarfBuzz takes any bytes without complaint, so what it found is checked here."""
     if data[:4] in (b"wOFF", b"wOF2"):
@@ -266,24 +259,20 @@ def open_font(data: bytes, file: str, index: int) -> Font:
     face = hb.Face(hb.Blob(data), min(index, 0xFFFF))
     if face.count and index >= face.count and data[:4] == b"ttcf":
         raise unusable(file, msg("it has no face {index}; the last is {last}", index=index, last=face.count - 1))
-    if not _is_readable(face, file):
-        raise unusable(file, msg("it is not a font, or is damaged"))
-    if _is_cut_short(data, index):
-        raise unusable(file, msg("the file is cut short"))
-    font = Font(face, file)
-    if font.rights == _RESTRICTED:
-        raise unusable(file, msg("its licence forbids embedding"))
-    return font
-
-
-def _is_readable(face: hb.Face, file: str) -> bool:
     try:
         font = Font(face, file)
         # Tags that are not text would trip whichever card first asked for them.
         _ = font.features, face.axis_infos
+        is_font = face.glyph_count and font.tables & (_OUTLINES | _COLOUR) and len(face.unicodes)
     except UnicodeDecodeError:
-        return False
-    return bool(face.glyph_count and font.tables & (_OUTLINES | _COLOUR) and len(face.unicodes))
+        is_font = False
+    if not is_font:
+        raise unusable(file, msg("it is not a font, or is damaged"))
+    if _is_cut_short(data, index):
+        raise unusable(file, msg("the file is cut short"))
+    if font.rights == _RESTRICTED:
+        raise unusable(file, msg("its licence forbids embedding"))
+    return font
 
 
 def _is_cut_short(data: bytes, index: int) -> bool:
@@ -293,6 +282,21 @@ def _is_cut_short(data: bytes, index: int) -> bool:
     if len(directory) < 16 * count:
         return True
     return any(offset + length > len(data) for offset, length in struct.iter_unpack(">8xII", directory))
+
+
+def open_bundled(file: str) -> Font:
+    """The file is mapped, so only the glyphs in use are ever read."""
+    font = Font(hb.Face(hb.Blob.from_file_path(str(assets.font_file(file)))), file)
+    if file.startswith("BIZ"):
+        # BIZ UDPGothic spaces ’ as a Japanese closing quote, which opens a gap inside an English word.
+        font.narrowed = {font.glyphs["’"]: font.advances[font.glyphs["'"]]}
+        font.advances.update(font.narrowed)
+        # It has no kerning, and few ligatures.
+        font.shapes_only = "f˥˩⁄"
+    if file.startswith("Klee"):
+        # Its strokes are those of a regular face, whatever its name.
+        font.weight = 450
+    return font
 
 
 def unusable(file: str, reason: str, place: Place = NOWHERE) -> Fault:

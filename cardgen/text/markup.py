@@ -4,19 +4,19 @@ Full markup adds *italic*, <named>styles</named>, fractions, bullets, and [[keyw
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from itertools import islice
 from types import MappingProxyType
 from typing import NamedTuple
 
 from cardgen.model.colours import as_hex, css_colour
 from cardgen.model.frame import Colour
-from cardgen.model.lettering import TextStyle
+from cardgen.model.lettering import BOLD, TextStyle
 from cardgen.runtime import ledger, limits
 from cardgen.runtime.diagnostics import Fault, did_you_mean
 from cardgen.runtime.messages import msg
-from cardgen.runtime.script import KANJI
-from cardgen.text.style import BOLD
+from cardgen.runtime.script import has_japanese
 
 OBJECT = "\ufffc"
 # Marks that only guide line breaks and direction. As a table for `str.translate`, it takes them out.
@@ -24,12 +24,8 @@ UNSEEN = dict.fromkeys(
     [0xAD, 0x61C, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 )
 # Those, and the joiners, selectors and tags that change a neighbour's glyph. A font needs none of them.
-IGNORABLE = frozenset(
-    map(
-        chr,
-        [*UNSEEN, 0x34F, 0x200C, 0x200D, *range(0xFE00, 0xFE10), *range(0xE0020, 0xE0080), *range(0xE0100, 0xE01F0)],
-    )
-)
+_JOINERS_AND_SELECTORS = [0x34F, 0x200C, 0x200D, *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)]
+IGNORABLE = frozenset(map(chr, [*UNSEEN, *_JOINERS_AND_SELECTORS, *range(0xE0020, 0xE0080)]))
 # Where Jinja's scope holds the game's dialect. No template can spell this name.
 DIALECT = "(dialect)"
 TAG = r"</?[^\W\d][\w-]{0,39}>"
@@ -57,7 +53,9 @@ _FULL_SIGNS = (
     rf"(?m)(?P<bullet>{_LINE_START} *(?:[-*•] +|・|[0-9]{{1,2}}[.)] +))|{_SIGNS}|\*|(?P<br><br ?/?>)"
     rf"|<frac>(?P<fraction>[^\n]{{0,200}}?)</frac>|(?P<tag>{TAG}|{COLOUR_TAG})"
 )
-_WORD = f"[{KANJI}ヶ\ufe00-\ufe02\U000e0100-\U000e01ef]"
+# Beside kanji, these are a part of the word that a reading covers.
+_IN_A_WORD = "[ヶ\ufe00-\ufe02\U000e0100-\U000e01ef]"
+_LOOKS = {"bold": "b", "italic": "i", "underline": "u", "struck": "s", "raised": "sup", "lowered": "sub"}
 # A star with something to multiply on each side, as in X*Y, (a+b)*2 and 攻撃力*2.
 _INFIX_STAR = r"(?<=[0-9A-Za-zÀ-ӿ)\]%])\*[0-9A-Za-zÀ-ӿ(\[]|(?<=[^\W_])\*\d"
 # One that can only be a sign: between digits or between spaces.
@@ -95,15 +93,6 @@ class Marked(NamedTuple):
     bullets: tuple[tuple[int, int], ...] = ()
     fractions: "tuple[tuple[int, Marked, Marked], ...]" = ()
 
-    @property
-    def words(self) -> str:
-        """On one level, without pictures."""
-        text = self.text
-        for index, over, under in reversed(self.fractions):
-            gap = " " if text[:index][-1:].isdecimal() else ""
-            text = f"{text[:index]}{gap}{over.text}/{under.text}{text[index + 1 :]}"
-        return text.replace(OBJECT, "").translate(UNSEEN)
-
 
 class Term(NamedTuple):
     """A keyword in one language. Both are markup, and `{}` in the reminder is the value that follows the keyword."""
@@ -112,43 +101,22 @@ class Term(NamedTuple):
     reminder: str
 
 
-class IconMarks:
-    """A game's own ways to write an icon, each with the icon's name. NAME in a mark stands for any name."""
-
-    def __init__(self, marks: Mapping[str, str], styles: Iterable[str]) -> None:
-        self._marks = sorted(marks.items(), key=lambda entry: ("NAME" in entry[0], -len(entry[0])))
-        choices = []
-        for mark, _ in self._marks:
-            before, name, after = mark.partition("NAME")
-            # A mark that nothing closes, as in @coin, ends with its word.
-            inside = r"[+-]?\w[\w/+.-]{0,60}" if after else r"\w[\w-]{0,60}"
-            # {NAME} is not the middle of {{NAME}}.
-            alone = r"(?<!\{)" if mark[0] == "{" else ""
-            choices.append(f"{alone}{re.escape(before)}({inside if name else ''}){re.escape(after)}")
-        # What is markup already is matched only to be passed over.
-        tags = "|".join([*BUILT_IN, *styles, "br", "frac"])
-        self._pattern = re.compile(rf"{ALWAYS}|\\.|\[\[[^\[\]]*\]\]|<(?:{tags})>|" + "|".join(choices))
-
-    def replaced(self, source: str) -> str:
-        return self._pattern.sub(self._icon, source)
-
-    def _icon(self, found: re.Match[str]) -> str:
-        if not found.lastindex:
-            return found[0]
-        name = self._marks[found.lastindex - 1][1].replace("NAME", found[found.lastindex])
-        return always(f"[[{name}]]")
-
-
 class Dialect(NamedTuple):
-    """What a game's full markup knows."""
+    """What a game's full markup knows. `with_icons` turns the game's own marks for icons into ours."""
 
     styles: Mapping[str, TextStyle] = MappingProxyType({})
     glossary: Mapping[str, Term] = MappingProxyType({})
     reminders: bool = True
-    icons: IconMarks | None = None
+    with_icons: Callable[[str], str] = str
 
 
 FULL = Dialect()
+
+
+@cache
+def is_kanji(char: str) -> bool:
+    # A pattern of its own would be slow to compile.
+    return has_japanese(char) and not "ぁ" <= char <= "ー"
 
 
 def as_is(source: str) -> Marked:
@@ -195,9 +163,7 @@ class _Reader:
         return Marked(self.text, spans, *parts)
 
     def _read(self, source: str) -> None:
-        if self._dialect and self._dialect.icons:
-            source = self._dialect.icons.replaced(source)
-        self._scan(source, self._signs)
+        self._scan(self._dialect.with_icons(source) if self._dialect else source, self._signs)
         if self._base is not None:
             raise _unclosed("｜", self.text[self._base : self._base + 16])
         if self._open:
@@ -357,7 +323,7 @@ class _Reader:
         if start is None:
             start = len(self.text)
             floor = self.rubies[-1].end if self.rubies else 0
-            while start > floor and re.match(_WORD, self.text[start - 1]):
+            while start > floor and (is_kanji(self.text[start - 1]) or re.match(_IN_A_WORD, self.text[start - 1])):
                 start -= 1
         if start == len(self.text) or "\n" in self.text[start:]:
             hint = msg("mark where the word starts with ｜, or write \\《 and \\》 to print the brackets")
@@ -412,7 +378,11 @@ def unmarked(source: str, dialect: Dialect | None = None) -> str:
         marked = parse(source, dialect and dialect._replace(reminders=False))
     except Fault:
         return source
-    return marked.words
+    text = marked.text
+    for index, over, under in reversed(marked.fractions):
+        gap = " " if text[:index][-1:].isdecimal() else ""
+        text = f"{text[:index]}{gap}{over.text}/{under.text}{text[index + 1 :]}"
+    return text.replace(OBJECT, "").translate(UNSEEN)
 
 
 def escape(text: str) -> str:
@@ -425,21 +395,9 @@ def always(sign: str) -> str:
     return f"\ufdd2{sign}\ufdd3"
 
 
-def styled(
-    markup: str,
-    *,
-    bold: bool = False,
-    italic: bool = False,
-    underline: bool = False,
-    struck: bool = False,
-    raised: bool = False,
-    lowered: bool = False,
-    colour: Colour | None = None,
-    always: bool = False,
-) -> str:
-    """Full markup for a look. With `always`, the look shows in a text that has no markup too."""
-    looks = {"b": bold, "i": italic, "u": underline, "s": struck, "sup": raised, "sub": lowered}
-    tags = [(f"<{name}>", f"</{name}>") for name, wanted in looks.items() if wanted]
+def styled(markup: str, *, colour: Colour | None = None, always: bool = False, **looks: bool) -> str:
+    """Full markup for a colour and any of `_LOOKS`. With `always`, they show in a text that has no markup too."""
+    tags = [(f"<{_LOOKS[look]}>", f"</{_LOOKS[look]}>") for look, wanted in looks.items() if wanted]
     if colour:
         tags.append((f"<color={as_hex(colour)}>", "</color>"))
     for opening, closing in tags:
@@ -452,9 +410,7 @@ def with_reading(markup: str, reading: str, *, always: bool = False) -> str:
 
 
 def _between(opening: str, markup: str, closing: str, counts_always: bool) -> str:
-    if counts_always:
-        return always(opening) + markup + always(closing)
-    return opening + markup + closing
+    return always(opening) + markup + always(closing) if counts_always else opening + markup + closing
 
 
 def with_fractions(markup: str) -> str:

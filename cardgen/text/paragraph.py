@@ -2,53 +2,49 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import cached_property, partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from cardgen.model.lettering import TextStyle
-from cardgen.runtime.script import KANA
+from cardgen.model.frame import ASCENT, Frame
+from cardgen.model.lettering import Style, TextStyle
+from cardgen.runtime.script import KANA, has_japanese
+from cardgen.text import breaks
 from cardgen.text.bidi import levels_of
-from cardgen.text.breaks import (
-    CLOSING,
-    OPENING,
-    SOFT_HYPHEN,
-    STOPS,
-    can_break,
-    hyphenation_points,
-    phrase_starts,
-    thai_word_starts,
-)
 from cardgen.text.fonts import Fonts
-from cardgen.text.markup import Marked, StyledSpan
-from cardgen.text.runs import Inline, Run, cut_into_runs, easy_run
-from cardgen.text.style import Style
-from cardgen.text.vertical import ACROSS
+from cardgen.text.markup import OBJECT, Marked, StyledSpan
+from cardgen.text.runs import ACROSS, Run, cut_into_runs
 
-RUBY = 0.5
-# In ems: the size of a fraction's figures, and its whole height.
-FRACTION, FRACTION_HEIGHT = 0.8, 1.7
-_RUBY_GAP = 0.25
-_OVERHANGABLE = re.compile(f"[{KANA}、。]")
-PUNCTUATION = re.compile("[" + "".join(sorted(char for char in OPENING | CLOSING | STOPS if char > "\u3000")) + "]")
-_SPACES = " \u3000"
+# In ems: the size of a reading, the room that it takes, and the least gap between two.
+RUBY, RUBY_ROOM, _RUBY_GAP = 0.5, 0.55, 0.25
+# In ems: the size of a fraction's figures, its whole height, and the gap beside it or a picture.
+FRACTION, FRACTION_HEIGHT, INLINE_GAP = 0.8, 1.7, 0.1
+# Up to one line of body text counts as short.
+SHORT = 40
+PUNCTUATION = re.compile(f"[{breaks.OPENING}{breaks.CLOSING}]")
+SPACES = " \u3000"
 
 
-class Reading(NamedTuple):
-    start: int
-    end: int
-    words: "Paragraph"
+class Inline(NamedTuple):
+    """A picture in running text, `height` ems tall."""
+
+    frame: Frame
+    height: float
+
+    def room(self, vertical: bool) -> tuple[float, float]:
+        """Along the line and across it. A wide picture shrinks to a column."""
+        aspect = self.frame.size.width / self.frame.size.height
+        return self.height * (min(1, 1 / aspect) if vertical else aspect), self.height
 
 
 class Fraction(NamedTuple):
     over: "Paragraph"
     under: "Paragraph"
 
-    @property
-    def width(self) -> float:
-        """Its bar's, in the ems of the text around it."""
-        return (max(self.over.length, self.under.length) + 0.2) * FRACTION
+    def room(self, vertical: bool) -> tuple[float, float]:
+        bar = (max(self.over.length, self.under.length) + 0.2) * FRACTION
+        return (FRACTION_HEIGHT, bar) if vertical else (bar, FRACTION_HEIGHT)
 
 
 class Line(NamedTuple):
@@ -58,193 +54,182 @@ class Line(NamedTuple):
     end: int
     width: float
     last: bool
-    splits_phrase: bool = False
     hyphen: bool = False
     indent: float = 0.0
+    splits_phrase: bool = False
 
 
 class Paragraph:
-    """`widths` holds each character's length along the line.
+    """`widths` holds each character's length along the line, and `bases` its paragraph level, if any run back.
 
-    Sparse tables adjust the spacing at an index: `kern` between two characters on one line, `lead` where a line
-    starts there, and `trail` where one ends there. `bases` holds each character's paragraph level, if any run back.
+    Sparse tables adjust the spacing at an index: `_kern` between two characters on one line, `_lead` where a line
+    starts there, and `_trail` where one ends there. Readings, pictures and larger type stand `above` and `below` it.
     """
 
     def __init__(self, marked: Marked, fonts: Fonts, style: Style, inlines: Mapping[int, Inline] | None = None) -> None:
-        self.text = marked.text
-        self.inlines = inlines or {}
-        self.bases: list[int] = []
+        self.text, self.fonts, self.style = marked.text, fonts, style
+        self.vertical = style.direction == "vertical"
         self.bullets = dict(marked.bullets)
-        self.kern: dict[int, float] = {}
-        self.lead: dict[int, float] = {}
-        self.trail: dict[int, float] = {}
-        self.readings: list[Reading] = []
-        self.fonts = fonts
-        self._marked, self._style = marked, style
-        self._spacing = style.letter_spacing
+        self.objects: dict[int, Inline | Fraction] = dict(inlines or ())
+        self.readings: list[tuple[int, int, Paragraph]] = []
+        self.above = self.below = 0.0
+        self._kern: dict[int, float] = {}
+        self._lead: dict[int, float] = {}
+        self._trail: dict[int, float] = {}
         self._unbreakable: set[int] = set()
-        self.fractions = {index: self._fraction(index, over, under) for index, over, under in marked.fractions}
-        # One run, with one glyph for each character and nothing beside it.
-        self.is_plain = False
-        self._shape()
+        self._shape(marked)
         self._tidy_punctuation()
-        if marked.rubies:
-            self._shape_readings()
-            self._make_room_for_readings()
+        for ruby in marked.rubies:
+            self._add_reading(*ruby)
         # Where one positioned run must end and the next begin.
-        self.cuts = sorted({*self._starts, *self.kern}) if self.kern else self._starts
-        steps = self.widths.copy() if self.kern else self.widths
-        for index, amount in self.kern.items():
-            if index < len(steps):
-                steps[index] += amount
+        self.cuts = sorted({*self._starts, *self._kern}) if self._kern else self._starts
+        steps = [*self.widths, 0.0]
+        for index, amount in self._kern.items():
+            steps[index] += amount
         self._edges = list(accumulate(steps, initial=0.0))
+        # On one line, with nothing trimmed.
+        self.length = self._edges[-2]
 
-    @property
-    def length(self) -> float:
-        """On one line, with nothing trimmed."""
-        return self._edges[-1]
-
-    @cached_property
-    def phrases(self) -> frozenset[int]:
-        return phrase_starts(self.text, self._style.vertical)
-
-    @cached_property
-    def _word_starts(self) -> frozenset[int]:
-        return thai_word_starts(self.text)
-
-    @cached_property
-    def _hyphens(self) -> frozenset[int]:
-        return hyphenation_points(self.text, self._style.language)
-
-    def _fraction(self, index: int, *sides: Marked) -> Fraction:
-        """Its figures take the look of the words around them, but not their size."""
-        style = self._style._replace(letter_spacing=0.0, direction="ltr")
-        looks = [span.style for span in self._marked.spans if span.start <= index < span.end]
-        looks = [look._replace(size=None, scale=1.0, rise=0.0, underline=False) for look in looks]
-        paragraphs = []
-        for side in sides:
-            spans = (*(StyledSpan(0, len(side.text), look) for look in looks), *side.spans)
-            paragraphs.append(Paragraph(side._replace(spans=spans), self.fonts, style))
-        # The whole number of a mixed fraction stays with it.
-        if self.text[:index][-1:].isdecimal():
-            self._unbreakable.add(index)
-        return Fraction(*paragraphs)
-
-    def _shape(self) -> None:
-        style = self._style
-        objects = {index: inline.length(style.vertical) for index, inline in self.inlines.items()}
-        for index, fraction in self.fractions.items():
-            objects[index] = FRACTION_HEIGHT if style.vertical else fraction.width
-        if not self._marked.spans and not objects and (run := easy_run(self.text, self.fonts, style)):
-            self.runs, self._starts, self.widths = [run], [0], list(run.shaped.widths)
-            self.is_plain = not (run.shaped.clusters or self._marked.rubies or self.bullets)
-            return
-        levels = None
-        if both_ways := levels_of(self.text, style.direction):
-            levels, self.bases = both_ways
-        self.runs = cut_into_runs(self._marked, self.fonts, style, objects, levels)
-        self._starts = [run.start for run in self.runs]
-        self.widths = []
+    def _shape(self, marked: Marked) -> None:
+        for index, over, under in marked.fractions:
+            self.objects[index] = Fraction(self._figures(over, index, marked), self._figures(under, index, marked))
+            # The whole number of a mixed fraction stays with it.
+            if self.text[index - 1 : index].isdecimal():
+                self._unbreakable.add(index)
+        lengths = {}
+        for index, found in self.objects.items():
+            along, across = found.room(self.vertical)
+            lengths[index] = along + 2 * INLINE_GAP
+            self.above = self.below = max(self.below, (across - 1) / 2)
+        levels, self.bases = levels_of(self.text, self.style.direction)
+        self.runs = cut_into_runs(marked, self.fonts, self.style, lengths, levels)
+        self._starts = []
+        self.widths: list[float] = []
         for run in self.runs:
             scale = run.voice.scale
+            self._starts.append(run.start)
             self.widths += run.shaped.widths if scale == 1 else [width * scale for width in run.shaped.widths]
-            if run.stance == ACROSS:
-                self._unbreakable.update(range(run.start + 1, run.end))
-            if run.voice.rise:
-                self._unbreakable.update(range(run.start, run.end))
+            if scale > 1:
+                self.above = max(self.above, self.lift(run))
+                self.below = max(self.below, scale - 1 - self.lift(run))
+            if run.voice.rise or run.stance == ACROSS:
+                self._unbreakable.update(range(run.start if run.voice.rise else run.start + 1, run.end))
 
-    def _shape_readings(self) -> None:
-        style = self._style._replace(letter_spacing=0.0)
-        for start, end, reading in self._marked.rubies:
-            # A reading takes the colour and font of its word, but not its size or stress.
-            voice, spans = self.run_at(start).voice, []
-            if voice.colour or voice.family != style.font:
-                spans.append(StyledSpan(0, len(reading), TextStyle(voice.family, colour=voice.colour)))
-            marked = Marked(reading, tuple(spans))
-            words = self.fonts.readings.get((marked, style), partial(Paragraph, marked, self.fonts, style))
-            self.readings.append(Reading(start, end, words))
-            self._unbreakable.update(range(start + 1, end))
+    def _figures(self, side: Marked, index: int, marked: Marked) -> "Paragraph":
+        """A fraction's figures take the look of the words around them, but not their size."""
+        looks = [span.style for span in marked.spans if span.start <= index < span.end]
+        looks = [look._replace(size=None, scale=1.0, rise=0.0, underline=False) for look in looks]
+        spans = (*(StyledSpan(0, len(side.text), look) for look in looks), *side.spans)
+        return Paragraph(side._replace(spans=spans), self.fonts, self.style._replace(letter_spacing=0, direction="ltr"))
 
     def _tidy_punctuation(self) -> None:
         """Full-width brackets and stops are half blank. Close that up at a line's ends, and where two of them meet."""
         text = self.text
         for found in PUNCTUATION.finditer(text):
             index = found.start()
-            scale = 1.0 if self.is_plain else self.run_at(index).voice.scale
-            blank = self.widths[index] - (0.5 + self._spacing) * scale
+            scale = self.run_at(index).voice.scale
+            blank = self.widths[index] - (0.5 + self.style.letter_spacing) * scale
             if blank < 0.4 * scale:
                 continue
-            if found[0] in OPENING:
-                self.lead[index] = -blank
+            if found[0] in breaks.OPENING:
+                self._lead[index] = -blank
                 if index and PUNCTUATION.match(text, index - 1):
-                    self.kern[index] = -blank
+                    self._kern[index] = -blank
             else:
-                self.trail[index + 1] = -blank
+                self._trail[index + 1] = -blank
                 if PUNCTUATION.match(text, index + 1):
-                    self.kern[index + 1] = -blank
+                    self._kern[index + 1] = -blank
 
-    def _make_room_for_readings(self) -> None:
-        """A reading may overhang kana or a stop by one of its own characters. Beyond that, neighbours move aside."""
-        text = self.text
-        previous_end, previous_reach = -1, 0.0
-        for start, end, words in self.readings:
-            width = words.length * RUBY
-            reach = (width - sum(self.widths[start:end])) / 2
-            for index, neighbour, edge in (start, start - 1, self.lead), (end, end, self.trail):
-                if reach > 0:
-                    allowed = neighbour >= 0 and _OVERHANGABLE.match(text, neighbour)
-                    room = min(RUBY, self.widths[neighbour]) if allowed else 0.0
-                    self.kern[index] = self.kern.get(index, 0) + max(reach - room, 0)
-                    edge[index] = reach
-            if previous_end >= 0 and start - previous_end <= 2:
-                between = sum(self.widths[previous_end:start])
-                between += sum(self.kern.get(index, 0) for index in range(previous_end, start + 1))
-                lacking = _RUBY_GAP - (between - previous_reach - reach)
-                if lacking > 0:
-                    self.kern[start] = self.kern.get(start, 0) + lacking
-            previous_end, previous_reach = end, reach
+    def _add_reading(self, start: int, end: int, reading: str) -> None:
+        """It takes the colour and font of its word, but not its size or stress.
+
+        It may overhang kana or a stop by one of its own characters. Beyond that, neighbours move aside.
+        """
+        run, style, kern = self.run_at(start), self.style, self._kern
+        marked = Marked(reading)
+        if run.voice.colour or run.voice.family != style.font:
+            look = TextStyle(run.voice.family, colour=run.voice.colour)
+            marked = Marked(reading, (StyledSpan(0, len(reading), look),))
+        if style.letter_spacing:
+            style = style._replace(letter_spacing=0.0)
+        words = self.fonts.readings.get((marked, style), partial(Paragraph, marked, self.fonts, style))
+        reach = self._reach(start, end, words)
+        if reach > 0:
+            self._lead[start] = self._trail[end] = reach
+            for index, neighbour in (start, start - 1), (end, end):
+                allowed = re.match(f"[{KANA}、。]", self.text[neighbour : neighbour + 1])
+                room = min(RUBY, self.widths[neighbour]) if allowed else 0.0
+                kern[index] = kern.get(index, 0) + max(reach - room, 0)
+        if self.readings and start - (previous_end := self.readings[-1][1]) <= 2:
+            between = sum(self.widths[previous_end:start])
+            between += sum(kern.get(index, 0) for index in range(previous_end, start + 1))
+            lacking = _RUBY_GAP - (between - self._reach(*self.readings[-1]) - reach)
+            if lacking > 0:
+                kern[start] = kern.get(start, 0) + lacking
+        self.readings.append((start, end, words))
+        self._unbreakable.update(range(start + 1, end))
+        self.above = max(self.above, RUBY_ROOM + self.lift(run))
+
+    def _reach(self, start: int, end: int, reading: "Paragraph") -> float:
+        """How far a reading stands out on each side of its word."""
+        return (reading.length * RUBY - sum(self.widths[start:end])) / 2
 
     def run_at(self, index: int) -> Run:
         return self.runs[bisect_right(self._starts, index) - 1]
 
-    def x(self, index: int, start: int) -> float:
-        """Where a character starts on the line that starts at `start`."""
-        return self._edges[index] + self.kern.get(index, 0) - self._origin(start)
+    def lift(self, run: Run) -> float:
+        """How far larger type stands above the rest."""
+        return max(run.voice.scale - 1, 0) * (0.5 if self.vertical else ASCENT)
 
-    def _origin(self, start: int) -> float:
-        return self._edges[start] + self.kern.get(start, 0) - self.lead.get(start, 0)
+    def x(self, index: int) -> float:
+        """Where a character would start if the text were all on one line."""
+        return self._edges[index] + self._kern.get(index, 0)
 
-    def _line(self, start: int, end: int, indent: float, last: bool = False, hyphen: bool = False) -> Line:
-        while end > start and self.text[end - 1] in _SPACES:
-            end -= 1
-        if end == start:
-            return Line(start, end, 0, last)
-        width = indent + self._edges[end] - self._origin(start) + self.trail.get(end, 0)
-        if self._spacing:
-            run = self.run_at(end - 1)
-            if run.manner.spacing or run.stance == ACROSS or not run.shaped.glyphs:
-                width -= self._spacing * run.voice.scale
-        if hyphen:
-            run = self.run_at(end - 1)
-            hyphen = bool(run.font.glyphs["-"])
-            width += (run.font.advances[run.font.glyphs["-"]] + self._spacing) * run.voice.scale * hyphen
-        return Line(start, end, width, last, False, hyphen, indent)
+    def origin(self, start: int) -> float:
+        """On that scale, where a line begins if this character is its first."""
+        return self._edges[start] + self._kern.get(start, 0) - self._lead.get(start, 0)
 
-    def lines(self, measure: float, phrases: frozenset[int] | None = None) -> list[Line]:
-        """Fill lines of `measure` ems, between phrases where there are any.
+    @cached_property
+    def _phrases(self) -> frozenset[int] | None:
+        """Where each phrase starts, if the text breaks between phrases."""
+        wrap = self.style.wrap
+        by_phrase = wrap == "phrase" or (wrap == "auto" and max(map(len, self.text.split("\n"))) <= SHORT)
+        return breaks.phrase_starts(self.text, self.vertical) if by_phrase and has_japanese(self.text) else None
+
+    @cached_property
+    def _word_starts(self) -> frozenset[int]:
+        return breaks.thai_word_starts(self.text)
+
+    @cached_property
+    def _hyphens(self) -> frozenset[int]:
+        return breaks.hyphenation_points(self.text, self.style.language)
+
+    def lines(self, measure: float, anywhere: bool = False) -> list[Line]:
+        """Fill lines of `measure` ems. With `anywhere`, they fill up even where that splits a phrase.
 
         What cannot be broken legally is left too long, for the caller to shrink or refuse.
         """
+        lines = self._filled(measure + 1e-6, anywhere)
+        if self.objects and len(lines) > 1 and not has_japanese(self.text):
+            # A number stays with its icon, as in 2 [[coin]], where that takes no more lines.
+            counted = {found.end() for found in re.finditer(rf"\d (?={OBJECT})", self.text)}
+            if any(line.start in counted for line in lines):
+                whole = self._filled(measure + 1e-6, anywhere, set(range(len(self.text))) - counted)
+                if len(whole) == len(lines) and not any(line.splits_phrase for line in whole):
+                    return whole
+        return lines
+
+    def _filled(self, measure: float, anywhere: bool, phrases: Container[int] | None = None) -> list[Line]:
         lines, start = [], 0
-        measure += 1e-6
         for part in self.text.split("\n"):
             stop = start + len(part)
             indent = hang = 0.0
             floor = start
             if self.bullets.get(start, stop) < stop:
                 floor = self.bullets[start]
-                hang = self.x(floor, start)
+                hang = self.x(floor) - self.origin(start)
             while (rest := self._line(start, stop, indent, last=True)).width > measure:
+                phrases = phrases or (None if anywhere else self._phrases)
                 found = self._break(start, max(start, floor), stop, measure, indent, phrases)
                 if found is None:
                     break
@@ -255,13 +240,29 @@ class Paragraph:
             start = stop + 1
         return lines
 
+    def _line(self, start: int, end: int, indent: float, last: bool = False, hyphen: bool = False) -> Line:
+        while end > start and self.text[end - 1] in SPACES:
+            end -= 1
+        if end == start:
+            return Line(start, end, 0, last)
+        width = indent + self._edges[end] - self.origin(start) + self._trail.get(end, 0)
+        spacing = self.style.letter_spacing
+        if spacing or hyphen:
+            run = self.run_at(end - 1)
+            if run.manner.spacing or run.stance == ACROSS or not run.shaped.glyphs:
+                width -= spacing * run.voice.scale
+            hyphen = hyphen and bool(run.font.glyphs["-"])
+            if hyphen:
+                width += (run.font.advances[run.font.glyphs["-"]] + spacing) * run.voice.scale
+        return Line(start, end, width, last, hyphen, indent)
+
     def _break(
-        self, start: int, floor: int, stop: int, measure: float, indent: float, phrases: frozenset[int] | None
+        self, start: int, floor: int, stop: int, measure: float, indent: float, phrases: Container[int] | None
     ) -> tuple[Line, int] | None:
         """The longest line that fits and ends after `floor`, and where the next begins."""
         # One past what fits, since a trailing space or half-blank stop takes less room at the end of a line.
-        furthest = min(bisect_right(self._edges, self._origin(start) + measure - indent, start), stop - 1)
-        while furthest < stop - 1 and self.text[furthest] in _SPACES:
+        furthest = min(bisect_right(self._edges, self.origin(start) + measure - indent, start, stop), stop - 1)
+        while furthest < stop - 1 and self.text[furthest] in SPACES:
             furthest += 1
         inside_phrase = too_long = None
         for index, hyphen in self._places(range(furthest, floor, -1)):
@@ -284,7 +285,7 @@ class Paragraph:
         for index in indices:
             if index in self._unbreakable:
                 continue
-            if can_break(text, index) or ("\u0e01" <= text[index] <= "\u0e5b" and index in self._word_starts):
-                yield index, text[index - 1] == SOFT_HYPHEN
-            elif self._style.hyphenate and index in self._hyphens:
+            if breaks.can_break(text, index) or (breaks.is_thai(text[index]) and index in self._word_starts):
+                yield index, text[index - 1] == breaks.SOFT_HYPHEN
+            elif self.style.hyphenate and index in self._hyphens:
                 yield index, True

@@ -1,40 +1,41 @@
-"""A text cut into runs, each of one font, look, script and direction, and shaped."""
+"""A text cut into runs, each of one font, look, script, direction and stance in a column, and shaped."""
 
+import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from functools import cache
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from cardgen.model.frame import Colour, Frame
-from cardgen.model.lettering import TextStyle
+from cardgen.model.frame import Colour
+from cardgen.model.lettering import HEAVY, Features, Style, TextStyle
 from cardgen.runtime import ledger
 from cardgen.runtime.messages import msg
-from cardgen.text import vertical
-from cardgen.text.fallback import Chooser, family_for, is_easy, script_of
+from cardgen.runtime.script import has_japanese
 from cardgen.text.font import Font
-from cardgen.text.fonts import Fonts
-from cardgen.text.markup import Marked, StyledSpan
+from cardgen.text.fonts import ALPHABETIC, LATIN, Chooser, Fonts, has_column_form, is_easy, script_of
+from cardgen.text.markup import IGNORABLE, Marked, StyledSpan
 from cardgen.text.shaping import Manner, Shaped
-from cardgen.text.style import HEAVY, Features, Style
 
-INLINE_GAP = 0.1
 _NO_LIGATURES: Features = (("liga", 0), ("clig", 0))
 # Space between their letters would break the joins.
 _JOINING = ("ARABIC", "SYRIAC", "NKO", "MONGOLIAN", "DEVANAGARI", "BENGALI", "GURMUKHI")
-
-
-class Inline(NamedTuple):
-    """A picture in running text, `height` ems tall."""
-
-    frame: Frame
-    height: float
-
-    @property
-    def width(self) -> float:
-        return self.height * self.frame.size.width / self.frame.size.height
-
-    def length(self, vertical: bool) -> float:
-        """Along the line. A wide picture shrinks to a column."""
-        return self.height * min(1, self.height / self.width) if vertical else self.width
+# How a character stands in a column, after JLREQ and Unicode's vertical orientation.
+UPRIGHT, SIDEWAYS, ACROSS = "upright", "sideways", "across"
+# These are turned where the font has no form for a column.
+_MAY_HAVE_A_FORM = "：；＝－＿｜￣゠〰〖〗〘〙〚〛｟｠＜＞"
+_UPRIGHT_SIGNS = "[§©®±¼-¾×÷†‡‰※‼⁇-⁉℀-↏∞∴∵⑀-⓿■-☙☠-❧❶-➓⬒-⬯⭐-⭙\ue000-\uf8ff\U0001f000-\U0001faff]"
+# Up to three digits, a lone letter, or ! and ?, where they are no part of a Latin phrase or a longer number.
+_SHORT = (
+    r"(?<![A-Za-zÀ-ɏ0-9])(?<![A-Za-z0-9][-.,:/'’ ])(?<![A-Za-z][.,:] )(?<![-+−$¥#])"
+    r"(?:[0-9]{1,3}|[A-Za-z])(?![A-Za-zÀ-ɏ0-9%]|[-.,:/'’ ][A-Za-z0-9])"
+    r"|(?<![A-Za-z0-9])[-+−][0-9]{1,2}(?![A-Za-z0-9%]|[.,][0-9])"
+    r"|(?<![A-Za-z0-9.,])[0-9]{1,2}%|(?<![ -~À-ɏ])[!?]{1,2}(?![!?])"
+)
+# Numbers and letters with signs between them. With only hyphens or slashes, it is a date or a code.
+_TERM = r"[(（]?(?:[0-9]+(?:[.,][0-9]+)*|[A-Za-z□?？])[)）]?"
+_OPERATOR = "[-+−×÷*/=<>＋－＝＜＞…]"
+_SUM = rf"(?<![A-Za-z0-9]){_TERM}(?:(?: {_OPERATOR} |{_OPERATOR}){_TERM})+(?![A-Za-z0-9])(?: ?[=＝])?"
 
 
 class Voice(NamedTuple):
@@ -71,17 +72,8 @@ class Run(NamedTuple):
     stance: str = ""
 
 
-def easy_run(text: str, fonts: Fonts, style: Style) -> Run | None:
-    """The whole text as one run, if nothing in it needs more. Most texts are like this."""
-    text = text.replace("\n", " ")
-    font = easy_font(text, fonts, style)
-    if font is None:
-        return None
-    voice, manner = Voice(style.font, style.heaviness, False), Manner(style.language, style.features)
-    return Run(0, len(text), font, voice, manner, fonts.shape(font, text, manner))
-
-
 def easy_font(text: str, fonts: Fonts, style: Style) -> Font | None:
+    """The font that sets the whole text as one run, if nothing in it needs more. Most texts are like this."""
     if style.direction not in ("auto", "ltr") or style.italic or style.letter_spacing:
         return None
     font = fonts.face(style.font, style.heaviness)
@@ -89,36 +81,41 @@ def easy_font(text: str, fonts: Fonts, style: Style) -> Font | None:
 
 
 def cut_into_runs(
-    marked: Marked, fonts: Fonts, style: Style, objects: Mapping[int, float], levels: list[int] | None
+    marked: Marked, fonts: Fonts, style: Style, objects: Mapping[int, float], levels: list[int]
 ) -> list[Run]:
-    """`objects` has the length in ems of each picture and fraction, by its index."""
-    text = marked.text.replace("\n", " ")
-    plain = Voice(family_for(text, fonts, style.font), style.heaviness, style.italic)
-    short = dict(vertical.short_groups(marked.text)) if style.vertical else {}
+    """`objects` has the room in ems of each picture and fraction, by its index. No `levels` means left to right."""
+    text, vertical = marked.text.replace("\n", " "), style.direction == "vertical"
+    plain = Voice(style.font, style.heaviness, style.italic)
+    if not marked.spans and not objects and (font := easy_font(text, fonts, style)):
+        manner = Manner(style.language, style.features)
+        return [Run(0, len(text), font, plain, manner, fonts.shape(font, text, manner))]
+    # Russian or Greek in a font that is not made for it moves whole, with its digits and stops.
+    if re.search(ALPHABETIC, text) and not has_japanese(text) and fonts.face(style.font).has_wide_alphabets:
+        plain = plain._replace(family=LATIN)
     edges = {0, len(text), *objects, *(index + 1 for index in objects)}
-    for span in marked.spans:
-        edges.update((span.start, span.end))
+    edges.update(edge for span in marked.spans for edge in (span.start, span.end))
+    groups = dict(_short_groups(marked.text)) if vertical else {}
     # A number that changes its look half way cannot be one group.
-    short = {start: end for start, end in short.items() if edges.isdisjoint(range(start + 1, end))}
-    edges.update(short, short.values())
+    groups = {start: end for start, end in groups.items() if edges.isdisjoint(range(start + 1, end))}
+    edges.update(groups, groups.values())
     runs: list[Run] = []
     choosers: dict[tuple[str, int, bool], Chooser] = {}
     for start, end, voice in _voices(sorted(edges), marked.spans, plain, style.size):
         face = voice[:3]
-        chooser = choosers[face] = choosers.get(face) or Chooser(fonts, *face, style.vertical)
+        chooser = choosers[face] = choosers.get(face) or Chooser(fonts, *face, vertical)
         if start in objects:
-            room = Shaped((), (objects[start] + 2 * INLINE_GAP + style.letter_spacing,))
+            room = Shaped((), (objects[start] + style.letter_spacing,))
             level = levels[start] if levels else 0
             runs.append(Run(start, end, chooser.first, voice._replace(scale=1.0), Manner(""), room, level))
             continue
-        words = text[start:end]
-        for (first, font), (stop, _) in pairwise([*chooser.split(words), (len(words), chooser.first)]):
+        for (first, font), (stop, _) in pairwise([*chooser.split(text[start:end]), (end - start, chooser.first)]):
+            first, stop = start + first, start + stop
             if voice.italic or voice.weight > plain.weight:
-                font = _stressed(words[first:stop], font, voice, plain, fonts)
-            if start in short:
-                runs.append(_across(text, start + first, start + stop, font, voice, style, fonts))
+                font = _stressed(text[first:stop], font, voice, plain, fonts)
+            if start in groups:
+                runs.append(_across(text, first, stop, font, voice, style, fonts))
             else:
-                runs += _shaped(text, start + first, start + stop, font, voice, style, levels, fonts)
+                runs += _shaped(text, first, stop, font, voice, style, levels, fonts)
     return runs
 
 
@@ -142,43 +139,31 @@ def _across(text: str, start: int, end: int, font: Font, voice: Voice, style: St
     manner = Manner(style.language, style.features + narrow)
     shaped = fonts.shape(font, text[start:end], manner)
     share = (1 + style.letter_spacing) / (end - start)
-    return Run(start, end, font, voice, manner, shaped._replace(widths=(share,) * (end - start)), 0, vertical.ACROSS)
+    return Run(start, end, font, voice, manner, shaped._replace(widths=(share,) * (end - start)), 0, ACROSS)
 
 
 def _shaped(
-    text: str, start: int, end: int, font: Font, voice: Voice, style: Style, levels: list[int] | None, fonts: Fonts
+    text: str, start: int, end: int, font: Font, voice: Voice, style: Style, levels: list[int], fonts: Fonts
 ) -> Iterator[Run]:
-    for first, stop, (script, level, stance) in _stretches(text, start, end, font, style, levels):
+    """A run for each part that shares a script, a level and a stance. A sign takes the script before it."""
+    words, vertical = text[start:end], style.direction == "vertical"
+    parts = [(("common", 0, ""), len(words))]
+    if levels or vertical or not is_easy(font, words):
+        own = list(map(script_of, words))
+        own[0] = next(filter(None, own), "common")
+        scripts = accumulate(own, lambda before, script: script or before)
+        stances = _stances(words, font) if vertical else [""] * len(words)
+        kinds = zip(scripts, levels[start:end] or [0] * len(words), stances, strict=True)
+        parts = [(kind, len(list(chars))) for kind, chars in groupby(kinds)]
+    for (script, level, stance), length in parts:
+        end = start + length
         spacing = 0.0 if script in _JOINING else style.letter_spacing
         features = _NO_LIGATURES + style.features if spacing else style.features
-        manner = Manner(style.language, features, "ttb" if stance == vertical.UPRIGHT else "ltr", spacing)
+        manner = Manner(style.language, features, "ttb" if stance == UPRIGHT else "ltr", spacing)
         if level % 2:
-            manner = manner._replace(
-                direction="rtl", before=text[max(first - 3, 0) : first], after=text[stop : stop + 3]
-            )
-        yield Run(first, stop, font, voice, manner, fonts.shape(font, text[first:stop], manner), level, stance)
-
-
-def _stretches(
-    text: str, start: int, end: int, font: Font, style: Style, levels: list[int] | None
-) -> Iterator[tuple[int, int, tuple[str, int, str]]]:
-    """The parts that share a script, a level and a stance. A sign takes the script before it."""
-    words = text[start:end]
-    if not levels and not style.vertical and is_easy(font, words):
-        yield start, end, ("common", 0, "")
-        return
-    stances = vertical.stances(words, font) if style.vertical else [""] * len(words)
-    script = next(filter(None, map(script_of, words)), "common")
-    first, current = start, None
-    for index, char in enumerate(words, start):
-        script = script_of(char) or script
-        kind = (script, levels[index] if levels else 0, stances[index - start])
-        if current and kind != current:
-            yield first, index, current
-            first = index
-        current = kind
-    if current:
-        yield first, end, current
+            manner = manner._replace(direction="rtl", before=text[max(start - 3, 0) : start], after=text[end : end + 3])
+        yield Run(start, end, font, voice, manner, fonts.shape(font, text[start:end], manner), level, stance)
+        start = end
 
 
 def _stressed(words: str, font: Font, voice: Voice, plain: Voice, fonts: Fonts) -> Font:
@@ -197,3 +182,35 @@ def _stressed(words: str, font: Font, voice: Voice, plain: Voice, fonts: Fonts) 
 def warn_of_no_bold(sample: str, family: str) -> None:
     message = msg("'{text}' prints no bolder: the font '{font}' has no bold", text=sample, font=family)
     ledger.warn("substitute", message, msg("use gothic or sans, or give the font a `bold` file in game.yaml"))
+
+
+@cache
+def _is_upright(char: str) -> bool:
+    return unicodedata.east_asian_width(char) in ("W", "F") or bool(re.match(_UPRIGHT_SIGNS, char))
+
+
+def _short_groups(text: str) -> list[tuple[int, int]]:
+    """The parts that are set across the column, in the room of one character (縦中横)."""
+    groups = [found.span() for found in re.finditer(_SHORT, text)]
+    for found in re.finditer(_SUM, text):
+        if not re.search("[+−×÷*=<>＋－＝＜＞]", found[0]):
+            continue
+        # A sum's numbers all face one way: upright, unless one of them is too long for that.
+        start, end = found.span()
+        groups = [group for group in groups if group[1] <= start or group[0] >= end]
+        terms = [term.span() for term in re.compile("[0-9][0-9.,]*|[A-Za-z?]").finditer(text, start, end)]
+        if all(stop - first <= 3 for first, stop in terms):
+            groups += terms
+    return groups
+
+
+def _stances(text: str, font: Font) -> list[str]:
+    found: list[str] = []
+    for char in text:
+        if found and (char in IGNORABLE or unicodedata.combining(char)):
+            found.append(found[-1])
+        elif _is_upright(char) and (char not in _MAY_HAVE_A_FORM or has_column_form(font, char)):
+            found.append(UPRIGHT)
+        else:
+            found.append(SIDEWAYS)
+    return found

@@ -5,296 +5,195 @@ A line is laid out as if it were level. A column is the same line turned a quart
 """
 
 from bisect import bisect_left, bisect_right
-from itertools import pairwise, takewhile
-from typing import NamedTuple
+from itertools import pairwise
 
 from cardgen.model.frame import ASCENT, Group, Item, Shape, Text
 from cardgen.model.geometry import Matrix, move, polyline
 from cardgen.model.units import PT
 from cardgen.runtime.script import has_japanese
 from cardgen.text.bidi import visual_order
-from cardgen.text.fonts import Fonts
 from cardgen.text.markup import UNSEEN
-from cardgen.text.paragraph import FRACTION, FRACTION_HEIGHT, RUBY, Fraction, Line, Paragraph
-from cardgen.text.runs import INLINE_GAP, Inline, Run
+from cardgen.text.paragraph import FRACTION, INLINE_GAP, RUBY, RUBY_ROOM, Fraction, Inline, Line, Paragraph
+from cardgen.text.runs import ACROSS, SIDEWAYS, UPRIGHT, Run
 from cardgen.text.shaping import Shaped, spread
-from cardgen.text.style import Style
-from cardgen.text.vertical import ACROSS, SIDEWAYS, UPRIGHT
 
-RUBY_ROOM = RUBY + 0.05
+# The share of a line's spare room that goes before it.
+ALONG = {"center": 0.5, "right": 1.0}
 _MOST_TRACKING = 0.15
 # In ems: the thickness of a line under or through words, and how far each stands above the baseline.
 _RULE, _UNDERLINE, _STRIKE = 0.055, -0.16, 0.3
 _QUARTER_TURN = Matrix(0, 1, -1, 0, 0, 0)
 
 
-class _Piece(NamedTuple):
-    """The characters from `first` to `stop`, which start at `left` and take `room` mm with the space after them."""
-
-    first: int
-    stop: int
-    left: float
-    room: float
-
-
-def headroom(paragraph: Paragraph, style: Style) -> tuple[float, float]:
-    """How many ems readings, pictures and larger type stand above and below the text."""
-    if paragraph.is_plain:
-        return 0.0, 0.0
-    above = below = 0.0
-    for inline in paragraph.inlines.values():
-        above = below = max(below, (inline.height - 1) / 2)
-    for fraction in paragraph.fractions.values():
-        above = below = max(below, ((fraction.width if style.vertical else FRACTION_HEIGHT) - 1) / 2)
-    share = 0.5 if style.vertical else ASCENT
-    for run in paragraph.runs:
-        if run.voice.scale > 1:
-            above = max(above, (run.voice.scale - 1) * share)
-            below = max(below, (run.voice.scale - 1) * (1 - share))
-    for reading in paragraph.readings:
-        above = max(above, RUBY_ROOM + max(paragraph.run_at(reading.start).voice.scale - 1, 0) * share)
-    return above, below
-
-
-def line_start(paragraph: Paragraph, line: Line, style: Style, measure: float) -> float:
+def line_start(paragraph: Paragraph, line: Line, size: float, measure: float) -> float:
     """How far the line stands from the left of its measure, in mm."""
-    align = style.align
-    if align in ("start", "justify"):
-        backward = paragraph.bases and paragraph.bases[line.start]
-        align = "right" if backward and (align == "start" or line.last) else "left"
-    if align == "left":
-        return 0.0
-    slack = measure - line.width * style.size * PT
-    return slack / 2 if align == "center" else slack
+    align = paragraph.style.align
+    if paragraph.bases and paragraph.bases[line.start] and (align == "start" or (align == "justify" and line.last)):
+        align = "right"
+    return (measure - line.width * size * PT) * ALONG[align] if align in ALONG else 0.0
 
 
-def set_line(
-    paragraph: Paragraph, line: Line, style: Style, x: float, top: float, measure: float
-) -> tuple[list[Item], list[Item]]:
-    """A line's text and its readings, apart so that copied text is not mixed with them. `top` is the em box's."""
-    start, end = line.start, line.end
-    if start == end:
-        return [], []
-    em = style.size * PT
-    x += line_start(paragraph, line, style, measure)
-    if paragraph.is_plain and style.align != "justify" and not line.hyphen:
-        return _set_plainly(paragraph, line, style, x, top + ASCENT * em), []
-    tracking, spaces, gap = _justify(paragraph, line, style, measure)
-    if not (paragraph.bases and paragraph.bases[start]):
-        x += line.indent * em
+class Compositor:
+    """Sets a paragraph at one size. Its `readings` are kept apart, so that copied text is not mixed with them."""
 
-    def at(index: int) -> float:
-        return x + paragraph.x(index, start) * em + tracking * (index - start) + gap * bisect_right(spaces, index)
+    def __init__(self, paragraph: Paragraph, size: float, is_reading: bool = False) -> None:
+        self._paragraph, self._size, self._em, self._is_reading = paragraph, size, size * PT, is_reading
+        self.items: list[Item] = []
+        self.readings: list[Item] = []
 
-    cuts = paragraph.cuts[bisect_right(paragraph.cuts, start) : bisect_right(paragraph.cuts, end - 1)]
-    if spaces:
-        cuts = sorted({*cuts, *spaces} - {end})
-    items: list[Item] = []
-    if paragraph.bases:
-        right = x + (line.width - line.indent) * em + gap * len(spaces) + tracking * (end - start - 1)
-        lefts = [*map(at, [start, *cuts]), right]
-        spans = zip(pairwise([start, *cuts, end]), pairwise(lefts), strict=True)
-        pieces = [_Piece(first, stop, left, following - left) for (first, stop), (left, following) in spans]
-        for first, stop, left, _ in _reordered(paragraph, pieces, em):
-            items += _set_piece(paragraph, first, stop, line.hyphen and stop == end, style, left, top, tracking)
-    else:
-        for first, stop in pairwise([start, *cuts, end]):
-            items += _set_piece(paragraph, first, stop, line.hyphen and stop == end, style, at(first), top, tracking)
-    readings: list[Item] = []
-    earlier = bisect_left(paragraph.readings, start, key=lambda reading: reading.start)
-    for first, stop, words in takewhile(lambda reading: reading.start < end, paragraph.readings[earlier:]):
-        right = at(stop - 1) + (paragraph.widths[stop - 1] - style.letter_spacing) * em
-        left = (at(first) + right - words.length * RUBY * em) / 2
-        lift = max(paragraph.run_at(first).voice.scale - 1, 0) * (0.5 if style.vertical else ASCENT)
-        small = style._replace(size=style.size * RUBY)
-        for item in _set_whole(words, small, left, top - (RUBY_ROOM + lift) * em):
-            readings.append(item._replace(is_reading=True) if isinstance(item, Text) else item)
-    return items, readings
+    def set_line(self, line: Line, x: float, top: float, measure: float) -> None:
+        """`top` is the em box's."""
+        paragraph, em, start, end = self._paragraph, self._em, line.start, line.end
+        if start == end:
+            return
+        x += line_start(paragraph, line, self._size, measure)
+        if line.indent and not (paragraph.bases and paragraph.bases[start]):
+            x += line.indent * em
+        tracking, spaces, gap = self._justified(line, measure)
+        origin = paragraph.origin(start)
 
+        def at(index: int) -> float:
+            stretch = tracking * (index - start) + gap * bisect_right(spaces, index)
+            return x + (paragraph.x(index) - origin) * em + stretch
 
-def _set_whole(words: Paragraph, style: Style, x: float, top: float) -> list[Item]:
-    """A reading or a fraction's figures, on one line."""
-    items: list[Item] = []
-    for first, stop in pairwise([*words.cuts, len(words.text)]):
-        along = x + (words.x(first, 0) - words.x(0, 0)) * style.size * PT
-        items += _set_piece(words, first, stop, False, style, along, top, 0.0)
-    return items
+        cuts = paragraph.cuts[bisect_right(paragraph.cuts, start) : bisect_left(paragraph.cuts, end)]
+        if spaces:
+            cuts = sorted({*cuts, *spaces} - {end})
+        pieces = [(first, stop, at(first)) for first, stop in pairwise([start, *cuts, end])]
+        if paragraph.bases:
+            right = x + (line.width - line.indent) * em + gap * len(spaces) + tracking * (end - start - 1)
+            pieces = self._reordered(pieces, right)
+        for first, stop, left in pieces:
+            self._set_piece(first, stop, left, top, tracking, line.hyphen and stop == end)
+        readings = paragraph.readings
+        for first, stop, words in readings[bisect_left(readings, (start,)) : bisect_left(readings, (end,))]:
+            right = at(stop - 1) + (paragraph.widths[stop - 1] - paragraph.style.letter_spacing) * em
+            left = (at(first) + right - words.length * RUBY * em) / 2
+            lift = RUBY_ROOM + paragraph.lift(paragraph.run_at(first))
+            self.readings += Compositor(words, self._size * RUBY, is_reading=True).whole(left, top - lift * em)
 
+    def whole(self, x: float, top: float) -> list[Item]:
+        """A reading or a fraction's figures, on one line."""
+        words = self._paragraph
+        for first, stop in pairwise([*words.cuts, len(words.text)]):
+            self._set_piece(first, stop, x + (words.x(first) - words.x(0)) * self._em, top)
+        return self.items
 
-def _set_plainly(paragraph: Paragraph, line: Line, style: Style, x: float, baseline: float) -> list[Item]:
-    """What `set_line` comes to for one run with a glyph for each character, in a third of the time."""
-    run, em = paragraph.runs[0], style.size * PT
-    glyphs, widths, moves, _, _ = run.shaped
-    items: list[Item] = []
-    first = line.start
-    for stop in (*paragraph.cuts[bisect_right(paragraph.cuts, first) :], line.end):
-        stop = min(stop, line.end)
-        left = x + paragraph.x(first, line.start) * em
-        part = slice(first, stop)
-        string, width = paragraph.text[part], sum(widths[part]) * em
-        items.append(
-            Text(left, baseline, string, run.font, style.size, style.colour, width, 0.0, glyphs[part], moves[part])
-        )
-        if stop == line.end:
-            break
-        first = stop
-    return items
+    def _justified(self, line: Line, measure: float) -> tuple[float, list[int], float]:
+        """The mm to add after each character; or the places after spaces, and the mm to add at each."""
+        paragraph, start, end = self._paragraph, line.start, line.end
+        if paragraph.style.align != "justify" or line.last or end - start < 2:
+            return 0.0, [], 0.0
+        slack = measure - line.width * self._em
+        if has_japanese(paragraph.text[start:end]):
+            return min(slack / (end - start - 1), _MOST_TRACKING * self._em), [], 0.0
+        words = paragraph.bullets.get(start, start)
+        spaces = [index + 1 for index in range(words, end) if paragraph.text[index] == " "]
+        return 0.0, spaces, slack / max(len(spaces), 1)
 
+    def _reordered(self, pieces: list[tuple[int, int, float]], right: float) -> list[tuple[int, int, float]]:
+        """Each piece is its first character, the one after its last, and its left."""
+        levels = [self._paragraph.run_at(first).level for first, _, _ in pieces]
+        edges = [*(left for _, _, left in pieces), right]
+        left, placed = edges[0], []
+        for index in visual_order(levels):
+            first, stop, _ = pieces[index]
+            room, stretch = edges[index + 1] - edges[index], 0.0
+            # The stretch of a justified space goes on the side where the space is.
+            if levels[index] % 2 and index < len(pieces) - 1:
+                stretch = room - sum(self._paragraph.widths[first:stop]) * self._em
+            placed.append((first, stop, left + stretch))
+            left += room
+        return placed
 
-def _justify(paragraph: Paragraph, line: Line, style: Style, measure: float) -> tuple[float, list[int], float]:
-    """The mm to add after each character; or the places after spaces, and the mm to add at each."""
-    start, end, text = line.start, line.end, paragraph.text
-    if style.align != "justify" or line.last or end - start < 2:
-        return 0.0, [], 0.0
-    em = style.size * PT
-    slack = measure - line.width * em
-    if has_japanese(text[start:end]):
-        return min(slack / (end - start - 1), _MOST_TRACKING * em), [], 0.0
-    words = paragraph.bullets.get(start, start)
-    spaces = [index + 1 for index in range(words, end) if text[index] == " "]
-    return 0.0, spaces, slack / max(len(spaces), 1)
+    def _set_piece(
+        self, first: int, stop: int, x: float, top: float, tracking: float = 0, hyphen: bool = False
+    ) -> None:
+        paragraph, em = self._paragraph, self._em
+        run = paragraph.run_at(first)
+        if found := paragraph.objects.get(first):
+            at = x + INLINE_GAP * em, top + em / 2
+            self.items += self._inline(found, *at) if isinstance(found, Inline) else self._fraction(found, run, *at)
+            return
+        top -= run.voice.rise * em
+        string = paragraph.text[first:stop]
+        shaped = None if hyphen or run.stance == ACROSS else run.shaped.part(first - run.start, stop - run.start)
+        if shaped is None:
+            string += "-" * hyphen
+            shaped = paragraph.fonts.shape(run.font, string, run.manner._replace(before="", after=""))
+        if shaped.glyphs and run.stance:
+            self.items += self._in_column(run, string, shaped, x, top, tracking)
+        elif shaped.glyphs:
+            self.items += self._letters(run, string, shaped, x, top + ASCENT * em, tracking)
+        if run.voice.underline or run.voice.struck:
+            self._rule(run, x, top, sum(paragraph.widths[first:stop]) * em + tracking * (stop - first))
 
+    def _in_column(self, run: Run, string: str, shaped: Shaped, y: float, top: float, tracking: float) -> list[Item]:
+        middle, own = -top - self._em / 2, self._em * run.voice.scale
+        if run.stance == UPRIGHT:
+            return self._letters(run, string, shaped, middle, y, tracking)
+        if run.stance == SIDEWAYS:
+            letters = self._letters(run, string, shaped, y, -middle + (ASCENT - 0.5) * own, tracking)
+            return [Group(tuple(letters), _QUARTER_TURN)]
+        # Level, and narrowed to the column where need be.
+        width = sum(shaped.widths) * own
+        letters = self._letters(run, string, shaped, middle - width / 2, y + ASCENT * own, 0.0)
+        if width <= 1.1 * own:
+            return letters
+        squeeze = 1.1 * own / width
+        return [Group(tuple(letters), Matrix(squeeze, 0, 0, 1, middle * (1 - squeeze), 0))]
 
-def _reordered(paragraph: Paragraph, pieces: list[_Piece], em: float) -> list[_Piece]:
-    levels = [paragraph.run_at(piece.first).level for piece in pieces]
-    left = pieces[0].left
-    placed = []
-    for index in visual_order(levels):
-        piece = pieces[index]
-        # The stretch of a justified space goes on the side where the space is.
-        stretch = 0.0
-        if levels[index] % 2 and index < len(pieces) - 1:
-            stretch = piece.room - sum(paragraph.widths[piece.first : piece.stop]) * em
-        placed.append(piece._replace(left=left + stretch))
-        left += piece.room
-    return placed
+    def _letters(self, run: Run, string: str, shaped: Shaped, x: float, y: float, tracking: float) -> list[Item]:
+        glyphs, widths, moves, clusters, spelling = shaped
+        size, colour = self._size * run.voice.scale, run.voice.colour or self._paragraph.style.colour
+        width = sum(widths) * size * PT + tracking * (len(string) - 1)
+        backward = run.level % 2 == 1
+        if clusters:
+            string = string.translate(UNSEEN)
+            if tracking:
+                gaps = [0.0] * len(widths)
+                for cluster, following in pairwise([*dict.fromkeys(clusters), len(widths)]):
+                    gaps[cluster] = tracking * (following - cluster) / (size * PT)
+                moves, tracking = spread(moves, list(clusters), gaps, backward), 0.0
+        if backward:
+            glyphs, moves = glyphs[::-1], moves[::-1]
+            # Readers turn right-to-left text round a character at a time.
+            spelling = tuple(chars[::-1] for chars in reversed(spelling or string))
+        flags = run.stance == UPRIGHT, backward, None, False, self._is_reading
+        text = Text(x, y, string, run.font, size, colour, width, tracking, glyphs, moves, spelling, *flags)
+        if not run.font.pictured:
+            return [text]
+        from cardgen.text.effects import as_pictures
 
+        return as_pictures(text, run.font, self._paragraph.fonts)
 
-def _set_piece(
-    paragraph: Paragraph, first: int, stop: int, hyphen: bool, style: Style, x: float, top: float, tracking: float
-) -> list[Item]:
-    run = paragraph.run_at(first)
-    em = style.size * PT
-    if first in paragraph.inlines:
-        return [_set_inline(paragraph.inlines[first], x + INLINE_GAP * em, top + em / 2, em, style.vertical)]
-    if first in paragraph.fractions:
-        return _set_fraction(paragraph.fractions[first], run, style, x + INLINE_GAP * em, top + em / 2)
-    items = _set_letters(paragraph, run, first, stop, hyphen, style, x, top - run.voice.rise * em, tracking)
-    if run.voice.underline or run.voice.struck:
-        length = sum(paragraph.widths[first:stop]) * em + tracking * (stop - first)
-        items += _rules(run, style, x, top - run.voice.rise * em, length)
-    return items
+    def _rule(self, run: Run, x: float, top: float, length: float) -> None:
+        """Lines under and through a run. A column has its underline on the right."""
+        em, own, vertical = self._em, self._em * run.voice.scale, self._paragraph.vertical
+        under, through = top + ASCENT * em - _UNDERLINE * own, top + ASCENT * em - _STRIKE * own
+        if vertical:
+            under, through = top + (em - 1.1 * own) / 2, top + em / 2
+        colour = run.voice.colour or self._paragraph.style.colour
+        for y in [under] * run.voice.underline + [through] * run.voice.struck:
+            ends = ((-y, x), (-y, x + length)) if vertical else ((x, y), (x + length, y))
+            self.items.append(Shape(polyline(*ends), None, colour, _RULE * own))
 
+    def _fraction(self, fraction: Fraction, run: Run, x: float, middle: float) -> list[Item]:
+        """It stands level in a column too. Its bar is at the height of a minus sign."""
+        em, own = self._em, FRACTION * self._em
+        width, height = (side * em for side in fraction.room(vertical=False))
+        if self._paragraph.vertical:
+            x, middle = -middle - width / 2, x + height / 2
+        items: list[Item] = []
+        for side, top in (fraction.over, middle - 1.06 * own), (fraction.under, middle + 0.06 * own):
+            items += Compositor(side, self._size * FRACTION).whole(x + (width - side.length * own) / 2, top)
+        colour, thickness = run.voice.colour or self._paragraph.style.colour, _RULE * em * max(run.font.weight / 500, 1)
+        return [*items, Shape(polyline((x, middle), (x + width, middle)), None, colour, thickness)]
 
-def _set_letters(
-    paragraph: Paragraph,
-    run: Run,
-    first: int,
-    stop: int,
-    hyphen: bool,
-    style: Style,
-    x: float,
-    top: float,
-    tracking: float,
-) -> list[Item]:
-    em, fonts = style.size * PT, paragraph.fonts
-    string = paragraph.text[first:stop]
-    shaped = None if hyphen else run.shaped.part(first - run.start, stop - run.start)
-    if shaped is None:
-        string += "-" * hyphen
-        shaped = fonts.shape(run.font, string, run.manner._replace(before="", after=""))
-    if not shaped.glyphs:
-        return []
-    if run.stance == UPRIGHT:
-        text = _text(run, string, shaped, style, -top - em / 2, x, tracking)
-    elif run.stance == ACROSS:
-        return _set_across(run, string, style, -top - em / 2, x, fonts)
-    elif run.stance == SIDEWAYS:
-        baseline = top + (0.5 + (ASCENT - 0.5) * run.voice.scale) * em
-        return [
-            Group(tuple(_printed(_text(run, string, shaped, style, x, baseline, tracking), run, fonts)), _QUARTER_TURN)
-        ]
-    else:
-        text = _text(run, string, shaped, style, x, top + ASCENT * em, tracking)
-    return _printed(text, run, fonts)
-
-
-def _text(run: Run, string: str, shaped: Shaped, style: Style, x: float, y: float, tracking: float) -> Text:
-    glyphs, widths, moves, clusters, spelling = shaped
-    size = style.size * run.voice.scale
-    width = sum(widths) * size * PT + tracking * (len(string) - 1)
-    backward = run.level % 2 == 1
-    if clusters:
-        string = string.translate(UNSEEN)
-        if tracking:
-            gaps = [0.0] * len(widths)
-            for cluster, following in pairwise([*dict.fromkeys(clusters), len(widths)]):
-                gaps[cluster] = tracking * (following - cluster) / (size * PT)
-            moves, tracking = spread(moves, list(clusters), gaps, backward), 0.0
-    if backward:
-        glyphs, moves = glyphs[::-1], moves[::-1]
-        # Readers turn right-to-left text round a character at a time.
-        spelling = tuple(chars[::-1] for chars in reversed(spelling or string))
-    colour = run.voice.colour or style.colour
-    down = run.stance == UPRIGHT
-    return Text(x, y, string, run.font, size, colour, width, tracking, glyphs, moves, spelling, down, backward)
-
-
-def _printed(text: Text, run: Run, fonts: Fonts) -> list[Item]:
-    if not run.font.pictured:
-        return [text]
-    from cardgen.text.pictured import as_pictures
-
-    return as_pictures(text, run.font, fonts)
-
-
-def _set_across(run: Run, string: str, style: Style, middle: float, y: float, fonts: Fonts) -> list[Item]:
-    """Level in a column, and narrowed to it where need be."""
-    em = style.size * PT * run.voice.scale
-    shaped = fonts.shape(run.font, string, run.manner)
-    width = sum(shaped.widths) * em
-    text = _text(run, string, shaped, style, middle - width / 2, y + ASCENT * em, 0.0)
-    if width <= 1.1 * em:
-        return _printed(text, run, fonts)
-    squeeze = 1.1 * em / width
-    return [Group(tuple(_printed(text, run, fonts)), Matrix(squeeze, 0, 0, 1, middle * (1 - squeeze), 0))]
-
-
-def _rules(run: Run, style: Style, x: float, top: float, length: float) -> list[Item]:
-    """Lines under and through a run. A column has its underline on the right."""
-    em = style.size * PT
-    own = em * run.voice.scale
-    under, through = top + ASCENT * em - _UNDERLINE * own, top + ASCENT * em - _STRIKE * own
-    if style.vertical:
-        under, through = top + (em - 1.1 * own) / 2, top + em / 2
-    rules: list[Item] = []
-    for y in [under] * run.voice.underline + [through] * run.voice.struck:
-        ends = ((-y, x), (-y, x + length)) if style.vertical else ((x, y), (x + length, y))
-        rules.append(Shape(polyline(*ends), None, run.voice.colour or style.colour, _RULE * own))
-    return rules
-
-
-def _set_fraction(fraction: Fraction, run: Run, style: Style, x: float, middle: float) -> list[Item]:
-    """It stands level in a column too. Its bar is at the height of a minus sign."""
-    em = style.size * PT
-    width, own = fraction.width * em, FRACTION * em
-    if style.vertical:
-        x, middle = -middle - width / 2, x + FRACTION_HEIGHT * em / 2
-    small = style._replace(size=style.size * FRACTION, direction="ltr")
-    items: list[Item] = []
-    for side, top in (fraction.over, middle - 1.06 * own), (fraction.under, middle + 0.06 * own):
-        items += _set_whole(side, small, x + (width - side.length * own) / 2, top)
-    thickness = _RULE * em * max(run.font.weight / 500, 1)
-    return [
-        *items,
-        Shape(polyline((x, middle), (x + width, middle)), None, run.voice.colour or style.colour, thickness),
-    ]
-
-
-def _set_inline(inline: Inline, x: float, middle: float, em: float, vertical: bool) -> Group:
-    size = inline.frame.size
-    if not vertical:
-        scale = inline.height * em / size.height
-        return Group((inline.frame,), move(x, middle - size.height * scale / 2, scale))
-    scale = inline.height * em / max(size)
-    return Group((inline.frame,), move(-middle - size.width * scale / 2, x, scale))
+    def _inline(self, inline: Inline, x: float, middle: float) -> list[Item]:
+        size = inline.frame.size
+        if self._paragraph.vertical:
+            scale = inline.height * self._em / max(size)
+            return [Group((inline.frame,), move(-middle - size.width * scale / 2, x, scale))]
+        scale = inline.height * self._em / size.height
+        return [Group((inline.frame,), move(x, middle - size.height * scale / 2, scale))]

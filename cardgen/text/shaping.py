@@ -3,17 +3,16 @@
 import re
 from bisect import bisect_left
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 
 from cardgen.model.frame import ASCENT, Move
+from cardgen.model.lettering import Features
 from cardgen.text.font import Font
 from cardgen.text.markup import UNSEEN
-from cardgen.text.style import Features
 
 _FLAGS = int(hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES)
-_ACCENT = "[\u0300-\u0333]"
 _ACCENT_GAP = 0.06
 
 
@@ -56,53 +55,49 @@ class Shaped(NamedTuple):
 
 
 def shape(font: Font, text: str, manner: Manner) -> Shaped:
+    language, features, direction, spacing, before, after = manner
+    if direction == "ltr" and not features and not spacing:
+        inert: tuple[Any, ...] = tuple(map(font.inert.get, text))
+        if all(inert):
+            return Shaped(inert, tuple(map(font.advances.__getitem__, inert)))
     buffer = hb.Buffer()
-    buffer.add_str(manner.before + text + manner.after, len(manner.before), len(text))
+    buffer.add_str(before + text + after, len(before), len(text))
     buffer.flags = _FLAGS
-    buffer.direction = manner.direction
+    buffer.direction = direction
     # Left unset, the language would be that of the computer.
-    buffer.language = manner.language
+    buffer.language = language
     buffer.guess_segment_properties()
-    hb.shape(font.shaper, buffer, dict(manner.features) or None)
-    infos = buffer.glyph_infos
-    glyphs = tuple([info.codepoint for info in infos])
-    if not font.positions_glyphs and not manner.spacing and manner.direction == "ltr":
-        # Most Japanese comes back as the font's plain glyphs, which need no more reading.
-        plain = tuple(map(font.glyphs.__getitem__, text))
-        if glyphs == plain and font.easy.issuperset(text):
-            return Shaped(plain, tuple(map(font.advances.__getitem__, plain)))
-    order = -1 if manner.direction == "rtl" else 1
-    glyphs = glyphs[::order]
-    clusters = [info.cluster for info in infos][::order]
-    if manner.before:
-        clusters = [cluster - len(manner.before) for cluster in clusters]
-    one_each = clusters == list(range(len(text)))
-    if not glyphs:
+    hb.shape(font.shaper, buffer, dict(features) or None)
+    order = -1 if direction == "rtl" else 1
+    infos = buffer.glyph_infos[::order]
+    if not infos:
         return Shaped((), (0.0,) * len(text))
-    moves = _moves(font, glyphs, [place.position for place in buffer.glyph_positions][::order], manner.direction)
-    if not one_each and manner.direction == "ltr" and re.search(_ACCENT, text):
+    glyphs = tuple([info.codepoint for info in infos])
+    clusters = [info.cluster - len(before) for info in infos]
+    one_each = clusters == list(range(len(text)))
+    moves = _moves(font, glyphs, [place.position for place in buffer.glyph_positions[::order]], direction)
+    if not one_each and direction == "ltr" and re.search("[\u0300-\u0333]", text):
         moves = _seat_accents(font, glyphs, moves, clusters)
-    if manner.spacing:
-        moves = spread(moves, clusters, [manner.spacing] * len(text), manner.direction == "rtl")
-    if one_each:
-        return Shaped(glyphs, tuple([move[0] for move in moves]), moves)
-    return _clustered(text, glyphs, moves, clusters)
+    if spacing:
+        moves = spread(moves, clusters, [spacing] * len(text), direction == "rtl")
+    if not one_each:
+        return _clustered(text, glyphs, moves, clusters)
+    widths = tuple([move[0] for move in moves])
+    is_unmoved = direction == "ltr" and moves == tuple(map(font.own_moves.__getitem__, glyphs))
+    return Shaped(glyphs, widths, () if is_unmoved else moves)
 
 
 def _moves(font: Font, glyphs: tuple[int, ...], positions: list[tuple[int, ...]], direction: str) -> tuple[Move, ...]:
-    em = font.em
-    if direction != "ttb" and font.narrowed.isdisjoint(glyphs):
-        return tuple(map(font.moves.__getitem__, positions))
-    moves = []
-    for glyph, (x, y, across, down) in zip(glyphs, positions, strict=True):
-        if direction == "ttb":
-            # HarfBuzz measures to the glyph's horizontal origin, and a frame to the middle of the top of its em.
-            moves.append((-down / em, x / em + font.advances[glyph] / 2, -y / em - ASCENT))
-        elif glyph in font.narrowed:
-            moves.append((font.advances[glyph], x / em, -y / em))
-        else:
-            moves.append((across / em, x / em, -y / em))
-    return tuple(moves)
+    if direction == "ttb":
+        # HarfBuzz measures to the glyph's horizontal origin, and a frame to the middle of the top of its em.
+        return tuple(
+            (-down / font.em, x / font.em + font.advances[glyph] / 2, -y / font.em - ASCENT)
+            for glyph, (x, y, _, down) in zip(glyphs, positions, strict=True)
+        )
+    moves = tuple(map(font.moves.__getitem__, positions))
+    if not font.narrowed:
+        return moves
+    return tuple((font.narrowed.get(glyph, move[0]), *move[1:]) for glyph, move in zip(glyphs, moves, strict=True))
 
 
 def _seat_accents(
@@ -161,8 +156,6 @@ def _clustered(text: str, glyphs: tuple[int, ...], moves: tuple[Move, ...], clus
         letters = [index for index in range(start, end) if text[index].isalpha()] or [start]
         for index in letters:
             widths[index] = length / len(letters)
-        chars = text[start:end].translate(UNSEEN)
-        last = len(indices) - 1
-        spelling += [chars[index : index + 1] for index in range(last)]
-        spelling.append(chars[last:])
+        chars, last = text[start:end].translate(UNSEEN), len(indices) - 1
+        spelling += [*(chars[index : index + 1] for index in range(last)), chars[last:]]
     return Shaped(glyphs, tuple(widths), moves, tuple(clusters), tuple(spelling))

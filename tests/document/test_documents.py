@@ -3,8 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from kit import CARDS, MM, characters, ink, pictures, reader, run, texts, write_game
 
-from cardgen.document.pagination import Band, paginate
-from cardgen.document.slices import Slice
+from cardgen.document.pagination import Band, Slice, paginate
 
 SENTENCE = "カードをよくまぜて、山札《やまふだ》にします。「よういどん！」で、1まいずつめくりましょう。"
 FIGURE = "size: [60, 70]\nelements:\n  - {type: card, id: b, box: [0, 0, 60, 70]}\n"

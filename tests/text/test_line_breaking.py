@@ -10,12 +10,12 @@ from kit import run, texts, write_game
 from type_proofs import drawn, game_of, runs
 
 from cardgen.model.frame import Shape, leaves
+from cardgen.model.lettering import Style
 from cardgen.runtime.diagnostics import CardgenError
 from cardgen.text.breaks import phrase_starts
 from cardgen.text.fonts import Fonts
 from cardgen.text.markup import as_is, escape, parse
 from cardgen.text.paragraph import Paragraph
-from cardgen.text.style import Style
 
 NO_START = "）」』】〕〉、。，．？！：；・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ)"
 NO_END = "（「『【〔〈("
@@ -43,10 +43,10 @@ def violations(text, lines):
 
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=30), st.floats(0.5, 45), st.booleans())
-def test_no_kinsoku_violation_at_any_line_length(words, measure, by_phrase):
+def test_no_kinsoku_violation_at_any_line_length(words, measure, anywhere):
     marked = parse("あ" + "".join(words))
     text = marked.text
-    lines = Paragraph(marked, Fonts(), Style()).lines(measure, phrase_starts(text) if by_phrase else None)
+    lines = Paragraph(marked, Fonts(), Style(wrap="phrase")).lines(measure, anywhere)
     assert not list(violations(text, lines))
     assert "".join(text[line.start : line.end] for line in lines).replace(" ", "") == text.replace(" ", "")
     assert not [ruby for ruby in marked.rubies for line in lines if ruby.start < line.start < ruby.end]

@@ -8,7 +8,7 @@ from type_proofs import built, codes, coloured, drawn, game_of, lines, runs
 
 from cardgen.export.pdf import write_pdf
 from cardgen.model.frame import Frame, Page
-from cardgen.model.lettering import TextStyle
+from cardgen.model.lettering import Style, TextStyle
 from cardgen.model.units import Size
 from cardgen.runtime.diagnostics import CardgenError
 from cardgen.text.fitting import break_block
@@ -26,7 +26,6 @@ from cardgen.text.markup import (
     with_reading,
 )
 from cardgen.text.paragraph import Paragraph
-from cardgen.text.style import Style
 
 DIALECT = Dialect({"hot": TextStyle(colour=(255, 0, 0))}, {"K": Term("<b>K{}</b>", " (see [[K]] {})")})
 GAME = """styles:
@@ -328,7 +327,7 @@ def test_any_markup_is_set_or_is_a_fault(source, direction, align):
     assert parse(escape(source), DIALECT).text == source
     style = Style(direction=direction, align=align, hyphenate=True)
     try:
-        block = break_block(Paragraph(parse(source, DIALECT), Fonts(), style), style, 9)
+        block = break_block(Paragraph(parse(source, DIALECT), Fonts(), style), style.size, 9)
     except CardgenError as error:
         assert error.diagnostics[0].hint
     else:

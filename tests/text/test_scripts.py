@@ -6,19 +6,19 @@ import pytest
 from kit import characters, reader, texts
 from type_proofs import built, codes, game_of, lines, runs, system_font
 
+from cardgen.model.lettering import Style
 from cardgen.model.units import PT
+from cardgen.text.fitting import label
 from cardgen.text.fonts import Fonts
-from cardgen.text.label import label
 from cardgen.text.markup import as_is
 from cardgen.text.paragraph import Paragraph
-from cardgen.text.style import Style
 
 EM = 20 * PT
 
 
 def broken(text, measure, **style):
     paragraph = Paragraph(as_is(text), Fonts(), Style(**style))
-    return [text[line.start : line.end] + "-" * line.hyphen for line in paragraph.lines(measure)]
+    return [text[line.start : line.end] + "-" * line.hyphen for line in paragraph.lines(measure, anywhere=True)]
 
 
 def in_script(folder, script, **keys):
