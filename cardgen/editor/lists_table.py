@@ -21,8 +21,7 @@ from cardgen.tables.book import Book
 from cardgen.tables.decode import CODE_PAGES
 from cardgen.tables.sheet import SEPARATORS
 from cardgen.tables.typed import NO_SEPARATOR
-from cardgen.text.fallback import Chooser
-from cardgen.text.fonts import Fonts
+from cardgen.text.fonts import Chooser, Fonts
 
 # In place of a kit's id, for the names box of the print form.
 REGISTER = "register"

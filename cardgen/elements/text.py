@@ -3,10 +3,8 @@
 import re
 from operator import itemgetter
 
-from cardgen.layout.context import DrawContext
-from cardgen.layout.element_type import DOWN, ElementType, on_trial, own_sides, with_own_size
-from cardgen.layout.stacks import ACROSS, Member
-from cardgen.layout.walk import Spec, Turn
+from cardgen.layout.context import DrawContext, Spec, Turn
+from cardgen.layout.element_type import ACROSS, DOWN, ElementType, Member, on_trial, own_sides, with_own_size
 from cardgen.layout.wording import measure_text, needs_brackets, read_text
 from cardgen.load import kinds
 from cardgen.load.kinds import Kind

@@ -15,8 +15,8 @@ from cardgen.picture.imaging import imaging
 from cardgen.picture.pack import pack
 from cardgen.picture.pixels import Pixels
 from cardgen.runtime.messages import msg
+from cardgen.text.fitting import label
 from cardgen.text.fonts import Fonts
-from cardgen.text.label import label
 
 _FACES = 120
 _DPI = 150

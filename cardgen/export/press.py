@@ -16,7 +16,7 @@ from cardgen.model.units import BLEED, Box
 from cardgen.runtime import limits
 from cardgen.runtime.messages import msg, msgc, worded
 from cardgen.runtime.progress import tracked
-from cardgen.text.label import label
+from cardgen.text.fitting import label
 
 _ARM = 9.0
 _MARGIN = 20.0

@@ -9,6 +9,7 @@ from cardgen.impose.marks import Captions, dashed, fitting_ruler, inked, letter_
 from cardgen.impose.pieces import Half, Piece, PieceRun, PrintSheet, front_words
 from cardgen.model.frame import BLACK, WHITE, Frame, Group, Item, Page, Shape, placed
 from cardgen.model.geometry import Matrix, Segment, centre_on, move, polyline, rectangle, turn
+from cardgen.model.lettering import Style
 from cardgen.model.printer import Printer
 from cardgen.model.units import BLEED, EPSILON, Box, Size
 from cardgen.runtime import limits
@@ -16,8 +17,7 @@ from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg, msgn, worded
 from cardgen.runtime.options import Option
 from cardgen.runtime.progress import tracked
-from cardgen.text.label import label, note
-from cardgen.text.style import Style
+from cardgen.text.fitting import label, note
 
 # How far the picture runs on under the next sheet, for the glue.
 _OVERLAP = 10.0

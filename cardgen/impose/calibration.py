@@ -11,13 +11,13 @@ from cardgen.impose.grid import flipped
 from cardgen.impose.marks import ticks
 from cardgen.model.frame import BLACK, Frame, Group, Item, Page, Shape
 from cardgen.model.geometry import Matrix, Point, centre_on, ellipse, move, polyline, rectangle, turn
+from cardgen.model.lettering import Style
 from cardgen.model.printer import Printer
 from cardgen.model.units import Box, Size
 from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.messages import Message, msg, msgc, worded
 from cardgen.runtime.options import Option
-from cardgen.text.label import label, note
-from cardgen.text.style import Style
+from cardgen.text.fitting import label, note
 
 TITLE = msg("Printer test sheet")
 _PRINT = msg(

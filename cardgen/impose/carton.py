@@ -13,11 +13,11 @@ from cardgen.impose.grid import printable_area
 from cardgen.impose.marks import ruler
 from cardgen.model.frame import BLACK, WHITE, Frame, Group, Item, Page, Shape
 from cardgen.model.geometry import Matrix, Path, Segment, bounds, centre_on, hatching, move, polyline, rectangle, turn
+from cardgen.model.lettering import Style
 from cardgen.model.printer import Printer
 from cardgen.model.units import EPSILON, Box, Size
 from cardgen.runtime.messages import msgc, worded
-from cardgen.text.label import label, note
-from cardgen.text.style import Style
+from cardgen.text.fitting import label, note
 
 # The box's own card, which an inner flap must clear.
 _BOARD = 0.4

@@ -11,8 +11,8 @@ from cardgen.model.geometry import Matrix, Path, Segment, centre_on, extent, mov
 from cardgen.model.outline import is_shaped
 from cardgen.model.units import SAFE, Box, Size
 from cardgen.runtime.messages import msg, worded
+from cardgen.text.fitting import label
 from cardgen.text.fonts import Fonts
-from cardgen.text.label import label
 
 HAIRLINE = 0.1
 # The room that a game leaves at its `pack_mark`.

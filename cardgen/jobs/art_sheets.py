@@ -20,7 +20,7 @@ from cardgen.model.geometry import move
 from cardgen.model.units import PAPERS, PT, Size
 from cardgen.runtime.messages import msg, msgc, msgn, worded
 from cardgen.template.scope import theme_names
-from cardgen.text.label import label
+from cardgen.text.fitting import label
 
 MARGIN = 14.0
 _PAPER = PAPERS["a4"]

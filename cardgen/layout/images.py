@@ -13,7 +13,7 @@ from cardgen.runtime.diagnostics import Place
 from cardgen.runtime.ledger import located, note, warn
 from cardgen.runtime.messages import msg
 from cardgen.template.scope import MONO
-from cardgen.text.label import label
+from cardgen.text.fitting import label
 
 LEAST_DPI = 200
 _GREY = (130, 130, 130)

@@ -3,7 +3,7 @@
 from cardgen.model.frame import BLACK, WHITE, Frame, Group, Shape
 from cardgen.model.geometry import centre_on, rectangle
 from cardgen.model.units import SAFE, Box, Size
-from cardgen.text.label import label
+from cardgen.text.fitting import label
 
 _HEIGHT = 3.6
 

@@ -6,7 +6,7 @@ from cardgen.impose.booklet import booklet_sheets, for_half_sheets
 from cardgen.model.frame import Frame, Group, Page
 from cardgen.model.geometry import move
 from cardgen.model.printer import Printer
-from cardgen.text.label import label
+from cardgen.text.fitting import label
 
 
 @pytest.mark.parametrize("sides", ["long-edge", "short-edge"])

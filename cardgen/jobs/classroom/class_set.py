@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from cardgen.document.page_layout import plan_page
+from cardgen.document.look import plan_page
 from cardgen.document.pages import Typeset
 from cardgen.jobs.cards import PrintRun, deck_shares, file_title, pdf_product
 from cardgen.jobs.classroom.cards import PackOrder, card_sheets, choices
@@ -26,7 +26,7 @@ from cardgen.runtime.diagnostics import Fault, WrongCall
 from cardgen.runtime.messages import joined, msg, msgn, worded
 from cardgen.runtime.options import Option
 from cardgen.runtime.script import own_language
-from cardgen.text.fallback import Chooser
+from cardgen.text.fonts import Chooser
 
 
 class _Stack(NamedTuple):
