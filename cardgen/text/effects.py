@@ -35,7 +35,7 @@ def underlay(items: list[Item], colour: Colour, width: float, offset: tuple[floa
     letters = []
     for text, matrix in texts:
         look = text.font, text.size, matrix[:4], colour, 2 * width
-        shapes: dict[int, tuple[Frame, Box] | None] = fonts.painted.get(look, dict)
+        shapes: dict[int, tuple[Frame, Box] | None] = fonts.painted.get((repr(text.font), *look[1:]), dict)
         for glyph, x, y in text.origins():
             if glyph not in shapes:
                 shapes[glyph] = _letter(glyph, *look)

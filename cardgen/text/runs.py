@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from cardgen.model.frame import Colour
@@ -149,9 +149,8 @@ def _shaped(
     words, vertical = text[start:end], style.direction == "vertical"
     parts = [(("common", 0, ""), len(words))]
     if levels or vertical or not is_easy(font, words):
-        own = list(map(script_of, words))
-        own[0] = next(filter(None, own), "common")
-        scripts = accumulate(own, lambda before, script: script or before)
+        script = next(filter(None, map(script_of, words)), "common")
+        scripts = [script := script_of(char) or script for char in words]
         stances = _stances(words, font) if vertical else [""] * len(words)
         kinds = zip(scripts, levels[start:end] or [0] * len(words), stances, strict=True)
         parts = [(kind, len(list(chars))) for kind, chars in groupby(kinds)]

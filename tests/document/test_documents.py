@@ -141,11 +141,12 @@ def test_a_fault_gives_the_line_in_the_source(tmp_path, markdown, words):
     assert result.exit_code == 1 and "book.md:5: error" in result.stderr and words in result.stderr
 
 
-def test_a_table_row_with_too_many_cells_is_an_error(tmp_path):
-    assert "book.md:3: error" in build(tmp_path, "| a |\n|---|\n| 1 | lost |\n").stderr
+@pytest.mark.parametrize("row", ["| 1 | 2 | lost |", "| | 2 | lost |", "||| lost |", "1 | 2 | lost"])
+def test_a_table_row_with_too_many_cells_is_an_error(tmp_path, row):
+    assert "book.md:3: error" in build(tmp_path, f"| a | b |\n|---|---|\n{row}\n").stderr
 
 
-slices = st.builds(Slice, st.floats(1, 60), st.just(()), st.floats(0, 5), st.booleans())
+slices = st.tuples(st.floats(1, 60), st.just(()), st.floats(0, 5), st.booleans()).map(lambda fields: Slice(*fields))
 
 
 @settings(max_examples=200)

@@ -256,6 +256,16 @@ def test_a_handout_numbers_its_own_pages_and_fills_large_paper():
         assert large[1:5] == pytest.approx([edge * 257 / 210 for edge in small[1:5]], abs=0.7)
 
 
+@pytest.mark.parametrize("contents", ["", "{{ contents() }}"])
+def test_a_job_may_ask_for_some_sections_only(contents):
+    parts = [f"{{{{ section('{name}') }}}}\n\n## {name}\n\n{{{{ figure('{name}') }}}}" for name in "ab"]
+    files = {"templates/a.yaml": "size: [9, 9]\nbackground: red\n", "templates/b.yaml": "size: [8, 8]\n"}
+    game = read_game(project_of("\n\n".join([*parts, contents]), files=files))
+    whole, some = (typeset(Materials(game, Edition()), game.documents[0], api.Printer(), sections=only) for only in (None, ["a"]))  # fmt: skip
+    assert some.sections == (whole.sections if contents else {"a": whole.sections["a"], "b": []})
+    assert some.figures == (whole.figures if contents else whole.figures[:1]) and not some.diagnostics
+
+
 def test_a_figure_that_shrinks_much_is_reported():
     def figure(side):
         return {"templates/board.yaml": f"size: [{side}, {side}]\nbackground: red\n"}

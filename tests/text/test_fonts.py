@@ -9,6 +9,9 @@ from type_proofs import area, block_font, built, codes, coloured, drawn, game_of
 
 from cardgen.model.units import PT
 from cardgen.runtime import assets
+from cardgen.text.font import open_bundled
+from cardgen.text.fonts import is_easy
+from cardgen.text.shaping import Manner, shape
 
 OWN = "fonts: {own: own.ttf}"
 
@@ -130,6 +133,28 @@ def test_a_font_is_cut_down_only_where_its_licence_allows(tmp_path, licence, gly
     game = game_of(tmp_path, {"text": "A", "font": "own"}, game=OWN, files={"own.ttf": block_font(licence=licence)})
     [(name, font)] = [pair for pair in embedded(built(game)[0]).items() if "Block" in pair[0]]
     assert (font["maxp"].numGlyphs, font["OS/2"].fsType, "+" in name) == (glyphs, licence, glyphs == 2)
+
+
+def test_a_subset_is_the_same_whichever_characters_the_process_has_met():
+    used, fresh = open_bundled("FiraSans-Regular.ttf"), open_bundled("FiraSans-Regular.ttf")
+    glyphs = [used.glyphs[char] for char in "(Aé 1Ω"]
+    assert used.subset(glyphs) == fresh.subset(glyphs)
+
+
+@pytest.mark.parametrize("file", ["BIZUDPGothic-Regular.ttf", "BIZUDPGothic-Bold.ttf"])
+def test_characters_that_skip_harfbuzz_are_set_as_it_would_set_them(file):
+    quick, slow = open_bundled(file), open_bundled(file)
+    tables = TTFont(io.BytesIO((assets.FONTS / file).read_bytes()))
+    chars = {name: chr(code) for code, name in tables.getBestCmap().items()}
+    samples = ["".join(char for char in chars.values() if is_easy(quick, char) and char in quick.inert), "1⁄2"]
+    substitutions = tables["GSUB"].table
+    for lookup in substitutions.LookupList.Lookup:
+        for table in (getattr(table, "ExtSubTable", table) for table in lookup.SubTable):
+            for first, ligatures in getattr(table, "ligatures", {}).items():
+                samples += ["".join(chars.get(name, "") for name in (first, *one.Component)) for one in ligatures]
+    assert len(samples[0]) > 10_000 and "fi" in samples and not slow.inert
+    for text in samples:
+        assert shape(quick, text, Manner("ja"))[:2] == shape(slow, text, Manner("ja"))[:2], text[:9]
 
 
 @pytest.mark.parametrize(
