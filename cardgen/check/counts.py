@@ -1,16 +1,20 @@
 """The cards held, against the pack's total, each rule's list and piles, and the fields that name other cards."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from cardgen.check.sharing import overdraft
 from cardgen.model.frame import Frame
-from cardgen.model.game import Component, Game, Rule, Use
+from cardgen.model.game import Card, Component, Game, Rule, Use
 from cardgen.model.values import names_in
-from cardgen.runtime.diagnostics import CardgenError, Choices, Report, abridged, did_you_mean
+from cardgen.runtime.diagnostics import CardgenError, Choices, Diagnostic, Report, abridged, did_you_mean
 from cardgen.runtime.messages import joined, msg
 from cardgen.template.scope import amounts_of
+
+# So many cards that a line takes, from any of these kinds.
+_Demand = tuple[Use, tuple[str, ...], int]
+# Beside the demands' indexes, it holds the cards that none has taken.
+_STOCK = -1
 
 
 @dataclass(frozen=True)
@@ -46,60 +50,40 @@ def check_rules(game: Game, report: Report) -> tuple[Need, ...]:
     counts = {card.id: card.count for card in game.cards}
     needs: list[Need] = []
     for rule in game.rules:
-        sound = 0
+        own = Report()
         for use in rule.uses:
-            with report.catching(use.place):
-                rows = needs_of(rule, use, counts)
-                needs += rows.values()
-                sound += all(need.ok for need in rows.values())
-                for group, need in rows.items():
-                    if need.ok:
-                        continue
-                    hint = msg("raise the card's `count`, or lower what the rule asks for")
-                    if len(group) == 1:
-                        card = cards[group[0]]
-                        where = card.places.get("count", card.place)
-                        hint = msg("raise the card's `count` ({where}), or lower what the rule asks for", where=where)
-                    report.error("shortfall", _shortfall(rule, use, need), hint, use.place)
+            with own.catching(use.place):
+                for group, need in needs_of(rule, use, counts).items():
+                    needs.append(need)
+                    if not need.ok:
+                        hint = _raise_count(cards[group[0]] if len(group) == 1 else None)
+                        own.error("shortfall", _shortfall(rule, use, need), hint, use.place)
+        report.add(own.diagnostics)
         # A line that fails alone would only be reported twice.
-        if sound == len(rule.uses):
-            _check_piles(rule, counts, report)
+        if not own.failed and (found := overdraft(rule, counts)):
+            report.add([found])
     return tuple(needs)
 
 
-def needs_of(rule: Rule, use: Use, counts: dict[str, int]) -> dict[tuple[str, ...], Need]:
+def needs_of(rule: Rule, use: Use, counts: Mapping[str, int]) -> dict[tuple[str, ...], Need]:
     """A line's rows, by the cards that each counts."""
     needed = amounts_of(use, rule.players)
-    groups = [(name,) for name in use.cards] if use.each else [use.cards]
-    rows = {}
-    for group in groups:
-        label = ", ".join(group)
-        if use.tag and not use.each:
-            label = f"tag {use.tag}"
-        elif use.deck and not use.each:
-            label = f"deck {use.deck}"
-        rows[group] = Need(rule.id, label, needed, rule.packs * sum(counts.get(name, 0) for name in group))
-    return rows
+    label = ""
+    if (use.tag or use.deck) and not use.each:
+        label = f"tag {use.tag}" if use.tag else f"deck {use.deck}"
+    held = {group: rule.packs * sum(counts.get(name, 0) for name in group) for group in _groups(use)}
+    return {group: Need(rule.id, label or ", ".join(group), needed, held[group]) for group in held}
 
 
-def _check_piles(rule: Rule, counts: dict[str, int], report: Report) -> None:
-    found = overdraft(rule, counts)
-    if found is None:
-        return
-    message = msg(
-        "rule '{rule}' deals separate piles from the same cards ({cards}): "
-        "with {players} players they need {needed} in all, but there are {held}",
-        rule=rule.id,
-        cards=abridged(found.cards, 6),
-        players=found.players,
-        needed=found.needed,
-        held=found.held,
-    )
-    hint = msg(
-        "raise the cards' `count`; if lines {lines} describe one pile, give them the same `hidden: NAME`",
-        lines=", ".join(dict.fromkeys(str(use.place.line) for use in found.uses)),
-    )
-    report.warn("shared-cards", message, hint, found.uses[-1].place)
+def _groups(use: Use) -> list[tuple[str, ...]]:
+    return [(name,) for name in use.cards] if use.each else [use.cards]
+
+
+def _raise_count(card: Card | None) -> str:
+    if card is None:
+        return msg("raise the card's `count`, or lower what the rule asks for")
+    where = card.places.get("count", card.place)
+    return msg("raise the card's `count` ({where}), or lower what the rule asks for", where=where)
 
 
 def _shortfall(rule: Rule, use: Use, need: Need) -> str:
@@ -117,6 +101,80 @@ def _shortfall(rule: Rule, use: Use, need: Need) -> str:
     if rule.packs > 1:
         message = msg("rule '{rule}' is short of {what}: it needs {amounts}, but its {packs} packs hold {held}")
     return message.given(rule=rule.id, what=what, amounts=amounts, packs=rule.packs, held=need.held)
+
+
+def overdraft(rule: Rule, counts: Mapping[str, int]) -> Diagnostic | None:
+    """Whether a rule's lines cannot all be dealt at once, where they draw on the same cards.
+
+    Only face-down piles are known to be apart. Other lines may be several ways to describe the same cards.
+    """
+    piled = [use for use in rule.uses if use.pile]
+    if len({use.pile for use in piled}) < 2:
+        return None
+    stock = {name: rule.packs * counts.get(name, 0) for use in piled for name in use.cards}
+    asked = [amounts_of(use, rule.players) for use in piled]
+    most_players = {tuple(amounts[players] for amounts in asked): players for players in rule.players}
+    for amounts, players in reversed(most_players.items()):
+        stuck = _blocked(_demands(piled, amounts), stock)
+        if len({use.pile for use, _, _ in stuck}) < 2:
+            continue
+        cards = list(dict.fromkeys(name for _, kinds, _ in stuck for name in kinds))
+        places = sorted((use.place for use, _, _ in stuck), key=lambda place: place.line)
+        message = msg(
+            "rule '{rule}' deals separate piles from the same cards ({cards}): "
+            "with {players} players they need {needed} in all, but there are {held}"
+        )
+        needed, held = sum(amount for _, _, amount in stuck), sum(stock[name] for name in cards)
+        message = message.given(rule=rule.id, cards=abridged(cards, 6), players=players, needed=needed, held=held)
+        hint = msg("raise the cards' `count`; if lines {lines} describe one pile, give them the same `hidden: NAME`")
+        lines = ", ".join(dict.fromkeys(str(place.line) for place in places))
+        return Diagnostic("shared-cards", message, hint.given(lines=lines), places[-1], "warning")
+    return None
+
+
+def _demands(uses: Sequence[Use], amounts: Sequence[int]) -> list[_Demand]:
+    """Within one pile, lines that overlap may describe the same cards, so only the largest of them counts."""
+    lines = [(use, kinds, amount) for use, amount in zip(uses, amounts, strict=True) for kinds in _groups(use)]
+    piles: dict[str, list[_Demand]] = {use.pile: [] for use in uses}
+    for use, kinds, amount in sorted(lines, key=lambda line: len(line[1])):
+        wanted = set(kinds)
+        # What the narrower lines take already counts towards this one.
+        rest = amount - sum(taken for _, others, taken in piles[use.pile] if not wanted.isdisjoint(others))
+        if rest > 0:
+            piles[use.pile].append((use, kinds, rest))
+    return [demand for pile in piles.values() for demand in pile]
+
+
+def _blocked(demands: Sequence[_Demand], stock: Mapping[str, int]) -> list[_Demand]:
+    """The demands that block each other, or none. An earlier demand gives way wherever it can take another kind."""
+    holders = {kind: Counter({_STOCK: count}) for kind, count in stock.items()}
+    for first, (_, _, wanted) in enumerate(demands):
+        while wanted:
+            chains = _chains(first, demands, holders)
+            if _STOCK not in chains:
+                return [demands[index] for index in chains]
+            amount = min(wanted, *(holders[kind][giver] for kind, giver, _ in chains[_STOCK]))
+            for kind, giver, taker in chains[_STOCK]:
+                holders[kind].update({giver: -amount, taker: amount})
+            wanted -= amount
+    return []
+
+
+def _chains(
+    first: int, demands: Sequence[_Demand], holders: Mapping[str, Counter[int]]
+) -> dict[int, list[tuple[str, int, int]]]:
+    """Whom a demand can get a card from, each by the shortest chain of (kind, giver, taker). It ends at the stock."""
+    chains: dict[int, list[tuple[str, int, int]]] = {first: []}
+    takers = [first]
+    for taker in takers:
+        for kind in demands[taker][1]:
+            for giver, amount in holders[kind].items():
+                if amount and giver not in chains:
+                    chains[giver] = [*chains[taker], (kind, giver, taker)]
+                    if giver == _STOCK:
+                        return chains
+                    takers.append(giver)
+    return chains
 
 
 def check_references(game: Game, report: Report) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardgen.check.contrast import legible
+from cardgen.check.ground import legible
 from cardgen.document.look import look_of
 from cardgen.layout.materials import Materials
 from cardgen.model.frame import WHITE, Page, Text, layers
@@ -21,16 +21,10 @@ def check_document_colours(materials: Materials, pages: Sequence[Page]) -> None:
         elif not legible(ink, look.tint):
             message = msg("the theme's `document` has a `{key}` that cannot be read on its `tint`", key=key)
             warn("unseen", message, msg("make `tint` paler: it lies under panels and the headers of tables"), place)
-    _check_styles(materials, pages)
-
-
-def _check_styles(materials: Materials, pages: Sequence[Page]) -> None:
-    """A style that suits a dark card is lost on a page."""
+    # A style that suits a dark card is lost on a page.
     styles = materials.game.styles
     pale = {style.colour: name for name, style in styles.items() if style.colour and not legible(style.colour, WHITE)}
-    if not pale:
-        return
-    for page in pages:
+    for page in pages if pale else ():
         for item, _, _ in layers(page.frame.items):
             # A list's numbers are white on their discs.
             if isinstance(item, Text) and item.colour in pale and not (item.colour == WHITE and item.string.isdigit()):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from itertools import chain, zip_longest
 
 from cardgen.layout.faces import draw_face
@@ -22,85 +23,95 @@ _COUNT_WORD = (
 )
 _REMARK = r"note|memo|comment|remark|artist|todo|備考|メモ"
 _MOST_COPIES = 100
+_RENAME = msg("rename it to '{meant}'")
+_Drawings = Mapping[tuple[str, Side], Drawing]
 
 
-def check_fields(
-    materials: Materials, drawings: Mapping[tuple[str, Side], Drawing], reads: Iterable[Read], report: Report
-) -> None:
+def check_fields(materials: Materials, drawings: _Drawings, reads: Iterable[Read], report: Report) -> None:
     """`reads` is what everything but the faces looked at, found or not."""
     game, drawn = materials.game, {name for name, _ in drawings}
-    cards = [card for card in game.cards if card.id in drawn]
-    wanted = _wanted(chain(reads, *(drawing.reads for drawing in drawings.values())))
-    told = {found.place for found in report.diagnostics}
-    # A card's picture may have its words in it.
-    pictured = {
-        name for (name, _), drawing in drawings.items() if any(read.kind == "picture" for read in drawing.reads)
-    }
-    found = list(_unread(game, cards, wanted, told, pictured))
+    wanted: dict[str, set[str]] = {}
+    _gather(chain(reads, *(drawing.reads for drawing in drawings.values())), wanted)
+    found = list(_unread(game, drawings, wanted, report))
     if found and (rest := [card for card in game.cards if card.count and card.id not in drawn]):
         # A card that this job leaves out may be the one that reads it.
         faces = (draw_face(materials, card, side) for card in rest for side in SIDES)
-        others = _wanted(read for face in faces if face for read in face.reads)
-        found = list(_unread(game, cards, others | wanted, told, pictured))
+        _gather((read for face in faces if face for read in face.reads), wanted)
+        found = list(_unread(game, drawings, wanted, report))
     report.add(found or _never_typed(materials, drawings, wanted))
 
 
-def _wanted(reads: Iterable[Read]) -> dict[str, set[str]]:
-    wanted: dict[str, set[str]] = {}
-    for read in reads:
-        if read.kind == "card":
-            wanted.setdefault(read.name, set()).add(read.field)
-    return wanted
+def _gather(reads: Iterable[Read], wanted: dict[str, set[str]]) -> None:
+    for kind, card_id, field in reads:
+        if kind == "card":
+            wanted.setdefault(card_id, set()).add(field)
 
 
-def _unread(
-    game: Game, cards: Iterable[Card], wanted: Mapping[str, set[str]], told: set[Place], pictured: set[str]
-) -> Iterator[Diagnostic]:
-    anywhere = {reference.field for reference in game.references}.union(*wanted.values())
-    if "" in anywhere:
-        return  # A template goes through all of a card's fields.
+def _unread(game: Game, drawings: _Drawings, wanted: Mapping[str, set[str]], report: Report) -> Iterator[Diagnostic]:
+    used = {reference.field for reference in game.references}.union(_OWN_KEYS, *wanted.values())
+    # With "", a template goes through all of a card's fields.
+    if "" in used or all(used.issuperset(card.fields) for card in game.cards):
+        return
     typed_at_all = {name for card in game.cards for name, value in card.fields.items() if value != ""}
     # The loader tells of a column once, at its first cell.
+    told = {found.place for found in report.diagnostics}
     named = {name for card in game.cards for name, place in card.places.items() if place in told} if told else set()
-    slips: dict[tuple[str, frozenset[str]], str] = {}
-    for card in cards:
-        read_here = wanted.get(card.id, set())
+    slip_for = cache(lambda name, lacking: _slip_for(name, lacking) or _like(name, lacking - typed_at_all))
+    for card in game.cards:
         typed = [name for name, value in card.fields.items() if name not in _OWN_KEYS and value != ""]
-        unread = [name for name in typed if name not in anywhere]
+        unread = [name for name in typed if name not in used]
+        if named.issuperset(unread) or (card.id, "front") not in drawings:
+            continue
+        read = wanted.get(card.id, set())
+        lacking = frozenset(field for field in read if card.fields.get(field, "") == "")
         for name in unread:
-            if name in named:
-                continue
-            lacking = frozenset(field for field in read_here if card.fields.get(field, "") == "")
-            if (name, lacking) not in slips:
-                slips[name, lacking] = _slip_for(name, lacking) or _like(name, lacking - typed_at_all)
-            meant = slips[name, lacking]
-            if "name" in lacking and "id" in read_here and _gives_id(card, name):
-                meant = "name"
-            if meant:
-                message = msg("nothing reads '{name}', and the template looks for '{meant}'", name=name, meant=meant)
-                hint = msg("rename it to '{meant}'", meant=meant)
-            elif _looks_like_count(card, name):
-                message = msg("nothing reads '{name}', so one copy of each card prints", name=name)
-                hint = msg("if it is the number of copies, rename it to `count`")
-            elif side := _meant_side(game, card, name):
-                message = msg("nothing reads '{name}', and its value is the name of a template", name=name)
-                hint = msg("rename it to '{meant}'", meant=side)
-            else:
-                continue
-            named.add(name)
-            place = card.places.get(name, card.place)
-            yield Diagnostic("unused-field", message, hint, place, "warning", card.id if meant else "")
-        if unread and len(unread) == len(typed) and not named.issuperset(unread):
-            yield from _silent(card, unread, read_here, card.id in pictured)
+            # A template that prints the id for want of a name prints the field that gave the id, misspelt.
+            is_name = "name" in lacking and "id" in read and "id" not in card.places and name == naming_field(card.places)
+            if name not in named and (found := _misnamed(game, card, name, "name" if is_name else slip_for(name, lacking))):
+                named.add(name)
+                yield found
+        if unread == typed and not named.issuperset(unread):
+            reads = chain(*(drawings[card.id, side].reads for side in SIDES if (card.id, side) in drawings))
+            yield from _silent(card, unread, read, any(one.kind == "picture" for one in reads))
             named.update(unread)
 
 
-def _never_typed(
-    materials: Materials, drawings: Mapping[tuple[str, Side], Drawing], wanted: Mapping[str, set[str]]
-) -> Iterator[Diagnostic]:
+def _misnamed(game: Game, card: Card, name: str, meant: str) -> Diagnostic | None:
+    """`meant` is a field that the template looks for in vain, if this one's name is a slip for it."""
+    value, place = card.fields[name], card.places.get(name, card.place)
+    if meant:
+        message = msg("nothing reads '{name}', and the template looks for '{meant}'", name=name, meant=meant)
+        return Diagnostic("unused-field", message, _RENAME.given(meant=meant), place, "warning", card.id)
+    may_count = "count" not in card.places and isinstance(value, int) and 1 < value <= _MOST_COPIES
+    if may_count and (re.search(_COUNT_WORD, name.casefold()) or _slip_for(name, ["count"])):
+        message = msg("nothing reads '{name}', so one copy of each card prints", name=name)
+        hint = msg("if it is the number of copies, rename it to `count`")
+        return Diagnostic("unused-field", message, hint, place, "warning")
+    if (side := _slip_for(name, SIDES)) and f"{value}.yaml" in game.project.names("templates"):
+        message = msg("nothing reads '{name}', and its value is the name of a template", name=name)
+        return Diagnostic("unused-field", message, _RENAME.given(meant=side), place, "warning")
+    return None
+
+
+def _silent(card: Card, unread: list[str], read: set[str], has_art: bool) -> Iterator[Diagnostic]:
+    """None of the card's own fields prints. That is sure to be wrong only where the template looked for others.
+
+    A card that `has_art` may have its words in the picture.
+    """
+    unread = [name for name in unread if not re.search(_REMARK, name.casefold())]
+    wants_other = any(field not in card.fields for field in read)
+    if not unread or (unread == ["name"] and ("id" in read or not wants_other)) or (has_art and not wants_other):
+        return
+    message = msg("none of what this card says is printed: nothing reads {fields}", fields=abridged(unread, 6))
+    hint = msg('print a field with "{{ card.{name} }}" in its template, or rename it to what the template reads')
+    hint = hint.given(name=loosely(unread[0]) if card.aliases else unread[0])
+    place = card.places.get(unread[0], card.place)
+    yield Diagnostic("unused-field" if wants_other else "unprinted", message, hint, place, "warning", card.id)
+
+
+def _never_typed(materials: Materials, drawings: _Drawings, wanted: Mapping[str, set[str]]) -> Iterator[Diagnostic]:
     """A `default` or an `if` takes such a field for empty, on every card."""
-    game = materials.game
-    typed = {name for card in game.cards for name in card.fields}
+    typed = set().union(*(card.fields for card in materials.game.cards))
     for field in sorted(set().union(*wanted.values()).difference(typed, SIDES)):
         if not (meant := _slip_for(field, typed.difference(_OWN_KEYS))):
             continue
@@ -164,33 +175,3 @@ def _plain(name: str) -> str:
 
 def _stem(name: str) -> str:
     return _plain(re.sub(r"\d|(?:[\s_-].|[A-Z])$", "", name))
-
-
-def _gives_id(card: Card, name: str) -> bool:
-    """Then a template that prints the id for want of a name prints this field, misspelt."""
-    return "id" not in card.places and name == naming_field(card.places)
-
-
-def _looks_like_count(card: Card, name: str) -> bool:
-    value = card.fields[name]
-    if "count" in card.places or not isinstance(value, int) or not 1 < value <= _MOST_COPIES:
-        return False
-    return bool(re.search(_COUNT_WORD, name.casefold()) or _slip_for(name, ["count"]))
-
-
-def _meant_side(game: Game, card: Card, name: str) -> str:
-    side = _slip_for(name, SIDES)
-    return side if side and f"{card.fields[name]}.yaml" in game.project.names("templates") else ""
-
-
-def _silent(card: Card, unread: list[str], read: set[str], has_art: bool) -> Iterator[Diagnostic]:
-    """None of the card's own fields prints. That is sure to be wrong only where the template looked for others."""
-    unread = [name for name in unread if not re.search(_REMARK, name.casefold())]
-    wants_other = any(field not in card.fields for field in read)
-    if not unread or (unread == ["name"] and ("id" in read or not wants_other)) or (has_art and not wants_other):
-        return
-    message = msg("none of what this card says is printed: nothing reads {fields}", fields=abridged(unread, 6))
-    hint = msg('print a field with "{{ card.{name} }}" in its template, or rename it to what the template reads')
-    hint = hint.given(name=loosely(unread[0]) if card.aliases else unread[0])
-    place = card.places.get(unread[0], card.place)
-    yield Diagnostic("unused-field" if wants_other else "unprinted", message, hint, place, "warning", card.id)

@@ -1,73 +1,86 @@
-"""What each element put on the paper, and where."""
+"""What each element put on the paper, and how that lies against a box: the geometry that spares most renderings."""
 
 import math
 from collections.abc import Iterable, Iterator
+from enum import IntEnum
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
-from cardgen.check.regions import Cover, FlatPath
-from cardgen.model.frame import (
-    Colour,
-    Counted,
-    Frame,
-    Group,
-    Item,
-    Origin,
-    Picture,
-    Raster,
-    Shape,
-    Text,
-    box_of,
-    extent_of,
-    layers,
-)
-from cardgen.model.game import Card
-from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, extent, rectangle
+from cardgen.model.frame import Colour, Frame, Group, Item, Origin, Picture, Raster, Shape, Text, box_of, extent_of
+from cardgen.model.geometry import IDENTITY, Matrix, Path, Point, bounds, extent, flattened, rectangle
 from cardgen.model.gradient import Gradient
-from cardgen.model.units import BLEED, Box
-from cardgen.runtime.codes import waives
-from cardgen.runtime.diagnostics import Diagnostic, Place
+from cardgen.model.units import BLEED, EPSILON, PT, Box
+from cardgen.runtime.diagnostics import Place
 
+_CHORDS = 8
 _BOXES_KEPT = 200
 
 
-class Clip:
-    """One that is `repeated` is inside a repeat that players count."""
+class Cover(IntEnum):
+    """How much of a box something lies on."""
 
-    def __init__(self, path: Path, matrix: Matrix, repeated: bool) -> None:
-        self.repeated = repeated
+    NONE = 0
+    PART = 1
+    ALL = 2
+
+
+class Region:
+    """A path where it lands, with its curves cut into straight edges."""
+
+    def __init__(self, path: Path, matrix: Matrix, even_odd: bool = False) -> None:
+        a, b, c, d, e, f = matrix
+        lines = [[(a * x + c * y + e, b * x + d * y + f) for x, y in flattened(line, _CHORDS)] for line in path]
+        self._even_odd = even_odd
+        self._edges = [edge for points in lines for edge in pairwise(points)]
+        # A fill closes an open line, and a stroke does not.
+        self._closed = self._edges + [(points[-1], points[0]) for points in lines]
+
+    def fills(self, box: Box) -> Cover:
+        if _any_crosses(self._closed, box.grown(-EPSILON)):
+            return Cover.PART
+        x, y = box.centre
+        winding = 0
+        for (x0, y0), (x1, y1) in self._closed:
+            if (y0 <= y) != (y1 <= y) and x0 + (y - y0) * (x1 - x0) / (y1 - y0) > x:
+                winding += 1 if y1 > y0 else -1
+        return Cover.ALL if (winding % 2 if self._even_odd else winding) else Cover.NONE
+
+    def strokes(self, box: Box, width: float) -> bool:
+        return _any_crosses(self._edges, box.grown(width / 2))
+
+
+def _any_crosses(edges: list[tuple[Point, Point]], box: Box) -> bool:
+    left, top, right, bottom = box.x, box.y, box.right, box.bottom
+    for (x0, y0), (x1, y1) in edges:
+        if (x0 < left and x1 < left) or (x0 > right and x1 > right):
+            continue
+        if (y0 < top and y1 < top) or (y0 > bottom and y1 > bottom):
+            continue
+        # It misses only if all four corners are on one side of it.
+        sides = [(x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for x in (left, right) for y in (top, bottom)]
+        if min(sides) <= 0 <= max(sides):
+            return True
+    return False
+
+
+def shared_area(one: Box, other: Box) -> float:
+    width = min(one.right, other.right) - max(one.x, other.x)
+    height = min(one.bottom, other.bottom) - max(one.y, other.y)
+    return max(width, 0) * max(height, 0)
+
+
+class Clip:
+    def __init__(self, path: Path, matrix: Matrix) -> None:
         self.box = matrix.box(bounds(path))
-        self._path = path
-        self._matrix = matrix
-        self._latest: tuple[Box | None, Cover] = None, Cover.NONE
+        self._placed = path, matrix
 
     def covers(self, box: Box) -> Cover:
-        """Each of the paints inside it asks of the same box in turn."""
-        if not self.box.meets(box):
-            return Cover.NONE
-        asked, cover = self._latest
-        if asked != box:
-            cover = Cover.ALL if self._is_upright and _within(box, self.box) else self._region.fill_covers(box)
-            self._latest = box, cover
-        return cover
+        return self._region.fills(box) if self.box.meets(box) else Cover.NONE
 
     @cached_property
-    def _is_upright(self) -> bool:
-        return not (self._matrix.b or self._matrix.c) and self._path == rectangle(bounds(self._path))
-
-    @cached_property
-    def _region(self) -> FlatPath:
-        return FlatPath(self._path, self._matrix)
-
-
-class Copy(NamedTuple):
-    """One turn of a repeat that players count. `trail` has the place and turn of each element round it."""
-
-    trail: tuple[tuple[Place, int], ...]
-    place: Place
-    number: int
-    counted: Counted
-    field: str
+    def _region(self) -> Region:
+        return Region(*self._placed)
 
 
 class Surroundings(NamedTuple):
@@ -77,34 +90,20 @@ class Surroundings(NamedTuple):
     opacity: float = 1
     clips: tuple[Clip, ...] = ()
 
-    def inside(self, group: Group, repeated: bool = False) -> "Surroundings":
+    def inside(self, group: Group) -> "Surroundings":
         if is_plain(group):
             return self
-        matrix, clips = group.matrix.then(self.matrix), self.clips
-        if group.clip is not None:
-            clips += (Clip(group.clip, matrix, repeated),)
+        matrix = group.matrix.then(self.matrix)
+        clips = self.clips if group.clip is None else (*self.clips, Clip(group.clip, matrix))
         return Surroundings(matrix, self.opacity * group.opacity, clips)
 
     def lets_through(self, box: Box) -> Cover:
         """How much of a box is inside every clip."""
-        cover = Cover.ALL
-        for clip in self.clips:
-            found = clip.covers(box)
-            if found is Cover.NONE:
-                return found
-            if found is Cover.PART:
-                cover = found
-        return cover
+        return min([clip.covers(box) for clip in self.clips]) if self.clips else Cover.ALL
 
 
-class Nesting(NamedTuple):
-    """The elements round a mark, outermost first. `wraps` are their groups, emptied, where those do anything."""
-
-    wraps: tuple[Group, ...] = ()
-    allowed: tuple[str, ...] = ()
-    copies: tuple[Copy, ...] = ()
-    # How many of the wraps lie outside every copy.
-    still: int = 0
+def is_plain(group: Group) -> bool:
+    return group.matrix is IDENTITY and group.clip is None and group.opacity == 1
 
 
 class Layer(NamedTuple):
@@ -122,103 +121,128 @@ class Layer(NamedTuple):
     @property
     def is_solid(self) -> bool:
         """Whether nothing under it shows in the box."""
-        ink = self.ink
-        if self.cover is not Cover.ALL or self.opacity < 1:
-            return False
-        if isinstance(ink, Raster):
-            return ink.alpha is None
-        return not isinstance(ink, Gradient) or ink.opaque
+        return self.cover is Cover.ALL and self.opacity == 1 and is_opaque(self.ink)
+
+
+def flat(ink: Colour | Gradient | Raster | None) -> Colour | None:
+    """The one colour of a paint, if it has only one."""
+    return None if isinstance(ink, (Gradient, Raster)) else ink
+
+
+def is_opaque(ink: Colour | Gradient | Raster) -> bool:
+    if isinstance(ink, Raster):
+        return ink.alpha is None
+    return not isinstance(ink, Gradient) or ink.opaque
+
+
+def inks_of(items: Iterable[Item]) -> Iterator[Colour | Gradient | Raster]:
+    """All that they paint with."""
+    for item in items:
+        if isinstance(item, Shape):
+            yield from filter(None, (item.fill, item.stroke))
+        elif isinstance(item, (Text, Picture)):
+            yield item.colour if isinstance(item, Text) else item.raster
+        else:
+            if isinstance(item, Frame) and item.background:
+                yield item.background
+            yield from inks_of(item.items)
 
 
 class Paint:
-    """One shape, run of text or bitmap, where it lands. Those in a picture or a small card are not `own`."""
+    """A shape, bitmap, run of text, picture or small card, where it lands."""
 
-    def __init__(self, item: Shape | Text | Picture, setting: Surroundings, own: bool) -> None:
-        self.own = own
+    def __init__(self, item: Shape | Text | Picture | Frame, setting: Surroundings) -> None:
         self.item = item
         self.setting = setting
-
-    @cached_property
-    def box(self) -> Box:
-        return self.setting.matrix.box(box_of(self.item))
-
-    @property
-    def inks(self) -> list[Colour | None]:
-        """None stands for a picture or a gradient."""
-        item = self.item
-        if isinstance(item, Shape):
-            return [flat(ink) for ink in (item.fill, item.stroke) if ink]
-        return [item.colour] if isinstance(item, Text) else [None]
+        self.box = setting.matrix.box(box_of(item))
 
     def layers(self, box: Box) -> list[Layer]:
-        if not self.box.meets(box):
-            return []
+        """What it paints on a box, bottom first."""
         item, setting = self.item, self.setting
-        through = setting.lets_through(box) if setting.clips else Cover.ALL
-        if through is Cover.NONE:
+        # A frame may paint its bleed too.
+        near = box.grown(2 * BLEED * setting.matrix.zoom) if isinstance(item, Frame) else box
+        if not self.box.meets(near) or not (through := setting.lets_through(box)):
             return []
+        if isinstance(item, Frame):
+            return [layer for part in self._parts for layer in part.layers(box)]
         if isinstance(item, Text):
             return [Layer(Cover.PART, item.colour, setting.opacity)]
-        if isinstance(item, Picture):
-            whole = not (setting.matrix.b or setting.matrix.c) and _within(box, self.box)
-            return [Layer(through if whole else Cover.PART, item.raster, setting.opacity)]
         layers = []
-        if item.fill and (cover := self._region.fill_covers(box)) is not Cover.NONE:
-            layers.append(Layer(cover if through is Cover.ALL else through, item.fill, setting.opacity))
-        width = item.width * setting.matrix.zoom
-        if item.stroke and self._region.stroke_covers(box, width) is Cover.PART:
-            layers.append(Layer(Cover.PART, item.stroke, setting.opacity, width if len(item.path) == 1 else math.inf))
+        fill = item.raster if isinstance(item, Picture) else item.fill
+        if fill and (cover := self._region.fills(box)):
+            layers.append(Layer(min(cover, through), fill, setting.opacity))
+        if isinstance(item, Shape) and item.stroke:
+            width = item.width * setting.matrix.zoom
+            if self._region.strokes(box, width):
+                layers.append(Layer(Cover.PART, item.stroke, setting.opacity, width if len(item.path) == 1 else math.inf))
         return layers
 
     @cached_property
-    def _region(self) -> FlatPath:
-        assert isinstance(self.item, Shape)
-        return FlatPath(self.item.path, self.setting.matrix, self.item.even_odd)
-
-
-class Inset:
-    """A picture or a small card within a mark. Its many paints are placed only if a box comes near it."""
-
-    def __init__(self, frame: Frame, setting: Surroundings) -> None:
-        self.frame = frame
-        # A text's outline or shadow is a frame of a kind of its own.
-        self.is_picture = type(frame) is Frame
-        self.setting = setting
+    def _region(self) -> Region:
+        if isinstance(self.item, Shape):
+            return Region(self.item.path, self.setting.matrix, self.item.even_odd)
+        return Region(rectangle(self.item.box), self.setting.matrix)
 
     @cached_property
-    def box(self) -> Box:
-        return self.setting.matrix.box(self.frame.box)
-
-    @cached_property
-    def parts(self) -> "list[Paint | Inset]":
-        frame = self.frame
+    def _parts(self) -> list["Paint"]:
+        """A frame's many paints are placed only if a box comes near it."""
+        frame = self.item
+        assert isinstance(frame, Frame)
         ground = [Shape(rectangle(frame.box.grown(2 * BLEED)), frame.background)] if frame.background else []
-        return list(_parts([*ground, *frame.items], self.setting, False))
+        return list(_paints([*ground, *frame.items], self.setting))
 
-    @cached_property
-    def _reach(self) -> Box:
-        return self.setting.matrix.box(self.frame.box.grown(2 * BLEED))
 
-    def layers(self, box: Box) -> list[Layer]:
-        if not self._reach.meets(box):
-            return []
-        return [layer for part in self.parts for layer in part.layers(box)]
+class Run(Paint):
+    item: Text
+
+    @property
+    def em(self) -> float:
+        return self.item.size * PT * self.setting.matrix.zoom
+
+    @property
+    def letters(self) -> list[Box]:
+        return [self.setting.matrix.box(box) for box in self.item.ink_boxes()]
+
+
+def _paints(items: Iterable[Item], setting: Surroundings) -> Iterator[Paint]:
+    for item in items:
+        if isinstance(item, Group):
+            yield from _paints(item.items, setting.inside(item))
+        else:
+            yield Run(item, setting) if isinstance(item, Text) else Paint(item, setting)
+
+
+class Copy(NamedTuple):
+    """One turn of a repeat that players count.
+
+    `trail` has the place and turn of each element round it, and `clips` is how many of those clip it.
+    """
+
+    trail: tuple[tuple[Place, int], ...]
+    place: Place
+    number: int
+    is_filling: bool
+    field: str
+    clips: int
+
+
+class Nesting(NamedTuple):
+    """The elements round a mark, outermost first. `wraps` are their groups, emptied, where those do anything."""
+
+    wraps: tuple[Group, ...] = ()
+    allowed: tuple[str, ...] = ()
+    copies: tuple[Copy, ...] = ()
 
 
 class Mark:
     """One turn of one element that holds no others. Its `box` holds all its paint, and may be larger."""
 
-    def __init__(self, group: Group, origin: Origin, nesting: Nesting) -> None:
+    def __init__(self, group: Group, origin: Origin, nesting: Nesting, outer: Surroundings) -> None:
         self.group = group
         self.origin = origin
-        self.nesting = nesting
-        self.copies = nesting.copies
+        self.wraps, self.allowed, self.copies = nesting
         self.is_text = origin.traits.words
-        self.is_picture = origin.traits.picture
-        self.is_shape = not origin.traits.content
-        self.setting = Surroundings()
-        for depth, wrap in enumerate((*nesting.wraps, group)):
-            self.setting = self.setting.inside(wrap, bool(self.copies) and depth >= nesting.still)
+        self.setting = outer.inside(group)
         self._layers: dict[Box, list[Layer]] = {}
         if self.is_text and origin.box:
             # Text stays in its box, which is the same on every card, so what is worked out for it is kept.
@@ -227,16 +251,22 @@ class Mark:
             self.box = extent_of(group.items, self.setting.matrix) or Box(0, 0, 0, 0)
 
     @cached_property
-    def parts(self) -> list[Paint | Inset]:
-        return list(_parts(self.group.items, self.setting))
+    def parts(self) -> list[Paint]:
+        return list(_paints(self.group.items, self.setting))
 
     @cached_property
-    def paints(self) -> list[Paint]:
-        return list(_paints(self.parts))
+    def runs(self) -> list[Run]:
+        """Its own words that print, and not those on a small card among them."""
+        return [part for part in self.parts if isinstance(part, Run) and part.item.string.strip() and not part.item.hidden]
+
+    @property
+    def pictures(self) -> list[Paint]:
+        """Those of an image, or a text's icons. Its outline or shadow is a frame of a kind of its own."""
+        return [part for part in self.parts if type(part.item) is Frame]
 
     @cached_property
     def words(self) -> str:
-        return "".join(item.string for item, _, _ in layers(self.group.items) if isinstance(item, Text))
+        return "".join(part.item.string for part in self.parts if isinstance(part, Run))
 
     @cached_property
     def ink_box(self) -> Box:
@@ -251,56 +281,3 @@ class Mark:
                 self._layers.clear()
             self._layers[box] = [layer for part in self.parts for layer in part.layers(box)]
         return self._layers[box]
-
-    def touches(self, box: Box) -> bool:
-        return self.box.meets(box) and any(part.layers(box) for part in self.parts)
-
-
-class Finding(NamedTuple):
-    """What a check finds on a frame, before it is known whose frame that is."""
-
-    code: str
-    message: str
-    hint: str
-    mark: Mark
-
-
-def as_warnings(findings: Iterable[Finding], card: Card | None = None) -> list[Diagnostic]:
-    """Each is laid to its element and the card's field, unless the element allows it."""
-    warnings = []
-    for code, message, hint, mark in findings:
-        if not waives(mark.nesting.allowed, code):
-            found = Diagnostic(code, message, hint, mark.origin.place, "warning")
-            warnings.append(card.blamed(found, mark.origin.field) if card else found)
-    return warnings
-
-
-def flat(paint: Colour | Gradient | Raster | None) -> Colour | None:
-    """The one colour of a paint, if it has only one."""
-    return None if isinstance(paint, Gradient | Raster) else paint
-
-
-def is_plain(group: Group) -> bool:
-    return group.matrix is IDENTITY and group.clip is None and group.opacity == 1
-
-
-def _within(box: Box, outer: Box) -> bool:
-    return outer.x <= box.x and outer.y <= box.y and box.right <= outer.right and box.bottom <= outer.bottom
-
-
-def _parts(items: Iterable[Item], setting: Surroundings, own: bool = True) -> Iterator[Paint | Inset]:
-    for item in items:
-        if isinstance(item, Group):
-            yield from _parts(item.items, setting.inside(item), own)
-        elif isinstance(item, Frame):
-            yield Inset(item, setting)
-        else:
-            yield Paint(item, setting, own)
-
-
-def _paints(parts: Iterable[Paint | Inset]) -> Iterator[Paint]:
-    for part in parts:
-        if isinstance(part, Inset):
-            yield from _paints(part.parts)
-        else:
-            yield part

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from cardgen.check.marks import Finding, Mark, as_warnings
-from cardgen.check.regions import Cover, shared_area
-from cardgen.check.scene import FlatScene, Scenes
+from cardgen.check.marks import Cover, Mark, shared_area
+from cardgen.check.scene import Finding, FlatScene, Scenes, as_warnings
+from cardgen.impose.marks import PACK_MARK
 from cardgen.model.frame import Frame, Raster
 from cardgen.model.game import Card
 from cardgen.model.geometry import Point
@@ -13,14 +13,13 @@ from cardgen.model.units import SAFE, Box, Size
 from cardgen.runtime.diagnostics import Report
 from cardgen.runtime.messages import msg
 
-NUMBER = Size(5, 3.6)
 # A picture or an ornament can spare less than this share of itself.
 _SPARED = 0.1
 _STRIDE = 4
 _PATTERN = 16
 
 
-def clear_point(faces: Iterable[Frame], card: Size, shape: str = "card", stamp: Size = NUMBER) -> Point:
+def clear_point(faces: Iterable[Frame], card: Size, shape: str = "card", stamp: Size = PACK_MARK) -> Point:
     """The first place that hides nothing on any face, and touches least. The safe edge is tried before the middle."""
     known = Scenes()
     marks = list(dict.fromkeys(mark for face in faces for mark in _worth_seeing(known.of(face))))
@@ -39,7 +38,7 @@ def clear_point(faces: Iterable[Frame], card: Size, shape: str = "card", stamp: 
 
 
 def check_pack_mark(fronts: Mapping[Frame, Card], point: Point, report: Report) -> None:
-    box, known = _box(point, NUMBER), Scenes()
+    box, known = _box(point, PACK_MARK), Scenes()
     for front, card in fronts.items():
         for mark in _worth_seeing(known.of(front)):
             if _touches(mark, box) and _hides(mark, box):
@@ -64,15 +63,11 @@ def _candidates(card: Size, shape: str, stamp: Size) -> Iterator[tuple[Point, bo
     middle = card.width / 2, card.height / 2
     usual = [(x, y) for y in (foot, top, middle[1]) for x in (middle[0], right, left) if (x, y) != middle]
     columns, rows = (min(int(length / _STRIDE), 30) for length in (right - left, foot - top))
-    grid = []
-    for row in range(rows + 1):
-        for column in range(columns + 1):
-            grid.append((left + (right - left) * column / max(columns, 1), foot - (foot - top) * row / max(rows, 1)))
+    across, up = (right - left) / max(columns, 1), (foot - top) / max(rows, 1)
+    grid = [(left + across * column, foot - up * row) for row in range(rows + 1) for column in range(columns + 1)]
     grid.sort(key=lambda point: min(point[0] - left, right - point[0], point[1] - top, foot - point[1]))
     for points in usual, grid:
-        for point in points:
-            if holds(shape, card, _box(point, stamp), -SAFE / 2):
-                yield point, points is usual
+        yield from ((point, points is usual) for point in points if holds(shape, card, _box(point, stamp), -SAFE / 2))
 
 
 def _touches(mark: Mark, box: Box) -> bool:

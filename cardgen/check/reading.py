@@ -2,22 +2,20 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from copy import copy
 
-from cardgen.check.contrast import LEGIBLE, contrast, differs, legible, visible
-from cardgen.check.ground import Ground
-from cardgen.check.marks import Finding, Inset, Mark, Paint, flat
-from cardgen.check.regions import Cover, shared_area
-from cardgen.check.rendering import render, stacked
-from cardgen.check.scene import FlatScene
-from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Shape, Text, leaves
+from cardgen.check.ground import LEGIBLE, Ground, contrast, differs, legible, visible
+from cardgen.check.marks import Cover, Mark, Run, flat, inks_of, shared_area
+from cardgen.check.scene import Finding, FlatScene, render, stacked
+from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Text
 from cardgen.model.geometry import extent
-from cardgen.model.units import PT, Box
-from cardgen.runtime.messages import msg
+from cardgen.model.units import Box
+from cardgen.runtime.messages import Message, msg
 
 # A character that has lost the first share of its ink may be misread. With the second it is gone.
 _DAMAGED, _GONE = 0.3, 0.5
 _PIXELS_PER_EM = 40
+_SAMPLES_ACROSS = 14
 # In ems. A line that is thinner than a letter's strokes takes nothing from it.
 _HAIRLINE = 0.05
 # How much may veil a text, and the contrast that it then needs so as to stay legible.
@@ -30,215 +28,163 @@ _LARGE = 10
 _FEW = 3
 
 
-def check_reading(scene: FlatScene) -> Iterator[Finding]:
+def check_reading(scene: FlatScene, *, alone: bool = False) -> Iterator[Finding]:
+    """What is proved of a text's whole box serves every card. A figure stands `alone`, so only its words matter."""
     for index, mark in enumerate(scene.marks):
-        if mark.is_text and (finding := _Text(scene, index).finding()):
+        if mark.is_text and (finding := _Text(scene, index, mark.ink_box if alone else mark.box).finding()):
             yield finding
 
 
 def suits_any_words(scene: FlatScene) -> bool:
     """Whether it has texts, and each has a box that is clear all over, with nothing else drawn into it afterwards."""
-    texts = [_Text(scene, index) for index, mark in enumerate(scene.marks) if mark.is_text]
-    return bool(texts) and all(not text.above and _runs(text.mark) and text.has_clear_box() for text in texts)
-
-
-class _Letter(NamedTuple):
-    """A letter that is hard to read. `colours` has those of its lost pixels, as printed and without the text."""
-
-    run: Paint
-    box: Box
-    colours: list[tuple[Colour, Colour]]
-    pixels: int
-
-    @property
-    def is_gone(self) -> bool:
-        """A comma on a speck of its own colour is not."""
-        unseen = sum(not visible(*pair) for pair in self.colours)
-        return unseen > _GONE * self.pixels and max(self.box.size) > 0.4 * _em(self.run)
+    texts = [_Text(scene, index, mark.box) for index, mark in enumerate(scene.marks) if mark.is_text]
+    return bool(texts) and all(not text.above and text.mark.runs and text.has_clear_box() for text in texts)
 
 
 class _Text:
-    def __init__(self, scene: FlatScene, index: int) -> None:
-        self.scene = scene
+    def __init__(self, scene: FlatScene, index: int, box: Box) -> None:
+        self.scene, self.box = scene, box
         self.mark = mark = scene.marks[index]
-        below, self.above = scene.around(mark.box, index, index)
+        below, self.above = scene.around(box, index, index)
         self.below = tuple([other for other in below if not (other.is_text and _is_double(other, mark))])
+
+    @property
+    def ground(self) -> Ground:
+        return Ground.of(self.scene, self.below, self.box)
 
     def finding(self) -> Finding | None:
         """Its whole box is asked about first, then each run, then each letter."""
         if self.has_clear_box():
             return None
-        runs = [run for run in _runs(self.mark) if not self._is_clear(run, run.box) and not self._is_shadow(run)]
+        runs = [run for run in self.mark.runs if not self._is_clear(run, run.box) and not self._is_shadow(run)]
         if not runs or self._is_decoration(runs):
             return None
-        doubts = [(run, box) for run in runs for box in _letters(run) if not self._is_clear(run, box)]
-        if not doubts:
-            return None
-        if finding := self._collision(doubts):
-            return finding
-        letter = self._worst(doubts)
-        return self._explained(letter) if letter else None
+        doubts = [(run, box) for run in runs for box in run.letters if not self._is_clear(run, box)]
+        return (self._collision(doubts) or self._by_pixels(doubts)) if doubts else None
 
     def has_clear_box(self) -> bool:
-        runs = _runs(self.mark)
-        looks = {(_text(run).colour, _text(run).halo, run.setting.opacity, run.setting.clips): run for run in runs}
+        looks = {(run.item.colour, run.item.halo, run.setting[1:]): run for run in self.mark.runs}
         return all(self._is_clear(run) for run in looks.values())
 
-    def _is_clear(self, run: Paint, part: Box | None = None) -> bool:
+    def _is_clear(self, run: Run, part: Box | None = None) -> bool:
         """Whether the run can surely be read anywhere in a part of the box, or in all of it."""
-        box, setting = self.mark.box, run.setting
-        if setting.opacity < 1 or (setting.clips and setting.lets_through(part or box) is not Cover.ALL):
+        if run.setting.opacity < 1 or run.setting.lets_through(part or self.box) is not Cover.ALL:
             return False
-        least, hairline = LEGIBLE, _HAIRLINE * _em(run)
+        least, hairline, text = LEGIBLE, _HAIRLINE * run.em, run.item
         if self.above:
-            cover = Ground.of(self.scene, self.above, box)
+            cover = Ground.of(self.scene, self.above, self.box)
             least = next((needed for veil, needed in _VEILS if cover.is_clear(veil, part, hairline)), 0)
-        text = _text(run)
         if not least or (text.halo and contrast(text.colour, text.halo) >= least):
             return bool(least)
-        return Ground.of(self.scene, self.below, box).suits(text.colour, least, part, hairline)
+        return self.ground.suits(text.colour, least, part, hairline)
 
-    def _is_shadow(self, run: Paint) -> bool:
+    def _is_shadow(self, run: Run) -> bool:
         """The same words drawn again in nearly the same place make this run their shadow or outline."""
-        reach = max(_em(run) / 4, 1)
-        own = _runs(self.mark)
-        later = [
-            *own[own.index(run) + 1 :],
-            *(paint for other in self.above if other.is_text for paint in _runs(other)),
-        ]
-        return any(
-            _text(paint).string == _text(run).string
-            and max(abs(paint.box.x - run.box.x), abs(paint.box.y - run.box.y)) < reach
-            for paint in later
-        )
+        own, reach = self.mark.runs, max(run.em / 4, 1)
+        twins = [later for later in own[own.index(run) + 1 :] + _runs(self.above) if later.item.string == run.item.string]
+        return any(max(abs(twin.box.x - run.box.x), abs(twin.box.y - run.box.y)) < reach for twin in twins)
 
-    def _is_decoration(self, runs: Sequence[Paint]) -> bool:
+    def _is_decoration(self, runs: Sequence[Run]) -> bool:
         """Wallpaper, or a watermark: pale type that is very large, or has other type across it."""
-        mark, opacity, em = self.mark, self.mark.setting.opacity, min(map(_em, runs))
-        inks = {_text(run).colour for run in runs}
-        ground = Ground.of(self.scene, self.below, mark.box)
-        if not opacity or any(ground.matches(ink, by=5) for ink in inks):
+        mark, opacity, em = self.mark, self.mark.setting.opacity, min(run.em for run in runs)
+        inks = {run.item.colour for run in runs}
+        if not opacity or any(self.ground.matches(ink, by=5) for ink in inks):
             return not opacity
         if not mark.origin.field and self.scene.times_said[mark.origin.place, mark.words] > _FEW:
             return True
-        others = [run for other in (*self.below, *self.above) if other.is_text for run in _runs(other)]
-        across = [_em(run) for run in others if run.box.meets(mark.ink_box)]
+        across = [run.em for run in _runs(self.below + self.above) if run.box.meets(mark.ink_box)]
+        is_larger = any(em > 1.5 * other for other in across)
         if opacity <= _FADED:
-            return em >= _LARGE or any(opacity <= _FADED / 2 or em > 1.5 * other for other in across)
-        if any(ground.suits(_text(run).colour, LEGIBLE, run.box) for run in runs):
-            return False
-        if any(em > 1.5 * other for other in across):
-            return True
+            return em >= _LARGE or is_larger or (bool(across) and opacity <= _FADED / 2)
         # With nothing across it, it may be the card's main figure. Black or white is then no choice of a tint.
-        is_alone = not any(other.touches(mark.ink_box) for other in self.above)
-        return em >= 2 * _LARGE and is_alone and not inks & {BLACK, WHITE}
+        is_huge_tint = em >= 2 * _LARGE and not inks & {BLACK, WHITE} and not self._is_overlaid(mark.ink_box)
+        return (is_larger or is_huge_tint) and not any(self.ground.suits(run.item.colour, LEGIBLE, run.box) for run in runs)
 
-    def _collision(self, doubts: Sequence[tuple[Paint, Box]]) -> Finding | None:
+    def _is_overlaid(self, box: Box) -> bool:
+        return any(other.layers(box) for other in self.above)
+
+    def _collision(self, doubts: Sequence[tuple[Run, Box]]) -> Finding | None:
         """Two texts in one place lose little ink, and still neither can be read."""
-        others = [
-            run for other in self.above if other.is_text and other.setting.opacity > _FADED for run in _runs(other)
-        ]
+        others = _runs([other for other in self.above if other.setting.opacity > _FADED])
         for run, letter in doubts:
             for other in others:
                 if not letter.meets(other.box) or _may_nest(run, other):
                     continue
-                shared = sum(shared_area(letter, box) for box in _letters(other))
-                if shared > _DAMAGED * letter.width * letter.height > 0:
-                    message = msg("the text '{text}' has '{other}' printed over it")
-                    message = message.given(text=_sample(run), other=_sample(other))
+                if sum(shared_area(letter, box) for box in other.letters) > _DAMAGED * letter.width * letter.height > 0:
+                    message = msg("the text '{text}' has '{other}' printed over it", other=_sample(other))
                     return self._hidden(run, message, msg("move one of the two boxes, or shorten the text"))
         return None
 
-    def _worst(self, doubts: Sequence[tuple[Paint, Box]]) -> _Letter | None:
+    def _by_pixels(self, doubts: Sequence[tuple[Run, Box]]) -> Finding | None:
         """Compares the face with and without the text, at the pixels where its letters should be."""
         runs = list(dict.fromkeys(run for run, _ in doubts))
-        em = min(map(_em, runs))
+        em = min(run.em for run in runs)
         if em < 0.1:
             return None
         size, background = self.scene.frame.size, self.scene.frame.background
-        stencil = Frame(size, [Group((_text(run)._replace(colour=BLACK),), run.setting.matrix) for run in runs])
-        wordless = Mark(_without_letters(self.mark.group), self.mark.origin, self.mark.nesting)
+        stencil = Frame(size, [Group((run.item._replace(colour=BLACK),), run.setting.matrix) for run in runs])
+        wordless = copy(self.mark)
+        wordless.group = _without_letters(self.mark.group)
         views = [stacked(size, background, [*self.below, own, *self.above]) for own in (self.mark, wordless)]
-        window = extent(box for _, box in doubts).grown(em / 4)
-        letters, printed, bare = render([stencil, *views], window, _PIXELS_PER_EM / em)
-        worst = None
+        areas = render([stencil, *views], extent(box for _, box in doubts).grown(em / 4), _PIXELS_PER_EM / em)
+        faint = None
         for run, box in doubts:
-            pairs = [(printed[at], bare[at]) for at in letters.grid(box, 14) if letters[at][0] < 16]
-            letter = _Letter(run, box, [pair for pair in pairs if not legible(*pair)], len(pairs))
-            if len(letter.colours) > max(_DAMAGED * len(pairs), 1):
-                if letter.is_gone or self._cause(letter):
-                    return letter
-                worst = worst or letter
-        return worst
+            samples = zip(*(area.colours(box, _SAMPLES_ACROSS) for area in areas), strict=True)
+            pairs = [(printed, bare) for letter, printed, bare in samples if letter[0] < 16]
+            lost = [pair for pair in pairs if not legible(*pair)]
+            if len(lost) <= max(_DAMAGED * len(pairs), 1):
+                continue
+            if sum(not differs(*pair) for pair in lost) > _DAMAGED * len(pairs) and (cut := self._cut(run, box, lost)):
+                return cut
+            # A comma on a speck of its own colour is not gone.
+            if sum(not visible(*pair) for pair in lost) > _GONE * len(pairs) and max(box.size) > 0.4 * run.em:
+                return self._too_alike(run, is_gone=True)
+            faint = faint or run
+        return self._too_alike(faint, is_gone=False) if faint else None
 
-    def _cause(self, letter: _Letter) -> str:
-        """`clip` or `cover`, or nothing where only its colour is at fault."""
-        run, box = letter.run, letter.box
-        if sum(not differs(*pair) for pair in letter.colours) <= _DAMAGED * letter.pixels:
-            return ""
-        if run.setting.lets_through(box) is not Cover.ALL:
-            return "clip"
-        if not any(other.touches(box) for other in self.above):
-            return ""
-        ink = _text(run).colour
-        overprinted = sum(differs(printed, ink) for printed, _ in letter.colours) > len(letter.colours) / 2
-        good_ground = Ground.of(self.scene, self.below, self.mark.box).suits(ink, LEGIBLE, box)
-        return "cover" if overprinted or good_ground or legible(ink, _text(run).halo or ink) else ""
-
-    def _explained(self, letter: _Letter) -> Finding:
-        run, cause = letter.run, self._cause(letter)
-        text = _sample(run)
-        if cause == "clip":
-            message = msg("the text '{text}' is cut off by its group's clip", text=text)
+    def _cut(self, run: Run, letter: Box, lost: Sequence[tuple[Colour, Colour]]) -> Finding | None:
+        """A letter that leaves no trace in places is cut off or covered, unless only its colour is at fault."""
+        if run.setting.lets_through(letter) is not Cover.ALL:
+            message = msg("the text '{text}' is cut off by its group's clip")
             return self._hidden(run, message, msg("enlarge `clip`, or shorten the text"))
-        if cause:
-            message = msg("the text '{text}' is covered, at least in part, by what is drawn after it", text=text)
-            return self._hidden(run, message, msg("move one of the two, or put the text later in `elements`"))
-        hint = msg(
-            "give it another `color`, or keep it on its ground; it needs a contrast of {least} to 1", least=LEGIBLE
-        )
-        has_shadow = any(legible(_text(run).colour, ink) for ink in _effect_inks(self.mark))
-        if letter.is_gone and run.setting.opacity > _FADED and not has_shadow and not self._is_ornament(run):
-            message = msg("the text '{text}' is too like what is behind it to be read, at least in part", text=text)
-            return Finding("unseen", message, hint, self.mark)
-        return Finding(
-            "faint", msg("the text '{text}' is hard to read on what is behind it", text=text), hint, self.mark
-        )
+        if not self._is_overlaid(letter):
+            return None
+        ink = run.item.colour
+        is_overprinted = sum(differs(printed, ink) for printed, _ in lost) > len(lost) / 2
+        if not (is_overprinted or self.ground.suits(ink, LEGIBLE, letter) or legible(ink, run.item.halo or ink)):
+            return None
+        message = msg("the text '{text}' is covered, at least in part, by what is drawn after it")
+        return self._hidden(run, message, msg("move one of the two, or put the text later in `elements`"))
 
-    def _hidden(self, run: Paint, message: str, hint: str) -> Finding:
-        return Finding("stray" if self._is_ornament(run) else "covered", message, hint, self.mark)
+    def _too_alike(self, run: Run, *, is_gone: bool) -> Finding:
+        hint = msg("give it another `color`, or keep it on its ground; it needs a contrast of {least} to 1")
+        hint = hint.given(least=LEGIBLE)
+        effects = [part.item for part in self.mark.parts if isinstance(part.item, Frame) and type(part.item) is not Frame]
+        has_shadow = any(legible(run.item.colour, flat(ink) or run.item.colour) for ink in set(inks_of(effects)))
+        if is_gone and run.setting.opacity > _FADED and not has_shadow and not self._is_ornament(run):
+            message = msg("the text '{text}' is too like what is behind it to be read, at least in part")
+            return Finding("unseen", message.given(text=_sample(run)), hint, self.mark)
+        message = msg("the text '{text}' is hard to read on what is behind it")
+        return Finding("faint", message.given(text=_sample(run)), hint, self.mark)
 
-    def _is_ornament(self, run: Paint) -> bool:
+    def _hidden(self, run: Run, message: Message, hint: str) -> Finding:
+        code = "stray" if self._is_ornament(run) else "covered"
+        return Finding(code, message.given(text=_sample(run)), hint, self.mark)
+
+    def _is_ornament(self, run: Run) -> bool:
         """Signs that every card gets are no words to lose."""
         return not self.mark.origin.field and _is_signs(run)
 
 
-def _text(run: Paint) -> Text:
-    assert isinstance(run.item, Text)
-    return run.item
-
-
-def _runs(mark: Mark) -> list[Paint]:
-    """Its own words, and not those on a small card among them."""
-    runs = [part for part in mark.parts if isinstance(part, Paint) and isinstance(part.item, Text)]
-    return [run for run in runs if _text(run).string.strip() and not _text(run).hidden]
+def _runs(marks: Sequence[Mark]) -> list[Run]:
+    return [run for mark in marks if mark.is_text for run in mark.runs]
 
 
 def _is_double(one: Mark, other: Mark) -> bool:
     """The same words in the same colours and nearly the same place only make each other bolder."""
     if one.words != other.words or math.dist(one.ink_box, other.ink_box) > 0.5:
         return False
-    return {_text(run).colour for run in _runs(one)} == {_text(run).colour for run in _runs(other)}
-
-
-def _effect_inks(mark: Mark) -> Iterator[Colour]:
-    """Those of its outline and shadow."""
-    for part in mark.parts:
-        if isinstance(part, Inset) and not part.is_picture:
-            for item, _ in leaves([part.frame]):
-                if isinstance(item, Shape) and (ink := flat(item.fill)):
-                    yield ink
-                    break
+    return {run.item.colour for run in one.runs} == {run.item.colour for run in other.runs}
 
 
 def _without_letters(group: Group) -> Group:
@@ -252,23 +198,14 @@ def _without_letters(group: Group) -> Group:
     return group._replace(items=tuple(items))
 
 
-def _em(run: Paint) -> float:
-    return _text(run).size * PT * run.setting.matrix.zoom
-
-
-def _letters(run: Paint) -> list[Box]:
-    return [run.setting.matrix.box(box) for box in _text(run).ink_boxes()]
-
-
-def _may_nest(one: Paint, other: Paint) -> bool:
+def _may_nest(one: Run, other: Run) -> bool:
     """As a number does in a heart, or a line of text in a large initial. Only pixels can tell if they clash."""
-    small, large = sorted((_em(one), _em(other)))
-    return large > 2 * small or _is_signs(one) or _is_signs(other)
+    return max(one.em, other.em) > 2 * min(one.em, other.em) or _is_signs(one) or _is_signs(other)
 
 
-def _is_signs(run: Paint) -> bool:
-    return not any(map(str.isalnum, _text(run).string))
+def _is_signs(run: Run) -> bool:
+    return not any(map(str.isalnum, run.item.string))
 
 
-def _sample(run: Paint) -> str:
-    return _text(run).string.strip()[:20]
+def _sample(run: Run) -> str:
+    return run.item.string.strip()[:20]

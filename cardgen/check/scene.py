@@ -1,26 +1,105 @@
-"""A frame as a flat list of marks, bottom first, and what the checks remember from one frame to the next."""
+"""A frame as a flat list of marks, their pixels, and what the checks remember from one frame to the next."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import cached_property
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextvars import Context
+from functools import cached_property, lru_cache, reduce
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
 
-from cardgen.check.marks import Copy, Mark, Nesting, is_plain
-from cardgen.check.rendering import RenderedArea, render
-from cardgen.model.frame import Frame, Group, Item, Text
-from cardgen.model.units import Box
-from cardgen.runtime.diagnostics import Place
+from cardgen.check.marks import Copy, Mark, Nesting, Surroundings, is_plain
+from cardgen.model.frame import Colour, Frame, Group, Item
+from cardgen.model.game import Card
+from cardgen.model.geometry import move
+from cardgen.model.gradient import Gradient
+from cardgen.model.units import INCH, Box, Size
+from cardgen.picture.pixels import Pixels
+from cardgen.runtime.codes import waives
+from cardgen.runtime.diagnostics import Diagnostic, Place
 
 _T = TypeVar("_T")
-_MARKS_KEPT = 2000
-_VERDICTS_KEPT = 10_000
-_RENDERINGS_KEPT = 12
+_MARKS_KEPT, _VERDICTS_KEPT, _RENDERINGS_KEPT = 2000, 10_000, 12
 # About 200 dpi. The eye blends finer detail.
 _PER_MM = 8
+_MOST_PIXELS = 3_000_000
 # In mm². A larger face is rendered a part at a time.
-_WHOLE = 20_000
+_WHOLE = 10_000
 # With more marks than this, those near a box are looked up in a grid.
 _FEW = 40
+
+
+class Finding(NamedTuple):
+    """What a check finds on a frame, before it is known whose frame that is."""
+
+    code: str
+    message: str
+    hint: str
+    mark: Mark
+
+
+def as_warnings(findings: Iterable[Finding], card: Card | None = None) -> list[Diagnostic]:
+    """Each is laid to its element and the card's field, unless the element allows it."""
+    warnings = []
+    for code, message, hint, mark in findings:
+        if not waives(mark.allowed, code):
+            found = Diagnostic(code, message, hint, mark.origin.place, "warning")
+            warnings.append(card.blamed(found, mark.origin.field) if card else found)
+    return warnings
+
+
+class RenderedArea(NamedTuple):
+    """A rendered `window` of a face, read by the face's own coordinates."""
+
+    pixels: Pixels
+    window: Box
+
+    def at(self, x: float, y: float) -> Colour:
+        return self.colours(Box(x, y, 0, 0), 1)[0]
+
+    def colours(self, box: Box, most: int) -> list[Colour]:
+        """Of pixels spread evenly over a box, about `most` each way."""
+        (left, top), (right, bottom) = self._pixel(box.x, box.y), self._pixel(box.right, box.bottom)
+        step = 3 * max((right - left) // most, 1)
+        found: list[Colour] = []
+        for y in range(top, bottom + 1, max((bottom - top) // most, 1)):
+            row = self.pixels.row(y)[3 * left : 3 * right + 3]
+            found += zip(row[::step], row[1::step], row[2::step], strict=True)
+        return found
+
+    def part(self, box: Box) -> Pixels:
+        (left, top), (right, bottom) = self._pixel(box.x, box.y), self._pixel(box.right, box.bottom)
+        return self.pixels.cropped(Box(left, top, right + 1 - left, bottom + 1 - top))
+
+    def _pixel(self, x: float, y: float) -> tuple[int, int]:
+        """The column and row at a point, or the nearest."""
+        window, (width, height) = self.window, self.pixels.size
+        column, row = int((x - window.x) * width / window.width), int((y - window.y) * height / window.height)
+        return min(max(column, 0), width - 1), min(max(row, 0), height - 1)
+
+
+def render(frames: Sequence[Frame], window: Box, per_mm: float) -> list[RenderedArea]:
+    """The same window on each frame."""
+    from cardgen.export.render import render_faces
+
+    per_mm = min(per_mm, (_MOST_PIXELS / (window.width * window.height)) ** 0.5)
+    views = [Frame(window.size, [Group((frame,), move(-window.x, -window.y))]) for frame in frames]
+    # An empty context has no listener, so these few pages do not interrupt the job's progress.
+    rendered = Context().run(lambda: list(render_faces(views, per_mm * INCH)))
+    return [RenderedArea(pixels, window) for pixels in rendered]
+
+
+def stacked(size: Size, background: Colour | Gradient | None, marks: Iterable[Mark]) -> Frame:
+    """A frame with just these marks."""
+    return Frame(size, _wrapped(marks, 0), background)
+
+
+def _wrapped(marks: Iterable[Mark], depth: int) -> Iterator[Item]:
+    """Neighbours go back into one group, since its opacity applies to them as one."""
+    for wraps, some in groupby(marks, lambda mark: mark.wraps[depth : depth + 1]):
+        if wraps:
+            yield wraps[0]._replace(items=tuple(_wrapped(some, depth + 1)))
+        else:
+            yield from (mark.group for mark in some)
 
 
 class Scenes:
@@ -34,7 +113,7 @@ class Scenes:
         self._verdicts: dict[Hashable, Any] = {}
         # The designs seen. One with nothing to find, whatever its words, holds a frame, so that its ids stay taken.
         self.sound: dict[Hashable, Frame | None] = {}
-        self._renderings: dict[tuple[Frame, Box], RenderedArea] = {}
+        self._render = lru_cache(_RENDERINGS_KEPT)(render)
 
     def of(self, frame: Frame) -> "FlatScene":
         if len(self._marks) > _MARKS_KEPT or len(self._verdicts) > _VERDICTS_KEPT:
@@ -53,12 +132,11 @@ class Scenes:
 
     def rendered(self, frame: Frame, wanted: Box) -> RenderedArea:
         """All of a card, since its other boxes will be asked for too, but of a board only what is `wanted`."""
-        window = frame.box if frame.size.width * frame.size.height <= _WHOLE else wanted.grown(1)
-        area = self._renderings.pop((frame, window), None) or render([frame], window, _PER_MM)[0]
-        self._renderings[frame, window] = area
-        if len(self._renderings) > _RENDERINGS_KEPT:
-            del self._renderings[next(iter(self._renderings))]
-        return area
+        # At the very edge, each reflection of a picture in the bleed would be decoded too.
+        window = frame.box.grown(-0.5)
+        if window.width * window.height > _WHOLE or not window.holds(wanted):
+            window = wanted.grown(0.5)
+        return self._render((frame,), window, _PER_MM)[0]
 
     def _marks_in(self, items: Iterable[Item], outer: Nesting, trail: tuple[tuple[Place, int], ...]) -> Iterator[Mark]:
         for item in items:
@@ -70,23 +148,23 @@ class Scenes:
             if origin and origin.allow:
                 nesting = nesting._replace(allowed=nesting.allowed + origin.allow)
             if origin and origin.counted:
-                copy = Copy(trail, origin.place, origin.turn, origin.counted, origin.field)
-                still = nesting.still if nesting.copies else len(nesting.wraps)
-                nesting = Nesting(nesting.wraps, nesting.allowed, (*nesting.copies, copy), still)
-            key = id(item), nesting
-            if key in self._marks:
-                yield self._marks[key]
-            elif origin and not _holds_elements(item):
-                yield self._marks.setdefault(key, Mark(item, origin, nesting))
-            else:
-                if not is_plain(item):
-                    nesting = nesting._replace(wraps=(*nesting.wraps, item._replace(items=(), origin=None)))
-                yield from self._marks_in(
-                    item.items, nesting, (*trail, (origin.place, origin.turn)) if origin else trail
+                clips = sum(wrap.clip is not None for wrap in nesting.wraps)
+                copy = Copy(trail, origin.place, origin.turn, origin.counted == "filling", origin.field, clips)
+                nesting = nesting._replace(copies=(*nesting.copies, copy))
+            if origin and not origin.traits.holds:
+                key = id(item), nesting
+                yield self._marks.get(key) or self._marks.setdefault(
+                    key, Mark(item, origin, nesting, reduce(Surroundings.inside, nesting.wraps, Surroundings()))
                 )
+                continue
+            if not is_plain(item):
+                nesting = nesting._replace(wraps=(*nesting.wraps, Group((), item.matrix, item.clip, item.opacity)))
+            yield from self._marks_in(item.items, nesting, (*trail, (origin.place, origin.turn)) if origin else trail)
 
 
 class FlatScene:
+    """`marks` go from the bottom up."""
+
     def __init__(self, frame: Frame, marks: list[Mark], known: Scenes) -> None:
         self.frame = frame
         self.marks = marks
@@ -101,17 +179,13 @@ class FlatScene:
     def times_said(self) -> Counter[tuple[Place, str]]:
         return Counter((mark.origin.place, mark.words) for mark in self.marks if mark.is_text)
 
-    def near(self, box: Box) -> list[int]:
-        """The indexes of the marks whose boxes meet this one, in order."""
+    def around(self, box: Box, first: int, last: int) -> tuple[tuple[Mark, ...], tuple[Mark, ...]]:
+        """The marks whose boxes meet this one, and that are drawn before one index, and those drawn after another."""
         marks = self.marks
         among: Iterable[int] = range(len(marks))
         if len(marks) > _FEW:
             among = sorted({index for cell in self._cells(box) for index in self._grid.get(cell, ())})
-        return [index for index in among if box.meets(marks[index].box)]
-
-    def around(self, box: Box, first: int, last: int) -> tuple[tuple[Mark, ...], tuple[Mark, ...]]:
-        """The marks near a box that are drawn before one index, and those drawn after another."""
-        marks, near = self.marks, self.near(box)
+        near = [index for index in among if box.meets(marks[index].box)]
         return tuple([marks[at] for at in near if at < first]), tuple([marks[at] for at in near if at > last])
 
     @cached_property
@@ -129,21 +203,3 @@ class FlatScene:
         left, right = (int(min(max(x / (width or 1), 0), 1) * count) for x in (box.x, box.right))
         top, bottom = (int(min(max(y / (height or 1), 0), 1) * count) for y in (box.y, box.bottom))
         return [(column, row) for column in range(left, right + 1) for row in range(top, bottom + 1)]
-
-
-def design_of(frame: Frame) -> Hashable:
-    """Equal for faces that differ only in the words of plain texts."""
-    parts: list[Hashable] = [frame.size, frame.background]
-    for item in frame.items:
-        if type(item) is Group and (origin := item.origin) and origin.traits.words and not origin.counted:
-            looks = [(run.colour, run.halo, run.size) for run in item.items if type(run) is Text]
-            if origin.box and len(looks) == len(item.items):
-                parts.append((origin.box, item[1:4], frozenset(looks)))
-                continue
-        parts.append(id(item))
-    return tuple(parts)
-
-
-def _holds_elements(group: Group) -> bool:
-    """Whether it is such as a group or a part, whose items are elements of their own."""
-    return any(item.origin or _holds_elements(item) for item in group.items if type(item) is Group)

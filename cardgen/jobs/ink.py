@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from cardgen.check.regions import shared_area
+from cardgen.check.marks import shared_area
 from cardgen.impose.grid import Grid
 from cardgen.impose.sheets import plan_layout
 from cardgen.jobs.drawn_game import DrawnGame

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardgen import api
-from cardgen.check.sharing import overdraft
+from cardgen.check.counts import overdraft
 from cardgen.model.game import Rule, Use
 
 GAME = """format: {format}
@@ -52,4 +52,4 @@ def test_it_agrees_with_trying_every_set_of_piles(copies, lines):
     uses = tuple(Use(tuple(sorted(cards)), str(amount), False, f"#{n}") for n, (cards, amount) in enumerate(lines))
     found = overdraft(Rule("basic", range(2, 3), uses=uses), counts)
     assert bool(found) == any(short(chosen) for size in range(2, 6) for chosen in combinations(lines, size))
-    assert not found or found.needed > found.held
+    assert not found or found.message.arguments["needed"] > found.message.arguments["held"]

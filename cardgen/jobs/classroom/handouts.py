@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from cardgen.check.counts import needs_of
-from cardgen.check.sharing import overdraft
+from cardgen.check.counts import needs_of, overdraft
 from cardgen.document.pages import Typeset, typeset
 from cardgen.jobs.documents import REFEREE
 from cardgen.jobs.drawn_game import DrawnGame, draw_game
