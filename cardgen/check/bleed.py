@@ -25,10 +25,16 @@ _Station = tuple[Box, Box]
 def check_bleed(scene: FlatScene, shape: str) -> Iterator[Finding]:
     known, size = scene.known, scene.frame.size
     for index, mark in enumerate(scene.marks):
-        if mark.is_text or holds(shape, size, mark.box, -_REACHES) or not known.recall(_may_stop, known, mark, shape, size):
+        if (
+            mark.is_text
+            or holds(shape, size, mark.box, -_REACHES)
+            or not known.recall(_may_stop, known, mark, shape, size)
+        ):
             continue
         below, above = scene.around(mark.box.grown(BLEED + _DRIFT), index, index)
-        others = [other for other in below + above if not other.is_text and not holds(shape, size, other.box, -_REACHES)]
+        others = [
+            other for other in below + above if not other.is_text and not holds(shape, size, other.box, -_REACHES)
+        ]
         if known.recall(_stops_short, mark, tuple(others), scene.frame.background, shape, size):
             message = msg("this {kind} ends at the cut, so it has no bleed", kind=mark.origin.kind)
             hint = msg("run it {bleed:g} mm past the cut, or a slightly wrong cut will show a strip beside it")
@@ -70,9 +76,13 @@ def _sides(shape: str, size: Size) -> list[tuple[list[_Station], Box, Box]]:
     for (x0, y0), (x1, y1) in pairwise([*polygon, polygon[0]]):
         length = math.dist((x0, y0), (x1, y1))
         out_x, out_y, count = (y1 - y0) / length, (x0 - x1) / length, math.ceil(length)
-        points = [(x0 + (x1 - x0) * (step + 0.5) / count, y0 + (y1 - y0) * (step + 0.5) / count) for step in range(count)]
+        points = [
+            (x0 + (x1 - x0) * (step + 0.5) / count, y0 + (y1 - y0) * (step + 0.5) / count) for step in range(count)
+        ]
         inner, outer = (
             [Box(x + out_x * by, y + out_y * by, 0, 0).grown(0.01) for x, y in points] for by in (-_REACHES, _GOES_ON)
         )
-        sides.append((list(zip(inner, outer, strict=True)), extent([inner[0], inner[-1]]), extent([outer[0], outer[-1]])))
+        sides.append(
+            (list(zip(inner, outer, strict=True)), extent([inner[0], inner[-1]]), extent([outer[0], outer[-1]]))
+        )
     return sides

@@ -66,8 +66,12 @@ def _unread(game: Game, drawings: _Drawings, wanted: Mapping[str, set[str]], rep
         lacking = frozenset(field for field in read if card.fields.get(field, "") == "")
         for name in unread:
             # A template that prints the id for want of a name prints the field that gave the id, misspelt.
-            is_name = "name" in lacking and "id" in read and "id" not in card.places and name == naming_field(card.places)
-            if name not in named and (found := _misnamed(game, card, name, "name" if is_name else slip_for(name, lacking))):
+            is_name = (
+                "name" in lacking and "id" in read and "id" not in card.places and name == naming_field(card.places)
+            )
+            if name not in named and (
+                found := _misnamed(game, card, name, "name" if is_name else slip_for(name, lacking))
+            ):
                 named.add(name)
                 yield found
         if unread == typed and not named.issuperset(unread):

@@ -1,4 +1,4 @@
-"""Whether an ink can be told from what lies in a box, by bounds on its tones that are cheap to ask of again and again."""
+"""Whether an ink can be told from what lies in a box, by bounds on its tones that are cheap to ask of."""
 
 from collections.abc import Iterator, Sequence
 

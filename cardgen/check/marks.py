@@ -174,7 +174,9 @@ class Paint:
         if isinstance(item, Shape) and item.stroke:
             width = item.width * setting.matrix.zoom
             if self._region.strokes(box, width):
-                layers.append(Layer(Cover.PART, item.stroke, setting.opacity, width if len(item.path) == 1 else math.inf))
+                layers.append(
+                    Layer(Cover.PART, item.stroke, setting.opacity, width if len(item.path) == 1 else math.inf)
+                )
         return layers
 
     @cached_property
@@ -257,7 +259,9 @@ class Mark:
     @cached_property
     def runs(self) -> list[Run]:
         """Its own words that print, and not those on a small card among them."""
-        return [part for part in self.parts if isinstance(part, Run) and part.item.string.strip() and not part.item.hidden]
+        return [
+            part for part in self.parts if isinstance(part, Run) and part.item.string.strip() and not part.item.hidden
+        ]
 
     @property
     def pictures(self) -> list[Paint]:

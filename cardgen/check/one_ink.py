@@ -99,7 +99,7 @@ def check_one_ink(pairs: Sequence[Pair], side: Side, report: Report) -> dict[str
     """Gives each card that one ink makes like another, with the id that would tell it apart."""
     looks, known, alone, faces = _Looks(), Scenes(), cache(_alone), []
     examined: set[tuple[Frame, Frame]] = set()
-    icons: dict[Hashable, Hashable] = {}
+    icons: dict[Hashable, object] = {}
     scenes = [(known.of(pair.colour), known.of(pair.mono)) for pair in pairs]
     said = Counter(_words(plain) for _, plain in scenes)
     used = Counter(mark.group for _, plain in scenes for mark in plain.marks if mark.origin.traits.picture)
@@ -147,7 +147,9 @@ def _vanished(twins: Sequence[tuple[Mark, Mark]], colour: FlatScene, mono: FlatS
     for original, mark in twins:
         # A white panel only clears the ground for what is on it, and in one ink the ground is clear.
         is_large = original.box.width * original.box.height > _SMALLEST_PANEL
-        if original.box.holds(colour.frame.box) or (is_large and all(ink == WHITE for ink in inks_of([original.group]))):
+        if original.box.holds(colour.frame.box) or (
+            is_large and all(ink == WHITE for ink in inks_of([original.group]))
+        ):
             continue
         if not _shows(mono, mark) and _shows(colour, original):
             message = msg("this {kind} shows in colour, and not in one ink", kind=mark.origin.kind)
@@ -180,7 +182,7 @@ def _darkens_paper(mark: Mark) -> bool:
     return extremes(proof.pixels.data)[0] < _NEARLY_WHITE
 
 
-def _like_icons(twins: Sequence[tuple[Mark, Mark]], known: dict[Hashable, Hashable], looks: _Looks) -> Iterator[Finding]:
+def _like_icons(twins: Sequence[tuple[Mark, Mark]], known: dict[Hashable, object], looks: _Looks) -> Iterator[Finding]:
     """Icons in a text stand for words. `known` has those of every card so far, in colour, by their look in one ink."""
     for coloured, mark in twins:
         if not mark.is_text or len(coloured.pictures) != len(mark.pictures):
@@ -238,7 +240,9 @@ def _confused(faces: Sequence[_Face], slot: _Slot, told: Mapping[str, str]) -> S
     by_mono: dict[Hashable, dict[Hashable, _Face]] = {}
     for face in faces:
         by_mono.setdefault(face.mono.get(slot), {}).setdefault(face.colour[slot], face)
-    pairs = [pair for kinds in by_mono.values() for pair in combinations(list(kinds.values())[:_MOST_KINDS_COMPARED], 2)]
+    pairs = [
+        pair for kinds in by_mono.values() for pair in combinations(list(kinds.values())[:_MOST_KINDS_COMPARED], 2)
+    ]
     if not pairs or _is_livery(faces, slot):
         return ()
     untold = (pair for pair in pairs if not all(face.card.id in told for face in pair))
@@ -300,5 +304,7 @@ def _has_a_twin(faces: Sequence[_Face], slot: _Slot) -> bool:
 def _field_shows(one: _Face, other: _Face, slot: _Slot) -> bool:
     """Whether another element shows, in one ink, the field that gave this one its colour."""
     field = one.field(slot) or other.field(slot)
-    twins = [at for face in (one, other) for at, mark in face.mono_marks.items() if field and mark.origin.field == field]
+    twins = [
+        at for face in (one, other) for at, mark in face.mono_marks.items() if field and mark.origin.field == field
+    ]
     return field == "id" or any(one.mono.get(twin) != other.mono.get(twin) for twin in twins)

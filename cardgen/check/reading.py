@@ -81,7 +81,9 @@ class _Text:
     def _is_shadow(self, run: Run) -> bool:
         """The same words drawn again in nearly the same place make this run their shadow or outline."""
         own, reach = self.mark.runs, max(run.em / 4, 1)
-        twins = [later for later in own[own.index(run) + 1 :] + _runs(self.above) if later.item.string == run.item.string]
+        twins = [
+            later for later in own[own.index(run) + 1 :] + _runs(self.above) if later.item.string == run.item.string
+        ]
         return any(max(abs(twin.box.x - run.box.x), abs(twin.box.y - run.box.y)) < reach for twin in twins)
 
     def _is_decoration(self, runs: Sequence[Run]) -> bool:
@@ -98,7 +100,9 @@ class _Text:
             return em >= _LARGE or is_larger or (bool(across) and opacity <= _FADED / 2)
         # With nothing across it, it may be the card's main figure. Black or white is then no choice of a tint.
         is_huge_tint = em >= 2 * _LARGE and not inks & {BLACK, WHITE} and not self._is_overlaid(mark.ink_box)
-        return (is_larger or is_huge_tint) and not any(self.ground.suits(run.item.colour, LEGIBLE, run.box) for run in runs)
+        return (is_larger or is_huge_tint) and not any(
+            self.ground.suits(run.item.colour, LEGIBLE, run.box) for run in runs
+        )
 
     def _is_overlaid(self, box: Box) -> bool:
         return any(other.layers(box) for other in self.above)
@@ -159,7 +163,9 @@ class _Text:
     def _too_alike(self, run: Run, *, is_gone: bool) -> Finding:
         hint = msg("give it another `color`, or keep it on its ground; it needs a contrast of {least} to 1")
         hint = hint.given(least=LEGIBLE)
-        effects = [part.item for part in self.mark.parts if isinstance(part.item, Frame) and type(part.item) is not Frame]
+        effects = [
+            part.item for part in self.mark.parts if isinstance(part.item, Frame) and type(part.item) is not Frame
+        ]
         has_shadow = any(legible(run.item.colour, flat(ink) or run.item.colour) for ink in set(inks_of(effects)))
         if is_gone and run.setting.opacity > _FADED and not has_shadow and not self._is_ornament(run):
             message = msg("the text '{text}' is too like what is behind it to be read, at least in part")

@@ -122,7 +122,7 @@ class Scenes:
             self.sound.clear()
         return FlatScene(frame, list(self._marks_in(frame.items, Nesting(), ())), self)
 
-    def recall(self, judge: Callable[..., _T], *facts: Hashable) -> _T:
+    def recall(self, judge: Callable[..., _T], *facts: object) -> _T:
         """`judge(*facts)`, worked out once."""
         key = judge, facts
         if key not in self._verdicts:

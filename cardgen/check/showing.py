@@ -193,7 +193,9 @@ def _only_colour(turn: Sequence[Mark], size: Size, box: Box) -> Colour | None:
 
 def _share_showing(size: Size, box: Box, below: Sequence[Mark], turn: Sequence[Mark], above: Sequence[Mark]) -> float:
     views = [stacked(size, _ODD_PAPER, marks) for marks in (turn, [*below, *above], [*below, *turn, *above])]
-    shown = [differs(without, printed) for alone, without, printed in _sampled(views, box) if differs(alone, _ODD_PAPER)]
+    shown = [
+        differs(without, printed) for alone, without, printed in _sampled(views, box) if differs(alone, _ODD_PAPER)
+    ]
     return sum(shown) / len(shown) if shown else 1
 
 
