@@ -13,7 +13,9 @@ from cardgen.cli import main
 from cardgen.cli.console import WordedOption
 from cardgen.cli.options import EDITION, PRINTER
 from cardgen.kits.choices import KitChoices
-from cardgen.load import art, keys, lettering
+from cardgen.load import keys
+from cardgen.load import keys as art
+from cardgen.load import keys as lettering
 from cardgen.load.record import REQUIRED, Key, Keys
 from cardgen.runtime import codes, limits
 from cardgen.runtime.options import as_flag, respelled

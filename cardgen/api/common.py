@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from cardgen.kits.choices import KitChoices
+from cardgen.load.folder import find_game, open_project
 from cardgen.load.game import read_game
-from cardgen.load.source import find_game, open_project
 from cardgen.model.files import Batch, File, OutputFile, Result
 from cardgen.model.game import Game
 from cardgen.model.project import Memory, Project

@@ -13,8 +13,7 @@ from cardgen.jobs.classroom.request import ClassRequest
 from cardgen.jobs.drawn_game import draw_game
 from cardgen.jobs.worksheet import WorksheetRequest, worksheet_batch
 from cardgen.kits.choices import KitChoices
-from cardgen.load.folder import Folder
-from cardgen.load.source import read_named
+from cardgen.load.folder import Folder, read_named
 from cardgen.model.edition import Edition
 from cardgen.model.files import Result
 from cardgen.model.printer import Printer

@@ -7,10 +7,10 @@ from typing import Any
 
 from cardgen.disk.files import drafted, unwritable
 from cardgen.load import kinds
+from cardgen.load.folder import read_named
 from cardgen.load.kinds import Kind
 from cardgen.load.nodes import parse_yaml
 from cardgen.load.record import Key, Keys, Reader
-from cardgen.load.source import read_named
 from cardgen.model.edition import Edition
 from cardgen.model.printer import Printer
 from cardgen.runtime.diagnostics import Fault, Place, Report

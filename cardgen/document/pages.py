@@ -10,7 +10,7 @@ from cardgen.document.look import FOOTER, GUTTER, PageLayout, look_of, plan_page
 from cardgen.document.pagination import Band, Leaf, paginate, shifted, stacked
 from cardgen.document.source import DocumentSource
 from cardgen.layout.materials import Materials
-from cardgen.load.source import read_text
+from cardgen.load.folder import read_text
 from cardgen.model.frame import Bookmark, Frame, Group, Item, Page
 from cardgen.model.game import Document
 from cardgen.model.geometry import move

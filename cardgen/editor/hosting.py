@@ -8,8 +8,7 @@ from cardgen.editor.history import Contents
 from cardgen.editor.page_request import Cancelled, Reply
 from cardgen.editor.studio import EDITS, Studio
 from cardgen.editor.workspace import Keeper
-from cardgen.load.folder import Folder
-from cardgen.load.source import open_project
+from cardgen.load.folder import Folder, open_project
 from cardgen.model.project import Project
 from cardgen.runtime import assets
 from cardgen.text.fonts import BUNDLED

@@ -19,8 +19,8 @@ from cardgen.runtime.diagnostics import CardgenError, Diagnostic, Report
 from cardgen.runtime.messages import msg, worded
 from cardgen.tables.book import Book
 from cardgen.tables.decode import CODE_PAGES
+from cardgen.tables.grid import NO_SEPARATOR
 from cardgen.tables.sheet import SEPARATORS
-from cardgen.tables.typed import NO_SEPARATOR
 from cardgen.text.fonts import Chooser, Fonts
 
 # In place of a kit's id, for the names box of the print form.

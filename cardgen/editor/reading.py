@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from cardgen.editor.stamps import Stamps, file_stamp
+from cardgen.load.files import KnownCards, reusing
 from cardgen.load.game import read_game
-from cardgen.load.reuse import KnownCards, reusing
 from cardgen.model.game import Card, Component, Game
 from cardgen.model.project import Project
 from cardgen.runtime.diagnostics import CardgenError, Diagnostic, Place

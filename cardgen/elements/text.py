@@ -7,8 +7,7 @@ from cardgen.layout.context import DrawContext, Spec, Turn
 from cardgen.layout.element_type import ACROSS, DOWN, ElementType, Member, on_trial, own_sides, with_own_size
 from cardgen.layout.wording import measure_text, needs_brackets, read_text
 from cardgen.load import kinds
-from cardgen.load.kinds import Kind
-from cardgen.load.lettering import TYPE_SIZE, WEIGHT
+from cardgen.load.kinds import TYPE_SIZE, WEIGHT, Kind
 from cardgen.load.record import REQUIRED, Key, Keys
 from cardgen.model.frame import ASCENT, BLACK, Item, Shape, Traits
 from cardgen.model.geometry import polyline

@@ -1,26 +1,32 @@
-"""One row of a list as the fields of a card."""
+"""The rows of a list as the fields of cards."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from cardgen.kits.kit import COUNT, Kit, KitField
 from cardgen.kits.plan import CardCells
 from cardgen.kits.readings import Piece, initial_of, pieces_of, read_as
-from cardgen.kits.sums import with_minus
 from cardgen.kits.supplies import Supplies
-from cardgen.load.rich_cells import in_look
 from cardgen.runtime import limits
-from cardgen.runtime.diagnostics import Fault, Place, Report
+from cardgen.runtime.diagnostics import CardgenError, Fault, Place, Report
 from cardgen.runtime.messages import msg
 from cardgen.runtime.script import KANJI
 from cardgen.tables.runs import PLAIN, CellFont, CellRun, Rich
+from cardgen.tables.sheet import DateText
 from cardgen.text.markup import escape, with_fractions, with_reading
 
-_CLOZE = re.compile(r"\{\{c(\d{1,3})::(.*?)(?:::(.*?))?\}\}", re.DOTALL)
+_CLOZE = r"(?s)\{\{c(\d{1,3})::(.*?)(?:::(.*?))?\}\}"
 _TIME = r"(?:午[前後] ?)?(\d\d?) ?(?::(\d\d)(?i: ?[ap]\.?m\.?)?|[時じ] ?(?:(\d\d?) ?(?:分|[ふぷ]ん)|(半|はん))?)"
+# A Japanese keyboard gives a long vowel for a minus.
+_SUM = r"(?:[\d\s.,+\-−ー×x*÷/⁄=<>()%?□:…]|あまり|余り|R)+"
+_FRACTION = r"(?<![\d/])\d+/\d+(?![\d/])"
+_SURELY_A_FRACTION = (
+    r"\d \d+/\d+(?![\d/])|\d/\d+ ?[+−×÷=<>]|[+−×÷=<>] ?\d+/\d|\d/\d+ - "
+    r"|分の|分数|(?i:\b(half|halves|thirds?|quarters?|fractions?)\b)"
+)
 
 
 class ListCard(NamedTuple):
@@ -37,109 +43,140 @@ class _Words(NamedTuple):
     text: str = ""
     looks: Sequence[CellFont] = ()
 
-    @classmethod
-    def of(cls, texts: Sequence[str]) -> "_Words":
-        """A family name and a given name may have a column each."""
-        texts = [text for text in texts if text.strip()]
-        if not any(isinstance(text, Rich) for text in texts):
-            return cls(" ".join(text.strip() for text in texts))
-        runs = [
-            run for text in texts for run in (*(text.runs if isinstance(text, Rich) else [CellRun(text)]), CellRun(" "))
-        ]
-        typed = [(f"｜{run.text}《{run.reading}》" if run.reading else run.text, run.look or PLAIN) for run in runs]
-        return cls("".join(text for text, _ in typed).rstrip(), [look for text, look in typed for _ in text])
 
-    def markup(self, pieces: list[Piece]) -> str:
-        """`pieces` are this text's, less any brackets."""
-        parts, at = [], 0
-        for text, reading in pieces:
-            at = max(self.text.find(text, at), at)
-            looks = [*self.looks[at : at + len(text)], *[PLAIN] * len(text)][: len(text)] if self.looks else [PLAIN]
-            at += len(text)
-            if reading or len(set(looks)) == 1:
-                parts.append(
-                    in_look(with_reading(escape(text), escape(reading)) if reading else escape(text), looks[0])
-                )
-                at += len(reading) + 2 if reading and self.text.startswith(reading, at + 1) else 0
-                continue
-            for look, signs in groupby(zip(text, looks, strict=True), key=lambda pair: pair[1]):
-                parts.append(in_look(escape("".join(sign for sign, _ in signs)), look))
-        return "".join(parts)
+class EntryReader:
+    """A list of `sums` takes the typeface of figures, and true minus signs."""
 
+    def __init__(self, kit: Kit, cards: Sequence[CardCells], supplies: Supplies, report: Report) -> None:
+        self._kit, self._supplies, self._report = kit, supplies, report
+        self.sums = kit.sums and all(_is_sum(cells[0][1].text) for cells in cards)
+        self._fractions = kit.sums and _has_fractions(cards)
 
-def read_entries(
-    kit: Kit, cells: CardCells, supplies: Supplies, report: Report, *, fractions: bool, sums: bool
-) -> list[ListCard]:
-    """One card, or one for each of a cloze's gaps."""
-    places = {field: cell.place for field, cell in reversed(cells)}
-    entry = ListCard({}, places, cells[0][1].place._replace(column=""))
-    for field, cell in cells:
-        limits.LIST_CELL.check(len(cell.text), cell.place)
-        if cell.trouble:
-            report.add([cell.trouble])
-        if cell.picture and (
-            target := field if kit.field(field).picture else kit.picture_field(back=kit.field(field).back)
+    def read(self, cells: CardCells) -> list[ListCard]:
+        """One card, or one for each of a cloze's gaps."""
+        kit, first = self._kit, cells[0][1].place
+        places = {field: cell.place for field, cell in reversed(cells)}
+        entry = ListCard({}, places, Place(first.file, first.line, "", None, first.sheet))
+        texts: dict[str, list[str]] = {field: [] for field in kit.by_name}
+        for field, cell in cells:
+            limits.LIST_CELL.check(len(cell.text), cell.place)
+            texts[field].append(cell.text)
+            if cell.trouble:
+                self._report.add([cell.trouble])
+            own = kit.field(field)
+            if cell.picture and (target := field if own.picture else kit.picture_field(back=own.back)):
+                with self._report.catching(cell.place):
+                    entry.fields[target] = self._supplies.in_cell(cell.picture)
+        for column in kit.columns:
+            if column.continues:
+                texts[column.continues] += texts[column.field]
+        words = {field: _words(own) for field, own in texts.items()}
+        pieces = self._pieces(words, places)
+        for column in kit.columns:
+            try:
+                entry.fields.update(self._fields(column, entry, words, pieces))
+            except CardgenError as error:
+                self._report.add(error.diagnostics, places.get(column.field, entry.place))
+        if COUNT.field in places:
+            entry.fields[COUNT.field] = re.sub(r"\.0+$", "", words[COUNT.field].text)
+        entry = ListCard({field: text for field, text in entry.fields.items() if text}, places, entry.place)
+        entries = list(_cloze_cards(kit, entry)) or [entry]
+        for field in kit.lacks(entries[0].fields):
+            # The card prints as it was typed, with one side bare.
+            if field in places and not any(cell.is_filled for name, cell in cells if name == field):
+                message = msg("the {what} is empty", what=kit.field(field).name)
+                self._report.warn("blank", message, msg("fill in the cell, or delete its row"), places[field])
+        return entries
+
+    def _pieces(self, words: Mapping[str, _Words], places: Mapping[str, Place]) -> dict[str, list[Piece]]:
+        """Each field's text, with the readings that it has or that another field gives it."""
+        pieces = {field: pieces_of(own.text) for field, own in words.items()}
+        for column in self._kit.columns:
+            if column.reads and (reading := words[column.field].text):
+                read = next((field for field in column.reads if re.search(f"[{KANJI}]", words[field].text)), None)
+                read = read or column.reads[0]
+                text = words[read].text
+                if fitted := read_as(text, reading, exact=self._kit.field(read).prose):
+                    pieces[read] = fitted
+                elif text:
+                    pieces[read] = [(" ".join(text.split()), reading)]
+                # A name may be read in a way of its own.
+                if text and not fitted and not self._kit.private:
+                    message = msg(
+                        "the reading '{reading}' does not fit '{words}'", reading=reading[:40], words=text[:40]
+                    )
+                    hint = msg("correct whichever has a kana too many or too few")
+                    self._report.warn("reading", message, hint, places[column.field])
+            if column.bare:
+                # Furigana would give the answer away.
+                readings = "".join(reading for _, reading in pieces[column.field])
+                pieces[column.field] = [(text, "") for text, _ in pieces[column.field]]
+                if readings and not pieces[column.bare]:
+                    pieces[column.bare] = [(readings, "")]
+        return pieces
+
+    def _fields(
+        self, column: KitField, entry: ListCard, words: Mapping[str, _Words], pieces: Mapping[str, list[Piece]]
+    ) -> dict[str, str]:
+        """What one column gives the card."""
+        field, text = column.field, words[column.field].text
+        if column.picture:
+            if field in entry.fields:
+                return {}
+            if field in entry.places or column.picture != "matched":
+                return {field: text and self._supplies.named(text)}
+            names = ["".join(text for text, _ in own) for own in pieces.values() if own]
+            if column.initial_of:
+                names.append(initial_of(pieces[column.initial_of]))
+            return {field: self._supplies.called(names)}
+        if column.time and text:
+            return _time(field, text)
+        if column.initial_of and not any(
+            words[name].text for name in self._kit.grab if self._kit.field(name).has_words
         ):
-            with report.catching(cell.place):
-                entry.fields[target] = supplies.in_cell(cell.picture)
-    words = {}
-    for column in kit.fields:
-        names = [column.field, *(other.field for other in kit.columns if other.continues == column.field)]
-        words[column.field] = _Words.of([cell.text for name in names for field, cell in cells if field == name])
-    pieces = _pieces(kit, words, entry, report)
-    grabbed = [field for field in kit.grab if kit.field(field).has_words]
-    for column in kit.columns:
-        text = words[column.field].text
-        with report.catching(places.get(column.field, entry.place)):
-            if column.picture and column.field not in entry.fields:
-                entry.fields[column.field] = _picture(column, text, column.field in places, pieces, supplies)
-            elif column.time and text:
-                entry.fields.update(_time(column.field, text))
-            elif column.initial_of and not column.picture and not any(words[field].text for field in grabbed):
-                entry.fields[column.field] = _initial(pieces[column.initial_of], entry.place, report)
-            elif column.has_words and not column.reads:
-                markup = words[column.field].markup(pieces[column.field])
-                markup = with_minus(markup) if sums else markup
-                entry.fields[column.field] = with_fractions(markup) if fractions else markup
-    entry.fields[COUNT.field] = re.sub(r"\.0+$", "", words.get(COUNT.field, _Words()).text)
-    entry = entry._replace(fields={field: text for field, text in entry.fields.items() if text})
-    entries = list(_cloze_cards(kit, entry)) or [entry]
-    _check_filled(kit, entries[0], cells, report)
-    return entries
+            initial = initial_of(pieces[column.initial_of])
+            if re.fullmatch(f"[{KANJI}]", initial):
+                message = msg("'{kanji}' has no reading, so it stands in for the first kana", kanji=initial)
+                hint = msg("add its reading, as in 犬(いぬ), or a column of readings")
+                self._report.warn("furigana", message, hint, entry.place)
+            return {field: initial}
+        if column.reads or not pieces[field]:
+            return {}
+        markup = _markup(words[field], pieces[field])
+        # A hyphen looks short beside + and ×. Digits with several, as in 2024-1-2, may be no sum.
+        if self.sums and not re.fullmatch(r"\d+(-\d+){2,}", markup):
+            markup = re.sub(r"(?:\\|(?<![^\W\d]))-(?= ?[\d(□])", "−", markup)
+        return {field: with_fractions(markup) if self._fractions else markup}
 
 
-def _pieces(kit: Kit, words: dict[str, _Words], entry: ListCard, report: Report) -> dict[str, list[Piece]]:
-    pieces = {field: pieces_of(own.text) for field, own in words.items()}
-    for column in kit.columns:
-        if column.reads and (reading := words[column.field].text):
-            read = next((field for field in column.reads if re.search(f"[{KANJI}]", words[field].text)), None)
-            read = read or column.reads[0]
-            text = words[read].text
-            if fitted := read_as(text, reading, exact=kit.field(read).prose):
-                pieces[read] = fitted
-            elif text:
-                pieces[read] = [(" ".join(text.split()), reading)]
-            # A name may be read in a way of its own.
-            if text and not fitted and not kit.private:
-                message = msg("the reading '{reading}' does not fit '{words}'", reading=reading[:40], words=text[:40])
-                hint = msg("correct whichever has a kana too many or too few")
-                report.warn("reading", message, hint, entry.places[column.field])
-        if column.bare:
-            # Furigana would give the answer away.
-            readings = "".join(reading for _, reading in pieces[column.field])
-            pieces[column.field] = [(text, "") for text, _ in pieces[column.field]]
-            if readings and not pieces[column.bare]:
-                pieces[column.bare] = [(readings, "")]
-    return pieces
+def _words(texts: Sequence[str]) -> _Words:
+    """A family name and a given name may have a column each."""
+    texts = [text for text in texts if text.strip()]
+    if Rich not in map(type, texts):
+        return _Words(" ".join(map(str.strip, texts)))
+    runs = [
+        run for text in texts for run in (*(text.runs if isinstance(text, Rich) else [CellRun(text)]), CellRun(" "))
+    ]
+    typed = [(f"｜{run.text}《{run.reading}》" if run.reading else run.text, run.look or PLAIN) for run in runs]
+    return _Words("".join(text for text, _ in typed).rstrip(), [look for text, look in typed for _ in text])
 
 
-def _picture(column: KitField, text: str, has_column: bool, pieces: dict[str, list[Piece]], supplies: Supplies) -> str:
-    if has_column or column.picture != "matched":
-        return supplies.named(text) if text else ""
-    names = ["".join(text for text, _ in own) for own in pieces.values() if own]
-    if column.initial_of:
-        names.append(initial_of(pieces[column.initial_of]))
-    return supplies.called(names)
+def _markup(words: _Words, pieces: Sequence[Piece]) -> str:
+    """`pieces` are of these words, less any brackets."""
+    parts, at = [], 0
+    for text, reading in pieces:
+        at = max(words.text.find(text, at), at)
+        looks = words.looks[at : at + len(text)] or [PLAIN]
+        at += len(text)
+        if reading:
+            parts.append(looks[0].around(with_reading(escape(text), escape(reading))))
+            at += len(reading) + 2 if words.text.startswith(reading, at + 1) else 0
+        elif not words.looks:
+            parts.append(escape(text))
+        else:
+            for look, signs in groupby(zip_longest(text, looks), key=lambda pair: pair[1] or PLAIN):
+                parts.append(look.around(escape("".join(sign or "" for sign, _ in signs))))
+    return "".join(parts)
 
 
 def _time(field: str, text: str) -> dict[str, str]:
@@ -150,19 +187,13 @@ def _time(field: str, text: str) -> dict[str, str]:
     return {field: escape(text), "hour": str(int(found[1])), "minute": str(minute)}
 
 
-def _initial(pieces: list[Piece], place: Place, report: Report) -> str:
-    initial = initial_of(pieces)
-    if re.fullmatch(f"[{KANJI}]", initial):
-        message = msg("'{kanji}' has no reading, so it stands in for the first kana", kanji=initial)
-        report.warn("furigana", message, msg("add its reading, as in 犬(いぬ), or a column of readings"), place)
-    return initial
-
-
 def _cloze_cards(kit: Kit, entry: ListCard) -> Iterator[ListCard]:
     """As Anki shows them: a gap on the front, and behind it the whole text, with the gap's words in bold."""
     front = kit.columns[0].field
-    back = next((column.field for column in kit.columns if column.back and column.has_words), "")
     text = entry.fields.get(front, "")
+    if "{{c" not in text:
+        return
+    back = next((column.field for column in kit.columns if column.back and column.has_words), "")
 
     def shown(number: str, as_gap: bool) -> str:
         def filled(gap: re.Match[str]) -> str:
@@ -170,17 +201,25 @@ def _cloze_cards(kit: Kit, entry: ListCard) -> Iterator[ListCard]:
                 return gap[2]
             return f"\\[{gap[3] or '…'}]" if as_gap else f"<b>{gap[2]}</b>"
 
-        return _CLOZE.sub(filled, text)
+        return re.sub(_CLOZE, filled, text)
 
-    for number in sorted({gap[1] for gap in _CLOZE.finditer(text)} if back else (), key=int):
+    for number in sorted({gap[1] for gap in re.finditer(_CLOZE, text)} if back else (), key=int):
         answer = f"{shown(number, False)}\n{entry.fields.get(back, '')}".strip()
         yield entry._replace(fields=entry.fields | {front: shown(number, True), back: answer})
 
 
-def _check_filled(kit: Kit, entry: ListCard, cells: CardCells, report: Report) -> None:
-    """The card prints as it was typed, with one side bare."""
-    for field in kit.lacks(entry.fields):
-        own = [cell for name, cell in cells if name == field]
-        if own and not any(cell.is_filled for cell in own):
-            message = msg("the {what} is empty", what=kit.field(field).name)
-            report.warn("blank", message, msg("fill in the cell, or delete its row"), own[0].place)
+def _has_fractions(cards: Sequence[CardCells]) -> bool:
+    """`7/4` beside words may be a date, and prints as typed, unless something in the list shows that it is none."""
+    if any(isinstance(cell.text, DateText) for cells in cards for _, cell in cells):
+        return False
+    texts = ([_bare(cell.text) for _, cell in cells if cell.text] for cells in cards)
+    rows = [row for row in texts if any("/" in text and re.search(_FRACTION, text) for text in row)]
+    return any(all(map(_is_sum, row)) or any(re.search(_SURELY_A_FRACTION, text) for text in row) for row in rows)
+
+
+def _is_sum(text: str) -> bool:
+    return re.fullmatch(_SUM, _bare("".join(words for words, _ in pieces_of(text)))) is not None
+
+
+def _bare(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip()

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
+from itertools import product
 from typing import Any, NamedTuple
 
 import yaml
 
-from cardgen.load.folder import Folder
-from cardgen.load.source import read_text
+from cardgen.load.folder import Folder, read_text
+from cardgen.load.nodes import LOADER
 from cardgen.model.units import CARD_SIZES, Size, parse_size
 from cardgen.runtime import assets
 from cardgen.runtime.diagnostics import Fault, WrongCall, did_you_mean
@@ -46,9 +47,8 @@ class KitField(NamedTuple):
         return not (self.picture or self.time or self is COUNT)
 
     @property
-    def is_extra(self) -> bool:
-        """Whether a list of nothing else would leave the fronts empty."""
-        return not (self.needed or self.stands_for) or self.back
+    def is_on_front(self) -> bool:
+        return bool(self.needed or self.stands_for) and not self.back
 
 
 COUNT = KitField("count", msgc("column", "copies"), ["count"], looks=r"\d{1,9}(\.0+)?")
@@ -69,6 +69,8 @@ class Kit(NamedTuple):
     name: str
     about: str
     columns: tuple[KitField, ...]
+    # Its columns, and `count` where it takes copies.
+    by_name: Mapping[str, KitField]
     orders: Sequence[Sequence[str]]
     cuts: tuple[Cut, ...]
     values: Mapping[str, object]
@@ -82,16 +84,15 @@ class Kit(NamedTuple):
 
     @property
     def fields(self) -> tuple[KitField, ...]:
-        return self.columns if self.private or self.sheets else (*self.columns, COUNT)
+        return tuple(self.by_name.values())
 
     def field(self, name: str) -> KitField:
-        return next(column for column in self.fields if column.field == name)
+        return self.by_name[name]
 
     def field_called(self, heading: str) -> KitField | None:
         """By its own name, or by its label in either language."""
-        return next(
-            (own for own in self.fields if heading.lower() in (own.field, own.name, worded(own.name, "ja"))), None
-        )
+        called = (own for own in self.fields if heading.lower() in (own.field, own.name, worded(own.name, "ja")))
+        return next(called, None)
 
     def picture_field(self, *, back: bool = False) -> str | None:
         own = [column for column in self.columns if column.picture]
@@ -109,11 +110,9 @@ class Kit(NamedTuple):
 
     def cut(self, size: str | None) -> Cut:
         """One of its own by id, or any size that game.yaml takes."""
-        if size is None:
-            return self.cuts[0]
         own = {cut.id: cut for cut in self.cuts}
-        if size.lower() in own:
-            return own[size.lower()]
+        if size is None or size.lower() in own:
+            return own[size.lower()] if size else self.cuts[0]
         try:
             measured = parse_size(size, CARD_SIZES)
         except Fault as fault:
@@ -123,12 +122,11 @@ class Kit(NamedTuple):
 
     def files(self) -> dict[str, bytes]:
         """Its templates and art."""
-        files = {}
-        for owner in _COMMON, self.id:
-            for folder in "templates", "art":
-                for name in _KITS.walk(f"{owner}/{folder}"):
-                    files[f"{folder}/{name}"] = _KITS.read(f"{owner}/{folder}/{name}")
-        return files
+        return {
+            f"{folder}/{name}": _KITS.read(f"{owner}/{folder}/{name}")
+            for owner, folder in product((_COMMON, self.id), ("templates", "art"))
+            for name in _KITS.walk(f"{owner}/{folder}")
+        }
 
     def sample(self, language: str) -> str:
         """A list, as it would be pasted."""
@@ -150,28 +148,21 @@ def kit_named(name: str | None) -> Kit:
 
 def sample_picture(name: str) -> bytes | None:
     """The samples name these, and so may any list."""
-    if name not in _KITS.names(f"{_COMMON}/pictures"):
-        return None
-    return _KITS.read(f"{_COMMON}/pictures/{name}")
+    return _KITS.read(f"{_COMMON}/pictures/{name}") if name in _KITS.names(f"{_COMMON}/pictures") else None
 
 
 def _declared(name: str) -> Any:
-    return yaml.load(_KITS.read(name), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return yaml.load(_KITS.read(name), LOADER)
 
 
 @cache
 def _read(name: str) -> Kit:
     declared = _declared(f"{name}/kit.yaml")
-    columns = tuple(KitField(**_worded(column, "name")) for column in declared.pop("columns"))
-    usual = declared.pop("fronts")
-    cuts = []
+    columns = tuple(KitField(**column | {"name": bilingual(column["name"])}) for column in declared["columns"])
+    counted = () if declared.get("private") or declared.get("sheets") else (COUNT,)
+    fronts, cuts = declared.pop("fronts"), []
     for cut in declared.pop("sizes"):
-        notes = tuple(map(bilingual, cut.get("notes", ())))
-        cuts.append(
-            Cut(cut["id"], bilingual(cut["name"]), parse_size(cut["size"], {}), cut.get("fronts", usual), notes)
-        )
-    return Kit(**_worded(declared, "name", "about"), id=name, columns=columns, cuts=tuple(cuts))
-
-
-def _worded(declared: dict[str, Any], *keys: str) -> dict[str, Any]:
-    return declared | {key: bilingual(declared[key]) for key in keys}
+        size, notes = parse_size(cut["size"], {}), tuple(map(bilingual, cut.get("notes", ())))
+        cuts.append(Cut(cut["id"], bilingual(cut["name"]), size, cut.get("fronts", fronts), notes))
+    declared |= {"name": bilingual(declared["name"]), "about": bilingual(declared["about"]), "columns": columns}
+    return Kit(**declared, id=name, by_name={own.field: own for own in (*columns, *counted)}, cuts=tuple(cuts))

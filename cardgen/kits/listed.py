@@ -7,47 +7,46 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.kits.bingo import CALLER_SIZE, bingo_sheets
 from cardgen.kits.choices import KitChoices
-from cardgen.kits.entries import ListCard, read_entries
+from cardgen.kits.entries import EntryReader, ListCard
 from cardgen.kits.kit import Cut, Kit, kit_named
 from cardgen.kits.plan import Plan
 from cardgen.kits.ready import READY, ready_list
-from cardgen.kits.sums import are_sums, has_fractions
 from cardgen.kits.supplies import Supplies
-from cardgen.load.folder import Folder
+from cardgen.load.folder import Folder, read_named
 from cardgen.load.game import read_game
-from cardgen.load.source import read_named
-from cardgen.model.game import Card, Game
+from cardgen.load.nodes import Node
+from cardgen.model.game import Game
 from cardgen.model.project import Memory, Project
 from cardgen.runtime.assets import GAME_FILE
 from cardgen.runtime.devices import not_a_device
-from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Diagnostic, Place, Report, WrongCall, abridged
+from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Diagnostic, Fault, Place, Report, WrongCall, abridged
 from cardgen.runtime.messages import Message, msg, msgn, person_language
 from cardgen.runtime.options import Option
 from cardgen.runtime.script import has_japanese
 from cardgen.tables.book import Book
-from cardgen.tables.decode import UnknownEncoding
 from cardgen.tables.grid import CellGrid, read_grid
 
 _CARDS_FILE, _SHEETS_FILE = "cards.yaml", "sheets.yaml"
-_ADD_A_FONT = msg("use another character, or add a font that has it")
+_CALLER_SIZE = "63x44mm"
+_USUAL_SHEETS = 30
+_FREE_SQUARE = "★", ""
 # In place of hints that speak of templates.
 _HINTS = {
     "overflow": msg("shorten it, or choose a larger card"),
-    "missing-glyph": _ADD_A_FONT,
-    "substitute": _ADD_A_FONT,
     "one-ink": msg("use a picture with clear, dark lines, or print in colour"),
-    "unseen": msg("give the words a darker colour"),
-    "faint": msg("give the words a darker colour"),
+    **dict.fromkeys(("missing-glyph", "substitute"), msg("use another character, or add a font that has it")),
+    **dict.fromkeys(("unseen", "faint"), msg("give the words a darker colour")),
 }
+_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class Listed(NamedTuple):
-    """`entries` has the row behind each line of the project's card list."""
+    """`trees` has the project's YAML files, with their places in the list, which is all that the person has seen."""
 
     name: str
     project: Project
+    trees: Mapping[str, Node]
     plan: Plan
     entries: Sequence[ListCard]
     notes: tuple[Message, ...]
@@ -55,24 +54,9 @@ class Listed(NamedTuple):
     unused_pictures: Sequence[str]
 
     def game(self) -> Game:
-        """Its faults point into the list, which is all that the person has seen."""
-        game = read_game(self.project)
-        found = [replace(fault, place=self._in_list(fault.place)) for fault in game.diagnostics]
-        cards = tuple(map(self._from_row, game.cards))
-        decks = tuple(replace(deck, places=dict.fromkeys(deck.places, NOWHERE)) for deck in game.decks)
-        game = replace(game, decks=decks, places=dict.fromkeys(game.places, NOWHERE))
-        game = replace(game, id=self.name, cards=cards, notes=self.notes, retold=_for_a_list)
-        return replace(game, diagnostics=(*self.diagnostics, *found))
-
-    def _from_row(self, card: Card) -> Card:
-        place = self._in_list(card.place)
-        cells = self.entries[card.place.line - 1].places if card.place.file == _CARDS_FILE else {}
-        return replace(card, place=place, places={field: cells.get(field, place) for field in card.places})
-
-    def _in_list(self, place: Place) -> Place:
-        if place.file == _SHEETS_FILE:
-            return self.entries[0].place._replace(line=0)
-        return self.entries[max(place.line - 1, 0)].place if place.file == _CARDS_FILE else place
+        game = read_game(self.project, self.trees)
+        found = (*self.diagnostics, *game.diagnostics)
+        return replace(game, id=self.name, notes=self.notes, diagnostics=found, retold=_for_a_list)
 
 
 def _for_a_list(fault: Diagnostic) -> Diagnostic:
@@ -83,10 +67,8 @@ def _for_a_list(fault: Diagnostic) -> Diagnostic:
 
 def open_list(source: bytes | str, name: str, choices: KitChoices) -> Book:
     language = choices.language or person_language.get()
-    try:
-        return Book(source, name, ["ja", language] if has_japanese(name) else [language], choices.encoding)
-    except UnknownEncoding as fault:
-        raise fault.with_answer(lambda codec: Option("encoding", codec)) from None
+    languages = ["ja", language] if has_japanese(name) else [language]
+    return Book(source, name, languages, choices.encoding, lambda codec: Option("encoding", codec))
 
 
 def grid_for(kit: Kit, book: Book, choices: KitChoices, edits: Mapping[str, str] | None = None) -> CellGrid:
@@ -119,17 +101,15 @@ def from_plan(plan: Plan, name: str, beside: Project, choices: KitChoices, game_
     """`name` is the title, and names the output's folder."""
     kit = plan.kit
     cut = kit.cut(choices.card_size)
-    _check_choices(kit, choices)
+    for option, applies in ("hole", kit.hole), ("students", kit.sheets):
+        if getattr(choices, option) and not applies:
+            message = msg("{option} does not apply to {target}", option=Option(option), target=kit.name)
+            raise WrongCall("option", message, msg("leave out {option}", option=Option(option)))
     supplies, report = Supplies(beside), Report()
     plan.ask_about_missing_pictures(supplies)
     plan.stop_if_unsure()
-    fractions = kit.sums and has_fractions(plan.cards)
-    sums = kit.sums and are_sums(plan.cards)
-    entries = [
-        entry
-        for cells in plan.cards
-        for entry in read_entries(kit, cells, supplies, report, fractions=fractions, sums=sums)
-    ]
+    reader = EntryReader(kit, plan.cards, supplies, report)
+    entries = [entry for cells in plan.cards for entry in reader.read(cells)]
     _check_look_alikes(kit, entries, report)
     if report.failed:
         raise CardgenError(report.diagnostics)
@@ -137,38 +117,31 @@ def from_plan(plan: Plan, name: str, beside: Project, choices: KitChoices, game_
     fonts = supplies.fonts()
     japanese = (choices.language or person_language.get()) == "ja" or has_japanese(name)
     japanese = japanese or any(has_japanese(cell.text) for cells in plan.cards for _, cell in cells)
-    has_backs = any(
-        column.field in entry.fields for column in kit.columns if column.back or column.time for entry in entries
-    )
+    backs = {column.field for column in kit.columns if column.back or column.time}
+    has_backs = not all(map(backs.isdisjoint, (entry.fields for entry in entries)))
+    values = {**kit.values, "hole": choices.hole} if kit.hole else dict(kit.values)
+    if (fonts and choices.own_font) or reader.sums:
+        values["font"] = "font1" if fonts and choices.own_font else "rounded"
     settings = {
         "format": 2,
         "id": game_id or kit.id,
         "title": name,
         "languages": ["ja", "en"] if japanese else ["en", "ja"],
         **_decks(kit, cut, has_backs),
-        "values": _values(kit, choices, fonts, sums=sums),
+        "values": values,
         **({"fonts": {f"font{number}": font for number, font in enumerate(fonts, 1)}} if fonts else {}),
         # The words are the person's own, in whichever language, and any sign in them may be the very thing to learn.
         "allow": ["untranslated", "markup-off"],
     }
     cards = _cards(kit, entries, cut.fronts, two_sided=has_backs and not (kit.back or kit.sheets))
-    files = {
-        GAME_FILE: "".join(f"{key}: {_typed(value)}\n" for key, value in settings.items()).encode(),
-        _CARDS_FILE: _list_file([fields for _, fields in cards]),
-    }
+    whole = entries[0].place._replace(line=0)
+    trees = {GAME_FILE: _tree(settings, NOWHERE), _CARDS_FILE: Node(cards, entries[0].place)}
     if kit.sheets:
-        files[_SHEETS_FILE] = _list_file(bingo_sheets(entries, choices.students))
-    project = Memory(kit.files() | supplies.files | files)
+        trees[_SHEETS_FILE] = _tree(_bingo_sheets(entries, choices.students, whole), whole)
+    project = Memory(kit.files() | supplies.files | {file: _yaml_file(tree) for file, tree in trees.items()})
     notes = (*plan.grid.notes, *plan.notes(), *_supply_notes(kit, entries, fonts), *cut.notes)
     unused = [picture for picture in supplies.pictures if picture not in supplies.used]
-    return Listed(not_a_device(name), project, plan, [entry for entry, _ in cards], notes, report.diagnostics, unused)
-
-
-def _check_choices(kit: Kit, choices: KitChoices) -> None:
-    for option, applies in ("hole", kit.hole), ("students", kit.sheets):
-        if getattr(choices, option) and not applies:
-            message = msg("{option} does not apply to {target}", option=Option(option), target=kit.name)
-            raise WrongCall("option", message, msg("leave out {option}", option=Option(option)))
+    return Listed(not_a_device(name), project, trees, plan, entries, notes, report.diagnostics, unused)
 
 
 def _check_look_alikes(kit: Kit, entries: Sequence[ListCard], report: Report) -> None:
@@ -184,55 +157,83 @@ def _decks(kit: Kit, cut: Cut, has_backs: bool) -> dict[str, object]:
     size = f"{cut.size.width:g}x{cut.size.height:g}mm"
     if kit.sheets:
         sheets = {"id": "cards", "card_size": size, "front": "sheet", "cards": _SHEETS_FILE}
-        return {
-            "decks": [sheets, {"id": "caller", "card_size": CALLER_SIZE, "front": cut.fronts[0], "cards": _CARDS_FILE}]
-        }
+        caller = {"id": "caller", "card_size": _CALLER_SIZE, "front": cut.fronts[0], "cards": _CARDS_FILE}
+        return {"decks": [sheets, caller]}
     back = {"back": kit.back or "back"} if kit.back or has_backs else {}
     return {"card_size": size, "front": cut.fronts[0], **back, "cards": _CARDS_FILE}
 
 
-def _values(kit: Kit, choices: KitChoices, fonts: Sequence[str], *, sums: bool) -> dict[str, object]:
-    values = dict(kit.values)
-    if kit.hole:
-        values["hole"] = choices.hole
-    if fonts and choices.own_font:
-        values["font"] = "font1"
-    elif sums:
-        values["font"] = "rounded"
-    return values
-
-
-def _cards(
-    kit: Kit, entries: Sequence[ListCard], fronts: Sequence[str], *, two_sided: bool
-) -> list[tuple[ListCard, dict[str, object]]]:
+def _cards(kit: Kit, entries: Sequence[ListCard], fronts: Sequence[str], *, two_sided: bool) -> list[Node]:
     """A back with words on it must print even where only fronts would."""
     cards = []
     for front in fronts:
-        for entry in entries:
-            if front in kit.only_with and entry.fields.keys().isdisjoint(kit.only_with[front]):
+        for fields, places, place in entries:
+            if front in kit.only_with and fields.keys().isdisjoint(kit.only_with[front]):
                 continue
-            fields: dict[str, object] = dict(entry.fields)
+            card = {field: Node(text, places.get(field, place), True) for field, text in fields.items()}
             if front != fronts[0]:
-                fields["front"] = front
+                card["front"] = Node(front, place, quoted=True)
             if two_sided:
-                fields["two_sided"] = True
-            cards.append((entry, fields))
+                card["two_sided"] = Node("true", place)
+            cards.append(Node(card, place))
     return cards
 
 
-def _list_file(cards: Sequence[Mapping[str, object]]) -> bytes:
-    """One card on each line."""
-    return "".join(f"- {_typed(fields)}\n" for fields in cards).encode()
+def _bingo_sheets(entries: Sequence[ListCard], count: int | None, place: Place) -> list[dict[str, object]]:
+    """Each has its own choice of the answers. A list always gives the same sheets, however many more are asked for."""
+    from random import Random
+
+    squares = list(dict.fromkeys(map(_square, entries)))
+    side = next((side for side in (5, 4) if side * side <= len(squares)), 3)
+    if len(squares) < 8:
+        message = msg("bingo needs 8 different answers, and this list has {count}", count=len(squares))
+        raise Fault("too-few-cards", message, msg("add more rows"), place)
+    chance = Random(0)
+    sheets: dict[tuple[tuple[str, str], ...], None] = {}
+    while len(sheets) < (count or _USUAL_SHEETS):
+        sheet = chance.sample(squares, min(side * side, len(squares)))
+        if len(sheet) < side * side:
+            sheet.insert(len(sheet) // 2, _FREE_SQUARE)
+        sheets[tuple(sheet)] = None
+    return [
+        {"id": f"sheet-{number}", "number": number, "side": side, "squares": [list(square) for square in sheet]}
+        for number, sheet in enumerate(sheets, 1)
+    ]
 
 
-def _typed(value: object) -> str:
-    """YAML on one line, with every text in quotes."""
+def _square(entry: ListCard) -> tuple[str, str]:
+    """Its words, or else its picture. A number is looked for by its digits, so it has no reading."""
+    fields = entry.fields
+    if "picture" in fields:
+        return "", fields["picture"]
+    words = fields.get("answer") or fields.get("question") or fields.get("clock", "")
+    return re.sub(r"｜(\d+)《[^》]*》", r"\1", words), ""
+
+
+def _tree(value: object, place: Place) -> Node:
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{key}: {_typed(item)}" for key, item in value.items()) + "}"
+        return Node({key: _tree(item, place) for key, item in value.items()}, place)
     if isinstance(value, list):
-        return "[" + ", ".join(map(_typed, value)) + "]"
-    text = json.dumps(value, ensure_ascii=False)
-    return re.sub("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]", lambda sign: f"\\u{ord(sign[0]):04x}", text)
+        return Node([_tree(item, place) for item in value], place)
+    return Node(value, place, quoted=True) if isinstance(value, str) else Node(_json(value), place)
+
+
+def _yaml_file(tree: Node) -> bytes:
+    """With each key or card on a line of its own, and every text in quotes."""
+    if isinstance(tree.value, dict):
+        text = "".join(f"{key}: {_on_one_line(node)}\n" for key, node in tree.value.items())
+    else:
+        text = "".join(f"- {_on_one_line(node)}\n" for node in tree.value if isinstance(node, Node))
+    unfit = "[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]"
+    return re.sub(unfit, lambda sign: f"\\u{ord(sign[0]):04x}", text).encode()
+
+
+def _on_one_line(node: Node) -> str:
+    if isinstance(node.value, dict):
+        return "{" + ", ".join(f"{key}: {_on_one_line(item)}" for key, item in node.value.items()) + "}"
+    if isinstance(node.value, list):
+        return "[" + ", ".join(map(_on_one_line, node.value)) + "]"
+    return _json(node.value) if node.quoted else node.value
 
 
 def _supply_notes(kit: Kit, entries: Sequence[ListCard], fonts: Sequence[str]) -> list[Message]:

@@ -14,6 +14,7 @@ _MARKED = (
 )
 _TRAILING = rf"([^()（）《》｜\[\]\n]+)[(（《\[]([{KANA}ｦ-ﾟ 　、。・]+)[)）》\]]"
 _ANKI_WORD = rf" ?(?<![^ \n\]])([^\s\[\]]{{1,30}})\[([{KANA}]+)\]"
+_BRACKETS = frozenset("(（《[")
 # Longer text is no name or verse, and its reading goes over all of it.
 _LONGEST_ALIGNED = 200
 # Kana that a reading may spell by their sound, or in today's way.
@@ -25,7 +26,7 @@ Piece = tuple[str, str]
 
 def pieces_of(text: str) -> list[Piece]:
     """Readings are in 《》, or in other brackets straight after kanji. Any other brackets are text."""
-    if not re.search(r"[(（《\[]", text):
+    if _BRACKETS.isdisjoint(text):
         return [(text, "")] if text else []
     trailing = re.fullmatch(_TRAILING, text)
     if trailing and _is_whole_reading(trailing[1].strip(), _tidied(trailing[2])):
@@ -136,6 +137,4 @@ def _aligned(text: str, reading: str) -> list[Piece]:
 def _sounds_of(run: str) -> str | None:
     """None for a run that needs a reading."""
     letters = "".join(sign for sign in run if sign.isalnum())
-    if re.fullmatch("[ぁ-ゖァ-ヴー]*", letters):
-        return letters.translate(_ALIKE)
-    return None
+    return letters.translate(_ALIKE) if re.fullmatch("[ぁ-ゖァ-ヴー]*", letters) else None

@@ -64,10 +64,8 @@ class Supplies:
 
     def called(self, words: Iterable[str]) -> str:
         """The picture that has one of these words for its name, if any."""
-        for word in words:
-            if name := self._by_name.get(_folded(word)):
-                return self._use(name)
-        return ""
+        names = filter(None, map(self._by_name.get, map(_folded, words)))
+        return next(map(self._use, names), "")
 
     def fonts(self) -> list[str]:
         names = []

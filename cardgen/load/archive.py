@@ -17,16 +17,7 @@ _UTF8_NAME = 0x800
 _DIRECTORY_RECORD = b"PK\1\2"
 # Only these unpack a little at a time. A few bytes of bzip2 or LZMA could fill the memory at once.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    NotImplementedError,
-    RuntimeError,
-    ValueError,
-    OSError,
-    OverflowError,
-)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError, OverflowError)
 
 
 class Archive(Project):

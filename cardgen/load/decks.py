@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from cardgen.load import keys
-from cardgen.load.cards import read_cards
+from cardgen.load.cards import listings_of, read_cards
 from cardgen.load.files import GameFiles
 from cardgen.load.ids import told_apart
-from cardgen.load.listing import read_listings
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
 from cardgen.model.game import CHANGES_FILE, ONLY_DECK, Card, Component, Named
@@ -20,7 +19,6 @@ from cardgen.runtime.messages import msg
 _DECK = msg("a deck")
 # What a deck takes from the top of game.yaml, unless it has its own. A box takes none of them.
 _INHERITED = ("card_size", "front", "back")
-_NO_SIZE = Size(0, 0)
 
 
 def read_decks(
@@ -28,121 +26,85 @@ def read_decks(
 ) -> tuple[tuple[Component, ...], tuple[Card, ...]] | None:
     """`game` is the values at the top of game.yaml. None if a fault leaves too little to go on with."""
     top = reader.mapping(root, "game.yaml")
-    if "decks" not in top:
-        if not _has_keys(root, ("card_size", "cards"), "game.yaml", reader) or game["card_size"] is None:
-            return None
-        if game["shape"] == "box":
-            raise _nothing_to_hold(top["shape"].place)
-        only = _component({**game, "id": ONLY_DECK, "holds": ()}, top, root.place)
-        return (only,), tuple(read_cards(read_listings(top["cards"], reader, files), reader, only))
+    if game["decks"]:
+        found = _listed_decks(top, reader)
+    else:
+        found = [_deck(root, {**game, "id": ONLY_DECK, "holds": ()}, "game.yaml", reader)]
+    decks = [deck for deck, _ in filter(None, found)]
+    listed = []
+    entries = 0
+    for deck, node in filter(None, found):
+        if deck.shape != "box":
+            with reader.report.catching(deck.place):
+                listed.append((deck, listings_of(node, reader, files)))
+                entries += sum(len(listing.items) for listing in listed[-1][1])
+            # Too many are refused before any of them is read, which is the slow part.
+            limits.CARDS.check(entries, node.place)
+    groups = [(deck.id, read_cards(listings, reader, deck)) for deck, listings in listed]
+    if len(groups) + sum(deck.shape == "box" for deck in decks) < len(found):
+        return None
+    if not groups:
+        raise _nothing_to_hold(top["decks" if game["decks"] else "shape"].place)
+    cards, total = told_apart(groups), 0
+    for card in cards:
+        total += card.count or 1
+        limits.CARDS.check(total, card.place)
+    if game["decks"]:
+        # Templates read `card.deck`, unless the card has a field of that name.
+        cards = [replace(card, fields={"deck": card.deck, **card.fields}) for card in cards]
+    return tuple(_filled(deck, decks) if deck.shape == "box" else deck for deck in decks), tuple(cards)
+
+
+def _listed_decks(top: Mapping[str, Node], reader: Reader) -> list[tuple[Component, Node] | None]:
     for key in "cards", "shape":
         if key in top:
             message = msg("a game that has `decks` cannot also have `{key}` at its top", key=key)
             raise Fault("value", message, msg("move it into a deck"), top[key].place)
     items = reader.items(top["decks"], msg("decks"))
     limits.DECKS.check(len(items), top["decks"].place)
-    decks: list[Component] = []
-    listed = []
-    entries = 0
+    found = []
+    taken = {CHANGES_FILE}
     for item in items:
-        deck = _read_deck(item, top, reader)
-        if deck is None or not _has_own_name(deck, decks, reader):
-            continue
-        if deck.shape != "box":
-            with reader.report.catching(item.place):
-                listings = read_listings(_cards_of(deck, item, reader), reader, files)
-                listed.append((deck, listings))
-                entries += sum(len(listing.items) for listing in listings)
-            # Too many are refused before any of them is read, which is the slow part.
-            limits.CARDS.check(entries, item.place)
-        decks.append(deck)
-    groups = []
-    total = 0
-    for deck, listings in listed:
-        with reader.report.catching(deck.place):
-            cards = read_cards(listings, reader, deck)
-            groups.append((deck.id, [_with_deck(card) for card in cards]))
-            total += sum(max(card.count, 1) for card in cards)
-        limits.CARDS.check(total, deck.place)
-    if len(groups) + sum(deck.shape == "box" for deck in decks) < len(items):
-        return None
-    if not groups:
-        raise _nothing_to_hold(top["decks"].place)
-    return tuple(_filled(deck, decks) for deck in decks), tuple(told_apart(groups))
+        read = _listed_deck(item, top, reader)
+        if read and (clashes := [name for name in read[0].files if name.casefold() in taken]):
+            message = msg("another file is already called {name}.pdf", name=clashes[0])
+            reader.report.error("duplicate-id", message, msg("give the deck another id"), read[0].places["id"])
+            read = None
+        taken.update(map(str.casefold, read[0].files) if read else ())
+        found.append(read)
+    return found
 
 
-def _with_deck(card: Card) -> Card:
-    """Templates read `card.deck`, unless the card has a field of that name."""
-    return replace(card, fields={"deck": card.deck, **card.fields})
-
-
-def _read_deck(item: Node, top: Mapping[str, Node], reader: Reader) -> Component | None:
+def _listed_deck(item: Node, top: Mapping[str, Node], reader: Reader) -> tuple[Component, Node] | None:
     own = reader.mapping(item, _DECK)
-    if own is not item.value:
+    is_box = "shape" in own and own["shape"].value == "box"
+    node = Node({key: top[key] for key in _INHERITED if key in top and not is_box} | own, item.place)
+    if own is not item.value or (values := reader.record(node, keys.DECK, _DECK)) is None:
         return None
-    shape = own["shape"].value if "shape" in own else "card"
-    entries = dict(own)
-    if shape != "box":
-        entries = {key: top[key] for key in _INHERITED if key in top} | own
-    node = Node(entries, item.place)
-    values = reader.record(node, keys.DECK, _DECK)
-    if values is None:
-        return None
-    for key in ("card_size", "cards", "back", "total") if shape == "box" else ("holds",):
+    for key in ("card_size", "cards", "back", "total") if is_box else ("holds",):
         if key in own:
             message = msg("`{key}` means nothing for the shape `{shape}`", key=key, shape=values["shape"])
             hint = msg("remove it; a box takes `holds` and `front`, and gets its size from what it holds")
             reader.report.error("unknown-key", message, hint, own[key].place)
-    if shape == "box":
-        return _component(values, entries, item.place)
-    needed = ("card_size",) if shape == "board" else ("card_size", "cards")
-    if not _has_keys(node, needed, _DECK, reader) or values["card_size"] is None:
+    return _deck(node, values, _DECK, reader)
+
+
+def _deck(node: Node, values: Mapping[str, Any], what: str, reader: Reader) -> tuple[Component, Node] | None:
+    """With its `cards`. A board with no list is one piece, named as its deck is."""
+    shape = values["shape"]
+    needed = {"box": [], "board": ["card_size"]}.get(shape, ["card_size", "cards"])
+    if not reader.has(node, needed, keys.DECK, what) or (needed and not values["card_size"]):
         return None
-    return _component(values, entries, item.place)
-
-
-def _component(values: Mapping[str, Any], entries: Mapping[str, Node], place: Place) -> Component:
-    sides = {side: Named(values[side], entries[side].place) for side in ("front", "back") if values[side]}
-    return Component(
-        id=values["id"],
-        size=values["card_size"] or _NO_SIZE,
-        shape=values["shape"],
-        total=values["total"],
-        front=sides.get("front"),
-        back=sides.get("back"),
-        holds=values["holds"],
-        place=place,
-        places={name: node.place for name, node in entries.items()},
-    )
-
-
-def _has_keys(node: Node, needed: tuple[str, ...], what: str, reader: Reader) -> bool:
-    lacking = [name for name in needed if name not in reader.mapping(node, what)]
-    for name in lacking:
-        reader.lacks(name, keys.DECK[name], what, node.place)
-    return not lacking
-
-
-def _cards_of(deck: Component, item: Node, reader: Reader) -> Node:
-    """A board with no list is one piece, named as its deck is."""
-    only = Node({"id": Node(deck.id, item.place, quoted=True)}, item.place)
-    return reader.mapping(item, _DECK).get("cards", Node([only], item.place))
-
-
-def _has_own_name(deck: Component, earlier: list[Component], reader: Reader) -> bool:
-    taken = {name.casefold() for other in earlier for name in other.files} | {CHANGES_FILE}
-    for name in deck.files:
-        if name.casefold() in taken:
-            message = msg("another file is already called {name}.pdf", name=name)
-            reader.report.error("duplicate-id", message, msg("give the deck another id"), deck.places["id"])
-            return False
-    return True
+    places = {name: entry.place for name, entry in reader.mapping(node, what).items()}
+    front, back = (Named(values[side], places[side]) if values[side] else None for side in ("front", "back"))
+    size = values["card_size"] or Size(0, 0)
+    deck = Component(values["id"], size, shape, values["total"], front, back, values["holds"], node.place, places)
+    only = Node({"id": Node(deck.id, node.place, quoted=True)}, node.place)
+    return deck, values["cards"] or Node([only], node.place)
 
 
 def _filled(box: Component, decks: list[Component]) -> Component:
     """A box with what it holds, and the size of the smallest face that covers each of those."""
-    if box.shape != "box":
-        return box
     pieces = {deck.id: deck for deck in decks if deck.shape != "box"}
     holds = tuple(dict.fromkeys(box.holds)) or tuple(deck.id for deck in decks if deck.shape == "card")
     place = box.places.get("holds", box.place)

@@ -1,28 +1,46 @@
-"""game.yaml and the files that it names."""
+"""game.yaml and the files that it names. It is the one place that knows what each format number means."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from cardgen.load import keys
-from cardgen.load.art import read_art
 from cardgen.load.decks import read_decks
 from cardgen.load.files import GameFiles
-from cardgen.load.formats import read_meanings
-from cardgen.load.lettering import read_fonts, read_glossary, read_icons, read_styles
-from cardgen.load.lookups import read_lookups
+from cardgen.load.folder import open_project
 from cardgen.load.nodes import Node
 from cardgen.load.record import Reader
 from cardgen.load.rules import read_rules
-from cardgen.load.source import open_project
-from cardgen.model.game import CARD_FILES, CHANGES_FILE, Component, Document, Game, Reference
-from cardgen.model.project import Project
+from cardgen.load.table_files import read_lookup
+from cardgen.model.art import ArtEntry
+from cardgen.model.game import CARD_FILES, CHANGES_FILE, Component, Document, Game, Meanings, Reference
+from cardgen.model.lettering import FontFamily, Keyword, TextStyle
+from cardgen.model.project import Project, tidy_name
 from cardgen.model.values import Translated
+from cardgen.runtime import limits
 from cardgen.runtime.assets import GAME_FILE
-from cardgen.runtime.diagnostics import CardgenError, Fault, Place, Report
+from cardgen.runtime.diagnostics import CardgenError, Fault, Place, Report, did_you_mean
 from cardgen.runtime.messages import msg
 from cardgen.runtime.script import has_japanese
+
+_MEANINGS = {
+    1: Meanings(
+        full_markup=False,
+        hyphenate_justified=False,
+        shrink_when_kerned=True,
+        count_headings=False,
+        generated_cards=False,
+        exact_headers=True,
+        strict_fonts=False,
+        reserved_names=False,
+    ),
+    2: Meanings(),
+}
+
+
+# The keys whose values the game takes just as they are read.
+_PLAIN_KEYS = ("id", "title", "total", "require_furigana", "allow", "pack_mark", "simulator", "version")
 
 
 def load_game(source: str | Path | Project) -> Game:
@@ -33,82 +51,86 @@ def load_game(source: str | Path | Project) -> Game:
     return game
 
 
-def read_game(source: str | Path | Project) -> Game:
-    """Read as much of a game as can be read, leaving its faults in `diagnostics`. Raise if that is too little."""
-    project, report = open_project(source), Report()
+def read_game(source: str | Path | Project, parsed: Mapping[str, Node] | None = None) -> Game:
+    """Read as much of a game as can be read, leaving its faults in `diagnostics`. Raise if that is too little.
+
+    Whoever wrote some of its YAML files may give their trees as `parsed`, with places of its own choosing.
+    """
+    report = Report()
+    files = GameFiles(open_project(source), report, parsed or {})
     with report.catching(Place(GAME_FILE, 1)):
-        if game := _read(project, report):
+        if game := _read(files, report):
             return replace(game, diagnostics=report.diagnostics)
     raise CardgenError(report.diagnostics)
 
 
-def _read(project: Project, report: Report) -> Game | None:
-    files = GameFiles(project, report)
+def _read(files: GameFiles, report: Report) -> Game | None:
     root = files.yaml(GAME_FILE)
     entries = root.value if isinstance(root.value, dict) else {}
-    meanings = read_meanings(entries)
-    languages = _languages(entries, report)
+    meanings, languages = _meanings(entries.get("format")), _languages(entries, report)
     reader = Reader(report, languages, meanings)
     values = reader.record(root, keys.GAME, GAME_FILE)
-    if values is None:
-        return None
-    components = read_decks(root, values, reader, files)
-    if components is None:
+    if values is None or (components := read_decks(root, values, reader, files)) is None:
         return None
     decks, cards = components
     first = next(deck for deck in decks if deck.shape != "box")
-
-    def part(key: str) -> Node | None:
-        return files.part(key, entries[key]) if key in entries else None
-
-    styles = read_styles(entries.get("styles"), reader)
-    game = Game(
-        id=values["id"],
-        title=values["title"],
-        project=project,
+    for key in "rules", "themes", "values":
+        values[key] = values[key] and files.part(key, values[key])
+    for key in "styles", "glossary", "icons":
+        if values[key] and not meanings.full_markup:
+            message = msg("`{key}` belongs to format 2, and this game is in format 1", key=key)
+            report.error("format", message, msg("write `format: 2` at the top of game.yaml"), values[key].place)
+            values[key] = None
+    tables = {}
+    for name, entry in reader.mapping(values["tables"], "tables").items():
+        with report.catching(entry.place):
+            tables[name] = read_lookup(entry, reader, files)
+    styles, documents = _styles(values["styles"], reader), _documents(values["documents"], reader, decks)
+    references = reader.records(values["references"], msg("references"), keys.REFERENCE, msg("a reference"))
+    return Game(
+        **{key: values[key] for key in _PLAIN_KEYS},
+        project=files.project.with_files(files.pictures) if files.pictures else files.project,
         decks=decks,
         cards=cards,
-        rules=read_rules(part("rules"), reader, cards),
-        total=values["total"],
+        rules=read_rules(values["rules"], reader, cards),
         languages=languages,
-        themes=_themes(part("themes"), reader, project),
-        values=_plain(part("values"), msg("values"), reader),
-        tables=read_lookups(entries.get("tables"), reader, files),
-        documents=_documents(entries.get("documents"), reader, decks),
-        references=_references(entries.get("references"), reader),
-        art=read_art(entries.get("art"), reader),
-        fonts=read_fonts(entries.get("fonts"), reader),
+        themes=_themes(values["themes"], reader, files.project),
+        values=_plain(values["values"], msg("values"), reader),
+        tables=tables,
+        documents=documents,
+        references=tuple(Reference(**found, place=item.place) for item, found in references),
+        art=_art(values["art"], reader),
+        fonts=_fonts(values["fonts"], reader),
         styles=styles,
-        glossary=read_glossary(entries.get("glossary"), reader, styles),
-        icons=read_icons(entries.get("icons"), reader),
-        require_furigana=values["require_furigana"],
-        allow=values["allow"],
-        pack_mark=values["pack_mark"],
-        simulator=values["simulator"],
-        version=values["version"],
+        glossary=_glossary(values["glossary"], reader, styles),
+        icons=_icons(values["icons"], reader),
         meanings=meanings,
         places={"card_size": first.places["card_size"]} | {name: node.place for name, node in entries.items()},
+        notes=files.all_notes(name for document in documents for name in _sources(document)),
+        encodings={name: book.encoding for name, book in files.books.items() if book.encoding},
     )
-    files.note_encodings(_sources(game.documents))
-    return replace(game, notes=files.notes, encodings=files.encodings, project=files.with_pictures())
+
+
+def _meanings(node: Node | None) -> Meanings:
+    """Read before anything else, since a later format may have keys that this one does not know."""
+    number = node and Reader(Report()).read("format", keys.GAME["format"], node)
+    if node and isinstance(number, int) and number > keys.FORMAT:
+        message = msg("this game is in format {found}, and this cardgen reads up to format {latest}")
+        raise Fault("format", message.given(found=number, latest=keys.FORMAT), msg("upgrade cardgen"), node.place)
+    return _MEANINGS[number if isinstance(number, int) else 1]
 
 
 def _languages(entries: Mapping[str, Node], report: Report) -> tuple[str, ...]:
     """As declared; else the languages of the title; else the one that the title is written in."""
     node = entries.get("languages")
     title = entries["title"].value if "title" in entries else ""
-    codes: tuple[str, ...] = ()
-    if node:
-        codes = Reader(report).read("languages", keys.GAME["languages"], node) or ()
-    if not codes and isinstance(title, dict):
-        codes = tuple(title)
+    declared = node and Reader(report).read("languages", keys.GAME["languages"], node)
+    codes: tuple[str, ...] = declared or (tuple(title) if isinstance(title, dict) else ())
     for code in codes:
         if not re.fullmatch(keys.LANGUAGE_CODE, code):
             message = msg("'{code}' is not a language code", code=code)
             raise Fault("language", message, msg("use codes such as ja and en"), (node or entries["title"]).place)
-    if codes:
-        return codes
-    return ("ja",) if has_japanese(str(title)) else ("en",)
+    return codes or ("ja" if has_japanese(str(title)) else "en",)
 
 
 def _plain(node: Node | None, what: str, reader: Reader) -> dict[str, object]:
@@ -142,10 +164,7 @@ def _documents(node: Node | None, reader: Reader, decks: Sequence[Component]) ->
     if reader.meanings.reserved_names:
         taken.add(CHANGES_FILE)
     documents = []
-    for item in reader.items(node, msg("documents")):
-        found = reader.record(item, keys.DOCUMENT, msg("a document"))
-        if found is None:
-            continue
+    for item, found in reader.records(node, msg("documents"), keys.DOCUMENT, msg("a document")):
         if found["id"].casefold() in taken:
             message = msg("another file is already called {name}.pdf", name=found["id"])
             reader.report.error("duplicate-id", message, msg("give the document another id"), item.place)
@@ -155,17 +174,82 @@ def _documents(node: Node | None, reader: Reader, decks: Sequence[Component]) ->
     return tuple(documents)
 
 
-def _sources(documents: Sequence[Document]) -> Iterator[str]:
-    for document in documents:
-        if isinstance(document.source, Translated):
-            yield from map(str, document.source.by_language.values())
+def _sources(document: Document) -> list[str]:
+    source = document.source
+    return list(map(str, source.by_language.values() if isinstance(source, Translated) else [source]))
+
+
+def _art(node: Node | None, reader: Reader) -> dict[str, ArtEntry]:
+    art = {}
+    for name, entry in reader.mapping(node, msg("pictures' names, each with its framing")).items():
+        typed = reader.known(entry, keys.FRAMING, msg("a picture's framing")) or {}
+        stated = {
+            key: reader.read(key, keys.FRAMING[key], value) for key, value in typed.items() if key in keys.FRAMING
+        }
+        with reader.report.catching(entry.place):
+            art[tidy_name(name)] = ArtEntry(stated, entry.place)
+    return art
+
+
+def _fonts(node: Node | None, reader: Reader) -> dict[str, FontFamily]:
+    fonts = {}
+    entries = reader.mapping(node, msg("fonts"), ["NAME"])
+    if node and reader.meanings.strict_fonts:
+        # A character that its own font lacks is looked for in every other.
+        limits.FONTS.check(len(entries), node.place)
+    for name, item in entries.items():
+        family = Node({"regular": item}, item.place) if isinstance(item.value, str) else item
+        if found := reader.record(family, keys.FONT, msg("a font")):
+            fonts[name] = FontFamily(**found, place=item.place)
+    return fonts
+
+
+def _styles(node: Node | None, reader: Reader) -> dict[str, TextStyle]:
+    styles = {}
+    for name, item in reader.mapping(node, "styles").items():
+        if not re.fullmatch(r"[^\W\d][\w-]{0,39}", name) or name == "br":
+            hint = msg("start with a letter, and use up to 40 letters, digits, - and _")
+            reader.report.error("value", msg("'{name}' cannot name a style", name=name), hint, item.place)
+        elif found := reader.record(item, keys.STYLE, msg("a style")):
+            weight = found["weight"] or {True: 700, False: 400}.get(found["bold"])
+            style = TextStyle(found["font"], weight, found["italic"], found["color"], *found["size"])
+            styles[name] = style._replace(underline=found["underline"])
+    return styles
+
+
+def _glossary(node: Node | None, reader: Reader, styles: Mapping[str, TextStyle]) -> dict[str, Keyword]:
+    glossary = {}
+    known = ["b", "i", *styles]
+    for name, item in reader.mapping(node, "glossary").items():
+        if isinstance(item.value, str) or reader.is_translated(item):
+            item = Node({"reminder": item}, item.place)
+        found = reader.record(item, keys.KEYWORD, msg("a keyword"))
+        if not found:
+            continue
+        for key in "style", "reminder_style":
+            if found[key] and found[key] not in known:
+                hint = did_you_mean(found[key], known, msg("add it under `styles` in game.yaml"))
+                reader.report.error("markup", msg("there is no style '{name}'", name=found[key]), hint, item.place)
+                found[key] = "b"
+        glossary[name] = Keyword(**found, place=item.place)
+    return glossary
+
+
+def _icons(node: Node | None, reader: Reader) -> dict[str, str]:
+    icons = {}
+    for mark, item in reader.mapping(node, "icons").items():
+        name = item.value.strip() if isinstance(item.value, str) else ""
+        has_sign = mark.replace("NAME", "").strip() and not mark.startswith(("NAME", "[[", "\\"))
+        if (
+            has_sign
+            and mark.count("NAME") < 2
+            and re.fullmatch(r"[^\[\]\n]+", name)
+            and ("NAME" in mark or "NAME" not in name)
+        ):
+            icons[mark] = name
         else:
-            yield str(document.source)
-
-
-def _references(node: Node | None, reader: Reader) -> tuple[Reference, ...]:
-    references = []
-    for item in reader.items(node, msg("references")):
-        if found := reader.record(item, keys.REFERENCE, msg("a reference")):
-            references.append(Reference(**found, place=item.place))
-    return tuple(references)
+            hint = msg(
+                "write the mark in quotes and then its icon, as in {example}", example='"{T}": tap, "[icon:NAME]": NAME'
+            )
+            reader.report.error("value", msg("'{mark}' does not give an icon for a mark", mark=mark), hint, item.place)
+    return icons

@@ -9,7 +9,7 @@ from dataclasses import replace
 from cardgen.load import keys
 from cardgen.load.nodes import Node
 from cardgen.model.game import Card, loosely
-from cardgen.tables.sheet import is_faulty
+from cardgen.tables.sheet import Unclear
 from cardgen.tables.vocabulary import NAME_WORDS
 
 _LONGEST = 40
@@ -21,10 +21,7 @@ def naming_field(fields: Iterable[str]) -> str | None:
     """The field that names a card, else the first of its own."""
     own = [field for field in fields if field not in keys.CARD]
     by_word = {loosely(field): field for field in own}
-    for word in NAME_WORDS:
-        if word in by_word:
-            return by_word[word]
-    return next(iter(own), None)
+    return next((by_word[word] for word in NAME_WORDS if word in by_word), next(iter(own), None))
 
 
 def name_of(card: Card) -> object:
@@ -44,27 +41,22 @@ def name_of(card: Card) -> object:
 def derived_ids(cards: Sequence[Entries], taken: Collection[str]) -> list[str]:
     """Cards that share a name are told apart by a checksum of their other fields, and exact twins by a number."""
     fields = {names: naming_field(names) for names in set(map(tuple, cards))}
-    stems = []
-    for entries in cards:
-        field = fields[tuple(entries)]
-        stems.append(slug(_text(entries[field])) if field else "")
+    stems = [slug(_text(entries[field])) if (field := fields[tuple(entries)]) else "" for entries in cards]
     uses = Counter(stems)
     given = set(taken) | {stem for stem in stems if uses[stem] == 1}
     twins: Counter[str] = Counter()
-    ids = []
-    for entries, stem in zip(cards, stems, strict=True):
-        if stem and uses[stem] == 1 and stem not in taken:
-            ids.append(stem)
-        else:
-            ids.append(_unused(f"{stem or 'card'}-{_checksum(entries)}", given, twins))
-    return ids
+    return [
+        stem
+        if stem and uses[stem] == 1 and stem not in taken
+        else _unused(f"{stem or 'card'}-{_checksum(entries)}", given, twins)
+        for entries, stem in zip(cards, stems, strict=True)
+    ]
 
 
 def slug(text: str) -> str:
     """Lower case, with a hyphen for each run of spaces and punctuation."""
-    signs = []
-    for sign in unicodedata.normalize("NFKC", text[: 4 * _LONGEST]).lower():
-        signs.append(sign if unicodedata.category(sign)[0] in "LMN" else " ")
+    folded = unicodedata.normalize("NFKC", text[: 4 * _LONGEST]).lower()
+    signs = [sign if sign.isalnum() or unicodedata.category(sign)[0] == "M" else " " for sign in folded]
     return "-".join("".join(signs).split())[:_LONGEST].rstrip("-")
 
 
@@ -104,7 +96,7 @@ def _unused(wanted: str, given: set[str], twins: Counter[str]) -> str:
 def _text(node: Node) -> str:
     """A value's first text, which for a translated one is its first language's."""
     if isinstance(node.value, str):
-        return "" if is_faulty(node.value) else node.value
+        return "" if isinstance(node.value, Unclear) else node.value
     inner = node.value.values() if isinstance(node.value, dict) else node.value
     return next(map(_text, inner), "")
 

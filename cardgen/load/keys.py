@@ -3,21 +3,67 @@
 from typing import Any, get_args
 
 from cardgen.load import kinds
-from cardgen.load.art import ART_SCHEMA
-from cardgen.load.kinds import Kind
-from cardgen.load.lettering import LETTERING
-from cardgen.load.record import REQUIRED, Key, Keys, schema_of
+from cardgen.load.kinds import WEIGHT, Kind
+from cardgen.load.record import REQUIRED, Key, Keys, part, schema_of
+from cardgen.model.art import MOST_ZOOM, WHOLE, Region
 from cardgen.model.game import Shape
+from cardgen.model.units import PT, Box
 from cardgen.runtime.messages import msg
 
 FORMAT = 2
 LANGUAGE_CODE = "[a-z]{2,3}(-[A-Za-z0-9]{2,8})*"
-_OBJECT: dict[str, object] = {"type": "object"}
+_TEXT = {"type": "string"}
+_NUMBER = kinds.number(0, 100_000)
 
 
-def _nested(schema: dict[str, object], *, or_file: bool = False) -> Kind:
-    """A part that the loader reads on its own, because it needs the lines inside."""
-    return Kind(kinds.ANYTHING.read, {"anyOf": [schema, {"type": "string"}]} if or_file else schema)
+def _by_name(schema: object) -> Kind:
+    return part({"type": "object", "additionalProperties": schema})
+
+
+def _or_text(schema: object) -> dict[str, object]:
+    """The text is a short form, or a file's name."""
+    return {"anyOf": [_TEXT, schema]}
+
+
+def _is_share(value: object) -> bool:
+    return isinstance(value, str) and value.strip().endswith(("%", "％"))
+
+
+def _shares(value: object, count: int) -> list[float] | None:
+    if not isinstance(value, list) or len(value) != count or not all(map(_is_share, value)):
+        return None
+    return [_NUMBER.read(item.strip()[:-1]) / 100 for item in value]
+
+
+def _focus(value: object) -> tuple[float, float]:
+    shares = _shares(value, 2)
+    if not shares or max(shares) > 1:
+        hint = msg("write how far across and how far down it is, each from 0% to 100%, as in [30%, 20%]")
+        raise kinds.wrong(value, msg("a point of the picture"), hint)
+    return shares[0], shares[1]
+
+
+def _region(value: object) -> Region:
+    if shares := _shares(value, 4):
+        if min(shares[2:]) > 0 and WHOLE.grown(1e-4).holds(Box(*shares)):
+            return Region(Box(*shares), False)
+    elif isinstance(value, list) and len(value) == 4 and not any(map(_is_share, value)):
+        box = Box(*map(_NUMBER.read, value))
+        if min(box.size) >= 1:
+            return Region(box, True)
+    hint = msg("write [x, y, width, height], all in pixels or all in %")
+    raise kinds.wrong(value, msg("a part of the picture"), hint)
+
+
+def _numbers(count: int) -> dict[str, object]:
+    return {"type": "array", "items": {"type": ["number", "string"]}, "minItems": count, "maxItems": count}
+
+
+def _size(value: object) -> tuple[float | None, float]:
+    """In pt, or else as a share of the text around it."""
+    if _is_share(value):
+        return None, kinds.number(10, 1000).read(str(value).strip()[:-1]) / 100
+    return kinds.TYPE_SIZE.read(value), 1.0
 
 
 def list_schema(keys: Keys, *, extra: bool = False) -> dict[str, object]:
@@ -32,16 +78,12 @@ CARD: Keys = {
     "back": Key(kinds.NAME, msg("this card's own back template")),
     "two_sided": Key(kinds.FLAG, msg("both sides are used in play"), False),
 }
-CARD_WITH_ID: Keys = {**CARD, "id": CARD["id"]._replace(default=REQUIRED)}
 COLUMN = Key(kinds.NAME, msg("a column's header"))
 TABLE: Keys = {
     "file": Key(kinds.NAME, msg("a .csv, .tsv, .txt, .xlsx, .xls or .ods file"), REQUIRED),
     "sheet": Key(kinds.TITLES, msg("the sheet that holds the cards"), ()),
     "sheets": Key(kinds.TITLES, msg("or a list of sheets, or all"), ()),
-    "columns": Key(
-        _nested({"type": "object", "additionalProperties": COLUMN.kind.schema}),
-        msg("the header of the column that gives each field"),
-    ),
+    "columns": Key(_by_name(COLUMN.kind.schema), msg("the header of the column that gives each field")),
     "header_row": Key(kinds.whole(1), msg("the number of the row that names the columns")),
     "encoding": Key(kinds.NAME, msg("a text file's encoding, such as cp1251, where it is not UTF-8")),
 }
@@ -55,7 +97,7 @@ def cards_schema() -> dict[str, Any]:
     return {"anyOf": [{"type": "array", "items": card}, card | {"required": ["generate"]}]}
 
 
-_CARDS = _nested({"anyOf": [*cards_schema()["anyOf"], schema_of(TABLE), {"type": "string"}]})
+_CARDS = part({"anyOf": [*cards_schema()["anyOf"], schema_of(TABLE), _TEXT]})
 _PIECES: Keys = {
     "card_size": Key(kinds.CARD_SIZE, msg("a name such as poker, or 70x70mm")),
     "shape": Key(kinds.choice(*get_args(Shape)), msg("what the pieces are cut out as"), "card"),
@@ -102,19 +144,19 @@ RULE: Keys = {
     "name": Key(kinds.WORDING, msg("the name that players see")),
     "players": Key(kinds.PLAYERS, msg("a number, or a range such as 3-6"), REQUIRED),
     "packs": Key(kinds.whole(1), msg("packs that one game needs"), 1),
-    "uses": Key(_nested(list_schema(USE)), msg("the cards that the rule needs"), REQUIRED),
+    "uses": Key(part(list_schema(USE)), msg("the cards that the rule needs"), REQUIRED),
     "handouts": Key(kinds.NAMES, msg("what each group in a class gets: DOCUMENT or DOCUMENT/SECTION"), ()),
-    "short_group": Key(_nested(schema_of(SHORT_GROUP)), msg("how a group with too few players plays")),
-    "large_group": Key(_nested(schema_of(LARGE_GROUP)), msg("how a group with too many players plays")),
+    "short_group": Key(part(schema_of(SHORT_GROUP)), msg("how a group with too few players plays")),
+    "large_group": Key(part(schema_of(LARGE_GROUP)), msg("how a group with too many players plays")),
     "equipment": Key(kinds.WORDING, msg("what a group needs besides the cards, for the class plan"), ""),
-    "subsets": Key(_nested(list_schema(SUBSET)), msg("cut-down packs that a class can play this rule with")),
+    "subsets": Key(part(list_schema(SUBSET)), msg("cut-down packs that a class can play this rule with")),
 }
 DOCUMENT: Keys = {
     "id": Key(kinds.FILE_NAME, msg("the PDF's name"), REQUIRED),
     "source": Key(kinds.WORDING, msg("the Markdown file, or one for each language"), REQUIRED),
     "title": Key(kinds.WORDING, msg("the title in the footer and the PDF's properties"), ""),
     "margin": Key(kinds.length(0, 100), msg("the page margin in mm"), 14.0),
-    "size": Key(kinds.type_size(5, 40), msg("the body type size in pt"), 10.0),
+    "size": Key(kinds.length(5, 40, PT), msg("the body type size in pt"), 10.0),
     "columns": Key(kinds.choice(1, 2, 3), msg("text columns; by default as many as keep lines to about 40 characters")),
     "landscape": Key(kinds.FLAG, msg("turn the page"), False),
     "footer": Key(kinds.FLAG, msg("print the title and page number"), True),
@@ -125,24 +167,59 @@ REFERENCE: Keys = {
     "field": Key(kinds.NAME, msg("a card field that lists other cards' ids"), REQUIRED),
     "tag": Key(kinds.NAME, msg("a tag that those cards must carry"), ""),
 }
+FRAMING: Keys = {
+    "focus": Key(Kind(_focus, _numbers(2)), msg("the point to keep in the middle, such as [30%, 20%]")),
+    "zoom": Key(kinds.number(1, MOST_ZOOM), msg("how many times to enlarge it inside its box"), 1.0),
+    "trim": Key(kinds.FLAG, msg("drop its clear margins"), False),
+    "sheet": Key(kinds.NAME, msg("another picture to take it from, if it has no file of its own"), ""),
+    "region": Key(Kind(_region, _numbers(4)), msg("the part to use: [x, y, width, height], in pixels or in %")),
+    "pixel_art": Key(kinds.FLAG, msg("enlarge it with hard edges, however few its pixels"), False),
+}
+FONT: Keys = {
+    "regular": Key(kinds.NAME, msg("a TTF, TTC or OTF file"), REQUIRED),
+    "bold": Key(kinds.NAME, msg("the file for bold text"), ""),
+    "italic": Key(kinds.NAME, msg("the file for italic text"), ""),
+    "bold_italic": Key(kinds.NAME, msg("the file for bold italic text"), ""),
+    "index": Key(kinds.whole(), msg("which face of a TTC file, from 0"), 0),
+    "bold_index": Key(kinds.whole(), msg("which face of the bold file; by default the same as `index`")),
+    "weight": Key(WEIGHT, msg("a variable font's weight for text that is not bold")),
+}
+STYLE: Keys = {
+    "color": Key(kinds.COLOUR, msg("the text's colour")),
+    "size": Key(Kind(_size, {"type": ["number", "string"]}), msg("a size in pt, or a share such as 80%"), (None, 1.0)),
+    "font": Key(kinds.NAME, msg("gothic, textbook, rounded, sans, or a font of the game's own"), ""),
+    "weight": Key(WEIGHT, msg("from 100 to 1000: 400 is regular, and 700 bold")),
+    "bold": Key(kinds.FLAG, msg("set it all in bold")),
+    "italic": Key(kinds.FLAG, msg("set it all in italic")),
+    "underline": Key(kinds.FLAG, msg("draw a line under it"), False),
+}
+KEYWORD: Keys = {
+    "text": Key(kinds.WORDING, msg("what prints; by default the keyword itself"), ""),
+    "style": Key(kinds.NAME, msg("the keyword's style; by default bold"), "b"),
+    "reminder": Key(kinds.WORDING, msg("what the keyword means, printed after it in brackets"), ""),
+    "reminder_style": Key(kinds.NAME, msg("the reminder's style; by default italic, but upright for Japanese"), ""),
+}
 GAME: Keys = {
     "format": Key(kinds.whole(1), msg("the file format's version, {latest}", latest=FORMAT), REQUIRED),
     "id": Key(kinds.FILE_NAME, msg("names the output folder"), REQUIRED),
     "title": Key(kinds.WORDING, msg("the game's name"), REQUIRED),
     **_PIECES,
-    "decks": Key(_nested(list_schema(DECK)), msg("several decks, tokens, boards or boxes, in place of `cards`")),
-    "rules": Key(_nested(list_schema(RULE), or_file=True), msg("a list, or a .yaml file")),
+    "decks": Key(part(list_schema(DECK)), msg("several decks, tokens, boards or boxes, in place of `cards`")),
+    "rules": Key(part(_or_text(list_schema(RULE))), msg("a list, or a .yaml file")),
     "languages": Key(kinds.NAMES, msg("language codes; the first is the default")),
-    "themes": Key(_nested(_OBJECT, or_file=True), msg("named sets of values; the first is the default")),
-    "values": Key(_nested(_OBJECT, or_file=True), msg("anything else that templates and documents need")),
-    "tables": Key(
-        _nested({"type": "object", "additionalProperties": {"anyOf": [{"type": "string"}, schema_of(LOOKUP)]}}),
-        msg("further tables by name, whose rows a template looks up"),
+    "themes": Key(part(_or_text({"type": "object"})), msg("named sets of values; the first is the default")),
+    "values": Key(part(_or_text({"type": "object"})), msg("anything else that templates and documents need")),
+    "tables": Key(_by_name(_or_text(schema_of(LOOKUP))), msg("further tables by name, whose rows a template looks up")),
+    "documents": Key(part(list_schema(DOCUMENT)), msg("rulebooks and score sheets")),
+    "references": Key(part(list_schema(REFERENCE)), msg("card fields that refer to other cards")),
+    "art": Key(_by_name(schema_of(FRAMING)), msg("how each picture is framed, by its path with no ending")),
+    "fonts": Key(_by_name(_or_text(schema_of(FONT))), msg("the game's own fonts, by name")),
+    "styles": Key(_by_name(schema_of(STYLE)), msg("styles for parts of a text, by name")),
+    "glossary": Key(_by_name(_or_text(schema_of(KEYWORD))), msg("keywords, each with its style and reminder")),
+    "icons": Key(
+        _by_name(_TEXT),
+        msg("the game's own marks for icons, such as {example}, each with its icon", example='"[icon:NAME]": NAME'),
     ),
-    "documents": Key(_nested(list_schema(DOCUMENT)), msg("rulebooks and score sheets")),
-    "references": Key(_nested(list_schema(REFERENCE)), msg("card fields that refer to other cards")),
-    "art": Key(_nested(ART_SCHEMA), msg("how each picture is framed, by its path with no ending")),
-    **LETTERING,
     "allow": Key(kinds.WARNING_CODES, msg("the codes of warnings to leave out"), ()),
     "require_furigana": Key(kinds.FLAG, msg("warn of a kanji that has no reading"), False),
     "pack_mark": Key(kinds.POINT, msg("where the centre of a class pack's number goes on each face")),

@@ -15,6 +15,8 @@ from cardgen.runtime.codes import WARNINGS
 from cardgen.runtime.diagnostics import Fault, did_you_mean
 from cardgen.runtime.messages import joined, msg
 
+_WEIGHTS = {"thin": 100, "light": 300, "regular": 400, "medium": 500, "semibold": 600, "bold": 700, "black": 900}
+
 
 class Kind(NamedTuple):
     read: Callable[[Any], Any]
@@ -24,17 +26,11 @@ class Kind(NamedTuple):
 def wrong(value: object, expected: str, hint: str) -> Fault:
     if isinstance(value, str) and re.match(r"\w+：", value):
         hint = msg("a key ends in a full-width colon: type a half-width colon and a space")
-    return Fault("value", msg("expected {expected}, but found {found}", expected=expected, found=_named(value)), hint)
-
-
-def _named(value: object) -> str:
-    if isinstance(value, list):
-        return msg("a list")
-    if isinstance(value, Mapping):
-        return msg("keys and values")
-    if value in ("", None):
-        return msg("nothing")
-    return msg("'{text}'", text=str(value)[:40])
+    if isinstance(value, list | Mapping):
+        found = msg("a list") if isinstance(value, list) else msg("keys and values")
+    else:
+        found = msg("nothing") if value in ("", None) else msg("'{text}'", text=str(value)[:40])
+    return Fault("value", msg("expected {expected}, but found {found}", expected=expected, found=found), hint)
 
 
 def text(value: object) -> str:
@@ -81,14 +77,9 @@ def length(least: float = -10_000, most: float = 10_000, unit: float = 1) -> Kin
     return Kind(read, {"type": ["number", "string"], "minimum": least, "maximum": most, "pattern": pattern})
 
 
-def type_size(least: float, most: float) -> Kind:
-    return length(least, most, PT)
-
-
 def _within(found: float, value: object, least: float, most: float, hint: str) -> float:
     if not least <= found <= most:
-        expected = msg("a number from {least:g} to {most:g}", least=least, most=most)
-        raise wrong(value, expected, hint)
+        raise wrong(value, msg("a number from {least:g} to {most:g}", least=least, most=most), hint)
     return found
 
 
@@ -156,16 +147,12 @@ def _file_name(value: object) -> str:
 
 
 def _names(value: object) -> tuple[str, ...]:
-    if isinstance(value, list):
-        return tuple(map(_name, value))
-    return names_in(text(value))
+    return tuple(map(_name, value)) if isinstance(value, list) else names_in(text(value))
 
 
 def _titles(value: object) -> tuple[str, ...]:
     """Unlike names, these may have spaces in them."""
-    if isinstance(value, list):
-        return tuple(map(_name, value))
-    return (_name(value),)
+    return tuple(map(_name, value if isinstance(value, list) else [value]))
 
 
 def colour_and_opacity(value: object) -> tuple[Colour | None, float]:
@@ -212,6 +199,15 @@ def _wording(value: object) -> object:
     return text(value)
 
 
+def _weight(value: object) -> int:
+    word = text(value).strip().lower()
+    if re.fullmatch("[1-9][0-9]{2}|1000", word):
+        return int(word)
+    if word not in _WEIGHTS:
+        raise wrong(value, msg("a weight"), msg("write a number from 100 to 1000: 400 is regular, and 700 bold"))
+    return _WEIGHTS[word]
+
+
 _SCALAR = ["string", "number", "boolean"]
 ANYTHING = Kind(lambda value: value, {})
 WORDING = Kind(_wording, {"type": [*_SCALAR, "object"], "additionalProperties": {"type": _SCALAR}})
@@ -229,5 +225,7 @@ CARD_SIZE = Kind(
 )
 PAPER = Kind(lambda value: parse_size(text(value), PAPERS), {"type": "string", "examples": list(PAPERS)})
 LENGTH = length(0)
+TYPE_SIZE = length(1, 1000, PT)
+WEIGHT = Kind(_weight, {"anyOf": [{"type": "integer", "minimum": 100, "maximum": 1000}, {"enum": list(_WEIGHTS)}]})
 POINT = numbers("x, y", lambda x, y: (x, y), length(), length())
 BOX = numbers("x, y, width, height", Box, length(), length(), LENGTH, LENGTH)

@@ -1,14 +1,14 @@
 """Reads keys and values against a table of keys, reporting every fault with its line."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cardgen.load.kinds import FILE_NAME, Kind, wrong
 from cardgen.load.nodes import Node
 from cardgen.model.game import Meanings
-from cardgen.model.values import Translated
+from cardgen.model.values import Translated, as_typed
 from cardgen.runtime.devices import is_device, why_not
-from cardgen.runtime.diagnostics import CardgenError, Place, Report, did_you_mean
+from cardgen.runtime.diagnostics import CardgenError, Report, did_you_mean
 from cardgen.runtime.messages import msg
 from cardgen.tables.sheet import Unclear
 
@@ -28,6 +28,15 @@ class Key(NamedTuple):
 Keys = Mapping[str, Key]
 
 
+def part(schema: Mapping[str, object]) -> Kind:
+    """For a key that is given as its node, since whoever reads it needs the lines inside."""
+    return Kind(_as_it_is, schema)
+
+
+def _as_it_is(value: object) -> object:
+    return value
+
+
 class Reader:
     def __init__(self, report: Report, languages: Collection[str] = (), meanings: Meanings | None = None) -> None:
         self.report = report
@@ -37,10 +46,10 @@ class Reader:
 
     def value(self, node: Node) -> object:
         """Plain values, with each map of languages made a `Translated`. A cell that cannot be read is its own fault."""
-        if isinstance(node.value, Unclear):
-            return CardgenError([node.value.at(node.place)])
         if isinstance(node.value, str):
-            return node.data()
+            if isinstance(node.value, Unclear):
+                return CardgenError([node.value.at(node.place)])
+            return node.value if node.quoted else as_typed(node.value)
         if isinstance(node.value, list):
             return [self.value(item) for item in node.value]
         values = {key: self.value(item) for key, item in node.value.items()}
@@ -84,22 +93,24 @@ class Reader:
         entries = self.mapping(node, what, required)
         if entries is not node.value:
             return None
-        if not extra:
-            for name, entry in entries.items():
-                if name not in keys:
-                    message = msg("unknown key '{name}' in {what}", name=name, what=what)
-                    self.report.error("unknown-key", message, hint(name, keys), entry.place)
-        lacking = [name for name in required if name not in entries]
-        for name in lacking:
-            self.lacks(name, keys[name], what, node.place)
-        return None if lacking else entries
+        for name in () if extra else entries:
+            if name not in keys:
+                message = msg("unknown key '{name}' in {what}", name=name, what=what)
+                self.report.error("unknown-key", message, hint(name, keys), entries[name].place)
+        return entries if self.has(node, required, keys, what) else None
 
-    def lacks(self, name: str, key: Key, what: str, place: Place) -> None:
-        message = msg("{what} needs `{name}`", what=what, name=name)
-        self.report.error("missing-key", message, msg("add `{name}`: {about}", name=name, about=key.about), place)
+    def has(self, node: Node, names: Sequence[str], keys: Keys, what: str) -> bool:
+        """Each of these keys that it lacks is a fault."""
+        lacking = [name for name in names if name not in node.value]
+        for name in lacking:
+            hint = msg("add `{name}`: {about}", name=name, about=keys[name].about)
+            self.report.error("missing-key", msg("{what} needs `{name}`", what=what, name=name), hint, node.place)
+        return not lacking
 
     def read(self, name: str, key: Key, node: Node) -> Any:
         """One key's value, or its default after a fault."""
+        if key.kind.read is _as_it_is:
+            return node
         try:
             value = self.value(node)
             if isinstance(value, CardgenError):
@@ -115,17 +126,21 @@ class Reader:
                 self.report.warn("file-name", *why_not(found), node.place)
         return found
 
-    def record(self, node: Node, keys: Keys, what: str, *, extra: bool = False) -> dict[str, Any] | None:
+    def record(self, node: Node, keys: Keys, what: str) -> dict[str, Any] | None:
         """A value for every key, or None if a required one is missing or wrong."""
-        entries = self.known(node, keys, what, extra=extra)
+        entries = self.known(node, keys, what)
         if entries is None:
             return None
-        values = {}
-        for name, key in keys.items():
-            values[name] = self.read(name, key, entries[name]) if name in entries else key.default
-        if any(value is REQUIRED for value in values.values()):
-            return None
-        return values
+        values = {
+            name: self.read(name, key, entries[name]) if name in entries else key.default for name, key in keys.items()
+        }
+        return None if any(value is REQUIRED for value in values.values()) else values
+
+    def records(self, node: Node | None, plural: str, keys: Keys, what: str) -> Iterator[tuple[Node, dict[str, Any]]]:
+        """Each item of a list that can be read, with its values."""
+        for item in self.items(node, plural):
+            if values := self.record(item, keys, what):
+                yield item, values
 
 
 def schema_of(keys: Keys, *, extra: bool = False) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
-from cardgen.load.generated import KEY
+from cardgen.load.cards import KEY
 from cardgen.model.game import Card, Game, loosely
 from cardgen.model.values import Translated
 from cardgen.runtime.diagnostics import CardgenError, Fault, Place

@@ -4,21 +4,21 @@ import re
 from html.parser import HTMLParser
 from typing import Any
 
+from cardgen.model.colours import as_hex, css_colour
 from cardgen.runtime import limits
 from cardgen.runtime.messages import msg
 from cardgen.tables.delimited import read_delimited
 from cardgen.tables.runs import PLAIN, CellFont, CellRun, ink_of, rich
-from cardgen.tables.sheet import CellPicture, Sheet, Unclear, is_faulty
+from cardgen.tables.sheet import CellPicture, Sheet, Unclear
 
 HEADER_LINES = re.compile(
     r"(?i)(?:#(?:separator|html|tags|columns|notetype|deck|if matches|match scope|\w+ column):.*(?:\n|\Z))+"
 )
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
-_SAME_TAGS = {"strong": "b", "em": "i", "strike": "s", "del": "s"}
 _LOOKS: dict[str, dict[str, Any]] = {
-    "b": {"bold": True},
-    "i": {"italic": True},
-    "s": {"struck": True},
+    **{tag: {"bold": True} for tag in ("b", "strong")},
+    **{tag: {"italic": True} for tag in ("i", "em")},
+    **{tag: {"struck": True} for tag in ("s", "strike", "del")},
     "u": {"underlined": True},
     "sup": {"shift": "superscript"},
     "sub": {"shift": "subscript"},
@@ -27,7 +27,6 @@ _STYLES = {"bold": r"font-weight: *(bold|[6-9]00)", "italic": "font-style: *ital
 _BLOCKS = ("div", "p", "li", "tr", "h1", "h2", "h3", "h4", "ul", "ol", "table", "hr")
 _UNSHOWN = ("style", "script", "rp")
 _FORMULA = r"\\\([^\n]{1,500}\\\)|\\\[[^\n]{1,500}\\\]|\[/(latex|\$\$?)\]|<anki-mathjax"
-_COLOUR_NAMES = {"red": "ff0000", "blue": "0000ff", "green": "008000"}
 
 
 def read_anki(text: str, header: str, name: str) -> Sheet:
@@ -43,7 +42,7 @@ def read_anki(text: str, header: str, name: str) -> Sheet:
     pictures = {}
     for row, cells in enumerate(sheet.rows):
         for column, cell in enumerate(cells):
-            if is_faulty(cell):
+            if isinstance(cell, Unclear):
                 continue
             cells[column] = re.sub(r"\[sound:[^\[\]]*\]", "", cell)
             if is_html and re.search("[<&]", cell):
@@ -84,9 +83,7 @@ class _Field(HTMLParser):
             self._runs.append(CellRun("\n"))
         elif len(self._open) < limits.NESTING.most:
             self._break_at(tag)
-            self._open.append(
-                (tag, _styled(self._open[-1][1]._replace(**_LOOKS.get(_SAME_TAGS.get(tag, tag), {})), given))
-            )
+            self._open.append((tag, _styled(self._open[-1][1]._replace(**_LOOKS.get(tag, {})), given)))
 
     def handle_endtag(self, tag: str) -> None:
         self._break_at(tag)
@@ -114,13 +111,8 @@ def _styled(look: CellFont, attributes: dict[str, str]) -> CellFont:
     style = attributes.get("style", "").lower()
     changes: dict[str, Any] = {name: True for name, pattern in _STYLES.items() if re.search(pattern, style)}
     declared = re.search(r"(?<![\w-])color: *([^;]+)", style)
-    colour = (declared[1] if declared else attributes.get("color", "")).strip().lower()
-    if numbers := re.match(r"rgba?\((\d{1,3}), *(\d{1,3}), *(\d{1,3})", colour):
-        colour = bytes(min(int(number), 255) for number in numbers.groups()).hex()
-    elif re.fullmatch("#...", colour):
-        colour = "".join(2 * digit for digit in colour[1:])
-    if colour:
-        ink = ink_of(_COLOUR_NAMES.get(colour, colour.lstrip("#")))
+    if colour := css_colour((declared[1] if declared else attributes.get("color", "")).strip().lower()[:100]):
+        ink = ink_of(as_hex(colour[0]).removeprefix("#"))
         # Text pasted from a dark screen is nearly white, and would not show on paper.
         changes["colour"] = "" if ink and min(bytes.fromhex(ink)) > 200 else ink
     return look._replace(**changes)

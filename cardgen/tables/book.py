@@ -1,16 +1,20 @@
 """Any table as a book of sheets. A workbook goes by its content, whatever its name."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import CardgenError, Fault, Place, abridged, did_you_mean
 from cardgen.runtime.messages import Message, msg
 from cardgen.tables.decode import decoded, tidied
 from cardgen.tables.delimited import read_delimited
-from cardgen.tables.sheet import HEADER_ROWS, Cells, Sheet, Tab, filled, heading, id_row, no_rows, quoted
+from cardgen.tables.sheet import HEADER_ROWS, Sheet, filled, heading, id_row, no_rows, quoted
 from cardgen.tables.vocabulary import COVER, meaning_of
+
+if TYPE_CHECKING:
+    from cardgen.tables.workbook import Tab
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 TABLES = (".csv", ".tsv", ".txt", *WORKBOOKS)
@@ -25,11 +29,16 @@ _COVER_LINES = 3
 class Book:
     """Bytes are a file, and a string was pasted. Either kind of `text` is a book of one sheet, with no title.
 
-    `languages` are the game's or the person's, for code pages and regional formats.
+    `languages` are the game's or the person's, for code pages and regional formats. `decoded` explains `spelt`.
     """
 
     def __init__(
-        self, source: bytes | str, name: str, languages: Sequence[str] = ("en",), encoding: str | None = None
+        self,
+        source: bytes | str,
+        name: str,
+        languages: Sequence[str] = ("en",),
+        encoding: str | None = None,
+        spelt: Callable[[str], str] | None = None,
     ) -> None:
         self.name = name
         self.text = self.encoding = ""
@@ -51,7 +60,7 @@ class Book:
         elif name.lower().endswith(WORKBOOKS):
             raise Fault("table", msg("this file is not a workbook; a CSV file's name ends in .csv"), _SAVE, Place(name))
         else:
-            self.text, self.encoding, self._notes = decoded(source, name, languages, encoding)
+            self.text, self.encoding, self._notes = decoded(source, name, languages, encoding, spelt)
         if self.encoding == "cp932":
             self.text = re.sub(_YEN, "¥", self.text)
 
@@ -79,6 +88,10 @@ class Book:
             raise no_rows(Place(self.name, 1))
         return [title for title in titles if not self._is_cover(title)] or titles
 
+    def which_of(self, titles: Sequence[str], hint: str) -> Fault:
+        message = msg("more than one sheet could hold the cards: {sheets}", sheets=abridged([*map(quoted, titles)], 20))
+        return Fault("sheet", message, hint, Place(self.name))
+
     def _is_cover(self, title: str) -> bool:
         rows = self.sheet(title).rows[:HEADER_ROWS]
         lines = [[cells[column] for column in filled(cells)] for cells in rows if filled(cells)]
@@ -103,13 +116,10 @@ class Book:
             self._sheets[""] = read_delimited(self.text, self.name)
         if title not in self._sheets:
             with self._reading():
-                cells = Cells()
-                self._tabs[title].fill(cells)
-                rows = cells.rows()
-                self._cells += len(rows) * max(map(len, rows), default=0)
+                sheet = self._tabs[title].read(Place(self.name, sheet=title if len(self._tabs) > 1 else ""))
+                self._cells += len(sheet.rows) * max(map(len, sheet.rows), default=0)
                 limits.TABLE_CELLS.check(self._cells)
-            place = Place(self.name, sheet=title if len(self._tabs) > 1 else "")
-            self._sheets[title] = Sheet(rows, place, hidden_rows=cells.hidden_rows, pictures=cells.pictures)
+            self._sheets[title] = sheet
         return self._sheets[title]
 
     def notes(self, used: Sequence[str]) -> tuple[Message, ...]:
@@ -146,13 +156,13 @@ def size_limit(name: str) -> limits.Limit:
     return limits.ASSET_FILE if name.lower().endswith((".xlsx", ".xlsm", ".ods")) else limits.TEXT_FILE
 
 
-def _tabs(data: bytes, japan: bool) -> Iterator[Tab]:
+def _tabs(data: bytes, japan: bool) -> Iterator["Tab"]:
     """The readers are loaded late, since most tables are text."""
-    from cardgen.tables import ods, package, xlsx
+    from cardgen.tables import ods, workbook, xlsx
 
     if data.startswith(_COMPOUND):
         from cardgen.tables.xls import Xls
 
         return Xls(data, japan).tabs()
-    parts = package.Package(data)
+    parts = workbook.Package(data)
     return ods.Ods(parts).tabs() if ods.CONTENT in parts.parts else xlsx.Xlsx(parts, japan).tabs()

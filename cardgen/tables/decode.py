@@ -1,13 +1,11 @@
-"""Bytes as editors and spreadsheets save them, to text. charset-normalizer says which encodings fit."""
+"""Bytes as editors and spreadsheets save them, to text. charset-normalizer reads whatever is not UTF-8."""
 
 import codecs
-import io
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
-
-from charset_normalizer import from_bytes
 
 from cardgen.runtime.diagnostics import Fault, Place
 from cardgen.runtime.messages import Message, joined, msg, msgc
@@ -42,7 +40,7 @@ CODE_PAGES = {
     "cp950": CodePage("Big5", msgc("script", "Traditional Chinese"), "zh"),
     "cp949": CodePage("EUC-KR", msgc("script", "Korean"), "ko"),
 }
-# The library's own bound on how garbled a text may look. It is applied here, so that it cannot refuse UTF-8.
+# The library's own bound on how garbled a text may look. It is applied here, so that it spares a sure encoding.
 _MOST_CHAOS = 0.2
 # Windows-1252 fits nearly any short file. Shift_JIS goes first where it gives a kana, a sign, or a common kanji that
 # is neither inside a Latin word nor a dash after a number, as in 1–X.
@@ -60,60 +58,37 @@ class Decoded(NamedTuple):
     notes: tuple[Message, ...] = ()
 
 
-class UnknownEncoding(Fault):
-    """No encoding of the languages fits. Whoever can take one by name gives the fault `with_answer`."""
-
-    def __init__(self, data: bytes, name: str) -> None:
-        message = msg("this file is not UTF-8, and it is not clear which encoding it has")
-        super().__init__("encoding", message, _SAVE, Place(name, 1))
-        self._data = data
-
-    def with_answer(self, spelt: Callable[[str], str]) -> Fault:
-        (found,) = self.diagnostics
-        # Its English words would count for every Latin code page.
-        words = b" ".join(word for word in re.split(rb"[\s,;]+", self._data[:100_000]) if not word.isascii())
-        likely = [match.encoding for match in from_bytes(words, cp_isolation=list(CODE_PAGES))]
-        # A few words say little, so every other one that can read the file comes after those.
-        fitting = [
-            codec for codec in dict.fromkeys([*likely, *CODE_PAGES]) if "\ufffd" not in words.decode(codec, "replace")
-        ]
-        options = [msg("{name} ({script})", name=spelt(codec), script=CODE_PAGES[codec].script) for codec in fitting]
-        lines = joined(["", *options], "\n    ")
-        hint = msg("{save}, or name its encoding: {options}", save=_SAVE, options=lines) if options else _SAVE
-        return Fault(found.code, found.message, hint, found.place)
-
-
 def decode(data: bytes, name: str) -> str:
     return decoded(data, name).text
 
 
-def decoded(data: bytes, name: str, languages: Sequence[str] = (), stated: str | None = None) -> Decoded:
-    """The text has \\n line ends, and composed kana and accents. Unicode is read as such, whatever is `stated`."""
-    pages = [_codec(stated)] if stated else _pages_for(languages)
-    sure = ["utf_8", *(pages if stated else ["cp932"] if re.search(_JAPANESE, data) else [])]
-    # With no byte-order mark, UTF-16 has a NUL at each line's end, and nothing else has any.
-    order = ["utf_16_le", "utf_16_be"] * (b"\0" in data) + sure + pages + ["utf_16", "utf_32"]
-    matches = from_bytes(data, cp_isolation=order, threshold=100, preemptive_behaviour=False)
-    fitting = [match for match in matches if match.bom or match.encoding in sure or match.chaos < _MOST_CHAOS]
-    if not stated and not any(match.encoding in sure for match in fitting) and _is_other_script(data):
-        fitting = [match for match in fitting if match.encoding != "cp1252"]
-    if not fitting:
-        raise UnknownEncoding(data, name)
-    best = min(fitting, key=lambda match: (not match.bom, order.index(match.encoding)))
-    text = tidied(str(best).lstrip("\ufeff"))
+def decoded(
+    data: bytes,
+    name: str,
+    languages: Sequence[str] = (),
+    stated: str | None = None,
+    spelt: Callable[[str], str] | None = None,
+) -> Decoded:
+    """Unicode is read as such, whatever is `stated`. `spelt` gives the words that would state a codec, for a hint."""
+    stated = stated and _codec(stated)
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return Decoded(tidied(data.decode().lstrip("\ufeff")), "utf_8")
+    text, codec = _read(data, languages, stated)
+    if not codec:
+        message = msg("this file is not UTF-8, and it is not clear which encoding it has")
+        raise Fault("encoding", message, _choices(data, spelt) if spelt else _SAVE, Place(name, 1))
     if "\0" in text:
         message = msg("a NUL byte: this is not a text file, or it is damaged")
         raise Fault("encoding", message, _SAVE, Place(name, text.count("\n", 0, text.index("\0")) + 1))
-    if stated or best.encoding not in CODE_PAGES:
-        return Decoded(text, best.encoding)
-    note = msg("{file} was read as {encoding}.", file=name, encoding=CODE_PAGES[best.encoding].name)
-    return Decoded(text, best.encoding, (note,))
+    if stated or codec not in CODE_PAGES:
+        return Decoded(text, codec)
+    return Decoded(text, codec, (msg("{file} was read as {encoding}.", file=name, encoding=CODE_PAGES[codec].name),))
 
 
 def tidied(text: str) -> str:
     """With \\n line ends, and composed kana and accents."""
-    if "\r" in text:
-        text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if unicodedata.is_normalized("NFC", text):
         return text
     parts = re.split(_VARIANT_KANJI, text)
@@ -121,18 +96,44 @@ def tidied(text: str) -> str:
     return "".join(parts)
 
 
-def _is_other_script(data: bytes) -> bool:
-    """Windows-1252 fits their short words too, as accented letters and signs with no plain letter: ñîáàêà, »ç°ú."""
+def _read(data: bytes, languages: Sequence[str], stated: str | None) -> tuple[str, str]:
+    """In the first candidate that fits, or with no codec. Windows-1252 files open in any language."""
+    from charset_normalizer import from_bytes
+
+    sure = ["utf_8", *([stated] if stated else ["cp932"] if re.search(_JAPANESE, data) else [])]
+    codes = [language.partition("-")[0] for language in languages]
+    pages = [codec for code in codes for codec, page in CODE_PAGES.items() if code in page.languages.split()]
+    pages = [] if stated else [codec for codec in (*pages, "cp1252") if codec != "cp1252" or _may_be_latin(data)]
+    # With no byte-order mark, UTF-16 has a NUL at each line's end, and nothing else has any.
+    order = ["utf_16_le", "utf_16_be"] * (b"\0" in data) + sure + pages + ["utf_16", "utf_32"]
+    matches = from_bytes(data, cp_isolation=order, threshold=100, preemptive_behaviour=False)
+    for match in sorted(matches, key=lambda match: (not match.bom, order.index(match.encoding))):
+        if match.bom or match.encoding in sure or match.chaos < _MOST_CHAOS:
+            return tidied(str(match).lstrip("\ufeff")), match.encoding
+    return "", ""
+
+
+def _may_be_latin(data: bytes) -> bool:
+    """Windows-1252 fits other scripts' short words too, as accented letters with no plain one: ñîáàêà, »ç°ú."""
     words = b"".join(re.findall(rb"(?<![A-Za-z\x80-\xff])[\xa1-\xff]{2,}+(?![A-Za-z])", data))
     letters = re.findall("[À-ÖØ-öø-ÿ]", words.decode("latin_1"))
-    return len(words) > 2 and len(letters) > 1 and 2 * len(words) > len(re.findall(rb"[\x80-\xff]", data))
+    return len(words) < 3 or len(letters) < 2 or 2 * len(words) <= len(re.findall(rb"[\x80-\xff]", data))
 
 
-def _pages_for(languages: Sequence[str]) -> list[str]:
-    """Theirs first. Windows-1252 files open in any language."""
-    codes = [language.partition("-")[0] for language in languages]
-    own = [codec for code in codes for codec, page in CODE_PAGES.items() if code in page.languages.split()]
-    return [*own, "cp1252"]
+def _choices(data: bytes, spelt: Callable[[str], str]) -> Message:
+    """A hint with each code page that can read the file, the likeliest first."""
+    from charset_normalizer import from_bytes
+
+    # Its English words would count for every Latin code page.
+    words = b" ".join(word for word in re.split(rb"[\s,;]+", data[:100_000]) if not word.isascii())
+    likely = [match.encoding for match in from_bytes(words, cp_isolation=list(CODE_PAGES))]
+    options = [
+        msg("{name} ({script})", name=spelt(codec), script=CODE_PAGES[codec].script)
+        for codec in dict.fromkeys([*likely, *CODE_PAGES])
+        if "\ufffd" not in words.decode(codec, "replace")
+    ]
+    lines = joined(["", *options], "\n    ")
+    return msg("{save}, or name its encoding: {options}", save=_SAVE, options=lines) if options else _SAVE
 
 
 def _codec(name: str) -> str:

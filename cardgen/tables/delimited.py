@@ -3,15 +3,15 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections.abc import Iterable
 from itertools import islice
 
 from cardgen.runtime import limits
-from cardgen.runtime.diagnostics import Fault, Place
+from cardgen.runtime.diagnostics import Diagnostic, Fault, Place
 from cardgen.runtime.messages import msg
-from cardgen.tables.sheet import HEADER_ROWS, SEPARATORS, Rows, Sheet, error_value, filled, id_row, letter
+from cardgen.tables.sheet import HEADER_ROWS, MOST_FAULTS, SEPARATORS, Rows, Sheet, error_value, filled, id_row, letter
 
-# Excel writes these in the computer's language, and LibreOffice has numbers for some.
+# A failed formula is saved as its error's name: by Excel in the computer's language, and by LibreOffice as a number.
 _ERROR = re.compile(
     r"#[¡¿]?(?:(?:REF|DIV/0|VALUE|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|VALEUR|VALORE?|RIF|VERW|WAARDE|ССЫЛКА|ЗНАЧ"
     r"|ДЕЛ/0)!|(?:NAME|NOM|NOME|NOMBRE|NAAM|ИМЯ)\?|N/[AD]|Н/Д)|Err:5[0-4][0-9]"
@@ -20,18 +20,22 @@ _OPENING = 30_000
 _LONG_CELL = limits.Limit(csv.field_size_limit(), msg("characters in a cell"))
 
 
-def dialect_of(text: str, name: str) -> tuple[int, str, bool]:
-    """Where the rows start, their separator, and whether a space follows it."""
+def dialect_of(text: str, name: str, sign: str = "") -> tuple[int, str, bool]:
+    """Where the rows start, their separator unless `sign` states it, and whether a space follows that."""
     # Excel's own way to name the separator. It does not count the line as a row.
     declared = re.match(r'"?sep=([,;\t|])"?\n', text, re.IGNORECASE)
-    start, sign = (declared.end(), declared[1]) if declared else (0, _separator(text[:_OPENING], name))
-    return start, sign, _is_spaced(text[start : start + _OPENING], sign)
+    start = declared.end() if declared else 0
+    opening = text[start : start + _OPENING]
+    sign = sign or (declared[1] if declared else _separator(opening, name))
+    # In a file typed as `id, name`, the space belongs to the separator.
+    rows = _first_rows(opening, sign)
+    top = next((cells for cells in rows[_id_row(rows) :] if len(cells) > 1), [])
+    return start, sign, bool(top) and all(cell.startswith(" ") for cell in top[1:])
 
 
 def read_delimited(text: str, name: str, sign: str = "", *, typed_quotes: bool = False) -> Sheet:
     """With `typed_quotes`, quotes between tabs are part of the words, unless they hold a line break or a tab."""
-    start, usual, _ = dialect_of(text, name)
-    sign = sign or usual
+    start, sign, spaced = dialect_of(text, name, sign)
     text = text[start:].rstrip(sign + "\n")
     if text.startswith("```"):
         # Pasted from a Markdown page.
@@ -40,10 +44,12 @@ def read_delimited(text: str, name: str, sign: str = "", *, typed_quotes: bool =
     if sign == "\t" and (typed_quotes or _has_loose_quotes(text)):
         rows = _rows_as_typed(text)
     else:
-        rows = _rows(text, sign, name)
+        rows = _rows(text, sign, spaced, name)
     if sign == "|":
         rows = _without_markdown(rows)
-    sheet = Sheet(_with_errors(rows, text), Place(name), sign)
+    if _ERROR.search(text):
+        rows = [[error_value(cell) if _ERROR.fullmatch(cell) else cell for cell in cells] for cells in rows]
+    sheet = Sheet(rows, Place(name), sign)
     if '"' in text:
         _check_swallowed(sheet)
     return sheet
@@ -101,62 +107,38 @@ def _without_markdown(rows: Rows) -> Rows:
     return rows
 
 
-def _with_errors(rows: Rows, text: str) -> Rows:
-    """A spreadsheet writes a failed formula as its error's name."""
-    if not _ERROR.search(text):
-        return rows
-    return [[error_value(cell) if _ERROR.fullmatch(cell) else cell for cell in cells] for cells in rows]
-
-
-def check_separators(sheet: Sheet, header: int) -> None:
-    """A row that is one cell, under a header of several, was probably typed with another separator."""
-    if not sheet.separator or len(sheet.rows[header]) < 2:
-        return
-    for row, cells in enumerate(sheet.rows[header + 1 :], header + 1):
-        if len(cells) != 1:
-            continue
-        for sign, signs in SEPARATORS.items():
-            if sign in cells[0] and cells[0].strip(sign + " "):
-                message = msg(
-                    "this row is one cell with {signs} in it, but the header is separated by {separators}",
-                    signs=signs,
-                    separators=SEPARATORS[sheet.separator],
-                )
-                raise Fault("table", message, msg("separate every row as the header is"), sheet.at(row, 0))
+def undivided_rows(sheet: Sheet, rows: Iterable[int], signs: Iterable[str] = SEPARATORS) -> list[Diagnostic]:
+    """Those of the `rows` that are one cell with one of these `signs` in it, and so were typed with that separator."""
+    message = msg("this row is not divided by {signs}, as the others are", signs=SEPARATORS[sheet.separator])
+    hint = msg("type one between its cells, or at its end if the rest are empty")
+    whole = {row: sheet.rows[row][0] for row in rows if len(sheet.rows[row]) == 1}
+    return [
+        Diagnostic("table", message, hint, sheet.at(row, 0))
+        for row, text in whole.items()
+        if any(sign in text and text.strip(sign + " ") for sign in signs)
+    ][:MOST_FAULTS]
 
 
 def _separator(opening: str, name: str) -> str:
     """The one that makes `id` a header, so that the cards' own text cannot mislead; else the most regular one."""
     usual = "," if name.lower().endswith(".csv") else "\t"
     trials = {sign: _first_rows(opening, sign) for sign in dict.fromkeys([usual, "\t", *SEPARATORS])}
-    ranks = {}
-    for sign, rows in trials.items():
-        header = _id_row(rows)
-        if header is not None:
-            ranks[sign] = header, -len(rows[header])
+    ranks = {sign: (at, -len(rows[at])) for sign, rows in trials.items() if (at := _id_row(rows)) is not None}
     if ranks:
         return min(ranks, key=lambda sign: ranks[sign])
     if re.search(r"(?im)(^|[，、；])[ \u3000]{0,9}(id|ｉｄ)[ \u3000]{0,9}[，、；]", opening):
         raise Fault("table", msg("the header has full-width commas"), msg("type half-width commas"), Place(name, 1))
-    shares = {sign: _regularity(rows) for sign, rows in trials.items()}
-    best = max(shares, key=lambda sign: shares[sign])
-    if shares[best] > 0.5:
+    widths = {sign: [len(cells) for cells in rows if filled(cells)] for sign, rows in trials.items()}
+    best = max(widths, key=lambda sign: _regularity(widths[sign]))
+    if _regularity(widths[best]) > 0.5:
         return best
     # Rows may be ragged. A sign is still the separator if the first row has it and most others do too.
-    for sign, rows in trials.items():
-        divided = [len(cells) > 1 for cells in rows if filled(cells)]
-        if divided and divided[0] and sum(divided) * 2 >= len(divided):
-            return sign
-    return usual
+    return next((sign for sign, own in widths.items() if own and own[0] > 1 and 2 * own.count(1) <= len(own)), usual)
 
 
-def _regularity(rows: Rows) -> float:
+def _regularity(widths: list[int]) -> float:
     """The share of rows that have the commonest number of cells, above one."""
-    widths = [len(cells) for cells in rows if filled(cells)]
-    counts = Counter(width for width in widths if width > 1)
-    if not counts:
-        return 0
-    return max(counts.values()) / len(widths)
+    return max((widths.count(width) / len(widths) for width in set(widths) if width > 1), default=0)
 
 
 def _first_rows(opening: str, sign: str) -> Rows:
@@ -168,16 +150,7 @@ def _id_row(rows: Rows) -> int | None:
     return id_row([[cell.strip(' "') for cell in cells] for cells in rows])
 
 
-def _is_spaced(text: str, sign: str) -> bool:
-    """In a file typed as `id, name`, the space belongs to the separator."""
-    rows = _first_rows(text[:_OPENING], sign)
-    header = _id_row(rows)
-    top = next((cells for cells in rows[header:] if len(cells) > 1), [])
-    return bool(top) and all(cell.startswith(" ") for cell in top[1:])
-
-
-def _rows(text: str, sign: str, name: str) -> Rows:
-    spaced = _is_spaced(text, sign)
+def _rows(text: str, sign: str, spaced: bool, name: str) -> Rows:
     rows: Rows = []
     try:
         rows.extend(csv.reader(io.StringIO(text), delimiter=sign, skipinitialspace=spaced, strict=True))

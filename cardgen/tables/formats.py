@@ -2,7 +2,6 @@
 
 import operator
 import re
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from cardgen.runtime import limits
 from cardgen.runtime.messages import msg
 from cardgen.tables.runs import CellFont, CellRun, flattened
-from cardgen.tables.sheet import Unclear
+from cardgen.tables.sheet import DateText, Unclear
 
 # The formats that a file names by number alone, and that look the same everywhere.
 _BUILT_IN = {
@@ -77,17 +76,13 @@ class Locale(NamedTuple):
         return datetime(1904, 1, 1) if self.from_1904 else datetime(1899, 12, 30)
 
 
-@dataclass
 class _Section:
     """`shape` has a sign for each of `texts`: one of `_SIGNS`, ' for a literal, d for part of a date, else x."""
 
-    texts: list[str]
-    shape: str = ""
-    condition: re.Match[str] | None = None
-
-
-class DateText(str):
-    """A date such as 3/6, which is no fraction."""
+    def __init__(self) -> None:
+        self.texts: list[str] = []
+        self.shape = ""
+        self.condition: re.Match[str] | None = None
 
 
 class _TooLongError(Exception):
@@ -121,10 +116,8 @@ def shown_number(value: float, style: CellStyle, region: Locale) -> str:
         return Unclear(f"{value:.15g}", message, _AS_TEXT)
     if isinstance(text, DateText):
         return text
-    if region.japan:
-        # Its files keep the yen sign where others have the backslash.
-        text = text.replace("\\", "¥")
-    return flattened([CellRun(text)], style.look)
+    # Japan's files keep the yen sign where others have the backslash.
+    return flattened([CellRun(text.replace("\\", "¥") if region.japan else text)], style.look)
 
 
 def _code(style: CellStyle, region: Locale) -> str | None:
@@ -139,11 +132,11 @@ def _code(style: CellStyle, region: Locale) -> str | None:
 
 def _sections(code: str) -> list[_Section]:
     limits.NUMBER_FORMAT.check(len(code))
-    sections = [_Section([])]
+    sections = [_Section()]
     for token in _TOKEN.findall(code):
         section = sections[-1]
         if token == ";":
-            sections.append(_Section([]))
+            sections.append(_Section())
         elif literal := _LITERAL.fullmatch(token):
             section.texts.append("".join(literal.groups("")))
             section.shape += "'"
@@ -190,7 +183,9 @@ def _number(value: float, shape: str, texts: list[str]) -> str:
     shown = Decimal(0)
     if "g" in shape:
         shown = exact
-        texts[shape.index("g")] = _general(exact)
+        texts[shape.index("g")] = digits = f"{exact.normalize():f}"
+        if len(digits) > _GENERAL_WIDTH:
+            raise _TooLongError(digits)
     elif "0" in shape:
         shown = _fill_digits(exact, shape, texts)
     if value < 0 and shown:
@@ -207,13 +202,6 @@ def _fraction(value: float, whole_part: str | None, below: str) -> str:
     whole, top = divmod(top, bottom) if whole_part else (0, top)
     parts = [str(whole) if whole or not top else "", f"{top}/{bottom}" if top else ""]
     return "-" * (value < 0) + " ".join(parts).strip()
-
-
-def _general(exact: Decimal) -> str:
-    digits = f"{exact.normalize():f}"
-    if len(digits) > _GENERAL_WIDTH:
-        raise _TooLongError(digits)
-    return digits
 
 
 def _fill_digits(exact: Decimal, shape: str, texts: list[str]) -> Decimal:

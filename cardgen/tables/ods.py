@@ -6,9 +6,9 @@ from itertools import product
 from xml.etree.ElementTree import Element
 
 from cardgen.runtime import limits
-from cardgen.tables.package import Package, attributes_of
 from cardgen.tables.runs import CellFont, CellRun, flattened, ink_of
-from cardgen.tables.sheet import CellPicture, Cells, Tab, error_value, unsaved_formula
+from cardgen.tables.sheet import error_value
+from cardgen.tables.workbook import MOST_COLUMNS, Cells, Package, Tab, attributes_of, unsaved_formula
 
 CONTENT = "content.xml"
 _SIGNS = {"s": " ", "tab": "\t", "line-break": "\n"}
@@ -30,17 +30,21 @@ class Ods:
             yield Tab(attributes_of(table)["name"], hidden, partial(self._fill, table))
 
     def _fill(self, table: Element, cells: Cells) -> None:
+        for columns, line in _repeated(table.iter("table-column"), "number-columns-repeated"):
+            if _is_hidden(line) and columns.start < MOST_COLUMNS:
+                cells.hidden_columns.update(columns[:MOST_COLUMNS])
         for rows, line in _repeated(table.iter("table-row"), "number-rows-repeated"):
             for columns, cell in _repeated(line, "number-columns-repeated"):
                 attributes = attributes_of(cell)
                 for image in cell.iterfind("frame/image[1]"):
-                    part = attributes_of(image).get("href", "")
-                    cells.pictures[rows.start, columns.start] = CellPicture(part, partial(self._package.picture, part))
+                    cells.pictures[rows.start, columns.start] = self._package.picture(
+                        attributes_of(image).get("href", "")
+                    )
                 if text := self._shown(cell, attributes):
                     limits.TABLE_CELLS.check(rows.stop * columns.stop)
                     for row, column in product(rows, columns):
                         cells.put(row, column, text)
-                    if attributes_of(line).get("visibility", "visible") != "visible":
+                    if _is_hidden(line):
                         cells.hidden_rows.update(rows)
                     bottom = rows.start + int(attributes.get("number-rows-spanned", 1)) - 1
                     right = columns.start + int(attributes.get("number-columns-spanned", 1)) - 1
@@ -88,6 +92,10 @@ def _repeated(elements: Iterable[Element], attribute: str) -> Iterator[tuple[ran
         stop = start + max(1, int(attributes_of(element).get(attribute, 1)))
         yield range(start, stop), element
         start = stop
+
+
+def _is_hidden(line: Element) -> bool:
+    return attributes_of(line).get("visibility", "visible") != "visible"
 
 
 def _look(settings: dict[str, str]) -> CellFont:

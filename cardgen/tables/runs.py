@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from cardgen.model.colours import css_colour
 from cardgen.tables.decode import tidied
+from cardgen.text.markup import styled, with_reading
 
 HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _PLAIN = "0123456789+-−=() "
@@ -23,6 +25,23 @@ class CellFont(NamedTuple):
     italic: bool = False
     underlined: bool = False
     colour: str = ""
+
+    def around(self, markup: str, *, always: bool = False) -> str:
+        """With `always`, the look shows in a text that has no markup too."""
+        if self == PLAIN or not markup.strip():
+            return markup
+        colour = css_colour(f"#{self.colour}") if self.colour else None
+        return styled(
+            markup,
+            bold=self.bold,
+            italic=self.italic,
+            underline=self.underlined,
+            struck=self.struck,
+            raised=self.shift == "superscript",
+            lowered=self.shift == "subscript",
+            colour=colour[0] if colour else None,
+            always=always,
+        )
 
 
 PLAIN = CellFont()
@@ -49,6 +68,13 @@ class Rich(str):
 
     def __getnewargs__(self) -> tuple[tuple[CellRun, ...]]:  # type: ignore[override]
         return (self.runs,)
+
+    def marked(self) -> str:
+        """For a game's text, with or without markup of its own. The words between the signs stay as they were typed."""
+        return "".join(
+            (look or PLAIN).around(with_reading(text, reading, always=True) if reading else text, always=True)
+            for text, look, reading in self.runs
+        )
 
 
 def flattened(runs: Sequence[CellRun], cell_look: CellFont) -> str:

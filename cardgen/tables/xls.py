@@ -9,7 +9,8 @@ import xlrd
 
 from cardgen.tables.formats import CellStyle, Locale, shown_number, shown_text
 from cardgen.tables.runs import CellFont, CellRun
-from cardgen.tables.sheet import Cells, Tab, error_value
+from cardgen.tables.sheet import error_value
+from cardgen.tables.workbook import Cells, Tab
 
 _SHIFTS = {1: "superscript", 2: "subscript"}
 # Built-in formats that the file names by number alone. xlrd fills in what they are in America.
@@ -35,6 +36,7 @@ class Xls:
                 if sheet.show_zero_values or (cell.ctype, cell.value) != (xlrd.XL_CELL_NUMBER, 0):
                     cells.put(row, column, self._shown(cell, sheet.rich_text_runlist_map.get((row, column), [])))
         cells.hidden_rows.update(row for row, settings in sheet.rowinfo_map.items() if settings.hidden)
+        cells.hidden_columns.update(column for column, settings in sheet.colinfo_map.items() if settings.hidden)
         for top, bottom, left, right in sheet.merged_cells:
             cells.merge(top, left, bottom - 1, right - 1)
 

@@ -11,17 +11,49 @@ from datetime import datetime, timedelta
 from functools import cached_property, lru_cache, partial
 from xml.etree.ElementTree import Element
 
+from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.messages import msg
 from cardgen.tables.formats import CellStyle, Locale, shown_number, shown_text
-from cardgen.tables.package import Package, attributes_of
 from cardgen.tables.runs import HIRAGANA, PLAIN, CellFont, CellRun, ink_of
-from cardgen.tables.sheet import CellPicture, Cells, Tab, column_number, error_value, unsaved_formula
-from cardgen.tables.xlsx_pictures import CHARACTER, POINT, Axis, floating_pictures, placed_pictures
+from cardgen.tables.sheet import CellPicture, column_number, error_value
+from cardgen.tables.workbook import MOST_COLUMNS, Cells, Package, Tab, attributes_of, unsaved_formula
 
 _ESCAPE = re.compile(r"_x(?![Dd][89A-Fa-f])([0-9A-Fa-f]{4})_")
 _CELL_NAME = re.compile("([A-Za-z]{1,3})([0-9]+)")
 _ON = ("1", "true")
 _THEME_COLOURS = ("lt1", "dk1", "lt2", "dk2", *(f"accent{number}" for number in range(1, 7)), "hlink", "folHlink")
-_MOST_COLUMNS = 16_384
+_MOST_SPANNED = 1_000
+# Drawings are measured in EMU. A row's height is in points, and a column's width in characters of 7 pixels.
+_POINT = 12_700
+_CHARACTER = 7 * 9_525
+# In thousandths of a percent. Less than this off one side is no crop that anyone meant.
+_SLIVER = 2_000
+
+
+class _Axis:
+    """A sheet's rows or its columns, with the `sizes` of those that are not as `usual`."""
+
+    def __init__(self, tag: str, usual: float) -> None:
+        self.tag, self.usual = tag, usual
+        self.sizes: dict[int, float] = {}
+
+    def middle(self, anchor: Element, extent: str) -> int:
+        """The row or column that holds a picture's centre, since its edges often stray over the neighbours."""
+        index, start = self._corner(anchor, "from")
+        if anchor.find("to") is None:
+            end = start + float(anchor.findall("ext")[0].attrib[extent])
+        else:
+            last, end = self._corner(anchor, "to")
+            end += sum(self.sizes.get(each, self.usual) for each in range(index, min(last, index + _MOST_SPANNED)))
+        left = (start + end) / 2
+        for each in range(index, index + _MOST_SPANNED):
+            left -= self.sizes.get(each, self.usual)
+            if left < 0:
+                return each
+        return index
+
+    def _corner(self, anchor: Element, corner: str) -> tuple[int, float]:
+        return int(anchor.findtext(f"{corner}/{self.tag}", "0")), float(anchor.findtext(f"{corner}/{self.tag}Off", "0"))
 
 
 class Xlsx:
@@ -34,7 +66,6 @@ class Xlsx:
         japan = japan or any(string.find("phoneticPr") is not None for string in self._strings)
         self._region = Locale(japan, self._is_set("workbookPr", "date1904"))
         self._number = lru_cache(4096)(partial(shown_number, region=self._region))
-        self._column = lru_cache(1024)(lambda letters: _position(f"{letters}1")[1])
         self._styles = dict(enumerate(self._read_styles()))
 
     def tabs(self) -> Iterator[Tab]:
@@ -52,19 +83,19 @@ class Xlsx:
     def _fill(self, part: str, cells: Cells) -> None:
         row = -1
         hides_zeros = False
-        heights: dict[int, float] = {}
-        widths: dict[int, float] = {}
-        usual = {"defaultRowHeight": "15", "defaultColWidth": "9.14"}
+        rows, columns = _Axis("row", 15 * _POINT), _Axis("col", 9.14 * _CHARACTER)
         results: dict[tuple[int, int], str] = {}
         for element in self._package.elements(part, "sheetView", "sheetFormatPr", "col", "row", "mergeCell"):
             match element.tag:
                 case "sheetView":
                     hides_zeros = element.get("showZeros") in ("0", "false")
                 case "sheetFormatPr":
-                    usual |= element.attrib
+                    rows.usual = float(element.get("defaultRowHeight", 15)) * _POINT
+                    columns.usual = float(element.get("defaultColWidth", 9.14)) * _CHARACTER
                 case "col":
-                    span = range(int(element.get("min", 1)) - 1, int(element.get("max", 0)))
-                    widths |= dict.fromkeys(span[:_MOST_COLUMNS], float(element.get("width", 9)) * CHARACTER)
+                    span = range(int(element.get("min", 1)) - 1, int(element.get("max", 0)))[:MOST_COLUMNS]
+                    width = 0 if element.get("hidden") in _ON else float(element.get("width", 9))
+                    columns.sizes |= dict.fromkeys(span, width * _CHARACTER)
                 case "mergeCell":
                     corners = element.attrib["ref"].split(":")
                     cells.merge(*_position(corners[0]), *_position(corners[-1]))
@@ -75,26 +106,24 @@ class Xlsx:
                         row = _position(named.attrib["r"])[0]
                     if element.get("hidden") in _ON:
                         cells.hidden_rows.add(row)
-                    if "ht" in element.attrib or row in cells.hidden_rows:
-                        heights[row] = 0 if row in cells.hidden_rows else float(element.attrib["ht"]) * POINT
+                        rows.sizes[row] = 0
+                    elif "ht" in element.attrib:
+                        rows.sizes[row] = float(element.attrib["ht"]) * _POINT
                     results |= self._fill_row(element, row, cells, hides_zeros)
                     element.clear()
         # A script that cannot calculate saves 0 for every formula, and asks the spreadsheet to do it.
         if self._is_set("calcPr", "fullCalcOnLoad") and set(results.values()) <= {"0", ""}:
             for position in results:
                 cells.put(*position, unsaved_formula())
-        rows = Axis("row", float(usual["defaultRowHeight"]) * POINT, heights)
-        columns = Axis("col", float(usual["defaultColWidth"]) * CHARACTER, widths)
-        cells.pictures.update(floating_pictures(self._package, part, rows, columns))
+        cells.hidden_columns.update(column for column, width in columns.sizes.items() if not width)
+        cells.pictures |= self._floating(part, rows, columns)
 
     def _fill_row(self, element: Element, row: int, cells: Cells, hides_zeros: bool) -> dict[tuple[int, int], str]:
         """Returns the saved result of each formula that has one."""
         results = {}
         column = -1
         for cell in element.findall("c"):
-            column += 1
-            if name := cell.get("r"):
-                column = self._column(name.rstrip("0123456789"))
+            column = _position(name)[1] if (name := cell.get("r")) else column + 1
             value = cell.findtext("v", "")
             if value and cell.find("f") is not None:
                 results[row, column] = value
@@ -106,7 +135,48 @@ class Xlsx:
 
     @cached_property
     def _placed(self) -> dict[str, CellPicture]:
-        return placed_pictures(self._package, self._part)
+        """Pictures in cells, by a cell's `vm`, which leads through the metadata and the rich values to a part."""
+        package, book = self._package, self._part
+        values = list(package.elements(package.linked(book, "rdRichValue"), "rv"))
+        if not values:
+            return {}
+        structures = list(package.elements(package.linked(book, "rdRichValueStructure"), "s"))
+        list_part = package.linked(book, "richValueRel")
+        links = package.links(list_part, "image")
+        parts = [links.get(attributes_of(link)["id"], "") for link in package.elements(list_part, "rel")]
+        [metadata] = package.elements(package.linked(book, "sheetMetadata"), "metadata")
+        blocks = metadata.findall("futureMetadata[@name='XLRICHVALUE']//rvb")
+        pictures = {}
+        for number, record in enumerate(metadata.iterfind("valueMetadata/bk/rc"), 1):
+            value = values[int(blocks[int(record.attrib["v"])].attrib["i"])]
+            for key, entry in zip(structures[int(value.attrib["s"])], value.findall("v"), strict=False):
+                if key.get("n") == "_rvRel:LocalImageIdentifier":
+                    pictures[str(number)] = package.picture(parts[int(entry.text or "")])
+        return pictures
+
+    def _floating(self, sheet: str, rows: _Axis, columns: _Axis) -> dict[tuple[int, int], CellPicture]:
+        drawing = self._package.linked(sheet, "drawing")
+        links = self._package.links(drawing, "image")
+        pictures = {}
+        for anchor in self._package.elements(drawing, "twoCellAnchor", "oneCellAnchor"):
+            for fill in anchor.iterfind(".//pic/blipFill"):
+                part = links.get(attributes_of(fill.findall("blip")[0]).get("embed", ""))
+                if not part or anchor.find("clientData[@fPrintsWithSheet='0']") is not None:
+                    continue
+                cell = rows.middle(anchor, "cy"), columns.middle(anchor, "cx")
+                crops = [float(side.rstrip("%")) for crop in fill.iterfind("srcRect") for _, side in crop.items()]
+                if cell in pictures:
+                    pictures[cell] = _refused(
+                        part, msg("two pictures lie over this cell"), msg("move or delete one of them")
+                    )
+                elif any(crop > _SLIVER for crop in crops):
+                    hint = msg("in Excel, choose Compress Pictures, and delete the cropped areas")
+                    pictures[cell] = _refused(
+                        part, msg("this picture is cropped, but the workbook holds all of it"), hint
+                    )
+                else:
+                    pictures[cell] = self._package.picture(part)
+        return pictures
 
     def _shown(self, cell: Element, value: str) -> str:
         kind, furigana = cell.get("t"), cell.get("ph") in _ON
@@ -173,6 +243,15 @@ class Xlsx:
     def _theme(self) -> dict[str, str]:
         found = self._package.elements(self._package.linked(self._part, "theme"), *_THEME_COLOURS)
         return {str(_THEME_COLOURS.index(each.tag)): each[0].get("lastClr", each[0].get("val", "")) for each in found}
+
+
+def _refused(part: str, message: str, hint: str) -> CellPicture:
+    """A picture that is a fault if it prints."""
+
+    def read() -> bytes:
+        raise Fault("table", message, hint)
+
+    return CellPicture(part, read)
 
 
 def _with_readings(runs: list[CellRun], string: Element) -> list[CellRun]:

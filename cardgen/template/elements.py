@@ -6,10 +6,9 @@ from collections.abc import Callable, Collection
 from itertools import chain
 from typing import Any
 
-from cardgen.load.folder import Folder
+from cardgen.load.folder import Folder, read_text
 from cardgen.load.nodes import Node, parse_yaml
 from cardgen.load.record import REQUIRED, Keys, Reader
-from cardgen.load.source import read_text
 from cardgen.model.game import BUNDLED, Game
 from cardgen.model.project import Project
 from cardgen.model.values import Translated

@@ -219,6 +219,15 @@ def test_hidden_rows_are_left_out_of_a_list_and_named():
     assert "Left out: row 3 (hidden in the workbook)." in read.notes
 
 
+def test_a_hidden_column_does_not_print_unless_the_cards_need_it_and_the_person_says_so():
+    book = workbook(List=[[question, "x", answer] for question, answer in ROWS[1:]])
+    book["List"].column_dimensions["B"].hidden = True
+    assert fields(saved(book)) == fields(PLAIN) and "column B is not printed" in listed(saved(book)).notes[-1]
+    book = workbook(List=ROWS)
+    book["List"].column_dimensions["B"].hidden = True
+    assert fields(saved(book), **answer_in(fault_of(saved(book)))) == fields(PLAIN)
+
+
 def test_a_merged_title_is_no_card():
     book = workbook(List=[["どうぶつ"], *ROWS])
     book["List"].merge_cells("A1:B1")

@@ -126,6 +126,10 @@ def test_where_that_is_not_sure_it_asks(text):
         "井上 空\n青木 花 090-1234-5678",
         "井上 空\n青木 花（卵アレルギー）",
         "井上 空\n青木　花　ぜんそく",
+        "井上 空\n林 一 アレルギー",
+        "井上 空\n山田 花子（ぜんそく）",
+        "井上 空\n山田花子（ぜんそく）",
+        "Ben\nAnn Lee (Asthma)",
         "井上 空\n青木 花 ※要配慮",
         "Ben\nAnn Lee (asthma)",
         "Ben\nAnn Lee peanut allergy",
@@ -136,16 +140,44 @@ def test_where_that_is_not_sure_it_asks(text):
         "Name,Phone,Allergy\nBen;0772;asthma\nAnn,0771,nuts\nCal,0773,",
     ],
 )
-def test_a_cell_with_more_than_a_name_stops_and_is_not_offered_as_the_name(text):
+def test_a_cell_with_more_than_a_name_stops_and_is_not_quoted(text):
     fault = fault_of(text, "names")
-    assert (fault.code, fault.line, answer_in(fault)) == ("table", 2, {})
+    assert (fault.code, fault.line) == ("table", 2) and text.splitlines()[1] not in str(fault)
 
 
 @pytest.mark.parametrize(
-    "name", ["山 田 太郎", "青木 花 さん", "青木 エミリー 花", "Robert (Bob) Lee", "Jan van der Berg", "Kim Min jun"]
+    "name",
+    [
+        "山 田 太 郎",
+        "青木 エミリー 花",
+        "グエン ティ ホア",
+        "Robert (Bob) Lee",
+        "Jan van der Berg",
+        "小鳥遊《たかなし》 空",
+    ],
 )
 def test_a_name_may_have_three_parts(name):
     assert pupil_names(f"Ben\n{name}") == ["Ben", name]
+
+
+def test_kana_in_brackets_are_readings_where_every_name_has_them():
+    assert fields("林 一（はやし はじめ）\nエマ\n森(もり) 空(そら)", "names")[0] == {
+        "name": "｜林《はやし》 ｜一《はじめ》"
+    }
+
+
+@pytest.mark.parametrize("name", ["山 田 太郎", "青木 花 さん", "Kim Min jun"])
+def test_a_true_name_that_is_doubted_prints_by_the_hints_answer_or_by_its_tick(name):
+    text = f"Ben\n{name}"
+    assert pupil_names(text, choices=KitChoices(**answer_in(fault_of(text, "names")))) == ["Ben", name]
+    asked = {"kit": "register", "text": text}
+    doubted, ticked = (Studio({}).answer("list-table", asked | {"rows": rows}).answer for rows in ({}, {"2": True}))
+    assert (doubted["ready"], doubted["rows"][1]["ticked"]) == (False, False)
+    assert ticked["ready"] and pupil_names(ticked["kept"]) == ["Ben", name]
+
+
+def test_a_pupil_beside_a_tally_is_kept():
+    assert pupil_names("No.\t男子\tNo.\t女子\n1\t林 一\t2\t森 空\n\t計1名\t3\t原 花") == ["林 一", "森 空", "原 花"]
 
 
 def test_the_ways_out_of_that_work_and_a_name_may_have_its_own_comma():

@@ -133,7 +133,7 @@ def test_sizes_in_other_units(text, size):
 
 def test_lengths_and_type_sizes_in_other_units():
     assert kinds.BOX.read(["0.125in", "-72pt", "1cm", 5]) == (3.175, -25.4, 10, 5)
-    assert [kinds.type_size(1, 100).read(size) for size in (9, "9pt", "0.5in")] == [9, 9, 36]
+    assert [kinds.TYPE_SIZE.read(size) for size in (9, "9pt", "0.5in")] == [9, 9, 36]
     for wrong in "3px", "in", "-1in":
         with pytest.raises(Fault):
             kinds.LENGTH.read(wrong)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cardgen.runtime import assets
 from cardgen.runtime.diagnostics import Fault
-from cardgen.tables.decode import UnknownEncoding, decode, decoded, tidied
+from cardgen.tables.decode import decode, decoded, tidied
 
 TEXT = "id,name\n1,がっこう\u3000①髙\n2,一上\n"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp932"]
@@ -170,6 +170,6 @@ def test_text_that_starts_like_a_binary_file_is_text(text):
     ],
 )
 def test_a_few_words_of_another_script_are_asked_about_and_their_encoding_is_offered(words, encoding):
-    with pytest.raises(UnknownEncoding) as asked:
-        decoded("".join(f"{word},water\r\n" for word in words.split()).encode(encoding), "f.csv", ["en"])
-    assert f"<{encoding}>" in asked.value.with_answer("<{}>".format).diagnostics[0].hint
+    data = "".join(f"{word},water\r\n" for word in words.split()).encode(encoding)
+    with pytest.raises(Fault, match=f"<{encoding}>"):
+        decoded(data, "f.csv", ["en"], spelt="<{}>".format)

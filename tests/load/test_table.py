@@ -23,7 +23,8 @@ def table_of(data):
 
 
 def cells(text, encoding="utf-8"):
-    return [row.cells for row in table_of(text.encode(encoding)).rows]
+    table = table_of(text.encode(encoding))
+    return [dict(zip(table.columns, row, strict=True)) for row in table.rows.values()]
 
 
 @pytest.mark.parametrize("sign", ",;\t|")
@@ -50,7 +51,7 @@ def test_untidy_files_give_the_same_cards(text):
 def test_rows_and_columns_are_numbered_as_in_a_spreadsheet():
     table = table_of(b'Title\n,id,text\n,a,"x\ny"\n\n,b\n')
     assert table.columns == {"id": "B", "text": "C"}
-    assert table.rows == [(3, {"id": "a", "text": "x\ny"}), (5, {"id": "b", "text": ""})]
+    assert table.rows == {3: ["a", "x\ny"], 5: ["b", ""]}
 
 
 def test_typed_by_hand():
@@ -83,7 +84,7 @@ def test_the_header_and_separator_are_found_with_no_id(sign, above):
         ('id,text\na,"Hi" he said', "row 2, column B: .*quote"),
         pytest.param('id,text\na,"open\n' + "b,c\n" * 50_000, "row 2, column B: .*quote", id="long open quote"),
         pytest.param("id,text\na," + "x" * 200_000, "row 2, column B: .*characters in a cell", id="long cell"),
-        ("id,text\na;b", "row 2, column A: .*semicolons"),
+        ("id,text\na;b", "row 2, column A: .*not divided by commas"),
         ("id,text\na,b\nid,text", "row 3, column A: .*repeated"),
         pytest.param("id\n" + "a," * 2_000_001 + "a", "cells in a table", id="many cells"),
         pytest.param("id" + "," * 3000 + "\na" * 1000, "cells in a table", id="wide and long"),
@@ -104,7 +105,7 @@ def test_fuzzed_files_give_whole_rows_or_a_located_fault():
         try:
             table = table_of(bytes(data))
             assert table.columns
-            assert all(row.cells.keys() == table.columns.keys() for row in table.rows)
+            assert all(len(row) == len(table.columns) for row in table.rows.values())
             outcomes.add("read")
         except CardgenError as error:
             assert all(found.line and found.hint for found in error.diagnostics)

@@ -32,10 +32,10 @@ def xls():
     return file.getvalue()
 
 
-def ods(cells, row=""):
+def ods(cells, row="", column=""):
     old = '<table:table table:name="Old" table:style-name="hid"><table:table-row><table:table-cell><text:p>x</text:p></table:table-cell></table:table-row></table:table>'
     rest = '<table:table-row table:number-rows-repeated="1048575"><table:table-cell table:number-columns-repeated="16384"/></table:table-row>'
-    cards = f'<table:table table:name="Cards"><table:table-row {row}>{cells}</table:table-row>{rest}</table:table>'
+    cards = f'<table:table table:name="Cards"><table:table-column {column}/><table:table-row {row}>{cells}</table:table-row>{rest}</table:table>'
     body = f"<office:automatic-styles>{STYLES}</office:automatic-styles><office:body><office:spreadsheet>{old}{cards}</office:spreadsheet></office:body>"
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         archive.writestr("content.xml", f"<office:document-content {NAMES}>{body}</office:document-content>")
@@ -113,18 +113,20 @@ def test_a_damaged_xls_gives_a_grid_or_a_fault():
     assert outcomes == {"read", "refused"}
 
 
-def test_an_xls_sheets_hidden_rows_are_known():
+def test_an_xls_sheets_hidden_rows_and_columns_are_known():
     sheet = (book := xlwt.Workbook()).add_sheet("List")
     for row, word in enumerate("abc"):
         sheet.write(row, 0, word)
-    sheet.row(1).hidden = True
+    sheet.row(1).hidden = sheet.col(2).hidden = True
     book.save(file := io.BytesIO())
-    assert set(grid_of(file.getvalue(), "t.xls").sheet.hidden_rows) == {1}
+    read = grid_of(file.getvalue(), "t.xls").sheet
+    assert (set(read.hidden_rows), set(read.hidden_columns)) == ({1}, {2})
 
 
 @pytest.mark.parametrize(("visibility", "hidden"), [("visible", set()), ("collapse", {0}), ("filter", {0})])
-def test_an_ods_sheets_hidden_rows_are_known(visibility, hidden):
-    assert set(grid_of(ods(cell("a"), f'table:visibility="{visibility}"'), "t.ods").sheet.hidden_rows) == hidden
+def test_an_ods_sheets_hidden_rows_and_columns_are_known(visibility, hidden):
+    read = grid_of(ods(cell("a"), *[f'table:visibility="{visibility}"'] * 2), "t.ods").sheet
+    assert set(read.hidden_rows) == set(read.hidden_columns) == hidden
 
 
 def test_an_ods_cells_picture_is_read_and_its_description_is_not():

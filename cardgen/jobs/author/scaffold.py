@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from cardgen.jobs.author.schema import schema_files, schema_line
+from cardgen.load.folder import open_project, read_text
 from cardgen.load.nodes import parse_yaml
-from cardgen.load.source import open_project, read_text
 from cardgen.model.files import File
 from cardgen.model.project import Project
 from cardgen.runtime import assets

@@ -9,7 +9,7 @@ from cardgen.document.pages import Typeset, typeset
 from cardgen.jobs.documents import REFEREE
 from cardgen.jobs.drawn_game import DrawnGame, draw_game
 from cardgen.layout.materials import Materials
-from cardgen.load.source import read_text
+from cardgen.load.folder import read_text
 from cardgen.model.frame import Page
 from cardgen.model.game import Document, Game, Rule, Use
 from cardgen.model.printer import Printer

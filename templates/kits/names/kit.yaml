@@ -4,10 +4,8 @@ private: true
 columns:
   - {field: name, name: {en: name, ja: 名前}, needed: true, headings: [name, family name, given name, boys or girls],
      joins: [family name, given name],
-     # No phone number, date or dividing sign; no remark in brackets, or after a whole Japanese or English name.
-     looks: '(?x) (?! .* (\d\d[-‐ ]\d{3} | \d{7} | \d/\d+/\d | [@:;,、\t※【] | \s[-–—]\s | \([^()]*[一-龯] | \([a-z]) )
-       (?! (?!\S\s+\S\s) [一-龯々]+ \s+ [一-龯々ぁ-ゖ]+ \s+ (?!さん$|くん$|ちゃん$|先生$) [一-龯ぁ-ゖ]\S )
-       (?! [A-Z]\S* (\s+\S+)+ \s+[a-z]{4,}$ ) .+'}
+     # No sign that sets words off, no date and no phone number.
+     looks: '(?!.*([@:;,、\t※【]|\s[-–—]\s|\d/\d+/\d|(\d\W?){5})).+'}
   - {field: reading, name: {en: reading, ja: ふりがな}, reads: [name], headings: [reading],
      looks: '[ぁ-ゖァ-ヺー・=\s]+', must_look: true}
   - {field: number, name: {en: number, ja: 番号}, headings: [number], looks: '\d{1,4}(番|\.0)?|\D{1,3}', must_look: true}
