@@ -1,7 +1,7 @@
 """Starting a game, and looking after its files."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -66,15 +66,9 @@ def new(
         return Result(Path(), in_memory(files), notes, report.diagnostics)
     from cardgen.disk.game_folder import write_game
 
-    written: list[OutputFile] = []
-
-    def contents(folder: Path) -> Iterator[tuple[str, bytes]]:
-        for file in files:
-            written.append(OutputFile(folder / file.name, 0, "", file.name))
-            yield file.name, file.data
-
-    write_game(Path(out), contents(Path(out)))
-    return Result(Path(out), tuple(written), notes, report.diagnostics)
+    names = write_game(Path(out), ((file.name, file.data) for file in files))
+    written = tuple(OutputFile(Path(out, name), 0, "", name) for name in names)
+    return Result(Path(out), written, notes, report.diagnostics)
 
 
 @checked

@@ -13,7 +13,7 @@ from typing import Any
 
 import click
 
-from cardgen.cli.console import Command, follow_locale, option, said, say
+from cardgen.cli.console import Command, WordedOption, follow_locale, said, say
 from cardgen.runtime.messages import msg
 
 # Each command's module and function, and its line in the help.
@@ -103,24 +103,9 @@ def _leave(statuses: list[int]) -> None:
             os._exit(status)
 
 
-def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        click.echo(f"{ctx.find_root().info_name}, version {version('cardgen')}")
-        ctx.exit()
-
-
 @click.group(
     cls=_Commands, about=_ABOUT, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
 )
-@option(
-    "--version",
-    is_flag=True,
-    is_eager=True,
-    expose_value=False,
-    callback=_print_version,
-    help=msg("Show the version and exit."),
-)
+@click.version_option(package_name="cardgen", cls=WordedOption, help=msg("Show the version and exit."))
 def main() -> None:
     pass

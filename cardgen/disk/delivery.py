@@ -5,13 +5,13 @@ import json
 import os
 import shutil
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from cardgen.disk.files import STAGE, check_name, drafted, locked, made, uninterrupted, unwritable
+from cardgen.disk.files import STAGE, check_name, locked, made, uninterrupted, unwritable
 from cardgen.model.files import MANIFEST, Batch, LastBuild, OutputFile, Result
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg, worded
@@ -45,27 +45,27 @@ def last_build(folder: Path) -> LastBuild:
 
 
 def deliver(batch: Batch, out: Path) -> Result:
-    folder = out / batch.folder
+    folder, sources = out / batch.folder, batch.sources()
     try:
         with made(folder), locked(folder), _staging(folder) as stage:
-            files, notes = _replace(batch, folder, stage)
-        if batch.sources:
-            notes += _mark_stale(out / batch.folder.partition("/")[0], batch.sources)
+            files, notes = _replace(batch, sources, folder, stage)
+        if sources:
+            notes += _mark_stale(out / batch.folder.partition("/")[0], sources)
     except OSError as error:
         raise unwritable(error, folder) from None
     return Result(folder, tuple(files), (*batch.notes, *notes), tuple(batch.warnings), batch.figures)
 
 
-def _replace(batch: Batch, folder: Path, stage: Path) -> tuple[list[OutputFile], list[str]]:
+def _replace(batch: Batch, sources: Mapping[str, str], folder: Path, stage: Path) -> tuple[list[OutputFile], list[str]]:
     files: list[OutputFile] = []
     digests: dict[str, str] = {}
     arrivals: _Moves = []
     for product in batch.products:
         path = folder / product.name
         check_name(path)
-        staged = drafted(stage / str(len(files)), product.parts())
+        staged = stage / str(len(files))
+        digests[product.name] = _written(staged, product.parts())
         arrivals.append((staged, path))
-        digests[product.name] = _digest(staged)
         files.append(OutputFile(path, product.pages, product.how, product.name))
 
     earlier = _read_manifest(folder)
@@ -73,9 +73,9 @@ def _replace(batch: Batch, folder: Path, stage: Path) -> tuple[list[OutputFile],
     spared = {name: earlier["files"][name] for name in batch.spared if name in earlier["files"]}
     departures, notes = _make_room(folder, stage, ours, digests, spared)
     swapping = {name: [digest for digest in (ours.get(name), digests.get(name)) if digest] for name in ours | digests}
-    before = drafted(stage / "before", [json.dumps(earlier | {_SWAPPING: swapping}).encode()])
-    manifest = {**batch.record, "sources": batch.sources, "files": spared | digests}
-    after = drafted(stage / "after", [json.dumps(manifest).encode()])
+    before, after = stage / "before", stage / "after"
+    before.write_text(json.dumps(earlier | {_SWAPPING: swapping}), "ascii")
+    after.write_text(json.dumps({**batch.record, "sources": sources, "files": spared | digests}), "ascii")
 
     for parent in {path.parent for _, path in arrivals}:
         parent.mkdir(parents=True, exist_ok=True)
@@ -184,6 +184,16 @@ def _mark_stale(root: Path, sources: Mapping[str, str]) -> list[str]:
 def _notice() -> bytes:
     """Whoever opens the folder may not be who built it, so it is in both languages."""
     return f"{_OUT_OF_DATE}\n{worded(_OUT_OF_DATE, 'ja')}\n".encode()
+
+
+def _written(path: Path, parts: Iterable[bytes]) -> str:
+    """Gives its digest. Unlike a game's own file it can be made again, so it does not wait for the disk."""
+    digest = hashlib.sha256()
+    with path.open("xb") as file:
+        for part in parts:
+            digest.update(part)
+            file.write(part)
+    return digest.hexdigest()[:32]
 
 
 def _digest(path: Path) -> str:

@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -32,10 +32,10 @@ def check_name(path: Path) -> None:
                 raise Fault("write", *why_not(step.name))
 
 
-def drafted(draft: Path, parts: Iterable[bytes]) -> Path:
+def drafted(draft: Path, data: bytes) -> Path:
     """Written through to the disk. After a power cut, the file that it replaces is old or new, and never empty."""
     with draft.open("xb") as file:
-        file.writelines(parts)
+        file.write(data)
         file.flush()
         os.fsync(file.fileno())
     return draft

@@ -38,8 +38,8 @@ class FileChange(NamedTuple):
     after: bytes | None
 
 
-def change_files(root: Path, changes: Iterable[FileChange]) -> None:
-    """A name that a link leads out of the folder is refused."""
+def change_files(root: Path, changes: Iterable[FileChange]) -> list[str]:
+    """Returns their names. One that a link leads out of the folder is refused."""
     with _writing(root) as folder:
         stage, old, journal = folder.root / _STAGE, {}, {}
         for name, before, after in changes:
@@ -54,7 +54,7 @@ def change_files(root: Path, changes: Iterable[FileChange]) -> None:
             old[name], journal[name] = before, None if after is None else checksum(after)
         # game.yaml comes last, so that a format or a new game is declared only once the rest is in place.
         journal = dict(sorted(journal.items(), key=lambda entry: entry[0] == GAME_FILE))
-        drafted(stage / "listing", [json.dumps(journal).encode()]).replace(folder.root / JOURNAL)
+        drafted(stage / "listing", json.dumps(journal).encode()).replace(folder.root / JOURNAL)
         with uninterrupted():
             try:
                 for name in journal:
@@ -66,9 +66,10 @@ def change_files(root: Path, changes: Iterable[FileChange]) -> None:
                 _undo(folder.root, journal)
                 raise
             _finish(folder.root, journal)
+        return list(old)
 
 
-def write_game(root: Path, files: Iterable[tuple[str, bytes]]) -> None:
+def write_game(root: Path, files: Iterable[tuple[str, bytes]]) -> list[str]:
     """An empty folder is filled and not replaced, since a shell may be standing in it."""
     check_name(root)
     with _explained(root):
@@ -77,7 +78,7 @@ def write_game(root: Path, files: Iterable[tuple[str, bytes]]) -> None:
             message = msg("'{path}' already exists and is not an empty folder, so nothing was written", path=root)
             raise Fault("exists", message, msg("name a new or empty folder"))
         with made(root):
-            change_files(root, (FileChange(name, None, data) for name, data in files))
+            return change_files(root, (FileChange(name, None, data) for name, data in files))
 
 
 def remove_game(root: Path, files: Mapping[str, bytes | None]) -> None:
@@ -147,7 +148,7 @@ def _draft(draft: Path, data: bytes, replaces: Path) -> None:
     if draft.exists():
         message = msg("this disk cannot tell '{name}' from another of the game's files", name=replaces.name)
         raise Fault("write", message, msg("rename one of them: their names differ only in case"))
-    drafted(draft, [data])
+    drafted(draft, data)
     if replaces.is_file():
         shutil.copymode(replaces, draft)
 
@@ -220,7 +221,7 @@ def _clear_stage(root: Path) -> None:
     if any(not path.is_dir() for path in (stage / "old").rglob("*")):
         _move(stage / "old", kept / f"{datetime.now():%Y%m%d-%H%M%S-%f}")
         with suppress(FileExistsError):
-            drafted(root / _OURS / ".gitignore", [b"*\n"])
+            drafted(root / _OURS / ".gitignore", b"*\n")
         writes = sorted(kept.iterdir())
         # Typing makes a write for each letter, so the first of each hour lasts longer.
         hourly = {write.name[: len("YYYYMMDD-HH")]: write for write in reversed(writes)}

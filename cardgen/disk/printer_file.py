@@ -70,7 +70,7 @@ def save_settings(path: Path, data: bytes) -> None:
     try:
         # Whatever has the draft's name may be a link, which must not be written through.
         draft.unlink(missing_ok=True)
-        drafted(draft, [data]).replace(path)
+        drafted(draft, data).replace(path)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()

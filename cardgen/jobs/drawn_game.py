@@ -9,6 +9,7 @@ from itertools import chain, product
 from cardgen.check.counts import Need, check_backs, check_references, check_rules, check_total
 from cardgen.check.faces import checked_face
 from cardgen.check.fields import check_fields
+from cardgen.check.pack_mark import clear_point
 from cardgen.check.scene import Scenes
 from cardgen.impose.pieces import Piece
 from cardgen.layout.faces import draw_face
@@ -131,7 +132,6 @@ class DrawnGame:
             if name in named or lines & _lines([self.materials.cards[name]]):
                 self.pieces[name] = _labelled(piece, "DRAFT", self.game.deck_of(self.materials.cards[name]).shape)
 
-    @property
     def sources(self) -> dict[str, str]:
         """A checksum of the game's data, and of each file read so far."""
         game = self.game
@@ -308,8 +308,6 @@ def _keep_distinct(materials: Materials, pieces: dict[str, Piece], report: Repor
 
 def _labelled(piece: Piece, words: str, shape: str) -> Piece:
     """With a small stamp on its front, where that hides least."""
-    from cardgen.check.pack_mark import clear_point
-
     face = piece.front
     stamp = name_stamp(words, face.size)
     return piece._replace(front=stamped(face, stamp, clear_point([face], face.size, shape, stamp.size)))

@@ -73,9 +73,12 @@ def pack_batch(
 ) -> Batch:
     """`changed` compares with `last`. `documents` may be passed in by a caller that has set them already."""
     documents = preflight(drawn, printer, documents)
-    game, language, last = drawn.game, drawn.materials.language, last or LastBuild()
+    game, language = drawn.game, drawn.materials.language
     counts = named_cards(game, asked.only) if asked.only else drawn.counts
-    before, now = read_holdings(last.record.get("printed")), restamped(drawn)
+    # A job in memory leaves no record, so its cards' looks are not worked out.
+    now = restamped(drawn) if last else {}
+    last = last or LastBuild()
+    before = read_holdings(last.record.get("printed"))
     edition = f"{language}, {theme_chain(game, replace(drawn.materials.edition, ink='color'))[-1]}"
     files: list[File] = []
     notes: list[str] = [*game.notes]

@@ -45,7 +45,7 @@ class Batch:
     `products` is walked once, so each can be written as it is made. `notes` and `warnings` may grow until then.
 
     `spared` names earlier files that are still current. `record` is saved for the next job to read, and so is
-    `sources`: a digest of each thing that the files were made from.
+    what `sources` gives: a digest of each thing that the files were made from.
     """
 
     folder: str
@@ -54,7 +54,7 @@ class Batch:
     warnings: Sequence[Diagnostic] = ()
     spared: Sequence[str] = ()
     record: Mapping[str, object] = field(default_factory=dict)
-    sources: Mapping[str, str] = field(default_factory=dict)
+    sources: Callable[[], Mapping[str, str]] = dict
     figures: Mapping[str, Any] = field(default_factory=dict)
     # What to do at the printer and with the knife.
     steps: Sequence[str] = ()

@@ -3,19 +3,19 @@
 The Python arguments, the flags, the printer file, the page's forms and the manual's tables are all made from these.
 """
 
-import os
+import re
 import reprlib
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
 from functools import wraps
-from inspect import Parameter, Signature, get_annotations, signature
+from inspect import Parameter, Signature, formatannotation, get_annotations, signature
 from numbers import Integral, Real
-from types import NoneType, UnionType
+from types import UnionType
 from typing import Any, NamedTuple, ParamSpec, Self, TypeVar, dataclass_transform, get_args, get_origin
 
 from cardgen.runtime.diagnostics import Fault, WrongCall, did_you_mean
 from cardgen.runtime.limits import Limit
-from cardgen.runtime.messages import Message, joined, msg
+from cardgen.runtime.messages import Message, msg
 from cardgen.runtime.options import Option
 
 _P = ParamSpec("_P")
@@ -218,7 +218,8 @@ def _check_call(typed: Signature, called: str, args: Any, kwargs: Mapping[str, o
     for name, value in arguments.items():
         wanted = typed.parameters[name].annotation
         if wanted is not typed.empty and not _fits(value, wanted):
-            raise wrong_value(name, reprlib.repr(value), msg("give {kind}", kind=_named(wanted)), WrongArgument)
+            without_modules = re.sub(r"(\w+\.)+", "", formatannotation(wanted))
+            raise wrong_value(name, reprlib.repr(value), msg("give {kind}", kind=without_modules), WrongArgument)
 
 
 def _inside_another(typed: Signature, name: str) -> str:
@@ -246,26 +247,6 @@ def _fits(value: Any, wanted: Any) -> bool:
     if kind is Iterable and isinstance(value, Collection):
         return all(_fits(item, parts[0]) for item in value)
     return isinstance(value, kind)
-
-
-def _named(wanted: Any) -> str:
-    kind, parts = get_origin(wanted) or wanted, get_args(wanted)
-    if kind is UnionType:
-        return joined(map(_named, parts), msg(" or "))
-    if kind in (tuple, Iterable):
-        return msg("a list, each item {kind}", kind=_named(parts[0]))
-    plain = {
-        NoneType: "None",
-        bytes: "bytes",
-        Callable: "callable",
-        bool: msg("True or False"),
-        int: msg("a whole number"),
-        float: msg("a number"),
-        str: msg("a string"),
-        os.PathLike: msg("a path"),
-        Mapping: msg("a dict"),
-    }
-    return plain.get(kind) or f"api.{kind.__name__}"
 
 
 # Options that several jobs take.

@@ -1,3 +1,4 @@
+import importlib.metadata
 import json
 import os
 import subprocess
@@ -280,3 +281,16 @@ def test_an_ascii_locale(tmp_path, game_id, status, said):
     env = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     done = subprocess.run([sys.executable, "-m", "cardgen", "build", game], env=env, capture_output=True)
     assert done.returncode == status and said in done.stdout + done.stderr and b"Traceback" not in done.stderr
+
+
+def test_a_plain_build_imports_no_other_job(tmp_path):
+    code = "import sys; from cardgen.cli import main; main(sys.argv[1:], standalone_mode=False); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", code, "build", write_game(tmp_path)], capture_output=True, text=True)
+    modules = done.stdout.split()
+    others = "reprints", "versions", "boxes", "ink", "exports", "worksheet", "classroom", "author"
+    unwanted = {"cardgen.document", "cardgen.games", "multiprocessing", *(f"cardgen.jobs.{job}" for job in others)}
+    assert "cardgen.jobs.pack" in modules and not unwanted & set(modules)
+
+
+def test_the_version_is_printed():
+    assert run("--version").stdout.endswith(f", version {importlib.metadata.version('cardgen')}\n")

@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -88,7 +89,7 @@ def test_a_file_where_the_folder_should_be(game):
     assert result.exit_code == 1 and (game / "b.md").read_text() == "Hello"
 
 
-@pytest.mark.parametrize(("owner", "step", "finished"), [(os, "fsync", False), (Path, "replace", True)])
+@pytest.mark.parametrize(("owner", "step", "finished"), [(shutil, "copy2", False), (Path, "replace", True)])
 def test_ctrl_c_leaves_all_the_old_files_or_all_the_new(game, monkeypatch, owner, step, finished):
     before, real = contents(), getattr(owner, step)
     monkeypatch.setattr(owner, step, lambda *arguments: (signal.raise_signal(signal.SIGINT), real(*arguments))[1])
@@ -157,10 +158,10 @@ def test_a_class_set_is_marked_once_its_rule_changes(tmp_path):
 
 
 def test_running_out_of_memory_is_named(game, monkeypatch):
-    def exhausted(_):
+    def exhausted(*_):
         raise MemoryError
 
-    monkeypatch.setattr(os, "fsync", exhausted)
+    monkeypatch.setattr(shutil, "copy2", exhausted)
     result = run("build", game)
     assert result.exit_code == 1 and "error: the computer ran out of memory" in result.stderr
 

@@ -18,6 +18,7 @@ RULES = """rules:
   - {id: four, players: 4, packs: 2, uses: [{cards: [b], each: 1}]}
 documents: [{id: book, source: book.md}]
 """
+DOT = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="3"/></svg>'
 BUNDLED = [api.load(name) for name in ("negaimashite", "tontu")]
 
 
@@ -178,3 +179,18 @@ def test_a_misnamed_theme_picture_is_reported(tmp_path):
     files = {"book.md": "{{ section('trio') }}\n\nRules", "themes/default/art/x.svg": "<svg/>"}
     result = run("class", write_game(tmp_path, CARDS + RULES, files=files), "--students", 4)
     assert result.exit_code == 0 and "this picture replaces none" in result.stderr
+
+
+def test_a_document_that_only_another_rule_hands_out_is_not_set_but_what_it_reads_is_used(tmp_path):
+    rest = RULES.replace("book.md}", "book.md}, {id: other, source: other.md}").replace("packs: 2", "handouts: [other]")
+    files = {"book.md": "{{ section('trio') }}\n\nRules", "other.md": "{{ nothing }}"}
+    game = write_game(tmp_path, CARDS + rest, files=files)
+    assert run("class", game, "--students", 4, "--rule", "trio", "--strict").exit_code == 0
+    assert "other.md:1" in run("class", game, "--students", 4, "--rule", "four").stderr
+    files |= {"other.md": "![a dot](art/dot.svg)", "art/dot.svg": DOT, "themes/x/art/dot.svg": DOT}
+    write_game(
+        tmp_path, CARDS.replace("Beta", "Beta, rule: Draw two cards and then discard one of them") + rest, files=files
+    )
+    assert "`rule`" in run("class", game, "--students", 4, "--rule", "trio", "--strict").stderr
+    (game / "other.md").write_text("{{ cards.b.rule }}\n\n" + files["other.md"])
+    assert run("class", game, "--students", 4, "--rule", "trio", "--theme", "x", "--strict").exit_code == 0

@@ -15,6 +15,7 @@ from cardgen.model.files import Batch, File
 from cardgen.model.frame import Frame, Group, Item, Text, leaves
 from cardgen.model.game import Card, Game, Meanings, loosely
 from cardgen.model.printer import Printer
+from cardgen.model.project import tidy_name
 from cardgen.model.values import in_language
 from cardgen.runtime.assets import GAME_FILE
 from cardgen.runtime.diagnostics import CardgenError, Diagnostic, Place, Report
@@ -90,7 +91,7 @@ def upgrade_batch(game: Game) -> Batch:
     revisions: dict[str, _Revision] = {}
 
     def revision(name: str) -> _Revision:
-        if name not in revisions:
+        if (name := tidy_name(name)) not in revisions:
             revisions[name] = _Revision(game, name)
         return revisions[name]
 
