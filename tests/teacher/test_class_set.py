@@ -6,12 +6,11 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from kit import BACK, CARDS, characters, pictures, reader, run, texts, words, write_game
+from kit import BACK, CARDS, characters, pictures, reader, run, texts, words, write_files, write_game
 from PIL import ImageOps
 
 from cardgen import api
 from cardgen.jobs.classroom.plan import plan_class
-from cardgen.runtime.progress import listener
 
 RULES = """rules:
   - {id: trio, players: 3-5, uses: [{cards: [a], each: 1}], handouts: [book/trio]}
@@ -161,17 +160,16 @@ def test_an_impossible_request_is_told_what_would_work(game, options, words):
 
 
 @pytest.mark.parametrize("command", [["build"], ["class", "--students", 7]])
-def test_paper_too_small_for_a_card_is_one_error(command):
-    result = run(*command, "tontu", "--paper", "60x60mm")
+def test_paper_too_small_for_a_card_is_one_error(game, command):
+    result = run(*command, game, "--paper", "60x60mm")
     assert (result.exit_code, result.stderr.count("error:")) == (1, 1)
-    assert "63×63 mm card does not fit" in result.stderr
+    assert "mm card does not fit" in result.stderr
 
 
 def test_a_long_job_reports_its_progress(game):
     heard = []
-    token = listener.set(lambda *news: heard.append(news))
-    api.build(game, copies=30)
-    listener.reset(token)
+    with api.progress(lambda *news: heard.append(news)):
+        api.build(game, copies=30)
     assert ("Writing pages", 30, 60) in heard
 
 
@@ -187,10 +185,7 @@ def test_a_document_that_only_another_rule_hands_out_is_not_set_but_what_it_read
     game = write_game(tmp_path, CARDS + rest, files=files)
     assert run("class", game, "--students", 4, "--rule", "trio", "--strict").exit_code == 0
     assert "other.md:1" in run("class", game, "--students", 4, "--rule", "four").stderr
-    files |= {"other.md": "![a dot](art/dot.svg)", "art/dot.svg": DOT, "themes/x/art/dot.svg": DOT}
-    write_game(
-        tmp_path, CARDS.replace("Beta", "Beta, rule: Draw two cards and then discard one of them") + rest, files=files
-    )
-    assert "`rule`" in run("class", game, "--students", 4, "--rule", "trio", "--strict").stderr
-    (game / "other.md").write_text("{{ cards.b.rule }}\n\n" + files["other.md"])
+    write_files(game, {"other.md": "No picture", "themes/x/art/dot.svg": DOT})
+    assert "dot.svg" in run("class", game, "--students", 4, "--rule", "trio", "--theme", "x").stderr
+    write_files(game, {"other.md": "![a dot](art/dot.svg)"})
     assert run("class", game, "--students", 4, "--rule", "trio", "--theme", "x", "--strict").exit_code == 0

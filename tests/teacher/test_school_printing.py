@@ -72,7 +72,7 @@ def test_each_choice_costs_what_it_says(duplicator, sides):
 
     def figures(**change):
         # The documents play no part in the cards' cost.
-        return ClassSet(drawn, printer, replace(request, **change), {}).batch().figures
+        return ClassSet(drawn, printer, replace(request, **change), {}).figures()
 
     chosen, *others = figures()["choices"]
     assert {"scale", "group_size"} <= {name for choice in others for name in choice["change"]}

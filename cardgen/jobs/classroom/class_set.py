@@ -170,7 +170,7 @@ class ClassSet:
 
     def batch(self, beside_names: Project | None = None) -> Batch:
         """`beside_names` has the files that came with the register."""
-        drawn, printer, figures = self._drawn, self._run.printer, self._figures()
+        drawn, printer, figures = self._drawn, self._run.printer, self.figures()
         if drawn.materials.edition.mono:
             from cardgen.jobs.ink import check_ink
 
@@ -246,7 +246,7 @@ class ClassSet:
             steps.append(msg("Have each group write its pack's number in the small empty frame on every face."))
         return steps
 
-    def _figures(self) -> dict[str, Any]:
+    def figures(self) -> dict[str, Any]:
         """`groups` is for the rule that needs most packs. `sheets` is of cards, and `total_sheets` of everything."""
         request, order, stacks = self._request, self._order, self._stacks
         return {

@@ -37,7 +37,8 @@ def set_handout(
             sections = {section for name, section in _handed_out(game, rule) if name == document.id}
     if not sections:
         return Typeset("", [], {})
-    return typeset(materials, document, printer, variables=variables, enlarge=True)
+    only = None if "" in sections else sections
+    return typeset(materials, document, printer, variables=variables, enlarge=True, sections=only)
 
 
 class Handouts:
