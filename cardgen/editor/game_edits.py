@@ -1,28 +1,31 @@
-"""The requests that show and change settings, any declared key and any text file; and undo and redo."""
+"""The requests that show a game's settings, change any declared key, and give a game something that it lacks."""
 
+import posixpath
+import re
+import textwrap
 from collections.abc import Mapping
-from functools import partial
 
+from cardgen.editor.card_edits import follow_totals
 from cardgen.editor.edit import Edit
-from cardgen.editor.identities import mark_of
-from cardgen.editor.page_request import Json, PageRequest, WrongEntries
-from cardgen.editor.workspace import Requests, Workspace
-from cardgen.load import keys
+from cardgen.editor.gallery import tags_of
+from cardgen.editor.page_request import Json, WrongEntries
+from cardgen.load import keys, kinds
+from cardgen.load.ids import slug
 from cardgen.load.record import Keys
+from cardgen.model.game import ONLY_DECK
+from cardgen.model.lettering import FontFamily
 from cardgen.model.units import CARD_SIZES
 from cardgen.runtime.assets import GAME_FILE
-from cardgen.runtime.diagnostics import Place
-from cardgen.runtime.messages import msg, msgc
+from cardgen.runtime.diagnostics import CardgenError, Fault
+from cardgen.runtime.messages import msg, msgc, worded
 from cardgen.splices import elements
-from cardgen.splices import settings as additions
-from cardgen.splices.entries import FieldText, offset_of
-from cardgen.splices.keys import key_slots, with_key
-from cardgen.splices.looks import SIZES, bring_icons
+from cardgen.splices.keys import FieldText, key_slots, with_key, with_path
+from cardgen.splices.looks import SIZES, bring_icons, look_file
 from cardgen.splices.parts import Route, unspliceable
-from cardgen.splices.source_file import TEXT_FILES, FileChanges, SourceFile
-from cardgen.splices.yaml_splices import without
-from cardgen.tables.book import WORKBOOKS
+from cardgen.splices.source_file import SourceFile, free_name
+from cardgen.splices.yaml_splices import Value, as_item, lines_of, with_block, with_last_item, with_value, without
 from cardgen.template.grammar import control_of
+from cardgen.text.fonts import BUNDLED, Fonts
 
 
 def _shown(table: Keys, **labels: str | tuple[str, str]) -> Keys:
@@ -56,177 +59,202 @@ _TABLES: Mapping[str, Keys] = {
 }
 # An entry of a rule's `uses` has one key of each.
 _EITHER = ("cards", "tag", "deck"), ("each", "at_least")
+_FONT_FILES = ".ttf", ".otf", ".ttc"
 
 
-def settings(workspace: Workspace, asked: PageRequest) -> Json:
+def settings(edit: Edit) -> Json:
     """Each part has its slots, and the `node` and `table` that an edit of one sends."""
-    edit = Edit(workspace, asked, any_card=True)
-    game, changes = edit.game, edit.changes
 
-    def record(table: str, name: str, route: Route) -> Json:
-        file = changes.file(name)
+    def record(table: str, file: SourceFile, route: Route, **more: object) -> Json:
         part = file.yaml.root.find(route)
         slots = key_slots(part, _TABLES[table]) if part else []
         shown = [slot._asdict() for slot in slots if table == "theme" or slot.field in _TABLES[table]]
         place = {"file": file.name, "line": file.yaml.line_of(part.start) if part else 1}
-        names = {"node": edit.identities.name(file, route), "mark": mark_of(file, route)}
-        return {**names, "table": table, "slots": shown, **place}
+        names = {"node": edit.identities.name(file, route), "mark": edit.identities.mark(file, route)}
+        return {**names, "table": table, "slots": shown, **place, **more}
 
-    name, to_rules = additions.home_of(changes, "rules")
-    root, rules = changes.file(name).yaml.root, []
+    game, top = edit.game, edit.file(GAME_FILE)
+    file, to_rules = edit.home_of("rules")
+    root, rules = file.yaml.root, []
     for rule in ((*to_rules, position) for position in root.positions(*to_rules)):
-        uses = [record("use", name, (*rule, "uses", position)) for position in root.positions(*rule, "uses")]
-        rules.append(record("rule", name, rule) | {"id": root.text(*rule, "id"), "uses": uses})
-    name, to_themes = additions.home_of(changes, "themes")
+        uses = [record("use", file, (*rule, "uses", position)) for position in root.positions(*rule, "uses")]
+        rules.append(record("rule", file, rule, id=root.text(*rule, "id"), uses=uses))
+    file, to_themes = edit.home_of("themes")
     firsts = {card.deck: card.id for card in reversed(game.cards)}
     return {
         "controls": {name: [control_of(*key) for key in table.items()] for name, table in _TABLES.items()},
-        "game": record("game", GAME_FILE, ()),
+        "game": record("game", top, ()),
         "languages": game.languages,
         "decks": [
-            record("deck", GAME_FILE, additions.deck_route(changes, game, deck.id))
-            | {"id": deck.id, "card": firsts[deck.id], "has_back": bool(deck.back)}
+            record("deck", top, _deck_route(edit, deck.id), id=deck.id, card=firsts[deck.id], has_back=bool(deck.back))
             for deck in game.decks
             if deck.id in firsts
         ],
-        "themes": [record("theme", name, (*to_themes, theme)) | {"id": theme} for theme in game.themes],
+        "themes": [record("theme", file, (*to_themes, theme), id=theme) for theme in game.themes],
         "rules": rules,
         "documents": [{"id": each.id, "file": edit.materials.translator.value(each.source)} for each in game.documents],
         "fonts": list(game.fonts),
         "choices": {
             "cards": [card.id for card in game.cards],
-            "tag": list(dict.fromkeys(tag for card in game.cards for tag in card.tags)),
+            "tag": tags_of(game.cards),
             "deck": list(firsts) if len(firsts) > 1 else [],
-            "template": template_names(changes),
+            "template": edit.template_names(),
             "size": {name: SIZES.get(name, name) for name in CARD_SIZES},
         },
     }
 
 
-def template_names(changes: FileChanges) -> list[str]:
-    return [name.removesuffix(".yaml") for name in changes.project.walk("templates") if name.endswith(".yaml")]
-
-
-def set_key(workspace: Workspace, asked: PageRequest) -> Json:
+def set_key(edit: Edit) -> Json:
     """Of a setting, or with no `table` of an element. It gives what the text now `was`, and any `resized` deck."""
-    edit, name, part = Edit(workspace, asked, any_card=True), asked.text("field"), asked.text("part")
-    file, route = edit.find(asked.text("node"))
+    asked, language = edit.asked, edit.game.languages[0]
+    name, part, (file, route) = asked.text("field"), asked.text("part"), edit.find(asked.text("node"))
     is_setting = asked.text("table") in _TABLES
     table = _TABLES[asked.text("table")] if is_setting else elements.keys_of(file.yaml.root, route)
     if not name.strip():
         raise WrongEntries(name=msg("Type a name."))
 
     def typed() -> str:
-        mapping = edit.changes.file(file.name).yaml.root.find(route)
-        texts = {slot[:2]: slot.text for slot in key_slots(mapping, table)} if mapping else {}
-        return texts.get((name, part), texts.get((name, ""), "") if part == edit.game.languages[0] else "")
+        mapping = edit.file(file.name).yaml.root.find(route)
+        texts = {slot.part: slot.text for slot in key_slots(mapping, table) if slot.field == name} if mapping else {}
+        return texts.get(part, texts.get("", "") if part == language else "")
 
     text = edit.typed(typed(), file.name)
-    source = with_key(file.yaml, route, table, FieldText(name, part, text), edit.game.languages[0])
+    source = with_key(file.yaml, route, table, FieldText(name, part, text), language)
     for other in [other for either in _EITHER if name in either for other in either if other != name]:
         if text and table is _TABLES["use"] and source.root.find([*route, other]):
             source = without(source, [*route, other])
-    edit.changes.write(file.name, source)
-    bring_icons(edit.changes, text)
-    game = edit.read_back() if is_setting else edit.game
+    edit.write(file.name, source)
+    bring_icons(edit, text)
+    if is_setting:
+        _check(edit)
     answer = edit.made(msg("change {name}", name=(name in table and table[name].label) or name))
-    edit.identities.stay(edit.changes.file(file.name))
-    for old, new in zip(edit.game.decks, game.decks, strict=False):
-        if old.size != new.size and (cards := game.cards_of(new)):
+    edit.identities.stay(edit.file(file.name))
+    for old, new in zip(edit.before.decks, edit.game.decks, strict=False):
+        if old.size != new.size and (cards := edit.game.cards_of(new)):
             answer["resized"] = {"card": cards[0].id, **old.size._asdict()}
     return answer | {"was": typed() if text == asked.text("text") else asked.text("text")}
 
 
-def add_setting(workspace: Workspace, asked: PageRequest) -> Json:
-    """The answer has what to show of it: a `card`, a `theme`, a `font` or a `file`."""
-    edit = Edit(workspace, asked, any_card=True)
-    changes, game, name, card = edit.changes, edit.game, asked.text("name"), ""
-    more: Json = {}
-    match asked.text("what"):
-        case "back":
-            words = msg("add a back")
-            additions.add_back(changes, game, edit.card)
-        case "deck":
-            words, card = msg("add a deck"), additions.add_deck(changes, game, name, asked.text("size"), edit.language)
-        case "rule":
-            words = msg("add a rule")
-            additions.add_rule(changes, game)
-        case "use":
-            file, rule = edit.find(asked.text("node"))
-            words = msg("add cards to a rule")
-            additions.add_use(changes, game, file.name, rule)
-        case "rulebook":
-            words, more["file"] = msg("add a rulebook"), additions.add_rulebook(changes, game, edit.language)
-        case "theme":
-            words, more["theme"] = msg("add a theme"), additions.add_theme(changes, game, name)
-        case "font":
-            words, more["font"] = msg("add a font"), additions.add_font(changes, game, name, asked.files.get(name, b""))
-        case _:
-            raise unspliceable()
-    edit.read_back()
-    return edit.made(words, card) | more
-
-
-def remove_setting(workspace: Workspace, asked: PageRequest) -> Json:
-    """A rule, or one line of its cards."""
-    edit = Edit(workspace, asked, any_card=True)
-    file, route = edit.find(asked.text("node"))
+def remove_setting(edit: Edit) -> Json:
+    """A rule, or one line of its cards. A list of game.yaml that is left empty goes too."""
+    file, route = edit.find(edit.asked.text("node"))
     if not route:
         raise unspliceable()
-    additions.remove_entry(edit.changes, file.name, route)
-    edit.read_back()
-    return edit.made(msg("remove from the rules"))
+    source = without(file.yaml, route, comments=True)
+    if file.name == GAME_FILE and len(route) == 2 and not source.root.at(route[:1]).inner:
+        source = without(source, route[:1])
+    edit.write(file.name, source)
+    return _made(edit, msg("remove from the rules"))
 
 
-def source(workspace: Workspace, asked: PageRequest) -> Json:
-    """A file's text, the `line` of it where a place is, and the other files that can be edited as text."""
-    from cardgen.jobs.author.own_files import visible_files
-
-    changes, label = workspace.changes(asked.text("game")), asked.text("file") or GAME_FILE
-    file = _text_file(changes, label)
-    place = Place(label, int(asked.text("line")) if asked.text("line").isdecimal() else 0, asked.text("column"))
-    names = [name for name in visible_files(changes.project) if name.lower().endswith(TEXT_FILES)]
-    return {
-        "file": file.name,
-        "text": file.text,
-        "line": file.text.count("\n", 0, offset_of(file, place)) + 1,
-        "files": sorted({*names, file.name}, key=lambda name: (name != GAME_FILE, "/" in name, name)),
-    }
+def add_back(edit: Edit) -> Json:
+    """For the card's whole deck."""
+    deck = edit.game.deck_of(edit.card)
+    route = _deck_route(edit, deck.id)
+    name = edit.new_template(f"{deck.id}-back" if route else "back", look_file("blank/back", deck.size))
+    edit.write(GAME_FILE, with_value(edit.file(GAME_FILE).yaml, [*route, "back"], name, after="front"))
+    return _made(edit, msg("add a back"))
 
 
-def save_source(workspace: Workspace, asked: PageRequest) -> Json:
-    """The answer has the file's `text`, with whatever was saved elsewhere meanwhile."""
-    edit = Edit(workspace, asked)
-    file = _text_file(edit.changes, asked.text("file"))
-    text = edit.typed(file.text, file.name)
-    edit.changes.write(file.name, text)
-    return edit.made(msg("change {name}", name=file.name)) | {"text": text}
+def add_deck(edit: Edit) -> Json:
+    """The answer has its first `card`."""
+    game, source, size = edit.game, edit.file(GAME_FILE).yaml, edit.asked.text("size")
+    deck = _free_file_name(edit, _name(edit))
+    if not source.root.find(["decks"]):
+        # The deck that was at the top becomes the first of the list.
+        moved = [key for key in ("shape", "card_size", "front", "back", "cards") if source.root.find([key])]
+        lines = "\n".join([f"id: {ONLY_DECK}", *(lines_of(source, [key]) for key in moved)])
+        source = with_block(source, ["decks"], "- " + textwrap.indent(lines, "  ")[2:], after="cards")
+        for key in moved:
+            source = without(source, [key], comments=True)
+    front = edit.new_template(deck, look_file("blank/front", kinds.CARD_SIZE.read(size)))
+    entry = {"id": deck, "card_size": size, "front": front, "cards": f"{deck}.yaml"}
+    edit.write(GAME_FILE, with_last_item(source, ["decks"], entry))
+    card = free_name("card", [card.id for card in game.cards], len(game.cards) + 1)
+    edit.put({f"{deck}.yaml": f"{as_item({'id': card, 'name': worded(msg('New card'), edit.language)})}\n".encode()})
+    _check(edit)
+    follow_totals(edit, game)
+    return edit.made(msg("add a deck"), card)
 
 
-def retrace(workspace: Workspace, asked: PageRequest, *, forward: bool) -> Json:
-    """Undo, or going `forward` redo."""
-    retraced = workspace.retrace(asked.text("game"), forward=forward, prefer=asked.text("prefer"))
-    if retraced is None:
-        return {}
-    key, step = retraced
-    return {"edited": key, "card": step.cards[forward], "words": step.words, "gone": key not in workspace.games}
+def add_rule(edit: Edit) -> Json:
+    (file, route), name = edit.home_of("rules"), free_name("basic", [rule.id for rule in edit.game.rules])
+    edit.write(file.name, with_last_item(file.yaml, route, {"id": name, "players": "2-4", "uses": [_first_use(edit)]}))
+    return _made(edit, msg("add a rule"))
 
 
-def _text_file(changes: FileChanges, label: str) -> SourceFile:
-    if label.lower().endswith(WORKBOOKS):
-        raise WrongEntries(file=msg("A workbook is not rewritten here. Edit it in your spreadsheet program."))
-    if not label.lower().endswith((*TEXT_FILES, ".svg")):
-        raise WrongEntries(file=msg("{name} is not a text file, so it cannot be edited here.", name=label))
-    return changes.file(label)
+def add_use(edit: Edit) -> Json:
+    file, rule = edit.find(edit.asked.text("node"))
+    edit.write(file.name, with_last_item(file.yaml, [*rule, "uses"], _first_use(edit)))
+    return _made(edit, msg("add cards to a rule"))
 
 
-EDITS: Requests = {
-    "settings": settings,
-    "set-key": set_key,
-    "add-setting": add_setting,
-    "remove-setting": remove_setting,
-    "source": source,
-    "save-source": save_source,
-    "undo": partial(retrace, forward=False),
-    "redo": partial(retrace, forward=True),
-}
+def add_rulebook(edit: Edit) -> Json:
+    name = _free_file_name(edit, "rulebook")
+    headings = [worded(words, edit.language) for words in (msg("Setting up"), msg("A turn"), msg("Winning"))]
+    edit.put({f"{name}.md": ("# {{ game.title }}\n" + "".join(f"\n## {each}\n\n…\n" for each in headings)).encode()})
+    edit.write(
+        GAME_FILE, with_last_item(edit.file(GAME_FILE).yaml, ["documents"], {"id": name, "source": f"{name}.md"})
+    )
+    return _made(edit, msg("add a rulebook")) | {"file": f"{name}.md"}
+
+
+def add_font(edit: Edit) -> Json:
+    """One that cannot be printed with is refused, and one that the game has is not added twice."""
+    project, fonts, file = edit.project, edit.game.fonts, edit.asked.text("name")
+    data, (stem, ending) = edit.asked.files.get(file, b""), posixpath.splitext(posixpath.basename(file))
+    for name, family in fonts.items():
+        if project.has_file(family.regular) and project.read(family.regular) == data:
+            return edit.made(msg("add a font")) | {"font": name}
+    Fonts({"new": FontFamily(file)}, lambda _: data, strict=True).face("new")
+    stems = [posixpath.splitext(each)[0] for each in project.names("fonts")]
+    name = free_name(slug(stem) or "font", [*BUNDLED, *fonts, *stems])
+    path = f"fonts/{name}{ending.lower() if ending.lower() in _FONT_FILES else _FONT_FILES[0]}"
+    edit.put({path: data})
+    edit.write(GAME_FILE, with_path(edit.file(GAME_FILE).yaml, ["fonts", name], path))
+    return _made(edit, msg("add a font")) | {"font": name}
+
+
+def add_theme(edit: Edit) -> Json:
+    """It starts with nothing of its own."""
+    (file, route), theme = edit.home_of("themes"), free_name(_name(edit), edit.game.themes)
+    source = file.yaml
+    for each in next(iter(edit.game.themes)), theme:
+        if not source.root.find([*route, each]):
+            source = with_path(source, [*route, each], {})
+    edit.write(file.name, source)
+    return _made(edit, msg("add a theme")) | {"theme": theme}
+
+
+def _check(edit: Edit) -> None:
+    """Changes that give the game a new error in its own settings are refused."""
+    if errors := edit.read_back():
+        raise CardgenError(errors)
+
+
+def _made(edit: Edit, words: str) -> Json:
+    _check(edit)
+    return edit.made(words)
+
+
+def _deck_route(edit: Edit, deck: str) -> Route:
+    """In game.yaml. A game with no `decks` has its one at the top."""
+    has_decks = edit.file(GAME_FILE).yaml.root.find(["decks"])
+    return ("decks", [each.id for each in edit.game.decks].index(deck)) if has_decks else ()
+
+
+def _first_use(edit: Edit) -> dict[str, Value]:
+    return {"cards": [next((card for card in edit.game.cards if card.count), edit.game.cards[0]).id], "each": "1"}
+
+
+def _free_file_name(edit: Edit, stem: str) -> str:
+    """That none of the game's files or PDFs has, with any ending."""
+    stems = [posixpath.splitext(file)[0] for file in edit.project.names(".")]
+    ids = [deck.id for deck in edit.game.decks] + [document.id for document in edit.game.documents]
+    return free_name(stem, [*stems, ONLY_DECK, *ids])
+
+
+def _name(edit: Edit) -> str:
+    if not re.fullmatch(r"\w[\w-]*", name := slug(edit.asked.text("name"))):
+        raise Fault("edit", msg("it needs a name"), msg("use up to 60 letters and digits"))
+    return name

@@ -60,11 +60,16 @@ class History:
         self.done: list[Step] = []
         self.undone: list[Step] = []
 
+    def goes_on(self, run: str) -> bool:
+        """Whether it would be one more of the last step's run, such as the next letter."""
+        return bool(run and self.done and self.done[-1].run == run and not self.undone)
+
     def add(self, step: Step) -> None:
-        last = self.done[-1] if self.done else None
-        follows = last and all(last.after.get(name, data) == data for name, data in step.before.items())
-        if last and follows and step.run and last.run == step.run and not self.undone:
-            before, after = {**step.before, **self.done.pop().before}, {**last.after, **step.after}
+        if self.goes_on(step.run) and all(
+            self.done[-1].after.get(name, old) == old for name, old in step.before.items()
+        ):
+            last = self.done.pop()
+            before, after = {**step.before, **last.before}, {**last.after, **step.after}
             step = replace(step, before=before, after=after, cards=(last.cards[0], step.cards[1]))
         self.done.append(step)
         self.undone.clear()

@@ -4,26 +4,19 @@ import secrets
 import zlib
 from collections import defaultdict, deque
 from collections.abc import Hashable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from cardgen.model.game import Card
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
-from cardgen.splices.parts import Part, Route, YamlText
-from cardgen.splices.source_file import FileChanges, SourceFile
+from cardgen.splices.parts import Route, YamlText
+from cardgen.splices.source_file import SourceFile
 
 _K = TypeVar("_K", bound=Hashable)
 # What something says. Two things of different sorts are never the same one.
 Facts = tuple[object, frozenset[object]]
 # Pairs of things that have both changed.
 _MOST_COMPARED = 10_000
-
-
-class _Items(NamedTuple):
-    """The mappings in a file's lists, such as elements or rules, each with its token."""
-
-    source: YamlText
-    tokens: dict[Route, str]
 
 
 class Identities:
@@ -34,72 +27,62 @@ class Identities:
 
     def __init__(self) -> None:
         self.files: dict[str, SourceFile] = {}
-        self._items: dict[str, _Items] = {}
+        # By file: its last text, and a token for each mapping in its lists, such as an element or a rule.
+        self._items: dict[str, tuple[YamlText, dict[Route, str]]] = {}
         self._cards: dict[str, Card] = {}
         self._renamed: dict[str, str] = {}
-        self._card_tokens: dict[str, str] = defaultdict(_token)
+        # Each stays with its card when the id changes.
+        self.card_tokens: dict[str, str] = defaultdict(_token)
 
     def name(self, file: SourceFile, route: Route) -> str:
         token = self._tokens(file).get(tuple(route))
         return "|".join([file.name, f"#{token}"] if token else [file.name, *map(str, route)])
 
-    def find(self, changes: FileChanges, name: str, mark: str = "") -> tuple[SourceFile, Route]:
-        label, *steps = name.split("|")
-        file = changes.file(label)
+    def mark(self, file: SourceFile, route: Route) -> str:
+        """Finds a mapping for as long as its file stays as it is. Unlike a token, it outlasts the program."""
+        return "/".join(map(str, [zlib.crc32(file.data), *route]))
+
+    def route(self, file: SourceFile, steps: Sequence[str], mark: str) -> Route:
+        """`steps` are the rest of a `name`, after its file."""
         if not steps or not steps[0].startswith("#"):
-            return file, steps
+            return steps
         for route, token in self._tokens(file).items():
-            if steps[0] == f"#{token}" or (mark and mark == mark_of(file, route)):
-                return file, route
+            if steps[0] == f"#{token}" or (mark and mark == self.mark(file, route)):
+                return route
         raise gone()
 
     def stay(self, file: SourceFile) -> None:
         """After an edit that moved nothing, however much it changed."""
-        if known := self._items.get(file.name):
-            routes = _facts(file.yaml.root)
-            self._items[file.name] = _Items(file.yaml, {route: known.tokens.get(route) or _token() for route in routes})
+        if file.name in self._items:
+            _, tokens = self._items[file.name]
+            self._items[file.name] = file.yaml, {route: tokens.get(route) or _token() for route in _facts(file.yaml)}
 
     def card(self, name: str) -> str:
         """The id that a card has now."""
-        seen = set()
-        while name in self._renamed and name not in seen:
-            seen.add(name)
-            name = self._renamed[name]
-        return name
+        return self._renamed.get(name, name)
 
-    def token(self, card: Card) -> str:
-        """It stays with the card when its id changes."""
-        return self._card_tokens[card.id]
-
-    def rename(self, renamed: Mapping[str, str]) -> None:
-        renamed = {old: new for old, new in renamed.items() if old not in self._cards}
-        self._renamed |= renamed
-        self._card_tokens |= {
-            new: self._card_tokens.pop(old) for old, new in renamed.items() if old in self._card_tokens
-        }
-
-    def follow_cards(self, cards: Sequence[Card]) -> None:
-        """A card that has gone has been renamed, if one much like it has come."""
-        before, self._cards = self._cards, {card.id: card for card in cards}
-        come = {name: card for name, card in self._cards.items() if name not in before}
-        for name in come:
-            self._renamed.pop(name, None)
-        if left := {name: _card_facts(card) for name, card in before.items() if name not in self._cards}:
-            self.rename(_paired(left, {name: _card_facts(card) for name, card in come.items()}))
+    def follow_cards(self, cards: Sequence[Card], *, in_place: bool = False) -> None:
+        """A card that has gone has been renamed, if one much like it has come, or if all have stayed `in_place`."""
+        before, now = self._cards, {card.id: card for card in cards}
+        if in_place:
+            pairs = {old: new for old, new in zip(before, now, strict=False) if old != new}
+        else:
+            left = {name: _card_facts(card) for name, card in before.items() if name not in now}
+            pairs = _paired(
+                left, {name: _card_facts(card) for name, card in now.items() if left and name not in before}
+            )
+        self.card_tokens |= {new: self.card_tokens.pop(old) for old, new in pairs.items() if old in self.card_tokens}
+        renamed = {old: pairs.get(new, new) for old, new in self._renamed.items()} | pairs
+        self._cards, self._renamed = now, {old: new for old, new in renamed.items() if old not in now}
 
     def _tokens(self, file: SourceFile) -> dict[Route, str]:
-        known = self._items.get(file.name)
-        if known is None or known.source != file.yaml:
-            facts = _facts(file.yaml.root)
-            pairs = _paired(_facts(known.source.root), facts) if known else {}
-            kept = {new: known.tokens[old] for old, new in pairs.items() if known}
-            known = self._items[file.name] = _Items(file.yaml, {route: kept.get(route) or _token() for route in facts})
-        return known.tokens
-
-
-def mark_of(file: SourceFile, route: Route) -> str:
-    """Finds a mapping for as long as its file stays as it is. Unlike a token, it outlasts the program."""
-    return "/".join(map(str, [zlib.crc32(file.data), *route]))
+        source, tokens = self._items.get(file.name, (None, {}))
+        if source != file.yaml:
+            facts = _facts(file.yaml)
+            kept = {new: tokens[old] for old, new in _paired(_facts(source), facts).items()} if source else {}
+            tokens = {route: kept.get(route) or _token() for route in facts}
+            self._items[file.name] = file.yaml, tokens
+        return tokens
 
 
 def gone() -> Fault:
@@ -110,9 +93,9 @@ def _token() -> str:
     return secrets.token_hex(4)
 
 
-def _facts(root: Part) -> dict[Route, Facts]:
+def _facts(source: YamlText) -> dict[Route, Facts]:
     found: dict[Route, Facts] = {}
-    for route, part in root.walk():
+    for route, part in source.root.walk():
         if part.kind == "mapping" and route and isinstance(route[-1], int) and "cards" not in route:
             said: set[object] = set()
             for key, inner in part.inner.items():

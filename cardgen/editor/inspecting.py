@@ -1,29 +1,30 @@
-"""The requests that show what there is to lay out: a face with its layers, and what each control can offer."""
+"""The requests that show what there is to edit: a face with its layers, the cards' fields, and the controls."""
 
 import itertools
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
-from cardgen.editor.card_edits import columns_of, slots_json
 from cardgen.editor.edit import Edit, some
+from cardgen.editor.faults import diagnostics_json
 from cardgen.editor.gallery import card_json
-from cardgen.editor.game_edits import template_names
-from cardgen.editor.history import History
-from cardgen.editor.identities import mark_of
 from cardgen.editor.page_request import Json, PageRequest
 from cardgen.editor.workspace import Requests, Workspace
 from cardgen.load import keys
 from cardgen.model.colours import as_hex
 from cardgen.model.frame import Colour, Frame, Group, Item, Origin, Shape, Text
-from cardgen.model.game import BUNDLED
+from cardgen.model.game import BUNDLED, Card
 from cardgen.model.geometry import IDENTITY, Matrix, around, bounds
 from cardgen.model.gradient import plain
 from cardgen.model.units import BLEED, Box
+from cardgen.model.values import Translated
 from cardgen.runtime.diagnostics import CardgenError, Place
-from cardgen.splices import bindings, elements
-from cardgen.splices.images import images_on, own_art_first
-from cardgen.splices.keys import key_slots
+from cardgen.splices import elements, fields
+from cardgen.splices.art import images_on, own_art_first
+from cardgen.splices.entries import Column, card_file
+from cardgen.splices.keys import FieldText, key_slots
 from cardgen.splices.new_elements import READY_MADE, additions
 from cardgen.splices.parts import Route, route_of
 from cardgen.splices.source_file import SourceFile
@@ -35,6 +36,9 @@ _MOST_HANDLES = 1500
 # Cards whose count is 0, which the gallery leaves out.
 _MOST_SPARE = 50
 _MOST_OFFERED = 200
+_ROWS = 100
+# Neither a colour, a number nor a file's name.
+_PROSE = re.compile(r"(?!#|\S*/|\S*\.\w+$).*[^\W\d]", re.DOTALL)
 
 
 class Handle(NamedTuple):
@@ -65,85 +69,137 @@ def declarations(_workspace: Workspace, _asked: PageRequest) -> Json:
     return controls() | {"additions": offered}
 
 
-def inspect(workspace: Workspace, asked: PageRequest) -> Json:
+def inspect(edit: Edit) -> Json:
     """Where the game cannot be read, there is no `card`, and only its files and its history can mend it."""
-    key = asked.text("game")
-    reading = workspace.read(key)
-    history = workspace.histories.get(key, History())
+    history, game, edit.any_card = edit.history, edit.drawn.reading.saved, True
     answer: Json = {
         "undo": history.done[-1].words if history.done else "",
         "redo": history.undone[-1].words if history.undone else "",
-        "fixed": key in workspace.keeper.fixed,
+        "fixed": edit.key in edit.workspace.keeper.fixed,
         "card": None,
     }
-    if reading.failure or not (reading.game and reading.game.cards):
+    if not (game and game.cards):
         return answer
-    edit = Edit(workspace, asked, any_card=True)
-    card, game = edit.card, edit.game
-    if card.deck not in reading.decks:
-        return answer
-    frame = edit.frame(edit.materials)
-    thumbnail = workspace.thumbnails.of(frame, BLEED)
-    edit.drawn.held["edited",] = [thumbnail]
-    layers = _Layers(edit, frame)
-    spare = [each for each in game.cards if not each.count and each.deck in reading.decks][:_MOST_SPARE]
+    card, frame = edit.card, edit.frame()
+    face = {"front": edit.thumbnails("edited", [frame], BLEED)[0], "back": None, "stale": False}
+    layers, spare = _Layers(edit, frame), [each for each in game.cards if not each.count][:_MOST_SPARE]
     columns = columns_of(edit, [card, *(each for each in edit.peers if each.deck == card.deck)])
+    colours = {
+        name: value
+        for theme in [next(iter(game.themes)), *theme_chain(game, edit.edition)]
+        for name, value in game.themes.get(theme, {}).items()
+        if isinstance(value, str) and value.startswith("#") and name.isidentifier()
+    }
     return answer | {
-        "card": card_json(workspace, edit.drawn, card) | {"front": thumbnail.name, "back": None, "stale": False},
+        **_rows(edit, [card], columns)[0],
+        "card": card_json(edit.workspace, edit.drawn, card) | face,
         "side": edit.side,
         "two_sides": bool(card.back),
         "shared": len(edit.peers) > 1,
         "handles": layers.handles,
         "layers": list(layers.by_key.values()),
         "art": next((image.src for image in own_art_first(layers.images)), ""),
-        "spare": [card_json(workspace, edit.drawn, each) for each in spare],
-        "found": card.id == edit.identities.card(asked.text("card")),
+        "spare": [card_json(edit.workspace, edit.drawn, each) for each in spare],
+        "found": card.id == edit.identities.card(edit.asked.text("card")),
         "languages": game.languages,
-        "choices": _choices(edit, [field for field, _ in columns]),
-        **slots_json(edit, card, columns, {}),
+        "choices": {
+            "fields": [field for field in dict(columns) if field not in keys.CARD],
+            "font": [*fonts.BUNDLED, *game.fonts],
+            "colours": colours,
+            "template": edit.template_names(),
+            "card": [card.id for card in game.cards[:_MOST_OFFERED]],
+        },
     }
 
 
-def reach(workspace: Workspace, asked: PageRequest) -> Json:
+def card_table(edit: Edit) -> Json:
+    """The page that has the card, of the deck that it is in."""
+    game, edit.any_card = edit.game, True
+    cards = game.cards_of(game.deck_of(edit.card))
+    columns, page = columns_of(edit, cards), cards.index(edit.card) // _ROWS
+    firsts = {card.deck: card.id for card in reversed(game.cards)}
+    return {
+        "columns": [{"field": field, "part": part, "own": field not in keys.CARD} for field, part in columns],
+        "rows": _rows(edit, cards[page * _ROWS :][:_ROWS], columns),
+        "page": page,
+        "per_page": _ROWS,
+        "total": len(cards),
+        "pages": [card.id for card in cards[::_ROWS]],
+        "deck": edit.card.deck,
+        "decks": [[deck.id, firsts[deck.id]] for deck in game.decks if deck.id in firsts],
+    }
+
+
+def reach(edit: Edit) -> Json:
     """The other cards that show an element, a template's ground or a picture, among those drawn so far."""
-    edit, src = Edit(workspace, asked), asked.text("src")
-    faces = edit.drawn.faces
+    faces, src = edit.drawn.faces, edit.asked.text("src")
     assert faces
     if src:
         names = [name for name in faces.shown if any(read[:2] == ("picture", src) for read in faces.reads(name))]
     else:
-        file, route = edit.find(asked.text("element"))
-        start, known = file.yaml.root.at(route).start, dict[int, bool]()
+        file, route = edit.find(edit.asked.text("element"))
+        start = file.yaml.root.at(route).start
 
-        def is_it(place: Place) -> bool:
-            is_here = place.span and place.file.replace(BUNDLED, "templates/") == file.name
-            return bool(is_here and place.span and file.yaml.offset(*place.span[:2]) == start)
+        def shows(frame: Frame) -> bool:
+            places = (handle.origin.place for handle in handles_of(frame.items))
+            spans = (place.span for place in places if place.file.replace(BUNDLED, "templates/") == file.name)
+            return any(span and file.yaml.offset(*span[:2]) == start for span in spans)
 
-        def shows(frame: Frame | None) -> bool:
-            if frame and id(frame) not in known:
-                known[id(frame)] = any(is_it(handle.origin.place) for handle in handles_of(frame.items))
-            return known.get(id(frame), False)
-
-        names = [name for name, shown in faces.shown.items() if shows(shown.front) or shows(shown.back)]
+        # Many cards have the very same back.
+        frames = {id(frame): frame for shown in faces.shown.values() for frame in shown.frames}
+        showing = {key for key, frame in frames.items() if route and shows(frame)}
+        names = [name for name, shown in faces.shown.items() if showing.intersection(map(id, shown.frames))]
         names = names if route else [card.id for card in edit.peers]
-    names, on_show = [name for name in names if name != edit.card.id], set(asked.texts("among"))
+    names, on_show = [name for name in names if name != edit.card.id], set(edit.asked.texts("among"))
     whole = len(faces.shown) >= len(edit.drawn.reading.cards)
     return some(names) | {"among": [name for name in names if name in on_show], "whole": whole}
 
 
-def _choices(edit: Edit, fields: list[str]) -> Json:
-    game, colours = edit.game, {}
-    for theme in [next(iter(game.themes)), *theme_chain(game, edit.edition)]:
-        for name, value in game.themes.get(theme, {}).items():
-            if isinstance(value, str) and value.startswith("#") and name.isidentifier():
-                colours[name] = value
-    return {
-        "fields": [field for field in dict.fromkeys(fields) if field not in keys.CARD],
-        "font": [*fonts.BUNDLED, *game.fonts],
-        "colours": colours,
-        "template": template_names(edit.changes),
-        "card": [card.id for card in game.cards[:_MOST_OFFERED]],
-    }
+def columns_of(edit: Edit, cards: Sequence[Card]) -> list[Column]:
+    """Every field that one of these cards has, or that its templates read. Words get a column for each language."""
+    languages, model = edit.game.languages, cards[0]
+    in_templates = [name for name in fields.template_fields(edit, model) if name not in model.fields]
+    typed = {name for order in {tuple(card.places) for card in cards} for name in order}
+    columns: list[Column] = [("id", "")] * ("id" in typed) + [("count", "")]
+    for field in dict.fromkeys([*fields.own_fields(cards), *in_templates]):
+        values = [card.fields.get(field) for card in cards] if len(languages) > 1 else []
+        if Translated in map(type, values):
+            columns += [(field, code) for code in languages]
+        elif edit.language != languages[0] and any(isinstance(value, str) and _PROSE.match(value) for value in values):
+            columns += [(field, languages[0]), (field, edit.language)]
+        else:
+            columns.append((field, ""))
+    return columns + [(name, "") for name in keys.CARD if name in (typed | {"tags"}) - {"id", "count"}]
+
+
+def _rows(edit: Edit, cards: Sequence[Card], columns: Sequence[Column]) -> list[Json]:
+    """Each has a slot for each column, and then any that it alone has. `locked` says why it cannot be edited."""
+    firsts, rows = {card.place.file: card for card in cards}, []
+    file_of = cache(lambda label: card_file(edit, edit.game, firsts[label]))
+    for card in cards:
+        try:
+            typed, locked = file_of(card.place.file).slots(card), []
+        except CardgenError as error:
+            typed, locked = list(_read_slots(card)), diagnostics_json(error.diagnostics)
+        own, slots = {slot[:2]: slot for slot in typed}, []
+        for field, part in columns:
+            # Words in no language stand for the first.
+            plain = own.pop((field, ""), None) if part == edit.game.languages[0] else None
+            nested = not part and any(slot.field == field and slot.part for slot in typed)
+            slots.append(own.pop((field, part), plain or FieldText(field, part, "", "parts" if nested else "text")))
+        about = {"id": card.id, "token": edit.identities.card_tokens[card.id], "place": card.place.as_json()}
+        rows.append(about | {"fields": [slot._asdict() for slot in [*slots, *own.values()]], "locked": locked})
+    return rows
+
+
+def _read_slots(card: Card) -> Iterator[FieldText]:
+    """As the loader read them, for a card that cannot be edited."""
+    for field, value in card.fields.items():
+        if isinstance(value, Translated):
+            yield from (FieldText(field, code, str(text)) for code, text in value.by_language.items())
+        elif field in card.places or field == "count":
+            text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+            yield FieldText(field, "", "" if isinstance(value, CardgenError) else text)
 
 
 class _Layers:
@@ -157,7 +213,7 @@ class _Layers:
         self.images = images_on(edit.materials, edit.card, edit.side)
         self.handles: list[Json] = []
         with suppress(CardgenError):
-            file = edit.changes.file(f"templates/{edit.template.name}.yaml")
+            file = edit.template(edit.layout.name)
             self._add(file, (), "")
             colour = plain(frame.background) if frame.background else None
             self._handle(file.name, Handle(Origin(Place(), ""), frame.box, IDENTITY, IDENTITY, colour), "")
@@ -172,7 +228,7 @@ class _Layers:
 
     def _key_at(self, place: Place) -> str:
         if place not in self._keys:
-            file = self._edit.changes.file(place.file)
+            file = self._edit.file(place.file)
             # A part whose template is worked out is only met as it is drawn.
             self._add_held(file, (), next(iter(self.by_key), ""))
             self._keys[place] = self._edit.identities.name(file, route_of(file.yaml, place.span))
@@ -188,10 +244,10 @@ class _Layers:
         root, card = file.yaml.root, self._edit.card
         part, key = root.at(route), self._edit.identities.name(file, route)
         slots = key_slots(part, elements.keys_of(root, route))
-        condition = bindings.condition_in(part.text("if"), card)
+        condition = fields.condition_in(part.text("if"), card)
         self.by_key[key] = {
             "key": key,
-            "mark": mark_of(file, route),
+            "mark": self._edit.identities.mark(file, route),
             "parent": parent,
             "type": part.text("type") if route else "",
             "file": file.name,
@@ -201,13 +257,13 @@ class _Layers:
             "free": elements.freedom(root, route),
             "box": elements.typed_box(root, route),
             "slots": [slot._asdict() for slot in slots],
-            "bound": {slot.field: field for slot in slots if (field := bindings.bound_field(slot.text, card))},
+            "bound": {slot.field: field for slot in slots if (field := fields.bound_field(slot.text, card))},
             "when": condition and condition._asdict(),
         }
         self._add_held(file, route, key)
         if name := part.text("template"):
             with suppress(CardgenError):
-                self._add_held(self._edit.changes.file(f"templates/{name}.yaml"), (), key)
+                self._add_held(self._edit.template(name), (), key)
 
     def _add_held(self, file: SourceFile, route: Route, parent: str) -> None:
         """A template that is used twice is listed where it first is."""
@@ -242,4 +298,4 @@ def _colour(items: Iterable[Item]) -> Colour | None:
     return None
 
 
-EDITS: Requests = {"declarations": declarations, "inspect": inspect, "reach": reach}
+EDITS: Requests = {"declarations": declarations}

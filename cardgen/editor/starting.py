@@ -1,14 +1,12 @@
-"""The request that starts a game: from a look, from a spreadsheet, from a kit's sample, or as the example."""
+"""The request that starts a game: from a look, from a spreadsheet, or as the example."""
 
 import csv
 import io
 import posixpath
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 
 from cardgen.editor.gallery import deck_json
-from cardgen.editor.history import Step
 from cardgen.editor.page_request import Json, PageRequest, WrongEntries
 from cardgen.editor.thumbnails import Thumbnail
 from cardgen.editor.workspace import Requests, Workspace
@@ -25,12 +23,12 @@ from cardgen.model.values import Translated, figures
 from cardgen.picture.read import stem_of
 from cardgen.runtime.assets import GAME_FILE
 from cardgen.runtime.diagnostics import CardgenError
-from cardgen.runtime.messages import msg, worded
+from cardgen.runtime.messages import msg
 from cardgen.runtime.script import has_japanese, own_language
 from cardgen.splices.fields import as_jinja, own_fields
 from cardgen.splices.looks import LOOKS, SIZES, bring_icons, look_file, our_pictures
 from cardgen.splices.source_file import FileChanges
-from cardgen.splices.yaml_splices import Value, inline, with_value
+from cardgen.splices.yaml_splices import Value, inline
 from cardgen.tables.book import TABLES, WORKBOOKS, Book
 from cardgen.tables.decode import CODE_PAGES
 
@@ -42,12 +40,8 @@ _MOST_FIGURES = 4
 _NOTES = re.compile(r"(?<![a-z])(notes?|comments?|todo)(?![a-z])|メモ|備考")
 
 
-@dataclass
-class _Covers:
-    """By language, with the pictures that they name."""
-
-    looks: dict[str, list[Json]] = field(default_factory=dict)
-    held: list[Thumbnail] = field(default_factory=list)
+class _Covers(dict[tuple[str, str], tuple[Thumbnail, Json]]):
+    """Each look's first card and its deck, by the look and the language."""
 
 
 class _Question(Exception):
@@ -57,18 +51,17 @@ class _Question(Exception):
 def covers(workspace: Workspace, asked: PageRequest) -> Json:
     """What a game can start from: each look with its first card, and the sizes."""
     kept, language = workspace.kept(_Covers), own_language(asked.language)
-    if language not in kept.looks:
-        looks = []
-        for look, name in LOOKS.items():
+    looks = []
+    for look, name in LOOKS.items():
+        if (look, language) not in kept:
             game = read_game(_from_look(look, "poker", {"id": look, "title": look, "language": language}))
             drawing = draw_face(Materials(game, Edition()), game.cards[0], "front")
             assert drawing
-            kept.held.append(thumbnail := workspace.thumbnails.of(drawing.frame, BLEED))
-            deck = deck_json(game.decks[0])
-            looks.append({"id": look, "name": name, "cards": [{"deck": deck, "front": thumbnail.name, "back": None}]})
-        kept.looks[language] = looks
+            kept[look, language] = workspace.thumbnails.of(drawing.frame, BLEED), deck_json(game.decks[0])
+        thumbnail, deck = kept[look, language]
+        looks.append({"id": look, "name": name, "cards": [{"deck": deck, "front": thumbnail.name, "back": None}]})
     sizes = [[name, msg("{name} ({size})", name=SIZES.get(name, name), size=size)] for name, size in CARD_SIZES.items()]
-    return {"looks": kept.looks[language], "sizes": sizes}
+    return {"looks": looks, "sizes": sizes}
 
 
 def new(workspace: Workspace, asked: PageRequest) -> Json:
@@ -79,30 +72,12 @@ def new(workspace: Workspace, asked: PageRequest) -> Json:
         raise WrongEntries(name=msg("Type a name for the game."))
     language = "ja" if has_japanese(title) else own_language(asked.language)
     about, look = {"id": id_from(title), "title": title, "language": language}, asked.text("look")
-    project: Project | None
-    if asked.files:
-        try:
-            project = _from_table(asked, size, about)
-        except _Question as question:
-            return {"question": dict(zip(("name", "words", "choices"), question.args, strict=True))}
-    elif look in LOOKS:
-        project = _from_look(look, size, about)
-    else:
-        project = _from_kit(asked.text("kit"), about) if asked.text("kit") else None
+    try:
+        project = _from_table(asked, size, about) if asked.files else look in LOOKS and _from_look(look, size, about)
+    except _Question as question:
+        return {"question": dict(zip(("name", "words", "choices"), question.args, strict=True))}
     files = copied_files(project) if project else starter_files(about["id"], own_language(asked.language))
-    contents = {file.name: file.data for file in files}
-    key = workspace.start_game(about["id"], contents)
-    workspace.histories[key].add(Step(worded(msg("start {name}", name=key), asked.language), {}, contents))
-    return {"edited": key, "folder": workspace.keeper.whereabouts(key)}
-
-
-def _from_kit(kit: str, about: Mapping[str, str]) -> Project:
-    from cardgen.kits.choices import KitChoices
-    from cardgen.kits.listed import from_sample
-
-    changes = FileChanges(from_sample(KitChoices(kit=kit), about["language"], about["id"]).project, {})
-    changes.write(GAME_FILE, with_value(changes.file(GAME_FILE).text, ["title"], about["title"]))
-    return changes.project
+    return workspace.start(about["id"], {file.name: file.data for file in files}, asked.language)
 
 
 def _from_look(look: str, size_name: str, about: Mapping[str, str]) -> Project:

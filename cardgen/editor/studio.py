@@ -25,18 +25,31 @@ def _offered(module: str, table: str, *names: str) -> Requests:
     return {name: partial(answer, name) for name in names}
 
 
+def _edits(module: str, *names: str) -> Requests:
+    """Each is answered by the module's function of its name, which is handed an `Edit`."""
+
+    def answer(name: str, workspace: Workspace, asked: PageRequest) -> Any:
+        from cardgen.editor.edit import Edit
+
+        return getattr(import_module(f"cardgen.editor.{module}"), name.replace("-", "_"))(Edit(workspace, asked))
+
+    return {name: partial(answer, name) for name in names}
+
+
 # These read a game's source or write it, so a host may keep them from some pages.
 EDITS = {
-    **_offered("inspecting", "EDITS", "declarations", "inspect", "reach"),
-    **_offered("card_edits", "EDITS", "card-table", "set-field", "paste-cells", "add-card", "copy-card", "remove-card"),
-    **_offered("card_edits", "EDITS", "own-template", "add-field", "rename-field"),
-    **_offered("layout_edits", "EDITS", "add-element", "shift", "fit-layout", "remove-elements", "copy-elements"),
-    **_offered("layout_edits", "EDITS", "reorder-element", "group-elements", "ungroup-element", "bind", "show-when"),
-    **_offered("game_edits", "EDITS", "settings", "set-key", "add-setting", "remove-setting"),
-    **_offered("game_edits", "EDITS", "source", "save-source", "undo", "redo"),
-    **_offered("art_edits", "EDITS", "put-picture", "restore-picture", "earlier-art", "art-places", "framing"),
-    **_offered("art_edits", "EDITS", "frame-picture", "icons"),
-    **_offered("art_list", "EDITS", "art", "match-art", "deliver", "compare", "art-brief"),
+    **_edits("inspecting", "inspect", "card-table", "reach"),
+    **_edits("card_edits", "set-field", "paste-cells", "add-card", "copy-card", "remove-card", "own-template"),
+    **_edits("field_edits", "add-field", "rename-field"),
+    **_edits("layout_edits", "add-element", "shift", "remove-elements", "copy-elements", "reorder-element"),
+    **_edits("layout_edits", "group-elements", "ungroup-element", "bind", "show-when", "fit-layout"),
+    **_edits("game_edits", "settings", "set-key", "remove-setting", "add-back", "add-deck", "add-rule", "add-use"),
+    **_edits("game_edits", "add-rulebook", "add-font", "add-theme"),
+    **_edits("art_edits", "put-picture", "restore-picture", "earlier-art", "art-places", "framing", "frame-picture"),
+    **_edits("art_edits", "icons", "art", "match-art", "deliver", "compare", "art-brief"),
+    **_edits("file_edits", "source", "save-source"),
+    **_offered("file_edits", "EDITS", "undo", "redo"),
+    **_offered("inspecting", "EDITS", "declarations"),
     **_offered("starting", "EDITS", "new"),
     **_offered("lists", "EDITS", "list-edit"),
 }

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from cardgen.model.frame import Frame
@@ -16,59 +15,42 @@ _LEAST_PIXELS = 64
 _MOST_PIXELS = 2400
 
 
-@dataclass(frozen=True)
-class LateFrame:
-    """One that is made only if it comes in sight. Two that are `about` the same give the same."""
-
-    about: Hashable
-    make: Callable[[], Frame] = field(compare=False)
-
-
-@dataclass(frozen=True, eq=False)
 class Thumbnail:
     """`size` includes the bleed."""
 
-    name: str
-    drawing: Frame | LateFrame
-    size: Size
-    bleed: float
+    def __init__(self, make: Callable[[], Frame], size: Size, bleed: float) -> None:
+        self.name = secrets.token_hex(8)
+        self.make = make
+        self.size = size
+        self.bleed = bleed
 
 
 class Thumbnails:
     """A thumbnail is forgotten as soon as no edition holds it."""
 
     def __init__(self) -> None:
-        self._by_drawing: WeakValueDictionary[tuple[Frame | LateFrame, float], Thumbnail] = WeakValueDictionary()
-        self._by_name: WeakValueDictionary[str, Thumbnail] = WeakValueDictionary()
+        # By its name, and by what it shows.
+        self._known: WeakValueDictionary[Hashable, Thumbnail] = WeakValueDictionary()
 
     def of(self, frame: Frame, bleed: float = 0) -> Thumbnail:
-        return self._named(frame, frame.box.grown(bleed).size, bleed)
+        return self.later((frame, bleed), lambda: frame, frame.box.grown(bleed).size, bleed)
 
-    def of_late(self, frame: LateFrame, size: Size) -> Thumbnail:
-        return self._named(frame, size, 0)
-
-    def _named(self, drawing: Frame | LateFrame, size: Size, bleed: float) -> Thumbnail:
-        thumbnail = self._by_drawing.get((drawing, bleed))
-        if thumbnail is None:
-            thumbnail = Thumbnail(secrets.token_hex(8), drawing, size, bleed)
-            self._by_drawing[drawing, bleed] = self._by_name[thumbnail.name] = thumbnail
-        return thumbnail
+    def later(self, about: Hashable, make: Callable[[], Frame], size: Size, bleed: float = 0) -> Thumbnail:
+        """One that is made only if it comes in sight. Two that are `about` the same give the same."""
+        thumbnail = self._known.setdefault(about, Thumbnail(make, size, bleed))
+        return self._known.setdefault(thumbnail.name, thumbnail)
 
     def png(self, name: str, pixels: int, *, press: bool = False) -> bytes | None:
         """`pixels` is the longer side. With `press`, it has the colours that a press would give."""
         from cardgen.export.render import render_faces
 
-        thumbnail = self._by_name.get(name)
-        if thumbnail is None:
+        if not (thumbnail := self._known.get(name)):
             return None
-        drawing = thumbnail.drawing
-        frame = drawing if isinstance(drawing, Frame) else Frame(thumbnail.size)
-        if isinstance(drawing, LateFrame):
-            # The list of pictures says what is wrong with one.
-            with suppress(CardgenError), recording():
-                frame = drawing.make()
-        size = frame.box.grown(thumbnail.bleed).size
-        dpi = min(max(pixels, _LEAST_PIXELS), _MOST_PIXELS) / (max(size) / INCH)
+        frame = Frame(thumbnail.size)
+        # The list of pictures says what is wrong with one.
+        with suppress(CardgenError), recording():
+            frame = thumbnail.make()
+        dpi = min(max(pixels, _LEAST_PIXELS), _MOST_PIXELS) / (max(frame.box.grown(thumbnail.bleed).size) / INCH)
         if press:
             from cardgen.export.separation import Separation
 

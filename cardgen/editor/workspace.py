@@ -1,6 +1,7 @@
 """The opened games: each is read again when its project is replaced, drawn as the page asks, and edited in steps."""
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -13,10 +14,8 @@ from cardgen.editor.thumbnails import Thumbnails
 from cardgen.model.edition import Edition
 from cardgen.model.printer import Printer
 from cardgen.model.project import Memory, Project
-from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg, worded
-from cardgen.splices.merging import Clash, merged
-from cardgen.splices.source_file import TEXT_FILES, FileChanges, SourceFile, numbered
+from cardgen.splices.source_file import numbered
 from cardgen.template.scope import theme_names
 
 # What a module offers the page, by the name that the page asks for it by.
@@ -64,9 +63,9 @@ class Workspace:
         self.thumbnails = Thumbnails()
         self.keeper = Keeper()
         self.histories: dict[str, History] = {}
-        self._identities: dict[str, Identities] = {}
+        self.identities: dict[str, Identities] = defaultdict(Identities)
+        self.readings: dict[str, LoadedProject] = {}
         self._kept: dict[type, Any] = {}
-        self._readings: dict[str, LoadedProject] = {}
         self._editions: dict[tuple[str, Edition], DrawnEdition] = {}
 
     def open(self, key: str, project: Project) -> None:
@@ -74,10 +73,8 @@ class Workspace:
         self.games[key] = project
 
     def close(self, key: str) -> None:
-        del self.games[key]
-        self._readings.pop(key, None)
-        self.histories.pop(key, None)
-        self._identities.pop(key, None)
+        for table in self.games, self.readings, self.histories, self.identities:
+            table.pop(key, None)
         self._editions = {known: drawn for known, drawn in self._editions.items() if known[0] != key}
 
     def kept(self, kind: type[_T]) -> _T:
@@ -86,26 +83,18 @@ class Workspace:
             self._kept[kind] = kind()
         return cast(_T, self._kept[kind])
 
-    def identities(self, key: str) -> Identities:
-        return self._identities.setdefault(key, Identities())
-
-    def changes(self, key: str) -> FileChanges:
-        """None as yet, to the game as it is."""
-        return FileChanges(self.read(key).project, self.identities(key).files, self._encodings(key))
+    def history(self, key: str) -> History:
+        return self.histories.setdefault(key, History())
 
     def read(self, key: str) -> LoadedProject:
         if key not in self.games:
             raise WrongEntries(game=msg("That choice is no longer there. Choose another."))
-        last = self._readings.get(key)
-        if last is None or last.project is not self.games[key]:
-            self.read_ahead(key, read_project(self.games[key], last))
-        return self._readings[key]
-
-    def read_ahead(self, key: str, reading: LoadedProject) -> None:
-        """An edit has been read back already. If the game's files turn out the same, they are not read again."""
-        self._readings[key] = reading
-        if reading.game and not reading.failure:
-            self.identities(key).follow_cards(reading.game.cards)
+        reading = self.readings.get(key)
+        if reading is None or reading.project is not self.games[key]:
+            reading = self.readings[key] = read_project(self.games[key], reading)
+            if reading.saved:
+                self.identities[key].follow_cards(reading.saved.cards)
+        return reading
 
     def edition(self, asked: PageRequest, edition: Edition | None = None) -> DrawnEdition:
         """Of the game that is asked for, and by default in the edition that is."""
@@ -124,7 +113,8 @@ class Workspace:
         self._editions[key, edition] = drawn
         if len(self._editions) > _MOST_EDITIONS + len(self.games):
             del self._editions[next(iter(self._editions))]
-        drawn.follow(reading)
+        if drawn.reading is not reading:
+            drawn.follow(reading)
         return drawn
 
     def start_game(self, name: str, files: Mapping[str, bytes]) -> str:
@@ -143,83 +133,23 @@ class Workspace:
     def make_step(self, key: str, step: Step) -> str:
         """Returns the key of the game that was changed. The step's `before` is filled in here."""
         project = self.games[key]
-        before = {name: _contents(project, name) for name in step.after}
-        names = [name for name in before if before[name] != step.after[name]]
-        if not names:
+        before = {name: data for name, data in contents(project, step.after).items() if data != step.after[name]}
+        if not before:
             return key
-        step = replace(step, before={name: before[name] for name in names}, after={n: step.after[n] for n in names})
         if key in self.keeper.fixed:
             from cardgen.jobs.author.own_files import own_files
 
             files = {name: project.read(name) for name in own_files(project).names}
             original, key = key, self.start_game(f"{key.removesuffix('.zip')}-copy", files)
-            self._identities[key] = self._identities.pop(original, Identities())
-        self._write(key, step.before, step.after)
-        self.histories.setdefault(key, History()).add(step)
+            self.identities[key] = self.identities.pop(original)
+        self.write(key, before, step.after)
+        self.history(key).add(replace(step, before=before, after={name: step.after[name] for name in before}))
         return key
 
-    def retrace(self, key: str, *, forward: bool, prefer: str = "") -> tuple[str, Step] | None:
-        """Undoes the last step, or redoes one. It comes with the game's key, since its old one may be taken by then.
-
-        What has been saved elsewhere since then stays. Where the two meet, it is a clash, unless `prefer` settles it.
-        """
-        history = self.histories.setdefault(key, History())
-        source, target = (history.undone, history.done) if forward else (history.done, history.undone)
-        if not source:
-            return None
-        step = source[-1]
-        if forward and not step.before:
-            restarted = self.start_game(key, {name: data or b"" for name, data in step.after.items()})
-            del self.histories[key]
-            key = restarted
-        elif not step.before:
-            from cardgen.jobs.author.own_files import visible_files
-
-            project = self.keeper.latest(key, self.games[key])
-            for name in sorted({*visible_files(project), *step.after}):
-                if _contents(project, name) != step.after.get(name):
-                    # A game that has been given something from elsewhere is not only ours to take back.
-                    message = msg("'{name}' has been saved elsewhere since this step, so it was left as it is")
-                    raise Fault("edit", message.given(name=name), msg("remove the game's folder yourself"))
-            self.keeper.take_back(key, step.after)
-            self.close(key)
-        else:
-            then, wanted = (step.before, step.after) if forward else (step.after, step.before)
-            now = {name: _contents(self.games[key], name) for name in then}
-            codecs = self._encodings(key)
-            made = {
-                name: _merged(name, (then[name], wanted[name], now[name]), codecs.get(name), prefer) for name in then
-            }
-            self._write(key, now, made)
-            if now != then:
-                before, after = (now, made) if forward else (made, now)
-                step = Step(step.words, before, after, step.cards)
-        self.histories[key] = history
-        source.pop()
-        target.append(replace(step, run=""))
-        return key, step
-
-    def _encodings(self, key: str) -> Mapping[str, str]:
-        game = self.read(key).game
-        return game.encodings if game else {}
-
-    def _write(self, key: str, before: Contents, after: Contents) -> None:
-        after = {name: data for name, data in after.items() if data != before[name]}
-        self.open(key, self.keeper.write(key, self.games[key], before, after))
+    def write(self, key: str, before: Contents, after: Contents) -> None:
+        changed = {name: after[name] for name, data in before.items() if data != after[name]}
+        self.open(key, self.keeper.write(key, self.games[key], before, changed))
 
 
-def _merged(name: str, versions: tuple[bytes | None, ...], encoding: str | None, prefer: str) -> bytes | None:
-    base, mine, theirs = versions
-    if theirs in (base, mine):
-        return mine
-    if base is not None and mine is not None and theirs is not None and name.lower().endswith(TEXT_FILES):
-        old, own, file = (SourceFile(data, name, encoding) for data in (base, mine, theirs))
-        return file.saved(merged(old.text, own.text, file.text, name, prefer))
-    if not prefer:
-        gone, other = msg("No such file"), msg("The file that was saved elsewhere")
-        raise Clash(name, gone if mine is None else msg("The file as it was"), gone if theirs is None else other)
-    return mine if prefer == "mine" else theirs
-
-
-def _contents(project: Project, name: str) -> bytes | None:
-    return project.read(name) if project.has_file(name) else None
+def contents(project: Project, names: Iterable[str]) -> Contents:
+    return {name: project.read(name) if project.has_file(name) else None for name in names}

@@ -1,10 +1,16 @@
-"""Replaces a picture's file. Each one that goes is kept inside the game, so that it can be brought back."""
+"""The pictures that a face asks for, and their files. One that goes is kept in the game, to be brought back."""
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
 
+from cardgen.layout.element_type import type_of
+from cardgen.layout.faces import turns_on
+from cardgen.layout.materials import Materials
 from cardgen.model.edition import Edition
-from cardgen.model.game import Game
+from cardgen.model.frame import SIDES, Side
+from cardgen.model.game import Card, Game
 from cardgen.model.project import Project, tidy_name
 from cardgen.model.units import Size
 from cardgen.picture.artwork import View
@@ -17,13 +23,49 @@ from cardgen.runtime.ledger import recording
 from cardgen.runtime.messages import msg
 from cardgen.splices.keys import with_path
 from cardgen.splices.parts import Route
-from cardgen.splices.source_file import FileChanges, Files, numbered
+from cardgen.splices.source_file import FileChanges
 from cardgen.splices.yaml_splices import Value, with_key_renamed, with_value, without
 from cardgen.template.scope import theme_chain, theme_names
 
 # It holds a numbered folder for each replacement. Being hidden, it stays out of copies and versions.
 REPLACED = ".replaced"
 _UNFRAMED = {"focus": ["50%", "50%"], "zoom": "1", "trim": "false"}
+# An id that no card has.
+_PROBE = "0-probe-0"
+
+
+class Image(NamedTuple):
+    """One turn of an element that shows a picture. `field` is the card's own that chose the picture."""
+
+    place: Place
+    src: str
+    field: str
+    size: Size
+
+
+def images_on(materials: Materials, card: Card, side: Side) -> list[Image]:
+    """In the order that they are drawn."""
+    images = []
+    for turn in turns_on(materials, card, side):
+        spec, kind = turn.spec, type_of(turn.spec)
+        if kind.traits.picture:
+            # One in a row or a column has no box of its own.
+            box = spec.get("box") or turn.spot.trim
+            images.append(Image(turn.element.place, spec[kind.content], turn.field, box.size))
+    return images
+
+
+def own_art_first(images: list[Image]) -> list[Image]:
+    """Those that the card's fields choose, and then the largest."""
+    return sorted(images, key=lambda image: (not image.field, -image.size.width * image.size.height))
+
+
+def named_after_id(game: Game, card: Card) -> Callable[[object], list[str]]:
+    """Gives, for any id that the card might have, the names of those pictures of its that are called after it."""
+    probe = replace(card, id=_PROBE, fields={**card.fields, "id": _PROBE})
+    materials = Materials(replace(game, cards=(*game.cards, probe)), Edition())
+    names = sorted({image.src for side in SIDES for image in images_on(materials, probe, side)})
+    return lambda card_id: [name.replace(_PROBE, str(card_id)) for name in names if _PROBE in name]
 
 
 def check_picture(data: bytes, name: str) -> None:
@@ -67,9 +109,9 @@ class PictureFile:
             else:
                 # The name is typed with its ending, and only a theme's picture may have another.
                 stem = self._themed
-        olds = [self._src] if stem + ending == self._src else _with_stem(self._changes.project, stem)
+        olds = [self._src] if stem + ending == self._src else with_stem(self._changes.project, stem)
         self._changes.put(self._put_away(olds) | {stem + ending: data})
-        drop_framing(self._changes, stem + ending)
+        _drop_framing(self._changes, stem + ending)
 
     def restore(self) -> None:
         """Puts back the picture before, if there was one, and keeps this one in its turn."""
@@ -77,22 +119,22 @@ class PictureFile:
         if not self.file or stem_of(self.file) != self._stem:
             return
         for number in reversed(_numbers(project)):
-            for name in _with_stem(project, f"{REPLACED}/{number}/{self._stem}"):
+            for name in with_stem(project, f"{REPLACED}/{number}/{self._stem}"):
                 self.replace(project.read(name))
                 return
-        files = self._put_away(_with_stem(project, self._stem))
+        files = self._put_away(with_stem(project, self._stem))
         if self._found(project.with_files(files)):
             self._changes.put(files)
-            drop_framing(self._changes, self.file)
+            _drop_framing(self._changes, self.file)
 
     def _found(self, project: Project) -> str | None:
         with recording():
             return PictureNames(project, self._themes, self._art).find(self._src)
 
-    def _put_away(self, names: list[str]) -> Files:
+    def _put_away(self, names: list[str]) -> dict[str, bytes | None]:
         project = self._changes.project
         number = max(_numbers(project), default=0) + 1
-        files: Files = {}
+        files: dict[str, bytes | None] = {}
         for name in filter(project.has_file, names):
             files |= {f"{REPLACED}/{number}/{name}": project.read(name), name: None}
         return files
@@ -104,7 +146,7 @@ def files_of(project: Project, src: str) -> list[str]:
     files = []
     for kept in ["", *(f"{REPLACED}/{number}/" for number in _numbers(project))]:
         for theme in ["", *(f"themes/{name}/" for name in project.names(f"{kept}themes"))]:
-            files += _with_stem(project, kept + theme + stem)
+            files += with_stem(project, kept + theme + stem)
     return files
 
 
@@ -119,7 +161,7 @@ def carry(changes: FileChanges, old_src: str, new_src: str, *, keep: bool) -> No
         head, _, tail = name.rpartition(old)
         if not (keep and name.startswith(REPLACED)):
             changes.put({head + new + tail: project.read(name)} | ({} if keep else {name: None}))
-        if not keep and (route := framing_route(changes, name)):
+        if not keep and (route := _framing_route(changes, name)):
             changes.write(GAME_FILE, with_key_renamed(changes.file(GAME_FILE).yaml, route, head + new))
 
 
@@ -129,10 +171,10 @@ def put_away(changes: FileChanges, src: str) -> None:
     folder = f"{REPLACED}/{max(_numbers(project), default=0) + 1}/removed"
     for name in files_of(project, src):
         changes.put({f"{folder}/{name.removeprefix(f'{REPLACED}/')}": project.read(name), name: None})
-        drop_framing(changes, name)
+        _drop_framing(changes, name)
 
 
-def framing_route(changes: FileChanges, file: str) -> Route | None:
+def _framing_route(changes: FileChanges, file: str) -> Route | None:
     """Its entry may be typed with or without the file's ending."""
     entries = changes.file(GAME_FILE).yaml.root.find(["art"])
     return next((("art", name) for name in (entries.keys if entries else ()) if stem_of(name) == stem_of(file)), None)
@@ -140,41 +182,28 @@ def framing_route(changes: FileChanges, file: str) -> Route | None:
 
 def set_framing(changes: FileChanges, game: Game, key: str, values: Mapping[str, Value]) -> None:
     """What is as usual is left out, unless a folder's entry says otherwise."""
-    of_folders = {
-        name
-        for folder, entry in game.art.items()
-        if f"{key}/".startswith(f"{folder}/") and folder != key
-        for name in entry.stated
-    }
-    source, route = changes.file(GAME_FILE).yaml, framing_route(changes, key) or ("art", key)
-    old = source.root.find(route)
-    kept = {name: value for name, value in values.items() if value != _UNFRAMED[name] or name in of_folders}
-    if not kept and not (old and old.inner.keys() - values.keys()):
-        drop_framing(changes, key)
-    elif old and old.inner:
-        for name, value in kept.items():
+    of_folders = {name for folder, entry in game.art.items() if key.startswith(f"{folder}/") for name in entry.stated}
+    source, route = changes.file(GAME_FILE).yaml, _framing_route(changes, key) or ("art", key)
+    if not (old := source.root.find(route)) or not old.inner:
+        source = with_path(source, route, {})
+    for name, value in values.items():
+        if value != _UNFRAMED[name] or name in of_folders:
             source = with_value(source, [*route, name], value)
-        for name in values.keys() - kept.keys():
-            if name in old.inner:
-                source = without(source, [*route, name])
-        changes.write(GAME_FILE, source)
-    else:
-        changes.write(GAME_FILE, with_path(source, route, kept))
+        elif source.root.find([*route, name]):
+            source = without(source, [*route, name])
+    changes.write(GAME_FILE, source)
+    if not source.root.at(route).inner:
+        _drop_framing(changes, key)
 
 
-def drop_framing(changes: FileChanges, file: str) -> None:
+def _drop_framing(changes: FileChanges, file: str) -> None:
     """It was for the picture that has gone."""
-    if route := framing_route(changes, file):
+    if route := _framing_route(changes, file):
         source = changes.file(GAME_FILE).yaml
         changes.write(GAME_FILE, without(source, route if len(source.root.at(route[:1]).inner) > 1 else route[:1]))
 
 
-def free_name(project: Project, stem: str) -> str:
-    """One that no picture has, whatever its ending."""
-    return next(each for each in numbered(stem) if not _with_stem(project, each))
-
-
-def _with_stem(project: Project, stem: str) -> list[str]:
+def with_stem(project: Project, stem: str) -> list[str]:
     folder = posixpath.dirname(stem)
     names = [posixpath.join(folder, name) for name in project.names(folder)]
     return [name for name in names if name != stem and stem_of(name) == stem and project.has_file(name)]

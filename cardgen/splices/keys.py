@@ -1,15 +1,14 @@
-"""The keys of one mapping, such as an element or a rule, as texts to edit. Their declarations say how each is typed."""
+"""The keys of one mapping, such as a card or an element, as texts to edit. A declaration says how each is typed."""
 
 import re
 import textwrap
 import unicodedata
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardgen.load import kinds
 from cardgen.load.record import REQUIRED, Key, Keys
 from cardgen.model.values import as_typed
 from cardgen.runtime.diagnostics import CardgenError
-from cardgen.splices.entries import FieldText, items_in, slots_of, value_for
 from cardgen.splices.parts import Part, Route, YamlText
 from cardgen.splices.yaml_splices import Value, inline, with_block, with_value, without
 from cardgen.template.grammar import control_of
@@ -18,6 +17,48 @@ from cardgen.template.grammar import control_of
 _NUMBERED = {"box": 4, "point": 2}
 # These say what an element is and when it is drawn, so they are typed before the rest.
 _LEADING = ("type", "name", "if", "repeat")
+
+
+class FieldText(NamedTuple):
+    """One text to edit: a field, or the `part` of it that is in one language. A `list` has commas between its items.
+
+    One that is `nested` has more to it than a line can show.
+    """
+
+    field: str
+    part: str
+    text: str
+    kind: str = "text"
+
+
+def slots_of(field: str, part: Part) -> list[FieldText]:
+    """A block of text is shown without the line end that closes it."""
+    if part.kind == "text":
+        return [FieldText(field, "", _shown(part))]
+    texts = [each.value for each in part.inner.values() if each.kind == "text"]
+    if len(texts) == len(part.inner):
+        if part.kind == "mapping" and texts:
+            return [FieldText(field, str(key), _shown(each)) for key, each in part.inner.items()]
+        if part.kind == "list" and not any(re.search("[,、，\n]|^$|^ | $", text) for text in texts):
+            return [FieldText(field, "", ", ".join(texts), "list")]
+    return [FieldText(field, "", "", "nested")]
+
+
+def items_in(text: str) -> list[str]:
+    return [item.strip() for item in re.split("[,、，]", text) if item.strip()]
+
+
+def value_for(old: Part | None, text: str) -> Value:
+    """What a slot's text stands for."""
+    if old and old.kind == "list":
+        return items_in(text)
+    if old and old.style in ("|", ">") and text:
+        return text.rstrip("\n") + old.value[len(_shown(old)) :]
+    return text
+
+
+def _shown(part: Part) -> str:
+    return part.value.rstrip("\n") if part.style in ("|", ">") else part.value
 
 
 def control_for(name: str, key: Key | None) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from cardgen.runtime.diagnostics import Fault
@@ -36,8 +36,8 @@ def merged(base: str, mine: str, theirs: str, name: str, prefer: str = "") -> st
     if base in (mine, theirs) or mine == theirs:
         return mine if base == theirs else theirs
     lines = base.splitlines(keepends=True)
-    changes = hunks(lines, mine.splitlines(keepends=True))
-    changes += [hunk._replace(mine=False) for hunk in hunks(lines, theirs.splitlines(keepends=True))]
+    changes = _hunks(lines, mine.splitlines(keepends=True))
+    changes += [hunk._replace(mine=False) for hunk in _hunks(lines, theirs.splitlines(keepends=True))]
     settled, clashes = [], []
     for meeting in _meetings(lines, changes):
         start, end = meeting[0].start, max(hunk.end for hunk in meeting)
@@ -52,26 +52,37 @@ def merged(base: str, mine: str, theirs: str, name: str, prefer: str = "") -> st
     return _applied(lines, settled, 0, len(lines))
 
 
-def hunks(old: Sequence[str], new: Sequence[str]) -> list[Hunk]:
-    head = in_common(old, new)
-    tail = in_common(old[head:][::-1], new[head:][::-1])
+def differences(old: str, new: str) -> Iterator[tuple[int, int, str]]:
+    """Each stretch of the old text that differs, and what takes its place."""
+    lines = old.splitlines(keepends=True)
+    starts = [0, *accumulate(map(len, lines))]
+    for hunk in _hunks(lines, new.splitlines(keepends=True)):
+        start, end = starts[hunk.start], starts[hunk.end]
+        head, tail = _in_common(old[start:end], hunk.text)
+        yield start + head, end - tail, hunk.text[head : len(hunk.text) - tail]
+
+
+def _hunks(old: Sequence[str], new: Sequence[str]) -> list[Hunk]:
+    head, tail = _in_common(old, new)
     olds, news = old[head : len(old) - tail], new[head : len(new) - tail]
     if len(olds) + len(news) > _MOST_COMPARED:
         return [Hunk(head, head + len(olds), "".join(news))]
-    found = SequenceMatcher(None, olds, news).get_opcodes()
-    changed = [
-        (head + start, head + end, news[first:last]) for kind, start, end, first, last in found if kind != "equal"
-    ]
-    floors = [0, *(end for _, end, _ in changed)]
-    return [_slid(old, *change, floor) for change, floor in zip(changed, floors, strict=False)]
+    hunks, floor = [], 0
+    for kind, start, end, first, last in SequenceMatcher(None, olds, news).get_opcodes():
+        if kind != "equal":
+            hunks.append(_slid(old, head + start, head + end, news[first:last], floor))
+            floor = head + end
+    return hunks
 
 
-def in_common(one: Sequence[str], other: Sequence[str]) -> int:
-    """How many they start with alike."""
-    for count, (mine, theirs) in enumerate(zip(one, other, strict=False)):
-        if mine != theirs:
-            return count
-    return min(len(one), len(other))
+def _in_common(one: Sequence[str], other: Sequence[str]) -> tuple[int, int]:
+    """How many pieces they start with alike, and how many of the rest they end with."""
+    head, tail, most = 0, 0, min(len(one), len(other))
+    while head < most and one[head] == other[head]:
+        head += 1
+    while head + tail < most and one[-1 - tail] == other[-1 - tail]:
+        tail += 1
+    return head, tail
 
 
 def _slid(old: Sequence[str], start: int, end: int, new: Sequence[str], floor: int) -> Hunk:
@@ -115,7 +126,7 @@ def _merged_words(base: str, mine: str, theirs: str) -> str | None:
     if base in (mine, theirs) or mine == theirs:
         return mine if base == theirs else theirs
     words, *others = (re.findall(r"[\w.]+|\W", text) for text in (base, mine, theirs))
-    changes = sorted({hunk for other in others for hunk in hunks(words, other)})
+    changes = sorted({hunk for other in others for hunk in _hunks(words, other)})
     if any(second.start <= first.end for first, second in pairwise(changes)):
         return None
     return _applied(words, changes, 0, len(words))

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from cardgen.load.record import REQUIRED
 from cardgen.model.units import Box, Size
 from cardgen.runtime.messages import msg, msgc, worded
-from cardgen.splices.elements import figures, held_by, typed_box
+from cardgen.splices.elements import held_by, typed_box, typed_number
 from cardgen.splices.parts import Route, YamlText, unspliceable
 from cardgen.splices.source_file import numbered
-from cardgen.splices.yaml_splices import as_item, with_items
+from cardgen.splices.yaml_splices import with_last_item
 from cardgen.template.grammar import grammar
 
 # In mm: from the cut, and from the next element.
@@ -72,8 +72,8 @@ def with_new(source: YamlText, name: str, card: Size, language: str, stack: Rout
         keys["box"] = list(_room(source, addition.size, card))
     if "src" in keys:
         keys["src"] = next(src for src in numbered(keys["src"]) if f'{src}"' not in source)
-    route = (*stack, "elements", len(source.root.positions(*stack, "elements")))
-    return with_items(source, route, [as_item(_typed(keys, language))]), route
+    source = with_last_item(source, [*stack, "elements"], _typed(keys, language))
+    return source, (*stack, "elements", source.root.positions(*stack, "elements")[-1])
 
 
 def _room(source: YamlText, wanted: Size, card: Size) -> Box:
@@ -95,4 +95,4 @@ def _typed(value: Any, language: str) -> Any:
         return {key: _typed(inner, language) for key, inner in value.items()}
     if isinstance(value, list):
         return [_typed(inner, language) for inner in value]
-    return worded(value, language) if isinstance(value, str) else figures(value)
+    return worded(value, language) if isinstance(value, str) else typed_number(value)

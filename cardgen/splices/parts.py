@@ -4,21 +4,25 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import Any, Literal, TypeAlias, cast
+from typing import Any, Literal, TypeAlias
 
 import yaml
 
-from cardgen.load.nodes import Composer, Node
-from cardgen.runtime.diagnostics import CardgenError, Fault, Report, Span
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import Fault, Span
 from cardgen.runtime.messages import msg
 
 # The keys and positions that lead to a value.
 Route: TypeAlias = Sequence[str | int]
-_PREFIX = re.compile(r"(?:[&!]\S*\s*)*")
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+# An anchor and a tag, or neither.
+PREFIX = re.compile(r"(?:[&!]\S*\s*)*")
+# YAML counts lines by all of these.
+LINE_ENDS = "[\n\x85\u2028\u2029]"
 
 
-def unspliceable() -> Fault:
-    message = msg("this is typed in a way that cannot be changed safely from here")
+def unspliceable(why: str = "") -> Fault:
+    message = why or msg("this is typed in a way that cannot be changed safely from here")
     return Fault("edit", message, msg("change it in the file's text"))
 
 
@@ -81,16 +85,18 @@ class Part:
 
 
 class YamlText(str):
-    """A text that carries its tree, so that one splice after another parses each text once."""
+    """A text that carries its tree, so that one splice after another parses each text once.
+
+    It may be a piece of a file, so `loose` has the aliases whose anchors it lacks.
+    """
 
     def __init__(self, text: str) -> None:
-        lines = re.split("[\n\x85\u2028\u2029]", text)
-        self._starts = [0, *accumulate(len(line) + 1 for line in lines)]
-        composer = _PartComposer(self, lines)
+        self._starts = [0, *accumulate(len(line) + 1 for line in re.split(LINE_ENDS, text))]
+        self._anchors: set[str] = set()
+        self.loose: set[str] = set()
         try:
-            composer.document()
-            (self.root,) = composer.made[0]
-        except (yaml.YAMLError, CardgenError, ValueError):
+            (self.root,) = self._parts(yaml.parse(str(text), _LOADER), 0)[0]
+        except (yaml.YAMLError, ValueError):
             raise unspliceable() from None
 
     def offset(self, line: int, column: int) -> int:
@@ -99,6 +105,45 @@ class YamlText(str):
 
     def line_of(self, offset: int) -> int:
         return self.count("\n", 0, offset) + 1
+
+    def _parts(self, events: Iterator[Any], depth: int) -> tuple[list[Part], int]:
+        """The values up to the end of whatever holds them, and where that is."""
+        limits.NESTING.check(depth - 1)
+        parts: list[Part] = []
+        for event in events:
+            if isinstance(event, yaml.CollectionEndEvent):
+                return parts, self._at(event.end_mark)
+            if isinstance(event, yaml.NodeEvent):
+                parts.append(self._part(event, events, depth))
+        return parts, len(self)
+
+    def _part(self, event: Any, events: Iterator[Any], depth: int) -> Part:
+        start, end, anchor = self._at(event.start_mark), self._at(event.end_mark), event.anchor or ""
+        if isinstance(event, yaml.AliasEvent):
+            self.loose |= {anchor} - self._anchors
+            return Part("alias", start, start, end, anchor)
+        self._anchors.add(anchor)
+        body = prefix.end() if (anchor or event.tag) and (prefix := PREFIX.match(self, start)) else start
+        if isinstance(event, yaml.ScalarEvent):
+            if event.style in ("|", ">"):
+                # Its end mark is past the blank lines that follow it.
+                end = start + len(self[start:end].rstrip(" \n"))
+            return Part("text", start, min(body, end), end, event.value, event.style or "", anchor)
+        inner, end = self._parts(events, depth + 1)
+        flow = bool(event.flow_style)
+        part = Part("list", start, body, end if flow else inner[-1].end, anchor=anchor, flow=flow)
+        if isinstance(event, yaml.SequenceStartEvent):
+            part.inner = dict(enumerate(inner))
+            return part
+        part.kind = "mapping"
+        for key, value in zip(inner[::2], inner[1::2], strict=True):
+            if key.kind != "text" or key.value in part.keys:
+                raise unspliceable()
+            part.keys[key.value], part.inner[key.value] = key, value
+        return part
+
+    def _at(self, mark: Any) -> int:
+        return self.offset(mark.line + 1, mark.column + 1)
 
 
 def parsed(text: str) -> YamlText:
@@ -118,43 +163,3 @@ def route_of(text: str, span: Span | None) -> list[str | int]:
     if part.start != offset:
         raise unspliceable()
     return route
-
-
-class _PartComposer(Composer):
-    """The loader's composer, noting how each value is typed. `made` has the parts of each value that is still open."""
-
-    def __init__(self, source: YamlText, lines: list[str]) -> None:
-        super().__init__(str(source), lines, "", Report())
-        self._source = source
-        self.made: list[list[Part]] = [[]]
-
-    def node(self, event: yaml.NodeEvent, depth: int) -> Node:
-        self.made.append([])
-        node = super().node(event, depth)
-        inner = self.made.pop()
-        self.made[-1].append(self._part(event, node, inner))
-        return node
-
-    def _part(self, event: Any, node: Node, inner: list[Part]) -> Part:
-        source = self._source
-        start, end = (source.offset(mark.line + 1, mark.column + 1) for mark in (event.start_mark, event.end_mark))
-        if isinstance(event, yaml.AliasEvent):
-            return Part("alias", start, start, end, event.anchor or "")
-        anchor = event.anchor or ""
-        body = cast(re.Match[str], _PREFIX.match(source, start)).end() if anchor or event.tag else start
-        if isinstance(event, yaml.ScalarEvent):
-            if event.style in ("|", ">"):
-                # Its end mark is past the blank lines that follow it.
-                end = start + len(source[start:end].rstrip(" \n"))
-            return Part("text", start, min(body, end), end, event.value, event.style or "", anchor)
-        end = source.offset(*cast(Span, node.place.span)[2:]) if event.flow_style else inner[-1].end
-        part = Part("list", start, body, end, anchor=anchor, flow=bool(event.flow_style))
-        if isinstance(event, yaml.SequenceStartEvent):
-            part.inner = dict(enumerate(inner))
-            return part
-        part.kind = "mapping"
-        for key, value in zip(inner[::2], inner[1::2], strict=True):
-            if key.kind != "text" or key.value in part.keys:
-                raise unspliceable()
-            part.keys[key.value], part.inner[key.value] = key, value
-        return part

@@ -2,11 +2,11 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from cardgen.runtime.diagnostics import CardgenError, Fault
+from cardgen.runtime.diagnostics import CardgenError
 from cardgen.runtime.messages import msg
 from cardgen.splices.parts import Part, Route, YamlText, parsed, unspliceable
 from cardgen.tables.decode import tidied
@@ -22,73 +22,88 @@ _NEEDS_QUOTES = {
 }
 
 
+class _Splice:
+    """A change at the end of a route. `shape` is what its `holder` says, and is altered to what that should say."""
+
+    def __init__(self, source: YamlText, route: Route) -> None:
+        self._loose = source.loose
+        self.holder = source.root.at(route[:-1])
+        self._wanted = self.shape = source.root.shape()
+        for step in route[:-1]:
+            self.shape = self.shape[step]
+
+    def first_right(self, *texts: str) -> YamlText:
+        for text in texts:
+            with suppress(CardgenError):
+                source = YamlText(text)
+                if source.root.shape() == self._wanted and source.loose <= self._loose:
+                    return source
+        raise unspliceable()
+
+
 def with_value(text: str, route: Route, value: Value, *, after: str = "", first: bool = False) -> YamlText:
     """A key that the mapping lacks, or only inherits, is added to it: `first`, `after` that key, or else last."""
     source = parsed(text)
-    holder, step = source.root.at(route[:-1]), route[-1]
-    old = holder.inner.get(step)
+    splice, step = _Splice(source, route), route[-1]
+    holder, old = splice.holder, source.root.find(route)
     if isinstance(value, str):
         value = tidied(value)
     elif old and old.kind == "list" and old.inner and value and not isinstance(value, Mapping):
-        return _with_list(source, route, len(old.inner), value)
+        for position, item in enumerate(value):
+            source = with_value(source, [*route, position], item)
+        for position in reversed(range(len(value), len(old.inner))):
+            source = without(source, [*route, position])
+        return source
     if old and old.shape() == value:
         return source
-    wanted, inner = _shapes(source, route)
-    if old:
-        inner[step] = value
-        return _checked(_replaced(text, holder, step, value), wanted)
     if holder.kind == "list" and step == len(holder.inner):
-        inner.append(value)
-        return _checked([_appended(text, holder, inline(value, holder.flow))], wanted)
-    if holder.kind != "mapping" or not isinstance(step, str):
+        splice.shape.append(value)
+        return splice.first_right(_appended(text, holder, inline(value, holder.flow)))
+    if not old and (holder.kind != "mapping" or not isinstance(step, str)):
         raise unspliceable()
-    inner[step] = value
+    splice.shape[step] = value
+    if old:
+        return splice.first_right(*_replaced(text, holder, step, value))
+    key = inline(str(step))
     if first:
         start = next(iter(holder.keys.values())).start
         joint = ", " if holder.flow else "\n" + _indent(text, start)
-        return _checked([f"{text[:start]}{inline(step)}: {inline(value, holder.flow)}{joint}{text[start:]}"], wanted)
-    ways = _ways(value, holder.flow)
-    return _checked((_appended(text, holder, f"{inline(step)}: {way}", after) for way in ways), wanted)
+        return splice.first_right(f"{text[:start]}{key}: {inline(value, holder.flow)}{joint}{text[start:]}")
+    return splice.first_right(*(_appended(text, holder, f"{key}: {way}", after) for way in _ways(value, holder.flow)))
 
 
 def with_block(source: YamlText, route: Route, block: str, *, after: str = "") -> YamlText:
     """Adds a key whose value is these lines, as they are typed, or fills one that is empty."""
-    holder, value = source.root.at(route[:-1]), YamlText(block + "\n").root.shape()
-    old = holder.inner.get(route[-1])
+    splice, value = _Splice(source, route), YamlText(block + "\n").root.shape()
+    holder, old, key = splice.holder, source.root.find(route), str(route[-1])
     if holder.flow or holder.kind != "mapping" or (old and old.shape()):
         return with_value(source, route, value, after=after)
-    wanted, inner = _shapes(source, route)
-    inner[route[-1]] = value
-    if old:
-        block = textwrap.indent(block, _indent(source, _entry_start(source, holder, route[-1])) + "  ")
-        end = _line_end(source, old.end)
-        return _checked([f"{source[: old.start].rstrip()}{source[old.end : end]}\n{block}{source[end:]}"], wanted)
-    entry = f"{inline(str(route[-1]))}:\n{textwrap.indent(block, '  ')}"
-    return _checked([_appended(source, holder, entry, after)], wanted)
+    splice.shape[key] = value
+    if not old:
+        return splice.first_right(_appended(source, holder, f"{inline(key)}:\n{textwrap.indent(block, '  ')}", after))
+    block, end = textwrap.indent(block, _indent(source, holder.keys[key].start) + "  "), _line_end(source, old.end)
+    return splice.first_right(f"{source[: old.start].rstrip()}{source[old.end : end]}\n{block}{source[end:]}")
 
 
 def with_key_renamed(source: YamlText, route: Route, name: str) -> YamlText:
-    key = source.root.at(route[:-1]).keys[str(route[-1])]
-    wanted, inner = _shapes(source, route)
-    inner[name] = inner.pop(route[-1])
-    return _checked([source[: key.start] + inline(name) + source[key.end :]], wanted)
+    splice = _Splice(source, route)
+    key = splice.holder.keys[str(route[-1])]
+    splice.shape[name] = splice.shape.pop(route[-1])
+    return splice.first_right(source[: key.start] + inline(name) + source[key.end :])
 
 
 def without(text: str, route: Route, *, comments: bool = False) -> YamlText:
     """Takes out a key or an item, and with `comments` those on the lines just above it."""
     source = parsed(text)
-    holder, part = source.root.at(route[:-1]), source.root.at(route)
-    anchors = {inner.anchor for _, inner in part.walk() if inner.anchor}
-    if anchors and any(
-        each.kind == "alias" and each.value in anchors and each.start >= part.end for _, each in source.root.walk()
-    ):
-        message = msg("other entries are built on this one, through its &anchor")
-        raise Fault("edit", message, msg("change it in the file's text"))
+    splice, part = _Splice(source, route), source.root.at(route)
+    holder, anchors = splice.holder, {inner.anchor for _, inner in part.walk() if inner.anchor}
+    later = (each for _, each in source.root.walk() if each.start >= part.end)
+    if anchors and any(each.kind == "alias" and each.value in anchors for each in later):
+        raise unspliceable(msg("other entries are built on this one, through its &anchor"))
     if len(holder.inner) == 1 and not holder.flow and len(route) > 1:
         return with_value(source, route[:-1], [] if holder.kind == "list" else {})
-    wanted, inner = _shapes(source, route)
-    del inner[route[-1]]
-    return _checked(_removed(source, holder, route[-1], comments), wanted)
+    del splice.shape[route[-1]]
+    return splice.first_right(*_removed(source, holder, route[-1], comments))
 
 
 def lines_of(text: YamlText, route: Route) -> str:
@@ -110,25 +125,27 @@ def with_items(text: YamlText, route: Route, items: Sequence[str]) -> YamlText:
         return with_block(text, route[:-1], "\n".join(items))
     if holder.kind != "list":
         raise unspliceable()
-    # Their aliases are checked once they are in their place.
-    anchors = [f"- &{name} {{}}" for name in set(re.findall(r"(?<=[\s\[])\*([\w-]+)", "\n".join(items)))]
-    alone = YamlText("\n".join([*anchors, *items, ""]))
-    news, olds = list(alone.root.inner.values())[len(anchors) :], list(holder.inner.values())
-    wanted, inner = _shapes(text, route)
-    inner[position:position] = [item.shape() for item in news]
+    splice, alone = _Splice(text, route), YamlText("\n".join([*items, ""]))
+    news, olds = list(alone.root.inner.values()), list(holder.inner.values())
+    splice.shape[position:position] = alone.root.shape()
     if holder.flow:
         joint = _flow_joint(text, olds[0].start) if olds else ", "
         entries = joint.join(alone[item.start : item.end] if item.flow else inline(item.shape()) for item in news)
         if position == len(olds):
-            return _checked([_appended(text, holder, entries)], wanted)
-        return _checked([text[: olds[position].start] + entries + joint + text[olds[position].start :]], wanted)
+            return splice.first_right(_appended(text, holder, entries))
+        return splice.first_right(text[: olds[position].start] + entries + joint + text[olds[position].start :])
     joint = "\n\n" if _is_spaced(text, holder) else "\n"
     block = textwrap.indent(joint.join(items), _indent(text, _dash(text, olds[0])))
     if position:
         end = _line_end(text, olds[position - 1].end)
-        return _checked([text[:end] + joint + block + text[end:]], wanted)
+        return splice.first_right(text[:end] + joint + block + text[end:])
     start = _above_comments(text, _line_start(text, _dash(text, olds[0])))
-    return _checked([text[:start] + block + joint + text[start:]], wanted)
+    return splice.first_right(text[:start] + block + joint + text[start:])
+
+
+def with_last_item(text: YamlText, route: Route, entries: Mapping[str, Value]) -> YamlText:
+    """At the end of the list there."""
+    return with_items(text, [*route, len(text.root.positions(*route))], [as_item(entries)])
 
 
 def with_copy(text: str, route: Route) -> YamlText:
@@ -159,30 +176,6 @@ def as_item(entries: Mapping[str, Value]) -> str:
         else:
             lines.append(f"{inline(key)}: {inline(value, flow=False)}")
     return "- " + textwrap.indent("\n".join(lines), "  ")[2:]
-
-
-def _with_list(source: YamlText, route: Route, had: int, items: Sequence[Value]) -> YamlText:
-    for position, item in enumerate(items):
-        source = with_value(source, [*route, position], item)
-    for position in range(had - 1, len(items) - 1, -1):
-        source = without(source, [*route, position])
-    return source
-
-
-def _shapes(source: YamlText, route: Route) -> tuple[object, Any]:
-    """The whole text's, and within it that of the list or mapping where the route ends."""
-    whole = inner = source.root.shape()
-    for step in route[:-1]:
-        inner = inner[step]
-    return whole, inner
-
-
-def _checked(candidates: Iterable[str], wanted: object) -> YamlText:
-    for text in candidates:
-        with suppress(CardgenError):
-            if (source := YamlText(text)).root.shape() == wanted:
-                return source
-    raise unspliceable()
 
 
 def _ways(value: Value, flow: bool) -> Iterator[str]:

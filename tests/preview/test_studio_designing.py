@@ -111,7 +111,7 @@ def test_a_heading_with_quotes_in_it_is_laid_out():
 
 def test_a_rule_is_added_where_no_card_has_a_copy(tmp_path):
     desk = Desk(game(tmp_path, cards="- {id: a, name: Ant, count: 0}\n"))
-    desk.ask("add-setting", what="rule")
+    desk.ask("add-rule")
     assert "cards: [a]" in desk.text("game.yaml")
 
 
@@ -370,14 +370,14 @@ def test_settings_decks_rules_fonts_and_themes():
     change(settings["game"], "title", "むし", part="ja")
     desk.ask("set-field", card="card-1", field="name", part="ja", text="あり")
     for what in "back", "rule", "rulebook":
-        desk.ask("add-setting", what=what)
-    desk.ask("add-setting", what="deck", name="Coins", size="30mm")
+        desk.ask(f"add-{what}")
+    desk.ask("add-deck", name="Coins", size="30mm")
     font = next(assets.FONTS.glob("Fira*.?tf")).read_bytes()
     for data, works in (b"no font", False), (font, True):
-        asked = {"game": "game", "what": "font", "name": "My Type.ttf"}
-        assert ("edited" in desk.studio.answer("add-setting", asked, {"My Type.ttf": data}).answer) == works
+        asked = {"game": "game", "name": "My Type.ttf"}
+        assert ("edited" in desk.studio.answer("add-font", asked, {"My Type.ttf": data}).answer) == works
     change(desk.ask("settings")["themes"][0], "ink", "#112233")
-    desk.ask("add-setting", what="theme", name="Night")
+    desk.ask("add-theme", name="Night")
     change(desk.ask("settings")["themes"][1], "ink", "#ffffff")
     use = desk.ask("settings")["rules"][0]["uses"][0]
     change(use, "deck", "coins")

@@ -165,7 +165,7 @@ def random_edit(desk, dice):
         ("paste-cells", {"field": "count", "text": "2\tx\n3\ty, z\n1\t#w\n"}),
         ("add-field", {"name": f"f{dice.randrange(99)}"}),
         ("rename-field", {"field": field, **dice.choice([{}, {"name": f"g{dice.randrange(99)}"}])}),
-        ("add-setting", {"what": dice.choice(["deck", "rule", "rulebook", "theme"]), "name": "more", "size": "mini"}),
+        (dice.choice(["add-deck", "add-rule", "add-rulebook", "add-theme"]), {"name": "more", "size": "mini"}),
         ("restore-picture", {"src": face["art"] or "none"}),
         ("picture", {}),
     ]
@@ -372,10 +372,10 @@ def test_a_copy_takes_its_art_along(tmp_path):
     assert desk.text("art/c-2.svg") == DOT
 
 
-@pytest.mark.parametrize("kit", ["", "flash", "picture", "kanji", "karuta", "names"])
-def test_a_new_game_can_be_edited_at_once(tmp_path, kit):
+@pytest.mark.parametrize("look", ["", "blank"])
+def test_a_new_game_can_be_edited_at_once(tmp_path, look):
     desk = Desk(demo(tmp_path))
-    key = desk.studio.answer("new", {"name": "../My game", "kit": kit}).answer["edited"]
+    key = desk.studio.answer("new", {"name": "../My game", "look": look}).answer["edited"]
     assert key == "My-game"
     cards = len(api.load(desk.studio.games[key]).cards)
     assert desk.ask("inspect", game=key)["handles"]

@@ -12,7 +12,7 @@ from PIL import Image
 from preview_kit import CARDS, DOT, FRONT, REST, Desk, demo
 
 from cardgen import api
-from cardgen.editor import faces, reading
+from cardgen.editor import drawn_edition, reading
 from cardgen.editor.hosting import Studio, snapshot
 from cardgen.load.game import read_game
 from cardgen.model.frame import Frame
@@ -31,14 +31,14 @@ def desk(tmp_path):
 @pytest.fixture
 def drawn(monkeypatch):
     """The id of each card whose front is drawn."""
-    names, draw = [], faces.checked_face
+    names, draw = [], drawn_edition.checked_face
 
     def counting(materials, card, side, known):
         if side == "front":
             names.append(card.id)
         return draw(materials, card, side, known)
 
-    monkeypatch.setattr(faces, "checked_face", counting)
+    monkeypatch.setattr(drawn_edition, "checked_face", counting)
     return names
 
 
@@ -95,7 +95,7 @@ def test_a_game_is_not_read_again_for_a_picture_or_a_template(desk, monkeypatch)
 
 def test_unchanged_rows_keep_their_cards_and_the_game_is_as_a_fresh_reading_gives(desk):
     def cards():
-        game = desk.studio.read("game").game
+        game = desk.studio.read("game").saved
         fresh = api.load(desk.studio.games["game"], partial=True)
         assert (repr(game.cards), game.diagnostics) == (repr(fresh.cards), fresh.diagnostics)
         return game.cards

@@ -89,7 +89,7 @@ async function put(file, where) {
 /** It becomes the font of each text that it is for. @param {File} file */
 export async function addFont(file, layers = chosen()) {
   const run = `${Math.random()}`;
-  const { font } = await edit("add-setting", { what: "font", name: file.name, run }, { files: { [file.name]: file } });
+  const { font } = await edit("add-font", { name: file.name, run }, { files: { [file.name]: file } });
   if (!font) return;
   for (const layer of layers.filter((each) => typeOf(each)?.words)) edit("set-key", { node: layer.key, field: "font", was: typedIn(layer, "font"), text: font, run });
   notify(msg("The font “{name}” is added, and every text can choose it.", { name: font }));

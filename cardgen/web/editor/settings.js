@@ -19,7 +19,7 @@ const inDialog = { settle: () => true };
 /** @param {string} id @param {string} title @param {...HTMLElement} buttons */
 const panel = (id, title, ...buttons) => make("section", { id }, make("h2", {}, title), make("div.records"), make("p.buttons", {}, buttons));
 /** @param {string} what */
-const add = (what, more = {}, options = {}) => edit("add-setting", { what, ...more }, options);
+const add = (what, more = {}, options = {}) => edit(`add-${what}`, more, options);
 
 export async function addBack(more = {}) {
   const { edited, card } = await add("back", more);
