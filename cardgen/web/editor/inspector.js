@@ -101,16 +101,16 @@ function showWhen(layer) {
   const isOther = !draft && !layer.when && typedIn(layer, "if");
   const { field = "", test = "filled" } = draft?.about ?? layer.when ?? {};
   const names = [...new Set([...(editor.face?.choices.fields ?? []), "tags", "id", field].filter(Boolean))];
-  offer(when.field, [...(isOther ? [[OTHER, msg("(worked out)")]] : []), ["", msg("Always")], ...names.map((name) => [name, name])], isOther ? OTHER : field);
   // A test that needs a value is not saved until it has one.
   if (whenRow.dataset.awaited !== layer.key) {
     const value = draft?.text ?? layer.when?.value ?? "";
     whenRow.dataset.awaited = "";
+    offer(when.field, [...(isOther ? [[OTHER, msg("(worked out)")]] : []), ["", msg("Always")], ...names.map((name) => [name, name])], isOther ? OTHER : field);
     offer(when.test, TESTS, test);
     if (when.text.value !== value) when.text.value = value;
   }
   const needsValue = () => when.field.value && when.field.value !== OTHER && !["filled", "empty"].includes(when.test.value);
-  when.test.hidden = !field;
+  when.test.hidden = !when.field.value || when.field.value === OTHER;
   when.text.hidden = !needsValue();
 
   /** @param {boolean} left */
