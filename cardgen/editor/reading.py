@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, fields, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 
+from cardgen.load.files import KnownCards, reusing
 from cardgen.load.game import read_game
-from cardgen.load.reuse import KnownCards, reusing
 from cardgen.model.game import Card, Game
 from cardgen.model.project import Project
 from cardgen.picture.read import stem_of
