@@ -21,7 +21,7 @@ from cardgen.load.game import load_game
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Frame
 from cardgen.model.units import INCH
-from cardgen.picture.native.pillow import image_of
+from cardgen.picture.native import image_of
 from cardgen.template.scope import theme_names
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"

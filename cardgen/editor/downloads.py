@@ -15,7 +15,7 @@ from cardgen.editor.order import PrintOrder, laid_to_controls, order_edition, re
 from cardgen.editor.page_request import PageRequest, Reply, WrongEntries
 from cardgen.editor.wording import in_words
 from cardgen.editor.workspace import Requests, Workspace
-from cardgen.export.zips import add_file
+from cardgen.export.files import add_file
 from cardgen.jobs.drawn_game import draw_game
 from cardgen.model.files import Result
 from cardgen.model.game import Game

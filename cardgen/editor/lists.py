@@ -14,7 +14,7 @@ from cardgen.editor.order import PrintOrder, laid_to_controls, read_order
 from cardgen.editor.page_request import Json, PageRequest, Reply
 from cardgen.editor.thumbnails import Thumbnail
 from cardgen.editor.workspace import Requests, Workspace
-from cardgen.export.zips import add_file
+from cardgen.export.files import add_file
 from cardgen.jobs.drawn_game import DrawnGame, draw_game
 from cardgen.kits.choices import KitChoices
 from cardgen.kits.kit import Kit, kits

@@ -1,16 +1,19 @@
-"""The lists of what an export holds, and file names from a game's words that are safe and distinct on every system."""
+"""Lists and zips whose bytes repeat, and file names from a game's words that are safe and distinct on every system."""
 
 import csv
 import io
 import json
 import re
 import unicodedata
+import zipfile
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from cardgen.runtime.devices import not_a_device
 
 _MOST_BYTES = 60
+_UNIX = 3
+_PLAIN_FILE = 0o100644 << 16
 
 
 def as_json(value: object) -> bytes:
@@ -31,17 +34,21 @@ def _inert(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
 
 
+def add_file(archive: zipfile.ZipFile, name: str, data: bytes, *, compress: bool = False) -> None:
+    """With nothing of the date or the computer."""
+    entry = zipfile.ZipInfo(name)
+    entry.create_system = _UNIX
+    entry.external_attr = _PLAIN_FILE
+    archive.writestr(entry, data, zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED)
+
+
 def file_stem(text: str) -> str:
     """Letters, digits, - and _ only. One case and one Unicode form, since some disks tell neither apart."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).upper().casefold())
-    kept = "".join(char if _is_kept(char) else "-" for char in folded)
+    kept = "".join(char if char == "_" or unicodedata.category(char)[0] in "LMN" else "-" for char in folded)
     joined = re.sub("-+", "-", kept).lstrip("-")
     shortened = joined.encode()[:_MOST_BYTES].decode(errors="ignore")
     return not_a_device(shortened.rstrip("-") or "card")
-
-
-def _is_kept(char: str) -> bool:
-    return char == "_" or unicodedata.category(char)[0] in "LMN"
 
 
 class Names:

@@ -1,104 +1,54 @@
-"""Each distinct face as a PNG, with a manifest and a contact sheet."""
+"""Each distinct face as a PNG, with a manifest, and contact sheets to check them at a glance."""
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
 
-from cardgen.export.contact import ContactSheets
+from cardgen.export.decks import DrawnDeck, Flat, Parcel
 from cardgen.export.files import Names, as_csv, as_json
-from cardgen.export.pack import DrawnDeck, Parcel
-from cardgen.export.pixels import Shot, cut_pngs, pixels_of, rounded_edge
+from cardgen.export.render import Shot, each_picture, pixels_of, png_of, png_packer
 from cardgen.export.request import DPI
 from cardgen.model.files import File
-from cardgen.model.frame import Frame
-from cardgen.model.geometry import Path
+from cardgen.model.frame import WHITE, Frame, Group, Item, Picture, Raster, Shape
+from cardgen.model.geometry import Path, move, rectangle
 from cardgen.model.outline import is_shaped, outline
-from cardgen.model.units import INCH, Size
+from cardgen.model.units import INCH, Box, Size
+from cardgen.picture.imaging import imaging
+from cardgen.picture.pack import pack as packed
+from cardgen.picture.pixels import Pixels
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.messages import msg
 from cardgen.runtime.options import Option
+from cardgen.text.label import label
 
 # Many programs keep a picture's side in 16 bits.
 _LONGEST_SIDE = 65_535
-
-
-class _Look(NamedTuple):
-    """What all the pictures of a deck share."""
-
-    pixels: tuple[int, int]
-    dpi: int
-    bleed: float
-    corners: float
-
-    def shot(self, face: Frame) -> Shot:
-        return Shot(face, self.pixels, self.dpi)
+_CONTACT_FACES, _CONTACT_DPI = 120, 150
+# On a contact sheet, in mm.
+_SMALL_SIDE, _GAP, _CAPTION = 44.0, 4.0, 4.0
 
 
 def export_png(pack: DrawnDeck, dpi: int | None, bleed: float, corners: float) -> Parcel:
-    size = pack.blank.box.grown(bleed).size
-    dpi = checked_dpi(size, dpi, pack.shape)
-    look = _Look(pixels_of(size, dpi), dpi, bleed, 0 if is_shaped(pack.shape) else corners)
-    return Parcel(_files(pack, look), [size_note(look.pixels, dpi, bleed)])
+    shot = checked_shot(pack.blank, dpi, pack.shape, bleed)
+    return Parcel(_files(pack, shot, bleed, 0 if is_shaped(pack.shape) else corners), [_size_note(shot, bleed)])
 
 
-def size_note(pixels: tuple[int, int], dpi: int, bleed: float) -> str:
-    if bleed:
-        note = msg("Each face is {width}×{height} px at {dpi} dpi, with {bleed:g} mm of bleed.", bleed=bleed)
-    else:
-        note = msg("Each face is {width}×{height} px at {dpi} dpi, with no bleed.")
-    return note.given(width=pixels[0], height=pixels[1], dpi=dpi)
+def flat_as_png(pack: DrawnDeck, flat: Flat, dpi: int | None, bleed: float) -> Parcel:
+    shot = checked_shot(flat.art, dpi, pack.shape, bleed)
+
+    def files() -> Iterator[File]:
+        # A picture with bleed is for a printer, who cuts it, so it stays whole.
+        yield File("box.png", png_of(shot, None if bleed else flat.cut), how=msg("the box opened flat"))
+        die = png_of(shot._replace(face=flat.die))
+        yield File("die-line.png", die, how=msg("its cuts and folds, placed as on the picture"))
+
+    return Parcel(files(), [flat.note, _size_note(shot, bleed)])
 
 
-def _files(pack: DrawnDeck, look: _Look) -> Iterator[File]:
-    names = _file_names(pack)
-    yield from _manifests(pack, look, names)
-    counts: Counter[Frame | None] = Counter()
-    for kind in pack.kinds:
-        for face in {kind.front, kind.back}:
-            counts[face] += kind.card.count
-    captions = [f"{name.removesuffix('.png')} ×{counts[face]}" for face, name in names.items()]
-    contact = ContactSheets(pack, captions, look.bleed)
-    pngs = cut_pngs([look.shot(face) for face in names], _edge(pack, look), contact.seen)
-    for name, png in zip(names.values(), pngs, strict=True):
-        yield from contact.finished()
-        yield File(name, png)
-
-
-def _edge(pack: DrawnDeck, look: _Look) -> Path | None:
-    """A picture with bleed is for a printer, who cuts it, so it stays whole."""
-    if is_shaped(pack.shape) and not look.bleed:
-        return outline(pack.shape, pack.size)
-    if look.corners:
-        return rounded_edge(look.shot(pack.blank), look.corners)
-    return None
-
-
-def _manifests(pack: DrawnDeck, look: _Look, names: Mapping[Frame, str]) -> Iterator[File]:
-    cards = [
-        {"id": card.id, "name": name, "count": card.count, "front": names[front], "back": back and names[back]}
-        for card, name, front, back in pack.kinds
-    ]
-    manifest: dict[str, object] = {"game": pack.id, "title": pack.title}
-    if pack.deck:
-        manifest["deck"] = pack.deck
-    if pack.shape != "card":
-        manifest["shape"] = pack.shape
-    manifest |= {
-        "card_mm": pack.size,
-        "bleed_mm": float(look.bleed),
-        "corners_mm": float(look.corners),
-        "dpi": look.dpi,
-        "pixels": look.pixels,
-        "cards": cards,
-    }
-    yield File("manifest.json", as_json(manifest), how=msg("each card's count, front and back"))
-    yield File("manifest.csv", as_csv(cards), how=msg("the same, for a spreadsheet"))
-
-
-def checked_dpi(size: Size, dpi: int | None, shape: str) -> int:
+def checked_shot(face: Frame, dpi: int | None, shape: str, bleed: float = 0) -> Shot:
     """A board too large for the default gets what fits, so that the game's other decks need not suffer."""
+    size = face.box.grown(bleed).size
     by_area = math.sqrt(limits.PIXELS.most / (size.width * size.height))
     most = int(INCH * min(by_area, _LONGEST_SIDE / max(size)))
     while math.prod(pixels_of(size, most)) > limits.PIXELS.most:
@@ -114,7 +64,76 @@ def checked_dpi(size: Size, dpi: int | None, shape: str) -> int:
             side=_LONGEST_SIDE,
         )
         raise WrongCall("dpi", message, msg("use {dpi} or less", dpi=Option("dpi", most)))
-    return dpi
+    return Shot.of(face, dpi, bleed)
+
+
+def _size_note(shot: Shot, bleed: float) -> str:
+    if bleed:
+        note = msg("Each face is {width}×{height} px at {dpi} dpi, with {bleed:g} mm of bleed.", bleed=bleed)
+    else:
+        note = msg("Each face is {width}×{height} px at {dpi} dpi, with no bleed.")
+    return note.given(width=shot.pixels[0], height=shot.pixels[1], dpi=shot.dpi)
+
+
+def _files(pack: DrawnDeck, blank: Shot, bleed: float, corners: float) -> Iterator[File]:
+    names = _file_names(pack)
+    yield from _manifests(pack, names, blank, bleed, corners)
+    counts: Counter[Frame | None] = Counter()
+    for kind in pack.kinds:
+        counts.update(dict.fromkeys((kind.front, kind.back), kind.card.count))
+    box = pack.blank.box.grown(bleed)
+    small_size = pixels_of(box.size, _CONTACT_DPI * _SMALL_SIDE / max(pack.size))
+    as_png = png_packer(blank, _edge(pack, blank, bleed, corners))
+
+    def large_and_small(picture: Pixels) -> tuple[bytes, Raster]:
+        return as_png(picture), packed(imaging().scaled(picture, small_size))
+
+    pictures = each_picture([blank._replace(face=face) for face in names], large_and_small)
+    sheets = math.ceil(len(names) / _CONTACT_FACES)
+    cells = []
+    for done, (face, (png, small)) in enumerate(zip(names, pictures, strict=True), 1):
+        yield File(names[face], png)
+        cells.append((Picture(small, box), f"{names[face].removesuffix('.png')} ×{counts[face]}"))
+        if len(cells) == _CONTACT_FACES or done == len(names):
+            number = math.ceil(done / _CONTACT_FACES)
+            name = f"contact-sheet-{number:0{len(str(sheets))}}.png" if sheets > 1 else "contact-sheet.png"
+            sheet = png_of(Shot.of(_contact_sheet(pack, cells), _CONTACT_DPI))
+            yield File(name, sheet, how=msg("the faces at a glance") if number == 1 else "")
+            cells = []
+
+
+def _edge(pack: DrawnDeck, shot: Shot, bleed: float, corners: float) -> Path | None:
+    """A picture with bleed is for a printer, who cuts it, so it stays whole."""
+    if is_shaped(pack.shape) and not bleed:
+        return outline(pack.shape, pack.size)
+    if not corners:
+        return None
+    # On the picture's own edge, which rounding puts up to half a pixel from the cut.
+    width, height = (side * INCH / shot.dpi for side in shot.pixels)
+    x, y = shot.face.box.centre
+    return rectangle(Box(x - width / 2, y - height / 2, width, height), corners)
+
+
+def _manifests(pack: DrawnDeck, names: Mapping[Frame, str], shot: Shot, bleed: float, corners: float) -> Iterator[File]:
+    cards = [
+        {"id": card.id, "name": name, "count": card.count, "front": names[front], "back": back and names[back]}
+        for card, name, front, back in pack.kinds
+    ]
+    manifest: dict[str, object] = {"game": pack.id, "title": pack.title}
+    if pack.deck:
+        manifest["deck"] = pack.deck
+    if pack.shape != "card":
+        manifest["shape"] = pack.shape
+    manifest |= {
+        "card_mm": pack.size,
+        "bleed_mm": float(bleed),
+        "corners_mm": float(corners),
+        "dpi": shot.dpi,
+        "pixels": shot.pixels,
+        "cards": cards,
+    }
+    yield File("manifest.json", as_json(manifest), how=msg("each card's count, front and back"))
+    yield File("manifest.csv", as_csv(cards), how=msg("the same, for a spreadsheet"))
 
 
 def _file_names(pack: DrawnDeck) -> dict[Frame, str]:
@@ -129,3 +148,25 @@ def _file_names(pack: DrawnDeck) -> dict[Frame, str]:
         if back and card.back and back not in found:
             found[back] = names.take("backs", card.back.name if sharing[back] > 1 else card.id, ".png")
     return found
+
+
+def _contact_sheet(pack: DrawnDeck, faces: Sequence[tuple[Picture, str]]) -> Frame:
+    zoom = _SMALL_SIDE / max(pack.size)
+    width, height = pack.size.width * zoom, pack.size.height * zoom
+    room = max(width, _SMALL_SIDE / 2)
+    step = Size(room + _GAP, height + _CAPTION + _GAP)
+    columns = min(len(faces), math.ceil(math.sqrt(1.4 * len(faces) * step.height / step.width)))
+    edge = outline(pack.shape, pack.size)
+    ground = Shape(outline(pack.shape, Size(width, height)), WHITE, (150, 150, 150), 0.5)
+    items: list[Item] = []
+    for index, (face, text) in enumerate(faces):
+        row, column = divmod(index, columns)
+        x, y = _GAP + column * step.width, _GAP + row * step.height
+        caption = label(text, 7, pack.fonts)
+        items += [
+            Group((ground,), move(x, y)),
+            Group((face,), move(x, y, zoom), edge),
+            Group((caption,), move(x, y + height + 1, min(1, room / caption.size.width))),
+        ]
+    rows = math.ceil(len(faces) / columns)
+    return Frame(Size(_GAP + columns * step.width, _GAP + rows * step.height), items, (236, 236, 236))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from cardgen.export.decks import DrawnDeck, Flat, Parcel
 from cardgen.export.files import as_csv
-from cardgen.export.pack import DrawnDeck, Parcel, blank_backs
 from cardgen.export.pdf import pdf_parts
 from cardgen.export.separation import Separation
 from cardgen.impose.marks import HAIRLINE
@@ -47,32 +47,39 @@ class Press:
             bleed=BLEED,
             total=pack.total,
         )
-        return Parcel(self._card_files(two_sided), [order, *(blank_backs(pack) if two_sided else [])])
+        return Parcel(self._card_files(two_sided), [order, *(pack.blank_backs() if two_sided else [])])
+
+    def box(self, flat: Flat) -> Parcel:
+        def files() -> Iterator[File]:
+            how = msg("the box opened flat, with {bleed:g} mm of bleed", bleed=BLEED)
+            yield self._file("box.pdf", [self._face(flat.art)], how)
+            yield self._die_line(flat.die)
+
+        return Parcel(files(), [flat.note])
 
     def document(self, name: str, pages: Sequence[Page]) -> File:
         placed = []
         for number, (frame, bookmarks, _, _) in enumerate(pages, 1):
             marks = tuple(mark._replace(y=mark.y + _MARGIN) for mark in bookmarks)
-            placed.append(self.page(frame, f"{number} / {len(pages)}")._replace(bookmarks=marks))
+            placed.append(self._face(frame, f"{number} / {len(pages)}")._replace(bookmarks=marks))
         how = msg("single pages of {size}, with {bleed:g} mm of bleed", size=self._pack.size, bleed=BLEED)
-        return self.file(name, placed, how)
+        return self._file(name, placed, how)
 
-    def die_line(self, die: Item) -> File:
+    def _die_line(self, die: Item) -> File:
         language = self._pack.language
         page = self._page(Group((die,), _TO_PAGE), worded(msg("die line: do not print"), language))
         title = worded(msg("{title}: die line", title=self._pack.full_title), language)
-        return self.file("die-line.pdf", [page], msg("the cut's shape, placed as on each page"), title)
+        return self._file("die-line.pdf", [page], msg("the cut's shape, placed as on each page"), title)
 
-    def page(self, face: Frame, *captions: str) -> Page:
+    def _face(self, face: Frame, *captions: str) -> Page:
         return self._page(Group((face,), _TO_PAGE, self._bleed), *captions)
 
-    def file(self, name: str, pages: Sequence[Page], how: str, title: str = "") -> File:
+    def _file(self, name: str, pages: Sequence[Page], how: str, title: str = "") -> File:
         profile = None
         if self._separation:
             profile = self._separation.profile
             frames = self._separation.frames([page.frame for page in pages])
-            done = zip(pages, tracked(frames, msg("Separating colours"), len(pages)), strict=True)
-            pages = [page._replace(frame=frame) for page, frame in done]
+            pages = [page._replace(frame=frame) for page, frame in zip(pages, frames, strict=True)]
         parts = pdf_parts(pages, title or self._pack.full_title, language=self._pack.language, press=profile)
         return File(name, parts, len(pages), how)
 
@@ -92,21 +99,21 @@ class Press:
         previous = None
         for number, (card, name, front, back) in enumerate(tracked(pack.copies(), msg("Laying out pages"), total), 1):
             captions = f"{number} / {total}", card.id[:40]
-            page = self.page(front, *captions, front_word)
+            page = self._face(front, *captions, front_word)
             if card is not previous:
                 page = page._replace(bookmarks=(Bookmark(card.id, 1, 0),))
             previous = card
             pages.append(page)
             row = {"number": number, "id": card.id, "name": name, "front_page": len(pages)}
             if two_sided:
-                pages.append(self.page(back or pack.blank, *captions, back_word))
+                pages.append(self._face(back or pack.blank, *captions, back_word))
                 row["back_page"] = len(pages)
             rows.append(row)
         how = msg("one face a page: each front, then its back") if two_sided else msg("one face a page: fronts only")
-        yield self.file("cards.pdf", pages, how)
+        yield self._file("cards.pdf", pages, how)
         yield File("manifest.csv", as_csv(rows), how=msg("each card's pages"))
         if is_shaped(pack.shape):
-            yield self.die_line(Shape(outline(pack.shape, pack.size), None, DIE_LINE, HAIRLINE))
+            yield self._die_line(Shape(outline(pack.shape, pack.size), None, DIE_LINE, HAIRLINE))
 
 
 def colour_note(separation: Separation | None) -> str:

@@ -9,17 +9,17 @@ from functools import cached_property
 from itertools import pairwise
 
 from cardgen.export.pdf.standard import Profile
-from cardgen.export.render import unpacked
+from cardgen.export.render import in_parallel, unpacked
 from cardgen.model.colours import Cmyk, Separated, as_hex
 from cardgen.model.frame import Colour, Frame, Group, Item, Picture, Raster, Shape, Text
 from cardgen.model.gradient import Gradient, Stop
-from cardgen.picture.artwork import PixelStore
 from cardgen.picture.imaging import imaging
-from cardgen.picture.pack import pack
-from cardgen.picture.pixels import INVERSE, Pixels
+from cardgen.picture.pack import pack, spooled
+from cardgen.picture.pixels import INVERSE, Pixels, merged
 from cardgen.runtime import assets, limits
 from cardgen.runtime.diagnostics import Diagnostic, WrongCall, abridged
 from cardgen.runtime.messages import msg
+from cardgen.runtime.progress import tracked
 from cardgen.runtime.spool import Spool
 
 _BUNDLED = "FOGRA39L_coated.icc"
@@ -75,7 +75,7 @@ class Separation:
 
     def __init__(self, profile: Profile | None = None, spool: Spool | None = None, *, proof: bool = False) -> None:
         self.profile = profile or read_profile()
-        self._store = PixelStore(spool)
+        self._spool = spool
         self._proof = proof
         self._colours: dict[Colour, Separated] = {}
         self._rasters: dict[Raster, Raster] = {}
@@ -83,13 +83,17 @@ class Separation:
         self._small_text: dict[Colour, str] = {}
         self._flat: dict[Colour, None] = {}
 
-    def frames(self, frames: Sequence[Frame]) -> Iterator[Frame]:
+    def frames(self, frames: Sequence[Frame]) -> list[Frame]:
         """Colours are converted together, since each conversion takes about as long as thousands."""
-        seen: set[Frame] = set()
-        wanted = dict.fromkeys(self._colours_in(frames, seen, 1))
-        self._convert([colour for colour in wanted if colour not in self._colours])
+        found = dict.fromkeys(self._paints_in(frames, set(), 1))
+        self._convert([paint for paint in found if not isinstance(paint, Raster) and paint not in self._colours])
+        rasters = [paint for paint in found if isinstance(paint, Raster) and paint not in self._rasters]
+        made = in_parallel(self._raster, rasters, max((raster.width * raster.height for raster in rasters), default=1))
+        for raster, inks in zip(rasters, tracked(made, msg("Separating colours"), len(rasters)), strict=True):
+            digest = hashlib.sha256(f"{inks.digest} {raster.digest}".encode()).hexdigest()[:32]
+            self._rasters[raster] = replace(spooled(inks, self._spool), digest=digest, alpha=raster.alpha)
         done: dict[Frame, Frame] = {}
-        return (self._frame(frame, done) for frame in frames)
+        return [self._frame(frame, done) for frame in frames]
 
     def advice(self) -> Iterator[Diagnostic]:
         """On all the frames so far. A colour that was typed as CMYK is as its designer wants it."""
@@ -110,11 +114,11 @@ class Separation:
             hint = msg('choose colours that it can print, or type their inks, as in "cmyk(100, 60, 0, 0)"')
             yield Diagnostic("press-colour", message, hint, severity="warning")
 
-    def _colours_in(self, items: Iterable[Item], seen: set[Frame], zoom: float) -> Iterator[Colour]:
+    def _paints_in(self, items: Iterable[Item], seen: set[Frame], zoom: float) -> Iterator[Colour | Raster]:
         for item in items:
             paints: tuple[Colour | Gradient | None, ...] = ()
             if isinstance(item, Group):
-                yield from self._colours_in(item.items, seen, zoom * item.matrix.zoom)
+                yield from self._paints_in(item.items, seen, zoom * item.matrix.zoom)
             elif isinstance(item, Shape):
                 paints = item.fill, item.stroke
             elif isinstance(item, Text):
@@ -122,10 +126,12 @@ class Separation:
                 # A small card in a rulebook is not there to be read, and furigana has no size of its own to raise.
                 if item.size * zoom < _SMALL_TEXT and zoom > 0.9 and not (item.hidden or item.is_reading):
                     self._small_text.setdefault(item.colour, item.string)
-            elif isinstance(item, Frame) and item not in seen:
+            elif isinstance(item, Picture):
+                yield item.raster
+            elif item not in seen:
                 seen.add(item)
                 paints = (item.background,)
-                yield from self._colours_in(item.items, seen, zoom)
+                yield from self._paints_in(item.items, seen, zoom)
             for paint in filter(None, paints):
                 if isinstance(paint, Gradient):
                     yield from (stop.colour for stop in _stops(paint))
@@ -156,8 +162,7 @@ class Separation:
     @cached_property
     def _black_for(self) -> bytes:
         """The black ink that comes nearest to each level of grey."""
-        ramp = Pixels((256, 1), "CMYK", bytes(ink for level in range(256) for ink in (0, 0, 0, level)))
-        greys = imaging().in_rgb(ramp, self.profile.data).grey()
+        greys = imaging().in_rgb(_on_black_plate((256, 1), bytes(range(256))), self.profile.data).grey()
         nearest = [min(range(256), key=lambda ink: abs(greys[ink] - level)) for level in range(256)]
         return bytes(255 if level <= greys[-1] else 0 if level == 255 else ink for level, ink in enumerate(nearest))
 
@@ -176,8 +181,6 @@ class Separation:
         if isinstance(item, Text):
             return item._replace(colour=self._colour(item.colour))
         if isinstance(item, Picture):
-            if item.raster not in self._rasters:
-                self._rasters[item.raster] = self._raster(item.raster)
             return item._replace(raster=self._rasters[item.raster])
         return self._frame(item, done)
 
@@ -191,24 +194,25 @@ class Separation:
         return paint._replace(stops=tuple(stop._replace(colour=self._colour(stop.colour)) for stop in _stops(paint)))
 
     def _raster(self, raster: Raster) -> Raster:
+        """Without its transparency."""
         if raster.cmyk and not self._proof:
-            made = raster.cmyk
-        else:
-            pixels = unpacked(raster.cmyk or raster)
-            # A black icon or letter is like black text, though it comes as pixels.
-            is_black = raster.ink is not None and _is_grey(raster.ink) and max(raster.ink) < 128
-            if pixels.mode == "L" or (pixels.mode == "RGB" and is_black):
-                black = pixels.grey().translate(self._black_for)
-                pixels = Pixels(pixels.size, "L", black.translate(INVERSE))
-                if self._proof:
-                    inks = bytearray(4 * len(black))
-                    inks[3::4] = black
-                    pixels = Pixels(pixels.size, "CMYK", bytes(inks))
-            elif pixels.mode == "RGB":
-                pixels = imaging().in_cmyk(pixels, self.profile.data)
-            made = self._store.kept(pack(imaging().in_rgb(pixels, self.profile.data) if self._proof else pixels))
-        digest = hashlib.sha256(f"{made.digest} {raster.digest}".encode()).hexdigest()[:32]
-        return replace(made, digest=digest, alpha=raster.alpha)
+            return replace(raster.cmyk, data=bytes(raster.cmyk.data))
+        pixels = unpacked(raster.cmyk or raster)
+        # A black icon or letter is like black text, though it comes as pixels.
+        is_black = raster.ink is not None and _is_grey(raster.ink) and max(raster.ink) < 128
+        if pixels.mode == "L" or (pixels.mode == "RGB" and is_black):
+            black = pixels.grey().translate(self._black_for)
+            if not self._proof:
+                return pack(Pixels(pixels.size, "L", black.translate(INVERSE)))
+            pixels = _on_black_plate(pixels.size, black)
+        elif pixels.mode == "RGB":
+            pixels = imaging().in_cmyk(pixels, self.profile.data)
+        return pack(imaging().in_rgb(pixels, self.profile.data) if self._proof else pixels)
+
+
+def _on_black_plate(size: tuple[int, int], black: bytes) -> Pixels:
+    none = bytes(len(black))
+    return merged(size, [none, none, none, black], "CMYK")
 
 
 def _is_grey(colour: Colour) -> bool:

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cardgen.export.decks import DrawnDeck, Parcel
 from cardgen.export.files import as_csv, file_stem
-from cardgen.export.pack import DrawnDeck, Parcel, blank_backs
-from cardgen.export.pixels import Shot, cut_pngs
+from cardgen.export.render import Shot, pngs_of
 from cardgen.model.files import File
 from cardgen.model.outline import cut_box
 from cardgen.model.units import EPSILON, INCH, Size
@@ -15,6 +15,7 @@ from cardgen.runtime.messages import msg
 from cardgen.runtime.options import Option
 
 TOLERANCE = 1.0
+_DPI = 300
 _ONE_BACK = "back.png"
 
 
@@ -44,7 +45,6 @@ class Stock(NamedTuple):
 class Service(NamedTuple):
     name: str
     stocks: tuple[Stock, ...]
-    dpi: int = 300
 
     def stock_for(self, face: Size, shape: str = "card") -> tuple[Stock, int]:
         """The nearest, with the angle that turns the piece to fit it."""
@@ -87,7 +87,7 @@ class Service(NamedTuple):
 def _crafted(name: str, shapes: tuple[str, ...], *pictures: tuple[int, int]) -> Iterator[Stock]:
     """The Game Crafter cuts 75 px less each way."""
     for pixels in pictures:
-        yield Stock(name, Size(*((side - 75) * INCH / 300 for side in pixels)), pixels, shapes)
+        yield Stock(name, Size(*((side - 75) * INCH / _DPI for side in pixels)), pixels, shapes)
 
 
 _CARD, _TILE = ("card", "board"), ("board", "card")
@@ -146,10 +146,10 @@ def export_service(pack: DrawnDeck, service: Service) -> Parcel:
                 " the same number is the same card."
             )
         )
-    notes += blank_backs(pack)
+    notes += pack.blank_backs()
     if angle:
         notes.append(msg("The pictures are turned to fit the service's upright card. Do not turn them back."))
-    return Parcel(_files(pack, Shot(pack.blank, stock.pixels, service.dpi, angle), one_back), notes)
+    return Parcel(_files(pack, Shot(pack.blank, stock.pixels, _DPI, angle), one_back), notes)
 
 
 def _files(pack: DrawnDeck, blank: Shot, one_back: bool) -> Iterator[File]:
@@ -166,6 +166,6 @@ def _files(pack: DrawnDeck, blank: Shot, one_back: bool) -> Iterator[File]:
         names.setdefault(blank._replace(face=back or blank.face, angle=-blank.angle), {})[back_file] = None
         rows.append({"number": number, "id": card.id, "name": name, "front": front_file, "back": back_file})
     yield File("manifest.csv", as_csv(rows), how=msg("each card's front and back, in order"))
-    for files, png in zip(names.values(), cut_pngs(list(names)), strict=True):
+    for files, png in zip(names.values(), pngs_of(list(names)), strict=True):
         for file in files:
             yield File(file, png, how=msg("the back of every card") if file == _ONE_BACK else "")

@@ -7,12 +7,10 @@ import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from cardgen.export.files import Names, file_stem
-from cardgen.export.pack import DrawnCard, DrawnDeck, Parcel, blank_backs
-from cardgen.export.piles import Pile, face_down, sort_piles
-from cardgen.export.pixels import Shot, cut_pngs, pixels_of
+from cardgen.export.decks import DrawnCard, DrawnDeck, Parcel, Pile, sort_piles
+from cardgen.export.files import Names, add_file, file_stem
+from cardgen.export.render import Shot, png_of, pngs_of
 from cardgen.export.request import DPI
-from cardgen.export.zips import add_file
 from cardgen.model.files import File
 from cardgen.model.frame import Frame
 from cardgen.model.outline import is_shaped, outline
@@ -39,7 +37,7 @@ def export_udonarium(packs: Sequence[DrawnDeck]) -> Parcel:
     else:
         notes = [msg("Drop the zip on the table, without unzipping it.")]
     for pack in packs:
-        notes += map(pack.about, blank_backs(pack))
+        notes += map(pack.about, pack.blank_backs())
     return Parcel(_files(packs, piles), notes)
 
 
@@ -61,9 +59,7 @@ def _files(packs: Sequence[DrawnDeck], piles: Sequence[list[Pile]]) -> Iterator[
 
 
 def _pictures(pack: DrawnDeck) -> dict[Frame, bytes]:
-    faces: dict[Frame, None] = {}
-    for kind in pack.kinds:
-        faces |= dict.fromkeys((kind.front, kind.back or pack.blank))
+    faces = dict.fromkeys(face for kind in pack.kinds for face in (kind.front, kind.back or pack.blank))
     if pack.shape == "board":
         return {face: _board_picture(face) for face in faces}
     edge, pixels = None, _SURE_PIXELS
@@ -71,22 +67,21 @@ def _pictures(pack: DrawnDeck) -> dict[Frame, bytes]:
         # Transparency takes a fourth byte.
         edge, pixels = outline(pack.shape, pack.size), _SURE_PIXELS * 3 // 4
     shots = [_shot(face, pixels) for face in faces]
-    return dict(zip(faces, cut_pngs(shots, edge), strict=True))
+    return dict(zip(faces, pngs_of(shots, edge), strict=True))
 
 
 def _board_picture(face: Frame) -> bytes:
     """The size that surely fits would blur a board, so it gets the largest that proves to."""
     pixels = _BOARD_PIXELS
     while True:
-        (png,) = cut_pngs([_shot(face, pixels)])
+        png = png_of(_shot(face, pixels))
         if len(png) <= _MOST_BYTES:
             return png
         pixels = max(_SURE_PIXELS, int(0.7 * pixels * _MOST_BYTES / len(png)))
 
 
 def _shot(face: Frame, most_pixels: int) -> Shot:
-    dpi = min(DPI, math.floor(INCH * math.sqrt(most_pixels / math.prod(face.size))))
-    return Shot(face, pixels_of(face.size, dpi), dpi)
+    return Shot.of(face, min(DPI, math.floor(INCH * math.sqrt(most_pixels / math.prod(face.size)))))
 
 
 def _stack(name: str, kinds: Sequence[DrawnCard], pngs: Mapping[Frame, bytes], blank: Frame) -> bytes:
@@ -100,7 +95,7 @@ def _stack(name: str, kinds: Sequence[DrawnCard], pngs: Mapping[Frame, bytes], b
         for side, face in ("front", kind.front), ("back", kind.back or blank):
             images[side] = hashlib.sha256(pngs[face]).hexdigest()
             files[f"{images[side]}.png"] = pngs[face]
-        card = Element("card", _ON_TABLE, state=str(int(face_down(kind))))
+        card = Element("card", _ON_TABLE, state="0" if kind.card.two_sided else "1")
         _describe(card, images, {"name": kind.name, "size": size})
         root.extend([card] * kind.card.count)
     # Entries load in order, so the pictures are there by the time that the cards appear.

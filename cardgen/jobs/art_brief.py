@@ -4,8 +4,8 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from cardgen.export.pixels import Shot, cut_pngs, pixels_of
-from cardgen.export.png import checked_dpi
+from cardgen.export.png import checked_shot
+from cardgen.export.render import png_of
 from cardgen.jobs.art import ArtPicture, ArtPlace, Survey, surveyed
 from cardgen.jobs.art_sheets import MARGIN, WIDTH, paged, written
 from cardgen.jobs.cards import pdf_product
@@ -150,8 +150,7 @@ def _guides(pictures: Sequence[ArtPicture]) -> Iterator[File]:
             box = Box(0, 0, *size)
             cut = Shape(rectangle(box.grown(-bleed)), None, _RED, 0.15)
             safe = Shape(rectangle(box.grown(-bleed - SAFE)), None, _BLUE, 0.15, dash=(1, 1))
-            dpi = checked_dpi(size, None, "board")
-            (made[key],) = cut_pngs([Shot(Frame(size, [cut, safe] if bleed else []), pixels_of(size, dpi), dpi)])
+            made[key] = png_of(checked_shot(Frame(size, [cut, safe] if bleed else []), None, "board"))
         parts = [not_a_device(re.sub(r'[\x00-\x1f<>:"|?*]|^\.|[. ]$', "-", part)) for part in picture.name.split("/")]
         name = "/".join(["guides", *parts]) + ".png"
         if name.casefold() not in names:

@@ -8,10 +8,8 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardgen.export.flat import flat_as_png, flat_for_press
-from cardgen.export.pack import DrawnCard, DrawnDeck, Parcel, side_by_side
-from cardgen.export.piles import shuffled_together
-from cardgen.export.png import export_png
+from cardgen.export.decks import DrawnCard, DrawnDeck, Parcel, shuffled_together
+from cardgen.export.png import export_png, flat_as_png
 from cardgen.export.press import Press, colour_note
 from cardgen.export.request import ExportRequest
 from cardgen.export.separation import Separation, read_profile
@@ -85,7 +83,7 @@ def export_batch(drawn: DrawnGame, request: ExportRequest, out: Path | None) -> 
         parcel = export_udonarium(packs)
     else:
         parcels = [(pack, _for_print(pack, request, separation)) for pack in packs]
-        parcel = side_by_side([*parcels, *(_flat(drawn, box, common, request, separation) for box in boxes)])
+        parcel = _in_folders([*parcels, *(_flat(drawn, box, common, request, separation) for box in boxes)])
     files, told = parcel.files, [*notes, *game.notes, *parcel.notes]
     warnings = list(drawn.report.diagnostics)
     if for_press:
@@ -96,6 +94,17 @@ def export_batch(drawn: DrawnGame, request: ExportRequest, out: Path | None) -> 
     if separation:
         files = _with_advice(files, separation, game.allow, warnings)
     return Batch(folder, files, told, warnings, sources=drawn.sources, figures={"left_out": notes})
+
+
+def _in_folders(parcels: Sequence[tuple[DrawnDeck, Parcel]]) -> Parcel:
+    """Where a game has several decks, each has a folder of its own."""
+
+    def files() -> Iterator[File]:
+        for pack, parcel in parcels:
+            for file in parcel.files:
+                yield replace(file, name=f"{pack.deck}/{file.name}") if pack.deck else file
+
+    return Parcel(files(), [pack.about(note) for pack, parcel in parcels for note in parcel.notes])
 
 
 def _separation(drawn: DrawnGame, request: ExportRequest) -> Separation:
@@ -174,7 +183,7 @@ def _flat(
     flat = flat_box(drawn, box)
     pack = common._replace(size=flat.art.size, shape=box.shape, deck=box.id)
     if request.to == "press":
-        return pack, flat_for_press(Press(pack, separation), flat)
+        return pack, Press(pack, separation).box(flat)
     return pack, flat_as_png(pack, flat, request.dpi, request.bleed or 0)
 
 

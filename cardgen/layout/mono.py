@@ -20,7 +20,7 @@ from cardgen.model.frame import (
 from cardgen.model.geometry import bounds, hatching, rectangle
 from cardgen.model.gradient import Gradient, plain
 from cardgen.model.units import Box
-from cardgen.picture.inking import WASH, Grounds, Placing, inked
+from cardgen.picture.mono import WASH, Inking, Placing
 
 _LINE, _HATCH_PITCH = 0.25, 1.1
 # In mm². A duplicator smears a larger solid, and a larger hatch would be a background.
@@ -32,7 +32,7 @@ _SQUARES = 12
 
 
 def one_ink(frame: Frame) -> Frame:
-    return Frame(frame.size, _plates_first(inked(frame.items, _Toning(frame))))
+    return Frame(frame.size, _plates_first(_Toning(frame).inked(frame.items, Placing())))
 
 
 class _Plate(Shape):
@@ -55,10 +55,11 @@ def _is_dark(colour: Colour) -> bool:
     return brightness(colour) < 150
 
 
-class _Toning:
+class _Toning(Inking):
     """Treats a template's elements. Each area becomes `solid`, `hatched` or `white`, or is a `picture` or `bitmap`."""
 
     def __init__(self, frame: Frame) -> None:
+        super().__init__()
         self.trim = frame.box
         self.background = plain(frame.background or WHITE)
         self.texts: dict[tuple[int, int], list[Box]] = {}
@@ -67,9 +68,8 @@ class _Toning:
                 box = matrix.box(item.box)
                 for square in self.squares(box):
                     self.texts.setdefault(square, []).append(box)
-        self.grounds: Grounds[str] = Grounds()
 
-    def __call__(self, item: Shape | Text | Picture | Frame, placing: Placing) -> Iterator[Item]:
+    def treated(self, item: Shape | Text | Picture | Frame, placing: Placing) -> Iterator[Item]:
         if placing.opacity < _FAINT or not placing.matrix.zoom:
             return
         if isinstance(item, Text):
@@ -79,11 +79,11 @@ class _Toning:
         elif placing.opacity >= _FAINT_PICTURE:
             # Pictures and small cards come in one ink already.
             is_bitmap = any(isinstance(leaf, Picture) for leaf, _ in leaves([item]))
-            self.grounds.add(placing.matrix.box(item.box), "bitmap" if is_bitmap else "picture")
+            self.grounds.append((placing.matrix.box(item.box), "bitmap" if is_bitmap else "picture"))
             yield item
 
     def text(self, text: Text, placing: Placing) -> Iterator[Item]:
-        ground = self.grounds.under(_middle(placing.matrix.box(text.box)))
+        ground = self.under(_middle(placing.matrix.box(text.box)))
         # A bitmap has become black lines, which would run through black letters.
         if ground == "bitmap" or (ground == "picture" and not _is_dark(text.colour)):
             yield _Plate(rectangle(text.box.grown(0.4)), WHITE)
@@ -93,7 +93,7 @@ class _Toning:
 
     def shape(self, shape: Shape, placing: Placing) -> Iterator[Item]:
         box, zoom = placing.matrix.box(bounds(shape.path)), placing.matrix.zoom
-        on_solid = self.grounds.under(_middle(box)) == "solid"
+        on_solid = self.under(_middle(box)) == "solid"
         fill, stroke, width, tone = None, None, shape.width, ""
         if shape.stroke and width:
             unseen = shape.stroke == WHITE and self.background == WHITE
@@ -110,7 +110,7 @@ class _Toning:
             if opacity > WASH:
                 tone = self.tone(box) if _is_dark(colour) else "white"
                 fill = BLACK if tone == "solid" else WHITE
-                self.grounds.add(box, tone)
+                self.grounds.append((box, tone))
             blends_in = on_solid or colour == self.background == WHITE or box.holds(self.trim)
             if tone != "solid" and stroke != BLACK and not blends_in:
                 stroke, width = BLACK, _LINE / zoom

@@ -4,7 +4,7 @@ import copy
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple, Protocol, Self
+from typing import NamedTuple, Self
 
 from cardgen.model.art import WHOLE, seen_from, within
 from cardgen.model.frame import Colour, Frame, Group, Item, Picture, Raster
@@ -12,11 +12,10 @@ from cardgen.model.geometry import rectangle
 from cardgen.model.units import INCH, Box, Size
 from cardgen.picture.cropping import Mask, masked, sliver
 from cardgen.picture.faults import naming
+from cardgen.picture.formats import Jpeg, Png, bitmap_format
 from cardgen.picture.imaging import imaging
-from cardgen.picture.pack import pack
-from cardgen.picture.pixels import Pixels
-from cardgen.picture.sketch import sketch, thumbnail
-from cardgen.picture.tint import tinted_pixels
+from cardgen.picture.pack import pack, spooled
+from cardgen.picture.pixels import Header, Pixels
 from cardgen.runtime.diagnostics import Diagnostic
 from cardgen.runtime.limits import PIXELS
 from cardgen.runtime.spool import Spool
@@ -24,6 +23,8 @@ from cardgen.runtime.spool import Spool
 PRINT_DPI = 300
 # The longer side of every artwork's frame, in mm.
 SIDE = 100.0
+# A bitmap of up to this many pixels a side costs little, and whole it serves every size.
+_SMALL = 1024
 _FRAMES_KEPT = 256
 _INK_SEARCH_SIDE = 1200
 # An eraser and a soft shadow both leave alpha that is too faint to print.
@@ -39,39 +40,43 @@ class View(NamedTuple):
     window: Box = WHOLE
     pixel_art: bool = False
 
-
-class Artwork(Protocol):
     @property
-    def aspect(self) -> float:
-        """Width over height, the right way up."""
+    def whole(self) -> Size:
+        """How large all of the picture would print."""
+        return Size(self.size.width / self.window.width, self.size.height / self.window.height)
 
-    @property
-    def resolution(self) -> tuple[int, int] | None:
-        """The width and height of a file of pixels."""
+    def longer_side(self, aspect: float) -> float:
+        """In mm, of a picture that covers the `whole`."""
+        width, height = self.whole
+        return max(width, height, width / aspect, height * aspect, 0.1)
 
-    @property
-    def warnings(self) -> tuple[Diagnostic, ...]:
-        """Where the print differs from the file, as when a bundled font stands in for another."""
+
+class Artwork:
+    # Width over height, the right way up.
+    aspect: float
+    # The width and height of a file of pixels.
+    resolution: tuple[int, int] | None = None
+    # Where the print differs from the file, as when a bundled font stands in for another.
+    warnings: tuple[Diagnostic, ...] = ()
 
     def dpi(self, width: float) -> float:
         """The source's resolution when all of it is printed `width` mm wide: infinite for pure vectors."""
+        return self.resolution[0] * INCH / width if self.resolution and width else math.inf
 
     def inked(self, window: Box) -> Box:
         """The window less its clear margins."""
+        raise NotImplementedError
 
     def frame(self, view: View) -> Frame:
-        """It has no items if the window is wholly clear.
-
-        The frame has the window's aspect but any size, and the caller scales it: so one frame, stored once, can
-        serve many sizes.
-        """
+        """It has the window's aspect but any size, so that one can serve many. It has no items if all is clear."""
+        raise NotImplementedError
 
 
 class PixelStore:
     """Where an edition's finished pixels wait, and the one picture that it holds decoded, for its next part."""
 
     def __init__(self, spool: Spool | None = None) -> None:
-        self._spool = spool
+        self.spool = spool
         self._latest: tuple[object, Pixels] | None = None
 
     def decoded(self, key: object, decode: Callable[[], Pixels]) -> Pixels:
@@ -81,22 +86,13 @@ class PixelStore:
             self._latest = latest = key, decode()
         return latest[1]
 
-    def kept(self, raster: Raster) -> Raster:
-        if self._spool is None:
-            return raster
-        alpha, cmyk = (part and self.kept(part) for part in (raster.alpha, raster.cmyk))
-        return replace(raster, data=self._spool.kept(bytes(raster.data)), alpha=alpha, cmyk=cmyk)
 
-
-class PixelArtwork:
+class PixelArtwork(Artwork):
     """Holds only rasters of print size, with none of the pixels that a window or a mask leaves out.
 
     It asks its source for the file again, so that many photographs fit in memory.
     """
 
-    aspect: float
-    resolution: tuple[int, int] | None = None
-    warnings: tuple[Diagnostic, ...] = ()
     # Whether the file came as a JPEG or the like, so that packing it as one loses nothing more.
     lossy = False
 
@@ -127,9 +123,6 @@ class PixelArtwork:
         """How many pixels to print along the longer side, where 300 dpi takes `needed`."""
         return math.ceil(stepped(needed))
 
-    def dpi(self, width: float) -> float:
-        return math.inf
-
     def inked(self, window: Box) -> Box:
         with naming(self.name):
             whole = self._decoded(math.ceil(min(_INK_SEARCH_SIDE / max(window.size), 4 * _INK_SEARCH_SIDE)))
@@ -142,8 +135,7 @@ class PixelArtwork:
     def frame(self, view: View, mask: Mask | None = None) -> Frame:
         """`mask` says which parts of the window show."""
         size, window = view.size, view.window
-        whole = Size(size.width / window.width, size.height / window.height)
-        needed = printed_side(whole, self.aspect) / INCH * PRINT_DPI
+        whole, needed = view.whole, view.longer_side(self.aspect) / INCH * PRINT_DPI
         side = self.side_for(needed, view.mono)
         if view.pixel_art and self.resolution and needed > max(self.resolution):
             # By a whole number, so that every pixel is as large as the next.
@@ -159,11 +151,9 @@ class PixelArtwork:
         return self._frames[key]
 
     def _decoded(self, side: int) -> Pixels:
-        side = self._at_most_its_own(side)
+        if self.resolution:
+            side = min(side, max(self.resolution))
         return self._store.decoded((self, side), lambda: self.pixels(side))
-
-    def _at_most_its_own(self, side: int) -> int:
-        return min(side, max(self.resolution)) if self.resolution else side
 
     def _framed(self, view: View, side: int, kept: Box, mask: Mask | None) -> Frame:
         window = view.window
@@ -175,7 +165,7 @@ class PixelArtwork:
             raster, kept = self._raster(view, side, kept, mask)
         if raster is None:
             return Frame(size)
-        item: Item = Picture(self._store.kept(raster), within(Box(0, 0, *size), seen_from(window, kept)))
+        item: Item = Picture(spooled(raster, self._store.spool), within(Box(0, 0, *size), seen_from(window, kept)))
         if not window.grown(1e-9).holds(kept):
             item = Group((item,), clip=rectangle(Box(0, 0, *size)))
         return Frame(size, [item])
@@ -193,15 +183,63 @@ class PixelArtwork:
         if pixels.is_clear():
             return None, kept
         if view.tint:
+            from cardgen.picture.tint import tinted_pixels
+
             pixels = tinted_pixels(pixels, view.tint)
         if view.mono:
+            from cardgen.picture.mono import sketch, thumbnail
+
             pixels = hidden_out(sketch(pixels))
-            return replace(pack(pixels, level=1), thumbnail=thumbnail(pixels)), kept
+            return replace(pack(pixels), thumbnail=thumbnail(pixels)), kept
         raster = pack(hidden_out(pixels), self.lossy and not view.pixel_art)
         if not view.tint and (inks := self.cmyk(max(whole.size))):
             inks = _enlarged(inks.cropped(part), side / max(whole.size), view.pixel_art)
             raster = replace(raster, cmyk=pack(hidden_out(inks)))
         return raster, kept
+
+
+class Bitmap(PixelArtwork):
+    """Artwork from a file of pixels."""
+
+    def __init__(self, data: bytes, name: str, source: Callable[[], bytes]) -> None:
+        super().__init__(name, source)
+        self._format = kind = bitmap_format(data)
+        self.lossy = kind in ("jpeg", "avif", "heif") or (kind == "webp" and b"VP8L" not in data)
+        file = Png(data) if kind == "png" else Jpeg(data) if kind == "jpeg" else None
+        if isinstance(file, Png) and not file.annotated:
+            header = Header(file.width, file.height)
+        else:
+            header = imaging().inspect(data, kind)
+        self.resolution = self.width, self.height = header.width, header.height
+        PIXELS.check(self.width * self.height)
+        self.aspect = self.width / self.height
+        self._is_cmyk = header.cmyk
+        if file:
+            file.check()
+        # Whether a PDF can take the file's data as it is.
+        self._plain = file is not None and file.simple and (header.as_stored or not file.annotated)
+
+    def side_for(self, needed: float, mono: bool) -> int:
+        side = max(self.width, self.height)
+        if mono:
+            # Edges are found at about the print's resolution, and scaling takes as long as finding them.
+            return side if 0.9 <= side / needed <= 1.25 else math.ceil(stepped(needed, 4))
+        if side > max(2 * needed, _SMALL):
+            return math.ceil(stepped(max(needed, _SMALL / 2), 4))
+        return side
+
+    def pixels(self, side: int) -> Pixels:
+        return imaging().decode(self._source(), self._format, pixel_size(self.aspect, side))
+
+    def cmyk(self, side: int) -> Pixels | None:
+        if not self._is_cmyk:
+            return None
+        return imaging().decode(self._source(), self._format, pixel_size(self.aspect, side), cmyk=True)
+
+    def as_stored(self, side: int) -> Raster | None:
+        if not self._plain or side != max(self.width, self.height):
+            return None
+        return (Png if self._format == "png" else Jpeg)(self._source()).raster()
 
 
 def frame_size(aspect: float) -> Size:
@@ -213,11 +251,6 @@ def pixel_size(aspect: float, side: int) -> tuple[int, int]:
     width, height = (max(1, round(side * length / SIDE)) for length in frame_size(aspect))
     PIXELS.check(width * height)
     return width, height
-
-
-def printed_side(size: Size, aspect: float) -> float:
-    """The longer side, in mm, of a picture that covers `size`."""
-    return max(size.width, size.height, size.width / aspect, size.height * aspect, 0.1)
 
 
 def stepped(amount: float, steps: int = 2) -> float:

@@ -29,6 +29,9 @@ class Imaging(Protocol):
     def on_white(self, pixels: Pixels) -> Pixels:
         """As RGB."""
 
+    def less_row_above(self, pixels: Pixels) -> bytes:
+        """Each level less the one above it, modulo 256."""
+
     def contrast(self, pixels: Pixels, near: float, far: float) -> bytes:
         """From RGB, a band: the most by which any channel is darker under the `near` Gaussian blur than the `far`."""
 

@@ -1,4 +1,4 @@
-"""Pixels packed as a PNG file, or as a PDF takes them. Only zlib is needed."""
+"""Pixels packed as a PNG file, or as a PDF takes them."""
 
 import struct
 import zlib
@@ -7,21 +7,20 @@ from itertools import compress
 
 from cardgen.model.frame import Colour, Raster
 from cardgen.model.units import INCH
+from cardgen.picture.formats import PNG_SIGNATURE, raster
 from cardgen.picture.imaging import imaging
-from cardgen.picture.pixels import INVERSE, Pixels, difference, extremes
-from cardgen.picture.png import SIGNATURE, raster
+from cardgen.picture.pixels import INVERSE, Pixels, either, extremes
+from cardgen.runtime.spool import Spool
 
 _COLOUR_TYPES = {"L": 0, "RGB": 2, "LA": 4, "RGBA": 6}
 _UNFILTERED, _LESS_ROW_ABOVE = b"\0", b"\2"
-_ROWS_AT_ONCE = 32
 # Resampling leaves fainter pixels with any colour, and spreads the levels at an edge over this many.
-_SHOWING = bytes(255 * (alpha >= 32) for alpha in range(256))
+_FAINT = b"\xff" * 32 + bytes(224)
 _RINGING = 32
-_SAMPLE_STEP = 13
 
 
-def pack(pixels: Pixels, lossy: bool = False, level: int = 3) -> Raster:
-    """`lossy` suits a picture that came as a JPEG. `level` is zlib's, for one that has no alpha."""
+def pack(pixels: Pixels, lossy: bool = False) -> Raster:
+    """`lossy` suits a picture that came as a JPEG."""
     alpha = pixels.alpha()
     if alpha is not None:
         colour = pack(pixels.without_unseen().with_alpha(None), lossy)
@@ -31,52 +30,54 @@ def pack(pixels: Pixels, lossy: bool = False, level: int = 3) -> Raster:
         return replace(colour, digest=colour.digest[:16] + mask.digest[:16], alpha=mask, ink=_only_ink(pixels, alpha))
     if lossy and (jpeg := imaging().as_jpeg(pixels)):
         return raster(*pixels.size, len(pixels.mode), "jpeg", jpeg)
-    return raster(*pixels.size, len(pixels.mode), "png", _compressed(pixels, level))
+    return raster(*pixels.size, len(pixels.mode), "png", _compressed(pixels))
 
 
-def as_png(pixels: Pixels, dpi: float | None = None, level: int = 2) -> bytes:
-    """`level` is zlib's: 1 is quickest, and 9 smallest."""
+def spooled(packed: Raster, spool: Spool | None) -> Raster:
+    """With its data set aside, if there is a spool."""
+    if spool is None:
+        return packed
+    alpha, cmyk = (part and spooled(part, spool) for part in (packed.alpha, packed.cmyk))
+    return replace(packed, data=spool.kept(bytes(packed.data)), alpha=alpha, cmyk=cmyk)
+
+
+def as_png(pixels: Pixels, dpi: float | None = None) -> bytes:
     chunks = [(b"IHDR", struct.pack(">IIBB3x", *pixels.size, 8, _COLOUR_TYPES[pixels.mode]))]
     if dpi:
         per_metre = round(dpi * 1000 / INCH)
         chunks.append((b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1)))
-    chunks += [(b"IDAT", _compressed(pixels, level)), (b"IEND", b"")]
-    parts = [SIGNATURE]
+    chunks += [(b"IDAT", _compressed(pixels)), (b"IEND", b"")]
+    parts = [PNG_SIGNATURE]
     for kind, body in chunks:
         parts += [len(body).to_bytes(4), kind, body, zlib.crc32(body, zlib.crc32(kind)).to_bytes(4)]
     return b"".join(parts)
 
 
 def _only_ink(pixels: Pixels, alpha: bytes) -> Colour | None:
-    showing = alpha.translate(_SHOWING)
-    first = showing.find(255)
-    if first < 0:
+    faint = alpha.translate(_FAINT)
+    showing = faint.translate(INVERSE)
+    if (first := faint.find(0)) < 0:
         return None
-    mask = int.from_bytes(showing)
-    hidden = int.from_bytes(showing.translate(INVERSE))
     levels = []
     for band in pixels.colour_bands():
-        number = int.from_bytes(band)
-        low, high = extremes((number | hidden).to_bytes(len(band)))[0], extremes((number & mask).to_bytes(len(band)))[1]
+        low = extremes(either(band, faint))[0]
+        high = 255 - extremes(either(band.translate(INVERSE), faint))[0]
         if high - low > _RINGING:
             return None
-        some = bytes(compress(band[first::_SAMPLE_STEP], showing[first::_SAMPLE_STEP]))
+        some = bytes(compress(band[first::13], showing[first::13]))
         levels.append(max(range(low, high + 1), key=some.count))
     red, green, blue = levels if len(levels) == 3 else 3 * levels
     return red, green, blue
 
 
-def _compressed(pixels: Pixels, level: int) -> bytes:
-    """Flat colour packs best as it is, and a photograph as each row's difference from the one above."""
-    packer = zlib.compressobj(level)
-    stride = pixels.stride
-    parts = []
-    for top in range(0, pixels.height, _ROWS_AT_ONCE):
-        strip = pixels.data[top * stride : (top + _ROWS_AT_ONCE) * stride]
-        method = _UNFILTERED
-        if level and len(zlib.compress(strip[-stride:], 1)) > stride / 2:
-            above = pixels.row(top - 1) if top else bytes(stride)
-            method, strip = _LESS_ROW_ABOVE, difference(strip, above + strip[:-stride])
-        rows = [method + strip[start : start + stride] for start in range(0, len(strip), stride)]
-        parts.append(packer.compress(b"".join(rows)))
-    return b"".join([*parts, packer.flush()])
+def _compressed(pixels: Pixels) -> bytes:
+    """Flat colour packs best as it is. In anything else, a search for repeats is slow and finds few."""
+    sample = b"".join(map(pixels.row, range(0, pixels.height, 1 + pixels.height // 16)))
+    if len(zlib.compress(sample, 1)) < len(sample) / 8:
+        method, data, strategy = _UNFILTERED, pixels.data, zlib.Z_DEFAULT_STRATEGY
+    else:
+        method, data, strategy = _LESS_ROW_ABOVE, imaging().less_row_above(pixels), zlib.Z_RLE
+    packer = zlib.compressobj(2, strategy=strategy)
+    levels, stride = memoryview(data), pixels.stride
+    rows = method.join([b"", *(levels[start : start + stride] for start in range(0, len(data), stride))])
+    return packer.compress(rows) + packer.flush()

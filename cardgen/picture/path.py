@@ -2,7 +2,7 @@
 
 import math
 import re
-from functools import cache
+from collections.abc import Iterator
 
 from cardgen.model.geometry import Matrix, Path, Segment, turn
 from cardgen.runtime.diagnostics import Fault
@@ -11,43 +11,25 @@ from cardgen.runtime.messages import msg
 NUMBER = r"[-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+"
 FARTHEST = 1e9
 
-_N, _FLAG = rf"({NUMBER})\s*+,?+\s*+", r"([01])\s*+,?+\s*+"
-_COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "Z": 0}
-_COMMAND = re.compile(r"\s*+([MLHVCSQTAZmlhvcsqtaz])\s*+")
-
-
-@cache
-def _arguments(kind: str) -> re.Pattern[str]:
-    return re.compile(_N * 3 + _FLAG * 2 + _N * 2 if kind == "A" else _N * _COUNTS[kind])
+_COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
+_COMMAND = re.compile(r"(.)\s*+([^MLHVCSQTAZmlhvcsqtaz]*+)", re.DOTALL)
+# A stray character matches too, as an empty number.
+_ARGUMENT = re.compile(rf"({NUMBER})\s*+,?+\s*+|.", re.DOTALL)
 
 
 def parse_path(d: str) -> Path:
     """The lines and cubic curves that `d` describes."""
     subpaths: list[list[Segment]] = []
     x = y = 0.0
-    control = (x, y)
-    command = previous = ""
-    d, at = d.strip(), 0
-    while at < len(d):
-        start = at
-        if letter := _COMMAND.match(d, at):
-            command, at = letter[1], letter.end()
+    control, previous = (x, y), ""
+    for command, values in _commands(d.strip()):
         kind = command.upper()
-        if (not subpaths and kind != "M") or (kind == "Z" and not letter):
-            raise _malformed(d, start)
-        if not (match := _arguments(kind).match(d, at)):
-            raise _malformed(d, start)
-        at = match.end()
-        values = list(map(float, match.groups()))
-        if values and max(map(abs, values)) > FARTHEST:
-            raise _malformed(d, start)
         if command != kind:
             offsets = {"H": (x,), "V": (y,), "A": (0, 0, 0, 0, 0, x, y)}.get(kind) or (x, y) * 3
             values = [value + offset for value, offset in zip(values, offsets, strict=False)]
 
         if kind == "M":
             subpaths.append([])
-            command = "L" if command == "M" else "l"
         elif previous == "Z":
             subpaths.append([(x, y)])
         segments = subpaths[-1]
@@ -65,6 +47,40 @@ def parse_path(d: str) -> Path:
         x, y = values[-2:] or segments[0]
         previous = kind
     return tuple(tuple(segments) for segments in subpaths if len(segments) > 1)
+
+
+def _commands(d: str) -> Iterator[tuple[str, list[float]]]:
+    """Each with its own numbers. A command that is given more repeats, and a move goes on as a line."""
+    for found in _COMMAND.finditer(d):
+        command, kind, words = found[1], found[1].upper(), _ARGUMENT.findall(found[2])
+        try:
+            values = list(map(float, _with_flags_apart(words) if kind == "A" else words))
+        except ValueError:
+            raise _malformed(d, found.start()) from None
+        if found.start() == 0 and kind != "M":
+            raise _malformed(d, 0)
+        if kind == "Z" and not values:
+            yield command, values
+            continue
+        count = _COUNTS.get(kind)
+        if not count or not values or len(values) % count or max(map(abs, values)) > FARTHEST:
+            raise _malformed(d, found.start())
+        for start in range(0, len(values), count):
+            yield command, values[start : start + count]
+            command = {"M": "L", "m": "l"}.get(command, command)
+
+
+def _with_flags_apart(words: list[str]) -> list[str]:
+    """An arc's two flags are single digits, which need nothing after them."""
+    parted: list[str] = []
+    for word in words:
+        while len(parted) % 7 in (3, 4) and len(word) > 1:
+            parted.append(word[0])
+            word = word[1:]
+        parted.append(word)
+    if not {*parted[3::7], *parted[4::7]} <= {"0", "1"}:
+        raise ValueError(words)
+    return parted
 
 
 def moved(path: Path, matrix: Matrix) -> Path:

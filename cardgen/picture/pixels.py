@@ -1,7 +1,6 @@
 """A plain buffer of pixels, and what byte operations alone can do with one."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.model.units import Box
@@ -11,7 +10,7 @@ _LUMA = [bytes(round(level * share) for level in range(256)) for share in (0.299
 # A prime, so that it seldom keeps step with the rows.
 _SAMPLE_STEP = 13
 INVERSE = bytes(range(255, -1, -1))
-_SHOWS = bytes(255 if alpha else 0 for alpha in range(256))
+_SHOWS = b"\0" + b"\xff" * 255
 
 
 class Header(NamedTuple):
@@ -23,8 +22,7 @@ class Header(NamedTuple):
     cmyk: bool = False
 
 
-@dataclass(frozen=True)
-class Pixels:
+class Pixels(NamedTuple):
     """Rows from the top, with no padding, and a byte for each letter of `mode`: L, LA, RGB, RGBA or CMYK.
 
     Colours are sRGB, and are not multiplied by alpha. A band is one letter's bytes for the whole picture.
@@ -32,7 +30,7 @@ class Pixels:
 
     size: tuple[int, int]
     mode: str
-    data: bytes = field(repr=False)
+    data: bytes
 
     @property
     def width(self) -> int:
@@ -147,19 +145,6 @@ def merged(size: tuple[int, int], bands: Sequence[bytes], mode: str = "") -> Pix
     return Pixels(size, mode or _MODES[len(bands)], bytes(data))
 
 
-def tiled(cells: Iterable[tuple[int, Pixels]], cell: tuple[int, int], columns: int, rows: int) -> Pixels:
-    """RGB pictures of one size on a white grid. Each comes with its slot, counted along the rows from 0."""
-    width, height = cell
-    stride = 3 * width * columns
-    data = bytearray(b"\xff") * (stride * height * rows)
-    for slot, picture in cells:
-        row, column = divmod(slot, columns)
-        for y in range(height):
-            start = (row * height + y) * stride + 3 * width * column
-            data[start : start + 3 * width] = picture.row(y)
-    return Pixels((width * columns, height * rows), "RGB", bytes(data))
-
-
 def mean(band: bytes, table: bytes | None = None) -> float:
     """From 0 to 1, of the levels that a `table` gives. A large band is sampled."""
     sample = band[:: _SAMPLE_STEP if len(band) > 50_000 else 1].translate(table)
@@ -172,31 +157,11 @@ def extremes(band: bytes) -> tuple[int, int]:
     return levels[0], levels[-1]
 
 
-# The rest work on every byte at once, by treating a band as one very long number.
-
-
-def difference(band: bytes, other: bytes) -> bytes:
-    """Each level less the other's, modulo 256."""
-    return _difference(int.from_bytes(band), int.from_bytes(other), _top_bits(band)).to_bytes(len(band))
+def either(band: bytes, other: bytes) -> bytes:
+    """The bits of both, so that a level is 255 where either's is. As two long numbers, they take one step."""
+    return (int.from_bytes(band) | int.from_bytes(other)).to_bytes(len(band))
 
 
 def excess(band: bytes, other: bytes) -> bytes:
     """How far each level is above the other's, or 0."""
-    first, second, top = int.from_bytes(band), int.from_bytes(other), _top_bits(band)
-    wrapped = _difference(first, second, top)
-    borrowed = ((~first & second) | (~(first ^ second) & wrapped)) & top
-    return (wrapped & ~((borrowed >> 7) * 255)).to_bytes(len(band))
-
-
-def highest(band: bytes, other: bytes) -> bytes:
-    """The higher of each two levels."""
-    return (int.from_bytes(excess(band, other)) + int.from_bytes(other)).to_bytes(len(band))
-
-
-def _top_bits(band: bytes) -> int:
-    return int.from_bytes(b"\x80" * len(band))
-
-
-def _difference(first: int, second: int, top: int) -> int:
-    # With its top bit set, a byte never borrows from its neighbour. That bit is then put right.
-    return ((first | top) - (second & ~top)) ^ ((first ^ second ^ top) & top)
+    return bytes(max(level - less, 0) for level, less in zip(band, other, strict=True))

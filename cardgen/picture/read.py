@@ -3,9 +3,9 @@
 import posixpath
 from collections.abc import Callable
 
-from cardgen.picture.artwork import Artwork
-from cardgen.picture.bitmap import Bitmap, bitmap_format
-from cardgen.picture.faults import naming
+from cardgen.picture.artwork import Artwork, Bitmap
+from cardgen.picture.faults import named, naming
+from cardgen.picture.formats import bitmap_format
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.limits import ASSET_FILE
 from cardgen.runtime.messages import msg
@@ -34,11 +34,7 @@ def stem_of(name: str) -> str:
 
 
 def read_picture(
-    data: bytes,
-    name: str,
-    read_linked: Callable[[str], bytes],
-    part: str = "",
-    apart: bool = True,
+    data: bytes, name: str, read_linked: Callable[[str], bytes], part: str = "", apart: bool = True
 ) -> Artwork:
     """The content tells the format. `read_linked` is the only way to the files that an SVG links to.
 
@@ -51,9 +47,7 @@ def read_picture(
 
             return PdfPage(data, name, lambda: data, part, apart)
         if not bitmap_format(data):
-            from cardgen.picture.svg.drawing import read_svg
-
-            return read_svg(data, name, read_linked, part, apart)
+            return _read_svg(data, name, read_linked, part, apart)
         if part:
             message = msg("only an SVG has shapes that can be taken by id")
             hint = msg("remove '#{id}' from the name; for a part of a bitmap, give a `region` under `art`", id=part)
@@ -63,3 +57,29 @@ def read_picture(
 
 def _is_pdf(data: bytes) -> bool:
     return data.startswith(b"%PDF-")
+
+
+def _read_svg(data: bytes, name: str, read_linked: Callable[[str], bytes], part: str, apart: bool) -> Artwork:
+    """Exact vectors where it is flat, and resvg's pixels where it is not."""
+    from cardgen.picture.svg.document import SvgDocument
+    from cardgen.picture.svg.flat import VectorDrawing, flat_frame
+
+    document = SvgDocument(data, name, part)
+    frame = flat_frame(document)
+    if document.window:
+        from cardgen.picture.svg.painting import crop
+
+        # Flat shapes are quick to draw, whatever they are.
+        crop(document, document.window, read_linked, apart and not frame)
+        frame = flat_frame(document)
+    if frame is None:
+        from cardgen.picture.svg.painting import Painting
+
+        return Painting(document, name, read_linked, apart)
+    # Flat shapes leave room for few doubts, so most files need not load the list.
+    names = {name for node in document.used for name in node.attrib}
+    if document.root.find(".//style") is None and not any(name.startswith(("animation", "webkit-")) for name in names):
+        return VectorDrawing(frame, ())
+    from cardgen.picture.svg.support import doubts
+
+    return VectorDrawing(frame, named(name, doubts(document)))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from cardgen.model.frame import Colour, Frame, Group, Item, Shape, brightness, leaves
 from cardgen.model.gradient import plain
-from cardgen.picture.pixels import Pixels, highest, merged
+from cardgen.picture.pixels import Pixels, either, merged
 
 _WHITE_FROM = 245
 # Turns alpha into a band that is white where a pixel's own colour hardly shows.
@@ -17,7 +17,7 @@ _HIDDEN = bytes(255 if level < 64 else 0 for level in range(256))
 
 def tinted_pixels(pixels: Pixels, tint: Colour) -> Pixels:
     grey, alpha = pixels.grey(), pixels.alpha()
-    shown = highest(grey, alpha.translate(_HIDDEN)) if alpha else grey
+    shown = either(grey, alpha.translate(_HIDDEN)) if alpha else grey
     paint = shown.translate(None, bytes(range(_WHITE_FROM, 256))) or b"\xff"
     # Not the very darkest pixel, which in a JPEG is noise.
     sample = sorted(paint[:: 1 + len(paint) // 10_000])

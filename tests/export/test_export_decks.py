@@ -14,7 +14,7 @@ from kit import MM, pictures, reader, run, write_files, write_game
 from PIL import Image
 
 from cardgen import api
-from cardgen.export.pack import DrawnCard, DrawnDeck
+from cardgen.export.decks import DrawnCard, DrawnDeck
 from cardgen.export.png import export_png
 from cardgen.export.services import SERVICES
 from cardgen.model.frame import Frame, Shape
@@ -233,8 +233,8 @@ def test_a_card_is_named_as_it_prints(tmp_path, typed, markup, name):
 
 def test_pictures_are_made_as_they_are_asked_for_and_not_kept(monkeypatch):
     monkeypatch.setattr("os.cpu_count", lambda: 1)
-    monkeypatch.setattr("cardgen.export.contact._FACES", 5)
-    monkeypatch.setattr("cardgen.export.contact._LONG_SIDE", 10)
+    monkeypatch.setattr("cardgen.export.png._CONTACT_FACES", 5)
+    monkeypatch.setattr("cardgen.export.png._SMALL_SIDE", 10)
     size, dice = Size(20, 20), random.Random(1)
 
     def face():

@@ -50,7 +50,7 @@ def printed(artwork, mono=False, width=50, pixels=300, tint=None):
     size = Size(width, width / artwork.aspect)
     frame = artwork.frame(View(size, mono, tint))
     page = Frame(size, [Group((frame,), move(0, 0, width / frame.size.width))])
-    with pypdfium2.PdfDocument(write_pdf([Page(page)], "Proof")) as pdf:
+    with pypdfium2.PdfDocument(write_pdf([Page(page)])) as pdf:
         return pdf[0].render(scale=(pixels - 0.01) / pdf[0].get_width()).to_pil().convert("RGB")
 
 

@@ -1,31 +1,27 @@
 """Frames as content streams."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import chain, cycle, pairwise
+from operator import mul
 
-from cardgen.export.pdf import shading
-from cardgen.export.pdf.fonts import FontSubset
-from cardgen.export.pdf.objects import Objects, number
-from cardgen.export.pdf.operators import POINTS, outline, paint, point, transform
-from cardgen.export.pdf.text import show
+from cardgen.export.pdf.objects import POINTS, Objects, colour, number, point
+from cardgen.export.pdf.text import MOST_CODES, FontSubset, show
 from cardgen.model.colours import REGISTRATION, Separated
 from cardgen.model.frame import Frame, Group, Item, Picture, Raster, Shape, Text, Typeface
-from cardgen.model.geometry import IDENTITY, Matrix, bounds, rectangle
-from cardgen.model.gradient import Gradient
+from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, rectangle
+from cardgen.model.gradient import Gradient, plain
 from cardgen.model.units import BLEED, Box
 
 _SPACES = {1: "DeviceGray", 3: "DeviceRGB", 4: "DeviceCMYK"}
-_OVERPRINT = "<</OP true/op true/OPM 1>>"
+_CAPS = {"butt": 0, "round": 1, "square": 2}
+_JOINS = {"miter": 0, "round": 1, "bevel": 2}
+# By how many numbers they have.
+_SEGMENTS = {0: "h", 2: "%.3f %.3f l", 6: "%.3f %.3f %.3f %.3f %.3f %.3f c"}
 # Black text up to this size, in pt, prints over its ground, so that no white shows if a plate is out of register.
 _LARGEST_OVERPRINT = 12
 _BLACK_FROM = 0.9
-
-
-@lru_cache(maxsize=256)
-def _filling(box: Box) -> str:
-    """Makes a picture fill a box."""
-    return f"q {transform(Matrix(box.width * POINTS, 0, 0, box.height * POINTS, box.x, box.bottom))}"
 
 
 class _Stream:
@@ -33,8 +29,8 @@ class _Stream:
         self.words: list[str] = []
         self.uses: dict[str, dict[str, str]] = defaultdict(dict)
 
-    def data(self) -> bytes:
-        return "\n".join(self.words).encode("ascii")
+    def store(self, objects: Objects, entries: str = "") -> str:
+        return objects.stream("\n".join(self.words).encode("ascii"), entries)
 
     def resources(self) -> str:
         kinds = (
@@ -47,7 +43,7 @@ class _Stream:
         self.words.append(f"{self.named('XObject', reference)} Do")
 
     def overprint(self, words: str) -> None:
-        self.uses["ExtGState"]["Over"] = _OVERPRINT
+        self.uses["ExtGState"]["Over"] = "<</OP true/op true/OPM 1>>"
         self.words.append(f"q /Over gs {words} Q")
 
     def named(self, kind: str, reference: str) -> str:
@@ -62,7 +58,7 @@ class Painter:
 
     def __init__(self, objects: Objects, pages: Iterable[Frame]) -> None:
         self._objects = objects
-        self._paint, self._outline = cache(paint), cache(outline)
+        self._paint, self._outline = cache(_paint), cache(_outline)
         self._subsets: list[FontSubset] = []
         self._in_use: dict[tuple[Typeface, bool], FontSubset] = {}
         self._stored: dict[Frame | Raster | Shape | str, str] = {}
@@ -86,7 +82,7 @@ class Painter:
             stream = _Stream()
             stream.words.append(f"1 0 0 1 0 {number(frame.size.height * POINTS)} cm")
             self._inline(frame, stream)
-            self._pages[frame] = f"/Contents {self._objects.stream(stream.data())}{stream.resources()}"
+            self._pages[frame] = f"/Contents {stream.store(self._objects)}{stream.resources()}"
         return self._pages[frame]
 
     def embed_fonts(self) -> None:
@@ -123,10 +119,9 @@ class Painter:
             else:
                 self._inline(item, stream)
 
-    def _on_own_plate(self, line: Shape, colour: Separated, stream: _Stream) -> None:
-        tint = f"<</FunctionType 2/Domain[0 1]/N 1/C0[0 0 0 0]/C1[{' '.join(map(number, colour.inks))}]>>"
-        stream.uses["ColorSpace"][colour.spot] = f"[/Separation/{colour.spot}/DeviceCMYK{tint}]"
-        if colour.spot == REGISTRATION.spot:
+    def _on_own_plate(self, line: Shape, ink: Separated, stream: _Stream) -> None:
+        stream.uses["ColorSpace"][ink.spot] = f"[/Separation/{ink.spot}/DeviceCMYK{_ramp((0, 0, 0, 0), ink.inks)}]"
+        if ink.spot == REGISTRATION.spot:
             stream.words.append(self._paint(line))
         else:
             stream.overprint(self._paint(line))
@@ -134,28 +129,29 @@ class Painter:
     def _graded(self, shape: Shape, gradient: Gradient, stream: _Stream) -> None:
         if not shape.path:
             return
-        stream.words.append(f"q {outline(shape.path)} W{'*' * shape.even_odd} n")
+        stream.words.append(f"q {_outline(shape.path)} W{'*' * shape.even_odd} n")
         if not gradient.opaque:
             stream.words.append(f"{stream.named('ExtGState', self._soft_mask(shape, gradient))} gs")
-        self._shade(shading.colours(gradient), gradient.matrix, stream)
-        stream.words += ["Q", paint(shape._replace(fill=None))]
+        self._shade(gradient, _stop_colours(gradient), stream)
+        stream.words += ["Q", _paint(shape._replace(fill=None))]
 
-    def _shade(self, body: str, matrix: Matrix, stream: _Stream) -> None:
+    def _shade(self, gradient: Gradient, levels: Sequence[Sequence[float]], stream: _Stream) -> None:
+        body = _shading(gradient, levels)
         if body not in self._stored:
             self._stored[body] = self._objects.add(body)
-        stream.words.append(f"{transform(matrix)} {stream.named('Shading', self._stored[body])} sh")
+        stream.words.append(f"{_transform(gradient.matrix)} {stream.named('Shading', self._stored[body])} sh")
 
     def _soft_mask(self, shape: Shape, gradient: Gradient) -> str:
         if shape not in self._stored:
             stream = _Stream()
-            self._shade(shading.opacities(gradient), gradient.matrix, stream)
+            self._shade(gradient, [[stop.opacity] for stop in gradient.stops], stream)
             form = self._stored_form(stream, bounds(shape.path).grown(1), "/Group<</S/Transparency/CS/DeviceGray>>")
             self._stored[shape] = self._objects.add(f"<</SMask<</S/Luminosity/G {form}>>>>")
         return self._stored[shape]
 
     def _text(self, text: Text, stream: _Stream) -> None:
         subset = self._in_use.get((text.font, text.vertical))
-        if subset is None or not subset.has_room(len(text.glyphs)):
+        if subset is None or len(subset) + len(text.glyphs) >= MOST_CODES:
             subset = FontSubset(text.font, text.vertical, f"F{len(self._subsets)}", self._objects.reserve())
             self._in_use[text.font, text.vertical] = subset
             self._subsets.append(subset)
@@ -171,7 +167,7 @@ class Painter:
             self._items(group.items, stream)
             return
         words = stream.words
-        words.append("q" if group.matrix == IDENTITY else f"q {transform(group.matrix)}")
+        words.append("q" if group.matrix == IDENTITY else f"q {_transform(group.matrix)}")
         if group.clip is not None:
             words.append(f"{self._outline(group.clip) or '0 0 0 0 re'} W n")
         if group.opacity < 1:
@@ -191,8 +187,7 @@ class Painter:
 
     def _stored_form(self, stream: _Stream, box: Box, entries: str) -> str:
         corners = f"{point(box.x, box.bottom)} {point(box.right, box.y)}"
-        entries = f"/Type/XObject/Subtype/Form/BBox[{corners}]{stream.resources()}{entries}"
-        return self._objects.stream(stream.data(), entries)
+        return stream.store(self._objects, f"/Type/XObject/Subtype/Form/BBox[{corners}]{stream.resources()}{entries}")
 
     def _image(self, raster: Raster) -> str:
         if raster not in self._stored:
@@ -207,3 +202,67 @@ class Painter:
                 entries += f"/SMask {self._image(raster.alpha)}"
             self._stored[raster] = self._objects.stream(raster.data, entries, packed=True)
         return self._stored[raster]
+
+
+@lru_cache(maxsize=256)
+def _filling(box: Box) -> str:
+    """Makes a picture fill a box."""
+    return f"q {_transform(Matrix(box.width * POINTS, 0, 0, box.height * POINTS, box.x, box.bottom))}"
+
+
+@lru_cache(maxsize=1024)
+def _transform(matrix: Matrix) -> str:
+    a, b, c, d, e, f = matrix
+    linear = (f"{value + 0.0:.6f}".rstrip("0").rstrip(".") for value in (a, -b, -c, d))
+    return f"{' '.join(linear)} {point(e, f)} cm"
+
+
+def _outline(path: Path) -> str:
+    """All its numbers are written in one step, which is several times quicker than each by itself."""
+    operators = []
+    for subpath in path:
+        operators += ["%.3f %.3f m", *(_SEGMENTS[len(segment)] for segment in subpath[1:])]
+    millimetres = chain.from_iterable(chain.from_iterable(path))
+    points = tuple(map(mul, millimetres, cycle((POINTS, -POINTS))))
+    return (" ".join(operators) % points).replace(".000", "")
+
+
+def _paint(shape: Shape) -> str:
+    """Every setting that a shape depends on is given, so none need be restored."""
+    stroked = shape.stroke is not None and shape.width > 0
+    if not shape.path or not (stroked or shape.fill):
+        return ""
+    words = [colour(plain(shape.fill))] if shape.fill else []
+    if shape.stroke and stroked:
+        dash = " ".join(number(length * POINTS) for length in shape.dash) if any(shape.dash) else ""
+        words.append(f"{colour(shape.stroke, True)} {number(shape.width * POINTS)} w")
+        words.append(f"{_CAPS[shape.cap]} J {_JOINS[shape.join]} j {number(shape.miter_limit)} M [{dash}] 0 d")
+    operator = "S" if not shape.fill else ("B" if stroked else "f") + "*" * shape.even_odd
+    return " ".join([*words, _outline(shape.path), operator])
+
+
+def _stop_colours(gradient: Gradient) -> list[Sequence[float]]:
+    colours = [stop.colour for stop in gradient.stops]
+    if isinstance(colours[0], Separated):
+        return [each.inks for each in colours if isinstance(each, Separated)]
+    # A true grey goes out as grey, so that a printer uses its black ink alone.
+    channels = 1 if all(len(set(each)) == 1 for each in colours) else 3
+    return [[level / 255 for level in each[:channels]] for each in colours]
+
+
+def _shading(gradient: Gradient, levels: Sequence[Sequence[float]]) -> str:
+    """Under the gradient's own matrix. `levels` are each stop's grey, RGB or inks."""
+    starts, ramps = [], ""
+    for (start, end), ends in zip(pairwise(gradient.stops), pairwise(levels), strict=True):
+        if number(start.at) != number(end.at):
+            starts.append(number(start.at))
+            ramps += _ramp(*ends)
+    joints = " ".join(starts[1:])
+    function = f"<</FunctionType 3/Domain[0 1]/Functions[{ramps}]/Bounds[{joints}]/Encode[{'0 1 ' * len(starts)}]>>"
+    unit = f"{POINTS:.6f}"
+    course = f"/ShadingType 3/Coords[0 0 0 0 0 {unit}]" if gradient.radial else f"/ShadingType 2/Coords[0 0 {unit} 0]"
+    return f"<<{course}/ColorSpace/{_SPACES[len(levels[0])]}/Function{function}/Extend[true true]>>"
+
+
+def _ramp(start: Sequence[float], end: Sequence[float]) -> str:
+    return f"<</FunctionType 2/Domain[0 1]/N 1/C0[{' '.join(map(number, start))}]/C1[{' '.join(map(number, end))}]>>"

@@ -7,11 +7,8 @@ from typing import NamedTuple
 
 from cardgen.export.pdf.objects import Objects, string
 
-VERSION = (1, 6)
 # The standard asks for dates. A true one would make each export of the same cards a different file.
 _DATE, _XMP_DATE = "(D:20000101000000Z)", "2000-01-01T00:00:00Z"
-INFO = f"/GTS_PDFXVersion(PDF/X-4)/Trapped/False/CreationDate{_DATE}/ModDate{_DATE}"
-PAGE = "/Group<</S/Transparency/CS/DeviceCMYK>>"
 _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
 <x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
 <rdf:Description rdf:about="" xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:xmp="http://ns.adobe.com/xap/1.0/"
@@ -37,16 +34,18 @@ class Profile(NamedTuple):
     name: str
     condition: str = ""
 
+    @property
+    def info_entries(self) -> str:
+        return f"/GTS_PDFXVersion(PDF/X-4)/Trapped/False/CreationDate{_DATE}/ModDate{_DATE}"
 
-def catalog_entries(objects: Objects, profile: Profile, title: str) -> str:
-    """Call it after the pages, which give the document its identity."""
-    registry = "/RegistryName(http://www.color.org)" if profile.condition else ""
-    intent = (
-        f"<</Type/OutputIntent/S/GTS_PDFX/OutputConditionIdentifier({profile.condition or 'Custom'}){registry}"
-        f"/Info{string(profile.name)}/DestOutputProfile {objects.stream(profile.data, '/N 4')}>>"
-    )
-    identity = uuid.UUID(
-        bytes=hashlib.sha256(objects.signature + title.encode(errors="replace")).digest()[:16], version=4
-    )
-    xmp = _XMP.format(title=escape(title), date=_XMP_DATE, id=identity).encode(errors="replace")
-    return f"/OutputIntents[{intent}]/Metadata {objects.stream(xmp, '/Type/Metadata/Subtype/XML', packed=True)}"
+    def catalog_entries(self, objects: Objects, title: str) -> str:
+        """Call it after the pages, which give the document its identity."""
+        registry = "/RegistryName(http://www.color.org)" if self.condition else ""
+        intent = (
+            f"<</Type/OutputIntent/S/GTS_PDFX/OutputConditionIdentifier({self.condition or 'Custom'}){registry}"
+            f"/Info{string(self.name)}/DestOutputProfile {objects.stream(self.data, '/N 4')}>>"
+        )
+        digest = hashlib.sha256(objects.signature.digest() + title.encode(errors="replace")).digest()
+        identity = uuid.UUID(bytes=digest[:16], version=4)
+        xmp = _XMP.format(title=escape(title), date=_XMP_DATE, id=identity).encode(errors="replace")
+        return f"/OutputIntents[{intent}]/Metadata {objects.stream(xmp, '/Type/Metadata/Subtype/XML', packed=True)}"

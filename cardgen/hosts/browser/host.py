@@ -14,7 +14,7 @@ from cardgen.hosts.browser.imaging import BitmapNeeded, BrowserImaging, bitmap_k
 from cardgen.hosts.browser.parts import Needed, Parts, PartsNeeded
 from cardgen.model.project import Memory
 from cardgen.picture import imaging
-from cardgen.picture.bitmap import bitmap_format
+from cardgen.picture.formats import bitmap_format
 from cardgen.runtime import assets
 from cardgen.runtime.diagnostics import CardgenError
 

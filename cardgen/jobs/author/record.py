@@ -5,7 +5,7 @@ import re
 import unicodedata
 import zipfile
 
-from cardgen.export.zips import add_file
+from cardgen.export.files import add_file
 from cardgen.jobs.author.own_files import OwnFiles, own_files
 from cardgen.jobs.documents import set_documents
 from cardgen.jobs.drawn_game import DrawnGame, draw_game

@@ -4,7 +4,6 @@ import re
 
 from cardgen.model.geometry import move
 from cardgen.model.units import Box, Size
-from cardgen.picture.svg.styles import fold_styles
 from cardgen.picture.svg.tree import SvgNode, parse_svg
 from cardgen.picture.svg.values import fitted, length, view_box
 from cardgen.runtime.diagnostics import Fault, did_you_mean
@@ -39,6 +38,8 @@ class SvgDocument:
         self.root = root = parse_svg(data, name)
         nodes = root.walk()
         if any(node.tag == "style" or "style" in node.attrib for node in nodes):
+            from cardgen.picture.svg.styles import fold_styles
+
             try:
                 fold_styles(root)
             except RecursionError:
@@ -128,12 +129,27 @@ class SvgDocument:
         trail = (*trail, node)
         NESTING.check(len(trail))
         # A long element counts as several, and as more each time that it is repeated. So does a long inherited style.
-        geometry = len(node.value("d")) + len(node.value("points"))
-        style = sum(len(name) + len(value) for name, value in node.items() if name not in ("d", "points", "href"))
-        size = style + geometry + len(node.text or "") + sum(4 + len(child.tail or "") for child in node)
+        attributes, href = node.attrib, node.get("href", "")
+        geometry = len(node.get("d", "")) + len(node.get("points", ""))
+        style = sum(map(len, attributes)) + sum(map(len, attributes.values())) - geometry - len(href)
+        size = style + geometry + len(node.text or "")
+        for child in node:
+            size += 4 + len(child.tail or "")
         self._work += copies * (1 + size / (40 if node in self.used else 400) + above / 4000)
         SVG_ELEMENTS.check(self._work)
         self.used[node] = None
+        if paints or "url(" in "".join(attributes.values()).lower():
+            paints = self._visit_paints(node, paints, trail, copies, above + style)
+        inside = [child for child in node.children if child.tag not in DEFINITIONS]
+        if href and node.tag != "a" and not holds_picture(node):
+            inside.append(self.linked(node, href))
+        for child in inside:
+            self._visit(child, paints, trail, copies, above + style)
+
+    def _visit_paints(
+        self, node: SvgNode, paints: dict[str, str], trail: tuple[SvgNode, ...], copies: float, above: int
+    ) -> dict[str, str]:
+        """Visits what the node's properties refer to, and gives the references that its children inherit."""
         own = {name: value for name, value in node.items() if name in _TARGETS and value != "inherit"}
         for name in ("fill", "stroke"):
             own[name] = paints.get(own.get(name, "")) or own.get(name) or paints.get(name, "")
@@ -148,14 +164,9 @@ class SvgDocument:
                 if target.tag not in _TARGETS[name]:
                     message = msg("{name} cannot refer to a <{tag}>", name=name, tag=target.tag)
                     raise node.fault(message, msg("correct the reference"))
-                repeats = 1 + geometry / 8 if name == "marker-mid" else 1
-                self._visit(target, {}, trail, copies * repeats, above + style)
-        paints = {name: value for name, value in paints.items() if name in _INHERITED or name not in _TARGETS}
-        inside = [child for child in node.children if child.tag not in DEFINITIONS]
-        if node.value("href") and node.tag != "a" and not holds_picture(node):
-            inside.append(self.linked(node, node.value("href")))
-        for child in inside:
-            self._visit(child, paints, trail, copies, above + style)
+                repeats = 1 + len(node.value("d") + node.value("points")) / 8 if name == "marker-mid" else 1
+                self._visit(target, {}, trail, copies * repeats, above)
+        return {name: value for name, value in paints.items() if name in _INHERITED or name not in _TARGETS}
 
 
 def holds_picture(node: SvgNode) -> bool:

@@ -4,15 +4,16 @@ import math
 import re
 from collections.abc import Iterator
 
-from cardgen.model.frame import Colour, Frame, Group, Item, Shape
-from cardgen.model.geometry import Matrix, Path, bounds, move, polyline, rectangle
+from cardgen.model.art import WHOLE, seen_from, within
+from cardgen.model.frame import Colour, Frame, Group, Item, Shape, leaves
+from cardgen.model.geometry import Matrix, Path, around, bounds, extent, flattened, move, polyline, rectangle
 from cardgen.model.units import Box
-from cardgen.picture.artwork import frame_size
+from cardgen.picture.artwork import Artwork, View, frame_size, stepped
 from cardgen.picture.path import FARTHEST, moved, parse_path
 from cardgen.picture.svg.document import DEFINITIONS, URL, SvgDocument
 from cardgen.picture.svg.tree import SvgNode
 from cardgen.picture.svg.values import colour, length, numbers, share, transform
-from cardgen.runtime.diagnostics import Fault
+from cardgen.runtime.diagnostics import Diagnostic, Fault
 
 SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
 # It starts and turns as SVG lays down, so that dashes fall in the right places.
@@ -43,6 +44,45 @@ _IDLE = re.compile(
     r"|webkit-.*"
 )
 _NO_EFFECT = {"filter", "mask", "marker", "marker-start", "marker-mid", "marker-end", "vector-effect", "mix-blend-mode"}
+
+
+class VectorDrawing(Artwork):
+    def __init__(self, frame: Frame, warnings: tuple[Diagnostic, ...]) -> None:
+        self._frame, self.warnings = frame, warnings
+        self._frames: dict[tuple[float | None, Colour | None], Frame] = {}
+        self.aspect = frame.size.width / frame.size.height
+
+    def inked(self, window: Box) -> Box:
+        seen = within(self._frame.box, window)
+        boxes = []
+        for shape, matrix in leaves(self._frame.items):
+            if isinstance(shape, Shape) and shape.path:
+                box = around(matrix.point(*point) for part in shape.path for point in flattened(part, 12))
+                boxes.append(box.grown(shape.width / 2 if shape.stroke else 0))
+        ink = extent([box for box in boxes if box.meets(seen)] or [seen])
+        left, top = max(ink.x, seen.x), max(ink.y, seen.y)
+        ink = Box(left, top, min(ink.right, seen.right) - left, min(ink.bottom, seen.bottom) - top)
+        return seen_from(self._frame.box, ink) if min(ink.size) > 0 else window
+
+    def frame(self, view: View) -> Frame:
+        printed = stepped(view.longer_side(self.aspect)) if view.mono else None
+        key = printed, view.tint
+        if key not in self._frames:
+            frame = self._frame
+            if view.tint:
+                from cardgen.picture.tint import tinted_frame
+
+                frame = tinted_frame(frame, view.tint)
+            if view.mono:
+                from cardgen.picture.mono import line_art
+
+                frame = line_art(frame, printed)
+            self._frames[key] = frame
+        frame = self._frames[key]
+        if view.window == WHOLE or not frame.items:
+            return frame
+        seen = within(frame.box, view.window)
+        return Frame(seen.size, [Group((frame,), move(-seen.x, -seen.y), rectangle(seen))])
 
 
 def flat_frame(document: SvgDocument) -> Frame | None:

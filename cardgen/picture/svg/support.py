@@ -1,15 +1,21 @@
-"""What browsers draw, and resvg passes over or draws otherwise without a word."""
+"""What browsers draw, and resvg passes over or draws otherwise without a word.
+
+Text is set in the bundled fonts, so that it comes out alike on every computer.
+"""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 
 from cardgen.model.geometry import IDENTITY
 from cardgen.picture.path import NUMBER
 from cardgen.picture.svg.document import URL, SvgDocument
 from cardgen.picture.svg.tree import SvgNode
 from cardgen.picture.svg.values import transform
-from cardgen.runtime.diagnostics import Diagnostic
+from cardgen.runtime import assets
+from cardgen.runtime.diagnostics import Diagnostic, Fault
 from cardgen.runtime.messages import msg
 
 _ELEMENTS = re.compile(
@@ -64,7 +70,15 @@ _ALIKE = {
     "text:font-variant text:font-variant-caps": "(?!.*caps).*",
     "text:font-feature-settings text:font-variant-numeric text:font-variant-position": "normal",
 }
-_VALUES = {name: re.compile(f"inherit|{values}", re.S) for names, values in _ALIKE.items() for name in names.split()}
+_VALUES = {name: f"(?s)inherit|{values}" for names, values in _ALIKE.items() for name in names.split()}
+# Each family's name inside its file, and the names that a drawing program may give it. The first is the default.
+_FAMILIES = {
+    "BIZ UDPGothic": re.compile(r"biz ?udp(gothic|ゴシック)|sans(-serif)?$|$", re.IGNORECASE),
+    "Klee One": re.compile(r"klee ?one", re.IGNORECASE),
+    "Rounded Mplus 1c": re.compile(r"rounded ?mplus ?1c|m ?plus ?rounded ?1c", re.IGNORECASE),
+    "Fira Sans": re.compile(r"fira ?sans($|-)", re.IGNORECASE),
+}
+_NEEDS_NO_GLYPH = re.compile(r"[\s\xad\u200b-\u200f\u202a-\u202e\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]")
 
 
 def refuse_unsupported(node: SvgNode, used: bool) -> None:
@@ -100,7 +114,7 @@ def _doubts(document: SvgDocument, node: SvgNode) -> Iterator[str]:
             continue
         if name.startswith("webkit-") and name.removeprefix("webkit-") in node.attrib:
             continue
-        if value and alike and not alike.fullmatch(value):
+        if value and alike and not re.fullmatch(alike, value):
             yield f"'{name}: {value[:40]}'"
     if node.tag in ("feDiffuseLighting", "feSpecularLighting"):
         yield f"<{node.tag}>"
@@ -138,3 +152,49 @@ def _is_turned(node: SvgNode | None) -> bool:
             matrix = matrix.then(transform(node.value("transform")))
         node = node.parent
     return min(matrix.a, matrix.d) < 0 or max(abs(matrix.b), abs(matrix.c)) > 0.1 * matrix.zoom
+
+
+def font_files() -> list[str]:
+    return sorted(str(assets.font_file(path.name)) for path in assets.FONTS.glob("*.ttf"))
+
+
+def bundled_family(node: SvgNode) -> str:
+    return next(filter(None, map(_bundled, _asked(node))), next(iter(_FAMILIES)))
+
+
+def check_lettering(document: SvgDocument) -> list[Diagnostic]:
+    """Warnings of the typefaces that the text asks for and does not get. A character that no font has is a fault."""
+    replaced = []
+    for node in document.used:
+        text = _NEEDS_NO_GLYPH.sub("", "".join([node.text or "", *(child.tail or "" for child in node)]))
+        if node.tag not in ("text", "tspan", "textPath", "a") or not text:
+            continue
+        characters = dict.fromkeys(unicodedata.normalize("NFC", text))
+        if missing := [char for char in characters if ord(char) not in _bundled_characters()]:
+            listed = ", ".join(f"'{char}' (U+{ord(char):04X})" for char in missing[:8])
+            message = msg("no bundled font has {characters}", characters=listed)
+            raise Fault("missing-glyph", message, msg("convert the picture's text to outlines"))
+        first = _asked(node)[0]
+        if node.inherited("font-style").startswith(("italic", "oblique")) and _bundled(first) != "Fira Sans":
+            replaced.append(f"{first} italic".strip())
+        elif not any(map(_bundled, _asked(node))):
+            replaced.append(first)
+    hint = msg("convert the picture's text to outlines to keep its look")
+    messages = [msg("a bundled font stands in for '{font}'", font=font[:60]) for font in dict.fromkeys(replaced)]
+    return [Diagnostic("substitute", message, hint, severity="warning") for message in messages]
+
+
+@cache
+def _bundled_characters() -> frozenset[int]:
+    import uharfbuzz
+
+    faces = (uharfbuzz.Face(uharfbuzz.Blob.from_file_path(file)) for file in font_files())
+    return frozenset(code for face in faces for code in face.unicodes)
+
+
+def _asked(node: SvgNode) -> list[str]:
+    return [name.strip("\"' ") for name in node.inherited("font-family").split(",")]
+
+
+def _bundled(name: str) -> str | None:
+    return next((family for family, names in _FAMILIES.items() if names.match(name)), None)

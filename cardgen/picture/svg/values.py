@@ -1,6 +1,5 @@
 """Lengths, colours and transforms. Each reader raises ValueError for what it does not fully understand."""
 
-import colorsys
 import math
 import re
 from functools import lru_cache
@@ -11,12 +10,10 @@ from cardgen.model.geometry import IDENTITY, Matrix, turn
 from cardgen.model.units import INCH, Box, Size
 from cardgen.picture.path import FARTHEST, NUMBER
 
-COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->|@charset[^;]{0,40};", re.DOTALL)
 _NUMBER = re.compile(NUMBER)
 _LENGTH = re.compile(rf"({NUMBER})(px|pt|pc|mm|cm|in|%|)")
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / INCH, "cm": 96 / 2.54, "in": 96}
 _TRANSFORM = re.compile(r"(\w++)\s*+\(([^()]*+)\)[\s,]*+")
-_CSS_UNIT = re.compile(r"(?<=[0-9])(px|deg)")
 _ALIGN = re.compile(r"(?:none|x(Min|Mid|Max)Y(Min|Mid|Max))(?:\s+(meet|slice))?")
 
 
@@ -27,6 +24,7 @@ def numbers(text: str) -> list[float]:
     return found
 
 
+@lru_cache(maxsize=512)
 def length(text: str, whole: float | None = None) -> float:
     """In user units. A percentage is of `whole`."""
     if not (match := _LENGTH.fullmatch(text)) or abs(number := float(match[1])) > FARTHEST:
@@ -61,6 +59,8 @@ def _respelt(text: str) -> str:
     if space in ("rgb", "rgba"):
         first, second, third = (str(length(part, 255)) for part in (first, second, third))
     elif space in ("hsv", "hsb"):
+        import colorsys
+
         levels = colorsys.hsv_to_rgb(length(first) / 360, share(second), share(third))
         space, first, second, third = "rgb", *(str(255 * level) for level in levels)
     return f"{space}({first} {second} {third} / {alpha})"
@@ -71,7 +71,7 @@ def transform(text: str) -> Matrix:
     while at < len(text) and text != "none":
         if not (found := _TRANSFORM.match(text, at)):
             raise ValueError(text)
-        match found[1], numbers(_CSS_UNIT.sub("", found[2])):
+        match found[1], numbers(re.sub(r"(?<=[0-9])(px|deg)", "", found[2])):
             case "matrix", [_, _, _, _, _, _] as six:
                 step = Matrix(*six)
             case "translate", [x, *rest] if len(rest) < 2:

@@ -1,26 +1,50 @@
-"""Bitmap files as upright 8-bit sRGB pixels."""
+"""`Imaging` on Pillow and resvg: files and markup go in, and `Pixels` come out. No other module imports them."""
 
 import io
+import math
+import re
 import struct
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, reduce
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageFilter
 
-from cardgen.picture.faults import bad_profile, damaged, unreadable
-from cardgen.picture.jpeg import PART_MISSING, split_jpeg
-from cardgen.picture.native.pillow import pixels_of
+from cardgen.picture.apart import run_apart
+from cardgen.picture.faults import FLATTEN, bad_profile, damaged, unreadable
+from cardgen.picture.formats import PART_MISSING, PNG_SIGNATURE, Jpeg, Png
 from cardgen.picture.pixels import Header, Pixels
-from cardgen.picture.png import Png, split_png
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.limits import PIXELS
 from cardgen.runtime.messages import msg
 
 _ORIENTATION = 0x0112
+# What sets a picture upright, for each orientation from 2.
+_TURNS = ("FLIP_LEFT_RIGHT", "ROTATE_180", "FLIP_TOP_BOTTOM", "TRANSPOSE", "ROTATE_270", "TRANSVERSE", "ROTATE_90")
 _SPACES = {b"GRAY": "L", b"RGB ": "RGB", b"CMYK": "CMYK"}
 _FAILURES = (OSError, SyntaxError, ValueError, EOFError, TypeError, IndexError, RuntimeError, struct.error)
+_LONGEST_JPEG_SIDE = 65_500
+_RESVG = """
+import resvg_py
+svg = sys.stdin.buffer.read().decode()
+png = resvg_py.svg_to_bytes(svg, dpi=96, skip_system_fonts=True, font_files=arguments, log_information=True)
+sys.stdout.buffer.write(png)
+"""
+_COMPLAINT = r"(?m)^(?:Warning|Error) \(in [^)]*\): (.*)"
+# What every viewer does alike: shapes with no size are not drawn, and fonts stand in for each other.
+_HARMLESS = (
+    r"Fallback from |(Rect|Circle|Ellipse) '.*' has an invalid '\w+' value|Poly\w+ '.*' has less than 2 points"
+    r"|\w+ (on|of) zero-sized shapes"
+)
+
+
+def image_of(pixels: Pixels) -> Image.Image:
+    return Image.frombytes(pixels.mode, pixels.size, pixels.data)
+
+
+def pixels_of(image: Image.Image) -> Pixels:
+    return Pixels(image.size, image.mode, image.tobytes())
 
 
 def inspect(data: bytes, kind: str) -> Header:
@@ -29,11 +53,7 @@ def inspect(data: bytes, kind: str) -> Header:
 
         size, mode, *_ = read_psd(data)
         return Header(*size, cmyk=mode == "CMYK")
-    if kind == "png":
-        data = split_png(data).bare
-        with _opened(data, kind) as image:
-            image.verify()
-    with _opened(data, kind) as image:
+    with _opened(Png(data).bare() if kind == "png" else data, kind) as image:
         # Pillow decodes a whole PNG to look for camera notes.
         turn = 1 if kind == "png" and b"eXIf" not in data else _orientation(image, kind)
         width, height = image.size[::-1] if turn > 4 else image.size
@@ -47,23 +67,23 @@ def inspect(data: bytes, kind: str) -> Header:
 def decode(data: bytes, kind: str, size: tuple[int, int], cmyk: bool = False) -> Pixels:
     if kind == "psd":
         return pixels_of(_resized(_psd_image(data, cmyk), size))
-    png = split_png(data) if kind == "png" else None
-    with _opened(png.bare if png else data, kind) as source:
+    png = Png(data) if kind == "png" else None
+    with _opened(png.bare() if png else data, kind) as source:
         turn, profile = _orientation(source, kind), _profile(source)
         if turn > 4:
             size = size[::-1]
         source.draft(None, (size[0] * 3 // 2, size[1] * 3 // 2))
         source.load()
-        image = _png_pixels(source, png) if png else _eight_bit_grey(source)
+        image = _eight_bit_grey(source)
+        if png:
+            image = _png_pixels(image, png)
         if image.mode not in ("L", "LA", "RGB", "RGBA", "CMYK") or "transparency" in image.info:
             image = image.convert("RGBA" if image.has_transparency_data else "RGB")
         image = _resized(image, size)
     if not cmyk:
         image = _in_srgb(image, profile)
-    image.info.clear()
-    # A fresh EXIF block, as Pillow fails on rewriting some cameras' own.
-    image.getexif()[_ORIENTATION] = turn
-    ImageOps.exif_transpose(image, in_place=True)
+    if turn > 1:
+        image = image.transpose(Image.Transpose[_TURNS[turn - 2]])
     return pixels_of(image)
 
 
@@ -123,7 +143,7 @@ def _check_jpeg(data: bytes, opened: Image.Image) -> None:
 
     whole = thumbnail(opened)
     if whole[-1] in (127, 128):
-        with _opened(split_jpeg(data).bare(bytes(range(1, 255, 3))), "jpeg") as padded:
+        with _opened(Jpeg(data).bare(bytes(range(1, 255, 3))), "jpeg") as padded:
             if whole != thumbnail(padded):
                 raise damaged(PART_MISSING)
 
@@ -142,24 +162,18 @@ def _profile(image: Image.Image) -> bytes:
 
 
 def _png_pixels(image: Image.Image, png: Png) -> Image.Image:
-    image = _eight_bit(image, png)
+    if png.colour_type == 3:
+        image = image.convert("RGBA" if b"tRNS" in png.bodies else "RGB")
+    elif b"tRNS" in png.bodies and image.mode in ("L", "RGB"):
+        # Pillow misses the transparent colour at depths other than 8.
+        key = struct.unpack_from(f">{len(image.mode)}H", png.bodies[b"tRNS"])
+        levels = [value >> 8 if png.depth == 16 else value * 255 // (2**png.depth - 1) for value in key]
+        image.info["transparency"] = levels[0] if image.mode == "L" else tuple(levels)
+        image = image.convert(image.mode + "A")
     if not (gamma := png.gamma):
         return image
     curve = [round(255 * (level / 255) ** gamma) for level in range(256)]
     return image.point([level for band in image.mode for level in (range(256) if band == "A" else curve)])
-
-
-def _eight_bit(image: Image.Image, png: Png) -> Image.Image:
-    """Pillow misses the transparent colour at depths other than 8."""
-    if png.colour_type == 3:
-        return image.convert("RGBA" if b"tRNS" in png.chunks else "RGB")
-    image = _eight_bit_grey(image)
-    if b"tRNS" not in png.chunks or image.mode not in ("L", "RGB"):
-        return image
-    key = struct.unpack_from(f">{len(image.mode)}H", png.chunks[b"tRNS"])
-    levels = [value >> 8 if png.depth == 16 else value * 255 // (2**png.depth - 1) for value in key]
-    image.info["transparency"] = levels[0] if image.mode == "L" else tuple(levels)
-    return image.convert(image.mode + "A")
 
 
 def _eight_bit_grey(image: Image.Image) -> Image.Image:
@@ -207,3 +221,97 @@ def _colour_transform(profile: bytes, mode: str) -> Callable[[Image.Image], Imag
     if mode != "CMYK" and max(ImageChops.difference(transform.apply(probe), probe.convert("RGB")).tobytes()) <= 3:
         return None
     return lambda image: transform.apply(image.convert(space))
+
+
+def on_white(pixels: Pixels) -> Pixels:
+    if pixels.mode == "RGB":
+        return pixels
+    image = image_of(pixels)
+    flat = Image.new("RGB", pixels.size, "white")
+    flat.paste(image, mask=image if pixels.mode.endswith("A") else None)
+    return pixels_of(flat)
+
+
+def scaled(pixels: Pixels, size: tuple[int, int]) -> Pixels:
+    return pixels_of(image_of(pixels).resize(size, Image.Resampling.BICUBIC, reducing_gap=1))
+
+
+def less_row_above(pixels: Pixels) -> bytes:
+    levels = Image.frombuffer("L", (pixels.stride, pixels.height), pixels.data)
+    return ImageChops.subtract_modulo(levels, levels.crop((0, -1, levels.width, levels.height - 1))).tobytes()
+
+
+def contrast(pixels: Pixels, near: float, far: float) -> bytes:
+    # Halving a picture and doubling it again blurs it by about a pixel, and leaves a quarter as much to work on.
+    step = 2 if near >= 1 else 1
+    # One box blur after another is near enough to a Gaussian, in a third of the time.
+    close = image_of(pixels).reduce(step).filter(_box_blur((near**2 - (step - 1)) / step**2))
+    around = close.filter(_box_blur((far**2 - near**2) / step**2))
+    # What is lighter stays in until it is full size, so that an edge falls between the small pixels.
+    darker = reduce(ImageChops.lighter, ImageChops.subtract(around, close, offset=128).split())
+    whole = darker.resize(pixels.size, Image.Resampling.BILINEAR, (0, 0, pixels.width / step, pixels.height / step))
+    return whole.point(lambda level: max(level - 128, 0)).tobytes()
+
+
+def _box_blur(variance: float) -> ImageFilter.BoxBlur:
+    return ImageFilter.BoxBlur((math.sqrt(12 * variance + 1) - 1) / 2)
+
+
+def in_cmyk(pixels: Pixels, profile: bytes) -> Pixels:
+    return pixels_of(_press_transform(profile, "RGB")(image_of(pixels)))
+
+
+def in_rgb(pixels: Pixels, profile: bytes) -> Pixels:
+    return pixels_of(_press_transform(profile, "CMYK")(image_of(pixels)))
+
+
+@lru_cache(maxsize=2)
+def _press_transform(profile: bytes, mode: str) -> Callable[[Image.Image], Image.Image]:
+    from PIL import ImageCms
+
+    try:
+        spaces = {"RGB": ImageCms.createProfile("sRGB"), "CMYK": ImageCms.ImageCmsProfile(io.BytesIO(profile)).profile}
+        other = "CMYK" if mode == "RGB" else "RGB"
+        intent, flags = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
+        return ImageCms.buildTransform(spaces[mode], spaces[other], mode, other, intent, flags).apply
+    except (OSError, ImageCms.PyCMSError) as error:
+        raise ValueError(error) from None
+
+
+def as_jpeg(pixels: Pixels) -> bytes | None:
+    if max(pixels.size) > _LONGEST_JPEG_SIDE:
+        return None
+    file = io.BytesIO()
+    image_of(pixels).save(file, "JPEG", quality=92, subsampling=0)
+    return file.getvalue()
+
+
+def draw_svg(markup: str, fonts: list[str], apart: bool) -> Pixels:
+    """In a process of its own, resvg's log can be read, which catches any slip that was not refused beforehand."""
+    # The plugin itself, as `Image.open` would warn of sizes that our own limit governs.
+    from PIL.PngImagePlugin import PngImageFile
+
+    output = run_apart(_RESVG, fonts, markup.encode(), _undrawable) if apart else None
+    log, _, png = (output or _drawn_here(markup, fonts)).partition(PNG_SIGNATURE)
+    for complaint in re.findall(_COMPLAINT, log.decode(errors="replace")):
+        if not re.match(_HARMLESS, complaint):
+            why = re.split(r"\. (?:Fallback|Skipp)", complaint)[0].strip().rstrip(".")
+            raise Fault("svg", msg("part of it would be drawn wrongly ({why})", why=why[:120]), FLATTEN)
+    return pixels_of(PngImageFile(io.BytesIO(PNG_SIGNATURE + png)).convert("RGBA"))
+
+
+def _drawn_here(markup: str, fonts: list[str]) -> bytes:
+    import resvg_py
+
+    try:
+        return resvg_py.svg_to_bytes(markup, dpi=96, skip_system_fonts=True, font_files=fonts)
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:
+        # A panic in Rust is not an Exception.
+        raise _undrawable(str(error)) from None
+
+
+def _undrawable(output: str) -> Fault:
+    why = output.strip().rpartition("\n")[2][:120] or msg("the renderer stopped")
+    return Fault("svg", msg("it cannot be drawn ({why})", why=why), FLATTEN)
