@@ -20,7 +20,7 @@ from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.messages import msg
 from cardgen.runtime.options import Option
-from cardgen.text.label import label
+from cardgen.text.fitting import label
 
 # Many programs keep a picture's side in 16 bits.
 _LONGEST_SIDE = 65_535

@@ -31,7 +31,7 @@ from cardgen.runtime.script import has_japanese
 from cardgen.text.markup import escape
 
 if TYPE_CHECKING:
-    from cardgen.export.flat import Flat
+    from cardgen.export.decks import Flat
 
 # In mm.
 _THICKNESS, _CLEARANCE, _SHALLOWEST = 0.3, 2.0, 7.0
@@ -127,7 +127,7 @@ def box_sheets(drawn: DrawnGame, box: Component, printer: Printer, copies: int =
 
 def flat_box(drawn: DrawnGame, box: Component) -> "Flat":
     """In one piece, as a shop takes it. A shop prints both sides of one card, as the default printer does."""
-    from cardgen.export.flat import Flat
+    from cardgen.export.decks import Flat
 
     carton = _held(drawn, box, Printer()).carton
     blank = blank_of(carton)
