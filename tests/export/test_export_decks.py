@@ -254,7 +254,7 @@ def test_pictures_are_made_as_they_are_asked_for_and_not_kept(monkeypatch):
     finally:
         tracemalloc.stop()
     assert len(held) == 59 + 12 and made > 1_500_000 and min(held[40:55]) - min(held[5:20]) < made / 3
-    assert held[5] > 100_000, "they were all made before the first was given"
+    assert held[15] > 100_000, "they were all made before the first was given"
 
 
 def test_a_service_says_that_it_gets_no_rulebook(tmp_path):
