@@ -143,7 +143,7 @@ def _cards(pack: DrawnDeck, piles: Sequence[Pile], sheet_numbers: Iterator[int],
     numbers: dict[str, int] = {}
     for pile in piles:
         slots = list(dict.fromkeys((kind.front, kind.back or pack.blank) for kind in pile.kinds))
-        places = {}
+        places: dict[tuple[Frame, Frame], int] = {}
         for start in range(0, len(slots), _FACES):
             key, some = next(sheet_numbers), slots[start : start + _FACES]
             sheets[key] = _sheets(some, pack.blank)

@@ -160,8 +160,3 @@ def extremes(band: bytes) -> tuple[int, int]:
 def either(band: bytes, other: bytes) -> bytes:
     """The bits of both, so that a level is 255 where either's is. As two long numbers, they take one step."""
     return (int.from_bytes(band) | int.from_bytes(other)).to_bytes(len(band))
-
-
-def excess(band: bytes, other: bytes) -> bytes:
-    """How far each level is above the other's, or 0."""
-    return bytes(max(level - less, 0) for level, less in zip(band, other, strict=True))
