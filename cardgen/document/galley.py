@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from cardgen.document.blocks import (
+from cardgen.document.look import DocumentStyle
+from cardgen.document.markdown import (
     Block,
     Contents,
     Divider,
@@ -16,7 +17,6 @@ from cardgen.document.blocks import (
     TableBlock,
     as_heading,
 )
-from cardgen.document.look import DocumentStyle
 from cardgen.document.pagination import Slice, held, shifted, spaced, stacked
 from cardgen.layout.faces import loose_spot
 from cardgen.layout.images import artwork_frame

@@ -1,30 +1,18 @@
-"""Markdown's blocks as ours, and what was typed to print but that Markdown would take as its own."""
+"""A document's blocks, read from Markdown. Words that Markdown would take as its own are reported."""
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
-from cardgen.document.blocks import (
-    Block,
-    Contents,
-    Divider,
-    Figure,
-    FigureRow,
-    FullPage,
-    ItemList,
-    Panel,
-    Prose,
-    Switch,
-    TableBlock,
-)
 from cardgen.document.inline import BREAK, COMMENT, MARKDOWN, shielded, to_markup, unshielded
 from cardgen.layout.wording import warn_of_raw
 from cardgen.load import kinds
+from cardgen.model.frame import Frame
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import CardgenError, Fault, Place
 from cardgen.runtime.ledger import warn
@@ -56,11 +44,93 @@ _NOT_TAKEN = {
     ),
     r"\A(\\(?:newpage|pagebreak))\Z": msg("to start a new page, write {{ section() }}"),
 }
-_NESTED: dict[type, str] = {
-    Switch: msg("section() or columns() is inside a list or a panel"),
-    FullPage: msg("full_page() is inside a list or a panel"),
-    Contents: msg("contents() is inside a list or a panel"),
-}
+
+
+class Prose(NamedTuple):
+    """A paragraph in markup, or with a `level` a heading."""
+
+    place: Place
+    text: str
+    level: int = 0
+
+
+class ItemList(NamedTuple):
+    """Each item has its number in `numbers`, which is empty for bullets."""
+
+    place: Place
+    items: "list[list[Block]]"
+    numbers: list[int]
+
+
+class TableBlock(NamedTuple):
+    place: Place
+    rows: list[list[str]]
+    aligns: list[str]
+
+
+class Panel(NamedTuple):
+    place: Place
+    blocks: "list[Block]"
+
+
+class Figure(NamedTuple):
+    """A template that is `drawn` on demand, or the first picture in `sources` that exists.
+
+    A source may be `card:ID` or `back:ID`. A picture may have a `width` in mm, or a `share` of the column.
+    """
+
+    place: Place
+    drawn: Callable[[], Frame] | None = None
+    sources: tuple[str, ...] = ()
+    caption: str = ""
+    bookmark: str = ""
+    span: bool | None = None
+    width: float | None = None
+    share: float | None = None
+
+
+class FigureRow(NamedTuple):
+    """Pictures side by side, each with its width."""
+
+    place: Place
+    figures: list[Figure]
+
+
+class FullPage(NamedTuple):
+    """A template drawn over the whole paper, with bleed."""
+
+    place: Place
+    drawn: Callable[[], Frame]
+
+
+class Contents(NamedTuple):
+    """A table of the `headings` down to so many `levels`."""
+
+    place: Place
+    levels: int
+    headings: "tuple[Block, ...]" = ()
+
+
+class Divider(NamedTuple):
+    place: Place
+
+
+class Switch(NamedTuple):
+    """Starts a `section` on a new page, or else changes the number of columns."""
+
+    place: Place
+    section: str | None = None
+    columns: int | None = None
+
+
+Block: TypeAlias = Prose | ItemList | TableBlock | Panel | Figure | FigureRow | FullPage | Contents | Divider | Switch
+
+
+def as_heading(block: Block) -> tuple[str, int]:
+    """Its text and its level, which is 0 if it is no heading. A figure with a bookmark counts as one."""
+    if isinstance(block, Prose):
+        return block.text, block.level
+    return (block.bookmark, 1) if isinstance(block, Figure) and block.bookmark else ("", 0)
 
 
 class MarkdownReader:
@@ -229,9 +299,10 @@ class MarkdownReader:
         for index, part in enumerate(re.split(_CALL, markup)):
             if index % 2 and int(part) < len(self.calls):
                 call = self.calls[int(part)]
-                if depth and type(call) in _NESTED:
+                if depth and not isinstance(call, Figure):
+                    message = msg("section(), columns(), contents() or full_page() is inside a list or a panel")
                     hint = msg("put it on a line of its own, with an empty line before it")
-                    raise Fault("document", _NESTED[type(call)], hint, place)
+                    raise Fault("document", message, hint, place)
                 yield call
             elif part.strip():
                 yield Prose(place, part.strip())

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from cardgen.document.blocks import Block, Contents, Figure, FigureRow, FullPage, Prose, Switch, as_heading
 from cardgen.document.galley import Galley
 from cardgen.document.look import FOOTER, GUTTER, PageLayout, look_of, plan_page
+from cardgen.document.markdown import Block, Contents, Figure, FigureRow, FullPage, Prose, Switch, as_heading
 from cardgen.document.pagination import Band, Leaf, paginate, shifted, stacked
 from cardgen.document.source import DocumentSource
 from cardgen.layout.materials import Materials

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cardgen.document.blocks import Block
+from cardgen.document.markdown import Block
 from cardgen.model.frame import Frame, Group, Item
 from cardgen.model.geometry import move
 from cardgen.runtime import limits

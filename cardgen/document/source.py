@@ -4,9 +4,8 @@ import re
 from collections.abc import Mapping
 from functools import cache, partial
 
-from cardgen.document.blocks import Block, Contents, Figure, FullPage, Switch
 from cardgen.document.inline import from_data
-from cardgen.document.markdown import CALL, MarkdownReader
+from cardgen.document.markdown import CALL, Block, Contents, Figure, FullPage, MarkdownReader, Switch
 from cardgen.layout.faces import draw_figure, draw_panel
 from cardgen.layout.materials import Materials
 from cardgen.load import kinds

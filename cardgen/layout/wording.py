@@ -138,9 +138,10 @@ def _kanji_of(text: str) -> list[str]:
 
 
 def _check_readings(marked: Marked) -> None:
-    edges = [0, *(edge for ruby in marked.rubies for edge in (ruby.start, ruby.end)), len(marked.text)]
-    bare = "".join([marked.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)])
-    if kanji := dict.fromkeys(_kanji_of(bare)):
+    bare, done = "", 0
+    for start, end, _ in marked.rubies:
+        bare, done = bare + marked.text[done:start], end
+    if kanji := dict.fromkeys(_kanji_of(bare + marked.text[done:])):
         message = msg("no furigana on {kanji} in '{text}'", kanji=joined(kanji, "、"), text=marked.text[:20])
         warn("furigana", message, msg("write the reading after the word, as in 手札《てふだ》, in text with markup"))
 

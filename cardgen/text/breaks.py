@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import cache
 from itertools import accumulate, pairwise
+from string import ascii_letters
 from typing import Any
 
 from cardgen.runtime.script import has_japanese
@@ -41,6 +42,8 @@ def can_break(text: str, index: int) -> bool:
         return False
     if _is_ideograph(after) and (_is_ideograph(before) or before in "、。"):
         return True
+    if before in ascii_letters and after in ascii_letters:
+        return False
     if after in " \u3000\xa0" or after in IGNORABLE or unicodedata.category(after)[0] == "M":
         return False
     if before in IGNORABLE:

@@ -23,9 +23,9 @@ OBJECT = "\ufffc"
 UNSEEN = dict.fromkeys(
     [0xAD, 0x61C, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 )
-# Those, and the joiners, selectors and tags that change a neighbour's glyph. A font needs none of them.
-_JOINERS_AND_SELECTORS = [0x34F, 0x200C, 0x200D, *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)]
-IGNORABLE = frozenset(map(chr, [*UNSEEN, *_JOINERS_AND_SELECTORS, *range(0xE0020, 0xE0080)]))
+# Those, and the joiners, tags and selectors that change a neighbour's glyph. A font needs none of them.
+_SELECTORS = frozenset(map(chr, [*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)]))
+IGNORABLE = _SELECTORS.union(map(chr, [*UNSEEN, 0x34F, 0x200C, 0x200D, *range(0xE0020, 0xE0080)]))
 # Where Jinja's scope holds the game's dialect. No template can spell this name.
 DIALECT = "(dialect)"
 TAG = r"</?[^\W\d][\w-]{0,39}>"
@@ -50,11 +50,13 @@ _SIGNS = (
 )
 _LINE_START = "(?:^|(?<=<br>)|(?<=<br/>)|(?<=<br />))"
 _FULL_SIGNS = (
-    rf"(?m)(?P<bullet>{_LINE_START} *(?:[-*•] +|・|[0-9]{{1,2}}[.)] +))|{_SIGNS}|\*|(?P<br><br ?/?>)"
-    rf"|<frac>(?P<fraction>[^\n]{{0,200}}?)</frac>|(?P<tag>{TAG}|{COLOUR_TAG})"
+    # A look at the first character spares trying each sign at every place.
+    r"(?m)(?=[- *•・0-9\\\[《》｜<\ufdd2])"
+    rf"(?:(?P<bullet>{_LINE_START} *(?:[-*•] +|・|[0-9]{{1,2}}[.)] +))|{_SIGNS}|\*|(?P<br><br ?/?>)"
+    rf"|<frac>(?P<fraction>[^\n]{{0,200}}?)</frac>|(?P<tag>{TAG}|{COLOUR_TAG}))"
 )
 # Beside kanji, these are a part of the word that a reading covers.
-_IN_A_WORD = "[ヶ\ufe00-\ufe02\U000e0100-\U000e01ef]"
+_IN_A_WORD = _SELECTORS - {"\ufe0e", "\ufe0f"} | {"ヶ"}
 _LOOKS = {"bold": "b", "italic": "i", "underline": "u", "struck": "s", "raised": "sup", "lowered": "sub"}
 # A star with something to multiply on each side, as in X*Y, (a+b)*2 and 攻撃力*2.
 _INFIX_STAR = r"(?<=[0-9A-Za-zÀ-ӿ)\]%])\*[0-9A-Za-zÀ-ӿ(\[]|(?<=[^\W_])\*\d"
@@ -181,7 +183,9 @@ class _Reader:
 
     def _token(self, token: re.Match[str]) -> None:
         kind, sign = token.lastgroup, token[0]
-        if kind == "escaped":
+        if kind == "reading" and token[kind]:
+            self._reading(token[kind])
+        elif kind == "escaped":
             self.text += token[kind]
         elif sign == "**":
             self._stars(token.string, token.start())
@@ -189,8 +193,6 @@ class _Reader:
             self._star(token.string, token.start())
         elif kind == "name" and token[kind].strip() and self._base is None:
             self._named(token[kind].strip())
-        elif kind == "reading" and token[kind]:
-            self._reading(token[kind])
         elif sign == "｜" and self._base is None:
             self._base = len(self.text)
         elif kind == "br":
@@ -251,7 +253,7 @@ class _Reader:
     def _tag(self, token: re.Match[str]) -> None:
         assert self._dialect
         name, _, colour = token[0].strip("</>").partition("=")
-        styles = self._dialect.styles
+        styles, rest = self._dialect.styles, token.string[token.end() :]
         known = name in styles or name in BUILT_IN or name == "color"
         if token[0].startswith("</"):
             if not known:
@@ -265,13 +267,10 @@ class _Reader:
                 raise Fault("markup", message, msg("write <{name}> before it, or take it out", name=name))
         elif name in styles and not colour:
             self._start(token[0], styles[name])
-        elif not known or (name in _TEXT_IF_ALONE and self._is_alone(token, name)):
+        elif not known or (name in _TEXT_IF_ALONE and not self._in_always and f"</{name}>" not in rest):
             self.text += token[0]
         else:
             self._start(f"<{name}>", BUILT_IN.get(name) or TextStyle(colour=_colour(colour)))
-
-    def _is_alone(self, token: re.Match[str], name: str) -> bool:
-        return not self._in_always and token.string.find(f"</{name}>", token.end()) < 0
 
     def _fraction(self, source: str) -> None:
         assert self._dialect
@@ -323,7 +322,7 @@ class _Reader:
         if start is None:
             start = len(self.text)
             floor = self.rubies[-1].end if self.rubies else 0
-            while start > floor and (is_kanji(self.text[start - 1]) or re.match(_IN_A_WORD, self.text[start - 1])):
+            while start > floor and (is_kanji(self.text[start - 1]) or self.text[start - 1] in _IN_A_WORD):
                 start -= 1
         if start == len(self.text) or "\n" in self.text[start:]:
             hint = msg("mark where the word starts with ｜, or write \\《 and \\》 to print the brackets")

@@ -23,6 +23,7 @@ FRACTION, FRACTION_HEIGHT, INLINE_GAP = 0.8, 1.7, 0.1
 # Up to one line of body text counts as short.
 SHORT = 40
 PUNCTUATION = re.compile(f"[{breaks.OPENING}{breaks.CLOSING}]")
+_OVERHANGABLE = re.compile(f"[{KANA}、。]")
 SPACES = " \u3000"
 
 
@@ -78,7 +79,6 @@ class Paragraph:
         self._trail: dict[int, float] = {}
         self._unbreakable: set[int] = set()
         self._shape(marked)
-        self._tidy_punctuation()
         for ruby in marked.rubies:
             self._add_reading(*ruby)
         # Where one positioned run must end and the next begin.
@@ -108,6 +108,7 @@ class Paragraph:
         for run in self.runs:
             scale = run.voice.scale
             self._starts.append(run.start)
+            self._tidy_punctuation(run)
             self.widths += run.shaped.widths if scale == 1 else [width * scale for width in run.shaped.widths]
             if scale > 1:
                 self.above = max(self.above, self.lift(run))
@@ -122,15 +123,15 @@ class Paragraph:
         spans = (*(StyledSpan(0, len(side.text), look) for look in looks), *side.spans)
         return Paragraph(side._replace(spans=spans), self.fonts, self.style._replace(letter_spacing=0, direction="ltr"))
 
-    def _tidy_punctuation(self) -> None:
+    def _tidy_punctuation(self, run: Run) -> None:
         """Full-width brackets and stops are half blank. Close that up at a line's ends, and where two of them meet."""
-        text = self.text
-        for found in PUNCTUATION.finditer(text):
+        text, start, widths = self.text, run.start, run.shaped.widths
+        half = 0.5 + self.style.letter_spacing
+        for found in PUNCTUATION.finditer(text, start, run.end):
             index = found.start()
-            scale = self.run_at(index).voice.scale
-            blank = self.widths[index] - (0.5 + self.style.letter_spacing) * scale
-            if blank < 0.4 * scale:
+            if widths[index - start] - half < 0.4:
                 continue
+            blank = (widths[index - start] - half) * run.voice.scale
             if found[0] in breaks.OPENING:
                 self._lead[index] = -blank
                 if index and PUNCTUATION.match(text, index - 1):
@@ -157,9 +158,10 @@ class Paragraph:
         if reach > 0:
             self._lead[start] = self._trail[end] = reach
             for index, neighbour in (start, start - 1), (end, end):
-                allowed = re.match(f"[{KANA}、。]", self.text[neighbour : neighbour + 1])
+                allowed = _OVERHANGABLE.match(self.text[neighbour : neighbour + 1])
                 room = min(RUBY, self.widths[neighbour]) if allowed else 0.0
-                kern[index] = kern.get(index, 0) + max(reach - room, 0)
+                if reach > room:
+                    kern[index] = kern.get(index, 0) + reach - room
         if self.readings and start - (previous_end := self.readings[-1][1]) <= 2:
             between = sum(self.widths[previous_end:start])
             between += sum(kern.get(index, 0) for index in range(previous_end, start + 1))
@@ -260,8 +262,10 @@ class Paragraph:
         self, start: int, floor: int, stop: int, measure: float, indent: float, phrases: Container[int] | None
     ) -> tuple[Line, int] | None:
         """The longest line that fits and ends after `floor`, and where the next begins."""
-        # One past what fits, since a trailing space or half-blank stop takes less room at the end of a line.
-        furthest = min(bisect_right(self._edges, self.origin(start) + measure - indent, start, stop), stop - 1)
+        furthest = bisect_right(self._edges, self.origin(start) + measure - indent, start + 1, stop) - 1
+        # A half-blank stop, a letter's spacing and spaces take less room at the end of a line.
+        if furthest < stop - 1 and (furthest + 1 in self._trail or self.style.letter_spacing):
+            furthest += 1
         while furthest < stop - 1 and self.text[furthest] in SPACES:
             furthest += 1
         inside_phrase = too_long = None

@@ -49,7 +49,8 @@ class Compositor:
         x += line_start(paragraph, line, self._size, measure)
         if line.indent and not (paragraph.bases and paragraph.bases[start]):
             x += line.indent * em
-        tracking, spaces, gap = self._justified(line, measure)
+        is_justified = paragraph.style.align == "justify" and not line.last and end - start > 1
+        tracking, spaces, gap = self._justified(line, measure) if is_justified else (0.0, [], 0.0)
         origin = paragraph.origin(start)
 
         def at(index: int) -> float:
@@ -66,6 +67,8 @@ class Compositor:
         for first, stop, left in pieces:
             self._set_piece(first, stop, left, top, tracking, line.hyphen and stop == end)
         readings = paragraph.readings
+        if not readings:
+            return
         for first, stop, words in readings[bisect_left(readings, (start,)) : bisect_left(readings, (end,))]:
             right = at(stop - 1) + (paragraph.widths[stop - 1] - paragraph.style.letter_spacing) * em
             left = (at(first) + right - words.length * RUBY * em) / 2
@@ -82,8 +85,6 @@ class Compositor:
     def _justified(self, line: Line, measure: float) -> tuple[float, list[int], float]:
         """The mm to add after each character; or the places after spaces, and the mm to add at each."""
         paragraph, start, end = self._paragraph, line.start, line.end
-        if paragraph.style.align != "justify" or line.last or end - start < 2:
-            return 0.0, [], 0.0
         slack = measure - line.width * self._em
         if has_japanese(paragraph.text[start:end]):
             return min(slack / (end - start - 1), _MOST_TRACKING * self._em), [], 0.0
