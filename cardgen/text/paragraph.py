@@ -11,7 +11,6 @@ from cardgen.model.frame import ASCENT, Frame
 from cardgen.model.lettering import Style, TextStyle
 from cardgen.runtime.script import KANA, has_japanese
 from cardgen.text import breaks
-from cardgen.text.bidi import levels_of
 from cardgen.text.fonts import Fonts
 from cardgen.text.markup import OBJECT, Marked, StyledSpan
 from cardgen.text.runs import ACROSS, Run, cut_into_runs
@@ -101,8 +100,7 @@ class Paragraph:
             along, across = found.room(self.vertical)
             lengths[index] = along + 2 * INLINE_GAP
             self.above = self.below = max(self.below, (across - 1) / 2)
-        levels, self.bases = levels_of(self.text, self.style.direction)
-        self.runs = cut_into_runs(marked, self.fonts, self.style, lengths, levels)
+        self.runs, self.bases = cut_into_runs(marked, self.fonts, self.style, lengths)
         self._starts = []
         self.widths: list[float] = []
         for run in self.runs:

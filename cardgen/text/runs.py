@@ -12,6 +12,7 @@ from cardgen.model.lettering import HEAVY, Features, Style, TextStyle
 from cardgen.runtime import ledger
 from cardgen.runtime.messages import msg
 from cardgen.runtime.script import has_japanese
+from cardgen.text.bidi import levels_of
 from cardgen.text.font import Font
 from cardgen.text.fonts import ALPHABETIC, LATIN, Chooser, Fonts, has_column_form, is_easy, script_of
 from cardgen.text.markup import IGNORABLE, Marked, StyledSpan
@@ -81,14 +82,15 @@ def easy_font(text: str, fonts: Fonts, style: Style) -> Font | None:
 
 
 def cut_into_runs(
-    marked: Marked, fonts: Fonts, style: Style, objects: Mapping[int, float], levels: list[int]
-) -> list[Run]:
-    """`objects` has the room in ems of each picture and fraction, by its index. No `levels` means left to right."""
+    marked: Marked, fonts: Fonts, style: Style, objects: Mapping[int, float]
+) -> tuple[list[Run], list[int]]:
+    """And each character's paragraph level, if any run back. `objects` has each picture's or fraction's room in ems."""
     text, vertical = marked.text.replace("\n", " "), style.direction == "vertical"
     plain = Voice(style.font, style.heaviness, style.italic)
     if not marked.spans and not objects and (font := easy_font(text, fonts, style)):
         manner = Manner(style.language, style.features)
-        return [Run(0, len(text), font, plain, manner, fonts.shape(font, text, manner))]
+        return [Run(0, len(text), font, plain, manner, fonts.shape(font, text, manner))], []
+    levels, bases = levels_of(marked.text, style.direction)
     # Russian or Greek in a font that is not made for it moves whole, with its digits and stops.
     if re.search(ALPHABETIC, text) and not has_japanese(text) and fonts.face(style.font).has_wide_alphabets:
         plain = plain._replace(family=LATIN)
@@ -116,7 +118,7 @@ def cut_into_runs(
                 runs.append(_across(text, first, stop, font, voice, style, fonts))
             else:
                 runs += _shaped(text, first, stop, font, voice, style, levels, fonts)
-    return runs
+    return runs, bases
 
 
 def _voices(
