@@ -4,45 +4,12 @@ Everything in `__all__` keeps working in later versions; nothing else is promise
 name is first used, so that a command pays only for its own job.
 """
 
+# Type checkers cannot read `_HOMES`, so they take each name that is imported below as public.
+# mypy: implicit-reexport
+# ruff: noqa: F401
+
 from importlib import import_module
 from typing import TYPE_CHECKING
-
-__all__ = [
-    "ArtList",
-    "CardgenError",
-    "Diagnostic",
-    "Edition",
-    "Game",
-    "Need",
-    "OutputFile",
-    "Printer",
-    "Project",
-    "Result",
-    "Validation",
-    "WrongCall",
-    "art_brief",
-    "build",
-    "calibrate",
-    "class_set",
-    "compare",
-    "describe",
-    "export",
-    "list_art",
-    "load",
-    "new",
-    "playtest",
-    "progress",
-    "project",
-    "read_printer",
-    "save_printer",
-    "schemas",
-    "solve",
-    "upgrade",
-    "validate",
-    "version",
-    "watch",
-    "worksheet",
-]
 
 _HOMES = {
     "api.authoring": ("new", "schemas", "upgrade", "version"),
@@ -60,6 +27,7 @@ _HOMES = {
     "model.project": ("Project",),
     "runtime.diagnostics": ("CardgenError", "Diagnostic", "WrongCall"),
 }
+__all__ = sorted(name for names in _HOMES.values() for name in names)
 
 if TYPE_CHECKING:
     from cardgen.api.authoring import new, schemas, upgrade, version

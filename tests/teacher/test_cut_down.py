@@ -98,3 +98,10 @@ def test_cutting_a_pack_down_is_no_change_to_the_game(tmp_path):
     assert not list(tmp_path.rglob("OUT-OF-DATE.txt"))
     api.build(game, tmp_path / "out")
     assert not list(tmp_path.rglob("OUT-OF-DATE.txt"))
+
+
+@pytest.mark.parametrize("cut", [{}, {"only": ["a"]}])
+def test_a_draft_marks_its_doubted_cards_in_a_cut_down_pack_too(tmp_path, cut):
+    game = write_game(tmp_path, CARDS.replace("Alpha", "'**Alpha**'") + RULES, files={"book.md": "Rules"})
+    result = api.class_set(game, students=2, rule="small", edition=api.Edition(draft=True), **cut)
+    assert texts(result.folder / "cards.pdf")[0].count("DRAFT") == 2

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cardgen.document.look import plan_page
 from cardgen.document.pages import Typeset
-from cardgen.jobs.cards import PrintRun, deck_shares, file_title, pdf_product
+from cardgen.jobs.cards import PrintRun, deck_shares, file_title, on_sheets, pdf_product
 from cardgen.jobs.classroom.cards import PackOrder, card_sheets, choices
 from cardgen.jobs.classroom.handouts import WHOLE_PACK, Handouts, can_play, cut_game, set_handout
 from cardgen.jobs.classroom.plan import RulePlan, needed_counts, plan_class
@@ -77,9 +77,8 @@ class ClassSet:
         in_play = [plan.rule.id for plan in self._plans] if counts == drawn.counts else self._cut_down(counts)
         first = self._plans[0]
         if request.duplicator and first.shared:
-            self._cautions.append(
-                msg("Each sheet is needed only once, so print them in one ink without the duplicator.")
-            )
+            once = msg("Each sheet is needed only once, so print them in one ink without the duplicator.")
+            self._cautions.append(once)
         duplicator = request.duplicator and not first.shared
         self._order = PackOrder(counts, first.packs, request.save_paper, duplicator, request.scale / 100)
         handouts = Handouts(self._drawn, game, printer, documents, in_play)
@@ -116,6 +115,8 @@ class ClassSet:
         in_play = [plan.rule.id for plan in playable]
         self._drawn, odds = cut_game(drawn, counts, in_play)
         self._cautions += odds
+        if drawn.materials.edition.draft:
+            self._drawn.mark_doubted()
         return in_play
 
     def _cards(self) -> tuple[PrintRun, list[_Stack], list[_Stack]]:
@@ -139,8 +140,9 @@ class ClassSet:
                 boxes += box_pages(drawn, share.counts, packs, run, master=order.duplicator)
         if self._request.boxes and not boxes:
             self._cautions.append(msg("There are no boxes, since only decks of cards get one."))
+        boxed = [self._one_sided("boxes", "boxes", msg("Boxes"), boxes, copies)] if boxes else []
         whole = PrintRun([run.sections[0] for run in runs], sum(run.loose_sides for run in runs), order.scale)
-        return whole, stacks, [self._one_sided("boxes", "boxes", msg("Boxes"), boxes, copies)] if boxes else []
+        return whole, stacks, boxed
 
     def _handouts(self, handouts: Handouts) -> list[_Stack]:
         # Rules that share a rulebook share its file.
@@ -162,9 +164,7 @@ class ClassSet:
 
     def _one_sided(self, kind: str, name: str, holds: str, pages: list[Page], copies: int) -> _Stack:
         drawn, sheets = self._drawn, len(pages) * copies
-        how = msgn(
-            "{n} {paper} sheet, one-sided", "{n} {paper} sheets, one-sided", sheets, paper=self._printer.paper_name
-        )
+        how = on_sheets(sheets, self._printer, msg("one-sided"))
         file = pdf_product(name, pages, file_title(drawn, holds), how, "fronts", drawn.materials.language)
         return _Stack(file, kind, sheets, copies, copies)
 
