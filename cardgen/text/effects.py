@@ -23,6 +23,15 @@ _DPI = 600
 _MOST_PIXELS_AN_EM = 1024
 
 
+class Outlines(Frame):
+    """The shapes under a text's letters. By its type, the checks tell it from an icon."""
+
+    __slots__ = ()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Outlines, (self.size, self.items)
+
+
 def underlay(items: list[Item], colour: Colour, width: float, offset: tuple[float, float], fonts: Fonts) -> list[Item]:
     """The letters' shapes, `width` mm fatter, as an outline or a shadow. The text is still in the PDF only once.
 
@@ -43,7 +52,7 @@ def underlay(items: list[Item], colour: Colour, width: float, offset: tuple[floa
                 frame, ink = shape
                 x, y = matrix.point(x, y)
                 letters.append(Group((frame,), move(x + ink.x - box.x, y + ink.y - box.y)))
-    return [Group((Frame(box.size, letters),), move(box.x + offset[0], box.y + offset[1]))]
+    return [Group((Outlines(box.size, letters),), move(box.x + offset[0], box.y + offset[1]))]
 
 
 def _texts(items: list[Item]) -> Iterator[tuple[Text, Matrix]]:
