@@ -14,8 +14,6 @@ from cardgen.cli.console import WordedOption
 from cardgen.cli.options import EDITION, PRINTER
 from cardgen.kits.choices import KitChoices
 from cardgen.load import keys
-from cardgen.load import keys as art
-from cardgen.load import keys as lettering
 from cardgen.load.record import REQUIRED, Key, Keys
 from cardgen.runtime import codes, limits
 from cardgen.runtime.options import as_flag, respelled
@@ -43,7 +41,7 @@ def table(name: str) -> str:
         case ["options", command]:
             return _table(("Option", "Does"), _options(command))
         case ["keys", declared_as]:
-            modules = keys, lettering, art, template_keys
+            modules = keys, template_keys
             return _keys(next(getattr(module, declared_as) for module in modules if hasattr(module, declared_as)))
         case ["elements"]:
             rows = (

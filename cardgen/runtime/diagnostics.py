@@ -171,12 +171,9 @@ class Report:
         self._allowed = allowed
         # Whether something could not be read or drawn, which a doubt alone never means.
         self.failed = False
-        # How many it has been given, with repeats.
-        self.told = 0
 
     def add(self, diagnostics: Iterable[Diagnostic], place: Place = NOWHERE, card: str = "") -> None:
         for found in diagnostics:
-            self.told += 1
             if found.is_allowed(self._allowed):
                 continue
             if place.file and not found.file:
