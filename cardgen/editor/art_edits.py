@@ -264,8 +264,7 @@ def compare(edit: Edit) -> Json:
     earlier = replace(open_version(edit.game, version), version=edit.game.version) if version else edit.game
     theme = next((name for name in (asked.text("with"), edit.edition.theme) if name in theme_names(earlier)), None)
     language = edit.language if edit.language in earlier.languages else None
-    other = Materials(earlier, replace(edit.materials.edition, theme=theme, lang=language))
-    other.pictures.reuse(edit.materials.pictures)
+    other = Materials(earlier, replace(edit.materials.edition, theme=theme, lang=language), edit.materials)
     pairs, held, shown = differences(draw_cards(other, draw_face), draw_cards(edit.materials, draw_face)), [], []
     for pair in pairs[:_MOST_PAIRS]:
         faces = []

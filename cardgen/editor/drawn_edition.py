@@ -53,8 +53,9 @@ class ShownBox(NamedTuple):
 class Faces:
     """For one reading. Until a card is `drawn`, it has the pictures and faults that it had in `last`."""
 
-    def __init__(self, reading: LoadedProject, materials: Materials, last: "Faces | None") -> None:
-        self.materials = materials
+    def __init__(self, reading: LoadedProject, game: Game, edition: Edition, last: "Faces | None") -> None:
+        self.materials: Materials = last._following(game, edition) if last else Materials(game, edition)
+        self._drafted: Materials = last._drafted if last else self.materials
         self.drawn: set[str] = set()
         self.shown: dict[str, ShownCard] = last.shown if last else {}
         self.found: dict[str, list[Diagnostic]] = last.found if last else {}
@@ -63,10 +64,6 @@ class Faces:
         self._kept: dict[str, dict[Side, tuple[Drawing, object]]] = last._kept if last else {}
         self._scenes: Scenes = last._scenes if last else Scenes()
         self._limits: list[CardgenError] = []
-        # The latest draft, which keeps its pictures open and its Jinja compiled for the next.
-        self._drafted: Materials = last._drafted if last else materials
-        for earlier in (last.materials, last._drafted) if last else ():
-            materials.pictures.reuse(earlier.pictures)
         for name in self.shown.keys() - reading.cards.keys():
             for table in self._kept, self.shown, self.found:
                 table.pop(name, None)
@@ -98,11 +95,14 @@ class Faces:
 
         In a draft, missing art and overflowing text still have a box to take hold of.
         """
-        draft = Materials(game, replace(self.materials.edition, draft=True))
-        for earlier in self.materials, self._drafted:
-            draft.pictures.reuse(earlier.pictures)
-        self._drafted = draft
-        return draft
+        self._drafted = self._following(game, replace(self.materials.edition, draft=True))
+        return self._drafted
+
+    def _following(self, game: Game, edition: Edition) -> Materials:
+        """With the templates and pictures that these materials and the latest draft have opened."""
+        materials = Materials(game, edition, self._drafted if edition.draft else self.materials)
+        materials.pictures.reuse((self.materials if edition.draft else self._drafted).pictures)
+        return materials
 
     def reads(self, name: str) -> list[Read]:
         return [read for drawing, _ in self._kept.get(name, {}).values() for read in drawing.reads]
@@ -152,7 +152,7 @@ class DrawnEdition:
 
     def follow(self, reading: LoadedProject) -> None:
         if reading.game:
-            self.faces = Faces(reading, Materials(reading.game, self.edition), self.faces)
+            self.faces = Faces(reading, reading.game, self.edition, self.faces)
         self.reading = reading
         self.finished = reading.game is None
         self.position = 0
