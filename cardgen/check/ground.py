@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from cardgen.check.marks import Cover, Layer, Mark, flat, is_opaque
-from cardgen.check.scene import FlatScene, Scenes, stacked
+from cardgen.check.scene import FlatScene, RenderedArea, Scenes, stacked
 from cardgen.model.frame import BLACK, WHITE, Colour, Raster
 from cardgen.model.gradient import Gradient
 from cardgen.model.units import Box, Size
-from cardgen.picture.pixels import Pixels, extremes
+from cardgen.picture.pixels import extremes
 
 # No colour in an area is less in red, green or blue than the first, or more than the second.
 Bounds = tuple[Colour, Colour]
@@ -100,7 +100,7 @@ class Ground:
             return True
         if not self._is_intricate or self.suits(ink, 1.5):
             return False
-        lows, highs = zip(*map(extremes, self._pixels(self._paper, self.box).colour_bands()), strict=True)
+        lows, highs = zip(*map(extremes, self.rendered().part(self.box).colour_bands()), strict=True)
         return not differs(ink, lows, by) and not differs(ink, highs, by)
 
     def is_clear(self, opacity: float, part: Box | None, hairline: float) -> bool:
@@ -115,8 +115,11 @@ class Ground:
                 return True
         if not self._is_intricate or self._is_sealed:
             return False
-        on_black, on_white = (self._pixels(paper, part).data for paper in (BLACK, WHITE))
+        on_black, on_white = (self.rendered(paper).part(part).data for paper in (BLACK, WHITE))
         return extremes(on_black)[1] + 255 - extremes(on_white)[0] <= 255 * opacity
+
+    def rendered(self, paper: Paper | None = None) -> RenderedArea:
+        return self._known.rendered(stacked(self._size, paper or self._paper, self._marks), self.box)
 
     @property
     def is_own_art(self) -> bool:
@@ -151,9 +154,6 @@ class Ground:
             yield (BLACK, WHITE), tuple(self._marks[self._rich[-1] :])
         if self._is_intricate:
             yield (self._paper,), tuple(self._marks)
-
-    def _pixels(self, paper: Paper, part: Box) -> Pixels:
-        return self._known.rendered(stacked(self._size, paper, self._marks), self.box).part(part)
 
 
 def _is_rich(mark: Mark, box: Box) -> bool:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import repeat
 
 from cardgen.check.ground import LEGIBLE, Ground, contrast, differs, legible, visible
 from cardgen.check.marks import Cover, Mark, Run, flat, inks_of, shared_area
@@ -14,6 +15,8 @@ from cardgen.runtime.messages import Message, msg
 
 # A character that has lost the first share of its ink may be misread. With the second it is gone.
 _DAMAGED, _GONE = 0.3, 0.5
+# What only grazes this share of a letter's box, along its edge, takes too little of its ink to matter.
+_RIM = 0.05
 _PIXELS_PER_EM = 40
 _SAMPLES_ACROSS = 14
 # In ems. A line that is thinner than a letter's strokes takes nothing from it.
@@ -59,11 +62,14 @@ class _Text:
         runs = [run for run in self.mark.runs if not self._is_clear(run, run.box) and not self._is_shadow(run)]
         if not runs or self._is_decoration(runs):
             return None
-        doubts = [(run, box) for run in runs for box in run.letters if not self._is_clear(run, box)]
+        letters = ((run, box) for run in runs for box in run.letters)
+        doubts = [(run, box) for run, box in letters if not self._is_clear(run, box.grown(-_RIM * min(box.size)))]
         return (self._collision(doubts) or self._by_pixels(doubts)) if doubts else None
 
     def has_clear_box(self) -> bool:
-        looks = {(run.item.colour, run.item.halo, run.setting[1:]): run for run in self.mark.runs}
+        looks = {
+            (run.item.colour, run.item.halo, run.setting.opacity, run.setting.clips): run for run in self.mark.runs
+        }
         return all(self._is_clear(run) for run in looks.values())
 
     def _is_clear(self, run: Run, part: Box | None = None) -> bool:
@@ -120,21 +126,8 @@ class _Text:
         return None
 
     def _by_pixels(self, doubts: Sequence[tuple[Run, Box]]) -> Finding | None:
-        """Compares the face with and without the text, at the pixels where its letters should be."""
-        runs = list(dict.fromkeys(run for run, _ in doubts))
-        em = min(run.em for run in runs)
-        if em < 0.1:
-            return None
-        size, background = self.scene.frame.size, self.scene.frame.background
-        stencil = Frame(size, [Group((run.item._replace(colour=BLACK),), run.setting.matrix) for run in runs])
-        wordless = copy(self.mark)
-        wordless.group = _without_letters(self.mark.group)
-        views = [stacked(size, background, [*self.below, own, *self.above]) for own in (self.mark, wordless)]
-        areas = render([stencil, *views], extent(box for _, box in doubts).grown(em / 4), _PIXELS_PER_EM / em)
         faint = None
-        for run, box in doubts:
-            samples = zip(*(area.colours(box, _SAMPLES_ACROSS) for area in areas), strict=True)
-            pairs = [(printed, bare) for letter, printed, bare in samples if letter[0] < 16]
+        for run, box, pairs in self._inked_pixels(doubts):
             lost = [pair for pair in pairs if not legible(*pair)]
             if len(lost) <= max(_DAMAGED * len(pairs), 1):
                 continue
@@ -145,6 +138,30 @@ class _Text:
                 return self._too_alike(run, is_gone=True)
             faint = faint or run
         return self._too_alike(faint, is_gone=False) if faint else None
+
+    def _inked_pixels(
+        self, doubts: Sequence[tuple[Run, Box]]
+    ) -> Iterator[tuple[Run, Box, list[tuple[Colour, Colour]]]]:
+        """Each letter, with the colours where its ink should be: as they print, and without the text."""
+        runs, mark = list(dict.fromkeys(run for run, _ in doubts)), self.mark
+        em = min(run.em for run in runs)
+        if em < 0.1:
+            return
+        size, background = self.scene.frame.size, self.scene.frame.background
+        views = [Frame(size, [Group((run.item._replace(colour=BLACK),), run.setting.matrix) for run in runs])]
+        # Bare words print in their own ink on their ground, which on a picture is already rendered.
+        if self.above or _effects(mark) or any(run.setting.opacity < 1 or run.setting.clips for run in runs):
+            wordless = copy(mark)
+            wordless.group = _without_letters(mark.group)
+            views += [stacked(size, background, [*self.below, own, *self.above]) for own in (mark, wordless)]
+        stencil, *faces = render(views, extent(box for _, box in doubts).grown(em / 4), _PIXELS_PER_EM / em)
+        bare = faces[1] if faces else self.ground.rendered()
+        for run, box in doubts:
+            printed = faces[0].colours(box, _SAMPLES_ACROSS) if faces else repeat(run.item.colour)
+            samples = zip(
+                stencil.colours(box, _SAMPLES_ACROSS), printed, bare.colours(box, _SAMPLES_ACROSS), strict=False
+            )
+            yield run, box, [(one, other) for letter, one, other in samples if letter[0] < 16]
 
     def _cut(self, run: Run, letter: Box, lost: Sequence[tuple[Colour, Colour]]) -> Finding | None:
         """A letter that leaves no trace in places is cut off or covered, unless only its colour is at fault."""
@@ -163,10 +180,9 @@ class _Text:
     def _too_alike(self, run: Run, *, is_gone: bool) -> Finding:
         hint = msg("give it another `color`, or keep it on its ground; it needs a contrast of {least} to 1")
         hint = hint.given(least=LEGIBLE)
-        effects = [
-            part.item for part in self.mark.parts if isinstance(part.item, Frame) and type(part.item) is not Frame
-        ]
-        has_shadow = any(legible(run.item.colour, flat(ink) or run.item.colour) for ink in set(inks_of(effects)))
+        has_shadow = any(
+            legible(run.item.colour, flat(ink) or run.item.colour) for ink in set(inks_of(_effects(self.mark)))
+        )
         if is_gone and run.setting.opacity > _FADED and not has_shadow and not self._is_ornament(run):
             message = msg("the text '{text}' is too like what is behind it to be read, at least in part")
             return Finding("unseen", message.given(text=_sample(run)), hint, self.mark)
@@ -184,6 +200,11 @@ class _Text:
 
 def _runs(marks: Sequence[Mark]) -> list[Run]:
     return [run for mark in marks if mark.is_text for run in mark.runs]
+
+
+def _effects(mark: Mark) -> list[Item]:
+    """Its outline and its shadow, which are frames of a kind of their own."""
+    return [part.item for part in mark.parts if isinstance(part.item, Frame) and type(part.item) is not Frame]
 
 
 def _is_double(one: Mark, other: Mark) -> bool:

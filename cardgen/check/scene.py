@@ -56,15 +56,13 @@ class RenderedArea(NamedTuple):
     def at(self, x: float, y: float) -> Colour:
         return self.colours(Box(x, y, 0, 0), 1)[0]
 
-    def colours(self, box: Box, most: int) -> list[Colour]:
-        """Of pixels spread evenly over a box, about `most` each way."""
-        (left, top), (right, bottom) = self._pixel(box.x, box.y), self._pixel(box.right, box.bottom)
-        step = 3 * max((right - left) // most, 1)
-        found: list[Colour] = []
-        for y in range(top, bottom + 1, max((bottom - top) // most, 1)):
-            row = self.pixels.row(y)[3 * left : 3 * right + 3]
-            found += zip(row[::step], row[1::step], row[2::step], strict=True)
-        return found
+    def colours(self, box: Box, count: int) -> list[Colour]:
+        """At so many points each way, spread evenly over a box."""
+        shares = [(step + 0.5) / count for step in range(count)]
+        points = [self._pixel(box.x + share * box.width, box.y + share * box.height) for share in shares]
+        data, width = self.pixels.data, self.pixels.width
+        starts = [3 * (row * width + column) for _, row in points for column, _ in points]
+        return [(data[at], data[at + 1], data[at + 2]) for at in starts]
 
     def part(self, box: Box) -> Pixels:
         (left, top), (right, bottom) = self._pixel(box.x, box.y), self._pixel(box.right, box.bottom)

@@ -18,6 +18,7 @@ _FEW = 3
 _LARGE, _LEAST_STEP = 20, 0.8
 # The share of a turn that must show: from under its fellows, as in a stack, and from under anything else.
 _IN_A_STACK, _ENOUGH = 0.1, 0.3
+_GRAZED = 0.15
 _PIXELS_ACROSS = 48
 # More are a pattern, which nobody counts. Each must still be whole, and they must move.
 _MOST_COUNTED = 40
@@ -133,7 +134,9 @@ def _unseen(
         return msg("repeat {number} of {count} is the same colour as what is behind it"), hint
     below = tuple(mark for mark in below if mark in siblings and mark.layers(inner))
     above = tuple(mark for mark in above if mark.layers(inner))
-    if not below and not above:
+    # A shape fills much of its box, and so outlasts what only grazes that. A picture may have wide clear margins.
+    spared = 0 if turn[0].origin.traits.content else _GRAZED * box.width * box.height
+    if sum(shared_area(mark.ink_box, box) for mark in below + above) <= spared:
         return None
     is_stack = siblings.issuperset(above)
     # Things with an edge of their own can be counted by their edges.
