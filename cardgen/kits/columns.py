@@ -98,11 +98,14 @@ def _is_header(kit: Kit, rows: Sequence[Row]) -> bool:
     texts = _texts(top)
     for index, cell in enumerate(top):
         meaning = meaning_of(cell.text)
+        is_name = kit.private and meaning in ("name", "family name", "given name")
+        if not is_name and meaning not in ("count", "number"):
+            continue
         cells = [row[index].text.strip() for row in under if row[index].is_filled and _texts(row) != texts]
-        if meaning in ("count", "number") and 2 * sum(map(str.isdecimal, cells)) > len(cells):
-            return True
         # A column of roles may say Student too, but it then says so again.
-        if kit.private and meaning in ("name", "family name", "given name") and cell.text.strip() not in cells:
+        if is_name and cell.text.strip() not in cells:
+            return True
+        if not is_name and 2 * sum(map(str.isdecimal, cells)) > len(cells):
             return True
     if kit.private:
         return bool(under) and {meaning_of(text) for text in texts} <= {"aside", "guardian"}

@@ -6,7 +6,10 @@ import unicodedata
 from cardgen.runtime.script import KANA, KANJI
 from cardgen.tables.runs import HIRAGANA
 
-_WORD = f"[{KANJI}ヶ\ufe00-\ufe02\U000e0100-\U000e01ef]"
+_VARIANTS = "\ufe00-\ufe02\U000e0100-\U000e01ef"
+_WORD = f"[{KANJI}ヶ{_VARIANTS}]"
+# Kana and signs, which are read as they stand; or else whatever needs a reading.
+_RUN = rf"(?:[ぁ-ゖァ-ヴー]|[^\w{_VARIANTS}])+|(?:[^\Wぁ-ゖァ-ヴー]|[{_VARIANTS}])+"
 # Anki's square brackets take the space that starts their word with them.
 _MARKED = (
     rf"｜([^｜《》\n]+)《([^《》\n]+)》|(?: (?={_WORD}++\[[{KANA}]+\]))?(?<!{_WORD})({_WORD}++)"
@@ -98,11 +101,9 @@ def _aligned(text: str, reading: str) -> list[Piece]:
     """The text's own kana anchor the reading. Where it could be shared out in two ways, a longer stretch takes it."""
     if len(text) + len(reading) > 2 * _LONGEST_ALIGNED:
         return []
-    sounds = "".join(sign for sign in reading if sign.isalnum())
+    sounds = "".join(filter(str.isalnum, reading))
     folded = sounds.translate(_ALIKE)
-    runs = re.findall(
-        r"(?s)(?:[ぁ-ゖァ-ヴー]|[^\w\ufe00-\ufe02\U000e0100-\U000e01ef])+|(?:[^\Wぁ-ゖァ-ヴー]|" + _WORD + ")+", text
-    )
+    runs = re.findall(_RUN, text)
     spelt = [_sounds_of(run) for run in runs]
 
     def ends(index: int, start: int) -> set[int]:
@@ -136,5 +137,5 @@ def _aligned(text: str, reading: str) -> list[Piece]:
 
 def _sounds_of(run: str) -> str | None:
     """None for a run that needs a reading."""
-    letters = "".join(sign for sign in run if sign.isalnum())
+    letters = "".join(filter(str.isalnum, run))
     return letters.translate(_ALIKE) if re.fullmatch("[ぁ-ゖァ-ヴー]*", letters) else None
