@@ -102,9 +102,8 @@ class EntryReader:
                     pieces[read] = [(" ".join(text.split()), reading)]
                 # A name may be read in a way of its own.
                 if text and not fitted and not self._kit.private:
-                    message = msg(
-                        "the reading '{reading}' does not fit '{words}'", reading=reading[:40], words=text[:40]
-                    )
+                    message = msg("the reading '{reading}' does not fit '{words}'")
+                    message = message.given(reading=reading[:40], words=text[:40])
                     hint = msg("correct whichever has a kana too many or too few")
                     self._report.warn("reading", message, hint, places[column.field])
             if column.bare:
@@ -131,9 +130,8 @@ class EntryReader:
             return {field: self._supplies.called(names)}
         if column.time and text:
             return _time(field, text)
-        if column.initial_of and not any(
-            words[name].text for name in self._kit.grab if self._kit.field(name).has_words
-        ):
+        grabbed = (words[name].text for name in self._kit.grab if self._kit.field(name).has_words)
+        if column.initial_of and not any(grabbed):
             initial = initial_of(pieces[column.initial_of])
             if re.fullmatch(f"[{KANJI}]", initial):
                 message = msg("'{kanji}' has no reading, so it stands in for the first kana", kanji=initial)
@@ -154,9 +152,9 @@ def _words(texts: Sequence[str]) -> _Words:
     texts = [text for text in texts if text.strip()]
     if Rich not in map(type, texts):
         return _Words(" ".join(map(str.strip, texts)))
-    runs = [
-        run for text in texts for run in (*(text.runs if isinstance(text, Rich) else [CellRun(text)]), CellRun(" "))
-    ]
+    runs: list[CellRun] = []
+    for text in texts:
+        runs += [*(text.runs if isinstance(text, Rich) else [CellRun(text)]), CellRun(" ")]
     typed = [(f"｜{run.text}《{run.reading}》" if run.reading else run.text, run.look or PLAIN) for run in runs]
     return _Words("".join(text for text, _ in typed).rstrip(), [look for text, look in typed for _ in text])
 

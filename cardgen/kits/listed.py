@@ -118,7 +118,7 @@ def from_plan(plan: Plan, name: str, beside: Project, choices: KitChoices, game_
     japanese = (choices.language or person_language.get()) == "ja" or has_japanese(name)
     japanese = japanese or any(has_japanese(cell.text) for cells in plan.cards for _, cell in cells)
     backs = {column.field for column in kit.columns if column.back or column.time}
-    has_backs = not all(map(backs.isdisjoint, (entry.fields for entry in entries)))
+    has_backs = any(field in backs for entry in entries for field in entry.fields)
     values = {**kit.values, "hole": choices.hole} if kit.hole else dict(kit.values)
     if (fonts and choices.own_font) or reader.sums:
         values["font"] = "font1" if fonts and choices.own_font else "rounded"

@@ -122,7 +122,7 @@ def _in_stretches(text: str, name: str, earlier: KnownCards, known: KnownCards) 
         if key in earlier:
             node, count = earlier[key]
         else:
-            composer = Composer(key[0], None, name, report := Report(), line)
+            composer = Composer(key[0], name, report := Report(), line)
             with report.catching():
                 node, count = composer.document(), composer.count
             if report.diagnostics:

@@ -37,8 +37,6 @@ _MEANINGS = {
     ),
     2: Meanings(),
 }
-
-
 # The keys whose values the game takes just as they are read.
 _PLAIN_KEYS = ("id", "title", "total", "require_furigana", "allow", "pack_mark", "simulator", "version")
 
@@ -86,6 +84,8 @@ def _read(files: GameFiles, report: Report) -> Game | None:
         with report.catching(entry.place):
             tables[name] = read_lookup(entry, reader, files)
     styles, documents = _styles(values["styles"], reader), _documents(values["documents"], reader, decks)
+    sources = [each.source for each in documents]
+    sources = [name for own in sources for name in (own.by_language.values() if isinstance(own, Translated) else [own])]
     references = reader.records(values["references"], msg("references"), keys.REFERENCE, msg("a reference"))
     return Game(
         **{key: values[key] for key in _PLAIN_KEYS},
@@ -106,7 +106,7 @@ def _read(files: GameFiles, report: Report) -> Game | None:
         icons=_icons(values["icons"], reader),
         meanings=meanings,
         places={"card_size": first.places["card_size"]} | {name: node.place for name, node in entries.items()},
-        notes=files.all_notes(name for document in documents for name in _sources(document)),
+        notes=files.all_notes(map(str, sources)),
         encodings={name: book.encoding for name, book in files.books.items() if book.encoding},
     )
 
@@ -174,20 +174,13 @@ def _documents(node: Node | None, reader: Reader, decks: Sequence[Component]) ->
     return tuple(documents)
 
 
-def _sources(document: Document) -> list[str]:
-    source = document.source
-    return list(map(str, source.by_language.values() if isinstance(source, Translated) else [source]))
-
-
 def _art(node: Node | None, reader: Reader) -> dict[str, ArtEntry]:
     art = {}
     for name, entry in reader.mapping(node, msg("pictures' names, each with its framing")).items():
-        typed = reader.known(entry, keys.FRAMING, msg("a picture's framing")) or {}
-        stated = {
-            key: reader.read(key, keys.FRAMING[key], value) for key, value in typed.items() if key in keys.FRAMING
-        }
-        with reader.report.catching(entry.place):
-            art[tidy_name(name)] = ArtEntry(stated, entry.place)
+        if values := reader.record(entry, keys.FRAMING, msg("a picture's framing")):
+            stated = {key: values[key] for key in reader.mapping(entry, "") if key in values}
+            with reader.report.catching(entry.place):
+                art[tidy_name(name)] = ArtEntry(stated, entry.place)
     return art
 
 

@@ -58,15 +58,15 @@ class Node(NamedTuple):
 
 
 def parse_yaml(text: str, name: str, report: Report) -> Node:
-    return Composer(text, None, name, report).document()
+    return Composer(text, name, report).document()
 
 
 class Composer:
     """A text may be a stretch of its file, from the line `first`. `count` is of its values, with aliases expanded."""
 
-    def __init__(self, text: str, lines: list[str] | None, name: str, report: Report, first: int = 1) -> None:
+    def __init__(self, text: str, name: str, report: Report, first: int = 1) -> None:
         self.events: Any = yaml.parse(text, LOADER)
-        self.lines = lines or re.split("[\n\x85\u2028\u2029]", text)
+        self.lines = re.split("[\n\x85\u2028\u2029]", text)
         self.name, self.report, self.first = name, report, first
         # Each anchor's node, with its size and depth, so that aliases count as what they expand to.
         self.anchors: dict[str, tuple[Node, int, int]] = {}

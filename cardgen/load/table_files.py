@@ -65,9 +65,8 @@ def read_listings(node: Node, reader: Reader, files: GameFiles) -> list[Listing]
         # Such a table has always opened, so it keeps exactly its old meaning.
         is_old = reader.meanings.exact_headers and "id" in table.columns and not choice["columns"]
         aliases = {} if is_old else _aliases(columns)
-        listings.append(
-            Listing(_entries(table, columns), table.place, has_ids, title, aliases, "id" in headers and not has_ids)
-        )
+        prints_ids = "id" in headers and not has_ids
+        listings.append(Listing(_entries(table, columns), table.place, has_ids, title, aliases, prints_ids))
     if len(listings) > 1:
         _share_fields(listings)
     return listings
@@ -83,9 +82,8 @@ def read_lookup(node: Node, reader: Reader, files: GameFiles) -> dict[str, Card]
         wanted = choice["key"] or columns[0].header
         header = _header_called(table, wanted) or {column.field: column.header for column in columns}.get(wanted)
         if header is None:
-            raise Fault(
-                "table", msg("the table has no column '{header}'", header=wanted), did_you_mean(wanted, table.columns)
-            )
+            hint = did_you_mean(wanted, table.columns)
+            raise Fault("table", msg("the table has no column '{header}'", header=wanted), hint)
         aliases = _aliases(columns)
         for (line, cell), row in zip(table.cells(header).items(), _entries(table, columns), strict=True):
             key, place, cells = cell.strip(), table.at(line, header), reader.mapping(row, "")
@@ -142,24 +140,19 @@ def _read_tables(choice: Mapping[str, Any], reader: Reader, files: GameFiles) ->
 
 def _titles(book: Book, wanted: Sequence[Named], *, by_ids: bool) -> list[str]:
     """With `by_ids`, only a sheet that has an `id` column can be the deck, if any has."""
-    titles = []
-    for name, place in wanted:
-        if name == "all" and name not in book.visible:
-            titles += book.in_use
-            continue
-        try:
-            titles.append(book.title_for(name))
-        except CardgenError as error:
-            raise error.about("cards", place) from None
-    if not wanted:
-        titles = book.candidates()
-        if by_ids and len(titles) > 1:
-            titles = [title for title in titles if id_row(book.sheet(title).rows) is not None] or titles
-    if not titles:
-        raise no_rows(Place(book.name, 1))
-    if len(titles) > 1 and not wanted:
+    titles = [] if wanted else book.candidates()
+    if by_ids and len(titles) > 1:
+        titles = [title for title in titles if id_row(book.sheet(title).rows) is not None] or titles
+    if len(titles) > 1:
         example = f"{{file: {book.name}, sheet: {titles[0]}}}"
         raise book.which_of(titles, msg("choose one, as in `{example}`, or write `sheets: all`", example=example))
+    for name, place in wanted:
+        try:
+            titles += book.in_use if name == "all" and name not in book.visible else [book.title_for(name)]
+        except CardgenError as error:
+            raise error.about("cards", place) from None
+    if not titles:
+        raise no_rows(Place(book.name, 1))
     return list(dict.fromkeys(titles))
 
 
@@ -201,9 +194,8 @@ def _columns(table: Table, mapping: Mapping[str, Named], reader: Reader) -> list
     sources = {header: header for header in table.columns if header not in mapped.values()}
     for field, header in mapped.items():
         if field in sources:
-            raise clash(
-                field, header, field, msg("under `columns`, give the column '{header}' another field", header=field)
-            )
+            hint = msg("under `columns`, give the column '{header}' another field", header=field)
+            raise clash(field, header, field, hint)
     counts = [header for header in sources if reader.meanings.count_headings and loosely(header) in COUNT_WORDS]
     sources |= mapped
     if counts and "count" not in sources:
@@ -221,8 +213,7 @@ def _columns(table: Table, mapping: Mapping[str, Named], reader: Reader) -> list
             raise clash(sources[field], header, field, hint)
         else:
             columns.append(_Column(header, field, codes[code]))
-    order = {header: index for index, header in enumerate(table.columns)}
-    return sorted(columns, key=lambda column: order[column.header])
+    return sorted(columns, key=lambda column: column_number(table.columns[column.header]))
 
 
 def _header_called(table: Table, typed: str) -> str | None:
@@ -313,9 +304,8 @@ def _note_columns(table: Table, columns: Sequence[_Column], files: GameFiles, *,
 
 def _share_fields(listings: Sequence[Listing]) -> None:
     """One template draws them all, so a column that a sheet lacks is empty there. `sheet` tells them apart."""
-    rows = [
-        (each.sheet, item.place, item.value) for each in listings for item in each.items if isinstance(item.value, dict)
-    ]
+    items = [(listing.sheet, item) for listing in listings for item in listing.items]
+    rows = [(sheet, item.place, item.value) for sheet, item in items if isinstance(item.value, dict)]
     fields = dict.fromkeys(field for _, _, entries in rows for field in entries if field not in keys.CARD)
     limits.TABLE_CELLS.check(len(fields) * len(rows), listings[0].place)
     for sheet, place, entries in rows:

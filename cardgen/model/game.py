@@ -139,8 +139,7 @@ class Rule:
         return str(most) if fewest == most else f"{fewest}{joint}{most}"
 
 
-@dataclass(frozen=True)
-class Reference:
+class Reference(NamedTuple):
     """A card field whose value lists other cards, all of which must carry `tag`."""
 
     field: str

@@ -5,14 +5,12 @@ import shlex
 from dataclasses import replace
 
 import openpyxl
-import pypdfium2
 import pytest
-from click.testing import CliRunner
+from kit import run, texts
 from listing import listed
 from PIL import Image
 
 from cardgen import api
-from cardgen.cli import main
 from cardgen.jobs.drawn_game import draw_game
 from cardgen.kits.choices import KitChoices
 from cardgen.kits.kit import kits
@@ -20,11 +18,6 @@ from cardgen.kits.listed import from_sample
 from cardgen.model.frame import Shape, Text, layers
 from cardgen.model.game import Meanings
 from cardgen.model.geometry import bounds
-
-
-def pages_of(data):
-    with pypdfium2.PdfDocument(data) as pdf:
-        return [page.get_textpage().get_text_bounded() for page in pdf]
 
 
 def test_many_readings_break_between_one_and_the_next_and_stay_large():
@@ -71,7 +64,7 @@ def test_a_workbook_prints_as_typed_and_its_game_prints_the_same(tmp_path):
     book.save(table := tmp_path / "九九 2.xlsx")
     result = api.build(table, tmp_path / "out", strict=True)
     data = (tmp_path / "out/九九 2/cards.pdf").read_bytes()
-    fronts, backs = pages_of(data)
+    fronts, backs = texts(data)
     assert set(typed) <= set(fronts.split()) and {f"A{text}" for text in typed} <= set(backs.split())
     assert "Sum" not in fronts and "column A (Sum) is the question" in result.notes[-1]
     api.new(tmp_path / "game", kit="flash", cards=table)
@@ -91,7 +84,7 @@ def test_a_sample_has_no_warning_at_any_size_or_ink(kit):
 def test_names_keep_their_exact_kanji():
     names = ["髙橋", "山﨑", "𠮷田", "葛\U000e0100城", "\ufa19田"]
     result = api.build(listed("\n".join(names), "names").game(), None, strict=True)
-    printed = "".join(pages_of(result.files[0].data)[0].split())
+    printed = "".join(texts(result.files[0].data)[0].split())
     assert [name for name in names if name not in printed] == []
 
 
@@ -101,9 +94,9 @@ def test_english_stands_on_the_third_of_four_lines(word):
     (piece,) = drawn.pieces.values()
     items = [item for item, _, _ in layers(piece.front.items)]
     lines = [bounds(item.path).y for item in items if isinstance(item, Shape) and not bounds(item.path).height]
-    texts = [item for item in items if isinstance(item, Text)]
-    assert " ".join(text.string for text in texts) == word and len(lines) == 4 * len(texts)
-    assert [text.y for text in texts] == pytest.approx(lines[3::4], abs=0.01)
+    lettering = [item for item in items if isinstance(item, Text)]
+    assert " ".join(text.string for text in lettering) == word and len(lines) == 4 * len(lettering)
+    assert [text.y for text in lettering] == pytest.approx(lines[3::4], abs=0.01)
 
 
 def test_a_deck_has_one_typeface_and_one_of_sums_has_that_of_figures():
@@ -160,6 +153,6 @@ def test_the_hint_for_flash_card_columns_is_a_command_that_works(tmp_path, monke
     (fault,) = api.validate(folder).diagnostics
     command = shlex.split(re.search("`cardgen (.*)`", fault.hint)[1])
     monkeypatch.chdir(tmp_path)
-    assert CliRunner().invoke(main, command).exit_code == 0
-    fronts, backs = pages_of((tmp_path / "output/c/cards.pdf").read_bytes())
+    assert run(*command).exit_code == 0
+    fronts, backs = texts((tmp_path / "output/c/cards.pdf").read_bytes())
     assert "pear" in fronts and "poire" in backs

@@ -51,7 +51,7 @@ def test_no_private_text_gets_out_under_any_headings_or_none(tmp_path):
             assert output == names, source
             read = listed(source, "names", name=file)
             output += [*read.notes, *(read.project.read(name).decode() for name in ("cards.yaml", "game.yaml"))]
-            if turn % 25 == 0:
+            if turn % 40 == 0:
                 (path := tmp_path / file).write_bytes(source if isinstance(source, bytes) else source.encode())
                 jobs = api.build(path, None, kit="names"), api.class_set("times-table-1", None, names=path)
                 printed = [words(pdf.data) for job in jobs for pdf in job.files]

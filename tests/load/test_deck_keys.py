@@ -5,7 +5,8 @@ import pytest
 import yaml
 from loading import game, project, said, workbook
 
-from cardgen.load import keys, kinds
+from cardgen.load import files, keys, kinds
+from cardgen.load.game import read_game
 from cardgen.runtime.diagnostics import Fault
 
 VOYAGE = """decks:
@@ -149,3 +150,19 @@ def test_the_schema_covers_decks_tables_and_generated_cards():
     assert is_valid("cards: {file: a.xlsx, sheets: [A, B], columns: {name: Title}}")
     assert not is_valid(VOYAGE.replace("circle", "round")) and not is_valid(VOYAGE.replace("sheet:", "shet:"))
     assert not is_valid("") and not is_valid(VOYAGE + "cards: a.csv")
+
+
+@pytest.mark.parametrize("last", ["- {id: z}", "- {id: z, name: *first}", "- {id: z, id: y}", "- {id: z, name: a #b"])
+def test_a_game_that_is_read_again_parses_only_what_changed_and_is_the_same(last):
+    def read(last):
+        cards = "# Cards\n- id: a\n  name: &first A\n- {id: b, name: *first}\n"
+        cards += "".join(f"- id: c{number}\n  name: C\n" for number in range(50)) + last + "\n" + "}" * ("#" in last)
+        loaded = read_game(project("cards: c.yaml", {"c.yaml": cards}))
+        return loaded.cards, loaded.diagnostics
+
+    with files.reusing({}) as first:
+        read("- {id: y}")
+    with files.reusing(first) as second:
+        again = read(last)
+    assert again == read(last)
+    assert sum(second[key][0] is first[key][0] for key in second if key in first) == len(first) - 1 == 3
