@@ -183,7 +183,9 @@ class Font:
             wanted.keep_everything()
         else:
             # HarfBuzz finds a glyph by its character at once, but for one that is named it reads the whole cmap.
-            chars = {glyph: ord(char) for char, glyph in self.glyphs.items() if glyph}
+            # A symbol font lists other characters than those that it sets.
+            listed = self.face.unicodes
+            chars = {glyph: ord(char) for char, glyph in self.glyphs.items() if glyph and ord(char) in listed}
             wanted.unicode_set.update([chars[glyph] for glyph in kept if glyph in chars])
             wanted.glyph_set.update([glyph for glyph in kept if glyph and glyph not in chars])
             # Neither table may then tell which way a glyph was found.

@@ -9,7 +9,7 @@ from type_proofs import area, block_font, built, codes, coloured, drawn, game_of
 
 from cardgen.model.units import PT
 from cardgen.runtime import assets
-from cardgen.text.font import open_bundled
+from cardgen.text.font import open_bundled, open_font
 from cardgen.text.fonts import is_easy
 from cardgen.text.shaping import Manner, shape
 
@@ -133,6 +133,19 @@ def test_a_font_is_cut_down_only_where_its_licence_allows(tmp_path, licence, gly
     game = game_of(tmp_path, {"text": "A", "font": "own"}, game=OWN, files={"own.ttf": block_font(licence=licence)})
     [(name, font)] = [pair for pair in embedded(built(game)[0]).items() if "Block" in pair[0]]
     assert (font["maxp"].numGlyphs, font["OS/2"].fsType, "+" in name) == (glyphs, licence, glyphs == 2)
+
+
+def test_a_symbol_font_prints_the_letters_that_stand_for_its_symbols(tmp_path):
+    font = TTFont(io.BytesIO(block_font()))
+    table = font["cmap"].tables[-1]
+    table.platEncID, table.cmap = 0, {0xF000 + code: name for code, name in table.cmap.items()}
+    font["cmap"].tables = [table]
+    font.save(data := io.BytesIO())
+    text = {"text": "A B", "font": "own", "size": 36, "color": "red"}
+    pdf, _ = built(game_of(tmp_path, text, game=OWN, files={"own.ttf": data.getvalue()}))
+    assert coloured(pdf, 0, 100).size == pytest.approx((140, 35), abs=2)
+    used, fresh = (open_font(data.getvalue(), "own.ttf", 0) for _ in range(2))
+    assert used.subset([used.glyphs["A"], 2]) == fresh.subset([1, 2])
 
 
 def test_a_subset_is_the_same_whichever_characters_the_process_has_met():
