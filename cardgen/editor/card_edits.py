@@ -139,11 +139,14 @@ def change_cards(edit: Edit, edits: Sequence[tuple[Card, Cells]], passing: Card 
     """
     old = edit.game
     _write(edit, [(card, _tidied(edit, card, cells)) for card, cells in edits])
-    typed = {card.id for card, cells in edits if _ID in cells}
-    for position, (before, after) in enumerate(zip(old.cards, edit.game.cards, strict=True)):
-        if before.id == after.id:
+    pairs = list(zip(old.cards, edit.game.cards, strict=True))
+    edited = {card.id: cells for card, cells in edits}
+    now = {after.id for before, after in pairs if before.id in edited}
+    for position, (before, after) in enumerate(pairs):
+        # Rows that are pasted back in another order pass their ids among them, and rename nothing.
+        if before.id == after.id or (before.id in edited and (before.id in now or after.id in edited)):
             continue
-        if before.id in typed:
+        if _ID in edited.get(before.id, ()):
             _follow_id(edit, old, before, after)
         elif before is not passing and old.meanings.generated_cards and _is_named(edit, old, before):
             # Its id is made from its name. Typed in, it keeps its art and its place in the rules.

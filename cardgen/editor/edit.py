@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from cardgen.editor.history import Step
 from cardgen.editor.identities import gone
 from cardgen.editor.page_request import Json, PageRequest
 from cardgen.editor.reading import read_project
-from cardgen.editor.workspace import Workspace
+from cardgen.editor.workspace import Step, Workspace
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
 from cardgen.model.frame import Frame, Side

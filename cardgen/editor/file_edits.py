@@ -3,9 +3,8 @@
 from contextlib import suppress
 
 from cardgen.editor.edit import Edit
-from cardgen.editor.history import Contents, Step
 from cardgen.editor.page_request import Json, PageRequest, WrongEntries
-from cardgen.editor.workspace import Requests, Workspace, contents
+from cardgen.editor.workspace import Contents, Requests, Step, Workspace, contents
 from cardgen.jobs.author.own_files import visible_files
 from cardgen.runtime.assets import GAME_FILE
 from cardgen.runtime.diagnostics import Fault

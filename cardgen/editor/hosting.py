@@ -4,10 +4,9 @@ from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from cardgen.editor.history import Contents
 from cardgen.editor.page_request import Cancelled, Reply
 from cardgen.editor.studio import EDITS, Studio
-from cardgen.editor.workspace import Keeper
+from cardgen.editor.workspace import Contents, Keeper
 from cardgen.load.folder import Folder, open_project
 from cardgen.model.project import Project
 from cardgen.runtime import assets

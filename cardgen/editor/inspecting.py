@@ -23,9 +23,9 @@ from cardgen.model.values import Translated
 from cardgen.runtime.diagnostics import CardgenError, Place
 from cardgen.splices import elements, fields
 from cardgen.splices.art import images_on, own_art_first
+from cardgen.splices.elements import READY_MADE, additions
 from cardgen.splices.entries import Column, card_file
 from cardgen.splices.keys import FieldText, key_slots
-from cardgen.splices.new_elements import READY_MADE, additions
 from cardgen.splices.parts import Route, route_of
 from cardgen.splices.source_file import SourceFile
 from cardgen.template.grammar import controls

@@ -13,11 +13,10 @@ from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.ledger import recording
 from cardgen.runtime.messages import msg
 from cardgen.splices import elements, fields
-from cardgen.splices.elements import held_by, is_stacked, millimetres, shifted, typed_box, typed_number
+from cardgen.splices.elements import held_by, is_stacked, millimetres, shifted, typed_box, typed_number, with_new
 from cardgen.splices.keys import FieldText, control_for, key_slots, with_key, with_path
 from cardgen.splices.looks import bring_icons
 from cardgen.splices.merging import Clash
-from cardgen.splices.new_elements import with_new
 from cardgen.splices.parts import Part, Route, YamlText, unspliceable
 from cardgen.splices.source_file import SourceFile
 from cardgen.splices.yaml_splices import lines_of, with_copy, with_items, with_value, without

@@ -8,12 +8,11 @@ from dataclasses import dataclass, field, replace
 from cardgen.editor.downloads import printed, zipped
 from cardgen.editor.estimate import batch_json, order_batch
 from cardgen.editor.faults import diagnostics_json
-from cardgen.editor.history import Step
 from cardgen.editor.lists_table import REGISTER, PageList, read_choices
 from cardgen.editor.order import PrintOrder, laid_to_controls, read_order
 from cardgen.editor.page_request import Json, PageRequest, Reply
 from cardgen.editor.thumbnails import Thumbnail
-from cardgen.editor.workspace import Requests, Workspace
+from cardgen.editor.workspace import Requests, Step, Workspace
 from cardgen.export.files import add_file
 from cardgen.jobs.drawn_game import DrawnGame, draw_game
 from cardgen.kits.choices import KitChoices

@@ -1,19 +1,58 @@
-"""A template's elements as they are typed, each found by its route: what it holds, and where it lies."""
+"""A template's elements as they are typed, each found by its route: where it lies, and what can be added."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from cardgen.load import kinds
-from cardgen.load.record import Keys
+from cardgen.load.record import REQUIRED, Keys
+from cardgen.model.units import Box, Size
 from cardgen.model.values import as_typed
 from cardgen.runtime.diagnostics import CardgenError, Fault
-from cardgen.runtime.messages import msg
+from cardgen.runtime.messages import msg, msgc, worded
 from cardgen.splices.keys import with_path
-from cardgen.splices.parts import Part, Route, YamlText
-from cardgen.splices.yaml_splices import with_value
+from cardgen.splices.parts import Part, Route, YamlText, unspliceable
+from cardgen.splices.source_file import numbered
+from cardgen.splices.yaml_splices import with_last_item, with_value
 from cardgen.template import keys
 from cardgen.template.grammar import Declaration, grammar
 
 _LENGTH = kinds.length()
+# In mm: from the cut, and from the next element.
+_MARGIN = 5
+_GAP = 1.5
+# What covers this much of a card lies behind the rest, and is in no new element's way.
+_BACKDROP = 0.6
+
+
+class Addition(NamedTuple):
+    """`size` is in mm. A width of 0 is all that the margins leave, and a height under 1 is a share of the card's."""
+
+    label: str
+    keys: Mapping[str, Any]
+    size: Size = Size(20, 20)
+
+
+_WORDS = {"type": "text", "box": [], "text": msgc("element", "Text"), "markup": "true", "size": 11, "min_size": 7}
+_BADGE = [
+    {"type": "ellipse", "box": [0, 0, 11, 11], "fill": "#2f3b52", "stroke": "white", "stroke_width": 0.5},
+    {"type": "text", "box": [1, 1, 9, 9], "text": 1, "font": "rounded", "size": 16, "min_size": 8, "color": "white"}
+    | {"align": "center", "valign": "middle"},
+]
+_ICONS = [{"type": "image", "repeat": 3, "src": "icons/star"}]
+READY_MADE = {
+    "words": Addition(msgc("element", "Text"), _WORDS | {"align": "center", "valign": "middle"}, Size(0, 11)),
+    "picture": Addition(
+        msgc("element", "Picture"),
+        {"type": "image", "box": [], "src": "art/{{ card.id }}", "fit": "cover"},
+        Size(0, 0.4),
+    ),
+    "badge": Addition(msg("Badge"), {"type": "group", "name": msg("Badge"), "at": [4, 4], "elements": _BADGE}),
+    "icons": Addition(
+        msgc("element", "Icons"),
+        {"type": "row", "name": msgc("element", "Icons"), "box": [], "gap": 1, "align": "center", "elements": _ICONS},
+        Size(0, 5),
+    ),
+}
 
 
 def declaration_of(root: Part, route: Route) -> Declaration | None:
@@ -94,3 +133,51 @@ def lengths_of(root: Part, route: Route) -> list[Route]:
     holders: list[Route] = [[*route, "box"], [*route, "at"]]
     holders += [[*route, "points", position] for position in root.positions(*route, "points")]
     return [[*holder, axis] for holder in holders for axis in range(4) if root.find([*holder, axis])]
+
+
+def additions() -> dict[str, Addition]:
+    found = dict(READY_MADE)
+    for name, one in grammar().types.items():
+        keys = {"type": name, **({"box": []} if "box" in one.keys else {}), **one.example}
+        needed = {name for name, key in one.keys.items() if key.default is REQUIRED}
+        if needed <= keys.keys() and (one.stacks or not (one.traits.holds or one.traits.content)):
+            found[name] = Addition(one.label, keys, Size(0, 20) if one.stacks else Size(20, 20))
+    return found
+
+
+def with_new(source: YamlText, name: str, card: Size, language: str, stack: Route = ()) -> tuple[YamlText, Route]:
+    """It goes on top, where there is room, or else at the end of a `stack`."""
+    if name not in additions():
+        raise unspliceable()
+    addition = additions()[name]
+    keys = dict(addition.keys)
+    if stack:
+        keys = {key: value for key, value in keys.items() if key not in ("box", "at")}
+    elif "box" in keys:
+        keys["box"] = list(_room(source, addition.size, card))
+    if "src" in keys:
+        keys["src"] = next(src for src in numbered(keys["src"]) if f'{src}"' not in source)
+    source = with_last_item(source, [*stack, "elements"], _typed(keys, language))
+    return source, (*stack, "elements", source.root.positions(*stack, "elements")[-1])
+
+
+def _room(source: YamlText, wanted: Size, card: Size) -> Box:
+    width = wanted.width or card.width - 2 * _MARGIN
+    height = wanted.height if wanted.height >= 1 else round(wanted.height * card.height)
+    width, height = (max(min(side, whole - 2 * _MARGIN), 2) for side, whole in zip((width, height), card, strict=True))
+    boxes = [Box(*box) for route in held_by(source.root, ()) if (box := typed_box(source.root, route))]
+    taken = [box for box in boxes if box.width * box.height < _BACKDROP * card.width * card.height]
+    tops = [top for top in sorted([_MARGIN, *(box.bottom + _GAP for box in taken)]) if top >= _MARGIN]
+    clear = (top for top in tops if all(box.bottom <= top or box.y >= top + height for box in taken))
+    top = next(clear, card.height)
+    if top + height > card.height - _MARGIN:
+        top = (card.height - height) / 2
+    return Box((card.width - width) / 2, top, width, height)
+
+
+def _typed(value: Any, language: str) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _typed(inner, language) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_typed(inner, language) for inner in value]
+    return worded(value, language) if isinstance(value, str) else typed_number(value)

@@ -338,6 +338,30 @@ def test_a_renamed_card_takes_its_art_and_what_names_it_along(tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("cards", "pasted"),
+    [
+        ("id\tname\na\tAnt\nb\tBee\n", "id\tname\nb\tBee\na\tAnt\n"),
+        ("id\tname\na\tAnt\nb\tBee\n", "id\tname\nc\tCub\na\tAnt\nb\tBee\n"),
+        ("name\tcost\nA\t1\nB\t2\n", "name\tcost\nB\t2\nA\t1\n"),
+    ],
+)
+def test_rows_pasted_back_in_another_order_keep_their_art_and_their_rules(tmp_path, cards, pasted):
+    rules = "rules: [{id: r, players: 2, uses: [{cards: [a], each: 1}, {cards: [b], each: 1}]}]\n"
+    desk = Desk(game(tmp_path, "cards.tsv", cards, rules))
+    desk.save("art/b.svg", DOT.replace("00ff00", "ff0000"))
+    before = contents(desk)
+    desk.ask("paste-cells", card="a", field="count", text=pasted)
+    assert contents(desk) == before | {"cards.tsv": pasted.encode()}
+
+
+def test_a_deck_whose_cards_have_no_copies_can_still_be_edited():
+    desk = started(look="blank")
+    for count in "0", "2":
+        set_field(desk, "card-1", "count", count)
+    assert desk.proof()["copies"] == 2
+
+
 def test_a_new_card_never_gets_a_removed_ones_art(tmp_path):
     desk = Desk(game(tmp_path, cards=CARDS))
     put(desk, png("red"), card="b")

@@ -15,7 +15,7 @@ from preview_kit import DOT, demo
 from preview_kit import Desk as AnyDesk
 
 from cardgen import api
-from cardgen.editor.history import History, Step
+from cardgen.editor.workspace import History, Step
 from cardgen.hosts.server.app import ENVELOPE, SECRET, create_app
 from cardgen.hosts.server.host import ServerHost
 from cardgen.runtime import assets

@@ -6,9 +6,9 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from cardgen.editor.history import HISTORY, History
 from cardgen.editor.hosting import Cancelled, Project, Studio, snapshot
 from cardgen.editor.studio import REQUESTS
+from cardgen.editor.workspace import HISTORY, History
 from cardgen.hosts.browser import own_games
 from cardgen.hosts.browser.imaging import BitmapNeeded, BrowserImaging, bitmap_key
 from cardgen.hosts.browser.parts import Needed, Parts, PartsNeeded
