@@ -1,5 +1,6 @@
 """What a row and a column share: their children are measured, arranged as a stack, and drawn in their places."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -24,13 +25,6 @@ _SLACK = 0.005
 _STEPS = 12
 
 
-class Arrangement(NamedTuple):
-    """Each member's box, or None. `panel` is the stack's box, cut down to the length that is used."""
-
-    boxes: list[Box | None]
-    panel: Box | None
-
-
 class Stack(NamedTuple):
     """`aligns` are the words for across and down."""
 
@@ -51,22 +45,16 @@ class Stack(NamedTuple):
         """None if it does not fit however its text shrinks."""
         if self.fits(room, 0):
             return 0
-        if not self.fits(room, 1):
-            return None
-        low, high = 0, _STEPS
-        while high - low > 1:
-            middle = (low + high) // 2
-            if self.fits(room, middle / _STEPS):
-                high = middle
-            else:
-                low = middle
-        return high / _STEPS
+        # The first step at which it fits.
+        step = bisect_left(range(_STEPS + 1), True, 1, key=lambda step: self.fits(room, step / _STEPS))
+        return step / _STEPS if step <= _STEPS else None
 
     def fits(self, room: Size, squeeze: float) -> bool:
         need = self.measure(room, squeeze)
         return need is None or (need.width <= room.width + _SLACK and need.height <= room.height + _SLACK)
 
-    def arrange(self, box: Box, squeeze: float) -> Arrangement:
+    def arrange(self, box: Box, squeeze: float) -> tuple[list[Box | None], Box | None]:
+        """Each member's box, or None; and the stack's own box, cut down to the length that is used."""
         along, athwart = self.axis, 1 - self.axis
         inside = box.grown(-self.padding)
         sizes = self._sizes(box.size, squeeze)
@@ -91,10 +79,10 @@ class Stack(NamedTuple):
             boxes.append(Box(*self._size(pen, side), *self._size(length, breadth)))
             pen += length + self.gap
         if not shown:
-            return Arrangement(boxes, None)
+            return boxes, None
         corner = self._size(start - self.padding, box[athwart])
         used = self._size(pen - self.gap - start + 2 * self.padding, box.size[athwart])
-        return Arrangement(boxes, Box(*corner, *used))
+        return boxes, Box(*corner, *used)
 
     def _sizes(self, room: Size, squeeze: float) -> list[Size | None]:
         inside = Size(max(room.width - 2 * self.padding, 0), max(room.height - 2 * self.padding, 0))

@@ -1,6 +1,6 @@
 """What a type of element is given to draw: one turn of an element, and where that is being drawn."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
@@ -12,7 +12,7 @@ from cardgen.model.geometry import IDENTITY, Matrix, move, rectangle
 from cardgen.model.outline import beyond, is_shaped
 from cardgen.model.units import Box
 from cardgen.runtime.diagnostics import CardgenError, Diagnostic, Place
-from cardgen.runtime.ledger import note
+from cardgen.runtime.ledger import current, note
 from cardgen.template.elements import Element
 
 Spec: TypeAlias = Mapping[str, Any]
@@ -108,6 +108,12 @@ class DrawContext(NamedTuple):
 
     def blamed(self, error: CardgenError, place: Place, field: str = "") -> CardgenError:
         return CardgenError(self.located(found, place, field) for found in error.diagnostics)
+
+    def settle(self, first: int, place: Place, field: str = "", allowed: Collection[str] = ()) -> None:
+        """Lays the ledger's warnings from `first` on to a place, unless they have one or are `allowed`."""
+        found = current().found
+        kept = [one for one in found[first:] if not one.is_allowed(allowed)]
+        found[first:] = [one if one.file else self.located(one, place, field) for one in kept]
 
     def warn(self, code: str, message: str, hint: str, place: Place, field: str) -> None:
         note([self.located(Diagnostic(code, message, hint, severity="warning"), place, field)])

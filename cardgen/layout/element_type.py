@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from cardgen.layout.context import DrawContext, Spec, Turn
 from cardgen.layout.materials import Materials
@@ -96,7 +96,7 @@ class ElementType(Declaration):
 
 
 def type_of(spec: Spec) -> ElementType:
-    return cast(ElementType, grammar().types[spec["type"]])
+    return grammar().types[spec["type"]]  # type: ignore[return-value]
 
 
 def own_sides(spec: Spec) -> tuple[float | None, float | None]:

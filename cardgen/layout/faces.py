@@ -8,8 +8,8 @@ from cardgen.layout.context import DrawContext, Turn
 from cardgen.layout.element_type import type_of
 from cardgen.layout.materials import Materials
 from cardgen.layout.reuse import Names
-from cardgen.layout.values import worked_out
-from cardgen.layout.walk import draw_elements, fail, settle, walk
+from cardgen.layout.values import add_names, worked_out
+from cardgen.layout.walk import draw_elements, fail, walk
 from cardgen.model.frame import Drawing, Frame, Side
 from cardgen.model.game import Card, Named
 from cardgen.model.outline import outline
@@ -135,7 +135,7 @@ def _frame(template: Element, variables: Mapping[str, object], spot: DrawContext
         fail(spot.blamed(error, template.place))
         return Frame(size)
     finally:
-        settle(0, template, spot)
+        spot.settle(0, template.place, allowed=template.allowed)
     frame = Frame(size, draw_elements(template.children, spot), laid_on(spec["background"], spot.trim))
     # A figure is cut to its box only if it has a background.
     edge = _bleed_edge(spot.shape, size) if spot.cut or frame.background else None
@@ -150,6 +150,5 @@ def _frame(template: Element, variables: Mapping[str, object], spot: DrawContext
 def _begin(template: Element, variables: Mapping[str, object], spot: DrawContext) -> None:
     """Gives a new spot the names that a template's elements see."""
     for name, value in {"width": spot.trim.width, "height": spot.trim.height, **variables}.items():
-        spot.names.set(name, value)
-    for setting in template.names:
-        spot.names.set(setting.name, *worked_out(setting, spot))
+        spot.names.set(name, spot.names.binding(value))
+    add_names(template, spot)

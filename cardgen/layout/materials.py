@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import cached_property
 
 from cardgen.layout.pictures import Pictures
-from cardgen.layout.reuse import Shared
+from cardgen.layout.reuse import Sharing
 from cardgen.model.edition import Edition
 from cardgen.model.frame import Drawing, Frame
 from cardgen.model.game import Game
@@ -45,8 +45,7 @@ class Materials:
         self.dialect = dialect_of(game, self.translator.value)
         self.columns = Columns(game)
         self.scope |= {DIALECT: self.dialect, COLUMNS: self.columns}
-        # For each value and each element.
-        self.shared: dict[Hashable, Shared] = {}
+        self.shared = Sharing()
         self.faces: dict[Hashable, Drawing] = {}
         # Equal faces of one template become one object, which is quick to compare and to store.
         self.frames: dict[tuple[str, Frame], Frame] = {}

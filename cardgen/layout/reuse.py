@@ -4,12 +4,15 @@ from collections.abc import Callable, Collection, Hashable
 from typing import Any, TypeVar
 
 from cardgen.model.game import Card
-from cardgen.model.values import Translated, with_looks
+from cardgen.model.values import Translated, TwoNumbers, with_looks
 from cardgen.runtime.ledger import Read, current
+from cardgen.template.elements import Element, Setting
 from cardgen.template.fields import CardFields
 from cardgen.template.idioms import FIELD
 
 _T = TypeVar("_T")
+# A name's value, field and key.
+Binding = tuple[object, str, Hashable]
 # Among the names that something mentions, this says that they are not all known.
 ANY_NAME = "*"
 # Through these, Jinja may read any card.
@@ -42,12 +45,15 @@ class Names:
         inner.fields, inner.keys = self.fields.copy(), self.keys.copy()
         return inner
 
-    def set(self, name: str, value: object, field: str = "") -> None:
+    def binding(self, value: object, field: str = "") -> Binding:
         key = _key(value)
         if field and self.card and key is not _UNIQUE:
             # Which field it is, and whether that is 0, decide where a fault is laid and whether there is one.
             key = key, field, self.card.fields.get(field) == 0
-        self.values[name], self.fields[name], self.keys[name] = value, field, key
+        return value, field, key
+
+    def set(self, name: str, binding: Binding) -> None:
+        self.values[name], self.fields[name], self.keys[name] = binding
 
     def set_loop(self, index: int, count: int) -> None:
         loop = {"index": index + 1, "index0": index, "length": count, "first": index == 0, "last": index == count - 1}
@@ -72,17 +78,14 @@ class Shared:
         # Each has the ledger's reads, apart from the card's own fields, and its count of elements.
         self._results: dict[Hashable, tuple[Any, list[Read], list[str], int]] = {}
 
-    def get(self, names: Names, more: Hashable, make: Callable[..., _T], *arguments: object) -> _T:
-        """`make(*arguments)`, or what that gave before."""
+    def get(self, names: Names, more: Hashable, make: Callable[[Any, Any], _T], subject: object, spot: object) -> _T:
+        """`make(subject, spot)`, or what that gave before."""
         if self._credit <= 0:
-            return make(*arguments)
+            return make(subject, spot)
         self._credit -= 1
         key = more, *map(names.keys.get, self._others)
-        card = names.values.get("card") if self._fields else None
         if self._fields:
-            key += _card_key(card, self._fields, names.card)
-        if _UNIQUE in key:
-            return make(*arguments)
+            key += _card_key(names.values.get("card"), self._fields, names.card)
         ledger = current()
         if known := self._results.get(key):
             self._credit += 1 + _EARNED
@@ -94,8 +97,10 @@ class Shared:
             if elements:
                 ledger.spend(elements)
             return result
+        if _UNIQUE in key:
+            return make(subject, spot)
         found, first_read, elements, shown = len(ledger.found), len(ledger.reads), ledger.elements, ledger.shown
-        result = make(*arguments)
+        result = make(subject, spot)
         if len(ledger.found) == found and ledger.shown == shown:
             reads, fields = list(dict.fromkeys(ledger.reads[first_read:])), []
             if self._fields:
@@ -105,6 +110,13 @@ class Shared:
                 reads = ledger.reads[first_read:] = _summed_up(reads)
             self._results[key] = result, reads, fields, ledger.elements - elements
         return result
+
+
+class Sharing(dict[Setting | Element, Shared]):
+    """One edition's. That of a value is made when it is first wanted."""
+
+    def __missing__(self, setting: Setting) -> Shared:
+        return self.setdefault(setting, Shared(setting.names))
 
 
 def _summed_up(reads: list[Read]) -> list[Read]:
@@ -132,12 +144,12 @@ def _key(value: object, depth: int = 0) -> Hashable:
         return value
     if (kind is float and value) or value is None:
         return kind, value
-    if isinstance(value, (str, int, float)):
+    # A cell that may be asked about knows its own place.
+    if isinstance(value, (str, int, float)) and kind is not TwoNumbers:
         return kind, str(with_looks(value))
     if isinstance(value, Translated):
-        value = value.by_language
-    if not isinstance(value, (list, tuple, dict)) or len(value) > _MOST_ITEMS or depth >= _DEEPEST:
+        value = [*value.by_language, *value.by_language.values()]
+    if not isinstance(value, (list, tuple)) or len(value) > _MOST_ITEMS or depth >= _DEEPEST:
         return _UNIQUE
-    items = [*value, *value.values()] if isinstance(value, dict) else value
-    keys = [_key(item, depth + 1) for item in items]
+    keys = [_key(item, depth + 1) for item in value]
     return _UNIQUE if _UNIQUE in keys else (kind, *keys)

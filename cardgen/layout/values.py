@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from cardgen.layout.context import DrawContext
-from cardgen.layout.reuse import Shared
+from cardgen.layout.reuse import Binding
 from cardgen.runtime.diagnostics import CardgenError
 from cardgen.runtime.ledger import Read, current, recording
 from cardgen.runtime.messages import msg
@@ -16,33 +16,37 @@ from cardgen.template.idioms import FIELD
 
 def with_names(element: Element, spot: DrawContext) -> DrawContext:
     """With an element's `let` added."""
-    if element.names:
-        spot = spot._replace(names=spot.names.inner())
-    for setting in element.names:
-        spot.names.set(setting.name, *worked_out(setting, spot))
+    spot = spot._replace(names=spot.names.inner())
+    add_names(element, spot)
     return spot
+
+
+def add_names(element: Element, spot: DrawContext) -> None:
+    shared, names = spot.materials.shared, spot.names
+    for setting in element.names:
+        names.set(setting.name, shared[setting].get(names, None, _bound, setting, spot))
+
+
+def _bound(setting: Setting, spot: DrawContext) -> Binding:
+    return spot.names.binding(*_afresh(setting, spot))
 
 
 def worked_out(setting: Setting, spot: DrawContext) -> tuple[Any, str]:
     """A setting's value, and the card's own field that it came from, to which any fault in it is laid."""
-    known = spot.materials.shared
-    if setting not in known:
-        known[setting] = Shared(setting.names)
-    return known[setting].get(spot.names, None, _afresh, setting, spot)
+    return spot.materials.shared[setting].get(spot.names, None, _afresh, setting, spot)
 
 
 def _afresh(setting: Setting, spot: DrawContext) -> tuple[Any, str]:
     ledger = current()
     first_found, first_read = len(ledger.found), len(ledger.reads)
     try:
-        value = setting(spot.names.values)
+        value = setting.value(spot.names.values)
     except CardgenError as error:
         raise spot.blamed(error, setting.place, _field_behind(setting, ledger.reads[first_read:], spot)) from None
     field = _field_behind(setting, ledger.reads[first_read:], spot)
     if len(ledger.found) > first_found:
-        latest = ledger.found[first_found:]
-        ledger.found[first_found:] = [one if one.file else spot.located(one, setting.place, field) for one in latest]
-    for name in (*setting.drops_zero, *setting.takes_no):
+        spot.settle(first_found, setting.place, field)
+    for name in setting.drops_zero + setting.takes_no:
         _doubt(setting, name, value, spot)
     return value, field
 
@@ -86,6 +90,6 @@ def _doubt(setting: Setting, name: str, value: object, spot: DrawContext) -> Non
     instead = {"card": ChainMap({name.removeprefix(FIELD): meant}, scope["card"])} if is_field else {name: meant}
     differs = False
     with suppress(CardgenError), recording():
-        differs = setting(scope | instead) != value
+        differs = setting.value(scope | instead) != value
     if differs:
         spot.warn(code, message, hint, setting.place, field)

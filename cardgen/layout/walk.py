@@ -8,6 +8,7 @@ from cardgen.layout.element_type import ElementType, type_of
 from cardgen.layout.materials import Materials
 from cardgen.layout.reuse import ANY_NAME, Shared
 from cardgen.layout.values import field_among, with_names, worked_out
+from cardgen.load.record import REQUIRED
 from cardgen.model.frame import Counted, Group, Item, Origin
 from cardgen.model.geometry import IDENTITY, Matrix, Path, bounds, move, turn
 from cardgen.model.units import Box
@@ -31,7 +32,7 @@ def draw_elements(elements: Iterable[Element], spot: DrawContext) -> list[Item]:
     items: list[Item] = []
     for element in elements:
         shared = materials.shared.get(element) or _shared(element, materials)
-        items += shared.get(names, where, _walk, element, spot, draw_turn)
+        items += shared.get(names, where, _walk, element, spot)
     return items
 
 
@@ -54,9 +55,10 @@ def walk(elements: Iterable[Element], spot: DrawContext, visit: Visit[_T]) -> li
     return [result for element in elements for result in _walk(element, spot, visit)]
 
 
-def _walk(element: Element, spot: DrawContext, visit: Visit[_T]) -> list[_T]:
-    """A faulty element is reported and left out, so that one pass finds every fault."""
-    results: list[_T] = []
+def _walk(element: Element, spot: DrawContext, visit: Visit[Any] | None = None) -> list[Any]:
+    """Visits each turn, or else draws it. A faulty element is reported and left out, so one pass finds every fault."""
+    results: list[Any] = []
+    visit = visit or draw_turn
     ledger = current()
     first_found, first_read = len(ledger.found), len(ledger.reads)
     try:
@@ -68,7 +70,7 @@ def _walk(element: Element, spot: DrawContext, visit: Visit[_T]) -> list[_T]:
     except CardgenError as error:
         fail(spot.blamed(error, element.place, field_among(ledger.reads[first_read:], spot)))
     if len(ledger.found) > first_found:
-        settle(first_found, element, spot, field_among(ledger.reads[first_read:], spot))
+        spot.settle(first_found, element.place, field_among(ledger.reads[first_read:], spot), element.allowed)
     return results
 
 
@@ -77,13 +79,6 @@ def fail(error: CardgenError) -> None:
     if any(found.code == "limit" for found in error.diagnostics):
         raise error
     current().found.extend(error.diagnostics)
-
-
-def settle(first: int, element: Element, spot: DrawContext, field: str = "") -> None:
-    """Lays the ledger's warnings from `first` on to this element, unless they have a place or it allows them."""
-    found = current().found
-    kept = [one for one in found[first:] if not one.is_allowed(element.fixed.get("allow", ()))]
-    found[first:] = [one if one.file else spot.located(one, element.place, field) for one in kept]
 
 
 def _control(element: Element, key: str, spot: DrawContext) -> tuple[Any, str]:
@@ -111,7 +106,7 @@ def _repeats(element: Element, values: list[object], field: str, spot: DrawConte
             cheaper_turn = min(spent[1] - spent[0], spent[2] - spent[1])
             limits.ELEMENTS.check(cheaper_turn * count / 1.5)
         names = spot.names.inner()
-        names.set(name, value, field)
+        names.set(name, names.binding(value, field))
         names.set_loop(index, count)
         earlier = len(ledger.found)
         results += visit(_turn(element, spot._replace(names=names), index, counted_by, counted))
@@ -142,7 +137,8 @@ def _check_gauge(element: Element, field: str, count: int, spot: DrawContext) ->
 
 def _turn(element: Element, spot: DrawContext, index: int = 0, field: str = "", counted: Counted = "") -> Turn:
     """`field` is the card's own that gave or filled the turns."""
-    spot = with_names(element, spot)
+    if element.names:
+        spot = with_names(element, spot)
     spec = element.fixed.copy()
     for setting in element.varying:
         spec[setting.name], source = worked_out(setting, spot)
@@ -159,7 +155,7 @@ def draw_turn(one: Turn) -> list[Item]:
     except CardgenError as error:
         raise one.spot.blamed(error, one.element.place, one.field) from None
     if len(found) > first_found:
-        settle(first_found, one.element, one.spot, one.field)
+        one.spot.settle(first_found, one.element.place, one.field, one.element.allowed)
     return items
 
 
@@ -196,10 +192,10 @@ def _clip(spec: Spec, kind: ElementType, spot: DrawContext) -> Path:
     """What an element is cut to. A shape with no `box` takes the element's."""
     if isinstance(spec["clip"], Box):
         return kind.box_clip(spec)
-    shape = dict(spec["clip"])
-    if "box" in shape and shape["box"] is None:
+    shape = spec["clip"]
+    if shape.get("box") is REQUIRED:
         if "box" not in spec:
             message = msg("this {kind} has no box for its clip to take", kind=kind.name)
             raise Fault("missing-key", message, msg("write `clip: {type: ellipse, box: [x, y, width, height]}`"))
-        shape["box"] = spec["box"]
+        shape = shape | {"box": spec["box"]}
     return type_of(shape).edge(shape, spot)

@@ -43,7 +43,7 @@ class Setting:
         # Whether it leaves the card alone.
         self.is_shared = not any(name == "card" or name.startswith(FIELD) for name in self.names)
 
-    def __call__(self, scope: Scope) -> Any:
+    def value(self, scope: Scope) -> Any:
         try:
             return self._read(self._run(scope))
         except CardgenError as error:
@@ -67,6 +67,10 @@ class Element:
         self.names: list[Setting] = []
         self.children: list[Element] = []
 
+    @property
+    def allowed(self) -> Collection[str]:
+        return self.fixed.get("allow") or ()
+
     def all_within(self) -> "list[Element]":
         return [self, *(each for child in self.children for each in child.all_within())]
 
@@ -85,7 +89,7 @@ class TemplateReader:
             node = Node({}, node.place)
         template = self._element(node, keys.TEMPLATE, msg("a template"))
         for child in template.children:
-            child.fixed["allow"] = child.fixed.get("allow", ()) + template.fixed["allow"]
+            child.fixed["allow"] = (*child.allowed, *template.allowed)
         _note_idioms(template)
         return template
 

@@ -16,8 +16,7 @@ from cardgen.runtime.script import has_japanese
 
 # The name in a scope that holds its `Columns`. No template can spell it.
 COLUMNS = "<columns>"
-_COMMA = re.compile("[,;、，；]")
-_BETWEEN_NAMES = re.compile("[,;、，；\n]")
+_COMMAS = ",;、，；"
 # With TRUE and FALSE as Excel saves them in other languages.
 _YES = ("yes", "y", "はい", "あり", "有", "○", "◯", "〇", "✓", "✔", "ja", "oui", "wahr", "vrai", "verdadero", "vero")
 _NO = ("no", "n", "いいえ", "なし", "無", "×", "✕", "✗", "nein", "non", "falsch", "faux", "falso")
@@ -36,7 +35,8 @@ class Translator:
     def value(self, value: object, place: Place = NOWHERE, translated: bool = False) -> object:
         if isinstance(value, str):
             if self._from_japanese and not translated and has_japanese(value):
-                self._warn_untranslated(value, place)
+                message = msg("'{text}' has no translation into '{language}'", text=value[:30], language=self.language)
+                warn("untranslated", message, msg("write {ja: …, {language}: …}", language=self.language), place)
         elif isinstance(value, Translated):
             return self.value(value.pick(self.language), place, translated=True)
         elif isinstance(value, list):
@@ -56,10 +56,6 @@ class Translator:
             return items, [self.value(item, place, translated=translated) for item in items]
 
         return self._lists.get(id(items), both)[1]
-
-    def _warn_untranslated(self, text: str, place: Place) -> None:
-        message = msg("'{text}' has no translation into '{language}'", text=text[:30], language=self.language)
-        warn("untranslated", message, msg("write {ja: …, {language}: …}", language=self.language), place)
 
 
 class Fields(Mapping[str, object]):
@@ -181,7 +177,7 @@ class Columns:
     def names(self, text: str) -> list[str]:
         """Commas part names that may have spaces in them. Only where there are none do spaces part them."""
         words = text.split()
-        if not _COMMA.search(text) and (len(words) < 2 or not self.has_commas(text)):
+        if not _has_comma(text) and (len(words) < 2 or not self.has_commas(text)):
             return words
         return between_commas(text)
 
@@ -212,11 +208,12 @@ class Columns:
         cells = set()
         ids = {card.id for card in self._game.cards}
         for column in self._texts.values():
-            listed = {name for text in column if _COMMA.search(text) for name in between_commas(text)}
+            listed = {name for text in column if _has_comma(text) for name in between_commas(text)}
             if listed:
                 # Words that are each a name already are a list that was typed with spaces.
                 known = listed | column | ids
-                cells |= {text for text in column if text in listed or not _are_all(text.split(), known)}
+                spaced = {text for text in column if all(word in known or figures(word) for word in text.split())}
+                cells |= column - (spaced - listed)
         return cells
 
     @cached_property
@@ -230,11 +227,11 @@ class Columns:
 
 
 def between_commas(text: str) -> list[str]:
-    return [name for part in _BETWEEN_NAMES.split(text) if (name := part.strip())]
+    return [name for part in re.split(f"[{_COMMAS}\n]", text) if (name := part.strip())]
 
 
-def _are_all(words: list[str], known: set[str]) -> bool:
-    return all(word in known or figures(word) for word in words)
+def _has_comma(text: str) -> bool:
+    return any(comma in text for comma in _COMMAS)
 
 
 def _folded(value: object) -> str:

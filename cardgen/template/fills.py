@@ -15,13 +15,13 @@ from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
 
-_GRADIENT = re.compile(r"(linear|radial)-gradient ?\((.*)\);?")
+_GRADIENT = r"(linear|radial)-gradient ?\((.*)\);?"
 # A comma that is not inside a colour such as rgb(…).
-_COMMA = re.compile(r",(?![^(]*\))")
+_COMMA = r",(?![^(]*\))"
 _FIGURES = r"-?(?:[0-9]{1,4}(?:\.[0-9]+)?|\.[0-9]+)"
-_STOP = re.compile(rf"(#\w+|[a-z]+(?:\([^()]*\))?)((?: {_FIGURES}%| 0){{0,2}})")
-_ANGLE = re.compile(rf"({_FIGURES})deg")
-_CENTRE = re.compile(r"(circle|ellipse)? ?(closest-side|farthest-corner)? ?(?:at (\S+)(?: (\S+))?)?")
+_STOP = rf"(#\w+|[a-z]+(?:\([^()]*\))?)((?: {_FIGURES}%| 0){{0,2}})"
+_ANGLE = rf"({_FIGURES})deg"
+_CENTRE = r"(circle|ellipse)? ?(closest-side|farthest-corner)? ?(?:at (\S+)(?: (\S+))?)?"
 _SIDES = {"left": (-1, 0), "right": (1, 0), "top": (0, -1), "bottom": (0, 1)}
 _SHARES = {"left": 0.0, "top": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
 # In mm. A gradient on a box with no width would have no direction.
@@ -91,12 +91,12 @@ def _fill(value: object) -> object:
     if not isinstance(value, str) or "gradient" not in value.lower():
         colour, opacity = kinds.colour_and_opacity(value)
         return Wash(colour, opacity) if colour and opacity < 1 else colour
-    found = _GRADIENT.fullmatch(" ".join(value.lower().split()))
+    found = re.fullmatch(_GRADIENT, " ".join(value.lower().split()))
     if not found:
         hint = msg('write "linear-gradient(to right, white, #036)" or "radial-gradient(white, #036)", in quotes')
         raise kinds.wrong(value, msg("a gradient"), hint)
     limits.GRADIENT_STOPS.check(found[2].count(",") / 4)
-    parts = [part.strip() for part in _COMMA.split(found[2])]
+    parts = [part.strip() for part in re.split(_COMMA, found[2])]
     if found[1] == "linear":
         return _linear(parts)
     return _radial(parts)
@@ -104,7 +104,7 @@ def _fill(value: object) -> object:
 
 def _linear(parts: list[str]) -> Linear:
     first, *rest = parts
-    if angle := _ANGLE.fullmatch(first):
+    if angle := re.fullmatch(_ANGLE, first):
         radians = math.radians(float(angle[1]))
         return Linear(_stops(rest), (round(math.sin(radians), 12), round(-math.cos(radians), 12)))
     if not re.match(r"to |[-.0-9]", first):
@@ -120,7 +120,7 @@ def _radial(parts: list[str]) -> Radial:
     first, *rest = parts
     if not re.match(r"circle|ellipse|closest|farthest|at |[-.0-9]", first):
         return Radial(_stops(parts))
-    found = _CENTRE.fullmatch(first)
+    found = re.fullmatch(_CENTRE, first)
     if not found:
         raise _no_centre(first)
     x, y = found[3] or "center", found[4] or "center"
@@ -149,7 +149,7 @@ def _stops(parts: list[str]) -> tuple[Stop, ...]:
     paints = []
     places: list[float | None] = []
     for part in parts:
-        found = _STOP.fullmatch(part)
+        found = re.fullmatch(_STOP, part)
         paint = css_colour(found[1]) if found else None
         if not found or not paint:
             hint = msg("write a colour, and perhaps how far along it lies, as in `#c0392b 40%`")
@@ -167,16 +167,11 @@ def _stops(parts: list[str]) -> tuple[Stop, ...]:
 def _spread(places: list[float | None]) -> list[float]:
     """Stops with no place lie evenly between those that have one, and none lies before the one that it follows."""
     spread = [places[0] or 0.0]
-    waiting = 0
     for index, place in enumerate(places[1:], 2):
-        waiting += 1
-        if place is None and index < len(places):
-            continue
-        start = spread[-1]
-        end = 1.0 if place is None else max(place, start)
-        spread += [start + (end - start) * step / waiting for step in range(1, waiting)]
-        spread.append(end)
-        waiting = 0
+        if place is not None or index == len(places):
+            start, waiting = spread[-1], index - len(spread)
+            end = 1.0 if place is None else max(place, start)
+            spread += [*(start + (end - start) * step / waiting for step in range(1, waiting)), end]
     return spread
 
 

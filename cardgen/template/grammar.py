@@ -66,32 +66,29 @@ class Grammar:
         self.members = {name: _as_member(self.elements[name]) for name in stackable}
 
     def _clip(self, value: object) -> object:
-        """A box, or else a shape's keys and values in pairs. Its `box` is None where it is to take the element's."""
+        """A box, or else a shape's keys and values. Its `box` is still `REQUIRED` if it is to take the element's."""
         if isinstance(value, str) and value.isalpha():
             value = {"type": value}
         if not isinstance(value, Mapping):
             return kinds.BOX.read(value)
         kind = self._shape.read(value.get("type", ""))
         table = self._edges[kind]
-        for name in value:
-            if name != "type" and name not in table:
+        shape = {"type": kind} | {name: key.default for name, key in table.items()}
+        for name in (name for name in value if name != "type"):
+            if name not in table:
                 raise Fault("unknown-key", msg("unknown key '{key}'", key=name), did_you_mean(name, table))
-        pairs = [("type", kind)]
-        for name, key in table.items():
-            if name not in value and _is_needed(name, key):
-                raise Fault("missing-key", msg("this shape needs `{key}`", key=name), key.about)
-            if name not in value:
-                pairs.append((name, None if name == "box" else key.default))
-                continue
             try:
-                pairs.append((name, key.kind.read(value[name])))
+                shape[name] = table[name].kind.read(value[name])
             except CardgenError as error:
                 raise error.about(name) from None
-        return tuple(pairs)
+        for name in _needed(table):
+            if name not in value:
+                raise Fault("missing-key", msg("this shape needs `{key}`", key=name), table[name].about)
+        return shape
 
     def _clip_schema(self) -> dict[str, object]:
         edges = self._edges
-        by_name = [name for name, table in edges.items() if not any(map(_is_needed, table, table.values()))]
+        by_name = [name for name, table in edges.items() if not _needed(table)]
         return {
             **kinds.BOX.schema,
             "type": ["array", "string", "object"],
@@ -103,8 +100,8 @@ class Grammar:
         }
 
 
-def _is_needed(name: str, key: Key) -> bool:
-    return key.default is REQUIRED and name != "box"
+def _needed(table: Keys) -> list[str]:
+    return [name for name, key in table.items() if key.default is REQUIRED and name != "box"]
 
 
 def _as_member(table: Keys) -> Keys:
@@ -113,8 +110,8 @@ def _as_member(table: Keys) -> Keys:
 
 @cache
 def grammar() -> Grammar:
-    names = sorted(module.name for module in pkgutil.iter_modules(import_module(_PLUG_INS).__path__))
-    modules = [import_module(f"{_PLUG_INS}.{name}") for name in names]
+    found = pkgutil.iter_modules(import_module(_PLUG_INS).__path__)
+    modules = [import_module(f"{_PLUG_INS}.{module.name}") for module in found]
     types = {module.ELEMENT.name: module.ELEMENT for module in modules if hasattr(module, "ELEMENT")}
     return Grammar(dict(sorted(types.items())))
 

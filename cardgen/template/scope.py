@@ -127,9 +127,6 @@ def _rule(rule: Rule, cards: Mapping[str, Fields]) -> dict[str, object]:
     return {"id": rule.id, "name": rule.name, "players": list(rule.players), "packs": rule.packs, "uses": uses}
 
 
-_WHOLE = kinds.whole()
-
-
 def amounts_of(use: Use, counts: Iterable[int]) -> dict[int, int]:
     """For each number of players."""
     amounts = {}
@@ -137,7 +134,7 @@ def amounts_of(use: Use, counts: Iterable[int]) -> dict[int, int]:
     for players in counts:
         try:
             formula = formula or compile_value(expression(use.amount), use.place)
-            amounts[players] = int(_WHOLE.read(formula({"players": players})))
+            amounts[players] = int(kinds.whole().read(formula({"players": players})))
         except CardgenError as error:
             key = "each" if use.each else "at_least"
             raise error.about(msg("{key}, with {players} players", key=key, players=players), use.place) from None

@@ -10,6 +10,7 @@ from cardgen.layout import reuse
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
 from cardgen.model.frame import Group
+from cardgen.runtime.diagnostics import NOWHERE
 from cardgen.template.jinja.program import Program
 
 ELEMENTS = [
@@ -19,6 +20,8 @@ ELEMENTS = [
     f"{TEXT}, text: \"{{{{ card.get('Kind', '') ~ card.n }}}}\"",
     f"{TEXT}, text: \"{{{{ card[field] }}}} {{{{ 'x' if card.kind == 'rare' }}}}\"",
     f"{TEXT}, text: '{{{{ cards.c0.kind }}}} {{{{ card.kind }}}}'",
+    f"{TEXT}, text: '{{{{ cards.c1.kind }}}}'",
+    f"{TEXT}, let: {{all: '{{{{ cards }}}}'}}, text: '{{{{ all.c1.kind }}}} {{{{ card.n }}}}'",
     f"{TEXT}, text: '{{{{ card.items() | length }}}}'",
     f"{TEXT}, text: '{{% set tally.n = tally.n + 1 %}}{{{{ tally.n }}}}'",
     "type: ellipse, repeat: n | int, box: [5, 50, 3, 3], step: [4, 0], fill: red",
@@ -54,7 +57,7 @@ def test_each_front_is_as_it_would_be_with_nothing_remembered(seed, monkeypatch)
     loaded = game(ELEMENTS, "id,n,kind\n" + rows, TOP, "themes: {day: {line: red}}", **PARTS)
     materials = Materials(loaded, api.Edition())
     shared = {card.id: draw_face(materials, card, "front") for card in chance.sample(loaded.cards, 30)}
-    monkeypatch.setattr(reuse.Shared, "get", lambda self, scope, more, make, *arguments: make(*arguments))
+    monkeypatch.setattr(reuse.Shared, "get", lambda self, names, more, make, *arguments: make(*arguments))
     materials.faces.clear()
     for card in loaded.cards:
         assert described(shared[card.id]) == described(draw_face(materials, card, "front")), card.id
@@ -91,3 +94,24 @@ def test_cards_share_the_groups_of_an_element_that_they_share():
         game(["type: part, template: dot", f"{TEXT}, text: '{{{{ card.id }}}}'"], "[{id: a}, {id: b}]", **PARTS)
     )
     assert drawn["a"].frame.items[0] is drawn["b"].frame.items[0]
+
+
+def test_a_question_about_a_cell_is_laid_to_each_cards_own():
+    cards = "id;n\na;1.200\nb;1.200\n"
+    drawn = fronts(game([f"{TEXT}, text: '{{{{ n - 1 }}}}'"], cards, "let: {n: '{{ card.n }}'}"))
+    assert [(found.code, found.line) for one in drawn.values() for found in one.diagnostics] == [("ask", 2), ("ask", 3)]
+
+
+def test_later_materials_take_over_only_the_templates_that_have_not_changed():
+    def drawn(text, earlier=None):
+        dot = {"templates/dot.yaml": "elements: [{type: ellipse, box: [1, 1, 2, 2]}]"}
+        materials = Materials(
+            game(["type: part, template: dot", f"{TEXT}, text: {text}"], "[{id: a}]", **dot), api.Edition(), earlier
+        )
+        return materials, draw_face(materials, materials.cards["a"], "front")
+
+    earlier, _ = drawn("Old")
+    later, face = drawn("New", earlier)
+    assert face == drawn("New")[1]
+    assert [found.code for found in face.diagnostics] == ["stray"]
+    assert later.templates.get("dot", NOWHERE) is earlier.templates.get("dot", NOWHERE)

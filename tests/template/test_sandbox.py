@@ -1,5 +1,6 @@
 from collections.abc import Mapping
 
+import jinja2
 import pytest
 from markupsafe import Markup
 
@@ -104,6 +105,8 @@ def test_values(source, expected):
         ("{{ [] | first }}", "undefined", "empty"),
         ("{{ card.name", "syntax", "end of"),
         ("{{ card.name ｜ upper }}", "syntax", "half-width"),
+        ("{{ dict(a=1, a=2) }}", "syntax", "twice"),
+        ("{% set card.name = 1 %}", "template", "namespace"),
         ("{{ card.name | uper }}", "template", "did you mean 'upper'"),
         ("{{ 1 / 0 }}", "template", "division by zero"),
         ("{{ card.name + 1 }}", "template", "join text with ~"),
@@ -127,6 +130,31 @@ def test_a_fault_in_the_data_keeps_its_own_place(source):
     with pytest.raises(CardgenError) as caught:
         value(source)
     assert caught.value.diagnostics[0].place == ELSEWHERE
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "{% set a = 1 %}{% for x in 'ab' %}{{ a }}{% set a = 2 %}{{ a }}{% endfor %}{{ a }}{{ x is defined }}",
+        "{% if 0 %}a{% elif 0 %}b{% elif 1 %}{% set a = 'c' %}{% else %}d{% endif %}{{ a }}",
+        "{% for x in [] %}a{% else %}b{% endfor %}{% for x in [1] if x > 1 %}a{% else %}c{% endfor %}",
+        "{% for x in range(9) if x is odd %}{{ loop.index }}/{{ loop.length }}{{ ',' if not loop.last }}{% endfor %}",
+        "{% set s = namespace(n=0) %}{% for x in range(9) if s.n < 3 %}{% set s.n = s.n + x %}{{ x }}{% endfor %}",
+        "{% for a, (b, c) in [[1, [2, 3]]] %}{% for x in 'ab' if loop.first %}{{ a + b + c }}{% endfor %}{% endfor %}",
+        "{% for x in [[1, [2]], 3] recursive %}{{ loop(x) if x is sequence else x ~ loop.depth }};{% endfor %}",
+        "{% macro m(a, b=a + 1, c=3) %}{{ a }}{{ b }}{{ c }}{% endmacro %}{{ m(1) }} {{ m(1, c=5) }} {{ m(*[4, 4]) }}",
+        "{% macro m(a) %}{{ a is defined }}{{ varargs | sum }}{{ kwargs.k }}{% endmacro %}{{ m(1, 2, 3, **{'k': 9}) }}",
+        "{% macro m() %}{{ late }}{{ x is defined }}{% endmacro %}{% set late = 1 %}{% for x in 'a' %}{{ m() }}{% endfor %}",
+        "{% macro m() %}<{{ caller(1) }}>{% endmacro %}{% set b = 2 %}{% call(a) m() %}{{ a + b }}{% endcall %}",
+        "{% set a, b = 1, 2 %}{% with a = b, b = a %}{{ a }}{{ b }}{% set c = 3 %}{% endwith %}{{ a }}{{ c is defined }}",
+        "{% set a | upper | replace('A', 'b') %}a{% set c = 1 %}{% endset %}{{ a }}{{ c is defined }}{% print 1 %}",
+        "{% filter trim | title %} a {% raw %}{{ b }}{% endraw %} {% endfilter %}",
+        "{{ 1 < 2 <= 2 }} {{ 3 < 2 < 1 / 0 }} {{ 0 and 1 / 0 }} {{ 2 or 1 / 0 }} {{ -2 ** 2 }} {{ +7 // 2 % 2 }} {{ 4 / 2 }}",
+        "{{ 'abcd'[1:][::-1] }} {{ [1, 2][-1] }} {{ 'a' not in 'bc' }} {{ 'a'['upper']() }} {{ {1: 2}[1] }} {{ not 0 }}",
+    ],
+)
+def test_statements_and_expressions_mean_what_they_do_in_jinja_itself(source):
+    assert value(source) == jinja2.Template(source).render()
 
 
 def test_sorting_cards_reads_no_other_field():
@@ -187,6 +215,9 @@ def test_data_is_escaped_exactly_once(source, expected):
         "a\n\n{% for x in card.nmae %}\n{{ x }}\n{% endfor %}",
         "a\n\n{% set x = 1 / 0 %}",
         "{% macro m() %}\na\n{{ nothing }}\n{% endmacro %}\n{{ m() }}",
+        "{% macro m() %}{{ 1 }}{% endmacro %}\n\n{{ m() ~ nothing }}",
+        "a\n\n{% for x in [1, 0] if 1 / x %}\n{{ x }}\n{% endfor %}",
+        "a\n\n{% filter replace('a', nothing) %}\n{{ 1 }}\n{% endfilter %}",
         "a\n\n{% endif %}",
         "a\n\n{{ 1 | nothing }}",
         "a\n\n{% include 'x' %}",

@@ -1,6 +1,6 @@
 """Works out the expressions and statements of Jinja's tree. Most run too few times to repay compiling."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from jinja2 import nodes
@@ -17,12 +17,11 @@ from cardgen.template.jinja.lookups import SANDBOX, look_up, method_of, no_key, 
 from cardgen.template.jinja.meter import RUN, Made, defined, made, metered, read, step
 from cardgen.template.jinja.operators import calculate, compare, number
 from cardgen.template.jinja.text import Output, Printed, join, native
-from cardgen.template.jinja.tree import is_computed
+from cardgen.template.jinja.tree import is_computed, steps_per_turn
 
 Names = dict[str, Any]
 # The name that holds a block's text for its filters. No template can spell it.
 _BLOCK = "<block>"
-_NODES_PER_STEP = 12
 _STEPS_PER_MACRO = 3
 
 
@@ -196,25 +195,21 @@ def _filtered(node: nodes.AssignBlock | nodes.FilterBlock, names: Names) -> Any:
 
 
 def _loop(node: nodes.For, items: Any, names: Names, output: Output, depth: int = 0) -> None:
-    steps = _steps_per_turn(node)
-
     def turn_of(item: object) -> Names:
         RUN.get().line = node.lineno
-        step(steps)
+        step(steps_per_turn(node))
         inner = dict(names)
         _assign(node.target, item, inner)
         return inner
-
-    def chosen() -> Iterator[object]:
-        """One at a time, since the test may read a namespace that the loop sets."""
-        return (item for item in items if evaluate(node.test, turn_of(item)))
 
     def again(reciter: Any, loop_render_func: object, depth: int = 0) -> Printed:
         inner_output = Output()
         _loop(node, reciter, names, inner_output, depth)
         return inner_output.whole()
 
-    loop = LoopContext(chosen() if node.test else items, SANDBOX.undefined, again if node.recursive else None, depth)
+    # One at a time, since the test may read a namespace that the loop sets.
+    chosen = (item for item in items if evaluate(node.test, turn_of(item))) if node.test else items
+    loop = LoopContext(chosen, SANDBOX.undefined, again if node.recursive else None, depth)
     for item, _ in loop:
         _execute(node.body, turn_of(item) | {"loop": loop}, output)
     if not loop.index:
@@ -222,7 +217,6 @@ def _loop(node: nodes.For, items: Any, names: Names, output: Output, depth: int 
 
 
 def _macro(node: nodes.Macro | nodes.CallBlock, name: str, names: Names) -> Macro:
-    steps = _steps_per_turn(node)
     own = [argument.name for argument in node.args]
     defaults = dict(zip(reversed(own), reversed(node.defaults), strict=False))
     # Jinja's `Macro` passes these after the macro's own arguments, in this order.
@@ -231,7 +225,7 @@ def _macro(node: nodes.Macro | nodes.CallBlock, name: str, names: Names) -> Macr
     passed = own + [one for one in special if one in used]
 
     def body(*values: object) -> Printed:
-        step(steps)
+        step(steps_per_turn(node))
         inner = names | dict(zip(passed, values, strict=True))
         lacking = [one for one in own if inner[one] is missing]
         inner |= {one: no_value(f"parameter {one!r} was not provided") for one in lacking}
@@ -240,7 +234,3 @@ def _macro(node: nodes.Macro | nodes.CallBlock, name: str, names: Names) -> Macr
         return rendered(node.body, inner)
 
     return Macro(SANDBOX, body, name, own, "kwargs" in used, "varargs" in used, "caller" in used)
-
-
-def _steps_per_turn(node: nodes.Node) -> float:
-    return max(1, sum(1 for _ in node.find_all(nodes.Node)) / _NODES_PER_STEP)

@@ -96,7 +96,10 @@ def _weight(value: Any, into: Any, depth: int = 1) -> int:
     NESTING.check(depth)
     total = 1
     for item in value:
-        total += _weight(item, into, depth + 1)
+        if isinstance(item, str):
+            total += len(item) or 1
+        else:
+            total += _weight(item, into, depth + 1) if isinstance(item, (list, tuple, range, into)) else 1
         if total > EXPANSION.most:
             break
     return total

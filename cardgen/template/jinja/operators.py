@@ -120,7 +120,7 @@ def _is_in(value: Any, whole: Any, computed: bool) -> bool:
         read(whole, Mapping)
     if isinstance(whole, range):
         return as_number(value) in whole
-    if any(same(value, item) for item in whole) if isinstance(whole, list | tuple) else value in whole:
+    if value in whole or (isinstance(whole, list | tuple) and any(same(value, item) for item in whole)):
         return True
     if not isinstance(whole, str):
         warn_of_near_miss(value, whole)

@@ -11,6 +11,7 @@ from cardgen.runtime.limits import DIGITS, NESTING
 from cardgen.runtime.messages import msg
 from cardgen.template.idioms import FIELD, Idioms
 
+_NODES_PER_STEP = 12
 _DEFAULT = ("default", "d")
 _ORDER = ("lt", "lteq", "gt", "gteq")
 _REFUSED = {
@@ -37,10 +38,11 @@ class Survey:
         self._zero_tested: list[nodes.Node] = []
         self._ordered: list[tuple[str, str]] = []
 
-    def add(self, node: Any, depth: int = -1) -> None:
+    def add(self, node: Any, depth: int = -1) -> int:
+        """Gives the number of nodes that it is made of."""
         self.line = node.lineno or self.line
         NESTING.check(depth)
-        kind = type(node)
+        kind, size = type(node), 1
         if kind is nodes.Name:
             self._names.append(node.name)
         elif kind is nodes.Const:
@@ -52,7 +54,9 @@ class Survey:
             if field := _field_of(node):
                 self._names.append(field)
             for child in node.iter_child_nodes(exclude=("node",) if field else None):
-                self.add(child, depth if isinstance(node, nodes.Helper) else depth + 1)
+                size += self.add(child, depth if isinstance(node, nodes.Helper) else depth + 1)
+            node.size = size
+        return size
 
     def _check(self, node: Any) -> None:
         if tag := _REFUSED.get(type(node)):
@@ -98,6 +102,11 @@ class Survey:
             ordered=tuple(self._ordered),
             typed_out=_is_typed_out(whole),
         )
+
+
+def steps_per_turn(node: Any) -> float:
+    """For a loop or a macro that has been surveyed."""
+    return max(1, int(node.size) / _NODES_PER_STEP)
 
 
 def is_computed(node: nodes.Compare) -> bool:
