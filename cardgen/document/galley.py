@@ -74,7 +74,7 @@ class Galley:
                 made = spaced(made, min(made[0].space, self._gap(0.5)))
             text, level = as_heading(block)
             if level:
-                made[0] = made[0]._replace(bookmark=(unmarked(text, self.materials.dialect), level))
+                made[0] = made[0]._replace(bookmark=(self._words(text), level))
             slices += [piece if piece.source else piece._replace(source=block) for piece in made]
         return slices
 
@@ -105,6 +105,9 @@ class Galley:
 
     def _rule(self, y: float, width: float, weight: float) -> Shape:
         return Shape(polyline((0, y), (width, y)), None, self.look.accent, weight)
+
+    def _words(self, markup: str) -> str:
+        return self._set.get(markup, lambda: unmarked(markup, self.materials.dialect))
 
     def _paragraph(self, text: str, style: Style) -> Paragraph:
         spot = self._spot
@@ -145,7 +148,7 @@ class Galley:
     def _listing(self, block: ItemList, width: float) -> list[Slice]:
         indent, inset = (ems * self._em for ems in ((1.75, 0.66) if block.numbers else (1.1, 0.45)))
         openings = [blocks[0].text for blocks in block.items if blocks and isinstance(blocks[0], Prose)]
-        backward = runs_backward(unmarked(" ".join(openings), self.materials.dialect))
+        backward = runs_backward(self._words(" ".join(openings)))
         slices: list[Slice] = []
         for blocks, number in zip_longest(block.items, block.numbers):
             inner = self.blocks(blocks, width - indent) or [Slice(self.look.leading * self._em, ())]

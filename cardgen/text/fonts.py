@@ -167,9 +167,10 @@ class Chooser:
     def __init__(self, fonts: Fonts, family: str, weight: int, italic: bool, vertical: bool) -> None:
         self._fonts, self._family, self._weight, self._italic, self._vertical = fonts, family, weight, italic, vertical
         self._broken: CardgenError | None = None
-        self.first = self._own = fonts.face(family, weight, italic)
         # The bundled Japanese families borrow their italics.
-        if italic and family not in fonts.own:
+        borrows = italic and family not in fonts.own
+        self.first = self._own = fonts.face(family, weight, italic and not borrows)
+        if borrows:
             self.first = fonts.face(LATIN, max(weight, self.first.weight), True)
 
     def split(self, text: str) -> list[tuple[int, Font]]:
