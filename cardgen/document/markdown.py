@@ -22,7 +22,6 @@ from cardgen.text.markup import Dialect, escape
 # A call such as figure() leaves its number between these. They are noncharacters, which no document has of its own.
 CALL = "\ufdd0{}\ufdd1"
 _CALL = CALL.format("([0-9]+)")
-_FRONT_MATTER = r"(?s)---\n[\w-]+:.*?\n---\n"
 # Front matter that has none of these is more likely a few lines of the text between two rules.
 _ABOUT_THE_FILE = (
     "(?mi)^((sub)?title|authors?|date|created|updated|version|lang(uage)?|description|tags|aliases|keywords|layout):"
@@ -142,7 +141,7 @@ class MarkdownReader:
 
     def read(self) -> list[Block]:
         text = "\n".join(line for _, line in self.lines)
-        if front := re.match(_FRONT_MATTER, text):
+        if front := re.match(r"(?s)---\n[\w-]+:.*?\n---\n", text):
             self.check_front_matter(front[0])
             text = "\n" * front[0].count("\n") + text[front.end() :]
         # The parser keeps the addresses of links here.

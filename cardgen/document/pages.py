@@ -29,7 +29,7 @@ _SLACK = 0.05
 
 
 class Typeset(NamedTuple):
-    """A document that could not be set at all has no `sections`. That has each one's pages, numbered on their own."""
+    """`sections` has each one's pages, numbered on their own. A document that could not be set at all has none."""
 
     title: str
     pages: list[Page]
@@ -88,6 +88,7 @@ def _set(
     source = DocumentSource(text, name, materials, {**variables, "page": page}, layout.paper)
     blocks = source.blocks()
     prose = [block.text for block in blocks if isinstance(block, Prose)]
+    # It reads from the right if most of its headings and paragraphs do.
     look = look._replace(backward=2 * sum(map(runs_backward, prose)) > len(prose))
     galley = Galley(materials, look, layout.area.height)
     has_contents = any(isinstance(block, Contents) for block in blocks)
@@ -186,12 +187,12 @@ def _runs(blocks: Sequence[Block], layout: PageLayout) -> list[tuple[int, list[B
         if isinstance(block, Switch):
             columns = block.columns or layout.columns
         counts.append(1 if _spans(block, layout.measure(columns)) else columns)
-    runs: list[tuple[int, list[Block]]] = []
     for index in reversed(range(len(blocks) - 1)):
         # A heading is as wide as the figure that it introduces.
         block = blocks[index]
         if isinstance(block, Prose) and block.level and counts[index + 1] == 1:
             counts[index] = 1
+    runs: list[tuple[int, list[Block]]] = []
     for block, count in zip(blocks, counts, strict=True):
         if not runs or runs[-1][0] != count or isinstance(block, Switch):
             runs.append((count, []))

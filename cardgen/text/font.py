@@ -183,9 +183,9 @@ class Font:
             wanted.keep_everything()
         else:
             # HarfBuzz finds a glyph by its character at once, but for one that is named it reads the whole cmap.
-            # A symbol font lists other characters than those that it sets.
-            listed = self.face.unicodes
-            chars = {glyph: ord(char) for char, glyph in self.glyphs.items() if glyph and ord(char) in listed}
+            # A symbol font lists other characters than those that it sets. Another thread may be adding to `glyphs`.
+            listed, known = self.face.unicodes, self.glyphs.copy()
+            chars = {glyph: ord(char) for char, glyph in known.items() if glyph and ord(char) in listed}
             wanted.unicode_set.update([chars[glyph] for glyph in kept if glyph in chars])
             wanted.glyph_set.update([glyph for glyph in kept if glyph and glyph not in chars])
             # Neither table may then tell which way a glyph was found.
@@ -293,8 +293,8 @@ def open_bundled(file: str) -> Font:
         # BIZ UDPGothic spaces ’ as a Japanese closing quote, which opens a gap inside an English word.
         font.narrowed = {font.glyphs["’"]: font.advances[font.glyphs["'"]]}
         font.advances.update(font.narrowed)
-        # It has no kerning, and few ligatures.
-        font.shapes_only = "f˥˩⁄"
+        # It has no kerning, and joins only these to their neighbours.
+        font.shapes_only = "f˥˩⁄ﾞﾟ"
     if file.startswith("Klee"):
         # Its strokes are those of a regular face, whatever its name.
         font.weight = 450

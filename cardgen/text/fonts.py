@@ -165,7 +165,7 @@ class Chooser:
     """Fonts for text in one family, weight and slant."""
 
     def __init__(self, fonts: Fonts, family: str, weight: int, italic: bool, vertical: bool) -> None:
-        self._fonts, self._family, self._weight, self._italic, self._vertical = fonts, family, weight, italic, vertical
+        self._fonts, self._weight, self._italic, self._vertical = fonts, weight, italic, vertical
         self._broken: CardgenError | None = None
         # The bundled Japanese families borrow their italics.
         borrows = italic and family not in fonts.own

@@ -166,6 +166,15 @@ def test_contents_give_each_later_heading_its_page():
     assert "Play" in rest[0] and "Scoring" in rest[1]
 
 
+def test_the_dots_of_a_contents_line_start_after_its_icon():
+    pdf, _ = build("{{ contents() }}\n\n## Go [[map]]", ", columns: 1, footer: false")
+    _, _, top, _, bottom, _ = next(iter(characters(pdf)))
+    line = pictures(pdf, 254)[0].crop((0, round(top * 10), 1000, round(bottom * 10) + 5))
+    icon = line.getchannel("B").point(lambda level: 255 * (level < 5)).getbbox()
+    assert (40, 84, 128) not in [colour for _, colour in line.crop((0, 0, icon[2], line.height)).getcolors(1 << 16)]
+    assert (40, 84, 128) in [colour for _, colour in line.getcolors(1 << 16)]
+
+
 def red_width(pdf):
     (picture,) = pictures(pdf, 50.8, [0])
     left, _, right, _ = picture.getchannel("G").point(lambda level: 255 * (level < 20)).getbbox()

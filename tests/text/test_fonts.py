@@ -167,7 +167,7 @@ def test_characters_that_skip_harfbuzz_are_set_as_it_would_set_them(file):
                 samples += ["".join(chars.get(name, "") for name in (first, *one.Component)) for one in ligatures]
     assert len(samples[0]) > 10_000 and "fi" in samples and not slow.inert
     for text in samples:
-        assert shape(quick, text, Manner("ja"))[:2] == shape(slow, text, Manner("ja"))[:2], text[:9]
+        assert shape(quick, text, Manner("ja")) == shape(slow, text, Manner("ja")), text[:9]
 
 
 @pytest.mark.parametrize(
