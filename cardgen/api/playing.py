@@ -5,9 +5,9 @@ from dataclasses import asdict
 from typing import Any
 
 from cardgen.api.common import Source, load
-from cardgen.games.figures import Findings
 from cardgen.games.playtest import Trial, plan
 from cardgen.games.puzzles import puzzle_game, solved
+from cardgen.games.simulation import Findings
 from cardgen.runtime.diagnostics import WrongCall, did_you_mean
 from cardgen.runtime.messages import msg
 from cardgen.runtime.progress import listener

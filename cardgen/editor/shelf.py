@@ -106,7 +106,7 @@ def _labels(game: Game, language: str) -> dict[str, str]:
 
 
 def _has_puzzles(game: Game) -> bool:
-    from cardgen.games.puzzles import has_puzzles
+    from cardgen.games.negaimashite.pack import has_puzzles
 
     return has_puzzles(game)
 

@@ -1,43 +1,44 @@
 """Seeded games with the cards that a game's files would print."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable
 from itertools import repeat
 from random import Random
 from typing import NamedTuple
 
-from cardgen.games.figures import Findings, Simulator
-from cardgen.games.negaimashite import golf, magic_circle, race, twenty_one
-from cardgen.games.reading import place_of
-from cardgen.games.tontu import survey
+from cardgen.games.negaimashite.rules import golf, magic_circle, race, twenty_one
+from cardgen.games.simulation import Findings, place_of
+from cardgen.games.tontu.survey import survey
 from cardgen.games.tontu.table import MATERIAL_SPACES
 from cardgen.model.game import Game, Rule
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import Fault, did_you_mean
 from cardgen.runtime.messages import joined, msg, msgc
 
+
+class Simulator(NamedTuple):
+    """Plays one rule. `measure` takes the game, the rule, the player count and a source of chance for each game."""
+
+    measure: Callable[[Game, Rule, int, Iterable[Random]], Findings]
+    players: range
+    cannot_show: str
+
+
 _TWO = range(2, 3)
 # With fewer, the two materials leave no place for a request.
 _TABLE = range(MATERIAL_SPACES + 1, limits.PLAYERS.most + 1)
-
 # What `simulator:` in game.yaml can name, and the rules that each plays.
-SIMULATORS: Mapping[str, Mapping[str, Simulator]] = {
+SIMULATORS = {
     "negaimashite": {
-        "negaimashite": Simulator(
-            race.measure, _TWO, msg("who finds an expression first: only the deals are simulated")
-        ),
-        "twenty-one": Simulator(
-            twenty_one.measure, _TWO, msg("players who guess each other's hands from the cards given")
-        ),
-        "magic-circle": Simulator(magic_circle.measure, _TWO, msg("partners who plan together, or who overlook a win")),
-        "golf": Simulator(golf.measure, range(2, 5), msg("a caddie who reads the golfer, or a team that gives up")),
+        "negaimashite": Simulator(race, _TWO, msg("who finds an expression first: only the deals are simulated")),
+        "twenty-one": Simulator(twenty_one, _TWO, msg("players who guess each other's hands from the cards given")),
+        "magic-circle": Simulator(magic_circle, _TWO, msg("partners who plan together, or who overlook a win")),
+        "golf": Simulator(golf, range(2, 5), msg("a caddie who reads the golfer, or a team that gives up")),
     },
     "tontu": {
-        "rookie": Simulator(survey.measure, _TABLE, msg("players who plan for a destination or block each other")),
-        "master-jikkuri": Simulator(survey.measure, _TABLE, msg("bluffing, or players who outguess each other")),
+        "rookie": Simulator(survey, _TABLE, msg("players who plan for a destination or block each other")),
+        "master-jikkuri": Simulator(survey, _TABLE, msg("bluffing, or players who outguess each other")),
         "master-tekipaki": Simulator(
-            survey.measure,
-            _TABLE,
-            msg("reflexes or hasty mistakes: the first finger is drawn by lot, and can always pay"),
+            survey, _TABLE, msg("reflexes or hasty mistakes: the first finger is drawn by lot, and can always pay")
         ),
     },
 }
@@ -68,26 +69,22 @@ def plan(game: Game) -> tuple[list[Trial], list[str]]:
             continue
         trials += [Trial(game, rule, players, simulator) for players in rule.players if players in simulator.players]
         if others := [str(players) for players in rule.players if players not in simulator.players]:
-            message = msg(
-                "rule '{rule}' has no simulator for a player count of {counts}", rule=rule.id, counts=", ".join(others)
-            )
-            left_out.append(message)
+            message = msg("rule '{rule}' has no simulator for a player count of {counts}")
+            left_out.append(message.given(rule=rule.id, counts=", ".join(others)))
     if not trials:
-        message = msg(
-            "the {name} simulator can play none of this game's rules at their player counts", name=game.simulator
-        )
-        raise Fault("no-simulator", message, msg("it plays: {rules}", rules=", ".join(known)), place_of(game, "rules"))
+        message = msg("the {name} simulator can play none of this game's rules at their player counts")
+        hint = msg("it plays: {rules}", rules=", ".join(known))
+        raise Fault("no-simulator", message.given(name=game.simulator), hint, place_of(game, "rules"))
     return trials, left_out
 
 
 def _simulators(game: Game) -> dict[str, Simulator]:
     if game.simulator in SIMULATORS:
-        return dict(SIMULATORS[game.simulator])
+        return SIMULATORS[game.simulator]
     names = joined(SIMULATORS, msgc("between two games", " and "))
     hint: str = msg("only {names} can be played, and copies of them that keep `simulator:` in game.yaml", names=names)
+    message = msg("{game} has no simulator, so it cannot be playtested", game=game.id)
     if game.simulator:
         message = msg("there is no simulator '{name}'", name=game.simulator)
         hint = did_you_mean(game.simulator, SIMULATORS, hint)
-    else:
-        message = msg("{game} has no simulator, so it cannot be playtested", game=game.id)
     raise Fault("no-simulator", message, hint, place_of(game, "simulator"))

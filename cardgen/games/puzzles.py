@@ -5,25 +5,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, comb, prod
 from typing import Any, NamedTuple
 
-from cardgen.games.negaimashite.pack import (
-    ANSWERS,
-    HAND,
-    OPERATORS,
-    RACE,
-    Pack,
-    as_printed,
-    in_ascii,
-    may_leave,
-    number_cards,
-    players_cards,
-    race_rule,
-    read_pack,
-)
+from cardgen.games.negaimashite import pack
+from cardgen.games.negaimashite.pack import ANSWERS, OPERATORS, Pack, as_printed, has_puzzles, players_cards
 from cardgen.games.negaimashite.referee import judge
-from cardgen.games.negaimashite.solver import Expression, Hand, Solver, dead_ends, hands
+from cardgen.games.negaimashite.solver import Expression, Hand, dead_ends, hands, solver_of
 from cardgen.load.game import load_game, read_game
 from cardgen.model.game import Game
 from cardgen.runtime import assets
@@ -31,6 +20,10 @@ from cardgen.runtime.diagnostics import WrongCall
 from cardgen.runtime.messages import msg, msgc
 
 LEVELS = {"easy": msgc("puzzles", "easy"), "normal": msgc("puzzles", "normal"), "hard": msgc("puzzles", "hard")}
+# The same on every paper, so that a seed gives the same sheets and one key serves them all.
+PER_SHEET = 6
+# More would be too small for a child to read.
+_HANDS_PER_PAGE = 152
 # A sum with 0× or 1× in it may need that sign, but is no practice in it.
 _IDLE_STEP = re.compile(r"(?<!\d)([01]\*|0/)|[*/][01](?!\d)")
 
@@ -41,15 +34,6 @@ class Puzzle(NamedTuple):
     digits: Hand
     answer: int
     solution: str
-
-    @property
-    def printed(self) -> str:
-        """The solution with the signs that the cards show."""
-        return as_printed(self.solution)
-
-
-def has_puzzles(game: Game) -> bool:
-    return game.simulator == "negaimashite"
 
 
 def puzzle_game() -> Game:
@@ -62,7 +46,7 @@ def puzzle_game() -> Game:
 def solved(game: Game, hand: Hand, answer: int, check: str | None) -> dict[str, Any]:
     """The ways to make the answer, simplest first, and the verdict on the expression `check`."""
     own = players_cards(game)
-    solutions = [found.text for found in Solver(own).solutions(hand, answer)]
+    solutions = [found.text for found in solver_of(own).solutions(hand, answer)]
     result: dict[str, Any] = {
         "digits": list(hand),
         "answer": answer,
@@ -72,7 +56,7 @@ def solved(game: Game, hand: Hand, answer: int, check: str | None) -> dict[str, 
     }
     if check is not None:
         breach = judge(own, hand, answer, check)
-        rule, why = breach or (None, None)
+        rule, why = (breach.rule, breach.message) if breach else (None, None)
         result["check"] = {"expression": check, "correct": not breach, "rule": rule, "message": why}
     return result
 
@@ -84,26 +68,28 @@ def unsolvable_share(own: Pack, leaving: bool) -> float:
     return dead / (sum(ways.values()) * len(ANSWERS))
 
 
-def pick_puzzles(
-    game: Game, *, difficulty: str, operations: str, sheets: int, per_sheet: int, seed: int
-) -> list[list[Puzzle]]:
+def pick_puzzles(game: Game, difficulty: str, operations: str, sheets: int, seed: int) -> list[list[Puzzle]]:
     """Sheets of puzzles, each from easier to harder. No two sheets hold the same set.
 
     A sheet has equal shares of the puzzles that + and − can solve, those that need ÷, and the others, which need ×
     or ÷. The difficulties are thirds of each kind, ranked by the simplest solution and then by how few solutions
     there are. Sheets share no puzzle until a third has too few left for a sheet.
     """
-    ranked = _ranked(with_signs(game, operations))
+    ranked = _ranked(_with_signs(game, operations))
     third = list(LEVELS).index(difficulty)
     pools = []
     for kind in "+*/":
         ranks = [rank for rank, (_, needed) in enumerate(ranked) if needed == kind]
         pools.append(ranks[len(ranks) * third // 3 : len(ranks) * (third + 1) // 3])
     # One from each pool in turn, for as long as it lasts.
-    turns = [index for turn in range(per_sheet) for index, pool in enumerate(pools) if turn < len(pool)][:per_sheet]
+    turns = [index for turn in range(PER_SHEET) for index, pool in enumerate(pools) if turn < len(pool)][:PER_SHEET]
     shares = [(pool, turns.count(index)) for index, pool in enumerate(pools) if index in turns]
-    if len(turns) < per_sheet or prod(comb(len(pool), share) for pool, share in shares) < sheets:
-        raise _too_few(sum(map(len, pools)), difficulty, operations, sheets, per_sheet)
+    if len(turns) < PER_SHEET or prod(comb(len(pool), share) for pool, share in shares) < sheets:
+        message = msg("a player's cards make {found} {level} puzzles with '{signs}', too few for the sheets asked for")
+        message = message.given(found=sum(map(len, pools)), level=LEVELS[difficulty], signs=operations)
+        raise WrongCall(
+            "too-few-puzzles", message, msg("allow more operations, such as + and −, or ask for fewer sheets")
+        )
     chance = random.Random(seed)
     deals = [_dealt(pool, share, chance) for pool, share in shares]
     picked: dict[tuple[int, ...], None] = {}
@@ -120,22 +106,9 @@ def _dealt(pool: Sequence[int], share: int, chance: random.Random) -> Iterator[l
             yield order[start : start + share]
 
 
-def _too_few(found: int, difficulty: str, operations: str, sheets: int, per_sheet: int) -> WrongCall:
-    message = msg("a player's cards make {found} {level} puzzles with '{signs}', too few for {each} a sheet")
-    if found >= per_sheet:
-        message = msg(
-            "a player's cards make {found} {level} puzzles with '{signs}', "
-            "too few for {each} a sheet on {sheets} different sheets"
-        )
-    message = message.given(found=found, level=LEVELS[difficulty], signs=operations, each=per_sheet, sheets=sheets)
-    if found:
-        return WrongCall("too-few-puzzles", message, msg("allow more operations, or ask for fewer puzzles or sheets"))
-    return WrongCall("too-few-puzzles", message, msg("allow more operations, such as + and −"))
-
-
-def with_signs(game: Game, operations: str) -> Pack:
+def _with_signs(game: Game, operations: str) -> Pack:
     """A player's cards, less the operators that are not among `operations`."""
-    allowed = set(in_ascii(operations)) - {","}
+    allowed = set(pack.in_ascii(operations)) - {","}
     if not allowed or not allowed <= set(OPERATORS):
         message = msg("'{signs}' is not a list of operations", signs=operations)
         raise WrongCall("operations", message, msg("use some of + - * /, such as '+-'"))
@@ -143,9 +116,10 @@ def with_signs(game: Game, operations: str) -> Pack:
     return own._replace(operators="".join(sign for sign in own.operators if sign in allowed))
 
 
+@lru_cache(maxsize=4)
 def _ranked(own: Pack) -> list[tuple[Puzzle, str]]:
     """Easiest first, each with the sign that it is practice in."""
-    solver = Solver(own)
+    solver = solver_of(own)
     ranked = sorted(
         (found[0].brackets, found[0].effort, -len(found), Puzzle(hand, answer, found[0].text), _needed(found))
         for hand in hands(own)
@@ -164,68 +138,41 @@ def _needed(solutions: Sequence[Expression]) -> str:
     return "*" if all("*" in text for text in undivided) else "+"
 
 
-def referee_table(game: Game, operations: str | None, per_page: int) -> dict[str, object]:
+def referee_table(game: Game, operations: str | None) -> dict[str, object]:
     """For a worksheet's `operations`, which use all four numbers, or else for rule 1 as the game plays it.
 
     `table` is in pages of equal length. With no rows, it is one empty page.
     """
-    own = players_cards(game) if operations is None else with_signs(game, operations)
-    leaving = operations is None and may_leave(game, own)
+    own = players_cards(game) if operations is None else _with_signs(game, operations)
+    leaving = operations is None and pack.may_leave(game, own)
     rows = [{"digits": list(hand), "answers": answers} for hand, answers in dead_ends(own, leaving).items()]
-    length = ceil(len(rows) / ceil(len(rows) / per_page)) if rows else 1
+    length = ceil(len(rows) / ceil(len(rows) / _HANDS_PER_PAGE)) if rows else 1
     table = [rows[start : start + length] for start in range(0, len(rows), length)] or [[]]
     symbols = as_printed("".join(sorted(own.operators, key=OPERATORS.index)) + own.brackets)
     signs = " ".join(dict.fromkeys(sign for sign in symbols if sign not in "()"))
     return {"table": table, "may_leave": leaving, "symbols": list(symbols), "signs": signs}
 
 
-def puzzle_sheets(
-    game: Game, *, difficulty: str, operations: str, sheets: int, per_sheet: int, seed: int
-) -> dict[str, object]:
-    picked = pick_puzzles(
-        game, difficulty=difficulty, operations=operations, sheets=sheets, per_sheet=per_sheet, seed=seed
-    )
-    numbers = number_cards(game)
-    pages = []
-    for sheet in picked:
-        page = []
-        for puzzle in sheet:
-            cards = [numbers[digit] for digit in puzzle.digits]
-            page.append(
-                {"digits": list(puzzle.digits), "cards": cards, "answer": puzzle.answer, "solution": puzzle.printed}
-            )
-        pages.append(page)
-    return {"difficulty": difficulty, "seed": seed, "sheets": pages}
-
-
 def recounted(game: Game, rule_ids: Sequence[str]) -> tuple[Game, list[str]]:
     """A cut-down game with the odds in its values counted again, and what its teacher should know of them."""
-    if not has_puzzles(game) or RACE not in rule_ids:
+    if not has_puzzles(game) or pack.RACE not in rule_ids:
         return game, []
-    held = read_pack(game, race_rule(game))
+    held = pack.read_pack(game, pack.race_rule(game))
     own = held.half()
-    if len(own.numbers) < HAND:
-        return game, []
-    leaving = may_leave(game, own)
-    share = unsolvable_share(own, leaving)
+    leaving = pack.may_leave(game, own)
+    share = unsolvable_share(own, leaving) if len(own.numbers) >= pack.HAND else 0
     if not share:
         return game, []
-    times, deals = _in_small_numbers(share)
+    # Such as 1 in 23, or 2 in 5, for a child who has not met percentages.
+    odds = (
+        Fraction(1, round(1 / share)) if share < 0.2 else Fraction(share).limit_denominator(10 if share < 0.9 else 100)
+    )
     faces = "".join(map(str, held.numbers)) + as_printed(held.operators) + held.brackets
-    values = {**game.values, "unsolvable": {"times": times, "deals": deals, "pack": faces}}
-    note = msg("With these cards, {share:.1%} of rule 1's deals have no solution.", share=share)
+    values = {**game.values, "unsolvable": {"times": odds.numerator, "deals": odds.denominator, "pack": faces}}
+    note = msg("With these cards, {share:.1%} of rule 1's deals have no solution.")
     if leaving:
         note = msg(
             "With these cards, pupils may leave numbers unused in rule 1. "
-            "Even so, {share:.1%} of deals have no solution.",
-            share=share,
+            "Even so, {share:.1%} of deals have no solution."
         )
-    return replace(game, values=values), [note]
-
-
-def _in_small_numbers(share: float) -> tuple[int, int]:
-    """Such as 1 in 23, or 2 in 5, for a child who has not met percentages."""
-    if share < 0.2:
-        return 1, round(1 / share)
-    near = Fraction(share).limit_denominator(10 if share < 0.9 else 100)
-    return near.numerator, near.denominator
+    return replace(game, values=values), [note.given(share=share)]

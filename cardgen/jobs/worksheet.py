@@ -4,7 +4,8 @@ import math
 from dataclasses import replace
 
 from cardgen.document.look import look_of
-from cardgen.games.puzzles import LEVELS, puzzle_sheets, referee_table
+from cardgen.games.negaimashite.pack import as_printed, number_cards
+from cardgen.games.puzzles import LEVELS, PER_SHEET, pick_puzzles, referee_table
 from cardgen.jobs.cards import file_title, pdf_product
 from cardgen.jobs.documents import markup_of, set_bundled
 from cardgen.jobs.drawn_game import DrawnGame
@@ -22,12 +23,8 @@ from cardgen.runtime.options import Option
 from cardgen.runtime.requests import Strictness, WithSteps, option, request
 from cardgen.runtime.script import own_language
 
-# The same on every paper, so that a seed gives the same sheets and one key serves them all.
-PER_SHEET = 6
 # On less, the sheets' furigana would be too small to read.
 _LEAST_ROOM = 125, 180
-# More would be too small for a child to read.
-_HANDS_PER_PAGE = 152
 
 
 @request
@@ -64,14 +61,7 @@ def worksheet_batch(drawn: DrawnGame, printer: Printer, request: WorksheetReques
     operations = request.operations
     if operations is None:
         operations = "+-" if drawn.materials.edition.grade in (1, 2) else "+-*/"
-    variables = _table_variables(drawn, operations) | puzzle_sheets(
-        drawn.game,
-        difficulty=request.difficulty,
-        operations=operations,
-        sheets=request.sheets,
-        per_sheet=PER_SHEET,
-        seed=request.seed,
-    )
+    variables = _table_variables(drawn, operations) | _sheet_variables(drawn, request, operations)
     drawn.report.stop_on_errors()
     first_pages = []
 
@@ -80,9 +70,7 @@ def worksheet_batch(drawn: DrawnGame, printer: Printer, request: WorksheetReques
         drawn.report.stop_on_errors()
         first_pages.append(typeset.pages[0].frame)
         how = msg("{paper}, one-sided: {what}", paper=printer.paper_name, what=how)
-        return pdf_product(
-            name, typeset.pages, file_title(drawn, title), how, "fronts", language=drawn.materials.language
-        )
+        return pdf_product(name, typeset.pages, file_title(drawn, title), how, "fronts", drawn.materials.language)
 
     puzzles = msgn("{n} sheet of {each} {level} puzzles", "{n} sheets of {each} {level} puzzles", request.sheets)
     products = [
@@ -91,11 +79,10 @@ def worksheet_batch(drawn: DrawnGame, printer: Printer, request: WorksheetReques
         product("referee", msg("Referee's table"), msg("the deals that have no solution")),
     ]
     note = msg("These are the puzzles of {seed}. Another seed gives others.", seed=Option("seed", request.seed))
-    notes = [*drawn.game.notes, note]
     batch = Batch(
         f"{drawn.game.id}/worksheet",
         products,
-        notes,
+        [*drawn.game.notes, note],
         drawn.report.diagnostics,
         sources=drawn.sources,
         figures={"puzzle_sheets": request.sheets, "puzzles": request.sheets * PER_SHEET},
@@ -118,13 +105,9 @@ def _document(drawn: DrawnGame, name: str, *, flows: bool = False) -> Document:
 def _check_paper(printer: Printer) -> None:
     width, height = (math.ceil(side + 2 * max(printer.margin, 10)) for side in _LEAST_ROOM)
     if min(printer.size) < width or max(printer.size) < height:
-        message = msg(
-            "a worksheet does not fit on {paper} paper with a {margin:g} mm margin",
-            paper=printer.paper_name,
-            margin=printer.margin,
-        )
-        least = Option("paper", f"{width}x{height}mm")
-        raise WrongCall("paper", message, msg("with this margin it needs {paper} or larger", paper=least))
+        message = msg("a worksheet does not fit on {paper} paper with a {margin:g} mm margin")
+        hint = msg("with this margin it needs {paper} or larger", paper=Option("paper", f"{width}x{height}mm"))
+        raise WrongCall("paper", message.given(paper=printer.paper_name, margin=printer.margin), hint)
 
 
 def _table_variables(drawn: DrawnGame, operations: str | None) -> dict[str, object]:
@@ -134,5 +117,17 @@ def _table_variables(drawn: DrawnGame, operations: str | None) -> dict[str, obje
         "accent": as_hex(look.accent),
         "tint": as_hex(look.tint),
         "heading_font": look.heading_font,
-        **referee_table(drawn.game, operations, _HANDS_PER_PAGE),
+        **referee_table(drawn.game, operations),
     }
+
+
+def _sheet_variables(drawn: DrawnGame, request: WorksheetRequest, operations: str) -> dict[str, object]:
+    cards = number_cards(drawn.game)
+    sheets = []
+    for sheet in pick_puzzles(drawn.game, request.difficulty, operations, request.sheets, request.seed):
+        puzzles = []
+        for digits, answer, solution in sheet:
+            shown = [cards[digit] for digit in digits]
+            puzzles.append({"digits": list(digits), "cards": shown, "answer": answer, "solution": as_printed(solution)})
+        sheets.append(puzzles)
+    return {"difficulty": request.difficulty, "seed": request.seed, "sheets": sheets}

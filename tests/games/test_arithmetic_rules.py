@@ -5,12 +5,11 @@ from random import Random
 
 import pytest
 
-from cardgen.games.figures import mean, share
-from cardgen.games.negaimashite import golf, magic_circle, twenty_one
-from cardgen.games.negaimashite.golf import Hole, Team
 from cardgen.games.negaimashite.pack import players_cards, read_pack
+from cardgen.games.negaimashite.rules import Hole, Team, play_circle, play_course, play_hole, play_twenty_one
 from cardgen.games.playtest import plan
 from cardgen.games.puzzles import unsolvable_share
+from cardgen.games.simulation import mean, share
 from cardgen.load.game import load_game
 
 
@@ -19,20 +18,20 @@ def pile(*cards):
 
 
 def test_twenty_one_is_won_on_a_draw():
-    assert twenty_one.play(pile(9, 9, 1, 0, 0, 0, 2), Random(1)) == 0
+    assert play_twenty_one(pile(9, 9, 1, 0, 0, 0, 2), Random(1)) == 0
 
 
 def test_twenty_one_is_won_with_a_gift_even_from_the_last_card():
-    assert twenty_one.play(pile(1, 1, 1, 9, 9, 2, 1), Random(1)) == 1
+    assert play_twenty_one(pile(1, 1, 1, 9, 9, 2, 1), Random(1)) == 1
 
 
 def test_twenty_one_is_drawn_when_the_pile_is_empty():
-    assert twenty_one.play([1] * 24, Random(1)) is None
+    assert play_twenty_one([1] * 24, Random(1)) is None
 
 
 def test_the_receiver_discards_and_then_draws():
     # The second player is given a 0, lets it go, and draws the 3 that 6 + 6 + 6 needs.
-    assert twenty_one.play(pile(0, 0, 0, 6, 6, 6, 0, 3), Random(1)) == 1
+    assert play_twenty_one(pile(0, 0, 0, 6, 6, 6, 0, 3), Random(1)) == 1
 
 
 @pytest.mark.parametrize(
@@ -47,12 +46,12 @@ def test_the_receiver_discards_and_then_draws():
 )
 def test_magic_circle_endings(first, second, draws, operators, expected):
     numbers = pile(*[first] * 3, *[second] * 3, *[first, second, first][:draws])
-    assert magic_circle.play(numbers, pile(*operators)) == expected
+    assert play_circle(numbers, pile(*operators)) == expected
 
 
 def test_magic_circle_settles_left_to_right_and_drops_remainders():
-    assert magic_circle.play(pile(2, 2, 2, 3, 3, 3, 2, 3, 2), pile("+", "*")) == ("won", 3)  # (2 + 3) × 2
-    assert magic_circle.play(pile(7, 7, 7, 2, 2, 2, 7, 2, 7), pile("/", "+")) == ("won", 3)  # 7 ÷ 2 + 7
+    assert play_circle(pile(2, 2, 2, 3, 3, 3, 2, 3, 2), pile("+", "*")) == ("won", 3)  # (2 + 3) × 2
+    assert play_circle(pile(7, 7, 7, 2, 2, 2, 7, 2, 7), pile("/", "+")) == ("won", 3)  # 7 ÷ 2 + 7
 
 
 @pytest.mark.parametrize(
@@ -79,13 +78,13 @@ def test_an_ob_costs_a_stroke_and_an_operator_and_draws_one_more_card():
 
 
 def test_a_hole_takes_at_least_one_stroke():
-    assert [team.strokes for team in golf.play_hole(Hole(5, 5), [0] * 20, "+", honour=0)] == [1, 1]
+    assert [team.strokes for team in play_hole(Hole(5, 5), [0] * 20, "+", honour=0)] == [1, 1]
 
 
 def test_a_hole_ends_with_the_operators_or_the_pile():
-    teams = golf.play_hole(Hole(99, 0), [1] * 40, "++", honour=0)
+    teams = play_hole(Hole(99, 0), [1] * 40, "++", honour=0)
     assert [(team.strokes, team.score) for team in teams] == [(2, 3), (2, 3)]
-    teams = golf.play_hole(Hole(99, 0), [1] * 7, "++", honour=1)
+    teams = play_hole(Hole(99, 0), [1] * 7, "++", honour=1)
     assert [(team.strokes, team.score) for team in teams] == [(0, 3), (1, 3)]
 
 
@@ -94,7 +93,7 @@ def test_golf_plays_with_the_cards_of_two_packs():
     pack = read_pack(game, game.rule("golf"))
     assert len(pack.numbers) == 48
     for seed in range(100):
-        for teams in golf.play_course(pack, Random(seed)):
+        for teams in play_course(pack, Random(seed)):
             for team in teams:
                 assert len(team.operators) + team.strokes == 10
                 assert Counter(team.operators) <= Counter("++++----**")

@@ -141,8 +141,7 @@ def test_what_cannot_be_simulated_is_named(edit):
 )
 def test_a_copy_that_cannot_be_played_gets_a_located_error(edit, game, file, pattern, replacement, message):
     edit(game, file, pattern, replacement)
-    with pytest.raises(CardgenError, match=message):
-        run("playtest --games 1")
+    assert re.search(message, run("playtest --games 1", status=1))
 
 
 @pytest.mark.parametrize("name", ["negaimashite", "tontu"])

@@ -89,7 +89,8 @@ def test_all_hands_and_answers_agree_with_brute_force(symbols):
     solver, expected = Solver(OWN._replace(operators=symbols)), brute_force(symbols)
     for hand in DRAWS:
         found = solver.by_answer(hand, range(1, 11))
-        assert set(found) == solver.reachable(hand) == {n for n in range(1, 11) if (hand, n) in expected}, hand
+        assert set(found) == {n for n in range(1, 11) if (hand, n) in expected}, hand
+        assert sorted([*found, *solver.out_of_reach(hand, False)]) == list(range(1, 11))
         for answer, solutions in found.items():
             assert {solution.text for solution in solutions} <= expected[hand, answer]
 

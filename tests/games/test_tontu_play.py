@@ -5,13 +5,11 @@ from random import Random
 
 import pytest
 
-from cardgen.games.figures import share
 from cardgen.games.playtest import plan
-from cardgen.games.tontu.deck import Present, read_deck
-from cardgen.games.tontu.payment import bid, payment, price, singles
-from cardgen.games.tontu.strategy import Outlooks
+from cardgen.games.simulation import share
+from cardgen.games.tontu.deck import Present, bid, payment, price, read_deck, singles
 from cardgen.games.tontu.survey import failures
-from cardgen.games.tontu.table import MODES, Play, score
+from cardgen.games.tontu.table import MODES, Outlooks, Play, score
 from cardgen.load.game import load_game
 
 GAME = load_game("tontu")

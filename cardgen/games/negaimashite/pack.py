@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cardgen.games.reading import bad_field, field, place_of, tagged
+from cardgen.games.simulation import bad_field, field, place_of, tagged
 from cardgen.model.game import Card, Game, Rule
 from cardgen.model.values import Flag
 from cardgen.runtime import limits
@@ -80,26 +80,27 @@ def may_leave(game: Game, own: Pack) -> bool:
     return bool(game.values.get("leave_numbers_if_only_plus_minus")) and not set(own.operators) & set("*/")
 
 
+def has_puzzles(game: Game) -> bool:
+    return game.simulator == "negaimashite"
+
+
 def players_cards(game: Game) -> Pack:
     """What one player holds in rule 1."""
-    if game.simulator != "negaimashite":
+    if not has_puzzles(game):
         hint = msg("use negaimashite, or a copy of it that keeps `simulator: negaimashite`")
-        raise Fault(
-            "no-solver", msg("{game} has no arithmetic puzzles", game=game.id), hint, place_of(game, "simulator")
-        )
+        message = msg("{game} has no arithmetic puzzles", game=game.id)
+        raise Fault("no-solver", message, hint, place_of(game, "simulator"))
     own = read_pack(game, race_rule(game)).half()
-    if len(own.numbers) < HAND:
-        message = msg(
-            "each player's half of the pack has {held} number cards, and a hand takes {hand}",
-            held=len(own.numbers),
-            hand=HAND,
-        )
+    if (held := len(own.numbers)) < HAND:
+        message = msg("each player's half of the pack has {held} number cards, and a hand takes {hand}")
+        message = message.given(held=held, hand=HAND)
         raise Fault("too-few-cards", message, msg("raise the number cards' counts"), place_of(game, "cards"))
     return own
 
 
 def number_cards(game: Game) -> dict[int, str]:
     """The id of a card that shows each digit of rule 1."""
+    players_cards(game)  # It reports every card that cannot be played.
     return {_digit(card): card.id for card in _listed(game.tagged("number"), race_rule(game)) if card.count}
 
 
@@ -115,8 +116,6 @@ def _digit(card: Card) -> int:
 def _sign(card: Card, allowed: str) -> str:
     value = field(card, "sign", f'"{allowed[0]}"')
     if (sign := in_ascii(str(value))) not in tuple(allowed):
-        hint = msg("use one of {signs}", signs=" ".join(as_printed(allowed)))
-        raise bad_field(
-            card, "sign", msg("the simulator cannot play the sign '{value}' on this card", value=value), hint
-        )
+        message = msg("the simulator cannot play the sign '{value}' on this card", value=value)
+        raise bad_field(card, "sign", message, msg("use one of {signs}", signs=" ".join(as_printed(allowed))))
     return sign

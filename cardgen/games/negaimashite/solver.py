@@ -2,33 +2,34 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
-from itertools import combinations, combinations_with_replacement
+from functools import cache, lru_cache
+from itertools import combinations, combinations_with_replacement, product
 from math import comb, prod
 from typing import NamedTuple, TypeAlias
 
 from cardgen.games.negaimashite.pack import ANSWERS, HAND, Pack
 
 Hand: TypeAlias = tuple[int, ...]
+# The terms of a sum or the factors of a product, each after its sign. Sorted, it is the same for all reorderings.
+_Chain: TypeAlias = tuple[str, ...]
+# The fields of an `Expression`, which is made only for those that are kept.
+_Fields: TypeAlias = tuple[int, int, str, str, int, _Chain]
 
 _SUM, _PRODUCT, _NUMBER = range(3)
+_LEVELS = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT}
 _EFFORT = {"+": 1, "-": 1, "*": 2, "/": 3}
 _JOIN_EFFORT = 3
 
 
 class Expression(NamedTuple):
-    """Sorts simplest first. `chain` is the same for all reorderings of a sum's terms or a product's factors."""
+    """Sorts simplest first."""
 
     brackets: int
     effort: int
     text: str
+    signs: str
     level: int
-    chain: tuple[str, ...]
-
-    def links(self, level: int, sign: str) -> tuple[str, ...]:
-        """What this adds to a chain of terms or factors."""
-        if self.level == level and sign in "+*":
-            return self.chain
-        return (f"{sign}[{''.join(self.chain)}]",)
+    chain: _Chain
 
 
 def apply(left: int, sign: str, right: int) -> int | None:
@@ -46,80 +47,81 @@ class Solver:
     """Solves with one player's symbol cards."""
 
     def __init__(self, own: Pack) -> None:
-        self._signs = Counter(own.operators)
+        held = Counter(own.operators)
+        self._signs = list(held)
+        self._rows = {
+            "".join(row) for size in range(HAND) for row in product(held, repeat=size) if Counter(row) <= held
+        }
         self._pairs = min(own.brackets.count("("), own.brackets.count(")"))
-        self._parts: dict[Hand, dict[int, list[Expression]]] = {}
+        self._part = cache(self.by_answer)
+        self._steps = cache(self._allowed_steps)
+        self._operands = cache(self._as_operands)
 
     def solutions(self, digits: Sequence[int], answer: int) -> list[Expression]:
         """Simplest first, and one of each set of reorderings."""
-        return self.by_answer(digits, (answer,)).get(answer, [])
+        return self.by_answer(tuple(sorted(digits)), (answer,)).get(answer, [])
 
-    def by_answer(self, digits: Sequence[int], answers: Container[int] | None) -> dict[int, list[Expression]]:
-        found: dict[int, list[Expression]] = defaultdict(list)
-        if len(digits) <= 2:
-            for order in {tuple(digits), tuple(digits)[::-1]}:
-                text = "".join(map(str, order))
-                if (len(text) == 1 or text[0] != "0") and (answers is None or int(text) in answers):
-                    found[int(text)].append(Expression(0, _JOIN_EFFORT * (len(text) - 1), text, _NUMBER, (text,)))
-        for value, lefts, sign, rights in self._last_steps(tuple(sorted(digits)), answers):
-            found[value] += self._joined(lefts, sign, rights)
-        return {value: _distinct(expressions) for value, expressions in found.items() if expressions}
+    def by_answer(self, digits: Hand, answers: Container[int] | None = None) -> dict[int, list[Expression]]:
+        found: dict[int, list[_Fields]] = defaultdict(list)
+        for order in {digits, digits[::-1]} if len(digits) <= 2 else ():
+            text = "".join(map(str, order))
+            if len(text) == 1 or text[0] != "0":
+                found[int(text)].append((0, _JOIN_EFFORT * (len(text) - 1), text, "", _NUMBER, (text,)))
+        for value, fields in self._joined(digits, answers):
+            found[value].append(fields)
+        # The simplest of each chain is put in last, and so stays.
+        distinct = {value: {one[-1]: one for one in sorted(found[value], reverse=True)} for value in found}
+        return {value: sorted(map(Expression._make, kept.values())) for value, kept in distinct.items()}
 
-    def reachable(self, digits: Sequence[int]) -> set[int]:
-        """The answers that a hand can make. Stops at one expression for each."""
+    def out_of_reach(self, digits: Hand, may_leave: bool) -> list[int]:
+        """The answers that a hand cannot make. With `may_leave`, part of it will do, even one card alone."""
         missing = set(ANSWERS)
-        for value, lefts, sign, rights in self._last_steps(tuple(sorted(digits)), missing):
-            if any(self._joined(lefts, sign, rights)):
-                missing.discard(value)
-                if not missing:
-                    break
-        return set(ANSWERS) - missing
+        for part, _ in _splits(digits) if may_leave else ():
+            missing.difference_update(self._part(part))
+        for value, _ in self._joined(digits, missing):
+            missing.discard(value)
+            if not missing:
+                break
+        return sorted(missing)
 
-    def reachable_with_fewer(self, digits: Hand) -> set[int]:
-        """The values that part of a hand can make, even one card alone."""
-        return {
-            value for size in range(1, len(digits)) for part in combinations(digits, size) for value in self._part(part)
-        }
-
-    def _part(self, digits: Hand) -> dict[int, list[Expression]]:
-        if digits not in self._parts:
-            self._parts[digits] = self.by_answer(digits, None)
-        return self._parts[digits]
-
-    def _last_steps(
-        self, digits: Hand, answers: Container[int] | None
-    ) -> Iterator[tuple[int, list[Expression], str, list[Expression]]]:
+    def _joined(self, digits: Hand, answers: Container[int] | None) -> Iterator[tuple[int, _Fields]]:
+        """Each expression whose last step is an operator, with its value."""
         for first, second in _splits(digits):
-            seconds = self._part(second).items()
-            for left, lefts in self._part(first).items():
-                for sign in self._signs:
-                    for right, rights in seconds:
-                        value = apply(left, sign, right)
-                        if value is not None and (answers is None or value in answers):
-                            yield value, lefts, sign, rights
+            for left, right in product(self._part(first), self._part(second)):
+                for sign, value in self._steps(left, right):
+                    if answers is not None and value not in answers:
+                        continue
+                    rights = self._operands(second, right, sign, True)
+                    for one, other in product(rights and self._operands(first, left, sign, False), rights):
+                        brackets, signs = one.brackets + other.brackets, one.signs + sign + other.signs
+                        if brackets <= self._pairs and signs in self._rows:
+                            effort, text = one.effort + other.effort + _EFFORT[sign], one.text + sign + other.text
+                            yield (
+                                value,
+                                (brackets, effort, text, signs, _LEVELS[sign], tuple(sorted(one.chain + other.chain))),
+                            )
 
-    def _joined(self, lefts: list[Expression], sign: str, rights: list[Expression]) -> Iterator[Expression]:
-        level = _SUM if sign in "+-" else _PRODUCT
-        forward = "+" if level == _SUM else "*"
-        for right in rights:
-            if right.level == level and sign == forward:
-                continue  # a+(b−c) is a+b−c, which is also found, and needs no brackets
-            wrap_right = right.level <= level
-            for left in lefts:
-                wrap_left = left.level < level
-                brackets = left.brackets + right.brackets + wrap_left + wrap_right
-                if brackets > self._pairs:
-                    continue
-                text = (f"({left.text})" if wrap_left else left.text) + sign
-                text += f"({right.text})" if wrap_right else right.text
-                if text.count(sign) > self._signs[sign]:
-                    continue
-                # The two sides may each be within the limit of another sign, and over it together.
-                both_compound = left.level != _NUMBER and right.level != _NUMBER
-                if both_compound and any(text.count(s) > n for s, n in self._signs.items()):
-                    continue
-                chain = tuple(sorted(left.links(level, forward) + right.links(level, sign)))
-                yield Expression(brackets, left.effort + right.effort + _EFFORT[sign], text, level, chain)
+    def _allowed_steps(self, left: int, right: int) -> list[tuple[str, int]]:
+        return [(sign, value) for sign in self._signs if (value := apply(left, sign, right)) is not None]
+
+    def _as_operands(self, digits: Hand, value: int, sign: str, on_right: bool) -> list[Expression]:
+        """A part's expressions as they stand beside a sign: in any brackets, and as links of its chain."""
+        level = _LEVELS[sign]
+        link = sign if on_right else "+*"[level]
+        operands = []
+        for brackets, effort, text, signs, own_level, chain in self._part(digits)[value]:
+            continues = own_level == level and link in "+*"
+            if own_level < level or (on_right and own_level == level):
+                brackets, text = brackets + 1, f"({text})"
+            # a+(b−c) is a+b−c, which is also found, and needs no brackets.
+            if brackets <= self._pairs and signs + sign in self._rows and not (on_right and continues):
+                links = chain if continues else (f"{link}[{''.join(chain)}]",)
+                operands.append(Expression(brackets, effort, text, signs, level, links))
+        return operands
+
+
+# A worksheet's puzzles and its referee's table are made of the same parts.
+solver_of = lru_cache(maxsize=1)(Solver)
 
 
 def _splits(digits: Hand) -> list[tuple[Hand, Hand]]:
@@ -130,13 +132,6 @@ def _splits(digits: Hand) -> list[tuple[Hand, Hand]]:
         for chosen in combinations(places, size)
     )
     return list(dict.fromkeys(splits))
-
-
-def _distinct(expressions: list[Expression]) -> list[Expression]:
-    first: dict[tuple[str, ...], Expression] = {}
-    for expression in sorted(expressions):
-        first.setdefault(expression.chain, expression)
-    return list(first.values())
 
 
 def hands(own: Pack) -> dict[Hand, int]:
@@ -151,10 +146,5 @@ def hands(own: Pack) -> dict[Hand, int]:
 
 def dead_ends(own: Pack, may_leave: bool) -> dict[Hand, list[int]]:
     """Each hand that cannot make every answer, in order, with the answers that it cannot make."""
-    solver = Solver(own)
-    found = {}
-    for hand in hands(own):
-        made = solver.reachable(hand) | (solver.reachable_with_fewer(hand) if may_leave else set())
-        if missing := [answer for answer in ANSWERS if answer not in made]:
-            found[hand] = missing
-    return found
+    solver = solver_of(own)
+    return {hand: missing for hand in hands(own) if (missing := solver.out_of_reach(hand, may_leave))}
