@@ -11,9 +11,9 @@ import { part, stampOf, state, watch } from "../store.js";
 import { inTurn } from "../turns.js";
 import { msg, msgc, msgn } from "../words.js";
 import { openFraming } from "./framing.js";
-import { fileButton } from "./picture.js";
-import { edit, editor, look, retrace, subject, tool } from "./session.js";
+import { edit, editor, look, retrace, subject } from "./session.js";
 import { addTheme } from "./settings.js";
+import { TILE_PIXELS, fileButton, link, tool } from "./widgets.js";
 
 /**
  * @typedef {object} Picture
@@ -29,7 +29,6 @@ import { addTheme } from "./settings.js";
  * @typedef {{path: string, file: File, url: string, near: string[], wrong?: string}} Loose A file that has no place yet.
  */
 
-const PIXELS = 340;
 const LOW_DPI = 200;
 // Of files in one request.
 const MOST_BYTES = 40_000_000;
@@ -132,7 +131,7 @@ function newTile({ name }) {
   const press = () => (tile.classList.contains("missing") ? replace() : openFraming(name).then(load));
   const replace = () => ((art.chosen = name), picker.click());
   const button = make("button.bare", { onclick: press, ariaLabel: name }, newPage(), make("span", {}, msg("Drop a picture here")));
-  const tile = make("li", {}, button, make("em"), make("b", {}, name), make("small"), tool(msg("Replace…"), replace, { className: "link" }));
+  const tile = make("li", {}, button, make("em"), make("b", {}, name), make("small"), link(msg("Replace…"), replace));
   return tile;
 }
 
@@ -141,7 +140,7 @@ function showTile(tile, { status, thumbnail, size, pixels, pixels_needed, dpi, p
   tile.className = status;
   $(".page", tile).hidden = $(".link", tile).hidden = !thumbnail;
   $(".page + span", tile).hidden = Boolean(thumbnail);
-  if (thumbnail) showPage($(".page", tile), { thumbnail, size }, PIXELS, "");
+  if (thumbnail) showPage($(".page", tile), { thumbnail, size }, TILE_PIXELS, "");
   setText($("em", tile), STATUSES[status]);
   $("em", tile).hidden = status === "own";
   const needs = msg("needs {pixels} px", { pixels: pixels_needed.join("×") });
@@ -177,7 +176,7 @@ function showPairs() {
     setText($("b", item), [named({ count: cards.length, first: cards.slice(0, 3) }), side === "back" && msgc("side", "Back")].filter(Boolean).join(" · "));
     for (const card of faces) {
       const face = item.appendChild(card ? newFace() : make("span", {}, msg("(nothing)")));
-      if (card) showFace(face, card, false, PIXELS, "");
+      if (card) showFace(face, card, false, TILE_PIXELS, "");
     }
   });
 }

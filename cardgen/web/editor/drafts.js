@@ -8,6 +8,7 @@ import { part, update, watch } from "../store.js";
 import { msg } from "../words.js";
 import { bothOf } from "./dialogs.js";
 import { edit, editor, subject, tell } from "./session.js";
+import { link } from "./widgets.js";
 
 /**
  * @typedef {object} Draft
@@ -73,7 +74,7 @@ export function send(key, prefer = "") {
 /** Why it was refused, and the ways on. @param {string} key */
 export function troubleWith(key) {
   const { wrong, both } = drafts.all[key];
-  if (!both) return [wrong, make("button.link", { type: "button", onclick: () => discard(key) }, msg("Take it back"))];
+  if (!both) return [wrong, link(msg("Take it back"), () => discard(key))];
   const keep = (/** @type {string} */ prefer) => (prefer === "mine" ? send(key, prefer) : discard(key));
   return [msg("This was changed elsewhere too."), bothOf(both, keep)];
 }
@@ -97,7 +98,7 @@ export function showUnsaved() {
   const content = JSON.stringify(listed);
   if (unsavedList.dataset.content === content) return;
   unsavedList.dataset.content = content;
-  const again = (/** @type {string} */ key) => make("button.link", { type: "button", onclick: () => send(key) }, msg("Try again"));
+  const again = (/** @type {string} */ key) => link(msg("Try again"), () => send(key));
   fill(unsavedList, listed.map(([key, { words, text }]) => make("li", {}, make("b", {}, msg("Not saved: {name}", { name: words })), make("pre", {}, text), troubleWith(key), again(key))));
 }
 

@@ -10,8 +10,8 @@ import { newPage, showPage } from "../pictures.js";
 import { inTurn } from "../turns.js";
 import { msg, msgc } from "../words.js";
 import { inDialog } from "./dialogs.js";
-import { edit, subject, tool } from "./session.js";
-import { drawn } from "./stage.js";
+import { edit, subject } from "./session.js";
+import { ARROWS, TILE_PIXELS, drawn, setAll, tool } from "./widgets.js";
 
 /**
  * @typedef {{kind: string, id: string, side: string, box: number[], matrix: number[], cover: boolean, size: number[]}} Place
@@ -22,8 +22,6 @@ const PIXELS = 900;
 // In ms: how long a wheel or the keys must rest before it is saved.
 const PAUSE = 250;
 const SLIDER_ZOOM = 5;
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const clamped = (/** @type {number} */ value, /** @type {number} */ least, /** @type {number} */ most) => Math.min(Math.max(value, least), most);
 
 /** Where all of the picture lies, in its box's mm. It follows `Framing.shown`. @param {Place} place @param {number} aspect @param {Framing} framing */
@@ -57,9 +55,6 @@ export async function openFraming(name) {
   const zoom = make("input", { type: "range", name: "zoom", min: 1, step: 0.01 });
   const [trim, wrong, others] = [tick("trim", msg("Leave out its clear margins")), make("p.wrong", { role: "alert" }), make("ul")];
 
-  /** @param {Element} shape @param {Record<string, string | number>} attributes */
-  const set = (shape, attributes) => Object.entries(attributes).forEach(([key, value]) => shape.setAttribute(key, `${value}`));
-
   function paint() {
     const place = places[main];
     const [[width, height], laid] = [place.box, laidIn(place, now.aspect, framing)];
@@ -67,25 +62,25 @@ export async function openFraming(name) {
     // A picture on a page is looked at closely, and a card whole.
     const reach = 1.5 * Math.max(width, height);
     const view = place.kind === "document" ? [(corners[0].x + corners[1].x) / 2 - reach, (corners[0].y + corners[1].y) / 2 - reach, 2 * reach, 2 * reach] : [-4, -4, place.size[0] + 8, place.size[1] + 8];
-    set(easel, { viewBox: view.join(" ") });
-    set(face, { width: place.size[0], height: place.size[1] });
-    set(box, { transform: `matrix(${place.matrix})` });
-    for (const image of [beyond, inside]) set(image, { ...laid, preserveAspectRatio: "none" });
-    for (const shape of [window, edge]) set(shape, { width, height });
-    for (const shape of [window, beyond]) set(shape, { visibility: isAhead ? "visible" : "hidden" });
+    setAll(easel, { viewBox: view.join(" ") });
+    setAll(face, { width: place.size[0], height: place.size[1] });
+    setAll(box, { transform: `matrix(${place.matrix})` });
+    for (const image of [beyond, inside]) setAll(image, { ...laid, preserveAspectRatio: "none" });
+    for (const shape of [window, edge]) setAll(shape, { width, height });
+    for (const shape of [window, beyond]) setAll(shape, { visibility: isAhead ? "visible" : "hidden" });
     Object.assign(zoom, { max: Math.max(SLIDER_ZOOM, framing.zoom), value: framing.zoom });
     $("input", trim).checked = framing.trim;
   }
 
   async function show() {
     keep(others, [...places.keys()], String, (/** @type {number} */ n) => make("li", {}, make("button", { onclick: () => ((main = n), show()) }, newPage(), make("span"))), (/** @type {HTMLElement} */ tile, /** @type {number} */ n) => {
-      showPage($(".page", tile), { thumbnail: now.faces[n], size: places[n].size }, 340, "");
+      showPage($(".page", tile), { thumbnail: now.faces[n], size: places[n].size }, TILE_PIXELS, "");
       setText($("button > :last-child", tile), places[n].side === "back" ? msgc("side", "Back") : places[n].id);
       $("button", tile).setAttribute("aria-pressed", n === main);
     });
     const [whole, shown] = await Promise.all([picture(now.whole, PIXELS), picture(now.faces[main], places[main].kind === "document" ? 2 * PIXELS : PIXELS)]);
-    for (const image of [beyond, inside]) set(image, { href: whole ?? "" });
-    set(face, { href: shown ?? "" });
+    for (const image of [beyond, inside]) setAll(image, { href: whole ?? "" });
+    setAll(face, { href: shown ?? "" });
     paint();
   }
 

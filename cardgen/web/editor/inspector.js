@@ -12,7 +12,8 @@ import { cardOwner, fieldEntry, keyEntries, showEntries } from "./entries.js";
 import { openFile } from "./files.js";
 import { nameOf } from "./layers.js";
 import { picturePanel, showPicture } from "./picture.js";
-import { chosen, edit, editor, handlesOf, subject, tool, treeOf, typeOf, typedIn } from "./session.js";
+import { chosen, edit, editor, handlesOf, subject, treeOf, typeOf, typedIn } from "./session.js";
+import { link } from "./widgets.js";
 
 /** @import { Control, Face, Layer } from "./types.js" */
 
@@ -36,8 +37,8 @@ const when = { field: make("select", { name: "when" }), test: make("select", { n
 const whenRow = make("div.when", {}, labelled(msg("Show only when"), when.field), when.test, when.text);
 const content = make("div.slots.content");
 const head = section("element", make("p.note"), labelled(msg("Shows"), shows), content);
-const addField = tool(msg("Add a field"), askField, { className: "link" });
-const ownTemplate = tool(msg("Give this card a layout of its own"), () => edit("own-template"), { className: "link" });
+const addField = link(msg("Add a field"), askField);
+const ownTemplate = link(msg("Give this card a layout of its own"), () => edit("own-template"));
 const fields = section("card-fields", make("p.note"), make("div.slots"), make("p.links", {}, addField, ownTemplate));
 const more = make("details", {}, make("summary", {}, msg("More settings")), make("div.slots"));
 const logic = make("div.logic", {}, whenRow, labelled(msg("Repeat by"), repeats));
@@ -119,6 +120,7 @@ function showWhen(layer) {
     whenRow.dataset.awaited = isLacking ? layer.key : "";
     if (isLacking) {
       discard(key);
+      when.text.hidden = false;
       return when.text.focus();
     }
     const about = { game: editor.game, node: layer.key, mark: layer.mark, field: when.field.value, test: when.test.value };

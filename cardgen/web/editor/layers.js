@@ -5,8 +5,9 @@ import { tick } from "../controls.js";
 import { $, keep, make, setText } from "../dom.js";
 import { part } from "../store.js";
 import { msg, msgc } from "../words.js";
-import { choose, chooseToo, chosen, edit, editor, handlesOf, holdersOf, layerOf, tool, typeOf, typedIn } from "./session.js";
-import { align, canAlign, drawn } from "./stage.js";
+import { choose, chooseToo, chosen, edit, editor, handlesOf, holdersOf, layerOf, typeOf, typedIn } from "./session.js";
+import { align, canAlign } from "./stage.js";
+import { ARROWS, drawn, stepAlong, tool } from "./widgets.js";
 
 /** @import { Layer } from "./types.js" */
 
@@ -149,11 +150,8 @@ export function arrangeByKey(event) {
 
 /** @param {KeyboardEvent} event */
 list.onkeydown = (event) => {
-  const by = event.ctrlKey || event.metaKey ? 0 : { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  const buttons = [...list.querySelectorAll("button")];
-  const next = by && buttons[buttons.indexOf(event.target) + by];
-  if (!next) return arrangeByKey(event);
-  event.preventDefault();
-  next.focus();
-  (event.shiftKey ? chooseToo : choose)(next.parentElement.dataset.key);
+  const key = stepAlong(list, event, event.ctrlKey || event.metaKey ? 0 : ARROWS[event.key]?.[1]);
+  if (!key) arrangeByKey(event);
+  else if (event.shiftKey) chooseToo(key);
+  else choose(key);
 };

@@ -10,22 +10,12 @@ import { go, place } from "../place.js";
 import { part, state } from "../store.js";
 import { msg, msgc, msgn } from "../words.js";
 import { openFraming } from "./framing.js";
-import { chosen, edit, editor, layerOf, subject, tool, typeOf, typedIn } from "./session.js";
+import { chosen, edit, editor, layerOf, subject, typeOf, typedIn } from "./session.js";
 import { handlesAt, showStage } from "./stage.js";
+import { TILE_PIXELS, fileButton, tool } from "./widgets.js";
 
-const PIXELS = 340;
 export const FONTS = ".ttf,.otf,.ttc";
 const shown = part("picture", { src: "", field: "", asked: "", earlier: /** @type {string | null} */ (null), comparing: false });
-
-/** A button that asks for files. @param {string} words @param {object} input @param {(files: File[]) => unknown} take */
-export function fileButton(words, input, take) {
-  const chooser = make("input", { type: "file", hidden: true, ...input });
-  chooser.onchange = () => {
-    if (chooser.files.length) take([...chooser.files]);
-    chooser.value = "";
-  };
-  return make("span.chooser", {}, tool(words, () => chooser.click()), chooser);
-}
 
 /** @param {string} words @param {boolean} isEarlier */
 const version = (words, isEarlier) => make("button", { onclick: () => compare(isEarlier) }, newFace(), words);
@@ -63,7 +53,7 @@ async function learn() {
   setText($("code", picturePanel), before.file ?? src);
   const shared = others.count && msgn("{n} other card shows it too: {names}", "{n} other cards show it too: {names}", others.count, { names: named(others) });
   setText($(".note", picturePanel), shared || (before.file === null ? msg("There is no picture yet. Drop one on the card.") : ""));
-  if (shown.earlier) [shown.earlier, card.front].forEach((front, n) => showFace($(".face", versions.children[n]), { ...card, front }, false, PIXELS, ""));
+  if (shown.earlier) [shown.earlier, card.front].forEach((front, n) => showFace($(".face", versions.children[n]), { ...card, front }, false, TILE_PIXELS, ""));
   compare(shown.comparing && Boolean(shown.earlier));
 }
 

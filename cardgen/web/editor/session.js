@@ -8,6 +8,7 @@ import { go, openGame, place } from "../place.js";
 import { part, saved, stampOf, state, update } from "../store.js";
 import { msg } from "../words.js";
 import { askWhich } from "./dialogs.js";
+import { tool } from "./widgets.js";
 
 /** @import { Declarations, Face, Handle, Layer, Past, Settings, Table, Type } from "./types.js" */
 
@@ -184,12 +185,4 @@ export async function retrace(way, game) {
   if (game) openGame(edited, "edit");
   const redo = gone ? make("button.offer", { onclick: () => retrace("redo", edited) }, msg("Redo")) : undefined;
   notify(way === "undo" ? msg("Undone: {step}", { step: words }) : msg("Redone: {step}", { step: words }), false, redo);
-}
-
-/** A button that a second click of a double click does not press again. @param {string} words @param {() => unknown} act @param {object} [more] */
-export function tool(words, act, more = {}, once = true) {
-  const onclick = (/** @type {MouseEvent} */ event) => button.getAttribute("aria-disabled") === "true" || (once && event.detail > 1) || act();
-  const onkeydown = (/** @type {KeyboardEvent} */ event) => void (once && event.repeat && event.key === "Enter" && event.preventDefault());
-  const button = make("button", { type: "button", onclick, onkeydown, ...more }, words);
-  return button;
 }

@@ -8,8 +8,9 @@ import { msg, msgc } from "../words.js";
 import { askName } from "./dialogs.js";
 import { keyEntries, showEntries } from "./entries.js";
 import { openFile } from "./files.js";
-import { FONTS, addFont, fileButton } from "./picture.js";
-import { edit, editor, tool } from "./session.js";
+import { FONTS, addFont } from "./picture.js";
+import { edit, editor } from "./session.js";
+import { fileButton, link, tool } from "./widgets.js";
 
 /** @import { Control, Setting, Settings } from "./types.js" */
 
@@ -79,8 +80,6 @@ function colourControls({ themes }) {
   return [...new Set(slots.map(({ field }) => field))].map((name) => ({ name, label: name, about: "", control: "colour", default: slots.find(({ field }) => field === name)?.text }));
 }
 
-/** @param {string} words @param {() => unknown} act */
-const link = (words, act) => tool(words, act, { className: "link" });
 /** @param {string} words @param {Setting} record */
 const remover = (words, { node }) => link(words, () => edit("remove-setting", { node }));
 

@@ -9,6 +9,7 @@ import { part } from "../store.js";
 import { msg } from "../words.js";
 import { STILL, along, areaOf, cornersOf, holds, isUpright, pointOf, shiftFor, snapped, spread, sum } from "./geometry.js";
 import { choose, chooseToo, chosen, edit, editor, handlesOf, holdersOf, layerOf, treeOf, typeOf, typedIn } from "./session.js";
+import { ARROWS, drawn } from "./widgets.js";
 
 /** @import { Handle, Layer } from "./types.js" */
 /**
@@ -31,8 +32,6 @@ const FRAME_SHARE = 0.75;
 // A group up to this much of the face is one thing, such as a badge, until it is clicked again.
 const GROUP_SHARE = 0.3;
 const MOST_SNAPPED_TO = 40;
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const held = part("stage", {
   drag: /** @type {Drag | null} */ (null),
@@ -41,14 +40,6 @@ const held = part("stage", {
   moves: /** @type {Move[]} */ ([]),
   run: "",
 });
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {...Node} children */
-export function drawn(tag, attributes, ...children) {
-  const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, `${value}`);
-  shape.append(...children);
-  return shape;
-}
 
 const overlay = /** @type {SVGSVGElement} */ (drawn("svg", { class: "overlay", "aria-hidden": "true" }));
 const face = newFace();

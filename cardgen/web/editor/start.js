@@ -8,10 +8,9 @@ import { newFace, showFace } from "../pictures.js";
 import { openGame } from "../place.js";
 import { msg } from "../words.js";
 import { askChoice } from "./dialogs.js";
-import { fileButton } from "./picture.js";
-import { edit, tool } from "./session.js";
+import { edit } from "./session.js";
+import { TILE_PIXELS, fileButton, tool } from "./widgets.js";
 
-const PIXELS = 340;
 const TABLE = /\.(csv|tsv|txt|xlsx|xlsm|xls|ods)$/i;
 const name = make("input", { name: "name", maxLength: 60, required: true, autocomplete: "off" });
 const size = make("select", { name: "size" });
@@ -65,7 +64,7 @@ export function showStartForm({ start: offered }) {
   offer(size, offered.sizes);
   const create = (/** @type {any} */ look) =>
     make("label", {}, make("input", { type: "radio", name: "look", value: look.id, checked: look === offered.looks[1] }), newFace(), make("span", {}, look.name));
-  keep(looks, offered.looks, (/** @type {any} */ look) => look.id, create, (/** @type {HTMLElement} */ tile, /** @type {any} */ look) => showFace($(".face", tile), look.cards[0], false, PIXELS, ""));
+  keep(looks, offered.looks, (/** @type {any} */ look) => look.id, create, (/** @type {HTMLElement} */ tile, /** @type {any} */ look) => showFace($(".face", tile), look.cards[0], false, TILE_PIXELS, ""));
   if (!form.isConnected) $("#start-here").append(form);
 }
 

@@ -10,7 +10,8 @@ import { msg, msgc, msgn } from "../words.js";
 import { askName } from "./dialogs.js";
 import { cardOwner, fieldEntry, fieldLabel, keyOf, newRow, partLabel } from "./entries.js";
 import { askField } from "./inspector.js";
-import { edit, editor, tell, tool } from "./session.js";
+import { edit, editor, tell } from "./session.js";
+import { tool } from "./widgets.js";
 
 /** @import { Entry } from "./entries.js" */
 /** @import { Table } from "./types.js" */

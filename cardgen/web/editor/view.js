@@ -17,20 +17,20 @@ import { focusSlot, inspector, showInspector } from "./inspector.js";
 import { arrangeByKey, layersPanel, showLayers } from "./layers.js";
 import { mendOnClick } from "./mending.js";
 import { acceptFiles, compared } from "./picture.js";
-import { chosen, edit, editor, handlesOf, look, retrace, tell, tool, treeOf, typeOf, whenLooked } from "./session.js";
+import { chosen, edit, editor, handlesOf, look, retrace, tell, treeOf, typeOf, whenLooked } from "./session.js";
 import { addBack, settingsPane, showSettings } from "./settings.js";
 import { easel, showStage, stage } from "./stage.js";
 import { showTable, tablePane } from "./table.js";
+import { ARROWS, TILE_PIXELS, stepAlong, tool } from "./widgets.js";
 
 /** @import { Card, View } from "../types.js" */
 
-// The gallery's size, so that both show the same pictures.
-const PIXELS = 340;
 // In ms. The other cards and the checks wait until typing has rested this long.
 const REST = 350;
 const PANES = [["", msg("Layout")], ["table", msg("Table")], ["settings", msg("Game")]];
 const SIDES = [["", msgc("side", "Front")], ["back", msgc("side", "Back")]];
-const scrolled = part("strip", { to: "" });
+// The token of the card that the strip has scrolled to, and the timer of a showing that is due.
+const shown = part("edit", { scrolledTo: "", due: 0 });
 
 /** @param {string} request */
 async function addCard(request) {
@@ -81,7 +81,7 @@ function showStrip() {
   const stop = cards.some(({ id }) => id === current) ? current : cards[0]?.id;
   const create = (/** @type {Card} */ { id }) => make("li", {}, make("button.bare", { onclick: () => go({ card: id }) }, newFace(), make("span.name"), make("span.count")));
   keep(strip, cards, (/** @type {Card} */ card) => card.id, create, (/** @type {HTMLElement} */ tile, /** @type {Card} */ card) => {
-    showFace($(".face", tile), card, Boolean(place.side), PIXELS, "");
+    showFace($(".face", tile), card, Boolean(place.side), TILE_PIXELS, "");
     setText($(".name", tile), card.name || card.id);
     setText($(".count", tile), `×${card.count}`);
     $("button", tile).setAttribute("aria-current", card.id === current);
@@ -90,14 +90,15 @@ function showStrip() {
   });
   showPages(pages, gallery);
   showAll.hidden = !(place.find || place.tag || place.deck);
-  if (stop === current && scrolled.to !== editor.face?.token) {
-    scrolled.to = editor.face?.token ?? "";
+  if (stop === current && shown.scrolledTo !== editor.face?.token) {
+    shown.scrolledTo = editor.face?.token ?? "";
     $('[aria-current="true"]', strip)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }
 
 function showEditor() {
   const { face, past } = editor;
+  clearTimeout(shown.due);
   if (section.hidden) return;
   const pane = PANES.some(([name]) => name === place.pane) ? place.pane : "";
   for (const [button, words] of [[undo, past?.undo], [redo, past?.redo]]) Object.assign(button, { title: words ?? "", ariaDisabled: `${!words}` });
@@ -124,13 +125,8 @@ function showEditor() {
 
 /** @param {KeyboardEvent} event */
 strip.onkeydown = (event) => {
-  const by = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[event.key];
-  const buttons = [...strip.querySelectorAll("button")];
-  const next = by && buttons[buttons.indexOf(event.target) + by];
-  if (!next) return;
-  event.preventDefault();
-  next.focus();
-  go({ card: next.parentElement.dataset.key }, true);
+  const card = stepAlong(strip, event, ARROWS[event.key]?.find(Boolean));
+  if (card) go({ card }, true);
 };
 
 /** In a text field, the keys undo its own typing. @param {KeyboardEvent} event */
@@ -161,7 +157,11 @@ if (edits()) {
   stage.ondblclick = enterChosen;
   watch(state, ["view"], () => showFile().catch(() => {}));
   watch(editor, ["looked"], showEditor);
-  watch(drafts, ["all"], showEditor);
+  // A typed letter goes to the engine first.
+  watch(drafts, ["all"], () => {
+    clearTimeout(shown.due);
+    shown.due = setTimeout(showEditor);
+  });
   acceptFiles();
   mendOnClick();
 }
