@@ -242,10 +242,10 @@ def less_row_above(pixels: Pixels) -> bytes:
 
 
 def contrast(pixels: Pixels, near: float, far: float) -> bytes:
-    # Halving a picture and doubling it again blurs it by about a pixel, and leaves a quarter as much to work on.
+    # A wide blur leaves no detail that half the size would lose, and that is a quarter as much to work on.
     step = 2 if near >= 1 else 1
     # One box blur after another is near enough to a Gaussian, in a third of the time.
-    close = image_of(pixels).reduce(step).filter(_box_blur((near**2 - (step - 1)) / step**2))
+    close = image_of(pixels).reduce(step).filter(_box_blur(near**2 / step**2))
     around = close.filter(_box_blur((far**2 - near**2) / step**2))
     # What is lighter stays in until it is full size, so that an edge falls between the small pixels.
     darker = reduce(ImageChops.lighter, ImageChops.subtract(around, close, offset=128).split())

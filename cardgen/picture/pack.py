@@ -73,7 +73,7 @@ def _only_ink(pixels: Pixels, alpha: bytes) -> Colour | None:
 def _compressed(pixels: Pixels) -> bytes:
     """Flat colour packs best as it is. In anything else, a search for repeats is slow and finds few."""
     sample = b"".join(map(pixels.row, range(0, pixels.height, 1 + pixels.height // 16)))
-    if len(zlib.compress(sample, 1)) < len(sample) / 8:
+    if len(zlib.compress(sample, 1)) < len(sample) / 5:
         method, data, strategy = _UNFILTERED, pixels.data, zlib.Z_DEFAULT_STRATEGY
     else:
         method, data, strategy = _LESS_ROW_ABOVE, imaging().less_row_above(pixels), zlib.Z_RLE
