@@ -71,13 +71,20 @@ def _only_ink(pixels: Pixels, alpha: bytes) -> Colour | None:
 
 
 def _compressed(pixels: Pixels) -> bytes:
-    """Flat colour packs best as it is. In anything else, a search for repeats is slow and finds few."""
-    sample = b"".join(map(pixels.row, range(0, pixels.height, 1 + pixels.height // 16)))
-    if len(zlib.compress(sample, 1)) < len(sample) / 5:
-        method, data, strategy = _UNFILTERED, pixels.data, zlib.Z_DEFAULT_STRATEGY
+    """By the method that packs a few strips of it smaller."""
+    strip = 12 * pixels.stride
+    starts = range(pixels.height // 8 * pixels.stride, len(pixels.data), max(strip, pixels.height // 4 * pixels.stride))
+    levels = b"".join(pixels.data[start : start + strip] for start in starts)
+    sample = Pixels((pixels.width, len(levels) // pixels.stride), pixels.mode, levels)
+    return _deflated(pixels, min(_UNFILTERED, _LESS_ROW_ABOVE, key=lambda method: len(_deflated(sample, method))))
+
+
+def _deflated(pixels: Pixels, method: bytes) -> bytes:
+    """Flat colour suits a search for repeats. A photograph suits differences, in which that is slow and finds few."""
+    if method == _UNFILTERED:
+        levels, packer = memoryview(pixels.data), zlib.compressobj(2)
     else:
-        method, data, strategy = _LESS_ROW_ABOVE, imaging().less_row_above(pixels), zlib.Z_RLE
-    packer = zlib.compressobj(2, strategy=strategy)
-    levels, stride = memoryview(data), pixels.stride
-    rows = method.join([b"", *(levels[start : start + stride] for start in range(0, len(data), stride))])
-    return packer.compress(rows) + packer.flush()
+        levels, packer = memoryview(imaging().less_row_above(pixels)), zlib.compressobj(2, strategy=zlib.Z_RLE)
+    stride = pixels.stride
+    rows = (levels[start : start + stride] for start in range(0, len(levels), stride))
+    return packer.compress(method.join([b"", *rows])) + packer.flush()

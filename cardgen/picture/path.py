@@ -11,7 +11,7 @@ from cardgen.runtime.messages import msg
 NUMBER = r"[-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+"
 FARTHEST = 1e9
 
-_COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
+_COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7, "Z": 0}
 _COMMAND = re.compile(r"(.)\s*+([^MLHVCSQTAZmlhvcsqtaz]*+)", re.DOTALL)
 # A stray character matches too, as an empty number.
 _ARGUMENT = re.compile(rf"({NUMBER})\s*+,?+\s*+|.", re.DOTALL)
@@ -32,42 +32,42 @@ def parse_path(d: str) -> Path:
             subpaths.append([])
         elif previous == "Z":
             subpaths.append([(x, y)])
-        segments = subpaths[-1]
-        if kind in "ST":
-            mirrored = previous in ("CS" if kind == "S" else "QT")
-            values[:0] = (2 * x - control[0], 2 * y - control[1]) if mirrored else (x, y)
         if kind in "CSQT":
-            control = (values[-4], values[-3])
-        if kind in "QT":
-            qx, qy, ex, ey = values
-            values = [(x + 2 * qx) / 3, (y + 2 * qy) / 3, (ex + 2 * qx) / 3, (ey + 2 * qy) / 3, ex, ey]
+            if kind in "ST":
+                mirrored = previous in ("CS" if kind == "S" else "QT")
+                values[:0] = (2 * x - control[0], 2 * y - control[1]) if mirrored else (x, y)
+            control = values[-4], values[-3]
+            if kind in "QT":
+                qx, qy, ex, ey = values
+                values = [(x + 2 * qx) / 3, (y + 2 * qy) / 3, (ex + 2 * qx) / 3, (ey + 2 * qy) / 3, ex, ey]
         elif kind in "HV":
             values = [values[0], y] if kind == "H" else [x, values[0]]
-        segments += _arc(x, y, values) if kind == "A" else [tuple(values)]
-        x, y = values[-2:] or segments[0]
+        subpaths[-1] += _arc(x, y, values) if kind == "A" else [tuple(values)]
+        x, y = values[-2:] or subpaths[-1][0]
         previous = kind
     return tuple(tuple(segments) for segments in subpaths if len(segments) > 1)
 
 
 def _commands(d: str) -> Iterator[tuple[str, list[float]]]:
     """Each with its own numbers. A command that is given more repeats, and a move goes on as a line."""
-    for found in _COMMAND.finditer(d):
-        command, kind, words = found[1], found[1].upper(), _ARGUMENT.findall(found[2])
+    if d and d[0] not in "Mm":
+        raise _malformed(d)
+    for command, typed in _COMMAND.findall(d):
+        words, count = _ARGUMENT.findall(typed), _COUNTS[command.upper()]
         try:
-            values = list(map(float, _with_flags_apart(words) if kind == "A" else words))
+            values = list(map(float, _with_flags_apart(words) if count == 7 else words))
         except ValueError:
-            raise _malformed(d, found.start()) from None
-        if found.start() == 0 and kind != "M":
-            raise _malformed(d, 0)
-        if kind == "Z" and not values:
+            raise _malformed(command + typed) from None
+        if math.hypot(*values) > FARTHEST:
+            raise _malformed(command + typed)
+        if len(values) == count:
             yield command, values
-            continue
-        count = _COUNTS.get(kind)
-        if not count or not values or len(values) % count or max(map(abs, values)) > FARTHEST:
-            raise _malformed(d, found.start())
-        for start in range(0, len(values), count):
-            yield command, values[start : start + count]
-            command = {"M": "L", "m": "l"}.get(command, command)
+        elif values and count and len(values) % count == 0:
+            for start in range(0, len(values), count):
+                yield command, values[start : start + count]
+                command = {"M": "L", "m": "l"}.get(command, command)
+        else:
+            raise _malformed(command + typed)
 
 
 def _with_flags_apart(words: list[str]) -> list[str]:
@@ -85,20 +85,25 @@ def _with_flags_apart(words: list[str]) -> list[str]:
 
 def moved(path: Path, matrix: Matrix) -> Path:
     a, b, c, d, e, f = matrix
+    subpaths = []
+    for subpath in path:
+        segments = []
+        for segment in subpath:
+            if len(segment) == 6:
+                x1, y1, x2, y2, x, y = segment
+                controls = a * x1 + c * y1 + e, b * x1 + d * y1 + f, a * x2 + c * y2 + e, b * x2 + d * y2 + f
+                segment = (*controls, a * x + c * y + e, b * x + d * y + f)
+            elif segment:
+                x, y = segment
+                segment = a * x + c * y + e, b * x + d * y + f
+            segments.append(segment)
+        subpaths.append(tuple(segments))
+    return tuple(subpaths)
 
-    def segment(s: Segment) -> Segment:
-        if len(s) == 6:
-            x1, y1, x2, y2, x, y = s
-            first, second = (a * x1 + c * y1 + e, b * x1 + d * y1 + f), (a * x2 + c * y2 + e, b * x2 + d * y2 + f)
-            return *first, *second, a * x + c * y + e, b * x + d * y + f
-        return s and (a * s[0] + c * s[1] + e, b * s[0] + d * s[1] + f)
 
-    return tuple(tuple(map(segment, subpath)) for subpath in path)
-
-
-def _malformed(d: str, at: int) -> Fault:
+def _malformed(text: str) -> Fault:
     hint = msg("start with M, and give each command all its numbers, as in 'M0 0 L10 0 L5 8 Z'")
-    return Fault("path", msg("the path data cannot be read at '{text}'", text=d[at : at + 24].strip()), hint)
+    return Fault("path", msg("the path data cannot be read at '{text}'", text=text[:24].strip()), hint)
 
 
 def _arc(x: float, y: float, values: list[float]) -> list[Segment]:

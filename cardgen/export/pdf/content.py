@@ -221,7 +221,8 @@ def _outline(path: Path) -> str:
     """All its numbers are written in one step, which is several times quicker than each by itself."""
     operators = []
     for subpath in path:
-        operators += ["%.3f %.3f m", *(_SEGMENTS[len(segment)] for segment in subpath[1:])]
+        operators.append("%.3f %.3f m")
+        operators += [_SEGMENTS[len(segment)] for segment in subpath[1:]]
     millimetres = chain.from_iterable(chain.from_iterable(path))
     points = tuple(map(mul, millimetres, cycle((POINTS, -POINTS))))
     return (" ".join(operators) % points).replace(".000", "")
@@ -229,16 +230,21 @@ def _outline(path: Path) -> str:
 
 def _paint(shape: Shape) -> str:
     """Every setting that a shape depends on is given, so none need be restored."""
-    stroked = shape.stroke is not None and shape.width > 0
-    if not shape.path or not (stroked or shape.fill):
-        return ""
-    words = [colour(plain(shape.fill))] if shape.fill else []
-    if shape.stroke and stroked:
-        dash = " ".join(number(length * POINTS) for length in shape.dash) if any(shape.dash) else ""
-        words.append(f"{colour(shape.stroke, True)} {number(shape.width * POINTS)} w")
-        words.append(f"{_CAPS[shape.cap]} J {_JOINS[shape.join]} j {number(shape.miter_limit)} M [{dash}] 0 d")
-    operator = "S" if not shape.fill else ("B" if stroked else "f") + "*" * shape.even_odd
-    return " ".join([*words, _outline(shape.path), operator])
+    path, fill, stroke, width, cap, join, dash, even_odd, miter_limit = shape
+    words, operator = [], ""
+    if fill:
+        words.append(colour(plain(fill)))
+        operator = "f*" if even_odd else "f"
+    if stroke and width > 0:
+        words += [colour(stroke, True), _pen(width, cap, join, dash, miter_limit)]
+        operator = operator.replace("f", "B") or "S"
+    return " ".join([*words, _outline(path), operator]) if path and operator else ""
+
+
+@lru_cache(maxsize=256)
+def _pen(width: float, cap: str, join: str, dash: tuple[float, ...], miter_limit: float) -> str:
+    lengths = " ".join(number(length * POINTS) for length in dash) if any(dash) else ""
+    return f"{number(width * POINTS)} w {_CAPS[cap]} J {_JOINS[join]} j {number(miter_limit)} M [{lengths}] 0 d"
 
 
 def _stop_colours(gradient: Gradient) -> list[Sequence[float]]:

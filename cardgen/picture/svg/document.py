@@ -44,7 +44,7 @@ class SvgDocument:
                 fold_styles(root)
             except RecursionError:
                 raise NESTING.fault() from None
-        self.ids = {"#" + node.value("id"): node for node in reversed(nodes) if node.value("id")}
+        self.ids = {"#" + node.value("id"): node for node in reversed(nodes) if node.get("id")}
         for node in nodes:
             if node.tag == "switch":
                 _choose(node)
@@ -77,13 +77,15 @@ class SvgDocument:
 
     def _forget_missing(self, node: SvgNode) -> None:
         """A browser passes over a reference that is none, or is to an id that is not there. Editors leave many."""
-        for name in node.attrib.keys() & _TARGETS.keys():
-            found = URL.match(node.value(name))
+        for name, value in node.items():
+            if name not in _TARGETS:
+                continue
+            found = URL.match(value)
             if found and found[1].strip().startswith("#") and found[1].strip() not in self.ids:
-                node.set(name, node.value(name)[found.end() :].strip() or "none")
-            elif name not in ("fill", "stroke") and not re.search(r"\(|^(none|inherit)$|-box", node.value(name)):
+                node.set(name, value[found.end() :].strip() or "none")
+            elif name not in ("fill", "stroke") and not re.search(r"\(|^(none|inherit)$|-box", value):
                 del node.attrib[name]
-        href = node.value("href")
+        href = node.get("href", "")
         if href.startswith("#") and href not in self.ids and node.tag in ("use", "pattern", "filter", *_GRADIENTS):
             del node.attrib["href"]
             if node.tag == "use":
@@ -120,7 +122,7 @@ class SvgDocument:
         self, node: SvgNode, paints: dict[str, str], trail: tuple[SvgNode, ...], copies: float, above: int
     ) -> None:
         """`paints` are the references that it inherits, and `above` is the length of all that it inherits."""
-        if node.value("display") == "none" and node.tag not in DEFINITIONS:
+        if node.get("display") == "none" and node.tag not in DEFINITIONS:
             return
         if node in trail:
             raise node.fault(msg("it refers to itself"), msg("remove the reference"))

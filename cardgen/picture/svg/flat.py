@@ -2,11 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterator
+from typing import Any
 
 from cardgen.model.art import WHOLE, seen_from, within
 from cardgen.model.frame import Colour, Frame, Group, Item, Shape, leaves
-from cardgen.model.geometry import Matrix, Path, around, bounds, extent, flattened, move, polyline, rectangle
+from cardgen.model.geometry import Matrix, Path, Segment, around, bounds, extent, flattened, move, polyline, rectangle
 from cardgen.model.units import Box
 from cardgen.picture.artwork import Artwork, View, frame_size, stepped
 from cardgen.picture.path import FARTHEST, moved, parse_path
@@ -37,7 +37,7 @@ _INITIAL = {
 _HANDLED = {*_INITIAL, *"x y width height rx ry cx cy r x1 y1 x2 y2 d points href".split()}  # noqa: SIM905
 _HANDLED |= {"transform", "opacity", "clip-path", "clip-rule", "display", "viewBox", "preserveAspectRatio"}
 # Attributes that cannot change how a flat shape looks.
-_IDLE = re.compile(
+_IDLE = (
     r"id|class|name|version|baseProfile|role|focusable|tabindex|lang|xml:space|overflow|enable-background|isolation"
     r"|cursor|pointer-events|direction|writing-mode|white-space|baseline-shift|dominant-baseline|block-progression"
     r"|(data|aria|font|text|stop|solid|shape|flood|color|inline)-.*|.*-(rendering|spacing)|line-height|on[a-z]+|animation"
@@ -105,13 +105,16 @@ class _Drawer:
     def __init__(self, document: SvgDocument, box: Box) -> None:
         self.document, self.box = document, box
         self.sticks_out = False
+        self._pens: dict[tuple[str, ...], _Pen] = {}
 
     def items(self, node: SvgNode, style: dict[str, str], matrix: Matrix) -> tuple[Item, ...]:
-        if node.value("display") == "none":
+        if node.get("display") == "none":
             return ()
-        style, matrix = _styled(node, style), transform(node.value("transform")).then(matrix)
+        style = _styled(node, style)
+        if "transform" in node.attrib:
+            matrix = transform(node.value("transform")).then(matrix)
         if node.tag in SHAPES:
-            items = tuple(self.painted(outline(node, self.document.view), style, matrix))
+            items = self.painted(outline(node, self.document.view), style, matrix)
         elif node.tag == "use":
             matrix = move(length(node.value("x", "0")), length(node.value("y", "0"))).then(matrix)
             items = self.items(self.document.linked(node, node.value("href")), style, matrix)
@@ -120,13 +123,12 @@ class _Drawer:
             items = tuple(item for child in drawn for item in self.items(child, style, matrix))
         else:
             raise ValueError(node.tag)
-        opacity, clip = share(node.value("opacity", "1")), self.clip(node, matrix)
+        opacity = share(node.get("opacity", "1"))
+        clip = None if node.get("clip-path", "none") == "none" else self.clip(node, matrix)
         return (Group(items, clip=clip, opacity=opacity),) if items and (clip or opacity < 1) else items
 
-    def clip(self, node: SvgNode, matrix: Matrix) -> Path | None:
+    def clip(self, node: SvgNode, matrix: Matrix) -> Path:
         """Only a clip of one shape, which is found by drawing it."""
-        if node.value("clip-path", "none") == "none":
-            return None
         (href,) = URL.findall(node.value("clip-path"))
         clip = self.document.linked(node, href)
         (shape,) = self.items(clip, _INITIAL | {"clipping": "yes"}, matrix)
@@ -137,57 +139,49 @@ class _Drawer:
             raise ValueError(href)
         return shape.path
 
-    def painted(self, path: Path, style: dict[str, str], matrix: Matrix) -> Iterator[Item]:
+    def painted(self, path: Path, style: dict[str, str], matrix: Matrix) -> tuple[Item, ...]:
         zoom = matrix.zoom
         if not path or zoom < 1 / FARTHEST or style["visibility"] in ("hidden", "collapse"):
-            return
-        if "clipping" in style:
-            style = _INITIAL
-        (fill, fill_opacity), (stroke, stroke_opacity) = _paint(style, "fill"), _paint(style, "stroke")
-        if style["fill-rule"] not in ("nonzero", "evenodd") or style["visibility"] != "visible":
-            raise ValueError(style)
-        shape = Shape(moved(path, matrix), fill, even_odd=style["fill-rule"] == "evenodd")
-        box = bounds(shape.path)
+            return ()
+        key = tuple(style.values())
+        if key not in self._pens:
+            self._pens[key] = _Pen(_INITIAL if "clipping" in style else style)
+        pen = self._pens[key]
+        placed = moved(path, matrix)
+        box = bounds(placed)
         # A PDF viewer draws a hairline for a fill with no area.
-        if all(sum(map(len, subpath)) <= 4 for subpath in path) or not min(box.width, box.height):
-            fill = None
-        layers: list[tuple[Item, float]] = [(shape, fill_opacity)] if fill else []
-        reach = 0.0
-        if stroke and length(style["stroke-width"]) > 0:
-            line = _stroked(shape._replace(fill=None, stroke=stroke), style, zoom)
+        has_area = box.width and box.height and any(sum(map(len, subpath)) > 4 for subpath in path)
+        fill = pen.fill if has_area else None
+        layers: list[tuple[Item, float]] = (
+            [(Shape(placed, fill, even_odd=pen.even_odd), pen.fill_opacity)] if fill else []
+        )
+        if pen.stroke:
             # What is left of the transform once its zoom is taken out.
-            a, b, c, d = (part / zoom for part in matrix[:4])
+            a, b, c, d = matrix.a / zoom, matrix.b / zoom, matrix.c / zoom, matrix.d / zoom
             stretch = (math.hypot(a + d, b - c) + math.hypot(a - d, b + c)) / 2
-            reach = line.width / 2 * stretch * (2 if line.cap == "square" else 1)
-            if line.join == "miter":
-                reach *= line.miter_limit
-            stroke_first = style["paint-order"].removeprefix("markers").strip().startswith("stroke")
+            box = box.grown(pen.reach * zoom * stretch)
             if stretch > 1.0001:
-                line = line._replace(path=moved(path, move(0, 0, zoom)))
-                layers.append((Group((line,), Matrix(a, b, c, d, matrix.e, matrix.f)), stroke_opacity))
-            elif fill and fill_opacity == stroke_opacity == 1 and not stroke_first:
-                layers = [(line._replace(fill=fill), 1)]
+                line = pen.line(moved(path, move(0, 0, zoom)), zoom)
+                layers.append((Group((line,), Matrix(a, b, c, d, matrix.e, matrix.f)), pen.stroke_opacity))
+            elif pen.fill_opacity == pen.stroke_opacity == 1 and not pen.stroke_first:
+                layers = [(pen.line(placed, zoom, fill), 1)]
             else:
-                layers.append((line, stroke_opacity))
-            if stroke_first:
+                layers.append((pen.line(placed, zoom), pen.stroke_opacity))
+            if pen.stroke_first:
                 layers.reverse()
-        self.note(box, reach)
-        for item, opacity in layers:
-            yield item if opacity == 1 else Group((item,), opacity=opacity)
-
-    def note(self, box: Box, reach: float) -> None:
-        box = box.grown(reach)
-        # Viewers lose precision far off the page.
-        if not self.box.grown(10_000).holds(box):
-            raise ValueError(box)
-        self.sticks_out = self.sticks_out or not self.box.holds(box)
+        if not self.box.holds(box):
+            self.sticks_out = True
+            # Viewers lose precision far off the page.
+            if not self.box.grown(10_000).holds(box):
+                raise ValueError(box)
+        return tuple(item if opacity == 1 else Group((item,), opacity=opacity) for item, opacity in layers)
 
 
 def outline(node: SvgNode, view: Box) -> Path:
     """The path of a basic shape."""
 
     def pair(across: str, down: str) -> tuple[float, float]:
-        return length(node.value(across, "0"), view.width), length(node.value(down, "0"), view.height)
+        return length(node.get(across, "0"), view.width), length(node.get(down, "0"), view.height)
 
     if node.tag == "path":
         return parse_path(node.value("d"))
@@ -213,11 +207,55 @@ def _styled(node: SvgNode, inherited: dict[str, str]) -> dict[str, str]:
     for name, value in node.items():
         if name in _INITIAL:
             style[name] = inherited[name] if value == "inherit" else value
-        elif name not in _HANDLED and not _IDLE.fullmatch(name):
+        elif name not in _HANDLED and not re.fullmatch(_IDLE, name):
             idle = name in _NO_EFFECT and value in ("none", "normal")
             if not idle and (name, value) != ("clipPathUnits", "userSpaceOnUse"):
                 raise ValueError(name)
     return style
+
+
+class _Pen:
+    """A style, read once for all the shapes that have it. Its lengths are in user units."""
+
+    def __init__(self, style: dict[str, str]) -> None:
+        if style["fill-rule"] not in ("nonzero", "evenodd") or style["visibility"] != "visible":
+            raise ValueError(style)
+        self.even_odd = style["fill-rule"] == "evenodd"
+        self.fill, self.fill_opacity = _paint(style, "fill")
+        self.stroke, self.stroke_opacity = _paint(style, "stroke")
+        if not self.stroke or length(style["stroke-width"]) <= 0:
+            self.stroke = None
+            return
+        self.stroke_first = style["paint-order"].removeprefix("markers").strip().startswith("stroke")
+        self.width, self.limit = length(style["stroke-width"]), length(style["stroke-miterlimit"])
+        self.cap: Any = style["stroke-linecap"]
+        self.join: Any = style["stroke-linejoin"]
+        if (
+            self.cap not in ("butt", "round", "square")
+            or self.join not in ("miter", "round", "bevel")
+            or self.limit < 1
+        ):
+            raise ValueError(style)
+        words = [] if style["stroke-dasharray"] == "none" else style["stroke-dasharray"].replace(",", " ").split()
+        self.dash = [length(word) for word in words] * (1 + len(words) % 2)
+        if words and (min(self.dash) < 0 or length(style["stroke-dashoffset"])):
+            raise ValueError(style)
+        # How far the stroke can run past its path.
+        self.reach = self.width * (1 if self.cap == "square" else 0.5) * (self.limit if self.join == "miter" else 1)
+
+    def line(self, path: Path, zoom: float, fill: Colour | None = None) -> Shape:
+        dash = tuple(part * zoom for part in self.dash)
+        # SVG gives a stroke of no length a square cap, and PDF does not.
+        if (dash and sum(dash) < 0.05) or (self.cap == "square" and (0 in dash or any(map(_is_dot, path)))):
+            raise ValueError(dash)
+        if self.cap == "round":
+            # Some viewers lose the dot that a stroke of no length makes.
+            path = tuple((part[0], (part[0][0] + 0.01, part[0][1])) if _is_dot(part) else part for part in path)
+        return Shape(path, fill, self.stroke, self.width * zoom, self.cap, self.join, dash, self.even_odd, self.limit)
+
+
+def _is_dot(subpath: tuple[Segment, ...]) -> bool:
+    return all(segment == subpath[0] * (len(segment) // 2) for segment in subpath[1:])
 
 
 def _paint(style: dict[str, str], name: str) -> tuple[Colour | None, float]:
@@ -226,22 +264,3 @@ def _paint(style: dict[str, str], name: str) -> tuple[Colour | None, float]:
     paint, opacity = colour(style["color" if style[name].lower() == "currentcolor" else name])
     opacity *= share(style[f"{name}-opacity"])
     return paint if opacity else None, opacity
-
-
-def _stroked(shape: Shape, style: dict[str, str], zoom: float) -> Shape:
-    cap, join, limit = style["stroke-linecap"], style["stroke-linejoin"], length(style["stroke-miterlimit"])
-    words = [] if style["stroke-dasharray"] == "none" else style["stroke-dasharray"].replace(",", " ").split()
-    dash = tuple(length(word) * zoom for word in words)
-    if dash and (min(dash) < 0 or sum(dash) < 0.05 or length(style["stroke-dashoffset"])):
-        raise ValueError(dash)
-    if cap not in ("butt", "round", "square") or join not in ("miter", "round", "bevel") or limit < 1:
-        raise ValueError(style)
-    # SVG gives a stroke of no length a square cap, and PDF does not.
-    if cap == "square" and (0 in dash or any(not any(bounds((subpath,))[2:]) for subpath in shape.path)):
-        raise ValueError(cap)
-    if cap == "round":
-        # Some viewers lose the dot that a stroke of no length makes.
-        dots = (part if any(bounds((part,))[2:]) else (part[0], (part[0][0] + 0.01, part[0][1])) for part in shape.path)
-        shape = shape._replace(path=tuple(dots))
-    width = length(style["stroke-width"]) * zoom
-    return shape._replace(width=width, cap=cap, join=join, dash=dash * (1 + len(dash) % 2), miter_limit=limit)  # type: ignore[arg-type]

@@ -81,6 +81,7 @@ class _Reader:
         # None stands for an element that is left out.
         self.open: list[SvgNode | None] = []
         self.parser = parser = expat.ParserCreate(namespace_separator=" ")
+        parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self.start, self.end
         parser.CharacterDataHandler, parser.ProcessingInstructionHandler = self.characters, self.instruction
         parser.EntityDeclHandler = parser.SkippedEntityHandler = self.entity
@@ -100,8 +101,10 @@ class _Reader:
         if foreign or tag in _NOT_DRAWN or None in self.open:
             self.open.append(None)
             return
-        kept = {ours: attributes[theirs].strip() for theirs, ours in _KEPT.items() if theirs in attributes}
-        kept |= {key: value.strip() for key, value in attributes.items() if " " not in key}
+        kept = {key: value.strip() for key, value in attributes.items() if " " not in key}
+        for theirs, ours in _KEPT.items():
+            if theirs in attributes:
+                kept.setdefault(ours, attributes[theirs].strip())
         node = cast(SvgNode, self.builder.start(tag, kept))
         node.line, node.parent = self.parser.CurrentLineNumber, parent
         self.open.append(node)
