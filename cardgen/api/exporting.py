@@ -37,7 +37,7 @@ def list_art(game: Source, *, edition: Edition | None = None) -> "ArtList":
 @checked
 def art_brief(game: Source, out: Out = "output", *, edition: Edition | None = None) -> Result:
     """Make art-brief.pdf and a blank guide for each picture, in `out/<id>/art/`."""
-    from cardgen.jobs.art_brief import brief_batch
+    from cardgen.jobs.art_sheets import brief_batch
 
     return finish(brief_batch(opened(game), edition or Edition()), out)
 

@@ -26,6 +26,25 @@ class DrawnCard(NamedTuple):
     back: Frame | None
 
 
+class Flat(NamedTuple):
+    """A tuck box opened flat. `art` is as large as the cut, and runs on past it. `measures` is the box made up."""
+
+    art: Frame
+    cut: Path
+    folds: Path
+    measures: str
+
+    @property
+    def die(self) -> Frame:
+        cut = Shape(self.cut, None, DIE_LINE, HAIRLINE)
+        return Frame(self.art.size, [cut, cut._replace(path=self.folds, dash=(1.6, 1.2))])
+
+    @property
+    def note(self) -> str:
+        message = msg("The box is {size} mm, in one piece. On its die line, solid lines are cuts and dashes are folds.")
+        return message.given(size=self.measures)
+
+
 class DrawnDeck(NamedTuple):
     """One deck, drawn. `id` and `title` are the game's. `deck` is the deck's own id if the game has several."""
 
@@ -33,13 +52,15 @@ class DrawnDeck(NamedTuple):
     title: str
     language: str
     size: Size
-    kinds: Sequence[DrawnCard]
+    kinds: Sequence[DrawnCard] = ()
     shape: str = "card"
     deck: str = ""
     # For captions, which hold the game's own words.
     fonts: Fonts | None = None
     # What players call a tag or a deck, where the game says.
     labels: Mapping[str, str] = MappingProxyType({})
+    # A box has this, and no cards.
+    flat: Flat | None = None
 
     @property
     def total(self) -> int:
@@ -70,25 +91,6 @@ class DrawnDeck(NamedTuple):
         if len(bare) < len(self.kinds):
             return [msg("These cards have no back, so they are plain white behind: {cards}.", cards=abridged(bare, 8))]
         return [msg("The deck has no backs, so it is plain white behind.")]
-
-
-class Flat(NamedTuple):
-    """A tuck box opened flat. `art` is as large as the cut, and runs on past it. `measures` is the box made up."""
-
-    art: Frame
-    cut: Path
-    folds: Path
-    measures: str
-
-    @property
-    def die(self) -> Frame:
-        cut = Shape(self.cut, None, DIE_LINE, HAIRLINE)
-        return Frame(self.art.size, [cut, cut._replace(path=self.folds, dash=(1.6, 1.2))])
-
-    @property
-    def note(self) -> str:
-        message = msg("The box is {size} mm, in one piece. On its die line, solid lines are cuts and dashes are folds.")
-        return message.given(size=self.measures)
 
 
 class Parcel(NamedTuple):

@@ -31,19 +31,14 @@ _SMALL_SIDE, _GAP, _CAPTION = 44.0, 4.0, 4.0
 
 def export_png(pack: DrawnDeck, dpi: int | None, bleed: float, corners: float) -> Parcel:
     shot = checked_shot(pack.blank, dpi, pack.shape, bleed)
-    return Parcel(_files(pack, shot, bleed, 0 if is_shaped(pack.shape) else corners), [_size_note(shot, bleed)])
-
-
-def flat_as_png(pack: DrawnDeck, flat: Flat, dpi: int | None, bleed: float) -> Parcel:
-    shot = checked_shot(flat.art, dpi, pack.shape, bleed)
-
-    def files() -> Iterator[File]:
-        # A picture with bleed is for a printer, who cuts it, so it stays whole.
-        yield File("box.png", png_of(shot, None if bleed else flat.cut), how=msg("the box opened flat"))
-        die = png_of(shot._replace(face=flat.die))
-        yield File("die-line.png", die, how=msg("its cuts and folds, placed as on the picture"))
-
-    return Parcel(files(), [flat.note, _size_note(shot, bleed)])
+    if bleed:
+        note = msg("Each face is {width}×{height} px at {dpi} dpi, with {bleed:g} mm of bleed.", bleed=bleed)
+    else:
+        note = msg("Each face is {width}×{height} px at {dpi} dpi, with no bleed.")
+    note = note.given(width=shot.pixels[0], height=shot.pixels[1], dpi=shot.dpi)
+    if pack.flat:
+        return Parcel(_box_files(pack.flat, shot, bleed), [pack.flat.note, note])
+    return Parcel(_files(pack, shot, bleed, 0 if is_shaped(pack.shape) else corners), [note])
 
 
 def checked_shot(face: Frame, dpi: int | None, shape: str, bleed: float = 0) -> Shot:
@@ -67,12 +62,11 @@ def checked_shot(face: Frame, dpi: int | None, shape: str, bleed: float = 0) -> 
     return Shot.of(face, dpi, bleed)
 
 
-def _size_note(shot: Shot, bleed: float) -> str:
-    if bleed:
-        note = msg("Each face is {width}×{height} px at {dpi} dpi, with {bleed:g} mm of bleed.", bleed=bleed)
-    else:
-        note = msg("Each face is {width}×{height} px at {dpi} dpi, with no bleed.")
-    return note.given(width=shot.pixels[0], height=shot.pixels[1], dpi=shot.dpi)
+def _box_files(flat: Flat, blank: Shot, bleed: float) -> Iterator[File]:
+    art = png_of(blank._replace(face=flat.art), None if bleed else flat.cut)
+    yield File("box.png", art, how=msg("the box opened flat"))
+    die = png_of(blank._replace(face=flat.die))
+    yield File("die-line.png", die, how=msg("its cuts and folds, placed as on the picture"))
 
 
 def _files(pack: DrawnDeck, blank: Shot, bleed: float, corners: float) -> Iterator[File]:

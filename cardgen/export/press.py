@@ -35,9 +35,11 @@ class Press:
         self._bleed = outline(pack.shape, pack.size, BLEED)
         self._marks = Frame(self._paper, [Shape(tombo(self._trim), None, REGISTRATION, HAIRLINE)])
 
-    def cards(self) -> Parcel:
+    def parcel(self) -> Parcel:
         """Every copy has its own pages, so that one run of the file is one pack."""
         pack = self._pack
+        if pack.flat:
+            return Parcel(self._box_files(pack.flat), [pack.flat.note])
         two_sided = any(kind.back for kind in pack.kinds)
         limits.PAGES.check(pack.total * (2 if two_sided else 1))
         trim = self._trim.size
@@ -48,14 +50,6 @@ class Press:
             total=pack.total,
         )
         return Parcel(self._card_files(two_sided), [order, *(pack.blank_backs() if two_sided else [])])
-
-    def box(self, flat: Flat) -> Parcel:
-        def files() -> Iterator[File]:
-            how = msg("the box opened flat, with {bleed:g} mm of bleed", bleed=BLEED)
-            yield self._file("box.pdf", [self._face(flat.art)], how)
-            yield self._die_line(flat.die)
-
-        return Parcel(files(), [flat.note])
 
     def document(self, name: str, pages: Sequence[Page]) -> File:
         placed = []
@@ -90,19 +84,22 @@ class Press:
         frame = Frame(self._paper, [content, self._marks, Group((slug,), at)])
         return Page(frame, (), self._trim, self._trim.grown(BLEED))
 
+    def _box_files(self, flat: Flat) -> Iterator[File]:
+        how = msg("the box opened flat, with {bleed:g} mm of bleed", bleed=BLEED)
+        yield self._file("box.pdf", [self._face(flat.art)], how)
+        yield self._die_line(flat.die)
+
     def _card_files(self, two_sided: bool) -> Iterator[File]:
         pack, total = self._pack, self._pack.total
         front_word = worded(msgc("caption", "front"), pack.language)
         back_word = worded(msgc("caption", "back"), pack.language)
         pages: list[Page] = []
-        rows = []
-        previous = None
+        rows: list[dict[str, object]] = []
         for number, (card, name, front, back) in enumerate(tracked(pack.copies(), msg("Laying out pages"), total), 1):
             captions = f"{number} / {total}", card.id[:40]
             page = self._face(front, *captions, front_word)
-            if card is not previous:
+            if not rows or rows[-1]["id"] != card.id:
                 page = page._replace(bookmarks=(Bookmark(card.id, 1, 0),))
-            previous = card
             pages.append(page)
             row = {"number": number, "id": card.id, "name": name, "front_page": len(pages)}
             if two_sided:

@@ -3,7 +3,8 @@
 import math
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple, TypeVar
@@ -116,7 +117,8 @@ def rasterise(shots: Sequence[Shot]) -> Iterator[Pixels]:
 def each_picture(shots: Sequence[Shot], finish: Callable[[Pixels], _R]) -> Iterator[_R]:
     """What `finish` makes of each, in order. The shots are of one size."""
     done = in_parallel(lambda some: list(map(finish, rasterise(some))), _in_tens(shots), math.prod(shots[0].pixels))
-    return tracked(chain.from_iterable(done), msg("Rendering faces"), len(shots))
+    with closing(done):
+        yield from tracked(chain.from_iterable(done), msg("Rendering faces"), len(shots))
 
 
 def _in_tens(shots: Sequence[Shot]) -> list[Sequence[Shot]]:
@@ -141,7 +143,7 @@ def pngs_of(shots: Sequence[Shot], edge: Path | None = None) -> Iterator[bytes]:
     return each_picture(shots, png_packer(shots[0], edge))
 
 
-def in_parallel(work: Callable[[_T], _R], items: Sequence[_T], pixels: int) -> Iterator[_R]:
+def in_parallel(work: Callable[[_T], _R], items: Sequence[_T], pixels: int) -> Generator[_R, None, None]:
     """As `map`, for work on pictures of up to so many `pixels`. Only a few results wait in memory.
 
     Forked workers do best, since a process has one PDFium. Threads can still pack one picture while another is drawn.

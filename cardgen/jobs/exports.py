@@ -1,15 +1,13 @@
 """The `export` job: a game's decks as files for a print service or an online table."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from cardgen.export.decks import DrawnCard, DrawnDeck, Parcel, shuffled_together
-from cardgen.export.png import export_png, flat_as_png
+from cardgen.export.png import export_png
 from cardgen.export.press import Press, colour_note
 from cardgen.export.request import ExportRequest
 from cardgen.export.separation import Separation, read_profile
@@ -34,9 +32,6 @@ from cardgen.runtime.diagnostics import Diagnostic, Fault, WrongCall
 from cardgen.runtime.messages import msg
 from cardgen.text.markup import unmarked
 
-if TYPE_CHECKING:
-    from cardgen.document.pages import Typeset
-
 _TAKE_BOXES = ("png", "press")
 # Line breaks, and what XML cannot hold.
 _NOT_TEXT = re.compile("[\x00-\x20\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
@@ -48,8 +43,6 @@ def export_batch(drawn: DrawnGame, request: ExportRequest, out: Path | None) -> 
     """`out` is None for files that stay in memory."""
     game, only = drawn.game, request.only
     counts = named_cards(drawn.game, only) if only else drawn.counts
-    for_press = request.to == "press"
-    separation = _separation(drawn, request) if for_press and not request.rgb else None
     wanted = {drawn.materials.cards[name].deck for name in counts}
     components, notes = _takeable(drawn, [own for own in game.decks if own.id in wanted], request.to)
     boxes = [box for box in game.boxes if not only or box.id in only]
@@ -61,12 +54,13 @@ def export_batch(drawn: DrawnGame, request: ExportRequest, out: Path | None) -> 
         boxes = []
     if request.to in SERVICES and not only and any(not document.teacher for document in game.documents):
         notes.append(msg("The rulebooks and other documents are left out: print them yourself, or export to press."))
+    separation = _separation(drawn, request) if request.to == "press" and not request.rgb else None
     # The title is read first, so that a fault in it stops the job.
-    common = DrawnDeck(
-        game.id, _one_line(drawn.title), drawn.materials.language, game.card_size, (), fonts=drawn.materials.fonts
-    )
-    common = common._replace(labels=_labels(drawn))
-    documents = set_documents(drawn, Printer(paper=request.paper, margin=0)) if for_press and not only else None
+    title, materials = _one_line(drawn.title), drawn.materials
+    common = DrawnDeck(game.id, title, materials.language, game.card_size, fonts=materials.fonts, labels=_labels(drawn))
+    documents = None
+    if request.to == "press" and not only:
+        documents = set_documents(drawn, Printer(paper=request.paper, margin=0))
     preflight(drawn, None, documents)
     if not components and not boxes:
         raise WrongCall("only", msg("there is no card to export"), msg("choose a deck or a card that has copies"))
@@ -82,29 +76,41 @@ def export_batch(drawn: DrawnGame, request: ExportRequest, out: Path | None) -> 
     elif request.to == "udonarium":
         parcel = export_udonarium(packs)
     else:
-        parcels = [(pack, _for_print(pack, request, separation)) for pack in packs]
-        parcel = _in_folders([*parcels, *(_flat(drawn, box, common, request, separation) for box in boxes)])
-    files, told = parcel.files, [*notes, *game.notes, *parcel.notes]
-    warnings = list(drawn.report.diagnostics)
-    if for_press:
-        teachers = {document.id for document in game.documents if document.teacher}
-        rulebooks = {name: pages for name, pages in (documents or {}).items() if name not in teachers}
-        files = chain(files, _document_files(rulebooks, common, separation))
+        parcel = _for_print([*packs, *(_flat(drawn, box, common) for box in boxes)], request, separation)
+    told, warnings = [*notes, *game.notes, *parcel.notes], list(drawn.report.diagnostics)
+    if request.to == "press":
         told.append(colour_note(separation))
-    if separation:
-        files = _with_advice(files, separation, game.allow, warnings)
-    return Batch(folder, files, told, warnings, sources=drawn.sources, figures={"left_out": notes})
-
-
-def _in_folders(parcels: Sequence[tuple[DrawnDeck, Parcel]]) -> Parcel:
-    """Where a game has several decks, each has a folder of its own."""
 
     def files() -> Iterator[File]:
-        for pack, parcel in parcels:
+        yield from parcel.files
+        teachers = {document.id for document in game.documents if document.teacher}
+        for name, document in (documents or {}).items():
+            if name not in teachers:
+                press = Press(common._replace(size=document.pages[0].frame.size, deck=name), separation)
+                yield press.document(f"documents/{name}.pdf", document.pages)
+        # The colours are known only once every file is made.
+        if separation:
+            warnings.extend(found for found in separation.advice() if not found.is_allowed(game.allow))
+
+    return Batch(folder, files(), told, warnings, sources=drawn.sources, figures={"left_out": notes})
+
+
+def _for_print(packs: Sequence[DrawnDeck], request: ExportRequest, separation: Separation | None) -> Parcel:
+    """Where a game has several decks, each has a folder of its own."""
+    if request.to == "png":
+        parcels = [export_png(pack, request.dpi, request.bleed or 0, request.corners or 0) for pack in packs]
+    elif request.to == "press":
+        parcels = [Press(pack, separation).parcel() for pack in packs]
+    else:
+        parcels = [export_service(pack, SERVICES[request.to]) for pack in packs]
+
+    def files() -> Iterator[File]:
+        for pack, parcel in zip(packs, parcels, strict=True):
             for file in parcel.files:
                 yield replace(file, name=f"{pack.deck}/{file.name}") if pack.deck else file
 
-    return Parcel(files(), [pack.about(note) for pack, parcel in parcels for note in parcel.notes])
+    notes = [pack.about(note) for pack, parcel in zip(packs, parcels, strict=True) for note in parcel.notes]
+    return Parcel(files(), notes)
 
 
 def _separation(drawn: DrawnGame, request: ExportRequest) -> Separation:
@@ -119,29 +125,13 @@ def _separation(drawn: DrawnGame, request: ExportRequest) -> Separation:
     return Separation(read_profile(profile), drawn.materials.pictures.spool)
 
 
-def _document_files(
-    documents: "Mapping[str, Typeset]", common: DrawnDeck, separation: Separation | None
-) -> Iterator[File]:
-    for name, document in documents.items():
-        press = Press(common._replace(size=document.pages[0].frame.size, deck=name), separation)
-        yield press.document(f"documents/{name}.pdf", document.pages)
-
-
-def _with_advice(
-    files: Iterable[File], separation: Separation, allowed: Sequence[str], warnings: list[Diagnostic]
-) -> Iterator[File]:
-    """The colours are known only once every file is made."""
-    yield from files
-    warnings += [found for found in separation.advice() if not found.is_allowed(allowed)]
-
-
 def _labels(drawn: DrawnGame) -> dict[str, str]:
     labels = {}
     typed = drawn.game.values.get("labels")
     for name, words in typed.items() if isinstance(typed, Mapping) else ():
         with suppress(Fault):
-            if isinstance(words := in_language(words, drawn.materials.language), str):
-                labels[name] = _one_line(unmarked(words, drawn.materials.dialect))
+            if isinstance(in_language(words, drawn.materials.language), str):
+                labels[name] = _one_line(drawn.plain(words))
     return labels
 
 
@@ -167,24 +157,11 @@ def _takeable(drawn: DrawnGame, components: Sequence[Component], target: str) ->
     return taken, notes
 
 
-def _for_print(pack: DrawnDeck, request: ExportRequest, separation: Separation | None) -> Parcel:
-    if request.to == "png":
-        return export_png(pack, request.dpi, request.bleed or 0, request.corners or 0)
-    if request.to == "press":
-        return Press(pack, separation).cards()
-    return export_service(pack, SERVICES[request.to])
-
-
-def _flat(
-    drawn: DrawnGame, box: Component, common: DrawnDeck, request: ExportRequest, separation: Separation | None
-) -> tuple[DrawnDeck, Parcel]:
+def _flat(drawn: DrawnGame, box: Component, common: DrawnDeck) -> DrawnDeck:
     from cardgen.jobs.boxes import flat_box
 
     flat = flat_box(drawn, box)
-    pack = common._replace(size=flat.art.size, shape=box.shape, deck=box.id)
-    if request.to == "press":
-        return pack, Press(pack, separation).box(flat)
-    return pack, flat_as_png(pack, flat, request.dpi, request.bleed or 0)
+    return common._replace(size=flat.art.size, shape=box.shape, deck=box.id, flat=flat)
 
 
 def _kind(drawn: DrawnGame, card: Card, counts: Mapping[str, int], backs: Mapping[str, Frame | None]) -> DrawnCard:
@@ -217,14 +194,9 @@ def _backs(drawn: DrawnGame) -> dict[str, Frame | None]:
     """The backs of a hidden pile have passed as looking alike, so one stands for all, however each was drawn."""
     backs = {name: piece.back for name, piece in drawn.pieces.items()}
     for pile in _hidden_piles(drawn):
-        names = [name for name in pile if name in backs]
-        if not names:
-            continue
-        alike = {backs[name] for name in names}
-        standard = backs[names[0]]
-        for name, back in backs.items():
-            if back in alike:
-                backs[name] = standard
+        alike = [backs[name] for name in pile if name in backs]
+        distinct = set(alike)
+        backs |= {name: alike[0] for name in backs if backs[name] in distinct}
     return backs
 
 

@@ -3,20 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from cardgen.model.frame import (
-    BLACK,
-    WHITE,
-    Colour,
-    Frame,
-    Group,
-    Item,
-    Picture,
-    Shape,
-    Text,
-    brightness,
-    layers,
-    leaves,
-)
+from cardgen.model.frame import BLACK, WHITE, Frame, Group, Item, Picture, Shape, Text, brightness, layers, leaves
 from cardgen.model.geometry import bounds, hatching, rectangle
 from cardgen.model.gradient import Gradient, plain
 from cardgen.model.units import Box
@@ -28,6 +15,7 @@ _LARGEST_SOLID, _LARGEST_HATCH = 64, 400
 _THICKEST_BAR, _THICKEST_BORDER = 1.5, 0.8
 # Below these opacities, paint is a watermark, and a picture at full strength would hide the text on it.
 _FAINT, _FAINT_PICTURE = 0.25, 0.5
+_LIGHT = 150
 _SQUARES = 12
 
 
@@ -49,10 +37,6 @@ def _plates_first(items: Iterable[Item]) -> tuple[Item, ...]:
         else:
             rest.append(item._replace(items=_plates_first(item.items)) if isinstance(item, Group) else item)
     return (*plates, *rest)
-
-
-def _is_dark(colour: Colour) -> bool:
-    return brightness(colour) < 150
 
 
 class _Toning(Inking):
@@ -85,7 +69,7 @@ class _Toning(Inking):
     def text(self, text: Text, placing: Placing) -> Iterator[Item]:
         ground = self.under(_middle(placing.matrix.box(text.box)))
         # A bitmap has become black lines, which would run through black letters.
-        if ground == "bitmap" or (ground == "picture" and not _is_dark(text.colour)):
+        if ground == "bitmap" or (ground == "picture" and brightness(text.colour) >= _LIGHT):
             yield _Plate(rectangle(text.box.grown(0.4)), WHITE)
             yield text._replace(colour=BLACK, halo=WHITE)
         else:
@@ -97,7 +81,7 @@ class _Toning(Inking):
         fill, stroke, width, tone = None, None, shape.width, ""
         if shape.stroke and width:
             unseen = shape.stroke == WHITE and self.background == WHITE
-            reversed_out = on_solid and not _is_dark(shape.stroke)
+            reversed_out = on_solid and brightness(shape.stroke) >= _LIGHT
             stroke = WHITE if unseen or reversed_out else BLACK
             closed = bool(shape.path) and () in shape.path[0]
             if closed and min(box.size) > 20:
@@ -108,7 +92,7 @@ class _Toning(Inking):
         if shape.fill and opacity >= _FAINT:
             colour = plain(shape.fill)
             if opacity > WASH:
-                tone = self.tone(box) if _is_dark(colour) else "white"
+                tone = self.tone(box) if brightness(colour) < _LIGHT else "white"
                 fill = BLACK if tone == "solid" else WHITE
                 self.grounds.append((box, tone))
             blends_in = on_solid or colour == self.background == WHITE or box.holds(self.trim)

@@ -35,14 +35,11 @@ class Gradient(NamedTuple):
     @property
     def mean(self) -> tuple[int, int, int]:
         """The one colour that stands for it. A stop counts for as much as it shows."""
-        total = self.mean_opacity
+        total, weights = self.mean_opacity, self._weights()
         if not total:
             return self.stops[0].colour
-        levels = [0.0, 0.0, 0.0]
-        for stop, weight in self._weights():
-            for channel, level in enumerate(stop.colour):
-                levels[channel] += level * weight / total
-        return round(levels[0]), round(levels[1]), round(levels[2])
+        red, green, blue = (sum(stop.colour[band] * weight / total for stop, weight in weights) for band in range(3))
+        return round(red), round(green), round(blue)
 
     def _weights(self) -> list[tuple[Stop, float]]:
         weights = []

@@ -75,9 +75,9 @@ class Inking:
         return next((tone for area, tone in reversed(self.grounds[-_AREAS_SEARCHED:]) if area.holds(box)), "")
 
 
-def line_art(frame: Frame, printed: float | None = None) -> Frame:
-    """Dark paint turns black and the rest white. `printed` is the longer side on paper, if not the frame's own."""
-    return Frame(frame.size, _Tracing(frame, printed or max(frame.size)).inked(frame.items, Placing()))
+def line_art(frame: Frame, printed: float) -> Frame:
+    """Dark paint turns black and the rest white. `printed` is the longer side on paper."""
+    return Frame(frame.size, _Tracing(frame, printed).inked(frame.items, Placing()))
 
 
 class _Tracing(Inking):

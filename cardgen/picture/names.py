@@ -4,7 +4,6 @@ import posixpath
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
 from typing import Any
 
 from cardgen.model.art import ArtEntry, Framing
@@ -34,16 +33,10 @@ def _any_stem(name: str) -> str:
 
 def _rank(file: str) -> int:
     """Of files with one name, the lowest prints. The bundled art is SVG, so a bitmap was put there to replace it."""
-    file = file.lower()
-    if file.endswith(_UNREADABLE):
-        return 5
-    if file.endswith(PAGE_ENDINGS):
-        return 4
-    if file.endswith(".svg"):
-        return 3
-    if file.endswith(".psd"):
-        return 2
-    return 0 if file.endswith(USUAL_ENDINGS) else 1
+    for rank, endings in (5, _UNREADABLE), (4, PAGE_ENDINGS), (3, ".svg"), (2, ".psd"), (0, USUAL_ENDINGS):
+        if file.lower().endswith(endings):
+            return rank
+    return 1
 
 
 class PictureNames:
@@ -52,7 +45,11 @@ class PictureNames:
     def __init__(self, project: Project, themes: Sequence[str], art: Mapping[str, ArtEntry]) -> None:
         self._project = project
         self._overlays = [f"themes/{name}/" for name in reversed(themes)]
-        self._art = art
+        # By their names with no ending, however they were typed.
+        self._entries: dict[str, ArtEntry] = {}
+        for typed, entry in art.items():
+            name, sign, part = typed.partition("#")
+            self._entries[stem_of(typed) if stem_of(typed) != typed else stem_of(name) + sign + part] = entry
         self._memo = Memo()
 
     def find(self, src: str) -> str | None:
@@ -92,7 +89,7 @@ class PictureNames:
     def missing(self, src: str) -> Fault:
         src, _ = self.split(src)
         unreadable = [file for layer in (*self._overlays, "") for file in self._twins(layer + _stem(src))]
-        if self._project.has_file(src) or (unreadable and _rank(unreadable[0]) == _rank(_UNREADABLE[0])):
+        if self._project.has_file(src) or (unreadable and unreadable[0].lower().endswith(_UNREADABLE)):
             file = src if self._project.has_file(src) else unreadable[0]
             return Fault("picture", msg("'{src}' is not in a format that can be printed", src=file), SAVE_AS)
         hint = msg("paths start from the folder that holds game.yaml")
@@ -133,8 +130,7 @@ class PictureNames:
 
     def _passed_over(self, name: str, wanted: set[str]) -> Iterator[tuple[str, str]]:
         """Each file that loses to another of its name. It warns of those that were surely meant to print."""
-        used = self._themed(name) or self._own_file(name)
-        if used is None:
+        if not (used := self._themed(name) or self._own_file(name)):
             return
         stem = _stem(name)
         for layer in (*self._overlays, ""):
@@ -169,7 +165,7 @@ class PictureNames:
 
     def _check_overlays(self, wanted: set[str]) -> None:
         by_case = {stem.casefold(): stem for stem in wanted}
-        sheets = {_stem(str(entry.stated.get("sheet"))).partition("#")[0] for entry in self._art.values()}
+        sheets = {_stem(str(entry.stated.get("sheet"))).partition("#")[0] for entry in self._entries.values()}
         choices = Choices(sorted(wanted))
         for overlay in self._overlays:
             for name in self._project.walk(overlay):
@@ -196,14 +192,6 @@ class PictureNames:
             else:
                 hint = msg("give the file's path from the game's folder, with no ending")
                 warn("unused-picture", message, hint, entry.place)
-
-    @cached_property
-    def _entries(self) -> dict[str, ArtEntry]:
-        entries = {}
-        for typed, entry in self._art.items():
-            name, sign, part = typed.partition("#")
-            entries[stem_of(typed) if stem_of(typed) != typed else stem_of(name) + sign + part] = entry
-        return entries
 
     def _entry(self, key: str) -> ArtEntry | None:
         note_read("game", "art", key)

@@ -75,7 +75,10 @@ def _read_svg(data: bytes, name: str, read_linked: Callable[[str], bytes], part:
     if frame is None:
         from cardgen.picture.svg.painting import Painting
 
-        return Painting(document, name, read_linked, apart)
+        painting = Painting(document, name, read_linked, apart)
+        # A small proof brings faults out now, not when a card first needs the picture.
+        painting.pixels(32)
+        return painting
     # Flat shapes leave room for few doubts, so most files need not load the list.
     names = {name for node in document.used for name in node.attrib}
     if document.root.find(".//style") is None and not any(name.startswith(("animation", "webkit-")) for name in names):

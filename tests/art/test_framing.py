@@ -9,8 +9,8 @@ from cardgen.runtime.diagnostics import CardgenError
 
 IMAGE = "type: image, src: art/a, box: [5, 5, 40, 40]"
 BOX = (22, 22, 178, 178)
-DOT = Image.new("RGBA", (2400, 2400))
-DOT.paste((*SHOWN, 255), (300, 1500, 900, 2100))
+DOT = Image.new("RGBA", (1200, 1200))
+DOT.paste((*SHOWN, 255), (150, 750, 450, 1050))
 DOT_SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><rect x="3" y="15" width="6" height="6" fill="#1ea03c"/></svg>'
 
 

@@ -25,18 +25,18 @@ RED, GREEN, BLUE, YELLOW, WHITE = (220, 30, 30), (30, 160, 60), (30, 60, 200), (
 CORNERS = [RED, GREEN, BLUE, YELLOW]
 
 
-def read(data, files=None, **options):
+def read(data, files=None, apart=False, **options):
     def linked(path):
         if path not in (files or {}):
             raise Fault("missing-picture", f"there is no picture '{path}'", "add it")
         return files[path]
 
-    return read_picture(data.encode() if isinstance(data, str) else data, "絵.svg", linked, **options)
+    return read_picture(data.encode() if isinstance(data, str) else data, "絵.svg", linked, apart=apart, **options)
 
 
 def refusal(data, files=None, **options):
     with pytest.raises(Fault) as caught:
-        read(data, files, **options).frame(View(CARD))
+        read(data, files, apart=True, **options).frame(View(CARD))
     (found,) = caught.value.diagnostics
     assert "絵.svg" in str(found) and found.hint
     return found

@@ -187,6 +187,9 @@ NOISY = saved(Image.effect_mandelbrot((128, 128), (-2, -1, 1, 1), 50), "JPEG", i
 SCANS = FILES["progressive jpeg"]
 DAMAGED = {
     "changed byte": (FILES["png"][:60] + b"!" + FILES["png"][61:], "cannot be read as PNG"),
+    "no width": (png_of(0, 1, 8, 2, [b""]), "cannot be read as PNG"),
+    "no such colour type": (png_of(1, 1, 8, 5, [b"a"]), "cannot be read as PNG"),
+    "no such depth": (png_of(1, 1, 3, 0, [b"a"]), "cannot be read as PNG"),
     "missing rows": (png_of(2, 3, 8, 0, [b"ab"]), "rows"),
     "extra rows": (png_of(2, 1, 8, 0, [b"ab", b"cd"]), "stated size"),
     "no palette": (png_of(1, 1, 8, 3, [b"\0"]), "palette"),

@@ -15,7 +15,7 @@ from PIL import Image, ImageDraw
 from cardgen.model.frame import BLACK, Group, Shape
 from cardgen.model.units import Size
 from cardgen.picture.artwork import View
-from cardgen.picture.mono import OUTLINE, line_art
+from cardgen.picture.mono import OUTLINE
 from cardgen.runtime import assets
 
 # Translucent paint is for backdrops, which templates draw only in colour.
@@ -42,9 +42,7 @@ def paints(items):
 @pytest.mark.parametrize("file", BUNDLED, ids=lambda file: file.stem)
 def test_in_our_art_the_outline_colour_turns_black_and_all_else_white(file):
     artwork = read(file.read_bytes())
-    frame = artwork.frame(View(CARD))
-    expected = list(paints(recoloured(frame.items)))
-    assert list(paints(line_art(frame).items)) == expected
+    expected = list(paints(recoloured(artwork.frame(View(CARD)).items)))
     assert list(paints(artwork.frame(View(Size(12, 12), True)).items)) == expected
 
 

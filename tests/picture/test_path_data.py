@@ -14,6 +14,7 @@ from cardgen.runtime.diagnostics import Fault
         ("M0 0C0 1 2 3 4 4s1 1 2 0", "M0 0 C0 1 2 3 4 4 C6 5 5 5 6 4"),
         ("M0 0Q3 3 6 0t6 0", "M0 0 C2 2 4 2 6 0 C8 -2 10 -2 12 0"),
         ("M0 0a5 5 0 015 5", "M0 0 A5 5 0 0 1 5 5"),
+        ("M0 0a5,5,0,1,0.5.5 5 5 0 11-5 5", "M0 0 A5 5 0 1 0 .5 .5 A5 5 0 1 1 -4.5 5.5"),
         ("M0 0A0 5 0 0 1 5 5", "M0 0 L5 5"),
         ("M1 1h2zv2", "M1 1 L3 1 Z M1 1 L1 3"),
     ],
@@ -27,7 +28,9 @@ def test_an_arc_too_small_for_its_ends_grows_to_a_half_circle():
     assert start + first[4:] + second[4:] == pytest.approx((0, 0, 5, -5, 10, 0))
 
 
-@pytest.mark.parametrize("d", ["L1 1", "M0 0L1", "M0 0X", "M0 0z1 1", "M0 0A1 1 0 2 0 1 1", "M0 0L1e999 0", "M0 0L"])
+@pytest.mark.parametrize(
+    "d", ["L1 1", "M0 0L1", "M0 0X", "M0 0z1 1", "M0 0A1 1 0 2 0 1 1", "M0 0L1e999 0", "M0 0L", "M0 0,,1 1"]
+)
 def test_a_slip_is_a_fault(d):
     with pytest.raises(Fault, match="path data"):
         parse_path(d)

@@ -34,7 +34,7 @@ SHEET = svg(
 
 @pytest.mark.parametrize("part", ["inherits", "stroked", "off-page", "shaded", "symbol", "clone", "defined"])
 def test_one_shape_is_taken_alone_and_cropped(part):
-    artwork = read(SHEET, part=part, apart=False)
+    artwork = read(SHEET, part=part)
     assert is_vector(artwork) == (part != "shaded")
     assert artwork.aspect == pytest.approx(2, abs=0.02)
     image = printed(artwork)
@@ -69,7 +69,7 @@ SHADES = (
     ids=["vectors", "painted", "bitmap"],
 )
 def test_the_darkest_paint_takes_the_tint_and_white_stays(data):
-    artwork = read(data, apart=False)
+    artwork = read(data)
     half = tuple((255 + part) // 2 for part in BLUE)
     assert corners(printed(artwork, tint=BLUE)) == [near(BLUE), WHITE, near(half), WHITE]
     assert at(printed(artwork), 0.25, 0.25) == near((51, 51, 51))

@@ -33,8 +33,8 @@ BOX = 'x="20" y="20" width="60" height="50"'
 LINE = 'fill="none" stroke="navy" stroke-width="8"'
 
 
-def assert_like_resvg(text, vector):
-    artwork = read(text)
+def assert_like_resvg(text, vector, apart=True):
+    artwork = read(text, apart=apart)
     assert is_vector(artwork) == vector
     ours = printed(artwork, pixels=300 if artwork.aspect < 2 else 900)
     assert ink(ours) > 0.002
@@ -95,7 +95,7 @@ def test_flat_features_stay_vectors(body):
 )
 @pytest.mark.parametrize("effect", ["", 'filter="blur(1px)"'])
 def test_sizes_and_view_boxes(root, effect):
-    assert_like_resvg(svg(f'<circle cx="40" cy="40" r="35" {effect}/>', root), vector=not effect)
+    assert_like_resvg(svg(f'<circle cx="40" cy="40" r="35" {effect}/>', root), vector=not effect, apart=False)
 
 
 @pytest.mark.parametrize(
@@ -147,8 +147,7 @@ def test_a_font_that_we_lack_is_replaced_with_a_warning():
 
 def test_the_bundled_italic_is_used():
     upright, italic = (
-        read(svg(f'<text y="50" style="font:{style} 40px Fira Sans">fag</text>'), apart=False)
-        for style in ("normal", "italic")
+        read(svg(f'<text y="50" style="font:{style} 40px Fira Sans">fag</text>')) for style in ("normal", "italic")
     )
     assert not italic.warnings and unlike(printed(upright), printed(italic)) > 0.005
 

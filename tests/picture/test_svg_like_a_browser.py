@@ -74,11 +74,11 @@ def shown():
 
 def test_features_print_alike_or_are_reported(shown):
     for name, body in ALIKE.items():
-        artwork = read(svg(body), apart=False)
+        artwork = read(svg(body))
         assert not artwork.warnings and ink(shown[name]) > 0.01, name
         assert unlike(printed(artwork), shown[name]) < 0.002, name
     for name, body in UNALIKE.items():
-        artwork = read(svg(body), apart=False)
+        artwork = read(svg(body))
         (warning,) = artwork.warnings
         assert warning.code == "svg-differs" and name in warning.message and "line 1" in warning.message
         assert unlike(printed(artwork), shown[name]) > 0.002, name

@@ -50,13 +50,13 @@ WRONG = {
 @pytest.mark.parametrize("body", WRONG, ids=WRONG.values())
 def test_what_would_print_wrongly_is_an_error_on_reading(body):
     with pytest.raises(Fault, match=re.escape(WRONG[body])):
-        read(svg(body))
+        read(svg(body), apart=True)
 
 
 @pytest.mark.parametrize("body", WRONG, ids=WRONG.values())
 def test_the_same_is_reported_with_no_second_process(body):
     try:
-        said = [warning.message for warning in read(svg(body), apart=False).warnings]
+        said = [warning.message for warning in read(svg(body)).warnings]
     except Fault as fault:
         said = [str(fault)]
     assert WRONG[body] in "".join(said)
@@ -169,5 +169,5 @@ def test_mutated_files_give_a_picture_or_a_fault():
             start, end = chance.choice([found.span(1) for found in re.finditer(rb'="([^"]*)"', data)])
             data[start:end] = chance.choice(values)
         with contextlib.suppress(Fault):
-            drawn += bool(read(bytes(data)).frame(View(Size(9, 9), turn % 4 == 0)).items)
+            drawn += bool(read(bytes(data), apart=True).frame(View(Size(9, 9), turn % 4 == 0)).items)
     assert 0 < drawn < 240

@@ -49,7 +49,7 @@ _NO_EFFECT = {"filter", "mask", "marker", "marker-start", "marker-mid", "marker-
 class VectorDrawing(Artwork):
     def __init__(self, frame: Frame, warnings: tuple[Diagnostic, ...]) -> None:
         self._frame, self.warnings = frame, warnings
-        self._frames: dict[tuple[float | None, Colour | None], Frame] = {}
+        self._frames: dict[tuple[float, Colour | None], Frame] = {}
         self.aspect = frame.size.width / frame.size.height
 
     def inked(self, window: Box) -> Box:
@@ -65,7 +65,7 @@ class VectorDrawing(Artwork):
         return seen_from(self._frame.box, ink) if min(ink.size) > 0 else window
 
     def frame(self, view: View) -> Frame:
-        printed = stepped(view.longer_side(self.aspect)) if view.mono else None
+        printed = stepped(view.longer_side(self.aspect)) if view.mono else 0
         key = printed, view.tint
         if key not in self._frames:
             frame = self._frame

@@ -28,7 +28,6 @@ from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.limits import ASSET_FILE, PIXELS, SVG_ELEMENTS, Limit
 from cardgen.runtime.messages import msg
 
-_PROOF_SIDE = 32
 _SEARCH_SIDE = 600
 _SEARCHES = 4
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|/|.*\0", re.IGNORECASE)
@@ -38,25 +37,102 @@ _CSS_ONLY = ("mix-blend-mode", "isolation", "font-kerning", "image-rendering")
 
 
 class Painting(PixelArtwork):
-    def __init__(self, document: SvgDocument, name: str, read_linked: Callable[[str], bytes], apart: bool) -> None:
+    """One inside an `outer` one shares its limits, and its `name` is its path from the outermost's folder."""
+
+    def __init__(
+        self,
+        document: SvgDocument,
+        name: str,
+        read_linked: Callable[[str], bytes],
+        apart: bool = False,
+        outer: "Painting | None" = None,
+    ) -> None:
         super().__init__(name, bytes)
-        self._scene, self._apart = _Scene(document, read_linked), apart
-        self.aspect = document.size.width / document.size.height
-        self.warnings = named(name, self._scene.warnings)
-        # A small proof brings faults out now, not when a card first needs the picture.
-        self._scene.draw(_PROOF_SIDE, apart)
+        self._document, self._apart, self._outer = document, apart, outer
+        self._spent: Counter[Limit] = outer._spent if outer else Counter()
+        self._spend(SVG_ELEMENTS, len(document.used))
+        self.width, self.height = document.size
+        self.aspect = self.width / self.height
+        self._doubts = [*check_lettering(document), *doubts(document)]
+        self._inside: dict[SvgNode, Bitmap | Painting] = {}
+        opened: dict[str, Bitmap | Painting] = {}
+        for node in filter(holds_picture, document.used):
+            href = node.value("href")
+            self._inside[node] = inner = opened[href] = opened.get(href) or self._open(node, read_linked)
+            if node.tag == "image":
+                _complete_size(node, Size(inner.width, inner.height), document.view)
+        # Refuses what cannot be drawn, before anything else relies on the values.
+        _rewritten(document, 1, 1, {})
+        self._pixel_widths = _pixel_widths(document, {n: Size(i.width, i.height) for n, i in self._inside.items()})
+        # The width of the largest pixel, as a share of the whole picture's.
+        self._coarsest: float = 0
+        for node, width in self._pixel_widths.items():
+            inner = self._inside[node]
+            if isinstance(inner, Painting):
+                width *= inner._coarsest * inner.width
+            self._coarsest = max(self._coarsest, width)
+        self.warnings = named(name, self._doubts)
 
     def dpi(self, width: float) -> float:
-        return INCH / (self._scene.coarsest * width) if self._scene.coarsest and width else math.inf
+        return INCH / (self._coarsest * width) if self._coarsest and width else math.inf
 
     def pixels(self, side: int) -> Pixels:
-        return self._scene.draw(side, self._apart)
+        text = self._markup(*pixel_size(self.aspect, side))
+        lettered = [self, *(inner for inner in self._inside.values() if isinstance(inner, Painting))]
+        has_text = any(node.tag == "text" for scene in lettered for node in scene._document.used)
+        return imaging().draw_svg(text, font_files() if has_text else [], self._apart)
+
+    def _spend(self, limit: Limit, amount: int) -> None:
+        self._spent[limit] += amount
+        limit.check(self._spent[limit])
+
+    def _open(self, node: SvgNode, read_linked: Callable[[str], bytes]) -> "Bitmap | Painting":
+        href, path = node.value("href"), ""
+        if not href:
+            raise node.fault(msg("it has no picture"), msg("remove it, or embed the picture again"))
+        data = _embedded(node)
+        if data is None:
+            path = unquote(href).replace("\\", "/")
+            if _ELSEWHERE.match(path):
+                hint = msg("embed the picture, or put it beside the SVG and link to it by name")
+                raise node.fault(msg("'{name}' is outside the game's folder", name=href[:60]), hint)
+            path = posixpath.join(posixpath.dirname(self.name) if self._outer else "", path)
+            data = read_linked(path)
+        self._spend(ASSET_FILE, len(data))
+        if self._outer and not bitmap_format(data):
+            raise node.fault(msg("an SVG inside an SVG can hold only bitmaps"), msg("copy the drawing into the file"))
+        with naming(path or msg("the picture on line {line}", line=node.line)):
+            if bitmap_format(data):
+                bitmap = Bitmap(data, path, (lambda: read_linked(path)) if path else lambda: _embedded(node) or b"")
+                self._spend(PIXELS, bitmap.width * bitmap.height)
+                return bitmap
+            scene = Painting(SvgDocument(data, ""), path, read_linked, outer=self)
+        self._doubts += scene._doubts
+        return scene
+
+    def _markup(self, width: float, height: float) -> str:
+        # resvg shrinks a bitmap by skipping pixels, so each is first brought near the size at which it is drawn.
+        zooms: dict[Bitmap | Painting, float] = {}
+        for node, inner in self._inside.items():
+            zoom = 1.5 * width * self._pixel_widths[node] if node in self._pixel_widths else 1
+            zooms[inner] = max(zoom, zooms.get(inner, 0))
+        addresses = {}
+        for inner, zoom in zooms.items():
+            if isinstance(inner, Painting):
+                kind, data = "svg+xml", inner._markup(inner.width * zoom, inner.height * zoom).encode()
+            else:
+                side = math.ceil(max(inner.width, inner.height) * min(1, zoom))
+                kind, data = "png", as_png(inner.pixels(side))
+            addresses[inner] = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+        pictures = {node: addresses[inner] for node, inner in self._inside.items()}
+        ASSET_FILE.check(sum(map(len, pictures.values())))
+        return _rewritten(self._document, width, height, pictures)
 
 
 def crop(document: SvgDocument, window: Box, read_linked: Callable[[str], bytes], apart: bool) -> None:
     """Narrow the window to the ink in it. Drawing finds that, with every stroke, clip and shadow."""
     for _ in range(_SEARCHES):
-        pixels = _Scene(document, read_linked).draw(_SEARCH_SIDE, apart)
+        pixels = Painting(document, "", read_linked, apart).pixels(_SEARCH_SIDE)
         ink = pixels.inked(faintest=1)
         if ink is None:
             raise Fault("svg", msg("the element of this id draws nothing"), msg("use the id of a shape or a group"))
@@ -69,88 +145,6 @@ def crop(document: SvgDocument, window: Box, read_linked: Callable[[str], bytes]
         document.show(window)
         if close_enough:
             return
-
-
-class _Scene:
-    """A scene inside an `outer` one shares its limits. `path` is its file, from the outermost's folder."""
-
-    def __init__(
-        self, document: SvgDocument, read_linked: Callable[[str], bytes], outer: "_Scene | None" = None, path: str = ""
-    ) -> None:
-        self._document, self._outer, self._path = document, outer, path
-        self._spent: Counter[Limit] = outer._spent if outer else Counter()
-        self._spend(SVG_ELEMENTS, len(document.used))
-        self.width, self.height = document.size
-        self.warnings = [*check_lettering(document), *doubts(document)]
-        self._inside: dict[SvgNode, Bitmap | _Scene] = {}
-        opened: dict[str, Bitmap | _Scene] = {}
-        for node in filter(holds_picture, document.used):
-            href = node.value("href")
-            self._inside[node] = inner = opened[href] = opened.get(href) or self._open(node, read_linked)
-            if node.tag == "image":
-                _complete_size(node, Size(inner.width, inner.height), document.view)
-        # Refuses what cannot be drawn, before anything else relies on the values.
-        _rewritten(document, 1, 1, {})
-        self._pixel_widths = _pixel_widths(document, {n: Size(i.width, i.height) for n, i in self._inside.items()})
-        # The width of the largest pixel, as a share of the whole picture's.
-        self.coarsest: float = 0
-        for node, width in self._pixel_widths.items():
-            inner = self._inside[node]
-            if isinstance(inner, _Scene):
-                width *= inner.coarsest * inner.width
-            self.coarsest = max(self.coarsest, width)
-
-    def draw(self, side: int, apart: bool) -> Pixels:
-        text = self._markup(*pixel_size(self.width / self.height, side))
-        lettered = [self, *(inner for inner in self._inside.values() if isinstance(inner, _Scene))]
-        has_text = any(node.tag == "text" for scene in lettered for node in scene._document.used)
-        return imaging().draw_svg(text, font_files() if has_text else [], apart)
-
-    def _spend(self, limit: Limit, amount: int) -> None:
-        self._spent[limit] += amount
-        limit.check(self._spent[limit])
-
-    def _open(self, node: SvgNode, read_linked: Callable[[str], bytes]) -> "Bitmap | _Scene":
-        href, path = node.value("href"), ""
-        if not href:
-            raise node.fault(msg("it has no picture"), msg("remove it, or embed the picture again"))
-        data = _embedded(node)
-        if data is None:
-            path = unquote(href).replace("\\", "/")
-            if _ELSEWHERE.match(path):
-                hint = msg("embed the picture, or put it beside the SVG and link to it by name")
-                raise node.fault(msg("'{name}' is outside the game's folder", name=href[:60]), hint)
-            path = posixpath.join(posixpath.dirname(self._path), path)
-            data = read_linked(path)
-        self._spend(ASSET_FILE, len(data))
-        if self._outer and not bitmap_format(data):
-            raise node.fault(msg("an SVG inside an SVG can hold only bitmaps"), msg("copy the drawing into the file"))
-        with naming(path or msg("the picture on line {line}", line=node.line)):
-            if bitmap_format(data):
-                bitmap = Bitmap(data, path, (lambda: read_linked(path)) if path else lambda: _embedded(node) or b"")
-                self._spend(PIXELS, bitmap.width * bitmap.height)
-                return bitmap
-            scene = _Scene(SvgDocument(data, ""), read_linked, self, path)
-        self.warnings += scene.warnings
-        return scene
-
-    def _markup(self, width: float, height: float) -> str:
-        # resvg shrinks a bitmap by skipping pixels, so each is first brought near the size at which it is drawn.
-        zooms: dict[Bitmap | _Scene, float] = {}
-        for node, inner in self._inside.items():
-            zoom = 1.5 * width * self._pixel_widths[node] if node in self._pixel_widths else 1
-            zooms[inner] = max(zoom, zooms.get(inner, 0))
-        addresses = {}
-        for inner, zoom in zooms.items():
-            if isinstance(inner, _Scene):
-                kind, data = "svg+xml", inner._markup(inner.width * zoom, inner.height * zoom).encode()
-            else:
-                side = math.ceil(max(inner.width, inner.height) * min(1, zoom))
-                kind, data = "png", as_png(inner.pixels(side))
-            addresses[inner] = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
-        pictures = {node: addresses[inner] for node, inner in self._inside.items()}
-        ASSET_FILE.check(sum(map(len, pictures.values())))
-        return _rewritten(self._document, width, height, pictures)
 
 
 def _embedded(node: SvgNode) -> bytes | None:
