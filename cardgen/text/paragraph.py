@@ -158,8 +158,7 @@ class Paragraph:
             for index, neighbour in (start, start - 1), (end, end):
                 allowed = _OVERHANGABLE.match(self.text[neighbour : neighbour + 1])
                 room = min(RUBY, self.widths[neighbour]) if allowed else 0.0
-                if reach > room:
-                    kern[index] = kern.get(index, 0) + reach - room
+                kern[index] = kern.get(index, 0) + max(reach - room, 0)
         if self.readings and start - (previous_end := self.readings[-1][1]) <= 2:
             between = sum(self.widths[previous_end:start])
             between += sum(kern.get(index, 0) for index in range(previous_end, start + 1))
