@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgen.api.common import Out, Source, finish, is_list, load, opened
+from cardgen.games.negaimashite.pack import number_cards
 from cardgen.games.puzzles import puzzle_game
 from cardgen.jobs.classroom.class_set import ClassSet
 from cardgen.jobs.classroom.names import read_register
@@ -59,5 +60,7 @@ def worksheet(
 ) -> Result:
     """Make puzzle sheets, their answer key and the referee's table, in `out/<id>/worksheet/`."""
     request = WorksheetRequest(**options)
-    drawn = draw_game(puzzle_game() if game is None else load(game), edition or Edition())
+    read = puzzle_game() if game is None else load(game)
+    # The sheets show only the number cards.
+    drawn = draw_game(read, edition or Edition(), list(number_cards(read).values()))
     return finish(worksheet_batch(drawn, printer or Printer(), request), out, strict=request.strict)
