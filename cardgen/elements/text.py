@@ -345,12 +345,13 @@ class _Words:
         top -= max(drop - (1 - ASCENT), 0) * em
         weight = max(0.14, box.width / 400)
         dash = (6 * weight, 4 * weight) if self._spot.materials.edition.mono else ()
+        left, right = box.x, box.right
         lines: list[Item] = []
         for number in range(len(block.lines)):
             base = top + block.above + number * block.pitch + ASCENT * em
             for y in base + capital[1] * em, base + small[1] * em, base + drop * em:
-                lines.append(Shape(polyline((box.x, y), (box.right, y)), None, colour, weight, dash=dash))
-            lines.append(Shape(polyline((box.x, base), (box.right, base)), None, base_colour, 2 * weight))
+                lines.append(Shape(polyline((left, y), (right, y)), None, colour, weight, dash=dash))
+            lines.append(Shape(polyline((left, base), (right, base)), None, base_colour, 2 * weight))
         return top, lines
 
     @property
@@ -364,12 +365,12 @@ class _Words:
             message = msg("words in '{language}' cannot be hyphenated", language=style.language)
             warn("hyphenation", message, msg("give the text's `language`, or type soft hyphens in it"))
         font = fonts.face(style.font, style.heaviness, style.italic)
-        lightest = fonts.face(style.font, italic=style.italic)
         if style.weight and abs(font.weight - style.weight) > 100:
             message = msg("the font '{font}' has no weight {weight}, and prints at {nearest}")
             hint = msg("use a variable font, or add that weight's file under `fonts` in game.yaml")
             warn("substitute", message.given(font=style.font, weight=style.weight, nearest=font.weight), hint)
-        elif not style.weight and style.bold and font.weight < BOLD and font is lightest:
+        is_light = style.bold and not style.weight and font.weight < BOLD
+        if is_light and font is fonts.face(style.font, italic=style.italic):
             warn_of_no_bold(self._sample, style.font)
         for tag, setting in style.features:
             if setting and tag not in font.features:

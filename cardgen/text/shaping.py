@@ -56,7 +56,7 @@ class Shaped(NamedTuple):
 
 def shape(font: Font, text: str, manner: Manner) -> Shaped:
     language, features, direction, spacing, before, after = manner
-    if direction == "ltr" and not features and not spacing:
+    if font.inert and direction == "ltr" and not features and not spacing:
         inert: tuple[Any, ...] = tuple(map(font.inert.get, text))
         if all(inert):
             return Shaped(inert, tuple(map(font.advances.__getitem__, inert)))
@@ -73,7 +73,9 @@ def shape(font: Font, text: str, manner: Manner) -> Shaped:
     if not infos:
         return Shaped((), (0.0,) * len(text))
     glyphs = tuple([info.codepoint for info in infos])
-    clusters = [info.cluster - len(before) for info in infos]
+    clusters = [info.cluster for info in infos]
+    if before:
+        clusters = [cluster - len(before) for cluster in clusters]
     one_each = clusters == list(range(len(text)))
     moves = _moves(font, glyphs, [place.position for place in buffer.glyph_positions[::order]], direction)
     if not one_each and direction == "ltr" and re.search("[\u0300-\u0333]", text):
