@@ -1,6 +1,7 @@
 import gc
 import random
 import subprocess
+import sys
 import tracemalloc
 import zipfile
 
@@ -95,3 +96,11 @@ def test_photographs_are_not_kept_once_they_are_scaled(tmp_path, monkeypatch):
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert len(frames) == 4 and held < len(photograph)
+
+
+def test_a_deck_of_plain_pngs_loads_nothing_for_other_work(tmp_path):
+    write_files(tmp_path, game("a", {"a.png": saved(Image.new("RGB", (600, 900), RED), "PNG")}))
+    script = "import sys; from cardgen import api; api.build(sys.argv[1], None).files[0].data; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True).split()
+    rare = ("picture.svg", "picture.native", "picture.mono", "picture.tint", "export.pdf.standard", "export.render")
+    assert "cardgen.picture.formats" in loaded and not {f"cardgen.{name}" for name in rare} & set(loaded)
