@@ -136,8 +136,7 @@ def frame_picture(edit: Edit) -> Json:
     zoom, trim = typed_number(round(asked.length("zoom", 1, MOST_ZOOM), 2)), str(asked.ticked("trim")).lower()
     asked.stop_if_wrong()
     set_framing(edit, edit.game, _opened(edit).key, {"focus": focus, "zoom": zoom, "trim": trim})
-    if errors := edit.read_back():
-        raise CardgenError(errors)
+    edit.check()
     return edit.made(msg("frame a picture"))
 
 

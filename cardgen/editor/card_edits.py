@@ -43,9 +43,7 @@ def set_field(edit: Edit) -> Json:
         change_cards(edit, [(card, {cell: text})], passing=card if edit.history.goes_on(asked.text("run")) else None)
     # Cards that are built on this one through an anchor change with it. A table has none such.
     pairs = zip(edit.before.cards, edit.game.cards, strict=True) if card.place.span and field != "id" else ()
-    others = [
-        new.id for old, new in pairs if old is not card and old is not new and _said(old, field) != _said(new, field)
-    ]
+    others = [new.id for old, new in pairs if old is not card and _said(old, field) != _said(new, field)]
     was = _typed_at(edit, edit.game.cards[position], cell) if text == asked.text("text") else asked.text("text")
     if asked.ticked("settled"):
         _name_id(edit, edit.game.cards[position])

@@ -11,7 +11,7 @@ from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
 from cardgen.model.frame import Frame, Side
 from cardgen.model.game import Card, Game, Named
-from cardgen.runtime.diagnostics import Diagnostic, Place
+from cardgen.runtime.diagnostics import CardgenError, Diagnostic, Place
 from cardgen.runtime.messages import worded
 from cardgen.splices.merging import merged
 from cardgen.splices.parts import Route
@@ -108,6 +108,11 @@ class Edit(FileChanges):
         known = {found.message for found in self.game.diagnostics}
         self._reading = read_project(self.project, self._reading)
         return [found for found in self.game.diagnostics if found.severity == "error" and found.message not in known]
+
+    def check(self) -> None:
+        """Reads the changes back, and refuses them if they give the game a new error."""
+        if errors := self.read_back():
+            raise CardgenError(errors)
 
     def made(self, words: str, card: str = "") -> Json:
         """The answer has the key of the game that was `edited`, which may be a new copy, and the card to look at."""

@@ -16,7 +16,7 @@ from cardgen.model.game import ONLY_DECK
 from cardgen.model.lettering import FontFamily
 from cardgen.model.units import CARD_SIZES
 from cardgen.runtime.assets import GAME_FILE
-from cardgen.runtime.diagnostics import CardgenError, Fault
+from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg, msgc, worded
 from cardgen.splices import elements
 from cardgen.splices.keys import FieldText, key_slots, with_key, with_path
@@ -126,7 +126,7 @@ def set_key(edit: Edit) -> Json:
     edit.write(file.name, source)
     bring_icons(edit, text)
     if is_setting:
-        _check(edit)
+        edit.check()
     answer = edit.made(msg("change {name}", name=(name in table and table[name].label) or name))
     edit.identities.stay(edit.file(file.name))
     for old, new in zip(edit.before.decks, edit.game.decks, strict=False):
@@ -172,7 +172,7 @@ def add_deck(edit: Edit) -> Json:
     edit.write(GAME_FILE, with_last_item(source, ["decks"], entry))
     card = free_name("card", [card.id for card in game.cards], len(game.cards) + 1)
     edit.put({f"{deck}.yaml": f"{as_item({'id': card, 'name': worded(msg('New card'), edit.language)})}\n".encode()})
-    _check(edit)
+    edit.check()
     follow_totals(edit, game)
     return edit.made(msg("add a deck"), card)
 
@@ -226,14 +226,8 @@ def add_theme(edit: Edit) -> Json:
     return _made(edit, msg("add a theme")) | {"theme": theme}
 
 
-def _check(edit: Edit) -> None:
-    """Changes that give the game a new error in its own settings are refused."""
-    if errors := edit.read_back():
-        raise CardgenError(errors)
-
-
 def _made(edit: Edit, words: str) -> Json:
-    _check(edit)
+    edit.check()
     return edit.made(words)
 
 

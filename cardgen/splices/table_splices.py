@@ -9,9 +9,6 @@ from cardgen.tables.decode import tidied
 from cardgen.tables.delimited import dialect_of, read_delimited
 from cardgen.tables.sheet import Rows
 
-# A cell as it is typed, with any spaces and quotes, and what it says.
-_Row = list[tuple[str, str]]
-
 
 class TableText:
     """Each edit gives a new text, which has been read back."""
@@ -25,18 +22,16 @@ class TableText:
     def _dialect(self) -> tuple[int, str, bool]:
         return dialect_of(self.text, self.name)
 
-    @cached_property
-    def _typed(self) -> list[_Row]:
-        first, sign, spaced = self._dialect
+    def _pieces(self, text: str, *, of_rows: bool) -> list[str]:
+        """As they are typed, with any spaces and quotes: the rows of a text, or the cells of a row."""
+        _, sign, spaced = self._dialect
         sign, spaces = re.escape(sign), " *+" if spaced else ""
-        rows: list[_Row] = [[]]
-        for typed, ending in re.findall(rf'({spaces}"(?:[^"]|"")*+"|[^{sign}\n]*+)({sign}|\n|\Z)', self.text[first:]):
-            rows[-1].append((typed, self.cell(len(rows) - 1, len(rows[-1]))))
-            if not ending:
-                break
-            if ending == "\n":
-                rows.append([])
-        return rows
+        cell = rf'(?:{spaces}"(?:[^"]|"")*+"(?![^{sign}\n])|[^{sign}\n]*+)'
+        return re.findall(rf"({cell}(?:{sign}{cell})*+)\n" if of_rows else rf"({cell})[{sign}\n]", text + "\n")
+
+    @cached_property
+    def _typed(self) -> list[str]:
+        return self._pieces(self.text[self._dialect[0] :], of_rows=True)
 
     def cell(self, row: int, column: int) -> str:
         cells = self.rows[row] if row < len(self.rows) else []
@@ -44,45 +39,52 @@ class TableText:
 
     def line_of(self, row: int, column: int) -> int:
         """In the text, where a row may take several lines. It counts from 1."""
-        return self._text_of([*self._typed[:row], *(cells[:column] for cells in self._typed[row:][:1])]).count("\n") + 1
+        cells = self._pieces("".join(self._typed[row : row + 1]), of_rows=False)[:column]
+        return self._text_of([*self._typed[:row], "".join(cells)]).count("\n") + 1
 
     def with_cells(self, values: Mapping[tuple[int, int], str]) -> "TableText":
         """By row and column. A row that is too short is made longer."""
         _, sign, spaced = self._dialect
-        rows = [list(cells) for cells in self._typed]
+        typed, wanted = list(self._typed), [list(cells) for cells in self.rows]
         for (row, column), text in values.items():
-            typed = value = tidied(text)
-            if value == self.cell(row, column):
+            if (value := tidied(text)) == self.cell(row, column):
                 continue
-            rows[row] += [(" " * spaced, "")] * (column + 1 - len(rows[row]))
-            old = rows[row][column][0]
-            bare = old.lstrip(" ") if spaced else old
-            if bare.startswith('"') or re.search(f'[{re.escape(sign)}"\n]|^ ', value):
-                typed = '"' + value.replace('"', '""') + '"'
-            rows[row][column] = old.removesuffix(bare) + typed, value
-        return self._checked(rows)
+            wanted[row] += [""] * (column + 1 - len(wanted[row]))
+            wanted[row][column] = value
+            cells = self._pieces(typed[row], of_rows=False)
+            cells += [" " * spaced] * (column + 1 - len(cells))
+            old = cells[column].lstrip(" ") if spaced else cells[column]
+            if old.startswith('"') or re.search(f'[{re.escape(sign)}"\n]|^ ', value):
+                value = '"' + value.replace('"', '""') + '"'
+            cells[column] = cells[column].removesuffix(old) + value
+            typed[row] = sign.join(cells)
+        return self._checked(typed, wanted)
 
     def with_copy(self, row: int, times: int = 1) -> "TableText":
-        return self._checked([*self._typed[:row], *[self._typed[row]] * times, *self._typed[row:]])
+        typed = self._typed[:row] + [self._typed[row]] * times + self._typed[row:]
+        return self._checked(typed, self.rows[:row] + [self.rows[row]] * times + self.rows[row:])
 
     def without_row(self, row: int) -> "TableText":
-        return self._checked([*self._typed[:row], *self._typed[row + 1 :]])
+        return self._checked(self._typed[:row] + self._typed[row + 1 :], self.rows[:row] + self.rows[row + 1 :])
 
     def without_column(self, column: int, header: int) -> "TableText":
         """Whatever stands above the header's row stays."""
-        below = [cells[:column] + cells[column + 1 :] for cells in self._typed[header:]]
-        return self._checked(self._typed[:header] + below)
+        typed = [self._pieces(row, of_rows=False) for row in self._typed[header:]]
+        wanted = [list(cells) for cells in self.rows[header:]]
+        for cells in *typed, *wanted:
+            del cells[column : column + 1]
+        return self._checked([*self._typed[:header], *map(self._dialect[1].join, typed)], self.rows[:header] + wanted)
 
-    def _text_of(self, rows: list[_Row]) -> str:
-        first, sign, _ = self._dialect
-        return self.text[:first] + "\n".join(sign.join([typed for typed, _ in cells]) for cells in rows)
+    def _text_of(self, typed: list[str]) -> str:
+        return self.text[: self._dialect[0]] + "\n".join(typed)
 
-    def _checked(self, rows: list[_Row]) -> "TableText":
-        table = TableText(self._text_of(rows), self.name)
-        if _filled(table.rows) != _filled([[value for _, value in cells] for cells in rows]):
+    def _checked(self, typed: list[str], wanted: Rows) -> "TableText":
+        table = TableText(self._text_of(typed), self.name)
+        if table.rows != wanted and _filled(table.rows) != _filled(wanted):
             raise unspliceable()
         return table
 
 
 def _filled(rows: Rows) -> list[tuple[int, int, str]]:
+    """Empty cells at the end of a row, and empty rows at the end of the table, say nothing."""
     return [(row, column, cell) for row, cells in enumerate(rows) for column, cell in enumerate(cells) if cell]

@@ -107,6 +107,8 @@ def test_rows():
     assert table.with_copy(1).text == 'id,n\na,"x\ny"\na,"x\ny"\nb,z'
     assert table.without_row(1).text == "id,n\nb,z"
     assert table.without_row(2).text == 'id,n\na,"x\ny"'
+    assert table.without_column(0, 0).text == 'n\n"x\ny"\nz'
+    assert [table.line_of(*cell) for cell in [(0, 1), (1, 1), (1, 2), (2, 0)]] == [1, 2, 3, 4]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

@@ -19,6 +19,7 @@ from cardgen.editor.workspace import History, Step
 from cardgen.hosts.server.app import ENVELOPE, SECRET, create_app
 from cardgen.hosts.server.host import ServerHost
 from cardgen.runtime import assets
+from cardgen.splices.elements import additions
 
 ART = """elements:
   # The name.
@@ -155,7 +156,7 @@ def random_edit(desk, dice):
         *[("set-field", slot | {"was": slot["text"], "text": text})] * 5,
         *[(name, {}) for name in ("add-card", "copy-card", "remove-card", "own-template")],
         *[(name, {"elements": chosen}) for name in ("remove-elements", "copy-elements", "group-elements")],
-        ("add-element", {"kind": dice.choice(desk.ask("declarations")["additions"])["kind"], "into": chosen[0]}),
+        ("add-element", {"kind": dice.choice(list(additions())), "into": chosen[0]}),
         ("ungroup-element", {"elements": chosen}),
         ("reorder-element", {"elements": chosen, "by": dice.choice([-2, -1, 1])}),
         ("bind", {"elements": chosen, "key": "repeat", "field": field}),
@@ -256,6 +257,27 @@ def test_an_inherited_field_becomes_the_cards_own_and_a_shared_one_says_so(tmp_p
     assert set_field(desk, "b", "name", "Pear", "en")["others"]["count"] == 0
     expected = LISTED.replace("    one\n    two", "    three").replace("y]}", "y], name: {ja: りんご, en: Pear}}")
     assert desk.text("cards.yaml") == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("[{id: a, name: A}, {id: b, name: B}]\n", "[{id: a, name: Ant, x: 1}, {id: b, name: Bee}]\n"),
+        (
+            "- id: a\n  name: A  # ours\n- id: b\n  name: B",
+            "- id: a\n  name: Ant  # ours\n  x: 1\n- id: b\n  name: Bee",
+        ),
+        (
+            "-\n  id: &n a\n  name: A\n- {id: b, name: *n}\n",
+            "-\n  id: &n a\n  name: Ant\n  x: 1\n- {id: b, name: Bee}\n",
+        ),
+    ],
+)
+def test_a_card_is_changed_where_it_stands_however_its_list_is_typed(tmp_path, before, after):
+    desk = Desk(game(tmp_path, cards=before))
+    desk.ask("paste-cells", card="a", field="name", text="Ant\nBee\n")
+    desk.ask("set-field", card="a", field="x", text="1")
+    assert desk.text("cards.yaml") == after
 
 
 def test_a_total_follows_a_count_and_a_wrong_count_is_refused(tmp_path):

@@ -93,19 +93,12 @@ def test_a_game_is_not_read_again_for_a_picture_or_a_template(desk, monkeypatch)
     assert desk.fronts()["b"] != before["b"]
 
 
-def test_unchanged_rows_keep_their_cards_and_the_game_is_as_a_fresh_reading_gives(desk):
-    def cards():
-        game = desk.studio.read("game").saved
-        fresh = api.load(desk.studio.games["game"], partial=True)
-        assert (repr(game.cards), game.diagnostics) == (repr(fresh.cards), fresh.diagnostics)
-        return game.cards
-
+def test_a_game_that_is_read_again_is_as_a_fresh_reading_gives(desk):
     desk.save("cards.csv", "name,colour,count\nAlpha,white,2\nBeta,white,x\nGamma,white,1\n")
     desk.save("game.yaml", GAME + "cards: cards.csv\n")
-    before = cards()
-    desk.edit("cards.csv", "Gamma", "Delta")
-    assert [one is other for one, other in zip(before, cards(), strict=True)] == [True, False, False]
+    desk.studio.read("game")
     for name, old, new in [
+        ("cards.csv", "Gamma", "Delta"),
         ("cards.csv", "Beta", "Alpha"),
         ("cards.csv", "name,colour", "colour,name"),
         ("cards.csv", "count\n", "count\nNew,white,1\n"),
@@ -113,7 +106,8 @@ def test_unchanged_rows_keep_their_cards_and_the_game_is_as_a_fresh_reading_give
         ("game.yaml", "format: 1", "format: 2"),
     ]:
         desk.edit(name, old, new)
-        cards()
+        game, fresh = desk.studio.read("game").saved, api.load(desk.studio.games["game"], partial=True)
+        assert (repr(game.cards), game.diagnostics) == (repr(fresh.cards), fresh.diagnostics)
 
 
 LONG_LIST = "# Ours.\n" + "".join(
