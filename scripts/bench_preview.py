@@ -129,8 +129,8 @@ def time_page(game: Path, edits: Edits, runs: int, times: Times) -> None:
 
 def time_engine(game: Path, edits: Edits, runs: int, times: Times) -> None:
     """Processor time, which a busy machine changes little."""
-    from cardgen.editor.hosting import Studio, snapshot
-    from cardgen.hosts.server.keeper import DiskKeeper
+    from cardgen.editor.studio import Studio
+    from cardgen.hosts.server import DiskKeeper, snapshot
 
     # As the command line sets it.
     gc.set_threshold(400_000, 20, 20)

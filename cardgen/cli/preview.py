@@ -48,8 +48,7 @@ def command(games: tuple[str, ...], port: int | None, no_open: bool, **options: 
             click.echo(to_edit, err=True)
             if not no_open:
                 _open_browser(to_edit)
-            from cardgen.hosts.server.host import ServerHost
-            from cardgen.hosts.server.server import serve
+            from cardgen.hosts.server import ServerHost, serve
 
             serve(ServerHost(folders, saved["printer"], saved["edition"].ink, secret), listening)
     click.echo(err=True)

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from typing import cast
 
-from cardgen.editor import lists, starting
-from cardgen.editor.forms import forms
 from cardgen.editor.gallery import card_json
 from cardgen.editor.page_request import Json, PageRequest
 from cardgen.editor.wording import plain
 from cardgen.editor.workspace import Requests, Workspace
 from cardgen.export.request import TARGETS
+from cardgen.games.negaimashite.pack import has_puzzles
 from cardgen.model.edition import Edition
 from cardgen.model.game import Card, Game, Rule
 from cardgen.runtime.messages import catalogue, joined, msg, msgc, msgn
@@ -28,6 +27,8 @@ def words(_workspace: Workspace, asked: PageRequest) -> Json:
 
 def shelf(workspace: Workspace, asked: PageRequest) -> Json:
     """Each game, kit and look, with a few of its cards."""
+    from cardgen.editor import starting
+
     covers = []
     for key in workspace.games:
         drawn = workspace.edition_of(key, Edition(lang=asked.language))
@@ -50,13 +51,17 @@ def games(workspace: Workspace, asked: PageRequest) -> Json:
 
 
 def kits(workspace: Workspace, asked: PageRequest) -> Json:
+    from cardgen.editor import lists
+
     return {"kits": lists.covers(workspace, asked)}
 
 
 def job_forms(workspace: Workspace, _asked: PageRequest) -> Json:
     """What the print and export forms are made from."""
+    from cardgen.editor.orders import JOBS, control_json, controls
+
     return {
-        "jobs": forms(),
+        "jobs": {job: list(map(control_json, controls(job).values())) for job in ("edition", "printer", *JOBS)},
         "saved": vars(workspace.printer) | {"ink": workspace.ink},
         "targets": [{"id": target, "name": name, "about": about} for target, (name, about) in TARGETS.items()],
     }
@@ -92,7 +97,7 @@ def _game_json(key: str, game: Game | None, language: str) -> Json:
         "languages": game.languages,
         "rules": [_rule_json(rule, game, language) for rule in game.rules],
         "labels": _labels(game, language),
-        "worksheets": _has_puzzles(game),
+        "worksheets": has_puzzles(game),
     }
 
 
@@ -103,12 +108,6 @@ def _labels(game: Game, language: str) -> dict[str, str]:
         named |= own if isinstance(own, Mapping) else {}
     labels = {str(name): words for name, value in named.items() if (words := plain(value, game, language))}
     return {"cards": msgc("view", "Cards"), "boxes": msg("Boxes")} | labels
-
-
-def _has_puzzles(game: Game) -> bool:
-    from cardgen.games.negaimashite.pack import has_puzzles
-
-    return has_puzzles(game)
 
 
 def _theme_title(game: Game, name: str, language: str) -> str:

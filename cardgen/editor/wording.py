@@ -30,7 +30,7 @@ def plain(value: object, game: Game, language: str) -> str:
 
 
 def _as_control(option: Option) -> str:
-    from cardgen.editor.forms import JOBS, controls
+    from cardgen.editor.orders import JOBS, controls
 
     declared = (controls(job).get(option.name) for job in ("edition", "printer", *JOBS))
     spec = next(filter(None, declared), None)

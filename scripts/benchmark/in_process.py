@@ -21,7 +21,7 @@ def time_in_python(game: Any, function: str, options: dict[str, Any]) -> float:
 def time_in_page(game: Any, request: str, entries: dict[str, Any]) -> float:
     """From the click to the zip, less the browser's own saving."""
     from cardgen import api
-    from cardgen.editor.hosting import Studio
+    from cardgen.editor.studio import Studio
 
     studio = Studio({"game": api.project(game)})
     started = time.perf_counter()

@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-from .engine import engine_files, engine_parts, gzipped
+from .engine import engine_files, engine_sources, gzipped
 from .licences import licences
 from .pages import STATIC, bundled, read_page, single_file, static_site
 from .ready import ready_files
@@ -20,11 +20,11 @@ def build(out: Path) -> None:
     _check_free(out)
     _say("Fetching the pinned libraries")
     modules, libraries = node_modules(), wheels()
-    parts = engine_parts(libraries)
-    notices = licences(modules, libraries, [path for files in parts.values() for path in files]).encode()
+    sources = engine_sources(modules, libraries)
+    notices = licences(modules, libraries, [path for files in sources.values() for path in files]).encode()
     _say("Packing the engine")
     later = {f"{name}.gz": gzipped(bundled(modules, STATIC / f"site/{name}.js").encode()) for name in _WORKERS}
-    later |= engine_files(modules, parts)
+    later |= engine_files(modules, sources)
     _say("Drawing the first screen and the ready-made PDFs")
     first, zips, text = ready_files()
     later = zips | later | {"licences.gz": gzipped(notices)}

@@ -1,87 +1,141 @@
-"""The engine's files: Python itself, then archives that cardgen/hosts/browser/parts.py unpacks as they are needed."""
+"""The engine's files. Three start it, and cardgen/hosts/browser.py asks for each of the others when it is needed."""
 
 import gzip
-import io
 import json
 import lzma
 import re
 import zipfile
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
-from .supplies import HERE, PINS, ROOT, cached, run
+from .supplies import HERE, PINS, ROOT, Failure, cached, run
+
+# Bytes by path.
+Files = dict[str, bytes]
 
 _UNUSED = re.compile(
-    r"[^/]*\.(dist-info|data|libs)/|.*(-linux-gnu\.so|_test\.abi3\.so|\.(c|h|pyx|pxd|pyi))$"
+    r"[^/]*\.(dist-info|data|libs)/|.*(-linux-gnu\.so|-emscripten\.so|_test\.abi3\.so|\.(c|h|pyx|pxd|pyi))$"
     r"|reportlab/(fonts|graphics|platypus)/|pypdfium2_cli/|cardgen/(cli|web)/|.*(__pycache__/|\.po$)"
-)
-_UNUSED_STANDARD = re.compile(
-    r"(_pyrepl|bdb|cProfile|dbm|doctest|ftplib|http/(server|cookiejar)|imaplib|mailbox|multiprocessing|optparse|pdb"
-    r"|pickletools|poplib|profile|pstats|pydoc|pydoc_data|smtplib|sqlite3|unittest|wsgiref|xmlrpc|_pydatetime|_pyio)\b"
+    r"|(_pyrepl|bdb|cProfile|dbm|doctest|ftplib|http/(server|cookiejar)|imaplib|mailbox|multiprocessing|optparse|pdb"
+    r"|pickletools|poplib|profile|pstats|pydoc|pydoc_data|smtplib|sqlite3|ssl|unittest|wsgiref|xmlrpc"
+    r"|_pydatetime|_pyio)\b"
 )
 _DICTIONARY = re.compile(r"pyphen/dictionaries/(?:hyph_)?(.*)\.\w+")
 # Each is an archive of its own.
 _LARGE = re.compile(r"cardgen/data/fonts/.*|cardgen/data/profiles/.*\.icc")
-_DATA = ["card_data", "templates", "profiles"]
+# No list reads these, so they wait with the modules that no list imports.
+_FOR_GAMES = re.compile(r"cardgen/data/card_data/|budoux/models/(?!ja\.json)")
 # ReportLab imports Pillow, but is given only pictures that are already packed.
 _STAND_INS = {"PIL/__init__.py": b"", "PIL/Image.py": b""}
+_HOMES = "cardgen/data/parts.json"
 
 
-def engine_parts(wheels: Mapping[str, Path]) -> dict[str, dict[str, bytes]]:
-    """The files of each archive, by their paths."""
-    parts: dict[str, dict[str, bytes]] = {"libraries": dict(_STAND_INS)}
-    # The archive that holds each module or file which is fetched on demand.
-    homes: dict[str, str] = {}
-    for name, wheel in wheels.items():
-        files = {path: data for path, data in _unzipped(wheel).items() if _is_used(path)}
-        if name in PINS["on_demand"]:
-            parts[name] = files
-            homes |= {path.partition("/")[0]: f"{name}.xz" for path in files}
-        else:
-            parts["libraries"] |= files
-    parts["cardgen"] = _tree("cardgen", "")
-    for folder in _DATA:
-        parts["cardgen"] |= _tree(folder, "cardgen/data/")
-    parts["cardgen"] |= {name: data for name, data in _tree("fonts", "cardgen/data/").items() if name.endswith(".ttf")}
-    for files in list(parts.values()):
-        for path in filter(_LARGE.fullmatch, list(files)):
-            # An empty file stands in until it is read, so that its folder can be listed.
-            file = PurePosixPath(path)
-            parts[file.stem], files[path] = {path: files[path]}, b""
-            homes[file.name] = f"{file.stem}.xz"
-    parts["cardgen"]["cardgen/data/parts.json"] = json.dumps(homes).encode()
-    return parts
+def engine_sources(modules: Path, wheels: Mapping[str, Path]) -> dict[str, Files]:
+    """What Python can import and read: the libraries' files, which seldom change, and ours."""
+    libraries = dict(_STAND_INS)
+    for archive in [modules / "pyodide/python_stdlib.zip", *wheels.values()]:
+        libraries |= _unzipped(archive)
+    ours = _tree("cardgen", "")
+    for folder in ("card_data", "templates", "profiles"):
+        ours |= _tree(folder, "cardgen/data/")
+    ours |= {path: data for path, data in _tree("fonts", "cardgen/data/").items() if path.endswith(".ttf")}
+    sources = {"libraries": libraries, "cardgen": ours}
+    return {name: {path: data for path, data in files.items() if _is_used(path)} for name, files in sources.items()}
 
 
-def engine_files(modules: Path, parts: dict[str, dict[str, bytes]]) -> dict[str, bytes]:
-    """By name. A browser unpacks .gz by itself, but .xz is a fifth smaller."""
+def engine_files(modules: Path, sources: Mapping[str, Files]) -> dict[str, bytes]:
+    """By name. A browser unpacks .gz by itself, but .xz is a quarter smaller."""
     pyodide = modules / "pyodide"
-    stdlib = _unzipped(pyodide / "python_stdlib.zip")
-    parts = parts | {"stdlib": {path: data for path, data in stdlib.items() if not _UNUSED_STANDARD.match(path)}}
-    made = {f"{name}.xz": _xz(name, _zip(files), pyodide) for name, files in parts.items()}
-    made["python.xz"] = _xz("python", (pyodide / "pyodide.asm.wasm").read_bytes())
-    made["resvg.gz"] = gzipped((modules / "@resvg/resvg-wasm/index_bg.wasm").read_bytes())
-    made["lcms.gz"] = gzipped((modules / "lcms-wasm/dist/lcms.wasm").read_bytes())
-    return made
+    everything: Files = {}
+    for name, files in sources.items():
+        everything |= _compiled(name, files, pyodide)
+    memory, imported = _snapshot(everything | {_HOMES: b"{}"}, pyodide)
+    made = {name: _archive(files) for name, files in _parts(everything, imported).items()}
+    made |= {"memory": memory, "python": (pyodide / "pyodide.asm.wasm").read_bytes()}
+    return {f"{name}.xz": _xz(name, data) for name, data in made.items()} | {
+        "resvg.gz": gzipped((modules / "@resvg/resvg-wasm/index_bg.wasm").read_bytes()),
+        "lcms.gz": gzipped((modules / "lcms-wasm/dist/lcms.wasm").read_bytes()),
+    }
 
 
 def gzipped(data: bytes) -> bytes:
     return gzip.compress(data, 6, mtime=0)
 
 
-def _xz(name: str, data: bytes, pyodide: Path | None = None) -> bytes:
-    """With `pyodide`, a zip's modules become bytecode, since compiling would take most of each start."""
+def _parts(everything: Files, imported: set[str]) -> dict[str, Files]:
+    """The files of each archive. A module that is in the snapshot needs none."""
+    parts: dict[str, Files] = defaultdict(dict)
+    # The part that holds each module, by its name, and each other file that comes later, by its path.
+    homes = {}
+    for path, data in everything.items():
+        file = PurePosixPath(path)
+        package, module = file.parts[0], path.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
+        if package == "cardgen" or _FOR_GAMES.match(path):
+            # An empty file stands in, so that its folder can be listed.
+            parts["start"][path] = b""
+        if package.lower() in PINS["on_demand"]:
+            if package in imported:
+                raise Failure(f"a kit's sample imports {package}", "take it out of on_demand in pins.toml")
+            part = homes[package] = package
+        elif _LARGE.fullmatch(path):
+            part = homes[path] = file.stem
+        elif _FOR_GAMES.match(path):
+            part = homes[path] = "rest"
+        elif file.suffix != ".pyc":
+            part = "start"
+        elif module in imported:
+            continue
+        else:
+            part = homes[module] = "rest"
+        parts[part][path] = data
+    parts["start"][_HOMES] = json.dumps({name: f"{part}.xz" for name, part in homes.items()}).encode()
+    return parts
+
+
+def _compiled(name: str, files: Files, pyodide: Path) -> Files:
+    """With its modules as the bytecode of Pyodide's Python."""
     compiler = HERE / "compile.mjs"
 
     def make(folder: Path) -> None:
-        file = folder / f"{name}.xz"
-        file.write_bytes(data)
-        if pyodide and any(path.endswith(".py") for path in _unzipped(file)):
-            run("node", [compiler, pyodide, file], "mend the module that is named above")
-        file.write_bytes(lzma.compress(file.read_bytes(), check=lzma.CHECK_CRC32))
+        with zipfile.ZipFile(folder / "files.zip", "w") as archive:
+            for path, data in files.items():
+                archive.writestr(path, data)
+        run("node", [compiler, pyodide, folder / "files.zip"], "mend the module that is named above")
 
-    recipe = PINS["npm"]["pyodide"].encode() + compiler.read_bytes() + data
-    return (cached(f"{name}.xz", recipe, make) / f"{name}.xz").read_bytes()
+    recipe = PINS["npm"]["pyodide"].encode() + compiler.read_bytes() + _archive(files)
+    return _unzipped(cached(f"{name}.pyc", recipe, make) / "files.zip")
+
+
+def _snapshot(everything: Files, pyodide: Path) -> tuple[bytes, set[str]]:
+    """Python's memory, and the modules that are in it."""
+    scripts = [HERE / "memory.mjs", HERE / "rehearsal.py", ROOT / "cardgen/web/site/python.js"]
+    archive = _archive(everything)
+
+    def make(folder: Path) -> None:
+        (folder / "everything").write_bytes(archive)
+        run("node", [scripts[0], pyodide, folder], "mend the module that is named above")
+        (folder / "everything").unlink()
+
+    folder = cached("snapshot", b"".join([archive, *(script.read_bytes() for script in scripts)]), make)
+    return (folder / "memory").read_bytes(), set(json.loads((folder / "imported.json").read_bytes()))
+
+
+def _xz(name: str, data: bytes) -> bytes:
+    # Python's memory is mostly words of four bytes.
+    filters = [{"id": lzma.FILTER_LZMA2, **({"lc": 1, "lp": 2} if name == "memory" else {})}]
+
+    def make(folder: Path) -> None:
+        # A checksum would slow every start, and damage makes the unpacking fail without one.
+        (folder / "packed").write_bytes(lzma.compress(data, check=lzma.CHECK_NONE, filters=filters))
+
+    return (cached(f"{name}.xz", data, make) / "packed").read_bytes()
+
+
+def _archive(files: Files) -> bytes:
+    """As cardgen/web/site/python.js reads it."""
+    sizes = {path: len(data) for path, data in files.items()}
+    return b"".join([json.dumps(sizes).encode(), b"\n", *files.values()])
 
 
 def _is_used(path: str) -> bool:
@@ -90,18 +144,11 @@ def _is_used(path: str) -> bool:
     return not _UNUSED.match(path)
 
 
-def _tree(folder: str, prefix: str) -> dict[str, bytes]:
-    paths = {path.relative_to(ROOT).as_posix(): path for path in sorted((ROOT / folder).rglob("*")) if path.is_file()}
-    return {prefix + name: path.read_bytes() for name, path in paths.items() if _is_used(name)}
+def _tree(folder: str, prefix: str) -> Files:
+    paths = [path for path in sorted((ROOT / folder).rglob("*")) if path.is_file()]
+    return {prefix + path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
 
 
-def _unzipped(path: Path) -> dict[str, bytes]:
+def _unzipped(path: Path) -> Files:
     with zipfile.ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
-
-
-def _zip(files: Mapping[str, bytes]) -> bytes:
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        for name, data in files.items():
-            archive.writestr(zipfile.ZipInfo(name), data)
-    return file.getvalue()

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from cardgen.editor.hosting import PAGE_FONTS
 from cardgen.hosts.browser import TOO_OLD
+from cardgen.hosts.server import PAGE_FONTS
 from cardgen.runtime.messages import worded
 
 from .ready import LANGUAGES, web_font

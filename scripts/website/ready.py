@@ -9,7 +9,8 @@ from typing import Any
 from fontTools import subset
 from PIL import Image
 
-from cardgen.editor.hosting import Studio, snapshot
+from cardgen.editor.studio import Studio
+from cardgen.hosts.server import snapshot
 from cardgen.runtime import assets
 
 from .engine import gzipped

@@ -8,7 +8,7 @@ import pytest
 from designer_proofs import area
 from kit import reader, run, words, write_files
 
-from cardgen.editor.hosting import Studio
+from cardgen.editor.studio import Studio
 
 DOCS = Path(__file__).parents[2] / "docs"
 TUTORIAL = (DOCS / "tutorial.md").read_text(encoding="utf-8")

@@ -5,7 +5,8 @@ import json
 import pypdfium2
 from kit import BACK, write_game
 
-from cardgen.editor.hosting import Studio, snapshot
+from cardgen.editor.studio import Studio
+from cardgen.hosts.server import snapshot
 
 FRONT = """background: "{{ card.colour }}"
 elements:

@@ -11,7 +11,7 @@ import pytest
 from kit import run
 from preview_kit import demo
 
-from cardgen.hosts.server.app import ENVELOPE
+from cardgen.hosts.server import ENVELOPE
 
 
 @pytest.fixture

@@ -8,8 +8,7 @@ from preview_kit import CARDS, demo
 
 from cardgen.api import Printer
 from cardgen.editor.studio import REQUESTS
-from cardgen.hosts.server.app import ENVELOPE, create_app
-from cardgen.hosts.server.host import ServerHost
+from cardgen.hosts.server import ENVELOPE, ServerHost, create_app
 from cardgen.runtime.progress import tracked
 
 
@@ -38,7 +37,7 @@ def post(host, name, arguments, files=None, job="job"):
         ("POST", "/api/cards", {"Sec-Fetch-Site": "cross-site"}, 403),
         ("POST", "/api/cards", {"Content-Type": "text/plain"}, 415),
         ("POST", "/api/cards", {"Content-Type": ENVELOPE}, 400),
-        ("GET", "/static/../app.py", {}, 404),
+        ("GET", "/static/../hosts/server.py", {}, 404),
         ("GET", "/fonts/game.yaml", {}, 404),
         ("GET", "/game.yaml", {}, 404),
     ],

@@ -10,7 +10,7 @@ from preview_kit import DOT
 from test_studio_edits import ART, Desk, contents, element, game, png, put, refusal, set_field, set_key
 
 from cardgen import api
-from cardgen.editor.hosting import Studio
+from cardgen.editor.studio import Studio
 from cardgen.runtime import assets
 from cardgen.template.grammar import grammar
 

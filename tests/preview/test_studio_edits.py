@@ -16,8 +16,7 @@ from preview_kit import Desk as AnyDesk
 
 from cardgen import api
 from cardgen.editor.workspace import History, Step
-from cardgen.hosts.server.app import ENVELOPE, SECRET, create_app
-from cardgen.hosts.server.host import ServerHost
+from cardgen.hosts.server import ENVELOPE, SECRET, ServerHost, create_app
 from cardgen.runtime import assets
 from cardgen.splices.elements import additions
 

@@ -13,7 +13,8 @@ from preview_kit import CARDS, DOT, FRONT, REST, Desk, demo
 
 from cardgen import api
 from cardgen.editor import drawn_edition, reading
-from cardgen.editor.hosting import Studio, snapshot
+from cardgen.editor.studio import Studio
+from cardgen.hosts.server import snapshot
 from cardgen.load.game import read_game
 from cardgen.model.frame import Frame
 from cardgen.runtime import assets

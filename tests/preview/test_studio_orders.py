@@ -9,7 +9,7 @@ import pytest
 from kit import GAME, run, texts
 from preview_kit import Desk, demo
 
-from cardgen.editor.hosting import Cancelled
+from cardgen.editor.page_request import Cancelled
 from cardgen.runtime import assets
 
 

@@ -12,7 +12,7 @@ from cardgen import api
 from cardgen.runtime import assets
 
 COUNT_WORKERS = """window.workers = 0;
-window.Worker = class extends Worker { postMessage(...told) { workers += "games" in told[0]; super.postMessage(...told) } }"""
+window.Worker = class extends Worker { postMessage(...told) { workers += "parts" in told[0]; super.postMessage(...told) } }"""
 
 AS_RELEASED = """async (files) => {
   const opening = indexedDB.open("cardgen.games");

@@ -10,17 +10,10 @@ def test_the_byte_budgets_and_the_policy(visit, site):
         page = visit(url, before=NO_CACHING, locale="ja")
         first_screen(page)
         assert sum(sent.values()) <= 1_000_000
-        # The sheets' captions come after the first card, and have a font of their own.
-        held = []
-        page.route("**/*BIZUDPGothic*", lambda route: held.append(route))
-        first_own_card(page, "flash")
-        assert sum(sent.values()) <= 15_000_000, sent
-        while not held:
-            page.wait_for_timeout(100)
-        page.unroute("**/*BIZUDPGothic*")
-        page.reload()
         for kit in ROWS:
             first_own_card(page, kit)
+            page.wait_for_selector("#list-outcome[aria-busy=false] #list-steps li")
+        assert sum(sent.values()) <= 15_000_000, sent
         assert not page.troubles
         assert (
             page.evaluate("url => fetch(url, {mode: 'no-cors'}).then(() => 'sent', () => 'held')", elsewhere) == "held"

@@ -38,17 +38,24 @@ async function* fetched(path) {
 /** Unpacked, if its name ends in .gz. @param {string} name @param {(bytes: number) => void} [came] */
 export async function load(name, came) {
   const { path, size } = contents[name];
-  const parts = [];
+  const bytes = new Uint8Array(size);
+  let filled = 0;
   try {
     for await (const part of path ? fetched(path) : embedded(name)) {
-      parts.push(part);
+      bytes.set(part, filled);
+      filled += part.length;
       came?.(part.length);
     }
   } catch (cause) {
     throw new Unreachable(name, { cause });
   }
-  const blob = new Blob(parts);
-  if (blob.size !== size) throw new Unreachable(name);
-  if (!name.endsWith(".gz")) return blob;
-  return new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+  if (filled !== size) throw new Unreachable(name);
+  if (!name.endsWith(".gz")) return bytes.buffer;
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
+
+/** @param {string} name @param {string} type */
+export const loadBlob = async (name, type) => new Blob([await load(name)], { type });
+
+/** @param {string} name */
+export const loadText = async (name) => new TextDecoder().decode(await load(name));

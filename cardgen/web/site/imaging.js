@@ -1,5 +1,5 @@
 // @ts-check
-// Picture work for cardgen/hosts/browser/imaging.py. Only opening is asynchronous, so it is done between two tries.
+// Picture work for cardgen/hosts/browser.py. Only opening is asynchronous, so it is done between two tries.
 
 import { Resvg, encodeJpeg, initLcms, initWasm } from "./vendor.js";
 
@@ -135,9 +135,7 @@ export const hasLcms = () => lcms !== null;
 export async function startLcms(wasmBinary) {
   // It knows a worker by this function, which sealed.js has taken away for Pyodide's sake.
   Object.assign(self, { importScripts() {} });
-  const starting = initLcms({ wasmBinary, locateFile: () => "lcms.wasm" });
-  Object.assign(self, { importScripts: undefined });
-  lcms = await starting;
+  lcms = await initLcms({ wasmBinary, locateFile: () => "lcms.wasm" });
 }
 
 /**

@@ -18,12 +18,17 @@ import { parts, prepare, startWorker, take } from "./parts.js";
 const MS_TO_STOP = 15_000;
 // Without this the worker hears no cancellation, and only a restart stops it.
 const CAN_PAUSE = "Suspending" in WebAssembly;
-const FIRST_PARTS = ["python.xz", "stdlib.xz", "libraries.xz", "cardgen.xz"];
-// Every kit sets its words in this font, and every card on show is drawn by PDFium.
-const [FOR_LISTS, FOR_PICTURES] = ["KleeOne-SemiBold.xz", "pypdfium2.xz"];
+// In the order that shares them most evenly between two unpackers.
+const FIRST_PARTS = ["python.xz", "memory.xz", "start.xz"];
+// The first parts are enough for these requests. Every other one waits for the rest, and for the person's own games.
+const OF_LISTS = ["list-table", "list", "picture"];
+const THE_REST = "rest.xz";
+// Every kit sets its words in this font.
+const FOR_LISTS = "KleeOne-SemiBold.xz";
 
 const link = part("link", {
   worker: /** @type {Worker | null} */ (null),
+  isWhole: false,
   queue: /** @type {Promise<unknown>} */ (Promise.resolve()),
   waiting: 0,
   /** Ends the message that the worker is on. @type {(error: unknown) => void} */
@@ -59,14 +64,23 @@ function exchange(to, message, progress) {
 /** @param {[string, Blob | ArrayBuffer][]} files */
 const inBuffers = (files) => Promise.all(files.map(async ([name, data]) => [name, data instanceof Blob ? await data.arrayBuffer() : data]));
 
-/** @param {string} request The first. */
-async function started(request) {
-  if (link.worker) return link.worker;
-  [...FIRST_PARTS, ...(request.startsWith("list") ? [FOR_LISTS] : []), FOR_PICTURES].forEach(prepare);
-  const worker = (link.worker = await startWorker("worker.gz"));
-  await recalled;
-  const games = await Promise.all([...own.games].map(async ([key, files]) => [key, await inBuffers([...files])]));
-  await exchange(worker, { games });
+/** The worker, with all that this request is sure to need. @param {string} request */
+async function readyFor(request) {
+  const isOfLists = OF_LISTS.includes(request);
+  if (!link.worker) {
+    const starting = startWorker("worker.gz");
+    [...FIRST_PARTS, isOfLists ? FOR_LISTS : THE_REST].forEach(prepare);
+    link.worker = await starting;
+    link.isWhole = false;
+    await exchange(link.worker, { parts: FIRST_PARTS });
+  }
+  const { worker } = link;
+  if (!isOfLists && !link.isWhole) {
+    await recalled;
+    const games = await Promise.all([...own.games].map(async ([key, files]) => [key, await inBuffers([...files])]));
+    await exchange(worker, { part: THE_REST, games });
+    link.isWhole = true;
+  }
   return worker;
 }
 
@@ -84,7 +98,7 @@ async function run(name, args, { files = {}, signal, long, progress }) {
     setTimeout(stopIfStuck, patience);
   };
   try {
-    const engine = await started(name);
+    const engine = await readyFor(name);
     if (signal?.aborted) return { answer: { cancelled: true } };
     signal?.addEventListener("abort", cancel, { signal: ended.signal });
     const request = { name, args: JSON.stringify(args), files: await inBuffers(Object.entries(files)), pauses: CAN_PAUSE && Boolean(signal) };
@@ -115,3 +129,6 @@ export function ask(name, args, options) {
     turn.then(resolve, reject).finally(() => signal?.removeEventListener("abort", cancel));
   });
 }
+
+/** For a list that will soon be asked about. Its own request then hears of any failure. */
+export const startEarly = () => ask("list-table", {}, {}).catch(() => {});

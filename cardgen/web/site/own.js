@@ -9,9 +9,9 @@ import { openGame } from "../place.js";
 import { saved, watch } from "../store.js";
 import { language, msg } from "../words.js";
 import { chosenFiles, droppedFiles } from "./chosen.js";
-import { contents, isOneFile, load } from "./contents.js";
+import { contents, isOneFile, loadText } from "./contents.js";
 import { own } from "./games.js";
-import { ask } from "./link.js";
+import { startEarly } from "./link.js";
 import { explainFailure, notify } from "./notices.js";
 import { keepOffline } from "./offline.js";
 
@@ -84,7 +84,7 @@ function addToShelf() {
 }
 
 async function showLicences() {
-  if (!licences.textContent) setText(licences, await (await load("licences.gz")).text());
+  if (!licences.textContent) setText(licences, await loadText("licences.gz"));
 }
 
 const additions = [
@@ -112,7 +112,7 @@ $("#home").addEventListener("drop", (/** @type {DragEvent} */ event) => {
   droppedFiles(event.dataTransfer).then(open, explainFailure);
 });
 // Whoever reaches for a kit will need the engine, so it starts before the click.
-$("#shelf-kits").addEventListener("pointerover", () => ask("list-table", {}, {}).catch(() => {}), { once: true });
+$("#shelf-kits").addEventListener("pointerover", startEarly, { once: true });
 new MutationObserver(addToShelf).observe($("#shelf-games"), { childList: true });
 addToShelf();
 watch(own, ["games"], showGames);

@@ -3,10 +3,10 @@
 
 import { part } from "../store.js";
 import { msg } from "../words.js";
-import { contents, load } from "./contents.js";
+import { contents, load, loadBlob } from "./contents.js";
 import { showLoading } from "./notices.js";
 
-// Python waits for the first two parts, and unpacking more at once would only slow those.
+// Unpacking more at once would only slow the parts that Python waits for.
 const UNPACKERS = 2;
 
 export const parts = part("engine's parts", {
@@ -21,15 +21,15 @@ export const parts = part("engine's parts", {
 
 /** @param {string} name */
 export async function startWorker(name) {
-  return new Worker(URL.createObjectURL(new Blob([await load(name)], { type: "text/javascript" })));
+  return new Worker(URL.createObjectURL(await loadBlob(name, "text/javascript")));
 }
 
-/** @param {string} name @param {Promise<ArrayBuffer>} loading @returns {Promise<ArrayBuffer>} */
-async function unpacked(name, loading) {
+/** @param {Promise<ArrayBuffer>} loading @returns {Promise<ArrayBuffer>} */
+async function unpacked(loading) {
   const lane = parts.turn++ % UNPACKERS;
   const before = parts.unpackers[lane] ?? startWorker("unpacker.gz");
   const done = Promise.all([before, loading]).then(([worker, packed]) => {
-    worker.postMessage({ name, packed }, [packed]);
+    worker.postMessage(packed, [packed]);
     return new Promise((resolve, reject) => {
       worker.onmessage = ({ data }) => (data.bytes ? resolve(data.bytes) : reject(new Error(data.failed)));
       worker.onerror = (event) => reject(new Error(event.message));
@@ -49,8 +49,8 @@ function showProgress() {
 export function prepare(name) {
   const known = parts.coming.get(name);
   if (known) return known.bytes;
-  const loading = load(name, (size) => ((coming.came += size), showProgress())).then((blob) => blob.arrayBuffer());
-  const coming = { came: 0, bytes: name.endsWith(".xz") ? unpacked(name, loading) : loading };
+  const loading = load(name, (size) => ((coming.came += size), showProgress()));
+  const coming = { came: 0, bytes: name.endsWith(".xz") ? unpacked(loading) : loading };
   // Whoever takes it hears of a failure.
   coming.bytes.catch(() => {});
   parts.coming.set(name, coming);

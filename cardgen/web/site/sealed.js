@@ -7,7 +7,4 @@ export const handed = new Map();
 // Pyodide refuses a worker that has this, but a page on file:// can start no other kind.
 Object.assign(self, { importScripts: undefined });
 
-/** Once Pyodide has started, since Little CMS knows a worker by it. It still loads nothing. */
-export const lookLikeAWorker = () => Object.assign(self, { importScripts() {} });
-
 self.fetch = async (address) => handed.get(`${address}`.split("/").pop() ?? "") ?? Response.error();

@@ -4,11 +4,11 @@
 // @ts-ignore
 import { XzReadableStream } from "xz-decompress";
 
-self.onmessage = async ({ data: { name, packed } }) => {
+self.onmessage = async ({ data: packed }) => {
   try {
     const bytes = await new Response(new XzReadableStream(new Response(packed).body)).arrayBuffer();
-    postMessage({ name, bytes }, { transfer: [bytes] });
+    postMessage({ bytes }, { transfer: [bytes] });
   } catch (error) {
-    postMessage({ name, failed: `${error}` });
+    postMessage({ failed: `${error}` });
   }
 };

@@ -1,27 +1,19 @@
 // @ts-check
 // The engine's side of the transport: Python, asked one thing at a time by link.js.
 
-import { handed, lookLikeAWorker } from "./sealed.js";
+import { handed } from "./sealed.js";
 import * as imaging from "./imaging.js";
+import { startingWith, toggleDifference, unpack } from "./python.js";
 import { createPyodideModule, loadPyodide, pyodideBuild } from "./vendor.js";
 
 /** @import { Files, Request } from "./link.js" */
 
 const MS_BETWEEN_LOOKS = 100;
-const UNPACK = `
-import importlib, io, site, zipfile
-def unpack(packed):
-    with zipfile.ZipFile(io.BytesIO(packed.to_bytes())) as archive:
-        archive.extractall(site.getsitepackages()[0])
-    importlib.invalidate_caches()
-unpack`;
 
 /** @type {any} */
 let python;
 /** @type {any} */
 let host;
-/** @type {(packed: ArrayBuffer) => void} */
-let unpack;
 /** @type {(thing: any) => void} */
 let given;
 let wanted = true;
@@ -44,17 +36,22 @@ function inPython(files) {
   return dict;
 }
 
-/** @param {[string, Files][]} games */
-async function start(games) {
-  const [wasm, stdlib] = await fromPage({ needs: ["python.xz", "stdlib.xz"] });
+/** @param {string[]} names */
+async function start(names) {
+  const [wasm, memory, archive] = await fromPage({ needs: names });
   handed.set("pyodide.asm.wasm", new Response(wasm, { headers: { "Content-Type": "application/wasm" } }));
-  handed.set("python_stdlib.zip", new Response(stdlib));
+  handed.set("python_stdlib.zip", new Response());
+  const options = startingWith(createPyodideModule, archive, (module) => {
+    toggleDifference(memory, module.HEAPU8);
+    module.growMemory(memory.byteLength);
+  });
   const lockFileContents = { info: pyodideBuild, packages: {} };
-  python = await loadPyodide({ indexURL: "file:///engine/", createPyodideModule, lockFileContents });
-  lookLikeAWorker();
-  unpack = python.runPython(UNPACK);
-  await install(["libraries.xz", "cardgen.xz"]);
-  host = python.pyimport("cardgen.hosts.browser.host").WorkerHost(imaging);
+  python = await loadPyodide({ ...options, indexURL: "file:///engine/", lockFileContents, _loadSnapshot: memory });
+  host = python.pyimport("cardgen.hosts.worker").WorkerHost(imaging);
+}
+
+/** @param {[string, Files][]} games */
+function restore(games) {
   for (const [key, files] of games) {
     const dict = inPython(files);
     host.restore(key, dict);
@@ -78,9 +75,9 @@ async function answer({ name, args, files, pauses }) {
     while (wanted) {
       const asked = [name, args, dict, goesOn];
       const result = pauses ? await host.answer.callPromising(...asked) : host.answer(...asked);
-      const { parts, bitmaps, side, ...reply } = result.toJs({ dict_converter: Object.fromEntries });
+      const { part, bitmaps, side, ...reply } = result.toJs({ dict_converter: Object.fromEntries });
       result.destroy();
-      if (parts) await install(parts);
+      if (part) await install(part);
       else if (bitmaps) await imaging.open(bitmaps, side, (done) => goesOn("", done, bitmaps.length), (picture) => fromPage({ picture }));
       else return packed(reply);
     }
@@ -91,13 +88,13 @@ async function answer({ name, args, files, pauses }) {
   }
 }
 
-/** @param {string[]} names */
-async function install(names) {
-  for (const [index, buffer] of (await fromPage({ needs: names })).entries()) {
-    if (names[index] === "resvg.gz") await imaging.startResvg(buffer);
-    else if (names[index] === "lcms.gz") await imaging.startLcms(buffer);
-    else unpack(buffer);
-  }
+/** @param {string} name */
+async function install(name) {
+  const [buffer] = await fromPage({ needs: [name] });
+  if (name === "resvg.gz") return imaging.startResvg(buffer);
+  if (name === "lcms.gz") return imaging.startLcms(buffer);
+  unpack(python.FS, buffer);
+  host.parts.came(name);
 }
 
 /** @param {{answer: string, file?: Uint8Array, changes: [string, string, Uint8Array?][]}} reply */
@@ -109,7 +106,10 @@ self.onmessage = async ({ data }) => {
   if ("given" in data) return given(data.given);
   if (data.cancel) return void (wanted = false);
   try {
-    postMessage({ reply: await (data.games ? start(data.games).then(() => ({})) : answer(data)) });
+    if (data.parts) await start(data.parts);
+    if (data.part) await install(data.part);
+    if (data.games) restore(data.games);
+    postMessage({ reply: data.name ? await answer(data) : {} });
   } catch (error) {
     postMessage({ failed: `${error}` });
   }

@@ -1,20 +1,35 @@
-"""`Imaging` on the browser's decoders and resvg's WebAssembly build. web/site/imaging.js does the work."""
+"""What Python gets from a browser: the engine's parts, and picture work, which web/site/imaging.js does.
+
+Python cannot wait for the browser, so it raises `Needed`. The worker gets what is missing and asks again.
+"""
 
 import hashlib
+import json
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cardgen.hosts.browser.parts import Needed, PartsNeeded
 from cardgen.picture.faults import FLATTEN, bad_profile, unreadable
 from cardgen.picture.pixels import INVERSE, Header, Pixels, merged
+from cardgen.runtime import assets
 from cardgen.runtime.diagnostics import Fault
 from cardgen.runtime.messages import msg
 
 if TYPE_CHECKING:
     from cardgen.picture.stored import Stored
 
+TOO_OLD = msg("This browser is too old for cardgen. Update it, or open this page in a recent Chrome, Edge or Firefox.")
+_ROOT = Path(__file__).parents[2]
 # Few browsers read these, so a refusal need not mean that the file is damaged.
 _RARE = {"heif": "HEIC", "avif": "AVIF", "tiff": "TIFF"}
+
+
+class Needed(BaseException):
+    """No handler of faults may catch this, so it is not an Exception."""
+
+
+class PartNeeded(Needed):
+    """By the name of its file in the site."""
 
 
 class BitmapNeeded(Needed):
@@ -23,6 +38,33 @@ class BitmapNeeded(Needed):
     def __init__(self, data: bytes, side: int) -> None:
         self.data = data
         self.side = side
+
+
+class Parts:
+    """Stops the first use of a module or a large file whose part has not come. Until then, such a file is empty."""
+
+    def __init__(self) -> None:
+        # By a module's name or a file's path. scripts/website/engine.py writes it.
+        self._homes: dict[str, str] = json.loads((assets.FONTS.parent / "parts.json").read_bytes())
+        sys.meta_path.insert(0, self)
+        sys.addaudithook(self._watch)
+        # HarfBuzz opens fonts by itself, unseen by the hook.
+        assets.fetch_font = self._fetch
+
+    def came(self, part: str) -> None:
+        self._homes = {name: home for name, home in self._homes.items() if home != part}
+        sys.path_importer_cache.clear()
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name in self._homes:
+            raise PartNeeded(self._homes[name])
+
+    def _watch(self, event: str, arguments: tuple[object, ...]) -> None:
+        if event == "open" and arguments[1] == "r":
+            self._fetch(arguments[0])
+
+    def _fetch(self, path: object) -> None:
+        self.find_spec(str(path).removeprefix(f"{_ROOT}/"))
 
 
 def bitmap_key(data: bytes) -> str:
@@ -70,7 +112,7 @@ class BrowserImaging:
         mode, profile = stored.mode, stored.profile
         # Before the levels are unpacked, since the request starts again.
         if profile and not self._script.hasLcms():
-            raise PartsNeeded("lcms.gz")
+            raise PartNeeded("lcms.gz")
         bands = stored.bands()
         if size != stored.size:
             bands = [self.scaled(Pixels(stored.size, "L", band), size).data[::3] for band in bands]
@@ -103,7 +145,7 @@ class BrowserImaging:
 
     def draw_svg(self, markup: str, fonts: list[str], apart: bool) -> Pixels:
         if not self._script.hasResvg():
-            raise PartsNeeded("resvg.gz")
+            raise PartNeeded("resvg.gz")
         drawn = self._script.drawSvg(markup, *(Path(font).read_bytes() for font in fonts))
         if drawn.why:
             raise Fault("svg", msg("it cannot be drawn ({why})", why=drawn.why[:120]), FLATTEN)
@@ -126,7 +168,7 @@ class BrowserImaging:
 
     def _converted(self, pixels: Pixels, profile: bytes, mode: str) -> Pixels:
         if not self._script.hasLcms():
-            raise PartsNeeded("lcms.gz")
+            raise PartNeeded("lcms.gz")
         levels = self._script.converted(pixels.data, profile, bitmap_key(profile), len(pixels.mode), mode == "CMYK")
         if not levels:
             raise ValueError(mode)

@@ -1,1 +1,0 @@
-"""Serves the page: HTTP requests and saved files go in to a `Studio`, and its replies come out."""
