@@ -73,7 +73,9 @@ class TableText:
         wanted = [list(cells) for cells in self.rows[header:]]
         for cells in *typed, *wanted:
             del cells[column : column + 1]
-        return self._checked([*self._typed[:header], *map(self._dialect[1].join, typed)], self.rows[:header] + wanted)
+        _, sign, spaced = self._dialect
+        below = [sign.join(cells).lstrip(" " * spaced) for cells in typed]
+        return self._checked(self._typed[:header] + below, self.rows[:header] + wanted)
 
     def _text_of(self, typed: list[str]) -> str:
         return self.text[: self._dialect[0]] + "\n".join(typed)

@@ -108,6 +108,7 @@ def test_rows():
     assert table.without_row(1).text == "id,n\nb,z"
     assert table.without_row(2).text == 'id,n\na,"x\ny"'
     assert table.without_column(0, 0).text == 'n\n"x\ny"\nz'
+    assert TableText("id, n, m\na, x, y\n", "t.csv").without_column(0, 0).text == "n, m\nx, y\n"
     assert [table.line_of(*cell) for cell in [(0, 1), (1, 1), (1, 2), (2, 0)]] == [1, 2, 3, 4]
 
 
