@@ -9,9 +9,8 @@ from functools import partial
 
 from cardgen.editor.card_edits import change_cards
 from cardgen.editor.edit import Edit
-from cardgen.editor.gallery import deck_json, pages_json
+from cardgen.editor.gallery import deck_json, pages_json, plain
 from cardgen.editor.page_request import Json, Reply
-from cardgen.editor.wording import plain
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
 from cardgen.layout.pictures import FramedPicture

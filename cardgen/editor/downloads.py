@@ -11,7 +11,7 @@ from cardgen.editor.faults import diagnostics_json
 from cardgen.editor.gallery import pages_json
 from cardgen.editor.orders import PrintOrder, batch_json, laid_to_controls, read_order, read_printer
 from cardgen.editor.page_request import Json, PageRequest, Reply, WrongEntries
-from cardgen.editor.wording import in_words
+from cardgen.editor.studio import in_words
 from cardgen.editor.workspace import Requests, Workspace
 from cardgen.export.files import add_file
 from cardgen.jobs.drawn_game import draw_game

@@ -9,7 +9,6 @@ from cardgen.check.counts import check_rules
 from cardgen.editor.drawn_edition import DrawnEdition, Faces, boxes_of
 from cardgen.editor.faults import faults_json, marked_faults
 from cardgen.editor.page_request import Json, PageRequest, Reply
-from cardgen.editor.wording import plain
 from cardgen.editor.workspace import Requests, Workspace
 from cardgen.load.ids import name_of
 from cardgen.model.frame import Frame, Group, Item, Text
@@ -19,6 +18,7 @@ from cardgen.model.units import BLEED, SAFE
 from cardgen.model.values import Translated
 from cardgen.runtime.diagnostics import Report
 from cardgen.runtime.messages import msg, msgc
+from cardgen.text.glossary import in_print
 
 _PER_PAGE = 120
 # About as many as a window shows, for when the page cannot yet say which those are.
@@ -126,6 +126,15 @@ def pages_json(workspace: Workspace, drawn: DrawnEdition, slot: tuple[str, ...],
     """The edition keeps their pictures until others take the same `slot`."""
     held = drawn.held[slot] = [workspace.thumbnails.of(frame) for frame in frames]
     return [{"thumbnail": thumbnail.name, "size": thumbnail.size} for thumbnail in held]
+
+
+def plain(value: object, game: Game, language: str) -> str:
+    """A game's own text without markup, in this language where it has that."""
+    if isinstance(value, Translated):
+        value = value.by_language.get(language) or next(iter(value.by_language.values()), "")
+    if not isinstance(value, str | int | float):
+        return ""
+    return in_print(value, game, language)
 
 
 def tags_of(all_cards: Iterable[Card]) -> list[str]:

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import cast
 
-from cardgen.editor.gallery import card_json
+from cardgen.editor.gallery import card_json, plain
 from cardgen.editor.page_request import Json, PageRequest
-from cardgen.editor.wording import plain
 from cardgen.editor.workspace import Requests, Workspace
 from cardgen.export.request import TARGETS
 from cardgen.games.negaimashite.pack import has_puzzles

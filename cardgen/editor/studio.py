@@ -1,4 +1,4 @@
-"""Answers the page's requests, one at a time."""
+"""Answers the page's requests, one at a time and in its language."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -7,10 +7,10 @@ from typing import Any
 
 from cardgen.editor.faults import diagnostics_json
 from cardgen.editor.page_request import Cancelled, Json, PageRequest, Reply, WrongEntries
-from cardgen.editor.wording import in_words
 from cardgen.editor.workspace import Requests, Workspace
 from cardgen.runtime.diagnostics import CardgenError
-from cardgen.runtime.messages import msg
+from cardgen.runtime.messages import Message, msg, worded
+from cardgen.runtime.options import Option, as_flag, respelled
 from cardgen.runtime.progress import listener
 from cardgen.splices.merging import Clash
 
@@ -57,8 +57,7 @@ REQUESTS = {
     **EDITS,
     **_offered("gallery", "REQUESTS", "cards", "files", "picture"),
     **_offered("shelf", "REQUESTS", "words", "shelf", "games", "kits", "forms"),
-    **_offered("estimate", "REQUESTS", "estimate"),
-    **_offered("downloads", "REQUESTS", "download", "test-sheet", "export"),
+    **_offered("downloads", "REQUESTS", "estimate", "download", "test-sheet", "export"),
     **_offered("lists", "REQUESTS", "list-table", "list", "list-download", "list-set"),
 }
 
@@ -105,3 +104,29 @@ class Studio(Workspace):
             # A file was saved a moment ago, so the edit is made again on its newer text.
             self.open(key, self.keeper.latest(key, self.games[key]))
             return REQUESTS[name](self, asked)
+
+
+def in_words(value: Any, language: str) -> Any:
+    """The same JSON, with every message in it worded, and the page's controls in place of the jobs' options."""
+    if isinstance(value, Message):
+        return worded(respelled(value, _as_control), language)
+    if isinstance(value, dict):
+        return {key: in_words(item, language) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [in_words(item, language) for item in value]
+    return value
+
+
+def _as_control(option: Option) -> str:
+    from cardgen.editor.orders import JOBS, controls
+
+    declared = (controls(job).get(option.name) for job in ("edition", "printer", *JOBS))
+    spec = next(filter(None, declared), None)
+    if spec is None:
+        return as_flag(option)
+    if option.value is None or option.value is True:
+        return msg("“{control}”", control=spec.label)
+    if option.value is False:
+        return msg("“{control}” turned off", control=spec.label)
+    value = str(option.value)
+    return msg("“{control}: {value}”", control=spec.label, value=spec.choices.get(value, value))

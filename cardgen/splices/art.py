@@ -161,8 +161,12 @@ def carry(changes: FileChanges, old_src: str, new_src: str, *, keep: bool) -> No
         head, _, tail = name.rpartition(old)
         if not (keep and name.startswith(REPLACED)):
             changes.put({head + new + tail: project.read(name)} | ({} if keep else {name: None}))
-        if not keep and (route := _framing_route(changes, name)):
-            changes.write(GAME_FILE, with_key_renamed(changes.file(GAME_FILE).yaml, route, head + new))
+        if route := _framing_route(changes, name):
+            source = changes.file(GAME_FILE).yaml
+            if keep:
+                changes.write(GAME_FILE, with_value(source, ["art", head + new], source.root.at(route).shape()))
+            else:
+                changes.write(GAME_FILE, with_key_renamed(source, route, head + new))
 
 
 def put_away(changes: FileChanges, src: str) -> None:

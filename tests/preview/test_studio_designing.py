@@ -492,5 +492,8 @@ def test_framing_is_written_once_for_a_picture_and_goes_with_it(tmp_path):
     desk.ask("frame-picture", src="art/a", across=50, down=50, zoom=2, trim=True)
     set_field(desk, "a", "id", "ant")
     assert desk.text("game.yaml") == plain + "art:\n  art/ant: {zoom: 2, trim: true}\n"
+    desk.ask("copy-card", card="ant")
+    assert desk.text("game.yaml").endswith("trim: true}\n  art/ant-2: {zoom: 2, trim: true}\n")
+    desk.ask("remove-card", card="ant-2")
     put(desk, png("red"), card="ant")
     assert desk.text("game.yaml") == plain
