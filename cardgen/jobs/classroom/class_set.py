@@ -299,7 +299,3 @@ def _with_fonts(drawn: DrawnGame, beside: Project) -> DrawnGame:
     fonts = {**game.fonts, **{file: FontFamily(file) for file in supplies.fonts()}}
     game = replace(game, fonts=fonts, project=game.project.with_files(supplies.files))
     return replace(drawn, materials=Materials(game, drawn.materials.edition))
-
-
-lay_out_class = ClassSet
-class_batch = ClassSet.batch
