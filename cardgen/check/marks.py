@@ -15,6 +15,8 @@ from cardgen.runtime.diagnostics import Place
 
 _CHORDS = 8
 _BOXES_KEPT = 200
+# The place and turn of each element round another.
+Trail = tuple[tuple[Place, int], ...]
 
 
 class Cover(IntEnum):
@@ -91,7 +93,7 @@ class Surroundings(NamedTuple):
     clips: tuple[Clip, ...] = ()
 
     def inside(self, group: Group) -> "Surroundings":
-        if is_plain(group):
+        if group.matrix is IDENTITY and group.clip is None and group.opacity == 1:
             return self
         matrix = group.matrix.then(self.matrix)
         clips = self.clips if group.clip is None else (*self.clips, Clip(group.clip, matrix))
@@ -100,10 +102,6 @@ class Surroundings(NamedTuple):
     def lets_through(self, box: Box) -> Cover:
         """How much of a box is inside every clip."""
         return min([clip.covers(box) for clip in self.clips]) if self.clips else Cover.ALL
-
-
-def is_plain(group: Group) -> bool:
-    return group.matrix is IDENTITY and group.clip is None and group.opacity == 1
 
 
 class Layer(NamedTuple):
@@ -215,12 +213,9 @@ def _paints(items: Iterable[Item], setting: Surroundings) -> Iterator[Paint]:
 
 
 class Copy(NamedTuple):
-    """One turn of a repeat that players count.
+    """One turn of a repeat that players count. `clips` is how many of the elements round it clip it."""
 
-    `trail` has the place and turn of each element round it, and `clips` is how many of those clip it.
-    """
-
-    trail: tuple[tuple[Place, int], ...]
+    trail: Trail
     place: Place
     number: int
     is_filling: bool
@@ -228,12 +223,9 @@ class Copy(NamedTuple):
     clips: int
 
 
-class Nesting(NamedTuple):
-    """The elements round a mark, outermost first. `wraps` are their groups, emptied, where those do anything."""
-
-    wraps: tuple[Group, ...] = ()
-    allowed: tuple[str, ...] = ()
-    copies: tuple[Copy, ...] = ()
+# Of the elements round a mark, outermost first: their groups, emptied, where those do anything; the codes that they
+# allow; and those of their turns that players count.
+Nesting = tuple[tuple[Group, ...], tuple[str, ...], tuple[Copy, ...]]
 
 
 class Mark:

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextvars import Context
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
-from cardgen.check.marks import Copy, Mark, Nesting, Surroundings, is_plain
+from cardgen.check.marks import Copy, Mark, Nesting, Surroundings, Trail
 from cardgen.model.frame import Colour, Frame, Group, Item
 from cardgen.model.game import Card
 from cardgen.model.geometry import move
@@ -118,7 +118,7 @@ class Scenes:
             self._marks.clear()
             self._verdicts.clear()
             self.sound.clear()
-        return FlatScene(frame, list(self._marks_in(frame.items, Nesting(), ())), self)
+        return FlatScene(frame, list(self._marks_in(frame.items, ((), (), ()), Surroundings(), ())), self)
 
     def recall(self, judge: Callable[..., _T], *facts: object) -> _T:
         """`judge(*facts)`, worked out once."""
@@ -136,28 +136,28 @@ class Scenes:
             window = wanted.grown(0.5)
         return self._render((frame,), window, _PER_MM)[0]
 
-    def _marks_in(self, items: Iterable[Item], outer: Nesting, trail: tuple[tuple[Place, int], ...]) -> Iterator[Mark]:
+    def _marks_in(self, items: Iterable[Item], outer: Nesting, setting: Surroundings, trail: Trail) -> Iterator[Mark]:
         for item in items:
             if isinstance(item, Frame):
-                yield from self._marks_in(item.items, outer, trail)
+                yield from self._marks_in(item.items, outer, setting, trail)
             if not isinstance(item, Group):
                 continue
-            origin, nesting = item.origin, outer
-            if origin and origin.allow:
-                nesting = nesting._replace(allowed=nesting.allowed + origin.allow)
+            origin, (wraps, allowed, copies) = item.origin, outer
+            if origin:
+                allowed += origin.allow
             if origin and origin.counted:
-                clips = sum(wrap.clip is not None for wrap in nesting.wraps)
-                copy = Copy(trail, origin.place, origin.turn, origin.counted == "filling", origin.field, clips)
-                nesting = nesting._replace(copies=(*nesting.copies, copy))
+                is_filling = origin.counted == "filling"
+                copies += (Copy(trail, origin.place, origin.turn, is_filling, origin.field, len(setting.clips)),)
             if origin and not origin.traits.holds:
-                key = id(item), nesting
-                yield self._marks.get(key) or self._marks.setdefault(
-                    key, Mark(item, origin, nesting, reduce(Surroundings.inside, nesting.wraps, Surroundings()))
-                )
+                key = id(item), (wraps, allowed, copies)
+                if key not in self._marks:
+                    self._marks[key] = Mark(item, origin, key[1], setting)
+                yield self._marks[key]
                 continue
-            if not is_plain(item):
-                nesting = nesting._replace(wraps=(*nesting.wraps, Group((), item.matrix, item.clip, item.opacity)))
-            yield from self._marks_in(item.items, nesting, (*trail, (origin.place, origin.turn)) if origin else trail)
+            if (inner := setting.inside(item)) is not setting:
+                wraps += (Group((), item.matrix, item.clip, item.opacity),)
+            further = (*trail, (origin.place, origin.turn)) if origin else trail
+            yield from self._marks_in(item.items, (wraps, allowed, copies), inner, further)
 
 
 class FlatScene:

@@ -14,16 +14,21 @@ let:
   # Of each kind. Where the list asks for `at_least` so many of several cards, all of them are played.
   counted: >-
     {% for kind in kinds %}
-      {% set n = namespace(copies=0) %}
-      {% for one in (signed | selectattr('sign', 'eq', kind.sign) if kind.sign is defined else [kind]) %}
-        {% set asked = namespace(copies=0) %}
-        {% for use in rule.uses if one.id in use.cards | map(attribute='id') %}
-          {% set exact = not plays and (use.each or use.cards | length == 1) %}
-          {% set asked.copies = asked.copies + (use.amount if exact else one.count * rule.packs) %}
+      {% set alike = signed | selectattr('sign', 'eq', kind.sign) if kind.sign is defined else [kind] %}
+      {% if plays %}
+        {% set all = alike | sum(attribute='count') * rule.packs %}
+        {{ all - all % 2 if kind.tags | select('in', plays.halved) | list else all }},
+      {% else %}
+        {% set n = namespace(copies=0) %}
+        {% for one in alike %}
+          {% set asked = namespace(copies=0) %}
+          {% for use in rule.uses if one.id in use.cards | map(attribute='id') %}
+            {% set asked.copies = asked.copies + (use.amount if use.each or use.cards | length == 1 else one.count * rule.packs) %}
+          {% endfor %}
+          {% set n.copies = n.copies + min(asked.copies, one.count * rule.packs) %}
         {% endfor %}
-        {% set n.copies = n.copies + min(asked.copies, one.count * rule.packs) %}
-      {% endfor %}
-      {{ n.copies - n.copies % 2 if plays and kind.tags | select('in', plays.halved) | list else n.copies }},
+        {{ n.copies }},
+      {% endif %}
     {% endfor %}
   copies: "{{ counted | names | map('int') | list }}"
   numbers: "{{ held | selectattr('id', 'in', tagged.number | map(attribute='id')) | list }}"

@@ -1,7 +1,7 @@
 # One `toy` in the player aid, with its recipe and the destinations of its cards.
 let:
-  recipe: "{{ toy.recipe | default([]) | names | select('in', tagged.material | map(attribute='id')) }}"
-  twins: "{{ tagged.present | selectattr('count') | selectattr('kind', 'eq', toy.kind) }}"
+  recipe: "{{ toy.recipe | default([]) | names | select('in', materials) }}"
+  twins: "{{ of_kind[toy.kind] }}"
   alike: "{{ twins | selectattr('recipe', 'defined') | selectattr('recipe', 'eq', toy.recipe | default([])) }}"
   pitch: "{{ 42 / max(4, recipe | length) }}"
 elements:

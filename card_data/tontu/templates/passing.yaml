@@ -1,7 +1,7 @@
 # Passing, as the player at the foot of the picture sees it.
 size: [89, 33]
 let:
-  stock: "{{ (tagged.material * 6) | map(attribute='id') }}"
+  stock: "{{ tagged.material | map(attribute='id') | list * 6 }}"
   names:
     ja: [左《ひだり》の人《ひと》, 自分《じぶん》, 右《みぎ》の人《ひと》]
     en: [Left, You, Right]

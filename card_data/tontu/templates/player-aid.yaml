@@ -1,6 +1,8 @@
 # One page, drawn for A4 and scaled to other papers.
 size: ["{{ min(page.width, page.height * 186 / 272) }}", "{{ min(page.height, page.width * 272 / 186) }}"]
 let:
+  materials: "{{ tagged.material | map(attribute='id') | list }}"
+  of_kind: "{{ dict(tagged.present | selectattr('count') | groupby('kind', case_sensitive=true)) }}"
   # Each kind once for each recipe that it has.
   kinds: >-
     {% set seen = namespace(keys=[]) %}

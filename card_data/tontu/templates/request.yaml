@@ -3,7 +3,8 @@ let:
   strong: "{{ theme.colours[card.destination][0] }}"
   # The check of `references` reports a name that is no material, so it is not reported again here.
   named: "{{ card.recipe | default([]) | names }}"
-  recipe: "{{ named | select('in', tagged.material | map(attribute='id')) }}"
+  materials: "{{ tagged.material | map(attribute='id') | list }}"
+  recipe: "{{ named | select('in', materials) }}"
   checked: "{{ warn('this present has no `recipe`, so its request asks for nothing') if not named }}"
   # x, y and width of each material, by the length of the recipe. A longer one goes in a grid.
   places: >-

@@ -2,8 +2,8 @@
 size: "{{ [113, 83.8] if master else [89, 66] }}"
 let:
   # Any cards will do, so they are picked by their place in the pack.
-  toys: "{{ (tagged.present * 36) | map(attribute='id') }}"
-  stock: "{{ (tagged.material * 7) | map(attribute='id') }}"
+  toys: "{{ tagged.present | map(attribute='id') | list * 36 }}"
+  stock: "{{ tagged.material | map(attribute='id') | list * 7 }}"
   names:
     ja: {asked: リクエストの山札《やまふだ》, pile: 素材《そざい》の山札《やまふだ》, spaces: 素材置《そざいお》き場《ば》, requests: リクエスト置《お》き場《ば》, santa: サンタ, direction: 回転方向《かいてんほうこう》, bench: 作業机《さぎょうづくえ》}
     en: {asked: Request pile, pile: Material pile, spaces: Material spaces, requests: Requests, santa: "Santa's", direction: Direction, bench: Workbench}
