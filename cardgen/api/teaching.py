@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgen.api.common import Out, Source, finish, is_list, load, opened
-from cardgen.games.negaimashite.pack import number_cards
-from cardgen.games.puzzles import puzzle_game
+from cardgen.games.puzzles import number_cards, puzzle_game
 from cardgen.jobs.classroom.class_set import ClassSet
 from cardgen.jobs.classroom.names import read_register
 from cardgen.jobs.classroom.request import ClassRequest

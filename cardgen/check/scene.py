@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextvars import Context
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
@@ -81,9 +80,7 @@ def render(frames: Sequence[Frame], window: Box, per_mm: float) -> list[Rendered
 
     per_mm = min(per_mm, (_MOST_PIXELS / (window.width * window.height)) ** 0.5)
     views = [Frame(window.size, [Group((frame,), move(-window.x, -window.y))]) for frame in frames]
-    # An empty context has no listener, so these few pages do not interrupt the job's progress.
-    rendered = Context().run(lambda: list(render_faces(views, per_mm * INCH)))
-    return [RenderedArea(pixels, window) for pixels in rendered]
+    return [RenderedArea(pixels, window) for pixels in render_faces(views, per_mm * INCH)]
 
 
 def stacked(size: Size, background: Colour | Gradient | None, marks: Iterable[Mark]) -> Frame:

@@ -35,12 +35,23 @@ class Puzzle(NamedTuple):
     answer: int
     solution: str
 
+    @property
+    def printed(self) -> str:
+        return as_printed(self.solution)
+
 
 def puzzle_game() -> Game:
     """The game whose folder this is, if it has these puzzles, and else the bundled one."""
     if (here := assets.game_here()) and has_puzzles(read_game(here)):
         return load_game(here)
     return load_game(assets.GAMES / "negaimashite")
+
+
+def number_cards(game: Game) -> dict[int, str]:
+    """The id of the card that a worksheet shows for each digit."""
+    players_cards(game)  # It reports every card that cannot be played.
+    cards = pack.listed(game.tagged("number"), pack.race_rule(game))
+    return {pack.digit_of(card): card.id for card in cards if card.count}
 
 
 def solved(game: Game, hand: Hand, answer: int, check: str | None) -> dict[str, Any]:

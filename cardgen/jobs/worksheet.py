@@ -4,8 +4,7 @@ import math
 from dataclasses import replace
 
 from cardgen.document.look import look_of
-from cardgen.games.negaimashite.pack import as_printed, number_cards
-from cardgen.games.puzzles import LEVELS, PER_SHEET, pick_puzzles, referee_table
+from cardgen.games.puzzles import LEVELS, PER_SHEET, number_cards, pick_puzzles, referee_table
 from cardgen.jobs.cards import file_title, pdf_product
 from cardgen.jobs.documents import markup_of, set_bundled
 from cardgen.jobs.drawn_game import DrawnGame
@@ -126,8 +125,8 @@ def _sheet_variables(drawn: DrawnGame, request: WorksheetRequest, operations: st
     sheets = []
     for sheet in pick_puzzles(drawn.game, request.difficulty, operations, request.sheets, request.seed):
         puzzles = []
-        for digits, answer, solution in sheet:
-            shown = [cards[digit] for digit in digits]
-            puzzles.append({"digits": list(digits), "cards": shown, "answer": answer, "solution": as_printed(solution)})
+        for one in sheet:
+            shown = [cards[digit] for digit in one.digits]
+            puzzles.append({"digits": list(one.digits), "cards": shown, "answer": one.answer, "solution": one.printed})
         sheets.append(puzzles)
     return {"difficulty": request.difficulty, "seed": request.seed, "sheets": sheets}

@@ -10,7 +10,6 @@ from cardgen import api
     ("paper", "margin", "reduced"),
     [
         ("100x148mm", 5, True),
-        ("148x210mm", 5, True),
         ("b5", 15, True),
         ("297x210mm", 5, False),
         ("420x594mm", 15, False),

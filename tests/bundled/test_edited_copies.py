@@ -27,6 +27,14 @@ def edited(tmp_path, game, *edits):
     return folder
 
 
+def only_rulebooks(folder):
+    """The other papers take as long again to set."""
+    for file in folder.rglob("*.md"):
+        if not file.name.startswith(("rulebook", "rookie", "master")):
+            file.write_text("Left out.\n", "utf-8")
+    return folder
+
+
 def read(folder):
     return {pdf.stem: " ".join(" ".join(texts(pdf)).split()) for pdf in folder.glob("*.pdf")}
 
@@ -65,7 +73,7 @@ def built(tmp_path, game, *edits):
     ],
 )
 def test_an_example_that_no_longer_fits_is_named(tmp_path, game, edit, keys):
-    found = api.validate(edited(tmp_path, game, edit), edition=ENGLISH).diagnostics
+    found = api.validate(only_rulebooks(edited(tmp_path, game, edit)), edition=ENGLISH).diagnostics
     assert named(found) == keys
     # Tonttu leaves such an example out. The arithmetic game's text is written round its examples.
     assert any(one.severity == "error" for one in found) == (game == "negaimashite")
@@ -147,7 +155,9 @@ def test_a_rule_is_added_as_the_manual_says(tmp_path):
 
 def test_long_numbers_have_a_rod_for_each_digit(tmp_path):
     edition = api.Edition(ink="mono")
-    result = api.build(with_the_manuals_rule(tmp_path), tmp_path / "out", edition=edition, only=["n10", "half"])
+    result = api.build(
+        only_rulebooks(with_the_manuals_rule(tmp_path)), tmp_path / "out", edition=edition, only=["n10", "half"]
+    )
     (page,) = pictures(result.folder / "cards.pdf", 254, [0])
 
     def rod(card, place):
@@ -204,4 +214,4 @@ def test_tontus_papers_follow_its_players_presents_and_destinations(tmp_path):
 )
 def test_a_change_that_the_text_cannot_follow_stops_the_build(tmp_path, game, edit, says):
     with pytest.raises(api.CardgenError, match=says):
-        api.build(edited(tmp_path, game, edit), None)
+        api.build(only_rulebooks(edited(tmp_path, game, edit)), None)

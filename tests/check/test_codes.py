@@ -26,7 +26,7 @@ def source():
         for call in ast.walk(ast.parse(text)):
             if not isinstance(call, ast.Call) or len(call.args) < 2:
                 continue
-            name, code = ast.unparse(call.func).split(".")[-1], getattr(call.args[0], "value", None)
+            name, code = getattr(call.func, "attr", getattr(call.func, "id", "")), getattr(call.args[0], "value", None)
             if not isinstance(code, str) or not re.fullmatch("[a-z-]+", code):
                 continue
             values = [getattr(each, "value", None) for each in call.args + [word.value for word in call.keywords]]

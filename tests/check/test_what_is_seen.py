@@ -8,6 +8,7 @@ from PIL import Image
 from seeing import busy_png, found, frame_png, game, png
 
 from cardgen import api
+from cardgen.export import render
 from cardgen.export.render import render_faces
 from cardgen.layout.faces import draw_face
 from cardgen.layout.materials import Materials
@@ -23,6 +24,7 @@ FILES = {
 }
 NUMERAL = "type: text, box: [5, 15, 53, 54], text: '7', size: 130, line_height: 1"
 FRAMED = ["type: image, box: [5, 10, 53, 53], src: dark.png", "type: image, box: [4, 4, 55, 80], src: frame.png"]
+AT_THE_CUT = "{type: image, box: [0, 20, 30, 30], src: dark.png}"
 PIPS = "repeat: card.n, step: [8, 0], fill: red"
 CASES = {
     "off its band": ("unseen", 3, ["type: rect, box: [5, 28, 25, 12], fill: navy", WHITE]),
@@ -113,6 +115,21 @@ CASES = {
     "a round corner at the cut": ("bleed", 2, ["type: rect, box: [0, 0, 63, 20], radius: 3, fill: green"]),
     "a turned band at the cut": ("bleed", 2, ["type: rect, box: [0, 0, 63, 20], rotate: 180, fill: green"]),
     "too little bleed": ("bleed", 2, ["type: path, d: M-0.5 9H30V30H-0.5Z, fill: green"]),
+    "a picture whose clip reaches the cut": (
+        "bleed",
+        2,
+        [f"type: group, clip: [-3, 5, 40, 60], elements: [{AT_THE_CUT}]"],
+    ),
+    "with a shadow, on a busy picture": (
+        "faint",
+        3,
+        ["type: image, box: [5, 10, 53, 53], src: busy.png", f"{WHITE}, shadow: black"],
+    ),
+    "a pip under a small badge": (
+        "repeat",
+        2,
+        [f"type: ellipse, box: [5, 5, 4, 4], {PIPS}", "type: ellipse, box: [21.1, 5.1, 3.8, 3.8], fill: blue"],
+    ),
     "nothing drawn": ("blank", 1, ["type: text, box: [5, 5, 9, 9], text: x, if: card.n > 9"]),
 }
 FINE = {
@@ -146,6 +163,9 @@ FINE = {
     "a fanned stack": ["type: ellipse, box: [5, 5, 8, 8], repeat: card.n, step: [5, 0], fill: gold, stroke: black"],
     "a pattern that runs off": ["type: ellipse, box: [-4, 5, 8, 8], repeat: 9, step: [9, 0], fill: gold"],
     "a band with bleed": ["type: polygon, points: [[-3, -3], [66, -3], [66, 9], [-3, 30]], fill: green"],
+    "a picture clipped inside the cut": [f"type: group, clip: [5, 0, 58, 88], elements: [{AT_THE_CUT}]"],
+    "a picture clipped to a border": [f"type: group, clip: {{type: outline, inset: 5}}, elements: [{AT_THE_CUT}]"],
+    "outlined in its ground's colour": [f"{WORDS}, outline: white"],
     "a plain band": ["type: rect, box: [0, 0, 63, 20], fill: green"],
     "a line across the cut": ["type: line, points: [[-5, 5], [70, 60]], stroke_width: 4"],
 }
@@ -279,8 +299,6 @@ def test_the_checks_agree_with_the_rendered_pixels():
 
 
 def test_a_frame_that_cards_share_is_rendered_once(monkeypatch):
-    from cardgen.export import render
-
     calls = []
     monkeypatch.setattr(render, "render_faces", lambda *given: calls.append(given) or render_faces(*given))
     files = {f"{n}.png": png((n, 0, 0)) for n in range(12)} | FILES
@@ -292,6 +310,12 @@ def test_a_frame_that_cards_share_is_rendered_once(monkeypatch):
     elements.append("type: text, box: [6, 70, 51, 9], text: 'Card {{ card.id }}'")
     assert found(game(elements, str([{"id": n} for n in range(12)]), files=files)) == []
     assert len(calls) == 2  # Over black, and over white.
+
+
+@pytest.mark.parametrize("name", ["negaimashite", "tontu"])
+def test_the_bundled_games_are_proved_without_rendering(monkeypatch, name):
+    monkeypatch.setattr(render, "render_faces", lambda *_: pytest.fail("something was rendered"))
+    assert api.validate(name).diagnostics == ()
 
 
 def test_a_lost_pip_has_one_fault_whose_hint_fits_its_cause():

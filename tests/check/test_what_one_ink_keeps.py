@@ -77,3 +77,13 @@ def test_a_pale_bitmap_that_one_ink_leaves_white_is_reported():
         [NAME, "type: image, box: [9, 20, 20, 20], src: x.png"], "[{id: a, name: A}]", files={"x.png": png("yellow")}
     )
     assert found(project, ink="mono") == [("one-ink", 3, "a")]
+
+
+def test_an_outline_is_no_icon():
+    outlined = [NAME + ", outline: red", NAME.replace("[5, 5", "[5, 25") + ", outline: blue"]
+    assert found(game(outlined, "[{id: a, name: A}]"), ink="mono") == []
+
+
+def test_a_front_that_is_drawn_only_for_one_ink_is_not_blank_there():
+    assert found(game([NAME + ", if: false"], top="background: red\n"), ink="mono") == [("one-ink", 6, "a")]
+    assert found(game([NAME + ", if: ink == 'mono'"], "[{id: a, name: A}]", "background: red\n"), ink="mono") == []

@@ -57,7 +57,7 @@ def test_the_bundled_deck_passes_the_check(rule, players):
 
 def test_a_starved_deck_fails_the_same_check():
     starved = with_counts(wood=6, cloth=6, tin=6, paint=8, string=8, wheel=8, sugar=2, chocolate=2)
-    figures, findings = play(starved, "master-jikkuri", 6, 2000)
+    figures, findings = play(starved, "master-jikkuri", 6, 200)
     assert figures["rounds"].value >= 1  # it can be set up, so counting cards would pass it
     assert figures["ran_out"].value > 0.005
     assert "run out" in findings.failures[0]

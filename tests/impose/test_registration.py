@@ -1,5 +1,8 @@
 """Every card, at true size and inside the margin, with its own back behind it the same way up."""
 
+import re
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -187,3 +190,10 @@ def test_bleed_surrounds_a_part_filled_block_and_leaves_empty_slots_blank(tmp_pa
     (page,) = pictures(tmp_path / "demo/cards.pdf", 101.6)
     assert region(page, (0, 192, 0)) == pytest.approx(box, abs=0.3)
     assert page.getpixel((600, 480)) == (255, 255, 255)
+
+
+def test_a_plain_deck_imports_no_box_board_or_test_sheet(tmp_path):
+    build = f"import sys; from cardgen import api; api.build({str(write_game(tmp_path))!r}, None); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", build], capture_output=True, text=True, check=True).stdout.split()
+    assert "cardgen.impose.sheets" in loaded
+    assert not [name for name in loaded if re.match(r"cardgen.*\.(board|boxes|carton|calibration|games|one_ink)", name)]

@@ -10,6 +10,12 @@ import pypdfium2.raw as pdfium
 import pytest
 from kit import BACK, GAME, MM, ink, pictures, reader, run, texts, write_game
 
+from cardgen import api
+from cardgen.jobs.boxes import box_pages, misread_when_turned
+from cardgen.jobs.cards import lay_out
+from cardgen.jobs.drawn_game import draw_game
+from cardgen.model.frame import leaves
+
 RULE = "rules: [{id: r, players: 2, uses: [{cards: [a], each: 1}]}]\n"
 
 
@@ -126,3 +132,12 @@ def test_a_box_too_large_names_paper_that_works(tmp_path, count):
     assert (result.exit_code, "box does not fit on B5" in result.output) == (2, True)
     assert not (tmp_path / "out").exists()
     assert list(pieces(boxes(tmp_path, game, "--paper", re.search(r"--paper ([\w.]+)", result.output)[1], students=2)))
+
+
+def test_only_numbers_that_turn_into_others_are_underlined(tmp_path):
+    assert list(filter(misread_when_turned, range(1, 70))) == [6, 9, 16, 18, 19, 61, 66, 68]
+    drawn = draw_game(api.load(write_game(tmp_path, "cards: [{id: a, count: 90}]\n", BACK)), api.Edition())
+    pages = box_pages(drawn, drawn.counts, 9, lay_out(drawn, drawn.counts, api.Printer(), packs=9))
+    bars = [sum(getattr(item, "cap", "") == "round" for item, _ in leaves(page.frame.items)) for page in pages]
+    # A box has six panels.
+    assert [count - bars[0] for count in bars] == [0, 0, 0, 0, 0, 6, 0, 0, 6]

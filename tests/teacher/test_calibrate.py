@@ -10,6 +10,9 @@ import pytest
 from kit import MM, ink, pictures, reader, run, texts, write_game
 from PIL import Image, ImageChops, ImageOps
 
+from cardgen.jobs.calibration import calibration_batch
+from cardgen.model.printer import Printer
+
 PX = 10  # To a millimetre.
 SPOT = "elements:\n  - {type: rect, box: [%s, 10, 10, 10], fill: '#ff0000'}\n"
 
@@ -130,7 +133,7 @@ def test_languages(options, expected):
     for page in (pages := texts(calibrate(*options))):
         assert "j" * ("テストシート" in page) + "e" * ("Printer test sheet" in page) == expected
     assert len(pages) == 2
-    assert "cardgen printer --back-offset X,Y" in pages[1]
+    assert "cardgen printer --back-offset X,Y" in pages[1] and "print form" not in pages[1]
 
 
 @pytest.mark.parametrize(
@@ -145,6 +148,14 @@ def test_the_sheet_and_the_print_dialog_agree(options, duplex, says):
     pdf = calibrate("--lang", "en", *options)
     assert reader(pdf).viewer_preferences["/Duplex"] == duplex
     assert says in " ".join(texts(pdf)[0].split())
+
+
+@pytest.mark.parametrize(("language", "offset"), [("en", (0, 0)), ("", (1, -2))])
+def test_for_a_form_it_names_the_fields_in_place_of_the_command(language, offset):
+    (sheet,) = calibration_batch(Printer(back_offset=offset), language, ["Move right", "Move down"]).products
+    back = texts(sheet.data)[1]
+    assert "X → Move right" in back and "Y → Move down" in back
+    assert not any(word in back for word in ("cardgen", "command", "コマンド"))
 
 
 def test_wrong_calls_say_what_would_work():

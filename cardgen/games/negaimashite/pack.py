@@ -53,20 +53,20 @@ def read_pack(game: Game, rule: Rule | None) -> Pack:
     report = Report()
     numbers: list[int] = []
     signs = {"operator": "", "bracket": ""}
-    for card in _listed(tagged(game, "number"), rule):
+    for card in listed(tagged(game, "number"), rule):
         with report.catching(card=card.id):
-            numbers += [_digit(card)] * card.count * packs
+            numbers += [digit_of(card)] * card.count * packs
     # A pack must have operators, but can do without brackets.
     kinds = ("operator", OPERATORS, tagged(game, "operator")), ("bracket", "()", game.tagged("bracket"))
     for tag, allowed, cards in kinds:
-        for card in _listed(cards, rule):
+        for card in listed(cards, rule):
             with report.catching(card=card.id):
                 signs[tag] += _sign(card, allowed) * card.count * packs
     report.stop_on_errors()
     return Pack(tuple(sorted(numbers)), "".join(sorted(signs["operator"])), "".join(sorted(signs["bracket"])))
 
 
-def _listed(cards: Iterable[Card], rule: Rule | None) -> list[Card]:
+def listed(cards: Iterable[Card], rule: Rule | None) -> list[Card]:
     names = {name for use in rule.uses for name in use.cards} if rule else set()
     return [card for card in cards if card.id in names or not names]
 
@@ -98,13 +98,7 @@ def players_cards(game: Game) -> Pack:
     return own
 
 
-def number_cards(game: Game) -> dict[int, str]:
-    """The id of a card that shows each digit of rule 1."""
-    players_cards(game)  # It reports every card that cannot be played.
-    return {_digit(card): card.id for card in _listed(game.tagged("number"), race_rule(game)) if card.count}
-
-
-def _digit(card: Card) -> int:
+def digit_of(card: Card) -> int:
     value = field(card, "value", "7")
     text = in_ascii(str(value))
     if isinstance(value, Flag) or text not in tuple("0123456789"):
