@@ -26,6 +26,8 @@ class Held(NamedTuple):
 
 # The cards that a person has printed, by id.
 Holdings = dict[str, Held]
+# Their key in a build's record. Raise its number when the same drawing gets another digest, which a test watches for.
+PRINTED = "printed-2"
 
 
 class Digests:

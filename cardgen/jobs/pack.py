@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cardgen.jobs.cards import EDGES, file_title, lay_out, on_sheets, pdf_product
-from cardgen.jobs.changes import read_holdings, restamped, spared_files
+from cardgen.jobs.changes import PRINTED, read_holdings, restamped, spared_files
 from cardgen.jobs.drawn_game import DrawnGame, named_cards
 from cardgen.jobs.preflight import preflight
 from cardgen.jobs.steps import cutting_steps, printing_steps, with_steps
@@ -78,7 +78,7 @@ def pack_batch(
     # A job in memory leaves no record, so its cards' looks are not worked out.
     now = restamped(drawn) if last else {}
     last = last or LastBuild()
-    before = read_holdings(last.record.get("printed"))
+    before = read_holdings(last.record.get(PRINTED))
     edition = f"{language}, {theme_chain(game, replace(drawn.materials.edition, ink='color'))[-1]}"
     files: list[File] = []
     notes: list[str] = [*game.notes]
@@ -117,7 +117,7 @@ def pack_batch(
     if asked.only:
         # A card that is reprinted only in part may still have old copies in the pack.
         now = before | {name: held for name, held in now.items() if counts.get(name, 0) >= held.count}
-    batch.record = {"printed": {name: str(held) for name, held in now.items()}, "edition": edition}
+    batch.record = {PRINTED: {name: str(held) for name, held in now.items()}, "edition": edition}
     batch.warnings, batch.sources = drawn.report.diagnostics, drawn.sources
     return with_steps(batch, drawn, printer) if asked.steps else batch
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from cardgen.jobs.changes import Digests, Holdings, holdings_of, restamped
+from cardgen.jobs.changes import PRINTED, Digests, Holdings, holdings_of, restamped
 from cardgen.jobs.documents import set_documents
 from cardgen.jobs.drawn_game import DrawnGame, draw_game
 from cardgen.jobs.versions import open_version
@@ -48,7 +48,9 @@ def beyond(one: Holdings, other: Holdings) -> dict[str, int]:
 
 def since_last_build(old: Holdings, new: Holdings, last: LastBuild) -> Reprint:
     note = msg("Compared with the last build into {folder}, made {when}.")
-    if not old:
+    if last.record.get("files") and PRINTED not in last.record:
+        note = msg("Another version of cardgen made the last build into {folder}, so every card is printed.")
+    elif not old:
         note = msg("There is no earlier build in {folder} to compare with, so every card is printed.")
     return beyond(new, old), [note.given(folder=last.folder, when=last.when), *_taking_out(old, new)]
 

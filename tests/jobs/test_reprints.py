@@ -1,5 +1,6 @@
 """Printing only what has changed: since the last build, and since a version."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 from kit import BACK, FRONT, GAME, run, texts, write_files, write_game
 
 from cardgen import api
-from cardgen.jobs.changes import Held
+from cardgen.jobs.changes import PRINTED, Held
 from cardgen.jobs.reprints import beyond
 
 CARDS = """cards:
@@ -178,3 +179,18 @@ def test_a_card_that_the_version_decides_has_changed_though_a_stamp_has_not(tmp_
     assert printed("changes") == {"Beta": 1}
     assert "Take out 1 × b" in (said := run("build", game, "--since", "1.0", "--only", "b").stdout)
     assert said.count("Take out") == 1
+
+
+def test_a_record_from_another_version_of_cardgen_calls_no_card_changed(tmp_path):
+    game = write_game(tmp_path, CARDS, back=BACK)
+    run("build", game)
+    (manifest,) = Path("output/demo").glob(".*.json")
+    record = json.loads(manifest.read_bytes())
+    assert (PRINTED, record[PRINTED]["b"]) == ("printed-2", "card:daa2ccc993681d671c1118ff 1"), (
+        "other digests need a new key"
+    )
+    record["printed"] = dict.fromkeys(record.pop(PRINTED), "card:0123 1")
+    manifest.write_text(json.dumps(record))
+    said = run("build", game, "--changed").stdout
+    assert "Another version of cardgen" in said and "Take out" not in said
+    assert printed("cards") == {"Alpha": 3, "Beta": 1, "Gamma": 2, "Delta": 1}
