@@ -12,10 +12,20 @@ elements:
     stroke: "#4a2c20"
     stroke_width: "{{ 0.35 * u ** 0.8 }}"
   - {type: image, src: art/pencil, box: ["{{ width - left - 13 * u }}", "{{ height * 0.76 - 4 * u }}", "{{ 12 * u }}", "{{ 12 * u }}"]}
-  - type: part
-    template: word
-    let:
-      words: "{{ card.meaning | default('') }}"
-      area: ["{{ left + 2 * u }}", "{{ height * 0.24 + 4 * u }}", "{{ across - 4 * u }}", "{{ height * 0.52 - 8 * u }}"]
-      most: "{{ 18 * u }}"
+  # English goes on four handwriting lines, and anything else is set plainly.
+  - type: text
+    box: ["{{ left + 2 * u }}", "{{ height * 0.24 + 4 * u }}", "{{ across - 4 * u }}", "{{ height * 0.52 - 8 * u }}"]
+    text: "{{ card.meaning | default('') }}"
+    markup: true
+    font: "{{ values.font }}"
+    features: [-liga]
+    size: "{{ min(max(18 * u * 2.83, 5), 1000) }}"
+    wrap_size: "{{ min(max(18 * u * 1.2, 5), 1000) }}"
+    min_size: 5
+    line_height: 1.25
+    color: "{{ values.ink }}"
+    guides: "#8fb8dc"
+    base_guide: "#e8705f"
+    align: center
+    valign: middle
   - {type: part, template: hole, let: {behind: true}}

@@ -24,10 +24,20 @@ elements:
     fill: white
     stroke: "#4a2c20"
     stroke_width: "{{ 0.35 * u ** 0.8 }}"
-  - type: part
-    template: word
-    let:
-      words: "{{ card.word | default('') }}"
-      area: ["{{ left + 2 * u }}", "{{ height - left - strip + 1.5 * u }}", "{{ across - 4 * u }}", "{{ strip - 3 * u }}"]
-      most: "{{ strip * 0.62 }}"
+  # English goes on four handwriting lines, and anything else is set plainly.
+  - type: text
+    box: ["{{ left + 2 * u }}", "{{ height - left - strip + 1.5 * u }}", "{{ across - 4 * u }}", "{{ strip - 3 * u }}"]
+    text: "{{ card.word | default('') }}"
+    markup: true
+    font: "{{ values.font }}"
+    features: [-liga]
+    size: "{{ min(max(strip * 0.62 * 2.83, 5), 1000) }}"
+    wrap_size: "{{ min(max(strip * 0.62 * 1.2, 5), 1000) }}"
+    min_size: 5
+    line_height: 1.25
+    color: "{{ values.ink }}"
+    guides: "#8fb8dc"
+    base_guide: "#e8705f"
+    align: center
+    valign: middle
   - {type: part, template: hole, let: {behind: false}}
