@@ -45,7 +45,7 @@ class Parts:
 
     def __init__(self) -> None:
         # By a module's name or a file's path. scripts/website/engine.py writes it.
-        self._homes: dict[str, str] = json.loads((assets.FONTS.parent / "parts.json").read_bytes())
+        self._homes: dict[str, str] = json.loads((_ROOT / "parts.json").read_bytes())
         sys.meta_path.insert(0, self)
         sys.addaudithook(self._watch)
         # HarfBuzz opens fonts by itself, unseen by the hook.

@@ -28,7 +28,7 @@ _LARGE = re.compile(r"cardgen/data/fonts/.*|cardgen/data/profiles/.*\.icc")
 _FOR_GAMES = re.compile(r"cardgen/data/card_data/|budoux/models/(?!ja\.json)")
 # ReportLab imports Pillow, but is given only pictures that are already packed.
 _STAND_INS = {"PIL/__init__.py": b"", "PIL/Image.py": b""}
-_HOMES = "cardgen/data/parts.json"
+_HOMES, _LINKED = "parts.json", "linked.json"
 
 
 def engine_sources(modules: Path, wheels: Mapping[str, Path]) -> dict[str, Files]:
@@ -50,9 +50,11 @@ def engine_files(modules: Path, sources: Mapping[str, Files]) -> dict[str, bytes
     everything: Files = {}
     for name, files in sources.items():
         everything |= _compiled(name, files, pyodide)
-    memory, imported = _snapshot(everything | {_HOMES: b"{}"}, pyodide)
+    snapshot = _snapshot(everything | {_HOMES: b"{}", _LINKED: b"{}"}, pyodide)
+    everything[_LINKED] = (snapshot / _LINKED).read_bytes()
+    imported = set(json.loads((snapshot / "imported.json").read_bytes()))
     made = {name: _archive(files) for name, files in _parts(everything, imported).items()}
-    made |= {"memory": memory, "python": (pyodide / "pyodide.asm.wasm").read_bytes()}
+    made |= {"memory": (snapshot / "memory").read_bytes(), "python": (pyodide / "pyodide.asm.wasm").read_bytes()}
     return {f"{name}.xz": _xz(name, data) for name, data in made.items()} | {
         "resvg.gz": gzipped((modules / "@resvg/resvg-wasm/index_bg.wasm").read_bytes()),
         "lcms.gz": gzipped((modules / "lcms-wasm/dist/lcms.wasm").read_bytes()),
@@ -107,8 +109,8 @@ def _compiled(name: str, files: Files, pyodide: Path) -> Files:
     return _unzipped(cached(f"{name}.pyc", recipe, make) / "files.zip")
 
 
-def _snapshot(everything: Files, pyodide: Path) -> tuple[bytes, set[str]]:
-    """Python's memory, and the modules that are in it."""
+def _snapshot(everything: Files, pyodide: Path) -> Path:
+    """The folder that memory.mjs has filled."""
     scripts = [HERE / "memory.mjs", HERE / "rehearsal.py", ROOT / "cardgen/web/site/python.js"]
     archive = _archive(everything)
 
@@ -117,8 +119,7 @@ def _snapshot(everything: Files, pyodide: Path) -> tuple[bytes, set[str]]:
         run("node", [scripts[0], pyodide, folder], "mend the module that is named above")
         (folder / "everything").unlink()
 
-    folder = cached("snapshot", b"".join([archive, *(script.read_bytes() for script in scripts)]), make)
-    return (folder / "memory").read_bytes(), set(json.loads((folder / "imported.json").read_bytes()))
+    return cached("snapshot", b"".join([archive, *(script.read_bytes() for script in scripts)]), make)
 
 
 def _xz(name: str, data: bytes) -> bytes:

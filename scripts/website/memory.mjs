@@ -1,5 +1,5 @@
 // Takes a snapshot of Python with all that a list's first cards import: node memory.mjs PYODIDE FOLDER
-// FOLDER holds the archive `everything`, and gets `memory` and `imported.json`.
+// FOLDER holds the archive `everything`, and gets `memory`, `imported.json` and `linked.json`.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
@@ -15,6 +15,21 @@ const { default: createModule } = await import(pathToFileURL(`${pyodide}/pyodide
 const { startingWith, toggleDifference } = await import(`data:text/javascript;base64,${beside("../../cardgen/web/site/python.js").toString("base64")}`);
 
 const functionsIn = (module) => module.wasmTable.length - module.freeTableIndexes.length;
+
+// The linker makes room for one function at a time, where it has no address yet.
+const added = new Set();
+const { grow } = WebAssembly.Table.prototype;
+WebAssembly.Table.prototype.grow = function (count) {
+  if (count === 1) added.add(this.length);
+  return grow.call(this, count);
+};
+
+/** Each exported function that had an address from the start. */
+function addressesIn({ GOT, LDSO }) {
+  const isFunction = (name) => Object.values(LDSO.loadedLibsByName).some(({ exports }) => typeof exports[name] === "function");
+  const all = Object.entries(GOT).map(([name, { value }]) => [name, value]);
+  return Object.fromEntries(all.filter(([name, address]) => address > 0 && isFunction(name) && !added.has(address)));
+}
 
 async function started() {
   const before = {};
@@ -32,6 +47,7 @@ try {
   const [python, before] = await started();
   writeFileSync(`${folder}/imported.json`, python.runPython(`${beside("rehearsal.py")}\nprepare(${imported})`));
   if (functionsIn(python._module) !== before.functions) throw new Error("an import has linked code, which a snapshot cannot hold");
+  writeFileSync(`${folder}/linked.json`, JSON.stringify({ addresses: addressesIn(python._module), count: python._module.linkedFunctions }));
   const snapshot = python.makeMemorySnapshot();
   toggleDifference(snapshot.buffer, before.memory);
   writeFileSync(`${folder}/memory`, snapshot);

@@ -4,21 +4,21 @@
 
 const FOLDER = "/engine";
 
-/**
- * Writes an archive's files, and gives their paths. It is a line of JSON with their names and sizes, and then their bytes.
- * @param {any} FS @param {ArrayBuffer} archive
- */
-export function unpack(FS, archive) {
+/** An archive is a line of JSON with its files' names and sizes, and then their bytes. @param {ArrayBuffer} archive */
+export function filesIn(archive) {
   const bytes = new Uint8Array(archive);
   let start = bytes.indexOf(10) + 1;
   /** @type {Record<string, number>} */
   const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)));
-  return Object.entries(sizes).map(([name, size]) => {
-    const path = `${FOLDER}/${name}`;
+  return new Map(Object.entries(sizes).map(([name, size]) => [`${FOLDER}/${name}`, bytes.subarray(start, (start += size))]));
+}
+
+/** @param {any} FS @param {Map<string, Uint8Array>} files */
+export function writeAll(FS, files) {
+  for (const [path, bytes] of files) {
     FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, bytes.subarray(start, (start += size)), { canOwn: true });
-    return path;
-  });
+    FS.writeFile(path, bytes, { canOwn: true });
+  }
 }
 
 /**
@@ -33,20 +33,33 @@ export function toggleDifference(snapshot, fresh) {
 }
 
 /**
- * Options for `loadPyodide`. A snapshot holds no code, so the archive's compiled libraries are linked before all else,
- * where they get the same addresses every time.
- * @param {(module: any) => Promise<any>} createModule @param {ArrayBuffer} archive
- * @param {(module: any) => void} beforeRunning
+ * A snapshot holds no code, only its addresses. So Python and its compiled libraries are linked before all else,
+ * and just as they were when the site was built.
+ * @param {any} module @param {ArrayBuffer} archive @param {() => void} linkPython
+ */
+function link(module, archive, linkPython) {
+  const files = filesIn(archive);
+  const { addresses = {}, count } = JSON.parse(new TextDecoder().decode(files.get(`${FOLDER}/linked.json`)));
+  // WebKit does not see that these functions have an address already, and would give each another.
+  for (const [name, address] of Object.entries(addresses)) {
+    (module.GOT[name] ??= new WebAssembly.Global({ value: "i32", mutable: true })).value = address;
+  }
+  linkPython();
+  for (const [path, bytes] of [...files].filter(([path]) => path.endsWith(".so"))) {
+    module.newDSO(path, undefined, module.loadWebAssemblyModule(bytes, { nodelete: true }, path));
+    // Importing it would copy the file into Python's memory.
+    files.set(path, new Uint8Array());
+  }
+  writeAll(module.FS, files);
+  module.linkedFunctions = module.wasmTable.length;
+  if (count && count !== module.linkedFunctions) throw new WebAssembly.LinkError(`${module.linkedFunctions} functions, not ${count}`);
+}
+
+/**
+ * Options for `loadPyodide`.
+ * @param {(module: any) => Promise<any>} createModule @param {ArrayBuffer} archive @param {(module: any) => void} beforeRunning
  */
 export function startingWith(createModule, archive, beforeRunning) {
-  /** @param {any} module */
-  function link(module) {
-    for (const path of unpack(module.FS, archive).filter((path) => path.endsWith(".so"))) {
-      module.newDSO(path, undefined, module.loadWebAssemblyModule(module.FS.readFile(path), { nodelete: true }, path));
-      // Importing it would copy the file into Python's memory.
-      module.FS.writeFile(path, "");
-    }
-  }
   /** @param {any} module */
   const createPyodideModule = (module) =>
     new Promise((resolve, reject) => {
@@ -55,8 +68,7 @@ export function startingWith(createModule, archive, beforeRunning) {
         instantiateWasm(imports, (/** @type {unknown[]} */ ...made) => {
           // Pyodide would only log a failure here, and then wait for ever.
           try {
-            done(...made);
-            link(module);
+            link(module, archive, () => done(...made));
           } catch (error) {
             reject(error);
           }

@@ -3,7 +3,7 @@
 
 import { handed } from "./sealed.js";
 import * as imaging from "./imaging.js";
-import { startingWith, toggleDifference, unpack } from "./python.js";
+import { filesIn, startingWith, toggleDifference, writeAll } from "./python.js";
 import { createPyodideModule, loadPyodide, pyodideBuild } from "./vendor.js";
 
 /** @import { Files, Request } from "./link.js" */
@@ -93,7 +93,7 @@ async function install(name) {
   const [buffer] = await fromPage({ needs: [name] });
   if (name === "resvg.gz") return imaging.startResvg(buffer);
   if (name === "lcms.gz") return imaging.startLcms(buffer);
-  unpack(python.FS, buffer);
+  writeAll(python.FS, filesIn(buffer));
   host.parts.came(name);
 }
 
