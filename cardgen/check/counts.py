@@ -1,6 +1,6 @@
 """The cards held, against the pack's total, each rule's list and piles, and the fields that name other cards."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -135,14 +135,16 @@ def overdraft(rule: Rule, counts: Mapping[str, int]) -> Diagnostic | None:
 def _demands(uses: Sequence[Use], amounts: Sequence[int]) -> list[_Demand]:
     """Within one pile, lines that overlap may describe the same cards, so only the largest of them counts."""
     lines = [(use, kinds, amount) for use, amount in zip(uses, amounts, strict=True) for kinds in _groups(use)]
-    piles: dict[str, list[_Demand]] = {use.pile: [] for use in uses}
+    demands: list[_Demand] = []
+    takers: dict[tuple[str, str], list[int]] = defaultdict(list)
     for use, kinds, amount in sorted(lines, key=lambda line: len(line[1])):
-        wanted = set(kinds)
         # What the narrower lines take already counts towards this one.
-        rest = amount - sum(taken for _, others, taken in piles[use.pile] if not wanted.isdisjoint(others))
+        rest = amount - sum(demands[at][2] for at in {at for kind in kinds for at in takers[use.pile, kind]})
         if rest > 0:
-            piles[use.pile].append((use, kinds, rest))
-    return [demand for pile in piles.values() for demand in pile]
+            for kind in kinds:
+                takers[use.pile, kind].append(len(demands))
+            demands.append((use, kinds, rest))
+    return demands
 
 
 def _blocked(demands: Sequence[_Demand], stock: Mapping[str, int]) -> list[_Demand]:

@@ -15,6 +15,7 @@ from cardgen.runtime.diagnostics import Place
 
 _CHORDS = 8
 _BOXES_KEPT = 200
+_Edge = tuple[Point, Point]
 # The place and turn of each element round another.
 Trail = tuple[tuple[Place, int], ...]
 
@@ -28,31 +29,38 @@ class Cover(IntEnum):
 
 
 class Region:
-    """A path where it lands, with its curves cut into straight edges."""
+    """A path where it lands. Its curves are cut into straight edges only if a box comes near it."""
 
     def __init__(self, path: Path, matrix: Matrix, even_odd: bool = False) -> None:
-        a, b, c, d, e, f = matrix
-        lines = [[(a * x + c * y + e, b * x + d * y + f) for x, y in flattened(line, _CHORDS)] for line in path]
-        self._even_odd = even_odd
-        self._edges = [edge for points in lines for edge in pairwise(points)]
-        # A fill closes an open line, and a stroke does not.
-        self._closed = self._edges + [(points[-1], points[0]) for points in lines]
+        self.box = matrix.box(bounds(path))
+        self._path, self._matrix, self._even_odd = path, matrix, even_odd
+
+    @cached_property
+    def _edges(self) -> tuple[list[_Edge], list[_Edge]]:
+        """Those of its stroke, and those of its fill, which closes an open line."""
+        a, b, c, d, e, f = self._matrix
+        lines = [[(a * x + c * y + e, b * x + d * y + f) for x, y in flattened(line, _CHORDS)] for line in self._path]
+        edges = [edge for points in lines for edge in pairwise(points)]
+        return edges, edges + [(points[-1], points[0]) for points in lines]
 
     def fills(self, box: Box) -> Cover:
-        if _any_crosses(self._closed, box.grown(-EPSILON)):
+        if not self.box.meets(box):
+            return Cover.NONE
+        edges = self._edges[1]
+        if _any_crosses(edges, box.grown(-EPSILON)):
             return Cover.PART
         x, y = box.centre
         winding = 0
-        for (x0, y0), (x1, y1) in self._closed:
+        for (x0, y0), (x1, y1) in edges:
             if (y0 <= y) != (y1 <= y) and x0 + (y - y0) * (x1 - x0) / (y1 - y0) > x:
                 winding += 1 if y1 > y0 else -1
         return Cover.ALL if (winding % 2 if self._even_odd else winding) else Cover.NONE
 
     def strokes(self, box: Box, width: float) -> bool:
-        return _any_crosses(self._edges, box.grown(width / 2))
+        return _any_crosses(self._edges[0], box.grown(width / 2))
 
 
-def _any_crosses(edges: list[tuple[Point, Point]], box: Box) -> bool:
+def _any_crosses(edges: list[_Edge], box: Box) -> bool:
     left, top, right, bottom = box.x, box.y, box.right, box.bottom
     for (x0, y0), (x1, y1) in edges:
         if (x0 < left and x1 < left) or (x0 > right and x1 > right):
@@ -72,36 +80,23 @@ def shared_area(one: Box, other: Box) -> float:
     return max(width, 0) * max(height, 0)
 
 
-class Clip:
-    def __init__(self, path: Path, matrix: Matrix) -> None:
-        self.box = matrix.box(bounds(path))
-        self._placed = path, matrix
-
-    def covers(self, box: Box) -> Cover:
-        return self._region.fills(box) if self.box.meets(box) else Cover.NONE
-
-    @cached_property
-    def _region(self) -> Region:
-        return Region(*self._placed)
-
-
 class Surroundings(NamedTuple):
     """What the groups round an item do to it."""
 
     matrix: Matrix = IDENTITY
     opacity: float = 1
-    clips: tuple[Clip, ...] = ()
+    clips: tuple[Region, ...] = ()
 
     def inside(self, group: Group) -> "Surroundings":
         if group.matrix is IDENTITY and group.clip is None and group.opacity == 1:
             return self
         matrix = group.matrix.then(self.matrix)
-        clips = self.clips if group.clip is None else (*self.clips, Clip(group.clip, matrix))
+        clips = self.clips if group.clip is None else (*self.clips, Region(group.clip, matrix))
         return Surroundings(matrix, self.opacity * group.opacity, clips)
 
     def lets_through(self, box: Box) -> Cover:
         """How much of a box is inside every clip."""
-        return min([clip.covers(box) for clip in self.clips]) if self.clips else Cover.ALL
+        return min([clip.fills(box) for clip in self.clips]) if self.clips else Cover.ALL
 
 
 class Layer(NamedTuple):

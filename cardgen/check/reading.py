@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from copy import copy
-from itertools import repeat
 
 from cardgen.check.ground import LEGIBLE, Ground, contrast, differs, legible, visible
 from cardgen.check.marks import Cover, Mark, Run, flat, inks_of, shared_area
@@ -29,6 +28,8 @@ _FADED = 0.5
 _LARGE = 10
 # An element that is drawn more often is a pattern.
 _FEW = 3
+_Letters = list[tuple[Run, Box]]
+_Pairs = list[tuple[Colour, Colour]]
 
 
 def check_reading(scene: FlatScene, *, alone: bool = False) -> Iterator[Finding]:
@@ -67,9 +68,8 @@ class _Text:
         return (self._collision(doubts) or self._by_pixels(doubts)) if doubts else None
 
     def has_clear_box(self) -> bool:
-        looks = {
-            (run.item.colour, run.item.halo, run.setting.opacity, run.setting.clips): run for run in self.mark.runs
-        }
+        runs = self.mark.runs
+        looks = {(run.item.colour, run.item.halo, run.setting.opacity, run.setting.clips): run for run in runs}
         return all(self._is_clear(run) for run in looks.values())
 
     def _is_clear(self, run: Run, part: Box | None = None) -> bool:
@@ -87,9 +87,8 @@ class _Text:
     def _is_shadow(self, run: Run) -> bool:
         """The same words drawn again in nearly the same place make this run their shadow or outline."""
         own, reach = self.mark.runs, max(run.em / 4, 1)
-        twins = [
-            later for later in own[own.index(run) + 1 :] + _runs(self.above) if later.item.string == run.item.string
-        ]
+        later = own[own.index(run) + 1 :] + _runs(self.above)
+        twins = (other for other in later if other.item.string == run.item.string)
         return any(max(abs(twin.box.x - run.box.x), abs(twin.box.y - run.box.y)) < reach for twin in twins)
 
     def _is_decoration(self, runs: Sequence[Run]) -> bool:
@@ -106,14 +105,13 @@ class _Text:
             return em >= _LARGE or is_larger or (bool(across) and opacity <= _FADED / 2)
         # With nothing across it, it may be the card's main figure. Black or white is then no choice of a tint.
         is_huge_tint = em >= 2 * _LARGE and not inks & {BLACK, WHITE} and not self._is_overlaid(mark.ink_box)
-        return (is_larger or is_huge_tint) and not any(
-            self.ground.suits(run.item.colour, LEGIBLE, run.box) for run in runs
-        )
+        is_readable = (self.ground.suits(run.item.colour, LEGIBLE, run.box) for run in runs)
+        return (is_larger or is_huge_tint) and not any(is_readable)
 
     def _is_overlaid(self, box: Box) -> bool:
         return any(other.layers(box) for other in self.above)
 
-    def _collision(self, doubts: Sequence[tuple[Run, Box]]) -> Finding | None:
+    def _collision(self, doubts: _Letters) -> Finding | None:
         """Two texts in one place lose little ink, and still neither can be read."""
         others = _runs([other for other in self.above if other.setting.opacity > _FADED])
         for run, letter in doubts:
@@ -125,7 +123,7 @@ class _Text:
                     return self._hidden(run, message, msg("move one of the two boxes, or shorten the text"))
         return None
 
-    def _by_pixels(self, doubts: Sequence[tuple[Run, Box]]) -> Finding | None:
+    def _by_pixels(self, doubts: _Letters) -> Finding | None:
         faint = None
         for run, box, pairs in self._inked_pixels(doubts):
             lost = [pair for pair in pairs if not legible(*pair)]
@@ -139,9 +137,7 @@ class _Text:
             faint = faint or run
         return self._too_alike(faint, is_gone=False) if faint else None
 
-    def _inked_pixels(
-        self, doubts: Sequence[tuple[Run, Box]]
-    ) -> Iterator[tuple[Run, Box, list[tuple[Colour, Colour]]]]:
+    def _inked_pixels(self, doubts: _Letters) -> Iterator[tuple[Run, Box, _Pairs]]:
         """Each letter, with the colours where its ink should be: as they print, and without the text."""
         runs, mark = list(dict.fromkeys(run for run, _ in doubts)), self.mark
         em = min(run.em for run in runs)
@@ -157,13 +153,11 @@ class _Text:
         stencil, *faces = render(views, extent(box for _, box in doubts).grown(em / 4), _PIXELS_PER_EM / em)
         bare = faces[1] if faces else self.ground.rendered()
         for run, box in doubts:
-            printed = faces[0].colours(box, _SAMPLES_ACROSS) if faces else repeat(run.item.colour)
-            samples = zip(
-                stencil.colours(box, _SAMPLES_ACROSS), printed, bare.colours(box, _SAMPLES_ACROSS), strict=False
-            )
-            yield run, box, [(one, other) for letter, one, other in samples if letter[0] < 16]
+            letter, under = stencil.colours(box, _SAMPLES_ACROSS), bare.colours(box, _SAMPLES_ACROSS)
+            printed = faces[0].colours(box, _SAMPLES_ACROSS) if faces else [run.item.colour] * len(letter)
+            yield run, box, [(printed[at], under[at]) for at, colour in enumerate(letter) if colour[0] < 16]
 
-    def _cut(self, run: Run, letter: Box, lost: Sequence[tuple[Colour, Colour]]) -> Finding | None:
+    def _cut(self, run: Run, letter: Box, lost: _Pairs) -> Finding | None:
         """A letter that leaves no trace in places is cut off or covered, unless only its colour is at fault."""
         if run.setting.lets_through(letter) is not Cover.ALL:
             message = msg("the text '{text}' is cut off by its group's clip")

@@ -164,7 +164,7 @@ def _is_clipped(turn: Sequence[Mark]) -> bool:
     """Only a clip that stays put counts. One that moves with each turn is part of its design."""
     for mark in turn:
         core = mark.ink_box.grown(-0.15 * min(mark.ink_box.size))
-        if any(clip.covers(core) is not Cover.ALL for clip in mark.setting.clips[: mark.copies[0].clips]):
+        if any(clip.fills(core) is not Cover.ALL for clip in mark.setting.clips[: mark.copies[0].clips]):
             return True
     return False
 

@@ -138,13 +138,21 @@ def singles(bench: Sequence[int], recipe: Recipe) -> tuple[list[int], int]:
 
 
 def bid(bench: Sequence[int], recipe: Recipe, paid: Payment) -> int:
-    return sum([bench[kind] - 3 * paid.triples.count(kind) for kind in recipe.counted])
+    offer = 0
+    for kind in recipe.counted:
+        offer += bench[kind] - 3 * paid.triples.count(kind)
+    return offer
 
 
 def price(bench: Sequence[int], recipe: Recipe, paid: Payment, runner_up: int = -1) -> list[int]:
     """The cards to discard: the recipe, then spare copies until those that count beat the runner-up's bid."""
     cards = [*paid.singles, *paid.triples * 3]
     for _ in range(runner_up + 1 - len(paid.singles)):
-        spare = {kind: bench[kind] - cards.count(kind) for kind in recipe.counted}
-        cards.append(max(spare, key=lambda kind: (spare[kind] > 0, kind not in recipe.stand_ins, spare[kind])))
+        best, highest = 0, (False, 0)
+        for kind in recipe.counted:
+            # The kind with most to spare, but a stand-in only when nothing else is left.
+            spare = bench[kind] - cards.count(kind)
+            if spare and (rank := (kind not in recipe.stand_ins, spare)) > highest:
+                best, highest = kind, rank
+        cards.append(best)
     return cards
