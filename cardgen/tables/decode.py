@@ -1,11 +1,12 @@
-"""Bytes as editors and spreadsheets save them, to text. charset-normalizer reads whatever is not UTF-8."""
+"""Bytes as editors and spreadsheets save them, to text."""
 
 import codecs
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import NamedTuple
+
+from charset_normalizer import from_bytes
 
 from cardgen.runtime.diagnostics import Fault, Place
 from cardgen.runtime.messages import Message, joined, msg, msgc
@@ -71,9 +72,6 @@ def decoded(
 ) -> Decoded:
     """Unicode is read as such, whatever is `stated`. `spelt` gives the words that would state a codec, for a hint."""
     stated = stated and _codec(stated)
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            return Decoded(tidied(data.decode().lstrip("\ufeff")), "utf_8")
     text, codec = _read(data, languages, stated)
     if not codec:
         message = msg("this file is not UTF-8, and it is not clear which encoding it has")
@@ -98,8 +96,6 @@ def tidied(text: str) -> str:
 
 def _read(data: bytes, languages: Sequence[str], stated: str | None) -> tuple[str, str]:
     """In the first candidate that fits, or with no codec. Windows-1252 files open in any language."""
-    from charset_normalizer import from_bytes
-
     sure = ["utf_8", *([stated] if stated else ["cp932"] if re.search(_JAPANESE, data) else [])]
     codes = [language.partition("-")[0] for language in languages]
     pages = [codec for code in codes for codec, page in CODE_PAGES.items() if code in page.languages.split()]
@@ -122,8 +118,6 @@ def _may_be_latin(data: bytes) -> bool:
 
 def _choices(data: bytes, spelt: Callable[[str], str]) -> Message:
     """A hint with each code page that can read the file, the likeliest first."""
-    from charset_normalizer import from_bytes
-
     # Its English words would count for every Latin code page.
     words = b" ".join(word for word in re.split(rb"[\s,;]+", data[:100_000]) if not word.isascii())
     likely = [match.encoding for match in from_bytes(words, cp_isolation=list(CODE_PAGES))]
