@@ -52,7 +52,7 @@ class Editor:
         """Waits until the folder has exactly the expected bytes."""
         end = time.monotonic() + 30
         while (saved := self.saved()) != self.files and time.monotonic() < end:
-            self.page.wait_for_timeout(50)
+            self.page.wait_for_timeout(20)
         assert saved == self.files
         return self
 

@@ -140,6 +140,9 @@ export function edit(name, more = {}, { files, settle } = {}) {
     const { card } = subject();
     const seen = ["edit", "art"].includes(state.view) && !answer.gone ? await lookNow().catch(() => ({})) : {};
     Object.assign(editor, seen);
+    // The face's picture is sent for first, and the engine draws it while the rest is shown.
+    update(editor, { face: editor.face });
+    await Promise.resolve();
     if (!settle?.(answer) && answer.refused) notify(refusalWords(answer.refused), true);
     show({ looked: editor.looked, ...seen }, card);
     if (answer.elements) choose(...answer.elements);

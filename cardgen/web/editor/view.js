@@ -156,6 +156,7 @@ if (edits()) {
   easel.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => (event.key === "Enter" ? (event.preventDefault(), enterChosen()) : arrangeByKey(event)));
   stage.ondblclick = enterChosen;
   watch(state, ["view"], () => showFile().catch(() => {}));
+  watch(editor, ["face"], () => easel.clientWidth && showStage(compared()));
   watch(editor, ["looked"], showEditor);
   // A typed letter goes to the engine first.
   watch(drafts, ["all"], () => {
