@@ -5,14 +5,15 @@ import re
 import sys
 from pathlib import Path
 
-from .engine import engine_files, engine_sources, gzipped
+from cardgen.hosts.server import WEB
+
+from .engine import engine_files, engine_sources, gzipped, xz_packed
 from .licences import licences
-from .pages import STATIC, bundled, read_page, single_file, static_site
+from .pages import bundled, read_page, single_file, static_site
 from .ready import ready_files
 from .supplies import Failure, node_modules, wheels
 
 MOST_BYTES = 40_000_000
-_WORKERS = ["unpacker", "worker"]
 _OURS = re.compile(r"[0-9a-f]{16}-.*\.bin")
 
 
@@ -23,12 +24,13 @@ def build(out: Path) -> None:
     sources = engine_sources(modules, libraries)
     notices = licences(modules, libraries, [path for files in sources.values() for path in files]).encode()
     _say("Packing the engine")
-    later = {f"{name}.gz": gzipped(bundled(modules, STATIC / f"site/{name}.js").encode()) for name in _WORKERS}
+    unpacker, worker = (bundled(modules, WEB / f"site/{name}.js").encode() for name in ("unpacker", "worker"))
+    later = {"unpacker.gz": gzipped(unpacker), "worker.xz": xz_packed("worker", worker)}
     later |= engine_files(modules, sources)
     _say("Drawing the first screen and the ready-made PDFs")
-    first, zips, text = ready_files()
+    first, zips, texts = ready_files()
     later = zips | later | {"licences.gz": gzipped(notices)}
-    page = read_page(modules, text)
+    page = read_page(modules, texts)
     single = single_file(page, first, later)
     if len(single) > MOST_BYTES:
         message = f"cardgen.html would have {len(single):,} bytes, and the limit is {MOST_BYTES:,}"

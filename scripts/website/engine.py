@@ -55,7 +55,7 @@ def engine_files(modules: Path, sources: Mapping[str, Files]) -> dict[str, bytes
     imported = set(json.loads((snapshot / "imported.json").read_bytes()))
     made = {name: _archive(files) for name, files in _parts(everything, imported).items()}
     made |= {"memory": (snapshot / "memory").read_bytes(), "python": (pyodide / "pyodide.asm.wasm").read_bytes()}
-    return {f"{name}.xz": _xz(name, data) for name, data in made.items()} | {
+    return {f"{name}.xz": xz_packed(name, data) for name, data in made.items()} | {
         "resvg.gz": gzipped((modules / "@resvg/resvg-wasm/index_bg.wasm").read_bytes()),
         "lcms.gz": gzipped((modules / "lcms-wasm/dist/lcms.wasm").read_bytes()),
     }
@@ -122,15 +122,16 @@ def _snapshot(everything: Files, pyodide: Path) -> Path:
     return cached("snapshot", b"".join([archive, *(script.read_bytes() for script in scripts)]), make)
 
 
-def _xz(name: str, data: bytes) -> bytes:
-    # Python's memory is mostly words of four bytes.
-    filters = [{"id": lzma.FILTER_LZMA2, **({"lc": 1, "lp": 2} if name == "memory" else {})}]
-
+def xz_packed(name: str, data: bytes) -> bytes:
     def make(folder: Path) -> None:
-        # A checksum would slow every start, and damage makes the unpacking fail without one.
-        (folder / "packed").write_bytes(lzma.compress(data, check=lzma.CHECK_NONE, filters=filters))
+        if name == "memory":
+            # It is mostly words of four bytes. A checksum of so many would slow each start, and damage shows without.
+            packed = lzma.compress(data, check=lzma.CHECK_NONE, filters=[{"id": lzma.FILTER_LZMA2, "lc": 1, "lp": 2}])
+        else:
+            packed = lzma.compress(data, check=lzma.CHECK_CRC32)
+        (folder / "packed").write_bytes(packed)
 
-    return (cached(f"{name}.xz", data, make) / "packed").read_bytes()
+    return (cached(f"{name}.packed", data, make) / "packed").read_bytes()
 
 
 def _archive(files: Files) -> bytes:

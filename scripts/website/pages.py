@@ -12,13 +12,12 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from cardgen.hosts.browser import TOO_OLD
-from cardgen.hosts.server import PAGE_FONTS
+from cardgen.hosts.server import PAGE_FONTS, WEB
 from cardgen.runtime.messages import worded
 
 from .ready import LANGUAGES, web_font
-from .supplies import HERE, ROOT, digest, run
+from .supplies import HERE, digest, run
 
-STATIC = ROOT / "cardgen/web"
 _LINKED = re.compile(r' *<(link|script) .*?"static/([^"]+)".*\n')
 # A worker that is started from a blob is held to the page's policy too.
 _POLICY = (
@@ -38,19 +37,19 @@ def bundled(modules: Path, entry: Path) -> str:
     return run("node", [HERE / "bundle.mjs", modules, entry], "mend the file that is named above").decode()
 
 
-def read_page(modules: Path, text: str) -> Page:
-    markup = (STATIC / "index.html").read_text(encoding="utf-8")
+def read_page(modules: Path, texts: Mapping[str, str]) -> Page:
+    markup = (WEB / "index.html").read_text(encoding="utf-8")
     sheets = [name for _, name in _LINKED.findall(markup) if name.endswith(".css") and name != "fonts.css"]
-    script = bundled(modules, STATIC / "site/start.js")
+    script = bundled(modules, WEB / "site/start.js")
     with tempfile.TemporaryDirectory() as scratch:
         for name, path in PAGE_FONTS.items():
-            Path(scratch, f"{name}.woff").write_bytes(web_font(path, text + script))
-        imports = [f"@import {json.dumps((STATIC / name).as_posix())};" for name in [*sheets, "site/site.css"]]
-        faces = re.sub(r"\.\./fonts/(\w+)", r"./\1.woff", (STATIC / "fonts.css").read_text(encoding="utf-8"))
+            Path(scratch, f"{name}.woff").write_bytes(web_font(path, texts[name]))
+        imports = [f"@import {json.dumps((WEB / name).as_posix())};" for name in [*sheets, "site/site.css"]]
+        faces = re.sub(r"\.\./fonts/(\w+)", r"./\1.woff", (WEB / "fonts.css").read_text(encoding="utf-8"))
         entry = Path(scratch, "page.css")
         entry.write_text("".join([*imports, faces]), encoding="utf-8")
         style = bundled(modules, entry)
-    guard = (STATIC / "site/guard.js").read_text(encoding="utf-8")
+    guard = (WEB / "site/guard.js").read_text(encoding="utf-8")
     return Page(_LINKED.sub("", markup), style, guard, script)
 
 
@@ -60,7 +59,7 @@ def static_site(page: Page, files: Mapping[str, bytes]) -> dict[str, bytes]:
     paths = {name: f"files/{digest(data)}-{name}.bin" for name, data in files.items()}
     contents = {name: {"path": paths[name], "size": len(data)} for name, data in files.items()}
     index = _document(page, contents, "'self'", "", "").encode()
-    keeper = (STATIC / "site/service.js").read_text(encoding="utf-8")
+    keeper = (WEB / "site/service.js").read_text(encoding="utf-8")
     keeper += f"\nserve({json.dumps(digest(index))}, {json.dumps(list(paths.values()))});\n"
     return {paths[name]: data for name, data in files.items()} | {"service.js": keeper.encode(), "index.html": index}
 
@@ -77,7 +76,7 @@ def _document(page: Page, contents: object, own: str, before: str, after: str) -
     if own == "'self'":
         workers += " 'self'"
     policy = _POLICY.format(scripts=scripts, style=_source(page.style), workers=workers, own=own)
-    icon = quote((STATIC / "icon.svg").read_text(encoding="utf-8"))
+    icon = quote((WEB / "icon.svg").read_text(encoding="utf-8"))
     head = (
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         '<meta name="referrer" content="no-referrer">\n'

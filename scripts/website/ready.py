@@ -10,7 +10,7 @@ from fontTools import subset
 from PIL import Image
 
 from cardgen.editor.studio import Studio
-from cardgen.hosts.server import snapshot
+from cardgen.hosts.server import WEB, snapshot
 from cardgen.runtime import assets
 
 from .engine import gzipped
@@ -20,11 +20,12 @@ LANGUAGES = ["en", "ja"]
 _COVER_PIXELS = 420
 
 
-def ready_files() -> tuple[dict[str, bytes], dict[str, bytes], str]:
-    """The first screen's files, the ready-made zips, and the text that the page's fonts must hold."""
+def ready_files() -> tuple[dict[str, bytes], dict[str, bytes], dict[str, str]]:
+    """The first screen's files, the ready-made zips, and the text that each of the page's fonts must hold."""
     games = assets.bundled_games()
     studio = Studio({key: snapshot(assets.GAMES / key) for key in games})
-    first, zips, text = {}, {}, ""
+    scripts = "".join(path.read_text(encoding="utf-8") for path in WEB.rglob("*.js"))
+    first, zips, own, engines = {}, {}, scripts, ""
     for language in LANGUAGES:
         answers = {name: studio.answer(name, {"language": language}).answer for name in ("words", "forms", "shelf")}
         names: dict[str, str] = {}
@@ -36,16 +37,25 @@ def ready_files() -> tuple[dict[str, bytes], dict[str, bytes], str]:
                     studio.answer("picture", {"thumbnail": thumbnail, "pixels": _COVER_PIXELS}).file
                 )
             card.update(front=names[thumbnail], back=None)
+        # The engine words its own messages, so the page needs only those of its scripts.
+        words = answers["words"]["words"]
+        engines += "".join(words.values())
+        answers["words"]["words"] = {key: text for key, text in words.items() if _as_typed(key) in scripts}
         written = json.dumps(answers, ensure_ascii=False)
         first[f"{language}.gz"] = gzipped(written.encode())
-        text += written + json.dumps(studio.answer("games", {"language": language}).answer, ensure_ascii=False)
+        own += written + json.dumps(studio.answer("games", {"language": language}).answer, ensure_ascii=False)
         for key in games:
             order = {"game": key, "job": "packs", "copies": 1, "lang": language, "language": language}
             answer, file = studio.answer("download", order)
             if file is None:
                 raise Failure(f"{key} does not build: {answer}", f"run `cardgen build {key}`")
             zips[f"{key}-{language}.zip"] = file
-    return first, zips, text
+    return first, zips, {"heading": own, "text": own + engines}
+
+
+def _as_typed(key: str) -> str:
+    """A message's id as a script has it, without its context."""
+    return json.dumps(key.rpartition("\x04")[2], ensure_ascii=False)[1:-1]
 
 
 def web_font(path: Path, text: str) -> bytes:

@@ -5,7 +5,7 @@ import { forget, part } from "../store.js";
 import { msg } from "../words.js";
 import { keep, own, recalled } from "./games.js";
 import { explainFailure, showLoading } from "./notices.js";
-import { parts, prepare, startWorker, take } from "./parts.js";
+import { parts, prepare, take, workerOf } from "./parts.js";
 
 /** @import { Options, Progress, Reply } from "../types.js" */
 /**
@@ -18,8 +18,7 @@ import { parts, prepare, startWorker, take } from "./parts.js";
 const MS_TO_STOP = 15_000;
 // Without this the worker hears no cancellation, and only a restart stops it.
 const CAN_PAUSE = "Suspending" in WebAssembly;
-// In the order that shares them most evenly between two unpackers.
-const FIRST_PARTS = ["python.xz", "memory.xz", "start.xz"];
+const FIRST_PARTS = ["memory.xz", "python.xz", "start.xz"];
 // The first parts are enough for these requests. Every other one waits for the rest, and for the person's own games.
 const OF_LISTS = ["list-table", "list", "picture"];
 const THE_REST = "rest.xz";
@@ -68,9 +67,8 @@ const inBuffers = (files) => Promise.all(files.map(async ([name, data]) => [name
 async function readyFor(request) {
   const isOfLists = OF_LISTS.includes(request);
   if (!link.worker) {
-    const starting = startWorker("worker.gz");
-    [...FIRST_PARTS, isOfLists ? FOR_LISTS : THE_REST].forEach(prepare);
-    link.worker = await starting;
+    ["worker.xz", ...FIRST_PARTS, isOfLists ? FOR_LISTS : THE_REST].forEach(prepare);
+    link.worker = workerOf((await take(["worker.xz"]))[0]);
     link.isWhole = false;
     await exchange(link.worker, { parts: FIRST_PARTS });
   }

@@ -3,31 +3,31 @@
 
 import { part } from "../store.js";
 import { msg } from "../words.js";
-import { contents, load, loadBlob } from "./contents.js";
+import { contents, load } from "./contents.js";
 import { showLoading } from "./notices.js";
-
-// Unpacking more at once would only slow the parts that Python waits for.
-const UNPACKERS = 2;
 
 export const parts = part("engine's parts", {
   /** @type {Map<string, {came: number, bytes: Promise<ArrayBuffer>}>} */
   coming: new Map(),
   /** The names that the engine is waiting for. @type {string[]} */
   awaited: [],
-  /** @type {Promise<Worker>[]} */
-  unpackers: [],
-  turn: 0,
+  /** A third would only slow the parts that Python waits for. `load` is the bytes that each has been given. */
+  unpackers: [0, 1].map(() => ({ load: 0, free: /** @type {Promise<Worker> | null} */ (null) })),
 });
 
-/** @param {string} name */
-export async function startWorker(name) {
-  return new Worker(URL.createObjectURL(await loadBlob(name, "text/javascript")));
+/** @param {ArrayBuffer} script */
+export const workerOf = (script) => new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+const newUnpacker = () => load("unpacker.gz").then(workerOf);
+
+/** They are small, and take a while to start. */
+export function startUnpackers() {
+  for (const unpacker of parts.unpackers) (unpacker.free ??= newUnpacker()).catch(() => (unpacker.free = null));
 }
 
-/** @param {Promise<ArrayBuffer>} loading @returns {Promise<ArrayBuffer>} */
-async function unpacked(loading) {
-  const lane = parts.turn++ % UNPACKERS;
-  const before = parts.unpackers[lane] ?? startWorker("unpacker.gz");
+/** @param {Promise<ArrayBuffer>} loading @param {number} size @returns {Promise<ArrayBuffer>} */
+function unpacked(loading, size) {
+  const [unpacker] = parts.unpackers.sort((one, other) => one.load - other.load);
+  const before = unpacker.free ?? newUnpacker();
   const done = Promise.all([before, loading]).then(([worker, packed]) => {
     worker.postMessage(packed, [packed]);
     return new Promise((resolve, reject) => {
@@ -35,7 +35,8 @@ async function unpacked(loading) {
       worker.onerror = (event) => reject(new Error(event.message));
     });
   });
-  parts.unpackers[lane] = done.then(() => before, () => before.catch(() => startWorker("unpacker.gz")));
+  unpacker.load += size;
+  unpacker.free = done.then(() => before, () => before.catch(newUnpacker));
   return done;
 }
 
@@ -50,7 +51,7 @@ export function prepare(name) {
   const known = parts.coming.get(name);
   if (known) return known.bytes;
   const loading = load(name, (size) => ((coming.came += size), showProgress()));
-  const coming = { came: 0, bytes: name.endsWith(".xz") ? unpacked(loading) : loading };
+  const coming = { came: 0, bytes: name.endsWith(".xz") ? unpacked(loading, contents[name].size) : loading };
   // Whoever takes it hears of a failure.
   coming.bytes.catch(() => {});
   parts.coming.set(name, coming);

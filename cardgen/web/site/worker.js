@@ -38,7 +38,7 @@ function inPython(files) {
 
 /** @param {string[]} names */
 async function start(names) {
-  const [wasm, memory, archive] = await fromPage({ needs: names });
+  const [memory, wasm, archive] = await fromPage({ needs: names });
   handed.set("pyodide.asm.wasm", new Response(wasm, { headers: { "Content-Type": "application/wasm" } }));
   handed.set("python_stdlib.zip", new Response());
   const options = startingWith(createPyodideModule, archive, (module) => {
