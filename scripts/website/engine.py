@@ -14,6 +14,7 @@ from .supplies import HERE, PINS, ROOT, Failure, cached, run
 # Bytes by path.
 Files = dict[str, bytes]
 
+# Of compiled code, only HarfBuzz and PDFium stay. The other libraries work without theirs.
 _UNUSED = re.compile(
     r"[^/]*\.(dist-info|data|libs)/|.*(-linux-gnu\.so|-emscripten\.so|_test\.abi3\.so|\.(c|h|pyx|pxd|pyi))$"
     r"|reportlab/(fonts|graphics|platypus)/|pypdfium2_cli/|cardgen/(cli|web)/|.*(__pycache__/|\.po$)"

@@ -1,6 +1,8 @@
 """A small game for the preview's tests."""
 
+import io
 import json
+import zipfile
 
 import pypdfium2
 from kit import BACK, write_game
@@ -41,6 +43,11 @@ def downloaded(page, press):
     with page.expect_download() as coming:
         press.click()
     return coming.value.suggested_filename, coming.value.path().read_bytes()
+
+
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def pages_of(data):

@@ -1,14 +1,13 @@
 """From a list to a PDF, in a real browser set to Japanese."""
 
 import io
-import zipfile
 
 import openpyxl
 import preview_kit
 import pypdfium2
 import pytest
 from PIL import Image, ImageDraw
-from preview_kit import pages_of
+from preview_kit import pages_of, unzipped
 
 from cardgen import api
 
@@ -33,11 +32,6 @@ LISTS = {
 def downloaded(page, button="#list-download"):
     expect(page.locator("#list-outcome")).to_have_attribute("aria-busy", "false")
     return preview_kit.downloaded(page, page.locator(button))
-
-
-def unzipped(data):
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def fruit(name, colour):

@@ -2,12 +2,11 @@
 
 import io
 import re
-import zipfile
 
 import pytest
 from kit import reader, texts
 from PIL import Image
-from preview_kit import CARDS, DOT, demo, downloaded, edit
+from preview_kit import CARDS, DOT, demo, downloaded, edit, unzipped
 
 expect = pytest.importorskip("playwright.sync_api").expect
 RED, BLUE, GREEN, NAVY = [255, 0, 0], [0, 0, 255], [0, 255, 0], [0x1F, 0x3A, 0x5F]
@@ -116,8 +115,7 @@ def test_a_teacher_goes_from_the_first_screen_to_a_class_set_on_a_phone(served, 
     )
     name, data = downloaded(page, button)
     assert name == "negaimashite-class.zip"
-    with zipfile.ZipFile(io.BytesIO(data)) as zipped:
-        pages = {name: reader(zipped.read(name)).pages for name in zipped.namelist()}
+    pages = {name: reader(pdf).pages for name, pdf in unzipped(data).items()}
     assert round(pages["cards.pdf"][0].mediabox.width * 25.4 / 72) == 257
     promised = {name: re.sub(r"\D", "", count or "") for name, count in listed}
     assert promised == {name: str(len(found)) for name, found in pages.items()}
@@ -214,7 +212,7 @@ def test_ways_of_looking_and_printing_and_card_text_as_text(served, open_page):
     expect(page.locator("#export")).to_contain_text("Cancelled. Nothing was saved.")
     name, data = downloaded(page, page.get_by_role("button", name="Download the files"))
     assert name == "demo-png.zip"
-    assert any(name.endswith(".png") for name in zipfile.ZipFile(io.BytesIO(data)).namelist())
+    assert any(name.endswith(".png") for name in unzipped(data))
     page.set_viewport_size({"width": 390, "height": 720})
     for view in page.locator("#views button").all():
         view.click()

@@ -3,11 +3,10 @@
 import io
 import json
 import re
-import zipfile
 
 import pytest
 from PIL import Image
-from preview_kit import demo, downloaded, edit
+from preview_kit import demo, downloaded, edit, unzipped
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -74,7 +73,7 @@ def test_what_an_export_leaves_out_comes_first(served, open_page):
     page.get_by_label("The Game Crafter").check()
     _, data = downloaded(page, page.get_by_role("button", name="Download the files"))
     expect(page.locator("#exported > :first-child")).to_contain_text("left out")
-    assert b"left out" in zipfile.ZipFile(io.BytesIO(data)).read("next-steps.txt").splitlines()[0]
+    assert b"left out" in unzipped(data)["next-steps.txt"].splitlines()[0]
 
 
 def test_tabletop_simulator_needs_only_a_folder(served, open_page):
@@ -83,7 +82,7 @@ def test_tabletop_simulator_needs_only_a_folder(served, open_page):
     (button := page.get_by_role("button", name="Download the files")).click()
     expect(folder := page.locator("#export [name=base_url]")).to_be_focused()
     folder.fill("C:\\Games\\my cards")
-    with zipfile.ZipFile(io.BytesIO(downloaded(page, button)[1])) as files:
-        addresses = re.findall(r'"(?:Face|Back)URL": "(.*?)"', files.read("demo.json").decode())
-        assert addresses and all(address.startswith("file:///C:") for address in addresses)
-        assert all(re.split(r"[/\\]", address)[-1] in files.namelist() for address in addresses)
+    files = unzipped(downloaded(page, button)[1])
+    addresses = re.findall(r'"(?:Face|Back)URL": "(.*?)"', files["demo.json"].decode())
+    assert addresses and all(address.startswith("file:///C:") for address in addresses)
+    assert all(re.split(r"[/\\]", address)[-1] in files for address in addresses)

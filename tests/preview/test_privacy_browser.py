@@ -4,12 +4,11 @@ import base64
 import io
 import json
 import random
-import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
-from preview_kit import downloaded, pages_of
+from preview_kit import downloaded, pages_of, unzipped
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -136,6 +135,5 @@ def test_what_the_first_release_stored_opens_without_its_private_columns(served,
     names_box(page)
     for name, value in {"rule": "negaimashite", "group_size": "3", "paper": "b4", "down": "1.5"}.items():
         expect(page.locator(f"#order [name={name}]")).to_have_value(value)
-    with zipfile.ZipFile(io.BytesIO(downloaded(page, page.locator("#download"))[1])) as files:
-        (groups,) = pages_of(files.read("groups.pdf"))
+    (groups,) = pages_of(unzipped(downloaded(page, page.locator("#download"))[1])["groups.pdf"])
     assert all(name in groups for name in ["青木花", "井上空", "上田海"])

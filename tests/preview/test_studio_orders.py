@@ -1,13 +1,11 @@
 """The print form and the exports, as the studio answers them."""
 
-import io
 import re
-import zipfile
 from pathlib import Path
 
 import pytest
 from kit import GAME, run, texts
-from preview_kit import Desk, demo
+from preview_kit import Desk, demo, unzipped
 
 from cardgen.editor.page_request import Cancelled
 from cardgen.runtime import assets
@@ -16,11 +14,6 @@ from cardgen.runtime import assets
 @pytest.fixture
 def desk(tmp_path):
     return Desk(demo(tmp_path))
-
-
-def unzipped(reply):
-    with zipfile.ZipFile(io.BytesIO(reply.file)) as zipped:
-        return {name: zipped.read(name) for name in zipped.namelist()}
 
 
 @pytest.mark.parametrize(
@@ -38,9 +31,9 @@ def unzipped(reply):
         ({"job": "packs", "copies": "0"}, {"copies": "1 or more"}),
     ],
 )
-@pytest.mark.parametrize("name", ["estimate", "download"])
-def test_a_wrong_entry_is_laid_to_its_field(desk, name, entries, wrong):
-    fields = desk.ask(name, **entries)["refused"]["fields"]
+def test_a_wrong_entry_is_laid_to_its_field(desk, entries, wrong):
+    fields = desk.ask("estimate", **entries)["refused"]["fields"]
+    assert desk.ask("download", **entries)["refused"]["fields"] == fields
     assert fields.keys() == wrong.keys()
     assert all(words in fields[control] for control, words in wrong.items()), fields
 
@@ -56,7 +49,7 @@ def test_a_warning_names_the_forms_controls_in_the_pages_language(desk):
     (english,) = desk.ask("estimate", students=4, right="ー８")["faults"]
     assert "“Leave gaps between the cards”" in english["hint"]
     warned = desk.reply("download", students=4, right=8, language="ja")
-    for text in warned.answer["faults"][0]["hint"], unzipped(warned)["warnings.txt"].decode():
+    for text in warned.answer["faults"][0]["hint"], unzipped(warned.file)["warnings.txt"].decode():
         assert "「カードの間をあける」" in text
         assert "--" not in text
     assert desk.ask("estimate", students=4)["faults"] == desk.proof()["faults"] == []
@@ -98,7 +91,7 @@ def test_the_download_is_what_the_command_line_writes_with_its_steps(desk, tmp_p
     options = ["--paper", "b5", "--ink", "mono", "--sides", "short-edge", "--back-offset", "1,-0.5"]
     assert run(*words, tmp_path / "demo", *options, "--out", tmp_path / "out").exit_code == 0
     entries = entries | {"paper": "b5", "ink": "mono", "sides": "short-edge", "right": "1", "down": "-0,5"}
-    files = unzipped(desk.reply("download", **entries))
+    files = unzipped(desk.reply("download", **entries).file)
     written = {path.name: path.read_bytes() for path in (tmp_path / "out" / folder).glob("*.pdf")}
     files.pop("warnings.txt", None)
     assert files == {steps: files[steps]} | written
@@ -106,6 +99,13 @@ def test_the_download_is_what_the_command_line_writes_with_its_steps(desk, tmp_p
     listed = desk.ask("estimate", **entries)["files"]
     assert [file["name"] for file in listed] == list(files)
     assert all(file["pages"] in (0, len(texts(files[file["name"]]))) for file in listed)
+
+
+@pytest.mark.parametrize("job", ["packs", "class"])
+def test_a_game_with_an_error_is_not_downloaded(desk, job):
+    desk.edit("cards.yaml", "Beta", "long words " * 200)
+    reply = desk.reply("download", job=job, students=4)
+    assert (reply.answer["refused"]["faults"][0]["code"], reply.file) == ("overflow", None)
 
 
 def test_feeding_by_hand_splits_the_file_and_tells_the_order_of_the_stack(desk):
@@ -118,7 +118,7 @@ def test_names_make_the_groups(desk):
     entries = {"names": "氏名\nあおい\n<b>はると</b>\n\nゆい\nそうた\nりん\nみなと\n", "students": ""}
     found = desk.ask("estimate", **entries)
     assert found["rules"][0]["members"][0] == ["あおい", "<b>はると</b>", "ゆい"]
-    files = unzipped(desk.reply("download", **entries))
+    files = unzipped(desk.reply("download", **entries).file)
     assert "みなと" in texts(files["groups.pdf"])[0]
     assert sorted(file["name"] for file in found["files"]) == sorted(files)
 
@@ -144,7 +144,7 @@ def test_worksheets_come_with_their_steps():
     assert game["worksheets"]
     assert not any(re.search("[a-z]", name) for _, name in game["themes"])
     entries = {"job": "worksheets", "sheets": "２", "seed": 5, "operations": "+-", "difficulty": "easy"}
-    found, files = desk.ask("estimate", **entries), unzipped(desk.reply("download", **entries))
+    found, files = desk.ask("estimate", **entries), unzipped(desk.reply("download", **entries).file)
     assert [file["name"] for file in found["files"]] == list(files)
     assert len(texts(files["puzzles.pdf"])) == 2
     assert desk.reply("picture", thumbnail=found["first"][0]["thumbnail"], pixels=100).file
@@ -152,7 +152,7 @@ def test_worksheets_come_with_their_steps():
 
 def test_an_export_is_what_the_command_line_writes(desk, tmp_path):
     assert run("export", tmp_path / "demo", "--to", "png", "--dpi", 40, "--out", tmp_path / "out").exit_code == 0
-    files = unzipped(desk.reply("export", to="png", dpi="40", bleed="0", corners="0"))
+    files = unzipped(desk.reply("export", to="png", dpi="40", bleed="0", corners="0").file)
     folder = tmp_path / "out/demo/png"
     written = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.png")}
     assert written == {name: data for name, data in files.items() if name.endswith(".png")} != {}
