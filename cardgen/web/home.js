@@ -21,7 +21,7 @@ const sets = make("ul", { id: "shelf-sets", "aria-label": msg("Your sets") });
 const shown = part("home", { at: -1, kits: /** @type {Kit[]} */ ([]) });
 
 /** A few cards, held as in a hand. @param {Card[]} cards */
-export function fan(cards) {
+function fan(cards) {
   const faces = cards.map((card, index) => {
     const face = newFace();
     face.style.setProperty("--turn", index - (cards.length - 1) / 2);

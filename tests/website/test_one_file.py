@@ -68,6 +68,8 @@ def test_a_long_job_can_be_cancelled_and_the_page_lives_on(visit, lacking, worke
     go(page, "game=tontu&view=export")
     page.fill("#export [name=dpi]", "1200")
     page.click("#export button.primary")
+    # Before this step, the engine would hear of it while it waits for a font.
+    expect(page.locator("#job")).to_contain_text("Rendering faces")
     page.wait_for_function("() => document.querySelector('#job progress').value > 0")
     page.click("#job button")
     expect(page.locator("#export")).to_contain_text("Cancelled")
