@@ -71,12 +71,13 @@ def _only_ink(pixels: Pixels, alpha: bytes) -> Colour | None:
 
 
 def _compressed(pixels: Pixels) -> bytes:
-    """By the method that packs a few strips of it smaller."""
+    """By differences, which are quicker, unless a few strips of it pack far smaller as they are."""
     strip = 12 * pixels.stride
     starts = range(pixels.height // 8 * pixels.stride, len(pixels.data), max(strip, pixels.height // 4 * pixels.stride))
     levels = b"".join(pixels.data[start : start + strip] for start in starts)
     sample = Pixels((pixels.width, len(levels) // pixels.stride), pixels.mode, levels)
-    return _deflated(pixels, min(_UNFILTERED, _LESS_ROW_ABOVE, key=lambda method: len(_deflated(sample, method))))
+    is_flat = len(_deflated(sample, _UNFILTERED)) < 0.75 * len(_deflated(sample, _LESS_ROW_ABOVE))
+    return _deflated(pixels, _UNFILTERED if is_flat else _LESS_ROW_ABOVE)
 
 
 def _deflated(pixels: Pixels, method: bytes) -> bytes:
