@@ -8,7 +8,7 @@ import pytest
 from scripts import messages as script
 from scripts.messages import PACKAGE
 
-CLICK_WORDS = "cli/click_words.py"
+CLICK_WORDS = "cli/console.py"
 # Which arguments of each call a person reads.
 WORDED = {
     **dict.fromkeys(["Fault", "WrongCall", "WrongArgument", "Diagnostic", "warn", "error"], (1, 2)),

@@ -28,7 +28,7 @@ class Cover(IntEnum):
     ALL = 2
 
 
-class Region:
+class PlacedPath:
     """A path where it lands. Its curves are cut into straight edges only if a box comes near it."""
 
     def __init__(self, path: Path, matrix: Matrix, even_odd: bool = False) -> None:
@@ -85,13 +85,13 @@ class Surroundings(NamedTuple):
 
     matrix: Matrix = IDENTITY
     opacity: float = 1
-    clips: tuple[Region, ...] = ()
+    clips: tuple[PlacedPath, ...] = ()
 
     def inside(self, group: Group) -> "Surroundings":
         if group.matrix is IDENTITY and group.clip is None and group.opacity == 1:
             return self
         matrix = group.matrix.then(self.matrix)
-        clips = self.clips if group.clip is None else (*self.clips, Region(group.clip, matrix))
+        clips = self.clips if group.clip is None else (*self.clips, PlacedPath(group.clip, matrix))
         return Surroundings(matrix, self.opacity * group.opacity, clips)
 
     def lets_through(self, box: Box) -> Cover:
@@ -173,10 +173,10 @@ class Paint:
         return layers
 
     @cached_property
-    def _region(self) -> Region:
+    def _region(self) -> PlacedPath:
         if isinstance(self.item, Shape):
-            return Region(self.item.path, self.setting.matrix, self.item.even_odd)
-        return Region(rectangle(self.item.box), self.setting.matrix)
+            return PlacedPath(self.item.path, self.setting.matrix, self.item.even_odd)
+        return PlacedPath(rectangle(self.item.box), self.setting.matrix)
 
     @cached_property
     def _parts(self) -> list["Paint"]:
@@ -187,7 +187,7 @@ class Paint:
         return list(_paints([*ground, *frame.items], self.setting))
 
 
-class Run(Paint):
+class TextPaint(Paint):
     item: Text
 
     @property
@@ -204,7 +204,7 @@ def _paints(items: Iterable[Item], setting: Surroundings) -> Iterator[Paint]:
         if isinstance(item, Group):
             yield from _paints(item.items, setting.inside(item))
         else:
-            yield Run(item, setting) if isinstance(item, Text) else Paint(item, setting)
+            yield TextPaint(item, setting) if isinstance(item, Text) else Paint(item, setting)
 
 
 class Copy(NamedTuple):
@@ -244,10 +244,12 @@ class Mark:
         return list(_paints(self.group.items, self.setting))
 
     @cached_property
-    def runs(self) -> list[Run]:
+    def runs(self) -> list[TextPaint]:
         """Its own words that print, and not those on a small card among them."""
         return [
-            part for part in self.parts if isinstance(part, Run) and part.item.string.strip() and not part.item.hidden
+            part
+            for part in self.parts
+            if isinstance(part, TextPaint) and part.item.string.strip() and not part.item.hidden
         ]
 
     @property
@@ -257,7 +259,7 @@ class Mark:
 
     @cached_property
     def words(self) -> str:
-        return "".join(part.item.string for part in self.parts if isinstance(part, Run))
+        return "".join(part.item.string for part in self.parts if isinstance(part, TextPaint))
 
     @cached_property
     def ink_box(self) -> Box:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 
 from cardgen.check.ground import LEGIBLE, Ground, contrast, differs, legible, visible
-from cardgen.check.marks import Cover, Mark, Run, flat, inks_of, shared_area
+from cardgen.check.marks import Cover, Mark, TextPaint, flat, inks_of, shared_area
 from cardgen.check.scene import Finding, FlatScene, render, stacked
 from cardgen.model.frame import BLACK, WHITE, Colour, Frame, Group, Item, Text
 from cardgen.model.geometry import extent
@@ -28,7 +28,7 @@ _FADED = 0.5
 _LARGE = 10
 # An element that is drawn more often is a pattern.
 _FEW = 3
-_Letters = list[tuple[Run, Box]]
+_Letters = list[tuple[TextPaint, Box]]
 _Pairs = list[tuple[Colour, Colour]]
 
 
@@ -72,7 +72,7 @@ class _Text:
         looks = {(run.item.colour, run.item.halo, run.setting.opacity, run.setting.clips): run for run in runs}
         return all(self._is_clear(run) for run in looks.values())
 
-    def _is_clear(self, run: Run, part: Box | None = None) -> bool:
+    def _is_clear(self, run: TextPaint, part: Box | None = None) -> bool:
         """Whether the run can surely be read anywhere in a part of the box, or in all of it."""
         if run.setting.opacity < 1 or run.setting.lets_through(part or self.box) is not Cover.ALL:
             return False
@@ -84,14 +84,14 @@ class _Text:
             return bool(least)
         return self.ground.suits(text.colour, least, part, hairline)
 
-    def _is_shadow(self, run: Run) -> bool:
+    def _is_shadow(self, run: TextPaint) -> bool:
         """The same words drawn again in nearly the same place make this run their shadow or outline."""
         own, reach = self.mark.runs, max(run.em / 4, 1)
         later = own[own.index(run) + 1 :] + _runs(self.above)
         twins = (other for other in later if other.item.string == run.item.string)
         return any(max(abs(twin.box.x - run.box.x), abs(twin.box.y - run.box.y)) < reach for twin in twins)
 
-    def _is_decoration(self, runs: Sequence[Run]) -> bool:
+    def _is_decoration(self, runs: Sequence[TextPaint]) -> bool:
         """Wallpaper, or a watermark: pale type that is very large, or has other type across it."""
         mark, opacity, em = self.mark, self.mark.setting.opacity, min(run.em for run in runs)
         inks = {run.item.colour for run in runs}
@@ -137,7 +137,7 @@ class _Text:
             faint = faint or run
         return self._too_alike(faint, is_gone=False) if faint else None
 
-    def _inked_pixels(self, doubts: _Letters) -> Iterator[tuple[Run, Box, _Pairs]]:
+    def _inked_pixels(self, doubts: _Letters) -> Iterator[tuple[TextPaint, Box, _Pairs]]:
         """Each letter, with the colours where its ink should be: as they print, and without the text."""
         runs, mark = list(dict.fromkeys(run for run, _ in doubts)), self.mark
         em = min(run.em for run in runs)
@@ -157,7 +157,7 @@ class _Text:
             printed = faces[0].colours(box, _SAMPLES_ACROSS) if faces else [run.item.colour] * len(letter)
             yield run, box, [(printed[at], under[at]) for at, colour in enumerate(letter) if colour[0] < 16]
 
-    def _cut(self, run: Run, letter: Box, lost: _Pairs) -> Finding | None:
+    def _cut(self, run: TextPaint, letter: Box, lost: _Pairs) -> Finding | None:
         """A letter that leaves no trace in places is cut off or covered, unless only its colour is at fault."""
         if run.setting.lets_through(letter) is not Cover.ALL:
             message = msg("the text '{text}' is cut off by its group's clip")
@@ -171,7 +171,7 @@ class _Text:
         message = msg("the text '{text}' is covered, at least in part, by what is drawn after it")
         return self._hidden(run, message, msg("move one of the two, or put the text later in `elements`"))
 
-    def _too_alike(self, run: Run, *, is_gone: bool) -> Finding:
+    def _too_alike(self, run: TextPaint, *, is_gone: bool) -> Finding:
         hint = msg("give it another `color`, or keep it on its ground; it needs a contrast of {least} to 1")
         hint = hint.given(least=LEGIBLE)
         has_shadow = any(
@@ -183,16 +183,16 @@ class _Text:
         message = msg("the text '{text}' is hard to read on what is behind it")
         return Finding("faint", message.given(text=_sample(run)), hint, self.mark)
 
-    def _hidden(self, run: Run, message: Message, hint: str) -> Finding:
+    def _hidden(self, run: TextPaint, message: Message, hint: str) -> Finding:
         code = "stray" if self._is_ornament(run) else "covered"
         return Finding(code, message.given(text=_sample(run)), hint, self.mark)
 
-    def _is_ornament(self, run: Run) -> bool:
+    def _is_ornament(self, run: TextPaint) -> bool:
         """Signs that every card gets are no words to lose."""
         return not self.mark.origin.field and _is_signs(run)
 
 
-def _runs(marks: Sequence[Mark]) -> list[Run]:
+def _runs(marks: Sequence[Mark]) -> list[TextPaint]:
     return [run for mark in marks if mark.is_text for run in mark.runs]
 
 
@@ -219,14 +219,14 @@ def _without_letters(group: Group) -> Group:
     return group._replace(items=tuple(items))
 
 
-def _may_nest(one: Run, other: Run) -> bool:
+def _may_nest(one: TextPaint, other: TextPaint) -> bool:
     """As a number does in a heart, or a line of text in a large initial. Only pixels can tell if they clash."""
     return max(one.em, other.em) > 2 * min(one.em, other.em) or _is_signs(one) or _is_signs(other)
 
 
-def _is_signs(run: Run) -> bool:
+def _is_signs(run: TextPaint) -> bool:
     return not any(map(str.isalnum, run.item.string))
 
 
-def _sample(run: Run) -> str:
+def _sample(run: TextPaint) -> str:
     return run.item.string.strip()[:20]

@@ -7,7 +7,7 @@ from cardgen.editor.gallery import card_json, plain
 from cardgen.editor.page_request import Json, PageRequest
 from cardgen.editor.workspace import Requests, Workspace
 from cardgen.export.request import TARGETS
-from cardgen.games.negaimashite.pack import has_puzzles
+from cardgen.games import has_puzzles
 from cardgen.model.edition import Edition
 from cardgen.model.game import Card, Game, Rule
 from cardgen.runtime.messages import catalogue, joined, msg, msgc, msgn

@@ -2,3 +2,9 @@
 
 A loaded `Game` goes in, and names its simulator. Solutions, puzzles, odds and playtest figures come out.
 """
+
+from cardgen.model.game import Game
+
+
+def has_puzzles(game: Game) -> bool:
+    return game.simulator == "negaimashite"

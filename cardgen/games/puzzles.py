@@ -9,8 +9,9 @@ from functools import lru_cache
 from math import ceil, comb, prod
 from typing import Any, NamedTuple
 
+from cardgen.games import has_puzzles
 from cardgen.games.negaimashite import pack
-from cardgen.games.negaimashite.pack import ANSWERS, OPERATORS, Pack, as_printed, has_puzzles, players_cards
+from cardgen.games.negaimashite.pack import ANSWERS, OPERATORS, Pack, as_printed, players_cards
 from cardgen.games.negaimashite.referee import judge
 from cardgen.games.negaimashite.solver import Expression, Hand, dead_ends, hands, solver_of
 from cardgen.load.game import load_game, read_game

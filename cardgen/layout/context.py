@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
 from cardgen.layout.materials import Materials
-from cardgen.layout.reuse import Names
+from cardgen.layout.reuse import BoundNames
 from cardgen.model.frame import BLACK, Counted, Frame, Shape, Side
 from cardgen.model.game import Card
 from cardgen.model.geometry import IDENTITY, Matrix, move, rectangle
@@ -37,7 +37,7 @@ class DrawContext(NamedTuple):
     """
 
     materials: Materials
-    names: Names
+    names: BoundNames
     trim: Box
     cut: bool
     face_of: Callable[[str, Side], Frame]

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from cardgen.layout.context import DrawContext, Turn
 from cardgen.layout.element_type import type_of
 from cardgen.layout.materials import Materials
-from cardgen.layout.reuse import Names
+from cardgen.layout.reuse import BoundNames
 from cardgen.layout.values import add_names, worked_out
 from cardgen.layout.walk import draw_elements, fail, walk
 from cardgen.model.frame import Drawing, Frame, Side
@@ -61,13 +61,13 @@ def turns_on(materials: Materials, card: Card, side: Side) -> list[Turn]:
 
 def loose_spot(materials: Materials, trim: Box) -> DrawContext:
     """For drawing that is on no card, such as a document's text."""
-    return DrawContext(materials, Names(materials.scope, None), trim, False, partial(_shown_face, materials, ()))
+    return DrawContext(materials, BoundNames(materials.scope, None), trim, False, partial(_shown_face, materials, ()))
 
 
 def _spot_on(materials: Materials, card: Card, showing: Showing) -> DrawContext:
     deck = materials.game.deck_of(card)
     face_of = partial(_shown_face, materials, showing)
-    return DrawContext(materials, Names(materials.scope, card), Box(0, 0, *deck.size), True, face_of, deck.shape)
+    return DrawContext(materials, BoundNames(materials.scope, card), Box(0, 0, *deck.size), True, face_of, deck.shape)
 
 
 def _face(materials: Materials, card: Card, side: Side, showing: Showing) -> Drawing | None:

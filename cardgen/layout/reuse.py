@@ -26,7 +26,7 @@ _CREDIT, _EARNED = 128, 3
 _MOST_READS = 300
 
 
-class Names:
+class BoundNames:
     """What Jinja sees at one point in drawing a figure or a `card`: the edition's own `values`, and those set since.
 
     For each that was set, `fields` has the card's field that is behind it, and `keys` what it is compared by.
@@ -40,8 +40,8 @@ class Names:
         self.fields: dict[str, str] = {}
         self.keys: dict[str, Hashable] = {}
 
-    def inner(self) -> "Names":
-        inner = Names(self.values, self.card)
+    def inner(self) -> "BoundNames":
+        inner = BoundNames(self.values, self.card)
         inner.fields, inner.keys = self.fields.copy(), self.keys.copy()
         return inner
 
@@ -78,7 +78,9 @@ class Shared:
         # Each has the ledger's reads, apart from the card's own fields, and its count of elements.
         self._results: dict[Hashable, tuple[Any, list[Read], list[str], int]] = {}
 
-    def get(self, names: Names, more: Hashable, make: Callable[[Any, Any], _T], subject: object, spot: object) -> _T:
+    def get(
+        self, names: BoundNames, more: Hashable, make: Callable[[Any, Any], _T], subject: object, spot: object
+    ) -> _T:
         """`make(subject, spot)`, or what that gave before."""
         if self._credit <= 0:
             return make(subject, spot)

@@ -99,12 +99,13 @@ def _read(data: bytes, languages: Sequence[str], stated: str | None) -> tuple[st
     sure = ["utf_8", *([stated] if stated else ["cp932"] if re.search(_JAPANESE, data) else [])]
     codes = [language.partition("-")[0] for language in languages]
     pages = [codec for code in codes for codec, page in CODE_PAGES.items() if code in page.languages.split()]
-    pages = [] if stated else [codec for codec in (*pages, "cp1252") if codec != "cp1252" or _may_be_latin(data)]
+    pages = [] if stated else [*pages, "cp1252"]
     # With no byte-order mark, UTF-16 has a NUL at each line's end, and nothing else has any.
     order = ["utf_16_le", "utf_16_be"] * (b"\0" in data) + sure + pages + ["utf_16", "utf_32"]
     matches = from_bytes(data, cp_isolation=order, threshold=100, preemptive_behaviour=False)
     for match in sorted(matches, key=lambda match: (not match.bom, order.index(match.encoding))):
-        if match.bom or match.encoding in sure or match.chaos < _MOST_CHAOS:
+        is_likely = match.chaos < _MOST_CHAOS and (match.encoding != "cp1252" or _may_be_latin(data))
+        if match.bom or match.encoding in sure or is_likely:
             return tidied(str(match).lstrip("\ufeff")), match.encoding
     return "", ""
 

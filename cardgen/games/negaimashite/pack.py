@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from cardgen.games import has_puzzles
 from cardgen.games.simulation import bad_field, field, place_of, tagged
 from cardgen.model.game import Card, Game, Rule
 from cardgen.model.values import Flag
@@ -78,10 +79,6 @@ def race_rule(game: Game) -> Rule | None:
 def may_leave(game: Game, own: Pack) -> bool:
     """Whether rule 1 lets numbers stay unused. A game says so in its values, for a pack with neither × nor ÷."""
     return bool(game.values.get("leave_numbers_if_only_plus_minus")) and not set(own.operators) & set("*/")
-
-
-def has_puzzles(game: Game) -> bool:
-    return game.simulator == "negaimashite"
 
 
 def players_cards(game: Game) -> Pack:

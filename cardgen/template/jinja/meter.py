@@ -24,7 +24,7 @@ class Made(dict[Any, Any]):
     """A mapping that the template built. Unlike a card or other data, its contents count towards its size."""
 
 
-class Run:
+class Meter:
     """Only a document has an `escape`. `words` are those that the template's comparisons spell out."""
 
     def __init__(self, scope: Mapping[str, Any], escape: Callable[[str], str] | None, words: set[object]) -> None:
@@ -34,7 +34,7 @@ class Run:
         self.line = 1
 
 
-RUN: ContextVar[Run] = ContextVar("run")
+RUN: ContextVar[Meter] = ContextVar("run")
 
 
 def metered(function: Function, /, *args: Any, **kwargs: Any) -> Any:

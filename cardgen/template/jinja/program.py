@@ -16,9 +16,9 @@ from cardgen.runtime.messages import Message, msg
 from cardgen.template.jinja.evaluate import Names, evaluate, rendered
 from cardgen.template.jinja.library import FILTERS, TESTS
 from cardgen.template.jinja.lookups import SANDBOX
-from cardgen.template.jinja.meter import RUN, Run, defined, made
+from cardgen.template.jinja.meter import RUN, Meter, defined, made
 from cardgen.template.jinja.text import native, text
-from cardgen.template.jinja.tree import Survey
+from cardgen.template.jinja.tree import TreeSurvey
 
 _DOCUMENTS = Environment(trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
 _COMMENT_HINT = msg("{# starts a comment, which ends with #}; {{ '{#' }} prints the sign")
@@ -29,7 +29,7 @@ class Program:
 
     def __init__(self, source: str, place: Place, *, is_document: bool = False) -> None:
         self._is_document = is_document
-        survey = Survey(FILTERS, TESTS)
+        survey = TreeSurvey(FILTERS, TESTS)
         try:
             EXPANSION.check(len(source))
             if line := _line_past_the_limit(source):
@@ -60,7 +60,7 @@ class Program:
     def _run(self, place: Place, scope: Names, escape: Callable[[str], str] | None) -> Any:
         for line, message, hint in self._swallowed:
             ledger.warn("swallowed", message, hint, self._at(place, line))
-        run = Run(scope, escape, self._words)
+        run = Meter(scope, escape, self._words)
         token = RUN.set(run)
         try:
             return _data(evaluate(self._whole, scope)) if self._whole else rendered(self._body, dict(scope))

@@ -24,7 +24,7 @@ _REFUSED = {
 }
 
 
-class Survey:
+class TreeSurvey:
     """One pass over a tree. `line` is how far it has got, for a fault. `words` are those typed in comparisons."""
 
     def __init__(self, filters: Any, tests: Any) -> None:
