@@ -19,6 +19,7 @@ from cardgen.text.setting import ALONG, Compositor, line_start
 from cardgen.text.shaping import Manner
 
 _STEP = 0.25
+_ENDLESS = 100_000.0
 TOO_LONG = msg("shorten the text, enlarge its box, or allow a smaller `min_size`")
 
 
@@ -150,6 +151,8 @@ def label(text: str, size: float, fonts: Fonts | None = None, *, bold: bool = Fa
             return None
 
     with ledger.recording():
+        if line := one_line(" ".join(text.split()) or " ", fonts, style, Box(0, 0, _ENDLESS, _ENDLESS), 0):
+            return Frame(line.box.size, [line])
         paragraph = measured(text[:200]) or measured("".join(filter(measured, text[:200])).strip(" ·")) or measured("")
         assert paragraph
         block = break_block(paragraph, size, math.inf)

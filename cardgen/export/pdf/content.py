@@ -1,6 +1,6 @@
 """Frames as content streams."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import chain, cycle, pairwise
@@ -63,7 +63,7 @@ class Painter:
         self._in_use: dict[tuple[Typeface, bool], FontSubset] = {}
         self._stored: dict[Frame | Raster | Shape | str, str] = {}
         self._pages: dict[Frame, str] = {}
-        self._uses: Counter[Frame] = Counter()
+        self._uses: dict[Frame, int] = {}
         for page in dict.fromkeys(pages):
             self._count(page.items)
 
@@ -72,8 +72,8 @@ class Painter:
             if type(item) is Group:
                 self._count(item.items)
             elif isinstance(item, Frame):
-                self._uses[item] += 1
-                if self._uses[item] == 1:
+                uses = self._uses[item] = self._uses.get(item, 0) + 1
+                if uses == 1:
                     self._count(item.items)
 
     def page(self, frame: Frame) -> str:
@@ -112,7 +112,7 @@ class Painter:
                 stream.words.append(_filling(item.box))
                 stream.draw(self._image(item.raster))
                 stream.words.append("Q")
-            elif self._uses[item] > 1 and not (len(item.items) == 1 and isinstance(item.items[0], Picture)):
+            elif self._uses.get(item, 0) > 1 and not (len(item.items) == 1 and isinstance(item.items[0], Picture)):
                 if item not in self._stored:
                     self._stored[item] = self._form(item, item.box.grown(max(item.size)))
                 stream.draw(self._stored[item])

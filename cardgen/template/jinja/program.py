@@ -98,7 +98,8 @@ def _data(value: object) -> object:
 
 def _swallowed(source: str) -> Iterator[tuple[int, str, str]]:
     """The line, message and hint for each thing that was typed to print, but that Jinja takes as its own."""
-    if "{#" not in source and not re.search(r"\{\{-\d", source):
+    # Most comments hold no brace, and spare reading the source again.
+    if not re.search(r"\{#(?![^{}]*#\})|\{\{-\d", source):
         return
     before = ""
     for line, kind, typed in SANDBOX.lex(source):

@@ -53,8 +53,9 @@ class TreeSurvey:
             self._note(node)
             if field := _field_of(node):
                 self._names.append(field)
+            depth += not isinstance(node, nodes.Helper)
             for child in node.iter_child_nodes(exclude=("node",) if field else None):
-                size += self.add(child, depth if isinstance(node, nodes.Helper) else depth + 1)
+                size += self.add(child, depth)
             node.size = size
         return size
 
