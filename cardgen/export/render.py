@@ -20,15 +20,19 @@ from cardgen.picture.pdfium_drawing import PDFIUM
 from cardgen.picture.pixels import Pixels, merged
 from cardgen.runtime import workers
 from cardgen.runtime.messages import msg
-from cardgen.runtime.progress import tracked
+from cardgen.runtime.progress import pulse, tracked
 
 _T = TypeVar("_T")
 _R = TypeVar("_R")
 
 # PDFium keeps a document's decoded pictures until it is closed.
 _PAGES_IN_A_PDF = 10
-_PIXELS_AT_ONCE = 40_000_000
-_ITEMS_TO_A_POOL = 32
+# One hand takes so many pixels at a time, or one larger picture. That is also how soon it can report or stop.
+_PIXELS_IN_A_TURN = 8_000_000
+# Those in all hands at once, and those that may wait, packed, to be saved.
+_PIXELS_AT_ONCE, _PIXELS_WAITING = 64_000_000, 128_000_000
+# They take turns at PDFium, so more would only hold more memory.
+_MOST_THREADS = 4
 
 
 def render_pages(pdf: bytes, dpi: float, numbers: Iterable[int] | None = None) -> Iterator[Pixels]:
@@ -109,20 +113,23 @@ def pixels_of(size: Size, dpi: float) -> tuple[int, int]:
 
 def rasterise(shots: Sequence[Shot]) -> Iterator[Pixels]:
     """RGB pictures, one at a time."""
-    for some in _in_tens(shots):
+    for some in _in_turns(shots):
         for shot, picture in zip(some, render_pages(write_pdf([shot.page() for shot in some]), 72), strict=True):
             yield picture.extended(shot.pixels)
 
 
 def each_picture(shots: Sequence[Shot], finish: Callable[[Pixels], _R]) -> Iterator[_R]:
     """What `finish` makes of each, in order. The shots are of one size."""
-    done = in_parallel(lambda some: list(map(finish, rasterise(some))), _in_tens(shots), math.prod(shots[0].pixels))
+    turns = _in_turns(shots)
+    pixels = len(turns[0]) * math.prod(shots[0].pixels)
+    done = in_parallel(lambda some: list(map(finish, rasterise(some))), turns, pixels)
     with closing(done):
         yield from tracked(chain.from_iterable(done), msg("Rendering faces"), len(shots))
 
 
-def _in_tens(shots: Sequence[Shot]) -> list[Sequence[Shot]]:
-    return [shots[start : start + _PAGES_IN_A_PDF] for start in range(0, len(shots), _PAGES_IN_A_PDF)]
+def _in_turns(shots: Sequence[Shot]) -> list[Sequence[Shot]]:
+    step = max(1, min(_PAGES_IN_A_PDF, _PIXELS_IN_A_TURN // math.prod(shots[0].pixels)))
+    return [shots[start : start + step] for start in range(0, len(shots), step)]
 
 
 def png_packer(shot: Shot, edge: Path | None = None) -> Callable[[Pixels], bytes]:
@@ -144,7 +151,7 @@ def pngs_of(shots: Sequence[Shot], edge: Path | None = None) -> Iterator[bytes]:
 
 
 def in_parallel(work: Callable[[_T], _R], items: Sequence[_T], pixels: int) -> Generator[_R, None, None]:
-    """As `map`, for work on pictures of up to so many `pixels`. Only a few results wait in memory.
+    """As `map`, where an item has up to so many `pixels`. Memory grows with neither the items nor the cores.
 
     Forked workers do best, since a process has one PDFium. Threads can still pack one picture while another is drawn.
     """
@@ -152,11 +159,21 @@ def in_parallel(work: Callable[[_T], _R], items: Sequence[_T], pixels: int) -> G
     if hands < 2:
         yield from map(work, items)
     elif workers.cores() > 1 and workers.can_fork():
-        for start in range(0, len(items), _ITEMS_TO_A_POOL):
-            indexes = range(len(items))[start : start + _ITEMS_TO_A_POOL]
-            yield from workers.each(lambda index: work(items[index]), indexes, shared=())
+        yield from _in_workers(work, items, min(hands, workers.cores()), _PIXELS_WAITING // pixels)
     else:
-        yield from _in_threads(work, items, hands)
+        yield from _in_threads(work, items, min(hands, _MOST_THREADS))
+
+
+def _in_workers(work: Callable[[_T], _R], items: Sequence[_T], hands: int, at_once: int) -> Iterator[_R]:
+    def work_on(index: int) -> _R:
+        if stop_if_unwanted := pulse.get():
+            stop_if_unwanted()
+        return work(items[index])
+
+    for start in range(0, len(items), at_once):
+        indexes = range(len(items))[start : start + at_once]
+        # One batch to a hand, so that no more hands are started.
+        yield from workers.each(work_on, indexes, math.ceil(len(indexes) / hands), shared=())
 
 
 def _in_threads(work: Callable[[_T], _R], items: Sequence[_T], threads: int) -> Iterator[_R]:

@@ -32,8 +32,10 @@ _DARKEST_TONE = 0.25
 _PALEST = 40
 # Stretched further, the grain of plain paper would turn into lines.
 _MOST_STRETCH = 1.25
-# The least blur, in pixels, that still gives lines a printer can hold.
-_FINEST = 1.2
+# Blurs, in pixels. The finest still gives lines that a printer can hold.
+_FINEST, _WIDEST = 1.2, 3.5
+# Grain is smoothed away first. More than this would take fine hatching with it.
+_MOST_SMOOTHING = 1.0
 _FLOORS = (4, 8, 12)
 # How many strips of a picture, of how many rows, show how busy it is.
 _STRIPS, _STRIP_ROWS = 3, 16
@@ -235,13 +237,17 @@ def _edges(picture: Pixels, gain: float) -> bytes:
     A busy picture gets finer lines, then loses its faintest, and at last has them all paler.
     """
     inks = [_inking(round(gain, 1), floor) for floor in _FLOORS]
-    radius = min(4.0, max(_FINEST, max(picture.size) / 220))
+    radius = min(_WIDEST, max(_FINEST, max(picture.size) / 220))
     while radius > _FINEST and _busyness(picture, radius, inks[-1]) > _EDGE_INK:
-        radius = max(_FINEST, radius / 1.5)
-    contrast = imaging().contrast(picture, 0.4 * radius, radius)
+        radius = max(_FINEST, radius / 1.2)
+    contrast = _contrast(picture, radius)
     ink = next((ink for ink in inks if mean(contrast, ink) <= _EDGE_INK), inks[-1])
     paling = min(1, _EDGE_INK / max(mean(contrast, ink), 1e-6))
     return contrast.translate(ink if paling == 1 else _curve(lambda level: ink[level] * paling))
+
+
+def _contrast(picture: Pixels, radius: float) -> bytes:
+    return imaging().contrast(picture, min(0.4 * radius, _MOST_SMOOTHING), radius)
 
 
 @cache
@@ -253,4 +259,4 @@ def _busyness(picture: Pixels, radius: float, ink: bytes) -> float:
     rows = min(_STRIP_ROWS, picture.height)
     tops = ((picture.height - rows) * (2 * index + 1) // (2 * _STRIPS) for index in range(_STRIPS))
     strips = (picture.cropped(Box(0, top, picture.width, rows)) for top in tops)
-    return mean(b"".join(imaging().contrast(strip, 0.4 * radius, radius) for strip in strips), ink)
+    return mean(b"".join(_contrast(strip, radius) for strip in strips), ink)

@@ -242,15 +242,11 @@ def less_row_above(pixels: Pixels) -> bytes:
 
 
 def contrast(pixels: Pixels, near: float, far: float) -> bytes:
-    # A wide blur leaves no detail that half the size would lose, and that is a quarter as much to work on.
-    step = 2 if near >= 1 else 1
     # One box blur after another is near enough to a Gaussian, in a third of the time.
-    close = image_of(pixels).reduce(step).filter(_box_blur(near**2 / step**2))
-    around = close.filter(_box_blur((far**2 - near**2) / step**2))
-    # What is lighter stays in until it is full size, so that an edge falls between the small pixels.
-    darker = reduce(ImageChops.lighter, ImageChops.subtract(around, close, offset=128).split())
-    whole = darker.resize(pixels.size, Image.Resampling.BILINEAR, (0, 0, pixels.width / step, pixels.height / step))
-    return whole.point(lambda level: max(level - 128, 0)).tobytes()
+    # At half the size it would be quicker still, but hatching would vanish and small letters run together.
+    close = image_of(pixels).filter(_box_blur(near**2))
+    around = close.filter(_box_blur(far**2 - near**2))
+    return reduce(ImageChops.lighter, ImageChops.subtract(around, close).split()).tobytes()
 
 
 def _box_blur(variance: float) -> ImageFilter.BoxBlur:

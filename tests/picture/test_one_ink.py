@@ -81,6 +81,15 @@ def test_a_bitmap_keeps_its_shapes_even_where_only_hue_shows_them(ground, colour
     assert min(at(image, 0.5, 0.5) + at(image, 0.05, 0.05)) > 180
 
 
+@pytest.mark.parametrize("pitch", [4, 5, 6, 7, 8])
+def test_fine_hatching_keeps_every_line(pitch):
+    image = Image.new("L", (1039, 1039), "white")
+    for number in range(24):
+        image.paste(0, (100 + pitch * number, 100, 101 + pitch * number, 200))
+    row = printed(read(saved(image, "PNG")), True, width=88, pixels=1039).convert("L").crop((0, 150, 1039, 151))
+    assert len(row.point(lambda level: ord("#" if level < 128 else " ")).tobytes().split()) == 24
+
+
 @pytest.mark.parametrize(
     "data",
     [

@@ -4,6 +4,7 @@ import random
 import re
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,10 @@ from picture_proofs import quarters
 from PIL import Image, ImageColor
 
 import cardgen
-from cardgen.export.render import in_parallel
+from cardgen.export.render import Shot, each_picture, in_parallel
 from cardgen.model.colours import css_colour
+from cardgen.model.frame import Frame
+from cardgen.model.units import Size
 from cardgen.picture.native import image_of, pixels_of
 from cardgen.picture.pack import as_png
 from cardgen.picture.pixels import Pixels
@@ -59,12 +62,25 @@ def test_work_keeps_its_order_with_threads_or_none(monkeypatch):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks workers")
 @pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
-def test_work_is_shared_with_workers_where_they_are_allowed(monkeypatch):
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    monkeypatch.setattr(workers, "cores", lambda: 2)
+@pytest.mark.parametrize(("pixels", "hands"), [(1, 4), (25_000_000, 2), (40_000_000, 1)])
+def test_work_is_shared_with_as_many_workers_as_its_pictures_leave_room_for(monkeypatch, pixels, hands):
+    def process(number):
+        time.sleep(0.05)
+        return number, os.getpid()
+
+    monkeypatch.setattr(os, "cpu_count", lambda: 4)
+    monkeypatch.setattr(workers, "cores", lambda: 4)
     monkeypatch.setattr(workers, "can_fork", lambda: True)
-    numbers, processes = zip(*in_parallel(lambda number: (number, os.getpid()), range(40), 1), strict=True)
-    assert numbers == tuple(range(40)) and len(set(processes)) > 1
+    numbers, processes = zip(*in_parallel(process, range(8), pixels), strict=True)
+    assert numbers == tuple(range(8)) and min(2, hands) <= len(set(processes[:5])) <= hands
+
+
+def test_large_faces_are_rendered_only_as_they_are_asked_for(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    made = []
+    pictures = each_picture([Shot.of(Frame(Size(63, 88)), 800)] * 10, lambda picture: made.append(picture.size))
+    next(pictures)
+    assert made == [(1984, 2772)]
 
 
 def test_every_colour_name_has_its_value():
