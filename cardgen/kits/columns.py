@@ -61,7 +61,7 @@ def find_header(kit: Kit, rows: Sequence[Row], said: bool | None, named: Sequenc
     if found:
         # A register's title may have a label such as Name in it.
         return max(found, key=lambda index: kit.private and len({*map(meaning_of, _texts(rows[index]))} - {""}))
-    return max(top, key=lambda index: len(_texts(rows[index]))) if said else None
+    return next((index for index in top if not is_title(rows[index])), 0) if said else None
 
 
 def may_be_header(rows: Sequence[Row]) -> bool:
@@ -83,6 +83,11 @@ def block_width(kit: Kit, header: Row) -> int:
 
 def _texts(row: Row) -> list[str]:
     return [cell.text.strip() for cell in row if cell.text.strip()]
+
+
+def is_title(row: Row) -> bool:
+    """A header may lack a heading or two, and still be one."""
+    return len(row) > 1 and _texts(row) == _texts(row[:1]) and not meaning_of(row[0].text)
 
 
 def _are_titles(rows: Sequence[Row], index: int) -> bool:

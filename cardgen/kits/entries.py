@@ -181,7 +181,8 @@ def _time(field: str, text: str) -> dict[str, str]:
     found = re.fullmatch(_TIME, unicodedata.normalize("NFKC", text))
     minute = int(found[2] or found[3] or (30 if found[4] else 0)) if found else 0
     if not found or int(found[1]) > 24 or minute > 59:
-        raise Fault("value", msg("'{text}' is not a time", text=text[:30]), msg("type it as 3:05"))
+        hint = msg("type it as 3:05; if these are no clocks, choose another field for their column")
+        raise Fault("value", msg("'{text}' is not a time", text=text[:30]), hint)
     return {field: escape(text), "hour": str(int(found[1])), "minute": str(minute)}
 
 

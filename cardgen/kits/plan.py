@@ -7,7 +7,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cardgen.kits.choices import KitChoices
-from cardgen.kits.columns import Fields, ListColumn, block_width, find_header, likely_fields, may_be_header, sure_fields
+from cardgen.kits.columns import (
+    Fields,
+    ListColumn,
+    block_width,
+    find_header,
+    is_title,
+    likely_fields,
+    may_be_header,
+    sure_fields,
+)
 from cardgen.kits.kit import COUNT, Kit
 from cardgen.kits.register import is_kept, is_no_pupil, masked, may_be_parents, more_than_names
 from cardgen.kits.supplies import Supplies
@@ -168,11 +177,17 @@ class Plan:
 
     def _index_of(self, name: str) -> int:
         headings = [heading(column.heading) for column in self.columns]
+        letters = self.grid.letters
         if heading(name) in headings and self._named:
-            return headings.index(heading(name))
-        if name.upper() in self.grid.letters:
-            return self.grid.letters.index(name.upper())
-        known = [column.heading for column in self.columns if column.heading] + self.grid.letters
+            index = headings.index(heading(name))
+            is_mixed = any(heading(other) not in headings for _, other in self._typed if other)
+            if is_mixed and name.upper() in letters and name.upper() != letters[index]:
+                message = msg("'{name}' is both one column's header and another's letter", name=name)
+                raise WrongCall("columns", message, msg("name every column by its letter"))
+            return index
+        if name.upper() in letters:
+            return letters.index(name.upper())
+        known = [column.heading for column in self.columns if column.heading] + letters
         raise WrongCall("columns", msg("the table has no column '{header}'", header=name), did_you_mean(name, known))
 
     def _swap(self) -> None:
@@ -298,14 +313,15 @@ class Plan:
         header, letters = self._likely_header(), self.grid.letters
         # A row that only may be a register's header is not quoted.
         headings = [cell.text.strip() for cell in header or ()] if self.header or not self.kit.private else []
-        are_distinct = len(set(map(heading, headings))) == len(letters)
-        used: dict[str, list[str]] = {field: [] for field in self.kit.by_name}
-        for index, field in enumerate(self.suggested):
-            if field:
-                is_typable = are_distinct and re.fullmatch(_TYPABLE, headings[index])
-                used[field].append(headings[index] if is_typable else letters[index])
-        options = [Option("columns", ",".join(f"{field}={'+'.join(own)}" for field, own in used.items() if own))]
-        if header is not self.header and all(name in letters for own in used.values() for name in own):
+        names = list(letters)
+        # Beside a heading, a letter that is also one would have two meanings.
+        if len(set(map(heading, headings)).difference(map(heading, letters))) == len(letters):
+            names = [own if re.fullmatch(_TYPABLE, own) else name for own, name in zip(headings, letters, strict=True)]
+        uses = [(field, name) for field, name in zip(self.suggested, names, strict=True) if field]
+        used = {field: "+".join(name for own, name in uses if own == field) for field in self.kit.by_name}
+        options = [Option("columns", ",".join(f"{field}={own}" for field, own in used.items() if own))]
+        # The option passes over a title, and would then take the first card for the header.
+        if header and not self.header and not is_title(header) and all(name in letters for _, name in uses):
             options.append(Option("header", True))
         return joined(options, " ")
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from cardgen.load import keys
 from cardgen.load.files import GameFiles
-from cardgen.load.ids import Entries, derived_ids, slug, told_apart
-from cardgen.load.nodes import Node
+from cardgen.load.ids import derived_ids, slug, told_apart
+from cardgen.load.nodes import CardEntry, Node
 from cardgen.load.record import Reader
 from cardgen.load.table_files import Listing, names_table, read_listings
 from cardgen.model.game import Card, Component, Named
@@ -23,6 +23,8 @@ _RANGE = r"\s*(\d{1,9})\s*(?:\.\.|[-~〜～–])\s*(\d{1,9})\s*"
 _CARD = msg("a card")
 _DEFAULTS: dict[str, Any] = {name: key.default for name, key in keys.CARD.items()}
 
+Entries = dict[str, Node]
+
 
 def listings_of(node: Node, reader: Reader, files: GameFiles) -> list[Listing]:
     """What `cards` names, as entries that are ready to read."""
@@ -32,12 +34,16 @@ def listings_of(node: Node, reader: Reader, files: GameFiles) -> list[Listing]:
         except CardgenError as error:
             raise error.about("cards", node.place) from None
     node = files.part("cards", node, TABLES)
-    if not reader.meanings.generated_cards:
-        return [Listing(reader.items(node, msg("cards")), node.place, needs_ids=True)]
+    may_generate = reader.meanings.generated_cards
     items: list[Node] = []
-    for item in [node] if _generates(node) else reader.items(node, msg("cards")):
-        items += _generated(item, reader, limits.CARDS.most - len(items)) if _generates(item) else [item]
-    return [Listing(items, node.place, needs_ids=False)]
+    for item in [node] if may_generate and _generates(node) else reader.items(node, msg("cards")):
+        is_many = may_generate and _generates(item)
+        items += _generated(item, reader, limits.CARDS.most - len(items)) if is_many else [item]
+    entries = []
+    for item in items:
+        if (typed := reader.mapping(item, _CARD, ["id"])) is item.value:
+            entries.append(CardEntry({**typed}, {name: own.place for name, own in typed.items()}, item.place))
+    return [Listing(entries, node.place, needs_ids=not may_generate)]
 
 
 def read_cards(listings: Sequence[Listing], reader: Reader, deck: Component) -> list[Card]:
@@ -59,40 +65,35 @@ def read_cards(listings: Sequence[Listing], reader: Reader, deck: Component) -> 
 
 def _read_listing(listing: Listing, reader: Reader, deck: Component) -> Iterator[Card]:
     made_ids = {} if listing.needs_ids else _made_ids(listing)
-    for index, item in enumerate(listing.items):
-        entries = reader.mapping(item, _CARD, ["id"])
-        if entries is not item.value:
-            continue
-        own, fields = dict(_DEFAULTS), {}
-        places = {name: entry.place for name, entry in entries.items()}
+    for index, entry in enumerate(listing.entries):
+        own, fields, places = dict(_DEFAULTS), reader.fields(entry), entry.places
+        shown_id = fields.pop("id") if listing.prints_ids else None
         if listing.prints_ids:
-            del places["id"]
-        for name in places:
-            if name in own:
-                own[name] = reader.read(name, keys.CARD[name], entries[name])
-            else:
-                fields[name] = reader.value(entries[name])
+            places = {name: places[name] for name in fields}
+        for name in own:
+            if name in fields:
+                own[name] = reader.checked(name, keys.CARD[name], fields.pop(name), places)
         card_id, count, tags, two_sided = made_ids.get(index, own["id"]), own["count"], own["tags"], own["two_sided"]
         front = Named(own["front"], places["front"]) if own["front"] else deck.front
         back = Named(own["back"], places["back"]) if own["back"] else deck.back
         if not card_id:
-            reader.has(item, ["id"], keys.CARD, _CARD)
+            reader.has(entry.typed, entry.place, ["id"], keys.CARD, _CARD)
         elif not front:
             hint = msg("add `front: NAME` to game.yaml")
-            reader.report.error("missing-key", msg("no front template"), hint, item.place, card_id)
+            reader.report.error("missing-key", msg("no front template"), hint, entry.place, card_id)
         else:
-            shown_id = reader.value(entries["id"]) if listing.prints_ids else card_id
-            fields |= {"id": shown_id, "count": count, "tags": list(tags), "two_sided": two_sided}
+            fields["id"] = card_id if shown_id is None else shown_id
+            fields |= {"count": count, "tags": list(tags), "two_sided": two_sided}
             yield Card(
-                card_id, count, tags, front, back, two_sided, fields, item.place, places, deck.id, listing.aliases
+                card_id, count, tags, front, back, two_sided, fields, entry.place, places, deck.id, listing.aliases
             )
 
 
 def _made_ids(listing: Listing) -> dict[int, str]:
     """An id for each entry that has none, by its position."""
-    mappings = {index: item.value for index, item in enumerate(listing.items) if isinstance(item.value, dict)}
-    lacking = {index: entries for index, entries in mappings.items() if listing.prints_ids or "id" not in entries}
-    typed = {str(entries["id"].value).strip() for index, entries in mappings.items() if index not in lacking}
+    entries = dict(enumerate(listing.entries))
+    lacking = {index: entry for index, entry in entries.items() if listing.prints_ids or "id" not in entry.typed}
+    typed = {str(entry.node("id").value).strip() for index, entry in entries.items() if index not in lacking}
     return dict(zip(lacking, derived_ids(list(lacking.values()), typed), strict=True))
 
 

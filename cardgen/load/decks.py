@@ -37,7 +37,7 @@ def read_decks(
         if deck.shape != "box":
             with reader.report.catching(deck.place):
                 listed.append((deck, listings_of(node, reader, files)))
-                entries += sum(len(listing.items) for listing in listed[-1][1])
+                entries += sum(len(listing.entries) for listing in listed[-1][1])
             # Too many are refused before any of them is read, which is the slow part.
             limits.CARDS.check(entries, node.place)
     groups = [(deck.id, read_cards(listings, reader, deck)) for deck, listings in listed]
@@ -93,9 +93,9 @@ def _deck(node: Node, values: Mapping[str, Any], what: str, reader: Reader) -> t
     """With its `cards`. A board with no list is one piece, named as its deck is."""
     shape = values["shape"]
     needed = {"box": [], "board": ["card_size"]}.get(shape, ["card_size", "cards"])
-    if not reader.has(node, needed, keys.DECK, what) or (needed and not values["card_size"]):
-        return None
     places = {name: entry.place for name, entry in reader.mapping(node, what).items()}
+    if not reader.has(places, node.place, needed, keys.DECK, what) or (needed and not values["card_size"]):
+        return None
     front, back = (Named(values[side], places[side]) if values[side] else None for side in ("front", "back"))
     size = values["card_size"] or Size(0, 0)
     deck = Component(values["id"], size, shape, values["total"], front, back, values["holds"], node.place, places)

@@ -7,14 +7,12 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from cardgen.load import keys
-from cardgen.load.nodes import Node
+from cardgen.load.nodes import CardEntry, Node
 from cardgen.model.game import Card, loosely
 from cardgen.tables.sheet import Unclear
 from cardgen.tables.vocabulary import NAME_WORDS
 
 _LONGEST = 40
-
-Entries = dict[str, Node]
 
 
 def naming_field(fields: Iterable[str]) -> str | None:
@@ -38,18 +36,18 @@ def name_of(card: Card) -> object:
     return words if is_short else None
 
 
-def derived_ids(cards: Sequence[Entries], taken: Collection[str]) -> list[str]:
+def derived_ids(cards: Sequence[CardEntry], taken: Collection[str]) -> list[str]:
     """Cards that share a name are told apart by a checksum of their other fields, and exact twins by a number."""
-    fields = {names: naming_field(names) for names in set(map(tuple, cards))}
-    stems = [slug(_text(entries[field])) if (field := fields[tuple(entries)]) else "" for entries in cards]
+    fields = {names: naming_field(names) for names in {tuple(card.typed) for card in cards}}
+    stems = [slug(_text(card.node(field))) if (field := fields[tuple(card.typed)]) else "" for card in cards]
     uses = Counter(stems)
     given = set(taken) | {stem for stem in stems if uses[stem] == 1}
     twins: Counter[str] = Counter()
     return [
         stem
         if stem and uses[stem] == 1 and stem not in taken
-        else _unused(f"{stem or 'card'}-{_checksum(entries)}", given, twins)
-        for entries, stem in zip(cards, stems, strict=True)
+        else _unused(f"{stem or 'card'}-{_checksum(card)}", given, twins)
+        for card, stem in zip(cards, stems, strict=True)
     ]
 
 
@@ -101,7 +99,8 @@ def _text(node: Node) -> str:
     return next(map(_text, inner), "")
 
 
-def _checksum(entries: Entries) -> str:
+def _checksum(card: CardEntry) -> str:
     """Neither a new count nor a new empty column changes it."""
-    said = [(field, node.data()) for field, node in sorted(entries.items()) if field != "count" and node.value]
+    nodes = {field: card.node(field) for field in sorted(card.typed) if field != "count"}
+    said = [(field, node.data()) for field, node in nodes.items() if node.value]
     return f"{zlib.crc32(ascii(said).encode()):08x}"[:6]

@@ -26,7 +26,7 @@ class Kind(NamedTuple):
 def wrong(value: object, expected: str, hint: str) -> Fault:
     if isinstance(value, str) and re.match(r"\w+：", value):
         hint = msg("a key ends in a full-width colon: type a half-width colon and a space")
-    if isinstance(value, list | Mapping):
+    if isinstance(value, list | Mapping | Translated):
         found = msg("a list") if isinstance(value, list) else msg("keys and values")
     else:
         found = msg("nothing") if value in ("", None) else msg("'{text}'", text=str(value)[:40])

@@ -4,6 +4,7 @@ A typing slip is named by its cause, rather than by the parser's symptom.
 """
 
 import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import yaml
@@ -55,6 +56,18 @@ class Node(NamedTuple):
         if isinstance(self.value, list):
             return [item.data() for item in self.value]
         return {key: item.data() for key, item in self.value.items()}
+
+
+class CardEntry(NamedTuple):
+    """A card as it was typed. A table has many cells, so each stays bare text until its node is wanted."""
+
+    typed: dict[str, str | Node]
+    places: Mapping[str, Place]
+    place: Place
+
+    def node(self, name: str) -> Node:
+        own = self.typed[name]
+        return own if isinstance(own, Node) else Node(own, self.places[name])
 
 
 def parse_yaml(text: str, name: str, report: Report) -> Node:

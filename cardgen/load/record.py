@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cardgen.load.kinds import FILE_NAME, Kind, wrong
-from cardgen.load.nodes import Node
+from cardgen.load.nodes import CardEntry, Node
 from cardgen.model.game import Meanings
 from cardgen.model.values import Translated, as_typed
 from cardgen.runtime.devices import is_device, why_not
-from cardgen.runtime.diagnostics import CardgenError, Report, did_you_mean
+from cardgen.runtime.diagnostics import CardgenError, Place, Report, did_you_mean
 from cardgen.runtime.messages import msg
 from cardgen.tables.sheet import Unclear
 
@@ -64,6 +64,12 @@ class Reader:
                 self.report.warn("untranslated", message, hint, node.place)
         return Translated(values, node.place)
 
+    def fields(self, entry: CardEntry) -> dict[str, object]:
+        return {
+            name: as_typed(own) if type(own) is str else self.value(entry.node(name))
+            for name, own in entry.typed.items()
+        }
+
     def is_translated(self, node: Node) -> bool:
         return isinstance(node.value, dict) and bool(node.value) and self._codes.issuperset(node.value)
 
@@ -97,33 +103,35 @@ class Reader:
             if name not in keys:
                 message = msg("unknown key '{name}' in {what}", name=name, what=what)
                 self.report.error("unknown-key", message, hint(name, keys), entries[name].place)
-        return entries if self.has(node, required, keys, what) else None
+        return entries if self.has(entries, node.place, required, keys, what) else None
 
-    def has(self, node: Node, names: Sequence[str], keys: Keys, what: str) -> bool:
+    def has(self, given: Collection[str], place: Place, names: Sequence[str], keys: Keys, what: str) -> bool:
         """Each of these keys that it lacks is a fault."""
-        lacking = [name for name in names if name not in node.value]
+        lacking = [name for name in names if name not in given]
         for name in lacking:
             hint = msg("add `{name}`: {about}", name=name, about=keys[name].about)
-            self.report.error("missing-key", msg("{what} needs `{name}`", what=what, name=name), hint, node.place)
+            self.report.error("missing-key", msg("{what} needs `{name}`", what=what, name=name), hint, place)
         return not lacking
 
     def read(self, name: str, key: Key, node: Node) -> Any:
         """One key's value, or its default after a fault."""
         if key.kind.read is _as_it_is:
             return node
+        return self.checked(name, key, self.value(node), {name: node.place})
+
+    def checked(self, name: str, key: Key, value: object, places: Mapping[str, Place]) -> Any:
         try:
-            value = self.value(node)
             if isinstance(value, CardgenError):
                 raise value
             found = key.kind.read(value)
         except CardgenError as error:
-            self.report.add(error.about(name).diagnostics, node.place)
+            self.report.add(error.about(name).diagnostics, places[name])
             return key.default
         if key.kind is FILE_NAME and is_device(found):
             if self.meanings.reserved_names:
-                self.report.error("value", *why_not(found), node.place)
+                self.report.error("value", *why_not(found), places[name])
             else:
-                self.report.warn("file-name", *why_not(found), node.place)
+                self.report.warn("file-name", *why_not(found), places[name])
         return found
 
     def record(self, node: Node, keys: Keys, what: str) -> dict[str, Any] | None:

@@ -1,13 +1,13 @@
 """A table that game.yaml names, for cards or to look things up in, as entries like those of a YAML list."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cardgen.load import keys
 from cardgen.load.files import GameFiles
 from cardgen.load.ids import naming_field
-from cardgen.load.nodes import Node
+from cardgen.load.nodes import CardEntry, Node
 from cardgen.load.record import Keys, Reader
 from cardgen.model.game import Card, Named, loosely
 from cardgen.model.values import Styled, TwoNumbers
@@ -27,7 +27,7 @@ _NAME_A_TABLE = msg("name a table: {endings}", endings=joined(TABLES))
 class Listing(NamedTuple):
     """One list or sheet of cards. In one that `needs_ids`, a card with none is a slip."""
 
-    items: list[Node]
+    entries: list[CardEntry]
     place: Place
     needs_ids: bool
     sheet: str = ""
@@ -42,6 +42,24 @@ class _Column(NamedTuple):
     header: str
     field: str
     language: str = ""
+
+
+class _RowPlaces(Mapping[str, Place]):
+    """Where each of a row's fields was typed. Few are ever asked for, so none is made until it is."""
+
+    def __init__(self, row: Place, fields: Collection[str], letters: Mapping[str, str]) -> None:
+        self._row, self._fields, self._letters = row, fields, letters
+
+    def __getitem__(self, field: str) -> Place:
+        if field not in self._fields:
+            raise KeyError(field)
+        return Place(self._row.file, self._row.line, self._letters.get(field, ""), None, self._row.sheet)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
 
 
 def names_table(node: Node, declared: Keys) -> bool:
@@ -86,16 +104,15 @@ def read_lookup(node: Node, reader: Reader, files: GameFiles) -> dict[str, Card]
             raise Fault("table", msg("the table has no column '{header}'", header=wanted), hint)
         aliases = _aliases(columns)
         for (line, cell), row in zip(table.cells(header).items(), _entries(table, columns), strict=True):
-            key, place, cells = cell.strip(), table.at(line, header), reader.mapping(row, "")
+            key, place = cell.strip(), table.at(line, header)
             if isinstance(cell, Unclear):
                 raise CardgenError([cell.at(place)])
             if key in rows:
                 message = msg("the key '{key}' is also in row {row}", key=key[:40], row=rows[key].place.line)
                 reader.report.error("duplicate-key", message, msg("rename one of them"), place)
             elif key:
-                fields = {field: reader.value(cell) for field, cell in cells.items()}
-                places = {field: cell.place for field, cell in cells.items()}
-                rows[key] = Card(key, 0, (), Named("", place), None, False, fields, row.place, places, aliases=aliases)
+                front, fields = Named("", place), reader.fields(row)
+                rows[key] = Card(key, 0, (), front, None, False, fields, row.place, row.places, aliases=aliases)
     return rows
 
 
@@ -222,24 +239,28 @@ def _header_called(table: Table, typed: str) -> str | None:
     return next((header for header in table.columns if loosely(header) == loosely(typed)), None)
 
 
-def _entries(table: Table, columns: Sequence[_Column]) -> list[Node]:
-    file, sheet = table.place.file, table.place.sheet
-    rows: dict[int, dict[str, Node]] = {line: {} for line in table.rows}
+def _entries(table: Table, columns: Sequence[_Column]) -> list[CardEntry]:
+    rows: dict[int, dict[str, str | Node]] = {line: {} for line in table.rows}
+    letters: dict[str, str] = {}
     for header, field, language in columns:
-        letter = table.columns[header]
+        letters.setdefault(field, table.columns[header])
         # A key of a card that is left empty has its default.
         may_be_blank = field == "id" or field not in keys.CARD
         for line, cell in table.cells(header).items():
-            node = Node(cell, Place(file, line, letter, None, sheet))
             if language:
-                # It is empty, until it has words in some language.
-                so_far = rows[line].setdefault(field, Node("", node.place))
-                if cell or isinstance(cell, Unclear):
-                    others = so_far.value if isinstance(so_far.value, dict) else {}
-                    rows[line][field] = Node(others | {language: node}, so_far.place)
+                _add_translation(rows[line], field, language, Node(cell, table.at(line, header)))
             elif may_be_blank or cell.strip() or isinstance(cell, Unclear):
-                rows[line][field] = node
-    return [Node(entries, Place(file, line, "", None, sheet)) for line, entries in rows.items()]
+                rows[line][field] = cell
+    places = [Place(table.place.file, line, "", None, table.place.sheet) for line in rows]
+    return [CardEntry(rows[place.line], _RowPlaces(place, rows[place.line], letters), place) for place in places]
+
+
+def _add_translation(row: dict[str, str | Node], field: str, language: str, cell: Node) -> None:
+    """The field is empty, until it has words in some language."""
+    so_far = row.setdefault(field, Node("", cell.place))
+    if isinstance(so_far, Node) and (cell.value or isinstance(cell.value, Unclear)):
+        others = so_far.value if isinstance(so_far.value, dict) else {}
+        row[field] = Node(others | {language: cell}, so_far.place)
 
 
 def _aliases(columns: Sequence[_Column]) -> dict[str, str]:
@@ -304,11 +325,10 @@ def _note_columns(table: Table, columns: Sequence[_Column], files: GameFiles, *,
 
 def _share_fields(listings: Sequence[Listing]) -> None:
     """One template draws them all, so a column that a sheet lacks is empty there. `sheet` tells them apart."""
-    items = [(listing.sheet, item) for listing in listings for item in listing.items]
-    rows = [(sheet, item.place, item.value) for sheet, item in items if isinstance(item.value, dict)]
-    fields = dict.fromkeys(field for _, _, entries in rows for field in entries if field not in keys.CARD)
-    limits.TABLE_CELLS.check(len(fields) * len(rows), listings[0].place)
-    for sheet, place, entries in rows:
-        entries.setdefault("sheet", Node(sheet, place, quoted=True))
+    entries = [(listing.sheet, entry) for listing in listings for entry in listing.entries]
+    fields = dict.fromkeys(field for _, entry in entries for field in entry.typed if field not in keys.CARD)
+    limits.TABLE_CELLS.check(len(fields) * len(entries), listings[0].place)
+    for sheet, entry in entries:
+        entry.typed.setdefault("sheet", Node(sheet, entry.place, quoted=True))
         for field in fields:
-            entries.setdefault(field, Node("", place))
+            entry.typed.setdefault(field, "")

@@ -36,7 +36,9 @@ def dialect_of(text: str, name: str, sign: str = "") -> tuple[int, str, bool]:
 def read_delimited(text: str, name: str, sign: str = "", *, typed_quotes: bool = False) -> Sheet:
     """With `typed_quotes`, quotes between tabs are part of the words, unless they hold a line break or a tab."""
     start, sign, spaced = dialect_of(text, name, sign)
-    text = text[start:].rstrip(sign + "\n")
+    # Empty rows at the end count toward no limit. The last row that has words keeps its empty cells.
+    end = text.find("\n", len(text.rstrip(sign + "\n")))
+    text = text[start:] if end < 0 else text[start:end]
     if text.startswith("```"):
         # Pasted from a Markdown page.
         text = "\n" + text.partition("\n")[2].removesuffix("\n```")

@@ -93,6 +93,7 @@ def test_a_plain_list_raises_no_question_and_loses_no_card(kit, text, cards, giv
         ),
         ("flash", "expression,reading,meaning\n山,やま,hill", {"question": "｜山《やま》", "answer": "hill"}),
         ("flash", "Question,Answer,My hint\nup,down,below", {"question": "up", "answer": "down"}),
+        ("flash", "Q,A,Qty,Hint\nup,down,2,x", {"question": "up", "answer": "down", "count": "2"}),
         ("flash", "1\tup\tdown\n2\tin\tout", {"question": "up", "answer": "down"}),
         ("flash", "Town,People,Area\nYork,200,27\nBath,90,29", {"question": "York", "answer": "200"}),
         ("flash", "1\t×\t1\t＝\t1\n2\t×\t1\t＝\t2", {"question": "1 × 1", "answer": "1"}),
@@ -134,6 +135,23 @@ def test_columns_are_joined_in_the_order_typed_and_copies_are_kept():
     assert fields(text, columns="question=C+A,answer=b") == [{"question": "3 1", "answer": "2", "count": "4"}]
     assert fields(text, columns="question=A+B,answer=B,count=") == [{"question": "1 2", "answer": "2"}]
     assert fields(text, columns="question=A,count=") == [{"question": "1"}]
+
+
+@pytest.mark.parametrize("top", [",Town", "Meaning,", "My towns\n,Town", "Key,Town"])
+def test_a_header_that_is_stated_costs_no_card_though_it_lacks_a_heading(top):
+    assert sides(f"{top}\na,York\nb,Bath", header=True, columns="question=A,answer=B") == [("a", "York"), ("b", "Bath")]
+
+
+def test_the_answer_for_a_title_over_numbered_rows_costs_no_card():
+    text = "Opposites\n1,up,down\n2,in,out\n3,on,off"
+    assert sides(text, **answer_in(fault_of(text))) == [("up", "down"), ("in", "out"), ("on", "off")]
+
+
+def test_a_name_that_is_one_columns_header_and_anothers_letter_is_asked_about():
+    text = "Q,A,Qty,Hint\nup,down,2,x"
+    assert sides(text, columns="question=Q,answer=A") == [("up", "down")]
+    with pytest.raises(api.WrongCall, match="'A' is both"):
+        listed(text, columns="question=A,answer=B,count=Qty")
 
 
 @pytest.mark.parametrize(
@@ -331,8 +349,9 @@ def test_a_line_with_no_answer_does_not_hide_the_others_separator():
     assert len(fields("ice-cream\nx-ray\nT-shirt\ndog")) == 4
 
 
-def test_a_row_with_another_separator_stops_until_the_hint_is_followed():
-    text = 'up,"high\nabove"\n{}\nin,out'
+@pytest.mark.parametrize("rest", ["\nin,out", "", "\n,\n"])
+def test_a_row_with_another_separator_stops_until_the_hint_is_followed(rest):
+    text = 'up,"high\nabove"\n{}' + rest
     fault = fault_of(text.format("big;small").encode(), name="a.csv")
     assert "not divided by commas" in fault.message
     for row, question in ("big,small", "big"), ("big; or not?,", "big; or not?"):
