@@ -5,7 +5,7 @@ import math
 import struct
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 from cardgen.export.pdf.standard import Profile
@@ -63,10 +63,6 @@ def _description(profile: bytes) -> str:
     return ""
 
 
-class _ByProfile(Cmyk):
-    """A colour that has no inks yet, and is not to be taken for a grey."""
-
-
 class Separation:
     """Black and grey go on the black plate alone, what came as CMYK keeps its numbers, and the profile does the rest.
 
@@ -77,87 +73,50 @@ class Separation:
         self.profile = profile or read_profile()
         self._spool = spool
         self._proof = proof
-        self._colours: dict[Colour, Separated] = {}
+        self._separated = cache(self._separate)
         self._rasters: dict[Raster, Raster] = {}
         # Each colour of small text, with some words in it.
         self._small_text: dict[Colour, str] = {}
         self._flat: dict[Colour, None] = {}
 
     def frames(self, frames: Sequence[Frame]) -> list[Frame]:
-        """Colours are converted together, since each conversion takes about as long as thousands."""
-        found = dict.fromkeys(self._paints_in(frames, set(), 1))
-        self._convert([paint for paint in found if not isinstance(paint, Raster) and paint not in self._colours])
-        rasters = [paint for paint in found if isinstance(paint, Raster) and paint not in self._rasters]
+        rasters = [raster for raster in dict.fromkeys(_rasters_in(frames, set())) if raster not in self._rasters]
         made = in_parallel(self._raster, rasters, max((raster.width * raster.height for raster in rasters), default=1))
         for raster, inks in zip(rasters, tracked(made, msg("Separating colours"), len(rasters)), strict=True):
             digest = hashlib.sha256(f"{inks.digest} {raster.digest}".encode()).hexdigest()[:32]
             self._rasters[raster] = replace(spooled(inks, self._spool), digest=digest, alpha=raster.alpha)
         done: dict[Frame, Frame] = {}
-        return [self._frame(frame, done) for frame in frames]
+        return [self._frame(frame, done, 1) for frame in frames]
 
     def advice(self) -> Iterator[Diagnostic]:
         """On all the frames so far. A colour that was typed as CMYK is as its designer wants it."""
         blurred = [
             msg("'{words}' in {colour}", words=words[:20], colour=as_hex(colour))
             for colour, words in self._small_text.items()
-            if sum(ink > _SOME_INK for ink in self._colours[colour].inks) > 1 and not isinstance(colour, Cmyk)
+            if sum(ink > _SOME_INK for ink in self._separated(colour).inks) > 1 and not isinstance(colour, Cmyk)
         ]
         if blurred:
             message = msg("text under {size} pt prints in several inks, and may blur: {texts}", size=_SMALL_TEXT)
             hint = msg("make it black, grey or larger")
             yield Diagnostic("press-text", message.given(texts=abridged(blurred, 4)), hint, severity="warning")
-        shifts = {colour: math.dist(_lab(colour), _lab(self._colours[colour])) for colour in self._flat}
+        shifts = {colour: math.dist(_lab(colour), _lab(self._separated(colour))) for colour in self._flat}
         worst = sorted((colour for colour in shifts if shifts[colour] > _LARGE_SHIFT), key=lambda own: -shifts[own])
         if worst:
-            pairs = [f"{as_hex(colour)} → {as_hex(self._colours[colour])}" for colour in worst]
+            pairs = [f"{as_hex(colour)} → {as_hex(self._separated(colour))}" for colour in worst]
             message = msg("the press cannot print these colours, which will shift: {pairs}", pairs=abridged(pairs, 5))
             hint = msg('choose colours that it can print, or type their inks, as in "cmyk(100, 60, 0, 0)"')
             yield Diagnostic("press-colour", message, hint, severity="warning")
 
-    def _paints_in(self, items: Iterable[Item], seen: set[Frame], zoom: float) -> Iterator[Colour | Raster]:
-        for item in items:
-            paints: tuple[Colour | Gradient | None, ...] = ()
-            if isinstance(item, Group):
-                yield from self._paints_in(item.items, seen, zoom * item.matrix.zoom)
-            elif isinstance(item, Shape):
-                paints = item.fill, item.stroke
-            elif isinstance(item, Text):
-                paints = (item.colour,)
-                # A small card in a rulebook is not there to be read, and furigana has no size of its own to raise.
-                if item.size * zoom < _SMALL_TEXT and zoom > 0.9 and not (item.hidden or item.is_reading):
-                    self._small_text.setdefault(item.colour, item.string)
-            elif isinstance(item, Picture):
-                yield item.raster
-            elif item not in seen:
-                seen.add(item)
-                paints = (item.background,)
-                yield from self._paints_in(item.items, seen, zoom)
-            for paint in filter(None, paints):
-                if isinstance(paint, Gradient):
-                    yield from (stop.colour for stop in _stops(paint))
-                else:
-                    if not isinstance(paint, Cmyk):
-                        self._flat[paint] = None
-                    yield paint
-
-    def _convert(self, colours: Sequence[Colour]) -> None:
-        if not colours:
-            return
-        size = len(colours), 1
-        by_profile = imaging().in_cmyk(Pixels(size, "RGB", b"".join(map(bytes, colours))), self.profile.data)
-        inks = []
-        for index, colour in enumerate(colours):
-            if type(colour) is Cmyk:
-                inks.append(colour.inks)
-            elif _is_grey(colour) and type(colour) is not _ByProfile:
-                inks.append((0, 0, 0, self._black_for[colour[1]] / 255))
-            else:
-                inks.append(tuple(level / 255 for level in by_profile.at(index, 0)))
-        levels = bytes(round(255 * ink) for own in inks for ink in own)
-        printed = imaging().in_rgb(Pixels(size, "CMYK", levels), self.profile.data)
-        for index, (colour, own) in enumerate(zip(colours, inks, strict=True)):
-            spot = colour.spot if isinstance(colour, Cmyk) else ""
-            self._colours[colour] = Separated(printed.at(index, 0), own, spot)
+    def _separate(self, colour: Colour, greys_apart: bool = True) -> Separated:
+        if isinstance(colour, Cmyk):
+            inks = colour.inks
+        elif greys_apart and _is_grey(colour):
+            inks = 0, 0, 0, self._black_for[colour[1]] / 255
+        else:
+            levels = imaging().in_cmyk(Pixels((1, 1), "RGB", bytes(colour)), self.profile.data).data
+            inks = tuple(level / 255 for level in levels)
+        printed = imaging().in_rgb(Pixels((1, 1), "CMYK", bytes(round(255 * ink) for ink in inks)), self.profile.data)
+        return Separated(printed.data, inks, colour.spot if isinstance(colour, Cmyk) else "")
 
     @cached_property
     def _black_for(self) -> bytes:
@@ -166,32 +125,44 @@ class Separation:
         nearest = [min(range(256), key=lambda ink: abs(greys[ink] - level)) for level in range(256)]
         return bytes(255 if level <= greys[-1] else 0 if level == 255 else ink for level, ink in enumerate(nearest))
 
-    def _frame(self, frame: Frame, done: dict[Frame, Frame]) -> Frame:
+    def _frame(self, frame: Frame, done: dict[Frame, Frame], zoom: float) -> Frame:
         if frame not in done:
-            items = [self._item(item, done) for item in frame.items]
-            done[frame] = Frame(frame.size, items, frame.background and self._paint(frame.background))
+            background = frame.background and self._paint(frame.background)
+            done[frame] = Frame(frame.size, [self._item(item, done, zoom) for item in frame.items], background)
         return done[frame]
 
-    def _item(self, item: Item, done: dict[Frame, Frame]) -> Item:
+    def _item(self, item: Item, done: dict[Frame, Frame], zoom: float) -> Item:
         if isinstance(item, Group):
-            return item._replace(items=tuple(self._item(inner, done) for inner in item.items))
+            return item._replace(items=tuple(self._item(inner, done, zoom * item.matrix.zoom) for inner in item.items))
         if isinstance(item, Shape):
             fill, stroke = item.fill and self._paint(item.fill), item.stroke and self._colour(item.stroke)
             return item._replace(fill=fill, stroke=stroke)
         if isinstance(item, Text):
+            # A small card in a rulebook is not there to be read, and furigana has no size of its own to raise.
+            if item.size * zoom < _SMALL_TEXT and zoom > 0.9 and not (item.hidden or item.is_reading):
+                self._small_text.setdefault(item.colour, item.string)
             return item._replace(colour=self._colour(item.colour))
         if isinstance(item, Picture):
             return item._replace(raster=self._rasters[item.raster])
-        return self._frame(item, done)
+        return self._frame(item, done, zoom)
 
     def _colour(self, colour: Colour) -> Colour:
-        red, green, blue = separated = self._colours[colour]
-        return (red, green, blue) if self._proof else separated
+        if not isinstance(colour, Cmyk):
+            self._flat[colour] = None
+        return self._shown(self._separated(colour))
 
     def _paint(self, paint: Colour | Gradient) -> Colour | Gradient:
         if not isinstance(paint, Gradient):
             return self._colour(paint)
-        return paint._replace(stops=tuple(stop._replace(colour=self._colour(stop.colour)) for stop in _stops(paint)))
+        # Unless it is all grey, its greys too are left to the profile, or the plates would jump there.
+        all_grey = all(_is_grey(stop.colour) for stop in paint.stops)
+        stops = paint.stops if all_grey else _in_steps(paint.stops)
+        inked = (stop._replace(colour=self._shown(self._separated(stop.colour, all_grey))) for stop in stops)
+        return paint._replace(stops=tuple(inked))
+
+    def _shown(self, colour: Separated) -> Colour:
+        red, green, blue = colour
+        return (red, green, blue) if self._proof else colour
 
     def _raster(self, raster: Raster) -> Raster:
         """Without its transparency."""
@@ -210,6 +181,17 @@ class Separation:
         return pack(imaging().in_rgb(pixels, self.profile.data) if self._proof else pixels)
 
 
+def _rasters_in(items: Iterable[Item], seen: set[Frame]) -> Iterator[Raster]:
+    for item in items:
+        if isinstance(item, Picture):
+            yield item.raster
+        elif isinstance(item, Group):
+            yield from _rasters_in(item.items, seen)
+        elif isinstance(item, Frame) and item not in seen:
+            seen.add(item)
+            yield from _rasters_in(item.items, seen)
+
+
 def _on_black_plate(size: tuple[int, int], black: bytes) -> Pixels:
     none = bytes(len(black))
     return merged(size, [none, none, none, black], "CMYK")
@@ -219,18 +201,12 @@ def _is_grey(colour: Colour) -> bool:
     return max(colour) - min(colour) <= _NEUTRAL
 
 
-def _stops(gradient: Gradient) -> Iterator[Stop]:
-    """Unless it is all grey, its greys too are left to the profile, or the plates would jump there."""
-    if all(_is_grey(stop.colour) for stop in gradient.stops):
-        yield from gradient.stops
-        return
-    stops = [gradient.stops[0]]
-    for start, end in pairwise(gradient.stops):
+def _in_steps(stops: Sequence[Stop]) -> Iterator[Stop]:
+    yield stops[0]
+    for start, end in pairwise(stops):
         if not isinstance(start.colour, Cmyk) and not isinstance(end.colour, Cmyk):
-            stops += [_between(start, end, step / _STEPS) for step in range(1, _STEPS)]
-        stops.append(end)
-    for stop in stops:
-        yield stop if isinstance(stop.colour, Cmyk) else stop._replace(colour=_ByProfile(stop.colour))
+            yield from (_between(start, end, step / _STEPS) for step in range(1, _STEPS))
+        yield end
 
 
 def _between(start: Stop, end: Stop, share: float) -> Stop:

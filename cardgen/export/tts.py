@@ -154,7 +154,7 @@ def _cards(pack: DrawnDeck, piles: Sequence[Pile], sheet_numbers: Iterator[int],
         stems.setdefault(faces, f"faces-{key}")
         stems.setdefault(backs, f"back-{key}")
     addresses = {}
-    pngs = tracked(in_parallel(_Sheet.png, list(stems), _LONGEST_SIDE**2), msg("Rendering faces"), len(stems))
+    pngs = tracked(in_parallel(_Sheet.png, list(stems), _LONGEST_SIDE**2), msg("Rendering sheets"), len(stems))
     for sheet, png in zip(stems, pngs, strict=True):
         file = _picture(stems[sheet], png)
         addresses[sheet] = base + file.name

@@ -16,6 +16,7 @@ from cardgen.model.frame import Frame
 from cardgen.model.outline import is_shaped, outline
 from cardgen.model.units import INCH
 from cardgen.runtime.messages import msg
+from cardgen.runtime.progress import tracked
 
 # Udonarium skips a larger picture unseen.
 _MOST_BYTES = 2 * 1024 * 1024
@@ -30,12 +31,7 @@ _ON_TABLE = {"location.name": "table", "location.x": "0", "location.y": "0", "po
 def export_udonarium(packs: Sequence[DrawnDeck]) -> Parcel:
     """A zip holds one stack: the only element that holds more is a room, and loading that clears the table."""
     piles = [sort_piles(pack) for pack in packs]
-    if packs[0].deck:
-        notes: list[str] = [msg("Drop each deck's zip, or those of its piles, on the table, without unzipping it.")]
-    elif len(piles[0]) > 1:
-        notes = [msg("Drop the whole pack, or each pile, on the table, without unzipping it.")]
-    else:
-        notes = [msg("Drop the zip on the table, without unzipping it.")]
+    notes: list[str] = [msg("Drop each zip that you want on the table, without unzipping it.")]
     for pack in packs:
         notes += map(pack.about, pack.blank_backs())
     return Parcel(_files(packs, piles), notes)
@@ -61,7 +57,7 @@ def _files(packs: Sequence[DrawnDeck], piles: Sequence[list[Pile]]) -> Iterator[
 def _pictures(pack: DrawnDeck) -> dict[Frame, bytes]:
     faces = dict.fromkeys(face for kind in pack.kinds for face in (kind.front, kind.back or pack.blank))
     if pack.shape == "board":
-        return {face: _board_picture(face) for face in faces}
+        return {face: _board_picture(face) for face in tracked(faces, msg("Rendering faces"), len(faces))}
     edge, pixels = None, _SURE_PIXELS
     if is_shaped(pack.shape):
         # Transparency takes a fourth byte.

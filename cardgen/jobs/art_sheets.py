@@ -185,7 +185,7 @@ def _guides(pictures: Sequence[ArtPicture]) -> Iterator[File]:
 
     made: dict[tuple[Size, float], bytes] = {}
     names = set()
-    for picture in pictures:
+    for picture in tracked(pictures, msg("Drawing guides"), len(pictures)):
         size, bleed = key = picture.size, max(place.bleed for place in picture.places)
         if key not in made:
             box = Box(0, 0, *size)

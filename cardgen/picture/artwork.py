@@ -25,6 +25,8 @@ PRINT_DPI = 300
 SIDE = 100.0
 # A bitmap of up to this many pixels a side costs little, and whole it serves every size.
 _SMALL = 1024
+# For one ink. A board is seen from further off, and at 300 dpi would take seconds or pass the limit on pixels.
+_MOST_ENLARGED = 4096
 _FRAMES_KEPT = 256
 _INK_SEARCH_SIDE = 1200
 # An eraser and a soft shadow both leave alpha that is too faint to print.
@@ -165,8 +167,9 @@ class PixelArtwork(Artwork):
             raster, kept = self._raster(view, side, kept, mask)
         if raster is None:
             return Frame(size)
-        item: Item = Picture(spooled(raster, self._store.spool), within(Box(0, 0, *size), seen_from(window, kept)))
-        if not window.grown(1e-9).holds(kept):
+        box = within(Box(0, 0, *size), seen_from(window, kept))
+        item: Item = Picture(spooled(raster, self._store.spool), box)
+        if not Box(0, 0, *size).holds(box):
             item = Group((item,), clip=rectangle(Box(0, 0, *size)))
         return Frame(size, [item])
 
@@ -223,7 +226,9 @@ class Bitmap(PixelArtwork):
         side = max(self.width, self.height)
         if mono:
             # Edges are found at about the print's resolution, and scaling takes as long as finding them.
-            return side if 0.9 <= side / needed <= 1.25 else math.ceil(stepped(needed, 4))
+            if 0.9 <= side / needed <= 1.25:
+                return side
+            return min(math.ceil(stepped(needed, 4)), max(side, _MOST_ENLARGED))
         if side > max(2 * needed, _SMALL):
             return math.ceil(stepped(max(needed, _SMALL / 2), 4))
         return side

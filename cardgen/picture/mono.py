@@ -11,7 +11,7 @@ from cardgen.model.geometry import IDENTITY, Matrix, Path, Point, Segment, aroun
 from cardgen.model.gradient import plain
 from cardgen.model.units import Box
 from cardgen.picture.imaging import imaging
-from cardgen.picture.pixels import Pixels, either, extremes, mean
+from cardgen.picture.pixels import INVERSE, Pixels, either, extremes, mean
 
 # Paint of this opacity or less is a wash, which must not hide what shows through it.
 WASH = 0.6
@@ -201,8 +201,11 @@ def _area(polygon: list[Point]) -> float:
 def sketch(picture: Pixels) -> Pixels:
     """Takes a picture at about 300 dpi. Gives mode L, or LA if the picture has alpha."""
     flat = imaging().on_white(picture)
-    grey = flat.grey()
+    grey, alpha = flat.grey(), picture.alpha()
     low, high = extremes(grey)
+    if alpha and low > 255 - _PALEST:
+        # A white icon, made for a dark ground, has no edge but that of its silhouette.
+        flat = imaging().on_white(Pixels(picture.size, "L", alpha.translate(INVERSE)))
     gain = 255 / max(high - low, 255 / _MOST_STRETCH)
     edges = _edges(flat, gain)
     # One flat tone has no contrast to stretch.
@@ -212,7 +215,6 @@ def sketch(picture: Pixels) -> Pixels:
     # Sixteen levels of each are plenty. With the two in one byte, a table finds the darker for every pixel at once.
     both = either(edges.translate(_HIGH_HALF), grey.translate(tones.translate(_LOW_HALF)))
     paper = _curve(lambda halves: 255 - max(halves >> 4, (halves & 15) * strength) * 17)
-    alpha = picture.alpha()
     sketched = Pixels(picture.size, "L", both.translate(paper))
     return sketched.with_alpha(alpha and either(alpha, edges))
 

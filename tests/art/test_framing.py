@@ -36,6 +36,12 @@ def test_framing_decides_what_fills_the_box(files, art, expected):
     assert share(game([IMAGE], files, f"art: {art}"), SHOWN) == pytest.approx(expected, rel=0.12)
 
 
+@pytest.mark.parametrize("pixels", [(1, 900), (900, 2), (714, 700)])
+def test_a_picture_that_fills_its_box_stays_inside_it(pixels):
+    printed = face(game([f"{IMAGE}, fit: cover"], {"art/a.jpg": plain(SHOWN, pixels, "JPEG")}))
+    assert 160 * 160 <= count(printed, SHOWN) <= 162 * 162
+
+
 def test_it_holds_in_a_text_and_a_document_and_for_one_theme_alone():
     files = {"art/a.svg": DOT_SVG, "themes/new/art/a.png": saved(DOT), "r.md": "![](art/a)\n\nWords.\n"}
     text = "type: text, box: [5, 50, 50, 30], size: 40, text: '[[a]]', markup: true"

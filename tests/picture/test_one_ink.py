@@ -81,6 +81,18 @@ def test_a_bitmap_keeps_its_shapes_even_where_only_hue_shows_them(ground, colour
     assert min(at(image, 0.5, 0.5) + at(image, 0.05, 0.05)) > 180
 
 
+def test_a_white_icon_is_outlined():
+    image = Image.new("RGBA", (600, 600), "white")
+    image.putalpha(disc("black", "white").convert("L"))
+    outlined = printed(read(saved(image, "PNG")), True, pixels=600)
+    assert outlined.convert("L").crop((290, 110, 310, 130)).getextrema()[0] < 90 and at(outlined, 0.5, 0.5) == WHITE
+
+
+def test_a_board_is_not_enlarged_past_the_limit_on_pixels():
+    (picture,) = read(saved(Image.new("L", (900, 9)), "PNG")).frame(View(Size(1500, 15), True)).items
+    assert picture.raster.width == 4096
+
+
 @pytest.mark.parametrize("pitch", [4, 5, 6, 7, 8])
 def test_fine_hatching_keeps_every_line(pitch):
     image = Image.new("L", (1039, 1039), "white")
