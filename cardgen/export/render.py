@@ -74,7 +74,6 @@ def unpacked(raster: Raster) -> Pixels:
         (image,) = document[0].get_objects()
         bitmap = image.get_bitmap()
         data, stride, step = bytes(bitmap.buffer), bitmap.stride, bitmap.n_channels
-        bitmap.close()
     data = b"".join(data[start : start + step * raster.width] for start in range(0, len(data), stride))
     if is_cmyk:
         return Pixels((raster.width // 4, raster.height), "CMYK", data)

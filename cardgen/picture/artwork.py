@@ -25,8 +25,8 @@ PRINT_DPI = 300
 SIDE = 100.0
 # A bitmap of up to this many pixels a side costs little, and whole it serves every size.
 _SMALL = 1024
-# For one ink. A board is seen from further off, and at 300 dpi would take seconds or pass the limit on pixels.
-_MOST_ENLARGED = 4096
+# Past this many a side, as on a board, spare pixels would take seconds, or pass the limit.
+_LARGE = 4096
 _FRAMES_KEPT = 256
 _INK_SEARCH_SIDE = 1200
 # An eraser and a soft shadow both leave alpha that is too faint to print.
@@ -123,7 +123,7 @@ class PixelArtwork(Artwork):
 
     def side_for(self, needed: float, mono: bool) -> int:
         """How many pixels to print along the longer side, where 300 dpi takes `needed`."""
-        return math.ceil(stepped(needed))
+        return math.ceil(stepped(needed) if needed < _LARGE else needed)
 
     def inked(self, window: Box) -> Box:
         with naming(self.name):
@@ -228,7 +228,7 @@ class Bitmap(PixelArtwork):
             # Edges are found at about the print's resolution, and scaling takes as long as finding them.
             if 0.9 <= side / needed <= 1.25:
                 return side
-            return min(math.ceil(stepped(needed, 4)), max(side, _MOST_ENLARGED))
+            return min(math.ceil(stepped(needed, 4)), max(side, _LARGE))
         if side > max(2 * needed, _SMALL):
             return math.ceil(stepped(max(needed, _SMALL / 2), 4))
         return side

@@ -237,8 +237,9 @@ def scaled(pixels: Pixels, size: tuple[int, int]) -> Pixels:
 
 
 def less_row_above(pixels: Pixels) -> bytes:
-    levels = Image.frombuffer("L", (pixels.stride, pixels.height), pixels.data)
-    return ImageChops.subtract_modulo(levels, levels.crop((0, -1, levels.width, levels.height - 1))).tobytes()
+    # Not by `crop`, which takes a large picture for an attack.
+    size, lowered = (pixels.stride, pixels.height), bytes(pixels.stride) + pixels.data
+    return ImageChops.subtract_modulo(*(Image.frombuffer("L", size, data) for data in (pixels.data, lowered))).tobytes()
 
 
 def contrast(pixels: Pixels, near: float, far: float) -> bytes:

@@ -36,6 +36,12 @@ def test_a_png_reads_back_the_same(mode, rows):
     assert image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
 
 
+def test_pillows_own_limit_is_not_ours(monkeypatch):
+    expected = as_png(noisy("RGB", 100))
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100)
+    assert as_png(noisy("RGB", 100)) == expected
+
+
 def test_grey_is_the_brightness_that_pillow_finds():
     expected = image_of(noisy("RGB")).convert("L").tobytes()
     assert max(abs(one - other) for one, other in zip(noisy("RGB").grey(), expected, strict=True)) <= 2

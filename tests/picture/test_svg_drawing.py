@@ -128,6 +128,11 @@ def test_a_raster_has_print_resolution_and_no_pale_edge():
     assert at(printed(artwork), 0.5, 0.5) == near(RED)
 
 
+def test_a_board_is_drawn_with_no_more_pixels_than_it_needs():
+    artwork = read(svg('<rect width="700" height="7" filter="blur(1px)"/>', 'viewBox="0 0 700 7"'))
+    assert raster_of(artwork, Size(700, 7)).width == 8268
+
+
 @pytest.mark.parametrize("encoding", ["Shift_JIS", "UTF-16"])
 def test_encodings(encoding):
     text = svg('<text y="50" font-size="30">学校</text>')
