@@ -2,7 +2,7 @@ name: {en: Pairs and lots, ja: ペアカード・くじ}
 about: {en: "Cards to match, or lots to draw, all with one back", ja: 神経衰弱やくじに。うらは全部同じ}
 columns:
   - {field: word, name: {en: word, ja: ことば}, needed: true, headings: [question], likely: [word, verse, kanji]}
-  - {field: match, name: {en: its match, ja: ペアの相手}, usual: true, headings: [answer], likely: [meaning, ending]}
+  - {field: match, name: {en: match, ja: ペアの相手}, usual: true, headings: [answer], likely: [meaning, ending]}
   - {field: reading, name: {en: reading, ja: ふりがな}, reads: [word, match], likely: [reading], looks: '[ぁ-ゖァ-ヺー、。!?・「」\s]+'}
   - {field: picture, name: {en: picture, ja: 画像}, picture: named, stands_for: word}
   - {field: clock, name: {en: time on a clock face, ja: 時計の絵にする時刻}, time: true, stands_for: word, headings: [time],
