@@ -1,5 +1,6 @@
 """Ids for cards that have none. Each depends on what the card says and not on its row, so rows may move."""
 
+import re
 import unicodedata
 import zlib
 from collections import Counter
@@ -13,6 +14,7 @@ from cardgen.tables.sheet import Unclear
 from cardgen.tables.vocabulary import NAME_WORDS
 
 _LONGEST = 40
+_NO_LETTER = re.compile(r"[\W_]")
 
 
 def naming_field(fields: Iterable[str]) -> str | None:
@@ -54,8 +56,8 @@ def derived_ids(cards: Sequence[CardEntry], taken: Collection[str]) -> list[str]
 def slug(text: str) -> str:
     """Lower case, with a hyphen for each run of spaces and punctuation."""
     folded = unicodedata.normalize("NFKC", text[: 4 * _LONGEST]).lower()
-    signs = [sign if sign.isalnum() or unicodedata.category(sign)[0] == "M" else " " for sign in folded]
-    return "-".join("".join(signs).split())[:_LONGEST].rstrip("-")
+    words = _NO_LETTER.sub(lambda sign: sign[0] if unicodedata.category(sign[0])[0] == "M" else " ", folded)
+    return "-".join(words.split())[:_LONGEST].rstrip("-")
 
 
 def told_apart(groups: Sequence[tuple[str, Sequence[Card]]]) -> list[Card]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from cardgen.load.cards import KEY
+from cardgen.load.decks import KEY
 from cardgen.model.game import Card, Game, loosely
 from cardgen.model.values import Translated
 from cardgen.runtime.diagnostics import Fault

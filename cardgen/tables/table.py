@@ -40,7 +40,7 @@ class Table(NamedTuple):
     place: Place
 
     def at(self, line: int, header: str) -> Place:
-        return self.place._replace(line=line, column=self.columns[header])
+        return Place(self.place.file, line, self.columns[header], None, self.place.sheet)
 
     def cells(self, header: str) -> dict[int, str]:
         index = list(self.columns).index(header)

@@ -45,6 +45,13 @@ def test_every_old_meaning_is_kept(tmp_path):
     assert "already" in run("upgrade", game).stdout
 
 
+def test_each_decks_count_column_stays_a_field(tmp_path):
+    decks = "decks:\n- {id: a, cards: c.csv}\n- {id: b, cards: [{id: x, name: X}]}\n- {id: c, cards: {file: c.csv}}\n"
+    game = write_game(tmp_path, decks, files={"c.csv": "name,Qty\nOrc,5\n"})
+    assert run("upgrade", game).exit_code == 0
+    assert [(card.count, card.fields.get("qty")) for card in api.load(game).cards] == [(1, 5), (1, None), (1, 5)]
+
+
 def test_an_element_keeps_its_meaning_through_an_anchor_a_merge_or_a_part(tmp_path):
     front = """elements:
   - &body {type: text, box: [5, 5, 50, 15], text: "*one* {{ card.name }}", markup: true}

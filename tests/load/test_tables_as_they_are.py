@@ -224,6 +224,21 @@ def test_counts_that_add_up_by_chance_are_cards(rows):
     assert len(game(CSV, {"c.csv": "id,count,text\n" + rows}).cards) == rows.count("\n") + 1
 
 
+def test_rows_that_only_head_groups_are_doubted_and_one_bare_card_is_not():
+    table = "name,cost,text\nHeroes,,\nOrc,1,Hit\nEvents,,\nStorm,2,Wait\n"
+    heroes, events = said(CSV, {"c.csv": table})
+    assert "c.csv:2" in heroes and "'Events' looks like a heading" in events
+    assert said(CSV, {"c.csv": table.replace("Heroes,,", "Elf,1,Run")}) == []
+
+
+def test_a_cards_places_are_those_of_the_cells_that_it_has():
+    full, bare = game(CSV, {"c.csv": "name,count,text.en\nOrc,2,Hit\nElf,,Run\n"}).cards
+    assert {field: place[:3] for field, place in full.places.items()} == {
+        field: ("c.csv", 2, column) for field, column in zip(["name", "count", "text"], "ABC", strict=True)
+    }
+    assert "count" not in bare.places and len(bare.places) == 2
+
+
 def test_a_total_of_another_column():
     [fault] = said(CSV, {"c.csv": "name,price\nTea,$1.50\nBun,$2.00\nTotal,$3.50"})
     assert "c.csv:4: error" in fault

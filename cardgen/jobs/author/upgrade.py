@@ -18,7 +18,7 @@ from cardgen.model.printer import Printer
 from cardgen.model.project import tidy_name
 from cardgen.model.values import in_language
 from cardgen.runtime.assets import GAME_FILE
-from cardgen.runtime.diagnostics import CardgenError, Diagnostic, Place, Report
+from cardgen.runtime.diagnostics import CardgenError, Diagnostic, Place, Report, Span
 from cardgen.runtime.messages import joined, msg
 from cardgen.splices.parts import route_of
 from cardgen.splices.source_file import SourceFile
@@ -52,9 +52,6 @@ class _Revision:
 
     def file(self) -> File:
         return File(self.original.name, self.original.saved(self.text), how=joined(self.reasons, msg("; ")))
-
-    def tree(self) -> Node:
-        return parse_yaml(self.original.text, self.original.name, Report())
 
 
 class _Appearance:
@@ -151,13 +148,17 @@ def _text_elements(items: Iterable[Item], seen: set[int]) -> Iterator[tuple[Plac
 
 def _keep_columns(top: _Revision, game: Game) -> None:
     """A column such as Qty is the count in format 2, unless it is mapped to a field."""
-    root = top.tree()
-    assert isinstance(root.value, dict)
-    decks = root.value["decks"].value if "decks" in root.value else [root]
-    for component, deck in zip(game.decks, decks, strict=False):
-        words = _count_words(game.cards_of(component))
-        if words and isinstance(deck, Node) and isinstance(deck.value, dict):
-            _map_columns(top, deck.value["cards"], words)
+    for deck in game.decks:
+        if not (words := _count_words(game.cards_of(deck))):
+            continue
+        route = route_of(top.original.text, deck.places["cards"].span)
+        cards, columns = top.original.yaml.root.at(route), {word: word for word in words}
+        quoted = ", ".join(f'"{word}"' for word in words)
+        why = msg("keeps the column {column} as a field, not as the count", column=quoted)
+        if cards.kind == "text":
+            top.change(with_value(top.text, route, {"file": cards.value, "columns": columns}), why)
+        elif "columns" not in cards.inner:
+            top.change(with_value(top.text, [*route, "columns"], columns, after="file"), why)
 
 
 def _count_words(cards: Sequence[Card]) -> list[str]:
@@ -168,22 +169,11 @@ def _count_words(cards: Sequence[Card]) -> list[str]:
     return sorted(column for column in columns if loosely(column) in COUNT_WORDS)
 
 
-def _map_columns(top: _Revision, cards: Node, words: Sequence[str]) -> None:
-    route = route_of(top.original.text, cards.place.span)
-    columns = {word: word for word in words}
-    quoted = ", ".join(f'"{word}"' for word in words)
-    why = msg("keeps the column {column} as a field, not as the count", column=quoted)
-    if isinstance(cards.value, str):
-        top.change(with_value(top.text, route, {"file": cards.value, "columns": columns}), why)
-    elif isinstance(cards.value, dict) and "columns" not in cards.value:
-        top.change(with_value(top.text, [*route, "columns"], columns, after="file"), why)
-
-
 def _keep_text(template: _Revision, place: Place, printed: Sequence[str]) -> None:
     """For the text element at `place`, which `printed` these runs of words in format 1."""
     route = route_of(template.original.text, place.span)
-    keys = next(node.value for node in _mappings(template.tree()) if node.place.span == place.span)
-    assert isinstance(keys, dict)
+    tree = parse_yaml(template.original.text, place.file, Report())
+    keys = next(keys for span, keys in _mappings(tree) if span == place.span)
     if "hyphenate" not in keys and "align" in keys and _may_justify(keys["align"]):
         changed = with_value(template.text, [*route, "hyphenate"], "false", after="type")
         template.change(changed, msg("keeps justified words whole"))
@@ -197,12 +187,13 @@ def _may_justify(align: Node) -> bool:
     return not isinstance(align.value, str) or "justify" in align.value or "{" in align.value
 
 
-def _mappings(node: Node) -> Iterator[Node]:
-    if isinstance(node.value, str):
-        return
-    yield node
-    for inner in node.value.values() if isinstance(node.value, dict) else node.value:
-        yield from _mappings(inner)
+def _mappings(node: Node) -> Iterator[tuple[Span | None, dict[str, Node]]]:
+    """With the keys that `<<` merges into each."""
+    if isinstance(node.value, dict):
+        yield node.place.span, node.value
+    if not isinstance(node.value, str):
+        for inner in node.value.values() if isinstance(node.value, dict) else node.value:
+            yield from _mappings(inner)
 
 
 def _keep_stress(document: _Revision) -> None:
