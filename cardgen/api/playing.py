@@ -1,16 +1,13 @@
 """Jobs that play a game and make no file. Each returns what its command prints with `--json`."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any
 
 from cardgen.api.common import Source, load
 from cardgen.games.playtest import Trial, plan
 from cardgen.games.puzzles import puzzle_game, solved
-from cardgen.games.simulation import Findings
 from cardgen.runtime.diagnostics import WrongCall, did_you_mean
 from cardgen.runtime.messages import msg
-from cardgen.runtime.progress import listener
 from cardgen.runtime.requests import OptionSpec, Request, checked, option, request, takes, wrong_value
 
 
@@ -39,17 +36,10 @@ class PlaytestRequest(Request):
 def playtest(game: Source, **options: Any) -> dict[str, Any]:
     """Simulate `games` games for each rule and player count."""
     asked = PlaytestRequest(**options)
-    games, seed = asked.games, asked.seed
     read = load(game)
     trials, left_out = plan(read)
-    trials = _chosen(trials, asked.rule, asked.players)
-    tell = listener.get() or (lambda *_: None)
-    results = []
-    tell(msg("Playing games"), 0, len(trials) * games)
-    for done, trial in enumerate(trials, 1):
-        results.append(_figures(trial, trial.play(games, seed)))
-        tell(msg("Playing games"), done * games, len(trials) * games)
-    return {"game": read.id, "games": games, "seed": seed, "results": results, "left_out": left_out}
+    results = [trial.figures(asked.games, asked.seed) for trial in _chosen(trials, asked.rule, asked.players)]
+    return {"game": read.id, "games": asked.games, "seed": asked.seed, "results": results, "left_out": left_out}
 
 
 def _chosen(trials: list[Trial], rule: str | None, players: int | None) -> list[Trial]:
@@ -62,16 +52,3 @@ def _chosen(trials: list[Trial], rule: str | None, players: int | None) -> list[
     if players is not None and players not in counts:
         raise wrong_value("players", players, msg("choose from: {names}", names=", ".join(map(str, counts))))
     return [trial for trial in trials if players in (None, trial.players)]
-
-
-def _figures(trial: Trial, findings: Findings) -> dict[str, object]:
-    result: dict[str, object] = {
-        "rule": trial.rule.id,
-        "players": trial.players,
-        "cannot_show": trial.simulator.cannot_show,
-        "figures": [asdict(figure) for figure in findings.figures],
-    }
-    if findings.failures is not None:
-        result["presents"] = [asdict(figure) for figure in findings.presents]
-        result["check"] = {"passed": not findings.failures, "failures": list(findings.failures)}
-    return result

@@ -9,7 +9,7 @@ from cardgen.api.common import Out, Source, finish, is_list, load, opened
 from cardgen.games.puzzles import number_cards, puzzle_game
 from cardgen.jobs.classroom.class_set import ClassSet
 from cardgen.jobs.classroom.names import read_register
-from cardgen.jobs.classroom.request import ClassRequest
+from cardgen.jobs.classroom.plan import ClassRequest
 from cardgen.jobs.drawn_game import draw_game
 from cardgen.jobs.worksheet import WorksheetRequest, worksheet_batch
 from cardgen.kits.choices import KitChoices
@@ -42,7 +42,9 @@ def class_set(
         from cardgen.kits.kit import kit_named
 
         if kit_named(choices.kit).sheets:
-            choices = replace(choices, students=students or len(request.names) or None)
+            # Each pack has a sheet for everyone who shares it.
+            in_group = max(request.group_size or 0, 0) or request.pupils
+            choices = replace(choices, students=min(in_group, request.pupils))
     read = opened(game, choices)
     drawn = draw_game(replace(read, notes=(*read.notes, *notes)), request.edition(edition or Edition()))
     return finish(ClassSet(drawn, printer or Printer(), request).batch(beside_names), out, strict=request.strict)

@@ -74,6 +74,11 @@ def _any_crosses(edges: list[_Edge], box: Box) -> bool:
     return False
 
 
+def inside(box: Box) -> Box:
+    """A hair smaller, so that what only abuts it is left out. However thin it is, some of it is left."""
+    return box.grown(-min(0.02, box.width / 4, box.height / 4))
+
+
 def shared_area(one: Box, other: Box) -> float:
     width = min(one.right, other.right) - max(one.x, other.x)
     height = min(one.bottom, other.bottom) - max(one.y, other.y)

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from cardgen.check.faces import is_blank
 from cardgen.check.ground import Ground
-from cardgen.check.marks import Mark, flat, inks_of
+from cardgen.check.marks import Mark, flat, inks_of, inside
 from cardgen.check.scene import Finding, FlatScene, Scenes, as_warnings, render
 from cardgen.load.kinds import COLOUR
 from cardgen.model.frame import WHITE, Colour, Frame, Group, Raster, Side
@@ -18,6 +18,7 @@ from cardgen.model.units import Box
 from cardgen.picture.pixels import extremes, mean
 from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Place, Report
 from cardgen.runtime.messages import joined, msg
+from cardgen.runtime.progress import tracked
 
 # An element's place, and which of its marks on a face this is.
 _Slot: TypeAlias = tuple[Place, int]
@@ -103,7 +104,8 @@ def check_one_ink(pairs: Sequence[Pair], side: Side, report: Report) -> dict[str
     scenes = [(known.of(pair.colour), known.of(pair.mono)) for pair in pairs]
     said = Counter(_words(plain) for _, plain in scenes)
     used = Counter(mark.group for _, plain in scenes for mark in plain.marks if mark.origin.traits.picture)
-    for (card, colour, mono, fields), (coloured, plain) in zip(pairs, scenes, strict=True):
+    checked = tracked(pairs, msg("Checking one ink"), len(pairs))
+    for (card, colour, mono, fields), (coloured, plain) in zip(checked, scenes, strict=True):
         in_colour, in_mono = _by_slot(coloured), _by_slot(plain)
         if (colour, mono) not in examined:
             examined.add((colour, mono))
@@ -163,7 +165,7 @@ def _shows(scene: FlatScene, mark: Mark) -> bool:
         return scene.known.recall(_darkens_paper, mark)
     if not inks or (scene.frame.background is None and inks != {WHITE}):
         return bool(inks)
-    index, box = scene.marks.index(mark), mark.box.grown(-0.02)
+    index, box = scene.marks.index(mark), inside(mark.box)
     ground = Ground.of(scene, scene.around(box, index, index)[0], box)
     return not all(ground.matches(ink) for ink in inks if ink)
 

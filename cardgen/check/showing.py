@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Iterator, Sequence
 
 from cardgen.check.ground import NOTICEABLE, Ground, differs
-from cardgen.check.marks import Copy, Cover, Mark, Paint, flat, inks_of, shared_area
+from cardgen.check.marks import Copy, Cover, Mark, Paint, flat, inks_of, inside, shared_area
 from cardgen.check.scene import Finding, FlatScene, render, stacked
 from cardgen.model.frame import Colour, Frame, Item, Raster
 from cardgen.model.geometry import extent
@@ -89,9 +89,9 @@ def _first_lost(scene: FlatScene, copies: dict[Copy, list[int]], shape: str) -> 
     if _is_decoration(places, scene.frame.box):
         return None
     for number, (copy, indexes) in enumerate(copies.items()):
-        turn, (box, inside) = turns[number], places[number]
+        turn, (box, is_inside) = turns[number], places[number]
         fault = None
-        if not inside:
+        if not is_inside:
             fault = msg("repeat {number} of {count} runs over the cut"), _SET_STEP
         elif recall(_is_clipped, turn):
             fault = msg("repeat {number} of {count} is cut off by its group's clip"), _SET_STEP
@@ -113,7 +113,7 @@ def _is_decoration(places: Sequence[tuple[Box, bool]], card: Box) -> bool:
     if starts_inside or ends_inside or not first.meets(card):
         return False
     is_sliver = shared_area(first, card) < _ENOUGH * first.width * first.height
-    return not (is_sliver and last.meets(card) and any(inside for _, inside in places))
+    return not (is_sliver and last.meets(card) and any(is_inside for _, is_inside in places))
 
 
 def _is_counted(turn: Sequence[Mark]) -> bool:
@@ -124,7 +124,7 @@ def _is_counted(turn: Sequence[Mark]) -> bool:
 def _unseen(
     scene: FlatScene, turn: tuple[Mark, ...], box: Box, indexes: list[int], turns: list[tuple[Mark, ...]]
 ) -> tuple[Message, Message] | None:
-    recall, size, inner = scene.known.recall, scene.frame.size, box.grown(-0.02)
+    recall, size, inner = scene.known.recall, scene.frame.size, inside(box)
     below, above = scene.around(inner, indexes[0], indexes[-1])
     siblings = {mark for other in turns for mark in other}
     ink = recall(_only_colour, turn, size, box)
@@ -179,7 +179,7 @@ def _runs_into(turn: Sequence[Mark], following: Sequence[Mark]) -> bool:
         return False
     if any(mark.origin.traits.content or len(list(inks_of([mark.group]))) != 1 for mark in (one, other)):
         return False
-    fill, next_fill = (mark.layers(mark.box.grown(-0.02)) for mark in (one, other))
+    fill, next_fill = (mark.layers(inside(mark.box)) for mark in (one, other))
     return fill == next_fill and [layer.cover for layer in fill] == [Cover.ALL]
 
 

@@ -13,13 +13,13 @@ import click
 from cardgen import api
 from cardgen.cli.console import job, option, print_json, print_table, said, say
 from cardgen.cli.faults import print_diagnostics, print_result
-from cardgen.cli.options import (
-    flags,
-    given,
-    own_folder,
-)
+from cardgen.cli.options import flags, given, own_folder
 from cardgen.runtime.assets import bundled_games, game_here
 from cardgen.runtime.messages import msg, msgc
+
+_DECK_HEADINGS = msgc("heading", "deck"), msgc("heading", "shape"), msgc("heading", "size"), msgc("heading", "cards")
+_RULE_HEADINGS = msgc("heading", "rule"), msgc("heading", "players"), msgc("heading", "packs"), msgc("heading", "name")
+_CARD_HEADINGS = msgc("heading", "card"), msgc("heading", "count"), msgc("heading", "tags")
 
 
 @job(
@@ -42,25 +42,17 @@ def _print_game(game: api.Game, about: Mapping[str, Any], *, cards: bool) -> Non
     if len(game.decks) > 1:
         heading = msg("{id}: {title}, {n} pieces in all")
     say(heading.given(id=game.id, title=about["title"], n=about["cards"]))
-    rows: list[tuple[object, ...]]
     if len(game.decks) > 1:
-        rows = [(msgc("heading", "deck"), msgc("heading", "shape"), msgc("heading", "size"), msgc("heading", "cards"))]
-        for deck, described in zip(game.decks, about["decks"], strict=True):
-            # A box's size waits on the printer, which decides how thick the cards are.
-            size = "" if deck.shape == "box" else deck.size
-            rows.append((deck.id, deck.shape, size, described["cards"] or ""))
-        print_table(rows)
+        # A box's size waits on the printer, which decides how thick the cards are.
+        sizes = {deck.id: deck.size for deck in game.decks if deck.shape != "box"}
+        decks = [(deck["id"], deck["shape"], sizes.get(deck["id"], ""), deck["cards"] or "") for deck in about["decks"]]
+        print_table([_DECK_HEADINGS, *decks])
     if game.rules:
-        rows = [
-            (msgc("heading", "rule"), msgc("heading", "players"), msgc("heading", "packs"), msgc("heading", "name"))
-        ]
-        for rule, described in zip(game.rules, about["rules"], strict=True):
-            rows.append((rule.id, rule.player_span("-"), rule.packs, described["name"]))
-        print_table(rows)
+        names = {rule["id"]: rule["name"] for rule in about["rules"]}
+        rules = [(rule.id, rule.player_span("-"), rule.packs, names[rule.id]) for rule in game.rules]
+        print_table([_RULE_HEADINGS, *rules])
     if cards:
-        rows = [(msgc("heading", "card"), msgc("heading", "count"), msgc("heading", "tags"))]
-        rows += [(card.id, card.count, ", ".join(card.tags)) for card in game.cards]
-        print_table(rows)
+        print_table([_CARD_HEADINGS, *((card.id, card.count, ", ".join(card.tags)) for card in game.cards)])
     none = msgc("list", "none")
     say(msg("themes: {names}", names=", ".join(about["themes"]) or none), indent=2)
     say(msg("languages: {names}", names=", ".join(about["languages"])), indent=2)
@@ -87,12 +79,11 @@ def new(folder: Path, **options: Any) -> None:
     print_diagnostics(result.warnings)
     for note in result.notes:
         say(note)
-    if options["kit"] or options["cards"]:
-        say(msg("Wrote the kit's game in {folder}.", folder=folder))
-        say(msg("Its cards are in cards.yaml, their layout in templates/, and their pictures in art/."))
-    elif options["source"] is None:
-        game_id = api.load(folder, partial=True).id
-        say(msg("Wrote a starter game in {folder}, with the id '{id}'.", folder=folder, id=game_id))
+    if options["source"] is None:
+        wrote = msg("Wrote a starter game in {folder}, with the id '{id}'.")
+        if options["kit"] or options["cards"]:
+            wrote = msg("Wrote the kit's game in {folder}.")
+        say(wrote.given(folder=folder, id=api.load(folder, partial=True).id))
         say(msg("Its cards are in cards.yaml, their layout in templates/, and their pictures in art/."))
     else:
         say(msg("Copied {source} to {folder}.", source=options["source"], folder=folder))

@@ -15,11 +15,14 @@ from cardgen.runtime.codes import DOUBTS
 from cardgen.runtime.diagnostics import CardgenError, Diagnostic, Fault, WrongCall
 from cardgen.runtime.messages import Message, joined, msg, msgn
 from cardgen.runtime.options import as_flag, respelled
+from cardgen.runtime.progress import pulse
 
 ACTUAL_SIZE = msg('Print at actual size (100%), not "fit to page".')
 _MOST_NAMED = 12
 # Up to this many rows with a fault of one kind are each worth reading.
 _FEW = 3
+# In seconds.
+_PATIENCE = 2
 
 
 def print_result(result: api.Result) -> None:
@@ -116,34 +119,44 @@ class _Progress:
 
     def __init__(self) -> None:
         self._live = sys.stderr.isatty()
-        self._due = time.monotonic() + (0.5 if self._live else 3)
+        self._heard = time.monotonic()
+        self._due = self._heard + (0.5 if self._live else _PATIENCE)
         self._width = 0
 
     def __call__(self, doing: str, done: int, total: int) -> None:
+        self._heard = now = time.monotonic()
         if total and done == total:
-            if self._width:
-                click.echo("\r" + " " * self._width + "\r", err=True, nl=False)
-            self._width = 0
-            return
-        now = time.monotonic()
-        if now < self._due or (total and not done) or 0 < total < 20:
-            return
-        line = f"{said(doing)}…"
-        if total:
-            line = said(msg("{doing}: {done} of {total}", doing=doing, done=done, total=total))
-        if self._live and total:
-            self._due, self._width = now + 0.1, width_of(line)
-            click.echo(f"\r{line}", err=True, nl=False)
+            self.clear()
+        elif now >= self._due:
+            self._due = now + (0.1 if self._live else _PATIENCE)
+            counted = msg("{doing}: {done} of {total}", doing=doing, done=done, total=total)
+            self._show(said(counted) if total else f"{said(doing)}…")
+
+    def beat(self) -> None:
+        """For work that cannot count its steps, such as setting a long document."""
+        if time.monotonic() > self._heard + _PATIENCE / 2:
+            self(msg("Working"), 0, 0)
+
+    def clear(self) -> None:
+        if self._width:
+            self._show("")
+
+    def _show(self, line: str) -> None:
+        if self._live:
+            # Whatever is printed next, such as a fault, starts at the left and takes its place.
+            click.echo("\r" + " " * self._width + f"\r{line}\r", err=True, nl=False)
+            self._width = width_of(line)
         else:
-            self._due, self._width = now + 2, 0
             click.echo(line, err=True)
 
 
 @contextmanager
 def plain_faults() -> Iterator[None]:
     """Exit with 1 for a fault in files or surroundings, and with 2 for a wrong call."""
+    progress = _Progress()
+    token = pulse.set(progress.beat)
     try:
-        with api.progress(_Progress()):
+        with api.progress(progress):
             yield
         return
     except BrokenPipeError:
@@ -155,5 +168,8 @@ def plain_faults() -> Iterator[None]:
         fault = Fault("locale", message, msg("set the environment variable PYTHONUTF8=1, then try again"))
     except (OSError, MemoryError) as error:
         fault = Fault("system", str(error) or msg("the computer ran out of memory"))
+    finally:
+        pulse.reset(token)
+        progress.clear()
     print_diagnostics(fault.diagnostics)
     raise click.exceptions.Exit(2 if isinstance(fault, WrongCall) else 1)

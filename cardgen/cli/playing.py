@@ -1,7 +1,5 @@
 """`cardgen solve` and `playtest`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,10 +7,7 @@ import click
 
 from cardgen import api
 from cardgen.cli.console import job, option, print_json, print_table, said, say
-from cardgen.cli.options import (
-    flags,
-    given,
-)
+from cardgen.cli.options import flags, given
 from cardgen.runtime.assets import bundled_games, game_here
 from cardgen.runtime.messages import msg, msgc, msgn
 from cardgen.runtime.requests import options_of
@@ -27,7 +22,7 @@ from cardgen.runtime.requests import options_of
 @option("--answer", required=True, type=click.IntRange(1, 10), metavar="N", help=msg("The answer to make."))
 @option("--check", metavar="EXPR", help=msg('Judge this expression instead, such as "19-9*1".'))
 @option("--game", metavar="GAME", help=msg("Take the symbol cards from an edited copy of the game."))
-@option("--json", "as_json", is_flag=True, help=msg("Print the result as JSON."))
+@flags("json")
 def solve(digits: tuple[int, ...], answer: int, as_json: bool, **options: Any) -> None:
     result = api.solve(digits, answer, **options)
     if as_json:

@@ -1,7 +1,5 @@
 """`cardgen class` and `worksheet`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,13 +8,7 @@ import click
 from cardgen import api
 from cardgen.cli.console import job, print_json, print_table, say
 from cardgen.cli.faults import ACTUAL_SIZE, print_diagnostics, print_result
-from cardgen.cli.options import (
-    EDITION,
-    PRINTER,
-    arguments,
-    chosen_game,
-    flags,
-)
+from cardgen.cli.options import EDITION, PRINTER, arguments, chosen_game, flags
 from cardgen.runtime.messages import joined, msg, msgc, msgn
 from cardgen.runtime.options import Option, as_flag
 

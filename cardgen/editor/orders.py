@@ -12,7 +12,7 @@ from cardgen.editor.page_request import Json, PageRequest, WrongEntries
 from cardgen.export.request import ExportRequest
 from cardgen.impose.grid import fits
 from cardgen.jobs.classroom.names import pupil_names
-from cardgen.jobs.classroom.request import ClassRequest
+from cardgen.jobs.classroom.plan import ClassRequest
 from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.jobs.pack import BuildRequest, pack_batch
 from cardgen.model.edition import Edition

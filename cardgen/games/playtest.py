@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from cardgen.games.negaimashite.rules import golf, magic_circle, race, twenty_one
 from cardgen.games.simulation import Findings, place_of
-from cardgen.games.tontu.survey import survey
-from cardgen.games.tontu.table import MATERIAL_SPACES
+from cardgen.games.tontu.table import MATERIAL_SPACES, survey
 from cardgen.model.game import Game, Rule
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import Fault, did_you_mean
 from cardgen.runtime.messages import joined, msg, msgc
+from cardgen.runtime.progress import tracked
 
 
 class Simulator(NamedTuple):
@@ -55,7 +55,17 @@ class Trial(NamedTuple):
     def play(self, games: int, seed: int) -> Findings:
         """Each trial has a seed of its own, so its games are the same whatever else is played."""
         chance = Random(f"{seed} {self.rule.id} {self.players}")
-        return self.simulator.measure(self.game, self.rule, self.players, repeat(chance, games))
+        doing = msg("{rule}, {players} players", rule=self.rule.id, players=self.players)
+        return self.simulator.measure(self.game, self.rule, self.players, tracked(repeat(chance, games), doing, games))
+
+    def figures(self, games: int, seed: int) -> dict[str, object]:
+        figures, presents, failures = self.play(games, seed)
+        result = {"rule": self.rule.id, "players": self.players, "cannot_show": self.simulator.cannot_show}
+        result["figures"] = [figure._asdict() for figure in figures]
+        if failures is not None:
+            result["presents"] = [figure._asdict() for figure in presents]
+            result["check"] = {"passed": not failures, "failures": list(failures)}
+        return result
 
 
 def plan(game: Game) -> tuple[list[Trial], list[str]]:

@@ -12,8 +12,7 @@ from typing import Any, NamedTuple
 from cardgen.games import has_puzzles
 from cardgen.games.negaimashite import pack
 from cardgen.games.negaimashite.pack import ANSWERS, OPERATORS, Pack, as_printed, players_cards
-from cardgen.games.negaimashite.referee import judge
-from cardgen.games.negaimashite.solver import Expression, Hand, dead_ends, hands, solver_of
+from cardgen.games.negaimashite.solver import Expression, Hand, dead_ends, hands, judge, solver_of
 from cardgen.load.game import load_game, read_game
 from cardgen.model.game import Game
 from cardgen.runtime import assets
@@ -120,7 +119,7 @@ def _dealt(pool: Sequence[int], share: int, chance: random.Random) -> Iterator[l
 
 def _with_signs(game: Game, operations: str) -> Pack:
     """A player's cards, less the operators that are not among `operations`."""
-    allowed = set(pack.in_ascii(operations)) - {","}
+    allowed = set(pack.in_ascii(operations)) - set(",，、・")
     if not allowed or not allowed <= set(OPERATORS):
         message = msg("'{signs}' is not a list of operations", signs=operations)
         raise WrongCall("operations", message, msg("use some of + - * /, such as '+-'"))

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from cardgen.model.game import Card, Game, Rule
@@ -13,8 +12,7 @@ from cardgen.runtime.messages import msg
 _Z = 1.96
 
 
-@dataclass(frozen=True)
-class Estimate:
+class Estimate(NamedTuple):
     """A share (0 to 1) or a mean. `interval` is None where one sample cannot give one."""
 
     id: str

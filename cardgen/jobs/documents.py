@@ -41,9 +41,8 @@ def set_documents(
             elif section and name in documents and section not in documents[name].sections:
                 otherwise = msg("start it with {{ section('{section}') }}", section=section)
                 hint = did_you_mean(section, documents[name].sections, otherwise)
-                message = msg(
-                    "rule '{rule}': '{name}' has no section '{section}'", rule=rule.id, name=name, section=section
-                )
+                message = msg("rule '{rule}': '{name}' has no section '{section}'")
+                message = message.given(rule=rule.id, name=name, section=section)
                 report.error("unknown-document", message, hint, place)
     return documents
 

@@ -63,11 +63,6 @@ def test_a_gauge_may_join_and_its_empty_parts_need_not_show():
     assert codes(game([f"type: rect, box: [5, 40, 6, 6], step: [6, 0], repeat: 5, {FILL}"], "[{id: a, n: 3}]")) == []
 
 
-def test_a_column_of_quantities_is_reported_once():
-    files = {"cards.csv": "id,name,qty\na,A,3\nb,B,2\n"}
-    assert codes(game([TEXT + ', text: "{{ card.name }}"'], "cards.csv", files=files)) == ["unused-field"]
-
-
 @pytest.mark.parametrize(
     ("code", "text"), [("overflow", "word " * 900), ("markup-off", "a **b**")], ids=["long", "raw"]
 )

@@ -160,6 +160,10 @@ FINE = {
         "type: rect, box: [5, 5, 5, 5], repeat: card.n, step: [5, 0], fill: red",
         "type: text, box: [40, 5, 9, 9], text: '{{ card.n }}'",
     ],
+    "hair-thin ticks on a bitmap": [
+        "type: image, box: [4, 4, 55, 55], src: dark.png",
+        "type: rect, box: [12, 30, 0.01, 9], repeat: card.n, step: [7, 0], fill: white",
+    ],
     "a fanned stack": ["type: ellipse, box: [5, 5, 8, 8], repeat: card.n, step: [5, 0], fill: gold, stroke: black"],
     "a pattern that runs off": ["type: ellipse, box: [-4, 5, 8, 8], repeat: 9, step: [9, 0], fill: gold"],
     "a band with bleed": ["type: polygon, points: [[-3, -3], [66, -3], [66, 9], [-3, 30]], fill: green"],

@@ -32,3 +32,10 @@ def test_a_card_that_prints_none_of_its_fields_is_reported_once():
 def test_notes_and_numbered_fields_are_no_slips():
     elements = [NAME, POINTS.replace("points", "cost1")]
     assert found(game(elements, cards("id: a, name: A, notes: check this, cost2: 4, artist: Kim"))) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "stops"), [("CardCount", True), ("deck_count", True), ("encounter", False), ("discount", False)]
+)
+def test_count_must_be_a_word_of_the_name(name, stops):
+    assert bool(found(game([NAME], cards(f"id: a, name: A, {name}: 3")))) == stops

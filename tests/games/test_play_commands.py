@@ -83,8 +83,7 @@ def test_solve_takes_the_symbols_from_an_edited_copy(edit):
     ],
 )
 def test_a_wrong_call_exits_with_2(line, words):
-    result = CliRunner().invoke(main, line.split(), catch_exceptions=False)
-    assert result.exit_code == 2 and words in result.output
+    assert words in run(line, status=2)
 
 
 def test_playtest_plays_every_rule_with_samples_and_intervals():

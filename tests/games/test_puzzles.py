@@ -5,8 +5,7 @@ from itertools import chain
 import pytest
 
 from cardgen.games.negaimashite.pack import players_cards
-from cardgen.games.negaimashite.referee import judge
-from cardgen.games.negaimashite.solver import Solver, hands
+from cardgen.games.negaimashite.solver import Solver, hands, judge
 from cardgen.games.puzzles import LEVELS, pick_puzzles
 from cardgen.load.game import load_game
 from cardgen.runtime.diagnostics import Fault
@@ -19,7 +18,7 @@ def pick(source="negaimashite", **asked):
     return pick_puzzles(game(source), **usual | asked)
 
 
-@pytest.mark.parametrize(("difficulty", "operations"), [("easy", "+-"), ("normal", "+, −, ×"), ("hard", "+-*/")])
+@pytest.mark.parametrize(("difficulty", "operations"), [("easy", "+-"), ("normal", "+, −、×"), ("hard", "+-*/")])
 def test_every_puzzle_can_be_dealt_and_solved_with_the_operations_allowed(difficulty, operations):
     own = players_cards(game("negaimashite"))
     sheets = pick(difficulty=difficulty, operations=operations, sheets=10)

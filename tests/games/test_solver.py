@@ -13,8 +13,7 @@ from itertools import combinations, permutations, product
 import pytest
 
 from cardgen.games.negaimashite.pack import Pack, players_cards
-from cardgen.games.negaimashite.referee import judge
-from cardgen.games.negaimashite.solver import Solver, dead_ends, hands
+from cardgen.games.negaimashite.solver import Solver, dead_ends, hands, judge
 from cardgen.games.puzzles import unsolvable_share
 from cardgen.load.game import load_game
 

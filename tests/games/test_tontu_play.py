@@ -8,8 +8,7 @@ import pytest
 from cardgen.games.playtest import plan
 from cardgen.games.simulation import share
 from cardgen.games.tontu.deck import Present, bid, payment, price, read_deck, singles
-from cardgen.games.tontu.survey import failures
-from cardgen.games.tontu.table import MODES, Outlooks, Play, score
+from cardgen.games.tontu.table import MODES, Outlooks, Play, failures, score
 from cardgen.load.game import load_game
 
 GAME = load_game("tontu")

@@ -8,7 +8,7 @@ import click
 import pytest
 from kit import CARDS, run, write_game
 
-from cardgen.cli import console, main
+from cardgen.cli import console, faults, main
 from cardgen.cli.console import WORDS, width_of
 from cardgen.runtime.script import has_japanese
 
@@ -123,3 +123,19 @@ def test_every_job_finds_a_misnamed_theme_picture_and_a_fault_in_a_document(tmp_
     (game / "b.md").write_text("{{ nothing }}")
     result = run(*job.split(), game)
     assert "b.md:1" in result.stderr and result.exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "lines"),
+    [
+        ("playtest tontu --games 3 --rule rookie --players 3", ["rookie, 3 players: 0 of 3", "3 players: 2 of 3"]),
+        ("build . --ink mono", ["Working…", "Drawing cards: 1 of 2", "Checking one ink: 1 of 2"]),
+    ],
+)
+def test_a_slow_job_shows_progress_however_few_its_steps(tmp_path, monkeypatch, line, lines):
+    words = [write_game(tmp_path) if word == "." else word for word in line.split()]
+    monkeypatch.setattr(faults, "_PATIENCE", 999)
+    assert not run(*words).stderr
+    monkeypatch.setattr(faults, "_PATIENCE", -1)
+    told = run(*words).stderr
+    assert [part for part in lines if part not in told] == []

@@ -108,6 +108,8 @@ def test_bingo_sheets_all_differ_so_none_is_a_master():
     figures = plan("words.txt", "--kit", "bingo", "--students", 7, "--duplicator")
     page = words(Path(figures["folder"]) / "plan.pdf")
     assert figures["packs"] == 1 and "shares one pack" in page and "master" not in page and "number" not in page
+    in_fours = plan("words.txt", "--kit", "bingo", "--students", 8, "--group-size", 4)
+    assert (in_fours["packs"], in_fours["cards_per_pack"]) == (2, figures["cards_per_pack"] - 3)
 
 
 def test_golf_may_be_played_in_threes_by_its_ruling():
@@ -146,7 +148,7 @@ def test_group_size_rule_cards_and_save_paper(game):
     ("options", "words"),
     [
         (["--students", 0], "1 or more"),
-        (["--students", 1, "--rule", "trio"], "at least 2 pupils"),
+        (["--students", 1, "--rule", "trio"], "hint: 2 pupils would work"),
         (["--students", 5, "--rule", "four"], "4 or 6 pupils would work"),
         (["--students", 9, "--rule", "trio", "--group-size", 6], "3 to 5 players"),
         (["--students", 9, "--rule", "tri"], "did you mean 'trio'"),

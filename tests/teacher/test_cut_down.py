@@ -105,3 +105,11 @@ def test_a_draft_marks_its_doubted_cards_in_a_cut_down_pack_too(tmp_path, cut):
     game = write_game(tmp_path, CARDS.replace("Alpha", "'**Alpha**'") + RULES, files={"book.md": "Rules"})
     result = api.class_set(game, students=2, rule="small", edition=api.Edition(draft=True), **cut)
     assert texts(result.folder / "cards.pdf")[0].count("DRAFT") == 2
+
+
+def test_a_rule_that_lists_no_cards_keeps_the_whole_pack(tmp_path):
+    game = write_game(
+        tmp_path, CARDS + RULES.replace("{cards: [a], each: 2}, {cards: [b], each: 1}", ""), files={"book.md": "Go"}
+    )
+    figures = api.class_set(game, None, students=2, rule_cards=True).figures
+    assert (figures["cards_per_pack"], len(figures["rules"])) == (3, 2)

@@ -10,7 +10,7 @@ from kit import BACK, CARDS, characters, pictures, run, texts, words, write_game
 
 from cardgen import api
 from cardgen.jobs.classroom.class_set import ClassSet
-from cardgen.jobs.classroom.request import ClassRequest
+from cardgen.jobs.classroom.plan import ClassRequest
 from cardgen.jobs.drawn_game import draw_game
 from cardgen.runtime.assets import FONTS
 

@@ -2,21 +2,16 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from kit import characters, ink, pictures, run, texts
 
 from cardgen import api
 from cardgen.games.negaimashite.pack import as_printed, players_cards
-from cardgen.games.negaimashite.referee import judge
-from cardgen.games.negaimashite.solver import Solver, hands
+from cardgen.games.negaimashite.solver import Solver, hands, judge
 from cardgen.games.puzzles import puzzle_game
 from cardgen.runtime import assets
-
-
-@pytest.fixture(autouse=True)
-def _own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def worksheet(*options):
@@ -94,17 +89,17 @@ def test_the_key_solves_the_puzzles_as_printed(options, signs):
         assert picture.getchannel("R").tobytes() == picture.getchannel("B").tobytes()
 
 
-def test_the_seed_alone_picks_the_puzzles(tmp_path):
+def test_the_seed_alone_picks_the_puzzles():
     first = read_key(worksheet()[1])
-    (tmp_path / "cardgen-printer.yaml").write_text("paper: b4\n")
+    Path("cardgen-printer.yaml").write_text("paper: b4\n")
     puzzles, answers, _ = worksheet("--lang", "en", "--sheets", 2)
     assert read_key(answers)[1] == first[1]
     assert pictures(puzzles, 25.4)[0].size == pytest.approx((257, 364), abs=1)
     assert read_key(worksheet("--seed", 2)[1]) != first
 
 
-def test_an_edited_copy_gets_its_own_table_on_one_sheet(tmp_path):
-    copy = shutil.copytree(assets.GAMES / "negaimashite", tmp_path / "copy")
+def test_an_edited_copy_gets_its_own_table_on_one_sheet():
+    copy = shutil.copytree(assets.GAMES / "negaimashite", Path("copy"))
     # Three zeros each make many more hands that cannot be solved.
     for name, old, new in ("cards.yaml", "n0, count: 2", "n0, count: 6"), ("game.yaml", "total: 40", "total: 44"):
         (copy / name).write_text((copy / name).read_text("utf-8").replace(old, new), "utf-8")
@@ -121,7 +116,7 @@ def test_an_edited_copy_gets_its_own_table_on_one_sheet(tmp_path):
         (["--paper", "100x148mm"], 2, "--paper 145x200mm"),
     ],
 )
-def test_impossible_requests_write_nothing(tmp_path, options, status, says):
+def test_impossible_requests_write_nothing(options, status, says):
     result = run("worksheet", *options)
     assert (result.exit_code, says in result.output) == (status, True), result.output
-    assert not (tmp_path / "output").exists()
+    assert not Path("output").exists()

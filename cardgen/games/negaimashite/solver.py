@@ -1,13 +1,16 @@
-"""Every way to lay out a rule 1 hand, built up from the expressions of its smaller parts."""
+"""Rule 1's expressions: every way to lay out a hand, and the rule that somebody's own attempt breaks."""
 
+import ast
+import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations, combinations_with_replacement, product
+from itertools import accumulate, combinations, combinations_with_replacement, product
 from math import comb, prod
 from typing import NamedTuple, TypeAlias
 
-from cardgen.games.negaimashite.pack import ANSWERS, HAND, Pack
+from cardgen.games.negaimashite.pack import ANSWERS, HAND, OPERATORS, Pack, as_printed, in_ascii
+from cardgen.runtime.messages import Message, msg
 
 Hand: TypeAlias = tuple[int, ...]
 # The terms of a sum or the factors of a product, each after its sign. Sorted, it is the same for all reorderings.
@@ -19,6 +22,13 @@ _SUM, _PRODUCT, _NUMBER = range(3)
 _LEVELS = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT}
 _EFFORT = {"+": 1, "-": 1, "*": 2, "/": 3}
 _JOIN_EFFORT = 3
+_LONGEST = 100
+_SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
+_MALFORMED = {
+    r"(?:^|[-+*/(])([-+*/)])": msg("a number must come before {sign}"),
+    r"(?:\)|\d(?=\())(\d+|\()": msg("an operator must come before {sign}"),
+    r"(^|[-+*/(])$": msg("a number is missing at the end"),
+}
 
 
 class Expression(NamedTuple):
@@ -44,7 +54,7 @@ def apply(left: int, sign: str, right: int) -> int | None:
 
 
 class Solver:
-    """Solves with one player's symbol cards."""
+    """With one player's symbol cards. A hand's expressions are built up from those of its smaller parts."""
 
     def __init__(self, own: Pack) -> None:
         held = Counter(own.operators)
@@ -96,10 +106,8 @@ class Solver:
                         brackets, signs = one.brackets + other.brackets, one.signs + sign + other.signs
                         if brackets <= self._pairs and signs in self._rows:
                             effort, text = one.effort + other.effort + _EFFORT[sign], one.text + sign + other.text
-                            yield (
-                                value,
-                                (brackets, effort, text, signs, _LEVELS[sign], tuple(sorted(one.chain + other.chain))),
-                            )
+                            chain = tuple(sorted(one.chain + other.chain))
+                            yield value, (brackets, effort, text, signs, _LEVELS[sign], chain)
 
     def _allowed_steps(self, left: int, right: int) -> list[tuple[str, int]]:
         return [(sign, value) for sign in self._signs if (value := apply(left, sign, right)) is not None]
@@ -148,3 +156,77 @@ def dead_ends(own: Pack, may_leave: bool) -> dict[Hand, list[int]]:
     """Each hand that cannot make every answer, in order, with the answers that it cannot make."""
     solver = solver_of(own)
     return {hand: missing for hand in hands(own) if (missing := solver.out_of_reach(hand, may_leave))}
+
+
+class Breach(Exception):
+    def __init__(self, rule: str, message: Message, **arguments: object) -> None:
+        self.rule = rule
+        self.message = message.given(**arguments)
+
+
+def judge(own: Pack, digits: Sequence[int], answer: int, expression: str) -> Breach | None:
+    """The first rule broken, or None for a correct expression. It may end in `= N`."""
+    text, equals, claimed = in_ascii(expression).partition("=")
+    if len(text) + len(claimed) > _LONGEST:
+        return Breach("form", msg("this is far longer than a hand of cards"))
+    if equals and not re.fullmatch("[0-9]+", claimed):
+        return Breach("form", msg("only the answer may follow ="))
+    try:
+        _check_form(text)
+        _check_cards(own, digits, text)
+        # Python works in the same order: brackets first, then × and ÷, then from left to right.
+        value = _worked_out(ast.parse(text, mode="eval").body)
+    except Breach as breach:
+        return breach
+    if value != answer:
+        return Breach("answer", msg("it makes {value}, and the answer is {answer}"), value=value, answer=answer)
+    if equals and int(claimed) != answer:
+        return Breach("answer", msg("it makes {value}, but {claimed} is written after ="), value=value, claimed=claimed)
+    return None
+
+
+def _check_form(text: str) -> None:
+    if stray := re.search(r"[^0-9+\-*/()]", text):
+        raise Breach("form", msg("no card shows {sign}"), sign=repr(stray[0]))
+    for pattern, message in _MALFORMED.items():
+        if found := re.search(pattern, text):
+            raise Breach("form", message, sign=as_printed(found[1]))
+    depths = list(accumulate((sign == "(") - (sign == ")") for sign in text))
+    if min(depths) < 0:
+        raise Breach("form", msg("a bracket is closed that was never opened"))
+    if depths[-1]:
+        raise Breach("form", msg("a bracket is opened and never closed"))
+
+
+def _check_cards(own: Pack, digits: Sequence[int], text: str) -> None:
+    used, held = Counter(filter(str.isdigit, text)), Counter(map(str, digits))
+    if extra := ", ".join((used - held).elements()):
+        raise Breach("number-cards", msg("it uses more than the hand holds: {digits}"), digits=extra)
+    if unused := ", ".join((held - used).elements()):
+        raise Breach("all-numbers", msg("all four numbers must be used, and it leaves out {digits}"), digits=unused)
+    for number in re.findall("[0-9]{2,}", text):
+        if len(number) > 2:
+            message = msg("only two cards may be joined, and {number} joins {cards}")
+            raise Breach("two-digits", message, number=number, cards=len(number))
+        if number[0] == "0":
+            message = msg("a two-digit number may not start with 0, as {number} does")
+            raise Breach("leading-zero", message, number=number)
+    for sign in f"{OPERATORS}()":
+        laid, most = text.count(sign), (own.operators + own.brackets).count(sign)
+        if laid > most:
+            message = msg("it uses {laid} of '{sign}', and a player has {most}")
+            raise Breach("symbol-cards", message, laid=laid, sign=as_printed(sign), most=most)
+
+
+def _worked_out(node: ast.expr) -> int:
+    if not isinstance(node, ast.BinOp):
+        return int(ast.literal_eval(node))
+    left, sign, right = _worked_out(node.left), _SIGNS[type(node.op)], _worked_out(node.right)
+    if (value := apply(left, sign, right)) is not None:
+        return value
+    step = as_printed(f"{left} {sign} {right}")
+    if sign == "-":
+        raise Breach("negative", msg("a subtraction may not go below 0, as {step} does"), step=step)
+    if right == 0:
+        raise Breach("divide-by-zero", msg("nothing can be divided by 0, as in {step}"), step=step)
+    raise Breach("remainder", msg("a division must be exact, and {step} leaves {rest}"), step=step, rest=left % right)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from cardgen.impose.grid import Grid, scaled, thrifty_scales
 from cardgen.impose.marks import empty_pack_mark
 from cardgen.jobs.cards import DeckShare, PrintRun, deck_shares, lay_out
-from cardgen.jobs.classroom.plan import RulePlan, needed_counts, plan_class
-from cardgen.jobs.classroom.request import ClassRequest
+from cardgen.jobs.classroom.plan import ClassRequest, RulePlan, needed_counts, plan_class
 from cardgen.jobs.drawn_game import DrawnGame
 from cardgen.layout.stamps import number_stamp
 from cardgen.model.printer import Printer

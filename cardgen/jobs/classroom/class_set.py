@@ -10,8 +10,7 @@ from cardgen.document.pages import Typeset
 from cardgen.jobs.cards import PrintRun, deck_shares, file_title, on_sheets, pdf_product
 from cardgen.jobs.classroom.cards import PackOrder, card_sheets, choices
 from cardgen.jobs.classroom.handouts import WHOLE_PACK, Handouts, can_play, cut_game, set_handout
-from cardgen.jobs.classroom.plan import RulePlan, needed_counts, plan_class
-from cardgen.jobs.classroom.request import ClassRequest
+from cardgen.jobs.classroom.plan import ClassRequest, RulePlan, needed_counts, plan_class
 from cardgen.jobs.drawn_game import DrawnGame, draw_game, named_cards
 from cardgen.jobs.preflight import preflight
 from cardgen.jobs.steps import cutting_steps, printing_steps, teachers_page
@@ -94,7 +93,7 @@ class ClassSet:
         game = self._drawn.game
         kept = self._request.kept(game)
         counts = named_cards(game, kept) if kept else self._drawn.counts
-        if self._request.rule_cards and game.rules:
+        if self._request.rule_cards:
             counts = needed_counts(self._plans, counts)
         if not counts:
             hint = msg("leave out {one} or {other}", one=Option("rule_cards"), other=Option("only"))
@@ -175,26 +174,12 @@ class ClassSet:
             from cardgen.jobs.ink import check_ink
 
             check_ink(drawn, printer)
-        notes = [*drawn.game.notes, *self._run.notes, *self._cautions]
-        # Filling every sheet is offered where it saves a tenth of the paper or more.
-        saving = next((choice.sheets for choice in self._choices if "save_paper" in choice.change), 0)
-        if saving > 0.9 * figures["sheets"]:
-            saving = 0
-        if saving:
-            offer = msgn(
-                "Each pack's last sheet is partly empty. With {option}, the cards take {n} sheet, not {sheets}.",
-                "Each pack's last sheet is partly empty. With {option}, the cards take {n} sheets, not {sheets}.",
-                saving,
-            )
-            notes.append(offer.given(option=Option("save_paper", True), sheets=figures["sheets"]))
+        # The plan offers to fill every sheet where that saves a tenth of the paper or more.
+        filled = [choice.sheets for choice in self._choices if "save_paper" in choice.change]
+        saving = next((sheets for sheets in filled if sheets <= 0.9 * figures["sheets"]), 0)
         printing, cutting = printing_steps(printer, duplicator=self._order.duplicator), self._cutting_steps()
         language = own_language(drawn.materials.language)
-        variables = {
-            "plan": figures,
-            "duplicator": self._order.duplicator,
-            "lesson": bool(self._lesson),
-            "saving": saving,
-        }
+        variables = {"plan": figures, "lesson": bool(self._lesson), "saving": saving}
         for name, lines in ("printing", printing), ("cutting", cutting), ("notes", self._cautions):
             variables[name] = [worded(line, language) for line in lines]
         plan = teachers_page(drawn, printer, "plan", variables, name="plan", how=msg("read this first"))
@@ -208,7 +193,7 @@ class ClassSet:
         return Batch(
             f"{drawn.game.id}/class",
             files,
-            notes,
+            [*drawn.game.notes, *self._run.notes, *self._cautions],
             drawn.report.diagnostics,
             sources=self._whole.sources,
             figures=figures,

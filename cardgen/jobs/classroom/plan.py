@@ -1,16 +1,118 @@
-"""Splits a class into groups, and counts the cards that their rules need."""
+"""What a teacher asks of a class set, the groups that it comes to, and the cards that their rules need."""
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
+from os import PathLike
 from typing import Literal, NamedTuple
 
+from cardgen.model.edition import Edition
 from cardgen.model.game import Game, Rule
-from cardgen.runtime.diagnostics import WrongCall
+from cardgen.runtime import limits
+from cardgen.runtime.diagnostics import WrongCall, did_you_mean
 from cardgen.runtime.messages import joined, msg, msgc
 from cardgen.runtime.options import Option
+from cardgen.runtime.requests import Names, Packs, option, request
 from cardgen.template.scope import amounts_of
+
+LONGEST_NAME = 100
+
+
+@request
+class ClassRequest(Packs):
+    students: int | None = option(
+        default=None,
+        least=1,
+        limit=limits.STUDENTS,
+        label=msg("Number of pupils"),
+        section="what",
+        help=msg("How many pupils there are."),
+    )
+    names: Names = option(
+        default=(),
+        accepts=Iterable[str] | str | PathLike[str],
+        metavar="FILE",
+        label=msg("Pupils’ names"),
+        section="what",
+        help=msg("Or a list of their names, to list the groups by name."),
+    )
+    rule: str | None = option(
+        default=None,
+        metavar="ID",
+        label=msg("What to print"),
+        section="what",
+        help=msg("The rule to play. Without it, there is enough for every rule."),
+    )
+    group_size: int | None = option(
+        default=None, label=msg("Group size"), help=msg("The most pupils in a group. [default: the rule's most]")
+    )
+    rule_cards: bool = option(
+        default=False,
+        label=msg("Only the cards that the rule uses"),
+        help=msg("Print only the copies that the rule needs."),
+    )
+    subset: str | None = option(
+        default=None,
+        metavar="ID",
+        label=msg("Cards to play with"),
+        section="what",
+        help=msg("Print one of the game's cut-down packs, such as year-2."),
+    )
+    duplicator: bool = option(
+        default=False,
+        label=msg("Duplicator: one master of each sheet"),
+        section="printer",
+        help=msg("Give each sheet once, in one ink, with how many to run."),
+    )
+    scale: int = option(
+        default=100,
+        least=50,
+        most=100,
+        metavar="PERCENT",
+        label=msg("Card size"),
+        section="printer",
+        help=msg("Print smaller cards."),
+    )
+    boxes: bool = option(
+        default=False, label=msg("A fold-up box for each pack"), help=msg("Add a fold-up box for each pack.")
+    )
+
+    def check(self) -> None:
+        if self.subset and self.only:
+            message = msg("{one} and {other} both choose the cards", one=Option("subset"), other=Option("only"))
+            raise WrongCall("subset", message, msg("leave out one of them"))
+        if self.students is None and not self.names:
+            hint = msg("give {students} or {names}", students=Option("students"), names=Option("names"))
+            raise WrongCall("students", msg("the number of pupils is missing"), hint)
+        limits.STUDENTS.check(len(self.names))
+        if self.names and self.students not in (None, len(self.names)):
+            message = msg("the list has {names} names, for {students} pupils")
+            message = message.given(names=len(self.names), students=self.students)
+            raise WrongCall("names", message, msg("write one name on each line, or correct the number of pupils"))
+        for name in self.names:
+            if len(name) > LONGEST_NAME:
+                message = msg("'{name}…' is over {most} characters long", name=name[:20], most=LONGEST_NAME)
+                raise WrongCall("names", message, msg("write one name on each line"))
+
+    @property
+    def pupils(self) -> int:
+        return len(self.names) if self.students is None else self.students
+
+    def edition(self, edition: Edition) -> Edition:
+        """The edition to draw the cards in."""
+        return replace(edition, ink="mono") if self.duplicator else edition
+
+    def kept(self, game: Game) -> Sequence[str]:
+        """The ids and tags of the cards to print, or none for the whole pack."""
+        if not self.subset:
+            return self.only
+        subsets = {subset.id: subset for rule in game.rules for subset in rule.subsets}
+        if self.subset not in subsets:
+            message = msg("{game} has no subset '{name}'", game=game.id, name=self.subset)
+            raise WrongCall("subset", message, did_you_mean(self.subset, subsets))
+        return subsets[self.subset].only
 
 
 class RulePlan(NamedTuple):
@@ -83,6 +185,9 @@ def needed_counts(plans: Sequence[RulePlan], held: Mapping[str, int]) -> dict[st
     most: Counter[str] = Counter()
     for plan in plans:
         rule = plan.rule
+        if not rule.uses:
+            # With no card list, it is taken to need the whole pack.
+            return dict(held)
         asked: Counter[str] = Counter()
         for use in rule.uses:
             amount = max(amounts_of(use, rule.players).values())
@@ -125,18 +230,11 @@ def _plan(rule: Rule, students: int, group_size: int | None) -> RulePlan:
             groups = fewer
     if groups[-1] >= least:
         return RulePlan(rule, groups)
-    if students < least:
-        message = msg(
-            "{students} is too few pupils for '{rule}', even with the teacher", students=students, rule=rule.id
-        )
-        hint = msg("it is for {span} players, so it takes at least {least} pupils", span=_span(rule), least=least)
-        raise WrongCall("students", message, hint)
-    sizes = [size for size in rule.players if _split(students, size)[-1] >= least]
-    near = [n for n in range(max(1, students - 200), students + 200) if _split(n, rule.players[-1])[-1] >= least]
-    below = max((n for n in near if n <= students), default=near[0])
-    above = min(n for n in near if n >= students)
-    message = msg("{students} pupils make a group of {size}, too few for '{rule}' even with the teacher")
-    message = message.given(students=students, size=groups[-1], rule=rule.id)
-    if sizes:
+    message = msg("a group of {size} is too few for '{rule}', even with the teacher", size=groups[-1], rule=rule.id)
+    if sizes := [size for size in rule.players if _split(students, size)[-1] >= least]:
         raise WrongCall("group-size", message, msg("groups of up to {size} would work", size=sizes[-1]))
-    raise WrongCall("students", message, msg("{below} or {above} pupils would work", below=below, above=above))
+    most = rule.players[-1]
+    near = [n for n in range(max(students - most, 1), students + most + 1) if _split(n, most)[-1] >= least]
+    nearest = [n for n in near if n < students][-1:] + [n for n in near if n > students][:1]
+    hint = msg("{numbers} pupils would work", numbers=joined(nearest, msgc("between two numbers", " or ")))
+    raise WrongCall("students", message, hint)
