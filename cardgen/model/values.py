@@ -36,18 +36,17 @@ class Flag(AsTyped, int):
     """`true` or `false`."""
 
 
-_NUMBER = re.compile(r"\s*[-+]?(?=\.?[0-9０-９])[0-9０-９]{0,18}(\.[0-9０-９]{1,18})?\s*")
+_NUMBER = r"[-+]?(?=\.?[0-9０-９])[0-9０-９]{0,18}(\.[0-9０-９]{1,18})?"
 _FLAGS = {"true": 1, "True": 1, "TRUE": 1, "false": 0, "False": 0, "FALSE": 0}
+_NUMBER_OR_FLAG = re.compile(rf"\s*(?:{_NUMBER}|({'|'.join(_FLAGS)}))\s*")
 
 
 def as_typed(text: str) -> object:
     """The value of an unquoted scalar or a table cell."""
-    if isinstance(text, TwoNumbers):
+    if not (match := _NUMBER_OR_FLAG.fullmatch(text)) or isinstance(text, TwoNumbers):
         return text
-    if (word := text.strip()) in _FLAGS:
-        return Flag(_FLAGS[word]).spelt(text)
-    if not (match := _NUMBER.fullmatch(text)):
-        return text
+    if match[2]:
+        return Flag(_FLAGS[match[2]]).spelt(text)
     if match[1]:
         return Decimal(text).spelt(text)
     return int(text) if str(int(text)) == text else Whole(text).spelt(text)

@@ -32,6 +32,10 @@ class Translator:
         self._lists = Memo()
         self._from_japanese = game.languages[0] == "ja" and language != "ja"
 
+    def leaves(self, value: object) -> bool:
+        """Whether it is surely read as it stands."""
+        return isinstance(value, int) or (isinstance(value, str) and not self._from_japanese)
+
     def value(self, value: object, place: Place = NOWHERE, translated: bool = False) -> object:
         if isinstance(value, str):
             if self._from_japanese and not translated and has_japanese(value):
@@ -81,7 +85,11 @@ class Fields(Mapping[str, object]):
             key = self.spelling(key)
         if self._subject:
             note_read(*self._subject, key)
-        return self._translator.value(self._values[key], self._places.get(key, self._place), self._translated)
+        value = self._values[key]
+        # A table makes each place as it is asked for.
+        if self._translator.leaves(value):
+            return value
+        return self._translator.value(value, self._places.get(key, self._place), self._translated)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._listed())
