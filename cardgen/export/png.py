@@ -31,11 +31,8 @@ _SMALL_SIDE, _GAP, _CAPTION = 44.0, 4.0, 4.0
 
 def export_png(pack: DrawnDeck, dpi: int | None, bleed: float, corners: float) -> Parcel:
     shot = checked_shot(pack.blank, dpi, pack.shape, bleed)
-    if bleed:
-        note = msg("Each face is {width}×{height} px at {dpi} dpi, with {bleed:g} mm of bleed.", bleed=bleed)
-    else:
-        note = msg("Each face is {width}×{height} px at {dpi} dpi, with no bleed.")
-    note = note.given(width=shot.pixels[0], height=shot.pixels[1], dpi=shot.dpi)
+    note = msg("Each face is {width}×{height} px at {dpi} dpi, with {bleed:g} mm of bleed.")
+    note = note.given(width=shot.pixels[0], height=shot.pixels[1], dpi=shot.dpi, bleed=bleed)
     if pack.flat:
         return Parcel(_box_files(pack.flat, shot, bleed), [pack.flat.note, note])
     return Parcel(_files(pack, shot, bleed, 0 if is_shaped(pack.shape) else corners), [note])

@@ -148,7 +148,7 @@ def fits(card: Size, printer: Printer, shape: str = "card", **changes: Any) -> b
         return False
 
 
-def thrifty_scales(size: Size, printer: Printer, shape: str = "card", least: float = 0.6) -> dict[float, int]:
+def thrifty_scales(size: Size, printer: Printer, shape: str, least: float) -> dict[float, int]:
     """From 1 down to `least` in whole per cents, each scale at which a sheet first holds more, and how many."""
     found: dict[float, int] = {}
     for percent in range(100, round(least * 100) - 1, -1):

@@ -1,6 +1,7 @@
 """Pictures in one ink. Vectors become a colouring-book drawing, and a bitmap becomes black edges over a light tone."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import pairwise
@@ -239,10 +240,10 @@ def _edges(picture: Pixels, gain: float) -> bytes:
     A busy picture gets finer lines, then loses its faintest, and at last has them all paler.
     """
     inks = [_inking(round(gain, 1), floor) for floor in _FLOORS]
-    radius = min(_WIDEST, max(_FINEST, max(picture.size) / 220))
-    while radius > _FINEST and _busyness(picture, radius, inks[-1]) > _EDGE_INK:
-        radius = max(_FINEST, radius / 1.2)
-    contrast = _contrast(picture, radius)
+    widest = min(_WIDEST, max(picture.size) / 220)
+    radii = [radius for step in range(6) if (radius := widest / 1.2**step) > _FINEST]
+    calm = bisect_left(radii, True, key=lambda radius: _busyness(picture, radius, inks[-1]) <= _EDGE_INK)
+    contrast = _contrast(picture, [*radii, _FINEST][calm])
     ink = next((ink for ink in inks if mean(contrast, ink) <= _EDGE_INK), inks[-1])
     paling = min(1, _EDGE_INK / max(mean(contrast, ink), 1e-6))
     return contrast.translate(ink if paling == 1 else _curve(lambda level: ink[level] * paling))

@@ -47,10 +47,6 @@ class Pixels(NamedTuple):
     def row(self, y: int) -> bytes:
         return self.data[y * self.stride : (y + 1) * self.stride]
 
-    def at(self, x: int, y: int) -> tuple[int, ...]:
-        start = (y * self.width + x) * len(self.mode)
-        return tuple(self.data[start : start + len(self.mode)])
-
     def colour_bands(self) -> list[bytes]:
         return [self.data[index :: len(self.mode)] for index in range(len(self.mode.removesuffix("A")))]
 

@@ -198,7 +198,7 @@ def test_small_kana_get_advice_unless_they_are_furigana():
 def test_a_proof_shows_what_the_press_gives():
     (proof,) = Separation(proof=True).frames([Frame(Size(5, 5), [], (0, 0, 255))])
     (pixels,) = render_faces([proof], 30)
-    assert pixels.at(2, 2) == pytest.approx((53, 61, 144), abs=4)
+    assert tuple(pixels.row(2)[6:9]) == pytest.approx((53, 61, 144), abs=4)
 
 
 def test_a_colour_typed_as_cmyk_prints_at_home_too():

@@ -193,7 +193,7 @@ def test_cuts_are_counted_for_each_sheet():
 
 def test_smaller_cards_are_printed_to_scale_and_save_sheets():
     poker = CARD_SIZES["poker"]
-    scales = thrifty_scales(poker, Printer())
+    scales = thrifty_scales(poker, Printer(), "card", 0.6)
     assert list(scales.items())[:2] == [(1, 9), (0.91, 10)]
     face = Frame(poker, [Shape(rectangle(Box(0, 0, *poker).grown(-5)), SPOT)])
     assert len(impose([PieceRun([Piece(face)] * 10)], poker, Printer(), scale=0.91)) == 1
