@@ -142,6 +142,8 @@ def sure_fields(kit: Kit, columns: Sequence[ListColumn]) -> Fields:
     for index in set(_free(fields)).difference(doubted):
         if columns[index].meaning in _UNPRINTED or (is_register and not kit.lacks(fields)):
             fields[index] = ""
+    # A register may be given to any kit, as for lots, and `Parent phone` is then no answer.
+    doubted += [index for index in _free(fields) if _likely_meaning(columns[index].heading) in ("aside", "guardian")]
     if not doubted and not is_register:
         _give_by_order(kit, columns, fields)
     if None not in fields and kit.lacks(fields):

@@ -194,6 +194,12 @@ def test_only_some_pupils_may_have_a_remark(text):
     assert pupil_names(text, choices=KitChoices(**answer_in(fault_of(text, "names")))) == ["Ann", "Ben", "Cal"]
 
 
+@pytest.mark.parametrize("kit", ["flash", "picture", "pairs"])
+def test_a_register_in_another_kit_asks_before_a_private_column_prints(kit):
+    text = "Student Name,Parent phone,Medical\nAnn,555-0977,qzx\nBen,555-0977,"
+    assert [list(card.values()) for card in fields(text, kit, **answer_in(fault_of(text, kit)))] == [["Ann"], ["Ben"]]
+
+
 def test_a_reading_level_is_not_offered_as_furigana():
     assert answer_in(fault_of("Name\tReading\nAnn\tbelow", "names")) == {"columns": "name=Name"}
 
