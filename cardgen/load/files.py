@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import pairwise
 
+from cardgen.load.folder import text_and_notes
 from cardgen.load.nodes import Composer, Node, parse_yaml
 from cardgen.model.project import Project
 from cardgen.runtime import assets, limits
@@ -14,7 +15,6 @@ from cardgen.runtime.diagnostics import CardgenError, Fault, Report, Span
 from cardgen.runtime.ledger import recording
 from cardgen.runtime.messages import Message, joined, msg
 from cardgen.tables.book import Book, size_limit
-from cardgen.tables.decode import decoded
 from cardgen.tables.sheet import CellPicture
 
 # Each stretch of YAML that one reading parsed, by its text, file and first line. It has the count of its values too.
@@ -51,7 +51,8 @@ class GameFiles:
         names = list(documents)
         with suppress(CardgenError):
             names += [f"templates/{name}" for name in self.project.walk("templates") if name.endswith(".yaml")]
-        for name in names:
+        # The editor reads the game at each letter, and shows none of these.
+        for name in () if _readings.get() else names:
             # Only a note depends on this, so it does not count among the game's reads.
             with suppress(CardgenError), recording():
                 self._text(name)
@@ -103,7 +104,7 @@ class GameFiles:
         return False
 
     def _text(self, name: str) -> str:
-        text, _, notes = decoded(self.project.read(name, limit=limits.TEXT_FILE), name)
+        text, notes = text_and_notes(self.project, name)
         self.notes += notes
         return text
 

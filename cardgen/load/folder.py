@@ -14,9 +14,9 @@ from cardgen.model.project import Entry, Project, checksum, tidy_name
 from cardgen.runtime import assets, limits
 from cardgen.runtime.assets import GAME_FILE
 from cardgen.runtime.diagnostics import Fault, did_you_mean
-from cardgen.runtime.messages import joined, msg
+from cardgen.runtime.messages import Message, joined, msg
 from cardgen.tables.book import size_limit
-from cardgen.tables.decode import decode
+from cardgen.tables.decode import decoded
 
 # Memory is bounded, so past these a file is read when it is wanted, and refused if it has changed meanwhile.
 _BYTES_HELD = 48_000_000
@@ -200,4 +200,13 @@ def read_named(path: Path) -> bytes:
 
 
 def read_text(project: Project, name: str) -> str:
-    return decode(project.read(name, limit=limits.TEXT_FILE), name)
+    return text_and_notes(project, name)[0]
+
+
+def text_and_notes(project: Project, name: str) -> tuple[str, tuple[Message, ...]]:
+    # Every reading counts in the ledger, though only the first is decoded.
+    data = project.read(name, limit=limits.TEXT_FILE)
+    if name not in project.texts:
+        text, _, notes = decoded(data, name)
+        project.texts[name] = text, notes
+    return project.texts[name]

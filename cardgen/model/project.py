@@ -13,7 +13,7 @@ from typing import Literal, TypeAlias
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import Choices, Fault
 from cardgen.runtime.ledger import note_read
-from cardgen.runtime.messages import msg
+from cardgen.runtime.messages import Message, msg
 from cardgen.runtime.requests import WrongArgument, checked
 
 # `outside` is a link that leads out of the project, and `other` is such as a pipe.
@@ -92,6 +92,11 @@ class Project(ABC):
     @cached_property
     def _stems(self) -> dict[str, tuple[dict[str, str], Choices]]:
         """Of each folder that a file is missing from. A whole delivery may be misnamed."""
+        return {}
+
+    @cached_property
+    def texts(self) -> dict[str, tuple[str, tuple[Message, ...]]]:
+        """Each file that has been read as text, with the notes on how."""
         return {}
 
     def checksum(self, name: str) -> str:
