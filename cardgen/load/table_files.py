@@ -61,6 +61,9 @@ class _RowPlaces(Mapping[str, Place]):
     def __len__(self) -> int:
         return len(self._fields)
 
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
 
 def names_table(node: Node, declared: Keys) -> bool:
     if isinstance(node.value, dict):
