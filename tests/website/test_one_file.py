@@ -14,6 +14,10 @@ from cardgen.runtime import assets
 COUNT_WORKERS = """window.workers = 0;
 window.Worker = class extends Worker { postMessage(...told) { workers += "parts" in told[0]; super.postMessage(...told) } }"""
 
+FAILING = """window.Worker = class extends Worker {
+  postMessage(...told) { "parts" in told[0] ? this.onmessage({ data: { failed: "%s" } }) : super.postMessage(...told) }
+}"""
+
 AS_RELEASED = """async (files) => {
   const opening = indexedDB.open("cardgen.games");
   await new Promise((done) => (opening.onsuccess = done));
@@ -190,11 +194,15 @@ def test_an_old_browser_is_told_so(visit):
     ],
 )
 def test_running_out_of_memory_gets_a_plain_message(visit, failure, words):
-    page = visit(
-        before=f"window.Worker = class {{ terminate() {{}} postMessage() {{ this.onmessage({{data: {{failed: '{failure}'}}}}) }} }}"
-    )
+    page = visit(before=FAILING % failure)
     page.click("[data-key=tontu] .primary")
     expect(page.locator("#trouble")).to_contain_text(words)
+
+
+def test_a_worker_that_fails_before_it_is_needed_gets_a_plain_message(visit):
+    page = visit(before="window.Worker = class { set onerror(tell) { tell({ message: 'no such syntax' }) } }")
+    page.click("[data-key=tontu] .primary")
+    expect(page.locator("#trouble")).to_contain_text("no such syntax")
 
 
 def test_blocked_storage_gets_a_plain_message_and_the_game_still_opens(visit, tmp_path):

@@ -5,7 +5,7 @@ import { forget, part } from "../store.js";
 import { msg } from "../words.js";
 import { keep, own, recalled } from "./games.js";
 import { explainFailure, showLoading } from "./notices.js";
-import { parts, prepare, take, workerOf } from "./parts.js";
+import { newWorker, parts, prepare, take } from "./parts.js";
 
 /** @import { Options, Progress, Reply } from "../types.js" */
 /**
@@ -67,8 +67,8 @@ const inBuffers = (files) => Promise.all(files.map(async ([name, data]) => [name
 async function readyFor(request) {
   const isOfLists = OF_LISTS.includes(request);
   if (!link.worker) {
-    ["worker.xz", ...FIRST_PARTS, isOfLists ? FOR_LISTS : THE_REST].forEach(prepare);
-    link.worker = workerOf((await take(["worker.xz"]))[0]);
+    [...FIRST_PARTS, isOfLists ? FOR_LISTS : THE_REST].forEach(prepare);
+    link.worker = await newWorker();
     link.isWhole = false;
     await exchange(link.worker, { parts: FIRST_PARTS });
   }

@@ -11,17 +11,33 @@ export const parts = part("engine's parts", {
   coming: new Map(),
   /** The names that the engine is waiting for. @type {string[]} */
   awaited: [],
+  spare: /** @type {Promise<Worker> | null} */ (null),
   /** A third would only slow the parts that Python waits for. `load` is the bytes that each has been given. */
   unpackers: [0, 1].map(() => ({ load: 0, free: /** @type {Promise<Worker> | null} */ (null) })),
 });
 
-/** @param {ArrayBuffer} script */
-export const workerOf = (script) => new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+/** Each says when its script has run. @param {ArrayBuffer} script @returns {Promise<Worker>} */
+function workerOf(script) {
+  const worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+  return new Promise((resolve, reject) => {
+    worker.onmessage = () => resolve(worker);
+    worker.onerror = (event) => reject(new Error(event.message));
+  });
+}
+
 const newUnpacker = () => load("unpacker.gz").then(workerOf);
 
-/** They are small, and take a while to start. */
-export function startUnpackers() {
-  for (const unpacker of parts.unpackers) (unpacker.free ??= newUnpacker()).catch(() => (unpacker.free = null));
+/** The workers are small and slow to start, so they start with the page. Whoever needs one hears of its failure. */
+export function startWorkers() {
+  for (const unpacker of parts.unpackers) (unpacker.free = newUnpacker()).catch(() => {});
+  (parts.spare = newWorker()).catch(() => {});
+}
+
+/** One that has not yet been given Python. */
+export function newWorker() {
+  const { spare } = parts;
+  parts.spare = null;
+  return spare ?? prepare("worker.xz").then(workerOf);
 }
 
 /** @param {Promise<ArrayBuffer>} loading @param {number} size @returns {Promise<ArrayBuffer>} */
@@ -37,6 +53,8 @@ function unpacked(loading, size) {
   });
   unpacker.load += size;
   unpacker.free = done.then(() => before, () => before.catch(newUnpacker));
+  // The next part hears of a failure.
+  unpacker.free.catch(() => {});
   return done;
 }
 

@@ -8,7 +8,7 @@ import { language } from "../words.js";
 import { contents, loadBlob, loadText } from "./contents.js";
 import { ask, startEarly } from "./link.js";
 import { explainFailure } from "./notices.js";
-import { startUnpackers } from "./parts.js";
+import { startWorkers } from "./parts.js";
 
 const ready = part("ready", { answers: /** @type {Promise<Record<string, unknown>> | null} */ (null) });
 
@@ -30,5 +30,5 @@ if ($("#too-old").hidden) {
   launch({ send, changes() {}, watches: false })
     .then(() => import("./own.js"))
     .catch(explainFailure);
-  startUnpackers();
+  startWorkers();
 }

@@ -12,3 +12,4 @@ self.onmessage = async ({ data: packed }) => {
     postMessage({ failed: `${error}` });
   }
 };
+postMessage("ready");

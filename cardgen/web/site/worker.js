@@ -114,3 +114,4 @@ self.onmessage = async ({ data }) => {
     postMessage({ failed: `${error}` });
   }
 };
+postMessage("ready");
