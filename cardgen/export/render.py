@@ -20,7 +20,7 @@ from cardgen.picture.pdfium_drawing import PDFIUM
 from cardgen.picture.pixels import Pixels, merged
 from cardgen.runtime import workers
 from cardgen.runtime.messages import msg
-from cardgen.runtime.progress import pulse, tracked
+from cardgen.runtime.progress import beat, tracked
 
 _T = TypeVar("_T")
 _R = TypeVar("_R")
@@ -166,8 +166,7 @@ def in_parallel(work: Callable[[_T], _R], items: Sequence[_T], pixels: int) -> G
 
 def _in_workers(work: Callable[[_T], _R], items: Sequence[_T], hands: int, at_once: int) -> Iterator[_R]:
     def work_on(index: int) -> _R:
-        if stop_if_unwanted := pulse.get():
-            stop_if_unwanted()
+        beat()
         return work(items[index])
 
     for start in range(0, len(items), at_once):

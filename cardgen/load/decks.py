@@ -21,6 +21,7 @@ from cardgen.model.values import names_in
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import CardgenError, Fault, Place, did_you_mean
 from cardgen.runtime.messages import msg
+from cardgen.runtime.progress import beat
 from cardgen.tables.book import TABLES
 
 KEY = "generate"
@@ -178,6 +179,7 @@ def _cards(listings: Sequence[Listing], reader: Reader, deck: Component) -> list
 def _read_listing(listing: Listing, reader: Reader, deck: Component) -> Iterator[Card]:
     made_ids = {} if listing.needs_ids else _made_ids(listing)
     for index, entry in enumerate(listing.entries):
+        beat()
         own, fields, places = dict(_DEFAULTS), reader.fields(entry), entry.places
         shown_id = fields.pop("id") if listing.prints_ids else None
         if listing.prints_ids:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import NOWHERE, CardgenError, Diagnostic, Place
-from cardgen.runtime.progress import pulse
+from cardgen.runtime.progress import beat
 
 _T = TypeVar("_T")
 
@@ -61,8 +61,7 @@ _open: ContextVar[Ledger | None] = ContextVar("ledger", default=None)
 
 def recording() -> Ledger:
     """A new ledger, for a `with` block. Work may be cancelled here."""
-    if beat := pulse.get():
-        beat()
+    beat()
     return Ledger()
 
 

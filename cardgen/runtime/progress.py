@@ -8,8 +8,13 @@ _T = TypeVar("_T")
 
 # Called with what is being done, how many are done, and of how many.
 listener: ContextVar[Callable[[str, int, int], None] | None] = ContextVar("listener", default=None)
-# Called before each face and figure, so that work which cannot count its steps can still be cancelled.
+# Called before each row, face and figure, so that work which cannot count its steps can still be seen or cancelled.
 pulse: ContextVar[Callable[[], None] | None] = ContextVar("pulse", default=None)
+
+
+def beat() -> None:
+    if listening := pulse.get():
+        listening()
 
 
 def tracked(items: Iterable[_T], doing: str, total: int) -> Iterator[_T]:

@@ -12,6 +12,7 @@ from xml.etree.ElementTree import Element, iterparse
 from cardgen.runtime import limits
 from cardgen.runtime.diagnostics import Fault, Place
 from cardgen.runtime.messages import msg
+from cardgen.runtime.progress import beat
 from cardgen.tables.sheet import CellPicture, Rows, Sheet, Unclear
 
 MOST_COLUMNS = 16_384
@@ -41,6 +42,7 @@ class Cells:
         self._characters += len(text)
         limits.UNPACKED.check(self._characters)
         if row >= len(self._rows) or column >= self._width:
+            beat()
             self._width = max(self._width, column + 1)
             limits.TABLE_CELLS.check(max(len(self._rows), row + 1) * self._width)
             self._rows += [[] for _ in range(row + 1 - len(self._rows))]
