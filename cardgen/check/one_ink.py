@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
@@ -49,14 +49,23 @@ class Pair(NamedTuple):
 
 
 class _Face(NamedTuple):
-    """One side of a card by its slots: its marks, and how each looks in `colour` and in `mono`."""
+    """One side of a card by its slots: its marks, and how each looks in `colour` and in `mono`.
+
+    `kind` is the same for cards that look the same in colour. `shown` has, for each field that prints in one ink, how
+    the elements that it fills look there.
+    """
 
     card: Card
+    kind: int
     marks: Mapping[_Slot, Mark]
-    mono_marks: Mapping[_Slot, Mark]
     colour: Mapping[_Slot, Hashable]
     mono: Mapping[_Slot, Hashable]
+    shown: Mapping[str, Hashable]
     fields: tuple[str, ...]
+
+    def keeps(self, slot: _Slot) -> bool:
+        """One that its author left out of one ink, or drew otherwise there, is the author's business."""
+        return slot in self.colour and (slot in self.mono or slot == _BACKGROUND)
 
     def field(self, slot: _Slot) -> str:
         return self.marks[slot].origin.field if slot in self.marks else ""
@@ -101,6 +110,7 @@ def check_one_ink(pairs: Sequence[Pair], side: Side, report: Report) -> dict[str
     looks, known, alone, faces = _Looks(), Scenes(), cache(_alone), []
     examined: set[tuple[Frame, Frame]] = set()
     icons: dict[Hashable, object] = {}
+    kinds: dict[Hashable, int] = {}
     scenes = [(known.of(pair.colour), known.of(pair.mono)) for pair in pairs]
     said = Counter(_words(plain) for _, plain in scenes)
     used = Counter(mark.group for _, plain in scenes for mark in plain.marks if mark.origin.traits.picture)
@@ -117,12 +127,16 @@ def check_one_ink(pairs: Sequence[Pair], side: Side, report: Report) -> dict[str
         colours: dict[_Slot, Hashable] = {slot: (alone(mark), mark.setting.opacity) for slot, mark in in_colour.items()}
         colours[_BACKGROUND] = colour.background
         monos: dict[_Slot, Hashable] = {}
+        filled: dict[str, list[Hashable]] = {}
         is_named = said[_words(plain)] == 1
         for slot, mark in in_mono.items():
             # Where its words tell a card from the rest, a picture that is all its own need not be compared.
             as_drawn = mark.is_text or (is_named and mark.origin.traits.picture and used[mark.group] == 1)
             monos[slot] = alone(mark) if as_drawn else looks.of(alone(mark), mark.box)
-        faces.append(_Face(card, in_colour, in_mono, colours, monos, fields))
+            filled.setdefault(mark.origin.field, []).append((slot, monos[slot]))
+        shown = {field: frozenset(own) for field, own in filled.items() if field}
+        kind = kinds.setdefault(tuple(colours.values()), len(kinds))
+        faces.append(_Face(card, kind, in_colour, colours, monos, shown, fields))
     names = _check_whole_faces(faces, side, report)
     _check_elements(faces, names, report)
     return names
@@ -206,9 +220,9 @@ def _check_whole_faces(faces: Sequence[_Face], side: Side, report: Report) -> di
         alike.setdefault(tuple(face.mono.values()), []).append(face)
     names: dict[str, str] = {}
     for group in alike.values():
-        # Cards that are the same in colour too are one kind, named after its first card.
-        kinds: dict[Hashable, str] = {}
-        own = {face.card.id: kinds.setdefault(tuple(face.colour.values()), face.card.id) for face in group}
+        # A kind is named after its first card.
+        kinds: dict[int, str] = {}
+        own = {face.card.id: kinds.setdefault(face.kind, face.card.id) for face in group}
         if len(kinds) > 1:
             names |= own
             listed = joined(f"'{name}'" for name in list(kinds.values())[:4])
@@ -219,13 +233,13 @@ def _check_whole_faces(faces: Sequence[_Face], side: Side, report: Report) -> di
 def _check_elements(faces: Sequence[_Face], told: Mapping[str, str], report: Report) -> None:
     """The cards in `told` get their ids printed on them."""
     reported: set[Place] = set()
+    has_a_twin = cache(partial(_has_a_twin, faces))
     for slot in dict.fromkeys(slot for face in faces for slot in face.colour):
-        # One that its author left out of one ink, or drew otherwise there, is the author's business.
-        having = [face for face in faces if slot in face.colour and (slot in face.mono or slot == _BACKGROUND)]
+        having = [face for face in faces if face.keeps(slot)]
         if slot[0] in reported or len({face.colour[slot] for face in having}) < 2:
             continue
         lost = _confused(having, slot, told) or _hue_lost(having, slot, told)
-        if not lost or _has_a_twin(having, slot):
+        if not lost or has_a_twin(_sets(faces, slot)):
             continue
         reported.add(slot[0])
         card, ids = lost[0].card, {"one": lost[0].card.id, "other": lost[1].card.id}
@@ -259,7 +273,7 @@ def _hue_lost(faces: Sequence[_Face], slot: _Slot, told: Mapping[str, str]) -> S
     if len(by_hue) < 2:
         return ()
     hues = [face.hue(slot) for face in faces]
-    shown = {mark.origin.field for face in faces for mark in face.mono_marks.values()}
+    shown = {field for face in faces for field in face.shown}
     causes = []
     for field in set(faces[0].fields) - {"id"}:
         # Cards have the same colour here just where they have the same value.
@@ -276,7 +290,7 @@ def _hue_lost(faces: Sequence[_Face], slot: _Slot, told: Mapping[str, str]) -> S
 
 def _is_livery(faces: Sequence[_Face], slot: _Slot) -> bool:
     """Whether each card simply has a colour of its own, which says no more than its name does."""
-    if len({face.colour[slot] for face in faces}) < len({tuple(face.colour.values()) for face in faces}):
+    if len({face.colour[slot] for face in faces}) < len({face.kind for face in faces}):
         return False
     field = faces[0].field(slot)
     return not field or all(_is_colour(face.card.fields.get(field)) for face in faces)
@@ -290,9 +304,15 @@ def _is_colour(value: object) -> bool:
     return True
 
 
-def _has_a_twin(faces: Sequence[_Face], slot: _Slot) -> bool:
+def _sets(faces: Sequence[_Face], slot: _Slot) -> tuple[tuple[int, int], ...]:
+    """The index of each face that has the element, and of the first that has it in the same colour."""
+    firsts: dict[Hashable, int] = {}
+    return tuple((at, firsts.setdefault(face.hue(slot), at)) for at, face in enumerate(faces) if face.keeps(slot))
+
+
+def _has_a_twin(all_faces: Sequence[_Face], sorted_by_hue: Sequence[tuple[int, int]]) -> bool:
     """Whether another element sorts the cards into the same sets in one ink, as a suit's sign does."""
-    hues = [face.hue(slot) for face in faces]
+    faces, hues = [all_faces[at] for at, _ in sorted_by_hue], [hue for _, hue in sorted_by_hue]
     sets = len(set(hues))
     for other in {other for face in faces for other in face.mono} if sets < len(faces) else ():
         looks = [face.mono.get(other) for face in faces]
@@ -306,7 +326,4 @@ def _has_a_twin(faces: Sequence[_Face], slot: _Slot) -> bool:
 def _field_shows(one: _Face, other: _Face, slot: _Slot) -> bool:
     """Whether another element shows, in one ink, the field that gave this one its colour."""
     field = one.field(slot) or other.field(slot)
-    twins = [
-        at for face in (one, other) for at, mark in face.mono_marks.items() if field and mark.origin.field == field
-    ]
-    return field == "id" or any(one.mono.get(twin) != other.mono.get(twin) for twin in twins)
+    return field == "id" or one.shown.get(field) != other.shown.get(field)

@@ -4,6 +4,7 @@ from kit import texts
 from seeing import found, game, png
 
 from cardgen import api
+from cardgen.check import one_ink
 
 NAME = 'type: text, box: [5, 5, 50, 9], text: "{{ card.name }}"'
 RATED = "[{id: a, name: Rat, n: 1}, {id: b, name: Dragon, n: 4}]"
@@ -87,3 +88,12 @@ def test_an_outline_is_no_icon():
 def test_a_front_that_is_drawn_only_for_one_ink_is_not_blank_there():
     assert found(game([NAME + ", if: false"], top="background: red\n"), ink="mono") == [("one-ink", 6, "a")]
     assert found(game([NAME + ", if: ink == 'mono'"], "[{id: a, name: A}]", "background: red\n"), ink="mono") == []
+
+
+def test_a_twin_is_sought_once_for_all_the_turns_of_an_element(monkeypatch):
+    calls, seek = [], one_ink._has_a_twin
+    monkeypatch.setattr(one_ink, "_has_a_twin", lambda *given: calls.append(given) or seek(*given))
+    dots = 'type: ellipse, repeat: 20, box: [5, 20, 2, 2], step: [2.5, 0], fill: "{{ card.hue }}"'
+    sign = "type: ellipse, box: [5, 60, 5, 5], fill: black, if: \"card.id in 'ab'\""
+    assert found(game([NAME, dots, sign], SUITED), ink="mono") == []
+    assert len(calls) == 1
