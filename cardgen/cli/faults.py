@@ -15,7 +15,7 @@ from cardgen.runtime.codes import DOUBTS
 from cardgen.runtime.diagnostics import CardgenError, Diagnostic, Fault, WrongCall
 from cardgen.runtime.messages import Message, joined, msg, msgn
 from cardgen.runtime.options import as_flag, respelled
-from cardgen.runtime.progress import pulse
+from cardgen.runtime.progress import listener, pulse
 
 ACTUAL_SIZE = msg('Print at actual size (100%), not "fit to page".')
 _MOST_NAMED = 12
@@ -45,6 +45,8 @@ def print_result(result: api.Result) -> None:
 
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
+    if isinstance(progress := listener.get(), _Progress):
+        progress.end()
     for first, *rest in grouped(diagnostics):
         say(with_flags(first).worded(language()), err=True)
         if rest:
@@ -119,14 +121,15 @@ class _Progress:
 
     def __init__(self) -> None:
         self._live = sys.stderr.isatty()
-        self._heard = time.monotonic()
-        self._due = self._heard + (0.5 if self._live else _PATIENCE)
         self._width = 0
+        # When the job last counted a step, and when a line is next due. There are none until a job starts.
+        self._heard = self._due = 0.0
 
     def __call__(self, doing: str, done: int, total: int) -> None:
         self._heard = now = time.monotonic()
+        self._due = self._due or now + (_PATIENCE / 4 if self._live else _PATIENCE)
         if total and done == total:
-            self.clear()
+            self._clear()
         elif now >= self._due:
             self._due = now + (0.1 if self._live else _PATIENCE)
             counted = msg("{doing}: {done} of {total}", doing=doing, done=done, total=total)
@@ -134,16 +137,21 @@ class _Progress:
 
     def beat(self) -> None:
         """For work that cannot count its steps, such as setting a long document."""
-        if time.monotonic() > self._heard + _PATIENCE / 2:
+        if not self._heard or time.monotonic() > self._heard + _PATIENCE / 2:
             self(msg("Working"), 0, 0)
 
-    def clear(self) -> None:
+    def end(self) -> None:
+        """A command that watches for saves then starts afresh with its next job."""
+        self._clear()
+        self._heard = self._due = 0.0
+
+    def _clear(self) -> None:
         if self._width:
             self._show("")
 
     def _show(self, line: str) -> None:
         if self._live:
-            # Whatever is printed next, such as a fault, starts at the left and takes its place.
+            # Whatever is printed next starts at the left and takes its place.
             click.echo("\r" + " " * self._width + f"\r{line}\r", err=True, nl=False)
             self._width = width_of(line)
         else:
@@ -170,6 +178,6 @@ def plain_faults() -> Iterator[None]:
         fault = Fault("system", str(error) or msg("the computer ran out of memory"))
     finally:
         pulse.reset(token)
-        progress.clear()
+        progress.end()
     print_diagnostics(fault.diagnostics)
     raise click.exceptions.Exit(2 if isinstance(fault, WrongCall) else 1)

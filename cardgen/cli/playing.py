@@ -6,9 +6,8 @@ from typing import Any
 import click
 
 from cardgen import api
-from cardgen.cli.console import job, option, print_json, print_table, said, say
-from cardgen.cli.options import flags, given
-from cardgen.runtime.assets import bundled_games, game_here
+from cardgen.cli.console import job, option, print_json, print_table, say
+from cardgen.cli.options import chosen_game, flags, given
 from cardgen.runtime.messages import msg, msgc, msgn
 from cardgen.runtime.requests import options_of
 
@@ -52,11 +51,7 @@ def solve(digits: tuple[int, ...], answer: int, as_json: bool, **options: Any) -
 @click.argument("source", metavar="[GAME]", required=False)
 @flags(api.playtest, "json")
 def playtest(source: str | None, as_json: bool, **options: Any) -> None:
-    chosen = source or game_here()
-    if not chosen:
-        message = msg("Name a game ({names} or a folder), or run this inside one.", names=", ".join(bundled_games()))
-        raise click.UsageError(said(message))
-    found = api.playtest(chosen, **given(options))
+    found = api.playtest(chosen_game(source), **given(options))
     if as_json:
         print_json(found)
         return

@@ -76,7 +76,7 @@ def test_solve_takes_the_symbols_from_an_edited_copy(edit):
         ("solve 1 2 3 --answer 4", "4 values"),
         ("solve 1 2 3 10 --answer 4", "10 is not"),
         ("solve 1 2 3 4 --answer 11", "11 is not"),
-        ("playtest", "Name a game"),
+        ("playtest", "name a game"),
         ("playtest tontu --games 0", "cannot be 0"),
         ("playtest tontu --rule rooky", "did you mean 'rookie'"),
         ("playtest tontu --players 7", "3, 4, 5, 6"),

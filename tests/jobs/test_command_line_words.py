@@ -3,11 +3,13 @@
 import json
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import click
 import pytest
 from kit import CARDS, run, write_game
 
+from cardgen import api
 from cardgen.cli import console, faults, main
 from cardgen.cli.console import WORDS, width_of
 from cardgen.runtime.script import has_japanese
@@ -139,3 +141,11 @@ def test_a_slow_job_shows_progress_however_few_its_steps(tmp_path, monkeypatch, 
     monkeypatch.setattr(faults, "_PATIENCE", -1)
     told = run(*words).stderr
     assert [part for part in lines if part not in told] == []
+
+
+def test_time_spent_waiting_for_a_save_makes_no_job_slow(monkeypatch, capsys):
+    with faults.plain_faults():
+        for now in 100, 200:
+            monkeypatch.setattr(faults, "time", SimpleNamespace(monotonic=lambda now=now: now))
+            faults.print_result(api.build(api.project(write_game(Path("game"))), None))
+    assert not capsys.readouterr().err

@@ -125,7 +125,7 @@ def test_a_huge_job_is_refused(tmp_path, options):
 @settings(max_examples=500)
 @given(
     st.text(alphabet="0123456789.x×* m-ａ４①²landscape", max_size=14)
-    | st.from_regex(r"\d{1,5}x\d{1,5}mm", fullmatch=True)
+    | st.builds("{}x{}mm".format, st.integers(0, 3000), st.integers(0, 99_999))
 )
 def test_size_fuzz(text):
     try:

@@ -28,16 +28,13 @@ UNMADE_AT_MOST = 0.10
 
 
 class Mode(NamedTuple):
+    """A `master` game has Santa's present, and ends a round after the last request is laid out."""
+
     ritual: Literal["janken", "bids", "speed"]
-    santa: bool
-    last_round: bool
+    master: bool
 
 
-MODES = {
-    "rookie": Mode("janken", santa=False, last_round=False),
-    "master-jikkuri": Mode("bids", santa=True, last_round=True),
-    "master-tekipaki": Mode("speed", santa=True, last_round=True),
-}
+MODES = {"rookie": Mode("janken", False), "master-jikkuri": Mode("bids", True), "master-tekipaki": Mode("speed", True)}
 
 
 def score(made: Sequence[Present], santa: Present | None) -> int:
@@ -164,8 +161,8 @@ class Play:
         self.pile = list(deck.pile)
         self.discards: list[int] = []
         self.spaces: list[int] = []
-        drawn = self._taken(list(deck.presents), REQUESTS_EACH * players + mode.santa)
-        self.santa = drawn.pop() if mode.santa else None
+        drawn = self._taken(list(deck.presents), REQUESTS_EACH * players + mode.master)
+        self.santa = drawn.pop() if mode.master else None
         self.requested = tuple(drawn)
         self.request_pile = drawn
         self.requests: list[Present] = []
@@ -186,7 +183,7 @@ class Play:
             player.gain(card)
         while self._can_draw(HAND * len(self.players)):
             self.rounds += 1
-            last, before = self.mode.last_round and not self.request_pile, len(self.unmade)
+            last, before = self.mode.master and not self.request_pile, len(self.unmade)
             yield from self._round()
             left = len(self.unmade)
             if last or not left:
@@ -309,7 +306,7 @@ class _Outcome(NamedTuple):
 
 def survey(game: Game, rule: Rule, players: int, games: Iterable[Random]) -> Findings:
     deck, mode = read_deck(game, rule.packs), MODES[rule.id]
-    fewest = REQUESTS_EACH * players + mode.santa
+    fewest = REQUESTS_EACH * players + mode.master
     need(rule, msg("presents for {players} players", players=players), len(deck.presents), fewest)
     outlooks = Outlooks(deck, mode.ritual == "bids")
     played = []
