@@ -63,10 +63,16 @@ def first_screen(page: Page) -> None:
 def first_own_card(page: Page, kit: str) -> None:
     page.evaluate(f"location.hash = 'view=kit&kit={kit}'")
     # A person sees the kit's sample first.
-    sample = page.locator("#list-cards img[src]").first.get_attribute("src")
+    sample = _picture(page, "#list-cards img[src]")
     page.fill("#list-text", ROWS[kit])
     own = ":first-child:nth-last-child(-n+2)"
-    page.wait_for_selector(f"#list-cards > {own} img[src]:not([src='{sample}'])")
+    _picture(page, f"#list-cards > {own} img[src]:not([src='{sample}'])")
+
+
+def _picture(page: Page, selector: str) -> str:
+    """Its address, as soon as it is there. Playwright's own wait for an element looks only twice a second."""
+    found = page.wait_for_function("selector => document.querySelector(selector)?.getAttribute('src')", arg=selector)
+    return str(found.json_value())
 
 
 def _in_browser(page: Page, command: str) -> float:
