@@ -217,3 +217,9 @@ def test_the_answer_joins_columns_and_a_card_gets_all_that_is_known():
     assert fields("学年\t組\t番号\t氏名\tふりがな\t係\n3\t2\t1\t林\tはやし\t図書", "names") == [
         {"name": "｜林《はやし》", "number": "1", "group": "3年 2組"}
     ]
+
+
+def test_an_empty_file_of_names_stops_a_class_set(tmp_path):
+    (names := tmp_path / "names.txt").write_text("\n")
+    result = run("class", "negaimashite", "--students", 5, "--names", names)
+    assert result.exit_code == 1 and "names.txt:1: error: the table is empty" in result.stderr

@@ -17,7 +17,8 @@ def pupil_names(source: str | bytes, file: str = "", choices: KitChoices | None 
 
 def read_register(source: str | bytes, file: str, choices: KitChoices | None) -> tuple[list[str], list[Message]]:
     """The names, and notes on the rows that were left out."""
-    if not source.strip():
+    # A file with no names was hardly meant, and its reader says so.
+    if not source.strip() and not file:
         return [], []
     from cardgen.kits.kit import kit_named
     from cardgen.kits.listed import grid_for, open_list
