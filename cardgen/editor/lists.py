@@ -296,7 +296,7 @@ def _cover(workspace: Workspace, kit: Kit, language: str) -> Json:
     game = from_sample(KitChoices(kit=kit.id, students=_ON_A_COVER if kit.sheets else None), language).game()
     cards = game.cards_of(game.decks[0])
     chosen = [cards[index * len(cards) // (_ON_A_COVER + 1)] for index in reversed(range(_ON_A_COVER))]
-    shown = tuple(replace(card, back=None) for card in {card.id: card for card in chosen}.values())
+    shown = tuple(card._replace(back=None) for card in {card.id: card for card in chosen}.values())
     drawn = draw_game(replace(game, cards=shown), Edition(lang=language))
     ready = [{"id": name, "name": own.name, "text": ready_list(name, language)} for name, own in READY.items()]
     return {

@@ -271,9 +271,9 @@ def _checksum(value: object) -> str:
 
 def _without_places(rule: Rule) -> Rule:
     """A rule that has only moved to another line has not changed."""
-    uses = tuple(replace(use, place=NOWHERE) for use in rule.uses)
+    uses = tuple(use._replace(place=NOWHERE) for use in rule.uses)
     handouts = tuple(Named(handout.name) for handout in rule.handouts)
-    return replace(rule, uses=uses, handouts=handouts, place=NOWHERE)
+    return rule._replace(uses=uses, handouts=handouts, place=NOWHERE)
 
 
 def _look_alike(one: Frame, other: Frame) -> bool:

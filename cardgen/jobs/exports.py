@@ -168,7 +168,7 @@ def _kind(drawn: DrawnGame, card: Card, counts: Mapping[str, int], backs: Mappin
     piece = drawn.pieces[card.id]
     name = _name(card, piece, drawn.materials)
     if counts[card.id] != card.count:
-        card = replace(card, count=counts[card.id])
+        card = card._replace(count=counts[card.id])
     shape, back = drawn.game.deck_of(card).shape, backs[card.id]
     return DrawnCard(card, name, _to_its_bleed(piece.front, shape), back and _to_its_bleed(back, shape))
 

@@ -1,7 +1,6 @@
 """The `worksheet` job: puzzle sheets, their answer key, and the referee's table."""
 
 import math
-from dataclasses import replace
 
 from cardgen.document.look import look_of
 from cardgen.games.puzzles import LEVELS, PER_SHEET, number_cards, pick_puzzles, referee_table
@@ -92,7 +91,7 @@ def worksheet_batch(drawn: DrawnGame, printer: Printer, request: WorksheetReques
 
 
 def referee_pages(drawn: DrawnGame, printer: Printer) -> list[Page]:
-    document = replace(_document(drawn, "referee"), min_paper=PAPERS["b5"])
+    document = _document(drawn, "referee")._replace(min_paper=PAPERS["b5"])
     return set_bundled(drawn, printer, document, _table_variables(drawn, None)).pages
 
 

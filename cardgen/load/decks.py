@@ -6,7 +6,6 @@ A deck's cards come from a YAML list or a table. One entry of a list may generat
 import itertools
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from cardgen.load import keys
@@ -65,7 +64,7 @@ def read_decks(
         limits.CARDS.check(total, card.place)
     if game["decks"]:
         # Templates read `card.deck`, unless the card has a field of that name.
-        cards = [replace(card, fields={"deck": card.deck, **card.fields}) for card in cards]
+        cards = [card._replace(fields={"deck": card.deck, **card.fields}) for card in cards]
     return tuple(_filled(deck, decks) if deck.shape == "box" else deck for deck in decks), tuple(cards)
 
 
@@ -131,7 +130,7 @@ def _filled(box: Component, decks: list[Component]) -> Component:
     size = Size(max(map(min, sizes)), max(map(max, sizes)))
     if all(held.width > held.height for held in sizes):
         size = size.turned()
-    return replace(box, holds=holds, size=size)
+    return box._replace(holds=holds, size=size)
 
 
 def _nothing_to_hold(place: Place) -> Fault:

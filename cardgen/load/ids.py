@@ -5,7 +5,6 @@ import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 
 from cardgen.load import keys
 from cardgen.load.nodes import CardEntry, Node
@@ -79,7 +78,7 @@ def told_apart(groups: Sequence[tuple[str, Sequence[Card]]]) -> list[Card]:
             if uses[card.id] > 1 and not (was_typed and typed[card.id] == 1):
                 new_id = _unused(f"{name}-{card.id}", given, twins)
                 is_kept = was_typed or card.fields["id"] != card.id
-                card = replace(card, id=new_id, fields=card.fields if is_kept else {**card.fields, "id": new_id})
+                card = card._replace(id=new_id, fields=card.fields if is_kept else {**card.fields, "id": new_id})
             apart.append(card)
     return apart
 

@@ -37,22 +37,21 @@ class Named(NamedTuple):
     place: Place = NOWHERE
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(NamedTuple):
     """One kind of card. `fields` is what a template sees as `card`, and `places` says where each key was typed."""
 
     id: str
-    count: int = 1
+    count: int = 1  # type: ignore[assignment]
     tags: tuple[str, ...] = ()
-    front: Named = field(default=Named("front"))
+    front: Named = Named("front")
     back: Named | None = None
     two_sided: bool = False
-    fields: Mapping[str, object] = field(default_factory=dict)
+    fields: Mapping[str, object] = {}
     place: Place = NOWHERE
-    places: Mapping[str, Place] = field(default_factory=dict)
+    places: Mapping[str, Place] = {}
     deck: str = ONLY_DECK
     # The field that a table's header leads to, by its `loosely` spelt name.
-    aliases: Mapping[str, str] = field(default_factory=dict)
+    aliases: Mapping[str, str] = {}
 
     def blamed(self, found: Diagnostic, field: str = "") -> Diagnostic:
         """A fault in a template, with this card and the place where its `field` was typed."""
@@ -67,8 +66,7 @@ def loosely(name: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", folded)) or folded
 
 
-@dataclass(frozen=True)
-class Component:
+class Component(NamedTuple):
     """Pieces of one size and shape, which print as one PDF. `front` and `back` are for cards with none of their own.
 
     A box has no cards. It `holds` other decks, and its `size` is the smallest face that covers each of theirs.
@@ -82,7 +80,7 @@ class Component:
     back: Named | None = None
     holds: tuple[str, ...] = ()
     place: Place = NOWHERE
-    places: Mapping[str, Place] = field(default_factory=dict)
+    places: Mapping[str, Place] = {}
 
     @property
     def files(self) -> tuple[str, ...]:
@@ -90,8 +88,7 @@ class Component:
         return self.id, f"{self.id}-fronts", f"{self.id}-backs"
 
 
-@dataclass(frozen=True)
-class Use:
+class Use(NamedTuple):
     """One line of a rule's card list. `amount` is a whole number or an expression in `players`.
 
     `pile` names the face-down pile that the cards go into, if any. Lines with the same pile share it.
@@ -115,8 +112,7 @@ class Subset(NamedTuple):
     only: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     id: str
     players: range
     packs: int = 1
@@ -147,8 +143,7 @@ class Reference(NamedTuple):
     place: Place = NOWHERE
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(NamedTuple):
     id: str
     source: object
     title: object = ""

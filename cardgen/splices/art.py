@@ -62,7 +62,7 @@ def own_art_first(images: list[Image]) -> list[Image]:
 
 def named_after_id(game: Game, card: Card) -> Callable[[object], list[str]]:
     """Gives, for any id that the card might have, the names of those pictures of its that are called after it."""
-    probe = replace(card, id=_PROBE, fields={**card.fields, "id": _PROBE})
+    probe = card._replace(id=_PROBE, fields={**card.fields, "id": _PROBE})
     materials = Materials(replace(game, cards=(*game.cards, probe)), Edition())
     names = sorted({image.src for side in SIDES for image in images_on(materials, probe, side)})
     return lambda card_id: [name.replace(_PROBE, str(card_id)) for name in names if _PROBE in name]

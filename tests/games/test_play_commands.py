@@ -148,7 +148,7 @@ def test_any_counts_give_figures_or_a_located_error(name):
     game, chance, endings = load_game(name), Random(1), set()
     for _ in range(60):
         counts = chance.choice([(0, 0, 0, 1), (0, 1), (0, 1, 2, 9)])
-        cards = tuple(replace(card, count=chance.choice(counts)) for card in game.cards)
+        cards = tuple(card._replace(count=chance.choice(counts)) for card in game.cards)
         try:
             findings = chance.choice(plan(replace(game, cards=cards))[0]).play(3, seed=1)
             assert all(figure.samples for figure in findings.figures)

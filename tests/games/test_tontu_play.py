@@ -24,7 +24,7 @@ def bench(cards):
 
 
 def with_counts(**counts):
-    return replace(GAME, cards=tuple(replace(card, count=counts.get(card.id, card.count)) for card in GAME.cards))
+    return replace(GAME, cards=tuple(card._replace(count=counts.get(card.id, card.count)) for card in GAME.cards))
 
 
 def play(game, rule, players, games):
@@ -65,7 +65,7 @@ def test_a_starved_deck_fails_the_same_check():
 def test_a_present_that_cannot_be_paid_for_stalls_play_and_is_named():
     # Eight of a kind that the deck lacks take 24 cards.
     cards = tuple(
-        replace(card, fields={**card.fields, "recipe": ["tin"] * 8}) if card.id.startswith("robot") else card
+        card._replace(fields={**card.fields, "recipe": ["tin"] * 8}) if card.id.startswith("robot") else card
         for card in with_counts(tin=0).cards
     )
     figures, findings = play(replace(GAME, cards=cards), "rookie", 3, 200)

@@ -125,7 +125,7 @@ def can_play(game: Game, rule: Rule, counts: Mapping[str, int]) -> bool:
     # Rules that say "shuffle them all" would deal the spare copies too.
     if any(counts.get(name, 0) > held[name] for use in rule.uses if use.each for name in use.cards):
         return False
-    rule = replace(rule, uses=needed)
+    rule = rule._replace(uses=needed)
     return overdraft(rule, counts) is None or overdraft(rule, held) is not None
 
 
@@ -136,16 +136,16 @@ def cut_game(drawn: DrawnGame, counts: Mapping[str, int], playable: Sequence[str
     cards = []
     for card in drawn.game.cards:
         count = counts.get(card.id, 0)
-        cards.append(replace(card, count=count, fields={**card.fields, "count": count}))
+        cards.append(card._replace(count=count, fields={**card.fields, "count": count}))
     rules = []
     for rule in drawn.game.rules:
         uses = tuple(use for use in rule.uses if not use.optional or _is_met(rule, use, counts))
-        rules.append(replace(rule, uses=uses))
-    decks = tuple(replace(component, total=None) for component in drawn.game.decks)
+        rules.append(rule._replace(uses=uses))
+    decks = tuple(component._replace(total=None) for component in drawn.game.decks)
     game = replace(drawn.game, cards=tuple(cards), rules=tuple(rules), decks=decks, total=None)
     game, notes = recounted(game, playable)
     # The whole game has been checked, and these checks would only find the cards that were left out on purpose.
-    met = [replace(rule, uses=tuple(use for use in rule.uses if _is_met(rule, use, counts))) for rule in rules]
+    met = [rule._replace(uses=tuple(use for use in rule.uses if _is_met(rule, use, counts))) for rule in rules]
     redrawn = draw_game(replace(game, rules=tuple(met), references=()), drawn.materials.edition)
     drawn.report.add(found for found in redrawn.report.diagnostics if found.code != "shared-cards")
     materials = Materials(game, drawn.materials.edition)
