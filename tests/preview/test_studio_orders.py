@@ -20,7 +20,7 @@ def desk(tmp_path):
     ("entries", "wrong"),
     [
         *[({"students": typed}, {"students": "1 to 2,000"}) for typed in ("", "0", "-3", "2.5", "1e3", "2001", "²x")],
-        ({"students": "1"}, {"students": "at least 2 pupils"}),
+        ({"students": "1"}, {"students": "2 pupils would work"}),
         ({"students": "4", "group_size": "9"}, {"group_size": "groups of 9"}),
         ({"students": "x", "right": "nan", "down": "16"}, {"students": "whole", "right": "-15", "down": "-15"}),
         ({"students": "4", "right": "12"}, {"right": "off the paper"}),
