@@ -32,8 +32,8 @@ from cardgen.runtime.workers import each
 from cardgen.text.markup import unmarked
 
 DrawFace = Callable[[Materials, Card, Side], Drawing | None]
-# The cards that a worker draws at a time.
-_BATCH = 16
+# The cards that a worker draws at a time. Larger batches cost less to send, and smaller ones share out more evenly.
+_BATCH, _LARGEST_BATCH = 16, 64
 
 
 class _Pieces(dict[str, Piece]):
@@ -250,7 +250,8 @@ def _drawn(materials: Materials, cards: list[Card], draw: DrawFace) -> Generator
         yield (drawings := sides(number))
         first += filter(None, drawings)
     shared = chain(first, [IDENTITY, materials.pictures.spool], _parts(drawing.frame for drawing in first))
-    yield from each(sides, range(alone, len(cards)), _BATCH, shared)
+    batch = min(max(len(cards) // 64, _BATCH), _LARGEST_BATCH)
+    yield from each(sides, range(alone, len(cards)), batch, shared)
 
 
 def _parts(items: Iterable[Item]) -> Iterator[object]:
