@@ -113,22 +113,23 @@ def pixels_of(size: Size, dpi: float) -> tuple[int, int]:
 
 def rasterise(shots: Sequence[Shot]) -> Iterator[Pixels]:
     """RGB pictures, one at a time."""
-    for some in _in_turns(shots):
+    for some in _in_turns(shots, len(shots)):
         for shot, picture in zip(some, render_pages(write_pdf([shot.page() for shot in some]), 72), strict=True):
             yield picture.extended(shot.pixels)
 
 
 def each_picture(shots: Sequence[Shot], finish: Callable[[Pixels], _R]) -> Iterator[_R]:
     """What `finish` makes of each, in order. The shots are of one size."""
-    turns = _in_turns(shots)
+    # Even a few make two turns, so that they can be shared.
+    turns = _in_turns(shots, math.ceil(len(shots) / 2))
     pixels = len(turns[0]) * math.prod(shots[0].pixels)
     done = in_parallel(lambda some: list(map(finish, rasterise(some))), turns, pixels)
     with closing(done):
         yield from tracked(chain.from_iterable(done), msg("Rendering faces"), len(shots))
 
 
-def _in_turns(shots: Sequence[Shot]) -> list[Sequence[Shot]]:
-    step = max(1, min(_PAGES_IN_A_PDF, _PIXELS_IN_A_TURN // math.prod(shots[0].pixels)))
+def _in_turns(shots: Sequence[Shot], most: int) -> list[Sequence[Shot]]:
+    step = max(1, min(most, _PAGES_IN_A_PDF, _PIXELS_IN_A_TURN // math.prod(shots[0].pixels)))
     return [shots[start : start + step] for start in range(0, len(shots), step)]
 
 
