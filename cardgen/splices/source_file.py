@@ -18,8 +18,6 @@ from cardgen.splices.parts import Route, YamlText
 from cardgen.splices.table_splices import TableText
 from cardgen.tables.decode import decoded, tidied
 
-TEXT_FILES = (".yaml", ".yml", ".md", ".csv", ".tsv", ".txt")
-
 
 def numbered(stem: str, first: int = 0) -> Iterator[str]:
     """The names to try for something new: the stem and then `stem-2`, or else from the `first` number."""
