@@ -5,6 +5,7 @@ import json
 import math
 import random
 import re
+import statistics
 import tracemalloc
 import zipfile
 from xml.etree import ElementTree
@@ -253,7 +254,10 @@ def test_pictures_are_made_as_they_are_asked_for_and_not_kept(monkeypatch):
             held.append(tracemalloc.get_traced_memory()[0])
     finally:
         tracemalloc.stop()
-    assert len(held) == 59 + 12 and made > 1_500_000 and min(held[40:55]) - min(held[5:20]) < made / 3
+    assert len(held) == 59 + 12 and made > 1_500_000
+    # The median passes over a table of Python's own that grows once.
+    growth = statistics.median(held[index + 12] - held[index] for index in range(5, 50))
+    assert growth < made / 20
     assert held[15] > 100_000, "they were all made before the first was given"
 
 
