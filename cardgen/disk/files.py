@@ -60,6 +60,10 @@ def locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         os.close(handle)
+        if sys.platform == "win32":
+            # Windows refuses while another writer has it open, so the last one takes it away.
+            with suppress(OSError):
+                (folder / LOCK).unlink()
 
 
 def _try_lock(handle: int) -> bool:
@@ -107,7 +111,6 @@ def made(folder: Path) -> Iterator[None]:
     except BaseException:
         for path in absent:
             with suppress(OSError):
-                (path / LOCK).unlink(missing_ok=True)
                 path.rmdir()
         raise
 

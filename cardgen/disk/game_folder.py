@@ -86,7 +86,6 @@ def remove_game(root: Path, files: Mapping[str, bytes | None]) -> None:
     change_files(root, [FileChange(name, data, None) for name, data in files.items()])
     shutil.rmtree(root / _OURS, ignore_errors=True)
     with suppress(OSError):
-        (root / LOCK).unlink(missing_ok=True)
         root.rmdir()
 
 

@@ -30,7 +30,7 @@ def game(tmp_path):
 
 
 def contents():
-    return {path.name: path.read_bytes() for path in Path("output/demo").iterdir() if path.name != ".cardgen.lock"}
+    return {path.name: path.read_bytes() for path in Path("output/demo").iterdir()}
 
 
 def command(game, *options):
