@@ -18,7 +18,7 @@ from cardgen.template.elements import Element
 
 _OWN_KEYS = ("id", "count", "tags", "two_sided", "deck")
 _COUNT_WORD = (
-    r"(\b|_|card)counts?(\b|_)|cop(y|ies)|qty|^cnt$|quanti|amount|how.?many|(number|no).{0,2}of|^num$|duplicat"
+    r"(?<!dis)count(?!er)|cop(y|ies)|qty|^cnt$|quant|amount|how.?many|(number|no).{0,2}of|^num$|duplicat"
     r"|in.?(deck|box)|^cards$|anzahl|cantidad|枚|個数|数量|部数|^数$"
 )
 _REMARK = r"note|memo|comment|remark|artist|todo|備考|メモ"

@@ -35,7 +35,12 @@ def test_notes_and_numbered_fields_are_no_slips():
 
 
 @pytest.mark.parametrize(
-    ("name", "stops"), [("CardCount", True), ("deck_count", True), ("encounter", False), ("discount", False)]
+    ("name", "stops"),
+    [
+        *[(name, True) for name in ("CardCount", "deck_count", "DeckCount", "printcount", "count2", "Quant")],
+        ("encounter", False),
+        ("discount", False),
+    ],
 )
-def test_count_must_be_a_word_of_the_name(name, stops):
+def test_an_unread_column_of_copies_stops_however_its_name_is_joined(name, stops):
     assert bool(found(game([NAME], cards(f"id: a, name: A, {name}: 3")))) == stops
